@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/protocol/terminal/key.hpp"
+#include "game/protocol/terminal/screen.hpp"
+#include "game/protocol/wire/bytes.hpp"
+
+namespace gloam::protocol {
+
+/// Kinds from 64 up are safe to skip: an engine that does not know one goes on without it.
+/// These numbers are stored in logs and never change.
+enum class EventKind : std::uint8_t {
+  key = 1,         // value: the key
+  options = 2,     // data: fields
+  forced_end = 3,  // data: the reason
+  attach = 4,      // value: Unix time
+  resize = 64,     // value: columns * 65536 + rows
+  checkpoint,      // value: how many events back the named event is; data: the hash after it
+  detach,
+  voided,  // value: the index of the key that is void
+};
+
+constexpr bool is_safe_to_skip(EventKind kind) { return kind >= EventKind::resize; }
+
+/// No log is longer than this, whatever its engine says.
+inline constexpr std::uint32_t most_events = 2'000'000;
+
+struct Event {
+  EventKind kind = EventKind::key;
+  /// Hundredths of a second since the event before.
+  std::uint32_t delay_cs = 0;
+  std::uint64_t value = 0;
+  std::string data;
+
+  Key key() const { return static_cast<Key>(value); }
+  bool operator==(const Event&) const = default;
+};
+
+using Log = std::vector<Event>;
+
+/// The state's hash after the event with this index.
+struct Checkpoint {
+  std::uint32_t event = 0;
+  std::string hash;
+  bool operator==(const Checkpoint&) const = default;
+};
+
+Event key_event(Key key, std::uint32_t delay_cs = 0);
+Event resize_event(Size size);
+/// `index` is where the new event will stand in the log.
+Event checkpoint_event(const Checkpoint& checkpoint, std::uint32_t index);
+
+std::uint32_t count_events(std::span<const Event> events, EventKind kind);
+
+/// The log as an engine gets it: each voided key is replaced by its void, so indexes stay.
+/// Throws FormatError if a void names anything but an earlier key.
+Log without_voided_keys(Log log);
+
+/// Where the parts of events go. They are one stream on the wire, and apart when compressed.
+template <typename Stream>
+struct EventStreams {
+  Stream& tags;
+  Stream& delays;
+  Stream& values;
+  Stream& data;
+};
+
+void write_event(const EventStreams<Writer>& out, const Event& event);
+Event read_event(const EventStreams<Reader>& in);
+
+/// Encodings can be joined end to end.
+std::string encode_events(std::span<const Event> events);
+/// Throws FormatError.
+Log decode_events(std::string_view bytes);
+
+}  // namespace gloam::protocol

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "game/protocol/log/event.hpp"
+#include "game/protocol/log/setup.hpp"
+#include "game/protocol/replay/signature.hpp"
+
+namespace gloam::protocol {
+
+inline constexpr std::size_t most_replay_bytes = 16 * 1024 * 1024;
+
+/// A game, with what is claimed of it.
+struct Replay {
+  Setup setup;
+  Commitments commitments;
+  bool ranked = false;
+  /// Of the engine's binary, in hexadecimal.
+  std::string engine_hash;
+  std::string source_commit;
+  Log log;
+  /// Empty if the game has not ended.
+  Fields result;
+  bool operator==(const Replay&) const = default;
+};
+
+/// A whole file whose checksum or signature does not fit its contents.
+class AlteredError : public FormatError {
+ public:
+  using FormatError::FormatError;
+};
+
+struct ReplayFile {
+  Replay replay;
+  /// The public key whose signature was found valid.
+  std::optional<Bytes32> signer;
+};
+
+std::string encode_replay(const Replay& replay, const std::optional<SigningKey>& key = {});
+
+/// Throws AlteredError, or FormatError for a file that cannot be read at all.
+ReplayFile decode_replay(std::string_view file);
+
+}  // namespace gloam::protocol

@@ -1,0 +1,50 @@
+#include "game/protocol/terminal/key.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace gloam::protocol {
+
+std::string name(Key key) {
+  static constexpr auto names = std::to_array<std::pair<Key, std::string_view>>({
+      {key_of(' '), "Space"},
+      {Key::tab, "Tab"},
+      {Key::enter, "Enter"},
+      {Key::escape, "Esc"},
+      {Key::backspace, "Backspace"},
+      {Key::up, "Up"},
+      {Key::down, "Down"},
+      {Key::left, "Left"},
+      {Key::right, "Right"},
+      {Key::home, "Home"},
+      {Key::end, "End"},
+      {Key::page_up, "PgUp"},
+      {Key::page_down, "PgDn"},
+      {Key::centre, "Centre"},
+      {Key::insert, "Insert"},
+      {Key::erase, "Delete"},
+  });
+  if (is_shifted(key)) {
+    return "Shift-" + name(unshifted(key));
+  }
+  for (const auto& [named, text] : names) {
+    if (named == key) {
+      return std::string(text);
+    }
+  }
+  if (ascii(key) != 0) {
+    return {ascii(key)};
+  }
+  if (key >= control('a') && key <= control('z')) {
+    return fmt::format("Ctrl-{}", static_cast<char>('A' + code(key) - 1));
+  }
+  if (key >= Key::f1 && key <= function_key(12)) {
+    return fmt::format("F{}", code(key) - code(Key::f1) + 1);
+  }
+  return fmt::format("U+{:04X}", code(key));
+}
+
+}  // namespace gloam::protocol

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gloam::protocol {
+
+struct Size {
+  int columns = 80;
+  int rows = 24;
+  bool operator==(const Size&) const = default;
+};
+
+inline constexpr Size standard_size{80, 24};
+inline constexpr Size largest_size{500, 200};
+
+/// What to draw for a size that a terminal reported: 0 means unknown, and huge ones are cut.
+Size drawable_size(std::int64_t columns, std::int64_t rows);
+
+/// An index into xterm's palette of 256 colours.
+using Colour = std::uint8_t;
+
+/// The one of the first 16 colours that stands in for `colour`. Only black becomes black.
+Colour basic_colour(Colour colour);
+
+struct Style {
+  Colour foreground = 7;
+  Colour background = 0;
+  bool bold = false;
+  bool reverse = false;
+  bool operator==(const Style&) const = default;
+};
+
+struct Cell {
+  char ascii = ' ';
+  /// Shown in place of `ascii` on a UTF-8 terminal, unless 0. One column wide.
+  char16_t glyph = 0;
+  Style style;
+  bool operator==(const Cell&) const = default;
+};
+
+struct Position {
+  int column = 0;
+  int row = 0;
+  bool operator==(const Position&) const = default;
+};
+
+/// A grid of cells that can hold no control character. Drawing outside it is clipped.
+class Screen {
+ public:
+  explicit Screen(Size size = standard_size);
+
+  Size size() const { return size_; }
+  const Cell& at(int column, int row) const { return cells_[row * size_.columns + column]; }
+  std::span<const Cell> cells() const { return cells_; }
+  std::string row_text(int row) const;
+
+  void clear();
+  void put(int column, int row, Cell cell);
+  /// Bytes other than printable ASCII show as '?'. Returns the column after the text.
+  int write(int column, int row, std::string_view text, Style style = {});
+
+  /// Hidden when empty.
+  std::optional<Position> cursor;
+
+  bool operator==(const Screen&) const = default;
+
+ private:
+  Size size_;
+  std::vector<Cell> cells_;
+};
+
+}  // namespace gloam::protocol
