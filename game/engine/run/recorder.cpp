@@ -1,0 +1,21 @@
+#include "game/engine/run/recorder.hpp"
+
+namespace gloam::engine {
+
+void Recorder::press(protocol::Key key, std::uint32_t delay_cs) {
+  record(protocol::key_event(key, delay_cs));
+  if (const auto checkpoint = run_.take_checkpoint()) {
+    record(protocol::checkpoint_event(*checkpoint, run_.events_applied()));
+  }
+}
+
+protocol::Fields Recorder::result() const {
+  return game().has_ended() ? run_.ending().result : protocol::Fields();
+}
+
+void Recorder::record(protocol::Event event) {
+  run_.apply(event);
+  log_.push_back(std::move(event));
+}
+
+}  // namespace gloam::engine

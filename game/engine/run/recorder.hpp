@@ -1,0 +1,26 @@
+#pragma once
+
+#include "game/engine/run/run.hpp"
+
+namespace gloam::engine {
+
+/// Plays a game in this process, and keeps the log that a server would.
+class Recorder {
+ public:
+  explicit Recorder(const protocol::Setup& setup) : run_(setup) {}
+
+  void press(protocol::Key key, std::uint32_t delay_cs);
+
+  const ui::Game& game() const { return run_.game(); }
+  const protocol::Log& log() const { return log_; }
+  /// Empty until the game has ended.
+  protocol::Fields result() const;
+
+ private:
+  void record(protocol::Event event);
+
+  Run run_;
+  protocol::Log log_;
+};
+
+}  // namespace gloam::engine

@@ -1,0 +1,103 @@
+#include "game/engine/run/run.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gloam::engine {
+
+using protocol::Event;
+using protocol::EventKind;
+
+void Run::apply(const Event& event) {
+  switch (event.kind) {
+    case EventKind::key:
+    case EventKind::options:
+    case EventKind::forced_end:
+      play(event);
+      break;
+    case EventKind::attach:
+      game_.apply(event);
+      break;
+    case EventKind::checkpoint:
+      check(event);
+      break;
+    default:
+      if (!protocol::is_safe_to_skip(event.kind)) {
+        disagree("its kind, " + std::to_string(static_cast<int>(event.kind)) +
+                 ", is unknown to these rules");
+      }
+  }
+  ++events_;
+}
+
+void Run::play(const Event& event) {
+  if (game_.has_ended()) {
+    return;
+  }
+  game_.apply(event);
+  for (protocol::Fields& milestone : game_.take_milestones()) {
+    milestone.set("event", events_);
+    milestones_.push_back(std::move(milestone));
+  }
+
+  protocol::Writer input;
+  input.byte(static_cast<std::uint8_t>(event.kind));
+  input.number(event.value);
+  input.text(event.data);
+  input_since_chain_ += input.bytes();
+
+  if (event.kind == EventKind::key && ++keys_ % keys_per_checkpoint == 0) {
+    constexpr std::size_t checkpoint_bytes = 8;
+    chain_ = chained_hash();
+    input_since_chain_.clear();
+    untaken_ = {events_, std::string(protocol::view(chain_).substr(0, checkpoint_bytes))};
+    recent_[keys_ / keys_per_checkpoint % recent_.size()] = *untaken_;
+  }
+}
+
+void Run::check(const Event& checkpoint) {
+  const protocol::Checkpoint claimed{static_cast<std::uint32_t>(events_ - checkpoint.value),
+                                     checkpoint.data};
+  if (checkpoint.value > events_ || claimed.hash.empty()) {
+    disagree("the checkpoint names no earlier event");
+  } else if (std::ranges::find(recent_, claimed) == recent_.end()) {
+    disagree("the checkpoint does not match the state after event " +
+             std::to_string(claimed.event) + ", so the fault lies in events " +
+             std::to_string(agreed_events_) + " to " + std::to_string(claimed.event) +
+             (agreed_events_ == 0 ? " or in the seed" : ""));
+  } else {
+    agreed_events_ = claimed.event + 1;
+  }
+}
+
+void Run::disagree(std::string reason) {
+  if (!disagreement_) {
+    disagreement_ = {events_, std::move(reason)};
+  }
+}
+
+protocol::Bytes32 Run::chained_hash() const {
+  return protocol::digest_parts(
+      {"gloam state", protocol::view(chain_), input_since_chain_, protocol::view(game_.hash())});
+}
+
+protocol::Fields Run::status() const {
+  protocol::Fields status = game_.status();
+  status.set("keys", keys_);
+  status.set("events", events_);
+  return status;
+}
+
+protocol::Ending Run::ending() const {
+  auto [result, dump] = game_.ending();
+  result.set("keys", keys_);
+  result.set("hash", protocol::to_hex(chained_hash()));
+  result.set("dump_hash", protocol::to_hex(protocol::digest(dump)));
+  return {.result = std::move(result), .dump = std::move(dump)};
+}
+
+std::optional<protocol::Checkpoint> Run::take_checkpoint() { return std::exchange(untaken_, {}); }
+
+std::vector<protocol::Fields> Run::take_milestones() { return std::exchange(milestones_, {}); }
+
+}  // namespace gloam::engine

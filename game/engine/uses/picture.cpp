@@ -1,0 +1,28 @@
+#include "game/engine/uses/picture.hpp"
+
+namespace gloam::engine {
+
+void Picture::adjust(const protocol::Fields& display) {
+  if (display.has("columns")) {
+    const auto wanted = protocol::drawable_size(display.number("columns"), display.number("rows"));
+    if (wanted != size()) {
+      screen_ = protocol::Screen(wanted);
+    }
+  }
+  if (display.has("notice")) {
+    notice_ = display.text("notice");
+  }
+}
+
+const protocol::Screen& Picture::draw(const ui::Game& game) {
+  screen_.clear();
+  game.draw(screen_, viewport_);
+  if (!notice_.empty()) {
+    constexpr protocol::Style banner{.foreground = 214, .bold = true, .reverse = true};
+    screen_.write(0, 0, std::string(size().columns, ' '), banner);
+    screen_.write(1, 0, notice_, banner);
+  }
+  return screen_;
+}
+
+}  // namespace gloam::engine

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "game/engine/curses/curses_terminal.hpp"
+#include "game/engine/uses/picture.hpp"
+#include "game/engine/uses/verifying.hpp"
+
+namespace gloam::engine {
+
+/// Follows a live log, and draws for the player's terminal.
+class Playing : public Use {
+ public:
+  Playing(const protocol::Setup& setup, const protocol::Fields& start);
+
+  protocol::Reply answer(const protocol::Request& request) override;
+
+ private:
+  Verifying follower_;
+  Picture picture_;
+  CursesTerminal terminal_;
+};
+
+}  // namespace gloam::engine

@@ -1,0 +1,41 @@
+#include "game/engine/uses/use.hpp"
+
+#include "game/engine/run/identity.hpp"
+#include "game/engine/uses/playing.hpp"
+#include "game/engine/uses/verifying.hpp"
+#include "game/engine/uses/viewing.hpp"
+
+namespace gloam::engine {
+
+protocol::Fields hello() {
+  std::string modes;
+  for (const std::string& mode : ui::modes()) {
+    modes += (modes.empty() ? "" : " ") + mode;
+  }
+  protocol::Fields fields;
+  fields.set("protocol", protocol::protocol_version);
+  fields.set("ruleset", ruleset());
+  fields.set("version", ui::rules_version());
+  fields.set("commit", source_commit());
+  fields.set("modes", modes);
+  fields.set("uses", "play view verify");
+  fields.set("events", known_events);
+  return fields;
+}
+
+std::unique_ptr<Use> start_use(const protocol::Fields& start) {
+  const protocol::Setup setup = protocol::setup_from(start);
+  const std::string use = start.text("use");
+  if (use == "play") {
+    return std::make_unique<Playing>(setup, start);
+  }
+  if (use == "view") {
+    return std::make_unique<Viewing>(setup);
+  }
+  if (use == "verify") {
+    return std::make_unique<Verifying>(setup);
+  }
+  throw std::invalid_argument("unknown use");
+}
+
+}  // namespace gloam::engine

@@ -1,0 +1,27 @@
+#include "game/engine/uses/verifying.hpp"
+
+namespace gloam::engine {
+
+protocol::Reply Verifying::answer(const protocol::Request& request) {
+  using protocol::RequestKind;
+  if (request.kind != RequestKind::history && request.kind != RequestKind::events) {
+    throw protocol::FormatError("this use does not take that request");
+  }
+  for (protocol::Reader in(request.body); !in.empty();) {
+    run_.apply(protocol::read_event({in, in, in, in}));
+  }
+  protocol::Reply reply{.status = run_.status(),
+                        .milestones = run_.take_milestones(),
+                        .checkpoint = run_.take_checkpoint(),
+                        .disagreement = run_.disagreement(),
+                        .leave = game().wants_to_leave()};
+  if (request.kind == RequestKind::history) {
+    reply.checkpoint.reset();  // offered when these events were live
+  }
+  if (game().has_ended() && !std::exchange(has_sent_ending_, true)) {
+    reply.ending = run_.ending();
+  }
+  return reply;
+}
+
+}  // namespace gloam::engine
