@@ -1,0 +1,1 @@
+gloam_library(gloam_content FOLDERS attributes creatures items places LINK gloam_core)

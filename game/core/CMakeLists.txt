@@ -1,0 +1,1 @@
+gloam_library(gloam_core FOLDERS geometry paths random sight time values LINK gloam_protocol)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+
+#include "game/core/values/fixed_list.hpp"
+#include "game/core/values/hasher.hpp"
+
+namespace gloam::core {
+
+using Handle = int;
+
+/// Says who acts next. The earliest tick goes first, and on a tie the lowest handle.
+class Scheduler {
+ public:
+  static constexpr int capacity = 64;
+
+  int now() const { return now_; }
+  bool contains(Handle handle) const { return index_of(handle) >= 0; }
+
+  /// Replaces the handle's earlier appointment, if it has one.
+  void schedule(Handle handle, int delay_ticks);
+  void remove(Handle handle);
+  /// Stretches or shrinks what is left of a wait, after a change of speed.
+  void rescale(Handle handle, int old_speed, int new_speed);
+
+  /// Moves time on to the next appointment, which stays until it is replaced or removed.
+  /// There must be one.
+  Handle advance();
+
+  void hash_into(Hasher& hasher) const;
+
+ private:
+  struct Appointment {
+    int tick = 0;
+    Handle handle = 0;
+  };
+
+  int index_of(Handle handle) const;
+
+  int now_ = 0;
+  FixedList<Appointment, capacity> appointments_;
+};
+
+}  // namespace gloam::core

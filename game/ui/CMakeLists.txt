@@ -1,0 +1,1 @@
+gloam_library(gloam_ui FOLDERS . LINK gloam_rules gloam_protocol)

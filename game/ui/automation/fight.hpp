@@ -1,0 +1,10 @@
+#pragma once
+
+#include "game/ui/input/session.hpp"
+
+namespace gloam::ui {
+
+/// One blow at the weakest enemy in reach, or else one step towards the nearest.
+void fight_nearest(Session& session);
+
+}  // namespace gloam::ui

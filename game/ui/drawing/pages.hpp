@@ -1,0 +1,14 @@
+#pragma once
+
+#include "game/ui/drawing/pane.hpp"
+#include "game/ui/input/session.hpp"
+
+namespace gloam::ui {
+
+/// These two take a pane of the standard size.
+void draw_title(const Pane& pane, int chosen_background);
+void draw_help(const Pane& pane, int page);
+
+void draw_pack(const Pane& pane, const rules::View& view, std::string_view title);
+
+}  // namespace gloam::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "game/ui/game.hpp"
+#include "game/ui/input/session.hpp"
+
+namespace gloam::ui {
+
+void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport);
+
+}  // namespace gloam::ui

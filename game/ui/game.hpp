@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/protocol/log/event.hpp"
+#include "game/protocol/log/setup.hpp"
+#include "game/protocol/terminal/screen.hpp"
+
+namespace gloam::rules {
+class View;
+}
+
+namespace gloam::ui {
+
+/// The first is the default.
+std::vector<std::string> modes();
+/// The declared version, by which leaderboards group rulesets.
+std::string_view rules_version();
+
+struct Ending {
+  protocol::Fields result;
+  std::string dump;
+};
+
+/// Where the map is scrolled to. It belongs to whoever draws, and is no part of the game.
+struct Viewport {
+  int left = 0;
+  int top = 0;
+  /// The floor that the position is for.
+  int depth = 0;
+};
+
+struct Session;
+
+/// A whole game, rules and interface: events go in, and screens and results come out.
+class Game {
+ public:
+  /// Throws std::invalid_argument for an unknown mode.
+  explicit Game(const protocol::Setup& setup);
+  Game(const Game& other);
+  Game(Game&& other) noexcept;
+  Game& operator=(const Game& other);
+  Game& operator=(Game&& other) noexcept;
+  ~Game();
+
+  /// Takes a key, options, a forced end or an attach, and ignores other kinds.
+  void apply(const protocol::Event& event);
+
+  /// After `S`, until an attach. Keys are ignored meanwhile.
+  bool wants_to_leave() const;
+  /// Later events are ignored.
+  bool has_ended() const;
+  Ending ending() const;
+
+  protocol::Fields status() const;
+  /// Those since the last call.
+  std::vector<protocol::Fields> take_milestones();
+  /// Of all that a later key can depend on.
+  protocol::Bytes32 hash() const;
+
+  /// Fills the screen at its size.
+  void draw(protocol::Screen& screen, Viewport& viewport) const;
+  /// What the screen tells a player, for a bot. Good while this game lives.
+  rules::View view() const;
+
+ private:
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace gloam::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "game/ui/input/session.hpp"
+
+namespace gloam::ui {
+
+/// The account of an ended game: plain ASCII, in 80 columns.
+std::string write_dump(const Session& session);
+
+}  // namespace gloam::ui
