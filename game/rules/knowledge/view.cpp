@@ -63,8 +63,7 @@ Sighting View::sighting(int index) const {
           .awareness = monster.awareness,
           .vitality = monster.vitality(),
           .afraid = monster.has(Status::afraid),
-          .lurking =
-              !monster.has_sprung && about(monster.kind).tactics.contains(content::Tactic::ambush),
+          .lurking = monster.is_lurking(),
           .aim = monster.poised ? std::optional(monster.aim) : std::nullopt};
 }
 

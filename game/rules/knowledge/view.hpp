@@ -16,7 +16,6 @@ struct Sighting {
   Awareness awareness = Awareness::asleep;
   int vitality = 0;
   bool afraid = false;
-  /// An ambusher that has not yet sprung.
   bool lurking = false;
   /// Where its raised weapon will land.
   std::optional<Point> aim;

@@ -75,7 +75,7 @@ bool is_hunted(const World& world) {
   const Map& map = world.floor.map;
   const Point at = world.player().at;
   return std::ranges::any_of(world.floor.actors, [&](const Actor& monster) {
-    if (monster.awareness != Awareness::hunting || !monster.is_alive()) {
+    if (monster.awareness != Awareness::hunting || !monster.is_alive() || monster.is_lurking()) {
       return false;
     }
     return world.senses.in_line.contains(monster.at) || monster[Attribute::hands] > 0 ||

@@ -48,6 +48,10 @@ struct Actor {
   int operator[](Attribute attribute) const { return attributes[attribute]; }
   bool is_alive() const { return health > 0; }
   bool has(Status status) const { return status_turns[content::index(status)] > 0; }
+  /// An ambusher that has not yet sprung.
+  bool is_lurking() const {
+    return !has_sprung && about(kind).tactics.contains(content::Tactic::ambush);
+  }
   int speed() const { return 100 + attributes[Attribute::speed]; }
   /// Stamina and health together, as a percentage of their most.
   int vitality() const {

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+gloam_library(gloam_bot FOLDERS bot batch
+              LINK gloam_ui gloam_engine_run gloam_replay nlohmann_json::nlohmann_json
+                   Threads::Threads)
+
+add_executable(gloam-tools main.cpp)
+target_link_libraries(gloam-tools PRIVATE gloam_bot CLI11::CLI11)
+# The argument parser takes far longer to optimise than to run.
+target_compile_options(gloam-tools PRIVATE -O0)
