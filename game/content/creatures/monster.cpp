@@ -158,7 +158,7 @@ constexpr auto monster_table = std::to_array<MonsterKind>({
      .name = "Keeper of the Ember",
      .symbol = '&',
      .colour = 203,
-     .level = 8,
+     .level = 7,
      .shares = {.attack = 22, .defence = 16, .damage = 24, .toughness = 38},
      .traits =
          {{health, 70}, {light, 1}, {resist_fire, 100}, {hands, 1}, {fearless, 1}, {dark_sight, 1}},
@@ -206,7 +206,7 @@ const MonsterKind& about(Monster monster) { return monster_table[index(monster)]
 
 Attributes attributes_at(Monster monster, int level) {
   const MonsterKind& kind = about(monster);
-  const int pool = 14 + 13 * level;
+  const int pool = 13 + 12 * level + 2 * level * level;
   const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };
   Attributes result;
   result.add(attack, bought(kind.shares.attack, 300));

@@ -66,7 +66,7 @@ Point CellSet::nth(int index) const {
 }
 
 CellSet CellSet::grown() const {
-  CellSet result;
+  CellSet result = *this;
   for (int y = 1; y < grid_height - 1; ++y) {
     result.rows_[y] = widened(rows_[y - 1] | rows_[y] | rows_[y + 1]);
   }

@@ -65,9 +65,9 @@ class CellSet {
  private:
   template <typename Combine>
   CellSet combined(const CellSet& other, Combine combine) const {
-    CellSet result;
+    CellSet result = *this;
     for (int y = 0; y < grid_height; ++y) {
-      result.rows_[y] = combine(rows_[y], other.rows_[y]);
+      result.rows_[y] = combine(result.rows_[y], other.rows_[y]);
     }
     return result;
   }

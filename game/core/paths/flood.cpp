@@ -3,14 +3,16 @@
 namespace gloam::core {
 
 bool spread(CellSet& reached, const CellSet& passable) {
-  const CellSet before = reached;
+  // Working on a copy tells the compiler that nothing overlaps, so it uses vector instructions.
+  CellSet next = reached;
   CellSet::Row added = 0;
   for (int y = 1; y < grid_height - 1; ++y) {
-    const CellSet::Row near = widened(before.row(y - 1) | before.row(y) | before.row(y + 1));
-    const CellSet::Row fresh = near & passable.row(y) & ~before.row(y);
-    reached.row(y) = before.row(y) | fresh;
+    const CellSet::Row near = widened(reached.row(y - 1) | reached.row(y) | reached.row(y + 1));
+    const CellSet::Row fresh = near & passable.row(y) & ~reached.row(y);
+    next.row(y) = reached.row(y) | fresh;
     added |= fresh;
   }
+  reached = next;
   return added != 0;
 }
 

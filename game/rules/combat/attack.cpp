@@ -63,6 +63,9 @@ void attack(World& world, Handle attacker, Handle target, Blow blow) {
 
 void attack(World& world, Handle attacker, Handle target, const Odds& odds) {
   Actor& victim = world.actor(target);
+  // An attack gives its dealer away, so that nobody is killed by what they cannot see.
+  world.actor(attacker).has_fought = true;
+  world.senses.visible.insert(world.actor(attacker).at);
   Event event{.kind = odds.percent == 0 ? EventKind::passed_through : EventKind::missed,
               .subject = world.who(attacker),
               .object = world.who(target),
@@ -70,7 +73,7 @@ void attack(World& world, Handle attacker, Handle target, const Odds& odds) {
               .chance = static_cast<std::uint8_t>(odds.percent)};
   if (target != player_handle) {
     alert(world, target);
-    victim.has_sprung = true;
+    victim.has_fought = true;
   }
   if (!world.combat_rolls.percent(odds.percent)) {
     world.report(event);

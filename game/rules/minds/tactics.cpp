@@ -73,13 +73,13 @@ Choice rush(const Situation& now) {
 }
 
 Choice ambush(const Situation& now) {
-  if (now.self.has_sprung) {
+  if (now.self.has_fought) {
     return std::nullopt;
   }
   if (!now.sees_player || now.range() > 2) {
     return Command{};
   }
-  now.self.has_sprung = true;
+  now.self.has_fought = true;
   return can_charge(now.world, now.handle) ? Choice{now.at_player(Verb::charge)} : std::nullopt;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "game/core/paths/distance_map.hpp"
 #include "game/core/paths/flood.hpp"
 #include "game/rules/senses/sight.hpp"
 
@@ -78,9 +77,9 @@ bool is_hunted(const World& world) {
     if (monster.awareness != Awareness::hunting || !monster.is_alive() || monster.is_lurking()) {
       return false;
     }
-    return world.senses.in_line.contains(monster.at) || monster[Attribute::hands] > 0 ||
-           core::reachable(map.passable() - map.opaque(), at, core::DistanceMap::horizon)
-               .contains(monster.at);
+    // Floors are connected, so whoever opens doors can always come.
+    return monster[Attribute::hands] > 0 || steps_between(monster.at, at) == 1 ||
+           !core::first_steps(map.passable() - map.opaque(), at, CellSet::of(monster.at)).empty();
   });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/core/sight/shadowcast.hpp"
+#include "game/rules/combat/attack.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -17,46 +18,59 @@ Brightness falloff(Point source, int radius, Point cell) {
   return core::within_disc(source, radius - 1, cell) ? Brightness::plain : Brightness::dim;
 }
 
-void find_visible_cells(World& world) {
-  const Senses& senses = world.senses;
-  const CellSet& opaque = world.floor.map.opaque();
-  const CellSet near =
-      CellSet::disc(world.player().at, std::max(lantern_radius(world), dark_sight_radius));
-  const CellSet lit = senses.fixed_light & senses.in_line;
-  // A wall shows only if the lit floor on this side of it does.
-  world.senses.visible = senses.in_line & (near | lit | (lit.grown() & opaque));
-}
-
-void find_monsters_in_view(World& world) {
-  Senses& senses = world.senses;
-  senses.in_view.clear();
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
-    Actor& monster = world.actor(handle);
-    if (!monster.is_alive() || !senses.in_line.contains(monster.at)) {
-      continue;
-    }
-    if (monster[Attribute::light] > 0) {
-      senses.visible.insert(monster.at);
-    }
-    if (senses.visible.contains(monster.at)) {
-      senses.in_view.push_back(handle);
-      if (!monster.was_met) {
-        monster.was_met = true;
-        ++world.hero.monsters_met;
-        world.report({.kind = EventKind::met, .subject = who_is(monster.kind)});
-      }
+void see_loot(Floor& floor, const CellSet& visible) {
+  for (Loot& loot : floor.loot) {
+    if (loot.state == LootState::unseen && visible.contains(loot.at)) {
+      loot.state = LootState::seen;
     }
   }
 }
 
-void remember_view(World& world) {
+void see_terrain(World& world) {
+  Senses& senses = world.senses;
   Floor& floor = world.floor;
-  const CellSet& visible = world.senses.visible;
-  floor.known = floor.known | visible;
-  floor.known_opaque = (floor.known_opaque - visible) | (floor.map.opaque() & visible);
-  for (Loot& loot : floor.loot) {
-    if (loot.state == LootState::unseen && visible.contains(loot.at)) {
-      loot.state = LootState::seen;
+  senses.lantern_radius = lantern_radius(world);
+  const CellSet near =
+      CellSet::disc(world.player().at, std::max(senses.lantern_radius, dark_sight_radius));
+  const CellSet lit = senses.fixed_light & senses.in_line;
+  const CellSet beside_lit = lit.grown();
+  // Row by row, because this runs on every step and whole sets would be copied a dozen times.
+  for (int y = 0; y < core::grid_height; ++y) {
+    const CellSet::Row opaque = floor.map.opaque().row(y);
+    // A wall shows only if the lit floor on this side of it does.
+    const CellSet::Row seen =
+        senses.in_line.row(y) & (near.row(y) | lit.row(y) | (beside_lit.row(y) & opaque));
+    senses.visible_terrain.row(y) = seen;
+    floor.known.row(y) |= seen;
+    floor.known_opaque.row(y) = (floor.known_opaque.row(y) & ~seen) | (opaque & seen);
+  }
+  see_loot(floor, senses.visible_terrain);
+}
+
+bool shows_in_the_dark(const World& world, const Actor& monster) {
+  return monster[Attribute::light] > 0 ||
+         (monster.has_fought && monster.awareness == Awareness::hunting &&
+          steps_between(monster.at, world.player().at) <= shot_range);
+}
+
+void see_monsters(World& world) {
+  Senses& senses = world.senses;
+  senses.visible = senses.visible_terrain;
+  senses.in_view.clear();
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    Actor& monster = world.actor(handle);
+    if (!senses.in_line.contains(monster.at) || !monster.is_alive() ||
+        !(senses.visible.contains(monster.at) || shows_in_the_dark(world, monster))) {
+      continue;
+    }
+    senses.in_view.push_back(handle);
+    senses.visible.insert(monster.at);
+    world.floor.known.insert(monster.at);
+    world.floor.known_opaque.erase(monster.at);
+    if (!monster.was_met) {
+      monster.was_met = true;
+      ++world.hero.monsters_met;
+      world.report({.kind = EventKind::met, .subject = who_is(monster.kind)});
     }
   }
 }
@@ -101,13 +115,15 @@ void relight(World& world) {
 void look_around(World& world) {
   world.senses.in_line =
       core::line_of_sight(world.floor.map.opaque(), world.player().at, sight_range);
-  update_view(world);
+  see_terrain(world);
+  see_monsters(world);
 }
 
 void update_view(World& world) {
-  find_visible_cells(world);
-  find_monsters_in_view(world);
-  remember_view(world);
+  if (world.senses.lantern_radius != lantern_radius(world)) {
+    see_terrain(world);
+  }
+  see_monsters(world);
 }
 
 }  // namespace gloam::rules

@@ -41,7 +41,7 @@ struct Actor {
   bool poised = false;
   bool has_fled = false;
   bool has_called = false;
-  bool has_sprung = false;
+  bool has_fought = false;
   bool carries_ember = false;
   bool was_met = false;
 
@@ -50,7 +50,7 @@ struct Actor {
   bool has(Status status) const { return status_turns[content::index(status)] > 0; }
   /// An ambusher that has not yet sprung.
   bool is_lurking() const {
-    return !has_sprung && about(kind).tactics.contains(content::Tactic::ambush);
+    return !has_fought && about(kind).tactics.contains(content::Tactic::ambush);
   }
   int speed() const { return 100 + attributes[Attribute::speed]; }
   /// Stamina and health together, as a percentage of their most.

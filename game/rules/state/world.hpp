@@ -43,6 +43,10 @@ struct Senses {
   /// Clear cells that fixtures light.
   CellSet fixed_light;
   CellSet in_line;
+  /// What light shows, with a lantern of this radius.
+  CellSet visible_terrain;
+  int lantern_radius = 0;
+  /// That, and the cells of monsters that show in the dark.
   CellSet visible;
   /// Living monsters that the player sees.
   core::FixedList<Handle, most_actors> in_view;

@@ -62,12 +62,13 @@ std::string Bot::decide(const View& view) {
     if (about(monster.kind).group == 0) {
       keeper_seen_at_ = monster.at;
     }
-    if (ui::is_threat(monster)) {
+    if (ui::is_threat(view, monster)) {
       threats.push_back(monster);
     }
   }
   if (!threats.empty()) {
     quarry_.reset();
+    stalking_ = 0;
     return fight(view, threats);
   }
   waits_ = 0;
@@ -106,7 +107,15 @@ std::string Bot::fight(const View& view, const Monsters& threats) {
 }
 
 std::string Bot::stalk(const View& view, const Monsters& monsters) {
-  if (!monsters.empty()) {
+  // It alternates between these, so a monster that it cannot get at does not hold it for ever.
+  constexpr int stalking_decisions = 30;
+  constexpr int ignoring_decisions = 5;
+  const bool is_patient =
+      stalking_ % (stalking_decisions + ignoring_decisions) < stalking_decisions;
+  stalking_ += !monsters.empty() || quarry_ ? 1 : 0;
+  if (!is_patient && (monsters.empty() || !view.can_strike(monsters[0]))) {
+    quarry_.reset();
+  } else if (!monsters.empty()) {
     const Sighting& nearest = monsters[0];
     const bool worth_creeping = nearest.awareness == rules::Awareness::asleep &&
                                 view.examine(nearest)[Attribute::dark_sight] == 0;
@@ -119,8 +128,7 @@ std::string Bot::stalk(const View& view, const Monsters& monsters) {
       return "v";
     }
     return "\t";
-  }
-  if (quarry_) {
+  } else if (quarry_) {
     if (std::string keys = walk_to(view, *quarry_); !keys.empty()) {
       return keys;
     }
@@ -138,8 +146,9 @@ std::string Bot::press_on(const View& view) {
   }
   // The floor is explored and the keeper has slipped away, so look for it everywhere.
   if (!patrol_goal_) {
+    constexpr int stride = 7919;  // a prime, so that every cell gets its turn
     const CellSet floor = view.known_passable();
-    patrol_goal_ = keeper_seen_at_.value_or(floor.nth(view.turns() * 97 % floor.size()));
+    patrol_goal_ = keeper_seen_at_.value_or(floor.nth(view.turns() * stride % floor.size()));
     keeper_seen_at_.reset();
   }
   std::string keys = walk_to(view, *patrol_goal_);

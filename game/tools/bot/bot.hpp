@@ -24,6 +24,8 @@ class Bot {
   int last_turn_ = -1;
   /// Turns spent waiting for an enemy to come closer.
   int waits_ = 0;
+  /// Decisions spent on unaware monsters since the last fight.
+  int stalking_ = 0;
   /// Where the monster that it is creeping up on was seen.
   std::optional<core::Point> quarry_;
   std::optional<core::Point> keeper_seen_at_;

@@ -1,5 +1,7 @@
 #include "game/ui/automation/danger.hpp"
 
+#include "game/ui/automation/routes.hpp"
+
 namespace gloam::ui {
 namespace {
 
@@ -10,8 +12,10 @@ int thresholds_passed(const rules::Actor& self) {
 
 }  // namespace
 
-bool is_threat(const rules::Sighting& monster) {
-  return monster.awareness == rules::Awareness::hunting && !monster.lurking;
+bool is_threat(const rules::View& view, const rules::Sighting& monster) {
+  return monster.awareness == rules::Awareness::hunting && !monster.lurking &&
+         (about(monster.kind).tactics.contains(content::Tactic::shoot) ||
+          may_be_connected(view, monster.at));
 }
 
 Danger::Danger(const rules::View& view)
@@ -22,7 +26,7 @@ Danger::Danger(const rules::View& view)
   for (int index = 0; index < in_view_; ++index) {
     const rules::Sighting monster = view.sighting(index);
     awake_ += monster.awareness != rules::Awareness::asleep && !monster.lurking ? 1 : 0;
-    threats_ += is_threat(monster) ? 1 : 0;
+    threats_ += is_threat(view, monster) ? 1 : 0;
     marked_ = marked_ || monster.aim == view.self().at;
   }
 }

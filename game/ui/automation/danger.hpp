@@ -5,8 +5,8 @@
 
 namespace gloam::ui {
 
-/// Whether the monster is coming for the player.
-bool is_threat(const rules::Sighting& monster);
+/// Whether the monster is coming for the player, and could get at them.
+bool is_threat(const rules::View& view, const rules::Sighting& monster);
 
 /// How much trouble the player can see at one moment, to compare with another.
 class Danger {

@@ -18,7 +18,7 @@ void fight_nearest(Session& session) {
   const rules::Sighting& target =
       *std::ranges::min_element(monsters, {}, [&](const rules::Sighting& monster) {
         const bool in_reach = view.can_strike(monster);
-        return std::tuple(!in_reach, !is_threat(monster),
+        return std::tuple(!in_reach, !is_threat(view, monster),
                           in_reach ? monster.vitality : steps_between(view.self().at, monster.at));
       });
   if (view.can_strike(target)) {

@@ -8,6 +8,12 @@ namespace {
 using core::CellSet;
 using core::Point;
 
+/// A monster may be seen across darkness, so what is unknown is taken to be open.
+CellSet perhaps_passable(const rules::View& view) {
+  const CellSet interior = CellSet::box({1, 1}, {core::grid_width - 2, core::grid_height - 2});
+  return view.known_passable() | (interior - view.known());
+}
+
 std::optional<Point> best_of(const rules::View& view, const CellSet& steps) {
   std::optional<Point> occupied;
   for (const Point direction : core::directions) {
@@ -29,13 +35,28 @@ std::optional<Point> next_step(const rules::View& view, const CellSet& goals) {
 }
 
 std::optional<Point> step_towards(const rules::View& view, const rules::Sighting& monster) {
-  // A monster may be seen across darkness, so what is unknown is taken to be open.
-  const CellSet interior = CellSet::box({1, 1}, {core::grid_width - 2, core::grid_height - 2});
-  CellSet passable = view.known_passable() | (interior - view.known());
+  const CellSet passable = perhaps_passable(view);
+  CellSet clear = passable;
   for (int index = 0; index < view.monsters_in_view(); ++index) {
-    passable.erase(view.sighting(index).at);
+    clear.erase(view.sighting(index).at);
   }
-  return best_of(view, core::first_steps(passable, view.self().at, CellSet::of(monster.at)));
+  const auto step_over = [&](const CellSet& cells) {
+    return best_of(view, core::first_steps(cells, view.self().at, CellSet::of(monster.at)));
+  };
+  const auto direct = step_over(passable);
+  return direct && view.monster_at(*direct) ? step_over(clear) : direct;
+}
+
+bool may_be_connected(const rules::View& view, Point cell) {
+  const Point from = view.self().at;
+  for (int step = 1; step < steps_between(from, cell); ++step) {
+    // Nearly always the straight line is open, which spares a flood.
+    const auto terrain = view.terrain(along_line(from, cell, step));
+    if (terrain && !about(*terrain).passable) {
+      return !core::first_steps(perhaps_passable(view), from, CellSet::of(cell)).empty();
+    }
+  }
+  return true;
 }
 
 CellSet unexplored(const rules::View& view) {

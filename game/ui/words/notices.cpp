@@ -36,7 +36,7 @@ const char* refusal_text(rules::Refusal refusal) {
 std::string nearest_enemy(const rules::View& view) {
   const auto monsters = view.sightings();
   for (const rules::Sighting& monster : monsters) {
-    if (is_threat(monster)) {
+    if (is_threat(view, monster)) {
       return capitalised(a_monster(monster.kind));
     }
   }
