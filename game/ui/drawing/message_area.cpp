@@ -50,7 +50,9 @@ void draw_messages(const Pane& pane, const Session& session) {
     }
     int x = 2;
     for (const Message& message : line.messages) {
-      x = pane.write(x, y, message.text, is_news ? style_of(message.tone) : styles::faint) + 1;
+      x = pane.write(x, y, message.text,
+                     is_news ? style_of(message.tone) : Style{.foreground = 244}) +
+          1;
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "game/ui/records/dump.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/turns/score.hpp"
 #include "game/ui/drawing/map.hpp"
@@ -36,7 +37,11 @@ class Dump {
  private:
   void line(std::string_view text) {
     constexpr int width = 79;
-    for (const std::string& part : wrapped(text, width)) {
+    constexpr int hanging = 8;
+    const bool fits = width_of(text) <= width;
+    int indent = 0;
+    for (const std::string& part : wrapped(text, fits ? width : width - hanging)) {
+      text_ += padded("", std::exchange(indent, hanging));
       text_ += part.substr(0, part.find_last_not_of(' ') + 1) + '\n';
     }
   }
