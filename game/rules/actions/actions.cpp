@@ -1,5 +1,7 @@
 #include "game/rules/actions/actions.hpp"
 
+#include <utility>
+
 #include "game/rules/actions/fighting.hpp"
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/actions/stairs.hpp"
@@ -27,7 +29,11 @@ Result step(World& world, Handle handle, Point cell) {
   if (steps_between(actor.at, cell) != 1) {
     return refused(Refusal::blocked);
   }
-  if (world.floor.actor_at(cell)) {
+  if (const auto other = world.floor.actor_at(cell)) {
+    if (can_push_past(world, handle, cell)) {
+      std::swap(actor.at, world.actor(*other).at);
+      return spent(ticks_per_turn);
+    }
     return fight(world, handle, {.verb = Verb::strike, .target = cell});
   }
   const Terrain terrain = world.floor.map[cell];
@@ -66,6 +72,13 @@ Result toggle_veil(World& world) {
 }
 
 }  // namespace
+
+bool can_push_past(const World& world, Handle handle, Point cell) {
+  // Otherwise a sleeper in a corridor would keep a hunter hunting, and the player from resting.
+  const Handle other = world.floor.actor_at(cell).value_or(player_handle);
+  return handle != player_handle && other != player_handle && world.actor(handle).is_pursuing() &&
+         !world.actor(other).is_pursuing();
+}
 
 Result perform(World& world, Handle handle, const Command& command) {
   if (command.verb >= Verb::veil && handle != player_handle) {

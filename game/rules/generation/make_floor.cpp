@@ -30,6 +30,13 @@ void place_stairs(Floor& floor, core::Stream& rolls) {
   }
 }
 
+/// Now and then a layout curls up so that the goal is next door to the arrival.
+bool is_too_short(const Floor& floor) {
+  constexpr int least_walk = 16;
+  return steps_between(floor.arrival, floor.goal) <= calm_radius ||
+         core::reachable(floor.map.passable(), floor.arrival, least_walk).contains(floor.goal);
+}
+
 void place_fixtures(Floor& floor, core::Stream& rolls) {
   constexpr int spacing = 7;
   const content::PlaceKind& place = about(floor.place);
@@ -52,11 +59,12 @@ Floor make_floor(const core::Secret& world_key, content::Place place) {
     return core::Stream(world_key, purpose + std::string(kind.name));
   };
   core::Stream layout = stream("layout of ");
-  Floor floor{.place = place,
-              .map = kind.generator == content::Generator::caves
-                         ? dig_caves(layout, kind.extent * 10)
-                         : grow_room_tree(layout, kind.extent)};
-  place_stairs(floor, layout);
+  Floor floor{.place = place};
+  do {
+    floor.map = kind.generator == content::Generator::caves ? dig_caves(layout, kind.extent * 10)
+                                                            : grow_room_tree(layout, kind.extent);
+    place_stairs(floor, layout);
+  } while (is_too_short(floor));
   place_fixtures(floor, layout);
   core::Stream monsters = stream("monsters of ");
   stock_monsters(floor, monsters);

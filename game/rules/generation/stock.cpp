@@ -43,7 +43,6 @@ Stack pick_item(core::Stream& rolls, int level, bool gear) {
 }  // namespace
 
 void stock_monsters(Floor& floor, core::Stream& rolls) {
-  constexpr int calm_radius = 7;
   constexpr int wandering_percent = 35;
   const content::PlaceKind& place = about(floor.place);
   if (place.keeper) {

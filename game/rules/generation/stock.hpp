@@ -5,6 +5,9 @@
 
 namespace gloam::rules {
 
+/// No monster starts this near the arrival.
+inline constexpr int calm_radius = 7;
+
 /// `cells` must not be empty.
 inline Point pick_cell(const CellSet& cells, core::Stream& rolls) {
   return cells.nth(rolls.below(cells.size()));

@@ -1,5 +1,7 @@
 #include "game/rules/minds/situation.hpp"
 
+#include "game/rules/actions/actions.hpp"
+
 namespace gloam::rules {
 namespace {
 
@@ -31,7 +33,7 @@ int remoteness(const Situation& situation, Point cell) {
 }  // namespace
 
 bool Situation::can_enter(Point cell) const {
-  return world.floor.is_free(cell) ||
+  return world.floor.is_free(cell) || can_push_past(world, handle, cell) ||
          (world.floor.map[cell] == Terrain::shut_door && self[Attribute::hands] > 0);
 }
 

@@ -74,7 +74,7 @@ bool is_hunted(const World& world) {
   const Map& map = world.floor.map;
   const Point at = world.player().at;
   return std::ranges::any_of(world.floor.actors, [&](const Actor& monster) {
-    if (monster.awareness != Awareness::hunting || !monster.is_alive() || monster.is_lurking()) {
+    if (!monster.is_pursuing() || !monster.is_alive()) {
       return false;
     }
     // Floors are connected, so whoever opens doors can always come.

@@ -52,6 +52,8 @@ struct Actor {
   bool is_lurking() const {
     return !has_fought && about(kind).tactics.contains(content::Tactic::ambush);
   }
+  /// For a monster: whether it is coming for the player.
+  bool is_pursuing() const { return awareness == Awareness::hunting && !is_lurking(); }
   int speed() const { return 100 + attributes[Attribute::speed]; }
   /// Stamina and health together, as a percentage of their most.
   int vitality() const {

@@ -31,6 +31,13 @@ TEST_CASE("a hunter follows round a corner and strikes") {
   CHECK(scene.attacks_suffered() == 1);
 }
 
+TEST_CASE("a hunter pushes past one that lurks in its way") {
+  Ambush scene("#@...Sr#");
+  scene.wait(4);
+  CHECK(scene.monster(2).at == Point{2, 1});
+  CHECK(scene.monster(1).at == Point{6, 1});
+}
+
 TEST_CASE("a door stops a beast but not a goblin") {
   Ambush beast("#@.+.r#");
   Ambush goblin("#@.+.g#");
