@@ -4,15 +4,20 @@ project(gloam VERSION 0.1.0 LANGUAGES CXX)
 option(GLOAM_TESTS "Build the tests" OFF)
 option(GLOAM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
+# A sanitized engine is dynamic and cannot run in the sandbox, so that build borrows one.
+if(GLOAM_SANITIZE)
+  set(GLOAM_STATIC_BUILD ${PROJECT_SOURCE_DIR}/build CACHE PATH "A build without sanitizers")
+else()
+  set(GLOAM_STATIC_BUILD ${PROJECT_BINARY_DIR})
+endif()
+
 include(ops/cmake/compiler.cmake)
 include(ops/cmake/targets.cmake)
 
 add_subdirectory(game)
-if(EXISTS ${PROJECT_SOURCE_DIR}/ops/CMakeLists.txt)
 add_subdirectory(sql)
 add_subdirectory(daemon)
 add_subdirectory(ops)
-endif()
 
 if(GLOAM_TESTS)
   enable_testing()

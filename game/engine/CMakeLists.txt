@@ -17,7 +17,12 @@ gloam_library(gloam_engine FOLDERS uses curses process
 
 add_executable(gloam-engine main.cpp)
 target_link_libraries(gloam-engine PRIVATE gloam_engine)
-if(NOT GLOAM_SANITIZE)
+if(GLOAM_SANITIZE)
+  set_target_properties(gloam-engine PROPERTIES OUTPUT_NAME gloam-engine-sanitized)
+  file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  file(CREATE_LINK ${GLOAM_STATIC_BUILD}/bin/gloam-engine
+       ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine SYMBOLIC)
+else()
   # Stripped, because every server stores it and every auditor fetches it.
   target_link_options(gloam-engine PRIVATE -static -s)
 endif()

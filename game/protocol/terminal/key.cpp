@@ -1,8 +1,7 @@
 #include "game/protocol/terminal/key.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
+#include <cstdio>
 #include <string_view>
 #include <utility>
 
@@ -39,12 +38,14 @@ std::string name(Key key) {
     return {ascii(key)};
   }
   if (key >= control('a') && key <= control('z')) {
-    return fmt::format("Ctrl-{}", static_cast<char>('A' + code(key) - 1));
+    return std::string("Ctrl-") + static_cast<char>('A' + code(key) - 1);
   }
   if (key >= Key::f1 && key <= function_key(12)) {
-    return fmt::format("F{}", code(key) - code(Key::f1) + 1);
+    return 'F' + std::to_string(code(key) - code(Key::f1) + 1);
   }
-  return fmt::format("U+{:04X}", code(key));
+  std::array<char, 12> text{};
+  std::snprintf(text.data(), text.size(), "U+%04X", code(key));
+  return text.data();
 }
 
 }  // namespace gloam::protocol

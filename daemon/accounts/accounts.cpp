@@ -1,0 +1,98 @@
+#include "daemon/accounts/accounts.hpp"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <array>
+
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+bool is_well_formed_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower.size() >= 2 && lower.size() <= most_name_bytes && lower[0] >= 'a' &&
+         lower[0] <= 'z' &&
+         lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
+}
+
+std::string hash_password(const std::string& password) {
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(),
+                            crypto_pwhash_OPSLIMIT_INTERACTIVE, crypto_pwhash_MEMLIMIT_INTERACTIVE,
+                            crypto_pwhash_ALG_ARGON2ID13) != 0) {
+    throw std::runtime_error("there is not enough memory to hash a password");
+  }
+  return hash.data();
+}
+
+}  // namespace
+
+void check_name(std::string_view name) {
+  if (!is_well_formed_name(name)) {
+    throw Refusal("a name is 2 to 20 ASCII letters, digits, _ or -, and starts with a letter");
+  }
+  if (lower_case(name) == guest_login) {
+    throw Refusal("the name " + in_quotes(name) + " is kept for guests");
+  }
+}
+
+void check_password(std::string_view password) {
+  constexpr std::size_t least_bytes = 6;
+  if (password.size() < least_bytes) {
+    throw Refusal("a password needs at least 6 characters");
+  }
+  if (password.size() > most_password_bytes) {
+    throw Refusal("a password takes at most 256 bytes");
+  }
+  if (std::ranges::any_of(password, [](unsigned char byte) { return byte < ' '; })) {
+    throw Refusal("a password cannot hold a line break or another control character");
+  }
+}
+
+sql::Account register_account(sql::Connection& database, const std::string& name,
+                              const std::optional<std::string>& password,
+                              const std::vector<std::string>& public_keys) {
+  check_name(name);
+  sql::Credentials credentials{.public_keys = public_keys};
+  if (password) {
+    check_password(*password);
+    credentials.password_hash = hash_password(*password);
+  }
+  auto account = sql::add_account(database, name, credentials);
+  if (!account) {
+    throw Refusal("the name " + in_quotes(name) + " is taken");
+  }
+  return std::move(*account);
+}
+
+std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name) {
+  return is_well_formed_name(name) ? sql::find_account(database, name) : std::nullopt;
+}
+
+// Names are public, so nothing is done to hide how quickly an unknown one is refused.
+std::optional<sql::Account> account_with_password(sql::Connection& database,
+                                                  const std::string& name,
+                                                  const std::string& password) {
+  auto account = account_named(database, name);
+  if (!account || password.size() > most_password_bytes) {
+    return std::nullopt;
+  }
+  const std::string hash = sql::credentials_of(database, *account).password_hash;
+  const bool is_right =
+      crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+  return is_right ? account : std::nullopt;
+}
+
+std::optional<sql::Account> account_with_key(sql::Connection& database, const std::string& name,
+                                             const std::string& public_key) {
+  auto account = account_named(database, name);
+  const bool is_listed =
+      account &&
+      std::ranges::count(sql::credentials_of(database, *account).public_keys, public_key) > 0;
+  return is_listed ? account : std::nullopt;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sql/store/accounts.hpp"
+
+// Hashing a password takes some 50 ms, so none of this runs on the loop.
+
+namespace gloam::daemon {
+
+/// The SSH login of those who have no account yet.
+inline constexpr std::string_view guest_login = "play";
+
+inline constexpr std::size_t most_name_bytes = 20;
+inline constexpr std::size_t most_password_bytes = 256;
+
+/// These throw Refusal, with the rule that was broken.
+void check_name(std::string_view name);
+void check_password(std::string_view password);
+
+/// Throws Refusal.
+sql::Account register_account(sql::Connection& database, const std::string& name,
+                              const std::optional<std::string>& password,
+                              const std::vector<std::string>& public_keys);
+
+/// For any text, in any letter case.
+std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name);
+
+std::optional<sql::Account> account_with_password(sql::Connection& database,
+                                                  const std::string& name,
+                                                  const std::string& password);
+
+/// Whether the key belongs to the account. Proving that the client holds it is the caller's job.
+std::optional<sql::Account> account_with_key(sql::Connection& database, const std::string& name,
+                                             const std::string& public_key);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,70 @@
+#include "daemon/commands/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+
+RemoteCommand parse_remote_command(const std::string& line) {
+  using Verb = RemoteCommand::Verb;
+  constexpr int most_listed = 1000;
+  RemoteCommand command;
+  CLI::App app;
+  app.require_subcommand(0, 1);
+  const auto add = [&](const char* name, Verb verb) {
+    return app.add_subcommand(name)->callback([&command, verb] { command.verb = verb; });
+  };
+  const auto add_list = [&](const char* name, Verb verb) {
+    CLI::App* const list = add(name, verb);
+    list->add_flag("--json", command.wants_json);
+    return list;
+  };
+  add("help", Verb::help);
+  CLI::App* const play = add("play", Verb::play);
+  play->add_option("MODE", command.subject);
+  play->add_option_function<std::string>(
+      "--seed", [&](const std::string& text) { command.seed_text = text; });
+  add_list("who", Verb::who);
+  CLI::App* const games = add_list("games", Verb::games);
+  games->add_option("NAME", command.subject);
+  for (CLI::App* const list : {games, add_list("scores", Verb::scores)}) {
+    list->add_option("--limit", command.limit)->check(CLI::Range(1, most_listed));
+  }
+  add("dump", Verb::dump)->add_option("ID", command.subject)->required();
+  add("replay", Verb::replay)->add_option("ID", command.subject)->required();
+  add("engine", Verb::engine)->add_option("RULESET", command.subject)->required();
+
+  try {
+    app.parse(line, false);
+  } catch (const CLI::CallForHelp&) {
+    return {};
+  } catch (const CLI::Error& error) {
+    const std::string_view words = trimmed(line);
+    throw UsageError((app.get_subcommands().empty()
+                          ? "there is no command " + in_quotes(words.substr(0, words.find(' ')))
+                          : printable(error.what())) +
+                     "; try: help");
+  }
+  return command;
+}
+
+std::string_view remote_help() {
+  return R"(Gloam's commands, as in: ssh play@HOST scores
+
+  who [--json]                        games being played now
+  scores [--limit N] [--json]         verified ranked games, best first
+  games [NAME] [--limit N] [--json]   games, newest first (* is unranked)
+  dump ID                             how a game ended
+  replay ID > game.gloam              its replay file, for: gloam verify game.gloam
+  engine RULESET > gloam-engine       the engine that checks a ruleset's replays
+
+With an account and a terminal, as in: ssh -t NAME@HOST play
+
+  play [MODE]                         resume, or start a ranked game
+  play [MODE] --seed TEXT             practise on a seed of your choice
+  play practice                       resume that
+)";
+}
+
+}  // namespace gloam::daemon

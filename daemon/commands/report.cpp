@@ -1,0 +1,155 @@
+#include "daemon/commands/report.hpp"
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/commands/game_json.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/game_records.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+using Verb = RemoteCommand::Verb;
+
+sql::GameList listed_games(sql::Connection& database, const RemoteCommand& command) {
+  if (command.verb == Verb::who) {
+    return sql::live_games(database);
+  }
+  if (command.verb == Verb::scores) {
+    return sql::top_scores(database, command.limit);
+  }
+  if (command.subject.empty()) {
+    return sql::recent_games(database, command.limit);
+  }
+  const auto account = account_named(database, command.subject);
+  if (!account) {
+    throw Refusal("there is no player " + in_quotes(command.subject));
+  }
+  return sql::games_of(database, *account, command.limit);
+}
+
+std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id) {
+  const auto game = sql::find_game(database, id);
+  const std::string name = "game " + std::to_string(id);
+  if (!game) {
+    throw Refusal("there is no " + name);
+  }
+  if (verb == Verb::dump) {
+    if (!game->has_ended()) {
+      throw Refusal(name + " has not ended, so it has no dump yet");
+    }
+    return sql::dump_of(database, *game);
+  }
+  auto file = sql::replay_file_of(database, *game);
+  if (!file) {
+    throw Refusal(name + " has not ended, and its seed is secret until it does");
+  }
+  return std::move(*file);
+}
+
+}  // namespace
+
+void refuse(Link& link, bool has_terminal, int exit_status, const std::string& message) {
+  link.close(exit_status, "gloam: " + message + (has_terminal ? "\r\n" : "\n"));
+}
+
+Report::Report(const Services& services, Link& link, const RemoteCommand& command,
+               bool has_terminal)
+    : services_(services), link_(link), has_terminal_(has_terminal) {
+  if (has_terminal && (command.verb == Verb::replay || command.verb == Verb::engine)) {
+    throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
+  }
+  if (command.verb == Verb::help) {
+    send_text(remote_help());
+  } else if (command.verb == Verb::engine) {
+    fetch_engine(command.subject);
+  } else if (command.verb == Verb::dump || command.verb == Verb::replay) {
+    fetch_game(command);
+  } else {
+    list(command);
+  }
+}
+
+void Report::list(const RemoteCommand& command) {
+  const Listing listing = command.verb == Verb::who      ? Listing::live
+                          : command.verb == Verb::scores ? Listing::scores
+                                                         : Listing::games;
+  services_.queries.run(
+      [command](sql::Connection& database) { return listed_games(database, command); },
+      lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
+        services_.hall.freshen(games);
+        if (wants_json) {
+          send_text(games_as_json(games));
+        } else if (games.empty()) {
+          send_text(empty_table_text(listing));
+        } else {
+          const GameTable table = tabulate(listing, games);
+          send_text(table.heading + '\n' + joined(table.rows, "\n"));
+        }
+      }),
+      complain());
+}
+
+void Report::fetch_game(const RemoteCommand& command) {
+  const auto id = protocol::parse_integer(command.subject);
+  if (!id) {
+    throw UsageError("a game's ID is a number, not " + in_quotes(command.subject));
+  }
+  services_.queries.run(
+      [verb = command.verb, id](sql::Connection& database) {
+        return dump_or_replay(database, verb, *id);
+      },
+      lifetime_.guard([this](std::string bytes) {
+        if (has_terminal_) {
+          send_text(bytes);
+          return;
+        }
+        unsent_ = bytes_ = std::move(bytes);
+        send_more();
+      }),
+      complain());
+}
+
+void Report::fetch_engine(const std::string& ruleset) {
+  services_.queries.run(
+      [&archive = services_.archive, ruleset](sql::Connection& database) {
+        const auto engine =
+            is_ruleset_name(ruleset) ? archive.find(database, ruleset) : std::nullopt;
+        if (!engine) {
+          throw Refusal("there is no engine of ruleset " + in_quotes(ruleset) + " here");
+        }
+        return engine->image;
+      },
+      lifetime_.guard([this](std::shared_ptr<const EngineImage> image) {
+        engine_ = std::move(image);
+        unsent_ = engine_->program();
+        send_more();
+      }),
+      complain());
+}
+
+OnFailure Report::complain() {
+  return lifetime_.guard([this](const Failure& failure) {
+    refuse(link_, has_terminal_, failure.is_refusal ? 1 : 2, failure.message);
+  });
+}
+
+// There is no pseudo-terminal at this end to add the carriage returns.
+void Report::send_text(std::string_view text) {
+  for (const std::string& line : lines_of(text)) {
+    bytes_ += line + (has_terminal_ ? "\r\n" : "\n");
+  }
+  unsent_ = bytes_;
+  send_more();
+}
+
+// A piece at a time, so that a client that stops reading holds no copy of an engine.
+void Report::send_more() {
+  const std::string_view piece = unsent_.substr(0, 32 * 1024);
+  unsent_.remove_prefix(piece.size());
+  link_.write(piece);
+  if (unsent_.empty()) {
+    link_.close(0, "");
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "daemon/commands/command_line.hpp"
+#include "daemon/commands/game_tables.hpp"
+#include "daemon/lobby/services.hpp"
+#include "daemon/loop/lifetime.hpp"
+#include "daemon/terminal/link.hpp"
+
+namespace gloam::daemon {
+
+/// Answers a remote command that only prints, and closes the link.
+class Report : public LinkUser {
+ public:
+  Report(const Services& services, Link& link, const RemoteCommand& command, bool has_terminal);
+
+  void on_drained() override { send_more(); }
+
+ private:
+  void list(const RemoteCommand& command);
+  void fetch_game(const RemoteCommand& command);
+  void fetch_engine(const std::string& ruleset);
+  OnFailure complain();
+
+  void send_text(std::string_view text);
+  void send_more();
+
+  const Services& services_;
+  Link& link_;
+  bool has_terminal_;
+  /// `unsent_` points into one of these.
+  std::string bytes_;
+  std::shared_ptr<const EngineImage> engine_;
+  std::string_view unsent_;
+  Lifetime lifetime_;
+};
+
+/// Closes the link with one line on standard error.
+void refuse(Link& link, bool has_terminal, int exit_status, const std::string& message);
+
+}  // namespace gloam::daemon

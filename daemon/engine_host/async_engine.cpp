@@ -1,0 +1,62 @@
+#include "daemon/engine_host/async_engine.hpp"
+
+namespace gloam::daemon {
+
+AsyncEngine::AsyncEngine(Loop& loop, const Sandbox& sandbox, const EngineImage& image,
+                         FileAccess access, Callbacks callbacks)
+    : process_(sandbox, image, access),
+      idle_check_time_(sandbox.limits().answer_time),
+      callbacks_(std::move(callbacks)),
+      watch_(loop, process_.socket()),
+      timer_(loop) {
+  watch_.when_readable([this] { receive(); });
+}
+
+void AsyncEngine::ask(const Question& question) {
+  is_busy_ = true;
+  timer_.start(process_.ask(question), [this] { fault("the engine did not answer in time"); });
+  send();
+}
+
+void AsyncEngine::send() {
+  try {
+    if (!process_.send_more()) {
+      watch_.when_writable([this] { send(); });
+    }
+  } catch (const EngineError& error) {
+    timer_.start({}, [this, cause = std::string(error.what())] { fault(cause); });
+  }
+}
+
+void AsyncEngine::receive() {
+  std::optional<protocol::Reply> reply;
+  try {
+    reply = process_.receive();
+  } catch (const EngineError& error) {
+    fault(error.what());
+    return;
+  }
+  watch_.when_readable([this] { receive(); });
+  if (reply) {
+    is_busy_ = false;
+    timer_.start(idle_check_time_, [this] { check_for_spinning(); });
+    const auto on_reply = callbacks_.on_reply;  // a copy, in case it destroys this
+    on_reply(std::move(*reply));
+  }
+}
+
+// An engine with nothing to do sits in a read, where its processor time stands still.
+void AsyncEngine::check_for_spinning() {
+  timer_.start(idle_check_time_, [this, before = process_.processor_time()] {
+    if (process_.processor_time() - before > std::chrono::milliseconds(1)) {
+      fault("the engine kept running with nothing to do");
+    }
+  });
+}
+
+void AsyncEngine::fault(const std::string& cause) {
+  const auto on_fault = callbacks_.on_fault;
+  on_fault(cause);
+}
+
+}  // namespace gloam::daemon

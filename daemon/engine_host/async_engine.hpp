@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "daemon/engine_host/engine_process.hpp"
+#include "daemon/loop/loop.hpp"
+
+namespace gloam::daemon {
+
+/// An engine on the event loop. Its callbacks come from the loop, and may destroy it.
+class AsyncEngine {
+ public:
+  struct Callbacks {
+    std::function<void(protocol::Reply)> on_reply;
+    /// Must destroy the engine.
+    std::function<void(const std::string& cause)> on_fault;
+  };
+
+  AsyncEngine(Loop& loop, const Sandbox& sandbox, const EngineImage& image, FileAccess access,
+              Callbacks callbacks);
+
+  /// Only when not busy.
+  void ask(const Question& question);
+  bool is_busy() const { return is_busy_; }
+
+ private:
+  void send();
+  void receive();
+  void check_for_spinning();
+  void fault(const std::string& cause);
+
+  EngineProcess process_;
+  std::chrono::milliseconds idle_check_time_;
+  Callbacks callbacks_;
+  Watch watch_;
+  Timer timer_;
+  bool is_busy_ = false;
+};
+
+}  // namespace gloam::daemon

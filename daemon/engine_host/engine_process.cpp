@@ -1,0 +1,162 @@
+#include "daemon/engine_host/engine_process.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <ctime>
+
+namespace gloam::daemon {
+namespace {
+
+struct Launch {
+  const Sandbox& sandbox;
+  FileAccess access;
+  /// What becomes descriptors 0, 1 and 2.
+  std::array<int, 3> descriptors;
+  pid_t parent = getpid();
+  const char* failed_step = nullptr;
+  int error = 0;
+};
+
+const char* become_engine(const Launch& launch) {
+  // The parent's terminal must not send signals here, and no engine outlives its host.
+  if (setsid() < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launch.parent) {
+    return "setsid";
+  }
+  for (int target = 0; target < 3; ++target) {
+    const int flags = target == Sandbox::image_descriptor ? O_CLOEXEC : 0;
+    if (dup3(launch.descriptors[target], target, flags) < 0) {
+      return "descriptors";
+    }
+  }
+  if (const char* const step = launch.sandbox.confine_self(launch.access)) {
+    return step;
+  }
+  const std::array<const char*, 3> arguments{"gloam-engine", protocol::hosted_flag, nullptr};
+  const std::array<const char*, 1> environment{nullptr};
+  syscall(SYS_execveat, Sandbox::image_descriptor, "", arguments.data(), environment.data(),
+          AT_EMPTY_PATH);
+  return "exec";
+}
+
+// As posix_spawn does it: sharing memory until the exec, so the cost does not grow with the daemon.
+// Signals stay blocked in the engine, so the parent's handlers never run in that shared memory.
+pid_t spawn(Launch& launch) {
+  const auto child = [](void* argument) -> int {
+    auto& shared = *static_cast<Launch*>(argument);
+    shared.failed_step = become_engine(shared);
+    shared.error = errno;
+    return 127;
+  };
+  sigset_t all_signals;
+  sigset_t before;
+  sigfillset(&all_signals);
+  pthread_sigmask(SIG_SETMASK, &all_signals, &before);
+  std::vector<char> stack(32 * 1024);
+  const pid_t id =
+      clone(child, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  if (id < 0) {
+    launch.failed_step = "clone";
+    launch.error = errno;
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return id;
+}
+
+}  // namespace
+
+EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, FileAccess access)
+    : answer_time_(sandbox.limits().answer_time) {
+  const std::string action = "cannot start an engine";
+  std::array<int, 2> ends{};
+  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), action);
+  socket_ = Descriptor(ends[0]);
+  const Descriptor channel(ends[1]);
+  const Descriptor scratch(checked(memfd_create("scratch", MFD_CLOEXEC), action));
+
+  static_assert(protocol::channel_descriptor == 0 && protocol::scratch_descriptor == 1);
+  Launch launch{sandbox, access, {channel.get(), scratch.get(), image.descriptor()}};
+  id_ = spawn(launch);
+  if (launch.failed_step != nullptr) {
+    stop();
+    errno = launch.error;
+    throw_errno(action + " in its sandbox (" + launch.failed_step + ")");
+  }
+}
+
+EngineProcess::~EngineProcess() { stop(); }
+
+std::chrono::milliseconds EngineProcess::ask(const Question& question) {
+  unsent_ = protocol::encode(question.request);
+  is_answer_due_ = true;
+  return answer_time_ + question.event_count * EngineLimits::time_per_event;
+}
+
+bool EngineProcess::send_more() {
+  const ssize_t count = send(socket(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  if (count < 0 && errno != EAGAIN) {
+    throw EngineError("the engine " + stop());
+  }
+  unsent_.erase(0, std::max<ssize_t>(count, 0));
+  return unsent_.empty();
+}
+
+std::optional<protocol::Reply> EngineProcess::receive() {
+  std::array<char, 65536> bytes;
+  const ssize_t count = recv(socket(), bytes.data(), bytes.size(), MSG_DONTWAIT);
+  if (count < 0 && errno == EAGAIN) {
+    return std::nullopt;
+  }
+  if (count <= 0) {
+    throw EngineError("the engine " + stop());
+  }
+  received_.append(bytes.data(), count);
+  try {
+    const auto payload = protocol::take_frame(received_);
+    if (!is_answer_due_ || (payload && !(received_.empty() && unsent_.empty()))) {
+      throw protocol::FormatError("it spoke without being asked");
+    }
+    if (!payload) {
+      return std::nullopt;
+    }
+    is_answer_due_ = false;
+    protocol::Reply reply = protocol::decode_reply(*payload);
+    if (!reply.error.empty()) {
+      throw EngineError("the engine gave up: " + reply.error);
+    }
+    return reply;
+  } catch (const protocol::FormatError& error) {
+    throw EngineError(std::string("the engine broke the protocol: ") + error.what());
+  }
+}
+
+std::chrono::nanoseconds EngineProcess::processor_time() const {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(id_, &clock) == 0) {
+    clock_gettime(clock, &used);
+  }
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
+
+std::string EngineProcess::stop() {
+  int status = 0;
+  if (const pid_t id = std::exchange(id_, 0); id > 0) {
+    kill(id, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+  }
+  return WIFSIGNALED(status) ? std::string("died: ") + strsignal(WTERMSIG(status))
+                             : "exited with status " + std::to_string(WEXITSTATUS(status));
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "daemon/engine_host/engine_process.hpp"
+#include "game/protocol/log/setup.hpp"
+
+namespace gloam::daemon {
+
+/// `more` holds the use, and for playing the terminal.
+Question start_question(const protocol::Setup& setup, const protocol::Fields& more);
+
+/// In pieces, so that each has a short time limit and neither side needs much memory.
+std::vector<Question> history_questions(std::span<const protocol::Event> events);
+
+}  // namespace gloam::daemon

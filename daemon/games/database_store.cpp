@@ -1,0 +1,42 @@
+#include "daemon/games/database_store.hpp"
+
+namespace gloam::daemon {
+
+void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& events, Written done) {
+  journal_.add({.append = {.lease = lease_,
+                           .first_event = first_event,
+                           .event_count = static_cast<std::uint32_t>(events.size()),
+                           .encoded_events = protocol::encode_events(events)},
+                .unranks_game = protocol::count_events(events, protocol::EventKind::voided) > 0,
+                .done = lifetime_.guard(std::move(done))});
+}
+
+void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fields& status) {
+  latest_progress_ = {{.lease = lease_, .shown_events = shown_events, .status = status}};
+  node_.note_progress(latest_progress_.front());
+}
+
+void DatabaseStore::end(const protocol::Ending& ending, Written done) {
+  keep_trying([lease = lease_, ending](
+                  sql::Connection& database) { return sql::end_game(database, lease, ending); },
+              done);
+}
+
+void DatabaseStore::release(Written done) {
+  keep_trying(
+      [lease = lease_, progress = latest_progress_](sql::Connection& database) {
+        sql::save_progress(database, progress);
+        sql::release_lease(database, lease);
+        return true;
+      },
+      done);
+}
+
+void DatabaseStore::keep_trying(const std::function<bool(sql::Connection&)>& write,
+                                const Written& done) {
+  workers_.run(write, lifetime_.guard(done), lifetime_.guard([this, write, done](const Failure&) {
+    retry_timer_.start(std::chrono::seconds(1), [this, write, done] { keep_trying(write, done); });
+  }));
+}
+
+}  // namespace gloam::daemon

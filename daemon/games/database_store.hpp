@@ -1,0 +1,34 @@
+#pragma once
+
+#include "daemon/games/game_store.hpp"
+#include "daemon/games/journal.hpp"
+#include "daemon/games/node.hpp"
+#include "daemon/loop/lifetime.hpp"
+#include "daemon/loop/workers.hpp"
+
+namespace gloam::daemon {
+
+/// A game in PostgreSQL, written under a lease.
+class DatabaseStore : public GameStore {
+ public:
+  DatabaseStore(Loop& loop, Journal& journal, Node& node, Workers& workers, sql::Lease lease)
+      : journal_(journal), node_(node), workers_(workers), lease_(lease), retry_timer_(loop) {}
+
+  void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
+  void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
+  void end(const protocol::Ending& ending, Written done) override;
+  void release(Written done) override;
+
+ private:
+  void keep_trying(const std::function<bool(sql::Connection&)>& write, const Written& done);
+
+  Journal& journal_;
+  Node& node_;
+  Workers& workers_;
+  sql::Lease lease_;
+  std::vector<sql::Progress> latest_progress_;
+  Timer retry_timer_;
+  Lifetime lifetime_;
+};
+
+}  // namespace gloam::daemon

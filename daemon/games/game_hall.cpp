@@ -1,0 +1,91 @@
+#include "daemon/games/game_hall.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/games/database_store.hpp"
+#include "daemon/system/logging.hpp"
+
+namespace gloam::daemon {
+
+GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive,
+                   Engine newest)
+    : loop_(loop),
+      archive_(archive),
+      newest_(std::move(newest)),
+      journal_(loop, database_url),
+      node_(loop, database_url, [this](const sql::Lease& lease) { on_lease_taken(lease); }),
+      workers_(loop, 2, database_url),
+      diagnosers_(loop, 1, database_url) {}
+
+void GameHall::open(const sql::Account& account, const PlayRequest& request,
+                    std::function<void(const std::shared_ptr<LiveGame>&)> opened,
+                    OnFailure failed) {
+  workers_.run(
+      [this, account, request](sql::Connection& database) {
+        return open_game(database, archive_, newest_, node_.id(), account, request);
+      },
+      [this, opened = std::move(opened), failed](OpenedGame found) {
+        const auto game = seat(std::move(found));
+        if (!game) {
+          failed({.message = "another login has taken over your game", .is_refusal = true});
+          return;
+        }
+        opened(game);
+        if (!game->is_attached()) {
+          game->detach();
+        }
+      },
+      failed);
+}
+
+std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
+  const sql::Lease lease = opened.lease;
+  on_lease_taken(lease);
+  if (tables_.contains(lease.game_id)) {
+    return nullptr;  // a later login overtook this one
+  }
+  log_info(fmt::format("game {} opened by {}", lease.game_id, opened.game.setup.player));
+  auto game = std::make_shared<LiveGame>(
+      loop_, archive_.sandbox(), diagnosers_, std::move(opened.game),
+      std::make_unique<DatabaseStore>(loop_, journal_, node_, workers_, lease),
+      [this, lease] { on_game_closed(lease); });
+  tables_[lease.game_id] = {.token = lease.token, .game = game};
+  return game;
+}
+
+void GameHall::on_lease_taken(const sql::Lease& lease) {
+  const auto table = tables_.find(lease.game_id);
+  if (table != tables_.end() && table->second.token < lease.token) {
+    table->second.game->evict();
+  }
+}
+
+void GameHall::on_game_closed(const sql::Lease& lease) {
+  // The game is still in its own code, so the loop gets to destroy it.
+  loop_.post([game = tables_.at(lease.game_id).game] {});
+  tables_.erase(lease.game_id);
+  if (on_closed_ && tables_.empty()) {
+    loop_.post(on_closed_);
+  }
+}
+
+void GameHall::freshen(sql::GameList& games) const {
+  for (sql::GameSummary& game : games) {
+    const auto table = tables_.find(game.id);
+    if (!game.has_ended() && table != tables_.end() && !table->second.game->status().empty()) {
+      game.facts = table->second.game->status();
+    }
+  }
+}
+
+void GameHall::close(Task done) {
+  on_closed_ = std::move(done);
+  if (tables_.empty()) {
+    loop_.post(on_closed_);
+  }
+  for (const auto& [id, table] : std::map(tables_)) {
+    table.game->leave(GameExit::server_stopping);
+  }
+}
+
+}  // namespace gloam::daemon

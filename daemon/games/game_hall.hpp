@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "daemon/games/journal.hpp"
+#include "daemon/games/live_game.hpp"
+#include "daemon/games/node.hpp"
+#include "daemon/games/open_game.hpp"
+#include "sql/store/game_lists.hpp"
+
+namespace gloam::daemon {
+
+/// The games that this node holds.
+class GameHall {
+ public:
+  /// New games begin under `newest`, which must be in the archive.
+  GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Engine newest);
+
+  const Engine& newest_engine() const { return newest_; }
+
+  /// Takes the game over from any other login. `opened` should attach a terminal to it.
+  void open(const sql::Account& account, const PlayRequest& request,
+            std::function<void(const std::shared_ptr<LiveGame>&)> opened, OnFailure failed);
+
+  /// The database lags behind the games that are played here.
+  void freshen(sql::GameList& games) const;
+
+  /// Sends every player away, and calls `done` when all their games are stored and let go.
+  void close(Task done);
+
+ private:
+  struct Table {
+    std::int64_t token = 0;
+    std::shared_ptr<LiveGame> game;
+  };
+
+  std::shared_ptr<LiveGame> seat(OpenedGame opened);
+  void on_lease_taken(const sql::Lease& lease);
+  void on_game_closed(const sql::Lease& lease);
+
+  Loop& loop_;
+  EngineArchive& archive_;
+  Engine newest_;
+  Journal journal_;
+  Node node_;
+  // Apart from the workers that answer lists, so that no flood of those keeps a player out.
+  Workers workers_;
+  // Apart again, because finding out why an engine fails can take many seconds.
+  Workers diagnosers_;
+  std::map<std::int64_t, Table> tables_;
+  Task on_closed_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "daemon/loop/loop.hpp"
+#include "game/protocol/wire/messages.hpp"
+
+namespace gloam::daemon {
+
+/// Where one live game is made durable. A write is tried until it succeeds. Its callback comes
+/// later, from the loop, and never after the store's destruction.
+class GameStore {
+ public:
+  /// False if another writer has the game, in which case nothing was written.
+  using Written = std::function<void(bool is_held)>;
+
+  virtual ~GameStore() = default;
+
+  virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
+  /// May be stored late, or never.
+  virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;
+  virtual void end(const protocol::Ending& ending, Written done) = 0;
+  /// Lets go of an unfinished game.
+  virtual void release(Written done) = 0;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,70 @@
+#include "daemon/games/journal.hpp"
+
+#include <algorithm>
+
+#include "daemon/system/logging.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+std::vector<sql::Lease> commit_all(sql::Connection& database,
+                                   const std::vector<Journal::Entry>& entries) {
+  std::vector<sql::Append> appends;
+  for (const Journal::Entry& entry : entries) {
+    if (entry.unranks_game) {
+      sql::unrank_game(database, entry.append.lease);
+    }
+    appends.push_back(entry.append);
+  }
+  std::vector<sql::Lease> held = sql::append_events(database, appends);
+  std::ranges::sort(held);
+  return held;
+}
+
+}  // namespace
+
+Journal::Journal(Loop& loop, const std::string& database_url)
+    : loop_(loop),
+      thread_([this, database_url](const std::stop_token& stop) { write(stop, database_url); }) {}
+
+void Journal::add(Entry entry) {
+  {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(std::move(entry));
+  }
+  changed_.notify_one();
+}
+
+void Journal::write(const std::stop_token& stop, const std::string& database_url) {
+  constexpr std::chrono::milliseconds retry_delay{100};
+  sql::Connection database(database_url);
+  std::vector<Entry> batch;
+  std::string last_error;
+  while (!stop.stop_requested()) {
+    {
+      std::unique_lock lock(mutex_);
+      if (!changed_.wait(lock, stop, [&] { return !batch.empty() || !waiting_.empty(); })) {
+        return;
+      }
+      std::ranges::move(waiting_, std::back_inserter(batch));
+      waiting_.clear();
+    }
+    try {
+      auto held = commit_all(database, batch);
+      loop_.post([held = std::move(held), done = std::exchange(batch, {})] {
+        for (const Entry& entry : done) {
+          entry.done(std::ranges::binary_search(held, entry.append.lease));
+        }
+      });
+      last_error.clear();
+    } catch (const sql::DatabaseError& error) {
+      // The batch may have been committed all the same. Appending it again is harmless.
+      if (std::exchange(last_error, error.what()) != error.what()) {
+        log_warning("games are paused: " + last_error);
+      }
+      std::this_thread::sleep_for(retry_delay);
+    }
+  }
+}
+
+}  // namespace gloam::daemon

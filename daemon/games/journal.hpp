@@ -1,0 +1,38 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "daemon/games/game_store.hpp"
+#include "sql/store/key_log.hpp"
+
+namespace gloam::daemon {
+
+/// The group commit: while one commit is under way, the keys of all games gather for the next.
+/// It has a thread and a connection to itself, so no query can delay a key.
+class Journal {
+ public:
+  struct Entry {
+    sql::Append append;
+    bool unranks_game = false;
+    /// Called on the loop, once the entry is committed or fenced off.
+    GameStore::Written done;
+  };
+
+  Journal(Loop& loop, const std::string& database_url);
+
+  void add(Entry entry);
+
+ private:
+  void write(const std::stop_token& stop, const std::string& database_url);
+
+  Loop& loop_;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::vector<Entry> waiting_;
+  std::jthread thread_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,282 @@
+#include "daemon/games/live_game.hpp"
+
+#include <fmt/core.h>
+
+#include <ctime>
+
+#include "daemon/system/logging.hpp"
+#include "daemon/verifier/verify.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+using protocol::EventKind;
+using protocol::Key;
+
+constexpr std::size_t most_keys_per_commit = 64;
+constexpr std::chrono::milliseconds patience_before_pause{750};
+constexpr int most_faults_in_a_row = 8;
+
+}  // namespace
+
+std::string describe(GameExit exit) {
+  switch (exit) {
+    case GameExit::left:
+      return "Your game is saved.";
+    case GameExit::ended:
+      return "The game is over.";
+    case GameExit::taken_over:
+      return "Another login has taken over your game.";
+    case GameExit::engine_failed:
+      return "The game's engine keeps failing. Your game is saved.";
+    case GameExit::server_stopping:
+      return "The server is stopping. Your game is saved.";
+  }
+  return "";
+}
+
+LiveGame::LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
+                   std::unique_ptr<GameStore> store, Task on_closed)
+    : sandbox_(sandbox),
+      workers_(workers),
+      store_(std::move(store)),
+      engine_(loop, sandbox, std::move(game),
+              {[this](const protocol::Reply& reply) { on_reply(reply); },
+               [this](const std::string& cause) { on_fault(cause); }}),
+      on_closed_(std::move(on_closed)),
+      pause_timer_(loop) {}
+
+void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit) {
+  has_started_ = true;
+  terminal_ = &terminal;
+  terminal_kind_ = terminal.kind();
+  on_exit_ = std::move(on_exit);
+  terminal.hand_to(*this);
+  last_event_time_ = Clock::now();
+  engine_.restart(terminal_kind_);
+  commit({{.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))},
+          protocol::resize_event(terminal_kind_.size)});
+}
+
+void LiveGame::detach() {
+  terminal_ = nullptr;
+  on_exit_ = nullptr;
+  leave(GameExit::left);
+}
+
+void LiveGame::leave(GameExit reason) {
+  leaving_ = leaving_.value_or(reason);
+  advance();
+}
+
+void LiveGame::on_resize(protocol::Size size) {
+  terminal_kind_.size = size;
+  unlogged_size_ = size;
+  engine_.resize(size);
+}
+
+void LiveGame::on_drained() {
+  if (std::exchange(has_missed_output_, false)) {
+    engine_.repaint();
+  }
+}
+
+void LiveGame::advance() {
+  if (is_paused_) {
+    discard_keys();
+  }
+  if (is_closed_ || is_writing_) {
+    return;
+  }
+  if (ending_ && !is_ending_stored_) {
+    store_->end(*ending_, while_writing([this] { is_ending_stored_ = true; }));
+  } else if (ending_) {
+    await_dismissal();
+  } else if (!has_started_) {
+    store_->release(while_writing([this] { close(GameExit::left); }));
+  } else if (std::exchange(needs_diagnosis_, false)) {
+    diagnose();
+  } else if (leaving_ == GameExit::engine_failed ||
+             (engine_.is_idle() && (leaving_ || wants_to_leave_))) {
+    wind_down();
+  } else if (engine_.is_idle()) {
+    take_keys();
+  }
+}
+
+void LiveGame::take_keys() {
+  if (engine_.event_count() + 4 * most_keys_per_commit > protocol::most_events) {
+    leaving_ = GameExit::left;  // in case these rules play on
+    commit({{.kind = EventKind::forced_end, .data = "the log is full"}});
+    return;
+  }
+  protocol::Log keys;
+  std::optional<Key> key;
+  while (!leaving_ && keys.size() < most_keys_per_commit && (key = terminal_->next_key())) {
+    if (*key == protocol::control('r')) {
+      engine_.repaint();
+    } else if (*key == protocol::control('c')) {
+      leaving_ = GameExit::left;
+    } else {
+      keys.push_back(protocol::key_event(*key));
+    }
+  }
+  if (!keys.empty()) {
+    fault_count_ = 0;  // the engine is well, and only a player can drive this
+    if (std::exchange(has_void_notice_, false)) {
+      engine_.show_notice("");
+    }
+    commit(std::move(keys));
+  } else if (leaving_ || terminal_->has_input_ended()) {
+    leave(GameExit::left);
+  }
+}
+
+// The last screen stays until it is dismissed, so that a held key cannot hide a death.
+void LiveGame::await_dismissal() {
+  bool is_dismissed = leaving_.has_value();
+  while (!is_dismissed) {
+    const auto key = terminal_->next_key();
+    if (!key) {
+      break;
+    }
+    is_dismissed = key == Key::enter || key == Key::escape || key == protocol::key_of(' ');
+  }
+  if (is_dismissed || terminal_->has_input_ended()) {
+    close(GameExit::ended);
+  }
+}
+
+void LiveGame::wind_down() {
+  engine_.stop();
+  commit({{.kind = EventKind::detach}}, [this] {
+    store_->release(while_writing([this] { close(leaving_.value_or(GameExit::left)); }));
+  });
+}
+
+void LiveGame::close(GameExit reason) {
+  if (std::exchange(is_closed_, true)) {
+    return;
+  }
+  engine_.stop();
+  pause_timer_.cancel();
+  is_paused_ = false;
+  terminal_ = nullptr;
+  on_closed_();
+  if (const auto on_exit = std::exchange(on_exit_, nullptr)) {
+    on_exit(reason);
+  }
+}
+
+void LiveGame::commit(protocol::Log events, Task then) {
+  using Centiseconds = std::chrono::duration<std::uint32_t, std::centi>;
+  const auto delay = std::chrono::floor<Centiseconds>(Clock::now() - last_event_time_);
+  last_event_time_ += delay;
+  events.front().delay_cs = delay.count();
+  if (const auto size = std::exchange(unlogged_size_, std::nullopt)) {
+    events.insert(events.begin(), protocol::resize_event(*size));
+  }
+  if (const auto checkpoint = std::exchange(unlogged_checkpoint_, std::nullopt)) {
+    events.insert(events.begin(), protocol::checkpoint_event(*checkpoint, engine_.event_count()));
+  }
+  store_->append(engine_.event_count(), events,
+                 while_writing([this, events, then = std::move(then)] {
+                   engine_.feed(events);
+                   if (then) {
+                     then();
+                   }
+                 }));
+}
+
+GameStore::Written LiveGame::while_writing(Task then) {
+  is_writing_ = true;
+  pause_timer_.start(patience_before_pause, [this] {
+    is_paused_ = true;
+    engine_.show_notice("Paused: the database is away. Nothing is lost; keys are ignored for now.");
+    discard_keys();
+  });
+  return [this, then = std::move(then)](bool is_held) {
+    is_writing_ = false;
+    pause_timer_.cancel();
+    if (is_closed_ || !is_held) {
+      evict();
+      return;
+    }
+    const bool was_paused = std::exchange(is_paused_, false);
+    then();
+    if (was_paused && !has_void_notice_) {
+      engine_.show_notice("");
+    }
+    advance();
+  };
+}
+
+// They were typed blind, at a game that was not moving.
+void LiveGame::discard_keys() {
+  while (terminal_ != nullptr && terminal_->next_key()) {
+  }
+}
+
+void LiveGame::on_reply(const protocol::Reply& reply) {
+  if (terminal_ != nullptr && !reply.output.empty()) {
+    has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output);
+  }
+  if (!reply.status.empty()) {
+    status_ = reply.status;
+    wants_to_leave_ = reply.leave;
+    store_->note_progress(engine_.game().shown_events, status_);
+  }
+  if (reply.checkpoint) {
+    unlogged_checkpoint_ = reply.checkpoint;
+  }
+  if (reply.ending && !ending_) {
+    ending_ = reply.ending;
+  }
+  advance();
+}
+
+void LiveGame::on_fault(const std::string& cause) {
+  log_warning(fmt::format("game {}: {}", id(), cause));
+  fault_ = cause;
+  if (++fault_count_ == 1) {
+    engine_.restart(terminal_kind_);
+  } else if (ending_) {
+    leave(GameExit::ended);
+  } else {
+    needs_diagnosis_ = true;
+    advance();
+  }
+}
+
+// A key is voided only if nobody saw its result and it brings down a fresh verifier too.
+void LiveGame::diagnose() {
+  workers_.run(
+      [&sandbox = sandbox_, game = engine_.game()](sql::Connection&) {
+        return find_fatal_key(sandbox, game.engine, game.setup,
+                              protocol::decode_events(game.encoded_log), game.shown_events);
+      },
+      lifetime_.guard([this](std::optional<std::uint32_t> fatal_key) {
+        if (!fatal_key || is_closed_) {
+          restart_or_give_up();
+          return;
+        }
+        log_warning(fmt::format("game {}: event {} is voided", id(), *fatal_key));
+        commit({{.kind = EventKind::voided, .value = *fatal_key}}, [this] {
+          has_void_notice_ = true;
+          engine_.restart(terminal_kind_);
+          engine_.show_notice("A key crashed the game and was voided. The game goes on, unranked.");
+        });
+      }),
+      lifetime_.guard([this](const Failure&) { restart_or_give_up(); }));
+}
+
+void LiveGame::restart_or_give_up() {
+  if (fault_count_ >= most_faults_in_a_row) {
+    leaving_ = GameExit::engine_failed;
+    advance();
+  } else if (!is_closed_) {
+    engine_.restart(terminal_kind_);
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "daemon/games/game_store.hpp"
+#include "daemon/games/player_engine.hpp"
+#include "daemon/loop/lifetime.hpp"
+#include "daemon/loop/workers.hpp"
+#include "daemon/terminal/terminal.hpp"
+
+namespace gloam::daemon {
+
+enum class GameExit { left, ended, taken_over, engine_failed, server_stopping };
+
+/// One sentence for the player.
+std::string describe(GameExit exit);
+
+/// A game being played. Keys go from the terminal to the store, and only then to the engine.
+/// The next keys are taken when the engine has answered, so nothing here can pile up.
+class LiveGame : public LinkUser {
+ public:
+  /// `on_closed` must not destroy the game at once.
+  LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
+           std::unique_ptr<GameStore> store, Task on_closed);
+
+  std::int64_t id() const { return engine_.game().setup.id; }
+  const protocol::Fields& status() const { return status_; }
+  /// Why the engine last failed.
+  const std::string& fault() const { return fault_; }
+
+  /// Starts play. The caller gets the terminal back with `on_exit`.
+  void attach(Terminal& terminal, std::function<void(GameExit)> on_exit);
+  bool is_attached() const { return terminal_ != nullptr; }
+  /// The terminal has gone. What was committed is still played out, so a death is recorded.
+  void detach();
+  /// Sends the player away, once all is stored.
+  void leave(GameExit reason);
+  /// Another writer has the game.
+  void evict() { close(GameExit::taken_over); }
+
+  void on_input() override { advance(); }
+  void on_resize(protocol::Size size) override;
+  void on_drained() override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void advance();
+  void take_keys();
+  void await_dismissal();
+  void wind_down();
+  void close(GameExit reason);
+
+  /// Commits the events, after any that were waiting for company, and then feeds them.
+  void commit(protocol::Log events, Task then = {});
+  GameStore::Written while_writing(Task then);
+  void discard_keys();
+
+  void on_reply(const protocol::Reply& reply);
+  void on_fault(const std::string& cause);
+  void diagnose();
+  void restart_or_give_up();
+
+  const Sandbox& sandbox_;
+  Workers& workers_;
+  std::unique_ptr<GameStore> store_;
+  PlayerEngine engine_;
+  Task on_closed_;
+
+  bool has_started_ = false;
+  Terminal* terminal_ = nullptr;
+  TerminalKind terminal_kind_;
+  std::function<void(GameExit)> on_exit_;
+  bool has_missed_output_ = false;
+
+  // These are logged with the next keys, which saves each a commit.
+  std::optional<protocol::Checkpoint> unlogged_checkpoint_;
+  std::optional<protocol::Size> unlogged_size_;
+  Clock::time_point last_event_time_;
+
+  bool is_writing_ = false;
+  bool is_paused_ = false;
+  Timer pause_timer_;
+
+  protocol::Fields status_;
+  bool wants_to_leave_ = false;
+  std::optional<protocol::Ending> ending_;
+  bool is_ending_stored_ = false;
+  std::optional<GameExit> leaving_;
+  bool is_closed_ = false;
+
+  std::string fault_;
+  int fault_count_ = 0;
+  bool needs_diagnosis_ = false;
+  bool has_void_notice_ = false;
+  Lifetime lifetime_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "daemon/loop/loop.hpp"
+#include "sql/store/leases.hpp"
+
+namespace gloam::daemon {
+
+/// This daemon among the others on one database. On a thread of its own it reports that it is
+/// alive and how its games stand, and hears of takeovers.
+class Node {
+ public:
+  /// `on_lease_taken` is called on the loop, for this node's own leases too.
+  Node(Loop& loop, const std::string& database_url,
+       std::function<void(const sql::Lease&)> on_lease_taken);
+
+  std::int64_t id() const { return id_; }
+
+  /// Stored within about a second.
+  void note_progress(sql::Progress progress);
+
+ private:
+  void keep_in_touch(const std::stop_token& stop);
+  void report();
+
+  Loop& loop_;
+  std::function<void(const sql::Lease&)> on_lease_taken_;
+  sql::Connection database_;
+  std::int64_t id_;
+  std::mutex mutex_;
+  std::map<std::int64_t, sql::Progress> unsaved_;
+  std::jthread thread_;
+};
+
+}  // namespace gloam::daemon

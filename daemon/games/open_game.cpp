@@ -1,0 +1,79 @@
+#include "daemon/games/open_game.hpp"
+
+#include <algorithm>
+
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/verifier/stored_games.hpp"
+#include "sql/store/game_records.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const Engine& newest,
+                                                const sql::Account& account,
+                                                const PlayRequest& request) {
+  const std::string mode = lower_case(request.mode);
+  const std::string slot = request.seed_text ? sql::practice_slot : mode;
+  for (sql::GameSummary& game : sql::unfinished_games_of(database, account)) {
+    if (!slot.empty() && game.slot != slot) {
+      continue;
+    }
+    if (request.seed_text &&
+        (sql::secret_setup(database, game).seed_text != *request.seed_text ||
+         (!mode.empty() && mode != game.mode && newest.choose_mode(mode) != game.mode))) {
+      throw Refusal("you have another practice game; finish it first, with: play practice");
+    }
+    return std::move(game);
+  }
+  if (!request.seed_text && slot == sql::practice_slot) {
+    throw Refusal("you have no practice game; start one with: play --seed TEXT");
+  }
+  return std::nullopt;
+}
+
+protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
+                          const PlayRequest& request) {
+  return {.player = account.name,
+          .mode = engine.choose_mode(request.mode),
+          .ruleset = engine.ruleset(),
+          .seed = request.seed_text ? protocol::seed_from_text(*request.seed_text)
+                                    : protocol::random_seed(),
+          .seed_text = request.seed_text.value_or("")};
+}
+
+}  // namespace
+
+void check_seed_text(std::string_view text) {
+  constexpr std::size_t most_bytes = 64;
+  if (text.empty() || text.size() > most_bytes || printable(text) != text) {
+    throw Refusal("a seed is 1 to 64 characters of plain ASCII");
+  }
+}
+
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+                     std::int64_t node_id, const sql::Account& account,
+                     const PlayRequest& request) {
+  if (request.seed_text) {
+    check_seed_text(*request.seed_text);
+  }
+  // Another login may start or end the game between any two of these steps.
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const auto game = unfinished_game(database, newest, account, request);
+    if (!game) {
+      sql::add_game(database, account, new_setup(newest, account, request), entry_for(newest));
+      continue;
+    }
+    GameSoFar so_far{.engine = archived_engine(database, archive, *game),
+                     .setup = sql::secret_setup(database, *game)};
+    if (auto held = sql::take_lease(database, game->id, node_id)) {
+      so_far.encoded_log = std::move(held->encoded_log);
+      so_far.shown_events = held->shown_events;
+      protocol::decode_events(so_far.encoded_log);  // fails here, not on the loop, if damaged
+      return {.lease = held->lease, .game = std::move(so_far)};
+    }
+  }
+  throw Refusal("another login keeps changing your games; try again");
+}
+
+}  // namespace gloam::daemon

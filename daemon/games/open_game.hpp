@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/games/player_engine.hpp"
+#include "sql/store/leases.hpp"
+
+namespace gloam::daemon {
+
+/// Which game an account wants. With nothing set: its newest unfinished one, or else a new one.
+struct PlayRequest {
+  /// A mode's name, or the slot of an unfinished game.
+  std::string mode;
+  /// For a practice game.
+  std::optional<std::string> seed_text;
+};
+
+/// Throws Refusal unless the text can be a practice seed.
+void check_seed_text(std::string_view text);
+
+struct OpenedGame {
+  sql::Lease lease;
+  GameSoFar game;
+};
+
+/// Finds the game or starts it under `newest` rules, and takes its lease. Throws Refusal.
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+                     std::int64_t node_id, const sql::Account& account, const PlayRequest& request);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "daemon/engine_host/async_engine.hpp"
+#include "daemon/engine_host/engine.hpp"
+#include "daemon/terminal/link.hpp"
+#include "game/protocol/log/setup.hpp"
+
+namespace gloam::daemon {
+
+/// A game's rules, seed and committed log.
+struct GameSoFar {
+  Engine engine;
+  protocol::Setup setup;
+  std::string encoded_log;
+  /// The player has seen the results of at least this many events.
+  std::uint32_t shown_events = 0;
+};
+
+/// Keeps a playing engine in step with a game's committed log and the player's terminal.
+class PlayerEngine {
+ public:
+  struct Callbacks {
+    /// What is not about the game is left out of replies to displays.
+    std::function<void(const protocol::Reply&)> on_reply;
+    /// The process is gone, and stays so until `restart`.
+    std::function<void(const std::string& cause)> on_fault;
+  };
+
+  PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
+
+  const GameSoFar& game() const { return game_; }
+  std::uint32_t event_count() const { return event_count_; }
+  /// Running, and with no request unanswered.
+  bool is_idle() const { return process_ && !process_->is_busy() && questions_.empty(); }
+
+  /// Starts a new process and replays the log in it.
+  void restart(const TerminalKind& terminal);
+  void stop();
+
+  /// Only for events that have been committed.
+  void feed(const protocol::Log& events);
+
+  void resize(protocol::Size size);
+  /// Empty to remove it.
+  void show_notice(std::string_view notice);
+  void repaint();
+
+ private:
+  void ask_next();
+  void on_reply(protocol::Reply reply);
+  void on_fault(const std::string& cause);
+
+  Loop& loop_;
+  const Sandbox& sandbox_;
+  GameSoFar game_;
+  std::uint32_t event_count_;
+  Callbacks callbacks_;
+  std::unique_ptr<AsyncEngine> process_;
+  Timer fault_timer_;
+  std::deque<Question> questions_;
+  protocol::RequestKind asked_ = protocol::RequestKind::start;
+  std::uint32_t events_asked_ = 0;
+  std::string notice_;
+  /// Changes to the picture gather here while the engine is busy.
+  protocol::Fields display_;
+};
+
+}  // namespace gloam::daemon

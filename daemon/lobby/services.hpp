@@ -1,0 +1,19 @@
+#pragma once
+
+#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/games/game_hall.hpp"
+#include "daemon/loop/workers.hpp"
+
+namespace gloam::daemon {
+
+/// The parts of the server that lobbies and commands use.
+struct Services {
+  Loop& loop;
+  Workers& queries;
+  /// For passwords, so that a crowd logging in delays no list.
+  Workers& hashers;
+  EngineArchive& archive;
+  GameHall& hall;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+
+// The event loop. Asio takes long to compile, so it is included by loop.cpp alone.
+
+namespace gloam::daemon {
+
+using Task = std::function<void()>;
+
+class Loop {
+ public:
+  Loop();
+  ~Loop();
+
+  /// Until `stop`. A task that throws is logged, and the others go on.
+  void run();
+  void stop();
+  /// From any thread.
+  void post(Task task);
+  /// Replaces the signals' usual effect for as long as the loop lasts.
+  void on_signals(std::initializer_list<int> signals, Task task);
+
+ private:
+  friend class Timer;
+  friend class Watch;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Its task is never run after a cancel, a restart or its destruction.
+class Timer {
+ public:
+  explicit Timer(Loop& loop);
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+  ~Timer();
+
+  void start(std::chrono::milliseconds delay, Task task);
+  void cancel();
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// Waits on a descriptor that it does not own, and that must outlive it. Each task runs once, and
+/// never after the watch's destruction. Asking again while waiting only replaces the task.
+class Watch {
+ public:
+  Watch(Loop& loop, int descriptor);
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch();
+
+  void when_readable(Task task);
+  void when_writable(Task task);
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace gloam::daemon

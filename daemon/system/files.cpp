@@ -1,0 +1,54 @@
+#include "daemon/system/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "daemon/system/descriptor.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+Descriptor written_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode) {
+  const std::string action = "cannot write " + path.string();
+  Descriptor file(
+      checked(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode), action));
+  write_all(file.get(), bytes, action);
+  return file;
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
+  const std::string action = "cannot read " + path.string();
+  const Descriptor file(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), action));
+  std::string bytes = read_all(file.get(), most_bytes, action);
+  if (bytes.size() > most_bytes) {
+    constexpr std::size_t kib = 1024;
+    throw std::runtime_error(action + ": it is too large, past the limit of " +
+                             (most_bytes >= kib * kib
+                                  ? std::to_string(most_bytes / kib / kib) + " MiB"
+                                  : std::to_string(most_bytes / kib) + " KiB"));
+  }
+  return bytes;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode) {
+  written_file(path, bytes, mode);
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode) {
+  const std::string action = "cannot write " + path.string();
+  const std::string draft = path.string() + ".new-" + std::to_string(getpid());
+  checked(fsync(written_file(draft, bytes, mode).get()), action);
+  checked(rename(draft.c_str(), path.c_str()), action);
+}
+
+void make_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) {
+    throw std::system_error(error, "cannot make the folder " + path.string());
+  }
+}
+
+}  // namespace gloam::daemon

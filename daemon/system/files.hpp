@@ -1,0 +1,23 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace gloam::daemon {
+
+/// Throws, having read little more than the limit, if the file is larger.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// Creates or overwrites the file.
+void write_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode = 0644);
+
+/// Others find the old file or the whole new one, also after a power cut.
+void replace_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode);
+
+/// With its parents.
+void make_folder(const std::filesystem::path& path);
+
+}  // namespace gloam::daemon

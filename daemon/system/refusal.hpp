@@ -1,0 +1,24 @@
+#pragma once
+
+#include <exception>
+#include <stdexcept>
+#include <string>
+
+namespace gloam::daemon {
+
+/// A definite no, with a message meant for the user who asked.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What a remote user is told of an error.
+struct Failure {
+  std::string message;
+  bool is_refusal = false;
+};
+
+/// Anything but a Refusal is logged, and the user learns nothing of the server's insides.
+Failure failure_from(const std::exception_ptr& error);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,74 @@
+#include "daemon/system/text.hpp"
+
+#include <algorithm>
+
+namespace gloam::daemon {
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](char character) { return character < ' ' || character > '~'; }, '?');
+  return result;
+}
+
+std::string one_line(std::string_view text) {
+  std::string result(text);
+  std::ranges::replace_if(
+      result, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+  return result;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t most_shown = 40;
+  return "'" + printable(text.substr(0, most_shown)) + (text.size() > most_shown ? "...'" : "'");
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xef\xbb\xbf";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string as_sentence(std::string clause) {
+  if (!clause.empty() && clause.front() >= 'a' && clause.front() <= 'z') {
+    clause.front() -= 'a' - 'A';
+  }
+  return clause + '.';
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& character : result) {
+    if (character >= 'A' && character <= 'Z') {
+      character += 'a' - 'A';
+    }
+  }
+  return result;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+  std::vector<std::string> lines;
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    lines.emplace_back(line);
+  }
+  return lines;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string result;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    result += index == 0 ? std::string_view() : separator;
+    result += parts[index];
+  }
+  return result;
+}
+
+}  // namespace gloam::daemon

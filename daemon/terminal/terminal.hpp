@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/loop/loop.hpp"
+#include "daemon/terminal/key_decoder.hpp"
+#include "daemon/terminal/link.hpp"
+
+namespace gloam::daemon {
+
+/// A link seen as keys and screens. The lobby and a game take turns as its user.
+class Terminal : public LinkUser {
+ public:
+  Terminal(Loop& loop, Link& link, TerminalKind kind);
+
+  const TerminalKind& kind() const { return kind_; }
+  void hand_to(LinkUser& user) { user_ = &user; }
+
+  /// Keys wait until they are asked for, so none typed ahead is lost between users.
+  std::optional<protocol::Key> next_key();
+  /// Meaningful once `next_key` has come back empty.
+  bool has_input_ended() const;
+
+  /// A slow client gets the latest screen when it is ready, and none of those between.
+  void show(protocol::Screen screen);
+  /// The next screen is painted whole.
+  void forget_screen();
+
+  /// For an engine's own output. Returns false, having sent nothing, if the client is far behind.
+  bool pass(std::string_view bytes);
+
+  /// Gives the terminal back as it was found, with a last line.
+  void close(int exit_status, std::string_view farewell);
+
+  void on_input() override;
+  void on_resize(protocol::Size size) override;
+  void on_drained() override;
+
+ private:
+  void take_over_screen();
+  void paint_waiting();
+
+  Link& link_;
+  TerminalKind kind_;
+  LinkUser* user_ = nullptr;
+  KeyDecoder decoder_;
+  Timer escape_timer_;
+  bool is_timing_escape_ = false;
+  bool has_screen_ = false;
+  protocol::Screen painted_{{0, 0}};
+  std::optional<protocol::Screen> waiting_;
+};
+
+}  // namespace gloam::daemon

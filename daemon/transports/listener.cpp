@@ -1,0 +1,97 @@
+#include "daemon/transports/listener.hpp"
+
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+#include "daemon/system/logging.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "game/protocol/wire/fields.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+void set_option(const Descriptor& socket, int level, int name, int value) {
+  setsockopt(socket.get(), level, name, &value, sizeof value);
+}
+
+}  // namespace
+
+Address Address::parse(std::string_view text) {
+  const std::size_t colon = text.rfind(':');
+  const bool has_host = colon != std::string_view::npos;
+  const auto port = protocol::parse_integer(has_host ? text.substr(colon + 1) : text);
+  if (!port || *port < 0 || *port > 65535) {
+    throw Refusal(in_quotes(text) +
+                  " is not an address such as 127.0.0.1:2222, with a port up to " + "65535");
+  }
+  std::string_view host = has_host ? text.substr(0, colon) : "127.0.0.1";
+  if (host.starts_with('[') && host.ends_with(']')) {
+    host = host.substr(1, host.size() - 2);
+  }
+  return {.host = std::string(host.empty() ? "0.0.0.0" : host), .port = static_cast<int>(*port)};
+}
+
+std::string Address::text() const {
+  const bool is_ipv6 = host.find(':') != std::string::npos;
+  return (is_ipv6 ? '[' + host + ']' : host) + ':' + std::to_string(port);
+}
+
+Port Port::open(const Address& address) {
+  const std::string action = "cannot listen on " + address.text();
+  const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+  addrinfo* found = nullptr;
+  if (const int error =
+          getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &hints, &found)) {
+    throw std::runtime_error(action + ": " + gai_strerror(error));
+  }
+  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
+  Port port{Descriptor(checked(
+                ::socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), action)),
+            address};
+  set_option(port.socket, SOL_SOCKET, SO_REUSEADDR, 1);
+  checked(bind(port.socket.get(), found->ai_addr, found->ai_addrlen), action);
+  checked(listen(port.socket.get(), SOMAXCONN), action);
+
+  sockaddr_in6 bound{};  // its port is where an IPv4 address has it too
+  socklen_t size = sizeof bound;
+  checked(getsockname(port.socket.get(), reinterpret_cast<sockaddr*>(&bound), &size), action);
+  port.address.port = ntohs(bound.sin6_port);
+  return port;
+}
+
+Listener::Listener(Loop& loop, Port port, std::function<void(Descriptor)> on_connection)
+    : port_(std::move(port)),
+      on_connection_(std::move(on_connection)),
+      watch_(loop, port_.socket.get()),
+      retry_timer_(loop) {
+  watch_.when_readable([this] { accept_one(); });
+}
+
+// One at a time, so that a crowd at the door takes turns with those who are playing.
+void Listener::accept_one() {
+  Descriptor socket(accept4(port_.socket.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
+  if (!socket && errno != EAGAIN && errno != ECONNABORTED) {
+    log_warning(std::string("cannot accept a connection: ") + std::strerror(errno));
+    retry_timer_.start(std::chrono::seconds(1), [this] { accept_one(); });
+    return;
+  }
+  watch_.when_readable([this] { accept_one(); });
+  if (socket) {
+    set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+    // A line that died without a word is found within two minutes.
+    set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 60);
+    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 10);
+    set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, 6);
+    on_connection_(std::move(socket));
+  }
+}
+
+}  // namespace gloam::daemon

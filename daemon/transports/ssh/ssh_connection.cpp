@@ -1,0 +1,138 @@
+#include "daemon/transports/ssh/ssh_connection.hpp"
+
+#include <libssh/server.h>
+
+#include <algorithm>
+
+#include "daemon/system/logging.hpp"
+
+namespace gloam::daemon {
+
+SshConnection::SshConnection(const SshContext& context, Descriptor socket, SshSession session,
+                             Task on_closed)
+    : context_(context),
+      socket_(std::move(socket)),
+      session_(std::move(session)),
+      login_(session_.get(), context.workers, [this] { take_turn(true); }),
+      on_closed_(std::move(on_closed)),
+      watch_(context.loop, socket_.get()),
+      deadline_(context.loop) {
+  ssh_set_blocking(session_.get(), 0);
+  context.loop.post(lifetime_.guard([this] { take_turn(true); }));
+}
+
+SshConnection::~SshConnection() {
+  // Freeing a channel can make libssh read, and so try to open another.
+  callbacks_.channel_open_request_session_function = nullptr;
+  is_turn_posted_ = true;
+  channels_.clear();
+  if (event_) {
+    ssh_event_remove_session(event_.get(), session_.get());
+  }
+}
+
+void SshConnection::take_turn(bool is_socket_ready) {
+  bool is_open = false;
+  try {
+    // What the client's bytes cause is dealt with in this same turn, so they need post no other.
+    const bool was_posted = std::exchange(is_turn_posted_, true);
+    is_open = !is_socket_ready || receive();
+    is_turn_posted_ = was_posted;
+    if (is_open) {
+      serve_channels();
+    }
+  } catch (const std::exception& error) {
+    log_warning(std::string("an SSH connection failed: ") + error.what());
+    is_open = false;
+  }
+  const int status = ssh_get_status(session_.get());
+  if (!is_open || (status & (SSH_CLOSED | SSH_CLOSED_ERROR)) != 0) {
+    close();
+    return;
+  }
+
+  if (std::ranges::any_of(channels_, &SshChannel::has_started)) {
+    if (std::exchange(has_deadline_, false)) {
+      deadline_.cancel();
+    }
+  } else if (!std::exchange(has_deadline_, true)) {
+    deadline_.start(context_.handshake_time, [this] { close(); });
+  }
+
+  // A client that does not read is not read either, or its requests would pile up answers.
+  if (login_.state() == SshLogin::State::checking) {
+    return;
+  }
+  if ((status & SSH_WRITE_PENDING) != 0) {
+    watch_.when_writable([this] { take_turn(true); });
+  } else {
+    watch_.when_readable([this] { take_turn(true); });
+  }
+}
+
+bool SshConnection::receive() {
+  if (!event_) {
+    const int result = ssh_handle_key_exchange(session_.get());
+    if (result != SSH_OK) {
+      return result == SSH_AGAIN;
+    }
+    event_.reset(ssh_event_new());
+    if (!event_ || ssh_event_add_session(event_.get(), session_.get()) != SSH_OK) {
+      return false;
+    }
+  }
+  login_.advance();
+  if (login_.state() == SshLogin::State::refused) {
+    ssh_blocking_flush(session_.get(), 0);
+    return false;
+  }
+  if (login_.state() != SshLogin::State::accepted) {
+    return true;
+  }
+  if (callbacks_.size == 0) {
+    open_for_channels();
+  }
+  return ssh_event_dopoll(event_.get(), 0) != SSH_ERROR;
+}
+
+void SshConnection::serve_channels() {
+  for (SshChannel& channel : channels_) {
+    channel.dispatch(context_.answer);
+    if (channel.flush()) {
+      wake();
+    }
+  }
+  channels_.remove_if([](const SshChannel& channel) { return channel.is_finished(); });
+}
+
+void SshConnection::open_for_channels() {
+  ssh_callbacks_init(&callbacks_);
+  callbacks_.userdata = this;
+  callbacks_.channel_open_request_session_function = [](ssh_session, void* self) {
+    return static_cast<SshConnection*>(self)->add_channel();
+  };
+  ssh_set_server_callbacks(session_.get(), &callbacks_);
+}
+
+ssh_channel SshConnection::add_channel() {
+  constexpr std::size_t most_channels = 4;
+  ssh_channel channel =
+      channels_.size() < most_channels ? ssh_channel_new(session_.get()) : nullptr;
+  if (channel != nullptr) {
+    channels_.emplace_back(channel, login_.account(), [this] { wake(); });
+  }
+  return channel;
+}
+
+void SshConnection::wake() {
+  if (!std::exchange(is_turn_posted_, true)) {
+    context_.loop.post(lifetime_.guard([this] {
+      is_turn_posted_ = false;
+      take_turn(false);
+    }));
+  }
+}
+
+void SshConnection::close() { Task{on_closed_}(); }
+
+}  // namespace gloam::daemon

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <libssh/callbacks.h>
+
+#include <list>
+
+#include "daemon/system/descriptor.hpp"
+#include "daemon/transports/ssh/ssh_channel.hpp"
+#include "daemon/transports/ssh/ssh_login.hpp"
+
+namespace gloam::daemon {
+
+/// What all SSH connections share.
+struct SshContext {
+  Loop& loop;
+  LoginWorkers workers;
+  Answer answer;
+  /// How long a connection may go without a running lobby or command.
+  std::chrono::seconds handshake_time;
+};
+
+using SshSession = std::unique_ptr<ssh_session_struct, decltype(&ssh_free)>;
+
+/// One client: the key exchange, the login, then its channels.
+class SshConnection {
+ public:
+  /// `session` has its own duplicate of `socket`. `on_closed` destroys the connection.
+  SshConnection(const SshContext& context, Descriptor socket, SshSession session, Task on_closed);
+  SshConnection(const SshConnection&) = delete;
+  SshConnection& operator=(const SshConnection&) = delete;
+  ~SshConnection();
+
+ private:
+  void take_turn(bool is_socket_ready);
+  /// Returns false when the connection is over.
+  bool receive();
+  void serve_channels();
+  void open_for_channels();
+  ssh_channel add_channel();
+  void wake();
+  void close();
+
+  const SshContext& context_;
+  Descriptor socket_;
+  SshSession session_;
+  std::unique_ptr<ssh_event_struct, decltype(&ssh_event_free)> event_{nullptr, ssh_event_free};
+  SshLogin login_;
+  ssh_server_callbacks_struct callbacks_{};
+  std::list<SshChannel> channels_;
+  Task on_closed_;
+  Watch watch_;
+  Timer deadline_;
+  bool has_deadline_ = false;
+  bool is_turn_posted_ = false;
+  Lifetime lifetime_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "daemon/accounts/public_keys.hpp"
+#include "daemon/transports/listener.hpp"
+#include "daemon/transports/ssh/ssh_connection.hpp"
+
+struct ssh_bind_struct;
+
+namespace gloam::daemon {
+
+class SshServer {
+ public:
+  SshServer(SshContext context, Port port, SshKey host_key, std::size_t most_connections);
+
+  void stop_listening() { listener_.reset(); }
+
+ private:
+  void admit(Descriptor socket);
+
+  SshContext context_;
+  std::size_t most_connections_;
+  std::unique_ptr<ssh_bind_struct, void (*)(ssh_bind_struct*)> bind_;
+  std::map<std::uint64_t, SshConnection> connections_;
+  std::uint64_t next_id_ = 0;
+  std::optional<Listener> listener_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,98 @@
+#include "daemon/verifier/stored_games.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "daemon/system/logging.hpp"
+#include "sql/store/game_records.hpp"
+#include "sql/store/verdicts.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+// One failure may be the machine's. An engine that fails every time cannot vouch for the game.
+constexpr int most_failed_replays = 4;
+
+void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job) {
+  const sql::GameSummary game = sql::find_game(database, job.game_id).value();
+  const Engine engine = archived_engine(database, archive, game);
+  Verdict verdict;
+  try {
+    verdict = verify_stored(database, archive.sandbox(), engine, game);
+  } catch (const EngineError& error) {
+    if (job.attempts < most_failed_replays) {
+      throw;
+    }
+    verdict.objection = error.what();
+  }
+  sql::record_verdict(database, game.id, verdict.is_verified(), verdict.objection);
+  if (verdict.is_verified()) {
+    log_info(fmt::format("game {} verified", game.id));
+  } else {
+    log_warning(fmt::format("game {} rejected: {}", game.id, verdict.objection));
+  }
+}
+
+bool do_next_job(sql::Connection& database, EngineArchive& archive) {
+  sql::Transaction transaction(database);
+  const auto job = sql::lock_next_job(database);
+  if (!job) {
+    return false;
+  }
+  try {
+    do_job(database, archive, *job);
+  } catch (const sql::DatabaseError&) {
+    throw;
+  } catch (const std::exception& error) {
+    log_warning(fmt::format("game {} has no verdict yet: {}", job->game_id, error.what()));
+    sql::postpone_job(database, job->game_id);
+  }
+  transaction.commit();
+  return true;
+}
+
+}  // namespace
+
+Engine archived_engine(sql::Connection& database, EngineArchive& archive,
+                       const sql::GameSummary& game) {
+  auto engine = archive.find(database, game.ruleset);
+  if (!engine) {
+    throw std::runtime_error(fmt::format("the archive has no {} engine of ruleset {}",
+                                         machine_architecture(), game.ruleset));
+  }
+  return std::move(*engine);
+}
+
+Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
+                      const sql::GameSummary& game) {
+  try {
+    Verdict verdict = verify(sandbox, engine, sql::secret_replay(database, game));
+    if (verdict.is_verified() && verdict.ending->dump != sql::dump_of(database, game)) {
+      verdict.objection = "the stored dump is not the one that the replay gives";
+    }
+    return verdict;
+  } catch (const protocol::FormatError& error) {
+    return {.objection = std::string("the stored game cannot be read: ") + error.what()};
+  }
+}
+
+void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
+                             EngineArchive& archive) {
+  // Short, so that a stop is prompt. Postponed jobs send no notice, so every few waits it looks.
+  constexpr std::chrono::milliseconds patience{100};
+  constexpr int waits_per_look = 10;
+  sql::Connection database(database_url);
+  for (int waits = 0; !stop.stop_requested(); ++waits) {
+    try {
+      if (sql::await_job(database, patience) || waits % waits_per_look == 0) {
+        while (!stop.stop_requested() && do_next_job(database, archive)) {
+        }
+      }
+    } catch (const sql::DatabaseError&) {
+      std::this_thread::sleep_for(patience);  // the node's heartbeat logs an outage
+    }
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,15 @@
+find_package(CLI11 2 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+
+gloam_library(gloam_ops FOLDERS settings storage local commands bench LINK gloam_daemon)
+target_link_libraries(gloam_ops PRIVATE nlohmann_json::nlohmann_json PkgConfig::LIBSSH
+                                        PkgConfig::TOML)
+
+add_executable(gloam cli/main.cpp)
+target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
+target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
+add_dependencies(gloam gloam-engine gloam-tools)
+# The argument parser takes far longer to optimise than to run.
+target_compile_options(gloam PRIVATE -O0)

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <thread>
+
+#include "ops/bench/benchmarks.hpp"
+#include "sql/store/leases.hpp"
+
+namespace gloam::ops {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+// Between keys everything falls asleep, as it does for a person.
+constexpr auto pause_between_keys = 2ms;
+
+class Timings {
+ public:
+  void add_since(Clock::time_point start) {
+    milliseconds_.push_back(
+        std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+  }
+
+  std::size_t count() const { return milliseconds_.size(); }
+
+  double percentile(std::size_t percent) {
+    std::ranges::sort(milliseconds_);
+    return milliseconds_.at(milliseconds_.size() * percent / 100);
+  }
+
+ private:
+  std::vector<double> milliseconds_;
+};
+
+/// Returns the bytes of the answer. A key that changes nothing on the screen is not timed.
+std::size_t time_key(SshPlayer& player, protocol::Key key, Timings& timings) {
+  const auto start = Clock::now();
+  player.press(key);
+  const std::size_t bytes = player.await_output(200ms);
+  if (bytes > 0) {
+    timings.add_since(start);
+  }
+  return bytes + player.await_quiet(pause_between_keys);
+}
+
+}  // namespace
+
+Figures measure_key(Workshop& workshop) {
+  constexpr std::size_t keys_wanted = 2000;
+  SshPlayer lobby = workshop.connect("");
+  sql::Connection database(workshop.database_url());
+  const std::int64_t node = sql::add_node(database);
+  Timings in_game;
+  Timings in_lobby;
+  Timings commits;
+  std::size_t bytes = 0;
+  for (const protocol::Replay& game : workshop.bot_games()) {
+    if (in_game.count() >= keys_wanted) {
+      break;
+    }
+    SshPlayer player = workshop.begin(game);
+    player.await_quiet(50ms);
+    for (const protocol::Event& event : game.log) {
+      if (event.kind != protocol::EventKind::key) {
+        continue;
+      }
+      // The three take turns, so that the machine's moods touch them alike.
+      bytes += time_key(player, event.key(), in_game);
+      time_key(lobby, in_lobby.count() % 2 == 0 ? protocol::Key::down : protocol::Key::up,
+               in_lobby);
+      const auto start = Clock::now();
+      sql::report_node_alive(database, node);
+      commits.add_since(start);
+      std::this_thread::sleep_for(pause_between_keys);
+    }
+  }
+  return {{"median_ms", in_game.percentile(50)},
+          {"p99_ms", in_game.percentile(99)},
+          {"lobby_key_median_ms", in_lobby.percentile(50)},
+          {"bare_commit_median_ms", commits.percentile(50)},
+          {"key_to_lobby_key_and_commit_ratio",
+           in_game.percentile(50) / (in_lobby.percentile(50) + commits.percentile(50))},
+          {"mean_answer_bytes", static_cast<double>(bytes) / static_cast<double>(in_game.count())}};
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "daemon/accounts/public_keys.hpp"
+#include "game/protocol/terminal/key.hpp"
+
+struct ssh_session_struct;
+struct ssh_channel_struct;
+
+namespace gloam::ops {
+
+daemon::SshKey new_client_key();
+
+/// A blocking SSH client on loopback, with a UTF-8 terminal of 80x24.
+class SshPlayer {
+ public:
+  SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
+            const std::string& command);
+
+  void press(protocol::Key key);
+  /// Returns the number of bytes as soon as there are any, and 0 if none come in time.
+  std::size_t await_output(std::chrono::milliseconds patience);
+  /// Reads until nothing has come for that long, and returns the number of bytes.
+  std::size_t await_quiet(std::chrono::milliseconds quiet);
+
+ private:
+  std::unique_ptr<ssh_session_struct, void (*)(ssh_session_struct*)> session_;
+  ssh_channel_struct* channel_ = nullptr;  // the session's
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,97 @@
+#include "ops/bench/workshop.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "daemon/system/files.hpp"
+#include "ops/local/engine_shelf.hpp"
+#include "sql/store/accounts.hpp"
+
+namespace gloam::ops {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string log_in(const fs::path& folder, const char* name) {
+  return daemon::read_file(folder / name, 1024 * 1024);
+}
+
+}  // namespace
+
+Workshop::Workshop(Settings settings) : settings_(std::move(settings)), key_(new_client_key()) {
+  // Not /tmp, which is often memory, where a commit costs nothing.
+  std::string name = "/var/tmp/gloam-bench-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr || chmod(name.c_str(), 0711) != 0) {
+    daemon::throw_errno("cannot make a folder in /var/tmp");
+  }
+  folder_ = name;
+}
+
+Workshop::~Workshop() {
+  server_.reset();
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
+const std::vector<protocol::Replay>& Workshop::bot_games() {
+  if (bot_games_.empty()) {
+    Child bot({.arguments = {sibling_program("gloam-tools"), "bot", "--seed", "bench", "--games",
+                             "200", "--out", folder_ / "games"},
+               .log = folder_ / "bot.log"});
+    if (!bot.wait()) {
+      throw std::runtime_error("the bot failed: " + log_in(folder_, "bot.log"));
+    }
+    std::vector<fs::path> files(fs::directory_iterator(folder_ / "games"), {});
+    std::ranges::sort(files);
+    for (const fs::path& file : files) {
+      bot_games_.push_back(
+          protocol::decode_replay(daemon::read_file(file, protocol::most_replay_bytes)).replay);
+    }
+  }
+  return bot_games_;
+}
+
+pid_t Workshop::server_id() {
+  constexpr std::string_view mark = "ready ssh=127.0.0.1:";
+  if (!server_) {
+    server_.emplace(Child::Command{
+        .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
+                      "127.0.0.1:0", "--set", "service.user=" + settings_.service_user},
+        .log = folder_ / "server.log"});
+  }
+  while (port_ == 0) {
+    const bool is_running = server_->is_running();
+    const std::string log = log_in(folder_, "server.log");
+    if (const std::size_t at = log.find(mark); at != std::string::npos) {
+      port_ = std::stoi(log.substr(at + mark.size()));
+    } else if (!is_running) {
+      throw std::runtime_error("the server did not start: " + log);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return server_->id();
+}
+
+std::string Workshop::database_url() {
+  server_id();
+  return "user=gloam dbname=gloam port=5432 host=" + (folder_ / "data/postgres").string();
+}
+
+SshPlayer Workshop::connect(const std::string& command) {
+  const std::string name = "bench" + std::to_string(++account_count_);
+  sql::Connection database(database_url());
+  sql::add_account(database, name, {.public_keys = {daemon::key_text(key_.get())}});
+  SshPlayer player(port_, name, key_, command);
+  if (player.await_output(std::chrono::seconds(30)) == 0) {
+    throw std::runtime_error("the server showed no screen");
+  }
+  return player;
+}
+
+SshPlayer Workshop::begin(const protocol::Replay& game) {
+  return connect("play --seed " + game.setup.seed_text);
+}
+
+}  // namespace gloam::ops

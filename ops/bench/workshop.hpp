@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "daemon/accounts/public_keys.hpp"
+#include "game/protocol/replay/replay_file.hpp"
+#include "ops/bench/ssh_player.hpp"
+#include "ops/settings/settings.hpp"
+#include "ops/storage/child.hpp"
+
+namespace gloam::ops {
+
+/// What benchmarks share, made when first needed: bot games, and a server on loopback with
+/// its data in a temporary folder. It touches no other server or data.
+class Workshop {
+ public:
+  explicit Workshop(Settings settings);
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+  ~Workshop();
+
+  const Settings& settings() const { return settings_; }
+  /// The same ones in every run.
+  const std::vector<protocol::Replay>& bot_games();
+
+  pid_t server_id();
+  std::string database_url();
+  /// Under a new account. An empty command gives the lobby.
+  SshPlayer connect(const std::string& command);
+  /// At the first screen of that game's seed.
+  SshPlayer begin(const protocol::Replay& game);
+
+ private:
+  Settings settings_;
+  std::filesystem::path folder_;
+  std::vector<protocol::Replay> bot_games_;
+  std::optional<Child> server_;
+  int port_ = 0;
+  daemon::SshKey key_;
+  int account_count_ = 0;
+};
+
+}  // namespace gloam::ops

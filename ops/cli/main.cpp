@@ -1,0 +1,191 @@
+#include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "daemon/system/text.hpp"
+#include "game/protocol/wire/crypto.hpp"
+#include "ops/commands/commands.hpp"
+
+namespace gloam::ops {
+namespace {
+
+/// The `gloam` command: its flags, and what each subcommand runs.
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "gloam " GLOAM_VERSION);
+    app_.require_subcommand(0, 1);
+    add_serve();
+    add_user();
+    add_play();
+    add_bot();
+    add_verify();
+    add_bench();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw std::runtime_error(std::string(error.what()) + "; see --help");
+    }
+    if (!command_) {
+      std::fputs(app_.help().c_str(), stderr);
+      return exit_trouble;
+    }
+    return command_(load_settings(sources_));
+  }
+
+ private:
+  using Command = std::function<int(const Settings&)>;
+
+  CLI::App& add(CLI::App& parent, const char* name, const char* purpose, const Command& command) {
+    CLI::App& app = *parent.add_subcommand(name, purpose);
+    app.callback([this, command] { command_ = command; });
+    app.add_option("--data", sources_.data_folder, "The data folder")->type_name("DIR");
+    app.add_option("--config", sources_.config_file, "Settings, in TOML")->type_name("FILE");
+    app.add_option_function<std::vector<std::string>>(
+           "--set",
+           [this](const std::vector<std::string>& assignments) {
+             sources_.assignments.insert(sources_.assignments.end(), assignments.begin(),
+                                         assignments.end());
+           },
+           "One setting; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    return app;
+  }
+
+  void add_shorthand(CLI::App& app, const char* flag, const char* value_name,
+                     const std::string& setting, const char* purpose) {
+    app.add_option_function<std::string>(
+           flag,
+           [this, setting](const std::string& value) {
+             sources_.assignments.push_back(setting + '=' + value);
+           },
+           purpose)
+        ->type_name(value_name);
+  }
+
+  void add_database_flag(CLI::App& app) {
+    add_shorthand(app, "--database", "URL", "database.url",
+                  "A PostgreSQL server to use, and not a private one");
+  }
+
+  void add_serve() {
+    CLI::App& app = add(app_, "serve", "Run the server", serve_command);
+    add_database_flag(app);
+    add_shorthand(app, "--ssh", "ADDR|off", "ssh.listen", "Where to listen (127.0.0.1:2222)");
+    for (const std::string flag : {"--telnet", "--web"}) {
+      app.add_option_function<std::string>(
+             flag,
+             [flag](const std::string& address) {
+               if (address != "off") {
+                 std::fprintf(stderr, "gloam: this version serves SSH alone, and ignores %s\n",
+                              flag.c_str());
+               }
+             })
+          ->group("");
+    }
+  }
+
+  void add_user() {
+    CLI::App& user = *app_.add_subcommand("user", "Manage accounts")->require_subcommand(1);
+    CLI::App& app = add(user, "add", "Add an account", [this](const Settings& settings) {
+      return user_add_command(settings, user_);
+    });
+    add_database_flag(app);
+    app.add_option("NAME", user_.name)->required();
+    app.add_flag("--password-stdin", user_.reads_password, "Read its password from standard input");
+    app.add_option("--key", user_.key_files, "A file of SSH public keys; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+  }
+
+  void add_play() {
+    CLI::App& app = add(app_, "play", "Play in this terminal, with no server",
+                        [this](const Settings& settings) { return play_command(settings, play_); });
+    app.add_option("--mode", play_.mode, "The kind of game")->type_name("MODE");
+    app.add_option("--seed", play_.seed_text, "The same text gives the same game");
+    app.add_option("--out", play_.out_file, "Where to write the replay")->type_name("FILE");
+  }
+
+  void add_bot() {
+    CLI::App& app = add(app_, "bot", "Let the bot play",
+                        [this](const Settings& settings) { return bot_command(settings, bot_); });
+    const auto pass_on = [&](const std::string& flag, const char* value_name, const char* purpose) {
+      app.add_option_function<std::string>(
+             flag,
+             [this, flag](const std::string& value) {
+               bot_.insert(bot_.end(), {flag, value});
+             },
+             purpose)
+          ->type_name(value_name);
+    };
+    pass_on("--mode", "MODE", "The kind of game");
+    pass_on("--seed", "TEXT", "The same text gives the same games");
+    pass_on("--games", "N", "How many");
+    pass_on("--out", "DIR", "Where to write their replays");
+    app.add_flag_callback(
+        "--json", [this] { bot_.emplace_back("--json"); }, "Print one JSON document");
+  }
+
+  void add_verify() {
+    CLI::App& app =
+        add(app_, "verify", "Check games by replaying their keys",
+            [this](const Settings& settings) { return verify_command(settings, verify_); });
+    add_database_flag(app);
+    app.add_option("FILE", verify_.files, "Replay files");
+    app.add_option("--game", verify_.game_id, "A game in the database")->type_name("ID");
+    app.add_flag("--all", verify_.is_for_all, "Every ended game in the database");
+    app.add_option("--engine", verify_.engine_file, "The engine to use")->type_name("FILE");
+    app.add_flag("--json", verify_.wants_json, "Print one JSON document");
+  }
+
+  void add_bench() {
+    CLI::App& app =
+        add(app_, "bench", "Measure this build, on a server of its own",
+            [this](const Settings& settings) { return bench_command(settings, bench_); });
+    app.add_option("NAME", bench_.names, "replay, key or memory; all if left out");
+    app.add_flag("--json", bench_.wants_json, "Print one JSON document");
+  }
+
+  CLI::App app_{"Gloam: a public roguelike server where anyone can check any score", "gloam"};
+  Command command_;
+  SettingSources sources_;
+  UserAddOptions user_;
+  PlayOptions play_;
+  std::vector<std::string> bot_;
+  VerifyOptions verify_;
+  BenchOptions bench_;
+};
+
+// Or a socket opened later would be taken for one of them.
+void ensure_standard_descriptors() {
+  for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (fcntl(descriptor, F_GETFD) < 0) {
+      open("/dev/null", O_RDWR);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gloam::ops
+
+int main(int argc, char** argv) {
+  using namespace gloam;
+  ops::ensure_standard_descriptors();
+  std::signal(SIGPIPE, SIG_IGN);
+  try {
+    protocol::start_crypto();
+    return ops::CommandLine().run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gloam: %s\n", daemon::one_line(error.what()).c_str());
+    return ops::exit_trouble;
+  }
+}

@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "daemon/system/text.hpp"
+#include "ops/bench/benchmarks.hpp"
+#include "ops/commands/commands.hpp"
+
+namespace gloam::ops {
+namespace {
+
+struct Benchmark {
+  const char* name;
+  Figures (*measure)(Workshop&);
+};
+
+constexpr std::array<Benchmark, 3> benchmarks{{
+    {"replay", measure_replay},
+    {"key", measure_key},
+    {"memory", measure_memory},
+}};
+
+}  // namespace
+
+int bench_command(const Settings& settings, const BenchOptions& options) {
+  std::vector<std::string> known;
+  std::ranges::transform(benchmarks, std::back_inserter(known), &Benchmark::name);
+  for (const std::string& name : options.names) {
+    if (std::ranges::count(known, name) == 0) {
+      throw std::runtime_error("there is no benchmark " + daemon::in_quotes(name) +
+                               "; there are: " + daemon::joined(known, ", "));
+    }
+  }
+
+  auto document = nlohmann::ordered_json::object();
+  for (const auto& [name, measure] : benchmarks) {
+    if (!options.names.empty() && std::ranges::count(options.names, name) == 0) {
+      continue;
+    }
+    Workshop workshop(settings);
+    for (const Figure& figure : measure(workshop)) {
+      document[name][figure.name] = std::round(figure.value * 1000) / 1000;
+      if (!options.wants_json) {
+        fmt::print("{:<8}{:<36}{:>10.{}f}\n", name, figure.name, figure.value,
+                   figure.value < 100 ? 2 : 0);
+        std::fflush(stdout);
+      }
+    }
+  }
+  if (options.wants_json) {
+    fmt::print("{}\n", document.dump(2));
+  }
+  return exit_yes;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,66 @@
+#include "ops/local/engine_shelf.hpp"
+
+#include <cstdio>
+
+#include "daemon/system/files.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::ops {
+
+namespace fs = std::filesystem;
+
+fs::path sibling_program(std::string_view name) {
+  return fs::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
+EngineFile EngineFile::load(const daemon::Sandbox& sandbox, const fs::path& path) {
+  try {
+    return {daemon::Engine::load(sandbox, daemon::read_file(path, daemon::most_engine_bytes)),
+            path};
+  } catch (const daemon::EngineError& error) {
+    throw std::runtime_error(path.string() + ": " + error.what());
+  }
+}
+
+const EngineFile& EngineShelf::current() {
+  if (!current_) {
+    current_ =
+        EngineFile::load(sandbox_, settings_.engine_path.empty() ? sibling_program("gloam-engine")
+                                                                 : fs::path(settings_.engine_path));
+  }
+  return *current_;
+}
+
+const EngineFile* EngineShelf::find(const std::string& ruleset) {
+  if (current().engine.ruleset() == ruleset) {
+    return &current();
+  }
+  const fs::path path = settings_.data_folder / "engines" / ruleset;
+  std::error_code unreadable;
+  if (!kept_.contains(ruleset) && daemon::is_ruleset_name(ruleset) && exists(path, unreadable)) {
+    kept_.emplace(ruleset, EngineFile::load(sandbox_, path));
+  }
+  const auto found = kept_.find(ruleset);
+  return found != kept_.end() && found->second.engine.ruleset() == ruleset ? &found->second
+                                                                           : nullptr;
+}
+
+void EngineShelf::keep_current() {
+  const daemon::Engine& engine = current().engine;
+  const fs::path path = settings_.data_folder / "engines" / engine.ruleset();
+  daemon::make_folder(path.parent_path());
+  if (!exists(path)) {
+    daemon::replace_file(path, engine.image->program(), 0644);
+  }
+}
+
+void EngineShelf::try_to_keep_current() {
+  try {
+    keep_current();
+  } catch (const std::system_error& error) {
+    std::fprintf(stderr, "gloam: the engine is not kept for later: %s\n",
+                 daemon::printable(error.what()).c_str());
+  }
+}
+
+}  // namespace gloam::ops

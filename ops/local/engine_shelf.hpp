@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "daemon/engine_host/engine.hpp"
+#include "ops/settings/settings.hpp"
+
+namespace gloam::ops {
+
+/// A program that is installed beside this one.
+std::filesystem::path sibling_program(std::string_view name);
+
+struct EngineFile {
+  /// Throws with the path and the cause.
+  static EngineFile load(const daemon::Sandbox& sandbox, const std::filesystem::path& path);
+
+  daemon::Engine engine;
+  std::filesystem::path path;
+};
+
+/// The engines on this machine: the one that came with this program, and those kept in the data
+/// folder so that games and replays outlive an upgrade.
+class EngineShelf {
+ public:
+  EngineShelf(const Settings& settings, const daemon::Sandbox& sandbox)
+      : settings_(settings), sandbox_(sandbox) {}
+
+  const EngineFile& current();
+  /// Null if there is none.
+  const EngineFile* find(const std::string& ruleset);
+
+  void keep_current();
+  /// For commands that can do their job without a data folder.
+  void try_to_keep_current();
+
+ private:
+  const Settings& settings_;
+  const daemon::Sandbox& sandbox_;
+  std::optional<EngineFile> current_;
+  std::map<std::string, EngineFile> kept_;
+};
+
+}  // namespace gloam::ops

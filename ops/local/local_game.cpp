@@ -1,0 +1,76 @@
+#include "ops/local/local_game.hpp"
+
+#include <csignal>
+
+#include "daemon/games/live_game.hpp"
+#include "ops/local/console.hpp"
+
+namespace gloam::ops {
+namespace {
+
+struct Outcome {
+  std::optional<protocol::Ending> ending;
+  std::string failure;
+};
+
+class FileStore : public daemon::GameStore {
+ public:
+  FileStore(daemon::Loop& loop, SaveFile& save, Outcome& outcome)
+      : loop_(loop), save_(save), outcome_(outcome) {}
+
+  void append(std::uint32_t /*first_event*/, const protocol::Log& events, Written done) override {
+    try {
+      save_.append(events);
+    } catch (const std::system_error& error) {
+      outcome_.failure = error.what();
+    }
+    report(done);
+  }
+
+  void note_progress(std::uint32_t /*shown*/, const protocol::Fields& /*status*/) override {}
+
+  void end(const protocol::Ending& ending, Written done) override {
+    outcome_.ending = ending;
+    report(done);
+  }
+
+  void release(Written done) override { report(done); }
+
+ private:
+  void report(const Written& done) {
+    loop_.post([done, is_written = outcome_.failure.empty()] { done(is_written); });
+  }
+
+  daemon::Loop& loop_;
+  SaveFile& save_;
+  Outcome& outcome_;
+};
+
+}  // namespace
+
+std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
+                                             const daemon::Engine& engine, SaveFile& save) {
+  daemon::Loop loop;
+  daemon::Workers diagnosers(loop, 1, "");
+  Outcome outcome;
+  Console console(loop);
+  daemon::Terminal terminal(loop, console, Console::kind());
+  console.serve(terminal);
+
+  daemon::LiveGame game(loop, sandbox, diagnosers, {engine, save.setup(), save.encoded_log()},
+                        std::make_unique<FileStore>(loop, save, outcome), [] {});
+  game.attach(terminal, [&](daemon::GameExit exit) {
+    if (exit == daemon::GameExit::engine_failed) {
+      outcome.failure = game.fault();
+    }
+    terminal.close(0, "");
+  });
+  loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&] { game.leave(daemon::GameExit::left); });
+  loop.run();
+  if (!outcome.failure.empty()) {
+    throw std::runtime_error(outcome.failure);
+  }
+  return outcome.ending;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,167 @@
+#include "ops/settings/settings.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "daemon/system/files.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/transports/listener.hpp"
+#include "game/protocol/wire/fields.hpp"
+
+namespace gloam::ops {
+namespace {
+
+using daemon::in_quotes;
+
+struct Definition {
+  std::string_view name;
+  /// One of these two is set.
+  std::string Settings::*text = nullptr;
+  std::int64_t Settings::*number = nullptr;
+  std::int64_t least = 1;
+  std::int64_t most = 1'000'000;
+};
+
+constexpr auto definitions = std::to_array<Definition>({
+    {.name = "database.url", .text = &Settings::database_url},
+    {.name = "database.programs", .text = &Settings::database_programs},
+    {.name = "service.user", .text = &Settings::service_user},
+    {.name = "ssh.listen", .text = &Settings::ssh_listen},
+    {.name = "engine.path", .text = &Settings::engine_path},
+    {.name = "engine.answer_ms", .number = &Settings::engine_answer_ms, .least = 100},
+    {.name = "engine.memory_mib", .number = &Settings::engine_memory_mib, .least = 16},
+    {.name = "limits.handshake_seconds", .number = &Settings::handshake_seconds},
+    {.name = "limits.connections", .number = &Settings::most_connections},
+});
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char character : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t index = 1; index < row.size(); ++index) {
+      const std::size_t replaced = diagonal + (character == to[index - 1] ? 0 : 1);
+      diagonal =
+          std::exchange(row[index], std::min({replaced, row[index] + 1, row[index - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+const Definition& definition_of(std::string_view typed) {
+  const std::string name = daemon::lower_case(daemon::trimmed(typed));
+  const auto distance = [&](const Definition& known) {
+    return edit_distance(std::string_view(name).substr(0, 64), known.name);
+  };
+  const Definition& nearest = *std::ranges::min_element(definitions, {}, distance);
+  if (nearest.name != name) {
+    throw std::runtime_error(
+        fmt::format("there is no setting {}; the nearest is {}", in_quotes(typed), nearest.name));
+  }
+  return nearest;
+}
+
+void assign(Settings& settings, const Definition& definition, std::string_view typed) {
+  const std::string_view value = daemon::trimmed(typed);
+  if (definition.name.ends_with(".listen")) {
+    const bool is_off = daemon::lower_case(value) == "off";
+    settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
+  } else if (definition.text != nullptr) {
+    settings.*definition.text = value;
+  } else if (const auto number = protocol::parse_integer(value);
+             number && *number >= definition.least && *number <= definition.most) {
+    settings.*definition.number = *number;
+  } else {
+    throw std::runtime_error(fmt::format("{} must be a whole number from {} to {}, not {}",
+                                         definition.name, definition.least, definition.most,
+                                         in_quotes(value)));
+  }
+}
+
+void assign_table(Settings& settings, const toml::table& table, const std::string& prefix,
+                  const std::string& file) {
+  for (const auto& [key, node] : table) {
+    const std::string name = prefix + std::string(key.str());
+    if (const toml::table* const inner = node.as_table()) {
+      assign_table(settings, *inner, name + '.', file);
+      continue;
+    }
+    try {
+      const Definition& definition = definition_of(name);
+      if (!node.is_string() && !node.is_integer()) {
+        throw std::runtime_error(name + (definition.text != nullptr ? " must be text in quotes"
+                                                                    : " must be a whole number"));
+      }
+      assign(settings, definition,
+             node.is_string() ? node.as_string()->get() : std::to_string(node.as_integer()->get()));
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(
+          fmt::format("{}, line {}: {}", file, node.source().begin.line, error.what()));
+    }
+  }
+}
+
+void assign_file(Settings& settings, const std::filesystem::path& path) {
+  constexpr std::size_t most_bytes = 1024 * 1024;
+  try {
+    assign_table(settings, toml::parse(daemon::read_file(path, most_bytes)), "", path.string());
+  } catch (const toml::parse_error& error) {
+    throw std::runtime_error(fmt::format("{}, line {}: {}", path.string(),
+                                         error.source().begin.line, error.description()));
+  }
+}
+
+std::filesystem::path default_data_folder() {
+  const auto variable = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return std::filesystem::path(value != nullptr ? value : "");
+  };
+  if (const auto folder = variable("XDG_DATA_HOME"); folder.is_absolute()) {
+    return folder / "gloam";
+  }
+  if (geteuid() == 0) {
+    return "/var/lib/gloam";
+  }
+  if (variable("HOME").empty()) {
+    throw std::runtime_error("HOME is not set: name a data folder with --data");
+  }
+  return variable("HOME") / ".local/share/gloam";
+}
+
+}  // namespace
+
+Settings load_settings(const SettingSources& sources) {
+  if (sources.data_folder == "") {
+    throw std::runtime_error("--data needs the name of a folder");
+  }
+  Settings settings;
+  settings.data_folder = std::filesystem::absolute(
+      sources.data_folder ? std::filesystem::path(*sources.data_folder) : default_data_folder());
+  std::error_code unreadable;
+  if (sources.config_file) {
+    assign_file(settings, *sources.config_file);
+  } else if (const auto file = settings.data_folder / "gloam.toml"; exists(file, unreadable)) {
+    assign_file(settings, file);
+  }
+  for (const std::string_view assignment : sources.assignments) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+      throw std::runtime_error("--set takes KEY=VALUE, not " + in_quotes(assignment));
+    }
+    assign(settings, definition_of(assignment.substr(0, equals)), assignment.substr(equals + 1));
+  }
+  return settings;
+}
+
+std::vector<std::string_view> setting_names() {
+  std::vector<std::string_view> names;
+  std::ranges::transform(definitions, std::back_inserter(names), &Definition::name);
+  return names;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "daemon/engine_host/sandbox.hpp"
+
+namespace gloam::ops {
+
+/// docs/settings.md describes each.
+struct Settings {
+  std::filesystem::path data_folder;
+
+  std::string database_url;
+  std::string database_programs;
+  std::string service_user = "gloam";
+  std::string ssh_listen = "127.0.0.1:2222";
+  std::string engine_path;
+  std::int64_t engine_answer_ms = 5000;
+  std::int64_t engine_memory_mib = 128;
+  std::int64_t handshake_seconds = 60;
+  std::int64_t most_connections = 4096;
+
+  daemon::EngineLimits engine_limits() const {
+    return {std::chrono::milliseconds(engine_answer_ms), engine_memory_mib};
+  }
+};
+
+/// The flags that say where settings come from.
+struct SettingSources {
+  std::optional<std::string> data_folder;
+  std::optional<std::string> config_file;
+  /// `KEY=VALUE`. They win over the file, and later ones over earlier ones.
+  std::vector<std::string> assignments;
+};
+
+/// Reads the file that is named, or else `gloam.toml` in the data folder if there is one.
+/// Throws with one line that names the setting, where it stands, and what is wrong.
+Settings load_settings(const SettingSources& sources);
+
+std::vector<std::string_view> setting_names();
+
+}  // namespace gloam::ops

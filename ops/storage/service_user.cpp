@@ -1,0 +1,93 @@
+#include "ops/storage/service_user.hpp"
+
+#include <grp.h>
+#include <pwd.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "daemon/system/descriptor.hpp"
+#include "daemon/system/files.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::ops {
+namespace {
+
+namespace fs = std::filesystem;
+using daemon::checked;
+
+const passwd& user_for(const Settings& settings) {
+  for (const fs::path& folder : {cluster_folder(settings), settings.data_folder}) {
+    struct stat status {};
+    if (settings.database_url.empty() && stat(folder.c_str(), &status) == 0 && status.st_uid != 0) {
+      if (const passwd* const owner = getpwuid(status.st_uid)) {
+        return *owner;
+      }
+      throw std::runtime_error(folder.string() + " belongs to a user who does not exist");
+    }
+  }
+  const passwd* const user = getpwnam(settings.service_user.c_str());
+  if (user == nullptr || user->pw_uid == 0) {
+    throw std::runtime_error("Gloam does not serve as root, and there is no other user named " +
+                             daemon::in_quotes(settings.service_user) +
+                             ": add one with `useradd --system`, or set service.user");
+  }
+  return *user;
+}
+
+// Root keeps the data folder, which may be anything, and hands over only the part that is ours.
+void hand_over(const Settings& settings, const passwd& user) {
+  const fs::path folder = cluster_folder(settings);
+  const std::string action = "cannot give " + folder.string() + " to the user " + user.pw_name;
+  checked(lchown(folder.c_str(), user.pw_uid, user.pw_gid), action);
+  struct stat status {};
+  checked(stat(settings.data_folder.c_str(), &status), action);
+  if (status.st_uid != user.pw_uid && (status.st_mode & S_IXOTH) == 0) {
+    checked(chmod(settings.data_folder.c_str(), status.st_mode | S_IXOTH), action);
+  }
+}
+
+void become(const passwd& user) {
+  const std::string action = std::string("cannot become the user ") + user.pw_name;
+  int parent_death_signal = 0;
+  prctl(PR_GET_PDEATHSIG, &parent_death_signal);
+  checked(initgroups(user.pw_name, user.pw_gid), action);
+  checked(setgid(user.pw_gid), action);
+  checked(setuid(user.pw_uid), action);
+  prctl(PR_SET_PDEATHSIG, parent_death_signal);  // a change of user clears it
+  // libpq looks there for certificates and passwords.
+  setenv("HOME", user.pw_dir, 1);
+}
+
+}  // namespace
+
+fs::path cluster_folder(const Settings& settings) { return settings.data_folder / "postgres"; }
+
+void enter_data_folder(const Settings& settings) {
+  const bool needs_cluster = settings.database_url.empty();
+  const fs::path folder = cluster_folder(settings);
+  if (needs_cluster) {
+    daemon::make_folder(settings.data_folder);
+    // Whoever can reach the socket inside is trusted by the database.
+    if (mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) {
+      daemon::throw_errno("cannot write in the data folder " + settings.data_folder.string());
+    }
+  }
+  std::string as_whom;
+  if (geteuid() == 0) {
+    const passwd& user = user_for(settings);
+    as_whom = std::string(" as the user ") + user.pw_name + ", who needs a way through its parents";
+    if (needs_cluster) {
+      hand_over(settings, user);
+    }
+    become(user);
+  }
+  if (needs_cluster) {
+    const std::string action =
+        "cannot write in the data folder " + settings.data_folder.string() + as_whom;
+    checked(access(folder.c_str(), R_OK | W_OK | X_OK), action);
+    checked(chmod(folder.c_str(), 0700), action);
+  }
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ops/settings/settings.hpp"
+
+namespace gloam::ops {
+
+/// Where the private cluster keeps its files, socket and log.
+std::filesystem::path cluster_folder(const Settings& settings);
+
+/// Makes the cluster's folder, if it is needed. Root then becomes the user who owns it, or the
+/// service user, for good. Call it before any thread is started.
+void enter_data_folder(const Settings& settings);
+
+}  // namespace gloam::ops

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ops/storage/private_cluster.hpp"
+
+namespace gloam::ops {
+
+/// The database that the settings name, or else the private one, with its migrations applied.
+/// Root is given up here, so files that only root can read must be read before.
+class Storage {
+ public:
+  Storage(const Settings& settings, Stay stay);
+
+  const std::string& url() const { return url_; }
+
+ private:
+  std::optional<PrivateCluster> cluster_;
+  std::string url_;
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <chrono>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "sql/connection/parameter.hpp"
+#include "sql/connection/rows.hpp"
+
+struct pg_conn;
+
+namespace gloam::sql {
+
+/// The message is one line. A statement that threw may still have been committed.
+class DatabaseError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Only text that is fixed at compile time can be a statement.
+struct Statement {
+  consteval Statement(const char* literal) : text(literal) {}
+  const char* text;
+};
+
+/// A blocking connection for one thread. It connects when needed, and again after a loss.
+class Connection {
+ public:
+  /// A URL, or libpq's `name=value` form.
+  explicit Connection(std::string url) : url_(std::move(url)) {}
+
+  Rows run(Statement statement, std::initializer_list<Parameter> parameters = {});
+  /// Several statements, with no parameters and no time limit to speak of.
+  void run_script(Statement script);
+
+  /// Returns the payloads that came on the channel within the time. Listening starts with the
+  /// first call, and what is sent while the connection is lost is missed.
+  std::vector<std::string> notifications(Statement listen, std::chrono::milliseconds patience);
+
+ private:
+  friend class Transaction;
+  using Clock = std::chrono::steady_clock;
+
+  void ensure_open();
+  bool await(short events, Clock::time_point deadline) const;
+  Rows collect(int was_sent, std::chrono::seconds patience);
+  [[noreturn]] void fail(const std::string& cause);
+
+  std::string url_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_{nullptr, nullptr};
+  std::map<const char*, std::string> prepared_;
+  bool is_listening_ = false;
+  bool is_in_transaction_ = false;
+};
+
+/// Rolls back unless committed.
+class Transaction {
+ public:
+  explicit Transaction(Connection& connection);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Connection& connection_;
+};
+
+}  // namespace gloam::sql

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "game/protocol/wire/fields.hpp"
+
+namespace gloam::sql {
+
+struct Binary {
+  std::string_view bytes;
+};
+
+/// A value for `$n`. Values never become part of a statement's text.
+struct Parameter {
+  Parameter(std::nullopt_t /*null*/) {}
+  Parameter(const std::string& text) : value(text) {}
+  Parameter(const char* text) : value(text) {}
+  Parameter(Binary binary) : value(binary.bytes), is_binary(true) {}
+  template <std::integral Integer>
+  Parameter(Integer number) : value(std::to_string(number)) {}
+
+  std::optional<std::string> value;
+  bool is_binary = false;
+};
+
+/// An array parameter, for `unnest`.
+class Array {
+ public:
+  void add(std::string_view text);
+  void add(std::int64_t number) { add(std::to_string(number)); }
+  void add(Binary binary);
+
+  operator Parameter() const { return '{' + elements_ + '}'; }
+
+ private:
+  std::string elements_;
+};
+
+/// Fields as a `jsonb` object of strings, and back.
+std::string to_json(const protocol::Fields& fields);
+protocol::Fields from_json(std::string_view json);
+
+}  // namespace gloam::sql

@@ -1,0 +1,92 @@
+#include "sql/store/game_lists.hpp"
+
+namespace gloam::sql {
+namespace {
+
+GameSummary to_summary(const Row& row) {
+  GameSummary game{.id = row.number("id"),
+                   .player = row.text("player"),
+                   .mode = row.text("mode"),
+                   .slot = row.text("slot"),
+                   .ranked = row.flag("ranked"),
+                   .ruleset = row.text("ruleset"),
+                   .version = row.text("version"),
+                   .engine_hash = row.text("engine_hash"),
+                   .source_commit = row.text("source_commit"),
+                   .commitments = {.world = row.text("world_commitment"),
+                                   .action = row.text("action_commitment")},
+                   .state = row.text("state"),
+                   .revealed = row.flag("revealed"),
+                   .started_at = row.number("started_at"),
+                   .ended_at = row.number("ended_at"),
+                   .facts = from_json(row.text("details")),
+                   .verdict = row.text("verdict"),
+                   .verdict_reason = row.text("verdict_reason")};
+  if (game.has_ended()) {
+    // The columns that lists are sorted by are the claim that the verifier checks.
+    for (const char* const column : {"score", "turns", "keys", "depth"}) {
+      game.facts.set(column, row.number(column));
+    }
+  }
+  return game;
+}
+
+GameList to_summaries(const Rows& rows) {
+  GameList games;
+  for (const Row& row : rows) {
+    games.push_back(to_summary(row));
+  }
+  return games;
+}
+
+}  // namespace
+
+std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
+  const Rows rows = database.run("select * from game_summaries where id = $1", {id});
+  return rows.empty() ? std::nullopt : std::optional(to_summary(rows.front()));
+}
+
+GameList top_scores(Connection& database, int most) {
+  return to_summaries(database.run(R"(
+    select * from game_summaries where ranked and verdict = 'verified'
+    order by score desc, id limit $1)",
+                                   {most}));
+}
+
+GameList live_games(Connection& database) {
+  return to_summaries(database.run(R"(
+    select * from game_summaries
+    where id in (select game_id from leases where node_id in (select id from live_nodes))
+    order by id)"));
+}
+
+GameList recent_games(Connection& database, int most) {
+  return to_summaries(
+      database.run("select * from game_summaries order by id desc limit $1", {most}));
+}
+
+GameList games_of(Connection& database, const Account& account, int most) {
+  return to_summaries(
+      database.run("select * from game_summaries where account_id = $1 order by id desc limit $2",
+                   {account.id, most}));
+}
+
+GameList unfinished_games_of(Connection& database, const Account& account) {
+  return to_summaries(database.run(R"(
+    select * from game_summaries
+    where id in (select id from games where account_id = $1 and ended_at is null)
+    order by id desc)",
+                                   {account.id}));
+}
+
+std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t after, int most) {
+  std::vector<std::int64_t> ids;
+  for (const Row& row : database.run("select id from games where id > $1 and ended_at is not null "
+                                     "order by id limit $2",
+                                     {after, most})) {
+    ids.push_back(row.number("id"));
+  }
+  return ids;
+}
+
+}  // namespace gloam::sql

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/protocol/log/setup.hpp"
+#include "sql/store/accounts.hpp"
+
+namespace gloam::sql {
+
+inline constexpr const char* practice_slot = "practice";
+
+/// What anyone may know of a game. It never holds a seed.
+struct GameSummary {
+  std::int64_t id = 0;
+  std::string player;
+  std::string mode;
+  /// The mode's name, or `practice_slot`.
+  std::string slot;
+  bool ranked = false;
+  std::string ruleset;
+  std::string version;
+  std::string engine_hash;
+  std::string source_commit;
+  protocol::Commitments commitments;
+  /// live, saved or ended.
+  std::string state;
+  /// Whether the seed, and whatever holds it, may be given out.
+  bool revealed = false;
+  /// Unix times. `ended_at` is 0 until then.
+  std::int64_t started_at = 0;
+  std::int64_t ended_at = 0;
+  /// The claimed result of an ended game, or else its latest status.
+  protocol::Fields facts;
+  /// pending, verified or rejected.
+  std::string verdict;
+  std::string verdict_reason;
+
+  bool has_ended() const { return state == "ended"; }
+};
+
+using GameList = std::vector<GameSummary>;
+
+std::optional<GameSummary> find_game(Connection& database, std::int64_t id);
+
+/// Verified ranked games, best first.
+GameList top_scores(Connection& database, int most);
+GameList live_games(Connection& database);
+
+/// These are newest first.
+GameList recent_games(Connection& database, int most);
+GameList games_of(Connection& database, const Account& account, int most);
+GameList unfinished_games_of(Connection& database, const Account& account);
+
+/// For going through all of them, a page at a time.
+std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t after, int most);
+
+}  // namespace gloam::sql

@@ -1,0 +1,53 @@
+#include "sql/store/game_records.hpp"
+
+#include "game/protocol/replay/packed_log.hpp"
+#include "sql/store/server_keys.hpp"
+
+namespace gloam::sql {
+namespace {
+
+Row row_of(Connection& database, Statement statement, const GameSummary& game) {
+  const Rows rows = database.run(statement, {game.id});
+  if (rows.empty()) {
+    throw protocol::FormatError("a part of the game is missing from the database");
+  }
+  return rows.front();
+}
+
+}  // namespace
+
+protocol::Setup secret_setup(Connection& database, const GameSummary& game) {
+  const Row row = row_of(database, "select * from game_seeds where game_id = $1", game);
+  return {.id = game.id,
+          .player = game.player,
+          .mode = game.mode,
+          .ruleset = game.ruleset,
+          .seed = {.world = protocol::to_bytes32(row.bytes("world_key")),
+                   .action = protocol::to_bytes32(row.bytes("action_key"))},
+          .seed_text = row.bytes("seed_text")};
+}
+
+std::string dump_of(Connection& database, const GameSummary& game) {
+  return row_of(database, "select dump from game_records where game_id = $1", game).text("dump");
+}
+
+protocol::Replay secret_replay(Connection& database, const GameSummary& game) {
+  const Row record =
+      row_of(database, "select packed_log from game_records where game_id = $1", game);
+  return {.setup = secret_setup(database, game),
+          .commitments = game.commitments,
+          .ranked = game.ranked,
+          .engine_hash = game.engine_hash,
+          .source_commit = game.source_commit,
+          .log = protocol::unpack_log(record.bytes("packed_log")),
+          .result = game.facts};
+}
+
+std::optional<std::string> replay_file_of(Connection& database, const GameSummary& game) {
+  if (!game.revealed) {
+    return std::nullopt;
+  }
+  return protocol::encode_replay(secret_replay(database, game), signing_key(database));
+}
+
+}  // namespace gloam::sql

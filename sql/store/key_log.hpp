@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/leases.hpp"
+
+namespace gloam::sql {
+
+struct Append {
+  Lease lease;
+  std::uint32_t first_event = 0;
+  std::uint32_t event_count = 0;
+  std::string encoded_events;
+};
+
+/// Commits the appends of many games at once, and returns the leases that still held. The others'
+/// events are not stored. Repeating the latest append of a game changes nothing.
+std::vector<Lease> append_events(Connection& database, std::span<const Append> appends);
+
+/// For a game in which a key is about to be voided.
+void unrank_game(Connection& database, const Lease& lease);
+
+std::string read_unfinished_log(Connection& database, std::int64_t game_id);
+
+/// Stores the claimed ending, packs the log and queues the game for the verifier. Returns false if
+/// another writer has the game. Repeating it changes nothing.
+bool end_game(Connection& database, const Lease& lease, const protocol::Ending& ending);
+
+}  // namespace gloam::sql

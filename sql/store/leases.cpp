@@ -1,0 +1,107 @@
+#include "sql/store/leases.hpp"
+
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/game_lists.hpp"
+#include "sql/store/key_log.hpp"
+
+namespace gloam::sql {
+
+std::optional<std::int64_t> add_game(Connection& database, const Account& account,
+                                     protocol::Setup setup, const EngineEntry& engine) {
+  // The id comes first, because the commitment covers it.
+  setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
+                 .front()
+                 .number("id");
+  const protocol::Commitments commitments = protocol::commit_to(setup);
+  const bool is_ranked = setup.seed_text.empty();
+  const Rows added = database.run(
+      R"(
+    with game as (
+      insert into games (id, account_id, mode, slot, ranked, ruleset, version, engine_hash,
+                         source_commit, world_commitment, action_commitment)
+      values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+      on conflict (account_id, slot) where ended_at is null do nothing
+      returning id
+    ), seed as (
+      insert into game_seeds select id, $12, $13, $14 from game
+    ), progress as (
+      insert into game_progress (game_id) select id from game
+    )
+    insert into leases (game_id) select id from game returning game_id)",
+      {setup.id, account.id, setup.mode, is_ranked ? setup.mode : practice_slot, is_ranked,
+       setup.ruleset, engine.version, engine.binary_hash, engine.source_commit, commitments.world,
+       commitments.action, Binary{protocol::view(setup.seed.world)},
+       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text}});
+  return added.empty() ? std::nullopt : std::optional(setup.id);
+}
+
+std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
+                                   std::int64_t node_id) {
+  // The update waits for an append that is under way, so the log read after it is whole.
+  Transaction transaction(database);
+  const Rows taken = database.run(R"(
+    update leases set token = token + 1, node_id = $2 where game_id = $1
+    returning token, pg_notify('gloam_leases', game_id || ' ' || token),
+              (select shown_events from game_progress where game_id = $1))",
+                                  {game_id, node_id});
+  if (taken.empty()) {
+    return std::nullopt;
+  }
+  HeldGame held{.lease = {game_id, taken.front().number("token")},
+                .encoded_log = read_unfinished_log(database, game_id),
+                .shown_events = static_cast<std::uint32_t>(taken.front().number("shown_events"))};
+  transaction.commit();
+  return held;
+}
+
+void release_lease(Connection& database, const Lease& lease) {
+  database.run("update leases set node_id = null where game_id = $1 and token = $2",
+               {lease.game_id, lease.token});
+}
+
+std::vector<Lease> await_taken_leases(Connection& database, std::chrono::milliseconds patience) {
+  std::vector<Lease> leases;
+  for (const std::string& payload : database.notifications("listen gloam_leases", patience)) {
+    if (const auto words = protocol::split_words(payload); words.size() == 2) {
+      leases.push_back({protocol::parse_integer(words[0]).value_or(0),
+                        protocol::parse_integer(words[1]).value_or(0)});
+    }
+  }
+  return leases;
+}
+
+void save_progress(Connection& database, std::span<const Progress> games) {
+  Array ids;
+  Array tokens;
+  Array shown;
+  Array statuses;
+  for (const Progress& game : games) {
+    ids.add(game.lease.game_id);
+    tokens.add(game.lease.token);
+    shown.add(game.shown_events);
+    statuses.add(to_json(game.status));
+  }
+  database.run(R"(
+    update game_progress p set shown_events = b.shown_events, status = b.status
+    from unnest($1::bigint[], $2::bigint[], $3::integer[], $4::jsonb[])
+           as b (game_id, token, shown_events, status)
+    join leases using (game_id, token)
+    where p.game_id = b.game_id and p.shown_events <= b.shown_events)",
+               {ids, tokens, shown, statuses});
+}
+
+std::int64_t add_node(Connection& database) {
+  database.run("delete from nodes where seen_at < now() - interval '1 day'");
+  return database.run("insert into nodes (backend_pid) values (pg_backend_pid()) returning id")
+      .front()
+      .number("id");
+}
+
+void report_node_alive(Connection& database, std::int64_t node_id) {
+  database.run(R"(
+    insert into nodes (id, backend_pid) overriding system value values ($1, pg_backend_pid())
+    on conflict (id) do update set seen_at = now(), backend_pid = excluded.backend_pid)",
+               {node_id});
+}
+
+}  // namespace gloam::sql

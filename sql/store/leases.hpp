@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "game/protocol/log/setup.hpp"
+#include "sql/store/accounts.hpp"
+#include "sql/store/engines.hpp"
+
+namespace gloam::sql {
+
+/// The right to write one game. A higher token ends it.
+struct Lease {
+  std::int64_t game_id = 0;
+  std::int64_t token = 0;
+  auto operator<=>(const Lease&) const = default;
+};
+
+/// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far.
+/// Empty if the account already has one in that slot.
+std::optional<std::int64_t> add_game(Connection& database, const Account& account,
+                                     protocol::Setup setup, const EngineEntry& engine);
+
+struct HeldGame {
+  Lease lease;
+  std::string encoded_log;
+  /// The player has seen the results of at least this many events.
+  std::uint32_t shown_events = 0;
+};
+
+/// Takes the game from whoever holds it, and tells every node. Empty if the game has ended.
+std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
+                                   std::int64_t node_id);
+
+void release_lease(Connection& database, const Lease& lease);
+
+/// The leases that were taken, on any node, within the time.
+std::vector<Lease> await_taken_leases(Connection& database, std::chrono::milliseconds patience);
+
+struct Progress {
+  Lease lease;
+  std::uint32_t shown_events = 0;
+  protocol::Fields status;
+};
+
+void save_progress(Connection& database, std::span<const Progress> games);
+
+/// A node's games count as live while it keeps reporting, on a connection that stays open.
+std::int64_t add_node(Connection& database);
+void report_node_alive(Connection& database, std::int64_t node_id);
+
+}  // namespace gloam::sql

@@ -1,0 +1,50 @@
+#include "sql/store/schema.hpp"
+
+#include <array>
+
+namespace gloam::sql {
+namespace {
+
+struct Migration {
+  const char* name;
+  Statement script;
+};
+
+constexpr auto migrations = std::to_array<Migration>({
+#include "migrations.inc"
+});
+
+}  // namespace
+
+void migrate(Connection& database) {
+  Transaction transaction(database);
+  database.run_script(R"(
+    select pg_advisory_xact_lock(hashtext('gloam migrations'));
+    create table if not exists migrations (
+      number integer primary key,
+      name text not null,
+      applied_at timestamptz not null default now()))");
+  const std::size_t applied =
+      database.run("select max(number) as last from migrations").front().number("last");
+  if (applied > migrations.size()) {
+    throw std::runtime_error("the database has migration " + std::to_string(applied) +
+                             " from a later Gloam, and this one knows " +
+                             std::to_string(migrations.size()) + ": upgrade Gloam");
+  }
+  for (std::size_t index = applied; index < migrations.size(); ++index) {
+    database.run_script(migrations[index].script);
+    database.run("insert into migrations (number, name) values ($1, $2)",
+                 {index + 1, migrations[index].name});
+  }
+  transaction.commit();
+}
+
+void create_database_if_missing(Connection& maintenance) {
+  maintenance.run("select pg_advisory_lock(hashtext('gloam database'))");
+  if (maintenance.run("select from pg_database where datname = 'gloam'").empty()) {
+    maintenance.run_script("create database gloam");
+  }
+  maintenance.run("select pg_advisory_unlock(hashtext('gloam database'))");
+}
+
+}  // namespace gloam::sql

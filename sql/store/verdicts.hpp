@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+struct VerificationJob {
+  std::int64_t game_id = 0;
+  /// Earlier tries that gave no verdict.
+  int attempts = 0;
+};
+
+/// Call in a transaction. The job stays locked until that ends, so a verifier that dies leaves it
+/// to the next one at once.
+std::optional<VerificationJob> lock_next_job(Connection& database);
+
+/// Each time, for longer.
+void postpone_job(Connection& database, std::int64_t game_id);
+
+/// Returns whether a job was queued within the time.
+bool await_job(Connection& database, std::chrono::milliseconds patience);
+
+/// Also ends the game's job.
+void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+                    const std::string& reason);
+
+}  // namespace gloam::sql
