@@ -1,21 +1,25 @@
 find_package(Catch2 2.13 REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(LIBSSH2 REQUIRED IMPORTED_TARGET libssh2)
 include(Catch)
 
-# gloam_tests(NAME FOLDERS folder... LINK library...): one Catch2 program, a CTest test per case.
-function(gloam_tests name)
-  cmake_parse_arguments(arg "" "" "FOLDERS;LINK" ${ARGN})
-  gloam_sources(sources ${arg_FOLDERS})
-  add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${arg_LINK} Catch2::Catch2WithMain rapidcheck)
+# gloam_tests(FOLDER LINK library...): one Catch2 program, and a CTest test for each case.
+function(gloam_tests folder)
+  cmake_parse_arguments(arg "" "" "LINK" ${ARGN})
+  gloam_sources(sources ${folder})
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE gloam_test_support ${arg_LINK}
+                                                Catch2::Catch2WithMain rapidcheck)
   # Assertion macros take far longer to optimise than to run.
-  target_compile_options(${name} PRIVATE -O0)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  catch_discover_tests(${name} TEST_PREFIX "${name}: ")
+  target_compile_options(${folder}-tests PRIVATE -O0)
+  set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                   ${CMAKE_CURRENT_BINARY_DIR})
+  catch_discover_tests(${folder}-tests TEST_PREFIX "${folder}: ")
 endfunction()
 
-foreach(part game support sql daemon ops end_to_end)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(support)
+gloam_tests(game)
+gloam_tests(sql)
+gloam_tests(daemon)
+gloam_tests(ops)
+gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)

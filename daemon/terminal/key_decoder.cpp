@@ -15,12 +15,13 @@ using protocol::Key;
 // No such sequence fits in a buffer of this size.
 constexpr std::size_t termkey_buffer_bytes = 16;
 
-// Some descriptions, vt100's among them, give the keypad's sequences to function keys.
-const char* leave_keypad_alone(const char* /*name*/, const char* value, void* /*data*/) {
+// Some descriptions, vt100's among them, give the keypad's sequences to function keys, and
+// libtermkey misreads xterm's mouse reports when it goes by the description.
+const char* without_misleading_keys(const char* name, const char* value, void* /*data*/) {
   const std::string_view sequence = value != nullptr ? value : "";
   const bool is_keypad = sequence.size() == 3 && sequence.starts_with("\x1bO") &&
                          sequence[2] >= 'j' && sequence[2] <= 'y';
-  return is_keypad ? nullptr : value;
+  return is_keypad || std::string_view(name) == "key_mouse" ? nullptr : value;
 }
 
 std::optional<Key> named_key(const TermKeyKey& key) {
@@ -87,7 +88,7 @@ KeyDecoder::KeyDecoder(const std::string& terminal_name)
   if (!termkey_ || termkey_set_buffer_size(termkey_.get(), termkey_buffer_bytes) == 0) {
     throw std::runtime_error("cannot decode keys");
   }
-  termkey_hook_terminfo_getstr(termkey_.get(), leave_keypad_alone, nullptr);
+  termkey_hook_terminfo_getstr(termkey_.get(), without_misleading_keys, nullptr);
   termkey_start(termkey_.get());
 }
 

@@ -11,7 +11,7 @@
 
 namespace gloam::ops {
 
-/// docs/settings.md describes each.
+/// docs/operating.md describes each.
 struct Settings {
   std::filesystem::path data_folder;
 

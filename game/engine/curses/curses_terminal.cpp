@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <charconv>
 #include <climits>
 #include <clocale>
 #include <cstdlib>
@@ -39,6 +40,23 @@ std::string take_scratch() {
     throw std::runtime_error("the scratch file cannot be read");
   }
   return bytes;
+}
+
+// ncurses repeats a character with `ESC [ n b`, which many terminals that call themselves xterm
+// lack or get wrong.
+std::string with_repeats_spelt_out(std::string_view bytes) {
+  std::string result;
+  for (std::size_t start = 0; (start = bytes.find("\x1b[")) != std::string_view::npos;) {
+    std::size_t count = 0;
+    const char* const stop =
+        std::from_chars(bytes.data() + start + 2, bytes.data() + bytes.size(), count).ptr;
+    const std::size_t end = stop - bytes.data();
+    const bool is_repeat = start > 0 && bytes.substr(end).starts_with('b');
+    result += bytes.substr(0, is_repeat ? start : end);
+    result.append(is_repeat ? count : 0, result.back());
+    bytes.remove_prefix(is_repeat ? end + 1 : end);
+  }
+  return result += bytes;
 }
 
 struct Ink {
@@ -82,7 +100,6 @@ CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
   if (newterm(usable_terminal_name(term).c_str(), stdout, stdin) == nullptr) {
     throw std::runtime_error("no terminal description can be read: install ncurses-base");
   }
-  avoid_unreliable_capabilities();
   typeahead(-1);
   start_color();
 }
@@ -109,7 +126,7 @@ std::string CursesTerminal::paint(const protocol::Screen& screen) {
   curs_set(screen.cursor ? 1 : 0);
   wrefresh(stdscr);
   painted_ = screen;
-  return take_scratch();
+  return with_repeats_spelt_out(take_scratch());
 }
 
 void CursesTerminal::forget() {

@@ -20,9 +20,4 @@ std::string usable_terminal_name(const std::string& term) {
   return can_move ? term : "vt100";
 }
 
-void avoid_unreliable_capabilities() {
-  // Many terminals that call themselves xterm cannot repeat a character.
-  repeat_char = nullptr;
-}
-
 }  // namespace gloam::engine

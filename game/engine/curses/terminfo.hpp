@@ -7,7 +7,4 @@ namespace gloam::engine {
 /// `term` if terminfo describes it and it can move its cursor, and otherwise a close relative.
 std::string usable_terminal_name(const std::string& term);
 
-/// Call after `newterm`.
-void avoid_unreliable_capabilities();
-
 }  // namespace gloam::engine

@@ -1,0 +1,209 @@
+#include <catch2/catch.hpp>
+
+#include "tests/support/fixtures/cluster.hpp"
+#include "tests/support/fixtures/games.hpp"
+#include "tests/support/fixtures/server.hpp"
+
+namespace gloam::test {
+namespace {
+
+std::string keys_logged(const Server& server) { return typed(server.unfinished_log(1)); }
+
+/// Plays in a practice game whose every screen can be foretold.
+struct Play {
+  explicit Play(const Server& host) : server(host) {
+    server.add_player("ada");
+    reconnect();
+    press("\r..");
+  }
+
+  void reconnect() {
+    client.emplace(server.ssh("ada", {"-t"}) + Words{"play --seed moth"});
+    client->await_screen(expected());
+  }
+
+  void press(std::string_view more) {
+    for (const char key : more) {
+      keys += key;
+      client->type({&key, 1}).await_screen(expected());
+    }
+  }
+
+  std::string expected() const { return screen_after(practice_setup("moth"), keys); }
+
+  void finish() {
+    CHECK(keys_logged(server) == keys);
+    press("Qyes\r");
+    CHECK(server.await_verdict(1).at("verdict") == "verified");
+  }
+
+  const Server& server;
+  std::string keys;
+  std::optional<Client> client;
+};
+
+}  // namespace
+
+TEST_CASE("a killed engine is restarted from the log") {
+  const Server server;
+  Play play(server);
+  for (int round = 0; round < 10; ++round) {
+    REQUIRE(server.engines().size() == 1);
+    kill(server.engines().front(), SIGKILL);
+    play.press(".");
+  }
+  play.finish();
+}
+
+TEST_CASE("a killed daemon loses no key that was shown") {
+  Server server;
+  Play play(server);
+  const pid_t engine = server.engines().at(0);
+  server.stop(SIGKILL);
+  CHECK(play.client->await_exit() == 255);
+  CHECK(eventually([&] { return !is_alive(engine); }));
+  server.start();
+  CHECK(server.list({"who"}).empty());
+  play.reconnect();
+  play.finish();
+}
+
+TEST_CASE("a daemon killed amid a stream of keys resumes at or after what was shown") {
+  const Cluster cluster;
+  Server server({}, cluster.url());
+  server.add_player("ada");
+  const protocol::Replay game = bot_replay("won");
+  const std::string keys = typed(game.log);
+  std::size_t sent = 0;
+  for (const std::size_t goal : {keys.size() / 4, keys.size() / 2, keys.size() * 3 / 4}) {
+    Client client = server.play("ada", {"--seed", game.setup.seed_text});
+    const int first_turn = turn_on(client.await(sent == 0 ? "recommended" : "Turn ").screen());
+    client.type(keys.substr(sent, goal - sent));
+    client.await_that("a later turn", [&](const auto& text) { return turn_on(text) > first_turn; });
+    const int shown = turn_on(client.screen());
+    server.stop(SIGKILL);
+    server.start();
+
+    const std::string logged = keys_logged(server);
+    REQUIRE(keys.starts_with(logged));
+    CHECK(turn_on(server.play("ada").await("Turn ").screen()) >= shown);
+    sent = logged.size();
+  }
+  server.play("ada").type(keys.substr(sent)).await("Press Enter");
+  const auto ended = server.await_verdict(1);
+  CHECK(ended.at("verdict") == "verified");
+  CHECK(ended.at("score") == game.result.number("score"));
+}
+
+TEST_CASE("a killed private PostgreSQL is started again and loses no key") {
+  const Server server;
+  Play play(server);
+  kill_postgres(children_of(server.id(), "postgres").at(0));
+  play.press(".");
+  play.finish();
+}
+
+TEST_CASE("without the database play pauses with a notice and then goes on") {
+  Cluster cluster;
+  const Server server({}, cluster.url());
+  Play play(server);
+  cluster.kill();
+  Client& client = *play.client;
+  CHECK(turn_on(client.type(".").await("Paused").screen()) == 2);
+  client.type("....");
+  // By the time that this round trip is over, those keys have long arrived.
+  const Ran refused = server.ask({"scores"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.errors, Catch::Contains("database is away"));
+
+  cluster.start();
+  play.keys += '.';
+  client.await_screen(play.expected());
+  play.finish();
+}
+
+TEST_CASE("a key is not shown until it is committed") {
+  const Server server;
+  Play play(server);
+  sql::Connection database = server.database();
+  {
+    const sql::Transaction obstacle(database);
+    database.run("lock table log_chunks");
+    CHECK(turn_on(play.client->type(".").await("Paused").screen()) == 2);
+  }
+  play.keys += '.';
+  play.client->await_screen(play.expected());
+  play.finish();
+}
+
+TEST_CASE("a death is not undone by killing the server before it is recorded") {
+  const Cluster cluster;
+  Server server({}, cluster.url());
+  server.add_player("ada");
+  const protocol::Replay game = bot_replay("died");
+  sql::Connection database = server.database();
+  {
+    const sql::Transaction obstacle(database);
+    database.run("lock table game_records");
+    server.play("ada", {"--seed", game.setup.seed_text}).type(typed(game.log)).await("Press Enter");
+    server.stop(SIGKILL);
+  }
+  server.start();
+  server.play("ada").await("Press Enter");
+  CHECK(server.await_verdict(1).at("score") == game.result.number("score"));
+  CHECK(server.list({"games"}).size() == 1);
+}
+
+TEST_CASE("a second login takes the game over at once") {
+  const Server server;
+  Play play(server);
+  Client older = server.lobby("ada");
+  older.await("open in another login").type("t").await_screen(play.expected());
+  play.client->await("Another login has taken over").await_exit();
+
+  play.reconnect();
+  older.await("Another login has taken over").type("...");
+  play.press(".");
+  CHECK(server.engines().size() == 1);
+  play.finish();
+}
+
+TEST_CASE("a login on another node takes over and the first can no longer write") {
+  const Cluster cluster;
+  const Server first({}, cluster.url());
+  const Server second({}, cluster.url());
+  Play play(first);
+  const Words ssh = second.ssh("ada", {"-t", "-i", first.scratch() / "key"}) + Words{"play"};
+
+  SECTION("when it is told") {
+    Client(ssh).await_screen(play.expected());
+    play.client->await("Another login has taken over");
+  }
+  SECTION("when it was frozen") {
+    kill(first.id(), SIGSTOP);
+    play.client->type("?");
+    play.keys += '.';
+    Client(ssh).await("Turn 2").type(".").await_screen(play.expected());
+    kill(first.id(), SIGCONT);
+    play.client->await("Another login has taken over");
+  }
+  play.reconnect();
+  play.finish();
+}
+
+TEST_CASE("logins that race for a game leave one writer") {
+  const Server server;
+  server.add_player("ada");
+  std::vector<std::unique_ptr<Client>> clients(6);
+  for (auto& client : clients) {
+    client = std::make_unique<Client>(server.ssh("ada", {"-t"}) + Words{"play"});
+  }
+  const auto count_showing = [&](std::string_view text) {
+    return std::ranges::count_if(clients, [&](auto& one) { return contains(one->screen(), text); });
+  };
+  CHECK(eventually([&] { return count_showing("taken over") == 5; }));
+  CHECK(eventually([&] { return count_showing("recommended") == 1; }));
+  CHECK(server.list({"games"}).size() == 1);
+}
+
+}  // namespace gloam::test

@@ -1,0 +1,23 @@
+#include <catch2/catch.hpp>
+
+#include "tests/support/fixtures/basics.hpp"
+#include "tests/support/fixtures/process.hpp"
+
+namespace gloam::ops {
+
+TEST_CASE("the check of includes passes those along the arrows and no others") {
+  const auto status_with = [](const std::string& file, const std::string& header) {
+    const test::Scratch tree;
+    tree.write(file, "#include " + header + "\n");
+    return test::run({test::source_folder() / "ops/check-includes", tree / ""}).status;
+  };
+  CHECK(status_with("daemon/a.cpp", "\"sql/store/b.hpp\"") == 0);
+  CHECK(status_with("game/ui/a.cpp", "\"game/rules/b.hpp\"") == 0);
+  CHECK(status_with("sql/a.cpp", "\"daemon/b.hpp\"") == 1);
+  CHECK(status_with("daemon/a.cpp", "\"game/rules/b.hpp\"") == 1);
+  CHECK(status_with("ops/a.cpp", "<game/rules/b.hpp>") == 1);
+  CHECK(status_with("game/rules/a.hpp", "\"../ui/b.hpp\"") == 1);
+  CHECK(status_with("daemon/a.cpp", "<libpq-fe.h>") == 1);
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,52 @@
+#include "ops/settings/settings.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "tests/support/fixtures/basics.hpp"
+
+namespace gloam::ops {
+namespace {
+
+Settings settings_from(std::string_view file, const std::vector<std::string>& assignments = {}) {
+  const test::Scratch scratch;
+  scratch.write("gloam.toml", file);
+  return load_settings({.data_folder = scratch / "", .assignments = assignments});
+}
+
+}  // namespace
+
+TEST_CASE("a settings file is read as people save it") {
+  for (const char* const file : {
+           "[ssh]\nlisten = \"127.0.0.1:22\"\n[limits]\nconnections = 1000\n",
+           "\xef\xbb\xbf# mine\r\n[SSH]\r\nListen = 22\r\n\r\n[limits]\r\nconnections = 1_000",
+           "ssh.listen = ' 127.0.0.1:22 '\nlimits = { connections = \"1000\" }\n",
+       }) {
+    const Settings settings = settings_from(file);
+    CHECK(settings.ssh_listen == "127.0.0.1:22");
+    CHECK(settings.most_connections == 1000);
+  }
+}
+
+TEST_CASE("a flag wins over the file") {
+  CHECK(settings_from("ssh.listen = 22", {"ssh.listen=[::1]:23"}).ssh_listen == "[::1]:23");
+}
+
+TEST_CASE("a wrong setting is named with its line") {
+  using Catch::Contains;
+  CHECK_THROWS_WITH(settings_from("[ssh]\n\nlisen = 22"),
+                    Contains("line 3") && Contains("'ssh.lisen'") && Contains("is ssh.listen"));
+  CHECK_THROWS_WITH(settings_from("limits.connections = 0"), Contains("from 1 to"));
+  CHECK_THROWS_WITH(settings_from("limits.connections = 1.5"), Contains("whole number"));
+  CHECK_THROWS_WITH(settings_from("\nssh.listen = localhost:22"), Contains("line 2"));
+  CHECK_THROWS_WITH(settings_from("", {"ssh.listen=host:70000"}), Contains("'host:70000'"));
+  CHECK_THROWS_WITH(settings_from("", {"ssh.listen"}), Contains("KEY=VALUE"));
+}
+
+TEST_CASE("every setting is in the manual") {
+  const std::string manual = test::contents_of(test::source_folder() / "docs/operating.md");
+  for (const std::string_view name : setting_names()) {
+    CHECK_THAT(manual, Catch::Contains('`' + std::string(name) + '`'));
+  }
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,19 @@
+pkg_check_modules(VTERM REQUIRED IMPORTED_TARGET vterm)
+find_package(nlohmann_json 3 REQUIRED)
+
+gloam_library(gloam_test_support FOLDERS fixtures
+              LINK gloam_ops gloam_bot gloam_engine nlohmann_json::nlohmann_json rapidcheck)
+target_link_libraries(gloam_test_support PRIVATE PkgConfig::VTERM)
+target_compile_options(gloam_test_support PRIVATE -O0)
+target_compile_definitions(gloam_test_support PRIVATE GLOAM_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                           GLOAM_STATIC_BUILD_FOLDER="${GLOAM_STATIC_BUILD}"
+                           GLOAM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+add_dependencies(gloam_test_support gloam)
+
+if(NOT GLOAM_SANITIZE)
+  add_executable(stand-in-engine stand_in/main.cpp)
+  target_link_libraries(stand-in-engine PRIVATE gloam_engine)
+  target_link_options(stand-in-engine PRIVATE -static -s)
+  set_target_properties(stand-in-engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(gloam_test_support stand-in-engine)
+endif()
