@@ -37,7 +37,7 @@ void Journal::add(Entry entry) {
 
 void Journal::write(const std::stop_token& stop, const std::string& database_url) {
   constexpr std::chrono::milliseconds retry_delay{100};
-  sql::Connection database(database_url);
+  sql::Connection database = sql::appending_connection(database_url);
   std::vector<Entry> batch;
   std::string last_error;
   while (!stop.stop_requested()) {

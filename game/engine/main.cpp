@@ -15,7 +15,10 @@ int main(int argc, char** argv) {
   }
   return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
                           auto use = engine::start_use(start);
-                          engine::narrow_system_calls();
+                          // The host has left the other uses next to nothing already.
+                          if (start.text("use") == "play") {
+                            engine::narrow_system_calls();
+                          }
                           return use;
                         }});
 }

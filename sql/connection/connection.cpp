@@ -101,7 +101,8 @@ void Connection::ensure_open() {
   PQsetNoticeProcessor(
       handle_.get(), [](void*, const char*) {}, nullptr);
   PQsetnonblocking(handle_.get(), 1);
-  collect(PQsendQuery(handle_.get(), session_settings), statement_patience);
+  const std::string settings = std::string(session_settings) + ';' + settings_.text;
+  collect(PQsendQuery(handle_.get(), settings.c_str()), statement_patience);
 }
 
 bool Connection::await(short events, Clock::time_point deadline) const {

@@ -30,8 +30,9 @@ struct Statement {
 /// A blocking connection for one thread. It connects when needed, and again after a loss.
 class Connection {
  public:
-  /// A URL, or libpq's `name=value` form.
-  explicit Connection(std::string url) : url_(std::move(url)) {}
+  /// A URL, or libpq's `name=value` form. `settings` is run at each connecting.
+  explicit Connection(std::string url, Statement settings = "")
+      : url_(std::move(url)), settings_(settings) {}
 
   Rows run(Statement statement, std::initializer_list<Parameter> parameters = {});
   /// Several statements, with no parameters and no time limit to speak of.
@@ -51,6 +52,7 @@ class Connection {
   [[noreturn]] void fail(const std::string& cause);
 
   std::string url_;
+  Statement settings_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_{nullptr, nullptr};
   std::map<const char*, std::string> prepared_;
   bool is_listening_ = false;

@@ -4,6 +4,13 @@
 
 namespace gloam::sql {
 
+// Left to itself, PostgreSQL plans the append anew each time, which costs more than running it.
+// The one plan must suit the table however it grows.
+Connection appending_connection(const std::string& url) {
+  return Connection(
+      url, "set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set jit = off");
+}
+
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends) {
   Array ids;
   Array tokens;

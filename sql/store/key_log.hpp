@@ -15,6 +15,9 @@ struct Append {
   std::string encoded_events;
 };
 
+/// A connection that is set up for `append_events` at every key.
+Connection appending_connection(const std::string& url);
+
 /// Commits the appends of many games at once, and returns the leases that still held. The others'
 /// events are not stored. Repeating the latest append of a game changes nothing.
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends);

@@ -102,6 +102,10 @@ CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
   }
   typeahead(-1);
   start_color();
+  // Until it has been suspended and resumed once, ncurses writes at every move of the cursor.
+  endwin();
+  take_scratch();
+  wrefresh(stdscr);
 }
 
 std::string CursesTerminal::paint(const protocol::Screen& screen) {
