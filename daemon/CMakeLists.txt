@@ -8,7 +8,7 @@ pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
 pkg_check_modules(TERMKEY REQUIRED IMPORTED_TARGET termkey)
 
 # What runs games, here or in a local terminal.
-gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games
+gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
                                          PkgConfig::TERMKEY)

@@ -54,7 +54,7 @@ void AsyncEngine::check_for_spinning() {
   });
 }
 
-void AsyncEngine::fault(const std::string& cause) {
+void AsyncEngine::fault(const std::string& cause) const {
   const auto on_fault = callbacks_.on_fault;
   on_fault(cause);
 }

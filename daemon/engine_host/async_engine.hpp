@@ -27,7 +27,7 @@ class AsyncEngine {
   void send();
   void receive();
   void check_for_spinning();
-  void fault(const std::string& cause);
+  void fault(const std::string& cause) const;
 
   EngineProcess process_;
   std::chrono::milliseconds idle_check_time_;

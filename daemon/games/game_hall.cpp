@@ -19,7 +19,7 @@ GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& a
 
 void GameHall::open(const sql::Account& account, const PlayRequest& request,
                     std::function<void(const std::shared_ptr<LiveGame>&)> opened,
-                    OnFailure failed) {
+                    const OnFailure& failed) {
   workers_.run(
       [this, account, request](sql::Connection& database) {
         return open_game(database, archive_, newest_, node_.id(), account, request);

@@ -21,7 +21,7 @@ class GameHall {
 
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
   void open(const sql::Account& account, const PlayRequest& request,
-            std::function<void(const std::shared_ptr<LiveGame>&)> opened, OnFailure failed);
+            std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
 
   /// The database lags behind the games that are played here.
   void freshen(sql::GameList& games) const;

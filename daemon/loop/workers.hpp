@@ -22,12 +22,12 @@ class Workers {
   /// Runs `work(connection)` on a thread, and then, on the loop, `done(its result)` or `failed`.
   /// Fails without running it when too much is waiting.
   template <typename Work, typename Done>
-  void run(Work work, Done done, OnFailure failed) {
+  void run(Work work, Done done, const OnFailure& failed) {
     submit(
         [work = std::move(work), done = std::move(done)](sql::Connection& database) -> Task {
           return [done, result = work(database)]() mutable { done(std::move(result)); };
         },
-        std::move(failed));
+        failed);
   }
 
  private:

@@ -14,6 +14,9 @@ set_source_files_properties(${identity} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 
 gloam_library(gloam_engine FOLDERS uses curses process
               LINK gloam_engine_run ${NCURSES_ARCHIVE} ${TINFO_ARCHIVE} ${SECCOMP_ARCHIVE})
+# The macros of ncurses must reach no other file.
+set_source_files_properties(curses/curses_terminal.cpp curses/terminfo.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(gloam-engine main.cpp)
 target_link_libraries(gloam-engine PRIVATE gloam_engine)
