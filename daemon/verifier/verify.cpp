@@ -57,6 +57,9 @@ std::string objection_to_setup(const protocol::Replay& replay) {
   if (replay.ranked && protocol::count_events(replay.log, EventKind::voided) > 0) {
     return "a game with a voided key is marked as ranked";
   }
+  if (replay.ranked && protocol::count_events(replay.log, EventKind::fork) > 0) {
+    return "a game taken over from a replay is marked as ranked";
+  }
   return "";
 }
 

@@ -4,6 +4,7 @@
 
 #include "game/ui/drawing/screens.hpp"
 #include "game/ui/input/events.hpp"
+#include "game/ui/records/drama.hpp"
 #include "game/ui/records/dump.hpp"
 #include "game/ui/records/results.hpp"
 
@@ -49,7 +50,14 @@ bool Game::has_ended() const { return session_->world.is_over(); }
 
 Ending Game::ending() const { return {result_fields(*session_), write_dump(*session_)}; }
 
-protocol::Fields Game::status() const { return status_fields(*session_); }
+int Game::turns() const { return session_->world.turns; }
+
+protocol::Fields Game::status() const {
+  protocol::Fields fields = status_fields(*session_);
+  fields.set("danger", session_->has_begun() && !has_ended() ? drama_of(view()) : 0);
+  fields.set("ended", has_ended() ? 1 : 0);
+  return fields;
+}
 
 std::vector<protocol::Fields> Game::take_milestones() {
   const std::vector<rules::Event>& timeline = session_->world.timeline;
@@ -62,8 +70,8 @@ std::vector<protocol::Fields> Game::take_milestones() {
 
 protocol::Bytes32 Game::hash() const { return session_->hash(); }
 
-void Game::draw(protocol::Screen& screen, Viewport& viewport) const {
-  draw_session(*session_, screen, viewport);
+void Game::draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras) const {
+  draw_session(*session_, screen, viewport, extras);
 }
 
 rules::View Game::view() const { return session_->view(); }

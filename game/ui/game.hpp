@@ -33,6 +33,17 @@ struct Viewport {
   int depth = 0;
 };
 
+/// What is drawn besides the game itself, and can never reach it.
+struct Extras {
+  enum class Page { none, sheet, pack };
+
+  /// For someone whose keys do not go to the game.
+  bool is_onlooker = false;
+  Page page = Page::none;
+  /// Lines over a corner of the map.
+  std::string overlay;
+};
+
 struct Session;
 
 /// A whole game, rules and interface: events go in, and screens and results come out.
@@ -55,6 +66,7 @@ class Game {
   bool has_ended() const;
   Ending ending() const;
 
+  int turns() const;
   protocol::Fields status() const;
   /// Those since the last call.
   std::vector<protocol::Fields> take_milestones();
@@ -62,7 +74,7 @@ class Game {
   protocol::Bytes32 hash() const;
 
   /// Fills the screen at its size.
-  void draw(protocol::Screen& screen, Viewport& viewport) const;
+  void draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras = {}) const;
   /// What the screen tells a player, for a bot. Good while this game lives.
   rules::View view() const;
 

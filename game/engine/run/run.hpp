@@ -13,7 +13,7 @@ namespace gloam::engine {
 
 /// The kinds of event that this engine knows, as its hello lists them.
 inline constexpr std::string_view known_events =
-    "key options forced_end attach resize checkpoint detach voided";
+    "key options forced_end attach resize checkpoint detach voided fork";
 
 /// A game following its log. It makes checkpoints, and checks those that the log holds.
 class Run {

@@ -12,11 +12,20 @@ void Picture::adjust(const protocol::Fields& display) {
   if (display.has("notice")) {
     notice_ = display.text("notice");
   }
+  if (display.has("overlay")) {
+    extras_.overlay = display.text("overlay");
+  }
+  // A player's keys would go on reaching a game that the page hides.
+  if (display.has("panel") && extras_.is_onlooker) {
+    using enum ui::Extras::Page;
+    const std::string name = display.text("panel");
+    extras_.page = name == "sheet" ? sheet : name == "pack" ? pack : none;
+  }
 }
 
 const protocol::Screen& Picture::draw(const ui::Game& game) {
   screen_.clear();
-  game.draw(screen_, viewport_);
+  game.draw(screen_, viewport_, extras_);
   if (!notice_.empty()) {
     constexpr protocol::Style banner{.foreground = 214, .bold = true, .reverse = true};
     screen_.write(0, 0, std::string(size().columns, ' '), banner);

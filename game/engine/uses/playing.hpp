@@ -15,7 +15,7 @@ class Playing : public Use {
 
  private:
   Verifying follower_;
-  Picture picture_;
+  Picture picture_{/*is_for_onlooker=*/false};
   CursesTerminal terminal_;
 };
 

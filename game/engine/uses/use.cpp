@@ -20,6 +20,7 @@ protocol::Fields hello() {
   fields.set("modes", modes);
   fields.set("uses", "play view verify");
   fields.set("events", known_events);
+  fields.set("features", "panel overlay seek_turn");
   return fields;
 }
 
@@ -30,7 +31,7 @@ std::unique_ptr<Use> start_use(const protocol::Fields& start) {
     return std::make_unique<Playing>(setup, start);
   }
   if (use == "view") {
-    return std::make_unique<Viewing>(setup);
+    return std::make_unique<Viewing>(setup, start.number("seekable") != 0);
   }
   if (use == "verify") {
     return std::make_unique<Verifying>(setup);

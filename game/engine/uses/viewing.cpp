@@ -6,16 +6,22 @@ namespace gloam::engine {
 
 protocol::Reply Viewing::answer(const protocol::Request& request) {
   using protocol::RequestKind;
+  protocol::Reply reply;
   switch (request.kind) {
     case RequestKind::history:
-      encoded_log_ += request.body;
-      return {};
+      reply.milestones = tape_.append(request.body);
+      reply.status = tape_.at_end().status();
+      return reply;
     case RequestKind::events:
-      encoded_log_ += request.body;
-      seek(protocol::most_events);
+      reply.milestones = tape_.append(request.body);
+      tape_.follow();
       break;
     case RequestKind::seek:
-      seek(protocol::Fields::decode(request.body).number("events"));
+      if (const auto goal = protocol::Fields::decode(request.body); goal.has("turn")) {
+        tape_.seek_turn(goal.number("turn"));
+      } else {
+        tape_.seek_events(goal.number("events"));
+      }
       break;
     case RequestKind::display:
       picture_.adjust(protocol::Fields::decode(request.body));
@@ -23,22 +29,11 @@ protocol::Reply Viewing::answer(const protocol::Request& request) {
     default:
       throw protocol::FormatError("this use does not take that request");
   }
-  const protocol::Screen& screen = picture_.draw(place_.run.game());
-  protocol::Reply reply{.cells = protocol::encode_difference(sent_, screen),
-                        .status = place_.run.status()};
+  const protocol::Screen& screen = picture_.draw(tape_.at_chosen().game());
+  reply.cells = protocol::encode_difference(sent_, screen);
+  reply.status = tape_.at_chosen().status();
   sent_ = screen;
   return reply;
-}
-
-void Viewing::seek(std::int64_t events) {
-  if (events < place_.run.events_applied()) {
-    place_ = beginning_;
-  }
-  protocol::Reader in(std::string_view(encoded_log_).substr(place_.log_offset));
-  while (!in.empty() && place_.run.events_applied() < events) {
-    place_.run.apply(protocol::read_event({in, in, in, in}));
-  }
-  place_.log_offset = encoded_log_.size() - in.remaining();
 }
 
 }  // namespace gloam::engine

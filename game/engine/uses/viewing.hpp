@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
-
-#include "game/engine/run/run.hpp"
+#include "game/engine/run/tape.hpp"
 #include "game/engine/uses/picture.hpp"
 #include "game/engine/uses/use.hpp"
 
@@ -11,22 +9,14 @@ namespace gloam::engine {
 /// Holds a log, and shows the game at any point of it as cell differences.
 class Viewing : public Use {
  public:
-  explicit Viewing(const protocol::Setup& setup) : beginning_{Run(setup)}, place_(beginning_) {}
+  explicit Viewing(const protocol::Setup& setup, bool is_seekable = false)
+      : tape_(setup, is_seekable) {}
 
   protocol::Reply answer(const protocol::Request& request) override;
 
  private:
-  struct Place {
-    Run run;
-    std::size_t log_offset = 0;
-  };
-
-  void seek(std::int64_t events);
-
-  std::string encoded_log_;
-  Place beginning_;
-  Place place_;
-  Picture picture_;
+  Tape tape_;
+  Picture picture_{/*is_for_onlooker=*/true};
   protocol::Screen sent_;
 };
 

@@ -23,6 +23,7 @@ enum class EventKind : std::uint8_t {
   checkpoint,      // value: how many events back the named event is; data: the hash after it
   detach,
   voided,  // value: the index of the key that is void
+  fork,    // value: the id of the game that the events before were taken from
 };
 
 constexpr bool is_safe_to_skip(EventKind kind) { return kind >= EventKind::resize; }

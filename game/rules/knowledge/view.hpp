@@ -38,6 +38,7 @@ class View {
   content::Place place() const { return world_.floor.place; }
   content::Background background() const { return world_.hero.background; }
   int gold() const { return world_.hero.gold; }
+  int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
   int score() const;
   const Journal& journal() const { return world_.journal; }
 

@@ -5,7 +5,8 @@
 
 namespace gloam::ui {
 
-void draw_pack(const Pane& pane, const rules::View& view, std::string_view title) {
+void draw_pack(const Pane& pane, const rules::View& view, std::string_view title,
+               std::string_view keys) {
   constexpr int notes_column = 31;
   int items = 0;
   int gear = 0;
@@ -37,7 +38,7 @@ void draw_pack(const Pane& pane, const rules::View& view, std::string_view title
       }
     }
   }
-  frame.write_keys(2, frame.height - 1, " Press its letter  `Esc` back ", styles::quiet);
+  frame.write_keys(2, frame.height - 1, keys, styles::quiet);
   // The list may hide the sidebar, and what to drink depends on this.
   const rules::Actor& self = view.self();
   frame.part(0, 0, frame.width - 2, frame.height)

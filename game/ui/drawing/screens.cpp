@@ -4,6 +4,7 @@
 
 #include "game/ui/drawing/map.hpp"
 #include "game/ui/drawing/message_area.hpp"
+#include "game/ui/drawing/overlay.hpp"
 #include "game/ui/drawing/pages.hpp"
 #include "game/ui/drawing/sidebar.hpp"
 #include "game/ui/records/results.hpp"
@@ -98,13 +99,19 @@ void draw_ending(const Layout& layout, const Session& session, int player_row) {
     box.write_centred(y++, line, outcome == rules::Outcome::won ? styles::title : styles::alarm);
   }
   box.write_centred(y, fill("Score {}, in {} turns", {view.score(), view.turns()}));
-  layout.prompt.write(0, 0, "Press Enter to read the account of this game.", styles::title);
 }
 
-void draw_play(const Pane& whole, const Session& session, Viewport& viewport) {
+/// An onlooker's page takes the place of whatever the player has open.
+Panel panel_shown(const Session& session, const Extras& extras) {
+  return session.world.is_over() || extras.page != Extras::Page::none ? Panel::map
+                                                                      : session.interface.panel;
+}
+
+void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
+               const Extras& extras) {
   const Layout layout = lay_out(whole);
   const rules::View view = session.view();
-  const Panel panel = session.world.is_over() ? Panel::map : session.interface.panel;
+  const Panel panel = panel_shown(session, extras);
   const core::Point focus = panel == Panel::examining ? session.interface.cursor : view.self().at;
   const core::Point spot = draw_map(layout.map, view, focus, viewport);
   for (int y = 0; y < layout.rule.height; ++y) {
@@ -117,11 +124,22 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport) {
   } else {
     draw_messages(layout.messages, session);
   }
-  if (session.world.is_over()) {
+  draw_overlay(layout.map, extras.overlay, spot);
+  const Pane pack = layout.map.part(0, 0, least_columns, least_rows);
+  if (extras.page == Extras::Page::sheet) {
+    draw_sheet(layout.map, view, session.setup.player);
+  } else if (extras.page == Extras::Page::pack) {
+    draw_pack(pack, view, "Pack", "");
+  } else if (session.world.is_over()) {
     draw_ending(layout, session, spot.y);
+    layout.prompt.write(0, 0,
+                        extras.is_onlooker ? "This game has ended."
+                                           : "Press Enter to read the account of this game.",
+                        styles::title);
   } else if (panel == Panel::using_item || panel == Panel::dropping) {
-    draw_pack(layout.map.part(0, 0, least_columns, least_rows), view,
-              panel == Panel::dropping ? "Drop which item?" : "Use, wear or put away which item?");
+    draw_pack(pack, view,
+              panel == Panel::dropping ? "Drop which item?" : "Use, wear or put away which item?",
+              " Press its letter  `Esc` back ");
   } else {
     draw_prompt(layout.prompt, session);
   }
@@ -129,23 +147,29 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport) {
 
 }  // namespace
 
-void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport) {
+void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport,
+                  const Extras& extras) {
   screen.clear();
   screen.cursor.reset();
   const Pane whole{screen, 0, 0, screen.size().columns, screen.size().rows};
   const Pane page = whole.centred(least_columns, least_rows);
-  const Panel panel = session.world.is_over() ? Panel::map : session.interface.panel;
+  const Panel panel = panel_shown(session, extras);
   if (whole.width < least_columns || whole.height < least_rows) {
     ask_for_room(whole);
   } else if (!session.has_begun()) {
     draw_title(page, session.interface.choice);
     draw_prompt(page.part(0, least_rows - 2, least_columns, 1), session);
+    if (extras.page != Extras::Page::none) {
+      page.centred(44, 3)
+          .framed("Nothing to show")
+          .write_centred(0, "No character has been chosen yet.");
+    }
   } else if (panel == Panel::help) {
     draw_help(page, session.interface.choice);
   } else if (panel == Panel::history) {
     draw_history(whole.centred(std::min(whole.width, 110), whole.height), session);
   } else {
-    draw_play(whole, session, viewport);
+    draw_play(whole, session, viewport, extras);
   }
 }
 

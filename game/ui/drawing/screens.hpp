@@ -5,6 +5,7 @@
 
 namespace gloam::ui {
 
-void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport);
+void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport,
+                  const Extras& extras);
 
 }  // namespace gloam::ui

@@ -78,7 +78,12 @@ protocol::Fields milestone_fields(const rules::Event& event) {
   const char* kind = event.kind == EventKind::arrived ? "depth"
                      : event.kind == EventKind::slew  ? "unique"
                                                       : "ember";
-  return {{"kind", kind}, {"turn", std::to_string(event.turn)}, {"text", milestone_text(event)}};
+  protocol::Fields fields{
+      {"kind", kind}, {"turn", std::to_string(event.turn)}, {"text", milestone_text(event)}};
+  if (event.kind == EventKind::arrived) {
+    fields.set("depth", event.amount);
+  }
+  return fields;
 }
 
 }  // namespace gloam::ui
