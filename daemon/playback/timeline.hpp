@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "game/protocol/log/event.hpp"
+
+namespace gloam::daemon {
+
+/// The points of a log at which a replay stops: after each key that counts, and a forced end.
+class Timeline {
+ public:
+  struct Step {
+    /// The events applied once it is taken.
+    std::uint32_t position = 0;
+    /// Since the step before: as recorded, but never nothing and never long.
+    std::chrono::duration<int, std::milli> pause{};
+    std::optional<protocol::Key> key;
+  };
+
+  explicit Timeline(const protocol::Log& log) { append(log); }
+
+  void append(const protocol::Log& events);
+
+  const std::vector<Step>& steps() const { return steps_; }
+  int length() const { return static_cast<int>(steps_.size()); }
+  /// How many steps the first `position` events hold.
+  int steps_within(std::int64_t position) const;
+  /// The position after this many steps, or the nearest that there is.
+  std::uint32_t position_after(int steps) const;
+
+ private:
+  std::vector<Step> steps_;
+  std::uint32_t event_count_ = 0;
+  std::int64_t waited_cs_ = 0;
+};
+
+}  // namespace gloam::daemon

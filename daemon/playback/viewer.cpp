@@ -1,0 +1,193 @@
+#include "daemon/playback/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "daemon/engine_host/questions.hpp"
+#include "daemon/system/logging.hpp"
+#include "game/protocol/terminal/screen_difference.hpp"
+
+namespace gloam::daemon {
+
+using protocol::RequestKind;
+
+Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
+               std::string panel, Task on_frame, std::optional<std::uint32_t> position)
+    : loop_(loop),
+      sandbox_(sandbox),
+      game_(std::move(game)),
+      size_(size),
+      panel_(std::move(panel)),
+      on_frame_(std::move(on_frame)),
+      timer_(loop),
+      screen_(size) {
+  if (position) {
+    goal_.set("events", *position);
+  }
+  restart();
+}
+
+void Viewer::feed(const protocol::Log& committed_events) {
+  game_.encoded_log += protocol::encode_events(committed_events);
+  if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
+    fault_count_ = 0;  // the voided key may be what brought this engine down too
+    restart();
+  } else if (process_) {
+    unsent_.insert(unsent_.end(), committed_events.begin(), committed_events.end());
+    ask_next();
+  }
+}
+
+void Viewer::resize(protocol::Size size) {
+  size_ = size;
+  redraw();
+}
+
+void Viewer::show_panel(std::string panel) {
+  panel_ = std::move(panel);
+  redraw();
+}
+
+void Viewer::seek(std::uint32_t position) { go_to({{"events", std::to_string(position)}}); }
+
+void Viewer::seek_turn(std::int64_t turn) { go_to({{"turn", std::to_string(turn)}}); }
+
+void Viewer::go_to(protocol::Fields goal) {
+  goal_ = std::move(goal);
+  must_move_ = true;
+  has_arrived_ = false;
+  ask_next();
+}
+
+void Viewer::redraw() {
+  must_display_ = true;
+  if (has_given_up()) {
+    timer_.start({}, [this] { apologise(); });
+  }
+  ask_next();
+}
+
+void Viewer::restart() {
+  process_.reset();
+  timer_.cancel();
+  try {
+    const auto history = history_questions(
+        protocol::without_voided_keys(protocol::decode_events(game_.encoded_log)));
+    questions_.assign(history.begin(), history.end());
+    process_ = std::make_unique<AsyncEngine>(
+        loop_, sandbox_, *game_.engine.image, FileAccess::none,
+        AsyncEngine::Callbacks{[this](protocol::Reply reply) { on_reply(std::move(reply)); },
+                               [this](const std::string& cause) { on_fault(cause); }});
+  } catch (const std::exception& error) {
+    timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
+    return;
+  }
+  questions_.push_front(
+      start_question(game_.setup, {{"use", "view"}, {"seekable", goal_.empty() ? "0" : "1"}}));
+  unsent_.clear();
+  differences_.clear();
+  milestones_.clear();
+  must_display_ = must_move_ = true;
+  is_placed_ = has_arrived_ = false;
+  ask_next();
+}
+
+void Viewer::ask_next() {
+  if (!process_ || process_->is_busy()) {
+    return;
+  }
+  if (const auto question = next_question()) {
+    asked_ = question->request.kind;
+    process_->ask(*question);
+  }
+}
+
+std::optional<Question> Viewer::next_question() {
+  constexpr std::size_t most_live_events = 512;
+  if (!goal_.empty() || unsent_.size() > most_live_events) {
+    const auto history = history_questions(std::exchange(unsent_, {}));
+    questions_.insert(questions_.end(), history.begin(), history.end());
+    must_move_ = must_move_ || goal_.empty();
+  }
+  if (!questions_.empty()) {
+    Question question = std::move(questions_.front());
+    questions_.pop_front();
+    return question;
+  }
+  // A new process is placed before any later change of size, which bounds the pictures that wait.
+  if (must_display_ && differences_.empty()) {
+    must_display_ = false;
+    protocol::Fields display{{"panel", panel_}};
+    display.set("columns", size_.columns);
+    display.set("rows", size_.rows);
+    return Question{{RequestKind::display, display.encode()}};
+  }
+  if (!std::exchange(must_move_, false) && unsent_.empty()) {
+    return std::nullopt;
+  }
+  if (!goal_.empty()) {
+    return Question{{RequestKind::seek, goal_.encode()}};
+  }
+  const protocol::Log events = std::exchange(unsent_, {});
+  return Question{{RequestKind::events, protocol::encode_events(events)},
+                  static_cast<std::uint32_t>(events.size())};
+}
+
+void Viewer::on_reply(protocol::Reply reply) {
+  constexpr std::size_t most_milestones = 1024;
+  if (asked_ == RequestKind::history || asked_ == RequestKind::events) {
+    end_status_ = reply.status;
+    reply.milestones.resize(
+        std::min(reply.milestones.size(), most_milestones - milestones_.size()));
+    milestones_.insert(milestones_.end(), reply.milestones.begin(), reply.milestones.end());
+  }
+  if (asked_ == RequestKind::events || asked_ == RequestKind::seek) {
+    is_placed_ = true;
+    has_arrived_ = !must_move_;
+  }
+  if (asked_ != RequestKind::start && asked_ != RequestKind::history) {
+    differences_.push_back(std::move(reply.cells));
+  }
+  if (!is_placed_ || differences_.empty()) {
+    ask_next();
+    return;
+  }
+  try {
+    if (differences_.size() > 1) {
+      screen_.clear();  // a new process starts from a blank screen
+    }
+    for (const std::string& difference : std::exchange(differences_, {})) {
+      protocol::apply_difference(screen_, difference);
+    }
+  } catch (const protocol::FormatError& error) {
+    on_fault(error.what());
+    return;
+  }
+  status_ = std::move(reply.status);
+  has_frame_ = true;
+  ask_next();
+  on_frame_();
+}
+
+void Viewer::on_fault(const std::string& cause) {
+  constexpr std::chrono::milliseconds pause_per_fault{100};
+  log_warning(fmt::format("a viewer of game {} failed: {}", game_.setup.id, cause));
+  process_.reset();
+  if (++fault_count_ < most_faults) {
+    timer_.start(fault_count_ * pause_per_fault, [this] { restart(); });
+  } else {
+    apologise();
+  }
+}
+
+void Viewer::apologise() {
+  constexpr std::string_view text = "This game cannot be shown: its engine keeps failing.";
+  screen_ = protocol::Screen(size_);
+  screen_.write(std::max((size_.columns - static_cast<int>(text.size())) / 2, 0), size_.rows / 2,
+                text);
+  has_frame_ = true;
+  on_frame_();
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "daemon/games/player_engine.hpp"
+
+namespace gloam::daemon {
+
+/// Keeps a viewing engine in step with a growing log. Wishes gather while it is busy, and only the
+/// last of each kind is carried out. `on_frame` comes from the loop, and must not destroy this.
+class Viewer {
+ public:
+  /// It follows the end of the log. With a `position` it starts there instead, and its engine
+  /// spends memory on seeking fast.
+  Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size, std::string panel,
+         Task on_frame, std::optional<std::uint32_t> position = {});
+
+  void feed(const protocol::Log& committed_events);
+  void resize(protocol::Size size);
+  /// "sheet", "pack", or empty for none.
+  void show_panel(std::string panel);
+  /// To the game after this many events. It no longer follows the end.
+  void seek(std::uint32_t position);
+  /// To the first point at which this turn is reached, or else the end.
+  void seek_turn(std::int64_t turn);
+
+  const GameSoFar& game() const { return game_; }
+  const std::string& panel() const { return panel_; }
+  bool has_frame() const { return has_frame_; }
+  /// The frame is of the place last asked for, or no other will come.
+  bool has_arrived() const { return has_arrived_ || has_given_up(); }
+  bool has_given_up() const { return fault_count_ == most_faults; }
+  /// After giving up on the engine, one that says so.
+  const protocol::Screen& screen() const { return screen_; }
+  /// At what is shown.
+  const protocol::Fields& status() const { return status_; }
+  /// These two are of the whole log, as far as the engine has had it.
+  const protocol::Fields& end_status() const { return end_status_; }
+  const std::vector<protocol::Fields>& milestones() const { return milestones_; }
+
+ private:
+  static constexpr int most_faults = 4;
+
+  void restart();
+  void go_to(protocol::Fields goal);
+  void redraw();
+  void ask_next();
+  std::optional<Question> next_question();
+  void on_reply(protocol::Reply reply);
+  void on_fault(const std::string& cause);
+  void apologise();
+
+  Loop& loop_;
+  const Sandbox& sandbox_;
+  GameSoFar game_;
+  protocol::Size size_;
+  std::string panel_;
+  Task on_frame_;
+  /// The fields of a seek. Empty while it follows the end.
+  protocol::Fields goal_;
+
+  std::unique_ptr<AsyncEngine> process_;
+  Timer timer_;
+  int fault_count_ = 0;
+  std::deque<Question> questions_;
+  protocol::Log unsent_;
+  protocol::RequestKind asked_ = protocol::RequestKind::start;
+  bool must_display_ = false;
+  bool must_move_ = false;
+  bool has_arrived_ = false;
+  /// A new process draws at the right size before it is at the right place. That picture waits.
+  bool is_placed_ = false;
+  std::vector<std::string> differences_;
+
+  bool has_frame_ = false;
+  protocol::Screen screen_;
+  protocol::Fields status_;
+  protocol::Fields end_status_;
+  std::vector<protocol::Fields> milestones_;
+};
+
+}  // namespace gloam::daemon
