@@ -1,5 +1,7 @@
 #include "ops/local/engine_shelf.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "daemon/system/files.hpp"
@@ -43,6 +45,25 @@ const EngineFile* EngineShelf::find(const std::string& ruleset) {
   const auto found = kept_.find(ruleset);
   return found != kept_.end() && found->second.engine.ruleset() == ruleset ? &found->second
                                                                            : nullptr;
+}
+
+const EngineFile& EngineShelf::engine_for(const protocol::Replay& replay,
+                                          const std::optional<EngineFile>& chosen) {
+  const std::string& ruleset = replay.setup.ruleset;
+  const EngineFile* const found = chosen ? &*chosen : find(ruleset);
+  if (found == nullptr) {
+    throw std::runtime_error(fmt::format(
+        "there is no engine here for ruleset {0}: fetch it with `ssh play@HOST engine {0} > FILE`, "
+        "or build commit {1}, and pass --engine FILE",
+        daemon::printable(ruleset.substr(0, 16)),
+        daemon::printable(replay.source_commit.substr(0, 64))));
+  }
+  if (found->engine.ruleset() != ruleset) {
+    throw std::runtime_error(fmt::format("it needs ruleset {}, but {} has ruleset {}",
+                                         daemon::in_quotes(ruleset), found->path.string(),
+                                         found->engine.ruleset()));
+  }
+  return *found;
 }
 
 void EngineShelf::keep_current() {

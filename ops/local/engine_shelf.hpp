@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "daemon/engine_host/engine.hpp"
+#include "game/protocol/replay/replay_file.hpp"
 #include "ops/settings/settings.hpp"
 
 namespace gloam::ops {
@@ -30,6 +31,10 @@ class EngineShelf {
   const EngineFile& current();
   /// Null if there is none.
   const EngineFile* find(const std::string& ruleset);
+  /// `chosen` if there is one, and else the one here for the replay's ruleset. Throws, saying what
+  /// to do, if that gives no engine of the ruleset.
+  const EngineFile& engine_for(const protocol::Replay& replay,
+                               const std::optional<EngineFile>& chosen);
 
   void keep_current();
   /// For commands that can do their job without a data folder.

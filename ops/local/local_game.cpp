@@ -1,8 +1,15 @@
 #include "ops/local/local_game.hpp"
 
+#include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
+
 #include <csignal>
 
 #include "daemon/games/live_game.hpp"
+#include "daemon/system/files.hpp"
+#include "daemon/system/text.hpp"
+#include "game/protocol/replay/replay_file.hpp"
 #include "ops/local/console.hpp"
 
 namespace gloam::ops {
@@ -46,8 +53,6 @@ class FileStore : public daemon::GameStore {
   Outcome& outcome_;
 };
 
-}  // namespace
-
 std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
                                              const daemon::Engine& engine, SaveFile& save) {
   daemon::Loop loop;
@@ -71,6 +76,41 @@ std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
     throw std::runtime_error(outcome.failure);
   }
   return outcome.ending;
+}
+
+}  // namespace
+
+std::string local_player_name() {
+  const passwd* const user = getpwuid(getuid());
+  return user != nullptr ? daemon::printable(user->pw_name).substr(0, 20) : "wanderer";
+}
+
+bool play_and_report(const Settings& settings, const daemon::Sandbox& sandbox,
+                     const daemon::Engine& engine, SaveFile& save, std::filesystem::path out_file,
+                     std::string_view resumer) {
+  const auto ending = play_locally(sandbox, engine, save);
+  const protocol::Replay replay{.setup = save.setup(),
+                                .commitments = protocol::commit_to(save.setup()),
+                                .engine_hash = engine.image->hash(),
+                                .source_commit = engine.hello.text("commit"),
+                                .log = protocol::decode_events(save.encoded_log()),
+                                .result = ending ? ending->result : protocol::Fields()};
+  if (out_file.empty() && ending) {
+    out_file =
+        settings.data_folder / "replays" /
+        fmt::format("{}-{}.gloam", replay.setup.mode, replay.result.text("hash").substr(0, 12));
+    daemon::make_folder(out_file.parent_path());
+  }
+  if (!out_file.empty()) {
+    daemon::write_file(out_file, protocol::encode_replay(replay));
+  }
+  if (ending) {
+    save.remove();
+    fmt::print("{}\nThe replay is in {}\n", ending->dump, out_file.string());
+  } else {
+    fmt::print("Your game is saved. {} resumes it.\n", resumer);
+  }
+  return ending.has_value();
 }
 
 }  // namespace gloam::ops

@@ -1,16 +1,21 @@
 #pragma once
 
-#include <optional>
+#include <string>
+#include <string_view>
 
 #include "daemon/engine_host/engine.hpp"
-#include "game/protocol/wire/messages.hpp"
 #include "ops/local/save_file.hpp"
+#include "ops/settings/settings.hpp"
 
 namespace gloam::ops {
 
+std::string local_player_name();
+
 /// Plays in this terminal, as a server would but with a file for the database, until the player
-/// leaves. Returns the ending, if there was one.
-std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
-                                             const daemon::Engine& engine, SaveFile& save);
+/// leaves. Then it writes the replay, and prints the dump or that `resumer` resumes the game.
+/// Returns whether the game has ended, in which case the save is gone.
+bool play_and_report(const Settings& settings, const daemon::Sandbox& sandbox,
+                     const daemon::Engine& engine, SaveFile& save, std::filesystem::path out_file,
+                     std::string_view resumer);
 
 }  // namespace gloam::ops

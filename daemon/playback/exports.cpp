@@ -1,0 +1,139 @@
+#include "daemon/playback/exports.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/engine_host/blocking_engine.hpp"
+#include "daemon/engine_host/questions.hpp"
+#include "daemon/playback/timeline.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/terminal/painter.hpp"
+#include "game/protocol/terminal/screen_difference.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// `text` is valid UTF-8.
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char character : text) {
+    if (character == '"' || character == '\\' || static_cast<unsigned char>(character) < ' ') {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(character));
+    } else {
+      quoted += character;
+    }
+  }
+  return quoted + '"';
+}
+
+std::string recorded_frame(Recording format, std::chrono::milliseconds time,
+                           std::string_view bytes) {
+  const auto seconds = static_cast<std::uint32_t>(time.count() / 1000);
+  const auto thousandths = static_cast<std::uint32_t>(time.count() % 1000);
+  if (format == Recording::asciicast) {
+    return fmt::format("[{}.{:03}, \"o\", {}]\n", seconds, thousandths, json_string(bytes));
+  }
+  protocol::Writer frame;
+  frame.word(seconds);
+  frame.word(1000 * thousandths);
+  frame.word(static_cast<std::uint32_t>(bytes.size()));
+  frame.raw(bytes);
+  return frame.take();
+}
+
+/// Empty for an event that is only bookkeeping.
+std::string event_in_words(const protocol::Event& event) {
+  using enum protocol::EventKind;
+  switch (event.kind) {
+    case key:
+      return protocol::name(event.key());
+    case options:
+      return "(options changed)";
+    case forced_end:
+      return fmt::format("(ended: {})", printable(event.data));
+    case attach:
+      return "(attached)";
+    case detach:
+      return "(detached)";
+    case voided:
+      return fmt::format("(the key at event {} is void)", event.value);
+    case fork:
+      return event.value == 0 ? "(taken over)"
+                              : fmt::format("(taken over from game {})", event.value);
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+void export_recording(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
+                      const protocol::Log& log, Recording format, const ExportSink& sink) {
+  BlockingEngine viewer(sandbox, *engine.image);
+  viewer.ask(start_question(setup, {{"use", "view"}}));
+  for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
+    viewer.ask(question);
+  }
+  const auto [columns, rows] = protocol::standard_size;
+  if (format == Recording::asciicast) {
+    sink(fmt::format(R"({{"version": 2, "width": {}, "height": {}, "title": {}, )"
+                     R"("env": {{"TERM": "xterm-256color"}}}})"
+                     "\n",
+                     columns, rows, json_string("Gloam: " + printable(setup.player))));
+  }
+
+  // A ttyrec does not say what its encoding is.
+  const Palette palette{.has_unicode = format == Recording::asciicast};
+  protocol::Screen screen;
+  protocol::Screen painted({0, 0});
+  std::chrono::milliseconds time{};
+  const auto record = [&](std::uint32_t position) {
+    const protocol::Fields goal{{"events", std::to_string(position)}};
+    protocol::apply_difference(screen,
+                               viewer.ask({{protocol::RequestKind::seek, goal.encode()}}).cells);
+    if (screen.size() != protocol::standard_size) {
+      throw EngineError("the engine drew a screen of the wrong size");
+    }
+    if (screen != painted) {
+      sink(recorded_frame(format, time, paint(painted, screen, palette)));
+      painted = screen;
+    }
+  };
+  record(0);
+  const Timeline timeline(log);
+  for (const Timeline::Step& step : timeline.steps()) {
+    time += step.pause;
+    record(step.position);
+  }
+  // The last screen stays, and the terminal gets back its cursor and its plain text.
+  sink(recorded_frame(
+      format, time + std::chrono::seconds(1),
+      fmt::format("\x1b[0m\x1b[{};{}H\x1b[?25h", rows, screen.row_text(rows - 1).size() + 2)));
+}
+
+void export_keys(const protocol::Log& log, const ExportSink& sink) {
+  sink("  event         time  key\n");
+  std::uint64_t time_cs = 0;
+  for (std::size_t index = 0; index < log.size(); ++index) {
+    time_cs += log[index].delay_cs;
+    if (const std::string words = event_in_words(log[index]); !words.empty()) {
+      const std::uint64_t seconds = time_cs / 100;
+      sink(fmt::format("{:7} {:3}:{:02}:{:02}.{:02}  {}\n", index, seconds / 3600,
+                       seconds / 60 % 60, seconds % 60, time_cs % 100, words));
+    }
+  }
+}
+
+std::string export_dump(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
+                        const protocol::Log& log) {
+  BlockingEngine follower(sandbox, *engine.image);
+  follower.ask(start_question(setup, {{"use", "verify"}}));
+  for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
+    if (auto ending = follower.ask(question).ending) {
+      return std::move(ending->dump);
+    }
+  }
+  throw Refusal("the game has not ended, so it has no dump");
+}
+
+}  // namespace gloam::daemon
