@@ -115,7 +115,7 @@ protocol::Bytes32 Scene::world_hash() const {
 std::string Scene::screen() const {
   protocol::Screen drawn;
   ui::Viewport viewport;
-  ui::draw_session(session, drawn, viewport);
+  ui::draw_session(session, drawn, viewport, {});
   return text_of(drawn);
 }
 

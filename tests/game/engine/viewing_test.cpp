@@ -1,0 +1,151 @@
+#include "game/engine/uses/viewing.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "game/protocol/terminal/screen_difference.hpp"
+#include "tests/game/support/playing.hpp"
+#include "tests/support/fixtures/games.hpp"
+
+namespace gloam::engine {
+namespace {
+
+using Catch::Contains;
+using protocol::Fields;
+using protocol::RequestKind;
+
+struct Onlooker {
+  explicit Onlooker(const protocol::Replay& game, bool is_seekable = true)
+      : viewing(game.setup, is_seekable),
+        history(viewing.answer({RequestKind::history, protocol::encode_events(game.log)})) {}
+
+  Fields ask(RequestKind kind, const Fields& fields) {
+    const protocol::Reply reply = viewing.answer({kind, fields.encode()});
+    protocol::apply_difference(screen, reply.cells);
+    return reply.status;
+  }
+  Fields seek(const std::string& name, std::int64_t value) {
+    return ask(RequestKind::seek, {{name, std::to_string(value)}});
+  }
+  std::string display(const Fields& fields) {
+    ask(RequestKind::display, fields);
+    return testing::text_of(screen);
+  }
+
+  Viewing viewing;
+  protocol::Reply history;
+  protocol::Screen screen;
+};
+
+/// After no event, after one, and so on.
+std::vector<Fields> statuses_of(const protocol::Replay& game) {
+  Run run(game.setup);
+  std::vector<Fields> statuses{run.status()};
+  for (const protocol::Event& event : game.log) {
+    run.apply(event);
+    statuses.push_back(run.status());
+  }
+  return statuses;
+}
+
+}  // namespace
+
+TEST_CASE("a seek finds the same state whatever snapshots there are") {
+  protocol::Replay game = test::bot_replay("won");
+  // Enough events between the keys for the snapshots to be thinned twice.
+  protocol::Log padded;
+  for (const protocol::Event& event : game.log) {
+    padded.insert(padded.end(), 40, protocol::resize_event({}));
+    padded.push_back(event);
+  }
+  game.log = padded;
+  const std::vector<Fields> statuses = statuses_of(game);
+  const std::int64_t last_turn = game.result.number("turns");
+  Onlooker onlooker(game, GENERATE(true, false));
+  for (std::int64_t round = 0; round < 60; ++round) {
+    const std::int64_t events = round * 7919 % std::ssize(statuses);
+    CHECK(onlooker.seek("events", events) == statuses[events]);
+    const std::int64_t turn = round * 613 % last_turn;
+    CHECK(onlooker.seek("turn", turn) == *std::ranges::find_if(statuses, [&](const Fields& status) {
+            return status.number("turns") >= turn;
+          }));
+  }
+  CHECK(onlooker.seek("turn", last_turn + 1) == statuses.back());
+  CHECK(onlooker.seek("events", -5) == statuses.front());
+}
+
+TEST_CASE("a viewer reports the milestones and the status of the whole log") {
+  const protocol::Replay game = test::bot_replay("won");
+  Onlooker onlooker(game);
+  CHECK(onlooker.history.status.text("turns") == game.result.text("turns"));
+  CHECK(onlooker.history.status.number("ended") == 1);
+  CHECK_THAT(onlooker.display({}), Contains("You have won") && !Contains("Press Enter"));
+  int depth = 0;
+  for (const Fields& milestone : onlooker.history.milestones) {
+    if (milestone.text("kind") == "depth") {
+      CHECK(milestone.number("depth") == ++depth);
+      CHECK(onlooker.seek("events", milestone.number("event")).number("depth") == depth - 1);
+      CHECK(onlooker.seek("events", milestone.number("event") + 1).number("depth") == depth);
+    }
+  }
+  CHECK(depth == 5);
+}
+
+TEST_CASE("danger is low at the start and high before a death") {
+  const protocol::Replay game = test::bot_replay("died");
+  const std::vector<Fields> statuses = statuses_of(game);
+  const auto last_alive =
+      std::ranges::find(statuses, "1", [](const Fields& status) { return status.text("ended"); }) -
+      1;
+  CHECK(statuses[1].number("danger") < 25);
+  CHECK(last_alive->number("danger") > 40);
+  CHECK(statuses.back().number("danger") == 0);
+  CHECK_FALSE(game.result.has("danger"));
+}
+
+TEST_CASE("panels show what the player knows and then go away") {
+  Onlooker onlooker(test::bot_replay("won"));
+  onlooker.seek("turn", 400);
+  const std::string plain = onlooker.display({});
+  CHECK_THAT(onlooker.display({{"panel", "sheet"}}),
+             Contains("ada the ") && Contains("Defence") && Contains("Slain"));
+  CHECK_THAT(onlooker.display({{"panel", "pack"}}),
+             Contains(" Pack ") && Contains("(worn)") && !Contains("Press its letter"));
+  CHECK(onlooker.display({{"panel", ""}}) == plain);
+  onlooker.seek("events", 0);
+  CHECK_THAT(onlooker.display({{"panel", "sheet"}}), Contains("No character"));
+}
+
+TEST_CASE("an overlay hides only map and never the player and no picture changes a hash") {
+  const protocol::Replay game = test::bot_replay("died");
+  const std::string lines =
+      "Watching: bob, eve\n" + std::string(500, 'x') + "\n\x1b[2J\nfourth\nfifth";
+  Run run(game.setup);
+  Picture bare(false);
+  Picture covered(false);
+  Picture paged(true);
+  covered.adjust({{"overlay", lines}, {"panel", "sheet"}});
+  for (const protocol::Event& event : game.log) {
+    run.apply(event);
+    paged.adjust({{"panel", run.events_applied() % 2 == 0 ? "sheet" : "pack"}});
+    paged.draw(run.game());
+    const protocol::Screen& before = bare.draw(run.game());
+    const protocol::Screen& after = covered.draw(run.game());
+    int wrongly_hidden = 0;
+    for (int index = 0; index < 80 * 24; ++index) {
+      const bool may_hide =
+          index % 80 < 54 && index / 80 < 19 && before.cells()[index].ascii != '@';
+      wrongly_hidden += !may_hide && before.cells()[index] != after.cells()[index] ? 1 : 0;
+    }
+    REQUIRE(wrongly_hidden == 0);
+    if (run.events_applied() == 1) {
+      CHECK_THAT(testing::text_of(after), Contains("| Watching: bob, eve") && Contains("x...") &&
+                                              Contains("?[2J") && Contains("fourth") &&
+                                              !Contains("fifth"));
+    }
+  }
+  CHECK(run.ending().result == game.result);
+  covered.adjust({{"overlay", ""}});
+  CHECK(covered.draw(run.game()) == bare.draw(run.game()));
+}
+
+}  // namespace gloam::engine
