@@ -5,18 +5,19 @@ find_package(CLI11 2 REQUIRED)
 pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
+pkg_check_modules(TELNET REQUIRED IMPORTED_TARGET libtelnet)
 pkg_check_modules(TERMKEY REQUIRED IMPORTED_TARGET termkey)
 
 # What runs games, here or in a local terminal.
-gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback
+gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
                                          PkgConfig::TERMKEY)
 
 # What meets the network.
-gloam_library(gloam_daemon FOLDERS accounts commands lobby server transports LINK gloam_host)
+gloam_library(gloam_daemon FOLDERS accounts commands lobby server transports watching
+              LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
-                                           PkgConfig::LIBSSH)
-target_link_libraries(gloam_daemon PRIVATE CLI11::CLI11)
+                                           PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11)
 # The argument parser takes far longer to optimise than to run.
 set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

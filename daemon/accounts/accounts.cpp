@@ -18,6 +18,8 @@ bool is_well_formed_name(std::string_view name) {
          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
 
+}  // namespace
+
 std::string hash_password(const std::string& password) {
   std::array<char, crypto_pwhash_STRBYTES> hash{};
   if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(),
@@ -27,8 +29,6 @@ std::string hash_password(const std::string& password) {
   }
   return hash.data();
 }
-
-}  // namespace
 
 void check_name(std::string_view name) {
   if (!is_well_formed_name(name)) {
@@ -72,6 +72,34 @@ std::optional<sql::Account> account_named(sql::Connection& database, const std::
   return is_well_formed_name(name) ? sql::find_account(database, name) : std::nullopt;
 }
 
+sql::Account existing_account(sql::Connection& database, const std::string& name) {
+  auto account = account_named(database, name);
+  if (!account) {
+    throw Refusal("there is no player " + in_quotes(name));
+  }
+  return std::move(*account);
+}
+
+sql::Account in_good_standing(sql::Connection& database, const sql::Account& account) {
+  sql::Account current = existing_account(database, account.name);
+  if (current.is_deleted) {
+    throw Refusal("your account has been deleted");
+  }
+  if (!current.ban_reason.empty()) {
+    throw Refusal("your account is banned: " + current.ban_reason);
+  }
+  return current;
+}
+
+void change_account(sql::Connection& database, const sql::Account& account,
+                    const std::function<void(sql::Account&)>& change) {
+  sql::Transaction transaction(database);
+  sql::Account held = sql::lock_account(database, account);
+  change(held);
+  sql::save_flags(database, held);
+  transaction.commit();
+}
+
 // Names are public, so nothing is done to hide how quickly an unknown one is refused.
 std::optional<sql::Account> account_with_password(sql::Connection& database,
                                                   const std::string& name,
@@ -83,7 +111,7 @@ std::optional<sql::Account> account_with_password(sql::Connection& database,
   const std::string hash = sql::credentials_of(database, *account).password_hash;
   const bool is_right =
       crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
-  return is_right ? account : std::nullopt;
+  return is_right ? std::optional(in_good_standing(database, *account)) : std::nullopt;
 }
 
 std::optional<sql::Account> account_with_key(sql::Connection& database, const std::string& name,
@@ -92,7 +120,7 @@ std::optional<sql::Account> account_with_key(sql::Connection& database, const st
   const bool is_listed =
       account &&
       std::ranges::count(sql::credentials_of(database, *account).public_keys, public_key) > 0;
-  return is_listed ? account : std::nullopt;
+  return is_listed ? std::optional(in_good_standing(database, *account)) : std::nullopt;
 }
 
 }  // namespace gloam::daemon

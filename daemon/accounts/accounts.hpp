@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ inline constexpr std::size_t most_password_bytes = 256;
 void check_name(std::string_view name);
 void check_password(std::string_view password);
 
+std::string hash_password(const std::string& password);
+
 /// Throws Refusal.
 sql::Account register_account(sql::Connection& database, const std::string& name,
                               const std::optional<std::string>& password,
@@ -28,6 +31,14 @@ sql::Account register_account(sql::Connection& database, const std::string& name
 /// For any text, in any letter case.
 std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name);
 
+/// These throw Refusal: if there is none, and if it has been banned or deleted meanwhile.
+sql::Account existing_account(sql::Connection& database, const std::string& name);
+sql::Account in_good_standing(sql::Connection& database, const sql::Account& account);
+
+void change_account(sql::Connection& database, const sql::Account& account,
+                    const std::function<void(sql::Account&)>& change);
+
+/// This and the next throw Refusal for the right credentials of a banned account.
 std::optional<sql::Account> account_with_password(sql::Connection& database,
                                                   const std::string& name,
                                                   const std::string& password);

@@ -70,6 +70,23 @@ std::string key_text(ssh_key_struct* key) {
   return std::string(ssh_key_type_to_char(ssh_key_type(key))) + ' ' + base64.get();
 }
 
+std::string key_fingerprint(const std::string& text) {
+  const std::vector<std::string> words = protocol::split_words(text);
+  ssh_key key = nullptr;
+  unsigned char* hash = nullptr;
+  std::size_t size = 0;
+  if (ssh_pki_import_pubkey_base64(words.at(1).c_str(), ssh_key_type_from_name(words[0].c_str()),
+                                   &key) != SSH_OK ||
+      ssh_get_publickey_hash(SshKey(key, ssh_key_free).get(), SSH_PUBLICKEY_HASH_SHA256, &hash,
+                             &size) != SSH_OK) {
+    throw std::runtime_error("cannot hash a public key");
+  }
+  const std::unique_ptr<char, decltype(&ssh_string_free_char)> fingerprint(
+      ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, size), ssh_string_free_char);
+  ssh_clean_pubkey_hash(&hash);
+  return fingerprint.get();
+}
+
 std::vector<std::string> parse_public_keys(std::string_view file) {
   if (file.find("PRIVATE KEY") != std::string_view::npos ||
       file.find("PuTTY-User-Key-File") != std::string_view::npos) {

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "daemon/commands/game_tables.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
@@ -28,7 +29,19 @@ RemoteCommand parse_remote_command(const std::string& line) {
   add_list("who", Verb::who);
   CLI::App* const games = add_list("games", Verb::games);
   games->add_option("NAME", command.subject);
-  for (CLI::App* const list : {games, add_list("scores", Verb::scores)}) {
+  CLI::App* const scores = add_list("scores", Verb::scores);
+  scores->add_option("--mode", command.board.mode);
+  scores->add_flag("--bots", command.board.is_for_bots);
+  scores->add_option_function<std::string>("--period", [&](const std::string& name) {
+    const auto* const period = std::ranges::find(periods, lower_case(name), &Period::name);
+    if (period == periods.end()) {
+      throw UsageError("--period is day, week, month, year or all, not " + in_quotes(name));
+    }
+    command.board.days = period->days;
+  });
+  add("watch", Verb::watch)->add_option("NAME", command.subject)->required();
+  add("export", Verb::export_data);
+  for (CLI::App* const list : {games, scores}) {
     list->add_option("--limit", command.limit)->check(CLI::Range(1, most_listed));
   }
   add("dump", Verb::dump)->add_option("ID", command.subject)->required();
@@ -46,6 +59,7 @@ RemoteCommand parse_remote_command(const std::string& line) {
                           : printable(error.what())) +
                      "; try: help");
   }
+  command.board.mode = printable(lower_case(command.board.mode));
   return command;
 }
 
@@ -54,15 +68,18 @@ std::string_view remote_help() {
 
   who [--json]                        games being played now
   scores [--limit N] [--json]         verified ranked games, best first
+    [--mode MODE] [--period day|week|month|year] [--bots]
   games [NAME] [--limit N] [--json]   games, newest first (* is unranked)
   dump ID                             how a game ended
   replay ID > game.gloam              its replay file, for: gloam verify game.gloam
   engine RULESET > gloam-engine       the engine that checks a ruleset's replays
+  watch NAME                          that player's game, live (needs ssh -t)
+  export > me.json                    all about your account (as NAME@HOST)
 
 With an account and a terminal, as in: ssh -t NAME@HOST play
 
   play [MODE]                         resume, or start a ranked game
-  play [MODE] --seed TEXT             practise on a seed of your choice
+  play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
   play practice                       resume that
 )";
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "sql/store/game_lists.hpp"
+
 namespace gloam::daemon {
 
 /// A command that is not spelt as it must be.
@@ -15,13 +17,14 @@ class UsageError : public std::runtime_error {
 
 /// What follows the host in `ssh HOST COMMAND`.
 struct RemoteCommand {
-  enum class Verb { help, play, who, scores, games, dump, replay, engine };
+  enum class Verb { help, play, watch, who, scores, games, dump, replay, engine, export_data };
 
   Verb verb = Verb::help;
   /// The mode, name, id or ruleset. Empty if left out.
   std::string subject;
   bool wants_json = false;
   int limit = 100;
+  sql::Board board;
   std::optional<std::string> seed_text;
 };
 

@@ -10,6 +10,7 @@ std::string games_as_json(const sql::GameList& games) {
   for (const sql::GameSummary& game : games) {
     Json entry{{"id", game.id},
                {"player", game.player},
+               {"bot", game.by_bot},
                {"mode", game.mode},
                {"ranked", game.ranked},
                {"ruleset", game.ruleset},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,18 @@
 // Lists of games as text, for commands and for the lobby. Lines are printable and fit 78 columns.
 
 namespace gloam::daemon {
+
+struct Period {
+  const char* name;
+  const char* phrase;
+  int days;
+};
+
+inline constexpr std::array<Period, 5> periods{{{"all", "all time", 0},
+                                                {"year", "the last year", 365},
+                                                {"month", "the last 30 days", 30},
+                                                {"week", "the last week", 7},
+                                                {"day", "the last 24 hours", 1}}};
 
 enum class Listing { scores, live, games };
 

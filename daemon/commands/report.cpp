@@ -15,16 +15,12 @@ sql::GameList listed_games(sql::Connection& database, const RemoteCommand& comma
     return sql::live_games(database);
   }
   if (command.verb == Verb::scores) {
-    return sql::top_scores(database, command.limit);
+    return sql::top_scores(database, command.limit, command.board);
   }
   if (command.subject.empty()) {
     return sql::recent_games(database, command.limit);
   }
-  const auto account = account_named(database, command.subject);
-  if (!account) {
-    throw Refusal("there is no player " + in_quotes(command.subject));
-  }
-  return sql::games_of(database, *account, command.limit);
+  return sql::games_of(database, existing_account(database, command.subject), command.limit);
 }
 
 std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id) {
@@ -53,13 +49,22 @@ void refuse(Link& link, bool has_terminal, int exit_status, const std::string& m
 }
 
 Report::Report(const Services& services, Link& link, const RemoteCommand& command,
-               bool has_terminal)
-    : services_(services), link_(link), has_terminal_(has_terminal) {
-  if (has_terminal && (command.verb == Verb::replay || command.verb == Verb::engine)) {
+               const Caller& caller)
+    : services_(services), link_(link), has_terminal_(caller.terminal.has_value()) {
+  if (has_terminal_ && (command.verb == Verb::replay || command.verb == Verb::engine)) {
     throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
   }
   if (command.verb == Verb::help) {
     send_text(remote_help());
+  } else if (command.verb == Verb::export_data) {
+    if (!caller.account) {
+      throw UsageError("that needs an account: ssh NAME@HOST export");
+    }
+    services_.queries.run(
+        [account = *caller.account](sql::Connection& database) {
+          return sql::export_account(database, in_good_standing(database, account));
+        },
+        lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
   } else if (command.verb == Verb::engine) {
     fetch_engine(command.subject);
   } else if (command.verb == Verb::dump || command.verb == Verb::replay) {
@@ -76,7 +81,7 @@ void Report::list(const RemoteCommand& command) {
   services_.queries.run(
       [command](sql::Connection& database) { return listed_games(database, command); },
       lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
-        services_.hall.freshen(games);
+        services_.theatre.freshen(games);
         if (wants_json) {
           send_text(games_as_json(games));
         } else if (games.empty()) {

@@ -11,7 +11,7 @@ namespace gloam::daemon {
 /// Answers a remote command that only prints, and closes the link.
 class Report : public LinkUser {
  public:
-  Report(const Services& services, Link& link, const RemoteCommand& command, bool has_terminal);
+  Report(const Services& services, Link& link, const RemoteCommand& command, const Caller& caller);
 
   void on_drained() override { send_more(); }
 

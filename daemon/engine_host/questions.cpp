@@ -13,10 +13,9 @@ Question start_question(const protocol::Setup& setup, const protocol::Fields& mo
 }
 
 std::vector<Question> history_questions(std::span<const protocol::Event> events) {
-  constexpr std::size_t events_per_question = 512;
   std::vector<Question> questions;
   while (!events.empty()) {
-    const auto piece = events.first(std::min(events.size(), events_per_question));
+    const auto piece = events.first(std::min<std::size_t>(events.size(), events_per_question));
     questions.push_back({{protocol::RequestKind::history, protocol::encode_events(piece)},
                          static_cast<std::uint32_t>(piece.size())});
     events = events.subspan(piece.size());

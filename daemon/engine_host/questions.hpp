@@ -8,6 +8,8 @@
 
 namespace gloam::daemon {
 
+inline constexpr std::uint32_t events_per_question = 512;
+
 /// `more` holds the use, and for playing the terminal.
 Question start_question(const protocol::Setup& setup, const protocol::Fields& more);
 

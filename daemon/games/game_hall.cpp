@@ -7,13 +7,13 @@
 
 namespace gloam::daemon {
 
-GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive,
-                   Engine newest)
+GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Node& node,
+                   StartingRules rules)
     : loop_(loop),
       archive_(archive),
-      newest_(std::move(newest)),
+      rules_(std::move(rules)),
       journal_(loop, database_url),
-      node_(loop, database_url, [this](const sql::Lease& lease) { on_lease_taken(lease); }),
+      node_(node),
       workers_(loop, 2, database_url),
       diagnosers_(loop, 1, database_url) {}
 
@@ -22,7 +22,7 @@ void GameHall::open(const sql::Account& account, const PlayRequest& request,
                     const OnFailure& failed) {
   workers_.run(
       [this, account, request](sql::Connection& database) {
-        return open_game(database, archive_, newest_, node_.id(), account, request);
+        return open_game(database, archive_, rules_, node_.id(), account, request);
       },
       [this, opened = std::move(opened), failed](OpenedGame found) {
         const auto game = seat(std::move(found));
@@ -69,22 +69,10 @@ void GameHall::on_game_closed(const sql::Lease& lease) {
   }
 }
 
-void GameHall::freshen(sql::GameList& games) const {
-  for (sql::GameSummary& game : games) {
-    const auto table = tables_.find(game.id);
-    if (!game.has_ended() && table != tables_.end() && !table->second.game->status().empty()) {
-      game.facts = table->second.game->status();
-    }
-  }
-}
-
-void GameHall::close(Task done) {
+void GameHall::when_empty(Task done) {
   on_closed_ = std::move(done);
   if (tables_.empty()) {
     loop_.post(on_closed_);
-  }
-  for (const auto& [id, table] : std::map(tables_)) {
-    table.game->leave(GameExit::server_stopping);
   }
 }
 

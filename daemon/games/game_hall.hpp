@@ -7,27 +7,26 @@
 #include "daemon/games/live_game.hpp"
 #include "daemon/games/node.hpp"
 #include "daemon/games/open_game.hpp"
-#include "sql/store/game_lists.hpp"
 
 namespace gloam::daemon {
 
 /// The games that this node holds.
 class GameHall {
  public:
-  /// New games begin under `newest`, which must be in the archive.
-  GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Engine newest);
+  GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Node& node,
+           StartingRules rules);
 
-  const Engine& newest_engine() const { return newest_; }
+  const Engine& newest_engine() const { return rules_.newest; }
 
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
   void open(const sql::Account& account, const PlayRequest& request,
             std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
 
-  /// The database lags behind the games that are played here.
-  void freshen(sql::GameList& games) const;
+  /// By any node.
+  void on_lease_taken(const sql::Lease& lease);
 
-  /// Sends every player away, and calls `done` when all their games are stored and let go.
-  void close(Task done);
+  /// Calls `done` when every game has been stored and let go.
+  void when_empty(Task done);
 
  private:
   struct Table {
@@ -36,14 +35,13 @@ class GameHall {
   };
 
   std::shared_ptr<LiveGame> seat(OpenedGame opened);
-  void on_lease_taken(const sql::Lease& lease);
   void on_game_closed(const sql::Lease& lease);
 
   Loop& loop_;
   EngineArchive& archive_;
-  Engine newest_;
+  StartingRules rules_;
   Journal journal_;
-  Node node_;
+  Node& node_;
   // Apart from the workers that answer lists, so that no flood of those keeps a player out.
   Workers workers_;
   // Apart again, because finding out why an engine fails can take many seconds.

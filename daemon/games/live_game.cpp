@@ -29,8 +29,6 @@ std::string describe(GameExit exit) {
       return "Another login has taken over your game.";
     case GameExit::engine_failed:
       return "The game's engine keeps failing. Your game is saved.";
-    case GameExit::server_stopping:
-      return "The server is stopping. Your game is saved.";
   }
   return "";
 }
@@ -61,7 +59,14 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
 void LiveGame::detach() {
   terminal_ = nullptr;
   on_exit_ = nullptr;
+  on_talk_ = nullptr;
   leave(GameExit::left);
+}
+
+void LiveGame::take_terminal_back() {
+  is_terminal_lent_ = false;
+  terminal_->hand_to(*this);
+  on_resize(terminal_->kind().size);  // which repaints, and the answer to that takes the next keys
 }
 
 void LiveGame::leave(GameExit reason) {
@@ -99,7 +104,7 @@ void LiveGame::advance() {
   } else if (leaving_ == GameExit::engine_failed ||
              (engine_.is_idle() && (leaving_ || wants_to_leave_))) {
     wind_down();
-  } else if (engine_.is_idle()) {
+  } else if (engine_.is_idle() && !is_terminal_lent_) {
     take_keys();
   }
 }
@@ -112,9 +117,12 @@ void LiveGame::take_keys() {
   }
   protocol::Log keys;
   std::optional<Key> key;
-  while (!leaving_ && keys.size() < most_keys_per_commit && (key = terminal_->next_key())) {
+  while (!leaving_ && !is_terminal_lent_ && keys.size() < most_keys_per_commit &&
+         (key = terminal_->next_key())) {
     if (*key == protocol::control('r')) {
       engine_.repaint();
+    } else if (*key == protocol::control('t') && on_talk_) {
+      is_terminal_lent_ = true;
     } else if (*key == protocol::control('c')) {
       leaving_ = GameExit::left;
     } else {
@@ -127,20 +135,27 @@ void LiveGame::take_keys() {
       engine_.show_notice("");
     }
     commit(std::move(keys));
-  } else if (leaving_ || terminal_->has_input_ended()) {
+  } else if (leaving_ || (!is_terminal_lent_ && terminal_->has_input_ended())) {
     leave(GameExit::left);
+  }
+  if (is_terminal_lent_) {
+    on_talk_();
   }
 }
 
 // The last screen stays until it is dismissed, so that a held key cannot hide a death.
 void LiveGame::await_dismissal() {
   bool is_dismissed = leaving_.has_value();
+  if (is_terminal_lent_ && !is_dismissed) {
+    return;
+  }
   while (!is_dismissed) {
     const auto key = terminal_->next_key();
     if (!key) {
       break;
     }
-    is_dismissed = key == Key::enter || key == Key::escape || key == protocol::key_of(' ');
+    is_dismissed = key == Key::enter || key == Key::escape || key == protocol::key_of(' ') ||
+                   key == protocol::control('c');
   }
   if (is_dismissed || terminal_->has_input_ended()) {
     close(GameExit::ended);
@@ -163,6 +178,7 @@ void LiveGame::close(GameExit reason) {
   is_paused_ = false;
   terminal_ = nullptr;
   on_closed_();
+  on_change_();
   if (const auto on_exit = std::exchange(on_exit_, nullptr)) {
     on_exit(reason);
   }
@@ -182,6 +198,7 @@ void LiveGame::commit(protocol::Log events, Task then) {
   store_->append(engine_.event_count(), events,
                  while_writing([this, events, then = std::move(then)] {
                    engine_.feed(events);
+                   on_change_();
                    if (then) {
                      then();
                    }
@@ -192,7 +209,8 @@ GameStore::Written LiveGame::while_writing(Task then) {
   is_writing_ = true;
   pause_timer_.start(patience_before_pause, [this] {
     is_paused_ = true;
-    engine_.show_notice("Paused: the database is away. Nothing is lost; keys are ignored for now.");
+    engine_.show_notice(
+        "Paused: the database is away. Nothing is lost. Keys are ignored, but Ctrl-C.");
     discard_keys();
   });
   return [this, then = std::move(then)](bool is_held) {
@@ -213,12 +231,21 @@ GameStore::Written LiveGame::while_writing(Task then) {
 
 // They were typed blind, at a game that was not moving.
 void LiveGame::discard_keys() {
-  while (terminal_ != nullptr && terminal_->next_key()) {
+  while (terminal_ != nullptr && !is_terminal_lent_) {
+    const auto key = terminal_->next_key();
+    if (!key) {
+      return;
+    }
+    if (key == protocol::control('c')) {
+      const auto on_exit = on_exit_;
+      detach();
+      on_exit(GameExit::left);
+    }
   }
 }
 
 void LiveGame::on_reply(const protocol::Reply& reply) {
-  if (terminal_ != nullptr && !reply.output.empty()) {
+  if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
     has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output);
   }
   if (!reply.status.empty()) {
@@ -231,6 +258,7 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
   }
   if (reply.ending && !ending_) {
     ending_ = reply.ending;
+    on_change_();
   }
   advance();
 }

@@ -12,7 +12,7 @@
 
 namespace gloam::daemon {
 
-enum class GameExit { left, ended, taken_over, engine_failed, server_stopping };
+enum class GameExit { left, ended, taken_over, engine_failed };
 
 /// One sentence for the player.
 std::string describe(GameExit exit);
@@ -26,6 +26,10 @@ class LiveGame : public LinkUser {
            std::unique_ptr<GameStore> store, Task on_closed);
 
   std::int64_t id() const { return engine_.game().setup.id; }
+  const GameSoFar& so_far() const { return engine_.game(); }
+  bool has_ended() const { return ending_.has_value(); }
+  bool is_being_played() const { return is_attached() && !has_ended(); }
+  std::chrono::steady_clock::duration idle_time() const { return Clock::now() - last_event_time_; }
   const protocol::Fields& status() const { return status_; }
   /// Why the engine last failed.
   const std::string& fault() const { return fault_; }
@@ -39,6 +43,14 @@ class LiveGame : public LinkUser {
   void leave(GameExit reason);
   /// Another writer has the game.
   void evict() { close(GameExit::taken_over); }
+
+  /// Called after each commit, and when the game ends or closes.
+  void on_change(Task task) { on_change_ = std::move(task); }
+  /// Words for the player that are no part of the game.
+  void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
+  /// Ctrl-T lends the terminal to this task, until `take_terminal_back`.
+  void on_talk(Task task) { on_talk_ = std::move(task); }
+  void take_terminal_back();
 
   void on_input() override { advance(); }
   void on_resize(protocol::Size size) override;
@@ -68,11 +80,14 @@ class LiveGame : public LinkUser {
   std::unique_ptr<GameStore> store_;
   PlayerEngine engine_;
   Task on_closed_;
+  Task on_change_ = [] {};
+  Task on_talk_;
 
   bool has_started_ = false;
   Terminal* terminal_ = nullptr;
   TerminalKind terminal_kind_;
   std::function<void(GameExit)> on_exit_;
+  bool is_terminal_lent_ = false;
   bool has_missed_output_ = false;
 
   // These are logged with the next keys, which saves each a commit.

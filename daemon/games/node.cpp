@@ -7,9 +7,9 @@
 namespace gloam::daemon {
 
 Node::Node(Loop& loop, const std::string& database_url,
-           std::function<void(const sql::Lease&)> on_lease_taken)
+           std::function<void(const sql::Notice&)> on_notice)
     : loop_(loop),
-      on_lease_taken_(std::move(on_lease_taken)),
+      on_notice_(std::move(on_notice)),
       database_(database_url),
       id_(sql::add_node(database_)),
       thread_([this](const std::stop_token& stop) { keep_in_touch(stop); }) {}
@@ -28,9 +28,9 @@ void Node::keep_in_touch(const std::stop_token& stop) {
   bool is_away = false;
   while (!stop.stop_requested()) {
     try {
-      // A missed notice costs nothing but time: the old holder's next write is fenced off.
-      for (const sql::Lease& lease : sql::await_taken_leases(database_, patience)) {
-        loop_.post([on_taken = on_lease_taken_, lease] { on_taken(lease); });
+      // A missed takeover costs nothing but time: the old holder's next write is fenced off.
+      for (sql::Notice& notice : sql::await_notices(database_, patience)) {
+        pass_on(std::move(notice));
       }
       if (is_away || Clock::now() >= next_report) {
         next_report = Clock::now() + report_period;
@@ -38,6 +38,7 @@ void Node::keep_in_touch(const std::stop_token& stop) {
       }
       if (std::exchange(is_away, false)) {
         log_info("the database is back");
+        pass_on({sql::Notice::Kind::bans_changed});  // as they may have
       }
     } catch (const sql::DatabaseError& error) {
       if (!std::exchange(is_away, true)) {
@@ -46,6 +47,10 @@ void Node::keep_in_touch(const std::stop_token& stop) {
       std::this_thread::sleep_for(patience);
     }
   }
+}
+
+void Node::pass_on(sql::Notice notice) {
+  loop_.post([on_notice = on_notice_, notice = std::move(notice)] { on_notice(notice); });
 }
 
 void Node::report() {

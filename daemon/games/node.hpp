@@ -7,16 +7,17 @@
 
 #include "daemon/loop/loop.hpp"
 #include "sql/store/leases.hpp"
+#include "sql/store/notices.hpp"
 
 namespace gloam::daemon {
 
 /// This daemon among the others on one database. On a thread of its own it reports that it is
-/// alive and how its games stand, and hears of takeovers.
+/// alive and how its games stand, and hears their notices.
 class Node {
  public:
-  /// `on_lease_taken` is called on the loop, for this node's own leases too.
+  /// `on_notice` is called on the loop, for this node's own notices too.
   Node(Loop& loop, const std::string& database_url,
-       std::function<void(const sql::Lease&)> on_lease_taken);
+       std::function<void(const sql::Notice&)> on_notice);
 
   std::int64_t id() const { return id_; }
 
@@ -25,10 +26,11 @@ class Node {
 
  private:
   void keep_in_touch(const std::stop_token& stop);
+  void pass_on(sql::Notice notice);
   void report();
 
   Loop& loop_;
-  std::function<void(const sql::Lease&)> on_lease_taken_;
+  std::function<void(const sql::Notice&)> on_notice_;
   sql::Connection database_;
   std::int64_t id_;
   std::mutex mutex_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/playback/fork.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/verifier/stored_games.hpp"
@@ -42,7 +43,37 @@ protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
           .seed_text = request.seed_text.value_or("")};
 }
 
+// Or a player could start and give up games until the first floor looked kind.
+void check_start_allowed(sql::Connection& database, const StartingRules& rules,
+                         const sql::Account& account) {
+  if (sql::count_recent_starts(database, account) >= rules.starts_per_hour) {
+    throw Refusal("you have started " + std::to_string(rules.starts_per_hour) +
+                  " games in an hour, which is the limit; try again later");
+  }
+}
+
+void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
+              const PlayRequest::Fork& fork) {
+  GameSoFar origin = revealed_game(database, archive, fork.game_id);
+  origin.setup.player = account.name;
+  if (!sql::add_game(
+          database, account, origin.setup, entry_for(origin.engine),
+          forked_log(protocol::decode_events(origin.encoded_log), fork.position, fork.game_id))) {
+    throw Refusal("you have another practice game; finish it first");
+  }
+}
+
 }  // namespace
+
+GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
+  const auto game = sql::find_game(database, id);
+  if (!game || !game->revealed) {
+    throw Refusal("that game's seed is secret until it has ended");
+  }
+  const protocol::Replay replay = sql::secret_replay(database, *game);
+  return {archived_engine(database, archive, *game), replay.setup,
+          protocol::encode_events(replay.log)};
+}
 
 void check_seed_text(std::string_view text) {
   constexpr std::size_t most_bytes = 64;
@@ -51,16 +82,27 @@ void check_seed_text(std::string_view text) {
   }
 }
 
-OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const StartingRules& rules,
                      std::int64_t node_id, const sql::Account& account,
                      const PlayRequest& request) {
   if (request.seed_text) {
     check_seed_text(*request.seed_text);
   }
+  if (const auto current = sql::find_account(database, account.name);
+      current->is_deleted || !current->ban_reason.empty()) {
+    throw Refusal("your account can no longer play");
+  }
+  if (request.fork) {
+    check_start_allowed(database, rules, account);
+    add_fork(database, archive, account, *request.fork);
+    return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
+  }
+  const Engine& newest = rules.newest;
   // Another login may start or end the game between any two of these steps.
   for (int attempt = 0; attempt < 5; ++attempt) {
     const auto game = unfinished_game(database, newest, account, request);
     if (!game) {
+      check_start_allowed(database, rules, account);
       sql::add_game(database, account, new_setup(newest, account, request), entry_for(newest));
       continue;
     }
@@ -69,7 +111,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const En
     if (auto held = sql::take_lease(database, game->id, node_id)) {
       so_far.encoded_log = std::move(held->encoded_log);
       so_far.shown_events = held->shown_events;
-      protocol::decode_events(so_far.encoded_log);  // fails here, not on the loop, if damaged
+      so_far.survey.emplace().extend(so_far.encoded_log);
       return {.lease = held->lease, .game = std::move(so_far)};
     }
   }

@@ -14,18 +14,34 @@ struct PlayRequest {
   std::string mode;
   /// For a practice game.
   std::optional<std::string> seed_text;
+
+  /// A practice game that goes on from a point in a revealed one.
+  struct Fork {
+    std::int64_t game_id = 0;
+    std::uint32_t position = 0;
+  };
+  std::optional<Fork> fork;
+};
+
+struct StartingRules {
+  /// New games begin under it. It must be in the archive.
+  Engine newest;
+  std::int64_t starts_per_hour = 0;
 };
 
 /// Throws Refusal unless the text can be a practice seed.
 void check_seed_text(std::string_view text);
+
+/// For replaying it. Throws Refusal unless it is revealed.
+GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id);
 
 struct OpenedGame {
   sql::Lease lease;
   GameSoFar game;
 };
 
-/// Finds the game or starts it under `newest` rules, and takes its lease. Throws Refusal.
-OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+/// Finds the game or starts it, and takes its lease. Throws Refusal.
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const StartingRules& rules,
                      std::int64_t node_id, const sql::Account& account, const PlayRequest& request);
 
 }  // namespace gloam::daemon

@@ -6,20 +6,29 @@ namespace gloam::daemon {
 
 using protocol::RequestKind;
 
+void LogSurvey::extend(std::string_view encoded_events) {
+  for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
+    if (const protocol::Event event = protocol::read_event({in, in, in, in});
+        event.kind == protocol::EventKind::voided) {
+      voided.insert(event.value);
+    }
+  }
+}
+
 PlayerEngine::PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks)
     : loop_(loop),
       sandbox_(sandbox),
       game_(std::move(game)),
-      event_count_(static_cast<std::uint32_t>(protocol::decode_events(game_.encoded_log).size())),
       callbacks_(std::move(callbacks)),
-      fault_timer_(loop) {}
+      fault_timer_(loop) {
+  if (!game_.survey) {
+    game_.survey.emplace().extend(game_.encoded_log);
+  }
+}
 
 void PlayerEngine::restart(const TerminalKind& terminal) {
   stop();
   try {
-    const auto history = history_questions(
-        protocol::without_voided_keys(protocol::decode_events(game_.encoded_log)));
-    questions_.assign(history.begin(), history.end());
     process_ = std::make_unique<AsyncEngine>(
         loop_, sandbox_, *game_.engine.image, FileAccess::terminal_descriptions,
         AsyncEngine::Callbacks{[this](protocol::Reply reply) { on_reply(std::move(reply)); },
@@ -28,32 +37,27 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
     fault_timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  questions_.push_front(
-      start_question(game_.setup, {{"use", "play"},
+  asked_bytes_ = 0;
+  events_asked_ = 0;
+  history_count_ = event_count();
+  ask(start_question(game_.setup, {{"use", "play"},
                                    {"term", terminal.name},
                                    {"unicode", terminal.has_unicode ? "1" : "0"},
                                    {"columns", std::to_string(terminal.size.columns)},
                                    {"rows", std::to_string(terminal.size.rows)}}));
-  events_asked_ = 0;
-  display_ = {{"notice", notice_}};
-  ask_next();
+  display_ = {{"notice", notice_}, {"overlay", overlay_}};
 }
 
 void PlayerEngine::stop() {
   process_.reset();
-  questions_.clear();
   fault_timer_.cancel();
 }
 
 void PlayerEngine::feed(const protocol::Log& events) {
-  const auto count = static_cast<std::uint32_t>(events.size());
-  std::string encoded = protocol::encode_events(events);
+  const std::string encoded = protocol::encode_events(events);
   game_.encoded_log += encoded;
-  event_count_ += count;
-  if (process_) {
-    questions_.push_back({{RequestKind::events, std::move(encoded)}, count});
-    ask_next();
-  }
+  game_.survey->extend(encoded);
+  ask_next();
 }
 
 void PlayerEngine::resize(protocol::Size size) {
@@ -68,6 +72,14 @@ void PlayerEngine::show_notice(std::string_view notice) {
   ask_next();
 }
 
+void PlayerEngine::show_overlay(std::string_view lines) {
+  if (overlay_ != lines) {
+    overlay_ = lines;
+    display_.set("overlay", lines);
+    ask_next();
+  }
+}
+
 void PlayerEngine::repaint() {
   display_.set("repaint", 1);
   ask_next();
@@ -77,15 +89,35 @@ void PlayerEngine::ask_next() {
   if (!process_ || process_->is_busy()) {
     return;
   }
-  if (questions_.empty() && !display_.empty()) {
-    questions_.push_back({{RequestKind::display, std::exchange(display_, {}).encode()}});
+  if (events_asked_ < event_count()) {
+    ask(next_events());
+  } else if (!display_.empty()) {
+    ask({{RequestKind::display, std::exchange(display_, {}).encode()}});
   }
-  if (!questions_.empty()) {
-    asked_ = questions_.front().request.kind;
-    events_asked_ += questions_.front().event_count;
-    process_->ask(questions_.front());
-    questions_.pop_front();
+}
+
+// A piece at a time, so that a long log never holds up the loop.
+Question PlayerEngine::next_events() {
+  const bool is_history = events_asked_ < history_count_;
+  const std::uint32_t end =
+      std::min(is_history ? history_count_ : event_count(), events_asked_ + events_per_question);
+  protocol::Reader in(std::string_view(game_.encoded_log).substr(asked_bytes_));
+  protocol::Log events;
+  for (; events_asked_ < end; ++events_asked_) {
+    events.push_back(protocol::read_event({in, in, in, in}));
+    if (game_.survey->voided.contains(events_asked_)) {
+      events.back() = {.kind = protocol::EventKind::voided, .value = events_asked_};
+    }
   }
+  asked_bytes_ = game_.encoded_log.size() - in.remaining();
+  return {
+      {is_history ? RequestKind::history : RequestKind::events, protocol::encode_events(events)},
+      static_cast<std::uint32_t>(events.size())};
+}
+
+void PlayerEngine::ask(const Question& question) {
+  asked_ = question.request.kind;
+  process_->ask(question);
 }
 
 void PlayerEngine::on_reply(protocol::Reply reply) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <memory>
+#include <optional>
+#include <set>
 
 #include "daemon/engine_host/async_engine.hpp"
 #include "daemon/engine_host/engine.hpp"
@@ -10,6 +11,15 @@
 
 namespace gloam::daemon {
 
+/// What must be known of a whole log before any of it is fed.
+struct LogSurvey {
+  /// Takes in more of the log. Throws FormatError.
+  void extend(std::string_view encoded_events);
+
+  std::uint32_t event_count = 0;
+  std::set<std::uint64_t> voided;
+};
+
 /// A game's rules, seed and committed log.
 struct GameSoFar {
   Engine engine;
@@ -17,6 +27,8 @@ struct GameSoFar {
   std::string encoded_log;
   /// The player has seen the results of at least this many events.
   std::uint32_t shown_events = 0;
+  /// A long log takes time to survey, so a server does it on a worker.
+  std::optional<LogSurvey> survey;
 };
 
 /// Keeps a playing engine in step with a game's committed log and the player's terminal.
@@ -32,9 +44,9 @@ class PlayerEngine {
   PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
 
   const GameSoFar& game() const { return game_; }
-  std::uint32_t event_count() const { return event_count_; }
+  std::uint32_t event_count() const { return game_.survey->event_count; }
   /// Running, and with no request unanswered.
-  bool is_idle() const { return process_ && !process_->is_busy() && questions_.empty(); }
+  bool is_idle() const { return process_ && !process_->is_busy(); }
 
   /// Starts a new process and replays the log in it.
   void restart(const TerminalKind& terminal);
@@ -46,24 +58,28 @@ class PlayerEngine {
   void resize(protocol::Size size);
   /// Empty to remove it.
   void show_notice(std::string_view notice);
+  void show_overlay(std::string_view lines);
   void repaint();
 
  private:
   void ask_next();
+  Question next_events();
+  void ask(const Question& question);
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 
   Loop& loop_;
   const Sandbox& sandbox_;
   GameSoFar game_;
-  std::uint32_t event_count_;
   Callbacks callbacks_;
   std::unique_ptr<AsyncEngine> process_;
   Timer fault_timer_;
-  std::deque<Question> questions_;
+  std::size_t asked_bytes_ = 0;
+  std::uint32_t history_count_ = 0;
   protocol::RequestKind asked_ = protocol::RequestKind::start;
   std::uint32_t events_asked_ = 0;
   std::string notice_;
+  std::string overlay_;
   /// Changes to the picture gather here while the engine is busy.
   protocol::Fields display_;
 };

@@ -1,129 +1,308 @@
 #include "daemon/lobby/lobby.hpp"
 
+#include <algorithm>
+
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/lobby/look.hpp"
+#include "daemon/lobby/pages/account_pages.hpp"
+#include "daemon/lobby/pages/chat_page.hpp"
 #include "daemon/lobby/pages/front_page.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
 
-Lobby::Lobby(const Services& services, Terminal& terminal, std::optional<sql::Account> account,
-             const std::optional<PlayRequest>& only_game)
-    : services_(services), terminal_(terminal), account_(std::move(account)) {
+Lobby::Lobby(const Services& services, Terminal& terminal, Caller caller, Errand errand)
+    : services_(services),
+      terminal_(terminal),
+      caller_(std::move(caller)),
+      errand_(std::move(errand)),
+      idle_timer_(services.loop),
+      wait_timer_(services.loop) {
+  services_.roster.add(*this);
   terminal_.hand_to(*this);
-  services_.loop.post(lifetime_.guard([this, only_game] {
-    if (only_game) {
-      play(*only_game);
-    } else {
-      open(std::make_unique<FrontPage>(*this));
-      proceed();
-    }
-  }));
+  check_idleness();
+  services_.loop.post(lifetime_.guard([this] { identify(); }));
 }
 
-Lobby::~Lobby() {
-  if (game_) {
-    game_->detach();
+// A connection can outlast a ban and open another channel, so the account is looked at afresh.
+void Lobby::identify() {
+  const std::string login = caller_.account ? "" : std::exchange(caller_.automatic_login, "");
+  if (!caller_.account && login.empty()) {
+    begin();
+    return;
+  }
+  try {
+    if (!login.empty()) {
+      services_.gate.count_login(caller_.peer);
+    }
+  } catch (const Refusal& refusal) {
+    turn_back({refusal.what(), true});
+    return;
+  }
+  (login.empty() ? services_.queries : services_.hashers)
+      .run(
+          [login, known = caller_.account](sql::Connection& database) {
+            const std::size_t colon = login.find(':');
+            const auto account = known ? in_good_standing(database, *known)
+                                       : account_with_password(database, login.substr(0, colon),
+                                                               login.substr(colon + 1));
+            return std::pair(
+                account, account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
+          },
+          lifetime_.guard(
+              [this, is_in_clear = !login.empty() && !caller_.is_encrypted](auto found) {
+                std::tie(caller_.account, shuns_) = std::move(found);
+                say(!caller_.account ? "The name and password of your automatic login do not match."
+                    : is_in_clear
+                        ? "Your password came over telnet, where anyone on the way can read it."
+                        : "");
+                begin();
+              }),
+          lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
+  proceed();
+}
+
+void Lobby::begin() {
+  if (doing_ == Doing::gone) {
+    return;
+  }
+  doing_ = Doing::browsing;
+  if (errand_.play && !caller_.account) {
+    turn_back({"the name and password of your automatic login do not match", true});
+  } else if (errand_.play) {
+    play(*errand_.play);
+  } else if (!errand_.watch) {
+    open<FrontPage>();
+    if (caller_.account && !caller_.proved_key.empty()) {
+      open(key_offer(*this));
+    }
+  } else if (auto stage = services_.theatre.stage_of(*errand_.watch)) {
+    open<WatchPage>(std::move(stage));
+  } else {
+    turn_back({in_quotes(*errand_.watch) + " is not playing here now", true});
+  }
+  proceed();
+}
+
+void Lobby::turn_back(const Failure& failure) {
+  if (pages_.empty()) {
+    hang_up(failure.is_refusal ? 1 : 2, "gloam: " + failure.message);
+  } else if (doing_ != Doing::gone) {
+    doing_ = Doing::browsing;
+    say(as_sentence(failure.message));
+    refresh();
+    proceed();
   }
 }
 
 void Lobby::open(std::unique_ptr<Page> page) {
   pages_.push_back(std::move(page));
-  pages_.back()->on_shown();
+  refresh();
 }
 
 void Lobby::go_back() {
-  drop_top_page();
-  if (pages_.empty()) {
-    quit();
+  drop_pages_above(pages_.size() - 1);
+  if (seat_) {
+    doing_ = Doing::playing;
+    seat_->game().take_terminal_back();
+  } else if (!pages_.empty()) {
+    refresh();
+  } else if (!message_.empty()) {
+    hang_up(1, message_);
   } else {
-    pages_.back()->on_shown();
+    quit();
   }
 }
 
-// The page is still in its own code, so the loop gets to destroy it.
-void Lobby::drop_top_page() {
-  services_.loop.post([page = std::shared_ptr(std::move(pages_.back()))] {});
-  pages_.pop_back();
+void Lobby::go_back_to(const Page& page) {
+  const auto found = std::ranges::find(pages_, &page, &std::unique_ptr<Page>::get);
+  if (found != pages_.end()) {
+    drop_pages_above(found - pages_.begin() + 1);
+    refresh();
+  }
 }
 
-void Lobby::log_in(const sql::Account& account) {
-  account_ = account;
-  go_back();
+void Lobby::refresh() {
+  try {
+    pages_.back()->on_shown();
+  } catch (const Refusal& refusal) {
+    say(as_sentence(refusal.what()));
+  }
+}
+
+void Lobby::drop_pages_above(std::size_t count) {
+  for (; pages_.size() > count; pages_.pop_back()) {
+    dropped_pages_.push_back(std::move(pages_.back()));
+  }
+  services_.loop.post(lifetime_.guard([this] { dropped_pages_.clear(); }));
 }
 
 void Lobby::play(const PlayRequest& request) {
-  doing_ = Doing::opening_game;
-  while (pages_.size() > 1) {
-    drop_top_page();
-  }
+  doing_ = Doing::waiting;
+  const bool has_front_page = !errand_.play && !errand_.watch;
+  drop_pages_above(has_front_page ? 1 : 0);
   services_.hall.open(
-      *account_, request, lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) {
-        doing_ = Doing::playing;
-        game_ = game;
-        game_->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
-      }),
-      lifetime_.guard([this](const Failure& failure) { on_game_refused(failure); }));
+      *caller_.account, request,
+      lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
+      lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
 }
 
-void Lobby::on_game_refused(const Failure& failure) {
-  doing_ = Doing::browsing;
-  if (pages_.empty()) {
-    hang_up(failure.is_refusal ? 1 : 2, "gloam: " + failure.message);
+void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
+  if (doing_ == Doing::gone) {
     return;
   }
-  say(as_sentence(failure.message));
-  pages_.back()->on_shown();
-  proceed();
+  doing_ = Doing::playing;
+  message_.clear();
+  game->on_talk([this] {
+    doing_ = Doing::browsing;
+    terminal_.hand_to(*this);
+    open<ChatPage>(seat_->stage(), nullptr);
+    proceed();
+  });
+  game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
+  seat_.emplace(*this, game);
 }
 
 void Lobby::on_game_exit(GameExit exit) {
-  const std::int64_t id = std::exchange(game_, nullptr)->id();
+  const std::int64_t id = seat_->game().id();
+  if (doing_ == Doing::browsing) {
+    drop_pages_above(pages_.size() - 1);  // the chat
+  }
+  seat_.reset();
   doing_ = Doing::browsing;
   terminal_.hand_to(*this);
-  if (exit == GameExit::ended) {
-    if (pages_.empty()) {
-      farewell_ = "Game " + std::to_string(id) + " is over.";
-    }
-    open(std::make_unique<GamePage>(*this, id));
-  } else if (pages_.empty() || exit == GameExit::server_stopping) {
+  if (!dismissal_.empty()) {
+    hang_up(1, dismissal_ + (exit == GameExit::left ? " Your game is saved." : ""));
+  } else if (exit == GameExit::ended) {
+    farewell_ = pages_.empty() ? "Game " + std::to_string(id) + " is over." : farewell_;
+    open<GamePage>(id);
+  } else if (pages_.empty()) {
     hang_up(exit == GameExit::engine_failed ? 2 : 0, describe(exit));
   } else {
     // Keys meant for the game must not start it again, and take it back from the new login.
     while (exit != GameExit::left && terminal_.next_key()) {
     }
     say(describe(exit));
-    pages_.back()->on_shown();
+    refresh();
   }
   proceed();
 }
 
+void Lobby::on_resize(protocol::Size /*size*/) {
+  for (const auto& page : pages_) {
+    page->on_resize();
+  }
+  proceed();
+}
+
+bool Lobby::is_waiting() const {
+  return doing_ == Doing::waiting ||
+         (doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_busy());
+}
+
 void Lobby::proceed() {
-  const auto is_listening = [this] {
-    return doing_ == Doing::browsing && !pages_.empty() && !pages_.back()->is_busy();
-  };
-  while (is_listening()) {
-    const auto key = terminal_.next_key();
-    if (key == protocol::control('c') || (!key && terminal_.has_input_ended())) {
+  while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting()) {
+    if (const auto key = terminal_.next_key()) {
+      take_key(*key);
+    } else if (terminal_.has_input_ended()) {
       quit();
-    } else if (key == protocol::control('r') || key == protocol::control('l')) {
-      terminal_.forget_screen();
-    } else if (key) {
-      message_.clear();
-      pages_.back()->on_key(*key);
     } else {
-      protocol::Screen screen(size());
-      pages_.back()->draw(screen);
-      look::draw_message(screen, message_);
-      terminal_.show(std::move(screen));
-      return;
+      draw();
+      break;
+    }
+  }
+  if (is_waiting()) {
+    bear_with_wait();
+  } else if (std::exchange(is_timing_wait_, false)) {
+    wait_timer_.cancel();
+  }
+}
+
+void Lobby::take_key(protocol::Key key) {
+  if (key == protocol::control('c')) {
+    quit();
+  } else if (key == protocol::control('r') || key == protocol::control('l')) {
+    terminal_.forget_screen();
+  } else {
+    message_.clear();
+    try {
+      pages_.back()->on_key(key);
+    } catch (const Refusal& refusal) {
+      say(as_sentence(refusal.what()));
     }
   }
 }
 
+void Lobby::bear_with_wait() {
+  if (std::exchange(is_timing_wait_, true)) {
+    return;
+  }
+  wait_timer_.start(std::chrono::seconds(1), [this] {
+    is_timing_wait_ = false;
+    if (is_waiting() && terminal_.has_interrupt_waiting()) {
+      quit();
+    } else if (is_waiting()) {
+      const std::string kept = std::exchange(message_, "Waiting for the database. Ctrl-C leaves.");
+      draw();
+      message_ = kept;
+      bear_with_wait();
+    }
+  });
+}
+
+void Lobby::draw() {
+  protocol::Screen screen(size());
+  if (!pages_.empty()) {
+    pages_.back()->draw(screen);
+  }
+  look::draw_message(screen, message_);
+  terminal_.show(std::move(screen));
+}
+
+void Lobby::tell(const std::string& message) {
+  if (doing_ == Doing::playing) {
+    seat_->tell(message);
+  } else {
+    say(message);
+    proceed();
+  }
+}
+
+void Lobby::dismiss(const std::string& reason) {
+  dismissal_ = as_sentence(reason);
+  if (seat_) {
+    seat_->game().leave(GameExit::left);
+  } else {
+    hang_up(1, dismissal_);
+  }
+}
+
+void Lobby::check_idleness() {
+  const std::chrono::seconds limit(services_.gate.limits().idle_seconds);
+  const bool is_moving = doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_moving();
+  const auto left = is_moving ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
+  if (left.count() > 0) {
+    idle_timer_.start(std::chrono::ceil<std::chrono::milliseconds>(left),
+                      [this] { check_idleness(); });
+  } else {
+    dismiss("you were idle for " + std::to_string(limit.count()) + " seconds, which is the limit");
+  }
+}
+
+void Lobby::quit() {
+  if (seat_) {
+    go_back();  // from the chat, to the game
+  } else {
+    hang_up(0, farewell_);
+  }
+}
+
 void Lobby::hang_up(int exit_status, const std::string& farewell) {
-  doing_ = Doing::gone;
-  terminal_.close(exit_status, farewell);
+  if (std::exchange(doing_, Doing::gone) != Doing::gone) {
+    terminal_.close(exit_status, farewell);
+  }
 }
 
 }  // namespace gloam::daemon

@@ -3,50 +3,79 @@
 #include <vector>
 
 #include "daemon/lobby/page.hpp"
+#include "daemon/lobby/player_seat.hpp"
 #include "daemon/terminal/terminal.hpp"
 
 namespace gloam::daemon {
 
+/// What a remote command came for. The stay ends with it. With neither, it is the whole lobby.
+struct Errand {
+  std::optional<PlayRequest> play;
+  std::optional<std::string> watch;
+};
+
 /// One terminal's stay: a stack of pages, and the games that are started from them.
-class Lobby : public LinkUser, public Visit {
+class Lobby : public LinkUser, public Visit, public Roster::Member {
  public:
-  /// With `only_game`, it goes straight there, and the stay ends with that game.
-  Lobby(const Services& services, Terminal& terminal, std::optional<sql::Account> account,
-        const std::optional<PlayRequest>& only_game);
+  Lobby(const Services& services, Terminal& terminal, Caller caller, Errand errand);
   Lobby(const Lobby&) = delete;
   Lobby& operator=(const Lobby&) = delete;
-  ~Lobby() override;
+  ~Lobby() override { services_.roster.remove(*this); }
 
   void on_input() override { proceed(); }
-  void on_resize(protocol::Size /*size*/) override { proceed(); }
+  void on_resize(protocol::Size size) override;
 
   const Services& services() const override { return services_; }
-  const std::optional<sql::Account>& account() const override { return account_; }
+  const Caller& caller() const override { return caller_; }
   protocol::Size size() const override { return terminal_.kind().size; }
+  std::vector<sql::Shun>& shuns() override { return shuns_; }
+  using Visit::open;
   void open(std::unique_ptr<Page> page) override;
   void go_back() override;
-  void log_in(const sql::Account& account) override;
+  void go_back_to(const Page& page) override;
+  void refresh() override;
+  void set_account(const sql::Account& account) override { caller_.account = account; }
   void play(const PlayRequest& request) override;
-  void quit() override { hang_up(0, farewell_); }
+  void quit() override;
   void say(const std::string& message) override { message_ = message; }
   void proceed() override;
 
- private:
-  enum class Doing { browsing, opening_game, playing, gone };
+  void tell(const std::string& message) override;
+  void dismiss(const std::string& reason) override;
 
-  void drop_top_page();
-  void on_game_refused(const Failure& failure);
+ private:
+  enum class Doing { browsing, waiting, playing, gone };
+
+  void identify();
+  void begin();
+  void turn_back(const Failure& failure);
+  void on_game_opened(const std::shared_ptr<LiveGame>& game);
   void on_game_exit(GameExit exit);
+
+  bool is_waiting() const;
+  void take_key(protocol::Key key);
+  void bear_with_wait();
+  void draw();
+  void drop_pages_above(std::size_t count);
+  void check_idleness();
   void hang_up(int exit_status, const std::string& farewell);
 
   const Services& services_;
   Terminal& terminal_;
-  std::optional<sql::Account> account_;
-  Doing doing_ = Doing::browsing;
-  std::vector<std::unique_ptr<Page>> pages_;
+  Caller caller_;
+  Errand errand_;
+  std::vector<sql::Shun> shuns_;
+  Doing doing_ = Doing::waiting;
   std::string message_;
   std::string farewell_ = "Farewell.";
-  std::shared_ptr<LiveGame> game_;
+  std::string dismissal_;
+  Timer idle_timer_;
+  Timer wait_timer_;
+  bool is_timing_wait_ = false;
+  std::optional<PlayerSeat> seat_;
+  std::vector<std::unique_ptr<Page>> pages_;
+  /// They may still be in their own code, so they are destroyed from the loop.
+  std::vector<std::unique_ptr<Page>> dropped_pages_;
   Lifetime lifetime_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "daemon/system/text.hpp"
+
 namespace gloam::daemon::look {
 
 using protocol::Key;
@@ -18,7 +20,38 @@ void draw_frame(protocol::Screen& screen, std::string_view title, std::string_vi
 }
 
 void draw_message(protocol::Screen& screen, std::string_view message) {
-  screen.write(margin, screen.size().rows - 2, message, alarm);
+  const auto [columns, rows] = screen.size();
+  const auto lines = wrapped(message, std::max(20, columns - 2 * margin));
+  int row = rows - 1 - static_cast<int>(lines.size());
+  for (const std::string& line : lines) {
+    screen.write(0, row, std::string(columns, ' '));
+    screen.write(margin, row++, line, alarm);
+  }
+}
+
+void draw_table(protocol::Screen& screen, std::string_view heading,
+                const std::vector<std::string>& rows, int selected) {
+  screen.write(margin, first_row, heading, faint);
+  const int room = table_rows(screen.size());
+  const int first = selected / room * room;
+  for (int index = first; index < std::min(first + room, static_cast<int>(rows.size())); ++index) {
+    const int row = first_row + 1 + index - first;
+    screen.write(0, row, index == selected ? ">" : " ", lantern);
+    screen.write(margin, row, rows[index], index == selected ? chosen : plain);
+  }
+}
+
+void paste(protocol::Screen& screen, const protocol::Screen& picture) {
+  if (screen.size() == picture.size()) {
+    screen = picture;
+  } else {
+    for (int row = 0; row < picture.size().rows; ++row) {
+      for (int column = 0; column < picture.size().columns; ++column) {
+        screen.put(column, row, picture.at(column, row));
+      }
+    }
+  }
+  screen.cursor.reset();
 }
 
 std::optional<int> scrolled(Key key, int place, int last, int page_length) {

@@ -4,9 +4,15 @@
 
 namespace gloam::daemon {
 
-void Page::on_failure(const Failure& failure) {
-  is_busy_ = false;
-  visit_.say(as_sentence(failure.message));
+void Page::on_failure(const Failure& failure) { visit_.say(as_sentence(failure.message)); }
+
+void Page::finish_fetch(const Task& task) {
+  --fetch_count_;
+  try {
+    task();
+  } catch (const Refusal& refusal) {
+    on_failure({.message = refusal.what(), .is_refusal = true});
+  }
   visit_.proceed();
 }
 

@@ -5,6 +5,7 @@
 
 #include "daemon/lobby/services.hpp"
 #include "daemon/loop/lifetime.hpp"
+#include "sql/store/social.hpp"
 
 namespace gloam::daemon {
 
@@ -16,13 +17,20 @@ class Visit {
   virtual ~Visit() = default;
 
   virtual const Services& services() const = 0;
-  /// Empty for a guest.
-  virtual const std::optional<sql::Account>& account() const = 0;
+  virtual const Caller& caller() const = 0;
+  /// Empty for a guest. Its flags may be stale, so what depends on them is checked on a worker.
+  const std::optional<sql::Account>& account() const { return caller().account; }
   virtual protocol::Size size() const = 0;
+  /// Whose chat is hidden.
+  virtual std::vector<sql::Shun>& shuns() = 0;
 
   virtual void open(std::unique_ptr<Page> page) = 0;
   virtual void go_back() = 0;
-  virtual void log_in(const sql::Account& account) = 0;
+  /// Drops the pages above this one. If it has been dropped itself, nothing happens.
+  virtual void go_back_to(const Page& page) = 0;
+  /// Has the top page load what it shows again.
+  virtual void refresh() = 0;
+  virtual void set_account(const sql::Account& account) = 0;
   virtual void play(const PlayRequest& request) = 0;
   virtual void quit() = 0;
 
@@ -30,6 +38,11 @@ class Visit {
   virtual void say(const std::string& message) = 0;
   /// Takes the keys that are waiting, and draws.
   virtual void proceed() = 0;
+
+  template <typename Kind, typename... Arguments>
+  void open(Arguments&&... arguments) {
+    open(std::make_unique<Kind>(*this, std::forward<Arguments>(arguments)...));
+  }
 };
 
 /// One screen of the lobby.
@@ -38,13 +51,16 @@ class Page {
   explicit Page(Visit& visit) : visit_(visit) {}
   virtual ~Page() = default;
 
-  /// Each time that it comes to the top.
+  /// Each time that it comes to the top. This and `on_key` may throw Refusal, which is said.
   virtual void on_shown() {}
   virtual void on_key(protocol::Key key) = 0;
-  virtual void draw(protocol::Screen& screen) const = 0;
+  virtual void on_resize() {}
+  virtual void draw(protocol::Screen& screen) = 0;
+  /// Somebody who is watching a moving picture is not idle.
+  virtual bool is_moving() const { return false; }
 
   /// Keys wait while it is, so a script can type ahead.
-  bool is_busy() const { return is_busy_; }
+  bool is_busy() const { return fetch_count_ > 0; }
 
  protected:
   Visit& visit() const { return visit_; }
@@ -52,20 +68,27 @@ class Page {
   /// Runs `work` on a worker and gives its result to `done`. A failure is said to the user.
   template <typename Work, typename Done>
   void fetch(Workers& workers, Work work, Done done) {
-    is_busy_ = true;
+    ++fetch_count_;
     workers.run(std::move(work), lifetime_.guard([this, done](auto result) {
-      is_busy_ = false;
-      done(std::move(result));
-      visit_.proceed();
+      finish_fetch([&] { done(std::move(result)); });
     }),
-                lifetime_.guard([this](const Failure& failure) { on_failure(failure); }));
+                lifetime_.guard([this](const Failure& failure) {
+                  finish_fetch([&] { on_failure(failure); });
+                }));
   }
 
+  template <typename Work, typename Done>
+  void fetch(Work work, Done done) {
+    fetch(visit_.services().queries, std::move(work), std::move(done));
+  }
+
+  virtual void on_failure(const Failure& failure);
+
  private:
-  void on_failure(const Failure& failure);
+  void finish_fetch(const Task& task);
 
   Visit& visit_;
-  bool is_busy_ = false;
+  int fetch_count_ = 0;
   Lifetime lifetime_;
 };
 

@@ -2,7 +2,10 @@
 
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/games/game_hall.hpp"
+#include "daemon/limits/gate.hpp"
+#include "daemon/lobby/roster.hpp"
 #include "daemon/loop/workers.hpp"
+#include "daemon/watching/theatre.hpp"
 
 namespace gloam::daemon {
 
@@ -14,6 +17,11 @@ struct Services {
   Workers& hashers;
   EngineArchive& archive;
   GameHall& hall;
+  Theatre& theatre;
+  Gate& gate;
+  Roster& roster;
+  std::string server_name;
+  std::string news;
 };
 
 }  // namespace gloam::daemon

@@ -10,30 +10,32 @@ namespace {
 class TerminalWithLobby : public Terminal {
  public:
   TerminalWithLobby(const Services& services, Link& link, const Caller& caller,
-                    const std::optional<PlayRequest>& only_game)
-      : Terminal(services.loop, link, *caller.terminal),
-        lobby_(services, *this, caller.account, only_game) {}
+                    const Errand& errand)
+      : Terminal(services.loop, link, *caller.terminal, services.gate.limits()),
+        lobby_(services, *this, caller, errand) {}
 
  private:
   Lobby lobby_;
 };
 
 std::unique_ptr<LinkUser> serve_caller(const Services& services, Link& link, const Caller& caller) {
-  std::optional<PlayRequest> only_game;
+  Errand errand;
   if (!trimmed(caller.command).empty()) {
     const RemoteCommand command = parse_remote_command(caller.command);
-    if (command.verb != RemoteCommand::Verb::play) {
-      return std::make_unique<Report>(services, link, command, caller.terminal.has_value());
-    }
-    if (!caller.account) {
+    if (command.verb == RemoteCommand::Verb::watch) {
+      errand.watch = command.subject;
+    } else if (command.verb != RemoteCommand::Verb::play) {
+      return std::make_unique<Report>(services, link, command, caller);
+    } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
+    } else {
+      errand.play = PlayRequest{.mode = command.subject, .seed_text = command.seed_text};
     }
-    only_game = PlayRequest{.mode = command.subject, .seed_text = command.seed_text};
   }
   if (!caller.terminal) {
     throw UsageError("this needs a terminal: use ssh -t, or try the command: help");
   }
-  return std::make_unique<TerminalWithLobby>(services, link, caller, only_game);
+  return std::make_unique<TerminalWithLobby>(services, link, caller, errand);
 }
 
 }  // namespace

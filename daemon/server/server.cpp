@@ -1,12 +1,15 @@
 #include "daemon/server/server.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <thread>
 
+#include "daemon/server/notices.hpp"
 #include "daemon/server/reception.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/transports/ssh/host_key.hpp"
 #include "daemon/transports/ssh/ssh_server.hpp"
+#include "daemon/transports/telnet/telnet_server.hpp"
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/server_keys.hpp"
 
@@ -16,34 +19,45 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
                 const std::function<void(const Fingerprints&)>& on_ready) {
   const std::string& url = plan.database_url;
   EngineArchive archive(sandbox);
+  Gate gate(plan.limits);
   SshKey host_key{nullptr, nullptr};
   Fingerprints fingerprints;
   {
     sql::Connection database(url);
     archive.publish(database, plan.engine);
+    gate.set_bans(sql::address_bans(database));
     host_key = lasting_host_key(database);
-    fingerprints = {ssh_fingerprint(host_key),
+    fingerprints = {key_fingerprint(key_text(host_key.get())),
                     protocol::fingerprint(sql::signing_key(database).public_key())};
   }
 
   Loop loop;
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
-  GameHall hall(loop, url, archive, plan.engine);
+  std::optional<Services> services;
+  Node node(loop, url,
+            [&services](const sql::Notice& notice) { act_on_notice(*services, notice); });
+  GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
+  Theatre theatre(loop, sandbox, gate);
+  Roster roster;
   Workers queries(loop, 2, url);
   Workers lookups(loop, 1, url);
   // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
-  const int hasher_count =
-      std::clamp<int>(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4);
-  Workers hashers(loop, hasher_count, url);
-  const Services services{loop, queries, hashers, archive, hall};
+  Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
+                  url);
+  services.emplace(
+      Services{loop, queries, hashers, archive, hall, theatre, gate, roster, plan.name, plan.news});
 
+  const Answer answer = [&services](Link& link, const Caller& caller) {
+    return receive_caller(*services, link, caller);
+  };
   std::optional<SshServer> ssh;
   if (plan.ssh_port) {
-    const auto answer = [&services](Link& link, const Caller& caller) {
-      return receive_caller(services, link, caller);
-    };
-    ssh.emplace(SshContext{loop, {lookups, hashers}, answer, plan.limits.handshake_time},
-                std::move(*plan.ssh_port), std::move(host_key), plan.limits.most_connections);
+    ssh.emplace(SshContext{loop, {gate, lookups, hashers}, answer}, std::move(*plan.ssh_port),
+                std::move(host_key));
+  }
+  std::optional<TelnetServer> telnet;
+  if (plan.telnet_port) {
+    telnet.emplace(loop, gate, std::move(*plan.telnet_port), answer);
   }
 
   Timer stop_timer(loop);
@@ -55,9 +69,15 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
     if (ssh) {
       ssh->stop_listening();
     }
+    if (telnet) {
+      telnet->stop_listening();
+    }
+    for (Roster::Member* const member : roster.members()) {
+      member->dismiss("the server is stopping");
+    }
     // Every key is stored already, so this waits only to say goodbye.
     stop_after(std::chrono::seconds(3));
-    hall.close([&] { stop_after(std::chrono::milliseconds(100)); });
+    hall.when_empty([&] { stop_after(std::chrono::milliseconds(100)); });
   });
   on_ready(fingerprints);
   loop.run();

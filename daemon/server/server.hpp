@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -10,18 +9,16 @@
 
 namespace gloam::daemon {
 
-struct ServerLimits {
-  std::chrono::seconds handshake_time{60};
-  std::size_t most_connections = 4096;
-};
-
 struct ServerPlan {
   /// Its migrations have been applied.
   std::string database_url;
   /// New games begin under this one.
   Engine engine;
   std::optional<Port> ssh_port;
-  ServerLimits limits;
+  std::optional<Port> telnet_port;
+  Limits limits;
+  std::string name;
+  std::string news;
 };
 
 /// What clients can check the server by.

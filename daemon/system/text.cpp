@@ -62,6 +62,21 @@ std::vector<std::string> lines_of(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
+  std::vector<std::string> rows;
+  for (const std::string& line : lines_of(text)) {
+    std::string_view rest = line;
+    while (rest.size() > columns) {
+      const std::size_t space = rest.rfind(' ', columns);
+      const bool has_space = space != std::string_view::npos && space > 0;
+      rows.emplace_back(rest.substr(0, has_space ? space : columns));
+      rest.remove_prefix(has_space ? space + 1 : columns);
+    }
+    rows.emplace_back(rest);
+  }
+  return rows;
+}
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
   std::string result;
   for (std::size_t index = 0; index < parts.size(); ++index) {

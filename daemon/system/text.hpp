@@ -29,6 +29,9 @@ std::string lower_case(std::string_view text);
 /// Each without its LF or CR LF.
 std::vector<std::string> lines_of(std::string_view text);
 
+/// Broken at spaces and line feeds, and inside a word only if it is longer than a row.
+std::vector<std::string> wrapped(std::string_view text, std::size_t columns);
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 }  // namespace gloam::daemon

@@ -20,6 +20,11 @@ std::string safe_terminal_name(std::string_view term);
 /// From the values of these variables, of which the first that is set decides.
 bool wants_unicode(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang);
 
+/// A link ends, with this message, when more input than this is waiting to be read.
+inline constexpr std::size_t most_unread_bytes = 256 * 1024;
+inline constexpr std::string_view flood_message =
+    "\r\ngloam: keys came faster than the limit, and 256 KiB are waiting; any game is saved\r\n";
+
 /// The bytes to and from one user, over any transport. No call here calls its user back.
 class Link {
  public:

@@ -78,6 +78,9 @@ std::string paint(const protocol::Screen& before, const protocol::Screen& after,
       ink = cell.style;
     }
   }
+  if (ink && *ink != Style{}) {
+    bytes += select_style({}, palette.colours);  // as an engine expects to find it
+  }
   if (after.cursor && (pen || before.cursor != after.cursor)) {
     bytes += move_to(*after.cursor);
   }

@@ -1,15 +1,50 @@
 #include "daemon/terminal/terminal.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "daemon/terminal/painter.hpp"
 
 namespace gloam::daemon {
 
-Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind)
-    : link_(link), kind_(std::move(kind)), decoder_(kind_.name), escape_timer_(loop) {}
+// Five seconds' worth may come at once, as from a paste.
+Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits)
+    : link_(link),
+      kind_(std::move(kind)),
+      largest_size_(protocol::drawable_size(limits.terminal_columns, limits.terminal_rows)),
+      key_rate_{5 * limits.keys_per_second, std::chrono::seconds(5)},
+      throttle_timer_(loop),
+      decoder_(kind_.name),
+      escape_timer_(loop) {
+  set_size(kind_.size);
+}
 
 std::optional<protocol::Key> Terminal::next_key() {
+  const auto now = Allowance::Clock::now();
+  if (const auto wait = key_allowance_.wait(key_rate_, now); wait.count() > 0) {
+    is_throttled_ = true;
+    // Long enough for a batch to gather.
+    throttle_timer_.start(
+        std::chrono::ceil<std::chrono::milliseconds>(wait) + std::chrono::milliseconds(20),
+        [this] { on_input(); });
+    return std::nullopt;
+  }
+  is_throttled_ = false;
+  std::optional<protocol::Key> key;
+  if (peeked_.empty()) {
+    key = decode_key();
+  } else {
+    key = peeked_.front();
+    peeked_.erase(peeked_.begin());
+  }
+  if (key) {
+    key_allowance_.spend(key_rate_, now);
+    last_key_time_ = now;
+  }
+  return key;
+}
+
+std::optional<protocol::Key> Terminal::decode_key() {
   constexpr std::chrono::milliseconds escape_wait{50};
   while (true) {
     if (const auto key = decoder_.next()) {
@@ -34,8 +69,16 @@ std::optional<protocol::Key> Terminal::next_key() {
   return std::nullopt;
 }
 
+bool Terminal::has_interrupt_waiting() {
+  constexpr std::size_t most_peeked = 1024;
+  for (std::optional<protocol::Key> key; peeked_.size() < most_peeked && (key = decode_key());) {
+    peeked_.push_back(*key);
+  }
+  return std::ranges::count(peeked_, protocol::control('c')) > 0;
+}
+
 bool Terminal::has_input_ended() const {
-  return link_.has_input_ended() && !decoder_.is_undecided();
+  return link_.has_input_ended() && !decoder_.is_undecided() && !is_throttled_;
 }
 
 void Terminal::show(protocol::Screen screen) {
@@ -78,10 +121,10 @@ void Terminal::on_input() {
 }
 
 void Terminal::on_resize(protocol::Size size) {
-  kind_.size = size;
+  set_size(size);
   forget_screen();
   if (user_ != nullptr) {
-    user_->on_resize(size);
+    user_->on_resize(kind_.size);
   }
 }
 
@@ -90,6 +133,11 @@ void Terminal::on_drained() {
   if (user_ != nullptr) {
     user_->on_drained();
   }
+}
+
+void Terminal::set_size(protocol::Size size) {
+  kind_.size = {std::min(size.columns, largest_size_.columns),
+                std::min(size.rows, largest_size_.rows)};
 }
 
 void Terminal::take_over_screen() {

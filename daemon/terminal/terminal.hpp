@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "daemon/limits/allowance.hpp"
+#include "daemon/limits/limits.hpp"
 #include "daemon/loop/loop.hpp"
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
@@ -11,15 +13,19 @@ namespace gloam::daemon {
 /// A link seen as keys and screens. The lobby and a game take turns as its user.
 class Terminal : public LinkUser {
  public:
-  Terminal(Loop& loop, Link& link, TerminalKind kind);
+  Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits = {});
 
   const TerminalKind& kind() const { return kind_; }
   void hand_to(LinkUser& user) { user_ = &user; }
 
-  /// Keys wait until they are asked for, so none typed ahead is lost between users.
+  /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
+  /// limit on their rate, they wait too.
   std::optional<protocol::Key> next_key();
   /// Meaningful once `next_key` has come back empty.
   bool has_input_ended() const;
+  /// Whether Ctrl-C is among the keys that wait. They go on waiting.
+  bool has_interrupt_waiting();
+  Allowance::Clock::time_point last_key_time() const { return last_key_time_; }
 
   /// A slow client gets the latest screen when it is ready, and none of those between.
   void show(protocol::Screen screen);
@@ -37,13 +43,22 @@ class Terminal : public LinkUser {
   void on_drained() override;
 
  private:
+  std::optional<protocol::Key> decode_key();
+  void set_size(protocol::Size size);
   void take_over_screen();
   void paint_waiting();
 
   Link& link_;
   TerminalKind kind_;
+  protocol::Size largest_size_;
+  Rate key_rate_;
+  Allowance key_allowance_;
+  Allowance::Clock::time_point last_key_time_ = Allowance::Clock::now();
+  Timer throttle_timer_;
+  bool is_throttled_ = false;
   LinkUser* user_ = nullptr;
   KeyDecoder decoder_;
+  std::vector<protocol::Key> peeked_;
   Timer escape_timer_;
   bool is_timing_escape_ = false;
   bool has_screen_ = false;

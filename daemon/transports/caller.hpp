@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "daemon/limits/peer.hpp"
 #include "daemon/terminal/link.hpp"
 #include "sql/store/accounts.hpp"
 
@@ -12,8 +13,20 @@ namespace gloam::daemon {
 
 /// What a transport has learnt of a client by the time it asks for something.
 struct Caller {
+  /// dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
+  void note_automatic_login(std::string_view value) {
+    if (value.find(':') != std::string_view::npos) {
+      automatic_login = value.substr(0, 512);
+    }
+  }
+
+  Peer peer;
+  bool is_encrypted = false;
   /// Empty for a guest.
   std::optional<sql::Account> account;
+  /// A key that the client proved to hold, and that its account does not have yet.
+  std::string proved_key;
+  std::string automatic_login;
   /// Empty if it asked for none.
   std::optional<TerminalKind> terminal;
   /// Empty for the lobby.

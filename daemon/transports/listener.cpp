@@ -66,11 +66,15 @@ Port Port::open(const Address& address) {
   return port;
 }
 
-Listener::Listener(Loop& loop, Port port, std::function<void(Descriptor)> on_connection)
-    : port_(std::move(port)),
-      on_connection_(std::move(on_connection)),
+Listener::Listener(Loop& loop, Gate& gate, Port port, std::function<void(Arrival)> on_arrival,
+                   Refuse refuse)
+    : gate_(gate),
+      port_(std::move(port)),
+      on_arrival_(std::move(on_arrival)),
+      refuse_(std::move(refuse)),
       watch_(loop, port_.socket.get()),
-      retry_timer_(loop) {
+      retry_timer_(loop),
+      linger_timer_(loop) {
   watch_.when_readable([this] { accept_one(); });
 }
 
@@ -83,15 +87,39 @@ void Listener::accept_one() {
     return;
   }
   watch_.when_readable([this] { accept_one(); });
-  if (socket) {
-    set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-    // A line that died without a word is found within two minutes.
-    set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 60);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 10);
-    set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, 6);
-    on_connection_(std::move(socket));
+  if (!socket) {
+    return;
   }
+  Arrival arrival{.peer = Peer::of_socket(socket.get())};
+  try {
+    arrival.ticket = gate_.admit_connection(arrival.peer);
+  } catch (const Refusal& refusal) {
+    turn_away(std::move(socket), refusal.what());
+    return;
+  }
+  set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
+  // What the kernel holds for a slow client is stale by the time that it arrives.
+  set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, 32 * 1024);
+  // A line that died without a word is found within two minutes.
+  set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
+  set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 60);
+  set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 10);
+  set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, 6);
+  arrival.socket = std::move(socket);
+  on_arrival_(std::move(arrival));
+}
+
+// Closed at once, the line would be reset before the client had read why.
+void Listener::turn_away(Descriptor socket, const std::string& refusal) {
+  constexpr std::size_t most_lingering = 64;
+  const std::string bytes = refuse_(refusal);
+  send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+  shutdown(socket.get(), SHUT_WR);
+  if (turned_away_.size() == most_lingering) {
+    turned_away_.pop_front();
+  }
+  turned_away_.push_back(std::move(socket));
+  linger_timer_.start(std::chrono::seconds(5), [this] { turned_away_.clear(); });
 }
 
 }  // namespace gloam::daemon

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <string>
 
+#include "daemon/limits/gate.hpp"
 #include "daemon/loop/loop.hpp"
 #include "daemon/system/descriptor.hpp"
 
@@ -28,18 +30,33 @@ struct Port {
   Address address;
 };
 
-/// Accepts connections, and hands them on non-blocking and set up for single keystrokes.
+/// A connection that the gate let in: non-blocking, and set up for single keystrokes.
+struct Arrival {
+  Descriptor socket;
+  Peer peer;
+  Gate::Ticket ticket;
+};
+
 class Listener {
  public:
-  Listener(Loop& loop, Port port, std::function<void(Descriptor)> on_connection);
+  /// The bytes that give a refusal in the port's protocol.
+  using Refuse = std::function<std::string(const std::string& refusal)>;
+
+  Listener(Loop& loop, Gate& gate, Port port, std::function<void(Arrival)> on_arrival,
+           Refuse refuse);
 
  private:
   void accept_one();
+  void turn_away(Descriptor socket, const std::string& refusal);
 
+  Gate& gate_;
   Port port_;
-  std::function<void(Descriptor)> on_connection_;
+  std::function<void(Arrival)> on_arrival_;
+  Refuse refuse_;
   Watch watch_;
   Timer retry_timer_;
+  std::deque<Descriptor> turned_away_;
+  Timer linger_timer_;
 };
 
 }  // namespace gloam::daemon

@@ -58,7 +58,8 @@ pid_t Workshop::server_id() {
   if (!server_) {
     server_.emplace(Child::Command{
         .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
-                      "127.0.0.1:0", "--set", "service.user=" + settings_.service_user},
+                      "127.0.0.1:0", "--telnet", "off", "--set", "limits.keys_per_second=1000000",
+                      "--set", "service.user=" + settings_.service_user},
         .log = folder_ / "server.log"});
   }
   while (port_ == 0) {

@@ -8,6 +8,7 @@
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/commands/commands.hpp"
+#include "ops/commands/replay.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -20,7 +21,9 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     add_serve();
     add_user();
+    add_admin();
     add_play();
+    add_replay();
     add_bot();
     add_verify();
     add_bench();
@@ -81,17 +84,42 @@ class CommandLine {
     CLI::App& app = add(app_, "serve", "Run the server", serve_command);
     add_database_flag(app);
     add_shorthand(app, "--ssh", "ADDR|off", "ssh.listen", "Where to listen (127.0.0.1:2222)");
-    for (const std::string flag : {"--telnet", "--web"}) {
-      app.add_option_function<std::string>(
-             flag,
-             [flag](const std::string& address) {
-               if (address != "off") {
-                 std::fprintf(stderr, "gloam: this version serves SSH alone, and ignores %s\n",
-                              flag.c_str());
-               }
-             })
-          ->group("");
+    add_shorthand(app, "--telnet", "ADDR|off", "telnet.listen", "Where to listen (127.0.0.1:2323)");
+    app.add_option_function<std::string>(
+           "--web",
+           [](const std::string& address) {
+             if (address != "off") {
+               std::fputs("gloam: this version has no web pages, and ignores --web\n", stderr);
+             }
+           })
+        ->group("");
+  }
+
+  void add_admin() {
+    CLI::App& admin =
+        *app_.add_subcommand("admin", "Moderate, with a record")->require_subcommand(1);
+    add_database_flag(add(admin, "log", "Print the audit log", audit_log_command));
+    for (const daemon::Measure& measure : daemon::measures()) {
+      CLI::App& app =
+          add(admin, measure.name, measure.purpose, [this, &measure](const Settings& settings) {
+            order_.remark = daemon::joined(remark_words_, " ");
+            return admin_command(settings, measure, order_);
+          });
+      add_database_flag(app);
+      if (measure.target_label != nullptr) {
+        app.add_option("TARGET", order_.target, measure.target_label)->required();
+      }
+      app.add_option("WORDS", remark_words_, measure.remark_label);
     }
+  }
+
+  void add_replay() {
+    CLI::App& app =
+        add(app_, "replay", "Play a replay file, or write it in another form",
+            [this](const Settings& settings) { return replay_command(settings, replay_); });
+    app.add_option("FILE", replay_.file)->required();
+    app.add_option("--format", replay_.format, "dump, keys, ttyrec or asciicast");
+    app.add_option("--engine", replay_.engine_file, "The engine to use")->type_name("FILE");
   }
 
   void add_user() {
@@ -159,7 +187,10 @@ class CommandLine {
   Command command_;
   SettingSources sources_;
   UserAddOptions user_;
+  daemon::Order order_;
+  std::vector<std::string> remark_words_;
   PlayOptions play_;
+  ReplayOptions replay_;
   std::vector<std::string> bot_;
   VerifyOptions verify_;
   BenchOptions bench_;

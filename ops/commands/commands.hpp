@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "daemon/accounts/moderation.hpp"
 #include "ops/settings/settings.hpp"
 
 // Each returns its exit status. What cannot be carried out is thrown, with a one-line message.
@@ -23,6 +24,10 @@ struct UserAddOptions {
   std::vector<std::string> key_files;
 };
 int user_add_command(const Settings& settings, const UserAddOptions& options);
+
+int admin_command(const Settings& settings, const daemon::Measure& measure,
+                  const daemon::Order& order);
+int audit_log_command(const Settings& settings);
 
 struct PlayOptions {
   std::string mode;

@@ -19,6 +19,11 @@ void raise_descriptor_limit() {
   setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 
+std::optional<daemon::Port> open_port(const std::string& setting) {
+  return setting == "off" ? std::nullopt
+                          : std::optional(daemon::Port::open(daemon::Address::parse(setting)));
+}
+
 std::string host_to_dial(const daemon::Address& address) {
   const bool is_this_machine =
       address.host == "127.0.0.1" || address.host == "0.0.0.0" || address.host == "::";
@@ -30,24 +35,30 @@ std::string host_to_dial(const daemon::Address& address) {
 int serve_command(const Settings& settings) {
   raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
-  daemon::ServerPlan plan{
-      .engine = EngineShelf(settings, sandbox).current().engine,
-      .limits = {.handshake_time = std::chrono::seconds(settings.handshake_seconds),
-                 .most_connections = static_cast<std::size_t>(settings.most_connections)}};
-  std::optional<daemon::Address> ssh;
-  if (settings.ssh_listen != "off") {
-    plan.ssh_port = daemon::Port::open(daemon::Address::parse(settings.ssh_listen));
-    ssh = plan.ssh_port->address;
-  }
+  daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,
+                          .ssh_port = open_port(settings.ssh_listen),
+                          .telnet_port = open_port(settings.telnet_listen),
+                          .limits = static_cast<const daemon::Limits&>(settings),
+                          .name = settings.server_name,
+                          .news = settings.server_news};
+  const auto address_of = [](const auto& port) {
+    return port ? std::optional(port->address) : std::nullopt;
+  };
+  const auto ssh = address_of(plan.ssh_port);
+  const auto telnet = address_of(plan.telnet_port);
 
   const Storage storage(settings, Stay::lasting);
   plan.database_url = storage.url();
   const std::string ruleset = plan.engine.ruleset();
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::Fingerprints& fingerprints) {
-    fmt::print("ready ssh={} ruleset={}\n", ssh ? ssh->text() : "off", ruleset);
+    fmt::print("ready ssh={} telnet={} ruleset={}\n", ssh ? ssh->text() : "off",
+               telnet ? telnet->text() : "off", ruleset);
     if (ssh) {
       fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, daemon::guest_login,
                  host_to_dial(*ssh));
+    }
+    if (telnet) {
+      fmt::print("  By telnet:    telnet {} {}\n", host_to_dial(*telnet), telnet->port);
     }
     fmt::print("  Host key:     {} (ED25519)\n  Signing key:  {}\n", fingerprints.host_key,
                fingerprints.signing_key);

@@ -42,17 +42,9 @@ void check_file(const Means& means, EngineShelf& shelf, std::string_view bytes, 
   if (!finding.verdict.is_verified()) {
     return;
   }
-  const EngineFile* const engine =
-      means.chosen_engine ? &*means.chosen_engine : shelf.find(replay.setup.ruleset);
-  if (engine == nullptr) {
-    throw std::runtime_error(fmt::format(
-        "there is no engine here for ruleset {0}: fetch it with `ssh play@HOST engine {0} > FILE`, "
-        "or build commit {1}, and pass --engine FILE",
-        daemon::printable(replay.setup.ruleset.substr(0, 16)),
-        daemon::printable(replay.source_commit.substr(0, 64))));
-  }
-  note_engine(finding, engine->engine, engine->path.string());
-  finding.verdict = daemon::verify(means.sandbox, engine->engine, replay);
+  const EngineFile& engine = shelf.engine_for(replay, means.chosen_engine);
+  note_engine(finding, engine.engine, engine.path.string());
+  finding.verdict = daemon::verify(means.sandbox, engine.engine, replay);
 }
 
 void check_files(const Settings& settings, const Means& means,
@@ -105,6 +97,7 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
 void check_games(const Settings& settings, const Means& means, std::optional<std::int64_t> only,
                  const Found& found) {
   constexpr int page_length = 1000;
+  require_existing_storage(settings);
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
   daemon::EngineArchive archive(means.sandbox);

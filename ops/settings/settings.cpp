@@ -20,9 +20,10 @@ using daemon::in_quotes;
 
 struct Definition {
   std::string_view name;
-  /// One of these two is set.
+  /// One of these three is set.
   std::string Settings::*text = nullptr;
   std::int64_t Settings::*number = nullptr;
+  bool Settings::*flag = nullptr;
   std::int64_t least = 1;
   std::int64_t most = 1'000'000;
 };
@@ -32,11 +33,28 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "database.programs", .text = &Settings::database_programs},
     {.name = "service.user", .text = &Settings::service_user},
     {.name = "ssh.listen", .text = &Settings::ssh_listen},
+    {.name = "telnet.listen", .text = &Settings::telnet_listen},
+    {.name = "server.name", .text = &Settings::server_name},
+    {.name = "server.news", .text = &Settings::server_news},
     {.name = "engine.path", .text = &Settings::engine_path},
     {.name = "engine.answer_ms", .number = &Settings::engine_answer_ms, .least = 100},
     {.name = "engine.memory_mib", .number = &Settings::engine_memory_mib, .least = 16},
     {.name = "limits.handshake_seconds", .number = &Settings::handshake_seconds},
-    {.name = "limits.connections", .number = &Settings::most_connections},
+    {.name = "limits.idle_seconds", .number = &Settings::idle_seconds},
+    {.name = "limits.connections", .number = &Settings::connections},
+    {.name = "limits.connections_per_address", .number = &Settings::connections_per_address},
+    {.name = "limits.logins_per_minute", .number = &Settings::logins_per_minute},
+    {.name = "limits.registrations_per_hour", .number = &Settings::registrations_per_hour},
+    {.name = "limits.game_starts_per_hour", .number = &Settings::game_starts_per_hour},
+    {.name = "limits.messages_per_minute", .number = &Settings::messages_per_minute},
+    {.name = "limits.keys_per_second", .number = &Settings::keys_per_second},
+    {.name = "limits.terminal_columns",
+     .number = &Settings::terminal_columns,
+     .least = 80,
+     .most = 500},
+    {.name = "limits.terminal_rows", .number = &Settings::terminal_rows, .least = 24, .most = 200},
+    {.name = "limits.viewers", .number = &Settings::viewers},
+    {.name = "limits.spare_loopback", .flag = &Settings::spare_loopback},
 });
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -73,6 +91,13 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
     settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
+  } else if (definition.flag != nullptr) {
+    const std::string word = daemon::lower_case(value);
+    if (word != "true" && word != "false") {
+      throw std::runtime_error(
+          fmt::format("{} must be true or false, not {}", definition.name, in_quotes(value)));
+    }
+    settings.*definition.flag = word == "true";
   } else if (const auto number = protocol::parse_integer(value);
              number && *number >= definition.least && *number <= definition.most) {
     settings.*definition.number = *number;
@@ -81,6 +106,19 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
                                          definition.name, definition.least, definition.most,
                                          in_quotes(value)));
   }
+}
+
+std::string text_of(const toml::node& node, const std::string& name) {
+  if (node.is_string()) {
+    return node.as_string()->get();
+  }
+  if (node.is_boolean()) {
+    return node.as_boolean()->get() ? "true" : "false";
+  }
+  if (!node.is_integer()) {
+    throw std::runtime_error(name + " must be text in quotes, a whole number, true or false");
+  }
+  return std::to_string(node.as_integer()->get());
 }
 
 void assign_table(Settings& settings, const toml::table& table, const std::string& prefix,
@@ -92,13 +130,7 @@ void assign_table(Settings& settings, const toml::table& table, const std::strin
       continue;
     }
     try {
-      const Definition& definition = definition_of(name);
-      if (!node.is_string() && !node.is_integer()) {
-        throw std::runtime_error(name + (definition.text != nullptr ? " must be text in quotes"
-                                                                    : " must be a whole number"));
-      }
-      assign(settings, definition,
-             node.is_string() ? node.as_string()->get() : std::to_string(node.as_integer()->get()));
+      assign(settings, definition_of(name), text_of(node, name));
     } catch (const std::runtime_error& error) {
       throw std::runtime_error(
           fmt::format("{}, line {}: {}", file, node.source().begin.line, error.what()));

@@ -8,22 +8,24 @@
 #include <vector>
 
 #include "daemon/engine_host/sandbox.hpp"
+#include "daemon/limits/limits.hpp"
 
 namespace gloam::ops {
 
 /// docs/operating.md describes each.
-struct Settings {
+struct Settings : daemon::Limits {
   std::filesystem::path data_folder;
 
   std::string database_url;
   std::string database_programs;
   std::string service_user = "gloam";
   std::string ssh_listen = "127.0.0.1:2222";
+  std::string telnet_listen = "127.0.0.1:2323";
+  std::string server_name;
+  std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
   std::string engine_path;
   std::int64_t engine_answer_ms = 5000;
   std::int64_t engine_memory_mib = 128;
-  std::int64_t handshake_seconds = 60;
-  std::int64_t most_connections = 4096;
 
   daemon::EngineLimits engine_limits() const {
     return {std::chrono::milliseconds(engine_answer_ms), engine_memory_mib};

@@ -14,4 +14,11 @@ Storage::Storage(const Settings& settings, Stay stay) : url_(settings.database_u
   sql::migrate(database);
 }
 
+void require_existing_storage(const Settings& settings) {
+  if (settings.database_url.empty() && !exists(cluster_folder(settings))) {
+    throw std::runtime_error("there is no database in " + settings.data_folder.string() +
+                             ": name the server's with --data or --database");
+  }
+}
+
 }  // namespace gloam::ops

@@ -20,4 +20,7 @@ class Storage {
   std::string url_;
 };
 
+/// For commands that only look: a mistyped folder must not pass for an empty server.
+void require_existing_storage(const Settings& settings);
+
 }  // namespace gloam::ops

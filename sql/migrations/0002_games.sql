@@ -46,6 +46,7 @@ create table games (
 );
 create unique index games_unfinished on games (account_id, slot) where ended_at is null;
 create index games_by_account on games (account_id, id);
+create index games_by_end on games (ended_at) where ended_at is not null;
 create index games_by_score on games (score desc, id) where ranked and verdict = 'verified';
 
 -- The one rule for whether a game's seed, and whatever holds it, may leave the server.
@@ -106,7 +107,8 @@ create view live_nodes as
     and exists (select from pg_stat_get_activity(backend_pid));
 
 create view game_summaries as
-  select g.id, g.account_id, a.name as player, g.mode, g.slot, g.ranked, g.ruleset, g.version,
+  select g.id, g.account_id, a.name as player, a.is_bot as by_bot,
+         g.mode, g.slot, g.ranked, g.ruleset, g.version,
          g.engine_hash, g.source_commit, g.world_commitment, g.action_commitment,
          case when g.ended_at is not null then 'ended'
               when l.node_id in (select id from live_nodes) then 'live'

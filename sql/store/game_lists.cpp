@@ -6,6 +6,7 @@ namespace {
 GameSummary to_summary(const Row& row) {
   GameSummary game{.id = row.number("id"),
                    .player = row.text("player"),
+                   .by_bot = row.flag("by_bot"),
                    .mode = row.text("mode"),
                    .slot = row.text("slot"),
                    .ranked = row.flag("ranked"),
@@ -46,10 +47,23 @@ std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
   return rows.empty() ? std::nullopt : std::optional(to_summary(rows.front()));
 }
 
-GameList top_scores(Connection& database, int most) {
+GameList top_scores(Connection& database, int most, const Board& board) {
   return to_summaries(database.run(R"(
-    select * from game_summaries where ranked and verdict = 'verified'
+    select * from game_summaries
+    where ranked and verdict = 'verified' and by_bot = $4 and $2 in ('', mode)
+      and ($3 = 0 or ended_at > extract(epoch from now()) - $3 * 86400)
     order by score desc, id limit $1)",
+                                   {most, board.mode, board.days, board.is_for_bots}));
+}
+
+GameList latest_fates(Connection& database, int most) {
+  return to_summaries(database.run(R"(
+    select * from game_summaries
+    where id in (select id from games
+                 where ended_at is not null and verdict = 'verified'
+                   and details ->> 'outcome' in ('won', 'died')
+                 order by ended_at desc limit $1)
+    order by ended_at desc, id desc)",
                                    {most}));
 }
 
@@ -87,6 +101,30 @@ std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t afte
     ids.push_back(row.number("id"));
   }
   return ids;
+}
+
+PlayerRecord record_of(Connection& database, const Account& account) {
+  const Row row = database
+                      .run(R"(
+    select count(*) as started,
+           count(*) filter (where details ->> 'outcome' = 'won' and verdict = 'verified') as won,
+           count(*) filter (where details ->> 'outcome' = 'died') as died,
+           count(*) filter (where details ->> 'outcome' = 'quit') as given_up,
+           max(score) filter (where verdict = 'verified') as best_score
+    from games where account_id = $1 and ranked)",
+                           {account.id})
+                      .front();
+  return {row.number("started"), row.number("won"), row.number("died"), row.number("given_up"),
+          row.number("best_score")};
+}
+
+std::int64_t count_recent_starts(Connection& database, const Account& account) {
+  return database
+      .run(R"(select count(*) from games
+              where account_id = $1 and started_at > now() - interval '1 hour')",
+           {account.id})
+      .front()
+      .number("count");
 }
 
 }  // namespace gloam::sql

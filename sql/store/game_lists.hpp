@@ -15,6 +15,7 @@ inline constexpr const char* practice_slot = "practice";
 struct GameSummary {
   std::int64_t id = 0;
   std::string player;
+  bool by_bot = false;
   std::string mode;
   /// The mode's name, or `practice_slot`.
   std::string slot;
@@ -44,8 +45,18 @@ using GameList = std::vector<GameSummary>;
 
 std::optional<GameSummary> find_game(Connection& database, std::int64_t id);
 
+struct Board {
+  /// Empty for every mode.
+  std::string mode;
+  /// Only games that ended in the last so many days, or 0 for all time.
+  int days = 0;
+  bool is_for_bots = false;
+};
+
 /// Verified ranked games, best first.
-GameList top_scores(Connection& database, int most);
+GameList top_scores(Connection& database, int most, const Board& board = {});
+/// Verified deaths and wins, latest first.
+GameList latest_fates(Connection& database, int most);
 GameList live_games(Connection& database);
 
 /// These are newest first.
@@ -55,5 +66,19 @@ GameList unfinished_games_of(Connection& database, const Account& account);
 
 /// For going through all of them, a page at a time.
 std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t after, int most);
+
+/// Counts of an account's ranked games, and its best verified score.
+struct PlayerRecord {
+  std::int64_t started = 0;
+  std::int64_t won = 0;
+  std::int64_t died = 0;
+  std::int64_t given_up = 0;
+  std::int64_t best_score = 0;
+};
+
+PlayerRecord record_of(Connection& database, const Account& account);
+
+/// Of any kind, in the last hour.
+std::int64_t count_recent_starts(Connection& database, const Account& account);
 
 }  // namespace gloam::sql

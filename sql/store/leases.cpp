@@ -1,19 +1,20 @@
 #include "sql/store/leases.hpp"
 
-#include "game/protocol/wire/messages.hpp"
 #include "sql/store/game_lists.hpp"
 #include "sql/store/key_log.hpp"
+#include "sql/store/notices.hpp"
 
 namespace gloam::sql {
 
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
-                                     protocol::Setup setup, const EngineEntry& engine) {
+                                     protocol::Setup setup, const EngineEntry& engine,
+                                     const protocol::Log& first_events) {
   // The id comes first, because the commitment covers it.
   setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
                  .front()
                  .number("id");
   const protocol::Commitments commitments = protocol::commit_to(setup);
-  const bool is_ranked = setup.seed_text.empty();
+  const bool is_ranked = setup.seed_text.empty() && first_events.empty();
   const Rows added = database.run(
       R"(
     with game as (
@@ -26,12 +27,15 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
       insert into game_seeds select id, $12, $13, $14 from game
     ), progress as (
       insert into game_progress (game_id) select id from game
+    ), events as (
+      insert into log_chunks select id, 0, $15 from game where $16 > 0
     )
-    insert into leases (game_id) select id from game returning game_id)",
+    insert into leases (game_id, event_count) select id, $16 from game returning game_id)",
       {setup.id, account.id, setup.mode, is_ranked ? setup.mode : practice_slot, is_ranked,
        setup.ruleset, engine.version, engine.binary_hash, engine.source_commit, commitments.world,
        commitments.action, Binary{protocol::view(setup.seed.world)},
-       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text}});
+       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text},
+       Binary{protocol::encode_events(first_events)}, first_events.size()});
   return added.empty() ? std::nullopt : std::optional(setup.id);
 }
 
@@ -41,8 +45,7 @@ std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
   Transaction transaction(database);
   const Rows taken = database.run(R"(
     update leases set token = token + 1, node_id = $2 where game_id = $1
-    returning token, pg_notify('gloam_leases', game_id || ' ' || token),
-              (select shown_events from game_progress where game_id = $1))",
+    returning token, (select shown_events from game_progress where game_id = $1))",
                                   {game_id, node_id});
   if (taken.empty()) {
     return std::nullopt;
@@ -50,6 +53,8 @@ std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
   HeldGame held{.lease = {game_id, taken.front().number("token")},
                 .encoded_log = read_unfinished_log(database, game_id),
                 .shown_events = static_cast<std::uint32_t>(taken.front().number("shown_events"))};
+  send_notice(database, {Notice::Kind::lease_taken, std::to_string(game_id),
+                         std::to_string(held.lease.token)});
   transaction.commit();
   return held;
 }
@@ -57,17 +62,6 @@ std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
 void release_lease(Connection& database, const Lease& lease) {
   database.run("update leases set node_id = null where game_id = $1 and token = $2",
                {lease.game_id, lease.token});
-}
-
-std::vector<Lease> await_taken_leases(Connection& database, std::chrono::milliseconds patience) {
-  std::vector<Lease> leases;
-  for (const std::string& payload : database.notifications("listen gloam_leases", patience)) {
-    if (const auto words = protocol::split_words(payload); words.size() == 2) {
-      leases.push_back({protocol::parse_integer(words[0]).value_or(0),
-                        protocol::parse_integer(words[1]).value_or(0)});
-    }
-  }
-  return leases;
 }
 
 void save_progress(Connection& database, std::span<const Progress> games) {

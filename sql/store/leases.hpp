@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <compare>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "game/protocol/log/event.hpp"
 #include "game/protocol/log/setup.hpp"
 #include "sql/store/accounts.hpp"
 #include "sql/store/engines.hpp"
@@ -20,9 +20,11 @@ struct Lease {
 };
 
 /// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far.
+/// A game that is taken over from another begins with that one's log, and is practice.
 /// Empty if the account already has one in that slot.
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
-                                     protocol::Setup setup, const EngineEntry& engine);
+                                     protocol::Setup setup, const EngineEntry& engine,
+                                     const protocol::Log& first_events = {});
 
 struct HeldGame {
   Lease lease;
@@ -36,9 +38,6 @@ std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
                                    std::int64_t node_id);
 
 void release_lease(Connection& database, const Lease& lease);
-
-/// The leases that were taken, on any node, within the time.
-std::vector<Lease> await_taken_leases(Connection& database, std::chrono::milliseconds patience);
 
 struct Progress {
   Lease lease;

@@ -158,7 +158,7 @@ TEST_CASE("a second login takes the game over at once") {
   const Server server;
   Play play(server);
   Client older = server.lobby("ada");
-  older.await("open in another login").type("t").await_screen(play.expected());
+  older.await("open elsewhere").type("t").await_screen(play.expected());
   play.client->await("Another login has taken over").await_exit();
 
   play.reconnect();

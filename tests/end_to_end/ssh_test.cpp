@@ -22,7 +22,7 @@ TEST_CASE("an account is reached by its password or its keys and by nothing else
   by_password.await_that("a second prompt", [](const std::string& screen) {
     return screen.find("password:") != screen.rfind("password:");
   });
-  by_password.type("caf\xc3\xa9 noir\r").await("Logged in as Ada");
+  by_password.type("caf\xc3\xa9 noir\r").await("Not now").type("n").await("Logged in as Ada");
 
   Client in_lobby = server.lobby();
   in_lobby.type("lbob\r\r").await("do not match");

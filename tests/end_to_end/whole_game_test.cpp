@@ -29,7 +29,7 @@ TEST_CASE("a newcomer registers and plays a whole game that is then verified") {
   const std::string score = played.result.text("score");
   second.await("Game 1: Ada, " + score + " points, ranked, verified").await("How it ended");
   second.type("G").await("gloam verify").type("q").await("Play a sprint").type("s");
-  second.await("Enter: read the dump").await(score).await("verified");
+  second.await("Enter: dump").await(score).await("verified");
   CHECK(second.type("qq").await_exit() == 0);
 
   const auto scores = server.list({"scores"});

@@ -23,7 +23,7 @@ TEST_CASE("a settings file is read as people save it") {
        }) {
     const Settings settings = settings_from(file);
     CHECK(settings.ssh_listen == "127.0.0.1:22");
-    CHECK(settings.most_connections == 1000);
+    CHECK(settings.connections == 1000);
   }
 }
 

@@ -5,18 +5,26 @@
 #include <algorithm>
 #include <array>
 
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/forms.hpp"
+#include "daemon/lobby/pages/account_pages.hpp"
+#include "daemon/lobby/pages/entry_forms.hpp"
 #include "daemon/lobby/pages/list_page.hpp"
+#include "daemon/lobby/pages/live_page.hpp"
+#include "daemon/lobby/pages/mail_page.hpp"
+#include "daemon/lobby/pages/moderation_page.hpp"
+#include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/moderation.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-constexpr int best_shown = 3;
+constexpr int right_column = 43;
+constexpr int games_shown = 5;
 
 /// Returns the first free row.
-int draw_banner(protocol::Screen& screen) {
+int draw_banner(protocol::Screen& screen, const std::string& news) {
   static constexpr auto letters = std::to_array<std::string_view>({
       R"(  .--.  .       .--.    .--.   .   .)",
       R"( /      |      /    \  /    \  |\ /|)",
@@ -24,56 +32,84 @@ int draw_banner(protocol::Screen& screen) {
       R"(  '--'  '----   '--'   '    '  '   ')",
   });
   static constexpr std::array<protocol::Colour, 4> glow{222, 214, 208, 130};
+  const auto lines = wrapped(news, screen.size().columns - right_column - 1);
   int row = look::first_row;
-  for (std::size_t index = 0; index < letters.size(); ++index) {
-    screen.write(look::margin + 1, row++, letters[index],
-                 {.foreground = glow[index], .bold = true});
+  for (std::size_t index = 0; index <= letters.size(); ++index, ++row) {
+    if (index < letters.size()) {
+      screen.write(look::margin + 1, row, letters[index],
+                   {.foreground = glow[index], .bold = true});
+    }
+    screen.write(right_column, row, index < lines.size() ? lines[index] : "", look::plain);
   }
-  screen.write(43, look::first_row + 1, "The beacon of Lastlight is out.", look::plain);
-  screen.write(43, look::first_row + 2, "Its ember lies far below.", look::faint);
   return row + 1;
-}
-
-std::string whereabouts(const sql::GameSummary& game) {
-  const std::string place = game.facts.text("place");
-  return fmt::format("{}turn {}{}", place.empty() ? "" : place + ", ", game.facts.number("turns"),
-                     game.state == "live" ? ", open in another login" : "");
 }
 
 }  // namespace
 
 void FrontPage::on_shown() {
-  selected_ = 0;
+  select_first();
+  tick();
   fetch(
-      visit().services().queries,
-      [account = visit().account()](sql::Connection& database) {
-        return std::pair(account ? sql::unfinished_games_of(database, *account) : sql::GameList(),
-                         sql::top_scores(database, best_shown));
+      [known = visit().account()](sql::Connection& database) {
+        Facts facts{.fates = sql::latest_fates(database, games_shown),
+                    .announcement = sql::latest_announcement(database)};
+        if (known) {
+          facts.account = in_good_standing(database, *known);
+          facts.shuns = sql::shuns_of(database, *known);
+          facts.unfinished = sql::unfinished_games_of(database, *known);
+          facts.new_letters = sql::count_new_letters(database, *known);
+        }
+        return facts;
       },
-      [this](std::pair<sql::GameList, sql::GameList> found) {
-        std::tie(unfinished_, best_) = std::move(found);
-        visit().services().hall.freshen(unfinished_);
+      [this](Facts facts) {
+        facts_ = std::move(facts);
+        visit().services().theatre.freshen(facts_.unfinished);
+        if (facts_.account) {
+          visit().set_account(*facts_.account);
+          visit().shuns() = facts_.shuns;
+        }
       });
 }
 
-std::vector<FrontPage::Choice> FrontPage::choices() const {
+void FrontPage::tick() {
+  clock_.start(std::chrono::seconds(2), [this] {
+    tick();
+    visit().proceed();
+  });
+}
+
+std::vector<MenuPage::Choice> FrontPage::choices() {
+  using Subject = ListPage::Subject;
   Visit& lobby = visit();
-  const auto list = [&lobby](ListPage::Subject subject) {
-    return [&lobby, subject] { lobby.open(std::make_unique<ListPage>(lobby, subject)); };
-  };
+  const auto& account = lobby.account();
   std::vector<Choice> menu;
-  if (lobby.account()) {
+  if (account) {
     add_games(menu);
-    menu.push_back({'m', "My games", "with their dumps", list(ListPage::Subject::own_games)});
   } else {
-    menu.push_back({'r', "Register", "a name and a password are all you need to play",
-                    [&lobby] { lobby.open(registration_form(lobby)); }});
+    menu.push_back(
+        {'r', "Register", "to play", [&lobby] { lobby.open(registration_form(lobby)); }});
     menu.push_back({'l', "Log in", "", [&lobby] { lobby.open(login_form(lobby)); }});
   }
+  menu.push_back({'w', "Watch a game", "", [&lobby] { lobby.open<LivePage>(); }});
   menu.push_back(
-      {'s', "Scores", "each one checked by replaying its keys", list(ListPage::Subject::scores)});
-  menu.push_back({'w', "Who is playing", "", list(ListPage::Subject::live_games)});
-  menu.push_back({'g', "Recent games", "", list(ListPage::Subject::recent_games)});
+      {'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(nullptr); }});
+  menu.push_back({'s', "Scores", "", [&lobby] { lobby.open<ListPage>(Subject::scores); }});
+  menu.push_back(
+      {'g', "Games and replays", "", [&lobby] { lobby.open<ListPage>(Subject::recent_games); }});
+  menu.push_back({'u', "Look up a player", "", [&lobby] { lobby.open(player_form(lobby)); }});
+  if (account) {
+    menu.push_back({'m', "My record", "",
+                    [&lobby] { lobby.open<ListPage>(Subject::player, lobby.account()->name); }});
+    menu.push_back({'i', "Mail",
+                    facts_.new_letters > 0 ? fmt::format("{} new", facts_.new_letters) : "",
+                    [&lobby] { lobby.open(mail_page(lobby)); }});
+    menu.push_back({'a', "Account", "", [&lobby] { lobby.open(account_page(lobby)); }});
+  } else {
+    menu.push_back({'f', "Forgotten password", "", [&lobby] { lobby.open(recovery_form(lobby)); }});
+  }
+  if (account && account->is_admin) {
+    menu.push_back({'x', "Moderate", "", [&lobby] { lobby.open(moderation_page(lobby)); }});
+  }
   menu.push_back({'q', "Quit", "", [&lobby] { lobby.quit(); }});
   return menu;
 }
@@ -81,7 +117,7 @@ std::vector<FrontPage::Choice> FrontPage::choices() const {
 void FrontPage::add_games(std::vector<Choice>& menu) const {
   Visit& lobby = visit();
   std::vector<std::string> slots = lobby.services().hall.newest_engine().modes();
-  for (const sql::GameSummary& game : unfinished_) {
+  for (const sql::GameSummary& game : facts_.unfinished) {
     // A game outlives its mode's removal from the rules.
     if (game.slot != sql::practice_slot && std::ranges::count(slots, game.slot) == 0) {
       slots.push_back(game.slot);
@@ -92,53 +128,66 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
     const bool is_practice = slot == sql::practice_slot;
     const char key = is_practice ? 't' : menu.empty() ? 'p' : static_cast<char>('1' + menu.size());
     const Task play = [&lobby, slot] { lobby.play({.mode = slot}); };
-    const auto game = std::ranges::find(unfinished_, slot, &sql::GameSummary::slot);
-    if (game != unfinished_.end()) {
-      menu.push_back({key, "Resume your " + slot, whereabouts(*game), play});
+    const auto game = std::ranges::find(facts_.unfinished, slot, &sql::GameSummary::slot);
+    if (game != facts_.unfinished.end()) {
+      menu.push_back({key, "Resume your " + slot,
+                      game->state == "live" ? "open elsewhere"
+                                            : "turn " + std::to_string(game->facts.number("turns")),
+                      play});
     } else if (is_practice) {
-      menu.push_back({key, "Try a seed", "practice, never ranked",
-                      [&lobby] { lobby.open(practice_form(lobby)); }});
+      menu.push_back(
+          {key, "Try a seed", "never ranked", [&lobby] { lobby.open(practice_form(lobby)); }});
     } else {
-      menu.push_back({key, "Play a " + slot, "ranked, on a secret seed", play});
+      menu.push_back({key, "Play a " + slot, "ranked", play});
     }
   }
 }
 
 void FrontPage::on_key(protocol::Key key) {
-  const std::vector<Choice> menu = choices();
-  const int last = static_cast<int>(menu.size()) - 1;
-  const auto pressed = std::ranges::find(menu, protocol::ascii(key), &Choice::key);
-  if (pressed != menu.end()) {
-    pressed->act();
-  } else if (key == protocol::Key::enter) {
-    menu.at(std::min(selected_, last)).act();
-  } else if (key == protocol::key_of('p')) {
-    visit().say("To play, first register (r) or log in (l).");
-  } else {
-    selected_ = look::scrolled(key, selected_, last, last).value_or(selected_);
+  if (!choose(key) && key == protocol::key_of('p')) {
+    throw Refusal("to play, first register (r) or log in (l)");
   }
 }
 
-void FrontPage::draw(protocol::Screen& screen) const {
+void FrontPage::draw(protocol::Screen& screen) {
+  const Services& services = visit().services();
   const auto& account = visit().account();
-  look::draw_frame(screen, account ? "Logged in as " + account->name : "Welcome, guest",
+  look::draw_frame(screen,
+                   (services.server_name.empty() ? "" : services.server_name + "  -  ") +
+                       (account ? "Logged in as " + account->name : "Welcome, guest"),
                    "Press a letter, or choose with the arrows and Enter");
-  const bool is_roomy = screen.size().rows >= protocol::standard_size.rows;
-  int row = is_roomy ? draw_banner(screen) : look::first_row;
-  int index = 0;
-  for (const Choice& choice : choices()) {
-    const bool is_selected = index++ == selected_;
-    screen.write(look::margin, row, is_selected ? ">" : " ", look::lantern);
-    screen.write(look::margin + 2, row, std::string{choice.key, ')'}, look::lantern);
-    screen.write(look::margin + 5, row, choice.label, is_selected ? look::chosen : look::plain);
-    screen.write(look::margin + 28, row++, choice.remark, look::faint);
+  const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
+                        screen.size().columns >= protocol::standard_size.columns;
+  const std::string news =
+      (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + services.news;
+  const int row = is_roomy ? draw_banner(screen, news) : look::first_row;
+  draw_choices(screen, row, 25);
+  if (is_roomy) {
+    draw_goings_on(screen, row);
   }
-  if (is_roomy && !best_.empty()) {
-    const GameTable table = tabulate(Listing::scores, best_);
-    screen.write(look::margin, ++row, table.heading, look::faint);
-    for (const std::string& line : table.rows) {
-      screen.write(look::margin, ++row, line, look::plain);
-    }
+}
+
+void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
+  const auto live = visit().services().theatre.live_stages();
+  screen.write(right_column, row,
+               live.empty() ? "Nobody is playing" : fmt::format("Playing now: {}", live.size()),
+               look::lantern);
+  const int live_shown = std::min(static_cast<int>(live.size()), games_shown);
+  for (int index = 0; index < live_shown; ++index) {
+    const protocol::Fields& status = live[index]->game().status();
+    screen.write(right_column, ++row,
+                 fmt::format("{}, {}, turn {}", live[index]->player(), status.text("place"),
+                             status.number("turns")),
+                 look::plain);
+  }
+  row += 2;
+  screen.write(right_column, row, facts_.fates.empty() ? "" : "Latest deaths and wins",
+               look::lantern);
+  for (const sql::GameSummary& game : facts_.fates) {
+    const bool has_won = game.facts.text("outcome") == "won";
+    screen.write(right_column, ++row,
+                 game.player + (has_won ? " WON: " : ", ") + game.facts.text("cause"),
+                 has_won ? look::lantern : look::plain);
   }
 }
 

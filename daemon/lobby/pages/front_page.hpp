@@ -1,35 +1,35 @@
 #pragma once
 
-#include <functional>
-#include <vector>
-
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
 
 namespace gloam::daemon {
 
-/// The main menu, for a guest or an account, and the best scores.
-class FrontPage : public Page {
+/// The main menu, for a guest or an account, beside the news and what is going on.
+class FrontPage : public MenuPage {
  public:
-  using Page::Page;
+  explicit FrontPage(Visit& visit) : MenuPage(visit, ""), clock_(visit.services().loop) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
-  void draw(protocol::Screen& screen) const override;
+  void draw(protocol::Screen& screen) override;
 
  private:
-  struct Choice {
-    char key;
-    std::string label;
-    std::string remark;
-    Task act;
+  struct Facts {
+    std::optional<sql::Account> account;
+    std::vector<sql::Shun> shuns;
+    sql::GameList unfinished;
+    sql::GameList fates;
+    std::int64_t new_letters = 0;
+    std::string announcement;
   };
 
-  std::vector<Choice> choices() const;
+  std::vector<Choice> choices() override;
   void add_games(std::vector<Choice>& menu) const;
+  void draw_goings_on(protocol::Screen& screen, int row) const;
+  void tick();
 
-  sql::GameList unfinished_;
-  sql::GameList best_;
-  int selected_ = 0;
+  Facts facts_;
+  Timer clock_;
 };
 
 }  // namespace gloam::daemon

@@ -1,76 +1,115 @@
 #include "daemon/lobby/pages/list_page.hpp"
 
-#include <array>
+#include <fmt/core.h>
 
+#include <algorithm>
+
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/lobby/pages/replay_page.hpp"
+#include "daemon/lobby/pages/watch_page.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-int rows_under_heading(protocol::Size size) { return std::max(1, look::page_rows(size) - 1); }
+constexpr int most_games_listed = 200;
+
+std::string board_title(const sql::Board& board) {
+  return fmt::format("Scores{}: {}, {}", board.is_for_bots ? " of bots" : "",
+                     board.mode.empty() ? "every mode" : board.mode,
+                     std::ranges::find(periods, board.days, &Period::days)->phrase);
+}
+
+std::string record_title(sql::Connection& database, const sql::Account& account) {
+  const sql::PlayerRecord record = sql::record_of(database, account);
+  return fmt::format("{}{}: {} ranked, {} won, {} died, {} given up, best {}", account.name,
+                     account.is_deleted ? " (retired)"
+                     : account.is_bot   ? " (bot)"
+                                        : "",
+                     record.started, record.won, record.died, record.given_up, record.best_score);
+}
 
 }  // namespace
 
 void ListPage::on_shown() {
   fetch(
-      visit().services().queries,
-      [subject = subject_, account = visit().account()](sql::Connection& database) {
-        constexpr int most = 200;
-        return subject == Subject::scores         ? sql::top_scores(database, most)
-               : subject == Subject::live_games   ? sql::live_games(database)
-               : subject == Subject::recent_games ? sql::recent_games(database, most)
-                                                  : sql::games_of(database, *account, most);
+      [subject = subject_, player = player_, board = board_](sql::Connection& database) {
+        if (subject == Subject::scores) {
+          return Contents{board_title(board), sql::top_scores(database, most_games_listed, board)};
+        }
+        if (subject == Subject::recent_games) {
+          return Contents{"Games", sql::recent_games(database, most_games_listed)};
+        }
+        const sql::Account account = existing_account(database, player);
+        return Contents{record_title(database, account),
+                        sql::games_of(database, account, most_games_listed)};
       },
-      [this](sql::GameList games) {
-        games_ = std::move(games);
-        visit().services().hall.freshen(games_);
-        selected_ = std::max(0, std::min(selected_, static_cast<int>(games_.size()) - 1));
+      [this](Contents contents) {
+        contents_ = std::move(contents);
+        visit().services().theatre.freshen(contents_.games);
+        selected_ = std::max(0, std::min(selected_, static_cast<int>(contents_.games.size()) - 1));
       });
 }
 
 void ListPage::on_key(protocol::Key key) {
+  const int last = static_cast<int>(contents_.games.size()) - 1;
   if (look::means_back(key)) {
     visit().go_back();
-  } else if (key == protocol::key_of('r')) {
+  } else if (subject_ == Subject::scores && change_board(key)) {
     on_shown();
-  } else if (key != protocol::Key::enter || games_.empty()) {
-    const int last = static_cast<int>(games_.size()) - 1;
-    selected_ = look::scrolled(key, selected_, last, rows_under_heading(visit().size()))
-                    .value_or(selected_);
-  } else if (games_[selected_].has_ended()) {
-    visit().open(std::make_unique<GamePage>(visit(), games_[selected_].id));
-  } else {
-    visit().say("That game has not ended, so it has no dump yet.");
+  } else if (const auto place =
+                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+    selected_ = *place;
+  } else if (last >= 0) {
+    open_selected(key);
   }
 }
 
-void ListPage::draw(protocol::Screen& screen) const {
-  static constexpr std::array<std::pair<const char*, Listing>, 4> kinds{{
-      {"Scores", Listing::scores},
-      {"Who is playing", Listing::live},
-      {"Recent games", Listing::games},
-      {"My games", Listing::games},
-  }};
-  const auto [title, listing] = kinds.at(static_cast<std::size_t>(subject_));
-  look::draw_frame(screen, title,
-                   std::string("Arrows: choose   Enter: read the dump   r: refresh   q: back") +
-                       (listing == Listing::scores ? "" : "     * unranked"));
-  if (games_.empty()) {
-    screen.write(look::margin, look::first_row, empty_table_text(listing), look::plain);
-    return;
+bool ListPage::change_board(protocol::Key key) {
+  if (key == protocol::key_of('m')) {
+    std::vector<std::string> modes = visit().services().hall.newest_engine().modes();
+    modes.emplace_back();
+    board_.mode = modes[(std::ranges::find(modes, board_.mode) - modes.begin() + 1) % modes.size()];
+  } else if (key == protocol::key_of('t')) {
+    const auto place = std::ranges::find(periods, board_.days, &Period::days) - periods.begin();
+    board_.days = periods.at((place + 1) % periods.size()).days;
+  } else if (key == protocol::key_of('o')) {
+    board_.is_for_bots = !board_.is_for_bots;
+  } else {
+    return false;
   }
-  const GameTable table = tabulate(listing, games_);
-  screen.write(look::margin, look::first_row, table.heading, look::faint);
-  const int room = rows_under_heading(screen.size());
-  const int first = selected_ / room * room;
-  for (int index = first; index < std::min<int>(first + room, static_cast<int>(games_.size()));
-       ++index) {
-    const int row = look::first_row + 1 + index - first;
-    screen.write(0, row, index == selected_ ? ">" : " ", look::lantern);
-    screen.write(look::margin, row, table.rows[index],
-                 index == selected_ ? look::chosen : look::plain);
+  return true;
+}
+
+void ListPage::open_selected(protocol::Key key) {
+  const sql::GameSummary& game = contents_.games[selected_];
+  if (key == protocol::key_of('u') && subject_ != Subject::player) {
+    visit().open<ListPage>(Subject::player, game.player);
+  } else if (key == protocol::key_of('r')) {
+    visit().open<ReplayPage>(game.id);
+  } else if (key == protocol::Key::enter && game.has_ended()) {
+    visit().open<GamePage>(game.id);
+  } else if (key == protocol::Key::enter) {
+    auto stage = visit().services().theatre.stage_of(game.player);
+    if (!stage || stage->game().id() != game.id) {
+      throw Refusal("that game has not ended, so it has no dump yet");
+    }
+    visit().open<WatchPage>(std::move(stage));
   }
+}
+
+void ListPage::draw(protocol::Screen& screen) {
+  const Listing listing = subject_ == Subject::scores ? Listing::scores : Listing::games;
+  look::draw_frame(screen, contents_.title,
+                   subject_ == Subject::scores
+                       ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
+                   : subject_ == Subject::player
+                       ? "Enter: dump or watch  r: replay  q: back      * unranked"
+                       : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
+  const GameTable table = tabulate(listing, contents_.games);
+  look::draw_table(screen, table.rows.empty() ? empty_table_text(listing) : table.heading,
+                   table.rows, selected_);
 }
 
 }  // namespace gloam::daemon

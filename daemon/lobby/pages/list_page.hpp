@@ -5,20 +5,31 @@
 
 namespace gloam::daemon {
 
-/// A list of games, from which an ended one can be opened.
+/// A leaderboard, the latest games or a player's record. Each game on it can be opened.
 class ListPage : public Page {
  public:
-  enum class Subject { scores, live_games, recent_games, own_games };
+  enum class Subject { scores, recent_games, player };
 
-  ListPage(Visit& visit, Subject subject) : Page(visit), subject_(subject) {}
+  ListPage(Visit& visit, Subject subject, std::string player = "")
+      : Page(visit), subject_(subject), player_(std::move(player)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
-  void draw(protocol::Screen& screen) const override;
+  void draw(protocol::Screen& screen) override;
 
  private:
+  struct Contents {
+    std::string title;
+    sql::GameList games;
+  };
+
+  bool change_board(protocol::Key key);
+  void open_selected(protocol::Key key);
+
   Subject subject_;
-  sql::GameList games_;
+  std::string player_;
+  sql::Board board_;
+  Contents contents_;
   int selected_ = 0;
 };
 

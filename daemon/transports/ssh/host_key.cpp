@@ -31,16 +31,4 @@ SshKey lasting_host_key(sql::Connection& database) {
   return {key, ssh_key_free};
 }
 
-std::string ssh_fingerprint(const SshKey& key) {
-  unsigned char* hash = nullptr;
-  std::size_t size = 0;
-  if (ssh_get_publickey_hash(key.get(), SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK) {
-    throw std::runtime_error("cannot hash the host key");
-  }
-  const SshText text(ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, size),
-                     ssh_string_free_char);
-  ssh_clean_pubkey_hash(&hash);
-  return text.get();
-}
-
 }  // namespace gloam::daemon

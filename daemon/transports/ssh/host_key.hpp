@@ -10,7 +10,4 @@ namespace gloam::daemon {
 /// The server's Ed25519 key, made at first use and the same ever after.
 SshKey lasting_host_key(sql::Connection& database);
 
-/// As OpenSSH shows it: `SHA256:` and base64.
-std::string ssh_fingerprint(const SshKey& key);
-
 }  // namespace gloam::daemon

@@ -8,8 +8,6 @@
 namespace gloam::daemon {
 namespace {
 
-// libssh does not hold a client to the window that it was given.
-constexpr std::size_t most_inbox_bytes = 256 * 1024;
 constexpr std::size_t most_command_bytes = 1024;
 
 // libssh 0.10 takes 10 from the client's largest packet, and writes for ever if that leaves
@@ -27,8 +25,8 @@ SshChannel& channel_of(void* self) { return *static_cast<SshChannel*>(self); }
 
 }  // namespace
 
-SshChannel::SshChannel(ssh_channel channel, std::optional<sql::Account> account, Task wake)
-    : channel_(channel), wake_(std::move(wake)), caller_{.account = std::move(account)} {
+SshChannel::SshChannel(ssh_channel channel, Caller caller, Task wake)
+    : channel_(channel), wake_(std::move(wake)), caller_(std::move(caller)) {
   install_callbacks();
 }
 
@@ -72,6 +70,8 @@ void SshChannel::install_callbacks() {
     const std::string_view variable = name;
     if (variable == "LC_ALL" || variable == "LC_CTYPE" || variable == "LANG") {
       channel_of(self).locale_variables_[name] = std::string_view(value).substr(0, 64);
+    } else if (variable == "DGLAUTH") {
+      channel_of(self).caller_.note_automatic_login(value);
     }
     return 0;
   };
@@ -94,8 +94,9 @@ int SshChannel::note_request(const char* command) {
   return 0;
 }
 
+// libssh does not hold a client to the window that it was given.
 void SshChannel::note_data(std::string_view bytes) {
-  is_flooded_ = is_flooded_ || inbox_.size() + bytes.size() > most_inbox_bytes;
+  is_flooded_ = is_flooded_ || inbox_.size() + bytes.size() > most_unread_bytes;
   if (!is_flooded_) {
     inbox_ += bytes;
   }
@@ -112,7 +113,7 @@ void SshChannel::dispatch(const Answer& answer) {
   }
   if (is_flooded_ && caller_.terminal) {
     user_.reset();
-    close(2, "\r\ngloam: more than 256 KiB of input is waiting; any game is saved\r\n");
+    close(2, flood_message);
   }
   if (user_ && new_size_) {
     user_->on_resize(*std::exchange(new_size_, std::nullopt));

@@ -15,7 +15,7 @@ namespace gloam::daemon {
 class SshChannel : public Link {
  public:
   /// `wake` asks the connection to call `dispatch` and `flush` soon.
-  SshChannel(ssh_channel channel, std::optional<sql::Account> account, Task wake);
+  SshChannel(ssh_channel channel, Caller caller, Task wake);
   SshChannel(const SshChannel&) = delete;
   SshChannel& operator=(const SshChannel&) = delete;
   ~SshChannel() override;

@@ -8,14 +8,14 @@
 
 namespace gloam::daemon {
 
-SshConnection::SshConnection(const SshContext& context, Descriptor socket, SshSession session,
+SshConnection::SshConnection(const SshContext& context, Arrival arrival, SshSession session,
                              Task on_closed)
     : context_(context),
-      socket_(std::move(socket)),
+      arrival_(std::move(arrival)),
       session_(std::move(session)),
-      login_(session_.get(), context.workers, [this] { take_turn(true); }),
+      login_(session_.get(), context.login, arrival_.peer, [this] { take_turn(true); }),
       on_closed_(std::move(on_closed)),
-      watch_(context.loop, socket_.get()),
+      watch_(context.loop, arrival_.socket.get()),
       deadline_(context.loop) {
   ssh_set_blocking(session_.get(), 0);
   context.loop.post(lifetime_.guard([this] { take_turn(true); }));
@@ -56,7 +56,8 @@ void SshConnection::take_turn(bool is_socket_ready) {
       deadline_.cancel();
     }
   } else if (!std::exchange(has_deadline_, true)) {
-    deadline_.start(context_.handshake_time, [this] { close(); });
+    deadline_.start(std::chrono::seconds(context_.login.gate.limits().handshake_seconds),
+                    [this] { close(); });
   }
 
   // A client that does not read is not read either, or its requests would pile up answers.
@@ -119,7 +120,7 @@ ssh_channel SshConnection::add_channel() {
   ssh_channel channel =
       channels_.size() < most_channels ? ssh_channel_new(session_.get()) : nullptr;
   if (channel != nullptr) {
-    channels_.emplace_back(channel, login_.account(), [this] { wake(); });
+    channels_.emplace_back(channel, login_.caller(), [this] { wake(); });
   }
   return channel;
 }

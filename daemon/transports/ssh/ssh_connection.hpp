@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/transports/listener.hpp"
 #include "daemon/transports/ssh/ssh_channel.hpp"
 #include "daemon/transports/ssh/ssh_login.hpp"
 
@@ -13,10 +13,8 @@ namespace gloam::daemon {
 /// What all SSH connections share.
 struct SshContext {
   Loop& loop;
-  LoginWorkers workers;
+  LoginMeans login;
   Answer answer;
-  /// How long a connection may go without a running lobby or command.
-  std::chrono::seconds handshake_time;
 };
 
 using SshSession = std::unique_ptr<ssh_session_struct, decltype(&ssh_free)>;
@@ -24,8 +22,8 @@ using SshSession = std::unique_ptr<ssh_session_struct, decltype(&ssh_free)>;
 /// One client: the key exchange, the login, then its channels.
 class SshConnection {
  public:
-  /// `session` has its own duplicate of `socket`. `on_closed` destroys the connection.
-  SshConnection(const SshContext& context, Descriptor socket, SshSession session, Task on_closed);
+  /// `session` has its own duplicate of the socket. `on_closed` destroys the connection.
+  SshConnection(const SshContext& context, Arrival arrival, SshSession session, Task on_closed);
   SshConnection(const SshConnection&) = delete;
   SshConnection& operator=(const SshConnection&) = delete;
   ~SshConnection();
@@ -41,7 +39,7 @@ class SshConnection {
   void close();
 
   const SshContext& context_;
-  Descriptor socket_;
+  Arrival arrival_;
   SshSession session_;
   std::unique_ptr<ssh_event_struct, decltype(&ssh_event_free)> event_{nullptr, ssh_event_free};
   SshLogin login_;

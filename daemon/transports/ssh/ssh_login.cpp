@@ -21,8 +21,11 @@ std::string text_or_empty(const char* text) { return text != nullptr ? text : ""
 
 }  // namespace
 
-SshLogin::SshLogin(ssh_session session, LoginWorkers workers, Task on_checked)
-    : session_(session), workers_(workers), on_checked_(std::move(on_checked)) {
+SshLogin::SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked)
+    : session_(session),
+      means_(means),
+      on_checked_(std::move(on_checked)),
+      caller_{.peer = peer, .is_encrypted = true} {
   ssh_set_auth_methods(session_, login_methods);
 }
 
@@ -60,48 +63,83 @@ void SshLogin::consider() {
       accept();
     }
   } else if (method == SSH_AUTH_METHOD_PASSWORD) {
-    ++password_count_;
-    check(
-        workers_.hashers,
-        [name, password = text_or_empty(ssh_message_auth_password(request))](
-            sql::Connection& database) { return account_with_password(database, name, password); },
-        false);
+    check_password(name, text_or_empty(ssh_message_auth_password(request)));
   } else if (is_probe || is_signed) {
-    check(
-        workers_.lookups,
-        [name, key = key_text(ssh_message_auth_pubkey(request))](sql::Connection& database) {
-          return account_with_key(database, name, key);
-        },
-        is_probe);
+    check_key(name, key_text(ssh_message_auth_pubkey(request)), is_signed);
   } else {
     deny();
   }
 }
 
-void SshLogin::check(Workers& workers, Check work, bool is_only_a_probe) {
+void SshLogin::check_password(const std::string& name, const std::string& password) {
+  ++password_count_;
+  try {
+    means_.gate.count_login(caller_.peer);
+  } catch (const Refusal& refusal) {
+    refuse(refusal.what());
+    return;
+  }
   state_ = State::checking;
-  workers.run(std::move(work),
-              lifetime_.guard([this, is_only_a_probe](const std::optional<sql::Account>& account) {
-                state_ = State::listening;
-                if (!account) {
-                  deny();
-                } else if (is_only_a_probe) {
-                  ssh_message_auth_reply_pk_ok_simple(request_.get());
-                } else {
-                  account_ = account;
-                  accept();
-                }
-                Task{on_checked_}();  // a copy, in case it destroys this
-              }),
-              lifetime_.guard([this](const Failure& failure) {
-                // Or the player would think that the password was wrong.
-                const std::unique_ptr<ssh_string_struct, decltype(&ssh_string_free)> banner(
-                    ssh_string_from_char(("gloam: " + failure.message + "\r\n").c_str()),
-                    ssh_string_free);
-                ssh_send_issue_banner(session_, banner.get());
-                state_ = State::refused;
-                Task{on_checked_}();
-              }));
+  means_.hashers.run(
+      [name, password](sql::Connection& database) {
+        return account_with_password(database, name, password);
+      },
+      lifetime_.guard([this](const std::optional<sql::Account>& account) {
+        caller_.account = account;
+        account ? accept() : deny();
+        resume();
+      }),
+      refuse_later());
+}
+
+// An account with no key yet lets the client prove one, and then asks for the password all the
+// same. The lobby can then offer to remember that key.
+void SshLogin::check_key(const std::string& name, const std::string& key, bool is_signed) {
+  state_ = State::checking;
+  means_.lookups.run(
+      [name, key](sql::Connection& database) {
+        const auto named = account_named(database, name);
+        return Answer{account_with_key(database, name, key),
+                      named && sql::credentials_of(database, *named).public_keys.empty()};
+      },
+      lifetime_.guard([this, key, is_signed](const Answer& answer) {
+        const bool wants_proof = answer.wants_proof && caller_.proved_key.empty();
+        if (!is_signed && (answer.account || wants_proof)) {
+          ssh_message_auth_reply_pk_ok_simple(request_.get());
+        } else if (is_signed && answer.account) {
+          caller_.account = answer.account;
+          accept();
+        } else {
+          if (is_signed && wants_proof) {
+            caller_.proved_key = key;
+          }
+          deny();
+        }
+        resume();
+      }),
+      refuse_later());
+}
+
+void SshLogin::resume() {
+  if (state_ == State::checking) {
+    state_ = State::listening;
+  }
+  Task{on_checked_}();  // a copy, in case it destroys this
+}
+
+OnFailure SshLogin::refuse_later() {
+  return lifetime_.guard([this](const Failure& failure) {
+    refuse(failure.message);
+    resume();
+  });
+}
+
+// With the reason, or the player would think that the password was wrong.
+void SshLogin::refuse(const std::string& message) {
+  const std::unique_ptr<ssh_string_struct, decltype(&ssh_string_free)> banner(
+      ssh_string_from_char(("gloam: " + message + "\r\n").c_str()), ssh_string_free);
+  ssh_send_issue_banner(session_, banner.get());
+  state_ = State::refused;
 }
 
 void SshLogin::accept() {

@@ -5,13 +5,15 @@
 #include <memory>
 #include <optional>
 
+#include "daemon/limits/gate.hpp"
 #include "daemon/loop/lifetime.hpp"
 #include "daemon/loop/workers.hpp"
-#include "sql/store/accounts.hpp"
+#include "daemon/transports/caller.hpp"
 
 namespace gloam::daemon {
 
-struct LoginWorkers {
+struct LoginMeans {
+  Gate& gate;
   Workers& lookups;
   Workers& hashers;
 };
@@ -23,32 +25,39 @@ class SshLogin {
   enum class State { listening, checking, accepted, refused };
 
   /// `on_checked` comes from the loop, after a worker's answer has been passed on.
-  SshLogin(ssh_session session, LoginWorkers workers, Task on_checked);
+  SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked);
 
   /// Reads requests and answers those that it can. Nothing is read while checking.
   void advance();
 
   State state() const { return state_; }
-  /// Empty for a guest.
-  const std::optional<sql::Account>& account() const { return account_; }
+  const Caller& caller() const { return caller_; }
 
  private:
-  using Check = std::function<std::optional<sql::Account>(sql::Connection&)>;
+  struct Answer {
+    std::optional<sql::Account> account;
+    /// The key is not the account's, but the account has none and may want it.
+    bool wants_proof = false;
+  };
 
   void consider();
-  void check(Workers& workers, Check work, bool is_only_a_probe);
+  void check_password(const std::string& name, const std::string& password);
+  void check_key(const std::string& name, const std::string& key, bool is_signed);
+  void resume();
+  OnFailure refuse_later();
+  void refuse(const std::string& message);
   void accept();
   void deny();
 
   ssh_session session_;
-  LoginWorkers workers_;
+  LoginMeans means_;
   Task on_checked_;
   State state_ = State::listening;
   std::unique_ptr<ssh_message_struct, decltype(&ssh_message_free)> request_{nullptr,
                                                                             ssh_message_free};
   int request_count_ = 0;
   int password_count_ = 0;
-  std::optional<sql::Account> account_;
+  Caller caller_;
   Lifetime lifetime_;
 };
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <libssh/server.h>
-#include <sys/socket.h>
 
 namespace gloam::daemon {
 namespace {
@@ -15,12 +14,24 @@ constexpr const char* ciphers =
 constexpr const char* macs =
     "hmac-sha2-256-etm@openssh.com,hmac-sha2-512-etm@openssh.com,hmac-sha2-256";
 
+// A version line and SSH_MSG_DISCONNECT in the clear (RFC 4253, sections 6 and 11.1), which clients
+// show. libssh would first spend a key exchange on a client that is being refused.
+std::string disconnection(const std::string& refusal) {
+  const auto word = [](std::size_t value) {
+    return std::string{'\0', '\0', static_cast<char>(value >> 8), static_cast<char>(value)};
+  };
+  constexpr int by_application = 11;
+  const std::string text = "gloam: " + refusal;
+  const std::string payload = '\1' + word(by_application) + word(text.size()) + text + word(0);
+  const std::size_t padding = 4 + (8 - (5 + payload.size() + 4) % 8) % 8;
+  return "SSH-2.0-Gloam\r\n" + word(1 + payload.size() + padding) + static_cast<char>(padding) +
+         payload + std::string(padding, '\0');
+}
+
 }  // namespace
 
-SshServer::SshServer(SshContext context, Port port, SshKey host_key, std::size_t most_connections)
-    : context_(std::move(context)),
-      most_connections_(most_connections),
-      bind_(ssh_bind_new(), ssh_bind_free) {
+SshServer::SshServer(SshContext context, Port port, SshKey host_key)
+    : context_(std::move(context)), bind_(ssh_bind_new(), ssh_bind_free) {
   const auto set = [&](ssh_bind_options_e option, const void* value) {
     if (ssh_bind_options_set(bind_.get(), option, value) != SSH_OK) {
       throw std::runtime_error(std::string("cannot set up SSH: ") + ssh_get_error(bind_.get()));
@@ -35,27 +46,22 @@ SshServer::SshServer(SshContext context, Port port, SshKey host_key, std::size_t
   set(SSH_BIND_OPTIONS_CIPHERS_S_C, ciphers);
   set(SSH_BIND_OPTIONS_HMAC_C_S, macs);
   set(SSH_BIND_OPTIONS_HMAC_S_C, macs);
-  listener_.emplace(context_.loop, std::move(port),
-                    [this](Descriptor socket) { admit(std::move(socket)); });
+  listener_.emplace(
+      context_.loop, context_.login.gate, std::move(port),
+      [this](Arrival arrival) { admit(std::move(arrival)); }, disconnection);
 }
 
-void SshServer::admit(Descriptor socket) {
-  if (connections_.size() >= most_connections_) {
-    // A server may send lines before its version, and clients can show them.
-    constexpr std::string_view refusal = "The server is full. Try again later.\r\n";
-    send(socket.get(), refusal.data(), refusal.size(), MSG_NOSIGNAL);
-    return;
-  }
+void SshServer::admit(Arrival arrival) {
   SshSession session(ssh_new(), ssh_free);
   // libssh closes its descriptor on any error, while the loop still watches ours.
-  Descriptor duplicate(fcntl(socket.get(), F_DUPFD_CLOEXEC, 0));
+  Descriptor duplicate(fcntl(arrival.socket.get(), F_DUPFD_CLOEXEC, 0));
   if (!session || !duplicate ||
       ssh_options_set(session.get(), SSH_OPTIONS_COMPRESSION, "none") != SSH_OK ||
       ssh_bind_accept_fd(bind_.get(), session.get(), duplicate.release()) != SSH_OK) {
     return;
   }
   const std::uint64_t id = next_id_++;
-  connections_.try_emplace(id, context_, std::move(socket), std::move(session),
+  connections_.try_emplace(id, context_, std::move(arrival), std::move(session),
                            [this, id] { connections_.erase(id); });
 }
 

@@ -14,15 +14,14 @@ namespace gloam::daemon {
 
 class SshServer {
  public:
-  SshServer(SshContext context, Port port, SshKey host_key, std::size_t most_connections);
+  SshServer(SshContext context, Port port, SshKey host_key);
 
   void stop_listening() { listener_.reset(); }
 
  private:
-  void admit(Descriptor socket);
+  void admit(Arrival arrival);
 
   SshContext context_;
-  std::size_t most_connections_;
   std::unique_ptr<ssh_bind_struct, void (*)(ssh_bind_struct*)> bind_;
   std::map<std::uint64_t, SshConnection> connections_;
   std::uint64_t next_id_ = 0;

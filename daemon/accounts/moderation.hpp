@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::daemon {
+
+struct Order {
+  /// An account or, for a ban, a range of addresses.
+  std::string target;
+  /// A reason, or the words of an announcement.
+  std::string remark;
+};
+
+/// One thing that a moderator can do, by command or in the lobby.
+struct Measure {
+  const char* name;
+  /// In the lobby.
+  char key;
+  const char* purpose;
+  /// What each part of an order is called, or null if this takes none.
+  const char* target_label;
+  const char* remark_label;
+  std::string (*apply)(sql::Connection&, Order&);
+};
+
+std::span<const Measure> measures();
+
+/// Applies it and leaves its audit record, or does neither and throws Refusal. Returns what to
+/// tell the moderator.
+std::string moderate(sql::Connection& database, const std::string& actor, const Measure& measure,
+                     Order order);
+
+/// Newest first.
+std::vector<std::string> audit_lines(sql::Connection& database);
+
+}  // namespace gloam::daemon

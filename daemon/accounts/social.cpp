@@ -1,0 +1,77 @@
+#include "daemon/accounts/social.hpp"
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/notices.hpp"
+#include "sql/store/social.hpp"
+
+namespace gloam::daemon {
+
+using Kind = sql::Notice::Kind;
+
+std::string plain_message(std::string_view typed) {
+  std::string text(trimmed(typed));
+  std::erase_if(text, [](char byte) { return (byte & 0xc0) == 0x80; });
+  if (text.empty() || text.size() > most_message_bytes) {
+    throw Refusal("a message has 1 to 200 characters");
+  }
+  return printable(text);
+}
+
+void check_may_watch(sql::Connection& database, const std::optional<sql::Account>& watcher,
+                     const std::string& player) {
+  const sql::Account watched = existing_account(database, player);
+  if (watched.refuses_watchers || (watcher && sql::has_blocked(database, watched, *watcher))) {
+    throw Refusal(in_quotes(watched.name) + " does not want to be watched");
+  }
+}
+
+void check_may_address(sql::Connection& database, const sql::Account& speaker,
+                       const sql::Account& listener) {
+  if (in_good_standing(database, speaker).is_muted) {
+    throw Refusal("a moderator has muted you");
+  }
+  if (listener.is_deleted || sql::has_blocked(database, listener, speaker)) {
+    throw Refusal(in_quotes(listener.name) + " does not take messages from you");
+  }
+}
+
+std::string send_mail(sql::Connection& database, const sql::Account& sender,
+                      const std::string& recipient, const std::string& text) {
+  constexpr int most_letters = 100;
+  const sql::Account to = existing_account(database, recipient);
+  check_may_address(database, sender, to);
+  if (!sql::add_letter(database, sender, to, plain_message(text), most_letters)) {
+    throw Refusal("the mailbox of " + to.name + " has no room for more from you");
+  }
+  sql::send_notice(database, {Kind::message, to.name, "You have mail from " + sender.name + '.'});
+  return "Sent to " + to.name + '.';
+}
+
+std::string shun(sql::Connection& database, const sql::Account& account, const std::string& other,
+                 Shunning how) {
+  const sql::Account them = existing_account(database, other);
+  if (them.id == account.id) {
+    throw Refusal("that is you");
+  }
+  if (how == Shunning::none) {
+    sql::remove_shun(database, account, them);
+    return "You no longer mute or block " + them.name + '.';
+  }
+  sql::add_shun(database, account, them, how == Shunning::block);
+  if (how == Shunning::mute) {
+    return "You will not see the chat of " + them.name + '.';
+  }
+  sql::send_notice(database, {Kind::audience_changed, account.name});
+  return "Blocked " + them.name + " from your games and mail.";
+}
+
+std::string set_refuses_watchers(sql::Connection& database, const sql::Account& account,
+                                 bool refuses) {
+  change_account(database, account, [&](sql::Account& held) { held.refuses_watchers = refuses; });
+  sql::send_notice(database, {Kind::audience_changed, account.name});
+  return refuses ? "Nobody can watch your games now." : "Your games can be watched now.";
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sql/store/accounts.hpp"
+
+// Who may watch, speak and write to whom. These throw Refusal, and do not run on the loop.
+
+namespace gloam::daemon {
+
+inline constexpr std::size_t most_message_bytes = 200;
+
+/// Typed text as others will see it: trimmed, and with '?' for each character that is not ASCII.
+std::string plain_message(std::string_view typed);
+
+void check_may_watch(sql::Connection& database, const std::optional<sql::Account>& watcher,
+                     const std::string& player);
+void check_may_address(sql::Connection& database, const sql::Account& speaker,
+                       const sql::Account& listener);
+
+/// These return what to tell the account.
+std::string send_mail(sql::Connection& database, const sql::Account& sender,
+                      const std::string& recipient, const std::string& text);
+
+enum class Shunning { none, mute, block };
+std::string shun(sql::Connection& database, const sql::Account& account, const std::string& other,
+                 Shunning how);
+std::string set_refuses_watchers(sql::Connection& database, const sql::Account& account,
+                                 bool refuses);
+
+}  // namespace gloam::daemon

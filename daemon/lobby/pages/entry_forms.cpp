@@ -1,0 +1,114 @@
+#include "daemon/lobby/pages/entry_forms.hpp"
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/credentials.hpp"
+#include "daemon/lobby/pages/list_page.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/moderation.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+FormPage::Sequel logging_in(const sql::Account& account, const std::string& greeting) {
+  return [account, greeting](Visit& visit) {
+    visit.set_account(account);
+    visit.say(greeting);
+    visit.refresh();
+  };
+}
+
+void check_name_is_open(sql::Connection& database, const std::string& name) {
+  if (!sql::is_registration_open(database)) {
+    throw Refusal("registration is closed for now");
+  }
+  if (const auto owner = account_named(database, name)) {
+    throw Refusal("the name " + in_quotes(owner->name) +
+                  (owner->is_deleted ? " is retired" : " is taken"));
+  }
+}
+
+Task counting_login(Visit& visit) {
+  return [&visit] { visit.services().gate.count_login(visit.caller().peer); };
+}
+
+}  // namespace
+
+std::vector<FormPage::Field> with_new_password(std::vector<FormPage::Field> fields) {
+  using Kind = FormPage::Field::Kind;
+  fields.push_back(
+      {"Password", "A new one, of at least 6 characters.", Kind::secret, check_password});
+  fields.push_back({"Password again", "", Kind::repeated_secret});
+  return fields;
+}
+
+FormPage::Field player_field(std::string label) {
+  return {.label = std::move(label), .look_up = existing_account};
+}
+
+std::unique_ptr<Page> registration_form(Visit& visit) {
+  return form(visit,
+              {.title = "Register",
+               .fields = with_new_password(
+                   {{.label = "Name",
+                     .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
+                     .check = check_name,
+                     .look_up = check_name_is_open}}),
+               .admit = [&visit] { visit.services().gate.count_registration(visit.caller().peer); },
+               .work =
+                   [](sql::Connection& database, const FormPage::Answers& answers) {
+                     check_name_is_open(database, answers[0]);
+                     return logging_in(
+                         register_account(database, answers[0], answers[1], {}),
+                         "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
+                   }});
+}
+
+std::unique_ptr<Page> login_form(Visit& visit) {
+  return form(visit, {.title = "Log in",
+                      .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
+                      .admit = counting_login(visit),
+                      .work = [](sql::Connection& database, const FormPage::Answers& answers) {
+                        const auto account =
+                            account_with_password(database, answers[0], answers[1]);
+                        if (!account) {
+                          throw Refusal("that name and password do not match");
+                        }
+                        return logging_in(*account, "");
+                      }});
+}
+
+std::unique_ptr<Page> recovery_form(Visit& visit) {
+  return form(
+      visit,
+      {.title = "Forgotten password",
+       .fields = with_new_password(
+           {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
+       .admit = counting_login(visit),
+       .work = [](sql::Connection& database, const FormPage::Answers& answers) {
+         return logging_in(recover_account(database, answers[0], answers[1], answers[2]),
+                           "Your password is changed, and that code is used up.");
+       }});
+}
+
+std::unique_ptr<Page> practice_form(Visit& visit) {
+  return form(visit, {.title = "Try a seed",
+                      .fields = {{.label = "Seed",
+                                  .hint = "Any words. The same ones give the same game.",
+                                  .check = check_seed_text}},
+                      .work = [](sql::Connection&, const FormPage::Answers& answers) {
+                        return
+                            [text = answers[0]](Visit& lobby) { lobby.play({.seed_text = text}); };
+                      }});
+}
+
+std::unique_ptr<Page> player_form(Visit& visit) {
+  return form(visit, {.title = "Look up a player",
+                      .fields = {player_field("Name")},
+                      .work = [](sql::Connection&, const FormPage::Answers& answers) {
+                        return [name = answers[0]](Visit& lobby) {
+                          lobby.open<ListPage>(ListPage::Subject::player, name);
+                        };
+                      }});
+}
+
+}  // namespace gloam::daemon

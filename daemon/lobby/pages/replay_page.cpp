@@ -1,0 +1,51 @@
+#include "daemon/lobby/pages/replay_page.hpp"
+
+namespace gloam::daemon {
+
+void ReplayPage::on_shown() {
+  const Services& services = visit().services();
+  fetch([&archive = services.archive,
+         id = game_id_](sql::Connection& database) { return revealed_game(database, archive, id); },
+        [this, &services](GameSoFar game) {
+          ticket_ = services.gate.admit_viewer();
+          playback_.emplace(
+              services.loop, services.archive.sandbox(), std::move(game), visit().size(),
+              Playback::Options{.may_take_over = visit().account().has_value()}, [this] {
+                grant_wish();
+                visit().proceed();
+              });
+        });
+}
+
+void ReplayPage::on_failure(const Failure& failure) {
+  Page::on_failure(failure);
+  visit().go_back();
+}
+
+void ReplayPage::on_key(protocol::Key key) {
+  playback_->on_key(key);
+  grant_wish();
+}
+
+void ReplayPage::grant_wish() {
+  const Playback::Wish wish = playback_->take_wish();
+  if (wish == Playback::Wish::leave) {
+    visit().go_back();
+  } else if (wish == Playback::Wish::take_over) {
+    visit().play({.fork = PlayRequest::Fork{game_id_, playback_->position()}});
+  }
+}
+
+void ReplayPage::on_resize() {
+  if (playback_) {
+    playback_->resize(visit().size());
+  }
+}
+
+void ReplayPage::draw(protocol::Screen& screen) {
+  if (playback_) {
+    playback_->draw(screen);
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <set>
+
+#include "daemon/lobby/page.hpp"
+#include "daemon/playback/playback.hpp"
+
+namespace gloam::daemon {
+
+/// Somebody else's game, live or rewound.
+class WatchPage : public Page, public Spectator {
+ public:
+  /// With no stage it surfs: it follows whichever game is most dramatic.
+  WatchPage(Visit& visit, std::shared_ptr<Stage> stage);
+  WatchPage(const WatchPage&) = delete;
+  WatchPage& operator=(const WatchPage&) = delete;
+  ~WatchPage() override { leave_stage(); }
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void on_resize() override;
+  void draw(protocol::Screen& screen) override;
+  bool is_moving() const override { return stage_ && stage_->game().is_being_played(); }
+
+  void on_stage_changed() override;
+  void on_committed(const protocol::Log& events) override;
+  void on_audience_rules_changed() override { ask_to_watch(stage_); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void ask_to_watch(const std::shared_ptr<Stage>& stage);
+  void on_failure(const Failure& failure) override;
+  void take_seat(const std::shared_ptr<Stage>& stage);
+  void leave_stage();
+  void look();
+  void tick();
+  void surf();
+  void rewind();
+  void end_rewind_if_wished();
+  void draw_bar(protocol::Screen& screen) const;
+
+  bool is_surfing_;
+  std::shared_ptr<Stage> first_stage_;
+  std::shared_ptr<Stage> stage_;
+  std::int64_t asked_game_ = 0;
+  std::set<std::int64_t> closed_games_;
+  Clock::time_point seated_at_;
+  bool is_turned_away_ = false;
+  bool is_chatting_ = false;
+
+  std::string panel_;
+  std::shared_ptr<const Viewer> viewer_;
+  Gate::Ticket rewind_ticket_;
+  std::optional<Playback> rewound_;
+  Timer clock_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "daemon/lobby/page.hpp"
+
+namespace gloam::daemon {
+
+/// Choices, each taken by its letter or with the arrows and Enter.
+class MenuPage : public Page {
+ public:
+  struct Choice {
+    char key;
+    std::string label;
+    std::string remark;
+    Task act;
+  };
+
+  MenuPage(Visit& visit, std::string title) : Page(visit), title_(std::move(title)) {}
+
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ protected:
+  virtual std::vector<Choice> choices() = 0;
+  /// Rows of text above the choices.
+  virtual std::vector<std::string> preamble() const { return {}; }
+
+  /// Returns whether the key was for the menu.
+  bool choose(protocol::Key key);
+  void select_first() { selected_ = 0; }
+  void draw_choices(protocol::Screen& screen, int row, int remark_column);
+
+  /// Runs `work` on a worker, says what it returns, and shows the page afresh.
+  void perform(const std::function<std::string(sql::Connection&)>& work);
+
+ private:
+  std::string title_;
+  int selected_ = 0;
+};
+
+}  // namespace gloam::daemon

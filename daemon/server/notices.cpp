@@ -1,0 +1,41 @@
+#include "daemon/server/notices.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& bans) {
+  services.gate.set_bans(bans);
+  for (Roster::Member* const member : services.roster.members()) {
+    if (const std::string ban = services.gate.ban_message(member->caller().peer); !ban.empty()) {
+      member->dismiss(ban);
+    }
+  }
+}
+
+}  // namespace
+
+void act_on_notice(const Services& services, const sql::Notice& notice) {
+  using Kind = sql::Notice::Kind;
+  if (notice.kind == Kind::lease_taken) {
+    services.hall.on_lease_taken({protocol::parse_integer(notice.subject).value_or(0),
+                                  protocol::parse_integer(notice.text).value_or(0)});
+  } else if (notice.kind == Kind::audience_changed) {
+    services.theatre.recheck_audiences(notice.subject);
+  } else if (notice.kind == Kind::bans_changed) {
+    services.queries.run(
+        sql::address_bans, [&services](const auto& bans) { enforce_bans(services, bans); },
+        [](const Failure&) {});
+  } else {
+    for (Roster::Member* const member : services.roster.members()) {
+      const auto& account = member->caller().account;
+      const bool is_named = account && account->name == notice.subject;
+      if (notice.kind == Kind::dismissal && is_named) {
+        member->dismiss(notice.text);
+      } else if (notice.kind == Kind::message && (is_named || notice.subject.empty())) {
+        member->tell(notice.text);
+      }
+    }
+  }
+}
+
+}  // namespace gloam::daemon

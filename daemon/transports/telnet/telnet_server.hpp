@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "daemon/transports/telnet/telnet_connection.hpp"
+
+namespace gloam::daemon {
+
+class TelnetServer {
+ public:
+  TelnetServer(Loop& loop, Gate& gate, Port port, Answer answer);
+
+  void stop_listening() { listener_.reset(); }
+
+ private:
+  Answer answer_;
+  std::map<std::uint64_t, TelnetConnection> connections_;
+  std::uint64_t next_id_ = 0;
+  std::optional<Listener> listener_;
+};
+
+}  // namespace gloam::daemon

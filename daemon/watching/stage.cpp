@@ -1,0 +1,156 @@
+#include "daemon/watching/stage.hpp"
+
+#include <set>
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+protocol::Size size_class(protocol::Size size) {
+  const protocol::Size least = protocol::standard_size;
+  if (size.columns < least.columns || size.rows < least.rows) {
+    return least;
+  }
+  return {std::min(size.columns, 240) / 10 * 10, std::min(size.rows, 72) / 4 * 4};
+}
+
+struct CountedViewer : Viewer {
+  using Viewer::Viewer;
+  Gate::Ticket ticket;
+};
+
+}  // namespace
+
+void Stage::present(std::shared_ptr<LiveGame> game) {
+  if (!game_) {
+    followed_bytes_ = game->so_far().encoded_log.size();
+  }
+  game_ = std::move(game);
+  game_->on_change(lifetime_.guard([this] { follow_log(); }));
+  follow_log();
+}
+
+// A log only grows, whoever holds the game, so what is new is what lies past the bytes seen.
+void Stage::follow_log() {
+  const std::string_view log = game_->so_far().encoded_log;
+  const std::size_t from = std::exchange(followed_bytes_, log.size());
+  if (watcher_count_ == 0) {
+    return;
+  }
+  if (from >= log.size()) {
+    mark_stale();
+    return;
+  }
+  const protocol::Log events = protocol::decode_events(log.substr(from));
+  for (const auto& [key, weak] : viewers_) {
+    if (const auto viewer = weak.lock()) {
+      viewer->feed(events);
+    }
+  }
+  for (const auto& [spectator, seat] : seats_) {
+    spectator->on_committed(events);
+  }
+}
+
+void Stage::join(Spectator& spectator, Role role, std::string name) {
+  seats_[&spectator] = {.role = role, .name = std::move(name)};
+  watcher_count_ += role == Role::watcher ? 1 : 0;
+  mark_stale();
+}
+
+void Stage::leave(Spectator& spectator) {
+  watcher_count_ -= seats_.at(&spectator).role == Role::watcher ? 1 : 0;
+  seats_.erase(&spectator);
+  mark_stale();
+}
+
+std::string Stage::audience() const {
+  constexpr std::size_t most_named = 30;
+  std::set<std::string> names;
+  std::size_t guests = 0;
+  for (const auto& [spectator, seat] : seats_) {
+    if (seat.role == Role::watcher && seat.name.empty()) {
+      ++guests;
+    } else if (seat.role == Role::watcher) {
+      names.insert(seat.name);
+    }
+  }
+  std::vector<std::string> parts(names.begin(), names.end());
+  if (parts.size() > most_named) {
+    parts.resize(most_named);
+    parts.push_back(std::to_string(names.size() - most_named) + " more");
+  }
+  if (guests > 0) {
+    parts.push_back(guests == 1 ? "a guest" : std::to_string(guests) + " guests");
+  }
+  return joined(parts, ", ");
+}
+
+void Stage::recheck_audience() {
+  for (const auto& [spectator, seat] : seats_) {
+    spectator->on_audience_rules_changed();
+  }
+}
+
+std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size size,
+                                          const std::string& panel) {
+  const protocol::Size shared_size = size_class(size);
+  const ViewKey key{shared_size.columns, shared_size.rows, panel};
+  std::erase_if(viewers_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<Viewer> viewer = viewers_[key].lock();
+  if (!viewer) {
+    Gate::Ticket ticket = gate_.admit_viewer();
+    const auto started =
+        std::make_shared<CountedViewer>(loop_, sandbox_, game_->so_far(), shared_size, panel,
+                                        lifetime_.guard([this, key] { mark_stale(key); }));
+    started->ticket = std::move(ticket);
+    viewers_[key] = viewer = started;
+  }
+  seats_.at(&watcher).view = key;
+  return viewer;
+}
+
+void Stage::say(ChatLine line) {
+  constexpr std::size_t most_lines = 100;
+  if (chat_.size() == most_lines) {
+    chat_.pop_front();
+  }
+  chat_.push_back(std::move(line));
+  mark_stale();
+}
+
+void Stage::mark_stale(const std::optional<ViewKey>& view) {
+  for (auto& [spectator, seat] : seats_) {
+    seat.is_stale = seat.is_stale || !view || seat.view == view;
+  }
+  needs_round_ = true;
+  if (!std::exchange(is_telling_, true)) {
+    loop_.post(lifetime_.guard([this] { tell_next(nullptr); }));
+  }
+}
+
+// One spectator in each turn of the loop, so that a key never waits behind a crowd. A crowd also
+// gets a rest after each round, in which it skips frames.
+void Stage::tell_next(Spectator* last) {
+  const auto self = shared_from_this();  // the last spectator may leave when told
+  needs_round_ = needs_round_ && last != nullptr;
+  auto seat = seats_.upper_bound(last);
+  while (seat != seats_.end() && !seat->second.is_stale) {
+    ++seat;
+  }
+  if (seat != seats_.end()) {
+    seat->second.is_stale = false;
+    loop_.post(lifetime_.guard([this, told = seat->first] { tell_next(told); }));
+    seat->first->on_stage_changed();
+    return;
+  }
+  round_timer_.start(std::chrono::milliseconds(watcher_count_ / 10), [this] {
+    is_telling_ = needs_round_;
+    if (is_telling_) {
+      tell_next(nullptr);
+    }
+  });
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+struct AddressBan {
+  /// An address or a range, in CIDR notation.
+  std::string addresses;
+  std::string reason;
+};
+
+std::vector<AddressBan> address_bans(Connection& database);
+void add_address_ban(Connection& database, const AddressBan& ban);
+/// Returns whether exactly that range was banned.
+bool remove_address_ban(Connection& database, const std::string& addresses);
+
+bool is_registration_open(Connection& database);
+void set_registration_open(Connection& database, bool is_open);
+
+struct AuditRecord {
+  std::string actor;
+  std::string action;
+  std::string target;
+  std::string remark;
+  /// In UTC. The database sets it.
+  std::string time;
+};
+
+void add_audit_record(Connection& database, const AuditRecord& record);
+/// Newest first.
+std::vector<AuditRecord> audit_records(Connection& database, int most);
+/// Of the last week, or empty.
+std::string latest_announcement(Connection& database);
+
+}  // namespace gloam::sql

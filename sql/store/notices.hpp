@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+/// What every node is told when a transaction commits. A node that is not connected misses it.
+struct Notice {
+  enum class Kind : char {
+    lease_taken = 'l',       // subject: the game; text: the token
+    dismissal = 'd',         // subject: an account; text: why
+    message = 'm',           // subject: an account, or empty for everybody
+    bans_changed = 'b',      // of addresses
+    audience_changed = 'a',  // subject: a player, who may now refuse some watchers
+  };
+
+  Kind kind = Kind::message;
+  /// One word.
+  std::string subject;
+  std::string text;
+};
+
+void send_notice(Connection& database, const Notice& notice);
+
+/// Those that came within the time.
+std::vector<Notice> await_notices(Connection& database, std::chrono::milliseconds patience);
+
+}  // namespace gloam::sql
