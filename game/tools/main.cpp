@@ -33,9 +33,6 @@ int run_tools(int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return app.exit(help);
   }
-  if (batch.seed.empty()) {
-    throw std::invalid_argument("--seed needs some text");
-  }
 
   const tools::Tally tally = tools::play_batch(batch);
   std::cout << (json ? json_report(tally, batch.seed) : text_report(tally, batch.seed));

@@ -67,11 +67,7 @@ void see_monsters(World& world) {
     senses.visible.insert(monster.at);
     world.floor.known.insert(monster.at);
     world.floor.known_opaque.erase(monster.at);
-    if (!monster.was_met) {
-      monster.was_met = true;
-      ++world.hero.monsters_met;
-      world.report({.kind = EventKind::met, .subject = who_is(monster.kind)});
-    }
+    world.meet(monster);
   }
 }
 

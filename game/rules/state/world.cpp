@@ -31,11 +31,24 @@ World::World(content::Mode game_mode, const core::Secret& world_secret,
   deal_looks(hero, content::Category::scroll, looks);
 }
 
-Who World::who(Handle handle) const {
+void World::meet(Actor& monster) {
+  if (!monster.was_met) {
+    monster.was_met = true;
+    ++hero.monsters_met;
+    report({.kind = EventKind::met, .subject = who_is(monster.kind)});
+  }
+}
+
+Who World::who(Handle handle) {
   if (handle == player_handle) {
     return Who::player;
   }
-  return senses.visible.contains(actor(handle).at) ? who_is(actor(handle).kind) : Who::something;
+  if (!senses.visible.contains(actor(handle).at)) {
+    return Who::something;
+  }
+  // It may have come into sight since the player last looked around.
+  meet(actor(handle));
+  return who_is(actor(handle).kind);
 }
 
 ItemFace World::face(const Stack& stack) const {

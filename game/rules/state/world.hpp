@@ -88,8 +88,10 @@ struct World {
   const Actor& player() const { return actor(player_handle); }
   bool is_over() const { return fate.outcome != Outcome::playing; }
 
-  /// How the player perceives an actor now.
-  Who who(Handle handle) const;
+  /// Reports the first sight of a monster.
+  void meet(Actor& monster);
+  /// As the player perceives it. A monster is met before any event names it.
+  Who who(Handle handle);
   ItemFace face(const Stack& stack) const;
   /// Records the event, unless the player perceives none of its parties.
   void report(Event event);

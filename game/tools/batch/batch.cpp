@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -20,11 +21,14 @@
 namespace gloam::tools {
 namespace {
 
-void check_mode(const std::string& mode) {
+std::string known_mode(const std::string& mode) {
+  const auto is_same_letter = [](unsigned char typed, char known) {
+    return std::tolower(typed) == known;
+  };
   std::string known;
   for (const std::string& name : ui::modes()) {
-    if (name == mode) {
-      return;
+    if (std::ranges::equal(mode, name, is_same_letter)) {
+      return name;
     }
     ui::add_to_list(known, name);
   }
@@ -40,8 +44,41 @@ void make_folder(const std::string& path) {
   }
 }
 
+std::string seed_text_of(const Batch& batch, int number) {
+  return batch.games == 1 ? batch.seed : ui::fill("{}-{}", {batch.seed, number});
+}
+
+// What a server asks of a practice seed, so that a person can play any of the bot's games.
+void check_seed(const Batch& batch) {
+  constexpr std::size_t longest_seed = 64;
+  const std::string longest = seed_text_of(batch, batch.games);
+  if (batch.seed.empty() || longest.size() > longest_seed || longest != ui::printable(longest)) {
+    const std::string added = longest.substr(batch.seed.size());
+    throw std::invalid_argument(
+        "a seed is 1 to 64 characters of plain ASCII" +
+        (added.empty() ? "" : ui::fill(", with the '{}' that is added", {added})));
+  }
+}
+
+// Escaped as in a URL, so that no two seeds share a name and none leaves the folder.
+std::string replay_name(const Batch& batch, int number) {
+  std::string name;
+  for (const char character : batch.seed) {
+    const bool is_plain =
+        std::isalnum(character) != 0 || character == '_' || (character == '-' && !name.empty());
+    name += is_plain ? std::string(1, character)
+                     : '%' + protocol::to_hex(std::string_view(&character, 1));
+  }
+  if (batch.games > 1) {
+    std::string digits = ui::right_aligned(number, 4);
+    std::ranges::replace(digits, ' ', '0');
+    name += '.' + digits;
+  }
+  return name + ".gloam";
+}
+
 protocol::Setup setup_of(const Batch& batch, int number) {
-  const std::string text = batch.games == 1 ? batch.seed : ui::fill("{}-{}", {batch.seed, number});
+  const std::string text = seed_text_of(batch, number);
   return {.player = "bot",
           .mode = batch.mode,
           .ruleset = std::string(engine::ruleset()),
@@ -51,9 +88,7 @@ protocol::Setup setup_of(const Batch& batch, int number) {
 
 void save_replay(const Batch& batch, int number, const protocol::Setup& setup,
                  const PlayedGame& game) {
-  std::string name = ui::right_aligned(number, 4);
-  std::ranges::replace(name, ' ', '0');
-  const std::filesystem::path path = std::filesystem::path(*batch.out) / (name + ".gloam");
+  const std::filesystem::path path = std::filesystem::path(*batch.out) / replay_name(batch, number);
   const std::string bytes =
       protocol::encode_replay({.setup = setup,
                                .commitments = commit_to(setup),
@@ -69,8 +104,9 @@ void save_replay(const Batch& batch, int number, const protocol::Setup& setup,
 
 }  // namespace
 
-Tally play_batch(const Batch& batch) {
-  check_mode(batch.mode);
+Tally play_batch(Batch batch) {
+  batch.mode = known_mode(batch.mode);
+  check_seed(batch);
   if (batch.out) {
     make_folder(*batch.out);
   }

@@ -19,7 +19,7 @@ constexpr std::array<HelpPage, help_pages> help_text{{
   `b` `j` `n`    `1` `2` `3`     With Shift, or after `/`, you run.
 
   `o`    explore until something happens    `i`  use or wear an item
-  `Tab`  fight the nearest enemy            `g`  pick up what you left
+  `Tab`  hit weakest in reach, or approach  `g`  pick up what you left
   `x`    examine: odds both ways; travel    `d`  drop an item
   `v`    veil or open your lantern          `c`  shut a door
   `.`    wait one turn                      `5`  rest until restored
@@ -28,6 +28,8 @@ constexpr std::array<HelpPage, help_pages> help_text{{
   `Ctrl-P`  message history                 `S`  leave, keeping the game
   `Ctrl-R`  repaint the screen              `Q`  give up for good
   `Esc`     cancel                          `?`  this help
+  `Ctrl-T`  chat with watchers, on a server
+  `Ctrl-C`  leave from any screen, keeping the game
 
 =A good start: o to explore, Tab to fight, 5 to rest, > to go down.)"},
     {"Help: staying alive", R"(
@@ -46,6 +48,7 @@ constexpr std::array<HelpPage, help_pages> help_text{{
 
 =Death is final, but never a secret
   Examine a monster with `x` for its habits and the odds both ways.
+  `Tab` hits the weakest enemy in reach, or steps towards the nearest.
   Fight packs in a doorway. Try unknown potions and scrolls: none harms.
   Each new depth makes you stronger. Killing does not.)"},
     {"Help: the map and the score", R"(

@@ -16,7 +16,7 @@ constexpr Style unlit{.foreground = 61};
 /// Each step of light has its own character or weight, so that it shows without colour.
 Cell lit_cell(Terrain terrain, Brightness brightness, const content::PlaceKind& place) {
   constexpr std::array<Cell, 4> floors{
-      {{'`', u'\u02d9'}, {','}, {'.', u'\u00b7'}, {'.', u'\u00b7'}}};
+      {{':', u'\u02d9'}, {','}, {'.', u'\u00b7'}, {'.', u'\u00b7'}}};
   constexpr std::array<Cell, 4> walls{
       {{'#', u'\u2591'}, {'#', u'\u2592'}, {'#', u'\u2592'}, {'#', u'\u2593'}}};
   const int step = content::index(brightness);
@@ -42,9 +42,9 @@ Cell terrain_cell(const rules::View& view, Point at) {
   if (visible) {
     return lit_cell(*terrain, view.brightness(at), about(view.place()));
   }
-  // Remembered floor is all but blank, so that the pool of light stands out.
+  // Remembered floor has the slightest mark, so that the pool of light stands out.
   return *terrain == Terrain::wall ? Cell{'#', u'\u2591', remembered}
-                                   : Cell{' ', u'\u02d9', styles::faint};
+                                   : Cell{'`', u'\u02d9', styles::faint};
 }
 
 Cell map_cell(const rules::View& view, Point at) {

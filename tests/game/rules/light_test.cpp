@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "game/rules/senses/awareness.hpp"
 #include "tests/game/support/scene.hpp"
 
 namespace gloam::rules {
@@ -16,7 +17,18 @@ TEST_CASE("the lantern fades in steps that show without colour") {
   CHECK_FALSE(view.terrain({7, 1}));
   CHECK_THAT(scene.screen(), Catch::Contains("#@...., "));
   scene.press("v");
-  CHECK_THAT(scene.screen(), Catch::Contains("#@``  ") && Catch::Contains("veiled"));
+  CHECK_THAT(scene.screen(), Catch::Contains("#@::``` ") && Catch::Contains("veiled"));
+}
+
+TEST_CASE("a monster that walks into sight is seen before it does anything") {
+  Scene scene({"#", "#@.........r#"});
+  scene.monster().at = {4, 1};  // as in its own turn, after the player has looked
+  while (scene.count(EventKind::noticed) == 0) {
+    risk_notice(scene.world);
+  }
+  CHECK(scene.world.journal.recent(1).kind == EventKind::met);
+  scene.wait();
+  CHECK(scene.count(EventKind::met) == 1);
 }
 
 TEST_CASE("what stands in light is seen from afar") {

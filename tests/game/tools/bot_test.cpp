@@ -68,18 +68,42 @@ TEST_CASE("a batch writes a replay file for each game") {
   protocol::start_crypto();
   const ScratchFolder folder;
   const int games = GENERATE(1, 2);
-  play_batch({.mode = "sprint",
+  play_batch({.mode = "Sprint",
               .seed = "x",
               .games = games,
               .out = folder.path / "new",
               .engine_hash = "ab"});
   std::ostringstream bytes;
-  bytes << std::ifstream(folder.path / "new" / (games == 1 ? "0001.gloam" : "0002.gloam")).rdbuf();
+  bytes << std::ifstream(folder.path / "new" / (games == 1 ? "x.gloam" : "x.0002.gloam")).rdbuf();
   const protocol::Replay replay = protocol::decode_replay(bytes.str()).replay;
   CHECK(replay.setup.seed_text == (games == 1 ? "x" : "x-2"));
   CHECK(replay.setup.seed == protocol::seed_from_text(replay.setup.seed_text));
+  CHECK(replay.setup.mode == "sprint");
   CHECK(replay.engine_hash == "ab");
   CHECK(replay.result == play_game(replay.setup).result);
+}
+
+TEST_CASE("the replays of different seeds share a folder") {
+  protocol::start_crypto();
+  const ScratchFolder folder;
+  for (const char* seed : {"x", "x.0001", "../x", "x/", "x%2f"}) {
+    for (const int games : {1, 2}) {
+      play_batch({.mode = "sprint", .seed = seed, .games = games, .out = folder.path});
+    }
+  }
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path), {}) == 15);
+}
+
+TEST_CASE("a batch takes only seeds that a person could play") {
+  protocol::start_crypto();
+  for (const std::string& seed :
+       {std::string(), std::string(65, 'x'), std::string("a\tb"), std::string("\xc3\xa9")}) {
+    CHECK_THROWS_WITH(play_batch({.mode = "sprint", .seed = seed}),
+                      "a seed is 1 to 64 characters of plain ASCII");
+  }
+  CHECK_NOTHROW(play_batch({.mode = "sprint", .seed = std::string(62, 'x'), .games = 9}));
+  CHECK_THROWS_WITH(play_batch({.mode = "sprint", .seed = std::string(62, 'x'), .games = 10}),
+                    Catch::Contains("'-10'"));
 }
 
 TEST_CASE("a batch names what is wrong with it") {

@@ -71,6 +71,11 @@ TEST_CASE("help has the keys on its first page") {
   Scene scene({"#", "#@#"});
   scene.press("?");
   CHECK_THAT(scene.screen(), Contains("explore") && Contains("Ctrl-P") && Contains("give up"));
+  CHECK_THAT(scene.screen(), Contains("weakest in reach") && Contains("Ctrl-T") &&
+                                 Contains("Ctrl-C") && Contains("A good start"));
+  Scene second({"#", "#@#"});
+  second.press("? ");
+  CHECK_THAT(second.screen(), Contains("towards the nearest") && Contains("Killing does not"));
   scene.press("   ");
   CHECK_THAT(scene.screen(), Contains("Turn 0"));
 }
