@@ -42,6 +42,11 @@ std::unique_ptr<LinkUser> serve_caller(const Services& services, Link& link, con
 
 std::unique_ptr<LinkUser> receive_caller(const Services& services, Link& link,
                                          const Caller& caller) {
+  // A connection can outlast a ban, and open another channel.
+  if (const std::string ban = services.gate.ban_message(caller.peer); !ban.empty()) {
+    refuse(link, caller.terminal.has_value(), 1, ban);
+    return nullptr;
+  }
   try {
     return serve_caller(services, link, caller);
   } catch (const UsageError& error) {

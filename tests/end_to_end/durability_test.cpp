@@ -206,4 +206,16 @@ TEST_CASE("logins that race for a game leave one writer") {
   CHECK(server.list({"games"}).size() == 1);
 }
 
+TEST_CASE("Ctrl-C leaves a game and the lobby while the database hangs") {
+  const Server server;
+  Play play(server);
+  Client browser = server.lobby();
+  browser.await("Register");
+  sql::Connection database = server.database();
+  const sql::Transaction obstacle(database);
+  database.run("lock table log_chunks, games");
+  CHECK(play.client->type(".").await("Paused").type("\x03").await_exit() == 0);
+  CHECK(browser.type("s").await("Waiting for the database").type("\x03").await_exit() == 0);
+}
+
 }  // namespace gloam::test

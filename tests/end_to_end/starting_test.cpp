@@ -34,6 +34,9 @@ TEST_CASE("a server that cannot start says why in one line") {
   check_one_line(serve({}, scratch.write("file", "") + "/data"), "Not a directory");
   check_one_line(serve({"--set", "database.programs=" + scratch / ""}), "initdb");
 
+  check_one_line(run({gloam_program(), "verify", "--all", "--data", scratch / "typo"}),
+                 "no database in");
+
   // Closed to its owner, and to the user that root becomes.
   std::filesystem::create_directory(scratch / "closed");
   std::filesystem::permissions(scratch / "closed", std::filesystem::perms::owner_read);
@@ -50,7 +53,10 @@ TEST_CASE("the server gives up root and keeps its keys across a restart") {
   CHECK_THAT(greeting, Catch::Contains(known.substr(known.find("SHA256:"), 50)));
 
   const pid_t postgres = children_of(server.id(), "postgres").at(0);
+  Client browser = server.lobby();
+  browser.await("Register");
   CHECK(server.stop(SIGINT) == 0);
+  browser.await("The server is stopping").await_gone("Register");
   CHECK_FALSE(is_alive(postgres));
   server.start();
   CHECK(server.greeting() == greeting);

@@ -1,31 +1,16 @@
-#include <arpa/inet.h>
 #include <catch2/catch.hpp>
 #include <libssh2.h>
-#include <sys/socket.h>
 
 #include "tests/support/fixtures/games.hpp"
+#include "tests/support/fixtures/line.hpp"
 #include "tests/support/fixtures/server.hpp"
 
 namespace gloam::test {
 namespace {
 
-daemon::Descriptor dial(const Server& server) {
-  daemon::Descriptor line(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  const sockaddr_in address{.sin_family = AF_INET,
-                            .sin_port = htons(server.port()),
-                            .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  REQUIRE(connect(line.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
-  return line;
-}
-
-bool has_hung_up(const daemon::Descriptor& line) {
-  std::array<char, 4096> bytes;
-  return recv(line.get(), bytes.data(), bytes.size(), MSG_DONTWAIT) == 0;
-}
-
 /// A guest through libssh2, which lets a test choose what OpenSSH does not.
 struct RawGuest {
-  explicit RawGuest(const Server& server) : line(dial(server)) {
+  explicit RawGuest(const Server& server) : line(dial(server.port())) {
     libssh2_session_set_timeout(session.get(), 60'000);
     REQUIRE(libssh2_session_handshake(session.get(), line.get()) == 0);
     libssh2_userauth_list(session.get(), "play", 4);
@@ -34,6 +19,23 @@ struct RawGuest {
 
   LIBSSH2_CHANNEL* open(unsigned window, unsigned packet_size) const {
     return libssh2_channel_open_ex(session.get(), "session", 7, window, packet_size, nullptr, 0);
+  }
+
+  /// Returns the number of bytes that it took.
+  std::size_t read_until(LIBSSH2_CHANNEL* channel,
+                         const std::function<bool(const std::string&)>& holds) const {
+    Emulator terminal({});
+    std::size_t received = 0;
+    libssh2_session_set_blocking(session.get(), 0);
+    REQUIRE(eventually([&] {
+      std::array<char, 4096> bytes;
+      const std::size_t count =
+          std::max<ssize_t>(libssh2_channel_read(channel, bytes.data(), bytes.size()), 0);
+      received += count;
+      terminal.feed({bytes.data(), count});
+      return holds(terminal.text());
+    }));
+    return received;
   }
 
   daemon::Descriptor line;
@@ -56,7 +58,7 @@ TEST_CASE("a channel with tiny packets does not stop the server") {
 TEST_CASE("silent connections keep nobody out and are timed out") {
   const Server server({"--set", "limits.handshake_seconds=3"});
   std::vector<daemon::Descriptor> silent(50);
-  std::ranges::generate(silent, [&] { return dial(server); });
+  std::ranges::generate(silent, [&] { return dial(server.port()); });
   Client client = server.lobby();
   client.await("Register");
   CHECK(eventually([&] { return std::ranges::all_of(silent, has_hung_up); }));
@@ -67,7 +69,8 @@ TEST_CASE("a connection past the limit is refused at once") {
   const Server server({"--set", "limits.connections=1"});
   Client client = server.lobby();
   client.await("Register");
-  CHECK(server.ask({"who"}).status == 255);
+  CHECK_THAT(server.ask({"who"}).errors, Catch::Contains("the server is full"));
+  server.telnet().await("the server is full");
   client.type("q").await_exit();
   CHECK(eventually([&] { return server.ask({"who"}).status == 0; }));
 }
@@ -96,17 +99,8 @@ TEST_CASE("a player who stops reading delays nobody and gets a fresh screen late
   give_up(begin_game(other));
 
   const std::string expected = screen_after(practice_setup("moth"), "\r..");
-  Emulator terminal({});
-  std::size_t received = 0;
-  libssh2_session_set_blocking(guest.session.get(), 0);
-  CHECK(eventually([&] {
-    std::array<char, 4096> bytes;
-    const auto count = libssh2_channel_read(channel, bytes.data(), bytes.size());
-    received += std::max<ssize_t>(count, 0);
-    terminal.feed({bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
-    return terminal.text() == expected;
-  }));
-  CHECK(received < 64 * 1024);
+  CHECK(guest.read_until(channel, [&](const auto& screen) { return screen == expected; }) <
+        64 * 1024);
 }
 
 TEST_CASE("a remote command gives its whole output every time") {
@@ -125,6 +119,24 @@ TEST_CASE("output stays whole through changes of keys") {
   CHECK(run(server.ssh("play", {"-oRekeyLimit=64K"}) +
             Words{"engine", practice_setup("moth").ruleset})
             .output == contents_of(real_engine()));
+}
+
+TEST_CASE("a watcher who stops reading delays nobody and gets a fresh screen later") {
+  const Server server;
+  server.add_player("ada");
+  Client player = server.play("ada", {"--seed", "moth"});
+  begin_game(player);
+  const RawGuest guest(server);
+  LIBSSH2_CHANNEL* const channel = guest.open(1024, 32768);
+  REQUIRE(libssh2_channel_request_pty(channel, "xterm-256color") == 0);
+  REQUIRE(libssh2_channel_exec(channel, "watch ada") == 0);
+  player.await("Watching: a guest");
+  for (int count = 0; count < 100; ++count) {
+    player.type("?").await("Help").type("\x1b[27u").await_gone("Help");
+  }
+  wait_until_turn(player, 2);
+  CHECK(guest.read_until(channel, [](const auto& screen) { return turn_on(screen) == 2; }) <
+        16 * 1024);
 }
 
 }  // namespace gloam::test

@@ -101,9 +101,10 @@ void TelnetConnection::on_negotiation(const telnet_event_t& event) {
   } else if (event.type == TELNET_EV_WILL && event.neg.telopt == TELNET_TELOPT_TTYPE) {
     telnet_ttype_send(telnet_.get());
   } else if (event.type == TELNET_EV_WILL && event.neg.telopt == TELNET_TELOPT_NEW_ENVIRON) {
-    // With no names, a client sends all that it is willing to.
-    telnet_begin_newenviron(telnet_.get(), TELNET_ENVIRON_SEND);
-    telnet_finish_newenviron(telnet_.get());
+    // With no names, a client sends all that it is willing to. libtelnet's own helper for this
+    // leaves out the command.
+    const char request = TELNET_ENVIRON_SEND;
+    telnet_subnegotiation(telnet_.get(), TELNET_TELOPT_NEW_ENVIRON, &request, 1);
   } else if (event.type == TELNET_EV_WONT) {
     awaits_name_ = awaits_name_ && event.neg.telopt != TELNET_TELOPT_TTYPE;
     awaits_size_ = awaits_size_ && event.neg.telopt != TELNET_TELOPT_NAWS;

@@ -1,0 +1,40 @@
+#include <catch2/catch.hpp>
+
+#include "daemon/limits/allowance.hpp"
+#include "daemon/limits/peer.hpp"
+
+namespace gloam::daemon {
+
+TEST_CASE("an allowance gives a period's count at once and then keeps to its rate") {
+  using namespace std::chrono_literals;
+  const Rate rate{3, 60s};
+  const auto start = Allowance::Clock::now();
+  Allowance allowance;
+  for (int count = 0; count < 3; ++count) {
+    CHECK(allowance.wait(rate, start) == 0s);
+    allowance.spend(rate, start);
+  }
+  CHECK(allowance.wait(rate, start) == 20s);
+  CHECK(allowance.wait(rate, start + 20s) == 0s);
+  CHECK_FALSE(allowance.is_whole(start + 59s));
+  CHECK(allowance.is_whole(start + 60s));
+}
+
+TEST_CASE("a range holds its own addresses and no others") {
+  const auto holds = [](const char* range, const char* address) {
+    return AddressRange::parse(range).value().contains(Peer::parse(address).value());
+  };
+  CHECK(holds("192.0.2.128/25", "192.0.2.255"));
+  CHECK_FALSE(holds("192.0.2.128/25", "192.0.2.127"));
+  CHECK(holds("192.0.2.7", "::ffff:192.0.2.7"));
+  CHECK(holds("2001:db8::/33", "2001:db8:7fff::1"));
+  CHECK_FALSE(holds("2001:db8::/33", "2001:db8:8000::1"));
+  CHECK_FALSE(holds("0.0.0.0/0", "2001:db8::1"));
+  for (const char* const wrong : {"192.0.2", "192.0.2.0/33", "::/129", "192.0.2.0/", "ada"}) {
+    CHECK_FALSE(AddressRange::parse(wrong));
+  }
+  CHECK(Peer::parse("2001:db8::1:2")->household() == Peer::parse("2001:db8::9")->household());
+  CHECK(Peer::parse("::1")->is_loopback());
+}
+
+}  // namespace gloam::daemon
