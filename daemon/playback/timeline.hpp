@@ -20,6 +20,8 @@ class Timeline {
   };
 
   explicit Timeline(const protocol::Log& log) { append(log); }
+  /// One pass, which keeps no events. Throws FormatError.
+  explicit Timeline(std::string_view encoded_log);
 
   void append(const protocol::Log& events);
 
@@ -31,6 +33,8 @@ class Timeline {
   std::uint32_t position_after(int steps) const;
 
  private:
+  void add(const protocol::Event& event);
+
   std::vector<Step> steps_;
   std::uint32_t event_count_ = 0;
   std::int64_t waited_cs_ = 0;

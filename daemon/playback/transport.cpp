@@ -9,7 +9,7 @@ namespace gloam::daemon {
 Transport::Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
                      std::optional<int> lead, Callbacks callbacks)
     : callbacks_(std::move(callbacks)),
-      timeline_(protocol::decode_events(game.encoded_log)),
+      timeline_(game.encoded_log),
       position_(lead ? timeline_.position_after(timeline_.length() - *lead) : 0),
       shown_position_(position_),
       viewer_(

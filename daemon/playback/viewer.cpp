@@ -25,16 +25,20 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
   if (position) {
     goal_.set("events", *position);
   }
+  if (!game_.survey) {
+    game_.survey.emplace().extend(game_.encoded_log);
+  }
   restart();
 }
 
 void Viewer::feed(const protocol::Log& committed_events) {
-  game_.encoded_log += protocol::encode_events(committed_events);
+  const std::string encoded = protocol::encode_events(committed_events);
+  game_.encoded_log += encoded;
+  game_.survey->extend(encoded);
   if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
     fault_count_ = 0;  // the voided key may be what brought this engine down too
     restart();
-  } else if (process_) {
-    unsent_.insert(unsent_.end(), committed_events.begin(), committed_events.end());
+  } else {
     ask_next();
   }
 }
@@ -72,9 +76,6 @@ void Viewer::restart() {
   process_.reset();
   timer_.cancel();
   try {
-    const auto history = history_questions(
-        protocol::without_voided_keys(protocol::decode_events(game_.encoded_log)));
-    questions_.assign(history.begin(), history.end());
     process_ = std::make_unique<AsyncEngine>(
         loop_, sandbox_, *game_.engine.image, FileAccess::none,
         AsyncEngine::Callbacks{[this](protocol::Reply reply) { on_reply(std::move(reply)); },
@@ -83,12 +84,12 @@ void Viewer::restart() {
     timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  questions_.push_front(
-      start_question(game_.setup, {{"use", "view"}, {"seekable", goal_.empty() ? "0" : "1"}}));
-  unsent_.clear();
+  asked_bytes_ = 0;
+  events_asked_ = 0;
+  history_count_ = game_.survey->event_count;
   differences_.clear();
   milestones_.clear();
-  must_display_ = must_move_ = true;
+  must_start_ = must_display_ = must_move_ = true;
   is_placed_ = has_arrived_ = false;
   ask_next();
 }
@@ -104,16 +105,17 @@ void Viewer::ask_next() {
 }
 
 std::optional<Question> Viewer::next_question() {
-  constexpr std::size_t most_live_events = 512;
-  if (!goal_.empty() || unsent_.size() > most_live_events) {
-    const auto history = history_questions(std::exchange(unsent_, {}));
-    questions_.insert(questions_.end(), history.begin(), history.end());
+  if (std::exchange(must_start_, false)) {
+    return start_question(game_.setup, {{"use", "view"}, {"seekable", goal_.empty() ? "0" : "1"}});
+  }
+  const std::uint32_t event_count = game_.survey->event_count;
+  if (!goal_.empty() || event_count - events_asked_ > events_per_question) {
+    history_count_ = event_count;
     must_move_ = must_move_ || goal_.empty();
   }
-  if (!questions_.empty()) {
-    Question question = std::move(questions_.front());
-    questions_.pop_front();
-    return question;
+  if (events_asked_ < history_count_) {
+    return next_events(RequestKind::history,
+                       std::min(history_count_, events_asked_ + events_per_question));
   }
   // A new process is placed before any later change of size, which bounds the pictures that wait.
   if (must_display_ && differences_.empty()) {
@@ -123,15 +125,27 @@ std::optional<Question> Viewer::next_question() {
     display.set("rows", size_.rows);
     return Question{{RequestKind::display, display.encode()}};
   }
-  if (!std::exchange(must_move_, false) && unsent_.empty()) {
+  if (!std::exchange(must_move_, false) && events_asked_ == event_count) {
     return std::nullopt;
   }
   if (!goal_.empty()) {
     return Question{{RequestKind::seek, goal_.encode()}};
   }
-  const protocol::Log events = std::exchange(unsent_, {});
-  return Question{{RequestKind::events, protocol::encode_events(events)},
-                  static_cast<std::uint32_t>(events.size())};
+  return next_events(RequestKind::events, event_count);
+}
+
+// A piece at a time, so that a long log never holds up the loop.
+Question Viewer::next_events(RequestKind kind, std::uint32_t end) {
+  protocol::Reader in(std::string_view(game_.encoded_log).substr(asked_bytes_));
+  protocol::Log events;
+  for (; events_asked_ < end; ++events_asked_) {
+    events.push_back(protocol::read_event({in, in, in, in}));
+    if (game_.survey->voided.contains(events_asked_)) {
+      events.back() = {.kind = protocol::EventKind::voided, .value = events_asked_};
+    }
+  }
+  asked_bytes_ = game_.encoded_log.size() - in.remaining();
+  return {{kind, protocol::encode_events(events)}, static_cast<std::uint32_t>(events.size())};
 }
 
 void Viewer::on_reply(protocol::Reply reply) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <optional>
 
@@ -48,6 +47,7 @@ class Viewer {
   void redraw();
   void ask_next();
   std::optional<Question> next_question();
+  Question next_events(protocol::RequestKind kind, std::uint32_t end);
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
   void apologise();
@@ -64,9 +64,12 @@ class Viewer {
   std::unique_ptr<AsyncEngine> process_;
   Timer timer_;
   int fault_count_ = 0;
-  std::deque<Question> questions_;
-  protocol::Log unsent_;
+  std::size_t asked_bytes_ = 0;
+  std::uint32_t events_asked_ = 0;
+  /// The events before this one are fed without pictures.
+  std::uint32_t history_count_ = 0;
   protocol::RequestKind asked_ = protocol::RequestKind::start;
+  bool must_start_ = false;
   bool must_display_ = false;
   bool must_move_ = false;
   bool has_arrived_ = false;
