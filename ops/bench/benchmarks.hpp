@@ -19,5 +19,9 @@ using Figures = std::vector<Figure>;
 Figures measure_replay(Workshop& workshop);
 Figures measure_key(Workshop& workshop);
 Figures measure_memory(Workshop& workshop);
+Figures measure_watch(Workshop& workshop);
+Figures measure_crowd(Workshop& workshop);
+Figures measure_resume(Workshop& workshop);
+Figures measure_seek(Workshop& workshop);
 
 }  // namespace gloam::ops

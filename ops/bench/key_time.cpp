@@ -1,46 +1,16 @@
-#include <algorithm>
 #include <thread>
 
 #include "ops/bench/benchmarks.hpp"
+#include "ops/bench/timings.hpp"
 #include "sql/store/leases.hpp"
 
 namespace gloam::ops {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
 
 // Between keys everything falls asleep, as it does for a person.
 constexpr auto pause_between_keys = 2ms;
-
-class Timings {
- public:
-  void add_since(Clock::time_point start) {
-    milliseconds_.push_back(
-        std::chrono::duration<double, std::milli>(Clock::now() - start).count());
-  }
-
-  std::size_t count() const { return milliseconds_.size(); }
-
-  double percentile(std::size_t percent) {
-    std::ranges::sort(milliseconds_);
-    return milliseconds_.at(milliseconds_.size() * percent / 100);
-  }
-
- private:
-  std::vector<double> milliseconds_;
-};
-
-/// Returns the bytes of the answer. A key that changes nothing on the screen is not timed.
-std::size_t time_key(SshPlayer& player, protocol::Key key, Timings& timings) {
-  const auto start = Clock::now();
-  player.press(key);
-  const std::size_t bytes = player.await_output(200ms);
-  if (bytes > 0) {
-    timings.add_since(start);
-  }
-  return bytes + player.await_quiet(pause_between_keys);
-}
 
 }  // namespace
 
@@ -64,10 +34,10 @@ Figures measure_key(Workshop& workshop) {
         continue;
       }
       // The three take turns, so that the machine's moods touch them alike.
-      bytes += time_key(player, event.key(), in_game);
-      time_key(lobby, in_lobby.count() % 2 == 0 ? protocol::Key::down : protocol::Key::up,
-               in_lobby);
-      const auto start = Clock::now();
+      bytes += time_key(player, event.key(), in_game, pause_between_keys);
+      time_key(lobby, in_lobby.count() % 2 == 0 ? protocol::Key::down : protocol::Key::up, in_lobby,
+               pause_between_keys);
+      const auto start = Timings::Clock::now();
       sql::report_node_alive(database, node);
       commits.add_since(start);
       std::this_thread::sleep_for(pause_between_keys);

@@ -29,7 +29,7 @@ daemon::SshKey new_client_key() {
 
 SshPlayer::SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
                      const std::string& command)
-    : session_(ssh_new(), ssh_free) {
+    : name_(name), session_(ssh_new(), ssh_free) {
   ssh_session session = session_.get();
   const int on = 1;
   const bool reads_configuration = false;
@@ -44,13 +44,17 @@ SshPlayer::SshPlayer(int port, const std::string& name, const daemon::SshKey& ke
     }
   };
   require(ssh_connect(session) == SSH_OK);
-  require(ssh_userauth_publickey(session, nullptr, key.get()) == SSH_AUTH_SUCCESS);
+  require((name == "play"
+               ? ssh_userauth_none(session, nullptr)
+               : ssh_userauth_publickey(session, nullptr, key.get())) == SSH_AUTH_SUCCESS);
   channel_ = ssh_channel_new(session);
   require(ssh_channel_open_session(channel_) == SSH_OK);
   require(ssh_channel_request_env(channel_, "LANG", "C.UTF-8") == SSH_OK);
   require(ssh_channel_request_pty_size(channel_, "xterm-256color", 80, 24) == SSH_OK);
   require(ssh_channel_request_exec(channel_, command.c_str()) == SSH_OK);
 }
+
+int SshPlayer::descriptor() const { return ssh_get_fd(session_.get()); }
 
 void SshPlayer::press(protocol::Key key) {
   const std::string bytes = bytes_for(key);
@@ -59,10 +63,21 @@ void SshPlayer::press(protocol::Key key) {
   }
 }
 
-std::size_t SshPlayer::await_output(std::chrono::milliseconds patience) {
+std::string SshPlayer::read(std::chrono::milliseconds patience) {
   std::array<char, 65536> bytes;
-  return std::max(0, ssh_channel_read_timeout(channel_, bytes.data(), bytes.size(), 0,
-                                              static_cast<int>(patience.count())));
+  const int count = ssh_channel_read_timeout(channel_, bytes.data(), bytes.size(), 0,
+                                             static_cast<int>(patience.count()));
+  return {bytes.data(), static_cast<std::size_t>(std::max(count, 0))};
+}
+
+void SshPlayer::await_text(const std::string& text) {
+  for (std::string seen; seen.find(text) == std::string::npos;) {
+    const std::string more = read(std::chrono::seconds(10));
+    if (more.empty()) {
+      throw std::runtime_error("the server never showed '" + text + "'");
+    }
+    seen += more;
+  }
 }
 
 std::size_t SshPlayer::await_quiet(std::chrono::milliseconds quiet) {

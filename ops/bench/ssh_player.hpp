@@ -17,16 +17,26 @@ daemon::SshKey new_client_key();
 /// A blocking SSH client on loopback, with a UTF-8 terminal of 80x24.
 class SshPlayer {
  public:
+  /// The name "play" is a guest's, and needs no key.
   SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
             const std::string& command);
 
+  const std::string& name() const { return name_; }
+  /// Only for polling.
+  int descriptor() const;
+
   void press(protocol::Key key);
+  /// Returns bytes as soon as there are any, and none if none come in time.
+  std::string read(std::chrono::milliseconds patience);
+  /// Reads until these bytes have come. Throws if they do not.
+  void await_text(const std::string& text);
   /// Returns the number of bytes as soon as there are any, and 0 if none come in time.
-  std::size_t await_output(std::chrono::milliseconds patience);
+  std::size_t await_output(std::chrono::milliseconds patience) { return read(patience).size(); }
   /// Reads until nothing has come for that long, and returns the number of bytes.
   std::size_t await_quiet(std::chrono::milliseconds quiet);
 
  private:
+  std::string name_;
   std::unique_ptr<ssh_session_struct, void (*)(ssh_session_struct*)> session_;
   ssh_channel_struct* channel_ = nullptr;  // the session's
 };

@@ -20,6 +20,16 @@ std::string log_in(const fs::path& folder, const char* name) {
 
 }  // namespace
 
+std::vector<protocol::Key> keys_of(const protocol::Log& log) {
+  std::vector<protocol::Key> keys;
+  for (const protocol::Event& event : log) {
+    if (event.kind == protocol::EventKind::key) {
+      keys.push_back(event.key());
+    }
+  }
+  return keys;
+}
+
 Workshop::Workshop(Settings settings) : settings_(std::move(settings)), key_(new_client_key()) {
   // Not /tmp, which is often memory, where a commit costs nothing.
   std::string name = "/var/tmp/gloam-bench-XXXXXX";
@@ -84,7 +94,7 @@ SshPlayer Workshop::connect(const std::string& command) {
   const std::string name = "bench" + std::to_string(++account_count_);
   sql::Connection database(database_url());
   sql::add_account(database, name, {.public_keys = {daemon::key_text(key_.get())}});
-  SshPlayer player(port_, name, key_, command);
+  SshPlayer player = connect_as(name, command);
   if (player.await_output(std::chrono::seconds(30)) == 0) {
     throw std::runtime_error("the server showed no screen");
   }
@@ -93,6 +103,17 @@ SshPlayer Workshop::connect(const std::string& command) {
 
 SshPlayer Workshop::begin(const protocol::Replay& game) {
   return connect("play --seed " + game.setup.seed_text);
+}
+
+SshPlayer Workshop::connect_as(const std::string& name, const std::string& command) {
+  server_id();
+  return {port_, name, key_, command};
+}
+
+SshPlayer Workshop::watch(const SshPlayer& player) {
+  SshPlayer watcher = connect_as("play", "watch " + player.name());
+  watcher.await_text("Turn");
+  return watcher;
 }
 
 }  // namespace gloam::ops

@@ -12,6 +12,8 @@
 
 namespace gloam::ops {
 
+std::vector<protocol::Key> keys_of(const protocol::Log& log);
+
 /// What benchmarks share, made when first needed: bot games, and a server on loopback with
 /// its data in a temporary folder. It touches no other server or data.
 class Workshop {
@@ -31,6 +33,10 @@ class Workshop {
   SshPlayer connect(const std::string& command);
   /// At the first screen of that game's seed.
   SshPlayer begin(const protocol::Replay& game);
+  /// Under a name that exists, and without waiting for a screen.
+  SshPlayer connect_as(const std::string& name, const std::string& command);
+  /// A guest who sees that player's game, in which a character has been chosen.
+  SshPlayer watch(const SshPlayer& player);
 
  private:
   Settings settings_;

@@ -17,10 +17,14 @@ struct Benchmark {
   Figures (*measure)(Workshop&);
 };
 
-constexpr std::array<Benchmark, 3> benchmarks{{
+constexpr std::array<Benchmark, 7> benchmarks{{
     {"replay", measure_replay},
     {"key", measure_key},
     {"memory", measure_memory},
+    {"watch", measure_watch},
+    {"crowd", measure_crowd},
+    {"resume", measure_resume},
+    {"seek", measure_seek},
 }};
 
 }  // namespace

@@ -1,0 +1,43 @@
+#include "ops/bench/processes.hpp"
+
+#include <sys/stat.h>
+
+#include "daemon/system/files.hpp"
+#include "game/protocol/wire/messages.hpp"
+
+namespace gloam::ops {
+namespace {
+
+std::string process_file(const std::string& id, const std::string& name) {
+  return daemon::read_file("/proc/" + id + '/' + name, 1024 * 1024);
+}
+
+double proportional_kib(const std::string& id) {
+  const std::string summary = process_file(id, "smaps_rollup");
+  return std::stod(summary.substr(summary.find("\nPss:") + 5));
+}
+
+// Engines are children of the main thread.
+std::vector<std::string> children_of(pid_t server) {
+  const std::string id = std::to_string(server);
+  return protocol::split_words(process_file(id, "task/" + id + "/children"));
+}
+
+}  // namespace
+
+double daemon_kib(pid_t server) { return proportional_kib(std::to_string(server)); }
+
+double engines_kib(pid_t server) {
+  double kib = 0;
+  for (const std::string& child : children_of(server)) {
+    struct stat scratch {};
+    stat(("/proc/" + child + "/fd/" + std::to_string(protocol::scratch_descriptor)).c_str(),
+         &scratch);
+    kib += proportional_kib(child) + static_cast<double>(scratch.st_blocks) / 2;
+  }
+  return kib;
+}
+
+std::size_t child_count(pid_t server) { return children_of(server).size(); }
+
+}  // namespace gloam::ops
