@@ -90,6 +90,11 @@ std::string reset_password(sql::Connection& database, Order& order) {
   }
   const std::string password = random_code();
   set_password(database, account, password);
+  // An intruder may have added either.
+  sql::set_recovery_codes(database, account, {});
+  for (const std::string& key : sql::credentials_of(database, account).public_keys) {
+    sql::remove_key(database, account, key);
+  }
   sql::send_notice(database, {Notice::Kind::dismissal, account.name, "your password was reset"});
   return "The password of " + account.name + " is now " + password;
 }
@@ -113,7 +118,8 @@ constexpr auto all_measures = std::to_array<Measure>({
      set_flag<&Account::is_muted, true>},
     {"unmute", 'M', "Allow them again", "Name", "Reason", set_flag<&Account::is_muted, false>},
     {"kick", 'x', "Disconnect an account", "Name", "Reason", kick},
-    {"reset-password", 'p', "Give an account a new password", "Name", "Reason", reset_password},
+    {"reset-password", 'p', "Leave an account only a new password", "Name", "Reason",
+     reset_password},
     {"announce", 'a', "Tell everybody something", nullptr, "Text", announce},
     {"close-registration", 'c', "Close registration", nullptr, "Reason", set_registration<false>},
     {"open-registration", 'C', "Open registration", nullptr, "Reason", set_registration<true>},

@@ -41,6 +41,18 @@ void draw_table(protocol::Screen& screen, std::string_view heading,
   }
 }
 
+bool asks_for_room(protocol::Screen& screen) {
+  const auto [columns, rows] = screen.size();
+  if (columns >= protocol::standard_size.columns && rows >= protocol::standard_size.rows) {
+    return false;
+  }
+  int row = 0;
+  for (const std::string& line : wrapped("Watching needs a window of 80x24. q: back", columns)) {
+    screen.write(0, row++, line, plain);
+  }
+  return true;
+}
+
 void paste(protocol::Screen& screen, const protocol::Screen& picture) {
   if (screen.size() == picture.size()) {
     screen = picture;

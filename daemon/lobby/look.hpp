@@ -30,6 +30,8 @@ void draw_message(protocol::Screen& screen, std::string_view message);
 /// The screenful of `rows` that holds the selected one.
 void draw_table(protocol::Screen& screen, std::string_view heading,
                 const std::vector<std::string>& rows, int selected);
+/// Says so, and returns true, if a game would not fit.
+bool asks_for_room(protocol::Screen& screen);
 void paste(protocol::Screen& screen, const protocol::Screen& picture);
 
 /// Where a scrolling key leads from `place`, among 0 to `last`. Empty for other keys.

@@ -33,9 +33,9 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
 
   Loop loop;
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
-  std::optional<Services> services;
-  Node node(loop, url,
-            [&services](const sql::Notice& notice) { act_on_notice(*services, notice); });
+  // Set below, before the loop runs.
+  std::function<void(const sql::Notice&)> on_notice;
+  Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
   Theatre theatre(loop, sandbox, gate);
   Roster roster;
@@ -44,11 +44,11 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
   Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
                   url);
-  services.emplace(
-      Services{loop, queries, hashers, archive, hall, theatre, gate, roster, plan.name, plan.news});
+  const Services services{loop,    queries, hashers, archive,   hall,
+                          theatre, gate,    roster,  plan.name, plan.news};
 
   const Answer answer = [&services](Link& link, const Caller& caller) {
-    return receive_caller(*services, link, caller);
+    return receive_caller(services, link, caller);
   };
   std::optional<SshServer> ssh;
   if (plan.ssh_port) {
@@ -59,6 +59,13 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   if (plan.telnet_port) {
     telnet.emplace(loop, gate, std::move(*plan.telnet_port), answer);
   }
+
+  on_notice = [&](const sql::Notice& notice) {
+    act_on_notice(services, notice);
+    if (ssh && notice.kind == sql::Notice::Kind::dismissal) {
+      ssh->revoke_logins(notice.subject);
+    }
+  };
 
   Timer stop_timer(loop);
   const auto stop_after = [&](std::chrono::milliseconds delay) {

@@ -67,6 +67,7 @@ TEST_CASE("named keys and text are decoded and the rest is dropped") {
         "Shift-Left Home End PgUp F1 Backspace Backspace Tab Ctrl-P");
   CHECK(decoded({"\x1b[[A"}, "linux") == "F1");
   CHECK(decoded({"\xc3", "\xa9"}) == "U+00E9");
+  CHECK(decoded({"\xc2\x9b\xc2\x85\xc2\x8d\x85z"}) == "z");
   CHECK(decoded({"\x1b[200~a\x1b[<0;3;4M"}) == "a");
 }
 

@@ -80,4 +80,28 @@ TEST_CASE("an admin moderates in the lobby for as long as they are one") {
   server.lobby("bob").await("Logged in as bob");
 }
 
+TEST_CASE("a reset password leaves an intruder no way back") {
+  const Server server;
+  server.add_player("ada");
+  const std::string control = "-oControlPath=" + server.scratch() / "control";
+  Process master(server.ssh("ada", {"-M", "-N", control}));
+  REQUIRE(eventually([&] { return std::filesystem::exists(server.scratch() / "control"); }));
+  Client intruder(server.ssh("ada", {control}));
+  const std::string screen =
+      intruder.await("Quit").type("aryes\r").await("not shown again").screen();
+  const std::string code = screen.substr(screen.find("\n     ") + 6, 23);
+
+  CHECK(server.gloam({"admin", "reset-password", "ada"}).status == 0);
+  intruder.await("password was reset");
+  CHECK(run(server.ssh("ada", {control, "-oBatchMode=yes"}) + Words{"export"}).status == 255);
+  CHECK(master.wait() == 255);
+  server.lobby().type("fada\r" + code + "\rsecret\rsecret\r").await("do not match");
+}
+
+TEST_CASE("a long announcement can be read whole") {
+  const Server server;
+  CHECK(server.gloam({"admin", "announce", std::string(190, 'x') + " the end"}).status == 0);
+  server.lobby().await("press n").type("n").await("the end");
+}
+
 }  // namespace gloam::test

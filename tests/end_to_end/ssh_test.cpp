@@ -45,7 +45,12 @@ TEST_CASE("registering explains each refusal and loses nothing else") {
   const Server server;
   server.add_player("ada");
   Client client = server.lobby();
-  client.type("rADA\r").await("is taken").type("9 lives\r").await("starts with a letter");
+  client.type("rAdmin\r")
+      .await("kept for")
+      .type("ADA\r")
+      .await("is taken")
+      .type("9 lives\r")
+      .await("starts with a letter");
   client.type("bob\rshort\r").await("at least 6").type("long enough\rlong enuff\r").await("differ");
   client.type("long enough\rlong enough\r").await("Logged in as bob");
 }

@@ -84,12 +84,13 @@ TEST_CASE_METHOD(Audience, "chat reaches the player and the watchers and never t
   eve.await("<bob> mind").type("t/mute bob\r").await("You will not see").await_gone("<bob>");
   // An escape sequence is no key, a C1 control is no text, and other text is not ASCII.
   bob.type(
-      "a\x1b[2Jb\xc3\xa9\xc2\xad"
+      "a\x1b[2Jb\xc3\xa9\xc2\x9b"
       "c\r");
-  player->await("<bob> ab??c").type("\x14last\r");
+  player->await("<bob> ab?c").type("\x14last\r");
+  CHECK_FALSE(contains(player->transcript(), "\xc2\x9b"));
   CHECK_FALSE(contains(eve.await("<ada> last").screen(), "<bob>"));
 
-  player->type("/block bob\r").await("Blocked bob");
+  player->type(" /block bob\r").await("Blocked bob");
   CHECK(bob.await("does not want to be watched").await_exit() == 1);
   server.watch("ada", "bob").await("does not want to be watched");
   player->type("/private\r");
@@ -150,6 +151,28 @@ TEST_CASE_METHOD(Audience, "a revealed game is replayed in the lobby and taken o
   CHECK(fork.at("ranked") == false);
   CHECK(fork.at("world_commitment") == server.game(2).at("world_commitment"));
   CHECK(server.list({"scores"}).size() == 1);
+}
+
+TEST_CASE_METHOD(Audience, "a watcher's window can have any size") {
+  Client watcher = server.watch("ada", "play", {.size = {10, 10}});
+  watcher.await("80x24");
+  for (const protocol::Size size : {protocol::Size{255, 30}, {271, 24}}) {
+    watcher.resize({60, 15});
+    watcher.await("needs a window of 80x24").resize(size);
+    watcher.await("Turn 0");
+  }
+  server.watch("ada", "play", {.size = {60000, 60000}}).await("Turn 0");
+  server.watch("ada", "play", {.size = {0, 0}}).await("Turn 0");
+}
+
+TEST_CASE_METHOD(Audience, "leaving the chat gives back a clean screen") {
+  const std::string expected = screen_after(practice_setup("moth"), "\r");
+  Client client = server.play("ada", {}, {.term = "tmux-256color"});
+  client.await_screen(expected).type("\x14/private\r").await("Nobody can watch");
+  Client surfer = server.lobby();
+  surfer.type("c").await("Waiting for somebody");
+  client.type("\r").await_screen(expected).type("\x14/public\r");
+  surfer.await("SURF");
 }
 
 }  // namespace gloam::test

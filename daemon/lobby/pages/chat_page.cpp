@@ -35,7 +35,7 @@ void ChatPage::on_key(protocol::Key key) {
     visit().go_back();
   } else if (key != protocol::Key::enter) {
     edit_line(typed_, key);
-  } else if (typed_.starts_with('/')) {
+  } else if (trimmed(typed_).starts_with('/')) {
     obey(std::exchange(typed_, ""));
   } else {
     speak(plain_message(typed_));

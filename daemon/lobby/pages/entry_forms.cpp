@@ -21,6 +21,11 @@ void check_name_is_open(sql::Connection& database, const std::string& name) {
   if (!sql::is_registration_open(database)) {
     throw Refusal("registration is closed for now");
   }
+  // The operator can give these out, with `gloam user add`.
+  if (protocol::lists("admin administrator gloam moderator operator root server",
+                      lower_case(name))) {
+    throw Refusal("the name " + in_quotes(name) + " is kept for those who run the server");
+  }
   if (const auto owner = account_named(database, name)) {
     throw Refusal("the name " + in_quotes(owner->name) +
                   (owner->is_deleted ? " is retired" : " is taken"));

@@ -14,6 +14,7 @@
 #include "daemon/lobby/pages/mail_page.hpp"
 #include "daemon/lobby/pages/moderation_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
+#include "daemon/lobby/widgets/text_page.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/moderation.hpp"
 
@@ -32,7 +33,10 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
       R"(  '--'  '----   '--'   '    '  '   ')",
   });
   static constexpr std::array<protocol::Colour, 4> glow{222, 214, 208, 130};
-  const auto lines = wrapped(news, screen.size().columns - right_column - 1);
+  auto lines = wrapped(news, screen.size().columns - right_column - 1);
+  if (lines.size() > letters.size() + 1) {
+    lines[letters.size()] = "... press n for all the news";
+  }
   int row = look::first_row;
   for (std::size_t index = 0; index <= letters.size(); ++index, ++row) {
     if (index < letters.size()) {
@@ -143,8 +147,14 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
   }
 }
 
+std::string FrontPage::news() const {
+  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + visit().services().news;
+}
+
 void FrontPage::on_key(protocol::Key key) {
-  if (!choose(key) && key == protocol::key_of('p')) {
+  if (key == protocol::key_of('n')) {
+    visit().open<TextPage>("News", [text = news()](sql::Connection&) { return wrapped(text, 78); });
+  } else if (!choose(key) && key == protocol::key_of('p')) {
     throw Refusal("to play, first register (r) or log in (l)");
   }
 }
@@ -158,9 +168,7 @@ void FrontPage::draw(protocol::Screen& screen) {
                    "Press a letter, or choose with the arrows and Enter");
   const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
                         screen.size().columns >= protocol::standard_size.columns;
-  const std::string news =
-      (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + services.news;
-  const int row = is_roomy ? draw_banner(screen, news) : look::first_row;
+  const int row = is_roomy ? draw_banner(screen, news()) : look::first_row;
   draw_choices(screen, row, 25);
   if (is_roomy) {
     draw_goings_on(screen, row);

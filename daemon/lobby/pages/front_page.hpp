@@ -26,6 +26,7 @@ class FrontPage : public MenuPage {
   std::vector<Choice> choices() override;
   void add_games(std::vector<Choice>& menu) const;
   void draw_goings_on(protocol::Screen& screen, int row) const;
+  std::string news() const;
   void tick();
 
   Facts facts_;

@@ -1,5 +1,9 @@
 #include "daemon/lobby/pages/replay_page.hpp"
 
+#include <algorithm>
+
+#include "daemon/lobby/look.hpp"
+
 namespace gloam::daemon {
 
 void ReplayPage::on_shown() {
@@ -19,7 +23,9 @@ void ReplayPage::on_shown() {
 
 void ReplayPage::on_failure(const Failure& failure) {
   Page::on_failure(failure);
-  visit().go_back();
+  if (!playback_) {
+    visit().go_back();
+  }
 }
 
 void ReplayPage::on_key(protocol::Key key) {
@@ -32,8 +38,20 @@ void ReplayPage::grant_wish() {
   if (wish == Playback::Wish::leave) {
     visit().go_back();
   } else if (wish == Playback::Wish::take_over) {
-    visit().play({.fork = PlayRequest::Fork{game_id_, playback_->position()}});
+    take_over();
   }
+}
+
+// Asked first, so that the usual refusal does not cost the place in the replay.
+void ReplayPage::take_over() {
+  fetch([account = *visit().account()](
+            sql::Connection& database) { return sql::unfinished_games_of(database, account); },
+        [this, position = playback_->position()](const sql::GameList& games) {
+          if (std::ranges::count(games, sql::practice_slot, &sql::GameSummary::slot) > 0) {
+            throw Refusal("you have another practice game; finish it first");
+          }
+          visit().play({.fork = PlayRequest::Fork{game_id_, position}});
+        });
 }
 
 void ReplayPage::on_resize() {
@@ -43,7 +61,7 @@ void ReplayPage::on_resize() {
 }
 
 void ReplayPage::draw(protocol::Screen& screen) {
-  if (playback_) {
+  if (playback_ && !look::asks_for_room(screen)) {
     playback_->draw(screen);
   }
 }

@@ -19,6 +19,7 @@ class ReplayPage : public Page {
  private:
   void on_failure(const Failure& failure) override;
   void grant_wish();
+  void take_over();
 
   std::int64_t game_id_;
   Gate::Ticket ticket_;

@@ -44,6 +44,7 @@ void WatchPage::tick() {
 
 // A game gets some seconds, and then a rival must be clearly better, or nobody could follow.
 void WatchPage::surf() {
+  std::erase_if(closed_games_, [](const auto& entry) { return Clock::now() - entry.second > 10s; });
   auto rivals = visit().services().theatre.live_stages();
   std::erase_if(rivals, [&](const auto& stage) {
     return stage == stage_ || closed_games_.contains(stage->game().id());
@@ -83,7 +84,7 @@ void WatchPage::on_failure(const Failure& failure) {
   if (stage_ && stage_->game().id() == asked_game_) {
     leave_stage();
   }
-  closed_games_.insert(asked_game_);
+  closed_games_[asked_game_] = Clock::now();
   if (!is_surfing_) {
     Page::on_failure(failure);
     is_turned_away_ = true;
@@ -187,6 +188,9 @@ void WatchPage::on_key(protocol::Key key) {
 }
 
 void WatchPage::draw(protocol::Screen& screen) {
+  if (look::asks_for_room(screen)) {
+    return;
+  }
   if (rewound_) {
     rewound_->draw(screen);
     return;
@@ -213,14 +217,16 @@ void WatchPage::draw_bar(protocol::Screen& screen) const {
                               : std::string(is_surfing_ ? "SURF" : "LIVE") +
                                     " c:sheet i:pack r:rewind t:chat s:surf q:back";
   const bool has_own_row = screen.size().rows > protocol::standard_size.rows;
+  // Panels and the ending have their titles on the top row, and leave the last one free.
+  const bool is_below = has_own_row || !panel_.empty() || game.has_ended();
   screen.write(
-      0, has_own_row ? screen.size().rows - 1 : 0,
+      0, is_below ? screen.size().rows - 1 : 0,
       ' ' + bar + ' ' +
           (has_own_row ? "  Watching: " + std::to_string(stage_->watcher_count()) + ' ' : ""),
       look::chosen);
   int row = has_own_row ? 0 : 1;
-  for (const std::string& line :
-       chat_rows(*stage_, visit().shuns(), chat_fade_time, columns - 2, is_chatting_ ? 0 : 3)) {
+  for (const std::string& line : chat_rows(*stage_, visit().shuns(), chat_fade_time, columns - 2,
+                                           is_chatting_ || !panel_.empty() ? 0 : 3)) {
     screen.write(0, row++, ' ' + line + ' ', look::talk);
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "daemon/lobby/page.hpp"
 #include "daemon/playback/playback.hpp"
@@ -44,7 +44,8 @@ class WatchPage : public Page, public Spectator {
   std::shared_ptr<Stage> first_stage_;
   std::shared_ptr<Stage> stage_;
   std::int64_t asked_game_ = 0;
-  std::set<std::int64_t> closed_games_;
+  /// When each game last refused this watcher.
+  std::map<std::int64_t, Clock::time_point> closed_games_;
   Clock::time_point seated_at_;
   bool is_turned_away_ = false;
   bool is_chatting_ = false;

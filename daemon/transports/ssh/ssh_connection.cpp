@@ -31,6 +31,14 @@ SshConnection::~SshConnection() {
   }
 }
 
+void SshConnection::revoke_login(const std::string& name) {
+  const auto& account = login_.caller().account;
+  if (account && account->name == name && !std::exchange(is_revoked_, true)) {
+    channels_.remove_if([](const SshChannel& channel) { return !channel.has_started(); });
+    deadline_.start(std::chrono::seconds(3), [this] { close(); });
+  }
+}
+
 void SshConnection::take_turn(bool is_socket_ready) {
   bool is_open = false;
   try {
@@ -51,13 +59,8 @@ void SshConnection::take_turn(bool is_socket_ready) {
     return;
   }
 
-  if (std::ranges::any_of(channels_, &SshChannel::has_started)) {
-    if (std::exchange(has_deadline_, false)) {
-      deadline_.cancel();
-    }
-  } else if (!std::exchange(has_deadline_, true)) {
-    deadline_.start(std::chrono::seconds(context_.login.gate.limits().handshake_seconds),
-                    [this] { close(); });
+  if (!is_revoked_) {
+    keep_deadline();
   }
 
   // A client that does not read is not read either, or its requests would pile up answers.
@@ -68,6 +71,19 @@ void SshConnection::take_turn(bool is_socket_ready) {
     watch_.when_writable([this] { take_turn(true); });
   } else {
     watch_.when_readable([this] { take_turn(true); });
+  }
+}
+
+void SshConnection::keep_deadline() {
+  const bool is_needed = std::ranges::none_of(channels_, &SshChannel::has_started);
+  if (std::exchange(has_deadline_, is_needed) == is_needed) {
+    return;
+  }
+  if (is_needed) {
+    deadline_.start(std::chrono::seconds(context_.login.gate.limits().handshake_seconds),
+                    [this] { close(); });
+  } else {
+    deadline_.cancel();
   }
 }
 
@@ -118,7 +134,7 @@ void SshConnection::open_for_channels() {
 ssh_channel SshConnection::add_channel() {
   constexpr std::size_t most_channels = 4;
   ssh_channel channel =
-      channels_.size() < most_channels ? ssh_channel_new(session_.get()) : nullptr;
+      channels_.size() < most_channels && !is_revoked_ ? ssh_channel_new(session_.get()) : nullptr;
   if (channel != nullptr) {
     channels_.emplace_back(channel, login_.caller(), [this] { wake(); });
   }

@@ -28,10 +28,15 @@ class SshConnection {
   SshConnection& operator=(const SshConnection&) = delete;
   ~SshConnection();
 
+  /// If it is logged in to this account, it opens no more channels, and closes once those that
+  /// it has have had time for a farewell.
+  void revoke_login(const std::string& name);
+
  private:
   void take_turn(bool is_socket_ready);
   /// Returns false when the connection is over.
   bool receive();
+  void keep_deadline();
   void serve_channels();
   void open_for_channels();
   ssh_channel add_channel();
@@ -49,6 +54,7 @@ class SshConnection {
   Watch watch_;
   Timer deadline_;
   bool has_deadline_ = false;
+  bool is_revoked_ = false;
   bool is_turn_posted_ = false;
   Lifetime lifetime_;
 };

@@ -51,6 +51,12 @@ SshServer::SshServer(SshContext context, Port port, SshKey host_key)
       [this](Arrival arrival) { admit(std::move(arrival)); }, disconnection);
 }
 
+void SshServer::revoke_logins(const std::string& name) {
+  for (auto& [id, connection] : connections_) {
+    connection.revoke_login(name);
+  }
+}
+
 void SshServer::admit(Arrival arrival) {
   SshSession session(ssh_new(), ssh_free);
   // libssh closes its descriptor on any error, while the loop still watches ours.

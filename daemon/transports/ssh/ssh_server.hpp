@@ -17,6 +17,8 @@ class SshServer {
   SshServer(SshContext context, Port port, SshKey host_key);
 
   void stop_listening() { listener_.reset(); }
+  /// A connection outlasts its lobbies, and could open new ones with no new login.
+  void revoke_logins(const std::string& name);
 
  private:
   void admit(Arrival arrival);

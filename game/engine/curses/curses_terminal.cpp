@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cwchar>
 #include <stdexcept>
+#include <utility>
 
 #include "game/engine/curses/terminfo.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -130,10 +131,15 @@ std::string CursesTerminal::paint(const protocol::Screen& screen) {
   curs_set(screen.cursor ? 1 : 0);
   wrefresh(stdscr);
   painted_ = screen;
-  return with_repeats_spelt_out(take_scratch());
+  return with_repeats_spelt_out(std::exchange(unsent_, {}) + take_scratch());
 }
 
 void CursesTerminal::forget() {
+  // ncurses moves from where it last left the cursor, so both it and the terminal are sent home.
+  leaveok(stdscr, false);
+  wmove(stdscr, 0, 0);
+  wrefresh(stdscr);
+  unsent_ += take_scratch() + "\x1b[H";
   clearok(curscr, true);
   curs_set(1);  // ncurses sends the cursor's state only when it changes
 }

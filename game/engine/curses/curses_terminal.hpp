@@ -22,6 +22,7 @@ class CursesTerminal {
   void put(int column, int row, const protocol::Cell& cell) const;
 
   bool has_unicode_;
+  std::string unsent_;
   protocol::Screen painted_{{0, 0}};
 };
 
