@@ -19,5 +19,3 @@ gloam_library(gloam_daemon FOLDERS accounts commands lobby server transports wat
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11)
-# The argument parser takes far longer to optimise than to run.
-set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -11,5 +11,3 @@ add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
 add_dependencies(gloam gloam-engine gloam-tools)
-# The argument parser takes far longer to optimise than to run.
-target_compile_options(gloam PRIVATE -O0)

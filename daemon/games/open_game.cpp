@@ -71,8 +71,10 @@ GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::
     throw Refusal("that game's seed is secret until it has ended");
   }
   const protocol::Replay replay = sql::secret_replay(database, *game);
-  return {archived_engine(database, archive, *game), replay.setup,
-          protocol::encode_events(replay.log)};
+  GameSoFar so_far{archived_engine(database, archive, *game), replay.setup,
+                   protocol::encode_events(replay.log)};
+  so_far.survey.emplace().extend(so_far.encoded_log);
+  return so_far;
 }
 
 void check_seed_text(std::string_view text) {

@@ -6,15 +6,6 @@ namespace gloam::daemon {
 
 using protocol::RequestKind;
 
-void LogSurvey::extend(std::string_view encoded_events) {
-  for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
-    if (const protocol::Event event = protocol::read_event({in, in, in, in});
-        event.kind == protocol::EventKind::voided) {
-      voided.insert(event.value);
-    }
-  }
-}
-
 PlayerEngine::PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks)
     : loop_(loop),
       sandbox_(sandbox),
@@ -37,8 +28,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
     fault_timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  asked_bytes_ = 0;
-  events_asked_ = 0;
+  cursor_ = {};
   history_count_ = event_count();
   ask(start_question(game_.setup, {{"use", "play"},
                                    {"term", terminal.name},
@@ -89,30 +79,18 @@ void PlayerEngine::ask_next() {
   if (!process_ || process_->is_busy()) {
     return;
   }
-  if (events_asked_ < event_count()) {
+  if (cursor_.events() < event_count()) {
     ask(next_events());
   } else if (!display_.empty()) {
     ask({{RequestKind::display, std::exchange(display_, {}).encode()}});
   }
 }
 
-// A piece at a time, so that a long log never holds up the loop.
 Question PlayerEngine::next_events() {
-  const bool is_history = events_asked_ < history_count_;
+  const bool is_history = cursor_.events() < history_count_;
   const std::uint32_t end =
-      std::min(is_history ? history_count_ : event_count(), events_asked_ + events_per_question);
-  protocol::Reader in(std::string_view(game_.encoded_log).substr(asked_bytes_));
-  protocol::Log events;
-  for (; events_asked_ < end; ++events_asked_) {
-    events.push_back(protocol::read_event({in, in, in, in}));
-    if (game_.survey->voided.contains(events_asked_)) {
-      events.back() = {.kind = protocol::EventKind::voided, .value = events_asked_};
-    }
-  }
-  asked_bytes_ = game_.encoded_log.size() - in.remaining();
-  return {
-      {is_history ? RequestKind::history : RequestKind::events, protocol::encode_events(events)},
-      static_cast<std::uint32_t>(events.size())};
+      std::min(is_history ? history_count_ : event_count(), cursor_.events() + events_per_question);
+  return cursor_.advance(game_, is_history ? RequestKind::history : RequestKind::events, end);
 }
 
 void PlayerEngine::ask(const Question& question) {
@@ -122,12 +100,12 @@ void PlayerEngine::ask(const Question& question) {
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
   if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
-    game_.shown_events = events_asked_;
+    game_.shown_events = cursor_.events();
   }
   if (asked_ != RequestKind::events && asked_ != RequestKind::history) {
     reply = {.output = std::move(reply.output)};
   }
-  if (reply.checkpoint && reply.checkpoint->event >= events_asked_) {
+  if (reply.checkpoint && reply.checkpoint->event >= cursor_.events()) {
     on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");
     return;
   }

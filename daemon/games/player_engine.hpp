@@ -1,35 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <set>
 
 #include "daemon/engine_host/async_engine.hpp"
-#include "daemon/engine_host/engine.hpp"
+#include "daemon/games/game_so_far.hpp"
 #include "daemon/terminal/link.hpp"
-#include "game/protocol/log/setup.hpp"
 
 namespace gloam::daemon {
-
-/// What must be known of a whole log before any of it is fed.
-struct LogSurvey {
-  /// Takes in more of the log. Throws FormatError.
-  void extend(std::string_view encoded_events);
-
-  std::uint32_t event_count = 0;
-  std::set<std::uint64_t> voided;
-};
-
-/// A game's rules, seed and committed log.
-struct GameSoFar {
-  Engine engine;
-  protocol::Setup setup;
-  std::string encoded_log;
-  /// The player has seen the results of at least this many events.
-  std::uint32_t shown_events = 0;
-  /// A long log takes time to survey, so a server does it on a worker.
-  std::optional<LogSurvey> survey;
-};
 
 /// Keeps a playing engine in step with a game's committed log and the player's terminal.
 class PlayerEngine {
@@ -74,10 +51,9 @@ class PlayerEngine {
   Callbacks callbacks_;
   std::unique_ptr<AsyncEngine> process_;
   Timer fault_timer_;
-  std::size_t asked_bytes_ = 0;
+  LogCursor cursor_;
   std::uint32_t history_count_ = 0;
   protocol::RequestKind asked_ = protocol::RequestKind::start;
-  std::uint32_t events_asked_ = 0;
   std::string notice_;
   std::string overlay_;
   /// Changes to the picture gather here while the engine is busy.

@@ -84,8 +84,7 @@ void Viewer::restart() {
     timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  asked_bytes_ = 0;
-  events_asked_ = 0;
+  cursor_ = {};
   history_count_ = game_.survey->event_count;
   differences_.clear();
   milestones_.clear();
@@ -109,13 +108,13 @@ std::optional<Question> Viewer::next_question() {
     return start_question(game_.setup, {{"use", "view"}, {"seekable", goal_.empty() ? "0" : "1"}});
   }
   const std::uint32_t event_count = game_.survey->event_count;
-  if (!goal_.empty() || event_count - events_asked_ > events_per_question) {
+  if (!goal_.empty() || event_count - cursor_.events() > events_per_question) {
     history_count_ = event_count;
     must_move_ = must_move_ || goal_.empty();
   }
-  if (events_asked_ < history_count_) {
-    return next_events(RequestKind::history,
-                       std::min(history_count_, events_asked_ + events_per_question));
+  if (cursor_.events() < history_count_) {
+    return cursor_.advance(game_, RequestKind::history,
+                           std::min(history_count_, cursor_.events() + events_per_question));
   }
   // A new process is placed before any later change of size, which bounds the pictures that wait.
   if (must_display_ && differences_.empty()) {
@@ -125,27 +124,13 @@ std::optional<Question> Viewer::next_question() {
     display.set("rows", size_.rows);
     return Question{{RequestKind::display, display.encode()}};
   }
-  if (!std::exchange(must_move_, false) && events_asked_ == event_count) {
+  if (!std::exchange(must_move_, false) && cursor_.events() == event_count) {
     return std::nullopt;
   }
   if (!goal_.empty()) {
     return Question{{RequestKind::seek, goal_.encode()}};
   }
-  return next_events(RequestKind::events, event_count);
-}
-
-// A piece at a time, so that a long log never holds up the loop.
-Question Viewer::next_events(RequestKind kind, std::uint32_t end) {
-  protocol::Reader in(std::string_view(game_.encoded_log).substr(asked_bytes_));
-  protocol::Log events;
-  for (; events_asked_ < end; ++events_asked_) {
-    events.push_back(protocol::read_event({in, in, in, in}));
-    if (game_.survey->voided.contains(events_asked_)) {
-      events.back() = {.kind = protocol::EventKind::voided, .value = events_asked_};
-    }
-  }
-  asked_bytes_ = game_.encoded_log.size() - in.remaining();
-  return {{kind, protocol::encode_events(events)}, static_cast<std::uint32_t>(events.size())};
+  return cursor_.advance(game_, RequestKind::events, event_count);
 }
 
 void Viewer::on_reply(protocol::Reply reply) {

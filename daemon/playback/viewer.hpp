@@ -47,7 +47,6 @@ class Viewer {
   void redraw();
   void ask_next();
   std::optional<Question> next_question();
-  Question next_events(protocol::RequestKind kind, std::uint32_t end);
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
   void apologise();
@@ -64,8 +63,7 @@ class Viewer {
   std::unique_ptr<AsyncEngine> process_;
   Timer timer_;
   int fault_count_ = 0;
-  std::size_t asked_bytes_ = 0;
-  std::uint32_t events_asked_ = 0;
+  LogCursor cursor_;
   /// The events before this one are fed without pictures.
   std::uint32_t history_count_ = 0;
   protocol::RequestKind asked_ = protocol::RequestKind::start;

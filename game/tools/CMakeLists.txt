@@ -8,5 +8,3 @@ gloam_library(gloam_bot FOLDERS bot batch
 
 add_executable(gloam-tools main.cpp)
 target_link_libraries(gloam-tools PRIVATE gloam_bot CLI11::CLI11)
-# The argument parser takes far longer to optimise than to run.
-target_compile_options(gloam-tools PRIVATE -O0)

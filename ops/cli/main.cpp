@@ -179,7 +179,8 @@ class CommandLine {
     CLI::App& app =
         add(app_, "bench", "Measure this build, on a server of its own",
             [this](const Settings& settings) { return bench_command(settings, bench_); });
-    app.add_option("NAME", bench_.names, "replay, key or memory; all if left out");
+    app.add_option("NAME", bench_.names,
+                   "replay, key, memory, watch, crowd, resume or seek; all if left out");
     app.add_flag("--json", bench_.wants_json, "Print one JSON document");
   }
 

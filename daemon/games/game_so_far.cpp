@@ -1,0 +1,27 @@
+#include "daemon/games/game_so_far.hpp"
+
+namespace gloam::daemon {
+
+void LogSurvey::extend(std::string_view encoded_events) {
+  for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
+    if (const protocol::Event event = protocol::read_event({in, in, in, in});
+        event.kind == protocol::EventKind::voided) {
+      voided.insert(event.value);
+    }
+  }
+}
+
+Question LogCursor::advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end) {
+  protocol::Reader in(std::string_view(game.encoded_log).substr(bytes_));
+  protocol::Log piece;
+  for (; events_ < end; ++events_) {
+    piece.push_back(protocol::read_event({in, in, in, in}));
+    if (game.survey->voided.contains(events_)) {
+      piece.back() = {.kind = protocol::EventKind::voided, .value = events_};
+    }
+  }
+  bytes_ = game.encoded_log.size() - in.remaining();
+  return {{kind, protocol::encode_events(piece)}, static_cast<std::uint32_t>(piece.size())};
+}
+
+}  // namespace gloam::daemon

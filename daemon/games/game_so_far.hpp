@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "daemon/engine_host/engine.hpp"
+#include "daemon/engine_host/engine_process.hpp"
+#include "game/protocol/log/setup.hpp"
+
+namespace gloam::daemon {
+
+/// What must be known of a whole log before any of it is fed.
+struct LogSurvey {
+  /// Takes in more of the log. Throws FormatError.
+  void extend(std::string_view encoded_events);
+
+  std::uint32_t event_count = 0;
+  std::set<std::uint64_t> voided;
+};
+
+/// A game's rules, seed and committed log.
+struct GameSoFar {
+  Engine engine;
+  protocol::Setup setup;
+  std::string encoded_log;
+  /// The player has seen the results of at least this many events.
+  std::uint32_t shown_events = 0;
+  /// A long log takes time to survey, so a server does it on a worker.
+  std::optional<LogSurvey> survey;
+};
+
+/// How much of a log an engine has had. It gets a piece at a time, so that a long log never holds
+/// up the loop.
+class LogCursor {
+ public:
+  std::uint32_t events() const { return events_; }
+  /// The events from here to `end`, with their voids applied. The game must have been surveyed.
+  Question advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end);
+
+ private:
+  std::size_t bytes_ = 0;
+  std::uint32_t events_ = 0;
+};
+
+}  // namespace gloam::daemon
