@@ -35,6 +35,7 @@ struct RawGuest {
       terminal.feed({bytes.data(), count});
       return holds(terminal.text());
     }));
+    libssh2_session_set_blocking(session.get(), 1);  // or freeing it gives up half way
     return received;
   }
 
