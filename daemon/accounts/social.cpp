@@ -8,8 +8,6 @@
 
 namespace gloam::daemon {
 
-using Kind = sql::Notice::Kind;
-
 std::string plain_message(std::string_view typed) {
   std::string text(trimmed(typed));
   std::erase_if(text, [](char byte) { return (byte & 0xc0) == 0x80; });
@@ -45,7 +43,8 @@ std::string send_mail(sql::Connection& database, const sql::Account& sender,
   if (!sql::add_letter(database, sender, to, plain_message(text), most_letters)) {
     throw Refusal("the mailbox of " + to.name + " has no room for more from you");
   }
-  sql::send_notice(database, {Kind::message, to.name, "You have mail from " + sender.name + '.'});
+  sql::send_notice(
+      database, {sql::Notice::Kind::message, to.name, "You have mail from " + sender.name + '.'});
   return "Sent to " + to.name + '.';
 }
 
@@ -63,14 +62,14 @@ std::string shun(sql::Connection& database, const sql::Account& account, const s
   if (how == Shunning::mute) {
     return "You will not see the chat of " + them.name + '.';
   }
-  sql::send_notice(database, {Kind::audience_changed, account.name});
+  sql::send_notice(database, {sql::Notice::Kind::audience_changed, account.name});
   return "Blocked " + them.name + " from your games and mail.";
 }
 
 std::string set_refuses_watchers(sql::Connection& database, const sql::Account& account,
                                  bool refuses) {
   change_account(database, account, [&](sql::Account& held) { held.refuses_watchers = refuses; });
-  sql::send_notice(database, {Kind::audience_changed, account.name});
+  sql::send_notice(database, {sql::Notice::Kind::audience_changed, account.name});
   return refuses ? "Nobody can watch your games now." : "Your games can be watched now.";
 }
 

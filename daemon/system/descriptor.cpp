@@ -1,5 +1,6 @@
 #include "daemon/system/descriptor.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -45,6 +46,13 @@ std::string read_all(int descriptor, std::size_t most_bytes, const std::string& 
     bytes.append(piece.data(), count);
   }
   return bytes;
+}
+
+void raise_descriptor_limit() {
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 
 }  // namespace gloam::daemon

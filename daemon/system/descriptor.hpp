@@ -37,4 +37,7 @@ void write_all(int descriptor, std::string_view bytes, const std::string& action
 /// Stops after `most_bytes` and one more, so that a caller can tell that there was too much.
 std::string read_all(int descriptor, std::size_t most_bytes, const std::string& action);
 
+/// To the hard limit. A player takes three descriptors, and the usual soft limit is 1,024.
+void raise_descriptor_limit();
+
 }  // namespace gloam::daemon

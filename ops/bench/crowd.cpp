@@ -1,5 +1,4 @@
 #include <sys/epoll.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
@@ -21,13 +20,6 @@ struct CrowdMember {
   int frames = 0;
   double bytes = 0;
 };
-
-void raise_descriptor_limit() {
-  rlimit descriptors{};
-  getrlimit(RLIMIT_NOFILE, &descriptors);
-  descriptors.rlim_cur = descriptors.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &descriptors);
-}
 
 /// Reads and counts what the crowd is sent. The crowd is the thread's until that is destroyed.
 std::jthread drain(std::vector<CrowdMember>& crowd) {
@@ -68,7 +60,7 @@ Timings time_keys(SshPlayer& player, std::span<const protocol::Key> keys) {
 
 Figures measure_crowd(Workshop& workshop) {
   constexpr std::size_t most_keys = 300;
-  raise_descriptor_limit();
+  daemon::raise_descriptor_limit();
   const protocol::Replay& game = *std::ranges::max_element(
       workshop.bot_games(), {}, [](const protocol::Replay& replay) { return replay.log.size(); });
   const std::vector<protocol::Key> keys = keys_of(game.log);

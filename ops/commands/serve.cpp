@@ -1,8 +1,8 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/server/server.hpp"
+#include "daemon/system/descriptor.hpp"
 #include "daemon/system/logging.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
@@ -10,14 +10,6 @@
 
 namespace gloam::ops {
 namespace {
-
-// A player takes three descriptors, and the usual soft limit is 1,024.
-void raise_descriptor_limit() {
-  rlimit descriptors{};
-  getrlimit(RLIMIT_NOFILE, &descriptors);
-  descriptors.rlim_cur = descriptors.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &descriptors);
-}
 
 std::optional<daemon::Port> open_port(const std::string& setting) {
   return setting == "off" ? std::nullopt
@@ -33,7 +25,7 @@ std::string host_to_dial(const daemon::Address& address) {
 }  // namespace
 
 int serve_command(const Settings& settings) {
-  raise_descriptor_limit();
+  daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
   daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,
                           .ssh_port = open_port(settings.ssh_listen),
