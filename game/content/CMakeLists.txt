@@ -1,1 +1,1 @@
-gloam_library(gloam_content FOLDERS attributes creatures items places LINK gloam_core)
+gloam_library(gloam_content FOLDERS attributes creatures items magic places story LINK gloam_core)

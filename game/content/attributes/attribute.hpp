@@ -8,41 +8,125 @@
 
 namespace gloam::content {
 
-/// Backgrounds, gear, traits and statuses all grant these, and the rules ask for the sum.
+/// Skills, gear, peoples, traits and statuses all grant these, and the rules ask for the sum.
 enum class Attribute : std::uint8_t {
-  attack,
+  // Amounts.
+  attack,  // each point above the target's defence adds 5% to the chance to hit
   defence,
-  damage,  // dice
+  damage,  // dice of three sides
   shield,
   stamina,
   health,
+  mana,
   speed,       // percent above normal
   blow_delay,  // percent above normal
-  light,       // radius
-  noise,       // added to the distance at which one is noticed
-  reach,       // steps beyond the first
-  sweep,       // blows land on every adjacent enemy
-  backstab,    // extra multiples of damage to the unaware
+  alertness,   // radius of sight above the least, 4, and up to 9
+  noise,       // steps added to the distance at which one is heard
+  weight,      // of worn gear; each point above strength costs 2% of speed
+  strength,
+  aim,          // added to attack for shots
+  shot_damage,  // dice
+  shot_range,
+  power,      // percent added to every spell
+  hindrance,  // percent taken from every spell
+  arcane_power,
+  fire_power,
+  frost_power,
+  light_power,
+  martial_power,
+  body_power,
+  recharge,     // mana that each spent spell draws in a turn without a step
+  shield_flow,  // shield bought with mana each turn
+  recovery,     // percent added to the stamina and mana that rest brings back
+  appetite,     // percent added to hunger
+  thirst,       // percent added to thirst
+  haggling,     // percent off prices
+  learning,     // percent added to what a phrase teaches
+
+  // Traits. Two kinds of monster must differ in these, or in their tactics or spells.
+  light,         // radius
+  reach,         // steps beyond the first
+  sweep,         // blows land on every adjacent enemy
+  backstab,      // extra multiples of damage to the unaware
+  heavy_blow,    // shatters the frozen
+  knockback,     // percent chance that a blow pushes
+  riposte,       // percent chance to answer a blow that misses
+  thorns,        // dice dealt to whoever hits from beside
+  leech,         // percent of a blow's damage regained as stamina
+  deflect,       // percent taken from the chance of shots
+  regeneration,  // stamina each turn, even in a fight
+  fire_brand,    // dice added to blows and shots
+  frost_brand,
+  lightning_brand,
+  drain_brand,
+  resist_physical,  // percent; below 0 is a weakness
   resist_fire,
-  resist_poison,  // percent
-  venom,          // turns of a status that blows leave
+  resist_frost,
+  resist_lightning,
+  resist_poison,
+  resist_drain,
+  slay_beast,  // percent added to the damage of blows and shots
+  slay_folk,
+  slay_undead,
+  slay_demon,
+  slay_construct,
+  slay_idea,
+  venom,  // turns of a status that blows and shots leave
   snare,
   kindle,
   snuff,
+  chill,
+  drench,
+  entangle,
+  daze,
+  dazzle,
+  sap,
+  rend,
+  terrify,
+  hush,
+  scramble,    // percent chance that a blow swaps one of the player's skills for another
+  transmute,   // percent chance that a blow changes the player's people
   hands,       // opens doors
-  scent,       // extra turns on a lost trail
-  dark_sight,  // notices a veiled lantern like an open one
+  scent,       // follows the player's trail
+  dark_sight,  // a monster needs no light to notice; the player makes out creatures and traps unlit
+  foresight,   // radius within which creatures are sensed through walls
   shadowy,     // can be hurt only in light
-  fearless,
+  light_shy,   // dice of damage for each turn spent in light
+  unseen,      // shows, and is noticed, only from the next cell, until it attacks
+  fearless,    // cannot be frightened, lulled or charmed
+  flying,      // crosses chasms, lava, water and traps
+  swimming,    // deep water neither slows nor douses
+  aquatic,     // never leaves the water
+  rooted,      // neither steps nor is pushed
+  web_walking,
+  tunnelling,     // a monster digs its way to the player; the player digs without a pick
+  heavy_weapons,  // may wield what needs it
+  heavy_armour,
+  longbows,
   count
 };
 
-struct Grant {
-  Attribute attribute = Attribute::attack;
-  int amount = 0;
+/// How an amount of an attribute is put into words.
+enum class Unit : std::uint8_t { number, percent, dice, turns, flag };
+
+struct AttributeKind {
+  Attribute id;
+  /// "attack", "fire resistance"; for a flag or turns, what it does: "flies", "poisons".
+  std::string_view name;
+  Unit unit = Unit::number;
+  /// More of it is a drawback.
+  bool unwelcome = false;
+  std::string_view description;
 };
 
-using Grants = core::FixedList<Grant, 6>;
+const AttributeKind& about(Attribute attribute);
+
+struct Grant {
+  Attribute attribute = Attribute::attack;
+  std::int16_t amount = 0;
+};
+
+using Grants = core::FixedList<Grant, 8>;
 
 class Attributes {
  public:
@@ -65,9 +149,21 @@ class Attributes {
   }
 
  private:
-  std::array<std::int16_t, count_of<Attribute>> values_{};
+  // A multiple of four bytes, so that whatever holds these has no padding to hash.
+  std::array<std::int16_t, (count_of<Attribute> + 1) / 2 * 2> values_{};
 };
 
-enum class DamageType : std::uint8_t { physical, fire, poison };
+/// In the order of the resistances.
+enum class DamageType : std::uint8_t { physical, fire, frost, lightning, poison, drain, count };
+
+constexpr Attribute resistance_to(DamageType type) {
+  return static_cast<Attribute>(index(Attribute::resist_physical) + index(type));
+}
+
+constexpr std::string_view name_of(DamageType type) {
+  constexpr std::array<std::string_view, count_of<DamageType>> names{
+      "physical", "fire", "frost", "lightning", "poison", "drain"};
+  return names[index(type)];
+}
 
 }  // namespace gloam::content

@@ -10,11 +10,33 @@ enum class Status : std::uint8_t {
   hasted,
   mighty,
   warded,
+  hidden,
+  floating,
+  mending,
+  stony,
+  proofed,
+  keen,
+  forewarned,
+  enraged,
+  steadied,
   slowed,
   poisoned,
   burning,
+  bleeding,
   afraid,
   doused,
+  wet,
+  chilled,
+  frozen,
+  stunned,
+  held,
+  confused,
+  blinded,
+  weakened,
+  exposed,
+  silenced,
+  starving,
+  parched,
   count
 };
 
@@ -23,11 +45,17 @@ struct StatusKind {
   std::string_view name;
   Colour colour;
   bool harmful = false;
+  /// Whoever has it loses their turns.
+  bool helpless = false;
   Grants grants;
-  int damage_each_turn = 0;
+  /// Percent of the sufferer's stamina and health together, and at least 1.
+  int damage_percent = 0;
   DamageType damage_type = DamageType::physical;
   /// A blow leaves this status for as many turns as its dealer has of the attribute.
   std::optional<Attribute> left_by;
+  /// What a death from it is put down to.
+  std::string_view killer;
+  std::string_view description;
 };
 
 const StatusKind& about(Status status);

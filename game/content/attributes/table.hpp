@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -38,5 +39,15 @@ consteval bool every_row(const Table& table, Check check) {
   }
   return holds;
 }
+
+/// Every member of an enumeration, in order.
+template <typename Id>
+inline constexpr auto all = [] {
+  std::array<Id, count_of<Id>> ids{};
+  for (int each = 0; each < count_of<Id>; ++each) {
+    ids[each] = static_cast<Id>(each);
+  }
+  return ids;
+}();
 
 }  // namespace gloam::content

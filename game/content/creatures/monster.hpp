@@ -1,44 +1,23 @@
 #pragma once
 
+#include <optional>
+
 #include "game/content/attributes/attribute.hpp"
+#include "game/content/creatures/monster_id.hpp"
+#include "game/content/creatures/tactic.hpp"
+#include "game/content/magic/spell_id.hpp"
+#include "game/content/places/place_id.hpp"
+#include "game/content/places/terrain.hpp"
+#include "game/content/story/language.hpp"
 
 namespace gloam::content {
 
-enum class Monster : std::uint8_t {
-  cave_rat,
-  soot_bat,
-  goblin_lookout,
-  kobold_slinger,
-  lantern_moth,
-  pit_adder,
-  gloom_hound,
-  tusker,
-  trapdoor_spider,
-  moss_priest,
-  shade,
-  cinder_imp,
-  ogre,
-  barrow_knight,
-  keeper,
-  count
-};
+/// In the order of the attributes that slay them.
+enum class Family : std::uint8_t { beast, folk, undead, demon, construct, idea, count };
 
-/// A hunting monster uses the first of its tactics that applies. If none does, it strikes when it
-/// can and otherwise gives chase.
-enum class Tactic : std::uint8_t {
-  flee_when_hurt,
-  flit,
-  call_for_help,
-  seek_light,
-  keep_distance,
-  shoot,
-  rush,
-  ambush,
-  mend_ally,
-  wind_up,
-  double_blow,
-  count
-};
+constexpr Attribute slayer_of(Family family) {
+  return static_cast<Attribute>(index(Attribute::slay_beast) + index(family));
+}
 
 /// Percentages of a level's pool of points.
 struct Shares {
@@ -50,24 +29,59 @@ struct Shares {
 
 struct MonsterKind {
   Monster id;
+  /// At most 20 characters, to fit the sidebar.
   std::string_view name;
   char symbol;
   Colour colour;
+  /// The depth at which it is at home. A unique lives on that very floor of its first haunt.
   int level;
+  Family family = Family::beast;
+  /// Where it is found. Without any, it is only placed by name or summoned.
+  core::FixedList<Place, 4> haunts;
   Shares shares;
+  /// The size of its pool, in percent: less for a swarm, more for a unique.
+  int might = 100;
   Grants traits;
   core::FixedList<Tactic, 4> tactics;
-  /// How many come together. 0 for one that is only ever placed by name.
+  /// For the tactic `cast`.
+  core::FixedList<Spell, 3> spells;
+  /// Cast where it dies, unaimed.
+  std::optional<Spell> last_act;
+  /// Left on the plain ground that it steps off while hunting.
+  std::optional<Terrain> trail;
+  /// How many come together.
   int group = 1;
+  /// Two of these come with it.
+  std::optional<Monster> escort;
+  bool unique = false;
+  /// Its name takes no article: "Doubt", "Old Marrow".
+  bool proper_name = false;
+  std::optional<Language> language;
   DamageType damage_type = DamageType::physical;
   /// Third person singular.
   std::string_view verb;
+  /// At most 150 characters.
+  std::string_view description;
+};
+
+/// Some monsters come enhanced.
+enum class Rank : std::uint8_t { common, swift, brutal, hardy, wary, matron, count };
+
+struct RankKind {
+  Rank id;
+  std::string_view name;
+  /// Percent added to its pool.
+  int might = 0;
+  Grants grants;
+  /// How many lesser ones of its kind come with it.
+  int brood = 0;
   std::string_view description;
 };
 
 const MonsterKind& about(Monster monster);
+const RankKind& about(Rank rank);
 
 /// What the kind's shares buy at this level, with its traits.
-Attributes attributes_at(Monster monster, int level);
+Attributes attributes_at(Monster monster, int level, Rank rank = Rank::common);
 
 }  // namespace gloam::content

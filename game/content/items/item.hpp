@@ -1,96 +1,78 @@
 #pragma once
 
-#include "game/content/attributes/status.hpp"
+#include <optional>
+
+#include "game/content/items/item_id.hpp"
+#include "game/content/items/slot.hpp"
+#include "game/content/magic/working.hpp"
+#include "game/content/story/language.hpp"
 
 namespace gloam::content {
 
-enum class Item : std::uint8_t {
-  dagger,
-  sword,
-  spear,
-  axe,
-  maul,
-  jerkin,
-  cloak,
-  mail,
-  plate,
-  ward_charm,
-  salamander_charm,
-  owl_charm,
-  healing,
-  vigour,
-  haste,
-  might,
-  warding,
-  escape,
-  mapping,
-  sunburst,
-  dread,
-  slumber,
-  whetting,
-  tempering,
+enum class Category : std::uint8_t {
+  weapon,
+  launcher,
+  shield,
+  armour,
+  jewellery,
+  lantern,
+  potion,
+  scroll,
+  wand,
+  primer,
+  food,
   gold,
-  ember,
+  relic,
   count
 };
 
-/// The first three are worn, one of each.
-enum class Category : std::uint8_t { weapon, armour, charm, potion, scroll, gold, relic, count };
-
-constexpr bool is_gear(Category category) { return category <= Category::charm; }
-constexpr bool is_consumable(Category category) {
-  return category == Category::potion || category == Category::scroll;
+constexpr bool is_gear(Category category) { return category <= Category::lantern; }
+/// These go by their looks until they are used or identified.
+constexpr bool has_looks(Category category) {
+  return category >= Category::potion && category <= Category::wand;
 }
-
-enum class Effect : std::uint8_t {
-  none,
-  heal,
-  refresh,
-  grant_status,
-  teleport,
-  map_floor,
-  flare,
-  frighten,
-  lull,
-  improve_weapon,
-  improve_armour
-};
-
-struct Use {
-  Effect effect = Effect::none;
-  Status status = Status::hasted;
-  int amount = 0;
-};
-
-struct ItemKind {
-  Item id;
-  std::string_view name;
-  Category category;
-  /// How often it is found, against the other kinds.
-  int frequency = 0;
-  Grants grants;
-  Use use;
-  std::string_view description;
-};
 
 struct CategoryKind {
   Category id;
   std::string_view name;
   char symbol;
   Colour colour;
-  /// Granted once for each point of an item's quality.
-  Grants per_quality;
 };
 
+/// Which materials a thing can be made of.
+enum class Stuff : std::uint8_t { none, metal, wood, hide, cloth };
+
+struct ItemKind {
+  Item id;
+  std::string_view name;
+  Category category;
+  Slot slot = Slot::none;
+  Stuff stuff = Stuff::none;
+  /// What the base takes of a level's budget, and so the depth from which it is found.
+  int level = 1;
+  /// How often it is found, against the other kinds of its category.
+  int frequency = 0;
+  bool two_handed = false;
+  /// Lets whoever carries it dig.
+  bool digs = false;
+  /// It can be worn only with this attribute, which a skill grants.
+  std::optional<Attribute> needs;
+  Grants grants;
+  /// For what is not gear.
+  Working use;
+  /// What a primer teaches.
+  Language language = Language::cant;
+  std::string_view description;
+};
+
+inline constexpr int worst_quality = -2;
 inline constexpr int best_quality = 4;
-inline constexpr int looks_per_category = 8;
+/// There are at least as many looks as kinds, in each category that has them.
+inline constexpr int looks_per_category = 28;
 
 const ItemKind& about(Item item);
 const CategoryKind& about(Category category);
-/// What an unknown potion or scroll looks like.
+/// What an unknown potion, scroll or wand looks like.
 std::string_view look_name(Category category, int look);
-
-/// All that a piece of gear grants.
-Attributes attributes_of(Item item, int quality);
 
 }  // namespace gloam::content

@@ -2,48 +2,38 @@
 
 #include <optional>
 
-#include "game/content/creatures/monster.hpp"
+#include "game/content/magic/school.hpp"
+#include "game/content/places/place_id.hpp"
 #include "game/content/places/terrain.hpp"
+#include "game/content/story/language.hpp"
 
 namespace gloam::content {
 
-enum class Place : std::uint8_t { cellars, warrens, mausoleum, furnace, hearth, count };
+enum class Role : std::uint8_t { town, branch, story, hearth, ascent, delve, arena, yard };
 
-enum class Generator : std::uint8_t { room_tree, caves };
-
+/// What play needs to know of a place. How its floors are made is in its Recipe.
 struct PlaceKind {
   Place id;
+  /// At most 15 characters, without an article.
   std::string_view name;
-  /// Of its monsters and loot.
-  int level;
-  Generator generator;
-  /// Rooms, or tens of cave cells.
-  int extent;
-  Terrain fixture;
-  int fixtures;
-  int monster_groups;
-  int items;
-  /// Carries the ember, and stands where the way down would be.
-  std::optional<Monster> keeper;
-  /// In dim, plain and bright light.
-  std::array<Colour, 3> shades;
+  Role role = Role::branch;
+  /// Heat makes thirst.
+  bool hot = false;
+  /// Alertness shows nothing here beyond the next cell: only light does.
+  bool thick_dark = false;
+  /// What a zone of this place spreads over plain ground. Passable, clear and no hazard.
+  Terrain creep = Terrain::floor;
+  /// Within a zone of this place.
+  std::optional<School> favours;
+  std::optional<School> damps;
+  /// Of its inscriptions.
+  Language language = Language::cant;
+  /// How it plays, for whoever chooses between two stairs. At most 70 characters.
+  std::string_view summary;
+  /// Said on first entering it.
   std::string_view feeling;
 };
 
-enum class Mode : std::uint8_t { sprint, count };
-
-struct ModeKind {
-  Mode id;
-  std::string_view name;
-  /// From the top down.
-  core::FixedList<Place, 5> places;
-  /// Granted for each new depth reached.
-  Grants growth;
-  /// A win in fewer turns earns a point for each turn saved.
-  int par_turns;
-};
-
 const PlaceKind& about(Place place);
-const ModeKind& about(Mode mode);
 
 }  // namespace gloam::content

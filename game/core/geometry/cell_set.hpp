@@ -16,6 +16,8 @@ class CellSet {
   static CellSet of(Point cell);
   /// Both corners are included, and must be on the grid.
   static CellSet box(Point top_left, Point bottom_right);
+  /// All but the border.
+  static CellSet interior() { return box({1, 1}, {grid_width - 2, grid_height - 2}); }
   /// The cells for which within_disc holds.
   static CellSet disc(Point centre, int radius);
 
@@ -60,6 +62,9 @@ class CellSet {
   CellSet operator~() const {
     return combined(*this, [](Row a, Row) { return ~a; });
   }
+  CellSet& operator|=(const CellSet& other) { return *this = *this | other; }
+  CellSet& operator&=(const CellSet& other) { return *this = *this & other; }
+  CellSet& operator-=(const CellSet& other) { return *this = *this - other; }
   bool operator==(const CellSet&) const = default;
 
  private:

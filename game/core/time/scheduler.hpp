@@ -12,7 +12,7 @@ using Handle = int;
 /// Says who acts next. The earliest tick goes first, and on a tie the lowest handle.
 class Scheduler {
  public:
-  static constexpr int capacity = 64;
+  static constexpr int capacity = 72;
 
   int now() const { return now_; }
   bool contains(Handle handle) const { return index_of(handle) >= 0; }

@@ -8,48 +8,102 @@ namespace gloam::rules {
 
 enum class Verb : std::uint8_t {
   wait,
-  /// Becomes an attack, or opens a door, or lights a brazier, by what is there.
+  /// By what is at the target, it becomes an attack, opens a door, lights a brazier or the beacon,
+  /// talks, strikes the gong, changes places with an ally, or jumps into a chasm.
   step,
   strike,
-  shut_door,
+  shoot,
+  /// A door, or a brazier's lid.
+  shut,
+  dig,
+  /// `slot` is a place among the caster's spells. A sustained one is turned on or off.
+  cast,
   // For whoever has the tactic.
   strike_twice,
-  shoot,
   charge,
   raise_weapon,
-  crush,
+  chant,
+  /// Lets the raised weapon or the chanted spell fall.
+  release,
   call,
+  rally,
   mend,
-  // For whoever has a lantern and a pack.
+  drag,
+  steal,
+  blink,
+  split,
+  // For the player.
   veil,
+  /// Throws a sip from the flask at a cell, which may be the player's own.
+  douse,
   take,
   drop,
+  /// Drinks, reads, zaps at the target, puts on or takes off.
   use,
-  ascend,
-  descend,
+  /// The stairs or the portal underfoot.
+  leave,
+  /// `slot` is the skill. It takes no time.
+  learn,
+  /// `slot` is a place among the floor's wares, whose seller is in the next cell.
+  buy,
+  /// `slot` is a place among the hero's bounties, and the guild is in the next cell.
+  accept,
+  /// `slot` is a place in the pack, and the target is an altar in the next cell.
+  offer,
+  /// `slot` is the Order. It takes no time.
+  order,
 };
 
 /// What the player, the bot or a monster wants to do.
 struct Command {
   Verb verb = Verb::wait;
   core::Point target;
-  /// A place in the pack.
+  /// A place in the pack, unless the verb says otherwise.
   int slot = 0;
 };
 
 enum class Refusal : std::uint8_t {
   none,
   blocked,
+  held,
+  too_hot,  // lava
   no_target,
-  no_door,
+  out_of_range,
+  nothing_to_shut,
   no_flame,
+  no_lantern,
+  no_pick,
+  too_hard,
+  no_digging_here,
+  no_launcher,
+  flask_empty,
   nothing_here,
   pack_full,
   no_such_item,
   no_room,
-  nothing_to_improve,
+  would_be_wasted,
+  no_charges,
+  stuck,      // a cursed item is in the way
+  untrained,  // the gear needs a skill
+  not_usable,
+  no_such_spell,
+  recharging,
+  no_mana,
+  silenced,
+  already_known,
+  needs_earlier_skill,
+  too_few_points,
+  too_dear,
+  sold_out,
+  too_many_bounties,
+  already_possessed,
+  unworthy_gift,
+  no_allies,
   no_stairs,
-  no_way_back,
+  no_way_back,  // the first floor of a mode without a town, or the ember is carried
+  way_sealed,   // the other branch was chosen
+  needs_ember,
+  round_not_over,
   unable,
   game_over,
 };
@@ -57,11 +111,13 @@ enum class Refusal : std::uint8_t {
 /// A refused action has changed nothing and drawn nothing.
 struct Result {
   Refusal refusal = Refusal::none;
-  /// At normal speed.
+  /// At normal speed. With none, no turn passes.
   int ticks = 0;
 };
 
 constexpr Result refused(Refusal why) { return {.refusal = why}; }
 constexpr Result spent(int ticks) { return {.ticks = ticks}; }
+
+inline constexpr int douse_range = 4;
 
 }  // namespace gloam::rules

@@ -2,29 +2,98 @@
 
 #include <optional>
 
-#include "game/rules/combat/attack.hpp"
-#include "game/rules/senses/sight.hpp"
+#include "game/content/magic/skill.hpp"
+#include "game/content/magic/spell.hpp"
+#include "game/rules/actions/command.hpp"
+#include "game/rules/combat/odds.hpp"
+#include "game/rules/senses/light.hpp"
 #include "game/rules/state/world.hpp"
 
 namespace gloam::rules {
 
-/// A monster in view.
+/// A monster or an ally in view.
 struct Sighting {
   Handle handle = 0;
   content::Monster kind = content::Monster::cave_rat;
+  content::Rank rank = content::Rank::common;
   Point at;
   Awareness awareness = Awareness::asleep;
   int vitality = 0;
+  bool is_ally = false;
   bool afraid = false;
   bool lurking = false;
-  /// Where its raised weapon will land.
-  std::optional<Point> aim;
+  Poise poise = Poise::none;
+  /// The spell that it chants, if the player knows enough of its language.
+  std::optional<content::Spell> chant;
 };
 
-struct KnownItem {
-  ItemFace face;
-  int count = 0;
-  bool worn = false;
+/// A spell as the player would cast it here and now, with skills, armour and zones counted.
+struct SpellView {
+  content::Spell spell{};
+  content::Working working;
+  int power_percent = 100;
+  int cost = 0;
+  /// The mana that it still needs before it can be cast again.
+  int debt = 0;
+  bool sustained = false;
+};
+
+struct ExitView {
+  Point at;
+  FloorId to;
+  Way way = Way::onward;
+  /// Why it cannot be taken now, if it cannot.
+  Refusal refusal = Refusal::none;
+};
+
+struct WareView {
+  /// For Verb::buy.
+  int slot = 0;
+  /// Shops hide nothing. The count is how many are left.
+  ItemFace item;
+  Service service = Service::item;
+  /// With the player's discount.
+  int price = 0;
+};
+
+struct LootView {
+  Point at;
+  ItemFace item;
+  /// Walking over it would pick it up.
+  bool wanted = false;
+};
+
+/// What the player remembers of one floor.
+class FloorView {
+ public:
+  FloorView(const World& world, const Site& site) : world_(world), site_(site) {}
+
+  FloorId id() const { return site_.id; }
+  int depth() const { return stage_of(world_.mode, site_.id).depth; }
+  const CellSet& known() const { return site_.known; }
+  /// As last seen. Unknown cells are wall in it.
+  const Map& map() const { return site_.remembered; }
+  std::optional<Terrain> terrain(Point cell) const;
+  /// Those that have been seen.
+  core::FixedList<ExitView, 5> exits() const;
+  core::FixedList<LootView, most_loot> loot() const;
+  /// The topmost.
+  std::optional<ItemFace> loot_at(Point cell) const;
+  /// Where items have been seen that a step would pick up, and unread inscriptions.
+  CellSet wanted_loot() const;
+  /// Null unless somebody has been seen there.
+  const Resident* resident_at(Point cell) const;
+  /// Empty until the seller has been met.
+  core::FixedList<WareView, 48> wares_of(content::Person seller) const;
+  /// Null unless one has been read there.
+  const Inscription* inscription_at(Point cell) const;
+  /// The known cells of the floor's zone, and whose it is.
+  CellSet zone() const { return site_.zone.cells & site_.known; }
+  content::Place zone_of() const { return site_.zone.of; }
+
+ private:
+  const World& world_;
+  const Site& site_;
 };
 
 /// What the player knows, and nothing else. Screens, automatic play and the bot all read this.
@@ -32,46 +101,117 @@ class View {
  public:
   explicit View(const World& world) : world_(world) {}
 
+  // The game.
+  content::Mode mode() const { return world_.mode; }
   int turns() const { return world_.turns; }
-  int depth() const { return world_.depth; }
-  int last_depth() const { return about(world_.mode).places.size(); }
-  content::Place place() const { return world_.floor.place; }
-  content::Background background() const { return world_.hero.background; }
-  int gold() const { return world_.hero.gold; }
-  int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
+  int depth() const { return world_.depth(); }
+  int deepest() const { return world_.hero.deepest; }
+  int last_depth() const { return about(world_.mode).last_depth; }
+  content::Place place() const { return world_.floor.id.place; }
   int score() const;
   const Journal& journal() const { return world_.journal; }
+  const core::FixedList<Flash, 6>& flashes() const { return world_.flashes; }
+  /// In the arena, whether a wave is still standing.
+  bool is_round_on() const;
 
+  // The character.
   const Actor& self() const { return world_.player(); }
+  content::Background background() const { return world_.hero.background; }
+  content::People people() const { return world_.hero.people; }
+  int gold() const { return world_.hero.gold; }
+  int points() const { return world_.hero.points; }
+  int mana() const { return world_.hero.mana; }
+  /// What sustained spells leave of the most.
+  int most_mana() const;
+  /// Turns until starving, with every ration counted.
+  int food_turns() const;
+  int water() const { return world_.hero.water; }
+  bool has_ember() const { return world_.hero.has_ember; }
   bool is_veiled() const { return world_.hero.veiled; }
+  int lantern_radius() const { return rules::lantern_radius(world_); }
   bool stands_in_light() const { return is_lit(world_, self().at); }
-  /// The count is 0 for an empty place.
-  KnownItem pack(int slot) const;
+  /// Whether stamina and mana stay spent because an enemy that could come is hunting.
+  bool is_hunted() const;
+  int leak_percent() const;
+  int knowledge_of(content::Language language) const {
+    return world_.hero.languages[content::index(language)];
+  }
+  /// Its strength is 0 if there is none.
+  const content::Demon& demon() const { return world_.hero.demon; }
+  int demon_patience() const { return world_.hero.demon_patience; }
+  const core::FixedList<Bounty, 6>& bounties() const { return world_.hero.bounties; }
+  const Deeds& deeds() const { return world_.hero.deeds; }
+  Order order() const { return world_.hero.order; }
+  int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
+  bool has_met(content::Monster kind) const { return world_.hero.met[content::index(kind)]; }
+  /// False while slaying it or slipping past would still earn a point.
+  bool has_overcome(content::Monster kind) const {
+    return world_.hero.overcome[content::index(kind)];
+  }
 
+  /// The stack's count is 0 for an empty place.
+  ItemFace pack(int slot) const { return world_.face(world_.hero.pack[slot]); }
+  bool holds(int slot) const { return world_.hero.pack[slot].count > 0; }
+  /// The strength, 0 to 5, of the demon that offering it would bring. Unknown things are a gamble.
+  std::optional<int> strength_of_offering(int slot) const;
+
+  /// Bought, or lent by gear.
+  bool has_skill(content::Skill skill) const;
+  int cost_of(content::Skill skill) const;
+  /// Refusal::none if it can be learned now.
+  Refusal why_not_learn(content::Skill skill) const;
+  int spell_count() const { return world_.hero.spells.size(); }
+  SpellView spell(int slot) const;
+
+  // The floor.
+  FloorView floor() const { return {world_, world_.floor}; }
+  /// The other floors that have been visited and are still there, in the order last left.
+  int other_floor_count() const { return static_cast<int>(world_.stored.size()); }
+  FloorView other_floor(int index) const { return {world_, world_.stored[index]->site}; }
   const CellSet& known() const { return world_.floor.known; }
   const CellSet& visible() const { return world_.senses.visible; }
-  CellSet known_passable() const { return known() & world_.floor.map.passable(); }
-  /// As last seen.
-  std::optional<Terrain> terrain(Point cell) const;
-  Brightness brightness(Point cell) const;
-  std::optional<Point> known_stairs(Terrain stairs) const;
-  std::optional<KnownItem> loot_at(Point cell) const;
-  /// Where items have been seen that the player has not chosen to leave.
-  CellSet wanted_loot() const;
+  /// Whether lit or not.
+  const CellSet& in_line() const { return world_.senses.in_line; }
+  std::optional<Terrain> terrain(Point cell) const { return floor().terrain(cell); }
+  const CellSet& known_passable() const { return world_.floor.remembered.passable(); }
+  /// The remembered hazards that would harm or hinder this character.
+  CellSet hazards() const;
+  LightMap light() const { return map_light(world_); }
+  /// Where a raised weapon, an understood spell or falling rock is about to land.
+  CellSet marked() const;
+  /// The seen part of the way back that has come down, where rock falls every turn.
+  CellSet collapsed() const;
+  /// Creatures that foresight senses out of sight.
+  CellSet sensed() const;
 
+  // Creatures in view, allies among them.
   int monsters_met() const { return world_.hero.monsters_met; }
   int monsters_in_view() const { return world_.senses.in_view.size(); }
   Sighting sighting(int index) const;
-  /// Nearest first.
+  /// Enemies first, and nearest first.
   core::FixedList<Sighting, most_actors> sightings() const;
   std::optional<Sighting> monster_at(Point cell) const;
-  /// All that examining shows of it.
+  /// For its layers, attributes and statuses, which examining shows.
   const Actor& examine(const Sighting& monster) const { return world_.actor(monster.handle); }
-  Odds odds_against(const Sighting& monster) const;
+  Odds odds_against(const Sighting& monster, Blow blow = Blow::plain) const;
   Odds odds_from(const Sighting& monster, Blow blow = Blow::plain) const;
+  /// Of the working's harm. It has no dice if it does none.
+  Odds odds_against(const Sighting& monster, const content::Working& working,
+                    int power_percent) const;
+  Odds odds_from(const Sighting& monster, content::Spell spell) const;
   bool can_strike(const Sighting& monster) const;
+  bool can_shoot(const Sighting& monster) const;
   /// Each turn, from where the player stands.
   int chance_to_be_noticed(const Sighting& monster) const;
+
+  // Aiming.
+  /// What shooting, or throwing water, does: for its shape and range.
+  content::Working shot() const;
+  content::Working splash() const;
+  /// Refusal::none if the working can be aimed there.
+  Refusal why_not_aim(const content::Working& working, Point target) const;
+  /// The cells that it would touch, for all that the player sees.
+  CellSet cells_hit(const content::Working& working, Point target) const;
 
  private:
   const World& world_;

@@ -15,46 +15,85 @@ using core::Point;
 /// A handle is an index among the floor's actors. The player is always the first.
 inline constexpr Handle player_handle = 0;
 
-enum class Awareness : std::uint8_t { asleep, wandering, hunting };
+enum class Awareness : std::uint8_t {
+  asleep,
+  wandering,
+  /// On its way to look into a noise or a light. It has not noticed the player.
+  searching,
+  hunting
+};
+
+enum class Side : std::uint8_t { dungeon, player };
+
+/// What it will let fall on `aim` with its next action.
+enum class Poise : std::uint8_t { none, weapon, spell };
 
 /// The player or a monster.
 struct Actor {
   Point at;
-  /// Where a raised weapon will land, while `poised`.
   Point aim;
+  /// Where it heard something, or last saw its enemy.
+  Point goal;
+  /// Where it began.
+  Point post;
   int shield = 0;
   int stamina = 0;
   int health = 0;
+  int stolen_gold = 0;
   /// The sum of all that is granted. refresh_attributes keeps it.
   content::Attributes attributes;
   std::array<std::uint8_t, content::count_of<Status>> status_turns{};
 
   content::Monster kind = content::Monster::cave_rat;
   std::uint8_t level = 0;
+  content::Rank rank = content::Rank::common;
+  Side side = Side::dungeon;
   Awareness awareness = Awareness::asleep;
-  /// Actions left before a lost trail is given up.
+  /// Actions left before a lost trail or a search is given up.
   std::uint8_t memory = 0;
   /// Actions left before a special move is ready again.
   std::uint8_t cooldown = 0;
+  /// Actions that it has spent waiting for a better moment.
+  std::uint8_t waited = 0;
   /// Which of core::directions a wanderer follows.
   std::uint8_t heading = 0;
-  bool poised = false;
-  bool has_fled = false;
+  /// Which of its spells is next.
+  std::uint8_t next_spell = 0;
+  /// Turns until a summoned one vanishes or a charmed one turns again. 0 is for good.
+  std::uint8_t lease = 0;
+  Poise poise = Poise::none;
+  /// It has used what it does once when hurt.
+  bool has_reacted = false;
   bool has_called = false;
   bool has_fought = false;
+  bool has_hunted = false;
   bool carries_ember = false;
   bool was_met = false;
+  /// Summoned or split off: it earns nothing, so nothing can be farmed.
+  bool is_conjured = false;
+  /// It came with the floor's zone, which shrinks when it dies.
+  bool is_of_zone = false;
+  /// Its last action was a step.
+  bool has_moved = false;
+  bool has_statuses = false;
 
   int operator[](Attribute attribute) const { return attributes[attribute]; }
   bool is_alive() const { return health > 0; }
   bool has(Status status) const { return status_turns[content::index(status)] > 0; }
-  /// An ambusher that has not yet sprung.
-  bool is_lurking() const {
-    return !has_fought && about(kind).tactics.contains(content::Tactic::ambush);
+  bool has(content::Tactic tactic) const {
+    return level > 0 && about(kind).tactics.contains(tactic);
   }
-  /// For a monster: whether it is coming for the player.
-  bool is_pursuing() const { return awareness == Awareness::hunting && !is_lurking(); }
-  int speed() const { return 100 + attributes[Attribute::speed]; }
+  bool is_helpless() const { return has(Status::frozen) || has(Status::stunned); }
+  /// An ambusher that has not yet sprung.
+  bool is_lurking() const { return !has_fought && has(content::Tactic::ambush); }
+  /// Whether it is coming for the player.
+  bool is_pursuing() const {
+    return awareness == Awareness::hunting && side == Side::dungeon && !is_lurking();
+  }
+  /// In percent. Deep wounds, and gear heavier than one's strength, slow a little.
+  int speed() const;
+  /// 4 to 9.
+  int sight_radius() const;
   /// Stamina and health together, as a percentage of their most.
   int vitality() const {
     return 100 * (stamina + health) /
@@ -62,6 +101,8 @@ struct Actor {
   }
 };
 
-Actor make_monster(content::Monster kind, int level, Point at);
+/// Asleep. `level` is at least 1: only the player has none.
+Actor make_monster(content::Monster kind, int level, Point at,
+                   content::Rank rank = content::Rank::common);
 
 }  // namespace gloam::rules

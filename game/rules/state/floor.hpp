@@ -2,27 +2,22 @@
 
 #include <optional>
 
-#include "game/content/items/item.hpp"
+#include "game/content/items/stack.hpp"
+#include "game/content/places/mode.hpp"
 #include "game/content/places/place.hpp"
+#include "game/content/story/story_id.hpp"
 #include "game/rules/state/actor.hpp"
 #include "game/rules/state/map.hpp"
 
 namespace gloam::rules {
 
-/// One or more of an item. A count of 0 is an empty place in the pack.
-struct Stack {
-  content::Item kind = content::Item::gold;
-  std::uint8_t quality = 0;
-  std::uint8_t count = 0;
-  bool worn = false;
-
-  content::Category category() const { return about(kind).category; }
-};
+using content::FloorId;
+using content::Stack;
 
 enum class LootState : std::uint32_t {
   unseen,
   seen,
-  /// Dropped, or found with a full pack: walking over it no longer picks it up.
+  /// Dropped, or passed over: walking over it no longer picks it up. A lantern left burns on.
   left
 };
 
@@ -32,28 +27,119 @@ struct Loot {
   LootState state = LootState::unseen;
 };
 
-inline constexpr int most_actors = 40;
-inline constexpr int most_loot = 64;
+enum class Way : std::uint16_t {
+  /// The way the player came. Its `to` is set on arrival, so a floor does not depend on the route.
+  back,
+  onward,
+  /// To a side delve, or across to the tier's other branch.
+  portal
+};
 
-struct Floor {
-  content::Place place = content::Place::cellars;
+struct Exit {
+  Point at;
+  FloorId to;
+  Way way = Way::onward;
+};
+
+/// Stands on Terrain::resident.
+struct Resident {
+  Point at;
+  content::Person person{};
+  std::uint8_t lines_said = 0;
+  std::uint16_t times_met = 0;
+};
+
+enum class Service : std::uint8_t { item, healing, uncursing, identifying };
+
+struct Ware {
+  /// For a service, only the count: how many times it is still offered.
+  Stack stack;
+  /// For one, before any discount.
+  std::uint16_t price = 0;
+  content::Person seller{};
+  Service service = Service::item;
+};
+
+/// Lies on Terrain::inscription.
+struct Inscription {
+  Point at;
+  content::Phrase phrase{};
+  bool was_read = false;
+  std::uint16_t unused = 0;
+};
+
+/// A patch of another branch. A floor without one has no cells in it.
+struct Zone {
+  CellSet cells;
+  /// It shrinks towards this cell, which holds its portal if it has one.
+  Point heart;
+  content::Place of = content::Place::cellars;
+};
+
+/// What the player senses of a new floor.
+enum class Feeling : std::uint8_t {
+  none,
+  calm,
+  perilous,
+  vault,
+  great_vault,
+  unique,
+  portal,
+  altar
+};
+
+inline constexpr int most_actors = 64;
+inline constexpr int most_loot = 96;
+
+/// All of a floor but its creatures.
+struct Site {
+  FloorId id;
   Map map;
   Point arrival;
-  /// The stairs down, or the keeper's post.
-  Point goal;
-  /// The dead keep their places, so handles stay good.
-  core::FixedList<Actor, most_actors> actors{Actor{}};
+  core::FixedList<Exit, 5> exits;
   core::FixedList<Loot, most_loot> loot;
-  /// What the player has seen, and which of those cells were opaque when last seen.
+  core::FixedList<Resident, 14> residents;
+  core::FixedList<Ware, 48> wares;
+  core::FixedList<Inscription, 16> inscriptions;
+  /// The cells of its vaults, walls included.
+  CellSet vaults;
+  Zone zone;
+  core::FixedList<Feeling, 3> feelings;
+
+  // The rest changes only in play.
+  /// What a broken dam's water, or the collapse of the way back, has reached.
+  CellSet surge;
+  /// Turns for which a flood goes on spreading.
+  int flood_turns = 0;
+  /// Where rock will land at the next stroke of the clock.
+  CellSet falling;
+  /// Turns of the clock that the player has spent here.
+  int turns_spent = 0;
+  bool vault_was_entered = false;
+  /// Braziers that the player has lit before, and that earn nothing again.
+  CellSet once_lit;
+
+  /// What the player has seen, as it was when last seen. Unknown cells are wall.
+  Map remembered;
   CellSet known;
-  CellSet known_opaque;
+  /// Where `remembered` is right.
+  CellSet current;
+
+  /// The index of the topmost loot there.
+  std::optional<int> loot_at(Point cell) const;
+  const Exit* exit_at(Point cell) const;
+  const Resident* resident_at(Point cell) const;
+  void hash_into(core::Hasher& hasher) const;
+};
+
+struct Floor : Site {
+  /// The dead keep their places until a newcomer needs one, so handles stay good.
+  core::FixedList<Actor, most_actors> actors{Actor{}};
 
   std::optional<Handle> actor_at(Point cell) const;
   bool is_free(Point cell) const { return map.is_open(cell) && !actor_at(cell); }
-  /// The cells where a creature could be put.
+  /// The cells where a creature could be put: open, empty and no hazard.
   CellSet free_cells() const;
-  /// The index of the topmost loot there.
-  std::optional<int> loot_at(Point cell) const;
 
   void hash_into(core::Hasher& hasher) const;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "game/content/creatures/monster.hpp"
-#include "game/content/items/item.hpp"
+#include "game/content/items/stack.hpp"
+#include "game/core/geometry/cell_set.hpp"
 #include "game/core/values/hasher.hpp"
 
 namespace gloam::rules {
@@ -15,54 +16,150 @@ constexpr content::Monster kind_of(Who who) { return static_cast<content::Monste
 
 /// An item as the player knows it.
 struct ItemFace {
+  /// What is not known is left at its default: the kind, strength and charges of what goes by its
+  /// look, and the enchantment and curse of what is not appraised.
+  content::Stack stack;
   content::Category category = content::Category::gold;
+  /// False while it goes by its look.
   bool known = false;
-  /// The kind if it is known, and otherwise the look.
-  std::uint8_t identity = 0;
-  std::uint8_t quality = 0;
+  std::uint8_t look = 0;
+  /// It plainly has an enchantment or a curse, and wearing it would tell which.
+  bool runed = false;
 
-  /// Only for a known item.
-  content::Item kind() const { return static_cast<content::Item>(identity); }
-  bool is(content::Item item) const { return known && kind() == item; }
+  bool is(content::Item item) const { return known && stack.kind == item; }
   bool operator==(const ItemFace&) const = default;
 };
 
-enum class Blow : std::uint8_t { plain, sneak, shot, charge, crush, flare };
+/// With nothing hidden.
+ItemFace true_face(const content::Stack& stack);
+
+enum class Blow : std::uint8_t { plain, sneak, shot, charge, crush, shatter, riposte };
+
+/// What hurt somebody, when it was neither a blow nor a spell.
+enum class Peril : std::uint8_t {
+  trap,
+  fire,
+  fall,
+  rockfall,
+  collision,
+  light,
+  thorns,
+  demon,
+  lava,
+  item
+};
 
 enum class EventKind : std::uint8_t {
-  arrived,  // detail: the place; amount: the depth
-  returned,
-  grew,  // amount: health regained
-  met,
+  // Floors.
+  arrived,    // detail: the place; amount: the depth; extra: 1 on the first floor of that place
+  returned,   // detail: the place; amount: the depth
+  felt,       // detail: the Feeling
+  zone_felt,  // detail: the place that pushes in
+  zone_grew,  // detail: the same
+  zone_shrank,
+  zone_closed,
+  delve_closed,  // detail: the place
+  entered_vault,
+  rested_on_stairs,  // amount: health regained on a new floor
+  collapse_began,
+  round_began,  // amount: the round
+  round_won,    // amount: the round
+
+  // Creatures.
+  met,  // detail: the Rank
   noticed,
-  hit,  // detail: the blow; amount: the damage
-  missed,
+  heard,  // the subject comes to look into a noise
+  lost_track,
+  hit,     // detail: the Blow; amount: the damage; extra: the DamageType
+  missed,  // detail: the Blow
   passed_through,
-  slew,
-  succumbed,     // detail: the status
-  status_began,  // detail: the status
+  cast,       // detail: the Spell
+  harmed,     // the subject's spell hurt the object; detail: the Spell; amount, extra: as for a hit
+  hurt,       // the subject was; detail: the Peril; amount, extra: as for a hit
+  slew,       // the subject died
+  fell,       // the subject went into a chasm or lava; detail: the Terrain
+  succumbed,  // detail: the Status
+  status_began,  // detail: the Status
   status_ended,
   called,
-  mended,
+  rallied,
+  mended,  // the subject healed the object; amount: by how much
   raised_weapon,
   struck_ground,
+  chanted,  // detail: the Spell, if `extra` is 1 because the player understood
   fell_asleep,
   unmoved,
+  pushed,  // the subject was
+  blinked,
+  summoned,  // the subject appeared
+  vanished,
+  joined,  // the subject came over to the player
+  turned,  // and went back
+  split,
+  stole,    // amount: gold
+  spoke,    // amount: the Phrase; chance: the knowledge of its language
+  ordered,  // detail: the Order
+
+  // Terrain and light.
   veiled,
   unveiled,
   lit_brazier,
-  picked_up,  // detail: the place in the pack; amount: how many
+  put_out_brazier,  // by the subject
+  sprang_trap,      // detail: the Terrain
+  found_trap,       // detail: the Terrain
+  dug,              // detail: the Terrain that was there
+  flood_began,
+  fire_began,
+  threw_water,
+  read,  // amount: the Phrase; chance: the knowledge of its language
+  vault_shown,
+  floor_mapped,
+  talked,  // detail: the Person; amount: the line, or 255 for the ember's; chance: as for `spoke`
+
+  // Things. The item's stack has the count.
+  picked_up,  // detail: the place in the pack
+  passed_over,
   pack_full,
   dropped,
   wore,
   took_off,
   used,
-  learned,
+  learned,  // what the item is
+  cursed,   // the item has stuck
+  uncursed,
   improved,
+  nothing_happened,
+  bought,  // amount: the price; detail: the Service; extra: the place in the pack
+
+  // The character.
+  earned_points,  // amount: how many; detail: the Merit; subject: the monster, if it was one
+  learned_skill,  // detail: the Skill
+  lost_skill,
+  changed_people,    // detail: the People
+  learned_language,  // detail: the Language; amount: the new knowledge
+  sustained,         // detail: the Spell
+  released,
+  ate,
+  last_ration,
+  drank,  // amount: sips left
+  filled_flask,
+  took_bounty,  // detail: which of the hero's
+  bounty_paid,  // the same; amount: gold
+  bounty_lapsed,
+  offered,       // the item; amount: the strength of the demon that came
+  demon_hungry,  // detail: the Appetite
+  demon_fed,
+  demon_left,  // extra: 1 if it left unfed
+
+  // The end.
   ember_fell,
   took_ember,
+  lit_beacon,
   time_short,
+  count
 };
+
+enum class Merit : std::uint8_t { floor, slain, slipped_past, unique, bounty, zone, round, potion };
 
 struct Event {
   int turn = 0;
@@ -72,29 +169,55 @@ struct Event {
   Who subject = Who::player;
   Who object = Who::nobody;
   std::uint8_t detail = 0;
+  std::uint8_t extra = 0;
   /// The percentage that an attack had.
   std::uint8_t chance = 0;
-  std::uint8_t repeats = 1;
+  std::uint16_t repeats = 1;
+  /// Bit 0 if the subject is the player's ally, and bit 1 if the object is.
+  std::uint16_t allies = 0;
   bool operator==(const Event&) const = default;
 };
+
+/// For an event's small fields.
+template <typename Value>
+constexpr std::uint8_t byte(Value value) {
+  return static_cast<std::uint8_t>(value);
+}
+template <typename Value>
+constexpr std::uint16_t word(Value value) {
+  return static_cast<std::uint16_t>(value);
+}
 
 /// The latest events that the player perceived: all that the rules say to the outside.
 class Journal {
  public:
-  static constexpr int capacity = 128;
+  static constexpr int capacity = 200;
 
   /// An event like the last one is folded into it.
   void record(Event event);
 
   int size() const { return total_ < capacity ? total_ : capacity; }
+  /// How many have ever been recorded, which tells the new ones from the old.
+  int total() const { return total_; }
   /// 0 is the newest.
   const Event& recent(int age) const { return events_[(total_ - 1 - age) % capacity]; }
 
-  void hash_into(core::Hasher& hasher) const { hasher.add(total_, events_); }
+  void hash_into(core::Hasher& hasher) const;
 
  private:
   std::array<Event, capacity> events_{};
   int total_ = 0;
+};
+
+/// A shot or a spell that the player saw, for the screen to animate. It is no part of the state.
+struct Flash {
+  core::Point from;
+  /// Where the missile flies to. The same as `from` if nothing flies.
+  core::Point to;
+  /// What lights up when it has arrived.
+  core::CellSet cells;
+  content::DamageType type = content::DamageType::physical;
+  bool is_magic = false;
 };
 
 }  // namespace gloam::rules

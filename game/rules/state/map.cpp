@@ -2,20 +2,47 @@
 
 namespace gloam::rules {
 
-void Map::set(Point cell, Terrain terrain) {
+Map::Map() { sets_[opaque_set] = ~CellSet{}; }
+
+std::array<bool, Map::set_count> Map::sets_holding(Terrain terrain) {
+  using content::Footing;
   const content::TerrainKind& kind = about(terrain);
+  return {kind.is_passable(),
+          kind.opaque,
+          kind.footing == Footing::gap,
+          kind.hazard,
+          kind.footing == Footing::ground,
+          kind.footing == Footing::water,
+          terrain == Terrain::fire,
+          terrain == Terrain::shut_door,
+          kind.light_radius == 1,
+          kind.light_radius > 1};
+}
+
+void Map::set(Point cell, Terrain terrain) {
   terrain_[cell] = terrain;
-  passable_.set(cell, kind.passable);
-  opaque_.set(cell, kind.opaque);
-  fixtures_.set(cell, kind.light_radius > 0);
+  const auto holding = sets_holding(terrain);
+  for (int set = 0; set < set_count; ++set) {
+    sets_[set].set(cell, holding[set]);
+  }
 }
 
 void Map::fill(const CellSet& cells, Terrain terrain) {
-  const content::TerrainKind& kind = about(terrain);
   cells.for_each([&](Point cell) { terrain_[cell] = terrain; });
-  passable_ = kind.passable ? passable_ | cells : passable_ - cells;
-  opaque_ = kind.opaque ? opaque_ | cells : opaque_ - cells;
-  fixtures_ = kind.light_radius > 0 ? fixtures_ | cells : fixtures_ - cells;
+  const auto holding = sets_holding(terrain);
+  for (int set = 0; set < set_count; ++set) {
+    sets_[set] = holding[set] ? sets_[set] | cells : sets_[set] - cells;
+  }
+}
+
+CellSet Map::cells_of(Terrain terrain) const {
+  CellSet cells;
+  for (int y = 0; y < core::grid_height; ++y) {
+    for (int x = 0; x < core::grid_width; ++x) {
+      cells.row(y) |= CellSet::Row{terrain_[{x, y}] == terrain} << x;
+    }
+  }
+  return cells;
 }
 
 }  // namespace gloam::rules

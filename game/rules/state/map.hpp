@@ -12,24 +12,53 @@ using core::Point;
 /// A floor's terrain, with the sets that follow from it. It starts as solid wall.
 class Map {
  public:
+  Map();
+
   Terrain operator[](Point cell) const { return terrain_[cell]; }
   void set(Point cell, Terrain terrain);
   void fill(const CellSet& cells, Terrain terrain);
 
   const core::Grid<Terrain>& terrain() const { return terrain_; }
-  /// Shut doors count.
-  const CellSet& passable() const { return passable_; }
-  const CellSet& opaque() const { return opaque_; }
-  /// The cells that shed light.
-  const CellSet& fixtures() const { return fixtures_; }
-  /// Whether a creature could stand there.
-  bool is_open(Point cell) const { return passable_.contains(cell) && !opaque_.contains(cell); }
+  /// Scans the whole floor, so it is not for every turn.
+  CellSet cells_of(Terrain terrain) const;
+
+  /// Shut doors, tall grass and hazards count.
+  const CellSet& passable() const { return sets_[passable_set]; }
+  const CellSet& opaque() const { return sets_[opaque_set]; }
+  /// Chasms and lava.
+  const CellSet& gaps() const { return sets_[gap_set]; }
+  const CellSet& hazards() const { return sets_[hazard_set]; }
+  /// What fire, floods, zones and spells may cover.
+  const CellSet& ground() const { return sets_[ground_set]; }
+  const CellSet& water() const { return sets_[water_set]; }
+  const CellSet& fires() const { return sets_[fire_set]; }
+  const CellSet& shut_doors() const { return sets_[door_set]; }
+  /// The cells that light their neighbours, and those that light further.
+  const CellSet& glows() const { return sets_[glow_set]; }
+  const CellSet& fixtures() const { return sets_[fixture_set]; }
+
+  /// Whether a creature could be put there.
+  bool is_open(Point cell) const { return passable().contains(cell) && !opaque().contains(cell); }
 
  private:
+  enum Set {
+    passable_set,
+    opaque_set,
+    gap_set,
+    hazard_set,
+    ground_set,
+    water_set,
+    fire_set,
+    door_set,
+    glow_set,
+    fixture_set,
+    set_count
+  };
+
+  static std::array<bool, set_count> sets_holding(Terrain terrain);
+
   core::Grid<Terrain> terrain_;
-  CellSet passable_;
-  CellSet opaque_ = ~CellSet{};
-  CellSet fixtures_;
+  std::array<CellSet, set_count> sets_;
 };
 
 }  // namespace gloam::rules

@@ -1,55 +1,50 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "game/content/creatures/background.hpp"
 #include "game/core/random/stream.hpp"
 #include "game/rules/state/floor.hpp"
+#include "game/rules/state/hero.hpp"
 #include "game/rules/state/journal.hpp"
 
 namespace gloam::rules {
 
-inline constexpr int pack_size = 20;
 inline constexpr int ticks_per_turn = 100;
 /// The world's clock has the highest handle, so it strikes after all who are due with it.
 inline constexpr Handle clock_handle = most_actors;
 static_assert(clock_handle < core::Scheduler::capacity);
 
-/// What the player has that monsters do not.
-struct Hero {
-  content::Background background = content::Background::watchman;
-  bool veiled = false;
-  int gold = 0;
-  int deepest = 0;
-  int monsters_met = 0;
-  /// The levels of all that was slain, added up.
-  int levels_slain = 0;
-  std::array<Stack, pack_size> pack{};
-  std::array<std::uint16_t, content::count_of<content::Monster>> kills{};
-  std::array<bool, content::count_of<content::Item>> identified{};
-  std::array<std::uint8_t, content::count_of<content::Item>> looks{};
-};
-
 enum class Outcome : std::uint8_t { playing, won, died, quit, ended };
 
 struct Fate {
   Outcome outcome = Outcome::playing;
-  /// The fatal event, for a death. Here alone an unseen killer is named.
+  /// The fatal event, for a death: hit, harmed, hurt or succumbed. Here alone an unseen killer is
+  /// named.
   Event blow;
 };
 
 /// Follows from the rest of the state, and is not hashed.
 struct Senses {
-  /// Clear cells that fixtures light.
+  /// Clear cells that fixtures, fires and dropped lanterns light.
   CellSet fixed_light;
+  /// Those, and the cells near the player that creatures' lights reach, the lantern's too.
+  CellSet light;
   CellSet in_line;
-  /// What light shows, with a lantern of this radius.
-  CellSet visible_terrain;
-  int lantern_radius = 0;
-  /// That, and the cells of monsters that show in the dark.
+  /// Where the player makes out the terrain.
   CellSet visible;
-  /// Living monsters that the player sees.
+  /// Living monsters that the player sees, allies among them.
   core::FixedList<Handle, most_actors> in_view;
+  /// What has changed since these were worked out.
+  bool light_is_stale = true;
+  bool line_is_stale = true;
+};
+
+/// A floor that the player has left. It never changes, so copies of a world share it.
+struct StoredFloor {
+  Site site;
+  std::vector<Actor> monsters;
+  core::Secret digest;
 };
 
 /// The whole state of the rules: one copyable value.
@@ -62,18 +57,14 @@ struct World {
   core::Stream combat_rolls;
   core::Stream mind_rolls;
   core::Stream magic_rolls;
+  core::Stream terrain_rolls;
 
   /// The player's actions that took time.
   int turns = 0;
-  /// From 1. It is 0 until the game begins.
-  int depth = 0;
   Floor floor;
-  /// The floors that the player has left, by depth, each with its digest.
-  struct StoredFloor {
-    Floor floor;
-    core::Secret digest;
-  };
-  std::vector<StoredFloor> stored;
+  std::vector<std::shared_ptr<const StoredFloor>> stored;
+  /// How fresh the player's scent is in each cell of this floor: higher is fresher, and 0 is none.
+  core::Grid<std::uint16_t> scent;
   core::Scheduler scheduler;
   Hero hero;
   Fate fate;
@@ -81,12 +72,26 @@ struct World {
   /// The notable events, of which a game has a bounded number.
   std::vector<Event> timeline;
   Senses senses;
+  /// Those of the last command.
+  core::FixedList<Flash, 6> flashes;
 
   Actor& actor(Handle handle) { return floor.actors[handle]; }
   const Actor& actor(Handle handle) const { return floor.actors[handle]; }
   Actor& player() { return actor(player_handle); }
   const Actor& player() const { return actor(player_handle); }
+  bool has_begun() const { return hero.furthest_stage >= 0; }
   bool is_over() const { return fate.outcome != Outcome::playing; }
+  const content::Stage& stage() const { return stage_of(mode, floor.id); }
+  const content::PlaceKind& place() const { return about(floor.id.place); }
+  /// In the arena, the round.
+  int depth() const { return mode == content::Mode::arena ? hero.deepest : stage().depth; }
+  /// Of the monsters and loot here.
+  int level() const { return mode == content::Mode::arena ? hero.deepest + 1 : stage().level; }
+  /// Null unless the player has been there and left.
+  const StoredFloor* stored_floor(FloorId id) const;
+
+  /// Every change of terrain in play goes through this, so that light, sight and memory follow.
+  void change_terrain(Point cell, Terrain terrain);
 
   /// Reports the first sight of a monster.
   void meet(Actor& monster);
@@ -95,6 +100,8 @@ struct World {
   ItemFace face(const Stack& stack) const;
   /// Records the event, unless the player perceives none of its parties.
   void report(Event event);
+  /// The same, with its parties filled in.
+  void report(Event event, Handle subject, std::optional<Handle> object = std::nullopt);
   /// Reports it, and adds it to the timeline.
   void commemorate(Event event);
 

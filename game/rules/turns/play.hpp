@@ -9,8 +9,9 @@ namespace gloam::rules {
 inline constexpr int most_turns = 200'000;
 inline constexpr int warning_turn = most_turns - 5'000;
 
-/// Equips the character and enters the first floor.
-void begin(World& world, content::Background background);
+/// Equips the character and enters the first floor. Where a mode begins with two branches, the
+/// world key chooses.
+void begin(World& world, content::Background background, content::People people);
 
 /// Performs the player's command, then runs the world until the player is next to act.
 Refusal play(World& world, const Command& command);

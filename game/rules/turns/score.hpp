@@ -12,8 +12,8 @@ struct ScoreLine {
   int points = 0;
 };
 
-/// Every source is finite: floors, their monsters and their gold are made once.
-std::array<ScoreLine, 5> itemised_score(const World& world);
+/// Every source is finite, and slipping past a monster earns what slaying it does.
+std::array<ScoreLine, 7> itemised_score(const World& world);
 int score(const World& world);
 
 }  // namespace gloam::rules

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gloam::content {
+
+enum class Monster : std::uint8_t {
+  cave_rat,
+  soot_bat,
+  goblin_lookout,
+  kobold_slinger,
+  lantern_moth,
+  pit_adder,
+  gloom_hound,
+  tusker,
+  trapdoor_spider,
+  moss_priest,
+  shade,
+  cinder_imp,
+  ogre,
+  barrow_knight,
+  keeper,
+  // The arena's party.
+  shieldbearer,
+  fen_archer,
+  count
+};
+
+}  // namespace gloam::content

@@ -1,0 +1,59 @@
+#include "game/content/creatures/monster.hpp"
+
+namespace gloam::content {
+namespace {
+
+using enum Attribute;
+
+constexpr auto rank_table = std::to_array<RankKind>({
+    {.id = Rank::common, .name = "common"},
+    {.id = Rank::swift,
+     .name = "swift",
+     .grants = {{speed, 35}},
+     .description = "It is faster than its kind."},
+    {.id = Rank::brutal,
+     .name = "brutal",
+     .might = 20,
+     .grants = {{knockback, 30}},
+     .description = "Its blows are harder, and may push you back."},
+    {.id = Rank::hardy,
+     .name = "hardy",
+     .grants = {{resist_physical, 35}},
+     .description = "Weapons do a third less to it."},
+    {.id = Rank::wary,
+     .name = "wary",
+     .might = 10,
+     .grants = {{alertness, 3}, {dark_sight, 1}},
+     .description = "It needs no light to notice you."},
+    {.id = Rank::matron,
+     .name = "matron",
+     .might = 35,
+     .grants = {{fearless, 1}},
+     .brood = 3,
+     .description = "She is bigger than her kind, and has her brood with her."},
+});
+
+static_assert(is_in_order(rank_table));
+
+}  // namespace
+
+const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
+
+Attributes attributes_at(Monster monster, int level, Rank rank) {
+  const MonsterKind& kind = about(monster);
+  const int pool = 17 + 10 * level + level * level / 8;
+  const int might = kind.might + about(rank).might;
+  const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };
+  Attributes result;
+  // Might buys little skill and much bulk, so that a unique is a long fight and not a lottery.
+  result.add(attack, bought(kind.shares.attack, 500));
+  result.add(defence, bought(kind.shares.defence, 550));
+  result.add(damage, 1 + bought(kind.shares.damage * (300 + might) / 400, 520));
+  result.add(stamina, 1 + bought(kind.shares.toughness * might / 100, 120));
+  result.add(health, 1 + bought(kind.shares.toughness * might / 100, 80));
+  result.add(kind.traits);
+  result.add(about(rank).grants);
+  return result;
+}
+
+}  // namespace gloam::content

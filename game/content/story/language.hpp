@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+
+#include "game/content/attributes/table.hpp"
+
+namespace gloam::content {
+
+enum class Language : std::uint8_t { cant, delvish, fennish, barrow, silken, count };
+
+/// From this much knowledge of a language, out of 100, what is said in it pays.
+inline constexpr int fluent = 50;
+
+constexpr std::string_view name_of(Language language) {
+  constexpr std::array<std::string_view, count_of<Language>> names{"Cant", "Delvish", "Fennish",
+                                                                   "Barrow", "Silken"};
+  return names[index(language)];
+}
+
+}  // namespace gloam::content

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "game/content/items/item.hpp"
+#include "game/content/story/language.hpp"
+#include "game/content/story/story_id.hpp"
+
+namespace gloam::content {
+
+enum class Trade : std::uint8_t { none, shop, healer, guild };
+
+/// Somebody who keeps to one spot, talks, and may trade. Nothing harms them.
+struct PersonKind {
+  Person id;
+  /// "Oda the chandler".
+  std::string_view name;
+  Colour colour;
+  Trade trade = Trade::none;
+  /// Their speech is garbled by it, and knowing it lowers their prices.
+  std::optional<Language> language;
+  /// What a shop deals in.
+  core::FixedList<Category, 6> sells;
+  /// Always in stock, once each time that it is listed.
+  core::FixedList<Item, 8> staples;
+  /// One at each meeting. The last is repeated.
+  core::FixedList<std::string_view, 5> lines;
+  /// Said instead to whoever carries the ember.
+  std::string_view line_for_ember;
+};
+
+const PersonKind& about(Person person);
+
+}  // namespace gloam::content

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "game/rules/state/world.hpp"
+
+namespace gloam::rules {
+
+inline constexpr int die_sides = 3;
+
+/// What an attack would do. Examining shows the same numbers that the roll uses.
+struct Odds {
+  int percent = 0;
+  int dice = 0;
+  content::DamageType type = content::DamageType::physical;
+  /// A blow at an unaware monster becomes a sneak attack, and a heavy one at the frozen shatters.
+  Blow blow = Blow::plain;
+  /// A brand's dice, on top.
+  int brand_dice = 0;
+  content::DamageType brand_type = content::DamageType::fire;
+  /// The least and the most damage, after the target's resistances.
+  int least = 0;
+  int most = 0;
+};
+
+Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow = Blow::plain);
+/// For `dice` that cannot miss, as from a spell.
+Odds odds_of(const World& world, Handle target, int dice, content::DamageType type);
+
+}  // namespace gloam::rules

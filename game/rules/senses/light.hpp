@@ -1,0 +1,38 @@
+#pragma once
+
+#include "game/rules/state/world.hpp"
+
+namespace gloam::rules {
+
+enum class Brightness : std::uint8_t { dark, dim, plain, bright };
+
+/// 0 while the lantern is veiled, doused or not carried.
+int lantern_radius(const World& world);
+
+/// Only for fixed light and for cells in the player's line of sight.
+inline bool is_lit(const World& world, Point cell) { return world.senses.light.contains(cell); }
+
+/// Light fades with distance, and the strongest source wins. It is for drawing: the rules ask only
+/// whether a cell is lit. A wall has the light of the floor before it.
+struct LightMap {
+  /// Each holds the next.
+  CellSet dim;
+  CellSet plain;
+  CellSet bright;
+
+  Brightness at(Point cell) const {
+    return static_cast<Brightness>(int{dim.contains(cell)} + int{plain.contains(cell)} +
+                                   int{bright.contains(cell)});
+  }
+};
+
+/// Of the cells that the player sees.
+LightMap map_light(const World& world);
+
+/// Where a dropped lantern burns, if one does.
+std::optional<Point> lure_of(const World& world);
+
+/// Works out Senses::light, and Senses::fixed_light if it is stale.
+void shed_light(World& world);
+
+}  // namespace gloam::rules
