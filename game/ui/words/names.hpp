@@ -6,23 +6,20 @@
 
 namespace gloam::ui {
 
-/// "you", "the cave rat" or "something".
-std::string the(rules::Who who);
-/// "a cave rat", or "the Keeper of the Ember" for one of a kind.
-std::string a_monster(content::Monster kind);
+/// "you", "the cave rat", "Doubt" or "something". An ally is "your shieldbearer".
+std::string the(rules::Who who, bool is_ally = false);
+/// "swift cave rat", "cave rat matron".
+std::string monster_name(content::Monster kind, content::Rank rank = content::Rank::common);
+/// "a cave rat", "the Keeper" for one of a kind, or "Doubt".
+std::string a_monster(content::Monster kind, content::Rank rank = content::Rank::common);
+/// "the Cellars", "Lastlight".
+std::string the_place(content::Place place);
+/// "the Mines, depth 5".
+std::string floor_name(content::Mode mode, content::FloorId floor);
 
-/// "+1 sword", "potion of haste", "2 inky potions".
-std::string item_name(const rules::ItemFace& face, int count = 1);
-/// The same, with an article if there is one of it.
-std::string an_item(const rules::ItemFace& face, int count = 1);
-/// What it grants, in a few words: "damage 3-9, attack +1".
-std::string item_numbers(const rules::ItemFace& face);
-std::string_view item_description(const rules::ItemFace& face);
-
-/// "asleep", "unaware", "hunting" and so on.
+/// "asleep", "unaware", "hunting" and so on, in at most 8 characters.
 std::string_view state_of(const rules::Sighting& monster);
-/// "4-12".
-std::string damage_range(int dice);
-char slot_letter(int slot);
+/// "1 point", "3 points".
+std::string counted(int count, std::string_view noun);
 
 }  // namespace gloam::ui

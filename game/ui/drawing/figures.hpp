@@ -1,0 +1,17 @@
+#pragma once
+
+#include "game/protocol/terminal/screen.hpp"
+#include "game/rules/knowledge/view.hpp"
+
+namespace gloam::ui {
+
+/// One that has not noticed the player is in reverse, and an ally stands on green.
+protocol::Cell monster_cell(const rules::Sighting& monster);
+protocol::Cell item_cell(const rules::ItemFace& face);
+/// In the demon's shape, while there is one.
+protocol::Cell player_cell(const rules::View& view);
+
+/// The cell's character without regard to light or place.
+char plain_symbol(const rules::View& view, core::Point cell);
+
+}  // namespace gloam::ui
