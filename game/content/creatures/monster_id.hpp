@@ -23,6 +23,13 @@ enum class Monster : std::uint8_t {
   // The arena's party.
   shieldbearer,
   fen_archer,
+  // Only ever summoned.
+  living_cinder,
+  ice_sentinel,
+  wisp,
+  rattling_bones,
+  spiderling,
+  hearsay,
   count
 };
 
