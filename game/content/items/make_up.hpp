@@ -1,0 +1,78 @@
+#pragma once
+
+#include "game/content/items/item.hpp"
+#include "game/content/magic/skill_id.hpp"
+
+namespace gloam::content {
+
+// What sets a piece of gear apart from its base.
+
+struct MaterialKind {
+  Material id;
+  std::string_view name;
+  Stuff stuff = Stuff::none;
+  /// In levels of the budget. Shoddy stuff gives some back.
+  int cost = 0;
+  /// Of the base's damage and spell power if it is a weapon, and of its stamina if it is armour.
+  int percent = 100;
+  int weight_percent = 100;
+  Grants on_arms;
+  Grants on_armour;
+};
+
+struct EnchantmentKind {
+  Enchantment id;
+  /// It follows "of".
+  std::string_view name;
+  /// The depth from which it is found.
+  int level = 0;
+  core::FixedList<Category, 4> suits;
+  Grants grants;
+  std::optional<Skill> lends;
+};
+
+struct CurseKind {
+  Curse id;
+  /// It follows "the curse of".
+  std::string_view name;
+  Grants drawback;
+  Grants gift;
+  std::string_view description;
+};
+
+struct ArtefactKind {
+  Artefact id;
+  /// A proper name, which takes no article.
+  std::string_view name;
+  int level = 0;
+  Item base = Item::dagger;
+  Material material = Material::usual;
+  std::int8_t quality = 0;
+  Curse curse = Curse::none;
+  /// On top of what such a piece would grant.
+  Grants grants;
+  std::optional<Skill> lends;
+  std::string_view description;
+};
+
+const MaterialKind& about(Material material);
+const EnchantmentKind& about(Enchantment enchantment);
+const CurseKind& about(Curse curse);
+const ArtefactKind& about(Artefact artefact);
+
+/// The levels of a budget that a step of quality takes.
+constexpr int cost_of_quality(Category category) {
+  return category <= Category::launcher ? 2 : category <= Category::armour ? 3 : 4;
+}
+
+/// The levels of a budget that a step of strength takes.
+inline constexpr int cost_of_strength = 4;
+inline constexpr int greatest_strength = 4;
+inline constexpr int usual_charges = 4;
+
+/// Whether the deed's amount is multiplied by power.
+constexpr bool grows_with_power(Deed deed) {
+  return deed == Deed::harm || deed == Deed::leech || deed == Deed::heal || deed == Deed::shield;
+}
+
+}  // namespace gloam::content
