@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
+#include "game/ui/words/phrasing.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
@@ -11,51 +13,160 @@ namespace {
 using rules::EventKind;
 using rules::Outcome;
 
+struct Demise {
+  std::string_view killer;
+  std::string_view cause;
+};
+
+/// In the order of the perils.
+constexpr auto demises = std::to_array<Demise>({
+    {"trap", "killed by a trap"},
+    {"fire", "burnt to death"},
+    {"fall", "killed by a fall"},
+    {"falling rock", "buried by falling rock"},
+    {"collision", "dashed against a wall"},
+    {"light", "seared away by the light"},
+    {"thorns", "torn by an enemy's barbs"},
+    {"demon", "devoured by their own demon"},
+    {"lava", "swallowed by lava"},
+    {"own magic", "killed by their own magic"},
+});
+
 std::string_view killer_of(const rules::Fate& fate) {
+  const rules::Event& blow = fate.blow;
   if (fate.outcome != Outcome::died) {
     return "";
   }
-  if (fate.blow.kind == EventKind::succumbed) {
-    const auto status = static_cast<content::Status>(fate.blow.detail);
-    return about(status).damage_type == content::DamageType::fire ? "fire" : "poison";
+  if (blow.kind == EventKind::succumbed) {
+    return about(static_cast<content::Status>(blow.detail)).killer;
   }
-  return about(kind_of(fate.blow.subject)).name;
+  if (blow.kind == EventKind::hurt) {
+    return demises[blow.detail].killer;
+  }
+  if (is_monster(blow.subject)) {
+    return about(kind_of(blow.subject)).name;
+  }
+  return blow.subject == rules::Who::player ? "own magic" : "something";
+}
+
+std::string cause_of_death(const rules::Fate& fate) {
+  const rules::Event& blow = fate.blow;
+  switch (blow.kind) {
+    case EventKind::succumbed:
+      return blow.detail == rules::byte(content::Status::starving)
+                 ? "starved to death"
+                 : fill("killed by {}", {killer_of(fate)});
+    case EventKind::hurt:
+      return std::string(demises[blow.detail].cause);
+    case EventKind::harmed:
+      return phrased(blow.subject == rules::Who::player ? "killed by their own {spell}"
+                                                        : "slain by {newcomer}'s {spell}",
+                     blow);
+    default:
+      return phrased(blow.detail == rules::byte(rules::Blow::shot)    ? "shot by {newcomer}"
+                     : blow.detail == rules::byte(rules::Blow::crush) ? "crushed by {newcomer}"
+                                                                      : "slain by {newcomer}",
+                     blow);
+  }
+}
+
+/// In the order of the modes.
+constexpr std::array<std::string_view, content::count_of<content::Mode>> victories{
+    "lit the beacon", "took the ember", "won every round in the pit", "finished training"};
+
+struct Milestone {
+  EventKind event;
+  std::string_view kind;
+  std::string_view text;
+};
+
+constexpr auto milestone_table = std::to_array<Milestone>({
+    {EventKind::arrived, "depth", "reached {place}, at depth {amount}"},
+    {EventKind::returned, "return", "came back to {place}"},
+    {EventKind::slew, "unique", "slew {subject}"},
+    {EventKind::fell, "unique", "sent {subject} into the {terrain}"},
+    {EventKind::succumbed, "unique", "saw {subject} die of {ailment}"},
+    {EventKind::met, "meeting", "met {newcomer}"},
+    {EventKind::joined, "ally", "won over {newcomer}"},
+    {EventKind::entered_vault, "vault", "broke into a vault"},
+    {EventKind::zone_closed, "zone", "drove back {place}"},
+    {EventKind::delve_closed, "delve", "came out of {place}"},
+    {EventKind::collapse_began, "collapse", "fled the collapse"},
+    {EventKind::round_began, "depth", "began round {amount}"},
+    {EventKind::round_won, "round", "won round {amount}"},
+    {EventKind::picked_up, "artefact", "found {item}"},
+    {EventKind::bought, "artefact", "bought {item}"},
+    {EventKind::learned_skill, "skill", "learned {skill}"},
+    {EventKind::changed_people, "people", "changed people, to {people}"},
+    {EventKind::learned_language, "language", "came to understand {language}"},
+    {EventKind::bounty_paid, "bounty", "claimed a bounty of {amount} gold"},
+    {EventKind::offered, "demon", "gave the Weaver {item}, for a demon"},
+    {EventKind::demon_left, "demon", "parted with a demon"},
+    {EventKind::took_ember, "ember", "took the ember"},
+    {EventKind::lit_beacon, "beacon", "lit the beacon"},
+});
+
+const Milestone* milestone_for(const rules::Event& event) {
+  for (const Milestone& milestone : milestone_table) {
+    if (milestone.event == event.kind) {
+      return &milestone;
+    }
+  }
+  return nullptr;
+}
+
+/// In the order entered.
+std::string branches_entered(const rules::World& world) {
+  rules::ForEach<bool, content::Place> listed{};
+  std::string list;
+  for (const rules::Event& event : world.timeline) {
+    if (event.kind != EventKind::arrived) {
+      continue;
+    }
+    const content::PlaceKind& place = about(static_cast<content::Place>(event.detail));
+    if (place.role == content::Role::branch && !listed[event.detail]) {
+      listed[event.detail] = true;
+      list += list.empty() ? "" : ",";
+      list += place.name;
+    }
+  }
+  return list;
 }
 
 }  // namespace
 
 std::string cause_of_end(const Session& session) {
-  const rules::Fate& fate = session.world.fate;
-  switch (fate.outcome) {
+  switch (session.world.fate.outcome) {
     case Outcome::playing:
       return "";
     case Outcome::won:
-      return "took the ember";
+      return std::string(victories[content::index(session.world.mode)]);
     case Outcome::died:
-      return fate.blow.kind == EventKind::succumbed
-                 ? fill("killed by {}", {killer_of(fate)})
-                 : fill("slain by {}", {a_monster(kind_of(fate.blow.subject))});
+      return cause_of_death(session.world.fate);
     default:
       return session.end_reason.empty() ? "ran out of time" : session.end_reason;
   }
 }
 
 std::string milestone_text(const rules::Event& event) {
-  if (event.kind == EventKind::arrived) {
-    return fill("reached the {}, at depth {}",
-                {about(static_cast<content::Place>(event.detail)).name, event.amount});
+  if (event.kind == EventKind::arrived && event.amount == 0) {
+    return phrased("came to {place}", event);
   }
-  return event.kind == EventKind::slew ? "slew " + the(event.subject) : "took the ember";
+  const Milestone* milestone = milestone_for(event);
+  return milestone != nullptr ? phrased(milestone->text, event) : message_for(event).text;
 }
 
 protocol::Fields status_fields(const Session& session) {
   const rules::View view = session.view();
+  const bool begun = session.has_begun();
   protocol::Fields fields;
   fields.set("turns", view.turns());
-  fields.set("depth", view.depth());
+  fields.set("depth", begun ? view.depth() : 0);
+  fields.set("max_depth", view.deepest());
   fields.set("score", view.score());
-  fields.set("place", session.has_begun() ? about(view.place()).name : "Lastlight");
-  fields.set("background", session.has_begun() ? about(view.background()).name : "");
+  fields.set("place", begun ? about(view.place()).name : "Lastlight");
+  fields.set("background", begun ? about(view.background()).name : "");
+  fields.set("people", begun ? about(view.people()).name : "");
   fields.set("health", view.self().health);
   fields.set("max_health", view.self()[rules::Attribute::health]);
   return fields;
@@ -67,6 +178,7 @@ protocol::Fields result_fields(const Session& session) {
   protocol::Fields fields = status_fields(session);
   fields.set("outcome", outcomes[content::index(world.fate.outcome)]);
   fields.set("depth", world.hero.deepest);
+  fields.set("branches", branches_entered(world));
   fields.set("cause", cause_of_end(session));
   fields.set("killer", killer_of(world.fate));
   fields.set("kills", std::accumulate(world.hero.kills.begin(), world.hero.kills.end(), 0));
@@ -75,12 +187,11 @@ protocol::Fields result_fields(const Session& session) {
 }
 
 protocol::Fields milestone_fields(const rules::Event& event) {
-  const char* kind = event.kind == EventKind::arrived ? "depth"
-                     : event.kind == EventKind::slew  ? "unique"
-                                                      : "ember";
+  const Milestone* milestone = milestone_for(event);
+  const std::string kind(milestone != nullptr ? milestone->kind : "deed");
   protocol::Fields fields{
       {"kind", kind}, {"turn", std::to_string(event.turn)}, {"text", milestone_text(event)}};
-  if (event.kind == EventKind::arrived) {
+  if (kind == "depth") {
     fields.set("depth", event.amount);
   }
   return fields;

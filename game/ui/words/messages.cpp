@@ -1,146 +1,214 @@
 #include "game/ui/words/messages.hpp"
 
-#include "game/content/places/place.hpp"
-#include "game/ui/words/names.hpp"
+#include "game/content/magic/demon.hpp"
+#include "game/content/story/phrase.hpp"
+#include "game/rules/state/floor.hpp"
+#include "game/rules/state/hero.hpp"
+#include "game/ui/words/phrasing.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
 namespace {
 
-using rules::Blow;
+using content::Category;
 using rules::Event;
 using rules::EventKind;
 using rules::Who;
 
-Message hit_message(const Event& event) {
-  const auto blow = static_cast<Blow>(event.detail);
-  if (event.subject == Who::player) {
-    const char* pattern = blow == Blow::sneak   ? "You catch {} unawares for {}!"
-                          : blow == Blow::flare ? "The light sears {} for {}."
-                                                : "You hit {} for {}.";
-    return {fill(pattern, {the(event.object), event.amount})};
-  }
-  const std::string_view usual =
-      is_monster(event.subject) ? about(kind_of(event.subject)).verb : "hits";
-  const std::string_view verb = blow == Blow::shot     ? "pelts"
-                                : blow == Blow::crush  ? "crushes"
-                                : blow == Blow::charge ? "charges into"
-                                                       : usual;
-  return {fill("{} {} you for {}.", {the(event.subject), verb, event.amount}), Tone::bad};
-}
+// Each of these lists is in the order of its enumeration.
 
-Message status_message(const Event& event) {
+constexpr auto blow_phrasings = std::to_array<std::string_view>({
+    "{subject} {hits} {object} for {damage}.",
+    "{subject} catch[es] {object} unawares for {damage}!",
+    "{subject} shoot[s] {object} for {damage}.",
+    "{subject} charge[s] into {object} for {damage}.",
+    "{subject} crush[es] {object} for {damage}!",
+    "{subject} shatter[s] {object} for {damage}!",
+    "{subject} answer[s] {object} with a riposte for {damage}.",
+});
+
+constexpr auto peril_phrasings = std::to_array<std::string_view>({
+    "The trap wounds {subject} for {damage}.",
+    "The flames burn {subject} for {amount}.",
+    "{subject} land[s] hard, for {damage}.",
+    "Falling rock strikes {subject} for {damage}!",
+    "{subject} [are|is] brought up hard, for {damage}.",
+    "The light sears {subject} for {amount}.",
+    "Barbs tear {subject} for {damage}.",
+    "Your demon gnaws at you for {amount}.",
+    "The lava scorches {subject} for {amount}!",
+    "Loosed magic hits {subject} for {damage}.",
+});
+
+constexpr auto feeling_phrasings = std::to_array<Phrasing>({
+    {"This floor keeps its own counsel.", Tone::quiet},
+    {"The flame stands straight. Little stirs here.", Tone::story},
+    {"The flame cowers. This floor is perilous.", Tone::warning},
+    {"Somewhere near, something was walled up with its treasure.", Tone::story},
+    {"The very stone leans towards a great vault, and what guards it.", Tone::warning},
+    {"Something that has a name walks this floor.", Tone::warning},
+    {"A draught blows from no door: there is a portal here.", Tone::story},
+    {"A thread brushes your face. The Weaver has an altar here.", Tone::story},
+});
+
+constexpr auto merit_phrasings = std::to_array<std::string_view>({
+    "A new floor: {points}.",
+    "The first of its kind slain: {points}.",
+    "You slipped past {subject}: {points}.",
+    "A deed to be sung of: {points}.",
+    "The bounty brings {points}.",
+    "The floor is itself again: {points}.",
+    "The round brings {points}.",
+    "Your mind clears: {points}.",
+});
+
+constexpr auto order_phrasings = std::to_array<std::string_view>({
+    "You tell your allies to fight as they see fit.",
+    "You tell your allies to keep close.",
+    "You tell your allies to hold their ground.",
+});
+
+constexpr auto service_phrasings = std::to_array<std::string_view>({
+    "You buy {item} ({letter}) for {amount} gold.",
+    "You pay {amount} gold, and your wounds are dressed.",
+    "You pay {amount} gold to have your curses lifted.",
+    "You pay {amount} gold to have your pack appraised.",
+});
+
+constexpr std::array<std::string_view, content::count_of<content::Appetite>> hunger_phrasings{
+    "Your demon is hungry for blood. Kill something soon.",
+    "Your demon is hungry for gold, and your purse is too light.",
+    "Your demon is hungry for flame. Stand beside a fire or a brazier.",
+    "Your demon is hungry for flesh, and wants a ration.",
+};
+
+Phrasing status_phrasing(const Event& event) {
   const content::StatusKind& status = about(static_cast<content::Status>(event.detail));
-  const bool mine = event.subject == Who::player;
-  if (event.kind == EventKind::succumbed) {
-    return {fill(mine ? "{} die {}." : "{} dies {}.", {the(event.subject), status.name}),
-            Tone::bad};
-  }
   const bool began = event.kind == EventKind::status_began;
   if (status.id == content::Status::doused) {
-    return began ? Message{"Your lantern goes out!", Tone::warning}
-                 : Message{"Your lantern catches again."};
+    return began ? Phrasing{"{whose} [lantern|light] goes out!", Tone::warning, Tone::good}
+                 : Phrasing{"{whose} [lantern|light] catches again."};
   }
-  if (!began) {
-    return {fill("You are no longer {}.", {status.name}), Tone::quiet};
+  Phrasing phrasing = usual_phrasing(event.kind);
+  if (began && status.harmful) {
+    std::swap(phrasing.ours, phrasing.theirs);
   }
-  return {fill("{} {} {}.", {the(event.subject), mine ? "are" : "is", status.name}),
-          mine && status.harmful ? Tone::warning : Tone::good};
+  return phrasing;
 }
 
-Message item_message(const Event& event) {
-  const std::string item = an_item(event.item, event.amount);
-  switch (event.kind) {
-    case EventKind::picked_up:
-      if (event.item.category == content::Category::gold) {
-        return {fill("You pocket {}.", {item}), Tone::quiet};
-      }
-      return {fill("You pick up {} ({}).", {item, std::string(1, slot_letter(event.detail))}),
-              Tone::good};
-    case EventKind::pack_full:
-      return {fill("Your pack has no room for {}.", {item}), Tone::warning};
-    case EventKind::dropped:
-      return {fill("You drop {}.", {item})};
-    case EventKind::wore:
-      return {fill("You {} {}.",
-                   {event.item.category == content::Category::weapon ? "wield" : "put on", item})};
-    case EventKind::took_off:
-      return {fill("You put away {}.", {item})};
-    case EventKind::used:
-      return {fill("You {} {}.",
-                   {event.item.category == content::Category::potion ? "drink" : "read", item})};
-    case EventKind::learned:
-      return {fill("It was {}. {}", {item, item_description(event.item)}), Tone::good};
+std::string_view death_text(const Event& event) {
+  switch (is_monster(event.subject) ? about(kind_of(event.subject)).family
+                                    : content::Family::folk) {
+    case content::Family::undead:
+      return "{subject} is laid to rest.";
+    case content::Family::construct:
+      return "{subject} falls to pieces.";
+    case content::Family::idea:
+      return "{subject} is put out of mind.";
     default:
-      return {fill("You now have {}.", {item}), Tone::good};
+      return is_by_ally(event) ? "{subject} falls." : "";
   }
 }
 
-Message bare_message(const Event& event) {
-  const auto about_subject = [&](const char* pattern, Tone tone) {
-    return Message{fill(pattern, {the(event.subject), the(event.object)}), tone};
-  };
-  const auto place = static_cast<content::Place>(event.detail);
+std::string_view use_text(Category category) {
+  switch (category) {
+    case Category::potion:
+      return "You drink {item}.";
+    case Category::scroll:
+      return "You read {item}.";
+    case Category::wand:
+      return "You point {item}.";
+    case Category::primer:
+      return "You pore over {item}.";
+    case Category::food:
+      return "You eat {item}.";
+    default:
+      return "";
+  }
+}
+
+std::string_view wearing_text(Category category) {
+  return category == Category::weapon                                     ? "You wield {item}."
+         : category == Category::launcher || category == Category::shield ? "You ready {item}."
+         : category == Category::lantern                                  ? "You light {item}."
+                                                                          : "";
+}
+
+/// Empty if the usual words will do.
+std::string_view particular_text(const Event& event) {
   switch (event.kind) {
     case EventKind::arrived:
-      return {std::string(about(place).feeling), Tone::story};
-    case EventKind::returned:
-      return {fill("You return to the {}.", {about(place).name})};
-    case EventKind::grew:
-      return {
-          fill("The new depth hardens you: you are stronger, and gain {} health.", {event.amount}),
-          Tone::good};
-    case EventKind::met:
-      return {fill("You see {}.", {a_monster(kind_of(event.subject))}), Tone::warning};
-    case EventKind::noticed:
-      return about_subject("{} notices you!", Tone::warning);
+      return event.extra == 1 ? "{feeling}" : "";
     case EventKind::hit:
-      return hit_message(event);
+      return blow_phrasings[event.detail];
     case EventKind::missed:
-      return about_subject(event.subject == Who::player ? "{} miss {}." : "{} misses {}.",
-                           Tone::quiet);
-    case EventKind::passed_through:
-      return about_subject("{} strike through {}: only in light can it be hurt.", Tone::warning);
+      return event.detail == byte(rules::Blow::shot) ? "{whose} shot misses {object}." : "";
+    case EventKind::hurt:
+      return peril_phrasings[event.detail];
     case EventKind::slew:
-      return about_subject("{} dies.", Tone::good);
-    case EventKind::succumbed:
-    case EventKind::status_began:
-    case EventKind::status_ended:
-      return status_message(event);
-    case EventKind::called:
-      return about_subject("{} shouts an alarm!", Tone::warning);
+      return death_text(event);
     case EventKind::mended:
-      return about_subject("{} mends {}.", Tone::warning);
+      return event.object == Who::nobody ||
+                     (event.object == Who::player && event.subject == Who::player)
+                 ? "{subject} regain[s] {amount} health."
+                 : "";
     case EventKind::raised_weapon:
-      return about_subject("{} winds up a crushing blow. Step aside!", Tone::bad);
-    case EventKind::struck_ground:
-      return about_subject("{} smashes the empty ground.", Tone::good);
-    case EventKind::fell_asleep:
-      return about_subject("{} falls asleep.", Tone::good);
-    case EventKind::unmoved:
-      return about_subject("{} is unmoved.", Tone::warning);
-    case EventKind::veiled:
-      return {"You veil your lantern."};
-    case EventKind::unveiled:
-      return {"You open your lantern."};
-    case EventKind::lit_brazier:
-      return {"You light the brazier.", Tone::good};
-    case EventKind::ember_fell:
-      return {"The ember rolls from its ribs. Take it!", Tone::story};
-    case EventKind::took_ember:
-      return {"You lift the ember. Far above, Lastlight will have a dawn.", Tone::story};
-    case EventKind::time_short:
-      return {"The ember is fading: this game will end in 5,000 turns.", Tone::bad};
+      return is_by_ally(event) ? "{subject} winds up a crushing blow." : "";
+    case EventKind::chanted:
+      return event.extra == 1 ? "{subject} begin[s] to chant {spell}!" : "";
+    case EventKind::ordered:
+      return order_phrasings[event.detail];
+    case EventKind::put_out_brazier:
+      return event.subject == Who::nobody ? "A brazier goes out." : "";
+    case EventKind::wore:
+      return wearing_text(event.item.category);
+    case EventKind::used:
+      return use_text(event.item.category);
+    case EventKind::bought:
+      return service_phrasings[event.detail];
+    case EventKind::earned_points:
+      return merit_phrasings[event.detail];
+    case EventKind::drank:
+      return event.amount == 0 ? "You drain your flask." : "";
+    case EventKind::demon_hungry:
+      return hunger_phrasings[event.detail];
+    case EventKind::demon_left:
+      return event.extra == 1 ? "Your demon tears itself free of you, unfed." : "";
     default:
-      return item_message(event);
+      return "";
   }
+}
+
+Phrasing phrasing_for(const Event& event) {
+  if (event.kind == EventKind::felt) {
+    return feeling_phrasings[event.detail];
+  }
+  if (event.kind == EventKind::status_began || event.kind == EventKind::status_ended) {
+    return status_phrasing(event);
+  }
+  if (event.kind == EventKind::picked_up && event.item.category == Category::gold) {
+    return {"You pocket {item}.", Tone::quiet};
+  }
+  Phrasing phrasing = usual_phrasing(event.kind);
+  if (const std::string_view text = particular_text(event); !text.empty()) {
+    phrasing.text = text;
+  }
+  // Red is kept for harm to the player.
+  if (event.kind == EventKind::hit || event.kind == EventKind::harmed) {
+    phrasing.ours = phrasing.theirs = event.object == Who::player ? Tone::bad
+                                      : is_on_ally(event)         ? Tone::warning
+                                                                  : Tone::plain;
+  }
+  return phrasing;
 }
 
 }  // namespace
 
 Message message_for(const Event& event) {
-  Message message = bare_message(event);
-  message.text = capitalised(std::move(message.text));
+  const Phrasing phrasing = phrasing_for(event);
+  const bool is_ours = event.subject == Who::player || is_by_ally(event);
+  Message message{capitalised(phrased(phrasing.text, event)),
+                  is_ours ? phrasing.ours : phrasing.theirs};
   if (event.repeats > 1) {
     message.text += fill(" (x{})", {event.repeats});
   }
@@ -148,7 +216,9 @@ Message message_for(const Event& event) {
 }
 
 std::string detailed_message(const Event& event) {
-  const std::string chance = event.chance > 0 ? fill(" [{}% to hit]", {event.chance}) : "";
+  const bool was_rolled =
+      (event.kind == EventKind::hit || event.kind == EventKind::missed) && event.chance > 0;
+  const std::string chance = was_rolled ? fill(" [{}% to hit]", {event.chance}) : "";
   return fill("{}  {}{}", {right_aligned(event.turn, 6), message_for(event).text, chance});
 }
 

@@ -4,86 +4,65 @@
 
 namespace gloam::ui {
 
-using content::Attribute;
-using content::Category;
-
-std::string the(rules::Who who) {
-  if (is_monster(who)) {
-    return "the " + std::string(about(kind_of(who)).name);
+std::string the(rules::Who who, bool is_ally) {
+  if (!is_monster(who)) {
+    return who == rules::Who::player ? "you" : "something";
   }
-  return who == rules::Who::player ? "you" : "something";
+  const content::MonsterKind& kind = about(kind_of(who));
+  return (kind.proper_name ? "" : is_ally ? "your " : "the ") + std::string(kind.name);
 }
 
-std::string a_monster(content::Monster kind) {
-  return about(kind).group == 0 ? the(rules::who_is(kind)) : with_article(about(kind).name);
+std::string monster_name(content::Monster kind, content::Rank rank) {
+  const std::string_view name = about(kind).name;
+  if (rank == content::Rank::common) {
+    return std::string(name);
+  }
+  return rank == content::Rank::matron ? fill("{} {}", {name, about(rank).name})
+                                       : fill("{} {}", {about(rank).name, name});
 }
 
-std::string item_name(const rules::ItemFace& face, int count) {
-  const std::string_view category = about(face.category).name;
-  if (face.category == Category::gold) {
-    return fill("{} gold", {count});
+std::string a_monster(content::Monster kind, content::Rank rank) {
+  const std::string name = monster_name(kind, rank);
+  if (about(kind).proper_name && rank == content::Rank::common) {
+    return name;
   }
-  if (is_gear(face.category)) {
-    const std::string_view name = about(face.kind()).name;
-    return face.quality > 0 ? fill("+{} {}", {face.quality, name}) : std::string(name);
-  }
-  if (!is_consumable(face.category)) {
-    return std::string(category);
-  }
-  const std::string number = count > 1 ? fill("{} ", {count}) : "";
-  const std::string noun = std::string(category) + (count > 1 ? "s" : "");
-  return face.known ? fill("{}{} of {}", {number, noun, about(face.kind()).name})
-                    : fill("{}{} {}", {number, look_name(face.category, face.identity), noun});
+  return about(kind).unique ? "the " + name : with_article(name);
 }
 
-std::string an_item(const rules::ItemFace& face, int count) {
-  const bool takes_article = count == 1 && face.category < Category::gold;
-  return takes_article ? with_article(item_name(face)) : item_name(face, count);
+std::string the_place(content::Place place) {
+  return (place == content::Place::lastlight ? "" : "the ") + std::string(about(place).name);
 }
 
-std::string item_numbers(const rules::ItemFace& face) {
-  constexpr std::array<std::pair<Attribute, const char*>, 4> shown{{{Attribute::attack, "att"},
-                                                                    {Attribute::defence, "def"},
-                                                                    {Attribute::stamina, "stam"},
-                                                                    {Attribute::shield, "shield"}}};
-  if (!is_gear(face.category)) {
-    return "";
-  }
-  const content::Attributes grants = attributes_of(face.kind(), face.quality);
-  std::string text;
-  if (grants[Attribute::damage] > 0) {
-    text = "dmg " + damage_range(grants[Attribute::damage]);
-  }
-  for (const auto& [attribute, name] : shown) {
-    if (const int amount = grants[attribute]; amount != 0) {
-      add_to_list(text, fill("{} {}{}", {name, amount > 0 ? "+" : "", amount}));
-    }
-  }
-  return text;
-}
-
-std::string_view item_description(const rules::ItemFace& face) {
-  return face.known ? about(face.kind()).description : "Unknown until used. None does harm.";
+std::string floor_name(content::Mode mode, content::FloorId floor) {
+  const int depth = stage_of(mode, floor).depth;
+  return depth == 0 ? the_place(floor.place)
+                    : fill("{}, depth {}", {the_place(floor.place), depth});
 }
 
 std::string_view state_of(const rules::Sighting& monster) {
-  if (monster.awareness == rules::Awareness::asleep) {
-    return "asleep";
+  if (monster.is_ally) {
+    return "ally";
   }
-  if (monster.awareness == rules::Awareness::wandering) {
-    return "unaware";
-  }
-  if (monster.aim) {
-    return "poised";
+  if (monster.poise != rules::Poise::none) {
+    return monster.poise == rules::Poise::spell ? "chanting" : "poised";
   }
   if (monster.afraid) {
     return "fleeing";
   }
-  return monster.lurking ? "lurking" : "hunting";
+  switch (monster.awareness) {
+    case rules::Awareness::asleep:
+      return "asleep";
+    case rules::Awareness::wandering:
+      return "unaware";
+    case rules::Awareness::searching:
+      return "curious";
+    default:
+      return monster.lurking ? "lurking" : "hunting";
+  }
 }
 
-std::string damage_range(int dice) { return fill("{}-{}", {dice, dice * rules::die_sides}); }
-
-char slot_letter(int slot) { return static_cast<char>('a' + slot); }
+std::string counted(int count, std::string_view noun) {
+  return fill("{} {}{}", {count, noun, count == 1 ? "" : "s"});
+}
 
 }  // namespace gloam::ui

@@ -1,0 +1,140 @@
+#include "game/ui/words/phrasing.hpp"
+
+namespace gloam::ui {
+namespace {
+
+struct EventPhrasing {
+  rules::EventKind kind;
+  Phrasing phrasing;
+};
+
+consteval auto list_phrasings() {
+  using enum rules::EventKind;
+  using enum Tone;
+  return std::to_array<EventPhrasing>({
+      {arrived, {"You come to depth {amount} of {place}.", story}},
+      {returned, {"You return to {place}."}},
+      {felt, {"This floor keeps its own counsel.", quiet}},
+      {zone_felt, {"Something of {place} has pushed into this floor.", story}},
+      {zone_grew, {"The patch of {place} spreads.", warning}},
+      {zone_shrank, {"The patch of {place} draws back.", good}},
+      {zone_closed, {"The last of {place} withers from this floor.", good}},
+      {delve_closed, {"The way to {place} closes behind you for good.", story}},
+      {entered_vault, {"This room was built to keep something in.", warning}},
+      {rested_on_stairs, {"You rest on the stairs, and regain {amount} health.", good}},
+      {collapse_began, {"The roof is coming down behind you. Run for the stairs!", bad}},
+      {round_began, {"The gong booms, and the gates grind open. Round {amount}!", warning}},
+      {round_won, {"The crowd roars. Round {amount} is yours!", good}},
+
+      {met, {"You see {newcomer}.", quiet, warning}},
+      {noticed, {"{subject} notices you!", warning}},
+      {heard, {"{subject} comes to look.", warning}},
+      {lost_track, {"{subject} loses track of you.", good}},
+      {hit, {"{subject} {hits} {object} for {damage}.", plain, bad}},
+      {missed, {"{subject} miss[es] {object}.", quiet}},
+      {passed_through,
+       {"{whose} attack passes through {object}: only in light can it be hurt.", warning}},
+      {cast, {"{subject} cast[s] {spell}.", quiet, warning}},
+      {harmed, {"{whose} {spell} hits {object} for {damage}.", plain, bad}},
+      {hurt, {"{subject} [are|is] hurt for {damage}.", bad, plain}},
+      {slew, {"{subject} die[s].", bad, good}},
+      {fell, {"{subject} fall[s] into the {terrain}!", bad, good}},
+      {succumbed, {"{subject} die[s] of {ailment}.", bad, good}},
+      {status_began, {"{subject} [are|is] {status}.", good, warning}},
+      {status_ended, {"{subject} [are|is] no longer {status}.", quiet}},
+      {called, {"{subject} raise[s] the alarm!", plain, warning}},
+      {rallied, {"{subject} whip[s] [your|its] fellows into a rage!", good, warning}},
+      {mended, {"{subject} heal[s] {object} by {amount}.", good, warning}},
+      {raised_weapon, {"{subject} wind[s] up a crushing blow. Step aside!", plain, bad}},
+      {struck_ground, {"{subject} smash[es] the empty ground.", quiet, good}},
+      {chanted, {"{subject} begin[s] a chant that you cannot follow.", plain, bad}},
+      {fell_asleep, {"{subject} fall[s] asleep.", warning, good}},
+      {unmoved, {"{subject} [are|is] unmoved.", good, warning}},
+      {pushed, {"{subject} [are|is] sent reeling.", warning, plain}},
+      {blinked, {"{subject} flicker[s], and [are|is] elsewhere."}},
+      {summoned, {"{newcomer} step[s] out of the gloom.", good, warning}},
+      {vanished, {"{subject} fade[s] away.", quiet}},
+      {joined, {"{subject} take[s] your side.", good}},
+      {turned, {"{subject} turn[s] on you!", warning}},
+      {split, {"{subject} split[s] in two!", good, warning}},
+      {stole, {"{subject} snatch[es] {amount} gold!", bad}},
+      {spoke, {"{subject} call[s]{phrase}", story}},
+      {ordered, {"You tell your allies to fight as they see fit."}},
+
+      {veiled, {"You veil your lantern."}},
+      {unveiled, {"You open your lantern."}},
+      {lit_brazier, {"The brazier catches, and the dark draws back.", good}},
+      {put_out_brazier, {"{subject} put[s] out a brazier.", plain, warning}},
+      {sprang_trap, {"{subject} set[s] off a {terrain}!", bad, good}},
+      {found_trap, {"The light shows a {terrain}.", warning}},
+      {dug, {"{subject} break[s] through the {terrain}.", plain, warning}},
+      {flood_began, {"The wall bursts, and black water pours through!", warning}},
+      {fire_began, {"Flames take hold!", warning}},
+      {threw_water, {"You fling water from your flask."}},
+      {read, {"You read{phrase}", story}},
+      {vault_shown, {"Now you know where this floor's vault lies.", good}},
+      {floor_mapped, {"The shape of the floor settles in your mind.", good}},
+      {talked, {"{person} says{line}", story}},
+
+      {picked_up, {"You pick up {item} ({letter}).", good}},
+      {passed_over, {"Here you find {item}.", quiet}},
+      {pack_full, {"Your pack has no room for {item}.", warning}},
+      {dropped, {"You drop {item}."}},
+      {wore, {"You put on {item}."}},
+      {took_off, {"You put away {item}."}},
+      {used, {"You use {item}."}},
+      {learned, {"You know it now: {item}.", good}},
+      {cursed, {"A curse! You cannot let go of the {bare item}.", bad}},
+      {uncursed, {"The curse lifts from your {bare item}.", good}},
+      {improved, {"You now have {item}.", good}},
+      {nothing_happened, {"Nothing seems to happen.", quiet}},
+      {bought, {"You buy {item} ({letter}) for {amount} gold.", good}},
+
+      {earned_points, {"You earn {points}.", good}},
+      {learned_skill, {"You learn {skill}.", good}},
+      {lost_skill, {"{skill} slips from your mind!", bad}},
+      {changed_people, {"Your bones shift. Your people are now: {people}.", warning}},
+      {learned_language, {"Your {language} improves to {amount}%.", good}},
+      {sustained, {"You sustain {spell}.", good}},
+      {released, {"You let {spell} go."}},
+      {ate, {"You eat a ration as you go.", quiet}},
+      {last_ration, {"That was your last ration.", warning}},
+      {drank, {"You drink from your flask: {sips} left.", quiet}},
+      {filled_flask, {"You fill your flask.", quiet}},
+      {took_bounty, {"You put your mark to the bounty.", good}},
+      {bounty_paid, {"A bounty is fulfilled! You gain {amount} gold.", good}},
+      {bounty_lapsed, {"One of your bounties has lapsed.", warning}},
+      {offered,
+       {"Threads close over {item}. One of the Weaver's brood climbs into your skin.", story}},
+      {demon_hungry, {"Your demon is hungry.", warning}},
+      {demon_fed, {"Your demon feeds, and is quiet.", quiet}},
+      {demon_left, {"Your demon slips away to its mother, and your shape is your own.", story}},
+
+      {ember_fell, {"The ember rolls free, still burning. Take it!", story}},
+      {took_ember, {"You lift the ember. Far above, Lastlight may yet have a dawn.", story}},
+      {lit_beacon, {"The beacon catches. Roof by roof, the light comes back to Lastlight.", story}},
+      {time_short, {"The ember is fading: this game will end in 5,000 turns.", bad}},
+  });
+}
+
+constexpr auto event_phrasings = list_phrasings();
+
+consteval bool has_every_event_in_order() {
+  int expected = 0;
+  for (const EventPhrasing& row : event_phrasings) {
+    if (content::index(row.kind) != expected++) {
+      return false;
+    }
+  }
+  return expected == content::count_of<rules::EventKind>;
+}
+
+static_assert(has_every_event_in_order());
+
+}  // namespace
+
+const Phrasing& usual_phrasing(rules::EventKind kind) {
+  return event_phrasings[content::index(kind)].phrasing;
+}
+
+}  // namespace gloam::ui
