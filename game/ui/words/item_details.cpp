@@ -1,0 +1,139 @@
+#include "game/content/items/make_up.hpp"
+#include "game/content/magic/skill.hpp"
+#include "game/ui/words/descriptions.hpp"
+#include "game/ui/words/item_names.hpp"
+#include "game/ui/words/text.hpp"
+
+namespace gloam::ui {
+namespace {
+
+using content::Attribute;
+
+/// The numbers by which two pieces are most often told apart, most telling first.
+std::string gear_summary(const content::Stack& stack) {
+  struct Figure {
+    Attribute attribute;
+    std::string_view pattern;
+  };
+  constexpr std::array<Figure, 11> figures{{{Attribute::damage, "dmg {}"},
+                                            {Attribute::shot_damage, "shot {}"},
+                                            {Attribute::light, "light {}"},
+                                            {Attribute::stamina, "stam {}"},
+                                            {Attribute::power, "power {}%"},
+                                            {Attribute::attack, "att {}"},
+                                            {Attribute::defence, "def {}"},
+                                            {Attribute::shield, "shield {}"},
+                                            {Attribute::mana, "mana {}"},
+                                            {Attribute::aim, "aim {}"},
+                                            {Attribute::noise, "noise {}"}}};
+  constexpr int most_shown = 3;
+  const content::Attributes grants = attributes_of(stack);
+  std::string text;
+  int shown = 0;
+  if (stack.category() == content::Category::jewellery) {
+    const Attribute first = about(stack.kind).grants[0].attribute;
+    return describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
+  }
+  for (const auto& [attribute, pattern] : figures) {
+    const int amount = grants[attribute];
+    if (amount != 0 && shown++ < most_shown) {
+      const bool is_roll = about(attribute).unit == content::Unit::dice && amount > 0;
+      add_to_list(text, fill(pattern, {is_roll ? damage_range(amount)
+                                               : fill(amount > 0 ? "+{}" : "{}", {amount})}));
+    }
+  }
+  return text;
+}
+
+std::string how_it_is_worn(const content::ItemKind& kind) {
+  std::string text = fill("Slot: {}.", {kind.two_handed ? "both hands" : slot_name(kind.slot)});
+  for (const content::Skill skill : content::all<content::Skill>) {
+    for (const content::Grant& grant : about(skill).grants) {
+      if (grant.attribute == kind.needs) {
+        return text + fill(" It needs the {} skill {}.",
+                           {about(about(skill).school).name, about(skill).name});
+      }
+    }
+  }
+  return text;
+}
+
+std::vector<std::string> gear_details(const rules::ItemFace& face) {
+  const content::Stack& stack = face.stack;
+  const content::ItemKind& kind = about(stack.kind);
+  const bool is_artefact = stack.artefact != content::Artefact::none;
+  std::vector<std::string> paragraphs{
+      std::string(is_artefact ? about(stack.artefact).description : kind.description)};
+  if (const std::string grants = describe(attributes_of(stack)); !grants.empty()) {
+    paragraphs.push_back(capitalised(grants) + ".");
+  }
+  paragraphs.push_back(how_it_is_worn(kind));
+  if (const auto& enchantment = about(stack.enchantment); !enchantment.grants.empty()) {
+    paragraphs.push_back(
+        fill("Of these, its enchantment gives: {}.", {describe(enchantment.grants)}));
+  }
+  if (const std::optional<content::Skill> skill = skill_lent_by(stack)) {
+    paragraphs.push_back(fill("While worn, it lends the skill {}. {}",
+                              {about(*skill).name, describe(about(*skill))}));
+  }
+  if (stack.curse != content::Curse::none) {
+    const content::CurseKind& curse = about(stack.curse);
+    paragraphs.push_back(
+        fill("The curse of {}: {}; but {}. {} Once worn, it sticks until the curse is lifted.",
+             {curse.name, describe(curse.drawback), describe(curse.gift), curse.description}));
+  } else if (face.runed) {
+    paragraphs.emplace_back(
+        "Its runes are an enchantment, a curse or both. Wearing it would tell, and so would a "
+        "scroll of lore. A cursed piece cannot be taken off.");
+  }
+  return paragraphs;
+}
+
+}  // namespace
+
+std::string item_summary(const rules::ItemFace& face) {
+  if (!face.known) {
+    return "";
+  }
+  if (is_gear(face.category)) {
+    return gear_summary(face.stack);
+  }
+  const content::Working& use = about(face.stack.kind).use;
+  // The first effect is the point of it. The shape and the rest are among the details.
+  return use.effects.empty()
+             ? ""
+             : describe(content::Working{.effects = {use.effects[0]}}, face.stack.power_percent());
+}
+
+std::vector<std::string> item_details(const rules::ItemFace& face) {
+  if (!face.known) {
+    return {fill("You will know this kind of {} once you have used one, or read a scroll of lore.",
+                 {about(face.category).name}),
+            face.category == content::Category::wand
+                ? "Aim it at an enemy, and not too near."
+                : "Most are a help. A few have a price, or change you for good."};
+  }
+  if (is_gear(face.category)) {
+    return gear_details(face);
+  }
+  const content::ItemKind& kind = about(face.stack.kind);
+  std::vector<std::string> paragraphs{std::string(kind.description)};
+  if (!kind.use.effects.empty()) {
+    paragraphs.push_back(capitalised(describe(kind.use, face.stack.power_percent())) + ".");
+  }
+  for (const content::Effect& effect : kind.use.effects) {
+    if (effect.deed == content::Deed::afflict) {
+      const content::StatusKind& status = about(effect.status);
+      paragraphs.push_back(
+          fill("{}: {}", {capitalised(std::string(status.name)), status.description}));
+    }
+  }
+  if (kind.category == content::Category::wand) {
+    paragraphs.push_back(fill("Charges left: {}.", {face.stack.charges}));
+  } else if (kind.category == content::Category::food) {
+    paragraphs.emplace_back("You eat it when you are hungry, without being asked.");
+  }
+  return paragraphs;
+}
+
+}  // namespace gloam::ui
