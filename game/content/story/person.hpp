@@ -31,4 +31,6 @@ struct PersonKind {
 
 const PersonKind& about(Person person);
 
+Person pedlar_speaking(Language language);
+
 }  // namespace gloam::content

@@ -25,8 +25,12 @@ struct PhraseKind {
 };
 
 inline constexpr int most_phrases = 256;
+/// In characters, for a phrase or a person's line.
+inline constexpr std::size_t longest_line = 150;
 
 const PhraseKind& about(Phrase phrase);
+
+Phrase phrase_of(Lesson lesson);
 
 /// In the table's order. Every language has some for every occasion but lessons.
 core::FixedList<Phrase, 24> phrases_for(std::optional<Language> language, Occasion occasion);

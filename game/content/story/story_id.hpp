@@ -25,6 +25,7 @@ enum class Person : std::uint8_t {
   mender,
   captain,
   surgeon,
+  shadow,
   // Pedlars, one for each language.
   cant_pedlar,
   delvish_pedlar,
