@@ -68,7 +68,7 @@ inline constexpr auto townsfolk = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .sells = {Category::primer, Category::scroll, Category::wand, Category::primer,
                Category::scroll},
-     .staples = {Item::escape, Item::mapping},
+     .staples = {Item::escape, Item::lore, Item::cant_primer},
      .lines = {"Five tongues are spoken below. Learn half of one, and you will know what a caster "
                "is chanting before it lands.",
                "Read every inscription that you pass. Each teaches a little, and some tell where a "
