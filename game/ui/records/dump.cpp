@@ -1,11 +1,11 @@
 #include "game/ui/records/dump.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "game/rules/turns/score.hpp"
-#include "game/ui/drawing/map.hpp"
+#include "game/ui/drawing/figures.hpp"
 #include "game/ui/game.hpp"
+#include "game/ui/records/dump_character.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
@@ -14,147 +14,126 @@
 namespace gloam::ui {
 namespace {
 
-using content::Attribute;
-
-class Dump {
- public:
-  explicit Dump(const Session& session)
-      : session_(session), world_(session.world), view_(session.view()) {}
-
-  std::string write() {
-    summary();
-    score();
-    attributes();
-    pack();
-    map();
-    messages();
-    kills();
-    timeline();
-    verification();
-    return std::move(text_);
+void dump_summary(DumpText& dump, const Session& session) {
+  const rules::View view = session.view();
+  const protocol::Setup& setup = session.setup;
+  dump.line(fill("Gloam {}, {}{}", {rules_version(), about(view.mode()).name,
+                                    setup.id > 0 ? ", game " + std::to_string(setup.id) : ""}));
+  dump.heading("How it ended");
+  dump.line(fill("  {} the {} ({}): {}.", {printable(setup.player), about(view.background()).name,
+                                           about(view.people()).name, cause_of_end(session)}));
+  dump.line(
+      fill("  In {}, {} {} of {}, on turn {}.",
+           {the_place(view.place()), view.mode() == content::Mode::arena ? "in round" : "at depth",
+            view.depth(), view.last_depth(), view.turns()}));
+  if (view.deepest() > view.depth()) {
+    dump.line(fill("  The deepest depth reached was {}.", {view.deepest()}));
   }
+}
 
- private:
-  void line(std::string_view text) {
-    constexpr int width = 79;
-    constexpr int hanging = 8;
-    const bool fits = width_of(text) <= width;
-    int indent = 0;
-    for (const std::string& part : wrapped(text, fits ? width : width - hanging)) {
-      text_ += padded("", std::exchange(indent, hanging));
-      text_ += part.substr(0, part.find_last_not_of(' ') + 1) + '\n';
+void dump_score(DumpText& dump, const rules::World& world) {
+  const auto row = [&](std::string_view reason, int points) {
+    dump.line(fill("  {}{}", {padded(std::string(reason), 28), right_aligned(points, 7)}));
+  };
+  dump.heading("Score");
+  for (const rules::ScoreLine& item : rules::itemised_score(world)) {
+    row(item.reason, item.points);
+  }
+  row("Total", rules::score(world));
+}
+
+void dump_map(DumpText& dump, const rules::View& view) {
+  dump.heading("The map, as last seen");
+  for (int y = 0; y < core::grid_height; ++y) {
+    if (view.known().row(y) == 0) {
+      continue;
+    }
+    std::string row = "  ";
+    for (int x = 0; x < core::grid_width; ++x) {
+      row += plain_symbol(view, {x, y});
+    }
+    dump.line(row);
+  }
+}
+
+void dump_messages(DumpText& dump, const rules::Journal& journal) {
+  constexpr int shown = 20;
+  dump.heading("Last messages");
+  for (int age = std::min(journal.size(), shown) - 1; age >= 0; --age) {
+    dump.line(detailed_message(journal.recent(age)));
+  }
+}
+
+/// The deepest kinds first.
+void dump_kills(DumpText& dump, const rules::View& view) {
+  auto kinds = content::all<content::Monster>;
+  std::sort(kinds.begin(), kinds.end(), [](content::Monster one, content::Monster other) {
+    return std::pair(about(one).level, one) > std::pair(about(other).level, other);
+  });
+  dump.heading("Kills");
+  int total = 0;
+  for (const content::Monster kind : kinds) {
+    if (view.kills(kind) > 0) {
+      total += view.kills(kind);
+      dump.line(fill("{}  {}", {right_aligned(view.kills(kind), 6), about(kind).name}));
     }
   }
+  dump.line(total == 0 ? "  None." : fill("{}  in all", {right_aligned(total, 6)}));
+}
 
-  void heading(std::string_view title) { text_ += fill("\n{}\n", {title}); }
-
-  void summary() {
-    const protocol::Setup& setup = session_.setup;
-    line(fill("Gloam {}, {}{}", {rules_version(), about(world_.mode).name,
-                                 setup.id > 0 ? ", game " + std::to_string(setup.id) : ""}));
-    heading("How it ended");
-    line(fill("  {} the {}: {}.",
-              {printable(setup.player), about(view_.background()).name, cause_of_end(session_)}));
-    line(fill("  In the {}, at depth {} of {}, on turn {}.",
-              {about(view_.place()).name, view_.depth(), view_.last_depth(), view_.turns()}));
+void dump_timeline(DumpText& dump, const Session& session) {
+  dump.heading("Timeline");
+  for (const rules::Event& event : session.world.timeline) {
+    dump.line(fill("{}  {}", {right_aligned(event.turn, 6), capitalised(milestone_text(event))}));
   }
+  dump.line(
+      fill("{}  The end: {}", {right_aligned(session.world.turns, 6), cause_of_end(session)}));
+}
 
-  void score() {
-    heading("Score");
-    for (const rules::ScoreLine& item : rules::itemised_score(world_)) {
-      line(fill("  {}{}", {padded(std::string(item.reason), 16), right_aligned(item.points, 6)}));
-    }
-    line(fill("  {}{}", {padded("Total", 16), right_aligned(view_.score(), 6)}));
+void dump_conducts(DumpText& dump, const rules::Deeds& deeds) {
+  const auto conduct = [&](int count, std::string_view kept, std::string_view pattern,
+                           std::string_view noun) {
+    dump.line("  " + (count == 0 ? std::string(kept) : fill(pattern, {counted(count, noun)})));
+  };
+  dump.heading("Conducts");
+  conduct(deeds.blows_struck, "Never struck a blow.", "Struck {}.", "blow");
+  conduct(deeds.shots_fired, "Never fired a shot.", "Fired {}.", "shot");
+  conduct(deeds.spells_cast, "Never cast a spell.", "Cast {}.", "spell");
+  conduct(deeds.items_used, "Never used a potion, scroll or wand.", "Used {}.", "item");
+  conduct(deeds.gold_spent, "Never bought anything.", "Spent {} of gold.", "piece");
+  conduct(deeds.offerings, "Never dealt with the Weaver.", "Made {} to the Weaver.", "offering");
+  conduct(deeds.turns_veiled, "Never veiled the lantern.", "Went veiled for {}.", "turn");
+  conduct(deeds.slipped_past, "Never slipped past a monster.", "Slipped past {}.", "monster");
+}
+
+void dump_verification(DumpText& dump, const protocol::Setup& setup) {
+  dump.heading("To verify this game");
+  if (setup.id > 0) {
+    dump.line(fill("  ssh play@HOST replay {} > game.gloam", {std::to_string(setup.id)}));
   }
-
-  void attributes() {
-    const rules::Actor& self = view_.self();
-    heading("Attributes");
-    line(fill("  Shield {}/{}, stamina {}/{}, health {}/{}",
-              {self.shield, self[Attribute::shield], self.stamina, self[Attribute::stamina],
-               self.health, self[Attribute::health]}));
-    line(fill("  Attack {}, defence {}, damage {}, speed {}%, noise {}",
-              {self[Attribute::attack], self[Attribute::defence],
-               damage_range(self[Attribute::damage]), self.speed(), self[Attribute::noise]}));
-    line(fill("  Resists fire {}%, poison {}%",
-              {self[Attribute::resist_fire], self[Attribute::resist_poison]}));
-  }
-
-  void pack() {
-    heading("Equipment and pack");
-    for (int slot = 0; slot < rules::pack_size; ++slot) {
-      const rules::Stack& stack = world_.hero.pack[slot];
-      if (stack.count == 0) {
-        continue;
-      }
-      rules::ItemFace face = world_.face(stack);
-      const char* note = stack.worn ? " (worn)" : face.known ? "" : " (never identified)";
-      face.known = true;
-      face.identity = static_cast<std::uint8_t>(stack.kind);
-      line(fill("  {}  {}{}",
-                {std::string(1, slot_letter(slot)), item_name(face, stack.count), note}));
-    }
-  }
-
-  void map() {
-    heading("The map, as last seen");
-    for (int y = 0; y < core::grid_height; ++y) {
-      if (view_.known().row(y) == 0) {
-        continue;
-      }
-      std::string row = "  ";
-      for (int x = 0; x < core::grid_width; ++x) {
-        row += plain_symbol(view_, {x, y});
-      }
-      line(row);
-    }
-  }
-
-  void messages() {
-    constexpr int shown = 20;
-    heading("Last messages");
-    for (int age = std::min(world_.journal.size(), shown) - 1; age >= 0; --age) {
-      line(detailed_message(world_.journal.recent(age)));
-    }
-  }
-
-  void kills() {
-    heading("Kills");
-    for (int kind = content::count_of<content::Monster> - 1; kind >= 0; --kind) {
-      if (const int slain = world_.hero.kills[kind]; slain > 0) {
-        line(fill("{}  {}",
-                  {right_aligned(slain, 6), about(static_cast<content::Monster>(kind)).name}));
-      }
-    }
-    if (world_.hero.levels_slain == 0) {
-      line("  None.");
-    }
-  }
-
-  void timeline() {
-    heading("Timeline");
-    for (const rules::Event& event : world_.timeline) {
-      line(fill("{}  {}", {right_aligned(event.turn, 6), capitalised(milestone_text(event))}));
-    }
-    line(fill("{}  The end: {}", {right_aligned(view_.turns(), 6), cause_of_end(session_)}));
-  }
-
-  void verification() {
-    heading("To verify this game");
-    if (session_.setup.id > 0) {
-      line(fill("  ssh play@HOST replay {} > game.gloam", {std::to_string(session_.setup.id)}));
-    }
-    line("  gloam verify game.gloam");
-  }
-
-  const Session& session_;
-  const rules::World& world_;
-  rules::View view_;
-  std::string text_;
-};
+  dump.line("  gloam verify game.gloam");
+}
 
 }  // namespace
 
-std::string write_dump(const Session& session) { return Dump(session).write(); }
+std::string write_dump(const Session& session) {
+  const rules::View view = session.view();
+  DumpText dump;
+  dump_summary(dump, session);
+  dump_score(dump, session.world);
+  // A game can be ended on its first screen, before there is a character or a floor.
+  if (session.has_begun()) {
+    dump_character(dump, session.world);
+    dump_map(dump, view);
+    dump_messages(dump, view.journal());
+    dump_kills(dump, view);
+  }
+  dump_timeline(dump, session);
+  if (session.has_begun()) {
+    dump_conducts(dump, view.deeds());
+  }
+  dump_verification(dump, session.setup);
+  return std::move(dump).text();
+}
 
 }  // namespace gloam::ui
