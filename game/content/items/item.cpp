@@ -37,7 +37,7 @@ constexpr auto category_table = std::to_array<CategoryKind>({
     {Category::potion, "potion", '!', 213},
     {Category::scroll, "scroll", '?', 195},
     {Category::wand, "wand", '/', 147},
-    {Category::primer, "primer", '+', 187},
+    {Category::primer, "primer", '?', 187},
     {Category::food, "food", '%', 173},
     {Category::gold, "gold", '$', 220},
     {Category::relic, "relic", '*', 196},
