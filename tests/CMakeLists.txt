@@ -19,6 +19,7 @@ endfunction()
 
 add_subdirectory(support)
 gloam_tests(game)
+target_compile_definitions(game-tests PRIVATE GLOAM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 gloam_tests(sql)
 gloam_tests(daemon)
 gloam_tests(ops)

@@ -104,6 +104,7 @@ enum class Monster : std::uint8_t {
   bellows_golem,
   spark_swarm,
   furnace_priest,
+  kiln_tortoise,
   fire_drake,
   anvil_golem,
   forge_fiend,
@@ -118,6 +119,7 @@ enum class Monster : std::uint8_t {
   tide_caller,
   harpooner,
   frost_drake,
+  groping_arm,
   drowned_bell,
   // Dreaming House.
   doubt,

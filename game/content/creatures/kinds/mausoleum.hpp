@@ -59,7 +59,7 @@ inline constexpr auto mausoleum = std::to_array<MonsterKind>({
      .traits = {{hands, 1}, {fearless, 1}, {resist_poison, 100}},
      .tactics = {Tactic::shoot, Tactic::guard_post},
      .verb = "strikes",
-     .description = "It covers one hall and never leaves it. Use the tombs' doors to come at it "
+     .description = "It covers one hall and never leaves it. Find another door, and come at it "
                     "from the side."},
     {.id = Monster::mourner,
      .name = "mourner",

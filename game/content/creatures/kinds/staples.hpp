@@ -170,7 +170,7 @@ inline constexpr auto staples = std::to_array<MonsterKind>({
      .level = 4,
      .family = Family::folk,
      .haunts = {Place::warrens, Place::mines},
-     .shares = {.attack = 15, .defence = 5, .damage = 35, .toughness = 45},
+     .shares = {.attack = 19, .defence = 5, .damage = 34, .toughness = 42},
      .traits = {{speed, -15}, {hands, 1}},
      .tactics = {Tactic::wind_up},
      .language = Language::cant,
