@@ -1,0 +1,34 @@
+#pragma once
+
+#include "game/rules/generation/works.hpp"
+
+namespace gloam::rules::generation {
+
+/// Stamps vaults on solid rock, for the layout to keep clear of, and digs a porch at each entrance.
+void place_vaults(Works& works, core::Stream& rolls);
+/// The same for one vault, which fails if there is no room for it.
+bool place_vault(Works& works, const content::Drawing& vault, core::Stream& rolls);
+
+/// Pours the recipe's lakes and rivers, and then bridges or fords them.
+void pour_waters(Works& works, const content::Recipe& recipe, core::Stream& rolls);
+void build_dams(Works& works, const content::Recipe& recipe, core::Stream& rolls);
+/// Adds a spring if there is no water to walk to.
+void ensure_water(Works& works, core::Stream& rolls);
+
+/// Lays down this percentage of the recipe's dry dressings. No route is barred.
+void dress(Works& works, const content::Recipe& recipe, const CellSet& area, int percent,
+           core::Stream& rolls);
+void set_traps(Works& works, const content::Recipe& recipe, core::Stream& rolls);
+/// Turns the cells that drawings have asked for into traps.
+void arm_drawn_traps(Works& works, core::Stream& rolls);
+
+/// Places the arrival and the stairs. False if no two clearings are a fit distance apart.
+bool place_exits(Works& works, core::Stream& rolls);
+/// Sets the arrival and the goal, with the exits that belong at each.
+void mark_exits(Works& works, Point arrival, Point goal);
+
+void place_zone(Works& works, core::Stream& rolls);
+/// Portals, altars, pedlars and inscriptions.
+void place_landmarks(Works& works, core::Stream& rolls);
+
+}  // namespace gloam::rules::generation

@@ -1,0 +1,36 @@
+#include "game/rules/generation/layouts/layouts.hpp"
+
+namespace gloam::rules::generation {
+
+void scatter_obstacles(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+  constexpr int bays = 16;
+  const CellSet site = works.site();
+  const CellSet hollow = works.bounds.rounded(works.bounds.height() / 4) & site;
+  const int largest = recipe.grain.x * recipe.grain.y;
+
+  // Bites out of the edge, then thickets, leave glades with many ways between them.
+  CellSet blocked;
+  const CellSet edge = hollow - inner(hollow);
+  for (int bay = 0; bay < bays; ++bay) {
+    const Point seed = pick_cell(edge, rolls);
+    blocked |= grow_blob(seed, hollow, rolls.between(6, 20), rolls);
+  }
+  for (CellSet spots = hollow - grown_by(blocked | ~hollow, 3); !spots.empty();) {
+    const Point seed = pick_cell(spots, rolls);
+    const CellSet thicket =
+        grow_blob(seed, hollow - grown_by(blocked, 2), rolls.between(largest / 5, largest), rolls);
+    blocked |= thicket;
+    spots -= grown_by(thicket, 3);
+  }
+  CellSet open = smoothed(hollow - blocked) & hollow;
+  for (CellSet spots = inner(open); !spots.empty();) {
+    const Point lone = pick_cell(spots, rolls);
+    open.erase(lone);
+    spots -= CellSet::disc(lone, recipe.grain.y / 2);
+  }
+  const CellSet fringe = (open.grown() & CellSet::interior()) - works.reserved.grown();
+  works.floor.map.fill(fringe | (hollow - grown_by(~hollow, 2)), recipe.obstacle);
+  works.dig(open);
+}
+
+}  // namespace gloam::rules::generation

@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "game/rules/generation/layouts/layouts.hpp"
+
+namespace gloam::rules::generation {
+namespace {
+
+/// Rooms are joined door to door, so that neighbours share a wall.
+class Stitcher {
+ public:
+  Stitcher(Works& works, core::Stream& rolls)
+      : works_(works), rolls_(rolls), vacant_(works.site().grown() & CellSet::interior()) {}
+
+  void try_room(const content::Drawing& drawing, bool is_first) {
+    const int orientation = rolls_.below(rolls_.percent(80) ? orientations / 2 : orientations);
+    if (is_first || doorways_.empty()) {
+      try_at(drawing, {pick_point(works_.bounds.low, works_.bounds.high, rolls_), orientation});
+      return;
+    }
+    const Entrance from = pick_one(doorways_, rolls_);
+    for (const Entrance& own : entrances_of(drawing, {{}, orientation})) {
+      if (own.outward + from.outward == Point{} &&
+          try_at(drawing, {from.at - own.at, orientation})) {
+        seams_.insert(from.at);
+        return;
+      }
+    }
+  }
+
+  /// Last, because each room draws its walls over those of its neighbours.
+  void open_seams() { works_.dig(seams_); }
+
+ private:
+  bool try_at(const content::Drawing& drawing, Placement placement) {
+    const Box outline = Box::at(placement.top_left, size_of(drawing, placement.orientation));
+    if (!outline.lies_within(vacant_)) {
+      return false;
+    }
+    const Requests requests = stamp(works_.floor, drawing, placement, rolls_);
+    works_.take_on(requests);
+    works_.rooms.push_back(outline.inflated(-1));
+    vacant_ -= outline.inflated(-1).cells();
+    doorways_.insert(doorways_.end(), requests.entrances.begin(), requests.entrances.end());
+    std::erase_if(doorways_, [&](const Entrance& doorway) {
+      const Point beyond = doorway.at + doorway.outward * 4;
+      return !core::on_grid(beyond) || !vacant_.contains(beyond);
+    });
+    return true;
+  }
+
+  Works& works_;
+  core::Stream& rolls_;
+  CellSet vacant_;
+  CellSet seams_;
+  std::vector<Entrance> doorways_;
+};
+
+}  // namespace
+
+void stitch_rooms(Works& works, const content::Recipe& /*recipe*/, core::Stream& rolls) {
+  constexpr int tries = 200;
+  std::vector<const content::Drawing*> templates;
+  for (const content::Drawing& drawing : content::room_templates()) {
+    if (works.admits(drawing)) {
+      templates.push_back(&drawing);
+    }
+  }
+  Stitcher stitcher(works, rolls);
+  for (int attempt = 0; attempt < tries && !templates.empty(); ++attempt) {
+    const int choice = rolls.below(static_cast<int>(templates.size()));
+    const std::size_t rooms_before = works.rooms.size();
+    stitcher.try_room(*templates[choice], attempt > tries / 2 && attempt % 4 == 0);
+    if (works.rooms.size() > rooms_before) {
+      templates.erase(templates.begin() + choice);
+    }
+  }
+  stitcher.open_seams();
+}
+
+}  // namespace gloam::rules::generation

@@ -1,0 +1,29 @@
+#include "game/rules/generation/order.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace gloam::rules::generation {
+
+core::Stream Order::stream(std::string_view purpose) const {
+  std::string name(purpose);
+  name.append(" of ").append(place.name).append(" in ").append(about(mode).name);
+  name.append(" at stage ").append(std::to_string(id.stage));
+  return {world_key, name};
+}
+
+bool Order::admits(Terrain terrain) const {
+  if (terrain == Terrain::chasm) {
+    return is_branch() && !has_keeper();
+  }
+  return !place.thick_dark || about(terrain).light_radius == 0;
+}
+
+int Order::scale() const {
+  if (!is_branch()) {
+    return 100;
+  }
+  return mode == content::Mode::sprint ? 80 : std::min(72 + 7 * stage.depth, 100);
+}
+
+}  // namespace gloam::rules::generation

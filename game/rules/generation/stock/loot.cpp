@@ -1,0 +1,157 @@
+#include <algorithm>
+
+#include "game/rules/generation/stock/stock.hpp"
+
+namespace gloam::rules::generation {
+namespace {
+
+using content::Artefact;
+using content::Category;
+using content::Item;
+
+struct Odds {
+  Category category;
+  int weight;
+};
+
+using OddsTable = core::FixedList<Odds, 6>;
+
+constexpr OddsTable gear_odds{{Category::weapon, 22},    {Category::launcher, 6},
+                              {Category::shield, 7},     {Category::armour, 46},
+                              {Category::jewellery, 14}, {Category::lantern, 5}};
+constexpr OddsTable consumable_odds{
+    {Category::potion, 42}, {Category::scroll, 40}, {Category::wand, 12}, {Category::primer, 6}};
+
+Stack pick_leaning(const OddsTable& odds, const content::Recipe& recipe, int level,
+                   core::Stream& rolls) {
+  const int row = pick_weighted(odds.size(), rolls, [&](int each) {
+    return odds[each].weight * (recipe.leaning.contains(odds[each].category) ? 2 : 1);
+  });
+  return make_item(rolls, level, odds[row].category);
+}
+
+Stack heap_of_gold(int level, core::Stream& rolls) {
+  return {.kind = Item::gold,
+          .count = static_cast<std::uint16_t>(rolls.between(8 + 2 * level, 16 + 6 * level))};
+}
+
+/// The world alone decides where each artefact lies, so that none is found twice.
+std::vector<Artefact> artefacts_on(const Order& order) {
+  // A descent sees one branch of each two, and so half of these.
+  constexpr int in_a_world = 12;
+  constexpr int deepest_branch = 19;
+  const auto& stages = about(order.mode).stages;
+  core::Stream rolls(order.world_key, "artefacts");
+  std::vector<Artefact> found;
+  for (int each = 1; each < content::count_of<Artefact>; ++each) {
+    const auto artefact = static_cast<Artefact>(each);
+    const bool exists = rolls.below(content::count_of<Artefact> - 1) < in_a_world;
+    const int branch = rolls.below(2);
+    const auto* home = std::find_if(stages.begin(), stages.end(), [&](const content::Stage& stage) {
+      return stage.places.size() == 2 &&
+             stage.level >= std::min(level_of(artefact), deepest_branch);
+    });
+    if (exists && home == &order.stage && home->places[branch] == order.id.place) {
+      found.push_back(artefact);
+    }
+  }
+  return found;
+}
+
+class Scatterer {
+ public:
+  Scatterer(Works& works, core::Stream& rolls) : floor_(works.floor), rolls_(rolls) {
+    const Map& map = floor_.map;
+    spots_ = (works.walkable() - map.opaque() - map.water()) &
+             (map.ground() | map.cells_of(Terrain::ice));
+    spots_.erase(floor_.arrival);
+    for (const Loot& loot : floor_.loot) {
+      spots_.erase(loot.at);
+    }
+    // In rooms and glades, where it is seen, and not underfoot in a passage.
+    roomy_ = inner(map.passable()).grown();
+  }
+
+  void drop(const Stack& stack) { drop(stack, roomy_); }
+
+  void drop(const Stack& stack, const CellSet& area) {
+    if (!spots_.empty() && !floor_.loot.full()) {
+      const Point at = pick_cell(preferring(spots_ & area, spots_), rolls_);
+      spots_.erase(at);
+      floor_.loot.push_back({.at = at, .stack = stack});
+    }
+  }
+
+ private:
+  Floor& floor_;
+  core::Stream& rolls_;
+  CellSet spots_;
+  CellSet roomy_;
+};
+
+struct Quota {
+  int gear = 0;
+  int consumables = 0;
+  int heaps = 0;
+  int healing_percent = 0;
+};
+
+Quota quota_for(const Order& order, core::Stream& rolls) {
+  if (order.is_ascent()) {
+    return {.consumables = 2, .healing_percent = 50};
+  }
+  const int gear = rolls.between(2, 3);
+  const int consumables = rolls.between(3, 4);
+  // A sprint grows two levels' worth on each floor.
+  const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
+  return {gear + extra, consumables + extra, 3 + extra, 50 + 25 * extra};
+}
+
+}  // namespace
+
+void place_drawn_loot(Works& works, core::Stream& rolls) {
+  // Room is left for the quota, and for what is dropped in play.
+  constexpr int most_drawn = 36;
+  Floor& floor = works.floor;
+  for (const LootRequest& request : works.loot) {
+    if (floor.loot.size() >= most_drawn || !floor.map.passable().contains(request.at)) {
+      continue;
+    }
+    const int level = std::max(works.order.stage.level + request.deeper, 1);
+    const Stack stack = request.kind == Item::gold ? heap_of_gold(level, rolls)
+                        : request.kind             ? make_item(rolls, level, *request.kind)
+                                                   : content::make_item(rolls, level);
+    floor.loot.push_back({.at = request.at, .stack = stack});
+  }
+}
+
+void place_common_loot(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+  const Order& order = works.order;
+  const int level = order.stage.level + (order.is_delve() ? 3 : 0);
+  const Quota quota = quota_for(order, rolls);
+  const CellSet hoard = CellSet::disc(works.goal, 2);
+  Scatterer scatterer(works, rolls);
+  for (const Artefact artefact : artefacts_on(order)) {
+    scatterer.drop(make_artefact(artefact), works.floor.vaults.empty()
+                                                ? ~CellSet::disc(works.floor.arrival, 20)
+                                                : grown_by(works.floor.vaults, 3));
+  }
+  if (order.is_branch()) {
+    scatterer.drop(make_item(rolls, level, Category::food));
+  }
+  for (int each = 0; each < quota.gear; ++each) {
+    const Stack gear = pick_leaning(gear_odds, recipe, level, rolls);
+    order.is_delve() ? scatterer.drop(gear, hoard) : scatterer.drop(gear);
+  }
+  for (int each = 0; each < quota.consumables; ++each) {
+    scatterer.drop(pick_leaning(consumable_odds, recipe, level, rolls));
+  }
+  if (rolls.percent(quota.healing_percent)) {
+    scatterer.drop(make_item(rolls, level, Item::healing));
+  }
+  for (int each = 0; each < quota.heaps; ++each) {
+    scatterer.drop(heap_of_gold(level, rolls));
+  }
+}
+
+}  // namespace gloam::rules::generation
