@@ -230,4 +230,23 @@ const Recipe* recipe_for(Place place) {
   return nullptr;
 }
 
+core::FixedList<Place, 3> delves_off(Mode mode, const Stage& stage) {
+  struct Opening {
+    Place delve;
+    int shallowest;
+    int deepest;
+  };
+  constexpr std::array<Opening, 3> openings{
+      {{Place::smugglers_den, 2, 8}, {Place::ice_grotto, 6, 14}, {Place::glass_library, 11, 19}}};
+  const bool is_branch = stage.places.size() == 2;
+  core::FixedList<Place, 3> delves;
+  for (const Opening& opening : openings) {
+    if (mode == Mode::descent && is_branch && stage.depth >= opening.shallowest &&
+        stage.depth <= opening.deepest) {
+      delves.push_back(opening.delve);
+    }
+  }
+  return delves;
+}
+
 }  // namespace gloam::content

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/content/items/item.hpp"
-#include "game/content/places/place_id.hpp"
+#include "game/content/places/mode.hpp"
 #include "game/content/places/terrain.hpp"
 #include "game/core/geometry/point.hpp"
 #include "game/core/values/fixed_list.hpp"
@@ -84,5 +84,8 @@ struct Recipe {
 
 /// Null for a place that is drawn by hand.
 const Recipe* recipe_for(Place place);
+
+/// The side delves to which a portal on this stage may lead.
+core::FixedList<Place, 3> delves_off(Mode mode, const Stage& stage);
 
 }  // namespace gloam::content

@@ -162,4 +162,15 @@ Floor make_floor(const core::Secret& world_key, content::Mode mode, FloorId id) 
                            : generation::build_as_drawn(order);
 }
 
+std::optional<Floor> make_floor_round(const content::Drawing& vault, const core::Secret& world_key,
+                                      content::Mode mode, FloorId id) {
+  generation::Order order(world_key, mode, id);
+  order.vault = &vault;
+  if (!order.is_branch() || !order.admits(vault)) {
+    return std::nullopt;
+  }
+  const Floor floor = generation::generate(order, *recipe_for(id.place));
+  return floor.vaults.empty() ? std::nullopt : std::optional(floor);
+}
+
 }  // namespace gloam::rules

@@ -19,6 +19,15 @@ bool Order::admits(Terrain terrain) const {
   return !place.thick_dark || about(terrain).light_radius == 0;
 }
 
+bool Order::admits(const content::Drawing& drawing) const {
+  return drawing.fits(id.place, stage.native_level) &&
+         std::all_of(drawing.symbols.begin(), drawing.symbols.end(),
+                     [&](const content::Symbol& symbol) {
+                       return admits(symbol.terrain) ||
+                              drawing.cells.find(symbol.character) == std::string_view::npos;
+                     });
+}
+
 int Order::scale() const {
   if (!is_branch()) {
     return 100;

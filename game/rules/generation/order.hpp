@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/content/places/recipe.hpp"
+#include "game/content/vaults/vault.hpp"
 #include "game/core/random/stream.hpp"
 #include "game/rules/state/floor.hpp"
 
@@ -20,6 +21,8 @@ struct Order {
   FloorId id;
   const content::Stage& stage;
   const content::PlaceKind& place;
+  /// Takes the place of the vaults that chance would give.
+  const content::Drawing* vault = nullptr;
 
   /// A stream that belongs to this floor alone.
   core::Stream stream(std::string_view purpose) const;
@@ -30,6 +33,7 @@ struct Order {
   bool has_keeper() const { return !is_delve() && id.stage == about(mode).ember_stage; }
   /// A chasm needs a floor below, and thick dark admits no light.
   bool admits(Terrain terrain) const;
+  bool admits(const content::Drawing& drawing) const;
   /// The width and height of the floor, in percent of its recipe's.
   int scale() const;
 };

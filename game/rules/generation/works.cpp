@@ -1,7 +1,5 @@
 #include "game/rules/generation/works.hpp"
 
-#include <algorithm>
-
 namespace gloam::rules::generation {
 
 void Works::put(Point cell, Terrain terrain) {
@@ -20,15 +18,6 @@ void Works::take_on(const Requests& requests) {
   }
   traps |= requests.traps;
   kept |= requests.traps;
-}
-
-bool Works::admits(const content::Drawing& drawing) const {
-  return drawing.fits(order.id.place, order.stage.native_level) &&
-         std::all_of(drawing.symbols.begin(), drawing.symbols.end(),
-                     [&](const content::Symbol& symbol) {
-                       return order.admits(symbol.terrain) ||
-                              drawing.cells.find(symbol.character) == std::string_view::npos;
-                     });
 }
 
 }  // namespace gloam::rules::generation

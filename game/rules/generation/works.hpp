@@ -45,8 +45,6 @@ struct Works {
   void dig(const CellSet& cells) { floor.map.fill(cells, Terrain::floor); }
   void put(Point cell, Terrain terrain);
   void take_on(const Requests& requests);
-  /// Whether all of a drawing's terrain may be on this floor.
-  bool admits(const content::Drawing& drawing) const;
 };
 
 }  // namespace gloam::rules::generation

@@ -6,8 +6,6 @@ namespace gloam::rules::generation {
 
 /// Stamps vaults on solid rock, for the layout to keep clear of, and digs a porch at each entrance.
 void place_vaults(Works& works, core::Stream& rolls);
-/// The same for one vault, which fails if there is no room for it.
-bool place_vault(Works& works, const content::Drawing& vault, core::Stream& rolls);
 
 /// Pours the recipe's lakes and rivers, and then bridges or fords them.
 void pour_waters(Works& works, const content::Recipe& recipe, core::Stream& rolls);

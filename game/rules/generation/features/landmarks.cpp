@@ -4,12 +4,9 @@
 namespace gloam::rules::generation {
 namespace {
 
-using content::Place;
-
 struct Span {
   int shallowest;
   int deepest;
-  bool holds(int depth) const { return depth >= shallowest && depth <= deepest; }
 };
 
 /// Takes the ground round it too, so that nothing later can wall it in.
@@ -26,17 +23,8 @@ std::optional<Point> claim_clearing(Works& works, core::Stream& rolls) {
 
 void place_delve_portal(Works& works, core::Stream& rolls) {
   constexpr int portal_percent = 22;
-  constexpr std::array<std::pair<Place, Span>, 3> delves{{{Place::smugglers_den, {2, 8}},
-                                                          {Place::ice_grotto, {6, 14}},
-                                                          {Place::glass_library, {11, 19}}}};
-  core::FixedList<Place, delves.size()> choices;
-  for (const auto& [place, depths] : delves) {
-    if (depths.holds(works.order.stage.depth)) {
-      choices.push_back(place);
-    }
-  }
-  if (works.order.mode != content::Mode::descent || choices.empty() ||
-      !rolls.percent(portal_percent)) {
+  const auto choices = delves_off(works.order.mode, works.order.stage);
+  if (choices.empty() || !rolls.percent(portal_percent)) {
     return;
   }
   if (const auto at = claim_clearing(works, rolls)) {

@@ -7,7 +7,7 @@ const content::Drawing* pick_vault(const Works& works, bool great, const content
                                    core::Stream& rolls) {
   std::vector<const content::Drawing*> choices;
   for (const content::Drawing& vault : content::vaults()) {
-    if (vault.great == great && &vault != except && works.admits(vault)) {
+    if (vault.great == great && &vault != except && works.order.admits(vault)) {
       // One that was drawn for this place is likelier than one that fits anywhere.
       choices.insert(choices.end(), vault.places.empty() ? 1 : 2, &vault);
     }
@@ -15,9 +15,7 @@ const content::Drawing* pick_vault(const Works& works, bool great, const content
   return choices.empty() ? nullptr : pick_one(choices, rolls);
 }
 
-}  // namespace
-
-bool place_vault(Works& works, const content::Drawing& vault, core::Stream& rolls) {
+void place_vault(Works& works, const content::Drawing& vault, core::Stream& rolls) {
   constexpr int tries = 12;
   const CellSet vacant =
       (works.bounds.inflated(2).cells() & inner(CellSet::interior())) - grown_by(works.reserved, 4);
@@ -37,13 +35,18 @@ bool place_vault(Works& works, const content::Drawing& vault, core::Stream& roll
       for (const Entrance& entrance : requests.entrances) {
         works.put(entrance.at + entrance.outward, Terrain::floor);
       }
-      return true;
+      return;
     }
   }
-  return false;
 }
 
+}  // namespace
+
 void place_vaults(Works& works, core::Stream& rolls) {
+  if (works.order.vault != nullptr) {
+    place_vault(works, *works.order.vault, rolls);
+    return;
+  }
   const int depth = works.order.stage.native_level;
   if (!works.order.is_branch() || !rolls.percent(28 + 3 * depth)) {
     return;

@@ -61,7 +61,7 @@ void stitch_rooms(Works& works, const content::Recipe& /*recipe*/, core::Stream&
   constexpr int tries = 200;
   std::vector<const content::Drawing*> templates;
   for (const content::Drawing& drawing : content::room_templates()) {
-    if (works.admits(drawing)) {
+    if (works.order.admits(drawing)) {
       templates.push_back(&drawing);
     }
   }
