@@ -50,6 +50,8 @@ void spend_on_gear(core::Stream& rolls, Stack& stack, int level, int budget) {
     stack.material = pick_material(rolls, kind.stuff, budget);
     budget -= about(stack.material).cost;
   }
+  // A debt is paid back with interest.
+  budget += std::min(budget, 0) / 2;
   // A ring that granted nothing would be no choice at all.
   const int least = kind.stuff == Stuff::none ? 0 : worst_quality;
   stack.quality = static_cast<std::int8_t>(

@@ -98,11 +98,19 @@ std::string item_summary(const rules::ItemFace& face) {
   if (is_gear(face.category)) {
     return gear_summary(face.stack);
   }
-  const content::Working& use = about(face.stack.kind).use;
-  // The first effect is the point of it. The shape and the rest are among the details.
-  return use.effects.empty()
-             ? ""
-             : describe(content::Working{.effects = {use.effects[0]}}, face.stack.power_percent());
+  // As many effects as fit. The shape and the rest are among the details.
+  constexpr int widest = 42;
+  content::Working shown;
+  std::string text;
+  for (const content::Effect& effect : about(face.stack.kind).use.effects) {
+    shown.effects.push_back(effect);
+    std::string longer = describe(shown, face.stack.power_percent());
+    if (!text.empty() && width_of(longer) > widest) {
+      break;
+    }
+    text = std::move(longer);
+  }
+  return text;
 }
 
 std::vector<std::string> item_details(const rules::ItemFace& face) {

@@ -46,7 +46,7 @@ std::string describe_shape(const content::Working& working) {
 /// What each deed does, with a gap for its amount if it has one. In the order of the deeds.
 constexpr auto deed_patterns = std::to_array<std::string_view>({
     "{} {}damage",
-    "{} {}damage, half regained as stamina",
+    "{} {}damage, half to your stamina",
     "a sure blow for {}% damage",
     "heals {}",
     "restores {}% of stamina",

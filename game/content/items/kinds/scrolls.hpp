@@ -107,7 +107,7 @@ consteval auto scroll_kinds() {
        .frequency = 5,
        .use = {.shape = Shape::aura,
                .radius = 3,
-               .effects = {{.deed = Deed::push, .amount = 4}, {.deed = Deed::harm, .amount = 3}}},
+               .effects = {{.deed = Deed::harm, .amount = 3}, {.deed = Deed::push, .amount = 4}}},
        .description = "Best read beside a chasm."},
       {.id = Item::downpour,
        .name = "downpour",
