@@ -24,8 +24,10 @@ consteval auto join_item_kinds(const std::array<ItemKind, Sizes>&... parts) {
 }
 
 constexpr auto item_table = join_item_kinds(
-    weapon_kinds(), launcher_and_shield_kinds(), body_armour_kinds(), limb_armour_kinds(),
-    jewellery_kinds(), potion_kinds(), scroll_kinds(), wand_kinds(), provision_kinds());
+    item_kinds::weapons::rows, item_kinds::launchers_and_shields::rows,
+    item_kinds::body_armour::rows, item_kinds::limb_armour::rows, item_kinds::jewellery::rows,
+    item_kinds::potions::rows, item_kinds::scrolls::rows, item_kinds::wands::rows,
+    item_kinds::provisions::rows);
 
 constexpr auto category_table = std::to_array<CategoryKind>({
     {Category::weapon, "weapon", ')', 152},
