@@ -47,8 +47,8 @@ void lay_out(Works& works, const Recipe& recipe, core::Stream& rolls) {
   place_vaults(works, rolls);
   layouts[content::index(recipe.layout)](works, recipe, rolls);
   join_up(works);
-  add_short_cuts(works, works.floor.map.cells_of(recipe.obstacle), recipe.loops, longest_short_cut,
-                 rolls);
+  add_short_cuts(works, works.floor.map.cells_of(works.order.obstacle()), recipe.loops,
+                 longest_short_cut, rolls);
   hang_doors(works, recipe.doors, rolls);
   pour_waters(works, recipe, rolls);
 }

@@ -28,6 +28,11 @@ bool Order::admits(const content::Drawing& drawing) const {
                      });
 }
 
+Terrain Order::obstacle() const {
+  const Terrain wanted = recipe_for(id.place)->obstacle;
+  return admits(wanted) ? wanted : Terrain::wall;
+}
+
 int Order::scale() const {
   if (!is_branch()) {
     return 100;

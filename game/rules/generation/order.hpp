@@ -34,6 +34,8 @@ struct Order {
   /// A chasm needs a floor below, and thick dark admits no light.
   bool admits(Terrain terrain) const;
   bool admits(const content::Drawing& drawing) const;
+  /// The recipe's, or wall if that is not admitted.
+  Terrain obstacle() const;
   /// The width and height of the floor, in percent of its recipe's.
   int scale() const;
 };

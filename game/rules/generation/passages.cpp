@@ -86,7 +86,7 @@ void join_up(Works& works) {
     }
     const CellSet pocket = core::reachable(walkable, way.front(), smallest_kept);
     if (pocket.size() < smallest_kept && (pocket & works.kept).empty()) {
-      map.fill(pocket, recipe_for(works.order.id.place)->obstacle);
+      map.fill(pocket, works.order.obstacle());
       continue;
     }
     for (const Point cell : way) {

@@ -16,6 +16,9 @@ void Works::take_on(const Requests& requests) {
     loot.push_back(request);
     kept.insert(request.at);
   }
+  for (const Inscription& inscription : floor.inscriptions) {
+    kept.insert(inscription.at);
+  }
   traps |= requests.traps;
   kept |= requests.traps;
 }

@@ -55,7 +55,10 @@ Flaw flaw_in_routes(const Floor& floor, const CellSet& ways) {
 
 Flaw flaw_in_exits(const Floor& floor, content::Mode mode) {
   const bool is_ascent = about(floor.id.place).role == Role::ascent;
-  const auto expected = floors_after(mode, floor.id);
+  auto expected = floors_after(mode, floor.id);
+  if (about(floor.id.place).role == Role::yard) {
+    expected = {floor.id};  // its stairs end the game
+  }
   int onward = 0;
   for (const rules::Exit& exit : floor.exits) {
     const Terrain terrain = floor.map[exit.at];

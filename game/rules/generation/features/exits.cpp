@@ -27,7 +27,7 @@ int least_walk(const Order& order) {
   if (order.is_ascent()) {
     return 62;
   }
-  return order.is_delve() ? 18 : 26;
+  return order.is_delve() ? 18 : 25 * order.scale() / 100;
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ int nearest_earlier(const std::vector<Point>& hearts, int chamber, int except) {
 void sink_mine(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int second_shaft_percent = 45;
   const CellSet site = works.site();
-  const Point spacing = recipe.grain * 2 + Point{7, 3};
+  const Point spacing = recipe.grain * 2 + Point{5, 2};
   std::vector<Point> hearts;
   CellSet chambers;
   CellSet near;

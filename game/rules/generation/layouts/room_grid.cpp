@@ -18,7 +18,7 @@ CellSet link_between(const Box& first, const Box& second, int bore, bool merged)
 void rule_room_grid(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int missing_percent = 12;
   constexpr int small_percent = 25;
-  constexpr int linked_percent = 68;
+  constexpr int linked_percent = 74;
   constexpr int merged_percent = 9;
   const Point pitch = recipe.grain + Point{1, 1};
   const int columns = (works.bounds.width() + pitch.x / 2) / pitch.x;

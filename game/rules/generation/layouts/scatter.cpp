@@ -15,22 +15,26 @@ void scatter_obstacles(Works& works, const content::Recipe& recipe, core::Stream
     const Point seed = pick_cell(edge, rolls);
     blocked |= grow_blob(seed, hollow, rolls.between(6, 20), rolls);
   }
-  for (CellSet spots = hollow - grown_by(blocked | ~hollow, 3); !spots.empty();) {
+  const CellSet rim = blocked | ~hollow;
+  for (CellSet spots = hollow - grown_by(rim, 3); !spots.empty();) {
     const Point seed = pick_cell(spots, rolls);
     const CellSet thicket =
         grow_blob(seed, hollow - grown_by(blocked, 2), rolls.between(largest / 5, largest), rolls);
     blocked |= thicket;
     spots -= grown_by(thicket, 3);
   }
-  CellSet open = smoothed(hollow - blocked) & hollow;
+  const CellSet open = smoothed(hollow - blocked) & hollow;
+  const CellSet fringe = (open.grown() & CellSet::interior()) - works.reserved.grown();
+  const Terrain obstacle = works.order.obstacle();
+  works.floor.map.fill(fringe | (hollow - grown_by(~hollow, 2)), obstacle);
+  works.dig(open);
+
+  // Lone trees, or standing stones between chasms, break the lines of sight.
   for (CellSet spots = inner(open); !spots.empty();) {
     const Point lone = pick_cell(spots, rolls);
-    open.erase(lone);
-    spots -= CellSet::disc(lone, recipe.grain.y / 2);
+    works.floor.map.set(lone, about(obstacle).opaque ? obstacle : Terrain::wall);
+    spots -= CellSet::disc(lone, recipe.grain.y / 2 + 1);
   }
-  const CellSet fringe = (open.grown() & CellSet::interior()) - works.reserved.grown();
-  works.floor.map.fill(fringe | (hollow - grown_by(~hollow, 2)), recipe.obstacle);
-  works.dig(open);
 }
 
 }  // namespace gloam::rules::generation

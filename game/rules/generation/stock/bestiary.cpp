@@ -64,16 +64,19 @@ Monster pick_kind(const Habitat& habitat, core::Stream& rolls) {
   }
   if (total == 0) {
     // Beyond a place's own depths, strangers move in; beyond everybody's, the deepest do.
-    return pick_kind({std::nullopt, habitat.native_level - (habitat.place ? 0 : 1), habitat.level,
-                      habitat.has_deep_water},
-                     rolls);
+    Habitat wider = habitat;
+    wider.native_level -= habitat.place ? 0 : 1;
+    wider.place.reset();
+    return pick_kind(wider, rolls);
   }
   return static_cast<Monster>(
       pick_weighted(content::count_of<Monster>, rolls, [&](int id) { return weights[id]; }));
 }
 
 int level_in(const Habitat& habitat, Monster kind) {
-  return std::max(habitat.level + std::clamp(about(kind).level - habitat.native_level, -2, 2), 1);
+  return std::max(habitat.level + std::clamp(about(kind).level - habitat.native_level,
+                                             -habitat.leeway, habitat.leeway),
+                  1);
 }
 
 Band muster(const Habitat& habitat, Monster kind, core::Stream& rolls) {

@@ -15,9 +15,9 @@ struct Habitat {
   int native_level = 1;
   /// Scales them.
   int level = 1;
+  /// How much a kind keeps of its own distance from the native level.
+  int leeway = 2;
   bool has_deep_water = false;
-
-  Habitat deeper(int by) const { return {place, native_level + by, level + by, has_deep_water}; }
 };
 
 bool is_aquatic(content::Monster kind);
@@ -25,7 +25,6 @@ bool is_aquatic(content::Monster kind);
 /// On a bell curve round the native level. Never a unique.
 content::Monster pick_kind(const Habitat& habitat, core::Stream& rolls);
 
-/// A kind keeps up to two levels of its distance from the native level.
 int level_in(const Habitat& habitat, content::Monster kind);
 
 using Band = core::FixedList<Actor, 12>;

@@ -31,11 +31,18 @@ struct Lairs {
   CellSet& of(Monster kind) { return is_aquatic(kind) ? water : land; }
 };
 
-Habitat habitat_of(const Order& order) {
+Habitat habitat_of(const Order& order, int deeper = 0) {
   const bool has_own_kinds = recipe_for(order.id.place) != nullptr || order.has_keeper();
   return {.place = has_own_kinds ? std::optional(order.id.place) : std::nullopt,
-          .native_level = order.stage.native_level,
-          .level = order.stage.level + (order.is_delve() ? 1 : 0)};
+          .native_level = std::max(order.stage.native_level + deeper, 1),
+          .level = order.stage.level + deeper + (order.is_delve() ? 1 : 0)};
+}
+
+int usual_might(const Order& order) {
+  if (!order.is_branch()) {
+    return order.is_ascent() ? 700 : 900;
+  }
+  return (1200 + 35 * order.stage.level) * order.scale() / 100;
 }
 
 bool is_full(const Floor& floor) { return floor.actors.size() > most_monsters; }
@@ -84,7 +91,7 @@ void fulfil(Works& works, const MonsterRequest& request, core::Stream& rolls) {
   if (is_too_near || is_full(floor) || !floor.is_free(request.at)) {
     return;
   }
-  Habitat habitat = habitat_of(works.order).deeper(request.deeper);
+  const Habitat habitat = habitat_of(works.order, request.deeper);
   const Monster kind = request.kind ? *request.kind : pick_kind(habitat, rolls);
   // The drawing has said how much deeper it is, so its kind adds nothing to that.
   Actor monster =
@@ -132,8 +139,7 @@ void place_named_monsters(Works& works, core::Stream& rolls) {
 void place_common_monsters(Works& works, int percent, core::Stream& rolls) {
   const Order& order = works.order;
   Floor& floor = works.floor;
-  const int usual =
-      order.is_branch() ? (1200 + 35 * order.stage.level) * order.scale() / 100 : 1000;
+  const int usual = usual_might(order);
   int might = usual * percent / 100;
   for (Handle handle = 1; handle < floor.actors.size(); ++handle) {
     // A vault is a fight that the player may decline, so it counts for less.
@@ -141,7 +147,8 @@ void place_common_monsters(Works& works, int percent, core::Stream& rolls) {
         might_of(floor.actors[handle]) / (floor.vaults.contains(floor.actors[handle].at) ? 4 : 1);
   }
   if (!floor.zone.cells.empty()) {
-    Habitat zone = habitat_of(order).deeper(1);
+    Habitat zone = habitat_of(order, order.stage.level < 6 ? 1 : rolls.between(1, 2));
+    zone.leeway = 0;
     zone.place = floor.zone.of;
     const int first = floor.actors.size();
     populate(works, zone, floor.zone.cells, usual / 4, rolls);
