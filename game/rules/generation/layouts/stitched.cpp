@@ -9,20 +9,27 @@ namespace {
 class Stitcher {
  public:
   Stitcher(Works& works, core::Stream& rolls)
-      : works_(works), rolls_(rolls), vacant_(works.site().grown() & CellSet::interior()) {}
+      : works_(works),
+        rolls_(rolls),
+        vacant_((works.bounds.inflated(1).cells() & CellSet::interior()) - works.reserved.grown()) {
+  }
 
-  void try_room(const content::Drawing& drawing, bool is_first) {
+  void try_room(const content::Drawing& drawing, bool stands_alone) {
     const int orientation = rolls_.below(rolls_.percent(80) ? orientations / 2 : orientations);
-    if (is_first || doorways_.empty()) {
+    if (stands_alone || doorways_.empty()) {
       try_at(drawing, {pick_point(works_.bounds.low, works_.bounds.high, rolls_), orientation});
       return;
     }
-    const Entrance from = pick_one(doorways_, rolls_);
-    for (const Entrance& own : entrances_of(drawing, {{}, orientation})) {
-      if (own.outward + from.outward == Point{} &&
-          try_at(drawing, {from.at - own.at, orientation})) {
-        seams_.insert(from.at);
-        return;
+    constexpr int doorways_tried = 5;
+    const Entrances entrances = entrances_of(drawing, {{}, orientation});
+    for (int each = 0; each < doorways_tried; ++each) {
+      const Entrance from = pick_one(doorways_, rolls_);
+      for (const Entrance& own : entrances) {
+        if (own.outward + from.outward == Point{} &&
+            try_at(drawing, {from.at - own.at, orientation})) {
+          seams_.insert(from.at);
+          return;
+        }
       }
     }
   }
@@ -58,7 +65,7 @@ class Stitcher {
 }  // namespace
 
 void stitch_rooms(Works& works, const content::Recipe& /*recipe*/, core::Stream& rolls) {
-  constexpr int tries = 200;
+  constexpr int tries = 70;
   std::vector<const content::Drawing*> templates;
   for (const content::Drawing& drawing : content::room_templates()) {
     if (works.order.admits(drawing)) {
@@ -69,7 +76,7 @@ void stitch_rooms(Works& works, const content::Recipe& /*recipe*/, core::Stream&
   for (int attempt = 0; attempt < tries && !templates.empty(); ++attempt) {
     const int choice = rolls.below(static_cast<int>(templates.size()));
     const std::size_t rooms_before = works.rooms.size();
-    stitcher.try_room(*templates[choice], attempt > tries / 2 && attempt % 4 == 0);
+    stitcher.try_room(*templates[choice], attempt > tries / 2 && attempt % 2 == 0);
     if (works.rooms.size() > rooms_before) {
       templates.erase(templates.begin() + choice);
     }
