@@ -41,7 +41,7 @@ struct Viewport {
   int left = 0;
   int top = 0;
   /// The floor that the position is for.
-  int depth = 0;
+  int floor = -1;
 };
 
 /// What is drawn besides the game itself, and can never reach it.

@@ -5,125 +5,132 @@
 namespace gloam::ui {
 namespace {
 
-using content::Terrain;
+using core::CellSet;
 using core::Point;
 using protocol::Cell;
-using rules::Brightness;
 
-constexpr Style remembered{.foreground = 243};
-constexpr Style unlit{.foreground = 61};
-
-/// Each step of light has its own character or weight, so that it shows without colour.
-Cell lit_cell(Terrain terrain, Brightness brightness, const content::PlaceKind& place) {
-  constexpr std::array<Cell, 4> floors{
-      {{':', u'\u02d9'}, {','}, {'.', u'\u00b7'}, {'.', u'\u00b7'}}};
-  constexpr std::array<Cell, 4> walls{
-      {{'#', u'\u2591'}, {'#', u'\u2592'}, {'#', u'\u2592'}, {'#', u'\u2593'}}};
-  const int step = content::index(brightness);
-  Cell cell = (terrain == Terrain::wall ? walls : floors)[step];
-  cell.style = brightness == Brightness::dark ? unlit
-                                              : Style{.foreground = place.shades[step - 1],
-                                                      .bold = brightness == Brightness::bright};
-  return cell;
-}
-
-Cell terrain_cell(const rules::View& view, Point at) {
-  const auto terrain = view.terrain(at);
-  if (!terrain) {
-    return {};
-  }
-  const content::TerrainKind& kind = about(*terrain);
-  const bool visible = view.visible().contains(at);
-  if (kind.colour != 0) {
-    const bool is_stairs = *terrain == Terrain::stairs_up || *terrain == Terrain::stairs_down;
-    return {kind.symbol, kind.glyph,
-            visible || is_stairs ? Style{.foreground = kind.colour, .bold = true} : styles::quiet};
-  }
-  if (visible) {
-    return lit_cell(*terrain, view.brightness(at), about(view.place()));
-  }
-  // Remembered floor has the slightest mark, so that the pool of light stands out.
-  return *terrain == Terrain::wall ? Cell{'#', u'\u2591', remembered}
-                                   : Cell{'`', u'\u02d9', styles::faint};
-}
-
-Cell map_cell(const rules::View& view, Point at) {
-  if (at == view.self().at) {
-    const bool lit = view.stands_in_light();
-    return {'@', 0, {.foreground = protocol::Colour(lit ? 231 : 111), .bold = true}};
-  }
-  if (const auto monster = view.monster_at(at)) {
-    return monster_cell(*monster);
-  }
-  if (const auto loot = view.loot_at(at)) {
-    return item_cell(loot->face);
-  }
-  return terrain_cell(view, at);
-}
-
-/// Keeps `focus` further from the edges than anything can shoot.
+/// Keeps in view as much round `focus` as anything can attack from.
 int scrolled(int start, int shown, int whole, int focus, bool afresh) {
-  constexpr int margin = rules::shot_range + 1;
+  constexpr int margin = content::monster_range;
   if (shown >= whole) {
     return (whole - shown) / 2;
   }
-  if (afresh || focus < start + margin || focus >= start + shown - margin) {
-    start = focus - shown / 2;
+  // A jump goes past the middle, because each one redraws the whole map.
+  const int lead = std::max(shown / 2 - margin - 1, 0) / 2;
+  const int middle = focus - shown / 2;
+  if (afresh) {
+    start = middle;
+  } else if (focus < start + margin) {
+    start = middle - lead;
+  } else if (focus >= start + shown - margin) {
+    start = middle + lead;
   }
   return std::clamp(start, 0, whole - shown);
 }
 
+CellSet cells_in(const MapFrame& frame) {
+  const Point last = frame.far_corner();
+  return CellSet::box(
+      {std::max(frame.corner.x, 0), std::max(frame.corner.y, 0)},
+      {std::min(last.x, core::grid_width - 1), std::min(last.y, core::grid_height - 1)});
+}
+
+/// The mark takes the place of bare ground, and tints whatever else is there.
+void mark_ground(const MapFrame& frame, const Scenery& scenery, const CellSet& cells,
+                 const Cell& mark) {
+  cells.for_each([&](Point at) {
+    Tile tile = scenery.is_bare(at) ? lone(mark) : scenery.at(at);
+    tile.cell.style.background = tile.filler.style.background = mark.style.background;
+    frame.put(at, tile);
+  });
+}
+
+/// Returns the cells that they stand on.
+CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
+  CellSet occupied;
+  const auto stand = [&](Point at, const Cell& figure) {
+    const Point spot = frame.place_of(at);
+    frame.pane.put(spot.x, spot.y, figure);
+    occupied.insert(at);
+  };
+  const rules::FloorView floor = view.floor();
+  for (const rules::LootView& loot : floor.loot()) {
+    // Neither the way on nor a danger may be hidden by what lies on it.
+    const content::TerrainKind& ground = about(floor.map()[loot.at]);
+    Cell figure = item_cell(floor.loot_at(loot.at).value_or(loot.item));
+    figure.style.reverse = ground.hazard || ground.id == content::Terrain::stairs_down ||
+                           ground.id == content::Terrain::stairs_up;
+    stand(loot.at, figure);
+  }
+  view.sensed().for_each([&](Point at) {
+    stand(at, {'?', 0, {.foreground = 177, .reverse = true}});
+  });
+  for (int index = 0; index < view.monsters_in_view(); ++index) {
+    const rules::Sighting monster = view.sighting(index);
+    stand(monster.at, monster_cell(monster));
+  }
+  stand(view.self().at, player_cell(view));
+  return occupied;
+}
+
+/// Whoever stands in the cells is shown in reverse, and the mark goes on the rest.
+void mark_over(const MapFrame& frame, const CellSet& cells, const CellSet& occupied,
+               const Cell& mark) {
+  cells.for_each([&](Point at) {
+    Tile tile{mark, {.style = mark.style}};
+    if (occupied.contains(at)) {
+      tile.cell = frame.drawn(at);
+      tile.cell.style = {.foreground = mark.style.foreground, .bold = true, .reverse = true};
+    }
+    frame.put(at, tile);
+  });
+}
+
 }  // namespace
 
-Cell monster_cell(const rules::Sighting& monster) {
-  const content::MonsterKind& kind = about(monster.kind);
-  return {kind.symbol,
-          0,
-          {.foreground = kind.colour,
-           .bold = true,
-           .reverse = monster.awareness != rules::Awareness::hunting}};
-}
-
-Cell item_cell(const rules::ItemFace& face) {
-  const content::CategoryKind& category = about(face.category);
-  return {category.symbol, 0, {.foreground = category.colour, .bold = true}};
-}
-
-char plain_symbol(const rules::View& view, Point cell) {
-  const auto terrain = view.terrain(cell);
-  if (!terrain) {
-    return ' ';
+void MapFrame::put(Point cell, const Tile& tile) const {
+  const Point spot = place_of(cell);
+  pane.put(spot.x, spot.y, tile.cell);
+  if (stretch == 2) {
+    pane.put(spot.x + 1, spot.y, tile.filler);
   }
-  const bool is_bare = cell != view.self().at && !view.monster_at(cell) && !view.loot_at(cell);
-  return is_bare ? about(*terrain).symbol : map_cell(view, cell).ascii;
 }
 
-Point draw_map(const Pane& pane, const rules::View& view, Point focus, Viewport& viewport) {
-  const int stretch = pane.width >= 2 * core::grid_width ? 2 : 1;
-  const bool afresh = viewport.depth != view.depth();
+Cell MapFrame::drawn(Point cell) const {
+  const Point spot = place_of(cell);
+  const bool is_shown = spot.x >= 0 && spot.y >= 0 && spot.x < pane.width && spot.y < pane.height;
+  return is_shown ? pane.screen.at(pane.left + spot.x, pane.top + spot.y) : Cell{};
+}
+
+MapFrame frame_map(const Pane& pane, const rules::View& view, Point focus, Viewport& viewport) {
+  const int stretch = pane.width >= wide_map ? 2 : 1;
+  const content::FloorId id = view.floor().id();
+  const int floor = id.stage * content::count_of<content::Place> + content::index(id.place);
+  const bool afresh = viewport.floor != floor;
   viewport = {
       .left = scrolled(viewport.left, pane.width / stretch, core::grid_width, focus.x, afresh),
       .top = scrolled(viewport.top, pane.height, core::grid_height, focus.y, afresh),
-      .depth = view.depth()};
-  const auto placed = [&](Point at) {
-    return Point{(at.x - viewport.left) * stretch, at.y - viewport.top};
-  };
-  view.known().for_each([&](Point at) {
-    const Cell cell = map_cell(view, at);
-    const Point spot = placed(at);
-    pane.put(spot.x, spot.y, cell);
-    if (stretch == 2 && cell.ascii == '#') {
-      pane.put(spot.x + 1, spot.y, cell);
-    }
-  });
-  for (const rules::Sighting& monster : view.sightings()) {
-    if (monster.aim) {
-      const char symbol = *monster.aim == view.self().at ? '@' : 'X';
-      const Point spot = placed(*monster.aim);
-      pane.put(spot.x, spot.y, {symbol, 0, {.foreground = 196, .bold = true, .reverse = true}});
-    }
+      .floor = floor};
+  return {pane, {viewport.left, viewport.top}, stretch};
+}
+
+void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights) {
+  const Scenery scenery(view);
+  const CellSet shown = view.known() & cells_in(frame);
+  shown.for_each([&](Point at) { frame.put(at, scenery.at(at)); });
+  const CellSet open = shown & view.known_passable();
+  mark_ground(frame, scenery, highlights.excluded & open, {'x', u'×', {.foreground = 131}});
+  mark_ground(frame, scenery, view.collapsed() & open,
+              {'%', u'▞', {.foreground = 167, .background = 52}});
+  mark_ground(frame, scenery, highlights.route & shown, {'*', u'○', {.foreground = 117}});
+  const CellSet occupied = draw_figures(frame, view);
+  mark_over(frame, view.marked(), occupied,
+            {'X', 0, {.foreground = 203, .background = 52, .bold = true}});
+  mark_over(frame, highlights.hit, occupied, {'*', u'∗', {.foreground = 228, .background = 58}});
+  if (highlights.cursor && highlights.is_refused) {
+    mark_over(frame, CellSet::of(*highlights.cursor), occupied,
+              {'x', u'×', {.foreground = 246, .background = 236}});
   }
-  return placed(focus);
 }
 
 }  // namespace gloam::ui

@@ -1,20 +1,38 @@
 #pragma once
 
-#include "game/rules/knowledge/view.hpp"
+#include "game/ui/drawing/figures.hpp"
 #include "game/ui/drawing/pane.hpp"
+#include "game/ui/drawing/scenery.hpp"
 #include "game/ui/game.hpp"
+#include "game/ui/panels/panels.hpp"
 
 namespace gloam::ui {
 
-/// Scrolls, in a jump, if `focus` is near an edge, and returns where in the pane it is drawn.
-/// A pane with room for it gets two columns a cell, which makes cells square.
-core::Point draw_map(const Pane& pane, const rules::View& view, core::Point focus,
-                     Viewport& viewport);
+/// The part of the floor that a pane shows.
+struct MapFrame {
+  Pane pane;
+  core::Point corner;
+  /// Columns to a cell. Two make cells square.
+  int stretch = 1;
 
-protocol::Cell monster_cell(const rules::Sighting& monster);
-protocol::Cell item_cell(const rules::ItemFace& face);
+  core::Point place_of(core::Point cell) const {
+    return {(cell.x - corner.x) * stretch, cell.y - corner.y};
+  }
+  core::Point far_corner() const {
+    return corner + core::Point{pane.width / stretch - 1, pane.height - 1};
+  }
+  void put(core::Point cell, const Tile& tile) const;
+  /// What has been drawn for the cell, or a blank if it is out of the frame.
+  protocol::Cell drawn(core::Point cell) const;
+};
 
-/// The cell's character without regard to light.
-char plain_symbol(const rules::View& view, core::Point cell);
+/// A pane this wide shows with two columns a cell all that the smallest screen does with one.
+inline constexpr int wide_map = 108;
+
+/// Scrolls, in a jump, if `focus` is near an edge.
+MapFrame frame_map(const Pane& pane, const rules::View& view, core::Point focus,
+                   Viewport& viewport);
+
+void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights);
 
 }  // namespace gloam::ui

@@ -7,70 +7,76 @@
 namespace gloam::ui {
 namespace {
 
-struct MessageLine {
-  int turn = 0;
-  int width = 0;
-  std::vector<Message> messages;
-};
+constexpr int margin_width = 2;
 
-std::vector<MessageLine> lay_out_messages(const rules::Journal& journal, int width, int rows) {
-  // Start with a turn's first event, so that its lines break in the same places every time.
-  int oldest = std::min(journal.size(), 4 * rows) - 1;
-  while (oldest + 1 < journal.size() &&
-         journal.recent(oldest + 1).turn == journal.recent(oldest).turn) {
-    ++oldest;
-  }
+/// Adds the events from `oldest` to `newest`, by age, which are all of one turn.
+std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int newest, int width) {
+  const rules::Journal& journal = session.view().journal();
   std::vector<MessageLine> lines;
-  for (int age = oldest; age >= 0; --age) {
-    const rules::Event& event = journal.recent(age);
-    const Message message = message_for(event);
-    for (const std::string& part : wrapped(message.text, width)) {
-      if (lines.empty() || lines.back().turn != event.turn ||
-          lines.back().width + width_of(part) > width) {
-        lines.push_back({.turn = event.turn});
+  for (int age = oldest; age >= newest; --age) {
+    const Message message = message_for(journal.recent(age));
+    // A repeat is folded into the last event, so that one is always news.
+    const bool is_news = age == 0 || journal.total() - age > session.interface.events_before_key;
+    for (std::string& part : wrapped(message.text, width)) {
+      if (lines.empty() || lines.back().width + width_of(part) > width) {
+        lines.emplace_back();
       }
       lines.back().width += width_of(part) + 1;
-      lines.back().messages.push_back({part, message.tone});
+      lines.back().is_news = is_news;
+      lines.back().messages.push_back({std::move(part), message.tone});
     }
   }
   return lines;
 }
 
-}  // namespace
-
-void draw_messages(const Pane& pane, const Session& session) {
-  const auto lines = lay_out_messages(session.view().journal(), pane.width - 2, pane.height);
-  const int count = static_cast<int>(lines.size());
-  const int first = std::max(count - pane.height, 0);
-  for (int y = 0; first + y < count; ++y) {
-    const MessageLine& line = lines[first + y];
-    const bool is_news = line.turn > session.interface.turn_before_key;
-    if (is_news) {
-      pane.put(0, y, {'>', u'\u203a', styles::quiet});
-    }
-    int x = 2;
-    for (const Message& message : line.messages) {
-      x = pane.write(x, y, message.text,
-                     is_news ? style_of(message.tone) : Style{.foreground = 244}) +
-          1;
-    }
-  }
+int lines_from_first_speech(const std::vector<MessageLine>& lines) {
+  const auto first = std::ranges::find_if(lines, [](const MessageLine& line) {
+    return line.is_news && std::ranges::any_of(line.messages, [](const Message& message) {
+             return message.tone == Tone::story;
+           });
+  });
+  return static_cast<int>(lines.end() - first);
 }
 
-void draw_history(const Pane& pane, const Session& session) {
+}  // namespace
+
+MessageLog lay_out_messages(const Session& session, int width, int rows) {
   const rules::Journal& journal = session.view().journal();
-  const Pane inside = pane.framed("Messages");
-  int y = inside.height;
-  for (int age = session.history_scroll; age < journal.size() && y > 0; ++age) {
-    const rules::Event& event = journal.recent(age);
-    const auto parts = wrapped(detailed_message(event), inside.width);
-    y -= static_cast<int>(parts.size());
-    for (int index = 0; index < std::ssize(parts); ++index) {
-      inside.write(index == 0 ? 0 : 8, y + index, parts[index], style_of(message_for(event).tone));
+  MessageLog log;
+  // A turn at a time, so that its lines break in the same places every time.
+  for (int newest = 0; newest < journal.size() && std::ssize(log.lines) < rows;) {
+    int oldest = newest;
+    while (oldest + 1 < journal.size() &&
+           journal.recent(oldest + 1).turn == journal.recent(newest).turn) {
+      ++oldest;
+    }
+    std::vector<MessageLine> lines = lines_of_turn(session, oldest, newest, width - margin_width);
+    if (newest == 0 && journal.recent(0).turn == session.view().turns()) {
+      log.lines_of_speech = lines_from_first_speech(lines);
+    }
+    log.lines.insert(log.lines.begin(), std::make_move_iterator(lines.begin()),
+                     std::make_move_iterator(lines.end()));
+    newest = oldest + 1;
+  }
+  return log;
+}
+
+void draw_messages(const Pane& pane, const MessageLog& log) {
+  const int count = static_cast<int>(log.lines.size());
+  const int first = std::max(count - pane.height, 0);
+  for (int y = 0; first + y < count; ++y) {
+    const MessageLine& line = log.lines[first + y];
+    if (y == 0 && first > 0 && log.lines[first - 1].is_news) {
+      pane.put(0, y, {'^', u'↑', style_of(Tone::warning)});
+    } else if (line.is_news) {
+      pane.put(0, y, {'>', u'›', styles::quiet});
+    }
+    int x = margin_width;
+    for (const Message& message : line.messages) {
+      x = pane.write(x, y, message.text + " ",
+                     line.is_news ? style_of(message.tone) : Style{.foreground = 244});
     }
   }
-  pane.write_keys(2, pane.height - 1, " `Up` `Down` `PgUp` `PgDn` scroll  `Esc` back ",
-                  styles::quiet);
 }
 
 void draw_paragraphs(const Pane& pane, const std::vector<Message>& paragraphs) {

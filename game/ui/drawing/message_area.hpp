@@ -1,15 +1,31 @@
 #pragma once
 
+#include <vector>
+
 #include "game/ui/drawing/pane.hpp"
 #include "game/ui/input/session.hpp"
 
 namespace gloam::ui {
 
-/// The latest messages, a turn to a line. Those that the last action caused are marked.
-void draw_messages(const Pane& pane, const Session& session);
+struct MessageLine {
+  std::vector<Message> messages;
+  int width = 0;
+  bool is_news = false;
+};
 
-/// Every message that is kept, with its turn.
-void draw_history(const Pane& pane, const Session& session);
+/// The latest messages, a turn to a line.
+struct MessageLog {
+  /// Oldest first.
+  std::vector<MessageLine> lines;
+  /// How many of the last lines it takes to show whole what has just been said or read.
+  int lines_of_speech = 0;
+};
+
+/// At least `rows` lines, if there have been so many, for a pane of this width.
+MessageLog lay_out_messages(const Session& session, int width, int rows);
+
+/// The last lines that fit. News is marked, and the rest is grey.
+void draw_messages(const Pane& pane, const MessageLog& log);
 
 /// From the top of the pane, wrapped.
 void draw_paragraphs(const Pane& pane, const std::vector<Message>& paragraphs);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/ui/drawing/animation.hpp"
 #include "game/ui/game.hpp"
 #include "game/ui/input/session.hpp"
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
-#include "game/ui/drawing/map.hpp"
+#include "game/ui/drawing/bar.hpp"
+#include "game/ui/drawing/minimap.hpp"
+#include "game/ui/drawing/roster.hpp"
+#include "game/ui/words/item_names.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
 
@@ -10,15 +13,48 @@ namespace gloam::ui {
 namespace {
 
 using content::Attribute;
+using content::Status;
 using protocol::Colour;
 
-/// Anything above nothing shows, and only a full bar looks full.
-void draw_bar(const Pane& bar, int value, int most, Colour colour) {
-  const int filled = value <= 0 ? 0 : 1 + (bar.width - 1) * value / most;
-  for (int x = 0; x < bar.width; ++x) {
-    bar.put(x, 0,
-            x < filled ? protocol::Cell{'=', u'\u25a0', {.foreground = colour}}
-                       : protocol::Cell{'-', u'\u00b7', styles::faint});
+/// Hands out a pane's rows from the top.
+class Rows {
+ public:
+  explicit Rows(const Pane& pane) : pane_(pane) {}
+
+  Pane next() {
+    const int y = used_++;
+    return pane_.part(0, y, pane_.width, y < pane_.height ? 1 : 0);
+  }
+  Pane rest() const { return pane_.part(0, used_, pane_.width, std::max(pane_.height - used_, 0)); }
+  void skip(int rows) { used_ += rows; }
+  bool is_tall() const { return pane_.height >= 30; }
+  /// Between groups, where there is room.
+  void gap() { skip(is_tall() ? 1 : 0); }
+
+ private:
+  Pane pane_;
+  int used_ = 0;
+};
+
+void draw_identity(Rows& rows, const rules::View& view, std::string_view player) {
+  const Pane who = rows.next();
+  who.write(0, 0, player, styles::title);
+  const std::string_view background = about(view.background()).name;
+  const std::string in_full = fill("{} {}", {about(view.people()).name, background});
+  if (const int room = who.width - width_of(player); width_of(background) < room) {
+    who.write_right(0, width_of(in_full) < room ? in_full : background, styles::quiet);
+  }
+  const Pane where = rows.next();
+  where.write(0, 0, about(view.place()).name,
+              {.foreground = look_of(view.place()).lit_wall, .bold = true});
+  where.write_right(0, fill("${}", {view.gold()}), {.foreground = 220});
+  const Pane when = rows.next();
+  when.write(0, 0,
+             fill("{} {}/{}", {view.mode() == content::Mode::arena ? "Round" : "Depth",
+                               view.depth(), view.last_depth()}));
+  when.write_right(0, fill("Turn {}", {view.turns()}));
+  if (rows.is_tall()) {
+    rows.next().write(0, 0, fill("Score {}", {view.score()}), styles::quiet);
   }
 }
 
@@ -26,101 +62,179 @@ void draw_layer(const Pane& row, const char* name, int value, int most, Colour c
   constexpr int label_width = 8;
   constexpr int figures_width = 8;
   row.write(0, 0, name, styles::quiet);
-  draw_bar(row.part(label_width, 0, row.width - label_width - figures_width, 1), value, most,
-           colour);
-  row.write_right(0, fill("{}/{}", {value, most}), most > 0 ? styles::text : styles::faint);
+  draw_bar(row.part(label_width, 0, row.width - label_width - figures_width, row.height), value,
+           most, colour);
+  row.write_right(0, fill("{}/{}", {std::max(value, 0), most}),
+                  most > 0 || value > 0 ? styles::text : styles::faint);
 }
 
-void draw_layers(const Pane& pane, int top, const rules::Actor& self) {
-  Colour stamina_colour = 179;
-  for (const content::Status status : {content::Status::poisoned, content::Status::burning}) {
-    stamina_colour = self.has(status) ? about(status).colour : stamina_colour;
+/// That of the first of these statuses that the player has.
+Colour tinted(const rules::Actor& self, std::initializer_list<Status> statuses, Colour usual) {
+  for (const Status status : statuses) {
+    if (self.has(status)) {
+      return about(status).colour;
+    }
   }
+  return usual;
+}
+
+void draw_layers(Rows& rows, const rules::View& view) {
+  const rules::Actor& self = view.self();
   const int most_health = self[Attribute::health];
-  const auto row = [&](int index) { return pane.part(0, top + index, pane.width, 1); };
-  draw_layer(row(0), "Shield", self.shield, self[Attribute::shield], 111);
-  draw_layer(row(1), "Stamina", self.stamina, self[Attribute::stamina], stamina_colour);
-  draw_layer(row(2), "Health", self.health, most_health, 2 * self.health > most_health ? 77 : 196);
+  const Colour health = 3 * self.health < most_health       ? 196
+                        : 3 * self.health < 2 * most_health ? 214
+                                                            : 77;
+  draw_layer(rows.next(), "Shield", self.shield, self[Attribute::shield],
+             tinted(self, {Status::frozen, Status::stony}, 117));
+  draw_layer(rows.next(), "Stamina", self.stamina, self[Attribute::stamina],
+             tinted(self,
+                    {Status::burning, Status::poisoned, Status::bleeding, Status::chilled,
+                     Status::mending},
+                    179));
+  draw_layer(rows.next(), "Health", self.health, most_health,
+             tinted(self, {Status::starving}, health));
+  draw_layer(rows.next(), "Mana", view.mana(), view.most_mana(),
+             tinted(self, {Status::silenced, Status::confused}, 141));
 }
 
-void draw_lantern(const Pane& pane, int y, const rules::View& view) {
-  const char* state = view.self().has(content::Status::doused) ? "out"
-                      : view.is_veiled()                       ? "veiled"
-                                                               : "open";
+void draw_lantern(const Pane& row, const rules::View& view) {
+  const bool shines = view.lantern_radius() > 0;
+  const char* state = shines                            ? "open"
+                      : view.self().has(Status::doused) ? "out"
+                      : view.is_veiled()                ? "veiled"
+                                                        : "none";
+  constexpr Style warm{.foreground = 222};
+  constexpr Style cool{.foreground = 111};
+  row.write(row.write(0, 0, "Lantern ", styles::quiet), 0, state, shines ? warm : cool);
   const bool lit = view.stands_in_light();
-  const Style style{.foreground = Colour(lit ? 222 : 111)};
-  pane.write(pane.write(0, y, "Lantern ", styles::quiet), y, state, style);
-  pane.write_right(y, lit ? "in light" : "in dark", style);
+  row.write_right(0, lit ? "in light" : "in dark", lit ? warm : cool);
 }
 
-/// Returns the row after them.
-int draw_statuses(const Pane& pane, int y, const rules::Actor& self) {
-  int x = 0;
-  for (int index = 0; index < content::count_of<content::Status>; ++index) {
-    if (self.status_turns[index] == 0) {
-      continue;
-    }
-    const content::StatusKind& status = about(static_cast<content::Status>(index));
-    const std::string text = fill("{} {}", {status.name, self.status_turns[index]});
-    if (x + width_of(text) > pane.width) {
-      x = 0;
-      ++y;
-    }
-    x = pane.write(x, y, text, {.foreground = status.colour, .bold = true}) + 1;
+void draw_supplies(const Pane& row, const rules::View& view) {
+  constexpr int short_of_food = 300;
+  // In hundreds, so that the figure keeps still from step to step.
+  const int food = std::max(view.food_turns(), 0);
+  row.write(row.write(0, 0, "Food ", styles::quiet), 0,
+            std::to_string(food < 100 ? food : food / 100 * 100),
+            food < short_of_food ? styles::alarm : styles::text);
+  const int flask = row.width - rules::full_flask;
+  row.write(flask - 6, 0, "Water", view.water() > 0 ? styles::quiet : styles::alarm);
+  for (int sip = 0; sip < rules::full_flask; ++sip) {
+    row.put(flask + sip, 0,
+            sip < view.water() ? protocol::Cell{'o', u'●', {.foreground = 75}}
+                               : protocol::Cell{'-', u'·', styles::faint});
   }
-  return y + 1;
 }
 
-/// Returns the row after them.
-int draw_monsters(const Pane& pane, int y, const rules::View& view) {
-  const auto monsters = view.sightings();
-  const int room = (pane.height - y) / 2;
-  const int shown = monsters.size() <= room ? monsters.size() : (pane.height - y - 1) / 2;
-  for (int index = 0; index < shown; ++index, y += 2) {
-    const rules::Sighting& monster = monsters[index];
-    const bool hunting = monster.awareness == rules::Awareness::hunting;
-    pane.put(0, y, monster_cell(monster));
-    pane.write(2, y, about(monster.kind).name);
-    draw_bar(pane.part(2, y + 1, 10, 1), std::max(monster.vitality, 1), 100, 167);
-    pane.write(13, y + 1, state_of(monster), hunting ? styles::alarm : styles::quiet);
+void draw_points(Rows& rows, const Session& session) {
+  const rules::View view = session.view();
+  if (view.points() == 0) {
+    return;
   }
-  if (shown < monsters.size()) {
-    pane.write(2, y++, fill("and {} more", {monsters.size() - shown}), styles::quiet);
+  const bool can_spend = std::ranges::any_of(
+      content::all<content::Skill>,
+      [&](content::Skill skill) { return view.why_not_learn(skill) == rules::Refusal::none; });
+  if (can_spend) {
+    rows.next().write_keys(
+        0, 0,
+        fill("{} to spend: `{}`",
+             {counted(view.points(), "point"), session.options.bindings.key_name(Action::skills)}),
+        style_of(Tone::good));
+  } else {
+    rows.next().write(0, 0, counted(view.points(), "skill point"), styles::quiet);
   }
-  return y;
+}
+
+struct Badge {
+  std::string text;
+  Colour colour;
+};
+
+std::vector<Badge> badges_of(const rules::View& view) {
+  constexpr int demon_warning = 100;
+  const rules::Actor& self = view.self();
+  std::vector<Badge> badges;
+  if (view.marked().contains(self.at) || view.collapsed().contains(self.at)) {
+    badges.push_back({"MOVE!", 196});
+  }
+  if (view.has_ember()) {
+    badges.push_back({"EMBER", 208});
+  }
+  for (const Status status : content::all<Status>) {
+    if (self.has(status)) {
+      const bool lasts = status == Status::starving || status == Status::parched;
+      badges.push_back(
+          {lasts ? std::string(about(status).name)
+                 : fill("{} {}", {about(status).name, self.status_turns[content::index(status)]}),
+           about(status).colour});
+    }
+  }
+  if (view.demon().strength > 0) {
+    badges.push_back(
+        {name_of(view.demon()) + (view.demon_patience() < demon_warning ? " hungers" : ""),
+         shape_of(view.demon()).colour});
+  }
+  if (view.order() != rules::Order::fight) {
+    badges.push_back({view.order() == rules::Order::hold ? "allies hold" : "allies follow", 114});
+  }
+  return badges;
+}
+
+void draw_badges(Rows& rows, const rules::View& view) {
+  const Pane pane = rows.rest();
+  core::Point next;
+  for (const Badge& badge : badges_of(view)) {
+    if (next.x > 0 && next.x + width_of(badge.text) > pane.width) {
+      next = {0, next.y + 1};
+    }
+    next.x = pane.write(next.x, next.y, badge.text, {.foreground = badge.colour, .bold = true}) + 1;
+  }
+  rows.skip(next.y + (next.x > 0 ? 1 : 0));
 }
 
 /// From the bottom up, so that it keeps its place as monsters come and go.
-void draw_belongings(const Pane& pane, int first_free_row, const rules::View& view) {
-  constexpr int roomy_height = 28;
-  int y = pane.height - 1;
-  for (int slot = rules::pack_size - 1; slot >= 0 && y > first_free_row; --slot) {
-    const rules::KnownItem item = view.pack(slot);
-    if (item.count > 0 && (item.worn || pane.height >= roomy_height)) {
-      pane.write(0, y, std::string(1, slot_letter(slot)), styles::faint);
-      pane.put(2, y, item_cell(item.face));
-      pane.write(4, y--, item_name(item.face, item.count),
-                 item.worn ? styles::text : styles::quiet);
+void draw_gear(const Pane& pane, const rules::View& view) {
+  core::FixedList<int, rules::pack_size> worn;
+  for (int slot = 0; slot < rules::pack_size && worn.size() < pane.height; ++slot) {
+    if (view.holds(slot) && view.pack(slot).stack.worn) {
+      worn.push_back(slot);
     }
+  }
+  int y = pane.height - worn.size();
+  for (const int slot : worn) {
+    const rules::ItemFace item = view.pack(slot);
+    pane.put(0, y, {about(item.category).symbol, 0, styles::faint});
+    pane.write(2, y++, item_name(item), styles::quiet);
   }
 }
 
 }  // namespace
 
-void draw_sidebar(const Pane& pane, const rules::View& view, std::string_view player) {
-  const std::string_view background = about(view.background()).name;
-  pane.write(0, 0, player, styles::title);
-  if (width_of(player) + width_of(background) < pane.width) {
-    pane.write_right(0, background, styles::quiet);
+void draw_sidebar(const Pane& pane, const Session& session, const MapFrame& frame) {
+  const rules::View view = session.view();
+  Rows rows(pane);
+  draw_identity(rows, view, session.setup.player);
+  rows.gap();
+  draw_layers(rows, view);
+  rows.gap();
+  draw_lantern(rows.next(), view);
+  draw_supplies(rows.next(), view);
+  draw_points(rows, session);
+  draw_badges(rows, view);
+  rows.skip(rows.rest().height > 2 * view.monsters_in_view() ? 1 : 0);
+  // Creatures come first, and the minimap has what they leave.
+  const Pane rest = rows.rest();
+  const bool has_minimap = rest.height > minimap_height + view.monsters_in_view();
+  const Pane above =
+      rest.part(0, 0, rest.width, rest.height - (has_minimap ? minimap_height + 1 : 0));
+  const int taken = draw_roster(above, view) + 1;
+  if (has_minimap) {
+    draw_minimap(rest.part(0, rest.height - minimap_height, rest.width, minimap_height), view,
+                 frame);
   }
-  pane.write(0, 1, about(view.place()).name, {.foreground = about(view.place()).shades[2]});
-  pane.write_right(1, fill("Depth {}/{}", {view.depth(), view.last_depth()}));
-  pane.write(0, 2, fill("Turn {}", {view.turns()}));
-  pane.write_right(2, fill("Score {}", {view.score()}));
-  draw_layers(pane, 4, view.self());
-  draw_lantern(pane, 7, view);
-  const int below_statuses = draw_statuses(pane, 8, view.self());
-  draw_belongings(pane, draw_monsters(pane, below_statuses, view), view);
+  if (rows.is_tall()) {
+    draw_gear(above.part(0, taken, above.width, std::max(above.height - taken, 0)), view);
+  }
 }
 
 }  // namespace gloam::ui

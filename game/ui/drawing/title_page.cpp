@@ -1,62 +1,84 @@
-#include "game/ui/drawing/pages.hpp"
-#include "game/ui/words/names.hpp"
+#include "game/ui/drawing/title_page.hpp"
+
+#include "game/ui/panels/panels.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
 namespace {
 
-constexpr std::array<std::string_view, 5> title_letters{" ####  #      ###    ###   #   #",  //
-                                                        "#      #     #   #  #   #  ## ##",  //
-                                                        "#  ##  #     # * #  #####  # # #",  //
-                                                        "#   #  #     #   #  #   #  #   #",  //
-                                                        " ###   #####  ###   #   #  #   #"};
+// Two rows of this make one of the screen. '#' is lettering, '*' flame, 'o' a lit window, '=' the
+// town, '^' its beacon and '.' a star.
+constexpr auto title_picture = std::to_array<std::string_view>({
+    "   .                                    ###                         .    ^   ^  ",
+    "           .                           #   #                             ^^^^^  ",
+    "                    #####   ##        #######     ###    ##     ##        ^^^   ",
+    "        =          ##   ##  ##       ##     ##   ## ##   ###   ###     .  ===   ",
+    "  =    ===         ##       ##       ##  *  ##  ##   ##  #### ####        ===   ",
+    " ===   ===   =     ##       ##       ##  *  ##  ##   ##  ## ### ##        ===   ",
+    "===== ===== ===    ##  ###  ##       ## *** ##  #######  ##  #  ##   =    ===   ",
+    "===== ==o== ====   ##   ##  ##       ## *** ##  ##   ##  ##     ##  ===  =====  ",
+    "=o=========== ==   ##   ##  ##       ##     ##  ##   ##  ##     ## ===== ===== =",
+    "===========o=====   #####   #######   #######   ##   ##  ##     ## ==o==========",
+    "==================                                                ==============",
+    "================================================================================",
+});
 
-void draw_title_letters(const Pane& pane) {
-  constexpr std::array<protocol::Colour, 5> dusk{229, 222, 215, 173, 97};
-  for (int y = 0; y < pane.height; ++y) {
-    for (int x = 0; x < pane.width; ++x) {
-      const char mark = title_letters[y][x / 2];
-      if (mark == '#') {
-        pane.put(x, y, {'#', u'\u2588', {.foreground = dusk[y]}});
-      } else if (mark == '*') {
-        pane.put(x, y, {'*', u'\u2592', {.foreground = 202}});
-      }
-    }
+constexpr int picture_height = title_picture.size() / 2;
+
+protocol::Colour paint_of(char mark, int row) {
+  constexpr std::array<protocol::Colour, picture_height> sunset{230, 229, 222, 215, 173, 131};
+  switch (mark) {
+    case '#':
+      return sunset[row];
+    case '*':
+      return row < 3 ? 220 : 202;
+    case 'o':
+      return 222;
+    case '^':
+      return 103;
+    case '=':
+      return 60;
+    default:
+      return 0;
   }
 }
 
-void draw_background(const Pane& pane, const content::BackgroundKind& background, bool chosen) {
-  const int index = content::index(background.id);
-  pane.write(0, 0, chosen ? ">" : " ", styles::title);
-  pane.write(2, 0, std::string(1, slot_letter(index)), styles::key);
-  pane.write(5, 0, background.name, chosen ? styles::title : styles::text);
-  const int end = pane.write(18, 0, background.how_it_plays);
-  if (index == 0) {
-    pane.write(end, 0, " (recommended)", style_of(Tone::good));
+protocol::Cell picture_cell(int x, int y) {
+  const char above = title_picture[2 * y][x];
+  const char below = title_picture[2 * y + 1][x];
+  if (above == '.' || below == '.') {
+    return {'.', u'·', {.foreground = 146}};
   }
-  std::string kit;
-  for (const content::Item item : background.kit) {
-    add_to_list(kit, item_name({.category = about(item).category,
-                                .known = true,
-                                .identity = static_cast<std::uint8_t>(item)}));
+  const protocol::Colour upper = paint_of(above, y);
+  const protocol::Colour lower = paint_of(below, y);
+  if (upper == lower) {
+    return upper == 0 ? protocol::Cell{}
+                      : protocol::Cell{above == '=' ? ':' : above, u'█', {.foreground = upper}};
   }
-  pane.write(18, 1, kit, styles::quiet);
+  return lower == 0 ? protocol::Cell{'"', u'▀', {.foreground = upper}}
+                    : protocol::Cell{below == '#'   ? 'm'
+                                     : below == 'o' ? 'o'
+                                                    : '.',
+                                     u'▄',
+                                     {.foreground = lower, .background = upper}};
 }
 
 }  // namespace
 
-void draw_title(const Pane& pane, int chosen_background) {
-  const int letters_width = 2 * width_of(title_letters[0]);
-  draw_title_letters(pane.part((pane.width - letters_width) / 2, 1, letters_width, 5));
-  const Style lore = style_of(Tone::story);
-  pane.write_centred(7, "The beacon of Lastlight has gone out, and the dusk is deepening.", lore);
-  pane.write_centred(8, "Its ember lies five floors down. You have one lantern, and one life.",
-                     lore);
-  pane.write_centred(10, "Who goes down?", styles::title);
-  for (int index = 0; index < content::count_of<content::Background>; ++index) {
-    draw_background(pane.part(3, 12 + 3 * index, pane.width - 3, 2),
-                    about(static_cast<content::Background>(index)), index == chosen_background);
+void draw_title(const Pane& pane, const Session& session) {
+  for (int y = 0; y < picture_height; ++y) {
+    for (int x = 0; x < width_of(title_picture[0]); ++x) {
+      pane.put(x, y, picture_cell(x, y));
+    }
   }
+  const Style lore = style_of(Tone::story);
+  pane.write_centred(picture_height,
+                     "The beacon of Lastlight has gone out, and the dusk is deepening.", lore);
+  pane.write_centred(picture_height + 1, about(session.world.mode).goal, lore);
+  const int choices_top = pane.height - choices_height - 1;
+  pane.write_centred(choices_top - 1, "Who goes down?", styles::title);
+  draw_choices(pane.part(0, choices_top, pane.width, choices_height), session);
+  draw_prompt(pane.part(0, pane.height - 1, pane.width, 1), session);
 }
 
 }  // namespace gloam::ui

@@ -1,0 +1,85 @@
+#include "game/ui/drawing/feature_looks.hpp"
+
+namespace gloam::ui {
+namespace {
+
+consteval auto list_feature_looks() {
+  using enum content::Terrain;
+  return std::to_array<FeatureLook>({
+      {wall},
+      {floor},
+      {shut_door, u"", 222, 179, 236},
+      {open_door, u"", 222, 179},
+      {stairs_up, u"", 231, 231, 24},
+      {stairs_down, u"", 231, 231, 130},
+      {brazier, u"Ψ", 226, 214, 52},
+      {cold_brazier, u"Ψ", 250, 110},
+      {glowcaps, u"♠τ", 122, 36, 0, '*'},
+      {hard_wall},
+      {weeping_wall, u"▒", 117, 32, 17, 0, true},
+      {crystal, u"◆◈", 159, 74, 0, '%'},
+      {tree, u"♣♠♣", 77, 28},
+      {statue, u"Ω", 254, 246},
+      {tomb, u"∩", 252, 245},
+      {furniture, u"π⊞Π", 179, 137},
+      {lamp, u"☼", 228, 221},
+      {grass, u"„\"ʺ„", 149, 65, 0, '"'},
+      {tall_grass, u"ψ∬", 113, 64, 0, '\\', true},
+      {moss, u"∵∴", 78, 29, 0, '"'},
+      {carpet, u"∷", 167, 89, 0, '=', true},
+      {web, u"✳✶", 255, 247},
+      {bones, u"⌐¬", 230, 245},
+      {rubble, u"▖▗▘▝", 180, 242, 0, '}'},
+      {ash},
+      {embers, u"∴∵", 208, 130, 0, '*'},
+      {fire, u"▲▴Λ", 226, 208, 160, 0, true},
+      {bridge, u"═", 179, 137, 0, 0, true},
+      {shallow_water, u"~∼~˜", 117, 32, 0, 0, true},
+      {deep_water, u"≈≈∼≈", 75, 26, 17, 0, true},
+      {spring, u"◎", 195, 81, 18},
+      {pent_water, u"≋", 75, 27, 17, 0, true},
+      {ice, u"╱ ╱∕", 195, 116, 23, 0, true},
+      {lava, u"≈∼≈≋", 220, 202, 88, 0, true},
+      {chasm, u"∨˅˅˅", 98, 55, 0, 0, true},
+      {spike_trap, u"^", 203, 203},
+      {snare_trap, u"⌒", 203, 203},
+      {alarm_trap, u"♪", 203, 203},
+      {fire_trap, u"∆", 203, 203},
+      {gust_trap, u"§", 203, 203},
+      {portal, u"Θ", 231, 219, 54},
+      {altar, u"Ж", 219, 177, 53},
+      {spent_altar, u"⊓", 246},
+      {inscription, u"¶", 229, 187},
+      {resident},
+      {gong, u"◉", 220, 178},
+      {cold_beacon, u"Å", 195, 153, 60},
+      {beacon, u"☼", 231, 231, 208},
+  });
+}
+
+constexpr auto feature_looks = list_feature_looks();
+
+consteval bool has_every_terrain_in_order() {
+  int expected = 0;
+  for (const FeatureLook& look : feature_looks) {
+    if (content::index(look.id) != expected++) {
+      return false;
+    }
+  }
+  return expected == content::count_of<content::Terrain>;
+}
+
+static_assert(has_every_terrain_in_order());
+
+}  // namespace
+
+const FeatureLook& look_of(content::Terrain terrain) {
+  return feature_looks[content::index(terrain)];
+}
+
+char screen_symbol(content::Terrain terrain) {
+  const char own = look_of(terrain).ascii;
+  return own != 0 ? own : about(terrain).symbol;
+}
+
+}  // namespace gloam::ui

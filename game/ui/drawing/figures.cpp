@@ -1,0 +1,48 @@
+#include "game/ui/drawing/figures.hpp"
+
+namespace gloam::ui {
+
+using protocol::Cell;
+
+Cell monster_cell(const rules::Sighting& monster) {
+  const content::MonsterKind& kind = about(monster.kind);
+  if (monster.is_ally) {
+    return {kind.symbol, 0, {.foreground = 157, .background = 22}};
+  }
+  return {kind.symbol,
+          0,
+          {.foreground = kind.colour,
+           .bold = true,
+           .reverse = monster.awareness != rules::Awareness::hunting}};
+}
+
+Cell item_cell(const rules::ItemFace& face) {
+  const content::CategoryKind& category = about(face.category);
+  return {category.symbol, 0, {.foreground = category.colour, .bold = true}};
+}
+
+Cell player_cell(const rules::View& view) {
+  if (view.demon().strength > 0) {
+    const content::DemonShape& shape = shape_of(view.demon());
+    return {shape.symbol, 0, {.foreground = shape.colour, .background = 53, .bold = true}};
+  }
+  return {
+      '@', 0, {.foreground = protocol::Colour(view.stands_in_light() ? 231 : 153), .bold = true}};
+}
+
+char plain_symbol(const rules::View& view, core::Point cell) {
+  const auto terrain = view.terrain(cell);
+  if (cell == view.self().at) {
+    return '@';
+  }
+  if (const auto monster = view.monster_at(cell)) {
+    return about(monster->kind).symbol;
+  }
+  if (!terrain) {
+    return ' ';
+  }
+  const auto loot = view.floor().loot_at(cell);
+  return loot ? about(loot->category).symbol : about(*terrain).symbol;
+}
+
+}  // namespace gloam::ui

@@ -1,0 +1,62 @@
+#include "game/ui/drawing/hotbar_row.hpp"
+
+#include <algorithm>
+
+#include "game/ui/words/text.hpp"
+
+namespace gloam::ui {
+namespace {
+
+/// "*" while it is sustained, "~3" while it needs 3 more mana, or " x2" for two of a thing.
+std::string state_mark(const HotbarEntry& entry) {
+  if (entry.sustained) {
+    return "*";
+  }
+  if (entry.debt > 0) {
+    return fill("~{}", {entry.debt});
+  }
+  return entry.count ? fill(" x{}", {*entry.count}) : "";
+}
+
+/// The longest that a label may be, if all are to fit.
+int label_room(const std::array<HotbarEntry, hotbar_size>& entries, int width) {
+  constexpr int longest = 24;
+  constexpr int spaces = 2;
+  int room = longest;
+  for (; room > 1; --room) {
+    int needed = 1;
+    for (const HotbarEntry& entry : entries) {
+      if (!entry.label.empty()) {
+        needed += width_of(entry.key) + std::min(width_of(entry.label), room) +
+                  width_of(state_mark(entry)) + spaces;
+      }
+    }
+    if (needed <= width) {
+      break;
+    }
+  }
+  return room;
+}
+
+}  // namespace
+
+void draw_hotbar(const Pane& row, const Session& session) {
+  const auto entries = hotbar_entries(session);
+  const int room = label_room(entries, row.width);
+  int x = 0;
+  for (const HotbarEntry& entry : entries) {
+    if (entry.label.empty()) {
+      continue;
+    }
+    Style style = entry.ready || entry.sustained ? Style{.foreground = entry.colour}
+                                                 : Style{.foreground = 243};
+    style.reverse = entry.sustained;
+    x = row.write(x, 0, fill(" {} ", {entry.key}), {.foreground = styles::key.foreground});
+    x = row.write(x, 0, entry.label.substr(0, room) + state_mark(entry), style);
+  }
+  if (x > 0) {
+    row.put(x, 0, {});
+  }
+}
+
+}  // namespace gloam::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "game/ui/drawing/pane.hpp"
+
+namespace gloam::ui {
+
+/// The parts of the play screen.
+struct Layout {
+  Pane map;
+  Pane sidebar;
+  Pane hotbar;
+  Pane messages;
+  Pane prompt;
+};
+
+/// For a pane of at least the standard size. If the messages would have fewer rows than they want,
+/// the map gives up those that it can spare.
+Layout lay_out(const Pane& whole, int wanted_messages = 0);
+
+/// The lines between the parts. The hotbar goes over one of them.
+void draw_rules(const Layout& layout);
+
+}  // namespace gloam::ui

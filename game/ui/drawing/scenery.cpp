@@ -1,0 +1,130 @@
+#include "game/ui/drawing/scenery.hpp"
+
+#include "game/content/story/person.hpp"
+#include "game/ui/drawing/feature_looks.hpp"
+
+namespace gloam::ui {
+namespace {
+
+using content::Terrain;
+using core::CellSet;
+using core::Point;
+using protocol::Cell;
+
+/// Fixed for each cell, so that decoration never flickers.
+constexpr unsigned grain_of(Point cell) {
+  unsigned value = static_cast<unsigned>(cell.y * core::grid_width + cell.x) * 0x9e3779b1U;
+  value = (value ^ (value >> 15U)) * 0x85ebca6bU;
+  return value >> 16U;
+}
+
+constexpr bool is_wall(Terrain terrain) {
+  return terrain == Terrain::wall || terrain == Terrain::hard_wall;
+}
+
+constexpr bool stands_in_wall(Terrain terrain) {
+  return is_wall(terrain) || terrain == Terrain::shut_door || terrain == Terrain::open_door ||
+         terrain == Terrain::weeping_wall;
+}
+
+}  // namespace
+
+Scenery::Scenery(const rules::View& view)
+    : floor_(view.floor()),
+      visible_(view.visible()),
+      light_(view.light()),
+      zone_(floor_.zone()),
+      place_look_(look_of(view.place())),
+      zone_look_(look_of(floor_.zone_of())) {
+  if (!zone_.empty()) {
+    zone_ |= zone_.grown() & floor_.map().opaque();
+  }
+  if (!place_look_.masonry.empty() || (!zone_.empty() && !zone_look_.masonry.empty())) {
+    join_walls();
+  }
+}
+
+// Two walls join only along an open space, or a thick wall would be drawn as a ladder.
+void Scenery::join_walls() {
+  CellSet walls;
+  floor_.known().for_each([&](Point cell) { walls.set(cell, stands_in_wall(floor_.map()[cell])); });
+  const CellSet open = floor_.known() - walls;
+  const auto row_of = [](const CellSet& cells, int y) {
+    return y >= 0 && y < core::grid_height ? cells.row(y) : 0;
+  };
+  for (int y = 0; y < core::grid_height; ++y) {
+    const CellSet::Row flanking = row_of(open, y - 1) | row_of(open, y + 1);
+    joins_east_.row(y) = walls.row(y) & (walls.row(y) >> 1U) & (flanking | (flanking >> 1U));
+    joins_south_.row(y) =
+        walls.row(y) & row_of(walls, y + 1) & core::widened(open.row(y) | row_of(open, y + 1));
+  }
+}
+
+Tile Scenery::at(Point cell) const {
+  const PlaceLook& look = zone_.contains(cell) ? zone_look_ : place_look_;
+  const Terrain terrain = floor_.map()[cell];
+  if (terrain == Terrain::floor || terrain == Terrain::ash) {
+    return floor_at(cell, look);
+  }
+  return is_wall(terrain) ? wall_at(cell, look) : feature_at(cell, look);
+}
+
+bool Scenery::is_bare(Point cell) const {
+  const content::TerrainKind& kind = about(floor_.map()[cell]);
+  return kind.footing >= content::Footing::ground && !kind.hazard;
+}
+
+// Each step of light has more ink than the last, so that it shows without colour.
+Tile Scenery::floor_at(Point cell, const PlaceLook& look) const {
+  const protocol::Style lit{.foreground = floor_.map()[cell] == Terrain::ash ? protocol::Colour{247}
+                                                                             : look.lit_floor};
+  switch (light_.at(cell)) {
+    case rules::Brightness::bright:
+      return lone({';', look.paving[1], lit});
+    case rules::Brightness::plain:
+      return lone({':', look.paving[0], lit});
+    case rules::Brightness::dim:
+      return lone({'.', u'·', lit});
+    default:
+      const bool is_littered = grain_of(cell) % 9 == 0;
+      return lone({'`', is_littered ? look.litter : u'.', {.foreground = look.shadow}});
+  }
+}
+
+Tile Scenery::wall_at(Point cell, const PlaceLook& look) const {
+  const protocol::Style style{.foreground =
+                                  light_.dim.contains(cell) ? look.lit_wall : look.shadow};
+  if (look.masonry.empty()) {
+    const unsigned grain = grain_of(cell);
+    return {{'#', look.rock[grain % 4], style}, {'#', look.rock[grain / 4 % 4], style}};
+  }
+  const bool west = cell.x > 0 && joins_east_.contains({cell.x - 1, cell.y});
+  const bool east = joins_east_.contains(cell);
+  const bool north = cell.y > 0 && joins_south_.contains({cell.x, cell.y - 1});
+  const int piece =
+      int{west} + 2 * int{east} + 4 * int{north} + 8 * int{joins_south_.contains(cell)};
+  Tile tile = lone({'#', look.masonry[piece], style});
+  if (east) {
+    tile.filler = {'#', look.masonry[3], style};
+  }
+  return tile;
+}
+
+Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
+  if (const rules::Resident* resident =
+          floor_.map()[cell] == Terrain::resident ? floor_.resident_at(cell) : nullptr) {
+    return lone({'@', u'☻', {.foreground = about(resident->person).colour}});
+  }
+  const FeatureLook& feature = look_of(floor_.map()[cell]);
+  const protocol::Colour unlit = feature.unlit != 0 ? feature.unlit : look.shadow;
+  const bool is_lit = light_.dim.contains(cell) && feature.lit != 0;
+  const auto grained = [&](unsigned grain) {
+    return Cell{screen_symbol(feature.id),
+                feature.glyphs.empty() ? u'\0' : feature.glyphs[grain % feature.glyphs.size()],
+                {.foreground = is_lit ? feature.lit : unlit, .background = feature.background}};
+  };
+  const unsigned grain = grain_of(cell);
+  return feature.spreads ? Tile{grained(grain), grained(grain / 16)} : lone(grained(grain));
+}
+
+}  // namespace gloam::ui
