@@ -19,5 +19,7 @@ add_custom_command(OUTPUT ${tables}
                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
                    COMMENT "Checking the drawings"
                    VERBATIM)
-target_sources(gloam_content PRIVATE ${tables})
+# A target of its own, so that a tool that only parses the sources can have the tables made first.
+add_custom_target(drawings DEPENDS ${tables})
+add_dependencies(gloam_content drawings)
 target_include_directories(gloam_content PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
