@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "game/ui/drawing/animation.hpp"
 #include "game/ui/drawing/screens.hpp"
 #include "game/ui/input/events.hpp"
 #include "game/ui/records/drama.hpp"
@@ -31,7 +32,17 @@ std::vector<std::string> modes() {
   return names;
 }
 
-std::string_view rules_version() { return "0.1"; }
+std::vector<ModeInfo> mode_infos() {
+  std::vector<ModeInfo> infos;
+  infos.reserve(content::count_of<content::Mode>);
+  for (const content::Mode mode : content::all<content::Mode>) {
+    const content::ModeKind& kind = about(mode);
+    infos.push_back({std::string(kind.name), std::string(kind.summary), kind.ranked});
+  }
+  return infos;
+}
+
+std::string_view rules_version() { return "1.0"; }
 
 Game::Game(const protocol::Setup& setup)
     : session_(std::make_unique<Session>(setup, mode_named(setup.mode))) {}
@@ -58,6 +69,10 @@ protocol::Fields Game::status() const {
   fields.set("ended", has_ended() ? 1 : 0);
   return fields;
 }
+
+protocol::Fields Game::options() const { return session_->options.to_fields(); }
+
+int Game::animation_frames() const { return ui::animation_frames(*session_); }
 
 std::vector<protocol::Fields> Game::take_milestones() {
   const std::vector<rules::Event>& timeline = session_->world.timeline;

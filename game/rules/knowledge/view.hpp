@@ -81,6 +81,8 @@ class FloorView {
   std::optional<ItemFace> loot_at(Point cell) const;
   /// Where items have been seen that a step would pick up, and unread inscriptions.
   CellSet wanted_loot() const;
+  /// Where items have been seen that the player has yet to stand on. A bit for each category.
+  CellSet unvisited_loot(unsigned categories) const;
   /// Null unless somebody has been seen there.
   const Resident* resident_at(Point cell) const;
   /// Empty until the seller has been met.

@@ -8,27 +8,34 @@ namespace gloam::ui {
 /// Whether the monster is coming for the player, and could get at them.
 bool is_threat(const rules::View& view, const rules::Sighting& monster);
 
-/// How much trouble the player can see at one moment, to compare with another.
+/// How much trouble the player can see at one moment, to compare with another. Allies are none.
 class Danger {
  public:
   explicit Danger(const rules::View& view);
 
-  bool is_threatened() const { return threats_ > 0; }
+  bool is_threatened() const { return threatened_; }
   /// Why a walk or a rest must stop, if it must.
   Notice reason_to_stop(const Danger& before) const;
   /// Why the key just pressed must not be repeated, if it must not.
   Notice reason_to_guard(const Danger& before, bool was_a_step) const;
 
  private:
+  bool has_met_enemy_since(const Danger& before) const;
+
   int met_;
-  int in_view_;
-  int awake_ = 0;
-  int threats_ = 0;
+  // A bit for the handle of each enemy in view that could get at the player.
+  std::uint64_t enemies_ = 0;
+  std::uint64_t awake_ = 0;
+  /// A bit for each harmful status that is worth stopping for.
+  std::uint64_t ills_ = 0;
   /// Shield, stamina and health together.
   int reserves_;
   /// How many of the thresholds of health have been passed.
   int wounds_;
-  bool marked_ = false;
+  /// A poison or the like accounts for small losses.
+  bool ailing_ = false;
+  bool threatened_ = false;
+  bool marked_;
 };
 
 }  // namespace gloam::ui

@@ -5,29 +5,49 @@
 
 #include "game/ui/automation/danger.hpp"
 #include "game/ui/automation/routes.hpp"
+#include "game/ui/input/targets.hpp"
 
 namespace gloam::ui {
+namespace {
+
+std::optional<rules::Command> attack_on(const Session& session, const rules::Sighting& enemy) {
+  const rules::View view = session.view();
+  if (view.can_strike(enemy)) {
+    return rules::Command{.verb = rules::Verb::strike, .target = enemy.at};
+  }
+  if (session.options.aiming() != Aiming::by_hand && view.can_shoot(enemy) &&
+      !endangered_ally(view, view.shot(), enemy.at)) {
+    return rules::Command{.verb = rules::Verb::shoot, .target = enemy.at};
+  }
+  const auto cell = step_towards(view, enemy);
+  if (cell && view.known_passable().contains(*cell)) {
+    return rules::Command{.verb = rules::Verb::step, .target = *cell};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void fight_nearest(Session& session) {
   const rules::View view = session.view();
-  const auto monsters = view.sightings();
-  if (monsters.empty()) {
-    session.interface.notice = Notice::no_enemy;
-    return;
+  using Urgency = std::tuple<bool, bool, int, int>;
+  core::FixedList<Urgency, rules::most_actors> enemies;
+  for (int index = 0; index < view.monsters_in_view(); ++index) {
+    if (const rules::Sighting monster = view.sighting(index); !monster.is_ally) {
+      const bool in_reach = view.can_strike(monster);
+      enemies.push_back({!in_reach, !is_threat(view, monster),
+                         in_reach ? monster.vitality : steps_between(view.self().at, monster.at),
+                         index});
+    }
   }
-  const rules::Sighting& target =
-      *std::ranges::min_element(monsters, {}, [&](const rules::Sighting& monster) {
-        const bool in_reach = view.can_strike(monster);
-        return std::tuple(!in_reach, !is_threat(view, monster),
-                          in_reach ? monster.vitality : steps_between(view.self().at, monster.at));
-      });
-  if (view.can_strike(target)) {
-    session.act({.verb = rules::Verb::strike, .target = target.at});
-  } else if (const auto cell = step_towards(view, target)) {
-    session.act({.verb = rules::Verb::step, .target = *cell});
-  } else {
-    session.interface.notice = Notice::no_way;
+  std::ranges::sort(enemies);
+  for (const Urgency& enemy : enemies) {
+    if (const auto command = attack_on(session, view.sighting(std::get<3>(enemy)))) {
+      session.act(*command);
+      return;
+    }
   }
+  session.interface.notice = enemies.empty() ? Notice::no_enemy : Notice::no_way;
 }
 
 }  // namespace gloam::ui

@@ -8,59 +8,139 @@ namespace {
 using core::CellSet;
 using core::Point;
 
+constexpr int degrees_of_daring = 3;
+
 /// A monster may be seen across darkness, so what is unknown is taken to be open.
 CellSet perhaps_passable(const rules::View& view) {
-  const CellSet interior = CellSet::box({1, 1}, {core::grid_width - 2, core::grid_height - 2});
-  return view.known_passable() | (interior - view.known());
+  return view.known_passable() | (CellSet::interior() - view.known());
 }
 
-std::optional<Point> best_of(const rules::View& view, const CellSet& steps) {
-  std::optional<Point> occupied;
-  for (const Point direction : core::directions) {
-    const Point cell = view.self().at + direction;
-    if (steps.contains(cell)) {
-      if (!view.monster_at(cell)) {
-        return cell;
-      }
-      occupied = cell;
+CellSet without_enemies(const rules::View& view, CellSet cells) {
+  for (int index = 0; index < view.monsters_in_view(); ++index) {
+    if (const rules::Sighting monster = view.sighting(index); !monster.is_ally) {
+      cells.erase(monster.at);
     }
   }
-  return occupied;
+  return cells;
+}
+
+std::optional<Point> first_step(const CellSet& passable, Point from, const CellSet& goals) {
+  const CellSet steps = core::first_steps(passable, from, goals);
+  for (const Point direction : core::directions) {
+    if (steps.contains(from + direction)) {
+      return from + direction;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Point> next_step(const rules::View& view, const CellSet& goals) {
-  return best_of(view, core::first_steps(view.known_passable(), view.self().at, goals));
+bool is_rash_step(const rules::View& view, Point cell) {
+  const auto terrain = view.terrain(cell);
+  if (!terrain || (!about(*terrain).hazard && *terrain != content::Terrain::chasm)) {
+    return false;
+  }
+  if (const auto monster = view.monster_at(cell); monster && !monster->is_ally) {
+    return false;
+  }
+  if (*terrain == content::Terrain::chasm) {
+    return true;
+  }
+  return about(*terrain).is_passable() && view.hazards().contains(cell) &&
+         (is_trap(*terrain) || terrain != view.terrain(view.self().at));
+}
+
+Router::Router(const Session& session) : view_(session.view()) {
+  if (!session.options.is_on(Setting::travel_exclusions)) {
+    return;
+  }
+  for (const Exclusion& exclusion : session.exclusions) {
+    // Whoever stands in one must be able to walk out of it.
+    if (exclusion.floor == view_.floor().id() &&
+        !within_disc(exclusion.centre, exclusion.radius, view_.self().at)) {
+      excluded_ |= CellSet::disc(exclusion.centre, exclusion.radius);
+    }
+  }
+}
+
+CellSet Router::footing(int daring) const {
+  if (daring == degrees_of_daring - 1) {
+    return view_.known_passable();
+  }
+  const CellSet safe = view_.known_passable() - view_.hazards() - excluded_;
+  return daring > 0 ? safe : without_enemies(view_, safe - view_.marked());
+}
+
+Notice Router::obstacle_at(Point cell) const {
+  if (const auto monster = view_.monster_at(cell); monster && !monster->is_ally) {
+    return Notice::in_the_way;
+  }
+  if (excluded_.contains(cell)) {
+    return Notice::exclusion_in_the_way;
+  }
+  if (view_.marked().contains(cell)) {
+    return Notice::rock_falling;
+  }
+  return is_rash_step(view_, cell) ? Notice::hazard_in_the_way : Notice::none;
+}
+
+Stride Router::towards(const CellSet& goals) const {
+  for (int daring = 0; daring < degrees_of_daring; ++daring) {
+    const CellSet passable = footing(daring);
+    if (const auto cell = first_step(passable, view_.self().at, goals & passable)) {
+      return {cell, daring == 0 ? Notice::none : obstacle_at(*cell), daring == 0};
+    }
+  }
+  return {.obstacle = Notice::no_way};
+}
+
+CellSet Router::route_to(const CellSet& goals) const {
+  CellSet route;
+  for (int daring = 0; daring < degrees_of_daring && route.empty(); ++daring) {
+    const CellSet passable = footing(daring);
+    std::optional<Point> at = view_.self().at;
+    while (!goals.contains(*at) && (at = first_step(passable, *at, goals & passable))) {
+      route.insert(*at);
+    }
+  }
+  return route;
 }
 
 std::optional<Point> step_towards(const rules::View& view, const rules::Sighting& monster) {
-  const CellSet passable = perhaps_passable(view);
-  CellSet clear = passable;
-  for (int index = 0; index < view.monsters_in_view(); ++index) {
-    clear.erase(view.sighting(index).at);
-  }
+  const CellSet passable = perhaps_passable(view) - view.hazards();
   const auto step_over = [&](const CellSet& cells) {
-    return best_of(view, core::first_steps(cells, view.self().at, CellSet::of(monster.at)));
+    return first_step(cells, view.self().at, CellSet::of(monster.at));
   };
   const auto direct = step_over(passable);
-  return direct && view.monster_at(*direct) ? step_over(clear) : direct;
+  const auto blocker = direct ? view.monster_at(*direct) : std::nullopt;
+  if (!blocker) {
+    return direct;
+  }
+  // Changing places with an ally who is already fighting gains nothing, so go round if possible.
+  CellSet clear = without_enemies(view, passable);
+  clear.erase(blocker->at);
+  const auto round = step_over(clear);
+  return round || !blocker->is_ally ? round : direct;
 }
 
-bool may_be_connected(const rules::View& view, Point cell) {
+bool may_be_connected(const rules::View& view, Point cell, bool flying) {
   const Point from = view.self().at;
+  const CellSet& gaps = view.floor().map().gaps();
   for (int step = 1; step < steps_between(from, cell); ++step) {
     // Nearly always the straight line is open, which spares a flood.
-    const auto terrain = view.terrain(along_line(from, cell, step));
-    if (terrain && !about(*terrain).passable) {
-      return !core::first_steps(perhaps_passable(view), from, CellSet::of(cell)).empty();
+    const Point between = along_line(from, cell, step);
+    if (view.known().contains(between) && !view.known_passable().contains(between)) {
+      const CellSet passable = flying ? perhaps_passable(view) | gaps : perhaps_passable(view);
+      return !core::first_steps(passable, from, CellSet::of(cell)).empty();
     }
   }
   return true;
 }
 
-CellSet unexplored(const rules::View& view) {
-  return ((~view.known()).grown() & view.known_passable()) | view.wanted_loot();
+CellSet approaches_to(const rules::View& view, Point cell) {
+  const CellSet there = CellSet::of(cell);
+  return view.known_passable().contains(cell) ? there : there.grown() & view.known_passable();
 }
 
 }  // namespace gloam::ui

@@ -1,36 +1,75 @@
 #include "game/ui/input/directions.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 namespace gloam::ui {
-namespace {
 
 using protocol::Key;
 
-// All in the order of core::directions.
-constexpr std::string_view step_letters = "hlkjyubn";
-constexpr std::string_view run_letters = "HLKJYUBN";
-constexpr std::string_view step_digits = "46827913";
-constexpr std::array step_keys{Key::left, Key::right,   Key::up,  Key::down,
-                               Key::home, Key::page_up, Key::end, Key::page_down};
-
-}  // namespace
-
-std::optional<Heading> heading_of(Key key) {
-  const char character = ascii(key);
-  for (std::size_t index = 0; index < core::directions.size(); ++index) {
-    if (character == step_letters[index] || character == step_digits[index] ||
-        character == run_letters[index] || unshifted(key) == step_keys[index]) {
-      return Heading{core::directions[index], is_shifted(key) || character == run_letters[index]};
-    }
+std::optional<Heading> heading_of(Action action) {
+  constexpr int ways = core::directions.size();
+  const int index = content::index(action);
+  if (index >= 2 * ways) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  return Heading{core::directions[index % ways], index >= ways};
+}
+
+std::optional<Heading> heading_of(const Bindings& bindings, Key key) {
+  if (const auto bound = heading_of(bindings[key])) {
+    return bound;
+  }
+  constexpr std::array arrows{Key::left, Key::right, Key::up, Key::down};
+  const auto* arrow = std::ranges::find(arrows, key);
+  if (arrow == arrows.end()) {
+    return std::nullopt;
+  }
+  return Heading{core::directions[arrow - arrows.begin()]};
 }
 
 Key key_towards(core::Point direction) {
+  constexpr std::string_view letters = "hlkjyubn";
   const auto index = std::ranges::find(core::directions, direction) - core::directions.begin();
-  return protocol::key_of(step_letters[index]);
+  return protocol::key_of(letters[index]);
+}
+
+std::optional<int> lines_scrolled(Key key) {
+  // The same at every size, as all that keys do is.
+  constexpr int page = 15;
+  constexpr int all_the_way = 10'000;
+  switch (code(key)) {
+    case code(Key::up):
+    case '8':
+    case 'k':
+      return -1;
+    case code(Key::down):
+    case '2':
+    case 'j':
+      return 1;
+    case code(Key::page_up):
+    case '-':
+      return -page;
+    case code(Key::page_down):
+    case ' ':
+      return page;
+    case code(Key::home):
+      return -all_the_way;
+    case code(Key::end):
+      return all_the_way;
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<int> moved_in_list(int row, int rows, Key key) {
+  const auto lines = lines_scrolled(key);
+  if (!lines || rows == 0) {
+    return std::nullopt;
+  }
+  if (core::magnitude(*lines) == 1) {
+    return row + *lines < 0 ? rows - 1 : (row + *lines) % rows;
+  }
+  return std::clamp(row + *lines, 0, rows - 1);
 }
 
 }  // namespace gloam::ui

@@ -1,34 +1,159 @@
 #include "game/ui/input/events.hpp"
 
+#include "game/ui/automation/danger.hpp"
+#include "game/ui/input/directions.hpp"
+#include "game/ui/input/lists.hpp"
 #include "game/ui/input/map_keys.hpp"
 #include "game/ui/input/panel_keys.hpp"
 
 namespace gloam::ui {
 namespace {
 
-void apply_key(Session& session, protocol::Key key) {
-  session.interface.notice = Notice::none;
-  session.interface.refusal = rules::Refusal::none;
-  const int turn = session.world.turns;
-  if (session.interface.panel == Panel::map) {
-    press_on_map(session, key);
-  } else {
-    press_in_panel(session, key);
+using protocol::Key;
+
+/// To the panel from which this one was opened.
+void go_back(Session& session) {
+  const int choice = session.interface.choice;
+  switch (session.interface.panel) {
+    case Panel::item:
+      return session.open(Panel::pack, choice);
+    case Panel::description:
+      return press_while_reading(session, Key::escape);
+    case Panel::help_page:
+      return session.open(Panel::help_index, choice);
+    case Panel::bindings:
+      return session.open(Panel::options, bindings_row);
+    case Panel::binding:
+      return session.open(Panel::bindings, choice);
+    default:
+      return session.close_panel();
   }
+}
+
+using KeyHandler = void (*)(Session&, Key);
+
+KeyHandler handler_of(Panel panel) {
+  switch (panel) {
+    case Panel::choosing:
+      return press_while_choosing;
+    case Panel::map:
+      return press_on_map;
+    case Panel::direction:
+      return press_for_direction;
+    case Panel::aiming:
+      return press_while_aiming;
+    case Panel::examining:
+    case Panel::surveying:
+      return press_while_looking;
+    case Panel::confirming:
+      return press_to_confirm;
+    case Panel::giving_up:
+      return press_to_give_up;
+    case Panel::orders:
+      return press_in_orders;
+    case Panel::pile:
+      return press_in_pile;
+    case Panel::pack:
+      return press_in_pack;
+    case Panel::item:
+      return press_on_item;
+    case Panel::spells:
+      return press_in_spells;
+    case Panel::skills:
+      return press_in_skills;
+    case Panel::shop:
+    case Panel::guild:
+      return press_in_trade;
+    case Panel::floors:
+      return press_in_floors;
+    case Panel::finding:
+      return press_while_finding;
+    case Panel::help_keys:
+    case Panel::help_index:
+    case Panel::help_page:
+    case Panel::help_search:
+      return press_in_help;
+    case Panel::options:
+      return press_in_options;
+    case Panel::bindings:
+    case Panel::binding:
+      return press_in_bindings;
+    default:
+      return press_while_reading;
+  }
+}
+
+void dispatch(Session& session, Key key) {
+  if (key == Key::escape && session.interface.panel != Panel::map) {
+    go_back(session);
+  } else {
+    handler_of(session.interface.panel)(session, key);
+  }
+}
+
+/// Whether holding its key down would go on spending turns in a fight.
+bool can_be_held(Action action) {
+  return heading_of(action) || hotbar_place(action) || action == Action::fight ||
+         action == Action::wait || action == Action::fire || action == Action::strike ||
+         action == Action::veil || action == Action::go_up || action == Action::go_down;
+}
+
+void dispatch_with_guard(Session& session, Key key) {
+  Interface& interface = session.interface;
+  if (interface.panel == Panel::map) {
+    if (interface.guard != Notice::none && key == interface.guarded_key) {
+      interface.notice = interface.guard;
+      return;
+    }
+    interface.guard = Notice::none;
+    interface.guarded_key = key;
+  }
+  // A key that is held opens the cursor and fires in turn.
+  const Action action = session.options.bindings[key];
+  if (!session.has_begun() || key != interface.guarded_key || !can_be_held(action) ||
+      !session.options.is_on(Setting::held_key_guard)) {
+    dispatch(session, key);
+    return;
+  }
+  const Danger before(session.view());
+  dispatch(session, key);
+  if (interface.acted) {
+    interface.guard =
+        Danger(session.view()).reason_to_guard(before, heading_of(action).has_value());
+  }
+}
+
+void apply_key(Session& session, Key key) {
+  Interface& interface = session.interface;
+  interface.notice = Notice::none;
+  interface.refusal = rules::Refusal::none;
+  interface.acted = false;
+  const int turn = session.world.turns;
+  const int events = session.world.journal.total();
+  dispatch_with_guard(session, key);
   if (session.world.turns != turn) {
-    session.interface.turn_before_key = turn;
+    interface.turn_before_key = turn;
+  }
+  if (session.world.journal.total() != events || session.world.turns != turn) {
+    interface.events_before_key = events;
+  }
+  if (interface.acted) {
+    follow_spells(session);
+  }
+  if (session.world.is_over()) {
+    session.close_panel();
   }
 }
 
 void apply_options(Session& session, std::string_view encoded) {
   try {
-    const protocol::Fields options = protocol::Fields::decode(encoded);
-    if (options.has("held_key_guard")) {
-      session.guards_held_keys = options.text("held_key_guard") != "off";
-    }
+    session.set_options(Options::from(protocol::Fields::decode(encoded)));
   } catch (const protocol::FormatError&) {
     // The event is in the log for good, so failing on it would lose the game.
     return;
+  }
+  if (!session.options.is_on(Setting::held_key_guard)) {
+    session.interface.guard = Notice::none;
   }
 }
 

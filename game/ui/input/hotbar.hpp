@@ -5,6 +5,7 @@
 #include <string>
 
 #include "game/rules/knowledge/view.hpp"
+#include "game/ui/options/bindings.hpp"
 
 namespace gloam::ui {
 
@@ -25,6 +26,15 @@ struct Hotbar {
   /// The spells that have been given a free place once, and are not given one again.
   rules::ForEach<bool, content::Spell> offered{};
 };
+
+constexpr Action hotbar_action(int place) {
+  return static_cast<Action>(content::index(Action::hotbar_1) + place);
+}
+
+constexpr std::optional<int> hotbar_place(Action action) {
+  const int place = content::index(action) - content::index(Action::hotbar_1);
+  return place >= 0 && place < hotbar_size ? std::optional(place) : std::nullopt;
+}
 
 struct Session;
 

@@ -9,7 +9,7 @@ namespace gloam::ui {
 
 /// The keys that give a player's command from the map and end on the map again, with the default
 /// options. Confirmations are answered, and the guard against held keys is not: Esc lifts it.
-/// A step that talks leaves no shop open. `take` takes the topmost item. Empty for a command that
+/// A step that talks leaves no shop open. Empty for a command that
 /// no keys give, such as a monster's.
 std::vector<protocol::Key> keys_for(const rules::View& view, const rules::Command& command);
 

@@ -1,145 +1,143 @@
 #include "game/ui/input/map_keys.hpp"
 
-#include "game/ui/automation/danger.hpp"
+#include "game/ui/automation/explore.hpp"
 #include "game/ui/automation/fight.hpp"
 #include "game/ui/automation/journeys.hpp"
+#include "game/ui/input/deeds.hpp"
 #include "game/ui/input/directions.hpp"
+#include "game/ui/input/lists.hpp"
+#include "game/ui/input/skill_cursor.hpp"
 
 namespace gloam::ui {
 namespace {
 
-using protocol::Key;
 using rules::Verb;
 
-void open_pack(Session& session, Panel panel) {
-  for (int slot = 0; slot < rules::pack_size; ++slot) {
-    if (session.view().pack(slot).count > 0) {
-      session.interface.panel = panel;
-      return;
+void open_pack(Session& session, Action purpose) {
+  const rules::View view = session.view();
+  if (!listed_slots(view, purpose).empty()) {
+    session.open(Panel::pack);
+  } else {
+    session.interface.notice =
+        listed_slots(view, Action::pack).empty() ? Notice::pack_empty : Notice::nothing_suitable;
+  }
+}
+
+void take_or_choose(Session& session) {
+  if (pile_here(session.view()).size() > 1) {
+    session.open(Panel::pile);
+  } else {
+    session.act({.verb = Verb::take});
+  }
+}
+
+void open_cursor(Session& session, Panel panel) {
+  const rules::View view = session.view();
+  const bool on_monster = panel == Panel::examining && view.monsters_in_view() > 0;
+  session.interface.cursor = on_monster ? view.sightings()[0].at : view.self().at;
+  session.open(panel);
+}
+
+void open_spells(Session& session) {
+  if (session.view().spell_count() > 0) {
+    session.open(Panel::spells);
+  } else {
+    session.interface.notice = Notice::no_spells;
+  }
+}
+
+/// The panel of an action that does nothing but open one.
+std::optional<Panel> panel_of(Action action) {
+  constexpr auto panels = std::to_array<std::pair<Action, Panel>>({
+      {Action::run, Panel::direction},
+      {Action::dig, Panel::direction},
+      {Action::travel, Panel::floors},
+      {Action::find, Panel::finding},
+      {Action::orders, Panel::orders},
+      {Action::sheet, Panel::sheet},
+      {Action::discoveries, Panel::discoveries},
+      {Action::history, Panel::history},
+      {Action::help, Panel::help_keys},
+      {Action::options, Panel::options},
+      {Action::give_up, Panel::giving_up},
+  });
+  for (const auto& [opener, panel] : panels) {
+    if (opener == action) {
+      return panel;
     }
   }
-  session.interface.notice = Notice::pack_empty;
+  return std::nullopt;
 }
 
-void start_examining(Session& session) {
-  const rules::View view = session.view();
-  session.interface.panel = Panel::examining;
-  session.interface.cursor = view.monsters_in_view() > 0 ? view.sightings()[0].at : view.self().at;
-}
-
-void shut_nearby_door(Session& session) {
-  const rules::View view = session.view();
-  core::Point target = view.self().at;
-  for (const core::Point direction : core::directions) {
-    const core::Point cell = view.self().at + direction;
-    if (view.terrain(cell) == content::Terrain::open_door &&
-        (target == view.self().at || view.monster_at(target))) {
-      target = cell;
-    }
-  }
-  session.act({.verb = Verb::shut_door, .target = target});
-}
-
-/// False if the key is not one that opens a panel.
-bool open_panel(Session& session, Key key) {
-  Interface& interface = session.interface;
-  switch (code(key)) {
-    case 'i':
-      open_pack(session, Panel::using_item);
-      return true;
-    case 'd':
-      open_pack(session, Panel::dropping);
-      return true;
-    case 'x':
-      start_examining(session);
-      return true;
-    case '/':
-      interface.panel = Panel::running;
-      return true;
-    case '?':
-      interface.panel = Panel::help;
-      interface.choice = 0;
-      return true;
-    case code(protocol::control('p')):
-      interface.panel = Panel::history;
-      session.history_scroll = 0;
-      return true;
-    case 'Q':
-      interface.panel = Panel::giving_up;
-      return true;
-    default:
-      return false;
-  }
-}
-
-void obey(Session& session, Key key) {
-  switch (code(key)) {
-    case '.':
-    case 's':
+void obey(Session& session, Action action) {
+  switch (action) {
+    case Action::wait:
       session.act({.verb = Verb::wait});
-      break;
-    case '5':
-    case code(Key::centre):
-      rest(session);
-      break;
-    case 'o':
-      explore(session);
-      break;
-    case code(Key::tab):
-      fight_nearest(session);
-      break;
-    case '<':
-      use_stairs(session, content::Terrain::stairs_up);
-      break;
-    case '>':
-      use_stairs(session, content::Terrain::stairs_down);
-      break;
-    case 'g':
-    case ',':
-      session.act({.verb = Verb::take});
-      break;
-    case 'v':
+      return;
+    case Action::veil:
       session.act({.verb = Verb::veil});
-      break;
-    case 'c':
-      shut_nearby_door(session);
-      break;
-    case 'S':
+      return;
+    case Action::rest:
+      return rest(session);
+    case Action::explore:
+      return explore(session);
+    case Action::fight:
+      return fight_nearest(session);
+    case Action::go_up:
+      return use_stairs(session, content::Terrain::stairs_up);
+    case Action::go_down:
+      return use_stairs(session, content::Terrain::stairs_down);
+    case Action::map:
+      return open_cursor(session, Panel::surveying);
+    case Action::examine:
+      return open_cursor(session, Panel::examining);
+    case Action::take:
+      return take_or_choose(session);
+    case Action::strike:
+      return aim_or_act(session, {.verb = Verb::strike}, true);
+    case Action::fire:
+      return aim_or_act(session, {.verb = Verb::shoot}, true);
+    case Action::douse:
+      return aim_or_act(session, {.verb = Verb::douse});
+    case Action::cast:
+      return open_spells(session);
+    case Action::lure:
+      return leave_lure(session);
+    case Action::shut:
+      return shut_something(session);
+    case Action::skills:
+      return session.open(Panel::skills, content::index(first_skill_shown(session.view())));
+    case Action::leave:
       session.leaving = true;
-      break;
-    case code(Key::escape):
-    case code(Key::enter):
-    case ' ':
-      break;
+      return;
+    case Action::none:
+      session.interface.notice = Notice::unknown_key;
+      return;
     default:
-      if (!open_panel(session, key)) {
-        session.interface.notice = Notice::unknown_key;
-      }
+      return open_pack(session, action);
   }
 }
 
 }  // namespace
 
-void press_on_map(Session& session, Key key) {
-  Interface& interface = session.interface;
-  if (interface.guard != Notice::none && key == interface.guarded_key) {
-    interface.notice = interface.guard;
-    return;
+void press_on_map(Session& session, protocol::Key key) {
+  const Action action = session.options.bindings[key];
+  session.interface.purpose = action;
+  if (const auto heading = heading_of(action)) {
+    if (heading->far) {
+      run_by_hand(session, heading->direction);
+    } else {
+      step_by_hand(session, session.view().self().at + heading->direction);
+    }
+  } else if (const auto place = hotbar_place(action)) {
+    use_shortcut(session, *place);
+  } else if (const auto panel = panel_of(action)) {
+    session.open(*panel);
+  } else if (key == protocol::Key::enter) {
+    deal_with_neighbour(session);
+  } else if (action != Action::none || (key != protocol::Key::escape && ascii(key) != ' ')) {
+    obey(session, action);
   }
-  const Danger before(session.view());
-  const auto heading = heading_of(key);
-  if (!heading) {
-    obey(session, key);
-  } else if (heading->far) {
-    run(session, heading->direction);
-  } else {
-    session.act({.verb = Verb::step, .target = session.view().self().at + heading->direction});
-  }
-  const bool can_be_held = heading || key == Key::tab || ascii(key) == '.' || ascii(key) == 's';
-  interface.guarded_key = key;
-  interface.guard = session.guards_held_keys && can_be_held
-                        ? Danger(session.view()).reason_to_guard(before, heading.has_value())
-                        : Notice::none;
 }
 
 }  // namespace gloam::ui

@@ -34,6 +34,8 @@ enum class Panel : std::uint8_t {
   // These cover the screen.
   pack,
   item,
+  /// All that is known of the cell under the cursor.
+  description,
   spells,
   skills,
   shop,

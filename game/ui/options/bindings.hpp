@@ -54,6 +54,7 @@ enum class Action : std::uint8_t {
   wear,
   put_on,
   take_off,
+  strike,
   fire,
   cast,
   veil,
@@ -99,7 +100,8 @@ enum class Preset : std::uint8_t { standard, wasd, arrows };
 /// What each key does on the map.
 class Bindings {
  public:
-  explicit Bindings(Preset preset = Preset::standard);
+  Bindings() : Bindings(Preset::standard) {}
+  explicit Bindings(Preset preset);
 
   /// False for the keys of the host, of menus, and of help, options, leaving and giving up.
   static bool can_bind(protocol::Key key);
