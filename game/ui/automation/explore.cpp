@@ -86,7 +86,7 @@ bool has_news(Session& session, int seen) {
     const rules::Event& event = journal.recent(age);
     const bool is_gear_left = event.kind == EventKind::passed_over &&
                               is_gear(event.item.category) &&
-                              session.options.pick_up_of(event.item.category) != GearPickUp::never;
+                              session.options.pick_up_of(event.item.category) != GearPickUp::ignore;
     if (is_gear_left) {
       stop_for(session, Notice::found_gear);
     }
@@ -98,14 +98,20 @@ bool has_news(Session& session, int seen) {
   return found;
 }
 
-unsigned gear_to_look_at(const Options& options) {
+unsigned ignored_gear(const Options& options) {
   unsigned bits = 0;
   for (const content::Category category : content::all<content::Category>) {
-    if (is_gear(category) && options.pick_up_of(category) != GearPickUp::never) {
+    if (is_gear(category) && options.pick_up_of(category) == GearPickUp::ignore) {
       bits |= 1U << content::index(category);
     }
   }
   return bits;
+}
+
+CellSet loot_to_fetch(const rules::FloorView& floor, unsigned ignored) {
+  return ignored == 0 ? floor.wanted_loot()
+                      : floor.wanted_loot() -
+                            (floor.unvisited_loot(ignored) - floor.unvisited_loot(~ignored));
 }
 
 bool wants_lantern_changed(const Session& session) {
@@ -143,7 +149,7 @@ void explore(Session& session) {
     return;
   }
   const Router router(session);
-  const unsigned gear = gear_to_look_at(session.options);
+  const unsigned ignored = ignored_gear(session.options);
   int seen = session.view().journal().total();
   keep_on(session, [&](const rules::View& view) -> NextCommand {
     const CellSet sights = sights_of(session);
@@ -154,7 +160,7 @@ void explore(Session& session) {
     if (wants_lantern_changed(session)) {
       return rules::Command{.verb = rules::Verb::veil};
     }
-    CellSet goals = view.floor().wanted_loot() | view.floor().unvisited_loot(gear) | sights.grown();
+    CellSet goals = loot_to_fetch(view.floor(), ignored) | sights.grown();
     if (!is_in_town(view) || onward_exits(view).empty()) {
       goals |= frontier(view);
     } else if (view.has_ember()) {

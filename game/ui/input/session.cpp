@@ -4,34 +4,6 @@
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
-namespace {
-
-/// Whether the player carries nothing that could fill the piece's slot.
-bool fills_a_gap(const rules::View& view, const content::Stack& gear) {
-  int wanted = gear.slot() == content::Slot::ring ? 2 : 1;
-  for (int slot = 0; slot < rules::pack_size; ++slot) {
-    if (view.holds(slot)) {
-      const content::Stack held = view.pack(slot).stack;
-      const bool takes_the_hand = gear.slot() == content::Slot::off_hand && held.worn &&
-                                  held.slot() == content::Slot::main_hand &&
-                                  about(held.kind).two_handed;
-      wanted -= is_gear(held.category()) && (held.slot() == gear.slot() || takes_the_hand) ? 1 : 0;
-    }
-  }
-  return wanted > 0;
-}
-
-/// The bit of the category of gear that a step there should pick up for once, or 0.
-unsigned needed_gear(const Session& session, core::Point cell) {
-  const rules::View view = session.view();
-  const auto item = view.floor().loot_at(cell);
-  const bool needed = item && is_gear(item->category) &&
-                      session.options.pick_up_of(item->category) == GearPickUp::if_needed &&
-                      fills_a_gap(view, item->stack);
-  return needed ? 1U << content::index(item->category) : 0U;
-}
-
-}  // namespace
 
 Session::Session(protocol::Setup game_setup, content::Mode mode)
     : setup(std::move(game_setup)), world(mode, setup.seed.world, setup.seed.action) {
@@ -72,12 +44,7 @@ void Session::begin() {
 
 bool Session::act(const rules::Command& command) {
   const content::FloorId floor = world.floor.id;
-  const std::uint16_t gathers = world.hero.gathers;
-  if (command.verb == rules::Verb::step) {
-    world.hero.gathers = static_cast<std::uint16_t>(gathers | needed_gear(*this, command.target));
-  }
   const rules::Refusal refusal = rules::play(world, command);
-  world.hero.gathers = gathers;
   if (refusal != rules::Refusal::none) {
     refuse(refusal);
     return false;

@@ -7,9 +7,9 @@ constexpr SettingKind gear_setting(Setting id, std::string_view name, std::strin
   return {id,
           name,
           label,
-          {"if_needed", "always", "never"},
-          "if needed: taken when you carry nothing for its slot. Otherwise exploring walks to it, "
-          "names it and stops. always: taken. never: exploring passes it by."};
+          {"look", "always", "ignore"},
+          "look: exploring walks to it, names it and stops. always: it is taken. ignore: exploring "
+          "passes it by. A step always takes gear for an empty slot."};
 }
 
 constexpr SettingKind supply_setting(Setting id, std::string_view name, std::string_view label) {

@@ -50,7 +50,7 @@ const SettingKind& about(Setting setting);
 // The values of the settings that are more than on or off, in order.
 enum class Aiming : std::uint8_t { automatic, by_hand, instant };
 enum class ExploringLantern : std::uint8_t { as_it_is, open, veiled };
-enum class GearPickUp : std::uint8_t { if_needed, always, never };
+enum class GearPickUp : std::uint8_t { look, always, ignore };
 
 /// What an account keeps from game to game.
 struct Options {
