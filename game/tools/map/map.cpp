@@ -109,7 +109,7 @@ int print_check(const MapRequest& request, std::ostream& out) {
 }
 
 void print_bench(const MapRequest& request, std::ostream& out) {
-  constexpr int floors = 2000;
+  constexpr int floors = 1000;
   const Survey survey = time_floors(request.seed, floors);
   out << (request.json ? fmt::format(R"({{"floors": {}, "mean_ms": {:.3f}, "worst_ms": {:.3f}}})",
                                      floors, survey.mean_ms, survey.worst_ms)

@@ -26,8 +26,8 @@ void place_zone(Works& works, core::Stream& rolls) {
   works.kept.insert(heart);
 
   if (about(other).thick_dark) {
-    floor.map.fill((floor.map.fixtures() & cells.grown()) - floor.map.passable() - works.reserved,
-                   Terrain::cold_brazier);
+    const CellSet lights = floor.map.cells_of(Terrain::brazier) | floor.map.cells_of(Terrain::lamp);
+    floor.map.fill((lights & cells.grown()) - works.reserved, Terrain::cold_brazier);
   }
   // The creep is whole at the heart, and ragged at the edge.
   (cells & works.bare()).for_each([&](Point cell) {

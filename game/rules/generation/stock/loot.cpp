@@ -96,12 +96,17 @@ struct Quota {
   int healing_percent = 0;
 };
 
-Quota quota_for(const Order& order, core::Stream& rolls) {
+Quota quota_for(const Works& works, core::Stream& rolls) {
+  const Order& order = works.order;
   if (order.is_ascent()) {
     return {.consumables = 2, .healing_percent = 50};
   }
   const int gear = rolls.between(2, 3);
-  const int consumables = rolls.between(3, 4);
+  // What lies in the rooms of a stitched floor counts. What lies in a vault is a bonus.
+  const auto in_rooms =
+      std::count_if(works.floor.loot.begin(), works.floor.loot.end(),
+                    [&](const Loot& loot) { return !works.floor.vaults.contains(loot.at); });
+  const int consumables = std::max(rolls.between(3, 4) - static_cast<int>(in_rooms) / 2, 1);
   // A sprint grows two levels' worth on each floor.
   const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
   return {gear + extra, consumables + extra, 3 + extra, 50 + 25 * extra};
@@ -128,7 +133,7 @@ void place_drawn_loot(Works& works, core::Stream& rolls) {
 void place_common_loot(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
   const Order& order = works.order;
   const int level = order.stage.level + (order.is_delve() ? 3 : 0);
-  const Quota quota = quota_for(order, rolls);
+  const Quota quota = quota_for(works, rolls);
   const CellSet hoard = CellSet::disc(works.goal, 2);
   Scatterer scatterer(works, rolls);
   for (const Artefact artefact : artefacts_on(order)) {
