@@ -14,7 +14,8 @@ using Catch::StartsWith;
 
 std::string printed_map(const MapRequest& request) {
   std::ostringstream out;
-  REQUIRE(run_map(request, out) == 0);
+  const int status = run_map(request, out);
+  REQUIRE(status == 0);
   return out.str();
 }
 
