@@ -4,6 +4,7 @@
 
 #include "game/protocol/wire/crypto.hpp"
 #include "game/tools/batch/batch.hpp"
+#include "game/tools/map/map_command.hpp"
 #include "game/ui/game.hpp"
 
 namespace {
@@ -28,12 +29,17 @@ int run_tools(int argc, char** argv) {
   bot.add_option("--out", batch.out, "Write a replay file for each game into this folder");
   bot.add_flag("--json", json, "Print one JSON document");
   bot.add_option("--engine-hash", batch.engine_hash, "The engine that replay files name");
+  int map_status = 0;
+  tools::add_map_command(app, map_status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {
     return app.exit(help);
   }
 
+  if (app.got_subcommand("map")) {
+    return map_status;
+  }
   const tools::Tally tally = tools::play_batch(batch);
   std::cout << (json ? json_report(tally, batch.seed) : text_report(tally, batch.seed));
   return 0;

@@ -2,8 +2,8 @@ pkg_check_modules(VTERM REQUIRED IMPORTED_TARGET vterm)
 find_package(nlohmann_json 3 REQUIRED)
 
 gloam_library(gloam_test_support FOLDERS fixtures
-              LINK gloam_drafts gloam_ops gloam_bot gloam_engine nlohmann_json::nlohmann_json
-                   rapidcheck)
+              LINK gloam_drafts gloam_ops gloam_bot gloam_map gloam_engine
+                   nlohmann_json::nlohmann_json rapidcheck)
 target_link_libraries(gloam_test_support PRIVATE PkgConfig::VTERM)
 target_compile_options(gloam_test_support PRIVATE -O0)
 target_compile_definitions(gloam_test_support PRIVATE GLOAM_BUILD_FOLDER="${PROJECT_BINARY_DIR}"

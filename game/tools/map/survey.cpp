@@ -80,9 +80,14 @@ Survey time_floors(const std::string& seed, int count) {
   for (int index = 0; index < count; ++index) {
     const Sample sample = nth_sample(seed, floors, index);
     const core::Secret key = world_key_of(sample.seed);
-    const double start = processor_ms();
-    rules::make_floor(key, sample.address.mode, sample.address.id);
-    const double taken = processor_ms() - start;
+    const auto time_once = [&] {
+      const double start = processor_ms();
+      rules::make_floor(key, sample.address.mode, sample.address.id);
+      return processor_ms() - start;
+    };
+    // The quicker of two, or the worst time would be that of some interruption.
+    const double first = time_once();
+    const double taken = std::min(first, time_once());
     survey.mean_ms += taken / count;
     survey.worst_ms = std::max(survey.worst_ms, taken);
   }
