@@ -77,7 +77,7 @@ constexpr bool is_aimed(Shape shape) { return shape >= Shape::touch; }
 /// Which creatures in a shape are touched. `others` spares only the caster.
 enum class Touches : std::uint8_t { others, enemies, friends };
 
-/// What a spell, potion, scroll, wand or trap does: the one system of effects.
+/// What a spell, potion, scroll or wand does: the one system of effects.
 struct Working {
   Shape shape = Shape::self;
   std::int8_t range = 0;

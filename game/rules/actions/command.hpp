@@ -36,6 +36,7 @@ enum class Verb : std::uint8_t {
   veil,
   /// Throws a sip from the flask at a cell, which may be the player's own.
   douse,
+  /// `slot` counts down the pile underfoot from its top.
   take,
   drop,
   /// Drinks, reads, zaps at the target, puts on or takes off.

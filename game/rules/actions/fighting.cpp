@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "game/rules/combat/attack.hpp"
-#include "game/rules/senses/awareness.hpp"
+#include "game/rules/magic/shapes.hpp"
+#include "game/rules/senses/sight.hpp"
+#include "game/rules/senses/sound.hpp"
+#include "game/rules/terrain/footing.hpp"
 
 namespace gloam::rules {
 namespace {
 
-constexpr int fight_noise_steps = 3;
-constexpr int call_noise_steps = 12;
-
-bool are_enemies(Handle one, Handle other) {
-  return (one == player_handle) != (other == player_handle);
+int ticks_for_blow(const Actor& actor) {
+  return std::max(ticks_per_turn + actor[Attribute::blow_delay], ticks_per_turn / 2);
 }
 
 Result strike(World& world, Handle handle, Handle target, int blows) {
@@ -20,122 +20,135 @@ Result strike(World& world, Handle handle, Handle target, int blows) {
     return refused(Refusal::no_target);
   }
   const Actor& actor = world.actor(handle);
-  for (int blow = 0; blow < blows && world.actor(target).is_alive(); ++blow) {
-    attack(world, handle, target, Blow::plain);
-  }
-  if (actor[Attribute::sweep] > 0) {
-    for (const Point direction : core::directions) {
-      const auto other = world.floor.actor_at(actor.at + direction);
-      if (other && *other != target && are_enemies(handle, *other)) {
-        attack(world, handle, *other, Blow::plain);
-      }
+  core::FixedList<Handle, 8> swept;
+  for (const Point direction : core::directions) {
+    const auto other =
+        actor[Attribute::sweep] > 0 ? world.floor.actor_at(actor.at + direction) : std::nullopt;
+    if (other && *other != target && world.actor(*other).side != actor.side) {
+      swept.push_back(*other);
     }
   }
-  // A kill in one blow is silent.
-  if (handle == player_handle && world.actor(target).is_alive()) {
-    make_noise(world, actor.at, fight_noise_steps + actor[Attribute::noise]);
+  for (int blow = 0; blow < blows && can_strike(world, handle, target); ++blow) {
+    attack(world, handle, target, Blow::plain);
   }
-  return spent(ticks_per_turn + actor[Attribute::blow_delay]);
+  for (const Handle other : swept) {
+    attack(world, handle, other, Blow::plain);
+  }
+  if (handle == player_handle) {
+    ++world.hero.deeds.blows_struck;
+    // A kill in one blow is silent.
+    make_noise(world, actor.at,
+               world.actor(target).is_alive() ? fight_noise_steps + actor[Attribute::noise] : 0);
+  }
+  return spent(ticks_for_blow(actor));
 }
 
-Result shoot(World& world, Handle handle, Handle target) {
-  if (!has_clear_line(world, handle, target, shot_range)) {
+Result shoot(World& world, Handle handle, Point cell) {
+  const Actor& actor = world.actor(handle);
+  const content::Working shot = shot_of(world, handle);
+  if (handle == player_handle) {
+    const Refusal why = shot.range == 0 ? Refusal::no_launcher : why_not_aim(world, shot, cell);
+    if (why != Refusal::none) {
+      return refused(why);
+    }
+    ++world.hero.deeds.shots_fired;
+  } else if (!has_clear_line(world, actor.at, cell, shot.range)) {
     return refused(Refusal::no_target);
   }
-  attack(world, handle, target, Blow::shot);
-  return spent(ticks_per_turn);
-}
-
-Result charge(World& world, Handle handle) {
-  if (!can_charge(world, handle)) {
-    return refused(Refusal::no_target);
+  const Point landing =
+      footprint_of(world.floor.map, crowd_around(world, actor.side), shot, actor.at, cell).landing;
+  flash(world, {.from = actor.at,
+                .to = landing,
+                .type = handle == player_handle ? content::DamageType::physical
+                                                : about(actor.kind).damage_type});
+  const auto target = world.floor.actor_at(landing);
+  if (target) {
+    attack(world, handle, *target, Blow::shot);
   }
-  Point& at = world.actor(handle).at;
-  const Point goal = world.player().at;
-  at = along_line(at, goal, steps_between(at, goal) - 1);
-  attack(world, handle, player_handle, Blow::charge);
-  return spent(ticks_per_turn);
-}
-
-Result raise_weapon(World& world, Handle handle, Point cell) {
-  Actor& actor = world.actor(handle);
-  actor.poised = true;
-  actor.aim = cell;
-  world.report(
-      {.kind = EventKind::raised_weapon, .subject = world.who(handle), .object = Who::player});
-  // Long enough that even a slowed player with a slow weapon gets to move.
-  return spent(world.player().speed() < 100 || world.player()[Attribute::blow_delay] > 0
-                   ? 2 * ticks_per_turn
-                   : ticks_per_turn);
-}
-
-Result crush(World& world, Handle handle) {
-  Actor& actor = world.actor(handle);
-  actor.poised = false;
-  if (world.player().at == actor.aim) {
-    attack(world, handle, player_handle, Blow::crush);
+  if (handle != player_handle) {
     return spent(ticks_per_turn);
   }
-  world.report({.kind = EventKind::struck_ground, .subject = world.who(handle)});
+  // A stone that finds nobody still makes a clatter, which can draw a guard off.
+  make_noise(world, landing, target && !world.actor(*target).is_alive() ? 0 : fight_noise_steps);
+  return spent(ticks_per_turn + ticks_per_turn / 5);
+}
+
+Result charge(World& world, Handle handle, Handle target) {
+  if (!can_charge(world, handle, target)) {
+    return refused(Refusal::no_target);
+  }
+  const Point from = world.actor(handle).at;
+  const Point to = world.actor(target).at;
+  move_to(world, handle, along_line(from, to, steps_between(from, to) - 1));
+  attack(world, handle, target, Blow::charge);
   return spent(ticks_per_turn);
 }
 
-Result call_out(World& world, Handle handle) {
-  world.report({.kind = EventKind::called, .subject = world.who(handle), .object = Who::player});
-  make_noise(world, world.actor(handle).at, call_noise_steps);
-  return spent(ticks_per_turn);
-}
-
-Result mend(World& world, Handle handle, Handle target) {
-  Actor& ally = world.actor(target);
-  const int amount = 3 * world.actor(handle).level;
-  ally.health = std::min(ally.health + amount, ally[Attribute::health]);
-  ally.stamina = std::min(ally.stamina + amount, ally[Attribute::stamina]);
-  world.report(
-      {.kind = EventKind::mended, .subject = world.who(handle), .object = world.who(target)});
-  return spent(ticks_per_turn);
+Result drag(World& world, Handle handle, Handle target) {
+  const Actor& actor = world.actor(handle);
+  const Actor& prey = world.actor(target);
+  const Result result = strike(world, handle, target, 1);
+  const Point from = actor.at;
+  const Point behind = from + (from - prey.at);
+  if (actor.is_alive() && prey.is_alive() && steps_between(from, prey.at) == 1 &&
+      prey[Attribute::rooted] <= 0 && can_stand(world.floor.map, actor, behind) &&
+      can_stand(world.floor.map, prey, from) && !world.floor.actor_at(behind)) {
+    move_to(world, handle, behind);
+    push(world, target, behind, -1);
+  }
+  return result;
 }
 
 }  // namespace
 
 bool can_strike(const World& world, Handle attacker, Handle target) {
-  return has_clear_line(world, attacker, target, 1 + world.actor(attacker)[Attribute::reach]);
+  const Actor& from = world.actor(attacker);
+  return world.actor(target).is_alive() &&
+         has_clear_line(world, from.at, world.actor(target).at,
+                        1 + std::clamp(from[Attribute::reach], 0, 2));
 }
 
-bool can_charge(const World& world, Handle attacker) {
-  const Point from = world.actor(attacker).at;
-  const Point to = world.player().at;
-  const int steps = steps_between(from, to);
-  bool open = steps > 1 && has_clear_line(world, attacker, player_handle, charge_range);
-  for (int step = 1; open && step < steps; ++step) {
-    open = world.floor.map.is_open(along_line(from, to, step));
+bool can_charge(const World& world, Handle attacker, Handle target) {
+  const Actor& actor = world.actor(attacker);
+  const Point to = world.actor(target).at;
+  const int steps = steps_between(actor.at, to);
+  bool is_open = steps > 1 && actor[Attribute::rooted] <= 0 &&
+                 has_clear_line(world, actor.at, to, charge_range);
+  for (int step = 1; is_open && step < steps; ++step) {
+    is_open = can_stand(world.floor.map, actor, along_line(actor.at, to, step));
   }
-  return open;
+  return is_open;
+}
+
+content::Working shot_of(const World& world, Handle handle) {
+  const Actor& actor = world.actor(handle);
+  const bool has_launcher = std::ranges::any_of(world.hero.pack, [](const Stack& stack) {
+    return stack.worn && stack.slot() == content::Slot::ranged;
+  });
+  const int range = handle != player_handle ? content::monster_range
+                    : has_launcher
+                        ? std::clamp(actor[Attribute::shot_range], 2, content::longest_range)
+                        : 0;
+  return {.shape = content::Shape::bolt, .range = static_cast<std::int8_t>(range)};
 }
 
 Result fight(World& world, Handle handle, const Command& command) {
-  if (handle == player_handle && command.verb != Verb::strike) {
-    return refused(Refusal::unable);
+  if (command.verb == Verb::shoot) {
+    return shoot(world, handle, command.target);
   }
-  if (command.verb == Verb::crush) {
-    return crush(world, handle);
-  }
-  if (command.verb == Verb::call) {
-    return call_out(world, handle);
-  }
-  const auto target = world.floor.actor_at(command.target);
-  if (!target || are_enemies(handle, *target) == (command.verb == Verb::mend)) {
+  const Actor& actor = world.actor(handle);
+  const auto target =
+      core::on_grid(command.target) ? world.floor.actor_at(command.target) : std::nullopt;
+  const bool strikes_blindly = handle != player_handle && actor.has(Status::confused);
+  if (!target || *target == handle ||
+      (world.actor(*target).side == actor.side && !strikes_blindly)) {
     return refused(Refusal::no_target);
   }
   switch (command.verb) {
-    case Verb::shoot:
-      return shoot(world, handle, *target);
     case Verb::charge:
-      return charge(world, handle);
-    case Verb::raise_weapon:
-      return raise_weapon(world, handle, command.target);
-    case Verb::mend:
-      return mend(world, handle, *target);
+      return charge(world, handle, *target);
+    case Verb::drag:
+      return drag(world, handle, *target);
     default:
       return strike(world, handle, *target, command.verb == Verb::strike_twice ? 2 : 1);
   }

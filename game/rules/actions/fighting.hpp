@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/content/magic/working.hpp"
 #include "game/rules/actions/command.hpp"
 #include "game/rules/state/world.hpp"
 
@@ -10,10 +11,13 @@ inline constexpr int charge_range = 4;
 /// Whether a blow of the attacker's weapon would reach.
 bool can_strike(const World& world, Handle attacker, Handle target);
 
-/// Whether the ground is open for a charge at the player.
-bool can_charge(const World& world, Handle attacker);
+/// Whether the ground is open for a charge.
+bool can_charge(const World& world, Handle attacker, Handle target);
 
-/// Performs a strike, or one of the moves that tactics call for.
+/// The shape of its shots. The player without a sling or bow has a range of 0.
+content::Working shot_of(const World& world, Handle handle);
+
+/// Strikes, strikes twice, shoots, charges or drags.
 Result fight(World& world, Handle handle, const Command& command);
 
 }  // namespace gloam::rules

@@ -1,79 +1,78 @@
 #include "game/rules/actions/pack.hpp"
 
-#include "game/rules/actions/effects.hpp"
-#include "game/rules/combat/statuses.hpp"
+#include <algorithm>
+
+#include "game/core/paths/flood.hpp"
+#include "game/rules/actions/gear.hpp"
+#include "game/rules/character/skills.hpp"
+#include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/light.hpp"
+#include "game/rules/senses/sight.hpp"
 
 namespace gloam::rules {
 namespace {
 
-Event item_event(const World& world, EventKind kind, const Stack& stack, int slot = 0) {
-  return {.item = world.face(stack),
-          .amount = stack.count,
-          .kind = kind,
-          .detail = static_cast<std::uint8_t>(slot)};
+using content::Category;
+
+bool is_gathered(const Hero& hero, Category category) {
+  return category >= Category::gold || ((hero.gathers >> content::index(category)) & 1U) != 0;
+}
+
+void take_ember(World& world) {
+  world.hero.has_ember = true;
+  world.commemorate({.kind = EventKind::took_ember});
+  if (floors_after(world.mode, world.floor.id).empty()) {
+    world.fate.outcome = Outcome::won;
+  }
 }
 
 bool pick_up(World& world, int index) {
-  const Stack stack = world.floor.loot[index].stack;
+  Hero& hero = world.hero;
+  Stack stack = world.floor.loot[index].stack;
+  const bool was_burning = world.floor.loot[index].is_burning();
+  stack.charges = was_burning ? 0 : stack.charges;
   if (stack.kind == content::Item::ember) {
-    world.commemorate({.kind = EventKind::took_ember});
-    world.fate.outcome = Outcome::won;
+    take_ember(world);
   } else if (stack.kind == content::Item::gold) {
-    world.hero.gold += stack.count;
-    world.report(item_event(world, EventKind::picked_up, stack));
-  } else if (const auto slot = stow(world.hero, stack)) {
-    world.report(item_event(world, EventKind::picked_up, stack, *slot));
+    hero.gold += stack.count;
+    hero.deeds.gold_found += stack.appraised ? 0 : stack.count;
+    world.report({.item = world.face(stack), .kind = EventKind::picked_up});
+  } else if (const auto slot = stow(hero, stack)) {
+    world.report({.item = world.face(stack), .kind = EventKind::picked_up, .detail = byte(*slot)});
+    if (was_burning && has_room_to_wear(hero, stack)) {
+      toggle_gear(world, *slot);
+    }
   } else {
     return false;
   }
+  hero.items_seen[content::index(stack.kind)] = true;
   world.floor.loot.erase(index);
+  world.senses.light_is_stale |= was_burning;
   return true;
 }
 
-bool holds_item(const World& world, int slot) {
-  return slot >= 0 && slot < pack_size && world.hero.pack[slot].count > 0;
-}
-
-Result toggle_gear(World& world, Stack& stack) {
-  const bool putting_on = !stack.worn;
-  if (Stack* old = worn_item(world.hero, stack.category())) {
-    old->worn = false;
+/// Whoever is awake and sees the lantern put down comes to look.
+void lure_monsters(World& world) {
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    const Actor& monster = world.actor(handle);
+    if (monster.is_alive() && monster.awareness != Awareness::asleep &&
+        world.senses.in_line.contains(monster.at)) {
+      send_to_look(world, handle, world.player().at);
+    }
   }
-  stack.worn = putting_on;
-  refresh_attributes(world, player_handle);
-  world.report(item_event(world, putting_on ? EventKind::wore : EventKind::took_off, stack));
-  return spent(ticks_per_turn);
-}
-
-Result consume(World& world, Stack& stack) {
-  const content::Use& use = about(stack.kind).use;
-  bool& identified = world.hero.identified[content::index(stack.kind)];
-  // Refusing an unknown item would tell what it is for free.
-  if (identified && would_be_wasted(world, use)) {
-    return refused(Refusal::nothing_to_improve);
-  }
-  const Stack one{.kind = stack.kind, .count = 1};
-  stack =
-      stack.count > 1 ? Stack{.kind = one.kind, .count = std::uint8_t(stack.count - 1)} : Stack{};
-  world.report(item_event(world, EventKind::used, one));
-  if (!identified) {
-    identified = true;
-    world.report(item_event(world, EventKind::learned, one));
-  }
-  apply_effect(world, use);
-  return spent(ticks_per_turn);
 }
 
 }  // namespace
 
 std::optional<int> stow(Hero& hero, const Stack& stack) {
+  const bool piles_up = !is_gear(stack.category()) && stack.category() != Category::wand;
   std::optional<int> empty;
   for (int slot = pack_size - 1; slot >= 0; --slot) {
     Stack& held = hero.pack[slot];
     if (held.count == 0) {
       empty = slot;
-    } else if (held.kind == stack.kind && is_consumable(stack.category())) {
-      held.count += stack.count;
+    } else if (piles_up && held.kind == stack.kind && held.strength == stack.strength) {
+      held.count = word(held.count + stack.count);
       return slot;
     }
   }
@@ -83,56 +82,103 @@ std::optional<int> stow(Hero& hero, const Stack& stack) {
   return empty;
 }
 
-Stack* worn_item(Hero& hero, content::Category category) {
-  for (Stack& stack : hero.pack) {
-    if (stack.worn && stack.category() == category) {
-      return &stack;
-    }
+Stack take_one(Hero& hero, int slot) {
+  Stack one = hero.pack[slot];
+  one.count = 1;
+  one.worn = false;
+  if (--hero.pack[slot].count == 0) {
+    hero.pack[slot] = {};
   }
-  return nullptr;
+  return one;
+}
+
+void identify(Hero& hero, Stack& stack) {
+  hero.identified[content::index(stack.kind)] = true;
+  stack.appraised = true;
+}
+
+bool holds_item(const Hero& hero, int slot) {
+  return slot >= 0 && slot < pack_size && hero.pack[slot].count > 0;
+}
+
+Refusal why_not_part_with(const Hero& hero, int slot) {
+  if (!holds_item(hero, slot)) {
+    return Refusal::no_such_item;
+  }
+  return is_stuck(hero.pack[slot]) ? Refusal::stuck : Refusal::none;
+}
+
+void lay_down(World& world, Point near, const Stack& stack, LootState state) {
+  Floor& floor = world.floor;
+  CellSet ground = core::reachable(floor.map.passable(), floor.arrival) - floor.map.opaque();
+  if (floor.map.is_open(near) && stack.kind != content::Item::ember) {
+    ground.insert(near);
+  }
+  CellSet reached = CellSet::of(near);
+  while ((reached & ground).empty()) {
+    reached = reached.grown();
+  }
+  // Dropping leaves room to spare, so only a thief's gold can find the floor full.
+  if (floor.loot.full()) {
+    floor.loot.erase(0);
+  }
+  floor.loot.push_back({.at = (reached & ground).nth(0), .stack = stack, .state = state});
+}
+
+bool is_wanted(const Hero& hero, const Loot& loot) {
+  return loot.state == LootState::seen &&
+         (is_gear(loot.stack.category()) || is_gathered(hero, loot.stack.category()));
 }
 
 void gather_underfoot(World& world) {
   for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
     Loot& loot = world.floor.loot[index];
-    if (loot.at == world.player().at && loot.state != LootState::left && !pick_up(world, index)) {
+    if (loot.at != world.player().at || loot.state == LootState::left) {
+      continue;
+    }
+    const Category category = loot.stack.category();
+    const bool is_taken = is_gathered(world.hero, category) ||
+                          (is_gear(category) && has_room_to_wear(world.hero, loot.stack));
+    if (!is_taken || !pick_up(world, index)) {
       loot.state = LootState::left;
-      world.report(item_event(world, EventKind::pack_full, loot.stack));
+      world.report({.item = world.face(loot.stack),
+                    .kind = is_taken ? EventKind::pack_full : EventKind::passed_over});
     }
   }
 }
 
-Result take_item(World& world) {
-  const auto index = world.floor.loot_at(world.player().at);
-  if (!index) {
-    return refused(Refusal::nothing_here);
+Result take_item(World& world, int slot) {
+  for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
+    if (world.floor.loot[index].at == world.player().at && slot-- == 0) {
+      return pick_up(world, index) ? spent(ticks_per_turn) : refused(Refusal::pack_full);
+    }
   }
-  return pick_up(world, *index) ? spent(ticks_per_turn) : refused(Refusal::pack_full);
+  return refused(Refusal::nothing_here);
 }
 
 Result drop_item(World& world, int slot) {
-  if (!holds_item(world, slot)) {
-    return refused(Refusal::no_such_item);
+  constexpr int places_kept_free = 4;
+  if (const Refusal why = why_not_part_with(world.hero, slot); why != Refusal::none) {
+    return refused(why);
   }
-  // The last place is kept for the ember.
-  if (world.floor.loot.size() >= most_loot - 1) {
+  if (world.floor.loot.size() >= most_loot - places_kept_free) {
     return refused(Refusal::no_room);
   }
-  Stack stack = world.hero.pack[slot];
-  stack.worn = false;
-  world.hero.pack[slot] = {};
-  world.floor.loot.push_back({.at = world.player().at, .stack = stack, .state = LootState::left});
-  refresh_attributes(world, player_handle);
-  world.report(item_event(world, EventKind::dropped, stack));
-  return spent(ticks_per_turn);
-}
-
-Result use_item(World& world, int slot) {
-  if (!holds_item(world, slot)) {
-    return refused(Refusal::no_such_item);
+  Stack stack = std::exchange(world.hero.pack[slot], {});
+  const bool was_worn = std::exchange(stack.worn, false);
+  const bool burns_on =
+      was_worn && stack.category() == Category::lantern && !world.player().has(Status::doused);
+  world.report({.item = world.face(stack), .kind = EventKind::dropped});
+  stack.charges = burns_on ? 1 : stack.charges;
+  lay_down(world, world.player().at, stack, LootState::left);
+  if (was_worn) {
+    refresh_hero(world);
   }
-  Stack& stack = world.hero.pack[slot];
-  return is_gear(stack.category()) ? toggle_gear(world, stack) : consume(world, stack);
+  if (burns_on) {
+    world.senses.light_is_stale = true;
+    lure_monsters(world);
+  }
+  return spent(ticks_per_turn);
 }
 
 }  // namespace gloam::rules

@@ -9,16 +9,24 @@ namespace gloam::rules {
 
 /// Returns its place in the pack, or nothing if the pack is full.
 std::optional<int> stow(Hero& hero, const Stack& stack);
+/// Removes one from a place that holds some.
+Stack take_one(Hero& hero, int slot);
+void identify(Hero& hero, Stack& stack);
 
-/// Null if nothing of the category is worn.
-Stack* worn_item(Hero& hero, content::Category category);
+bool holds_item(const Hero& hero, int slot);
+/// Why it can be neither dropped nor offered, if it cannot.
+Refusal why_not_part_with(const Hero& hero, int slot);
 
+/// On the nearest ground that can be walked to.
+void lay_down(World& world, Point near, const Stack& stack, LootState state);
+
+/// Whether the player would want to go and stand on it.
+bool is_wanted(const Hero& hero, const Loot& loot);
 /// Picks up what the player has stepped on, as part of the step.
 void gather_underfoot(World& world);
 
-Result take_item(World& world);
+/// `slot` counts down the pile from its top.
+Result take_item(World& world, int slot);
 Result drop_item(World& world, int slot);
-/// Drinks, reads, puts on or takes off.
-Result use_item(World& world, int slot);
 
 }  // namespace gloam::rules

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "game/core/paths/flood.hpp"
+#include "game/rules/character/merit.hpp"
+#include "game/rules/character/possession.hpp"
 #include "game/rules/combat/attack.hpp"
+#include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/generation/make_floor.hpp"
 #include "game/rules/senses/sight.hpp"
@@ -11,49 +14,87 @@
 namespace gloam::rules {
 namespace {
 
+using content::Role;
+
+/// The dead and the conjured are left out, and a side delve is not kept at all.
 void store_floor(World& world) {
-  // Those left behind get their breath back, so that resting a floor away gains nothing.
-  for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
-    Actor& actor = world.actor(handle);
-    actor.stamina = actor[Attribute::stamina];
-    actor.poised = false;
-    world.scheduler.remove(handle);
+  StoredFloor left{.site = world.floor};
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    Actor monster = world.actor(handle);
+    if (monster.is_alive() && !(monster.is_conjured && monster.lease > 0)) {
+      // Those left behind get their breath back, so that resting a floor away gains nothing.
+      monster.stamina = monster[Attribute::stamina];
+      monster.poise = Poise::none;
+      monster.side = Side::dungeon;
+      monster.lease = 0;
+      left.monsters.push_back(monster);
+    }
   }
-  world.player() = {};
+  left.monsters.shrink_to_fit();
   core::Hasher hasher;
-  world.floor.hash_into(hasher);
-  world.stored.resize(world.hero.deepest);
-  world.stored[world.depth - 1] = {world.floor, hasher.digest()};
+  left.site.hash_into(hasher);
+  hasher.add_list(left.monsters);
+  left.digest = hasher.digest();
+  if (world.place().role != Role::delve) {
+    world.stored.push_back(std::make_shared<const StoredFloor>(std::move(left)));
+  }
 }
 
-Point free_cell_near(const Floor& floor, Point wanted) {
+void load_floor(World& world, FloorId id) {
+  const auto found =
+      std::ranges::find(world.stored, id, [](const auto& floor) { return floor->site.id; });
+  static_cast<Site&>(world.floor) = (*found)->site;
+  world.floor.actors = {Actor{}};
+  for (const Actor& monster : (*found)->monsters) {
+    world.floor.actors.push_back(monster);
+  }
+  world.stored.erase(found);
+}
+
+Point landing_place(const Floor& floor, std::optional<FloorId> from) {
+  const auto* exit =
+      std::ranges::find_if(floor.exits, [&](const Exit& one) { return one.to == from; });
+  CellSet near = CellSet::of(exit != floor.exits.end() ? exit->at : floor.arrival);
   const CellSet free = floor.free_cells();
-  CellSet near = CellSet::of(wanted);
   while ((near & free).empty()) {
-    core::spread(near, floor.map.passable());
+    near = core::spread(near, floor.map.passable()) ? near : near.grown();
   }
   return (near & free).nth(0);
 }
 
-void grow_stronger(World& world) {
-  Actor& player = world.player();
-  const int health_before = player.health;
-  const int most_before = player[Attribute::health];
-  refresh_attributes(world, player_handle);
-  const int most = player[Attribute::health];
-  player.health = std::min(player.health + most - most_before + most / 4, most);
-  player.stamina = player[Attribute::stamina];
-  player.shield = player[Attribute::shield];
-  if (world.depth > 1) {
-    world.report({.amount = static_cast<std::uint16_t>(player.health - health_before),
-                  .kind = EventKind::grew});
+void tell_of_new_floor(World& world, std::optional<FloorId> from) {
+  const Floor& floor = world.floor;
+  world.commemorate({.amount = word(world.depth()),
+                     .kind = EventKind::arrived,
+                     .detail = byte(floor.id.place),
+                     .extra = byte(!from || from->place != floor.id.place)});
+  for (const Feeling feeling : floor.feelings) {
+    world.report({.kind = EventKind::felt, .detail = byte(feeling)});
+  }
+  if (!floor.zone.cells.empty()) {
+    world.report({.kind = EventKind::zone_felt, .detail = byte(floor.zone.of)});
   }
 }
 
+void reward_new_stage(World& world) {
+  constexpr int healing_percent = 35;
+  Hero& hero = world.hero;
+  Actor& player = world.player();
+  hero.furthest_stage = world.floor.id.stage;
+  hero.deepest = std::max(hero.deepest, world.stage().depth);
+  if (const int gain = heal(player, player[Attribute::health] * healing_percent / 100); gain > 0) {
+    world.report({.amount = word(gain), .kind = EventKind::rested_on_stairs});
+  }
+  refresh(player, player[Attribute::stamina]);
+  earn_points(world, world.stage().points, Merit::floor);
+  review_bounties(world);
+  count_demons_floor(world);
+}
+
 void suffer_parting_blows(World& world) {
-  for (Handle handle = 1; handle < world.floor.actors.size() && !world.is_over(); ++handle) {
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
-    if (monster.is_alive() && monster.awareness == Awareness::hunting &&
+    if (monster.is_pursuing() && !monster.is_helpless() &&
         steps_between(monster.at, world.player().at) == 1) {
       attack(world, handle, player_handle, Blow::plain);
     }
@@ -62,58 +103,136 @@ void suffer_parting_blows(World& world) {
 
 }  // namespace
 
-void set_floor_going(World& world) {
-  world.scheduler.schedule(player_handle, 0);
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
-    const Actor& monster = world.actor(handle);
-    if (monster.is_alive() && monster.awareness != Awareness::asleep) {
-      world.scheduler.schedule(handle, 2 * ticks_per_turn);
+Refusal why_not_take(const World& world, const Site& site, const Exit& exit) {
+  const Role role = about(site.id.place).role;
+  if (world.hero.has_ember) {
+    return exit.way == Way::onward && role != Role::town ? Refusal::none : Refusal::no_way_back;
+  }
+  if (exit.way != Way::onward || role == Role::yard) {
+    return Refusal::none;
+  }
+  if (role == Role::hearth) {
+    return Refusal::needs_ember;
+  }
+  // One floor of each stage: or else the easy half of every tier would be there to be ground.
+  const bool was_visited = world.stored_floor(exit.to) != nullptr || exit.to == world.floor.id;
+  return was_visited || exit.to.stage > world.hero.furthest_stage ? Refusal::none
+                                                                  : Refusal::way_sealed;
+}
+
+Result take_exit(World& world) {
+  const Exit* found = world.floor.exit_at(world.player().at);
+  if (found == nullptr) {
+    return refused(Refusal::no_stairs);
+  }
+  const Exit exit = *found;
+  if (const Refusal why = why_not_take(world, world.floor, exit); why != Refusal::none) {
+    return refused(why);
+  }
+  suffer_parting_blows(world);
+  if (world.is_over()) {
+    return spent(ticks_per_turn);
+  }
+  if (world.place().role == Role::yard) {
+    world.fate.outcome = Outcome::won;
+  } else {
+    enter_floor(world, exit.to);
+  }
+  return spent(ticks_per_turn);
+}
+
+void close_portal(World& world, Point cell) {
+  const Exit* exit = world.floor.exit_at(cell);
+  if (exit != nullptr && exit->way == Way::portal) {
+    world.floor.exits.erase(static_cast<int>(exit - world.floor.exits.begin()));
+    world.change_terrain(cell, Terrain::floor);
+  }
+}
+
+std::optional<FloorId> floor_below(const World& world) {
+  for (const Exit& exit : world.floor.exits) {
+    if (exit.way == Way::onward && world.place().role == Role::branch &&
+        why_not_take(world, world.floor, exit) == Refusal::none) {
+      return exit.to;
     }
   }
+  return std::nullopt;
+}
+
+void fall_if_unsupported(World& world) {
+  constexpr int fall_percent = 25;
+  const Actor& player = world.player();
+  if (world.floor.map[player.at] != Terrain::chasm || player[Attribute::flying] > 0 ||
+      world.is_over()) {
+    return;
+  }
+  if (const auto below = floor_below(world)) {
+    enter_floor(world, *below);
+    imperil(world, player_handle, Peril::fall, fall_percent);
+  }
+}
+
+void set_floor_going(World& world) {
+  for (Handle handle = 1; handle < most_actors; ++handle) {
+    if (handle < world.floor.actors.size() && world.actor(handle).awareness != Awareness::asleep) {
+      world.scheduler.schedule(handle, 2 * ticks_per_turn);
+    } else {
+      world.scheduler.remove(handle);
+    }
+  }
+  world.scheduler.schedule(player_handle, 0);
   if (!world.scheduler.contains(clock_handle)) {
     world.scheduler.schedule(clock_handle, ticks_per_turn - 1);
   }
-  relight(world);
+  world.scent = {};
+  world.senses = {};
+  world.flashes.clear();
+  look_around(world);
 }
 
-void enter_depth(World& world, int depth) {
-  Actor player = world.player();
-  const bool descending = depth > world.depth;
-  const bool is_new = depth > world.hero.deepest;
-  if (world.depth > 0) {
+void enter_floor(World& world, FloorId id) {
+  constexpr int points_for_a_delve = 2;
+  const auto from = world.has_begun() ? std::optional(world.floor.id) : std::nullopt;
+  const bool is_new = world.stored_floor(id) == nullptr;
+  const bool leaves_delve = from && world.place().role == Role::delve;
+  if (from) {
+    if (is_new || leaves_delve) {
+      credit_those_slipped_past(world);
+    }
     store_floor(world);
   }
-  const content::Place place = about(world.mode).places[depth - 1];
-  world.floor = is_new ? make_floor(world.world_key, place) : world.stored[depth - 1].floor;
-  world.depth = depth;
-  player.at = free_cell_near(world.floor, descending ? world.floor.arrival : world.floor.goal);
-  world.player() = player;
-  const Event event{.amount = static_cast<std::uint16_t>(depth),
-                    .kind = is_new ? EventKind::arrived : EventKind::returned,
-                    .detail = static_cast<std::uint8_t>(place)};
+  Actor player = world.player();
   if (is_new) {
-    world.hero.deepest = depth;
-    world.commemorate(event);
-    grow_stronger(world);
+    world.floor = make_floor(world.world_key, world.mode, id);
+    for (Exit& exit : world.floor.exits) {
+      exit.to = exit.way == Way::back ? from.value_or(id) : exit.to;
+    }
   } else {
-    world.report(event);
+    load_floor(world, id);
+  }
+  world.player().health = 0;
+  player.at = landing_place(world.floor, is_new ? std::nullopt : from);
+  world.player() = player;
+  world.senses = {};
+  if (is_new) {
+    tell_of_new_floor(world, from);
+  } else {
+    world.report(
+        {.amount = word(world.depth()), .kind = EventKind::returned, .detail = byte(id.place)});
+  }
+  if (leaves_delve) {
+    const auto* portal = std::ranges::find(world.floor.exits, *from, &Exit::to);
+    if (portal != world.floor.exits.end()) {
+      close_portal(world, portal->at);
+    }
+    world.report({.kind = EventKind::delve_closed, .detail = byte(from->place)});
+  }
+  if (id.stage > world.hero.furthest_stage) {
+    reward_new_stage(world);
+  } else if (is_new && world.place().role == Role::delve) {
+    earn_points(world, points_for_a_delve, Merit::floor);
   }
   set_floor_going(world);
-}
-
-Result take_stairs(World& world, Terrain stairs) {
-  if (world.floor.map[world.player().at] != stairs) {
-    return refused(Refusal::no_stairs);
-  }
-  const int depth = world.depth + (stairs == Terrain::stairs_down ? 1 : -1);
-  if (depth == 0) {
-    return refused(Refusal::no_way_back);
-  }
-  suffer_parting_blows(world);
-  if (!world.is_over()) {
-    enter_depth(world, depth);
-  }
-  return spent(ticks_per_turn);
 }
 
 }  // namespace gloam::rules

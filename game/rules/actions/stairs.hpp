@@ -1,14 +1,25 @@
 #pragma once
 
+#include <optional>
+
 #include "game/rules/actions/command.hpp"
 #include "game/rules/state/world.hpp"
 
 namespace gloam::rules {
 
-Result take_stairs(World& world, Terrain stairs);
+Refusal why_not_take(const World& world, const Site& site, const Exit& exit);
+/// The stairs or the portal underfoot.
+Result take_exit(World& world);
+/// Nothing happens unless a portal is there.
+void close_portal(World& world, Point cell);
+
+/// Where a chasm leads, if anywhere.
+std::optional<FloorId> floor_below(const World& world);
+/// Drops the player to the next floor, if nothing but a chasm is under them.
+void fall_if_unsupported(World& world);
 
 /// Puts the player on a floor, which is made on the first visit.
-void enter_depth(World& world, int depth);
+void enter_floor(World& world, FloorId id);
 
 /// Schedules everyone awake on the floor, and works out what the player senses.
 void set_floor_going(World& world);

@@ -1,60 +1,83 @@
 #include "game/rules/combat/attack.hpp"
 
-#include <algorithm>
-
+#include "game/rules/character/skills.hpp"
+#include "game/rules/character/upkeep.hpp"
 #include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/senses/awareness.hpp"
-#include "game/rules/senses/sight.hpp"
+#include "game/rules/terrain/footing.hpp"
 
 namespace gloam::rules {
 namespace {
 
-bool is_beyond_harm(const World& world, const Actor& target) {
-  return target[Attribute::shadowy] > 0 && target[Attribute::light] <= 0 &&
-         !is_lit(world, target.at);
+using content::DamageType;
+
+bool befalls(World& world, int percent) {
+  return percent > 0 && world.combat_rolls.percent(percent);
 }
 
-void leave_statuses(World& world, const Actor& attacker, Handle target) {
-  for (int index = 0; index < content::count_of<Status>; ++index) {
-    const content::StatusKind& status = about(static_cast<Status>(index));
-    if (status.left_by && attacker[*status.left_by] > 0) {
-      give_status(world, target, status.id, attacker[*status.left_by]);
+Who true_name(const World& world, Handle handle) {
+  return handle == player_handle ? Who::player : who_is(world.actor(handle).kind);
+}
+
+void leave_marks(World& world, Handle attacker, Handle target, const Odds& odds) {
+  const Actor& from = world.actor(attacker);
+  for (const Status status : content::all<Status>) {
+    if (const auto cause = about(status).left_by; cause && from[*cause] > 0) {
+      give_status(world, target, status, from[*cause]);
     }
   }
+  if (odds.brand_dice > 0) {
+    meet_element(world, target, odds.brand_type);
+  }
+  if (odds.blow == Blow::shatter) {
+    end_status(world, target, Status::frozen);
+  }
+  if (target == player_handle && befalls(world, from[Attribute::scramble])) {
+    swap_a_skill(world);
+  }
+  if (target == player_handle && befalls(world, from[Attribute::transmute])) {
+    change_people(world);
+  }
+  const Actor& to = world.actor(target);
+  const bool is_on_ice = world.floor.map[to.at] == Terrain::ice && to[Attribute::flying] <= 0;
+  if (odds.blow != Blow::shot && (is_on_ice || befalls(world, from[Attribute::knockback]))) {
+    push(world, target, from.at, 1);
+  }
+}
+
+void prick(World& world, Handle attacker, int dice) {
+  const int damage = after_resistance(
+      world.actor(attacker), world.combat_rolls.dice(dice, die_sides), DamageType::physical);
+  const Event event{.amount = word(damage), .kind = EventKind::hurt, .detail = byte(Peril::thorns)};
+  world.report(event, attacker);
+  wound(world, attacker, damage, DamageType::physical, event);
 }
 
 }  // namespace
 
-Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow) {
-  constexpr int even_percent = 70;
-  constexpr int percent_per_point = 5;
-  constexpr int darkness_penalty = 15;
-  const Actor& from = world.actor(attacker);
-  const Actor& to = world.actor(target);
-  const bool by_player = attacker == player_handle;
-  const int edge = from[Attribute::attack] - to[Attribute::defence];
-  const bool in_the_dark = by_player && to[Attribute::light] <= 0 && !is_lit(world, to.at);
-  Odds odds{
-      .percent = std::clamp(
-          even_percent + percent_per_point * edge - (in_the_dark ? darkness_penalty : 0), 15, 95),
-      .dice = from[Attribute::damage],
-      .type = by_player ? content::DamageType::physical : about(from.kind).damage_type,
-      .blow = blow};
-  if (by_player && to.awareness != Awareness::hunting) {
-    odds = {
-        .percent = 100, .dice = odds.dice * (2 + from[Attribute::backstab]), .blow = Blow::sneak};
-  } else if (blow == Blow::crush) {
-    odds = {.percent = 100, .dice = odds.dice * 2, .blow = blow};
-  } else if (blow == Blow::charge) {
-    odds.dice += odds.dice / 2;
-  } else if (blow == Blow::shot) {
-    odds.dice -= odds.dice / 3;
+void open_hostilities(World& world, Handle attacker, Handle target) {
+  Actor& from = world.actor(attacker);
+  from.has_fought = true;
+  end_status(world, attacker, Status::hidden);
+  if (target == player_handle && attacker != player_handle &&
+      !world.senses.in_view.contains(attacker) && !world.senses.in_view.full()) {
+    world.senses.in_view.push_back(attacker);
   }
-  if (is_beyond_harm(world, to)) {
-    odds.percent = 0;
+  Actor& to = world.actor(target);
+  if (to.side == Side::dungeon && from.side == Side::player) {
+    alert(world, target);
+    to.goal = from.at;
+    to.has_fought = true;
   }
-  return odds;
+}
+
+void flash(World& world, const Flash& seen) {
+  const CellSet& in_line = world.senses.in_line;
+  if (!world.flashes.full() && (in_line.contains(seen.from) || in_line.contains(seen.to))) {
+    world.flashes.push_back(seen);
+    world.flashes[world.flashes.size() - 1].cells &= in_line;
+  }
 }
 
 void attack(World& world, Handle attacker, Handle target, Blow blow) {
@@ -62,50 +85,45 @@ void attack(World& world, Handle attacker, Handle target, Blow blow) {
 }
 
 void attack(World& world, Handle attacker, Handle target, const Odds& odds) {
-  Actor& victim = world.actor(target);
-  // An attack gives its dealer away, so that nobody is killed by what they cannot see.
-  world.actor(attacker).has_fought = true;
-  world.senses.visible.insert(world.actor(attacker).at);
-  Event event{.kind = odds.percent == 0 ? EventKind::passed_through : EventKind::missed,
-              .subject = world.who(attacker),
-              .object = world.who(target),
-              .detail = static_cast<std::uint8_t>(odds.blow),
-              .chance = static_cast<std::uint8_t>(odds.percent)};
-  if (target != player_handle) {
-    alert(world, target);
-    victim.has_fought = true;
-  }
-  if (!world.combat_rolls.percent(odds.percent)) {
-    world.report(event);
+  Actor& from = world.actor(attacker);
+  const Actor& to = world.actor(target);
+  if (!from.is_alive() || !to.is_alive() || world.is_over()) {
     return;
   }
-  const int rolled = world.combat_rolls.dice(odds.dice, die_sides);
-  const int damage = after_resistance(victim, rolled, odds.type);
-  event.kind = EventKind::hit;
-  event.amount = static_cast<std::uint16_t>(damage);
-  world.report(event);
-  absorb(victim, damage);
-  if (!victim.is_alive()) {
-    event.subject = attacker == player_handle ? Who::player : who_is(world.actor(attacker).kind);
-    die(world, target, event);
-  } else if (odds.blow != Blow::flare) {
-    leave_statuses(world, world.actor(attacker), target);
+  open_hostilities(world, attacker, target);
+  if (attacker == player_handle) {
+    exert(world);
   }
-}
-
-bool has_clear_line(const World& world, Handle attacker, Handle target, int range) {
-  const Point from = world.actor(attacker).at;
-  const Point to = world.actor(target).at;
-  const int steps = steps_between(from, to);
-  if (steps > range || !world.senses.in_line.contains(attacker == player_handle ? to : from)) {
-    return false;
-  }
-  for (int step = 1; step < steps; ++step) {
-    if (world.floor.actor_at(along_line(from, to, step))) {
-      return false;
+  const bool is_close = odds.blow != Blow::shot && steps_between(from.at, to.at) == 1;
+  Event event{.kind = odds.percent == 0 ? EventKind::passed_through : EventKind::missed,
+              .detail = byte(odds.blow),
+              .extra = byte(odds.type),
+              .chance = byte(odds.percent)};
+  if (!world.combat_rolls.percent(odds.percent)) {
+    world.report(event, attacker, target);
+    if (is_close && odds.blow != Blow::riposte && !to.is_helpless() &&
+        befalls(world, to[Attribute::riposte])) {
+      attack(world, target, attacker, Blow::riposte);
     }
+    return;
   }
-  return true;
+  int damage = after_resistance(to, world.combat_rolls.dice(odds.dice, die_sides), odds.type);
+  damage +=
+      after_resistance(to, world.combat_rolls.dice(odds.brand_dice, die_sides), odds.brand_type);
+  event.kind = EventKind::hit;
+  event.amount = word(damage);
+  world.report(event, attacker, target);
+  event.subject = true_name(world, attacker);
+  event.object = true_name(world, target);
+  const int thorns = is_close ? to[Attribute::thorns] : 0;
+  refresh(from, damage * from[Attribute::leech] / 100);
+  wound(world, target, damage, odds.type, event);
+  if (to.is_alive()) {
+    leave_marks(world, attacker, target, odds);
+  }
+  if (thorns > 0 && from.is_alive()) {
+    prick(world, attacker, thorns);
+  }
 }
 
 }  // namespace gloam::rules

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "game/rules/combat/death.hpp"
+#include "game/rules/combat/statuses.hpp"
+
 namespace gloam::rules {
 
 int leak_percent(const Actor& actor) {
@@ -22,32 +25,48 @@ void absorb(Actor& actor, int damage) {
 }
 
 int after_resistance(const Actor& actor, int damage, content::DamageType type) {
-  if (type == content::DamageType::physical) {
-    return damage;
-  }
-  const int resistance =
-      actor[type == content::DamageType::fire ? Attribute::resist_fire : Attribute::resist_poison];
-  return (damage * (100 - std::min(resistance, 100)) + 50) / 100;
+  // Only monsters can be wholly proof, so that no heap of gear makes a branch harmless.
+  const int most = actor.level == 0 ? 80 : 100;
+  return (damage * (100 - std::min(actor[resistance_to(type)], most)) + 50) / 100;
 }
 
-void die(World& world, Handle handle, const Event& blow) {
-  if (handle == player_handle) {
-    world.fate = {.outcome = Outcome::died, .blow = blow};
+void wound(World& world, Handle handle, int damage, content::DamageType type, const Event& cause) {
+  Actor& actor = world.actor(handle);
+  if (!actor.is_alive() || world.is_over()) {
     return;
   }
-  const Actor& monster = world.actor(handle);
-  world.scheduler.remove(handle);
-  ++world.hero.kills[content::index(monster.kind)];
-  world.hero.levels_slain += monster.level;
-  if (!monster.carries_ember) {
-    world.report({.kind = EventKind::slew, .subject = world.who(handle)});
+  const bool was_whole = handle == player_handle && actor.health == actor[Attribute::health];
+  absorb(actor, damage);
+  // Nothing kills the player from full health in one.
+  actor.health = std::max(actor.health, was_whole ? 1 : 0);
+  if (actor.is_alive()) {
+    meet_element(world, handle, type);
+  } else {
+    die(world, handle, cause);
+  }
+}
+
+void imperil(World& world, Handle handle, Peril peril, int percent, content::DamageType type) {
+  const Actor& actor = world.actor(handle);
+  const int damage =
+      after_resistance(actor, std::max(actor.most_vitality() * percent / 100, 1), type);
+  if (damage == 0 || !actor.is_alive()) {
     return;
   }
-  world.commemorate({.kind = EventKind::slew, .subject = who_is(monster.kind)});
-  world.report({.kind = EventKind::ember_fell});
-  world.floor.loot.push_back({.at = monster.at,
-                              .stack = {.kind = content::Item::ember, .count = 1},
-                              .state = LootState::seen});
+  const Event event{
+      .amount = word(damage), .kind = EventKind::hurt, .detail = byte(peril), .extra = byte(type)};
+  world.report(event, handle);
+  wound(world, handle, damage, type, event);
+}
+
+int heal(Actor& actor, int amount) {
+  const int gain = std::clamp(actor[Attribute::health] - actor.health, 0, amount);
+  actor.health += gain;
+  return gain;
+}
+
+void refresh(Actor& actor, int stamina) {
+  actor.stamina = std::min(actor.stamina + stamina, actor[Attribute::stamina]);
 }
 
 }  // namespace gloam::rules

@@ -25,4 +25,7 @@ Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow = Blo
 /// For `dice` that cannot miss, as from a spell.
 Odds odds_of(const World& world, Handle target, int dice, content::DamageType type);
 
+/// A blow of the attacker's weapon that cannot miss, at a percentage of its damage.
+Odds odds_of_sure_blow(const World& world, Handle attacker, Handle target, int percent);
+
 }  // namespace gloam::rules

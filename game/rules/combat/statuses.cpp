@@ -3,58 +3,72 @@
 #include <algorithm>
 
 #include "game/rules/combat/harm.hpp"
-#include "game/rules/senses/awareness.hpp"
-#include "game/rules/senses/sight.hpp"
 
 namespace gloam::rules {
 namespace {
 
-content::Attributes hero_attributes(const World& world) {
-  content::Attributes sum;
-  sum.add(about(world.hero.background).grants);
-  sum.add(Attribute::hands, 1);
-  sum.add(about(world.mode).growth, std::max(world.hero.deepest - 1, 0));
-  for (const Stack& stack : world.hero.pack) {
-    if (stack.worn) {
-      sum.add(attributes_of(stack.kind, stack.quality));
-    }
+using content::DamageType;
+
+bool robs_of_turns(Status status) { return about(status).helpless || status == Status::held; }
+
+/// The sidebar is enough for these, which come and go with every puddle and web.
+bool goes_unsaid(Status status) { return status == Status::wet || status == Status::steadied; }
+
+bool is_proof_against(const Actor& actor, Status status) {
+  switch (status) {
+    case Status::burning:
+      return actor.has(Status::wet) || actor[Attribute::resist_fire] >= 75;
+    case Status::poisoned:
+      return actor[Attribute::resist_poison] >= 75;
+    case Status::chilled:
+    case Status::frozen:
+      return actor[Attribute::resist_frost] >= 75 ||
+             (status == Status::frozen && actor.has(Status::steadied));
+    case Status::afraid:
+      return actor[Attribute::fearless] > 0;
+    case Status::doused:
+      return actor[Attribute::light] <= 0 && !actor.has(status);
+    case Status::wet:
+      return actor[Attribute::aquatic] > 0;
+    default:
+      return robs_of_turns(status) && (actor.has(Status::steadied) || actor.has(status));
   }
-  return sum;
 }
 
-Event status_event(EventKind kind, Who subject, Status status) {
-  return {.kind = kind, .subject = subject, .detail = static_cast<std::uint8_t>(status)};
+void end_what_it_meets(World& world, Handle handle, Status status) {
+  if (status == Status::wet || status == Status::chilled || status == Status::frozen) {
+    end_status(world, handle, Status::burning);
+  } else if (status == Status::burning) {
+    end_status(world, handle, Status::chilled);
+    end_status(world, handle, Status::doused);
+  } else if (status == Status::hasted || status == Status::slowed) {
+    end_status(world, handle, status == Status::hasted ? Status::slowed : Status::hasted);
+  }
 }
 
 void run_down(World& world, Handle handle, Status status) {
   Actor& actor = world.actor(handle);
   const content::StatusKind& kind = about(status);
-  absorb(actor, after_resistance(actor, kind.damage_each_turn, kind.damage_type));
-  if (!actor.is_alive()) {
-    const Event blow = status_event(EventKind::succumbed, world.who(handle), status);
-    world.report(blow);
-    die(world, handle, blow);
-  } else if (actor.status_turns[content::index(status)] == 1) {
+  if (kind.damage_percent > 0) {
+    // A unique's bulk would make these worth more than any weapon.
+    const int share = actor.most_vitality() * kind.damage_percent / (actor.is_unique() ? 250 : 100);
+    const Event cause{
+        .kind = EventKind::succumbed, .subject = world.who(handle), .detail = byte(status)};
+    wound(world, handle, after_resistance(actor, std::max(share, 1), kind.damage_type),
+          DamageType::physical, cause);
+    if (!actor.is_alive()) {
+      if (handle == player_handle) {
+        world.report(cause);
+      }
+      return;
+    }
+  }
+  std::uint8_t& left = actor.status_turns[content::index(status)];
+  const int spent_turns = status == Status::bleeding && !actor.has_moved ? 2 : 1;
+  if (left > spent_turns) {
+    left -= spent_turns;
+  } else if (status != Status::floating || !world.floor.map.gaps().contains(actor.at)) {
     end_status(world, handle, status);
-  } else {
-    --actor.status_turns[content::index(status)];
-  }
-}
-
-void recover(World& world, Handle handle) {
-  constexpr int turns_per_shield = 2;
-  constexpr int turns_to_full_stamina = 25;
-  Actor& actor = world.actor(handle);
-  const bool is_player = handle == player_handle;
-  if (actor.shield < actor[Attribute::shield] &&
-      world.scheduler.now() / ticks_per_turn % turns_per_shield == 0 &&
-      (!is_player || lantern_radius(world) > 0)) {
-    ++actor.shield;
-  }
-  const int most = actor[Attribute::stamina];
-  if (actor.stamina < most && !actor.has(Status::poisoned) && !actor.has(Status::burning) &&
-      (is_player ? !is_hunted(world) : actor.awareness != Awareness::hunting)) {
-    actor.stamina = std::min(actor.stamina + 1 + most / turns_to_full_stamina, most);
   }
 }
 
@@ -63,25 +77,44 @@ void recover(World& world, Handle handle) {
 void refresh_attributes(World& world, Handle handle) {
   Actor& actor = world.actor(handle);
   const int old_speed = actor.speed();
-  actor.attributes =
-      handle == player_handle ? hero_attributes(world) : attributes_at(actor.kind, actor.level);
-  for (int index = 0; index < content::count_of<Status>; ++index) {
-    if (actor.status_turns[index] > 0) {
-      actor.attributes.add(about(static_cast<Status>(index)).grants);
+  const int old_shield = actor[Attribute::shield];
+  actor.attributes = handle == player_handle ? world.hero_attributes
+                                             : attributes_at(actor.kind, actor.level, actor.rank);
+  actor.has_statuses = false;
+  for (const Status status : content::all<Status>) {
+    if (actor.has(status)) {
+      actor.attributes.add(about(status).grants);
+      actor.has_statuses = true;
     }
   }
-  actor.shield = std::min(actor.shield, actor[Attribute::shield]);
+  if (actor[Attribute::shield] < old_shield) {
+    actor.shield = std::min(actor.shield, std::max(actor[Attribute::shield], 0));
+  }
   actor.stamina = std::min(actor.stamina, actor[Attribute::stamina]);
+  actor.health = std::min(actor.health, actor[Attribute::health]);
   world.scheduler.rescale(handle, old_speed, actor.speed());
 }
 
 void give_status(World& world, Handle handle, Status status, int turns) {
+  constexpr int longest_helplessness = 2;
   Actor& actor = world.actor(handle);
+  if (!actor.is_alive() || turns <= 0 || is_proof_against(actor, status)) {
+    return;
+  }
+  if (about(status).helpless) {
+    turns = handle == player_handle || actor.is_unique() ? std::min(turns, longest_helplessness)
+                                                         : turns;
+    actor.poise = Poise::none;
+  }
+  end_what_it_meets(world, handle, status);
   std::uint8_t& left = actor.status_turns[content::index(status)];
   const bool is_new = left == 0;
-  left = std::max(left, static_cast<std::uint8_t>(turns));
+  left = std::max(left, byte(std::min(turns, 255)));
+  actor.has_fought = actor.has_fought && status != Status::hidden;
   if (is_new) {
-    world.report(status_event(EventKind::status_began, world.who(handle), status));
+    if (!goes_unsaid(status)) {
+      world.report({.kind = EventKind::status_began, .detail = byte(status)}, handle);
+    }
     const int old_shield = actor[Attribute::shield];
     refresh_attributes(world, handle);
     actor.shield += actor[Attribute::shield] - old_shield;
@@ -89,27 +122,53 @@ void give_status(World& world, Handle handle, Status status, int turns) {
 }
 
 void end_status(World& world, Handle handle, Status status) {
-  world.actor(handle).status_turns[content::index(status)] = 0;
+  constexpr int steady_turns = 4;
+  Actor& actor = world.actor(handle);
+  if (!actor.has(status)) {
+    return;
+  }
+  actor.status_turns[content::index(status)] = 0;
+  if (robs_of_turns(status)) {
+    actor.status_turns[content::index(Status::steadied)] = steady_turns;
+  }
   refresh_attributes(world, handle);
-  if (handle == player_handle) {
-    world.report(status_event(EventKind::status_ended, Who::player, status));
+  if (handle == player_handle && !goes_unsaid(status)) {
+    world.report({.kind = EventKind::status_ended, .detail = byte(status)});
   }
 }
 
-void strike_clock(World& world) {
-  for (Handle handle = 0; handle < world.floor.actors.size() && !world.is_over(); ++handle) {
-    const Actor& actor = world.actor(handle);
-    if (!actor.is_alive()) {
-      continue;
+void end_harmful_statuses(World& world, Handle handle) {
+  for (const Status status : content::all<Status>) {
+    if (about(status).harmful && status != Status::starving && status != Status::parched) {
+      end_status(world, handle, status);
     }
-    recover(world, handle);
-    if (actor.status_turns == decltype(actor.status_turns){}) {
-      continue;
+  }
+}
+
+void meet_element(World& world, Handle handle, DamageType type) {
+  constexpr int frozen_turns = 4;
+  const Actor& actor = world.actor(handle);
+  if (!actor.has_statuses) {
+    return;
+  }
+  if (type == DamageType::fire) {
+    for (const Status status : {Status::frozen, Status::chilled, Status::held}) {
+      end_status(world, handle, status);
     }
-    for (int index = 0; index < content::count_of<Status> && actor.is_alive(); ++index) {
-      if (actor.status_turns[index] > 0) {
-        run_down(world, handle, static_cast<Status>(index));
-      }
+  } else if (type == DamageType::frost) {
+    end_status(world, handle, Status::burning);
+    if (actor.has(Status::wet)) {
+      end_status(world, handle, Status::wet);
+      give_status(world, handle, Status::frozen, frozen_turns);
+    }
+  }
+}
+
+void run_statuses_down(World& world, Handle handle) {
+  const Actor& actor = world.actor(handle);
+  for (const Status status : content::all<Status>) {
+    if (actor.has(status) && actor.is_alive()) {
+      run_down(world, handle, status);
     }
   }
 }

@@ -3,133 +3,139 @@
 #include <utility>
 
 #include "game/rules/actions/fighting.hpp"
-#include "game/rules/combat/attack.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/senses/sight.hpp"
 
 namespace gloam::rules {
 namespace {
 
-using Choice = std::optional<Command>;
+using content::Tactic;
 
-/// Makes the move if the monster has got its breath back from the last one.
-Choice when_ready(const Situation& now, int cooldown, const Choice& move) {
-  if (now.self.cooldown > 0 || !move) {
-    return std::nullopt;
-  }
-  now.self.cooldown = static_cast<std::uint8_t>(cooldown);
-  return move;
+/// Only once: a chase across the floor, or a second rage, would be a chore.
+bool reacts_below(const Situation& now, int vitality) {
+  return now.self.vitality() <= vitality && !std::exchange(now.self.has_reacted, true);
 }
 
-/// Only once, and not for long: a chase across the floor is a chore.
-Choice flee_when_hurt(const Situation& now) {
-  constexpr int turns_of_fear = 5;
-  if (now.self.has_fled || now.self.vitality() > 40) {
-    return std::nullopt;
+Choice react_to_harm(Tactic tactic, const Situation& now) {
+  if (tactic == Tactic::flee_when_hurt && reacts_below(now, 40)) {
+    give_status(now.world, now.handle, Status::afraid, 5);
+    return now.step_away();
   }
-  now.self.has_fled = true;
-  give_status(now.world, now.handle, Status::afraid, turns_of_fear);
-  return now.step_away();
+  if (tactic == Tactic::rage_when_hurt && reacts_below(now, 50)) {
+    give_status(now.world, now.handle, Status::enraged, 12);
+  }
+  if (tactic == Tactic::blink_when_hurt && now.range() <= 2 && reacts_below(now, 55)) {
+    return Command{.verb = Verb::blink};
+  }
+  if (tactic == Tactic::split_when_hurt && reacts_below(now, 75)) {
+    return Command{.verb = Verb::split};
+  }
+  return std::nullopt;
 }
 
 Choice flit(const Situation& now) {
   if (now.range() > 1) {
     return std::nullopt;
   }
-  return now.self.cooldown > 0 ? now.step_away() : when_ready(now, 2, now.at_player(Verb::strike));
+  return now.self.cooldown > 0 ? now.step_away() : now.when_ready(2, now.at_enemy(Verb::strike));
 }
 
-Choice call_for_help(const Situation& now) {
-  if (!now.sees_player || std::exchange(now.self.has_called, true)) {
+bool has_shot_from(const Situation& now, Point cell) {
+  return has_clear_line(now.world, cell, now.foe().at, content::monster_range);
+}
+
+Choice find_line(const Situation& now) {
+  if (now.range() == 1 || now.range() > content::monster_range + 1 ||
+      has_shot_from(now, now.self.at)) {
     return std::nullopt;
   }
-  return Command{.verb = Verb::call};
-}
-
-Choice seek_light(const Situation& now) {
-  if (lantern_radius(now.world) > 0) {
-    return std::nullopt;
-  }
-  now.self.awareness = Awareness::wandering;
-  return now.step_away().value_or(Command{});
-}
-
-Choice keep_distance(const Situation& now) {
-  return now.range() <= 2 ? when_ready(now, 3, now.step_away()) : std::nullopt;
-}
-
-Choice shoot_from_afar(const Situation& now) {
-  if (now.sees_player && now.range() > 1 &&
-      has_clear_line(now.world, now.handle, player_handle, shot_range)) {
-    return now.at_player(Verb::shoot);
+  for (const Point direction : core::directions) {
+    const Point cell = now.self.at + direction;
+    if (now.world.floor.is_free(cell) && now.can_enter(cell) && has_shot_from(now, cell)) {
+      return Command{.verb = Verb::step, .target = cell};
+    }
   }
   return std::nullopt;
-}
-
-Choice rush(const Situation& now) {
-  return now.sees_player && can_charge(now.world, now.handle)
-             ? when_ready(now, 5, now.at_player(Verb::charge))
-             : std::nullopt;
 }
 
 Choice ambush(const Situation& now) {
   if (now.self.has_fought) {
     return std::nullopt;
   }
-  if (!now.sees_player || now.range() > 2) {
+  if (!now.sees_enemy || now.range() > 2) {
     return Command{};
   }
   now.self.has_fought = true;
-  return can_charge(now.world, now.handle) ? Choice{now.at_player(Verb::charge)} : std::nullopt;
+  return can_charge(now.world, now.handle, now.enemy) ? Choice{now.at_enemy(Verb::charge)}
+                                                      : std::nullopt;
 }
 
-Choice mend_ally(const Situation& now) {
-  constexpr int mending_range = 5;
-  for (Handle handle = 1; handle < now.world.floor.actors.size(); ++handle) {
-    const Actor& ally = now.world.actor(handle);
-    if (handle != now.handle && ally.is_alive() && ally.vitality() < 70 &&
-        steps_between(ally.at, now.self.at) <= mending_range) {
-      return when_ready(now, 3, Command{.verb = Verb::mend, .target = ally.at});
-    }
+Choice guard_post(const Situation& now) {
+  // One that is shot at from afar does not stand there and take it.
+  if (now.self.vitality() < 100 || now.range() == 1 ||
+      steps_between(now.self.post, now.foe().at) <= post_radius + 1) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  now.self.awareness = Awareness::wandering;
+  return now.step_towards(now.self.post).value_or(Command{});
 }
 
 Choice in_melee(const Situation& now, int cooldown, Verb verb) {
-  return now.range() == 1 ? when_ready(now, cooldown, now.at_player(verb)) : std::nullopt;
+  return now.range() == 1 && now.sees_enemy ? now.when_ready(cooldown, now.at_enemy(verb))
+                                            : std::nullopt;
+}
+
+Choice if_so(bool applies, const Command& command) {
+  return applies ? Choice{command} : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Command> try_tactic(content::Tactic tactic, const Situation& situation) {
-  using content::Tactic;
+Choice try_tactic(Tactic tactic, const Situation& now) {
   switch (tactic) {
     case Tactic::flee_when_hurt:
-      return flee_when_hurt(situation);
+    case Tactic::rage_when_hurt:
+    case Tactic::blink_when_hurt:
+    case Tactic::split_when_hurt:
+      return react_to_harm(tactic, now);
     case Tactic::flit:
-      return flit(situation);
-    case Tactic::call_for_help:
-      return call_for_help(situation);
+      return flit(now);
     case Tactic::seek_light:
-      return seek_light(situation);
+    case Tactic::shun_light:
+    case Tactic::douse_light:
+    case Tactic::stalk:
+      return now.self.side == Side::dungeon ? try_light_tactic(tactic, now) : std::nullopt;
     case Tactic::keep_distance:
-      return keep_distance(situation);
+      return now.sees_enemy && now.range() <= 2 && now.self.cooldown == 0
+                 ? now.when_ready(3, now.step_away())
+                 : std::nullopt;
     case Tactic::shoot:
-      return shoot_from_afar(situation);
+      return if_so(now.sees_enemy && now.range() > 1 && has_shot_from(now, now.self.at),
+                   now.at_enemy(Verb::shoot));
+    case Tactic::find_line:
+      return now.sees_enemy ? find_line(now) : std::nullopt;
+    case Tactic::cast:
+      return choose_spell(now);
     case Tactic::rush:
-      return rush(situation);
+      return now.when_ready(5, if_so(now.sees_enemy && can_charge(now.world, now.handle, now.enemy),
+                                     now.at_enemy(Verb::charge)));
     case Tactic::ambush:
-      return ambush(situation);
-    case Tactic::mend_ally:
-      return mend_ally(situation);
+      return ambush(now);
+    case Tactic::drag:
+      return in_melee(now, 3, Verb::drag);
+    case Tactic::steal:
+      return if_so(now.range() == 1 && now.enemy == player_handle && now.world.hero.gold > 0 &&
+                       now.self.stolen_gold == 0,
+                   now.at_enemy(Verb::steal));
+    case Tactic::guard_post:
+      return now.self.side == Side::dungeon ? guard_post(now) : std::nullopt;
     case Tactic::wind_up:
-      return in_melee(situation, 4, Verb::raise_weapon);
+      return in_melee(now, 4, Verb::raise_weapon);
     case Tactic::double_blow:
-      return in_melee(situation, 2, Verb::strike_twice);
-    case Tactic::count:
-      break;
+      return in_melee(now, 2, Verb::strike_twice);
+    default:
+      return try_pack_tactic(tactic, now);
   }
-  return std::nullopt;
 }
 
 }  // namespace gloam::rules

@@ -5,6 +5,11 @@
 namespace gloam::rules {
 
 /// Nothing if the tactic does not apply now.
-std::optional<Command> try_tactic(content::Tactic tactic, const Situation& situation);
+Choice try_tactic(content::Tactic tactic, const Situation& now);
+
+/// The tactics that turn on light, those that turn on fellows, and casting.
+Choice try_light_tactic(content::Tactic tactic, const Situation& now);
+Choice try_pack_tactic(content::Tactic tactic, const Situation& now);
+Choice choose_spell(const Situation& now);
 
 }  // namespace gloam::rules

@@ -3,83 +3,134 @@
 #include <algorithm>
 
 #include "game/core/paths/flood.hpp"
-#include "game/rules/senses/sight.hpp"
+#include "game/rules/character/languages.hpp"
+#include "game/rules/minds/paths.hpp"
+#include "game/rules/senses/light.hpp"
 
 namespace gloam::rules {
 namespace {
+
+using content::Tactic;
 
 bool stands_out_to(const World& world, const Actor& monster) {
   return monster[Attribute::dark_sight] > 0 || is_lit(world, world.player().at);
 }
 
+bool takes_no_interest(const World& world, const Actor& monster) {
+  const Point player = world.player().at;
+  if (monster.has(Tactic::seek_light) && lantern_radius(world) == 0) {
+    return true;
+  }
+  if (monster.has(Tactic::shun_light) && is_lit(world, player)) {
+    return steps_between(monster.at, player) > 1;
+  }
+  return monster.has(Tactic::guard_post) && monster.vitality() == 100 &&
+         steps_between(monster.post, player) > post_radius + 1;
+}
+
+bool could_attack(const World& world, const Actor& monster) {
+  const Point player = world.player().at;
+  const int steps = steps_between(monster.at, player);
+  const bool is_ranged = monster.has(Tactic::shoot) || monster.has(Tactic::cast);
+  if (steps <= 1 ||
+      (is_ranged && steps <= content::monster_range && world.senses.in_line.contains(monster.at))) {
+    return true;
+  }
+  if (monster[Attribute::rooted] > 0 && !monster.has(Status::held)) {
+    return false;
+  }
+  return !core::first_steps(open_to(world.floor.map, monster), monster.at, CellSet::of(player))
+              .empty();
+}
+
 }  // namespace
 
 bool perceives_player(const World& world, const Actor& monster) {
-  if (!world.senses.in_line.contains(monster.at) ||
-      (lantern_radius(world) == 0 &&
-       about(monster.kind).tactics.contains(content::Tactic::seek_light))) {
+  if (!world.senses.in_line.contains(monster.at)) {
     return false;
   }
   const Actor& player = world.player();
-  const int base = stands_out_to(world, monster) ? std::max(lantern_radius(world) + 2, 6) : 2;
-  return steps_between(monster.at, player.at) <= std::max(base + player[Attribute::noise], 1);
+  const int radius = monster.sight_radius();
+  const int sight =
+      stands_out_to(world, monster) ? radius + std::max(lantern_radius(world) - 2, 2) : radius / 2;
+  const int range = player.is_concealed() || monster.has(Status::blinded)
+                        ? 1
+                        : std::max(sight + player[Attribute::noise] / 2, 1);
+  return steps_between(monster.at, player.at) <= range && !takes_no_interest(world, monster);
 }
 
 int notice_chance(const World& world, const Actor& monster) {
-  const int base = stands_out_to(world, monster) ? 30 : 15;
-  const int asleep = base + 5 * world.player()[Attribute::noise];
+  if (monster.side == Side::player || !perceives_player(world, monster)) {
+    return 0;
+  }
+  const int base = stands_out_to(world, monster) && !world.player().is_concealed() ? 24 : 12;
+  const int asleep =
+      std::max(base + 3 * (world.player()[Attribute::noise] + monster[Attribute::alertness]), 4);
   return std::min(monster.awareness == Awareness::asleep ? asleep : 3 * asleep, 100);
 }
 
+int span_of_memory(const Actor& monster) { return monster[Attribute::scent] > 0 ? 40 : 14; }
+
 void alert(World& world, Handle handle) {
-  constexpr int usual_memory = 12;
   Actor& monster = world.actor(handle);
-  monster.memory = static_cast<std::uint8_t>(usual_memory + monster[Attribute::scent]);
+  monster.memory = byte(span_of_memory(monster));
+  monster.goal = world.player().at;
+  monster.has_hunted = true;
   if (monster.awareness != Awareness::hunting) {
     monster.awareness = Awareness::hunting;
+    monster.waited = 0;
     // Coming to its senses takes an action, so the player always gets to answer.
     world.scheduler.schedule(handle, ticks_per_turn);
+  }
+}
+
+void send_to_look(World& world, Handle handle, Point place) {
+  constexpr int span_of_search = 20;
+  Actor& monster = world.actor(handle);
+  if (monster.side == Side::player || monster.is_lurking()) {
+    return;
+  }
+  monster.goal = place;
+  if (monster.awareness == Awareness::hunting) {
+    return;
+  }
+  monster.memory = span_of_search;
+  if (monster.awareness != Awareness::searching) {
+    monster.awareness = Awareness::searching;
+    world.scheduler.schedule(handle, ticks_per_turn);
+    world.report({.kind = EventKind::heard}, handle);
   }
 }
 
 void put_to_sleep(World& world, Handle handle) {
   Actor& monster = world.actor(handle);
   monster.awareness = Awareness::asleep;
-  monster.poised = false;
+  monster.poise = Poise::none;
   world.scheduler.remove(handle);
 }
 
 void risk_notice(World& world) {
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
-    if (monster.is_alive() && monster.awareness != Awareness::hunting &&
-        perceives_player(world, monster) &&
-        world.mind_rolls.percent(notice_chance(world, monster))) {
-      alert(world, handle);
-      world.report({.kind = EventKind::noticed, .subject = world.who(handle)});
+    if (monster.awareness == Awareness::hunting || !world.senses.in_line.contains(monster.at) ||
+        !monster.is_alive()) {
+      continue;
     }
-  }
-}
-
-void make_noise(World& world, Point source, int steps) {
-  const CellSet heard = core::reachable(world.floor.map.passable(), source, steps);
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
-    if (world.actor(handle).is_alive() && heard.contains(world.actor(handle).at)) {
+    const int chance = notice_chance(world, monster);
+    if (chance > 0 && world.mind_rolls.percent(chance)) {
+      const bool is_first_time = !monster.has_hunted;
       alert(world, handle);
+      world.report({.kind = EventKind::noticed}, handle);
+      if (is_first_time) {
+        speak_on_sight(world, handle);
+      }
     }
   }
 }
 
 bool is_hunted(const World& world) {
-  const Map& map = world.floor.map;
-  const Point at = world.player().at;
   return std::ranges::any_of(world.floor.actors, [&](const Actor& monster) {
-    if (!monster.is_pursuing() || !monster.is_alive()) {
-      return false;
-    }
-    // Floors are connected, so whoever opens doors can always come.
-    return monster[Attribute::hands] > 0 || steps_between(monster.at, at) == 1 ||
-           !core::first_steps(map.passable() - map.opaque(), at, CellSet::of(monster.at)).empty();
+    return monster.is_pursuing() && monster.is_alive() && could_attack(world, monster);
   });
 }
 

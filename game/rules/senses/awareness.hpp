@@ -7,20 +7,22 @@ namespace gloam::rules {
 /// Whether the monster can make out the player now. Light and noise decide from how far.
 bool perceives_player(const World& world, const Actor& monster);
 
-/// The percentage chance, each turn, that a monster which perceives the player starts to hunt.
+/// The percentage chance, each turn, that an unaware monster starts to hunt.
 int notice_chance(const World& world, const Actor& monster);
 
-/// Sets it hunting, or refreshes its memory of the player.
+/// How many actions it keeps up a hunt without a sight of its enemy.
+int span_of_memory(const Actor& monster);
+
+/// Sets it hunting, or refreshes its memory of where the player is.
 void alert(World& world, Handle handle);
+/// Sends it to look at a place, unless it has better to do.
+void send_to_look(World& world, Handle handle, Point place);
 void put_to_sleep(World& world, Handle handle);
 
 /// Gives each unaware monster that perceives the player its chance to notice.
 void risk_notice(World& world);
 
-/// Alerts the monsters within so many steps of walking.
-void make_noise(World& world, Point source, int steps);
-
-/// Whether a monster that could walk to the player is hunting them.
+/// Whether a monster that could get at the player is hunting them.
 bool is_hunted(const World& world);
 
 }  // namespace gloam::rules

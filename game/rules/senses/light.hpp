@@ -29,9 +29,6 @@ struct LightMap {
 /// Of the cells that the player sees.
 LightMap map_light(const World& world);
 
-/// Where a dropped lantern burns, if one does.
-std::optional<Point> lure_of(const World& world);
-
 /// Works out Senses::light, and Senses::fixed_light if it is stale.
 void shed_light(World& world);
 

@@ -2,124 +2,138 @@
 
 #include <algorithm>
 
+#include "game/content/magic/working.hpp"
 #include "game/core/sight/shadowcast.hpp"
-#include "game/rules/combat/attack.hpp"
+#include "game/rules/senses/light.hpp"
 
 namespace gloam::rules {
 namespace {
 
-Brightness falloff(Point source, int radius, Point cell) {
-  if (radius == 0 || !core::within_disc(source, radius, cell)) {
-    return Brightness::dark;
+/// How far the player makes out bare terrain with no light.
+int dusk_radius(const World& world) {
+  const Actor& player = world.player();
+  if (player.has(Status::blinded)) {
+    return 1;
   }
-  if (core::within_disc(source, radius * 2 / 5, cell)) {
-    return Brightness::bright;
+  if (world.place().thick_dark) {
+    return player[Attribute::dark_sight] > 0 ? player.sight_radius() / 2 : 1;
   }
-  return core::within_disc(source, radius - 1, cell) ? Brightness::plain : Brightness::dim;
+  return player.sight_radius();
 }
 
-void see_loot(Floor& floor, const CellSet& visible) {
-  for (Loot& loot : floor.loot) {
-    if (loot.state == LootState::unseen && visible.contains(loot.at)) {
+/// Where creatures and things show: in light, or close by.
+CellSet see_terrain(World& world) {
+  Senses& senses = world.senses;
+  const Actor& player = world.player();
+  const bool has_dark_sight = player[Attribute::dark_sight] > 0;
+  const int radius = dusk_radius(world);
+  const CellSet near = CellSet::disc(player.at, radius) & senses.in_line;
+  const CellSet lit = senses.light & (player.has(Status::blinded) ? near : senses.in_line);
+  // A wall shows only if the lit floor on this side of it does.
+  const CellSet& opaque = world.floor.map.opaque();
+  senses.visible = near | lit | ((lit & senses.fixed_light).grown() & opaque & senses.in_line);
+  if (!(senses.visible - world.floor.current).empty()) {
+    remember(world, has_dark_sight ? senses.visible : lit, true);
+    remember(world, senses.visible, false);
+  }
+  return lit | (has_dark_sight ? near : near & CellSet::disc(player.at, std::max(radius / 2, 1)));
+}
+
+void see_loot(World& world, const CellSet& plain_to_see) {
+  for (Loot& loot : world.floor.loot) {
+    if (loot.state == LootState::unseen && plain_to_see.contains(loot.at)) {
       loot.state = LootState::seen;
+      world.hero.items_seen[content::index(loot.stack.kind)] = true;
     }
   }
 }
 
-void see_terrain(World& world) {
-  Senses& senses = world.senses;
-  Floor& floor = world.floor;
-  senses.lantern_radius = lantern_radius(world);
-  const CellSet near =
-      CellSet::disc(world.player().at, std::max(senses.lantern_radius, dark_sight_radius));
-  const CellSet lit = senses.fixed_light & senses.in_line;
-  const CellSet beside_lit = lit.grown();
-  // Row by row, because this runs on every step and whole sets would be copied a dozen times.
-  for (int y = 0; y < core::grid_height; ++y) {
-    const CellSet::Row opaque = floor.map.opaque().row(y);
-    // A wall shows only if the lit floor on this side of it does.
-    const CellSet::Row seen =
-        senses.in_line.row(y) & (near.row(y) | lit.row(y) | (beside_lit.row(y) & opaque));
-    senses.visible_terrain.row(y) = seen;
-    floor.known.row(y) |= seen;
-    floor.known_opaque.row(y) = (floor.known_opaque.row(y) & ~seen) | (opaque & seen);
+bool shows(const World& world, const Actor& monster, const CellSet& plain_to_see) {
+  const int steps = steps_between(monster.at, world.player().at);
+  if (monster.side == Side::player) {
+    return true;
   }
-  see_loot(floor, senses.visible_terrain);
-}
-
-bool shows_in_the_dark(const World& world, const Actor& monster) {
-  return monster[Attribute::light] > 0 ||
+  if (monster.is_concealed()) {
+    return steps <= 1;
+  }
+  // Whoever attacks gives themselves away, so that nobody is killed by what they cannot see.
+  return plain_to_see.contains(monster.at) ||
          (monster.has_fought && monster.awareness == Awareness::hunting &&
-          steps_between(monster.at, world.player().at) <= shot_range);
+          steps <= content::monster_range);
 }
 
-void see_monsters(World& world) {
+void see_monsters(World& world, const CellSet& plain_to_see) {
   Senses& senses = world.senses;
-  senses.visible = senses.visible_terrain;
   senses.in_view.clear();
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     Actor& monster = world.actor(handle);
-    if (!senses.in_line.contains(monster.at) || !monster.is_alive() ||
-        !(senses.visible.contains(monster.at) || shows_in_the_dark(world, monster))) {
-      continue;
+    if (senses.in_line.contains(monster.at) && monster.is_alive() &&
+        shows(world, monster, plain_to_see)) {
+      senses.in_view.push_back(handle);
+      if (!senses.visible.contains(monster.at)) {
+        senses.visible.insert(monster.at);
+        remember(world, CellSet::of(monster.at), false);
+      }
+      world.meet(monster);
     }
-    senses.in_view.push_back(handle);
-    senses.visible.insert(monster.at);
-    world.floor.known.insert(monster.at);
-    world.floor.known_opaque.erase(monster.at);
-    world.meet(monster);
   }
 }
 
 }  // namespace
 
-int lantern_radius(const World& world) {
-  return world.hero.veiled ? 0 : std::max(world.player()[Attribute::light], 0);
-}
-
-bool is_lit(const World& world, Point cell) {
-  return world.senses.fixed_light.contains(cell) ||
-         falloff(world.player().at, lantern_radius(world), cell) != Brightness::dark;
-}
-
-Brightness brightness_at(const World& world, Point cell) {
-  const Map& map = world.floor.map;
-  Brightness best = falloff(world.player().at, lantern_radius(world), cell);
-  const bool is_wall = map.opaque().contains(cell);
-  if (is_wall ? !(CellSet::disc(cell, 1) & world.senses.fixed_light & world.senses.visible).empty()
-              : world.senses.fixed_light.contains(cell)) {
-    best = std::max(best, Brightness::dim);
-    map.fixtures().for_each([&](Point fixture) {
-      best = std::max(best, falloff(fixture, about(map[fixture]).light_radius, cell));
-    });
-  }
-  return best;
-}
-
-void relight(World& world) {
-  const Map& map = world.floor.map;
-  CellSet lit;
-  map.fixtures().for_each([&](Point fixture) {
-    const int radius = about(map[fixture]).light_radius;
-    lit =
-        lit | (core::line_of_sight(map.opaque(), fixture, radius) & CellSet::disc(fixture, radius));
+void remember(World& world, const CellSet& cells, bool with_traps) {
+  Floor& floor = world.floor;
+  (cells - floor.current).for_each([&](Point cell) {
+    const Terrain terrain = floor.map[cell];
+    floor.known.insert(cell);
+    if (is_trap(terrain) && !with_traps) {
+      floor.remembered.set(cell, Terrain::floor);
+      return;
+    }
+    if (is_trap(terrain)) {
+      world.report({.kind = EventKind::found_trap, .detail = byte(terrain)});
+    }
+    floor.remembered.set(cell, terrain);
+    floor.current.insert(cell);
   });
-  world.senses.fixed_light = lit - map.opaque();
-  look_around(world);
 }
 
 void look_around(World& world) {
-  world.senses.in_line =
-      core::line_of_sight(world.floor.map.opaque(), world.player().at, sight_range);
-  see_terrain(world);
-  see_monsters(world);
+  Senses& senses = world.senses;
+  if (senses.line_is_stale) {
+    senses.in_line =
+        core::line_of_sight(world.floor.map.opaque(), world.player().at, core::grid_width);
+    senses.line_is_stale = false;
+  }
+  shed_light(world);
+  const CellSet plain_to_see = see_terrain(world);
+  see_loot(world, plain_to_see);
+  see_monsters(world, plain_to_see);
 }
 
-void update_view(World& world) {
-  if (world.senses.lantern_radius != lantern_radius(world)) {
-    see_terrain(world);
+bool are_in_line(const World& world, Point one, Point other) {
+  const Point player = world.player().at;
+  const int steps = steps_between(one, other);
+  if (steps <= 1) {
+    return true;
   }
-  see_monsters(world);
+  if ((one == player || other == player) && !world.senses.line_is_stale) {
+    return world.senses.in_line.contains(one == player ? other : one);
+  }
+  return core::line_of_sight(world.floor.map.opaque(), one, steps).contains(other);
+}
+
+bool has_clear_line(const World& world, Point from, Point to, int range) {
+  const int steps = steps_between(from, to);
+  if (steps > range || !are_in_line(world, from, to)) {
+    return false;
+  }
+  for (int step = 1; step < steps; ++step) {
+    if (world.floor.actor_at(along_line(from, to, step))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace gloam::rules

@@ -83,6 +83,12 @@ struct Actor {
   bool has(content::Tactic tactic) const {
     return level > 0 && about(kind).tactics.contains(tactic);
   }
+  /// Unseen, and has not given itself away.
+  bool is_concealed() const { return attributes[Attribute::unseen] > 0 && !has_fought; }
+  bool is_unique() const { return level > 0 && about(kind).unique; }
+  int most_vitality() const {
+    return attributes[Attribute::stamina] + attributes[Attribute::health];
+  }
   bool is_helpless() const { return has(Status::frozen) || has(Status::stunned); }
   /// An ambusher that has not yet sprung.
   bool is_lurking() const { return !has_fought && has(content::Tactic::ambush); }
@@ -95,10 +101,7 @@ struct Actor {
   /// 4 to 9.
   int sight_radius() const;
   /// Stamina and health together, as a percentage of their most.
-  int vitality() const {
-    return 100 * (stamina + health) /
-           (attributes[Attribute::stamina] + attributes[Attribute::health]);
-  }
+  int vitality() const { return 100 * (stamina + health) / most_vitality(); }
 };
 
 /// Asleep. `level` is at least 1: only the player has none.

@@ -17,7 +17,7 @@ using content::Stack;
 enum class LootState : std::uint32_t {
   unseen,
   seen,
-  /// Dropped, or passed over: walking over it no longer picks it up. A lantern left burns on.
+  /// Dropped, or passed over: walking over it no longer picks it up.
   left
 };
 
@@ -25,6 +25,11 @@ struct Loot {
   Point at;
   Stack stack;
   LootState state = LootState::unseen;
+
+  /// A lantern that was put down lit has a charge.
+  bool is_burning() const {
+    return stack.charges > 0 && stack.category() == content::Category::lantern;
+  }
 };
 
 enum class Way : std::uint16_t {

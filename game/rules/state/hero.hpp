@@ -89,6 +89,7 @@ struct Hero {
   /// The furthest stage reached, and its depth. In the arena, the depth is the round.
   int furthest_stage = -1;
   int deepest = 0;
+  int rounds_won = 0;
   int monsters_met = 0;
   Deeds deeds;
 

@@ -35,6 +35,8 @@ struct Senses {
   CellSet visible;
   /// Living monsters that the player sees, allies among them.
   core::FixedList<Handle, most_actors> in_view;
+  /// Where a dropped lantern burns.
+  std::optional<Point> lure;
   /// What has changed since these were worked out.
   bool light_is_stale = true;
   bool line_is_stale = true;
@@ -67,6 +69,8 @@ struct World {
   core::Grid<std::uint16_t> scent;
   core::Scheduler scheduler;
   Hero hero;
+  /// All that the player is granted but for statuses. refresh_hero keeps it.
+  content::Attributes hero_attributes;
   Fate fate;
   Journal journal;
   /// The notable events, of which a game has a bounded number.
@@ -92,6 +96,12 @@ struct World {
 
   /// Every change of terrain in play goes through this, so that light, sight and memory follow.
   void change_terrain(Point cell, Terrain terrain);
+
+  /// Null if the floor is full. It takes a dead monster's handle only when it must.
+  Actor* add_monster(const Actor& monster);
+  Handle handle_of(const Actor& one) const {
+    return static_cast<Handle>(&one - floor.actors.begin());
+  }
 
   /// Reports the first sight of a monster.
   void meet(Actor& monster);

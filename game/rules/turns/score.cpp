@@ -4,14 +4,23 @@
 
 namespace gloam::rules {
 
-std::array<ScoreLine, 5> itemised_score(const World& world) {
+std::array<ScoreLine, 7> itemised_score(const World& world) {
+  const Hero& hero = world.hero;
+  const content::ModeKind& mode = about(world.mode);
   const bool won = world.fate.outcome == Outcome::won;
+  const bool is_arena = world.mode == content::Mode::arena;
+  // A win outweighs all else that a mode has to give, and speed can add as much again.
+  const int victory = 1000 * mode.last_depth;
+  const int turns_saved = won ? std::max(mode.par_turns - world.turns, 0) : 0;
   return {{
-      {"Depths reached", 500 * std::max(world.hero.deepest - 1, 0)},
-      {"Monsters slain", 5 * world.hero.levels_slain},
-      {"Gold", world.hero.gold},
-      {"The ember", won ? 5000 : 0},
-      {"A swift win", won ? std::max(about(world.mode).par_turns - world.turns, 0) : 0},
+      {is_arena ? "Rounds won" : "Depths reached",
+       500 * (is_arena ? hero.rounds_won : std::max(hero.deepest - 1, 0))},
+      {"Kinds overcome", 5 * hero.deeds.levels_overcome},
+      {"Uniques and bounties", 200 * (hero.deeds.uniques_slain + hero.deeds.bounties_paid)},
+      {"Gold found", hero.deeds.gold_found / 2},
+      {"The ember", hero.has_ember ? victory / 4 : 0},
+      {"Victory", won ? victory : 0},
+      {"A swift win", turns_saved * victory / std::max(mode.par_turns, 1)},
   }};
 }
 

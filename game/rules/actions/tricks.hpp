@@ -1,0 +1,13 @@
+#pragma once
+
+#include "game/rules/actions/command.hpp"
+#include "game/rules/state/world.hpp"
+
+namespace gloam::rules {
+
+inline constexpr int rallying_range = 4;
+
+/// The moves that only a monster's tactics call for.
+Result play_trick(World& world, Handle handle, const Command& command);
+
+}  // namespace gloam::rules

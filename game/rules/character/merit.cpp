@@ -1,0 +1,139 @@
+#include "game/rules/character/merit.hpp"
+
+#include "game/core/random/pick.hpp"
+
+namespace gloam::rules {
+namespace {
+
+using content::Monster;
+
+void overcome(World& world, const Actor& monster, Merit merit) {
+  constexpr int points_for_a_unique = 3;
+  Hero& hero = world.hero;
+  if (!std::exchange(hero.overcome[content::index(monster.kind)], true)) {
+    ++hero.deeds.kinds_overcome;
+    hero.deeds.levels_overcome += monster.level;
+    const bool is_unique = monster.is_unique();
+    earn_points(world, is_unique ? points_for_a_unique : 1,
+                is_unique && merit == Merit::slain ? Merit::unique : merit, who_is(monster.kind));
+  }
+}
+
+Bounty bounty_on_a_unique(core::Stream& rolls, int least_level, int most_level) {
+  core::FixedList<Monster, content::count_of<Monster>> wanted;
+  for (const Monster monster : content::all<Monster>) {
+    const content::MonsterKind& kind = about(monster);
+    if (kind.unique && !kind.haunts.empty() && kind.level >= least_level &&
+        kind.level <= most_level) {
+      wanted.push_back(monster);
+    }
+  }
+  const Monster monster = pick_one(wanted, rolls);
+  return {.errand = Errand::slay_unique,
+          .subject = byte(monster),
+          .gold = word(100 + 30 * about(monster).level),
+          .points = byte(2 + about(monster).level / 4)};
+}
+
+void pay(World& world, int slot) {
+  Bounty& bounty = world.hero.bounties[slot];
+  bounty.state = BountyState::paid;
+  world.hero.gold += bounty.gold;
+  ++world.hero.deeds.bounties_paid;
+  world.commemorate({.amount = bounty.gold, .kind = EventKind::bounty_paid, .detail = byte(slot)});
+  earn_points(world, bounty.points, Merit::bounty);
+}
+
+}  // namespace
+
+void earn_points(World& world, int points, Merit merit, Who subject) {
+  if (points > 0) {
+    world.hero.points += points;
+    world.report({.amount = word(points),
+                  .kind = EventKind::earned_points,
+                  .subject = subject,
+                  .detail = byte(merit)});
+  }
+}
+
+void credit_kill(World& world, const Actor& monster) {
+  ++world.hero.kills[content::index(monster.kind)];
+  overcome(world, monster, Merit::slain);
+  advance_bounties(world, Errand::slay_family, content::index(about(monster.kind).family));
+  if (monster.is_unique()) {
+    ++world.hero.deeds.uniques_slain;
+    advance_bounties(world, Errand::slay_unique, content::index(monster.kind));
+  }
+}
+
+void credit_those_slipped_past(World& world) {
+  for (Actor& monster : world.floor.actors) {
+    if (monster.is_alive() && monster.was_met && !monster.is_conjured &&
+        !std::exchange(monster.has_hunted, true)) {
+      ++world.hero.deeds.slipped_past;
+      overcome(world, monster, Merit::slipped_past);
+      advance_bounties(world, Errand::slip_past);
+    }
+  }
+}
+
+void post_bounties(World& world) {
+  core::Stream rolls(world.world_key, "bounties");
+  auto& board = world.hero.bounties;
+  const auto family = static_cast<content::Family>(rolls.below(3));
+  const int heads = rolls.between(20, 30);
+  board.push_back({.errand = Errand::slay_family,
+                   .subject = byte(family),
+                   .wanted = byte(heads),
+                   .gold = word(6 * heads),
+                   .points = 2});
+  board.push_back(bounty_on_a_unique(rolls, 1, 8));
+  board.push_back(bounty_on_a_unique(rolls, 9, 19));
+  const int count = rolls.between(8, 14);
+  const bool wants_light = rolls.percent(50);
+  board.push_back({.errand = wants_light ? Errand::light_braziers : Errand::enter_vaults,
+                   .wanted = byte(wants_light ? count : count / 3),
+                   .gold = word(18 * count),
+                   .points = 3});
+  const int sleepers = rolls.between(10, 16);
+  board.push_back({.errand = Errand::slip_past,
+                   .wanted = byte(sleepers),
+                   .gold = word(15 * sleepers),
+                   .points = 4});
+  const int depth = rolls.between(6, 9);
+  board.push_back({.errand = Errand::hurry,
+                   .subject = byte(depth),
+                   .wanted = byte(3 * depth),
+                   .gold = word(35 * depth),
+                   .points = 4});
+}
+
+void advance_bounties(World& world, Errand errand, int subject) {
+  for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
+    Bounty& bounty = world.hero.bounties[slot];
+    if (bounty.state == BountyState::taken && bounty.errand == errand &&
+        bounty.subject == subject && ++bounty.done == bounty.wanted) {
+      pay(world, slot);
+    }
+  }
+}
+
+void review_bounties(World& world) {
+  for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
+    Bounty& bounty = world.hero.bounties[slot];
+    if (bounty.errand != Errand::hurry || bounty.state > BountyState::taken) {
+      continue;
+    }
+    const bool was_taken = bounty.state == BountyState::taken;
+    if (world.turns > 100 * bounty.wanted || (!was_taken && world.hero.deepest >= bounty.subject)) {
+      bounty.state = BountyState::lapsed;
+      if (was_taken) {
+        world.report({.kind = EventKind::bounty_lapsed, .detail = byte(slot)});
+      }
+    } else if (world.hero.deepest >= bounty.subject) {
+      pay(world, slot);
+    }
+  }
+}
+
+}  // namespace gloam::rules

@@ -1,0 +1,85 @@
+#include "game/rules/character/spellbook.hpp"
+
+#include <algorithm>
+
+#include "game/rules/character/skills.hpp"
+#include "game/rules/terrain/zones.hpp"
+
+namespace gloam::rules {
+
+TunedSpell tune(const World& world, content::Spell spell) {
+  constexpr int weakest_percent = 25;
+  const content::SpellKind& kind = about(spell);
+  const Actor& player = world.player();
+  TunedSpell tuned{.working = kind.working, .cost = kind.cost};
+  int sway = 100 + zone_power(world, kind.school) - std::max(player[Attribute::hindrance], 0);
+  const auto in_force = skills_in_force(world.hero);
+  for (const content::Skill skill : content::all<content::Skill>) {
+    if (!in_force[content::index(skill)]) {
+      continue;
+    }
+    if (const auto& better = about(skill).improves; better && better->spell == spell) {
+      content::Working& working = tuned.working;
+      sway += better->power;
+      working.range = static_cast<std::int8_t>(std::min(
+          working.range + better->range, std::max<int>(working.range, content::longest_range)));
+      working.radius = static_cast<std::int8_t>(working.radius + better->radius);
+      working.bounces = static_cast<std::int8_t>(working.bounces + better->bounces);
+      tuned.cost = std::max(tuned.cost - better->saving, 1);
+    }
+  }
+  const int strength = 100 + player[Attribute::power] + player[power_of(kind.school)];
+  tuned.power_percent = std::max(strength * sway / 100, weakest_percent);
+  return tuned;
+}
+
+void list_spells(Hero& hero) {
+  ForEach<bool, content::Spell> unlisted{};
+  const auto in_force = skills_in_force(hero);
+  for (const content::Skill skill : content::all<content::Skill>) {
+    if (const auto spell = about(skill).teaches; spell && in_force[content::index(skill)]) {
+      unlisted[content::index(*spell)] = true;
+    }
+  }
+  if (hero.demon.strength > 0) {
+    unlisted[content::index(shape_of(hero.demon).spell)] = true;
+  }
+  for (int slot = hero.spells.size() - 1; slot >= 0; --slot) {
+    if (!std::exchange(unlisted[content::index(hero.spells[slot].spell)], false)) {
+      hero.spells.erase(slot);
+    }
+  }
+  for (const content::Spell spell : content::all<content::Spell>) {
+    if (unlisted[content::index(spell)] && !hero.spells.full()) {
+      hero.spells.push_back(
+          {.spell = spell, .debt = byte(about(spell).is_sustained() ? 0 : about(spell).cost)});
+    }
+  }
+}
+
+int most_mana(const World& world) {
+  int most = world.player()[Attribute::mana];
+  for (const KnownSpell& known : world.hero.spells) {
+    most -= known.sustained ? about(known.spell).cost : 0;
+  }
+  return std::max(most, 0);
+}
+
+void recharge_spells(World& world) {
+  const int flow = std::max(world.player()[Attribute::recharge], 1);
+  for (KnownSpell& known : world.hero.spells) {
+    const int drawn = std::min({int{known.debt}, flow, world.hero.mana});
+    known.debt = byte(known.debt - drawn);
+    world.hero.mana -= drawn;
+  }
+}
+
+void inspire(World& world, int percent, std::optional<content::Spell> source) {
+  const int most = most_mana(world);
+  world.hero.mana = std::min(world.hero.mana + most * percent / 100, most);
+  for (KnownSpell& known : world.hero.spells) {
+    known.debt = known.spell == source ? known.debt : 0;
+  }
+}
+
+}  // namespace gloam::rules

@@ -1,0 +1,60 @@
+#include "game/rules/magic/work.hpp"
+
+#include "game/rules/combat/attack.hpp"
+#include "game/rules/magic/shapes.hpp"
+#include "game/rules/terrain/elements.hpp"
+
+namespace gloam::rules {
+namespace {
+
+using content::Deed;
+using content::Touches;
+
+bool is_touched(const World& world, const content::Working& working, Handle caster, Handle handle) {
+  const bool is_friend = world.actor(handle).side == world.actor(caster).side;
+  if (working.shape == content::Shape::self) {
+    return handle == caster;
+  }
+  return working.touches == Touches::friends   ? is_friend
+         : working.touches == Touches::enemies ? !is_friend
+                                               : handle != caster;
+}
+
+}  // namespace
+
+void work(World& world, const content::Working& working, const Casting& casting) {
+  const Actor& caster = world.actor(casting.caster);
+  const Footprint footprint = footprint_of(world.floor.map, crowd_around(world, caster.side),
+                                           working, caster.at, casting.target);
+  if (working.shape != content::Shape::self && !working.effects.empty()) {
+    flash(world, {caster.at, footprint.landing, footprint.cells, working.effects[0].type, true});
+  }
+  // Settled first, so that whoever one effect moves still gets the next.
+  core::FixedList<Handle, most_actors> touched;
+  for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
+    if (world.actor(handle).is_alive() && footprint.cells.contains(world.actor(handle).at) &&
+        is_touched(world, working, casting.caster, handle)) {
+      touched.push_back(handle);
+    }
+  }
+  Casting landed = casting;
+  landed.target = working.shape == content::Shape::cone ? casting.target : footprint.landing;
+  for (const content::Effect& effect : working.effects) {
+    if (effect.deed < Deed::leap) {
+      for (const Handle handle : touched) {
+        if (world.actor(handle).is_alive() && !world.is_over()) {
+          work_on_creature(world, effect, landed, handle);
+        }
+      }
+      if (effect.deed == Deed::harm) {
+        strike_terrain(world, footprint.cells - CellSet::of(caster.at), effect.type);
+      }
+    } else if (effect.deed < Deed::map_floor) {
+      work_on_cells(world, effect, landed, footprint.cells);
+    } else if (casting.caster == player_handle || touched.contains(player_handle)) {
+      work_on_hero(world, effect, landed);
+    }
+  }
+}
+
+}  // namespace gloam::rules

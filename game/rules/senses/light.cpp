@@ -1,0 +1,108 @@
+#include "game/rules/senses/light.hpp"
+
+#include <algorithm>
+
+#include "game/core/sight/shadowcast.hpp"
+
+namespace gloam::rules {
+namespace {
+
+CellSet lit_from(const Map& map, Point source, int radius) {
+  return core::line_of_sight(map.opaque(), source, radius) & CellSet::disc(source, radius);
+}
+
+int radius_of(const Loot& lantern) {
+  return std::max(attributes_of(lantern.stack)[Attribute::light], 1);
+}
+
+/// Every fixture and dropped lantern, with its radius.
+template <typename Visit>
+void for_each_fixed_source(const Floor& floor, Visit visit) {
+  floor.map.fixtures().for_each([&](Point at) { visit(at, about(floor.map[at]).light_radius); });
+  for (const Loot& loot : floor.loot) {
+    if (loot.is_burning()) {
+      visit(loot.at, radius_of(loot));
+    }
+  }
+}
+
+/// The monsters whose light could fall on a cell in the player's line of sight.
+template <typename Visit>
+void for_each_carried_source(const World& world, Visit visit) {
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    const Actor& monster = world.actor(handle);
+    const int radius = monster[Attribute::light];
+    if (radius > 0 && monster.is_alive() &&
+        !(CellSet::disc(monster.at, radius) & world.senses.in_line).empty()) {
+      visit(monster.at, radius);
+    }
+  }
+}
+
+void relight_fixtures(World& world) {
+  const Floor& floor = world.floor;
+  CellSet lit = floor.map.glows().grown();
+  for_each_fixed_source(floor,
+                        [&](Point at, int radius) { lit |= lit_from(floor.map, at, radius); });
+  world.senses.fixed_light = lit - floor.map.opaque();
+  world.senses.lure.reset();
+  for (const Loot& loot : floor.loot) {
+    if (loot.is_burning()) {
+      world.senses.lure = loot.at;
+    }
+  }
+  world.senses.light_is_stale = false;
+}
+
+}  // namespace
+
+int lantern_radius(const World& world) {
+  const Actor& player = world.player();
+  // No veil hides one who burns or glows.
+  const bool glows = player.has(Status::burning) || player.has(Status::exposed);
+  return std::max(world.hero.veiled ? 0 : player[Attribute::light], glows ? 1 : 0);
+}
+
+void shed_light(World& world) {
+  Senses& senses = world.senses;
+  if (senses.light_is_stale) {
+    relight_fixtures(world);
+  }
+  senses.light = senses.fixed_light;
+  if (const int radius = lantern_radius(world); radius > 0) {
+    senses.light |= CellSet::disc(world.player().at, radius) & senses.in_line;
+  }
+  for_each_carried_source(world, [&](Point at, int radius) {
+    senses.light |= lit_from(world.floor.map, at, radius) - world.floor.map.opaque();
+  });
+}
+
+LightMap map_light(const World& world) {
+  const Map& map = world.floor.map;
+  const CellSet& visible = world.senses.visible;
+  const CellSet clear = visible - map.opaque();
+  LightMap light{.dim = map.glows().grown(), .plain = map.glows()};
+  const auto add = [&](LightMap& to, const CellSet& reached, Point at, int radius) {
+    to.dim |= reached;
+    to.plain |= reached & CellSet::disc(at, radius - 1);
+    to.bright |= radius > 2 ? reached & CellSet::disc(at, radius * 2 / 5) : CellSet{};
+  };
+  const auto add_source = [&](Point at, int radius) {
+    if (!(CellSet::disc(at, radius) & visible).empty()) {
+      add(light, lit_from(map, at, radius), at, radius);
+    }
+  };
+  for_each_fixed_source(world.floor, add_source);
+  for_each_carried_source(world, add_source);
+  for (CellSet* step : {&light.dim, &light.plain, &light.bright}) {
+    *step &= clear;
+    *step |= step->grown() & visible & map.opaque();
+  }
+  // The lantern shines on the very face of a wall that the player sees.
+  if (const int radius = lantern_radius(world); radius > 0) {
+    add(light, CellSet::disc(world.player().at, radius) & visible, world.player().at, radius);
+  }
+  return light;
+}
+
+}  // namespace gloam::rules

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "game/content/magic/school.hpp"
+#include "game/rules/state/world.hpp"
+
+namespace gloam::rules {
+
+/// The percentage that the zone, if the player is in it, adds to spells of the school.
+int zone_power(const World& world, content::School school);
+
+/// It grows when its own school is cast in it, and when the player lingers there.
+void grow_zone(World& world);
+/// It shrinks when one of its monsters dies or a brazier is lit in it, and closes, with its portal,
+/// when the last of them is gone.
+void shrink_zone(World& world);
+
+}  // namespace gloam::rules

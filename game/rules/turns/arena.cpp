@@ -1,0 +1,112 @@
+#include "game/rules/turns/arena.hpp"
+
+#include <algorithm>
+
+#include "game/core/paths/flood.hpp"
+#include "game/rules/character/merit.hpp"
+#include "game/rules/character/spellbook.hpp"
+#include "game/rules/combat/death.hpp"
+#include "game/rules/combat/harm.hpp"
+#include "game/rules/combat/statuses.hpp"
+#include "game/rules/generation/make_floor.hpp"
+#include "game/rules/senses/awareness.hpp"
+#include "game/rules/terrain/footing.hpp"
+
+namespace gloam::rules {
+namespace {
+
+void end_round(World& world) {
+  constexpr int points_for_a_round = 4;
+  Hero& hero = world.hero;
+  Actor& player = world.player();
+  hero.rounds_won = hero.deepest;
+  const int purse = 90 + 45 * hero.rounds_won;
+  hero.gold += purse;
+  hero.deeds.gold_found += purse;
+  world.commemorate({.amount = word(hero.rounds_won), .kind = EventKind::round_won});
+  if (hero.rounds_won == about(world.mode).last_depth) {
+    world.fate.outcome = Outcome::won;
+    return;
+  }
+  earn_points(world, points_for_a_round, Merit::round);
+  end_harmful_statuses(world, player_handle);
+  heal(player, player[Attribute::health] / 2);
+  refresh(player, player[Attribute::stamina]);
+  inspire(world, 100, std::nullopt);
+  stock_arena(world.floor, world.world_key, hero.rounds_won);
+  muster_party(world);
+}
+
+}  // namespace
+
+void muster_party(World& world) {
+  while (world.floor.actors.size() > 1) {
+    const Handle last = world.floor.actors.size() - 1;
+    world.scheduler.remove(last);
+    world.floor.actors.erase(last);
+  }
+  world.senses.in_view.clear();
+  for (const content::Monster kind :
+       {content::Monster::shieldbearer, content::Monster::fen_archer}) {
+    Actor ally = make_monster(kind, world.level() + 1, {});
+    ally.side = Side::player;
+    // They are no prey: their fall earns nothing.
+    ally.is_conjured = true;
+    if (const auto cell = room_near(world, ally, world.player().at)) {
+      ally.at = *cell;
+      alert(world, world.handle_of(*world.add_monster(ally)));
+    }
+  }
+}
+
+bool is_round_on(const World& world) {
+  return world.mode == content::Mode::arena && world.hero.rounds_won < world.hero.deepest;
+}
+
+Result begin_round(World& world) {
+  if (world.mode != content::Mode::arena || is_round_on(world)) {
+    return refused(Refusal::round_not_over);
+  }
+  const int round = ++world.hero.deepest;
+  world.report({.amount = word(round), .kind = EventKind::round_began});
+  const CellSet ground = world.floor.map.passable() - world.floor.map.shut_doors();
+  CellSet gate = core::farthest(ground, world.player().at);
+  for (Actor monster : make_wave(world.world_key, round)) {
+    while ((gate & world.floor.free_cells()).empty()) {
+      gate = core::spread(gate, ground) ? gate : gate.grown();
+    }
+    monster.at = (gate & world.floor.free_cells()).nth(0);
+    monster.post = monster.at;
+    // Nobody lies in wait, or hides, before a crowd.
+    monster.has_fought = true;
+    if (const Actor* added = world.add_monster(monster)) {
+      alert(world, world.handle_of(*added));
+    }
+  }
+  return spent(ticks_per_turn);
+}
+
+void referee(World& world) {
+  if (!is_round_on(world) || world.is_over()) {
+    return;
+  }
+  bool is_standing = false;
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    const Actor& monster = world.actor(handle);
+    if (!monster.is_alive() || (monster.side == Side::player && monster.is_conjured)) {
+      continue;
+    }
+    is_standing = true;
+    // The crowd points the player out to all but those who have been lulled.
+    if (monster.side == Side::dungeon && monster.awareness == Awareness::hunting) {
+      alert(world, handle);
+    } else if (monster.awareness == Awareness::wandering) {
+      send_to_look(world, handle, world.player().at);
+    }
+  }
+  if (!is_standing) {
+    end_round(world);
+  }
+}
+
+}  // namespace gloam::rules

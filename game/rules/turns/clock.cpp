@@ -1,0 +1,104 @@
+#include "game/rules/turns/clock.hpp"
+
+#include "game/rules/character/possession.hpp"
+#include "game/rules/character/upkeep.hpp"
+#include "game/rules/combat/attack.hpp"
+#include "game/rules/combat/death.hpp"
+#include "game/rules/combat/harm.hpp"
+#include "game/rules/combat/statuses.hpp"
+#include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/light.hpp"
+#include "game/rules/senses/scent.hpp"
+#include "game/rules/terrain/collapse.hpp"
+#include "game/rules/terrain/elements.hpp"
+#include "game/rules/terrain/footing.hpp"
+#include "game/rules/terrain/zones.hpp"
+
+namespace gloam::rules {
+namespace {
+
+void run_lease_down(World& world, Handle handle) {
+  Actor& monster = world.actor(handle);
+  if (monster.lease == 0 || --monster.lease > 0) {
+    return;
+  }
+  world.report({.kind = monster.is_conjured ? EventKind::vanished : EventKind::turned}, handle);
+  if (monster.is_conjured) {
+    dismiss(world, handle);
+  } else {
+    monster.side = Side::dungeon;
+    alert(world, handle);
+  }
+}
+
+void suffer_light(World& world, Handle handle) {
+  const Actor& actor = world.actor(handle);
+  const int damage = world.terrain_rolls.dice(actor[Attribute::light_shy], die_sides);
+  const Event event{.amount = word(damage), .kind = EventKind::hurt, .detail = byte(Peril::light)};
+  world.report(event, handle);
+  wound(world, handle, damage, content::DamageType::physical, event);
+  if (handle != player_handle && actor.is_alive()) {
+    alert(world, handle);
+  }
+}
+
+void pass_turn_for(World& world, Handle handle) {
+  const Actor& actor = world.actor(handle);
+  const int reserves = actor.stamina + actor.health;
+  if (actor.has_statuses) {
+    run_statuses_down(world, handle);
+  }
+  if (actor.is_alive()) {
+    suffer_ground(world, handle);
+  }
+  // Only what the player could see of it: fixed light must not empty a floor before they come.
+  if (actor[Attribute::light_shy] > 0 && actor.is_alive() && is_lit(world, actor.at) &&
+      world.senses.in_line.contains(actor.at)) {
+    suffer_light(world, handle);
+  }
+  if (!actor.is_alive() || handle == player_handle) {
+    return;
+  }
+  if (actor.awareness == Awareness::asleep && actor.stamina + actor.health < reserves) {
+    alert(world, handle);
+  }
+  keep_monster_up(world, handle);
+  run_lease_down(world, handle);
+}
+
+/// Sleepers cost nothing.
+bool is_untouched_sleeper(const World& world, const Actor& actor) {
+  return actor.awareness == Awareness::asleep && !actor.has_statuses && !actor.has_hunted &&
+         !world.senses.light.contains(actor.at);
+}
+
+}  // namespace
+
+void strike_clock(World& world) {
+  constexpr int lingering_turns = 60;
+  Floor& floor = world.floor;
+  ++floor.turns_spent;
+  spread_fire(world);
+  spread_flood(world);
+  if (world.place().role == content::Role::ascent) {
+    advance_collapse(world);
+  }
+  for (Handle handle = 0; handle < floor.actors.size() && !world.is_over(); ++handle) {
+    const Actor& actor = world.actor(handle);
+    if (actor.is_alive() && (handle == player_handle || !is_untouched_sleeper(world, actor))) {
+      pass_turn_for(world, handle);
+    }
+  }
+  if (world.is_over()) {
+    return;
+  }
+  keep_player_up(world);
+  keep_demon(world);
+  leave_scent(world);
+  if (floor.turns_spent % lingering_turns == 0 && floor.zone.cells.contains(world.player().at)) {
+    grow_zone(world);
+  }
+  risk_notice(world);
+}
+
+}  // namespace gloam::rules

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "game/rules/state/world.hpp"
+
+namespace gloam::rules {
+
+/// One turn of the world's clock. Durations, fire, floods, hunger and recovery all run on it, so
+/// that nobody's speed stretches them.
+void strike_clock(World& world);
+
+}  // namespace gloam::rules
