@@ -1,2 +1,2 @@
-gloam_library(gloam_rules FOLDERS actions combat generation knowledge minds senses state turns
-              LINK gloam_content)
+gloam_library(gloam_rules FOLDERS actions character combat generation knowledge magic minds senses
+                  state terrain turns LINK gloam_content)

@@ -1,6 +1,7 @@
 #include "game/rules/actions/actions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/actions/fighting.hpp"
 #include "game/rules/actions/gear.hpp"

@@ -1,6 +1,7 @@
 #include "game/rules/actions/pack.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/core/paths/flood.hpp"
 #include "game/rules/actions/gear.hpp"

@@ -1,6 +1,7 @@
 #include "game/rules/actions/tricks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/character/languages.hpp"
 #include "game/rules/combat/attack.hpp"

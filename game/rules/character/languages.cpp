@@ -1,6 +1,7 @@
 #include "game/rules/character/languages.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/content/story/person.hpp"
 #include "game/core/random/pick.hpp"

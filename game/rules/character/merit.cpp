@@ -1,5 +1,7 @@
 #include "game/rules/character/merit.hpp"
 
+#include <utility>
+
 #include "game/core/random/pick.hpp"
 
 namespace gloam::rules {

@@ -1,6 +1,7 @@
 #include "game/rules/character/possession.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/character/skills.hpp"

@@ -1,6 +1,7 @@
 #include "game/rules/character/spellbook.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/character/skills.hpp"
 #include "game/rules/terrain/zones.hpp"

@@ -1,6 +1,7 @@
 #include "game/rules/character/upkeep.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/character/spellbook.hpp"

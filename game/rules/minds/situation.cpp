@@ -1,5 +1,7 @@
 #include "game/rules/minds/situation.hpp"
 
+#include <limits>
+
 #include "game/core/paths/flood.hpp"
 #include "game/rules/actions/moving.hpp"
 #include "game/rules/terrain/footing.hpp"

@@ -2,42 +2,55 @@
 
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/actions/stairs.hpp"
+#include "game/rules/character/skills.hpp"
+#include "game/rules/combat/statuses.hpp"
 #include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/sight.hpp"
 #include "game/rules/turns/play.hpp"
 #include "game/ui/drawing/screens.hpp"
 #include "game/ui/input/events.hpp"
-#include "game/ui/words/names.hpp"
 #include "tests/game/support/playing.hpp"
 
 namespace gloam::testing {
 namespace {
 
+using content::Monster;
 using content::Terrain;
 
-template <typename Id>
-std::optional<Id> with_symbol(char symbol) {
-  for (int index = 0; index < content::count_of<Id>; ++index) {
-    if (about(static_cast<Id>(index)).symbol == symbol) {
-      return static_cast<Id>(index);
+Mark meaning_of(char symbol, std::initializer_list<Mark> legend) {
+  for (const Mark& mark : legend) {
+    if (mark.symbol == symbol) {
+      return mark;
     }
   }
-  return std::nullopt;
+  if (const auto index = std::string_view("rbgkmshqSpWiOK&").find(symbol);
+      index != std::string_view::npos) {
+    return {symbol, static_cast<Monster>(index)};
+  }
+  if (symbol == '$' || symbol == ')') {
+    return {symbol, symbol == '$' ? content::Item::gold : content::Item::axe};
+  }
+  for (const Terrain terrain : content::all<Terrain>) {
+    if (about(terrain).symbol == symbol && symbol != '@') {
+      return {symbol, terrain};
+    }
+  }
+  return {symbol, Terrain::floor};
 }
 
-void place(rules::Floor& floor, core::Point at, char symbol) {
-  floor.map.set(at, with_symbol<Terrain>(symbol).value_or(Terrain::floor));
-  if (const auto kind = with_symbol<content::Monster>(symbol)) {
-    floor.actors.push_back(rules::make_monster(*kind, about(*kind).level, at));
-    floor.actors[floor.actors.size() - 1].carries_ember = kind == content::Monster::keeper;
-  } else if (symbol == '@') {
+void place(rules::Floor& floor, core::Point at, const Mark& mark) {
+  floor.map.set(at, mark.terrain);
+  if (mark.monster) {
+    floor.actors.push_back(rules::make_monster(*mark.monster, 1, at));
+    floor.actors[floor.actors.size() - 1].carries_ember = mark.monster == Monster::keeper;
+  } else if (mark.item) {
+    floor.loot.push_back({at, plain_item(*mark.item)});
+  } else if (mark.symbol == '@') {
     floor.actors[rules::player_handle].at = at;
-  } else if (symbol == '$' || symbol == ')') {
-    floor.loot.push_back(
-        {at, {.kind = symbol == '$' ? content::Item::gold : content::Item::axe, .count = 1}});
-  } else if (symbol == '>') {
-    floor.goal = at;
-  } else if (symbol == '<') {
     floor.arrival = at;
+  } else if (mark.terrain == Terrain::stairs_down) {
+    floor.exits.push_back(
+        {at, floors_after(content::Mode::sprint, floor.id)[floor.exits.size() % 2]});
   }
 }
 
@@ -52,23 +65,33 @@ int count_in(const rules::Journal& journal, Matches matches) {
 
 }  // namespace
 
-protocol::Setup sprint_setup(const std::string& seed) {
+protocol::Setup setup_for(const std::string& mode, const std::string& seed) {
   protocol::start_crypto();
-  return {.player = "ada", .mode = "sprint", .seed = protocol::seed_from_text(seed)};
+  return {.player = "ada", .mode = mode, .seed = protocol::seed_from_text(seed)};
 }
 
-Scene::Scene(std::initializer_list<std::string_view> rows, const std::string& seed)
+Scene::Scene(std::initializer_list<std::string_view> rows, std::initializer_list<Mark> legend,
+             const std::string& seed)
     : session(sprint_setup(seed), content::Mode::sprint) {
   press("\r");
-  world.floor = {.actors = {player()}};
+  const rules::Actor hero = player();
+  world.floor = {};
+  world.floor.id = {0, content::Place::cellars};
+  player() = hero;
   world.scheduler = {};
+  world.journal = {};
+  world.hero.monsters_met = 0;
+  session.interface.events_before_key = 0;
   int y = 0;
   for (const std::string_view row : rows) {
     for (int x = 0; x < std::ssize(row); ++x) {
-      place(world.floor, {x, y}, row[x]);
+      place(world.floor, {x, y}, meaning_of(row[x], legend));
     }
     ++y;
   }
+  world.report({.amount = 1,
+                .kind = rules::EventKind::arrived,
+                .detail = rules::byte(content::Place::cellars)});
   rules::set_floor_going(world);
 }
 
@@ -78,9 +101,15 @@ void Scene::press(std::string_view keys) {
   }
 }
 
+rules::Refusal Scene::play(const rules::Command& command) { return rules::play(world, command); }
+
+rules::Refusal Scene::step(core::Point direction) {
+  return play({.verb = rules::Verb::step, .target = player().at + direction});
+}
+
 void Scene::wait(int turns) {
   for (int turn = 0; turn < turns; ++turn) {
-    rules::play(world, {});
+    play({});
   }
 }
 
@@ -91,8 +120,20 @@ void Scene::wake_all() {
   }
 }
 
-std::string Scene::give(content::Item item) {
-  return {'i', ui::slot_letter(rules::stow(world.hero, {.kind = item, .count = 1}).value())};
+int Scene::give(content::Item item) { return rules::stow(world.hero, plain_item(item)).value(); }
+
+void Scene::teach(content::Skill skill) {
+  world.hero.skills[content::index(skill)] = true;
+  rules::refresh_hero(world);
+  for (rules::KnownSpell& known : world.hero.spells) {
+    known.debt = 0;
+  }
+}
+
+void Scene::grant(content::Attribute attribute, int amount) {
+  world.hero_attributes.add(attribute, amount);
+  rules::refresh_attributes(world, rules::player_handle);
+  rules::look_around(world);
 }
 
 int Scene::count(rules::EventKind kind) const {
@@ -101,8 +142,8 @@ int Scene::count(rules::EventKind kind) const {
 
 int Scene::attacks_suffered(rules::Blow blow) const {
   return count_in(world.journal, [&](const rules::Event& event) {
-    return event.chance > 0 && event.object == rules::Who::player &&
-           event.detail == content::index(blow);
+    return (event.kind == rules::EventKind::hit || event.kind == rules::EventKind::missed) &&
+           event.object == rules::Who::player && event.detail == content::index(blow);
   });
 }
 
