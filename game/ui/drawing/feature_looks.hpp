@@ -12,8 +12,8 @@ struct FeatureLook {
   content::Terrain id;
   /// The cell's grain picks one. With none, it is the ASCII character.
   std::u16string_view glyphs;
+  /// With none, these are the place's light and shadow.
   protocol::Colour lit = 0;
-  /// With none, it takes the place's shadow.
   protocol::Colour unlit = 0;
   protocol::Colour background = 0;
   /// In place of the terrain's own symbol, where that would pass for a step of light.

@@ -114,8 +114,9 @@ MapFrame frame_map(const Pane& pane, const rules::View& view, Point focus, Viewp
   return {pane, {viewport.left, viewport.top}, stretch};
 }
 
-void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights) {
-  const Scenery scenery(view);
+void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights,
+              bool lacks_colour) {
+  const Scenery scenery(view, lacks_colour);
   const CellSet shown = view.known() & cells_in(frame);
   shown.for_each([&](Point at) { frame.put(at, scenery.at(at)); });
   const CellSet open = shown & view.known_passable();

@@ -33,6 +33,7 @@ inline constexpr int wide_map = 108;
 MapFrame frame_map(const Pane& pane, const rules::View& view, core::Point focus,
                    Viewport& viewport);
 
-void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights);
+void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& highlights,
+              bool lacks_colour);
 
 }  // namespace gloam::ui

@@ -16,28 +16,28 @@ constexpr std::u16string_view pillared_walls = u"◊───║╜╙╨║╖�
 consteval auto list_place_looks() {
   using enum content::Place;
   return std::to_array<PlaceLook>({
-      {lastlight, 97, 222, 216, u"", heavy_walls, u"∙•", u'˛'},
-      {cellars, 60, 222, 173, u"▓▓▓▒", u"", u"∙•", u'˛'},
-      {warrens, 101, 186, 143, u"▒░▒▒", u"", u"∶∴", u'‚'},
-      {mines, 66, 223, 180, u"▚▞▚▞", u"", u"∙▪", u'¸'},
-      {sunken_wood, 65, 186, 107, u"▒♠▒▒", u"", u"∙∵", u'˒'},
-      {mausoleum, 103, 230, 253, u"", double_walls, u"▫▪", u'˖'},
-      {web, 96, 224, 182, u"╳╳╳╳", u"", u"∘◦", u'ˣ'},
-      {furnace, 95, 215, 166, u"▓▓█▓", u"", u"∙∴", u'ˆ'},
-      {drowned_halls, 30, 193, 80, u"▤▤▤▒", u"", u"∘•", u'˚'},
-      {dreaming_house, 133, 223, 218, u"", round_walls, u"⋄◆", u'˘'},
-      {unlit, 239, 229, 187, u"████", u"", u"∙∗", u'˙'},
-      {toll_gate, 102, 222, 179, u"▦▦▦▦", u"", u"∙▫", u'˛'},
-      {ferry_camp, 24, 223, 109, u"▒▒░▓", u"", u"∙◦", u'˜'},
-      {weavers_chapel, 61, 225, 177, u"", pillared_walls, u"⋄∗", u'ˣ'},
-      {last_camp, 59, 216, 138, u"▓▒░▒", u"", u"∶•", u'¸'},
-      {hearth, 131, 220, 208, u"▩▩▩▩", u"", u"∙◆", u'ˆ'},
-      {ascent, 239, 216, 174, u"▙▟▛▜", u"", u"∶∵", u'ˇ'},
-      {smugglers_den, 29, 221, 136, u"▥▥▥▥", u"", u"∘▪", u'˛'},
-      {ice_grotto, 67, 230, 159, u"◢◣◤◥", u"", u"⋆∗", u'˖'},
-      {glass_library, 31, 229, 123, u"", shelved_walls, u"▫◇", u'˚'},
-      {arena, 137, 228, 209, u"▧▧▧▧", u"", u"∶∷", u'¸'},
-      {training_yard, 72, 229, 186, u"", thin_walls, u"∙∷", u'˒'},
+      {lastlight, 97, 222, u"", heavy_walls, u'•', u'˛'},
+      {cellars, 60, 215, u"▓▓▓▒", u"", u'•', u'˛'},
+      {warrens, 101, 186, u"▒░▒▒", u"", u'∴', u'‚'},
+      {mines, 66, 223, u"▚▞▚▞", u"", u'▪', u'¸'},
+      {sunken_wood, 65, 149, u"▒♠▒▒", u"", u'•', u'˒'},
+      {mausoleum, 110, 230, u"", double_walls, u'▫', u'˖'},
+      {web, 96, 218, u"╳╳╳╳", u"", u'∘', u'ˣ'},
+      {furnace, 95, 209, u"▓▓█▓", u"", u'∗', u'ˆ'},
+      {drowned_halls, 30, 158, u"▒▤▒▒", u"", u'◦', u'˚'},
+      {dreaming_house, 133, 224, u"", round_walls, u'⋄', u'˘'},
+      {unlit, 239, 187, u"████", u"", u'⋆', u'˙'},
+      {toll_gate, 102, 179, u"▦▦▦▦", u"", u'▫', u'˛'},
+      {ferry_camp, 24, 193, u"▒▒░▓", u"", u'◦', u'˜'},
+      {weavers_chapel, 61, 219, u"", pillared_walls, u'⋄', u'ˣ'},
+      {last_camp, 59, 180, u"▓▒░▒", u"", u'•', u'¸'},
+      {hearth, 131, 214, u"▩▩▩▩", u"", u'∗', u'ˆ'},
+      {ascent, 239, 216, u"▙▟▛▜", u"", u'∴', u'ˇ'},
+      {smugglers_den, 29, 221, u"▥▥▥▥", u"", u'▪', u'˛'},
+      {ice_grotto, 67, 195, u"◢◣◤◥", u"", u'⋆', u'˖'},
+      {glass_library, 31, 229, u"", shelved_walls, u'▫', u'˚'},
+      {arena, 137, 228, u"▧▧▧▧", u"", u'∶', u'¸'},
+      {training_yard, 72, 192, u"", thin_walls, u'∶', u'˒'},
   });
 }
 
@@ -46,7 +46,7 @@ constexpr auto place_looks = list_place_looks();
 consteval bool has_every_place_in_order() {
   int expected = 0;
   for (const PlaceLook& look : place_looks) {
-    if (content::index(look.id) != expected++ || look.paving.size() != 2 ||
+    if (content::index(look.id) != expected++ ||
         (look.rock.size() != 4 && look.masonry.size() != 16)) {
       return false;
     }

@@ -29,13 +29,15 @@ constexpr bool stands_in_wall(Terrain terrain) {
 
 }  // namespace
 
-Scenery::Scenery(const rules::View& view)
+Scenery::Scenery(const rules::View& view, bool lacks_colour)
     : floor_(view.floor()),
       visible_(view.visible()),
       light_(view.light()),
       zone_(floor_.zone()),
       place_look_(look_of(view.place())),
-      zone_look_(look_of(floor_.zone_of())) {
+      zone_look_(look_of(floor_.zone_of())),
+      lacks_colour_(lacks_colour),
+      is_lantern_dark_(view.lantern_radius() == 0) {
   if (!zone_.empty()) {
     zone_ |= zone_.grown() & floor_.map().opaque();
   }
@@ -74,26 +76,29 @@ bool Scenery::is_bare(Point cell) const {
   return kind.footing >= content::Footing::ground && !kind.hazard;
 }
 
-// Each step of light has more ink than the last, so that it shows without colour.
-Tile Scenery::floor_at(Point cell, const PlaceLook& look) const {
-  const protocol::Style lit{.foreground = floor_.map()[cell] == Terrain::ash ? protocol::Colour{247}
-                                                                             : look.lit_floor};
-  switch (light_.at(cell)) {
-    case rules::Brightness::bright:
-      return lone({';', look.paving[1], lit});
-    case rules::Brightness::plain:
-      return lone({':', look.paving[0], lit});
-    case rules::Brightness::dim:
-      return lone({'.', u'·', lit});
-    default:
-      const bool is_littered = grain_of(cell) % 9 == 0;
-      return lone({'`', is_littered ? look.litter : u'.', {.foreground = look.shadow}});
+protocol::Style Scenery::style_at(Point cell, const PlaceLook& look) const {
+  constexpr protocol::Colour night_sight = 111;
+  if (light_.dim.contains(cell)) {
+    return {.foreground = look.light, .bold = lacks_colour_};
   }
+  return {.foreground = is_lantern_dark_ && visible_.contains(cell) ? night_sight : look.shadow};
+}
+
+// Each step of light has more ink than the last, so that it shows without colour. There are only
+// three, because every edge between two is redrawn at every step.
+Tile Scenery::floor_at(Point cell, const PlaceLook& look) const {
+  const protocol::Style style = style_at(cell, look);
+  if (light_.bright.contains(cell)) {
+    return lone({';', look.paving, style});
+  }
+  if (light_.dim.contains(cell)) {
+    return lone({':', u'·', style});
+  }
+  return lone({'.', grain_of(cell) % 9 == 0 ? look.litter : u'\0', style});
 }
 
 Tile Scenery::wall_at(Point cell, const PlaceLook& look) const {
-  const protocol::Style style{.foreground =
-                                  light_.dim.contains(cell) ? look.lit_wall : look.shadow};
+  const protocol::Style style = style_at(cell, look);
   if (look.masonry.empty()) {
     const unsigned grain = grain_of(cell);
     return {{'#', look.rock[grain % 4], style}, {'#', look.rock[grain / 4 % 4], style}};
@@ -116,12 +121,16 @@ Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
     return lone({'@', u'☻', {.foreground = about(resident->person).colour}});
   }
   const FeatureLook& feature = look_of(floor_.map()[cell]);
-  const protocol::Colour unlit = feature.unlit != 0 ? feature.unlit : look.shadow;
-  const bool is_lit = light_.dim.contains(cell) && feature.lit != 0;
+  protocol::Style style = style_at(cell, look);
+  if (const protocol::Colour own = light_.dim.contains(cell) ? feature.lit : feature.unlit;
+      own != 0) {
+    style.foreground = own;
+  }
+  style.background = feature.background;
   const auto grained = [&](unsigned grain) {
     return Cell{screen_symbol(feature.id),
                 feature.glyphs.empty() ? u'\0' : feature.glyphs[grain % feature.glyphs.size()],
-                {.foreground = is_lit ? feature.lit : unlit, .background = feature.background}};
+                style};
   };
   const unsigned grain = grain_of(cell);
   return feature.spreads ? Tile{grained(grain), grained(grain / 16)} : lone(grained(grain));

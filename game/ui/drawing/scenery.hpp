@@ -21,7 +21,8 @@ inline Tile lone(const protocol::Cell& cell) {
 /// only when its terrain or its step of light does.
 class Scenery {
  public:
-  explicit Scenery(const rules::View& view);
+  /// Without colour, all that is lit is bold.
+  Scenery(const rules::View& view, bool lacks_colour);
 
   /// The cell must be known.
   Tile at(core::Point cell) const;
@@ -29,6 +30,7 @@ class Scenery {
   bool is_bare(core::Point cell) const;
 
  private:
+  protocol::Style style_at(core::Point cell, const PlaceLook& look) const;
   Tile floor_at(core::Point cell, const PlaceLook& look) const;
   Tile wall_at(core::Point cell, const PlaceLook& look) const;
   Tile feature_at(core::Point cell, const PlaceLook& look) const;
@@ -40,6 +42,9 @@ class Scenery {
   core::CellSet zone_;
   const PlaceLook& place_look_;
   const PlaceLook& zone_look_;
+  bool lacks_colour_;
+  /// The eyes adjust, and what they make out in the dark is told from what is remembered.
+  bool is_lantern_dark_;
   /// Built walls that run on into the next cell.
   core::CellSet joins_east_;
   core::CellSet joins_south_;

@@ -37,7 +37,8 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   const core::Point focus = highlights.cursor.value_or(view.self().at);
   const MapFrame frame = frame_map(layout.map, view, focus, viewport);
   const core::Point spot = frame.place_of(focus);
-  draw_map(frame, view, highlights);
+  const int colours = session.options[Setting::colours];
+  draw_map(frame, view, highlights, about(Setting::colours).values[colours] == "none");
   if (extras.frame) {
     draw_flashes(frame, view, *extras.frame);
   }

@@ -46,7 +46,7 @@ void draw_identity(Rows& rows, const rules::View& view, std::string_view player)
   }
   const Pane where = rows.next();
   where.write(0, 0, about(view.place()).name,
-              {.foreground = look_of(view.place()).lit_wall, .bold = true});
+              {.foreground = look_of(view.place()).light, .bold = true});
   where.write_right(0, fill("${}", {view.gold()}), {.foreground = 220});
   const Pane when = rows.next();
   when.write(0, 0,

@@ -72,11 +72,11 @@ void draw_title(const Pane& pane, const Session& session) {
     }
   }
   const Style lore = style_of(Tone::story);
-  pane.write_centred(picture_height,
+  pane.write_centred(picture_height + 1,
                      "The beacon of Lastlight has gone out, and the dusk is deepening.", lore);
-  pane.write_centred(picture_height + 1, about(session.world.mode).goal, lore);
+  pane.write_centred(picture_height + 2, about(session.world.mode).goal, lore);
   const int choices_top = pane.height - choices_height - 1;
-  pane.write_centred(choices_top - 1, "Who goes down?", styles::title);
+  pane.write_centred(choices_top, "Who goes down?", styles::title);
   draw_choices(pane.part(0, choices_top, pane.width, choices_height), session);
   draw_prompt(pane.part(0, pane.height - 1, pane.width, 1), session);
 }
