@@ -70,9 +70,10 @@ inline constexpr int cost_of_strength = 4;
 inline constexpr int greatest_strength = 4;
 inline constexpr int usual_charges = 4;
 
-/// Whether the deed's amount is multiplied by power.
+/// Whether power multiplies the deed's amount, or sets the level of what it summons.
 constexpr bool grows_with_power(Deed deed) {
-  return deed == Deed::harm || deed == Deed::leech || deed == Deed::heal || deed == Deed::shield;
+  return deed == Deed::harm || deed == Deed::leech || deed == Deed::heal || deed == Deed::shield ||
+         deed == Deed::summon;
 }
 
 }  // namespace gloam::content

@@ -96,7 +96,8 @@ std::vector<std::string> list_gear() {
 std::vector<std::string> list_supplies() {
   Listing page;
   page.paragraph(
-      "Deeper down, whatever harms, heals or shields is found stronger: good, strong, potent and "
+      "Deeper down, whatever harms, heals, shields or summons is found stronger: good, strong, "
+      "potent and "
       "peerless each add half as much again as these numbers.");
   add_item_kinds(page, false);
   return std::move(page).lines();

@@ -10,7 +10,7 @@ inline constexpr std::string_view lesson_on_survival =
     R"(=A good start: o to explore, Tab to fight, 5 to rest, > to go down
 
 =Harm lands on three layers
-  Shield   comes from magic and gear. It returns as you rest, and the Mana
+  Shield   comes from magic and gear. It returns as you rest, and the mana
            shield spell refills it even in a fight.
   Stamina  returns when nothing is hunting you. Below 80%, part of each
            blow leaks past it, and more as it falls. Rest between fights.
@@ -36,18 +36,20 @@ inline constexpr std::string_view lesson_on_light =
   at only half that distance, and traps not at all.
 
 =Things to do with light
-  Drop your lantern and it burns on, as a lure. Walk into a cold brazier
-  to light it, then stand back in the dark. Throw water from your flask to
-  put out a torch. Some monsters hunt light, some flee it, and some can be
-  hurt only inside it.
+  Put your lantern down with `p` and it burns on, as a lure. Walk into a
+  cold brazier to light it, then stand back in the dark. Throw water from
+  your flask with `F` to put out a torch. Some monsters hunt light, some
+  flee it, and some can be hurt only inside it.
 
 =Sound and scent
   Fights, doors, bones and heavy armour are loud, and wanderers come to
   look. Moss and carpet are quiet. Wade, and a tracker loses your trail.
 
 =Stealth pays as well as slaughter
-  A blow at the unaware always hits, and does at least double. The first
-  of each kind that you slip past earns the same point as slaying it.)";
+  A blow at the unaware always hits, and does at least double. Any other
+  blow at an unlit monster is 15 points less sure. Leave a floor without a
+  monster that you saw ever hunting you, and you have slipped past it: the
+  first of each kind earns the same as slaying it.)";
 
 inline constexpr std::string_view lesson_on_terrain = R"(=Fire
   It runs through grass, webs, carpet and lumber, sets alight whoever
@@ -64,9 +66,9 @@ inline constexpr std::string_view lesson_on_terrain = R"(=Fire
   you fall to the next floor, and it hurts.
 
 =Doors, rock and traps
-  A shut door stops light, muffles sound, and baffles beasts. Carry a pick
-  and you can dig through all but the hardest rock. Traps show only in
-  light, and they catch your hunters as readily as you.
+  Shut a door with `c`: it stops light, muffles sound, and baffles beasts.
+  Carry a pick, and `D` digs through all but the hardest rock. Traps show
+  only in light, and they catch your hunters as readily as you.
 
   A step into a known hazard asks first. `x` explains any cell.)";
 
@@ -98,7 +100,7 @@ inline constexpr std::string_view lesson_on_things = R"(=Gear
   A runed piece has an enchantment, a curse or both, and wearing it tells
   which. A cursed piece sticks. Every curse has a gift beside its drawback,
   so you may choose to live with it. If not, a scroll of unbinding or a
-  healer will lift it. Gear without runes is just what it seems.
+  healer will lift it, gift and all. Gear without runes is what it seems.
 
 =Potions, scrolls and wands
   These go by their looks until you use one, or read a scroll of lore.
@@ -145,8 +147,8 @@ inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
   of her brood, no two alike, and stronger for a dearer gift. You take on
   its shape and its powers, and its shape makes one piece of gear useless.
 
-  You take on its appetite too: for blood, gold, flame or flesh. Keep it
-  fed, or it will leave you early. It leaves after some floors in any case.
+  You take on its appetite too: for blood, gold, flame or flesh. Starve it,
+  and it bites you as it goes. Fed, it stays for four new floors.
 
 =Languages
   Five are spoken below: Cant, Delvish, Fennish, Barrow and Silken. You
@@ -155,7 +157,8 @@ inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
 
   From 50, understanding pays. A caster's chant names its spell and marks
   where it will land. A pack's plan forewarns you. An inscription may show
-  where a vault is. Traders charge less in their own tongue.)";
+  where a vault is. The better you know a trader's tongue, the less
+  you pay.)";
 
 inline constexpr std::string_view lesson_on_symbols = R"(=The map
   `@`  you, or somebody to talk to      `<` `>`  stairs up and down
@@ -167,8 +170,14 @@ inline constexpr std::string_view lesson_on_symbols = R"(=The map
   and the list of terrain has the rest.)";
 
 inline constexpr std::string_view lesson_on_the_score = R"(=The score
-  It rewards depth, victory and speed, and the dump sets it out line by
-  line. Slipping past a kind of monster earns what slaying it does.
+  Depths reached        500 for each below the first, or each round won
+  Kinds overcome        5 for each level of the first of each kind that you
+                        slay or slip past
+  Uniques and bounties  200 for each
+  Gold found            1 for every 2 pieces, spent or not
+  The ember             a quarter of a victory, for taking it
+  Victory               1,000 for each depth or round of the mode
+  A swift win           up to as much again, for the turns that you save
 
   Every source is finite. Nothing comes back once slain or taken, so
   nothing is gained by waiting.)";

@@ -1,3 +1,4 @@
+#include "game/rules/turns/score.hpp"
 #include "game/ui/help/help.hpp"
 
 #include <catch2/catch.hpp>
@@ -66,6 +67,13 @@ TEST_CASE("the help lists everything in the tables") {
   check_help_lists<content::Status>({"Statuses"});
   check_help_lists<content::Attribute>({"Attributes"});
   check_help_lists<content::Terrain>({"Terrain"});
+}
+
+TEST_CASE("the help explains every line of the score") {
+  const rules::World world(content::Mode::descent, {}, {});
+  for (const rules::ScoreLine& line : rules::itemised_score(world)) {
+    CHECK_THAT(help_text_of("The score"), Catch::Contains(std::string(line.reason)));
+  }
 }
 
 TEST_CASE("the help gives the depths of each branch from the route") {
