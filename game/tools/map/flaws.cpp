@@ -4,6 +4,7 @@
 
 #include "game/content/places/recipe.hpp"
 #include "game/core/paths/flood.hpp"
+#include "game/rules/terrain/elements.hpp"
 
 namespace gloam::tools {
 namespace {
@@ -29,8 +30,8 @@ Flaw flaw_in_border(const Floor& floor) {
   return flaw;
 }
 
-/// `ways` are the cells that a route may use.
-Flaw flaw_in_routes(const Floor& floor, const CellSet& ways) {
+Flaw flaw_in_routes(const Floor& floor) {
+  const CellSet ways = floor.map.passable() - floor.map.hazards();
   const CellSet reached = core::reachable(ways, floor.arrival);
   if (!ways.contains(floor.arrival)) {
     return "the arrival is blocked";
@@ -159,8 +160,7 @@ std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode
   if (const Flaw flaw = flaw_in_border(floor)) {
     return flaw;  // floods need a border
   }
-  for (const Flaw flaw : {flaw_in_routes(floor, floor.map.passable() - floor.map.hazards()),
-                          flaw_in_exits(floor, mode), flaw_in_terrain(floor),
+  for (const Flaw flaw : {flaw_in_routes(floor), flaw_in_exits(floor, mode), flaw_in_terrain(floor),
                           flaw_in_monsters(floor, mode), flaw_in_things(floor)}) {
     if (flaw) {
       return flaw;
@@ -169,8 +169,34 @@ std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode
   return std::nullopt;
 }
 
-std::optional<std::string_view> find_flaw_after_ruin(const Floor& floor) {
-  return flaw_in_routes(floor, floor.map.passable());
+rules::Map ruin(const Floor& floor, content::Mode mode) {
+  rules::World world(mode, {}, {});
+  static_cast<rules::Site&>(world.floor) = floor;
+  const rules::Map& map = world.floor.map;
+  rules::strike_terrain(world, CellSet::interior(), content::DamageType::fire);
+  while (!map.fires().empty()) {
+    rules::spread_fire(world);
+  }
+  map.cells_of(Terrain::weeping_wall).for_each([&](Point cell) {
+    rules::dig_out(world, cell);
+    while (world.floor.flood_turns > 0) {
+      rules::spread_flood(world);
+    }
+  });
+  return map;
+}
+
+std::optional<std::string_view> find_flaw_in_change(const Floor& floor, const rules::Map& changed) {
+  const CellSet before = core::reachable(floor.map.passable(), floor.arrival);
+  if (!(before - core::reachable(changed.passable(), floor.arrival)).empty()) {
+    return "a part of the floor is cut off";
+  }
+  for (const rules::Exit& exit : floor.exits) {
+    if (changed[exit.at] != floor.map[exit.at]) {
+      return "an exit is destroyed";
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace gloam::tools

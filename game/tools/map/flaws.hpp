@@ -10,8 +10,11 @@ namespace gloam::tools {
 /// The first invariant that a newly made floor breaks.
 std::optional<std::string_view> find_flaw(const rules::Floor& floor, content::Mode mode);
 
-/// The same for the routes alone, after every dam has burst, all tinder has burnt and all ice has
-/// melted.
-std::optional<std::string_view> find_flaw_after_ruin(const rules::Floor& floor);
+/// What the rules leave when all tinder has burnt, all ice has melted and every dam has burst.
+rules::Map ruin(const rules::Floor& floor, content::Mode mode);
+
+/// Whether a change of terrain has cut off or destroyed what could be reached before.
+std::optional<std::string_view> find_flaw_in_change(const rules::Floor& floor,
+                                                    const rules::Map& changed);
 
 }  // namespace gloam::tools

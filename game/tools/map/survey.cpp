@@ -30,7 +30,7 @@ std::optional<std::string> failure_of(const Sample& sample) {
   const rules::Floor floor = rules::make_floor(world_key_of(sample.seed), mode, id);
   auto flaw = find_flaw(floor, mode);
   const bool is_sound_as_made = !flaw;
-  flaw = is_sound_as_made ? find_flaw_after_ruin(floor) : flaw;
+  flaw = is_sound_as_made ? find_flaw_in_change(floor, ruin(floor, mode)) : flaw;
   if (!flaw) {
     return std::nullopt;
   }

@@ -3,7 +3,9 @@
 #include "game/content/places/recipe.hpp"
 #include "game/content/vaults/vault.hpp"
 #include "game/core/paths/flood.hpp"
+#include "game/rules/actions/stairs.hpp"
 #include "game/rules/generation/make_floor.hpp"
+#include "game/rules/turns/play.hpp"
 #include "game/tools/map/atlas.hpp"
 #include "game/tools/map/flaws.hpp"
 #include "game/tools/map/survey.hpp"
@@ -75,6 +77,53 @@ TEST_CASE("the checker finds each kind of flaw") {
     expected = "the inscriptions or residents do not match the terrain";
   }
   CHECK(find_flaw(floor, Mode::descent).value_or("none") == expected);
+}
+
+TEST_CASE("ruin burns and melts and floods but cuts nothing off") {
+  const Floor floor = rules::make_floor({1}, Mode::descent, first_floor_of(Place::drowned_halls));
+  rules::Map map = ruin(floor, Mode::descent);
+  for (const Terrain terrain : {Terrain::ice, Terrain::weeping_wall, Terrain::pent_water}) {
+    CHECK_FALSE(floor.map.cells_of(terrain).empty());
+    CHECK((map.cells_of(terrain) - floor.vaults).empty());
+  }
+  const Floor wood = rules::make_floor({1}, Mode::descent, first_floor_of(Place::sunken_wood));
+  CHECK(ruin(wood, Mode::descent).cells_of(Terrain::tree).empty());
+
+  CHECK_FALSE(find_flaw_in_change(floor, map));
+  map.fill(CellSet::disc(floor.arrival, 1) - CellSet::of(floor.arrival), Terrain::chasm);
+  CHECK(find_flaw_in_change(floor, map).value_or("") == "a part of the floor is cut off");
+}
+
+/// Leaves out the player, what they have seen, and the way that they came.
+core::Secret digest_as_made(const Floor& floor) {
+  core::Hasher hasher;
+  hasher.add(floor.map.terrain(), floor.arrival, floor.zone.cells);
+  for (rules::Handle handle = 1; handle < floor.actors.size(); ++handle) {
+    hasher.add(floor.actors[handle].at, floor.actors[handle].kind, floor.actors[handle].level);
+  }
+  for (const rules::Loot& loot : floor.loot) {
+    hasher.add(loot.at, loot.stack);
+  }
+  return hasher.digest();
+}
+
+TEST_CASE("floors are the same for every background and route") {
+  const core::Secret world_key{7};
+  const auto choice =
+      static_cast<std::uint8_t>(GENERATE(range(0, content::count_of<content::Background>)));
+  rules::World world(Mode::descent, world_key, {choice});
+  begin(world, static_cast<content::Background>(choice),
+        static_cast<content::People>(choice % content::count_of<content::People>));
+  // The bits of the choice pick the branches, so the story floors and the later tiers are come to
+  // by different ways.
+  int forks = 0;
+  while (world.floor.id.stage < about(Mode::descent).ember_stage) {
+    const auto next = floors_after(Mode::descent, world.floor.id);
+    const content::FloorId id = next[next.size() == 1 ? 0 : (choice >> (forks++ % 3)) % 2];
+    enter_floor(world, id);
+    CHECK(digest_as_made(world.floor) ==
+          digest_as_made(rules::make_floor(world_key, Mode::descent, id)));
+  }
 }
 
 TEST_CASE("a floor follows from its key and its address") {
