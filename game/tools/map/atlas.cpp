@@ -8,7 +8,8 @@ namespace gloam::tools {
 std::vector<Address> floors_of(content::Mode mode) {
   std::vector<Address> floors;
   const auto& stages = about(mode).stages;
-  for (std::uint8_t stage = 0; stage < stages.size(); ++stage) {
+  for (int index = 0; index < stages.size(); ++index) {
+    const auto stage = static_cast<std::uint8_t>(index);
     for (const content::Place place : stages[stage].places) {
       floors.push_back({mode, {stage, place}});
     }

@@ -171,7 +171,8 @@ std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode
 
 rules::Map ruin(const Floor& floor, content::Mode mode) {
   rules::World world(mode, {}, {});
-  static_cast<rules::Site&>(world.floor) = floor;
+  world.floor = floor;
+  world.floor.actors = {rules::Actor{}};  // only the terrain is on trial
   const rules::Map& map = world.floor.map;
   rules::strike_terrain(world, CellSet::interior(), content::DamageType::fire);
   while (!map.fires().empty()) {
