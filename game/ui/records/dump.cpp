@@ -121,17 +121,12 @@ std::string write_dump(const Session& session) {
   DumpText dump;
   dump_summary(dump, session);
   dump_score(dump, session.world);
-  // A game can be ended on its first screen, before there is a character or a floor.
-  if (session.has_begun()) {
-    dump_character(dump, session.world);
-    dump_map(dump, view);
-    dump_messages(dump, view.journal());
-    dump_kills(dump, view);
-  }
+  dump_character(dump, session.world);
+  dump_map(dump, view);
+  dump_messages(dump, view.journal());
+  dump_kills(dump, view);
   dump_timeline(dump, session);
-  if (session.has_begun()) {
-    dump_conducts(dump, view.deeds());
-  }
+  dump_conducts(dump, view.deeds());
   dump_verification(dump, session.setup);
   return std::move(dump).text();
 }

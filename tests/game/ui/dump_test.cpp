@@ -59,11 +59,11 @@ TEST_CASE("the dump tells what was never identified and which conducts were kept
   CHECK_THAT(dump, Catch::Contains("  Struck 7 blows.\n  Never fired a shot.\n"));
 }
 
-TEST_CASE("a game that ends before it begins has a dump without a character") {
+TEST_CASE("a game that is ended on its first screen has a dump") {
   Session session = dumped_session();
   session.end(rules::Outcome::ended, "time is up");
   const std::string dump = write_dump(session);
-  CHECK_THAT(dump, Catch::Contains("time is up") && !Catch::Contains("Attributes"));
+  CHECK_THAT(dump, Catch::Contains("time is up") && Catch::Contains("Ada the Watchman"));
   check_dump_is_plain(dump);
 }
 

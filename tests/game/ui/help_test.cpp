@@ -1,4 +1,3 @@
-#include "game/rules/turns/score.hpp"
 #include "game/ui/help/help.hpp"
 
 #include <catch2/catch.hpp>
@@ -9,6 +8,7 @@
 #include "game/content/items/make_up.hpp"
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/spell.hpp"
+#include "game/rules/turns/score.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
