@@ -62,6 +62,12 @@ CellSet errand_of(const rules::View& view) {
                                               : CellSet{};
 }
 
+/// The town and the pit are not explored for their own sake.
+bool knows_enough(const rules::View& view) {
+  return is_in_town(view) && !view.has_ember() ? !onward_exits(view).empty()
+                                               : !errand_of(view).empty();
+}
+
 /// Stops if one of them is in the next cell.
 bool arrives_at(Session& session, const CellSet& sights) {
   const rules::View view = session.view();
@@ -87,13 +93,17 @@ bool has_news(Session& session, int seen) {
     const bool is_gear_left = event.kind == EventKind::passed_over &&
                               is_gear(event.item.category) &&
                               session.options.pick_up_of(event.item.category) != GearPickUp::ignore;
+    const bool is_gear_taken = event.kind == EventKind::picked_up && is_gear(event.item.category);
     if (is_gear_left) {
       stop_for(session, Notice::found_gear);
+    } else if (is_gear_taken) {
+      session.interface.pending.slot = event.detail;
+      stop_for(session, Notice::took_gear);
+    } else if (event.kind == EventKind::pack_full) {
+      session.refuse(rules::Refusal::pack_full);
     }
-    found = found || is_gear_left || event.kind == EventKind::pack_full ||
-            event.kind == EventKind::read || event.kind == EventKind::entered_vault ||
-            event.kind == EventKind::last_ration ||
-            (event.kind == EventKind::picked_up && is_gear(event.item.category));
+    found = found || session.interface.notice != Notice::none || event.kind == EventKind::read ||
+            event.kind == EventKind::entered_vault || event.kind == EventKind::last_ration;
   }
   return found;
 }
@@ -161,10 +171,10 @@ void explore(Session& session) {
       return rules::Command{.verb = rules::Verb::veil};
     }
     CellSet goals = loot_to_fetch(view.floor(), ignored) | sights.grown();
-    if (!is_in_town(view) || onward_exits(view).empty()) {
+    if (!knows_enough(view)) {
       goals |= frontier(view);
     } else if (view.has_ember()) {
-      goals = errand_of(view).empty() ? frontier(view) : CellSet{};
+      goals = {};
     }
     const Stride stride = router.towards(goals - router.excluded());
     return stride.is_clear ? walk(session, stride) : finish_exploring(session, router, stride);

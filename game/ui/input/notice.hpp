@@ -22,6 +22,7 @@ enum class Notice : std::uint8_t {
   town_explored,
   partly_explored,
   found_gear,
+  took_gear,
   found_resident,
   found_feature,
   no_enemy,

@@ -12,11 +12,13 @@ namespace {
 
 constexpr int box_width = 56;
 
-/// At the foot of the map, away from the player, who is kept near its middle.
+/// In the half of the map that the screen's cursor, which marks the matter in hand, is not in.
 Pane open_box_on(const Pane& map, int rows, const Frame& frame) {
   const int width = std::min(map.width, box_width);
   const int height = std::min(rows + 2, map.height);
-  return open_box(map.part((map.width - width) / 2, map.height - height, width, height), frame);
+  const bool is_low = map.screen.cursor && map.screen.cursor->row - map.top >= map.height / 2;
+  return open_box(
+      map.part((map.width - width) / 2, is_low ? 0 : map.height - height, width, height), frame);
 }
 
 void ask(const Pane& map, const Frame& frame, const std::vector<Message>& paragraphs) {

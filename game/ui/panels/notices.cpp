@@ -135,6 +135,11 @@ std::string particular_text(const Session& session) {
                               : "Resting brings back no more.";
     case Notice::explored:
       return explored_text(session);
+    case Notice::took_gear:
+      return fill("{} then `{}` puts it on. {} shows what it does, and {} goes on.",
+                  {key_hint(session, Action::use),
+                   std::string(1, slot_letter(session.interface.pending.slot)),
+                   key_hint(session, Action::pack), key_hint(session, Action::explore)});
     case Notice::found_gear:
       return gear_text(session);
     default:

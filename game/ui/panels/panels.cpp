@@ -150,6 +150,11 @@ Highlights highlights_of(const Session& session) {
     if (!highlights.is_refused) {
       highlights.hit = view.cells_hit(working, interface.cursor);
     }
+  } else if (interface.panel == Panel::confirming && interface.pending.verb == rules::Verb::step) {
+    highlights.cursor = interface.pending.target;
+  } else if (interface.panel == Panel::confirming || interface.panel == Panel::pile ||
+             interface.panel == Panel::orders) {
+    highlights.cursor = view.self().at;
   } else if (interface.panel == Panel::examining) {
     highlights.cursor = interface.cursor;
   } else if (interface.panel == Panel::surveying) {

@@ -44,6 +44,16 @@ void draw_tabs(const Pane& pane, const rules::View& view, content::School shown)
   }
 }
 
+/// Whether another link joins the same two columns the other way.
+bool is_crossed(const SkillKind& from, const SkillKind& to) {
+  return std::ranges::any_of(content::all<Skill>, [&](Skill skill) {
+    const SkillKind& node = about(skill);
+    return node.school == to.school && node.row == to.row && node.column == from.column &&
+           std::ranges::any_of(node.needs,
+                               [&](Skill need) { return about(need).column == to.column; });
+  });
+}
+
 /// A link to another column leaves and arrives a little off the middle, so that it never merges
 /// with a straight one.
 void draw_link(const TreeGrid& grid, const SkillKind& from, const SkillKind& to, Style style) {
@@ -59,6 +69,11 @@ void draw_link(const TreeGrid& grid, const SkillKind& from, const SkillKind& to,
   }
   for (int x = std::min(start, end); x <= std::max(start, end); ++x) {
     grid.pane.put(x, turn, {'-', u'\u2500', style});
+  }
+  if (is_crossed(from, to)) {
+    grid.pane.put(std::min(start, end), turn, {'+', u'\u251c', style});
+    grid.pane.put(std::max(start, end), turn, {'+', u'\u2524', style});
+    return;
   }
   grid.pane.put(start, turn, {'\'', side > 0 ? u'\u2514' : u'\u2518', style});
   grid.pane.put(end, turn, {'.', side > 0 ? u'\u2510' : u'\u250c', style});
@@ -102,22 +117,22 @@ void draw_tree(const TreeGrid& grid, const rules::View& view, const SkillKind& c
 
 Message standing_of(const rules::View& view, const SkillKind& node) {
   const Refusal refusal = view.why_not_learn(node.id);
+  const std::string name = capitalised(std::string(node.name));
   const std::string cost = counted(view.cost_of(node.id), "point");
   if (refusal == Refusal::none) {
-    return {fill("{}: Enter learns it, for {}.", {node.name, cost}), Tone::good};
+    return {fill("{}: Enter learns it, for {}.", {name, cost}), Tone::good};
   }
   if (view.has_skill(node.id)) {
-    return {fill("{}: you have it.", {node.name}), Tone::story};
+    return {fill("{}: you have it.", {name}), Tone::story};
   }
   if (refusal != Refusal::needs_earlier_skill) {
-    return {fill("{}: it costs {}, and you have {}.", {node.name, cost, view.points()}),
-            Tone::warning};
+    return {fill("{}: it costs {}, and you have {}.", {name, cost, view.points()}), Tone::warning};
   }
   std::string needs;
   for (const Skill need : node.needs) {
     needs += fill("{}{}", {needs.empty() ? "" : " or ", about(need).name});
   }
-  return {fill("{}: it costs {}, and needs {}.", {node.name, cost, needs}), Tone::warning};
+  return {fill("{}: it costs {}, and needs {}.", {name, cost, needs}), Tone::warning};
 }
 
 }  // namespace

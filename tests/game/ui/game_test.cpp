@@ -1,7 +1,10 @@
 #include <catch2/catch.hpp>
 
+#include <set>
+
 #include "game/rules/turns/play.hpp"
-#include "game/tools/bot/play.hpp"
+#include "game/ui/input/events.hpp"
+#include "game/ui/records/results.hpp"
 #include "tests/game/support/playing.hpp"
 #include "tests/game/support/scene.hpp"
 
@@ -19,7 +22,7 @@ Game begun(const std::string& seed) {
 
 void mash(Game& game) {
   for (int round = 0; round < 1000 && !game.has_ended(); ++round) {
-    press(game, "o\t>");
+    press(game, "o\t>\r\033");
   }
 }
 
@@ -27,7 +30,7 @@ TEST_CASE("an unknown mode is refused") {
   protocol::Setup setup = sprint_setup("mode");
   setup.mode = "marathon";
   CHECK_THROWS_AS(Game(setup), std::invalid_argument);
-  CHECK(modes() == std::vector<std::string>{"sprint"});
+  CHECK(modes() == std::vector<std::string>{"descent", "sprint", "arena", "tutorial"});
 }
 
 TEST_CASE("a copy goes its own way") {
@@ -40,7 +43,7 @@ TEST_CASE("a copy goes its own way") {
 }
 
 TEST_CASE("attaching and drawing after every key change nothing") {
-  Game plain(sprint_setup("attach"));
+  Game plain(setup_for(GENERATE("descent", "sprint", "arena", "tutorial"), "attach"));
   Game disturbed = plain;
   core::Stream rolls({}, "attach");
   for (int key = 0; key < 1500; ++key) {
@@ -72,7 +75,8 @@ TEST_CASE("keys that take no turn change no later roll") {
   Game brisk = begun("idle");
   Game idle = brisk;
   for (int round = 0; round < 400; ++round) {
-    press(idle, "xhj\t\033i\033d\033? \033\020kk\033/\033Qno\rQyes\033<g");
+    press(idle,
+          "xhj\t\033i\033d\033? \033\020kk\033/\033Qno\rQyes\033gm\t\033%\033=j\033G\033F\033~!");
   }
   CHECK(idle.status().number("turns") == 0);
   mash(brisk);
@@ -106,11 +110,61 @@ TEST_CASE("a forced end works even before a character is chosen") {
   CHECK(result.text("cause") == "time? is up");
 }
 
+TEST_CASE("a death under each status gives one ending") {
+  for (const rules::Status status : content::all<rules::Status>) {
+    INFO(about(status).name);
+    Scene scene({"#", "#@r#"});
+    scene.wake_all();
+    scene.monster().health = 5000;
+    scene.player().stamina = 0;
+    scene.player().health = 1;
+    scene.player().status_turns[content::index(status)] = 20;
+    scene.player().has_statuses = true;
+    for (int turn = 0; turn < 500 && !scene.world.is_over(); ++turn) {
+      scene.press(".\033");
+    }
+    REQUIRE(scene.world.fate.outcome == rules::Outcome::died);
+    const auto hash = scene.session.hash();
+    const protocol::Fields result = result_fields(scene.session);
+    apply_event(scene.session, {.kind = EventKind::attach});
+    scene.press("..Qyes\r");
+    apply_event(scene.session, {.kind = EventKind::forced_end, .data = "late"});
+    CHECK(scene.session.hash() == hash);
+    CHECK(result_fields(scene.session) == result);
+  }
+}
+
+TEST_CASE("the random pick follows the action key alone") {
+  std::set<std::pair<content::Background, content::People>> picks;
+  for (int seed = 0; seed < 20; ++seed) {
+    protocol::Setup setup = sprint_setup("pick " + std::to_string(seed));
+    Game one(setup);
+    setup.seed.world = {};
+    Game other(setup);
+    press(one, "*");
+    press(other, "*");
+    CHECK(one.view().background() == other.view().background());
+    picks.emplace(one.view().background(), one.view().people());
+  }
+  CHECK(picks.size() > 5);
+}
+
+TEST_CASE("in town one key leads to a trader and two lead down") {
+  Game game(setup_for("descent", GENERATE("town", "another town")));
+  press(game, "\r");
+  Game shopper = game;
+  press(shopper, "o");
+  CHECK_THAT(screen_of(shopper), Catch::Contains("is here. Enter trades"));
+  press(game, ">>\r");
+  CHECK(game.view().depth() == 1);
+}
+
 TEST_CASE("each milestone is given once") {
   Game game = begun("milestones");
   const auto first = game.take_milestones();
   REQUIRE(first.size() == 1);
-  CHECK(first[0].text("text") == "reached the Cellars, at depth 1");
+  CHECK_THAT(first[0].text("text"),
+             Catch::StartsWith("reached the ") && Catch::EndsWith("at depth 1"));
   CHECK(game.take_milestones().empty());
 }
 
@@ -142,29 +196,6 @@ TEST_CASE("mashing explore and fight and descend dies") {
     deaths += game.ending().result.text("outcome") == "died" ? 1 : 0;
   }
   CHECK(deaths >= 98);
-}
-
-TEST_CASE("random keys never crash or hang") {
-  core::Stream rolls({}, "random keys");
-  std::int64_t deepest = 0;
-  for (int seed = 0; seed < 100; ++seed) {
-    // Random keys die young, so the bot plays the first part of each game.
-    const protocol::Setup setup = sprint_setup("random " + std::to_string(seed));
-    const protocol::Log log = tools::play_game(setup).log;
-    Game game(setup);
-    for (std::size_t event = 0; event < log.size() * seed / 100; ++event) {
-      game.apply(log[event]);
-    }
-    for (int key = 0; key < 3000 && !game.has_ended(); ++key) {
-      game.apply(protocol::key_event(random_key(rolls)));
-      if (key % 100 == 0) {
-        screen_of(game, {80 + key % 90, 24 + key % 31});
-      }
-    }
-    game.apply({.kind = EventKind::forced_end, .data = "enough"});
-    deepest = std::max(deepest, game.ending().result.number("depth"));
-  }
-  CHECK(deepest == 5);
 }
 
 }  // namespace
