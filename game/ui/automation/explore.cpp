@@ -131,7 +131,7 @@ bool wants_lantern_changed(const Session& session) {
                           : wish == ExploringLantern::veiled && view.lantern_radius() > 0;
 }
 
-/// When no clear way leads to anything new. `rough` leads towards an obstacle, if anywhere.
+/// When no safe way leads to anything new. `rough` leads towards an obstacle, if anywhere.
 NextCommand finish_exploring(Session& session, const Router& router, const Stride& rough) {
   const rules::View view = session.view();
   const CellSet exits = onward_exits(view);
@@ -139,17 +139,17 @@ NextCommand finish_exploring(Session& session, const Router& router, const Strid
     return arrives_at(session, errand) ? std::nullopt
                                        : walk(session, router.towards(errand.grown()));
   }
-  if (is_in_town(view) && !exits.empty()) {
-    return exits.contains(view.self().at) ? stop_for(session, Notice::town_explored)
-                                          : walk(session, router.towards(exits));
+  const bool is_there = exits.contains(view.self().at);
+  const Stride onward = router.towards(exits);
+  if (is_in_town(view) && (is_there || onward.cell)) {
+    return is_there ? stop_for(session, Notice::town_explored) : walk(session, onward);
   }
   if (!rough.cell) {
     return stop_for(session, Notice::explored);
   }
   // What lies past a hazard is left to the player, unless the way on may be there.
-  return exits.empty() || rough.obstacle == Notice::in_the_way
-             ? walk(session, rough)
-             : stop_for(session, Notice::partly_explored);
+  return is_there || onward.cell ? stop_for(session, Notice::partly_explored)
+                                 : walk(session, rough);
 }
 
 }  // namespace
@@ -177,7 +177,7 @@ void explore(Session& session) {
       goals = {};
     }
     const Stride stride = router.towards(goals - router.excluded());
-    return stride.is_clear ? walk(session, stride) : finish_exploring(session, router, stride);
+    return stride.is_safe ? walk(session, stride) : finish_exploring(session, router, stride);
   });
 }
 
@@ -188,7 +188,8 @@ void seek_way_onward(Session& session) {
     if (exits.contains(view.self().at)) {
       return std::nullopt;
     }
-    return walk(session, router.towards(exits.empty() ? frontier(view) : exits));
+    const Stride onward = exits.empty() ? Stride{} : router.towards(exits);
+    return walk(session, onward.cell ? onward : router.towards(frontier(view)));
   });
 }
 

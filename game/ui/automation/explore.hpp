@@ -8,7 +8,7 @@ namespace gloam::ui {
 /// it calls at each trader, and then goes to the stairs.
 void explore(Session& session);
 
-/// Explores, heeding nothing else, until a way onward is known.
+/// Travels to the stairs onward, and until a way there is known explores, heeding nothing else.
 void seek_way_onward(Session& session);
 
 }  // namespace gloam::ui

@@ -19,10 +19,6 @@ std::optional<rules::Command> attack_on(const Session& session, const rules::Sig
       !endangered_ally(view, view.shot(), enemy.at)) {
     return rules::Command{.verb = rules::Verb::shoot, .target = enemy.at};
   }
-  const auto cell = step_towards(view, enemy);
-  if (cell && view.known_passable().contains(*cell)) {
-    return rules::Command{.verb = rules::Verb::step, .target = *cell};
-  }
   return std::nullopt;
 }
 
@@ -32,10 +28,14 @@ void fight_nearest(Session& session) {
   const rules::View view = session.view();
   using Urgency = std::tuple<bool, bool, int, int>;
   core::FixedList<Urgency, rules::most_actors> enemies;
+  core::CellSet threats;
+  core::CellSet all;
   for (int index = 0; index < view.monsters_in_view(); ++index) {
     if (const rules::Sighting monster = view.sighting(index); !monster.is_ally) {
       const bool in_reach = view.can_strike(monster);
-      enemies.push_back({!in_reach, !is_threat(view, monster),
+      threats.set(monster.at, is_threat(view, monster));
+      all.insert(monster.at);
+      enemies.push_back({!in_reach, !threats.contains(monster.at),
                          in_reach ? monster.vitality : steps_between(view.self().at, monster.at),
                          index});
     }
@@ -44,6 +44,14 @@ void fight_nearest(Session& session) {
   for (const Urgency& enemy : enemies) {
     if (const auto command = attack_on(session, view.sighting(std::get<3>(enemy)))) {
       session.act(*command);
+      return;
+    }
+  }
+  // Nearest by walking: the nearest in a straight line can change with each step round a lake.
+  for (const core::CellSet* quarry : {&threats, &all}) {
+    const auto cell = step_towards(view, *quarry);
+    if (cell && view.known_passable().contains(*cell)) {
+      session.act({.verb = rules::Verb::step, .target = *cell});
       return;
     }
   }

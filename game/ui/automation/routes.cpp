@@ -8,8 +8,6 @@ namespace {
 using core::CellSet;
 using core::Point;
 
-constexpr int degrees_of_daring = 3;
-
 /// A monster may be seen across darkness, so what is unknown is taken to be open.
 CellSet perhaps_passable(const rules::View& view) {
   return view.known_passable() | (CellSet::interior() - view.known());
@@ -64,13 +62,7 @@ Router::Router(const Session& session) : view_(session.view()) {
   }
 }
 
-CellSet Router::footing(int daring) const {
-  if (daring == degrees_of_daring - 1) {
-    return view_.known_passable();
-  }
-  const CellSet safe = view_.known_passable() - view_.hazards() - excluded_;
-  return daring > 0 ? safe : without_enemies(view_, safe - view_.marked());
-}
+CellSet Router::safe_ground() const { return view_.known_passable() - view_.hazards() - excluded_; }
 
 Notice Router::obstacle_at(Point cell) const {
   if (const auto monster = view_.monster_at(cell); monster && !monster->is_ally) {
@@ -85,32 +77,43 @@ Notice Router::obstacle_at(Point cell) const {
   return is_rash_step(view_, cell) ? Notice::hazard_in_the_way : Notice::none;
 }
 
-Stride Router::towards(const CellSet& goals) const {
-  for (int daring = 0; daring < degrees_of_daring; ++daring) {
-    const CellSet passable = footing(daring);
-    if (const auto cell = first_step(passable, view_.self().at, goals & passable)) {
-      return {cell, daring == 0 ? Notice::none : obstacle_at(*cell), daring == 0};
+Stride Router::best_of(const CellSet& steps) const {
+  Stride best{.obstacle = Notice::no_way};
+  for (const Point direction : core::directions) {
+    if (const Point cell = view_.self().at + direction;
+        steps.contains(cell) && best.obstacle != Notice::none) {
+      best = {cell, obstacle_at(cell)};
     }
   }
-  return {.obstacle = Notice::no_way};
+  return best;
+}
+
+Stride Router::towards(const CellSet& goals) const {
+  const Point from = view_.self().at;
+  const CellSet safe = safe_ground();
+  Stride stride = best_of(core::first_steps(safe, from, goals & safe));
+  stride.is_safe = stride.cell.has_value();
+  const CellSet& passable = view_.known_passable();
+  return stride.is_safe ? stride : best_of(core::first_steps(passable, from, goals & passable));
 }
 
 CellSet Router::route_to(const CellSet& goals) const {
+  const CellSet passable = towards(goals).is_safe ? safe_ground() : view_.known_passable();
   CellSet route;
-  for (int daring = 0; daring < degrees_of_daring && route.empty(); ++daring) {
-    const CellSet passable = footing(daring);
-    std::optional<Point> at = view_.self().at;
-    while (!goals.contains(*at) && (at = first_step(passable, *at, goals & passable))) {
+  std::optional<Point> at = view_.self().at;
+  while (at && !goals.contains(*at)) {
+    at = first_step(passable, *at, goals & passable);
+    if (at) {
       route.insert(*at);
     }
   }
   return route;
 }
 
-std::optional<Point> step_towards(const rules::View& view, const rules::Sighting& monster) {
+std::optional<Point> step_towards(const rules::View& view, const CellSet& monsters) {
   const CellSet passable = perhaps_passable(view) - view.hazards();
   const auto step_over = [&](const CellSet& cells) {
-    return first_step(cells, view.self().at, CellSet::of(monster.at));
+    return first_step(cells, view.self().at, monsters);
   };
   const auto direct = step_over(passable);
   const auto blocker = direct ? view.monster_at(*direct) : std::nullopt;

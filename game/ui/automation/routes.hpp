@@ -13,32 +13,34 @@ bool is_rash_step(const rules::View& view, core::Point cell);
 struct Stride {
   std::optional<core::Point> cell;
   Notice obstacle = Notice::none;
-  /// The way goes round every hazard, exclusion and enemy.
-  bool is_clear = false;
+  /// The way goes round every hazard and exclusion.
+  bool is_safe = false;
 };
 
 /// Finds ways across the known floor. It holds for as long as the player stays on that floor.
+/// Creatures only decide between equal steps: a way round one would change whenever it passed out
+/// of sight, and the player would pace to and fro.
 class Router {
  public:
   explicit Router(const Session& session);
 
-  /// Towards the nearest goal, by a clear way if there is one, and otherwise up to the obstacle.
+  /// Towards the nearest goal, by a safe way if there is one, and otherwise up to the obstacle.
   Stride towards(const core::CellSet& goals) const;
   /// The cells of the way that `towards` would take.
   core::CellSet route_to(const core::CellSet& goals) const;
   const core::CellSet& excluded() const { return excluded_; }
 
  private:
-  /// What a way may cross, from the most careful choice to the least.
-  core::CellSet footing(int daring) const;
+  core::CellSet safe_ground() const;
+  Stride best_of(const core::CellSet& steps) const;
   Notice obstacle_at(core::Point cell) const;
 
   rules::View view_;
   core::CellSet excluded_;
 };
 
-/// The next cell on the way to a monster, round hazards and other enemies.
-std::optional<core::Point> step_towards(const rules::View& view, const rules::Sighting& monster);
+/// The next cell on the way to the nearest of these monsters, round hazards and other enemies.
+std::optional<core::Point> step_towards(const rules::View& view, const core::CellSet& monsters);
 
 /// Whether a way may lead from there to the player, for all that the player knows.
 bool may_be_connected(const rules::View& view, core::Point cell, bool flying);

@@ -117,6 +117,8 @@ void use_stairs(Session& session, Terrain stairs) {
     } else {
       session.act(leave);
     }
+  } else if (view.has_ember() && about(view.place()).role == content::Role::ascent) {
+    seek_way_onward(session);
   } else if (!usable.empty()) {
     travel(session, usable);
   } else if (refusal != rules::Refusal::none && !view.has_ember()) {

@@ -33,10 +33,11 @@ TEST_CASE("exploring gives the same world as the same steps by hand") {
 }
 
 TEST_CASE("exploring stops at a monster and says why") {
-  Scene scene({"#", "#@............r...#"});
+  Scene scene({"#", "#@............O...#"});
+  scene.monster().attributes.add(rules::Attribute::light, 2);
   scene.press("o");
   CHECK(scene.player().at.x < 13);
-  CHECK_THAT(scene.screen(), Contains("A cave rat is in view"));
+  CHECK_THAT(scene.screen(), Contains("An ogre is in view"));
 
   Scene hunted({"#", "#@...r....#"});
   hunted.wake_all();
@@ -52,6 +53,19 @@ TEST_CASE("exploring goes on past a monster that is out of reach") {
   CHECK_THAT(scene.screen(), Contains("no clear way"));
   scene.press("o");
   CHECK(scene.world.floor.loot.empty());
+}
+
+TEST_CASE("travel does not pace to and fro when a sleeper blocks the short way") {
+  Scene scene({"#########",  //
+               "#@..O..>#",  //
+               "#.#####.#",  //
+               "#.......#"});
+  scene.world.floor.known = core::CellSet::box({0, 0}, {8, 4});
+  scene.world.floor.remembered = scene.world.floor.map;
+  scene.grant(rules::Attribute::unseen, 1);
+  scene.press(">>>>");
+  CHECK(scene.player().at == Point{3, 1});
+  CHECK(scene.world.turns == 2);
 }
 
 TEST_CASE("an ally stops nothing") {
@@ -175,6 +189,12 @@ TEST_CASE("Tab walks up to the enemy and then strikes the weakest in reach") {
   flanked.press("\t");
   CHECK(flanked.monster(1).vitality() == 100);
   CHECK(flanked.monster(2).health < flanked.monster(1).health);
+}
+
+TEST_CASE("Tab goes for the enemy that is nearest on foot") {
+  Scene scene({"#", "#O...@VO#", "######V.#", "#########"});
+  scene.press("\t");
+  CHECK(scene.player().at.x == 4);
 }
 
 TEST_CASE("Tab shoots only while aim is automatic") {

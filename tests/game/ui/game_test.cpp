@@ -20,9 +20,12 @@ Game begun(const std::string& seed) {
   return game;
 }
 
+/// Where those keys get nowhere, as at the edge of a hazard, it waits.
 void mash(Game& game) {
-  for (int round = 0; round < 1000 && !game.has_ended(); ++round) {
+  for (int round = 0; round < 10'000 && !game.has_ended(); ++round) {
+    const int turns = game.turns();
     press(game, "o\t>\r\033");
+    press(game, game.turns() == turns ? "." : "");
   }
 }
 
@@ -181,6 +184,7 @@ TEST_CASE("a game near its cap of keys is warned and then ended") {
 
 TEST_CASE("a game near its cap of turns is warned and then ended") {
   Scene scene({"#", "#@#"});
+  scene.world.hero.food = 2 * rules::most_turns;
   scene.wait(rules::warning_turn);
   CHECK(shows(scene.screen(), "this game will end in 5,000 turns"));
   scene.wait(6000);

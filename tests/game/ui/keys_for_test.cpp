@@ -24,7 +24,6 @@ void furnish(Scene& scene) {
                  {plain_item(Item::whip), 5, Person::smith}};
   floor.loot = {{scene.player().at, plain_item(Item::flail), rules::LootState::left},
                 {scene.player().at, plain_item(Item::maul), rules::LootState::left}};
-  floor.map.set(scene.player().at, Terrain::stairs_down);
   floor.exits = {{scene.player().at, floors_after(content::Mode::sprint, floor.id)[0]}};
   scene.world.change_terrain(scene.player().at, Terrain::stairs_down);
   scene.world.hero.gold = scene.world.hero.points = 50;

@@ -37,7 +37,7 @@ TEST_CASE("declining every confirmation spends nothing") {
 }
 
 TEST_CASE("a held key does not answer the question that it raised") {
-  Scene scene({"#", "#V.#", "#.@#"});
+  Scene scene({"#", "#V>#", "#.@#"});
   scene.press("yyyy");
   CHECK_THAT(scene.screen(), Contains("Jump into the chasm?"));
   CHECK(scene.view().depth() == 1);
