@@ -23,7 +23,7 @@ bool is_proof_against(const Actor& actor, Status status) {
     case Status::chilled:
     case Status::frozen:
       return actor[Attribute::resist_frost] >= 75 ||
-             (status == Status::frozen && actor.has(Status::steadied));
+             (status == Status::frozen && (actor.has(Status::steadied) || actor.has(status)));
     case Status::afraid:
       return actor[Attribute::fearless] > 0;
     case Status::doused:

@@ -34,7 +34,8 @@ void run_until_player_acts(World& world) {
       const FloorId before = world.floor.id;
       fall_if_unsupported(world);
       if (world.floor.id != before) {
-        return;
+        // Afresh, since the paths are of the floor above. One who fell helpless still is.
+        return run_until_player_acts(world);
       }
     }
     if (world.senses.line_is_stale) {
