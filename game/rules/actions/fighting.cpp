@@ -91,8 +91,9 @@ Result drag(World& world, Handle handle, Handle target) {
   const Point from = actor.at;
   const Point behind = from + (from - prey.at);
   if (actor.is_alive() && prey.is_alive() && steps_between(from, prey.at) == 1 &&
-      prey[Attribute::rooted] <= 0 && can_stand(world.floor.map, actor, behind) &&
-      can_stand(world.floor.map, prey, from) && !world.floor.actor_at(behind)) {
+      actor[Attribute::rooted] <= 0 && prey[Attribute::rooted] <= 0 &&
+      can_stand(world.floor.map, actor, behind) && can_stand(world.floor.map, prey, from) &&
+      !world.floor.actor_at(behind)) {
     move_to(world, handle, behind);
     push(world, target, behind, -1);
   }
@@ -140,7 +141,9 @@ Result fight(World& world, Handle handle, const Command& command) {
   const auto target =
       core::on_grid(command.target) ? world.floor.actor_at(command.target) : std::nullopt;
   const bool strikes_blindly = handle != player_handle && actor.has(Status::confused);
+  // Striking at the dark would be a free way to find what hides there.
   if (!target || *target == handle ||
+      (handle == player_handle && !world.senses.in_view.contains(*target)) ||
       (world.actor(*target).side == actor.side && !strikes_blindly)) {
     return refused(Refusal::no_target);
   }

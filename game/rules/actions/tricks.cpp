@@ -116,6 +116,8 @@ void split(World& world, Handle handle) {
   half.stamina = parent.stamina / 2;
   half.is_conjured = true;
   half.is_of_zone = false;
+  half.stolen_gold = 0;
+  half.carries_ember = false;
   half.awareness = Awareness::asleep;
   const auto cell = room_near(world, parent, parent.at);
   half.at = cell.value_or(Point{});

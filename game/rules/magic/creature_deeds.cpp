@@ -57,7 +57,6 @@ void jump_at_random(World& world, Handle handle, bool is_far, int steps) {
   if (!free.empty()) {
     world.report({.kind = EventKind::blinked}, handle);
     end_status(world, handle, Status::held);
-    world.actor(handle).poise = Poise::none;
     move_to(world, handle, pick_cell(best.empty() ? free : best, world.magic_rolls));
   }
 }

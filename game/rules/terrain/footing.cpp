@@ -82,7 +82,12 @@ void player_arrives(World& world) {
 }
 
 void arrive(World& world, Handle handle) {
-  const Actor& actor = world.actor(handle);
+  Actor& actor = world.actor(handle);
+  if (!actor.is_alive()) {
+    return;
+  }
+  // A blow or a chant was aimed from where it stood.
+  actor.poise = Poise::none;
   if (world.floor.map[actor.at] == Terrain::tall_grass) {
     world.change_terrain(actor.at, Terrain::grass);
   }
@@ -166,7 +171,6 @@ void push(World& world, Handle handle, Point source, int steps) {
     }
     if (step == 1) {
       world.report({.kind = EventKind::pushed}, handle);
-      world.actor(handle).poise = Poise::none;
     }
     move_to(world, handle, cell);
     if (!can_stand(world.floor.map, actor, cell)) {
