@@ -143,7 +143,8 @@ Result take_exit(World& world) {
 
 void close_portal(World& world, Point cell) {
   const Exit* exit = world.floor.exit_at(cell);
-  if (exit != nullptr && exit->way == Way::portal) {
+  // One that has been crossed may be the only way on, since the stairs beside it get sealed.
+  if (exit != nullptr && exit->way == Way::portal && world.stored_floor(exit->to) == nullptr) {
     world.floor.exits.erase(static_cast<int>(exit - world.floor.exits.begin()));
     world.change_terrain(cell, Terrain::floor);
   }

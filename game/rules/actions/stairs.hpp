@@ -10,7 +10,7 @@ namespace gloam::rules {
 Refusal why_not_take(const World& world, const Site& site, const Exit& exit);
 /// The stairs or the portal underfoot.
 Result take_exit(World& world);
-/// Nothing happens unless a portal is there.
+/// Nothing happens unless a portal is there, and no visited floor lies beyond it.
 void close_portal(World& world, Point cell);
 
 /// Where a chasm leads, if anywhere.

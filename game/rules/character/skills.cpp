@@ -5,6 +5,7 @@
 #include "game/core/random/pick.hpp"
 #include "game/rules/character/spellbook.hpp"
 #include "game/rules/combat/statuses.hpp"
+#include "game/rules/terrain/footing.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -74,10 +75,16 @@ ForEach<bool, Skill> skills_in_force(const Hero& hero) {
 }
 
 void refresh_hero(World& world) {
+  const bool was_flying = world.player()[Attribute::flying] > 0;
   list_spells(world.hero);
   world.hero_attributes = sum_grants(world.hero);
   refresh_attributes(world, player_handle);
   world.hero.mana = std::min(world.hero.mana, most_mana(world));
+  // Wings that are lost in mid-air last until there is ground to walk away on.
+  if (was_flying && world.player()[Attribute::flying] <= 0 &&
+      !is_on_the_mainland(world.floor, world.player().at)) {
+    give_status(world, player_handle, Status::floating, 1);
+  }
 }
 
 int cost_of(const Hero& hero, Skill skill) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/rules/combat/harm.hpp"
+#include "game/rules/terrain/footing.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -67,7 +68,7 @@ void run_down(World& world, Handle handle, Status status) {
   const int spent_turns = status == Status::bleeding && !actor.has_moved ? 2 : 1;
   if (left > spent_turns) {
     left -= spent_turns;
-  } else if (status != Status::floating || !world.floor.map.gaps().contains(actor.at)) {
+  } else if (status != Status::floating || is_on_the_mainland(world.floor, actor.at)) {
     end_status(world, handle, status);
   }
 }

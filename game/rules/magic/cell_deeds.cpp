@@ -18,7 +18,7 @@ void leap(World& world, const Casting& casting) {
   const Actor& caster = world.actor(casting.caster);
   const auto is_room = [&](Point cell) {
     return can_stand(world.floor.map, caster, cell) && !world.floor.actor_at(cell) &&
-           are_in_line(world, caster.at, cell);
+           are_in_line(world, caster.at, cell) && is_on_the_mainland(world.floor, cell);
   };
   for (int step = steps_between(caster.at, casting.target); step > 0 && caster.is_alive(); --step) {
     if (const Point cell = along_line(caster.at, casting.target, step); is_room(cell)) {

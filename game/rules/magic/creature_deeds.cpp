@@ -81,6 +81,10 @@ void sway(World& world, const Effect& effect, const Casting& casting, Handle tar
   }
 }
 
+bool would_strand(const World& world, Handle mover, Handle other) {
+  return mover == player_handle && !is_on_the_mainland(world.floor, world.actor(other).at);
+}
+
 bool is_hostile(const Effect& effect) {
   return effect.deed == Deed::harm || effect.deed == Deed::leech || effect.deed == Deed::push ||
          effect.deed == Deed::pull ||
@@ -133,7 +137,9 @@ void work_on_creature(World& world, const Effect& effect, const Casting& casting
       break;
     case Deed::swap:
       if (caster.is_alive() && can_stand(world.floor.map, caster, world.actor(target).at) &&
-          can_stand(world.floor.map, world.actor(target), caster.at)) {
+          can_stand(world.floor.map, world.actor(target), caster.at) &&
+          !would_strand(world, casting.caster, target) &&
+          !would_strand(world, target, casting.caster)) {
         change_places(world, casting.caster, target);
       }
       break;

@@ -123,6 +123,10 @@ bool can_stand(const Map& map, const Actor& actor, Point cell) {
          (actor[Attribute::flying] > 0 && map.gaps().contains(cell));
 }
 
+bool is_on_the_mainland(const Floor& floor, Point cell) {
+  return core::reachable(floor.map.passable(), floor.arrival).contains(cell);
+}
+
 void move_to(World& world, Handle handle, Point cell) {
   world.actor(handle).at = cell;
   arrive(world, handle);

@@ -9,6 +9,9 @@ namespace gloam::rules {
 /// Whether the actor could come to rest there, were nobody in the way.
 bool can_stand(const Map& map, const Actor& actor, Point cell);
 
+/// Whether the stairs can be walked to from there. Frost and picks can make islands.
+bool is_on_the_mainland(const Floor& floor, Point cell);
+
 /// Every move goes through this: the ground acts on whoever arrives.
 void move_to(World& world, Handle handle, Point cell);
 void change_places(World& world, Handle one, Handle other);
