@@ -216,6 +216,10 @@ void enter_floor(World& world, FloorId id) {
   world.player() = player;
   world.senses = {};
   if (is_new) {
+    // Everybody knows their own town, and the pit that they have watched from the benches.
+    if (world.place().role == Role::town || world.place().role == Role::arena) {
+      remember(world, world.floor.map.passable().grown(), true);
+    }
     tell_of_new_floor(world, from);
   } else {
     world.report(

@@ -1,5 +1,6 @@
 #include "game/rules/knowledge/view.hpp"
 
+#include "game/rules/actions/stairs.hpp"
 #include "game/rules/character/possession.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/character/spellbook.hpp"
@@ -58,6 +59,8 @@ CellSet View::hazards() const {
   }
   return cells;
 }
+
+bool View::has_floor_below() const { return floor_below(world_).has_value(); }
 
 CellSet View::collapsed() const {
   return world_.place().role == content::Role::ascent ? world_.floor.surge & known() : CellSet{};

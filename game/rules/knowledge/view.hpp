@@ -178,6 +178,8 @@ class View {
   const CellSet& known_passable() const { return world_.floor.remembered.passable(); }
   /// The remembered hazards that would harm or hinder this character.
   CellSet hazards() const;
+  /// Whether a step into a chasm would lead anywhere.
+  bool has_floor_below() const;
   LightMap light() const { return map_light(world_); }
   /// Where a raised weapon, an understood spell or falling rock is about to land.
   CellSet marked() const;

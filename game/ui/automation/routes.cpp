@@ -43,7 +43,7 @@ bool is_rash_step(const rules::View& view, Point cell) {
     return false;
   }
   if (*terrain == content::Terrain::chasm) {
-    return true;
+    return view.has_floor_below() && view.self()[rules::Attribute::flying] <= 0;
   }
   return about(*terrain).is_passable() && view.hazards().contains(cell) &&
          (is_trap(*terrain) || terrain != view.terrain(view.self().at));
