@@ -9,11 +9,13 @@ Cell monster_cell(const rules::Sighting& monster) {
   if (monster.is_ally) {
     return {kind.symbol, 0, {.foreground = 157, .background = 22}};
   }
+  const bool is_hunting = monster.awareness == rules::Awareness::hunting;
   return {kind.symbol,
           0,
           {.foreground = kind.colour,
+           .background = protocol::Colour(is_hunting ? 52 : 0),
            .bold = true,
-           .reverse = monster.awareness != rules::Awareness::hunting}};
+           .reverse = !is_hunting}};
 }
 
 Cell item_cell(const rules::ItemFace& face) {
@@ -26,8 +28,11 @@ Cell player_cell(const rules::View& view) {
     const content::DemonShape& shape = shape_of(view.demon());
     return {shape.symbol, 0, {.foreground = shape.colour, .background = 53, .bold = true}};
   }
-  return {
-      '@', 0, {.foreground = protocol::Colour(view.stands_in_light() ? 231 : 153), .bold = true}};
+  return {'@',
+          0,
+          {.foreground = protocol::Colour(view.stands_in_light() ? 231 : 153),
+           .background = 238,
+           .bold = true}};
 }
 
 char plain_symbol(const rules::View& view, core::Point cell) {

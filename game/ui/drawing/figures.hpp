@@ -5,7 +5,7 @@
 
 namespace gloam::ui {
 
-/// One that has not noticed the player is in reverse, and an ally stands on green.
+/// One that has not noticed the player is in reverse. A hunter stands on red, and an ally on green.
 protocol::Cell monster_cell(const rules::Sighting& monster);
 protocol::Cell item_cell(const rules::ItemFace& face);
 /// In the demon's shape, while there is one.

@@ -7,6 +7,8 @@
 namespace gloam::ui {
 namespace {
 
+constexpr int longest_label = 32;
+
 /// "*" while it is sustained, "~3" while it needs 3 more mana, or " x2" for two of a thing.
 std::string state_mark(const HotbarEntry& entry) {
   if (entry.sustained) {
@@ -18,12 +20,11 @@ std::string state_mark(const HotbarEntry& entry) {
   return entry.count ? fill(" x{}", {*entry.count}) : "";
 }
 
-/// The longest that a label may be, if all are to fit.
+/// The longest that a label may be, if all are to fit. Only whole ones are set wide apart.
 int label_room(const std::array<HotbarEntry, hotbar_size>& entries, int width) {
-  constexpr int longest = 24;
-  constexpr int spaces = 2;
-  int room = longest;
+  int room = longest_label;
   for (; room > 1; --room) {
+    const int spaces = room == longest_label ? 3 : 2;
     int needed = 1;
     for (const HotbarEntry& entry : entries) {
       if (!entry.label.empty()) {
@@ -51,7 +52,9 @@ void draw_hotbar(const Pane& row, const Session& session) {
     Style style = entry.ready || entry.sustained ? Style{.foreground = entry.colour}
                                                  : Style{.foreground = 243};
     style.reverse = entry.sustained;
-    x = row.write(x, 0, fill(" {} ", {entry.key}), {.foreground = styles::key.foreground});
+    const bool is_spaced = x > 0 && room == longest_label;
+    x = row.write(x, 0, fill(is_spaced ? "  {} " : " {} ", {entry.key}),
+                  {.foreground = styles::key.foreground});
     x = row.write(x, 0, entry.label.substr(0, room) + state_mark(entry), style);
   }
   if (x > 0) {

@@ -15,17 +15,17 @@ int scrolled(int start, int shown, int whole, int focus, bool afresh) {
   if (shown >= whole) {
     return (whole - shown) / 2;
   }
-  // A jump goes past the middle, because each one redraws the whole map.
-  const int lead = std::max(shown / 2 - margin - 1, 0) / 2;
+  // Each jump redraws the whole map, so it goes past the middle, and is made only if it must be.
+  const int lead = std::max(shown / 2 - margin, 0) / 2;
   const int middle = focus - shown / 2;
-  if (afresh) {
-    start = middle;
-  } else if (focus < start + margin) {
-    start = middle - lead;
-  } else if (focus >= start + shown - margin) {
-    start = middle + lead;
+  const int last = whole - shown;
+  if (afresh || start < 0 || start > last + margin) {
+    return std::clamp(middle, 0, last);
   }
-  return std::clamp(start, 0, whole - shown);
+  if (focus < start + margin) {
+    return std::clamp(middle - lead, 0, last);
+  }
+  return focus >= start + shown - margin ? std::clamp(middle + lead, 0, last) : start;
 }
 
 CellSet cells_in(const MapFrame& frame) {
@@ -126,7 +126,7 @@ void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& 
   mark_ground(frame, scenery, highlights.route & shown, {'*', u'○', {.foreground = 117}});
   const CellSet occupied = draw_figures(frame, view);
   mark_over(frame, view.marked(), occupied,
-            {'X', 0, {.foreground = 203, .background = 52, .bold = true}});
+            {'X', 0, {.foreground = 203, .background = 88, .bold = true}});
   mark_over(frame, highlights.hit, occupied, {'*', u'∗', {.foreground = 228, .background = 58}});
   if (highlights.cursor && highlights.is_refused) {
     mark_over(frame, CellSet::of(*highlights.cursor), occupied,

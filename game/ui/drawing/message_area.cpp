@@ -9,7 +9,7 @@ namespace {
 
 constexpr int margin_width = 2;
 
-/// Adds the events from `oldest` to `newest`, by age, which are all of one turn.
+/// The events from `oldest` to `newest`, by age, which are all of one turn.
 std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int newest, int width) {
   const rules::Journal& journal = session.view().journal();
   std::vector<MessageLine> lines;
@@ -29,15 +29,6 @@ std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int n
   return lines;
 }
 
-int lines_from_first_speech(const std::vector<MessageLine>& lines) {
-  const auto first = std::ranges::find_if(lines, [](const MessageLine& line) {
-    return line.is_news && std::ranges::any_of(line.messages, [](const Message& message) {
-             return message.tone == Tone::story;
-           });
-  });
-  return static_cast<int>(lines.end() - first);
-}
-
 }  // namespace
 
 MessageLog lay_out_messages(const Session& session, int width, int rows) {
@@ -52,7 +43,7 @@ MessageLog lay_out_messages(const Session& session, int width, int rows) {
     }
     std::vector<MessageLine> lines = lines_of_turn(session, oldest, newest, width - margin_width);
     if (newest == 0 && journal.recent(0).turn == session.view().turns()) {
-      log.lines_of_speech = lines_from_first_speech(lines);
+      log.fresh_lines = static_cast<int>(lines.size());
     }
     log.lines.insert(log.lines.begin(), std::make_move_iterator(lines.begin()),
                      std::make_move_iterator(lines.end()));
@@ -79,12 +70,20 @@ void draw_messages(const Pane& pane, const MessageLog& log) {
   }
 }
 
+std::vector<Message> wrap_paragraphs(const std::vector<Message>& paragraphs, int width) {
+  std::vector<Message> lines;
+  for (const Message& paragraph : paragraphs) {
+    for (std::string& line : wrapped(paragraph.text, width)) {
+      lines.push_back({std::move(line), paragraph.tone});
+    }
+  }
+  return lines;
+}
+
 void draw_paragraphs(const Pane& pane, const std::vector<Message>& paragraphs) {
   int y = 0;
-  for (const Message& paragraph : paragraphs) {
-    for (const std::string& line : wrapped(paragraph.text, pane.width)) {
-      pane.write(0, y++, line, style_of(paragraph.tone));
-    }
+  for (const Message& line : wrap_paragraphs(paragraphs, pane.width)) {
+    pane.write(0, y++, line.text, style_of(line.tone));
   }
 }
 

@@ -35,8 +35,10 @@ void draw_minimap(const Pane& whole, const rules::View& view, const MapFrame& fr
     return Point{std::clamp(cell.x, 0, core::grid_width - 1) * pane.width / core::grid_width,
                  std::clamp(cell.y, 0, core::grid_height - 1) / cells_to_a_row};
   };
-  const auto put = [&](Point cell, const protocol::Cell& mark) {
-    pane.put(spot_of(cell).x, spot_of(cell).y, mark);
+  const auto put = [&](Point cell, protocol::Cell mark) {
+    const Point spot = spot_of(cell);
+    mark.style.background = pane.screen.at(pane.left + spot.x, pane.top + spot.y).style.background;
+    pane.put(spot.x, spot.y, mark);
   };
   const Point first = frame.corner;
   const Point last = frame.far_corner();
@@ -52,7 +54,7 @@ void draw_minimap(const Pane& whole, const rules::View& view, const MapFrame& fr
                 {.foreground = shadow, .background = protocol::Colour(is_framed ? 234 : 0)}});
     }
   }
-  constexpr Style corner{.foreground = 250, .background = 234};
+  constexpr Style corner{.foreground = 250};
   put(first, {'+', u'┌', corner});
   put({last.x, first.y}, {'+', u'┐', corner});
   put({first.x, last.y}, {'+', u'└', corner});

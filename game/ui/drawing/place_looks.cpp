@@ -18,8 +18,8 @@ consteval auto list_place_looks() {
   return std::to_array<PlaceLook>({
       {lastlight, 97, 222, u"", heavy_walls, u'•', u'˛'},
       {cellars, 60, 215, u"▓▓▓▒", u"", u'•', u'˛'},
-      {warrens, 101, 186, u"▒░▒▒", u"", u'∴', u'‚'},
-      {mines, 66, 223, u"▚▞▚▞", u"", u'▪', u'¸'},
+      {warrens, 101, 186, u"▒░▒▒", u"", u'•', u'‚'},
+      {mines, 66, 223, u"▚▞▚▞", u"", u'∙', u'¸'},
       {sunken_wood, 65, 149, u"▒♠▒▒", u"", u'•', u'˒'},
       {mausoleum, 67, 230, u"", double_walls, u'▫', u'˖'},
       {web, 96, 218, u"╳╳╳╳", u"", u'∘', u'ˣ'},

@@ -32,8 +32,12 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   const Pane usual = lay_out(whole).messages;
   const MessageLog log =
       paragraphs.empty() ? lay_out_messages(session, usual.width, usual.height) : MessageLog{};
-  const Layout layout =
-      lay_out(whole, session.interface.panel == Panel::map && !is_over ? log.lines_of_speech : 0);
+  // There is no "more": the map gives way to a long speech or a busy turn, but not under a box.
+  const bool has_box = is_over || session.interface.panel != Panel::map;
+  const int wanted_rows =
+      std::max(has_box ? 0 : log.fresh_lines,
+               static_cast<int>(wrap_paragraphs(paragraphs, usual.width).size()));
+  const Layout layout = lay_out(whole, wanted_rows);
   const core::Point focus = highlights.cursor.value_or(view.self().at);
   const MapFrame frame = frame_map(layout.map, view, focus, viewport);
   const core::Point spot = frame.place_of(focus);

@@ -16,7 +16,7 @@ using rules::View;
 std::string monster_heading(const View& view, const Sighting& monster) {
   const rules::Actor& actor = view.examine(monster);
   std::string heading =
-      fill("{}, {}. Can take {}. Speed {}%.",
+      fill("{}, {}. Can take {} damage. Speed {}%.",
            {capitalised(monster_name(monster.kind, monster.rank)), state_of(monster),
             actor.shield + actor.stamina + actor.health, actor.speed()});
   if (!monster.is_ally && monster.awareness != rules::Awareness::hunting) {

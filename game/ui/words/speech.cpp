@@ -16,12 +16,17 @@ struct Sound {
 };
 
 constexpr std::array<Sound, content::count_of<content::Language>> sounds{{
-    // Cant is clipped, Delvish is stony, Fennish flows, Barrow tolls and Silken hisses.
-    {{"sk", "n", "j", "g", "sn", "p", "t", "z"}, {"i", "a", "i", "u"}, {"k", "x", "b", "tz"}},
-    {{"d", "gr", "kh", "b", "dr", "k", "th", "br"}, {"u", "o", "a", "u"}, {"m", "rn", "d", "g"}},
-    {{"l", "w", "m", "ll", "n", "f", "h", "y"}, {"oo", "e", "ae", "i"}, {"", "n", "l", "w"}},
-    {{"m", "v", "n", "r", "h", "t", "s", "c"}, {"o", "au", "e", "a"}, {"th", "s", "r", "um"}},
-    {{"s", "ss", "sh", "th", "x", "z", "ts", "s'"}, {"i", "y", "ii", "e"}, {"ss", "sh", "", "th"}},
+    // Cant is clipped, Delvish is stony, Fennish flows, Barrow tolls and Silken hisses. The pieces
+    // are chosen so as not to spell English words, and rude ones least of all.
+    {{"sk", "v", "gl", "kr", "sn", "tch", "zw", "z"}, {"i", "a", "i", "e"}, {"kk", "x", "v", "tz"}},
+    {{"dz", "gr", "kh", "z", "dr", "gh", "dh", "br"},
+     {"u", "o", "a", "u"},
+     {"kh", "zd", "rr", "mm"}},
+    {{"l", "w", "m", "ll", "n", "f", "h", "y"}, {"ui", "eo", "ae", "ia"}, {"", "n", "l", "w"}},
+    {{"m", "v", "n", "r", "q", "t", "s", "c"}, {"oe", "au", "eu", "aa"}, {"th", "s", "r", "m"}},
+    {{"s", "ss", "sh", "th", "x", "z", "ts", "s'"},
+     {"yi", "y", "ii", "ei"},
+     {"ss", "sh", "", "th"}},
 }};
 
 constexpr bool is_capital(char character) { return character >= 'A' && character <= 'Z'; }

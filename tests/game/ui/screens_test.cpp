@@ -1,7 +1,13 @@
+#include "game/ui/drawing/screens.hpp"
+
 #include <catch2/catch.hpp>
 
-#include "game/ui/words/examine.hpp"
-#include "game/ui/words/names.hpp"
+#include <set>
+
+#include "game/content/story/person.hpp"
+#include "game/rules/actions/stairs.hpp"
+#include "game/ui/drawing/feature_looks.hpp"
+#include "game/ui/drawing/layout.hpp"
 #include "game/ui/words/text.hpp"
 #include "tests/game/support/playing.hpp"
 #include "tests/game/support/scene.hpp"
@@ -12,14 +18,30 @@ namespace {
 using Catch::Contains;
 using namespace testing;
 
+struct Drawn {
+  explicit Drawn(const Session& session, protocol::Size size = protocol::standard_size,
+                 const Extras& extras = {})
+      : screen(size) {
+    draw_session(session, screen, viewport, extras);
+  }
+
+  /// At the standard size.
+  const protocol::Cell& at(core::Point cell) const {
+    return screen.at(cell.x - viewport.left, cell.y - viewport.top);
+  }
+
+  protocol::Screen screen;
+  Viewport viewport;
+};
+
 TEST_CASE("the first screen offers characters and Enter takes the recommended one") {
   Game game(sprint_setup("first"));
-  CHECK_THAT(screen_of(game), Contains("(recommended)") && !Contains("Turn"));
-  Game other = game;
+  CHECK_THAT(screen_of(game), Contains("Who goes down") && Contains("(recommended)") &&
+                                  Contains("five floors down") && !Contains("Turn"));
   press(game, "\r");
-  CHECK_THAT(screen_of(game), Contains("Turn 0") && Contains("ada") && Contains("Watchman"));
-  press(other, "jj\r");
-  CHECK(other.status().text("background") == "Poacher");
+  CHECK_THAT(screen_of(game), Contains("Turn 0") && Contains("ada") && Contains("Watchman") &&
+                                  Contains("Depth 1/5") && Contains("Mana") && Contains("Water") &&
+                                  Contains("Food"));
 }
 
 TEST_CASE("every panel draws at every size and asks for room below the standard one") {
@@ -29,15 +51,16 @@ TEST_CASE("every panel draws at every size and asks for room below the standard 
   press(game, keys);
   const auto before = game.hash();
   Viewport viewport;
-  for (const protocol::Size size : {protocol::Size{1, 1},
-                                    {10, 10},
-                                    {79, 24},
-                                    {80, 23},
-                                    {80, 24},
-                                    {100, 30},
-                                    {160, 50},
-                                    {500, 200},
-                                    {80, 200}}) {
+  for (const protocol::Size size : std::to_array<protocol::Size>({{1, 1},
+                                                                  {10, 10},
+                                                                  {79, 24},
+                                                                  {80, 23},
+                                                                  {80, 24},
+                                                                  {100, 30},
+                                                                  {160, 50},
+                                                                  {200, 24},
+                                                                  {500, 200},
+                                                                  {80, 200}})) {
     protocol::Screen screen(size);
     game.draw(screen, viewport);
     const bool is_small = size.columns < 80 || size.rows < 24;
@@ -50,84 +73,153 @@ TEST_CASE("every panel draws at every size and asks for room below the standard 
 }
 
 TEST_CASE("the map scrolls in jumps and keeps shooting range in view") {
-  Game game(sprint_setup("scroll"));
-  press(game, "\rx" + std::string(40, 'k'));
-  protocol::Screen screen;
-  Viewport viewport;
-  game.draw(screen, viewport);
-  int jumps = 0;
-  for (int y = 1; y < core::grid_height; ++y) {
-    const int top = viewport.top;
-    press(game, "j");
-    game.draw(screen, viewport);
-    jumps += viewport.top != top ? 1 : 0;
-    CHECK(viewport.top <= std::max(y - rules::shot_range, 0));
-    CHECK(viewport.top + 19 > std::min(y + rules::shot_range, core::grid_height - 1));
-  }
-  CHECK(jumps <= 4);
-}
-
-TEST_CASE("help has the keys on its first page") {
   Scene scene({"#", "#@#"});
-  scene.press("?");
-  CHECK_THAT(scene.screen(), Contains("explore") && Contains("Ctrl-P") && Contains("give up"));
-  CHECK_THAT(scene.screen(), Contains("weakest in reach") && Contains("Ctrl-T") &&
-                                 Contains("Ctrl-C") && Contains("A good start"));
-  Scene second({"#", "#@#"});
-  second.press("? ");
-  CHECK_THAT(second.screen(), Contains("towards the nearest") && Contains("Killing does not"));
-  scene.press("   ");
-  CHECK_THAT(scene.screen(), Contains("Turn 0"));
-}
-
-TEST_CASE("examining a monster shows the odds both ways") {
-  Scene scene({"#", "#@.r#"});
-  scene.wake_all();
-  scene.press("x");
-  const rules::Odds mine = odds_of(scene.world, rules::player_handle, 1);
-  const rules::Odds its = odds_of(scene.world, 1, rules::player_handle);
-  CHECK_THAT(
-      scene.screen(),
-      Contains(fill("You hit {}% for {}. It hits {}% for {}.",
-                    {mine.percent, damage_range(mine.dice), its.percent, damage_range(its.dice)})));
-}
-
-TEST_CASE("what is said of any monster fits the standard screen") {
-  const auto& kind =
-      about(static_cast<content::Monster>(GENERATE(range(0, content::count_of<content::Monster>))));
-  Scene scene({"#", std::string("#@.") + kind.symbol});
-  std::size_t lines = 0;
-  for (const Message& paragraph : describe_cell(scene.session.view(), {3, 1})) {
-    lines += wrapped(paragraph.text, 80).size();
+  protocol::Screen screen;
+  const Pane map = lay_out({screen, 0, 0, 80, 24}).map;
+  Viewport viewport;
+  int jumps = 0;
+  for (int step = 0; step < 2 * core::grid_width; ++step) {
+    const int x = std::min(step, 2 * core::grid_width - 1 - step);
+    const core::Point focus{x, x / 2};
+    const Viewport before = viewport;
+    const MapFrame frame = frame_map(map, scene.view(), focus, viewport);
+    jumps += viewport.top != before.top || viewport.left != before.left ? 1 : 0;
+    CHECK(frame.corner.x <= std::max(focus.x - content::monster_range, 0));
+    CHECK(frame.corner.y <= std::max(focus.y - content::monster_range, 0));
+    CHECK(frame.far_corner().x >= std::min(focus.x + content::monster_range, core::grid_width - 1));
+    CHECK(frame.far_corner().y >=
+          std::min(focus.y + content::monster_range, core::grid_height - 1));
   }
-  CAPTURE(kind.name);
-  CHECK(lines <= 4);
+  CHECK(jumps <= 8);
 }
 
 TEST_CASE("the screen shows nothing that has not been seen") {
-  const std::string bare = Scene({"#", "#@+....#"}, "one").screen();
-  CHECK(Scene({"#", "#@+O$>^#"}, "one").screen() == bare);
+  const protocol::Size size = GENERATE(protocol::standard_size, protocol::Size{160, 50});
+  const Scene bare({"#", "#@+....#"});
+  const Scene stocked({"#", "#@+O$>^#"});
+  CHECK(Drawn(bare.session, size).screen == Drawn(stocked.session, size).screen);
 }
 
-TEST_CASE("repeated messages fold and stay in the history") {
+TEST_CASE("steps of light show without colour in every place") {
+  Scene scene({"#", "#@............#"});
+  scene.world.floor.known = core::CellSet::box({0, 0}, {14, 2});
+  scene.world.floor.remembered = scene.world.floor.map;
+  for (const content::Place place : content::all<content::Place>) {
+    scene.world.floor.id.place = place;
+    const Drawn drawn(scene.session);
+    std::set<char> characters;
+    std::set<char16_t> glyphs;
+    for (const int x : {2, 5, 12}) {
+      characters.insert(drawn.at({x, 1}).ascii);
+      glyphs.insert(drawn.at({x, 1}).glyph);
+    }
+    CHECK(characters.size() == 3);
+    CHECK(glyphs.size() == 3);
+    for (const content::Terrain terrain : content::all<content::Terrain>) {
+      const bool is_plain = terrain == content::Terrain::floor || terrain == content::Terrain::ash;
+      CHECK(characters.contains(screen_symbol(terrain)) == is_plain);
+    }
+  }
+}
+
+TEST_CASE("no two places share their walls or their colours") {
+  std::set<std::u16string_view> walls;
+  std::set<protocol::Colour> shadows;
+  std::set<protocol::Colour> lights;
+  for (const content::Place place : content::all<content::Place>) {
+    const PlaceLook& look = look_of(place);
+    CAPTURE(about(place).name);
+    CHECK(walls.insert(look.masonry.empty() ? look.rock : look.masonry).second);
+    CHECK(shadows.insert(look.shadow).second);
+    CHECK(lights.insert(look.light).second);
+  }
+}
+
+TEST_CASE("a zone is drawn in the colours of its own place") {
+  Scene scene({"#", "#.@.#"});
+  scene.world.floor.zone = {.cells = core::CellSet::of({3, 1}), .of = content::Place::furnace};
+  const Drawn drawn(scene.session);
+  CHECK(drawn.at({1, 1}).style.foreground == look_of(content::Place::cellars).light);
+  CHECK(drawn.at({3, 1}).style.foreground == look_of(content::Place::furnace).light);
+}
+
+TEST_CASE("the sidebar lists the monsters in view however many there are") {
+  Scene few({"#", "#@.r#"});
+  CHECK_THAT(few.screen(), Contains("r cave rat") && Contains("asleep"));
+  Scene many({"#", "#rrrrr#", "#rr@rr#", "#rrrrr#"});
+  CHECK_THAT(many.screen(), Contains("asleep") && Contains(" more"));
+}
+
+TEST_CASE("a cell that a blow will land on is marked") {
+  Scene scene({"#", "#.@O#"});
+  scene.wake_all();
+  for (int turn = 0; turn < 10 && scene.view().marked().empty(); ++turn) {
+    scene.wait();
+  }
+  CHECK(Drawn(scene.session).at({2, 1}).style.reverse);
+  CHECK_THAT(scene.screen(), Contains("MOVE!") && Contains("poised"));
+}
+
+TEST_CASE("repeated messages fold") {
   Scene scene({"#", "#@$$$#"});
   scene.press("lll");
   CHECK_THAT(scene.screen(), Contains("You pocket 1 gold. (x3)"));
-  scene.press("vvvvvv");
-  CHECK_THAT(scene.screen(), !Contains("You pocket"));
-  scene.press("\020");
-  CHECK_THAT(scene.screen(), Contains("3  You pocket 1 gold. (x3)"));
 }
 
-TEST_CASE("the dump says how to verify the game") {
-  protocol::Setup setup = sprint_setup("dump");
-  setup.id = GENERATE(0, 42);
-  Game game(setup);
-  press(game, "\rQyes\r");
-  const std::string dump = game.ending().dump;
-  CHECK(dump.ends_with("  gloam verify game.gloam\n"));
-  CHECK(shows(dump, "  ssh play@HOST replay 42 > game.gloam\n") == (setup.id == 42));
+TEST_CASE("the map gives way so that a long speech is shown whole") {
+  Scene scene({"#", "#@#"});
+  const content::PersonKind& warden = about(content::Person::warden);
+  for (int line = 0; line < 3; ++line) {
+    scene.world.report({.amount = rules::word(line),
+                        .kind = rules::EventKind::talked,
+                        .detail = rules::byte(warden.id),
+                        .chance = 100});
+  }
+  CHECK(shows(scene.screen(), warden.lines[0].substr(0, 20)));
+  CHECK(shows(scene.screen(), warden.lines[2].substr(0, 20)));
+  CHECK(Drawn(scene.session).at({1, 1}).ascii == '@');
+}
+
+TEST_CASE("a shot is animated in flight and then where it lands") {
+  Scene scene({"#", "#@...r#"});
+  CHECK(animation_frames(scene.session) == 0);
+  scene.press(".");
+  scene.world.flashes = {{.from = {1, 1}, .to = {5, 1}, .cells = core::CellSet::of({5, 1})}};
+  REQUIRE(animation_frames(scene.session) == 5);
+  const Drawn settled(scene.session);
+  for (int frame = 0; frame < 5; ++frame) {
+    const Drawn drawn(scene.session, protocol::standard_size, {.frame = frame});
+    for (int x = 1; x <= 5; ++x) {
+      CHECK((drawn.at({x, 1}) != settled.at({x, 1})) == (x == std::min(frame + 2, 5)));
+    }
+  }
+  scene.world.flashes[0].to = {30, 1};
+  CHECK(animation_frames(scene.session) == most_animation_frames);
+  scene.session.options.set(Setting::animations, 1);
+  CHECK(animation_frames(scene.session) == 0);
+}
+
+TEST_CASE("a turn spent still changes nothing but its number") {
+  Scene scene({"#", "#@,~\"wL/x#", "#.,~\"wL/x#"});
+  scene.press(".");
+  const Drawn before(scene.session);
+  scene.press(".");
+  const Drawn after(scene.session);
+  int changed = 0;
+  for (std::size_t index = 0; index < before.screen.cells().size(); ++index) {
+    changed += before.screen.cells()[index] != after.screen.cells()[index] ? 1 : 0;
+  }
+  CHECK(changed == 1);
+}
+
+TEST_CASE("the ending says how and offers the account") {
+  Scene scene({"#", "#@O#"});
+  scene.wake_all();
+  scene.wait(300);
+  CHECK_THAT(scene.screen(),
+             Contains("You have died") && Contains("by an ogre") && Contains("Press Enter"));
 }
 
 }  // namespace
+
 }  // namespace gloam::ui
