@@ -26,7 +26,7 @@ consteval auto list_feature_looks() {
       {grass, u",,„"},
       {tall_grass, u"ψ", 0, 0, 0, 0, true},
       {moss, u"¸¸∴"},
-      {carpet, u"÷", 0, 0, 0, '=', true},
+      {carpet, u"¨", 0, 0, 0, '=', true},
       {web, u"✳✶", 255, 245},
       {bones, u"⌐¬"},
       {rubble, u"▖▗▘▝", 0, 0, 0, '}'},

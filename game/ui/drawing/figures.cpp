@@ -2,7 +2,17 @@
 
 namespace gloam::ui {
 
+namespace {
+
 using protocol::Cell;
+
+/// Red, unless the hunter's own colour would be lost on that.
+protocol::Colour hunters_ground(protocol::Colour hunter) {
+  constexpr protocol::Colour red = 1;
+  return protocol::basic_colour(hunter) % 8 == red ? 236 : 52;
+}
+
+}  // namespace
 
 Cell monster_cell(const rules::Sighting& monster) {
   const content::MonsterKind& kind = about(monster.kind);
@@ -13,7 +23,7 @@ Cell monster_cell(const rules::Sighting& monster) {
   return {kind.symbol,
           0,
           {.foreground = kind.colour,
-           .background = protocol::Colour(is_hunting ? 52 : 0),
+           .background = is_hunting ? hunters_ground(kind.colour) : protocol::Colour{0},
            .bold = true,
            .reverse = !is_hunting}};
 }

@@ -21,7 +21,7 @@ consteval auto list_place_looks() {
       {warrens, 101, 186, u"▒░▒▒", u"", u'•', u'‚'},
       {mines, 66, 223, u"▚▞▚▞", u"", u'∙', u'¸'},
       {sunken_wood, 65, 149, u"▒♠▒▒", u"", u'•', u'˒'},
-      {mausoleum, 67, 230, u"", double_walls, u'▫', u'˖'},
+      {mausoleum, 67, 188, u"", double_walls, u'▫', u'˖'},
       {web, 96, 218, u"╳╳╳╳", u"", u'∘', u'ˣ'},
       {furnace, 95, 209, u"▓▓█▓", u"", u'∗', u'ˆ'},
       {drowned_halls, 30, 158, u"▒▤▒▒", u"", u'◦', u'˚'},
@@ -32,12 +32,12 @@ consteval auto list_place_looks() {
       {weavers_chapel, 61, 219, u"", pillared_walls, u'⋄', u'ˣ'},
       {last_camp, 59, 180, u"▓▒░▒", u"", u'•', u'¸'},
       {hearth, 131, 214, u"▩▩▩▩", u"", u'∗', u'ˆ'},
-      {ascent, 239, 216, u"▙▟▛▜", u"", u'∴', u'ˇ'},
+      {ascent, 240, 216, u"▙▟▛▜", u"", u'∴', u'ˇ'},
       {smugglers_den, 29, 221, u"▥▥▥▥", u"", u'▪', u'˛'},
       {ice_grotto, 68, 195, u"◢◣◤◥", u"", u'⋆', u'˖'},
       {glass_library, 31, 229, u"", shelved_walls, u'▫', u'˚'},
       {arena, 137, 228, u"▧▧▧▧", u"", u'∶', u'¸'},
-      {training_yard, 72, 192, u"", thin_walls, u'∶', u'˒'},
+      {training_yard, 72, 230, u"", thin_walls, u'∶', u'˒'},
   });
 }
 

@@ -16,6 +16,9 @@ using content::Attribute;
 using content::Status;
 using protocol::Colour;
 
+/// In fewer rows, it would come and go with every status.
+constexpr int least_minimap_sidebar = 23;
+
 /// Hands out a pane's rows from the top.
 class Rows {
  public:
@@ -224,7 +227,8 @@ void draw_sidebar(const Pane& pane, const Session& session, const MapFrame& fram
   rows.skip(rows.rest().height > 2 * view.monsters_in_view() ? 1 : 0);
   // Creatures come first, and the minimap has what they leave.
   const Pane rest = rows.rest();
-  const bool has_minimap = rest.height > minimap_height + view.monsters_in_view();
+  const bool has_minimap = pane.height >= least_minimap_sidebar &&
+                           rest.height > minimap_height + view.monsters_in_view();
   const Pane above =
       rest.part(0, 0, rest.width, rest.height - (has_minimap ? minimap_height + 1 : 0));
   const int taken = draw_roster(above, view) + 1;

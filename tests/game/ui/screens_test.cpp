@@ -94,7 +94,7 @@ TEST_CASE("the map scrolls in jumps and keeps shooting range in view") {
 }
 
 TEST_CASE("the screen shows nothing that has not been seen") {
-  const protocol::Size size = GENERATE(protocol::standard_size, protocol::Size{160, 50});
+  const protocol::Size size = GENERATE(protocol::Size{80, 24}, protocol::Size{160, 50});
   const Scene bare({"#", "#@+....#"});
   const Scene stocked({"#", "#@+O$>^#"});
   CHECK(Drawn(bare.session, size).screen == Drawn(stocked.session, size).screen);
@@ -160,10 +160,14 @@ TEST_CASE("a cell that a blow will land on is marked") {
   CHECK_THAT(scene.screen(), Contains("MOVE!") && Contains("poised"));
 }
 
-TEST_CASE("repeated messages fold") {
+TEST_CASE("repeated messages fold and stay in the history") {
   Scene scene({"#", "#@$$$#"});
   scene.press("lll");
   CHECK_THAT(scene.screen(), Contains("You pocket 1 gold. (x3)"));
+  scene.press("vvvvvv");
+  CHECK_THAT(scene.screen(), !Contains("You pocket"));
+  scene.press("\020");
+  CHECK_THAT(scene.screen(), Contains("3  You pocket 1 gold. (x3)"));
 }
 
 TEST_CASE("the map gives way so that a long speech is shown whole") {
@@ -210,6 +214,23 @@ TEST_CASE("a turn spent still changes nothing but its number") {
     changed += before.screen.cells()[index] != after.screen.cells()[index] ? 1 : 0;
   }
   CHECK(changed == 1);
+}
+
+TEST_CASE("help has the keys on its first page") {
+  Scene scene({"#", "#@#"});
+  scene.press("?");
+  CHECK_THAT(scene.screen(), Contains("explore") && Contains("Ctrl-P") && Contains("give up") &&
+                                 Contains("Ctrl-T") && Contains("Ctrl-C"));
+}
+
+TEST_CASE("the dump says how to verify the game") {
+  protocol::Setup setup = sprint_setup("dump");
+  setup.id = GENERATE(0, 42);
+  Game game(setup);
+  press(game, "\rQyes\r");
+  const std::string dump = game.ending().dump;
+  CHECK(dump.ends_with("  gloam verify game.gloam\n"));
+  CHECK(shows(dump, "  ssh play@HOST replay 42 > game.gloam\n") == (setup.id == 42));
 }
 
 TEST_CASE("the ending says how and offers the account") {

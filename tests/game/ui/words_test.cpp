@@ -167,7 +167,8 @@ TEST_CASE("every death has its own cause and a killer") {
 
 TEST_CASE("a result lists the branches entered") {
   Scene scene({"#", "#@>>#"});
-  scene.press("l>");
+  scene.step({1, 0});
+  scene.play({.verb = rules::Verb::leave});
   const protocol::Fields result = result_fields(scene.session);
   CHECK_THAT(result.text("branches"), Catch::Matches("(Cellars|Warrens),Mines"));
   CHECK(result.number("max_depth") == 2);
