@@ -174,6 +174,11 @@ std::vector<Key> Bindings::keys_of(Action action) const {
 }
 
 std::string Bindings::key_name(Action action) const {
+  // Every screen names a score of keys, so the usual one is tried before the whole table.
+  const auto* usual = std::ranges::find(standard_bindings, action, &Binding::action);
+  if (usual != standard_bindings.end() && (*this)[usual->key] == action) {
+    return protocol::name(usual->key);
+  }
   const std::vector<Key> keys = keys_of(action);
   return keys.empty() ? "(no key)" : protocol::name(keys.front());
 }

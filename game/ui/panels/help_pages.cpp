@@ -64,6 +64,10 @@ void show_keys(const Pane& whole, const Session& session) {
   draw_key_column(column(2, 4), session, "Deeds", Action::strike, Action::orders);
   draw_key_column(column(0, 17), session, "Pages", Action::skills, Action::history);
   draw_key_column(column(2, 17), session, "The game", Action::help, Action::give_up);
+  const Pane server = column(1, 17);
+  server.write(0, 0, "On a server", styles::title);
+  server.write_keys(0, 1, "`Ctrl-T` Chat to watchers");
+  server.write_keys(0, 2, "`Ctrl-C` Leave at any time");
 }
 
 void show_help_index(const Pane& whole, const Session& session) {
