@@ -1,0 +1,180 @@
+#include "game/rules/actions/stairs.hpp"
+#include "game/rules/character/languages.hpp"
+#include "game/rules/character/possession.hpp"
+#include "game/rules/character/skills.hpp"
+#include "game/rules/character/upkeep.hpp"
+#include "tests/game/rules/scenario.hpp"
+
+namespace gloam::rules {
+namespace {
+
+using content::Appetite;
+using content::Language;
+
+void throw_away_food(Hero& hero) {
+  while (const auto meal = next_meal(hero)) {
+    hero.pack[*meal] = {};
+  }
+}
+
+TEST_CASE("the player eats unasked and starves when the food is gone") {
+  Corridor scene("#@#");
+  const int supplies = scene.view().food_turns();
+  scene.wait(supplies - 1);
+  CHECK(scene.count(EventKind::ate) == 2);
+  CHECK_FALSE(scene.player().has(Status::starving));
+  scene.wait(300);
+  CHECK(scene.player().has(Status::starving));
+  CHECK_FALSE(scene.world.is_over());
+  scene.wait(101);
+  CHECK(scene.world.fate.blow.detail == content::index(Status::starving));
+}
+
+TEST_CASE("heat empties the flask and water fills it") {
+  Corridor scene("#@~#");
+  scene.wait(200);
+  CHECK(scene.view().water() == full_flask);
+  scene.world.floor.id.place = content::Place::furnace;
+  scene.wait(1000);
+  CHECK(scene.view().water() == 0);
+  scene.wait(200);
+  CHECK(scene.player().has(Status::parched));
+  scene.step(east);
+  CHECK(scene.view().water() == full_flask);
+  CHECK_FALSE(scene.player().has(Status::parched));
+}
+
+TEST_CASE("a spell recharges from mana on turns without a step") {
+  Ambush scene("#.@.+...........g#");
+  give_status(scene.world, 1, Status::held, 50);
+  scene.teach(Skill::spark);
+  const int mana = scene.view().mana();
+  scene.play({Verb::cast, {3, 1}});
+  const int debt = scene.view().spell(0).debt;
+  REQUIRE(debt == scene.view().spell(0).cost - 2);
+  scene.step(west);
+  scene.step(east);
+  CHECK(scene.view().spell(0).debt == debt);
+  scene.wait(debt / 2 + 1);
+  CHECK(scene.view().spell(0).debt == 0);
+  CHECK(scene.view().mana() == mana - scene.view().spell(0).cost);
+}
+
+TEST_CASE("a sustained spell reserves mana and refills the shield from the rest") {
+  Ambush scene("#@.+...........g#");
+  scene.teach(Skill::mana_shield);
+  const int most = scene.view().most_mana();
+  scene.play({Verb::cast});
+  CHECK(scene.view().most_mana() == most - scene.view().spell(0).cost);
+  const int mana = scene.view().mana();
+  scene.wait(2);
+  CHECK(scene.player().shield == 3 * scene.player()[Attribute::shield_flow]);
+  CHECK(scene.view().mana() < mana);
+  scene.play({Verb::cast});
+  CHECK(scene.player().shield == 0);
+  CHECK(scene.view().most_mana() == most);
+}
+
+TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
+  Corridor scene("#@#");
+  for (const Skill skill :
+       {Skill::firebolt, Skill::warm_blood, Skill::hot_coals, Skill::flame_fan}) {
+    const int cost = scene.view().cost_of(skill);
+    scene.world.hero.points = cost + 1;
+    CHECK(ticks_for(scene, {.verb = Verb::learn, .slot = content::index(skill)}) == 0);
+    CHECK(scene.view().points() == 1);
+  }
+  CHECK(scene.view().cost_of(Skill::pyre) == about(Skill::pyre).cost - 1);
+  CHECK(scene.view().cost_of(Skill::blizzard) == about(Skill::blizzard).cost + 1);
+  CHECK(scene.view().spell(0).debt == 0);
+}
+
+TEST_CASE("swaps never leave a skill without what it rests on") {
+  Corridor scene("#@#");
+  for (int swap = 0; swap < 100; ++swap) {
+    swap_a_skill(scene.world);
+    Hero hero = scene.world.hero;
+    for (const Skill skill : content::all<Skill>) {
+      if (std::exchange(hero.skills[content::index(skill)], false)) {
+        REQUIRE(why_not_learn(hero, skill) != Refusal::needs_earlier_skill);
+        hero.skills[content::index(skill)] = true;
+      }
+    }
+  }
+}
+
+TEST_CASE("an inscription teaches once and an understood clue shows the vault") {
+  Corridor scene("#@?+..#");
+  scene.world.floor.vaults = CellSet::box({4, 1}, {5, 1});
+  scene.world.floor.inscriptions.push_back(
+      {{2, 1}, phrases_for(Language::silken, content::Occasion::clue)[0]});
+  for (const Point way : {east, west, east, west}) {
+    scene.step(way);
+  }
+  CHECK(scene.view().knowledge_of(Language::silken) == 8);
+  CHECK_FALSE(scene.view().terrain({5, 1}));
+  teach(scene.world, Language::silken, content::fluent);
+  scene.step(east);
+  CHECK(scene.view().terrain({5, 1}));
+}
+
+TEST_CASE("only an understood chant is named and only an understood plan forewarns") {
+  for (const int knowledge : {0, content::fluent}) {
+    Ambush scene("#@...M#", {{'M', Monster::delver_blaster}});
+    teach(scene.world, Language::delvish, knowledge);
+    scene.wait();
+    CHECK(scene.view().sighting(0).chant.has_value() == (knowledge > 0));
+    CHECK(scene.view().marked().contains({1, 1}) == (knowledge > 0));
+    speak(scene.world, 1, content::Occasion::plan);
+    CHECK(scene.player().has(Status::forewarned) == (knowledge > 0));
+  }
+}
+
+struct Possessed : Corridor {
+  explicit Possessed(Appetite appetite, std::string_view row = "#A@#r#") : Corridor(row) {
+    play({Verb::offer, {1, 1}, give(Item::renewal)});
+    world.hero.demon.appetite = appetite;
+  }
+
+  bool is_host() const { return view().demon().strength > 0; }
+};
+
+TEST_CASE("an altar lends one demon for a few floors and more for a dearer gift") {
+  CHECK(strength_for(make_artefact(content::Artefact::daybreak)) >
+        strength_for(plain_item(Item::healing)));
+  Possessed scene(Appetite::blood);
+  CHECK(spell_slot(scene, shape_of(scene.view().demon()).spell) == 0);
+  CHECK(scene.view().spell_count() == 1);
+  CHECK(scene.play({Verb::offer, {1, 1}, 0}) == Refusal::no_target);
+  for (int floor = 0; floor < 4; ++floor) {
+    CHECK(scene.is_host());
+    enter_floor(scene.world, floors_after(scene.world.mode, scene.world.floor.id)[0]);
+  }
+  CHECK_FALSE(scene.is_host());
+  CHECK(scene.view().spell_count() == 0);
+}
+
+TEST_CASE("a demon stays while its appetite is met and bites when it is not") {
+  for (const Appetite appetite : content::all<Appetite>) {
+    INFO("appetite " << content::index(appetite));
+    Possessed unfed(appetite);
+    throw_away_food(unfed.world.hero);
+    unfed.wait(450);
+    CHECK_FALSE(unfed.is_host());
+    CHECK(unfed.count(EventKind::hurt) == 1);
+
+    Possessed fed(appetite, "#A@Y#r#");
+    fed.world.hero.gold = 100;
+    fed.wait(200);
+    imperil(fed.world, 1, Peril::trap, 500);
+    fed.wait(250);
+    CHECK(fed.is_host());
+    CHECK((fed.view().gold() < 100) == (appetite == Appetite::gold));
+    CHECK((terrain_at(fed, 3) == Terrain::cold_brazier) == (appetite == Appetite::flame));
+    CHECK(fed.count(EventKind::demon_hungry) == (appetite == Appetite::flesh ? 1 : 0));
+  }
+}
+
+}  // namespace
+
+}  // namespace gloam::rules

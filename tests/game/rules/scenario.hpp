@@ -1,0 +1,35 @@
+#pragma once
+
+#include <catch2/catch.hpp>
+
+#include "tests/game/support/scenarios.hpp"
+
+namespace gloam::rules {
+
+// What every scenario of the rules is written with.
+using content::DamageType;
+using content::Deed;
+using content::Item;
+using content::Monster;
+using content::Shape;
+using content::Skill;
+using content::Spell;
+using content::Tactic;
+using testing::Ambush;
+using testing::Corridor;
+using testing::covers;
+using testing::east;
+using testing::harm_to;
+using testing::Scene;
+using testing::weaken;
+using testing::west;
+
+inline content::Working on_self(const content::Effect& effect) { return {.effects = {effect}}; }
+inline content::Working on_spot(const content::Effect& effect) {
+  return {.shape = Shape::spot, .range = 7, .effects = {effect}};
+}
+inline content::Working all_round(const content::Effect& effect) {
+  return {.shape = Shape::aura, .radius = 3, .effects = {effect}};
+}
+
+}  // namespace gloam::rules
