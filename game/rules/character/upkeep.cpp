@@ -174,6 +174,7 @@ void exert(World& world) {
 
 void fill_flask(World& world) {
   world.hero.thirst = 0;
+  end_status(world, player_handle, Status::parched);
   if (std::exchange(world.hero.water, full_flask) < full_flask) {
     world.report({.kind = EventKind::filled_flask});
   }

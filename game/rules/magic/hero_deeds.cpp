@@ -4,6 +4,7 @@
 #include "game/rules/character/languages.hpp"
 #include "game/rules/character/merit.hpp"
 #include "game/rules/character/skills.hpp"
+#include "game/rules/combat/statuses.hpp"
 #include "game/rules/magic/work.hpp"
 #include "game/rules/senses/sight.hpp"
 
@@ -104,6 +105,7 @@ void work_on_hero(World& world, const content::Effect& effect, const Casting& ca
       return teach(world, casting.language, effect.amount);
     case Deed::feed:
       world.hero.food = std::max(world.hero.food, 0) + effect.amount;
+      end_status(world, player_handle, Status::starving);
       return;
     case Deed::enlighten:
       return earn_points(world, effect.amount, Merit::potion);

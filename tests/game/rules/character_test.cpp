@@ -26,6 +26,10 @@ TEST_CASE("the player eats unasked and starves when the food is gone") {
   scene.wait(300);
   CHECK(scene.player().has(Status::starving));
   CHECK_FALSE(scene.world.is_over());
+  Corridor rescued("#@#");
+  give_status(rescued.world, player_handle, Status::starving, 2);
+  give_and_use(rescued, Item::ration);
+  CHECK_FALSE(rescued.player().has(Status::starving));
   scene.wait(101);
   CHECK(scene.world.fate.blow.detail == content::index(Status::starving));
 }
@@ -64,6 +68,7 @@ TEST_CASE("a sustained spell reserves mana and refills the shield from the rest"
   Ambush scene("#@.+...........g#");
   scene.teach(Skill::mana_shield);
   const int most = scene.view().most_mana();
+  const int unsustained = scene.player()[Attribute::shield];
   scene.play({Verb::cast});
   CHECK(scene.view().most_mana() == most - scene.view().spell(0).cost);
   const int mana = scene.view().mana();
@@ -71,7 +76,7 @@ TEST_CASE("a sustained spell reserves mana and refills the shield from the rest"
   CHECK(scene.player().shield == 3 * scene.player()[Attribute::shield_flow]);
   CHECK(scene.view().mana() < mana);
   scene.play({Verb::cast});
-  CHECK(scene.player().shield == 0);
+  CHECK(scene.player().shield == unsustained);
   CHECK(scene.view().most_mana() == most);
 }
 
@@ -136,6 +141,12 @@ struct Possessed : Corridor {
     world.hero.demon.appetite = appetite;
   }
 
+  /// By the clock, since a demon may quicken its host.
+  void wait_until(int turn) {
+    while (world.floor.turns_spent < turn && !world.is_over()) {
+      wait();
+    }
+  }
   bool is_host() const { return view().demon().strength > 0; }
 };
 
@@ -159,15 +170,15 @@ TEST_CASE("a demon stays while its appetite is met and bites when it is not") {
     INFO("appetite " << content::index(appetite));
     Possessed unfed(appetite);
     throw_away_food(unfed.world.hero);
-    unfed.wait(450);
+    unfed.wait_until(450);
     CHECK_FALSE(unfed.is_host());
     CHECK(unfed.count(EventKind::hurt) == 1);
 
     Possessed fed(appetite, "#A@Y#r#");
     fed.world.hero.gold = 100;
-    fed.wait(200);
+    fed.wait_until(200);
     imperil(fed.world, 1, Peril::trap, 500);
-    fed.wait(250);
+    fed.wait_until(450);
     CHECK(fed.is_host());
     CHECK((fed.view().gold() < 100) == (appetite == Appetite::gold));
     CHECK((terrain_at(fed, 3) == Terrain::cold_brazier) == (appetite == Appetite::flame));

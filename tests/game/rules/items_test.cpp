@@ -187,6 +187,7 @@ TEST_CASE("a potion is unknown until one is used") {
 
 TEST_CASE("what is dropped or finds no room stays on the floor until it is taken") {
   Corridor scene("#@)#");
+  scene.world.hero.gathers = Hero{}.gathers;
   while (stow(scene.world.hero, plain_item(Item::sword))) {
   }
   scene.step(east);

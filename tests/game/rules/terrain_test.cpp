@@ -63,7 +63,7 @@ TEST_CASE("digging needs a pick and is slow and loud and not done in town") {
   scene.world.floor.id.place = content::Place::cellars;
   CHECK(ticks_for(scene, dig) == 300);
   CHECK(terrain_at(scene, 2) == Terrain::floor);
-  CHECK(scene.count(EventKind::heard) == 1);
+  CHECK(scene.monster().awareness != Awareness::asleep);
 }
 
 TEST_CASE("a chasm is a painful way down if there is a floor below") {

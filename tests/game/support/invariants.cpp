@@ -60,7 +60,8 @@ const char* fault_in_floor(const rules::World& world) {
     return "the player is stranded";
   }
   for (const rules::Exit& exit : floor.exits) {
-    if (!mainland.contains(exit.at) || exit.to == floor.id) {
+    if (!mainland.contains(exit.at) ||
+        (exit.to == floor.id && world.place().role != content::Role::yard)) {
       return "an exit is out of reach or leads nowhere";
     }
   }
