@@ -1,7 +1,8 @@
 #include "game/ui/drawing/figures.hpp"
 
-namespace gloam::ui {
+#include "game/content/story/person.hpp"
 
+namespace gloam::ui {
 namespace {
 
 using protocol::Cell;
@@ -31,6 +32,10 @@ Cell monster_cell(const rules::Sighting& monster) {
 Cell item_cell(const rules::ItemFace& face) {
   const content::CategoryKind& category = about(face.category);
   return {category.symbol, 0, {.foreground = category.colour, .bold = true}};
+}
+
+Cell person_cell(content::Person person) {
+  return {'@', u'☻', {.foreground = about(person).colour}};
 }
 
 Cell player_cell(const rules::View& view) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/content/story/person.hpp"
 #include "game/ui/drawing/bar.hpp"
 #include "game/ui/drawing/figures.hpp"
 #include "game/ui/words/names.hpp"
@@ -77,9 +78,7 @@ void draw_in_one_row(const Pane& pane, const rules::Sighting& monster) {
   pane.write_right(0, state_of(monster), state_style(monster));
 }
 
-}  // namespace
-
-int draw_roster(const Pane& pane, const rules::View& view) {
+int draw_creatures(const Pane& pane, const rules::View& view) {
   if (view.monsters_in_view() == 0) {
     return 0;
   }
@@ -98,6 +97,22 @@ int draw_roster(const Pane& pane, const rules::View& view) {
   if (shown < monsters.size()) {
     pane.write(2, y++, fill("and {} more", {monsters.size() - shown}), styles::quiet);
   }
+  return y;
+}
+
+}  // namespace
+
+int draw_roster(const Pane& pane, const rules::View& view) {
+  int y = draw_creatures(pane, view);
+  const rules::FloorView floor = view.floor();
+  (view.visible() - view.known_passable()).for_each([&](core::Point cell) {
+    const rules::Resident* resident =
+        floor.map()[cell] == content::Terrain::resident ? floor.resident_at(cell) : nullptr;
+    if (resident != nullptr && y < pane.height) {
+      pane.put(0, y, person_cell(resident->person));
+      pane.write(2, y++, about(resident->person).name, styles::quiet);
+    }
+  });
   return y;
 }
 

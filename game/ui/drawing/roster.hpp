@@ -5,7 +5,8 @@
 
 namespace gloam::ui {
 
-/// The creatures in view, with their wounds and awareness. Returns the rows that it took.
+/// The creatures in view, with their wounds and awareness. Then, with rows to spare, the people.
+/// Returns the rows that it took.
 int draw_roster(const Pane& pane, const rules::View& view);
 
 }  // namespace gloam::ui

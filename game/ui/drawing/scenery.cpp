@@ -1,7 +1,7 @@
 #include "game/ui/drawing/scenery.hpp"
 
-#include "game/content/story/person.hpp"
 #include "game/ui/drawing/feature_looks.hpp"
+#include "game/ui/drawing/figures.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -118,7 +118,7 @@ Tile Scenery::wall_at(Point cell, const PlaceLook& look) const {
 Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
   if (const rules::Resident* resident =
           floor_.map()[cell] == Terrain::resident ? floor_.resident_at(cell) : nullptr) {
-    return lone({'@', u'☻', {.foreground = about(resident->person).colour}});
+    return lone(person_cell(resident->person));
   }
   const FeatureLook& feature = look_of(floor_.map()[cell]);
   protocol::Style style = style_at(cell, look);
@@ -127,8 +127,11 @@ Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
     style.foreground = own;
   }
   style.background = feature.background;
+  // A bold letter is a monster.
+  const char symbol = screen_symbol(feature.id);
+  style.bold = style.bold && (symbol < 'A' || symbol > 'z');
   const auto grained = [&](unsigned grain) {
-    return Cell{screen_symbol(feature.id),
+    return Cell{symbol,
                 feature.glyphs.empty() ? u'\0' : feature.glyphs[grain % feature.glyphs.size()],
                 style};
   };

@@ -150,6 +150,14 @@ TEST_CASE("the sidebar lists the monsters in view however many there are") {
   CHECK_THAT(many.screen(), Contains("asleep") && Contains(" more"));
 }
 
+TEST_CASE("the sidebar names the people in sight and no others") {
+  Scene scene({"#", "#@.P+P#"}, {{'P', content::Terrain::resident}});
+  scene.world.floor.residents = {{{3, 1}, content::Person::smith},
+                                 {{5, 1}, content::Person::nurse}};
+  CHECK(shows(scene.screen(), about(content::Person::smith).name));
+  CHECK(!shows(scene.screen(), about(content::Person::nurse).name));
+}
+
 TEST_CASE("a cell that a blow will land on is marked") {
   Scene scene({"#", "#.@O#"});
   scene.wake_all();
@@ -219,7 +227,7 @@ TEST_CASE("a turn spent still changes nothing but its number") {
 TEST_CASE("help has the keys on its first page") {
   Scene scene({"#", "#@#"});
   scene.press("?");
-  CHECK_THAT(scene.screen(), Contains("explore") && Contains("Ctrl-P") && Contains("give up") &&
+  CHECK_THAT(scene.screen(), Contains("Explore") && Contains("Ctrl-P") && Contains("Give up") &&
                                  Contains("Ctrl-T") && Contains("Ctrl-C"));
 }
 
