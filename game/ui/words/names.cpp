@@ -22,7 +22,7 @@ std::string monster_name(content::Monster kind, content::Rank rank) {
 }
 
 std::string a_monster(content::Monster kind, content::Rank rank) {
-  const std::string name = monster_name(kind, rank);
+  std::string name = monster_name(kind, rank);
   if (about(kind).proper_name && rank == content::Rank::common) {
     return name;
   }
