@@ -4,6 +4,7 @@
 
 #include "game/protocol/wire/crypto.hpp"
 #include "game/tools/batch/batch.hpp"
+#include "game/tools/batch/report.hpp"
 #include "game/tools/map/map_command.hpp"
 #include "game/ui/game.hpp"
 
@@ -29,6 +30,13 @@ int run_tools(int argc, char** argv) {
   bot.add_option("--out", batch.out, "Write a replay file for each game into this folder");
   bot.add_flag("--json", json, "Print one JSON document");
   bot.add_option("--engine-hash", batch.engine_hash, "The engine that replay files name");
+  std::string policy = "careful";
+  bot.add_option("--policy", policy, "A naive bot only explores, attacks and descends")
+      ->check(CLI::IsMember({"careful", "naive"}))
+      ->capture_default_str();
+  bot.add_option("--background", batch.background, "Play only this background");
+  bot.add_flag("--dumps", batch.dumps, "Write each game's dump beside its replay file")
+      ->needs("--out");
   int map_status = 0;
   tools::add_map_command(app, map_status);
   try {
@@ -40,6 +48,7 @@ int run_tools(int argc, char** argv) {
   if (app.got_subcommand("map")) {
     return map_status;
   }
+  batch.policy = policy == "naive" ? tools::Policy::naive : tools::Policy::careful;
   const tools::Tally tally = tools::play_batch(batch);
   std::cout << (json ? json_report(tally, batch.seed) : text_report(tally, batch.seed));
   return 0;

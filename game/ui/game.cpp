@@ -91,4 +91,6 @@ void Game::draw(protocol::Screen& screen, Viewport& viewport, const Extras& extr
 
 rules::View Game::view() const { return session_->view(); }
 
+const rules::World* Game::ended_world() const { return has_ended() ? &session_->world : nullptr; }
+
 }  // namespace gloam::ui

@@ -12,7 +12,8 @@
 
 namespace gloam::rules {
 class View;
-}
+struct World;
+}  // namespace gloam::rules
 
 namespace gloam::ui {
 
@@ -95,6 +96,8 @@ class Game {
   void draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras = {}) const;
   /// What the screen tells a player, for a bot. Good while this game lives.
   rules::View view() const;
+  /// For reports on balance. Null until the game has ended, so that no bot can peep.
+  const rules::World* ended_world() const;
 
  private:
   std::unique_ptr<Session> session_;

@@ -1,17 +1,15 @@
 #include "game/tools/batch/batch.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cctype>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <future>
 #include <mutex>
 #include <stdexcept>
 #include <system_error>
-#include <thread>
 
+#include "game/content/places/mode.hpp"
 #include "game/engine/run/identity.hpp"
 #include "game/protocol/replay/replay_file.hpp"
 #include "game/tools/bot/play.hpp"
@@ -21,19 +19,21 @@
 namespace gloam::tools {
 namespace {
 
-std::string known_mode(const std::string& mode) {
-  const auto is_same_letter = [](unsigned char typed, char known) {
-    return std::tolower(typed) == known;
+/// The row of a table that has this name, whatever its case, and with hyphens for spaces or not.
+template <typename Id>
+Id row_named(const std::string& name, std::string_view noun) {
+  const auto is_same_letter = [](unsigned char typed, unsigned char known) {
+    return std::tolower(typed) == std::tolower(known) || (typed == '-' && known == ' ');
   };
   std::string known;
-  for (const std::string& name : ui::modes()) {
-    if (std::ranges::equal(mode, name, is_same_letter)) {
-      return name;
+  for (const Id id : content::all<Id>) {
+    if (std::ranges::equal(name, about(id).name, is_same_letter)) {
+      return id;
     }
-    ui::add_to_list(known, name);
+    ui::add_to_list(known, about(id).name);
   }
   throw std::invalid_argument(
-      ui::fill("unknown mode '{}'; the modes are: {}", {ui::printable(mode), known}));
+      ui::fill("unknown {} '{}'; the {}s are: {}", {noun, ui::printable(name), noun, known}));
 }
 
 void make_folder(const std::string& path) {
@@ -61,7 +61,7 @@ void check_seed(const Batch& batch) {
 }
 
 // Escaped as in a URL, so that no two seeds share a name and none leaves the folder.
-std::string replay_name(const Batch& batch, int number) {
+std::string file_stem(const Batch& batch, int number) {
   std::string name;
   for (const char character : batch.seed) {
     const bool is_plain =
@@ -74,63 +74,63 @@ std::string replay_name(const Batch& batch, int number) {
     std::ranges::replace(digits, ' ', '0');
     name += '.' + digits;
   }
-  return name + ".gloam";
+  return name;
 }
 
-protocol::Setup setup_of(const Batch& batch, int number) {
-  const std::string text = seed_text_of(batch, number);
-  return {.player = "bot",
-          .mode = batch.mode,
-          .ruleset = std::string(engine::ruleset()),
-          .seed = protocol::seed_from_text(text),
-          .seed_text = text};
-}
-
-void save_replay(const Batch& batch, int number, const protocol::Setup& setup,
-                 const PlayedGame& game) {
-  const std::filesystem::path path = std::filesystem::path(*batch.out) / replay_name(batch, number);
-  const std::string bytes =
-      protocol::encode_replay({.setup = setup,
-                               .commitments = commit_to(setup),
-                               .engine_hash = batch.engine_hash,
-                               .source_commit = std::string(engine::source_commit()),
-                               .log = game.log,
-                               .result = game.result});
+void write_file(const std::filesystem::path& path, const std::string& bytes) {
   std::ofstream file(path, std::ios::binary);
   if (!(file << bytes << std::flush)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
   }
 }
 
+void save_game(const Batch& batch, int number, const protocol::Setup& setup,
+               const PlayedGame& game) {
+  const std::filesystem::path folder(*batch.out);
+  write_file(folder / (file_stem(batch, number) + ".gloam"),
+             protocol::encode_replay({.setup = setup,
+                                      .commitments = commit_to(setup),
+                                      .engine_hash = batch.engine_hash,
+                                      .source_commit = std::string(engine::source_commit()),
+                                      .log = game.log,
+                                      .result = game.result}));
+  if (batch.dumps) {
+    write_file(folder / (file_stem(batch, number) + ".txt"), game.dump);
+  }
+}
+
 }  // namespace
 
-Tally play_batch(Batch batch) {
-  batch.mode = known_mode(batch.mode);
+protocol::Setup setup_for(const std::string& mode, const std::string& seed_text) {
+  return {.player = "bot",
+          .mode = mode,
+          .ruleset = std::string(engine::ruleset()),
+          .seed = protocol::seed_from_text(seed_text),
+          .seed_text = seed_text};
+}
+
+Tally play_batch(Batch batch, const Progress& progress) {
+  batch.mode = about(row_named<content::Mode>(batch.mode, "mode")).name;
+  Player player{.policy = batch.policy};
+  if (batch.background) {
+    player.background = row_named<content::Background>(*batch.background, "background");
+  }
   check_seed(batch);
   if (batch.out) {
     make_folder(*batch.out);
   }
   Tally tally;
   std::mutex tally_mutex;
-  std::atomic<int> begun = 0;
-  const auto work = [&] {
-    for (int number = ++begun; number <= batch.games; number = ++begun) {
-      const protocol::Setup setup = setup_of(batch, number);
-      const PlayedGame game = play_game(setup);
-      if (batch.out) {
-        save_replay(batch, number, setup, game);
-      }
-      const std::scoped_lock lock(tally_mutex);
-      tally.add(game.result);
+  const auto play_one = [&](int index) {
+    const protocol::Setup setup = setup_for(batch.mode, seed_text_of(batch, index + 1));
+    const PlayedGame game = play_game(setup, player);
+    if (batch.out) {
+      save_game(batch, index + 1, setup, game);
     }
+    const std::scoped_lock lock(tally_mutex);
+    tally.add(setup.seed_text, game);
   };
-  std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, work);
-  }
-  for (std::future<void>& worker : workers) {
-    worker.get();
-  }
+  run_on_every_core(batch.games, play_one, progress);
   return tally;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/tools/batch/tally.hpp"
+#include "game/tools/batch/workers.hpp"
 
 namespace gloam::tools {
 
@@ -15,10 +16,18 @@ struct Batch {
   /// The folder for replay files: SEED.gloam, or SEED.0003.gloam for the third of several.
   std::optional<std::string> out;
   std::string engine_hash;
+  Policy policy = Policy::careful;
+  /// In either case, and with a hyphen or a space. Without one, each game's seed chooses.
+  std::optional<std::string> background;
+  /// Each game's dump is written beside its replay file, with ".txt" in place of ".gloam".
+  bool dumps = false;
 };
 
-/// Lets the bot play on every core. Throws, with a line for the user, for an unknown mode, a bad
-/// seed or a folder that cannot be written.
-Tally play_batch(Batch batch);
+/// Lets the bot play on every core. Throws, with a line for the user, for an unknown mode or
+/// background, a bad seed or a folder that cannot be written.
+Tally play_batch(Batch batch, const Progress& progress = {});
+
+/// A practice game, as the bot plays it.
+protocol::Setup setup_for(const std::string& mode, const std::string& seed_text);
 
 }  // namespace gloam::tools

@@ -1,66 +1,54 @@
 #include "game/tools/batch/tally.hpp"
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
+#include <sstream>
 
-#include "game/ui/words/text.hpp"
+#include "game/content/places/place.hpp"
 
 namespace gloam::tools {
 namespace {
 
-std::string share(std::int64_t part, std::int64_t whole) {
-  return ui::fill("{} of {} ({}%)", {std::to_string(part), std::to_string(whole),
-                                     std::to_string((100 * part + whole / 2) / whole)});
-}
-
-template <typename Whole>
-std::string section(std::string_view title, const Counts& counts, Whole whole_for) {
-  std::string text = counts.empty() ? "" : ui::fill("\n{}\n", {title});
-  for (const auto& [name, count] : counts) {
-    text += ui::fill("  {}{}\n", {ui::padded(name, 22), share(count, whole_for(name))});
+void merge(std::vector<bool>& sum, const std::vector<bool>& more) {
+  sum.resize(more.size());
+  for (std::size_t row = 0; row < more.size(); ++row) {
+    sum[row] = sum[row] || more[row];
   }
-  return text;
 }
 
 }  // namespace
 
-void Tally::add(const protocol::Fields& result) {
-  const int won = result.text("outcome") == "won" ? 1 : 0;
+void WinRates::add(const std::string& name, bool won) {
+  ++games[name];
+  wins[name] += won ? 1 : 0;
+}
+
+void Tally::add(const std::string& seed, const PlayedGame& game) {
+  const protocol::Fields& result = game.result;
+  const bool won = result.text("outcome") == "won";
   ++games;
-  wins += won;
+  wins += won ? 1 : 0;
   turns += result.number("turns");
+  turns_of_wins += won ? result.number("turns") : 0;
   keys += result.number("keys");
-  ++games_by_background[result.text("background")];
-  wins_by_background[result.text("background")] += won;
+  by_background.add(result.text("background"), won);
+  by_people.add(result.text("people"), won);
+  std::istringstream branches(result.text("branches"));
+  for (std::string branch; std::getline(branches, branch, ',');) {
+    by_branch.add(branch, won);
+  }
   if (result.text("outcome") == "died") {
     ++deaths;
-    ++deaths_by_depth[result.text("depth")];
+    const bool on_way_back = result.text("place") == about(content::Place::ascent).name;
+    ++deaths_by_depth[on_way_back ? "ascent" : result.text("depth")];
     ++deaths_by_killer[result.text("killer")];
+  } else if (!won) {
+    stuck[seed] = result.text("place") + ", depth " + result.text("depth");
   }
-}
-
-std::string json_report(const Tally& tally, const std::string& seed) {
-  const nlohmann::json report{{"seed", seed},
-                              {"games", tally.games},
-                              {"wins", tally.wins},
-                              {"deaths", tally.deaths},
-                              {"turns", tally.turns},
-                              {"keys", tally.keys},
-                              {"games_by_background", tally.games_by_background},
-                              {"wins_by_background", tally.wins_by_background},
-                              {"deaths_by_depth", tally.deaths_by_depth},
-                              {"deaths_by_killer", tally.deaths_by_killer}};
-  return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
-}
-
-std::string text_report(const Tally& tally, const std::string& seed) {
-  const auto all_deaths = [&](const std::string&) { return tally.deaths; };
-  return ui::fill("Seed {}: the bot won {}, in {} turns and {} keys.\n",
-                  {ui::printable(seed), share(tally.wins, tally.games), std::to_string(tally.turns),
-                   std::to_string(tally.keys)}) +
-         section("Wins by background", tally.wins_by_background,
-                 [&](const std::string& name) { return tally.games_by_background.at(name); }) +
-         section("Deaths by depth", tally.deaths_by_depth, all_deaths) +
-         section("Deaths by killer", tally.deaths_by_killer, all_deaths);
+  merge(usage.monsters_met, game.usage.monsters_met);
+  merge(usage.items_seen, game.usage.items_seen);
+  merge(usage.items_used, game.usage.items_used);
+  merge(usage.spells_used, game.usage.spells_used);
+  merge(usage.skills_learned, game.usage.skills_learned);
 }
 
 }  // namespace gloam::tools

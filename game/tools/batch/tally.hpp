@@ -2,30 +2,44 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
-#include "game/protocol/wire/fields.hpp"
+#include "game/tools/bot/play.hpp"
 
 namespace gloam::tools {
 
 using Counts = std::map<std::string, std::int64_t>;
 
+/// Games and wins, for each background or the like.
+struct WinRates {
+  void add(const std::string& name, bool won);
+
+  Counts games;
+  Counts wins;
+};
+
 /// The results of many games, added up. The order in which they come does not matter.
 struct Tally {
-  void add(const protocol::Fields& result);
+  void add(const std::string& seed, const PlayedGame& game);
 
   std::int64_t games = 0;
   std::int64_t wins = 0;
   std::int64_t deaths = 0;
   std::int64_t turns = 0;
+  std::int64_t turns_of_wins = 0;
   std::int64_t keys = 0;
-  Counts games_by_background;
-  Counts wins_by_background;
+  WinRates by_background;
+  WinRates by_people;
+  /// Of the games that entered the branch.
+  WinRates by_branch;
+  /// The way back from the Hearth counts as one depth, "ascent".
   Counts deaths_by_depth;
   Counts deaths_by_killer;
+  /// The place where each game that the bot gave up had got to, by its seed.
+  std::map<std::string, std::string> stuck;
+  /// What any of the games showed.
+  Usage usage;
 };
-
-std::string json_report(const Tally& tally, const std::string& seed);
-std::string text_report(const Tally& tally, const std::string& seed);
 
 }  // namespace gloam::tools

@@ -3,160 +3,220 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/tools/bot/belongings.hpp"
+#include "game/tools/bot/errands.hpp"
+#include "game/tools/bot/fighting.hpp"
+#include "game/tools/bot/gear.hpp"
+#include "game/tools/bot/journey.hpp"
+#include "game/tools/bot/routes.hpp"
+#include "game/tools/bot/study.hpp"
+#include "game/tools/bot/supplies.hpp"
 #include "game/ui/automation/danger.hpp"
-#include "game/ui/automation/routes.hpp"
-#include "game/ui/input/directions.hpp"
+#include "game/ui/input/keys_for.hpp"
 
 namespace gloam::tools {
 namespace {
 
-using content::Tactic;
-using core::CellSet;
-using core::Point;
-using rules::Attribute;
-using rules::Sighting;
-using rules::View;
+/// After this many on one floor it stops exploring, and after the next it gives up.
+constexpr int lingering_decisions = 1500;
+constexpr int hopeless_decisions = 5000;
 
-std::string step_to(const View& view, Point cell) {
-  return {ascii(ui::key_towards(cell - view.self().at))};
-}
-
-/// Empty if it is there, or knows no way.
-std::string walk_to(const View& view, Point goal) {
-  const auto cell = ui::next_step(view, CellSet::of(goal));
-  return cell ? step_to(view, *cell) : "";
-}
-
-/// Off the marked cell, and if possible still beside the one who marked it.
-std::string dodge(const View& view, const Sighting& monster) {
-  std::string keys;
-  for (const Point direction : core::directions) {
-    const Point cell = view.self().at + direction;
-    const auto terrain = view.terrain(cell);
-    if (terrain && about(*terrain).passable && !about(*terrain).opaque && !view.monster_at(cell) &&
-        (keys.empty() || steps_between(cell, monster.at) == 1)) {
-      keys = step_to(view, cell);
+bool is_weary(const View& view) {
+  const rules::Actor& self = view.self();
+  if (10 * self.stamina < 9 * self[Attribute::stamina] || 4 * view.mana() < 3 * view.most_mana() ||
+      2 * self.shield < self[Attribute::shield] || self.has(Status::confused) ||
+      self.has(Status::blinded) || self.has(Status::slowed) || self.has(Status::weakened)) {
+    return true;
+  }
+  for (int slot = 0; slot < view.spell_count(); ++slot) {
+    if (view.spell(slot).debt > 0) {
+      return true;
     }
   }
-  return keys;
+  return false;
 }
 
-bool comes_to_blows(const Sighting& monster) {
-  const auto& tactics = about(monster.kind).tactics;
-  return !tactics.contains(Tactic::shoot) && !tactics.contains(Tactic::keep_distance);
+/// Whether `>` would lead to this cell and no other.
+bool is_only_way_down(const View& view, std::optional<Point> cell) {
+  const auto exits = view.floor().exits();
+  return cell && view.terrain(*cell) == content::Terrain::stairs_down &&
+         std::ranges::count(exits, rules::Way::onward, &rules::ExitView::way) == 1;
 }
 
 }  // namespace
 
-std::string Bot::next_keys(const View& view) {
-  // If no time has passed, the guard against held keys may be what refused.
-  const bool was_refused = std::exchange(last_turn_, view.turns()) == view.turns();
-  return (was_refused ? "\x1b" : "") + decide(view);
-}
+Bot::Bot(Policy policy, content::Background background, const core::Stream& whims)
+    : policy_(policy), whims_(whims), build_(background, whims_) {}
 
-std::string Bot::decide(const View& view) {
-  const Monsters monsters = view.sightings();
-  Monsters threats;
-  for (const Sighting& monster : monsters) {
-    if (about(monster.kind).group == 0) {
-      keeper_seen_at_ = monster.at;
-    }
-    if (ui::is_threat(view, monster)) {
-      threats.push_back(monster);
-    }
-  }
-  if (!threats.empty()) {
-    quarry_.reset();
-    stalking_ = 0;
-    return fight(view, threats);
-  }
-  waits_ = 0;
-  if (!quarry_) {
-    if (std::string keys = tend_belongings(view); !keys.empty()) {
-      return keys;
-    }
-    const rules::Actor& self = view.self();
-    if (self.stamina < self[Attribute::stamina] || self.has(rules::Status::doused)) {
-      return "5";
-    }
-  }
-  std::string keys = stalk(view, monsters);
-  return keys.empty() ? press_on(view) : keys;
-}
+bool Bot::is_stuck() const { return memory_.decisions > hopeless_decisions; }
 
-std::string Bot::fight(const View& view, const Monsters& threats) {
-  constexpr int most_waits = 4;
-  for (const Sighting& monster : threats) {
-    if (monster.aim == view.self().at && !dodge(view, monster).empty()) {
-      return dodge(view, monster);
-    }
-  }
-  if (std::string keys = reach_for_help(view, threats); !keys.empty()) {
-    return keys;
-  }
-  if (view.is_veiled()) {
-    return "v";
-  }
-  if (std::ranges::any_of(threats, [&](const Sighting& one) { return view.can_strike(one); })) {
-    waits_ = 0;
-    return "\t";
-  }
-  // Letting them come gains the first blow.
-  return std::ranges::all_of(threats, comes_to_blows) && waits_++ < most_waits ? "." : "\t";
-}
-
-std::string Bot::stalk(const View& view, const Monsters& monsters) {
-  // It alternates between these, so a monster that it cannot get at does not hold it for ever.
-  constexpr int stalking_decisions = 30;
-  constexpr int ignoring_decisions = 5;
-  const bool is_patient =
-      stalking_ % (stalking_decisions + ignoring_decisions) < stalking_decisions;
-  stalking_ += !monsters.empty() || quarry_ ? 1 : 0;
-  if (!is_patient && (monsters.empty() || !view.can_strike(monsters[0]))) {
-    quarry_.reset();
-  } else if (!monsters.empty()) {
-    const Sighting& nearest = monsters[0];
-    const bool worth_creeping = nearest.awareness == rules::Awareness::asleep &&
-                                view.examine(nearest)[Attribute::dark_sight] == 0;
-    if (view.can_strike(nearest) || !worth_creeping) {
-      quarry_.reset();
-      return view.odds_against(nearest).percent == 0 && view.is_veiled() ? "v" : "\t";
-    }
-    quarry_ = nearest.at;
-    if (!view.is_veiled() && steps_between(nearest.at, view.self().at) > 2) {
-      return "v";
-    }
-    return "\t";
-  } else if (quarry_) {
-    if (std::string keys = walk_to(view, *quarry_); !keys.empty()) {
-      return keys;
-    }
-    quarry_.reset();
-  }
-  return view.is_veiled() ? "v" : "";
-}
-
-std::string Bot::press_on(const View& view) {
-  if (ui::next_step(view, ui::unexplored(view))) {
-    return "o";
-  }
-  if (view.known_stairs(content::Terrain::stairs_down)) {
-    return ">";
-  }
-  // The floor is explored and the keeper has slipped away, so look for it everywhere.
-  if (!patrol_goal_) {
-    constexpr int stride = 7919;  // a prime, so that every cell gets its turn
-    const CellSet floor = view.known_passable();
-    patrol_goal_ = keeper_seen_at_.value_or(floor.nth(view.turns() * stride % floor.size()));
-    keeper_seen_at_.reset();
-  }
-  std::string keys = walk_to(view, *patrol_goal_);
-  if (keys.empty()) {
-    patrol_goal_.reset();
-    keys = ".";
+Bot::Keys Bot::next_keys(const View& view) {
+  constexpr int most_stalls = 5;
+  take_stock(view);
+  const Decision decision = memory_.stalls >= most_stalls ? Command{}
+                            : policy_ == Policy::naive    ? decide_naively(view)
+                                                          : decide(view);
+  last_command_ = decision.command;
+  // Automatic play refuses to begin near danger, and then the bot goes on by hand.
+  used_shortcut_ = decision.shortcut != 0 && memory_.stalls == 0;
+  Keys keys = used_shortcut_ ? Keys{protocol::key_of(decision.shortcut)}
+                             : ui::keys_for(view, decision.command);
+  if (memory_.stalls > 0 || keys.empty()) {
+    // It lifts the guard against held keys, and shuts whatever was left open.
+    keys.insert(keys.begin(), protocol::Key::escape);
   }
   return keys;
+}
+
+void Bot::take_stock(const View& view) {
+  const bool is_new_round =
+      view.mode() == content::Mode::arena && view.is_round_on() && !memory_.called_at.empty();
+  if (progress_ < 0 || view.floor().id() != memory_.floor || is_new_round) {
+    memory_ = {
+        .floor = view.floor().id(), .arrival = view.self().at, .arrived_on_turn = view.turns()};
+  }
+  ++memory_.decisions;
+  const int progress = view.turns() + view.journal().total() + view.deeds().gold_spent;
+  memory_.stalls = std::exchange(progress_, progress) == progress ? memory_.stalls + 1 : 0;
+  if (memory_.stalls >= 2 && !used_shortcut_ && last_command_.verb >= Verb::cast) {
+    memory_.refused.push_back(last_command_);
+  }
+  for (int index = 0; index < view.monsters_in_view(); ++index) {
+    if (const rules::Sighting seen = view.sighting(index); seen.kind == content::Monster::keeper) {
+      memory_.keeper_seen_at = seen.at;
+    }
+  }
+}
+
+Bot::Decision Bot::decide(const View& view) {
+  if (view.points() != points_saved_) {
+    if (const Choice lesson = learn_something(view, build_); lesson && memory_.allows(*lesson)) {
+      return *lesson;
+    }
+    points_saved_ = view.points();
+    spells_weighed_ = 0;
+  }
+  const Battle battle(view, memory_);
+  if (view.place() == content::Place::ascent) {
+    return flee_with_ember(view, battle);
+  }
+  if (const Choice step = dodge(view, battle)) {
+    return *step;
+  }
+  if (const Choice move =
+          battle.threats > 0 ? fight(view, build_, battle, memory_) : keep_stand(view, memory_)) {
+    return *move;
+  }
+  if (battle.threats == 0) {
+    if (const auto respite = recover(view)) {
+      return *respite;
+    }
+    if (const Choice move = stalk(view, build_, battle, memory_)) {
+      return *move;
+    }
+    if (const Choice chore = do_chores(view)) {
+      return *chore;
+    }
+  }
+  return press_on(view);
+}
+
+Bot::Decision Bot::decide_naively(const View& view) {
+  for (const rules::Sighting& monster : view.sightings()) {
+    if (!monster.is_ally && !memory_.is_tired_of(monster)) {
+      memory_.spend_time_on(monster);
+      const Choice move =
+          view.can_strike(monster) ? Choice({Verb::strike, monster.at}) : step_at(view, monster.at);
+      if (move) {
+        return {*move, '\t'};
+      }
+    }
+  }
+  if (view.has_ember()) {
+    return run_home(view, memory_).value_or(Command{});
+  }
+  const Choice step = memory_.decisions < lingering_decisions ? explore_safely(view) : std::nullopt;
+  return step ? Decision(*step, 'o') : leave_floor(view);
+}
+
+Bot::Decision Bot::flee_with_ember(const View& view, const Battle& battle) {
+  const Choice step = run_home(view, memory_);
+  const bool is_overtaken = view.collapsed().grown().contains(view.self().at);
+  const bool is_blocked = !step || view.monster_at(step->target).has_value();
+  const bool is_beset = battle.threats > 0 && battle.foes[0].distance <= 2;
+  if (const Choice aside = is_blocked || is_beset ? dodge(view, battle) : std::nullopt) {
+    return *aside;
+  }
+  if (is_beset && (is_blocked || !is_overtaken) && (!step || step->verb != Verb::leave)) {
+    if (const Choice move = fight(view, build_, battle, memory_)) {
+      return *move;
+    }
+  }
+  return tend_wounds(view, memory_).value_or(step.value_or(Command{}));
+}
+
+std::optional<Bot::Decision> Bot::recover(const View& view) {
+  constexpr int turns_after_vain_rest = 15;
+  if (const Choice cure = tend_wounds(view, memory_)) {
+    return *cure;
+  }
+  if (view.self().has(Status::burning) && view.water() > 1) {
+    return Command{.verb = Verb::douse, .target = view.self().at};
+  }
+  if (view.turns() < memory_.next_rest_turn || view.self().has(Status::starving) ||
+      view.hazards().contains(view.self().at) || !is_weary(view)) {
+    return std::nullopt;
+  }
+  if (view.is_hunted() && ++memory_.waits > 8) {
+    memory_.next_rest_turn = view.turns() + turns_after_vain_rest;
+    memory_.waits = 0;
+  }
+  return Decision({}, view.is_hunted() ? 0 : '5');
+}
+
+Choice Bot::do_chores(const View& view) {
+  if (view.is_veiled()) {
+    return Command{.verb = Verb::veil};
+  }
+  if (view.spell_count() != spells_weighed_) {
+    if (const Choice spell = sustain_something(view, build_); spell && memory_.allows(*spell)) {
+      return spell;
+    }
+    spells_weighed_ = view.spell_count();
+  }
+  if (memory_.decisions > lingering_decisions) {
+    return std::nullopt;
+  }
+  if (const Choice change = see_to_gear(view, build_, memory_)) {
+    return change;
+  }
+  const Choice boon = use_lasting_good(view, memory_);
+  return boon ? boon : fetch_water(view);
+}
+
+Bot::Decision Bot::press_on(const View& view) {
+  if (view.has_ember()) {
+    return run_home(view, memory_).value_or(Command{});
+  }
+  const bool is_hungry = view.food_turns() < 100 && view.turns() > memory_.arrived_on_turn + 600;
+  if (memory_.decisions > lingering_decisions || is_hungry || view.is_round_on()) {
+    return leave_floor(view);
+  }
+  const bool is_settled = view.mode() == content::Mode::arena || view.depth() == 0;
+  if (const Choice step = explore_safely(view)) {
+    return {*step, is_settled ? '\0' : 'o'};
+  }
+  if (const Choice errand = run_errands(view, build_, memory_, whims_)) {
+    return *errand;
+  }
+  // Last of all, so that what it does to the bot has worn off or been left behind.
+  const Choice trial = view.monsters_in_view() == 0 ? try_unknown(view, memory_) : std::nullopt;
+  return trial ? *trial : leave_floor(view);
+}
+
+Bot::Decision Bot::leave_floor(const View& view) {
+  const Command command = move_on(view, memory_, whims_).value_or(Command{});
+  return {command,
+          command.verb == Verb::step && is_only_way_down(view, memory_.destination) ? '>' : '\0'};
 }
 
 }  // namespace gloam::tools

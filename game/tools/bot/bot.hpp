@@ -1,35 +1,53 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "game/rules/knowledge/view.hpp"
+#include "game/protocol/terminal/key.hpp"
+#include "game/tools/bot/battle.hpp"
+#include "game/tools/bot/policy.hpp"
 
 namespace gloam::tools {
 
-/// A careful player. It knows what the screen shows and what it remembers, and nothing else.
+/// A player that knows what the screen shows, the game's tables and what it remembers.
 class Bot {
  public:
-  /// The keys of one decision, each as the character with its code.
-  std::string next_keys(const rules::View& view);
+  using Keys = std::vector<protocol::Key>;
+
+  /// Its whims choose among trees, branches and bounties. They tell it nothing about the game.
+  Bot(Policy policy, content::Background background, const core::Stream& whims);
+
+  /// The keys of one decision.
+  Keys next_keys(const View& view);
+  /// It has spent many times too long on one floor.
+  bool is_stuck() const;
 
  private:
-  using Monsters = core::FixedList<rules::Sighting, rules::most_actors>;
+  /// A command, and a key that gives it and more of the same, such as `o`.
+  struct Decision {
+    Decision(const Command& wanted, char key = 0) : command(wanted), shortcut(key) {}
 
-  std::string decide(const rules::View& view);
-  std::string fight(const rules::View& view, const Monsters& threats);
-  std::string stalk(const rules::View& view, const Monsters& monsters);
-  std::string press_on(const rules::View& view);
+    Command command;
+    char shortcut;
+  };
 
-  int last_turn_ = -1;
-  /// Turns spent waiting for an enemy to come closer.
-  int waits_ = 0;
-  /// Decisions spent on unaware monsters since the last fight.
-  int stalking_ = 0;
-  /// Where the monster that it is creeping up on was seen.
-  std::optional<core::Point> quarry_;
-  std::optional<core::Point> keeper_seen_at_;
-  std::optional<core::Point> patrol_goal_;
+  void take_stock(const View& view);
+  Decision decide(const View& view);
+  Decision decide_naively(const View& view);
+  Decision flee_with_ember(const View& view, const Battle& battle);
+  std::optional<Decision> recover(const View& view);
+  Choice do_chores(const View& view);
+  Decision press_on(const View& view);
+  Decision leave_floor(const View& view);
+
+  Policy policy_;
+  core::Stream whims_;
+  Build build_;
+  Memory memory_;
+  Command last_command_;
+  bool used_shortcut_ = false;
+  /// Turns and journal entries, which any decision that works adds to.
+  int progress_ = -1;
+  /// Unspent points and known spells, when there was last nothing to learn or to sustain.
+  int points_saved_ = 0;
+  int spells_weighed_ = 0;
 };
 
 }  // namespace gloam::tools

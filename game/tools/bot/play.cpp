@@ -2,30 +2,51 @@
 
 #include "game/engine/run/recorder.hpp"
 #include "game/tools/bot/bot.hpp"
+#include "game/ui/input/keys_for.hpp"
 
 namespace gloam::tools {
+namespace {
 
-PlayedGame play_game(const protocol::Setup& setup) {
+Usage usage_in(const rules::Hero& hero) {
+  const auto flags = [](const auto& array) {
+    return std::vector<bool>(array.begin(), array.end());
+  };
+  return {flags(hero.met), flags(hero.items_seen), flags(hero.items_used), flags(hero.spells_used),
+          flags(hero.skills)};
+}
+
+Bot::Keys keys_to_give_up() {
+  using protocol::Key;
+  using protocol::key_of;
+  return {Key::escape, Key::escape, key_of('Q'), key_of('y'), key_of('e'), key_of('s'), Key::enter};
+}
+
+}  // namespace
+
+PlayedGame play_game(const protocol::Setup& setup, const Player& player) {
   constexpr std::uint32_t delay_cs = 25;
-  // Many times what a game takes. A bot that gets this far is going in circles.
-  constexpr std::size_t patience_events = 20'000;
   engine::Recorder recorder(setup);
-  const auto type = [&](std::string_view keys) {
-    for (const char key : keys) {
-      if (!recorder.game().has_ended()) {
-        recorder.press(protocol::key_of(key), delay_cs);
+  const ui::Game& game = recorder.game();
+  const auto type = [&](const Bot::Keys& keys) {
+    for (const protocol::Key key : keys) {
+      if (!game.has_ended()) {
+        recorder.press(key, delay_cs);
       }
     }
   };
-  // The seed only spreads a batch of games over the backgrounds. The bot never sees it.
-  const int background = setup.seed.world[0] % content::count_of<content::Background>;
-  type(std::string(1, static_cast<char>('a' + background)));
-  Bot bot;
-  while (!recorder.game().has_ended()) {
-    type(recorder.log().size() < patience_events ? bot.next_keys(recorder.game().view())
-                                                 : "\x1bQyes\r");
+  // The game's own streams have other names, so this one says nothing about them.
+  core::Stream whims(setup.seed.world, "the bot's whims");
+  const auto drawn =
+      static_cast<content::Background>(whims.below(content::count_of<content::Background>));
+  const auto people = static_cast<content::People>(whims.below(content::count_of<content::People>));
+  const content::Background background = player.background.value_or(drawn);
+  type(ui::keys_for(background, people));
+  Bot bot(player.policy, background, whims);
+  while (!game.has_ended()) {
+    type(bot.is_stuck() ? keys_to_give_up() : bot.next_keys(game.view()));
   }
-  return {recorder.log(), recorder.result()};
+  return {recorder.log(), recorder.result(), game.ending().dump,
+          usage_in(game.ended_world()->hero)};
 }
 
 }  // namespace gloam::tools

@@ -1,16 +1,40 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "game/content/creatures/background.hpp"
 #include "game/protocol/log/event.hpp"
 #include "game/protocol/log/setup.hpp"
+#include "game/protocol/wire/fields.hpp"
+#include "game/tools/bot/policy.hpp"
 
 namespace gloam::tools {
 
+struct Player {
+  Policy policy = Policy::careful;
+  /// Without one, the seed chooses.
+  std::optional<content::Background> background;
+};
+
+/// What a game showed of the tables, with a flag for each row.
+struct Usage {
+  std::vector<bool> monsters_met;
+  std::vector<bool> items_seen;
+  std::vector<bool> items_used;
+  std::vector<bool> spells_used;
+  std::vector<bool> skills_learned;
+};
+
 struct PlayedGame {
   protocol::Log log;
+  /// Its outcome is "quit" only if the bot got stuck.
   protocol::Fields result;
+  std::string dump;
+  Usage usage;
 };
 
 /// Plays a whole game through keys. The same setup gives the same game.
-PlayedGame play_game(const protocol::Setup& setup);
+PlayedGame play_game(const protocol::Setup& setup, const Player& player = {});
 
 }  // namespace gloam::tools

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "game/tools/bot/battle.hpp"
+
+namespace gloam::tools {
+
+/// A turn against the enemies that are hunting the bot. Nothing if it cannot get at any of them.
+Choice fight(const View& view, const Build& build, const Battle& battle, Memory& memory);
+
+/// Opens a fight with a monster that has not noticed, creeping up on it if it sleeps.
+Choice stalk(const View& view, const Build& build, const Battle& battle, Memory& memory);
+
+/// Goes on to the narrow place that it chose, and waits there a little for those who were coming.
+Choice keep_stand(const View& view, Memory& memory);
+
+/// Steps off a cell that is marked or burning.
+Choice dodge(const View& view, const Battle& battle);
+
+}  // namespace gloam::tools
