@@ -51,9 +51,9 @@ void load_floor(World& world, FloorId id) {
   world.stored.erase(found);
 }
 
-Point landing_place(const Floor& floor, std::optional<FloorId> from) {
-  const auto* exit =
-      std::ranges::find_if(floor.exits, [&](const Exit& one) { return one.to == from; });
+Point landing_place(const Floor& floor, const FloorId* from) {
+  const auto* exit = std::ranges::find_if(
+      floor.exits, [&](const Exit& one) { return from != nullptr && one.to == *from; });
   CellSet near = CellSet::of(exit != floor.exits.end() ? exit->at : floor.arrival);
   const CellSet free = floor.free_cells();
   while ((near & free).empty()) {
@@ -62,12 +62,12 @@ Point landing_place(const Floor& floor, std::optional<FloorId> from) {
   return (near & free).nth(0);
 }
 
-void tell_of_new_floor(World& world, std::optional<FloorId> from) {
+void tell_of_new_floor(World& world, bool is_new_place) {
   const Floor& floor = world.floor;
   world.commemorate({.amount = word(world.depth()),
                      .kind = EventKind::arrived,
                      .detail = byte(floor.id.place),
-                     .extra = byte(!from || from->place != floor.id.place)});
+                     .extra = byte(is_new_place)});
   for (const Feeling feeling : floor.feelings) {
     world.report({.kind = EventKind::felt, .detail = byte(feeling)});
   }
@@ -193,10 +193,11 @@ void set_floor_going(World& world) {
 
 void enter_floor(World& world, FloorId id) {
   constexpr int points_for_a_delve = 2;
-  const auto from = world.has_begun() ? std::optional(world.floor.id) : std::nullopt;
+  const FloorId left = world.floor.id;
+  const bool is_first = !world.has_begun();
   const bool is_new = world.stored_floor(id) == nullptr;
-  const bool leaves_delve = from && world.place().role == Role::delve;
-  if (from) {
+  const bool leaves_delve = !is_first && world.place().role == Role::delve;
+  if (!is_first) {
     if (is_new || leaves_delve) {
       credit_those_slipped_past(world);
     }
@@ -206,13 +207,13 @@ void enter_floor(World& world, FloorId id) {
   if (is_new) {
     world.floor = make_floor(world.world_key, world.mode, id);
     for (Exit& exit : world.floor.exits) {
-      exit.to = exit.way == Way::back ? from.value_or(id) : exit.to;
+      exit.to = exit.way == Way::back ? (is_first ? id : left) : exit.to;
     }
   } else {
     load_floor(world, id);
   }
   world.player().health = 0;
-  player.at = landing_place(world.floor, is_new ? std::nullopt : from);
+  player.at = landing_place(world.floor, is_new ? nullptr : &left);
   world.player() = player;
   world.senses = {};
   if (is_new) {
@@ -220,17 +221,17 @@ void enter_floor(World& world, FloorId id) {
     if (world.place().role == Role::town || world.place().role == Role::arena) {
       remember(world, world.floor.map.passable().grown(), true);
     }
-    tell_of_new_floor(world, from);
+    tell_of_new_floor(world, is_first || left.place != id.place);
   } else {
     world.report(
         {.amount = word(world.depth()), .kind = EventKind::returned, .detail = byte(id.place)});
   }
   if (leaves_delve) {
-    const auto* portal = std::ranges::find(world.floor.exits, *from, &Exit::to);
+    const auto* portal = std::ranges::find(world.floor.exits, left, &Exit::to);
     if (portal != world.floor.exits.end()) {
       close_portal(world, portal->at);
     }
-    world.report({.kind = EventKind::delve_closed, .detail = byte(from->place)});
+    world.report({.kind = EventKind::delve_closed, .detail = byte(left.place)});
   }
   if (id.stage > world.hero.furthest_stage) {
     reward_new_stage(world);
