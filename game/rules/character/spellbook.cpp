@@ -7,6 +7,25 @@
 #include "game/rules/terrain/zones.hpp"
 
 namespace gloam::rules {
+namespace {
+
+using Improvers = core::FixedList<content::Skill, 4>;
+
+/// Worked out once, since resting asks after every spell at every turn.
+const Improvers& improvers_of(content::Spell spell) {
+  static const auto table = [] {
+    ForEach<Improvers, content::Spell> lists{};
+    for (const content::Skill skill : content::all<content::Skill>) {
+      if (const auto& better = about(skill).improves) {
+        lists[content::index(better->spell)].push_back(skill);
+      }
+    }
+    return lists;
+  }();
+  return table[content::index(spell)];
+}
+
+}  // namespace
 
 TunedSpell tune(const World& world, content::Spell spell) {
   constexpr int weakest_percent = 25;
@@ -14,12 +33,10 @@ TunedSpell tune(const World& world, content::Spell spell) {
   const Actor& player = world.player();
   TunedSpell tuned{.working = kind.working, .cost = kind.cost};
   int sway = 100 + zone_power(world, kind.school) - std::max(player[Attribute::hindrance], 0);
-  const auto in_force = skills_in_force(world.hero);
-  for (const content::Skill skill : content::all<content::Skill>) {
-    if (!in_force[content::index(skill)]) {
-      continue;
-    }
-    if (const auto& better = about(skill).improves; better && better->spell == spell) {
+  for (const content::Skill skill : improvers_of(spell)) {
+    if (world.hero.skills[content::index(skill)] ||
+        skills_in_force(world.hero)[content::index(skill)]) {
+      const auto& better = about(skill).improves;
       content::Working& working = tuned.working;
       sway += better->power;
       working.range = static_cast<std::int8_t>(std::min(

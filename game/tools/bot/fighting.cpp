@@ -234,10 +234,13 @@ Choice dodge(const View& view, const Battle& battle) {
   int least_cost = 0;
   for (const Point direction : core::directions) {
     const Point cell = here + direction;
+    if (!ground.contains(cell) || view.monster_at(cell)) {
+      continue;
+    }
     // Staying beside the enemy loses no blow.
     const int cost = openness_of(view, cell) +
                      (battle.foes.empty() ? 0 : 10 * steps_between(cell, battle.foes[0].seen.at));
-    if (ground.contains(cell) && !view.monster_at(cell) && (!best || cost < least_cost)) {
+    if (!best || cost < least_cost) {
       best = Command{.verb = Verb::step, .target = cell};
       least_cost = cost;
     }
