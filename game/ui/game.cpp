@@ -31,6 +31,15 @@ std::vector<std::string> modes() {
   return names;
 }
 
+std::vector<ModeInfo> mode_infos() {
+  std::vector<ModeInfo> infos;
+  for (const std::string& name : modes()) {
+    const std::size_t floors = about(mode_named(name)).places.size();
+    infos.push_back({name, "A short game of " + std::to_string(floors) + " floors.", true});
+  }
+  return infos;
+}
+
 std::string_view rules_version() { return "0.1"; }
 
 Game::Game(const protocol::Setup& setup)
@@ -42,7 +51,12 @@ Game& Game::operator=(const Game& other) { return *this = Game(other); }
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
-void Game::apply(const protocol::Event& event) { apply_event(*session_, event); }
+void Game::apply(const protocol::Event& event) {
+  if (event.kind == protocol::EventKind::options && !has_ended()) {
+    session_->guards_held_keys = true;  // what the event leaves out has its default
+  }
+  apply_event(*session_, event);
+}
 
 bool Game::wants_to_leave() const { return session_->leaving; }
 
@@ -58,6 +72,13 @@ protocol::Fields Game::status() const {
   fields.set("ended", has_ended() ? 1 : 0);
   return fields;
 }
+
+protocol::Fields Game::options() const {
+  return session_->guards_held_keys ? protocol::Fields()
+                                    : protocol::Fields{{"held_key_guard", "off"}};
+}
+
+int Game::animation_frames() const { return 0; }
 
 std::vector<protocol::Fields> Game::take_milestones() {
   const std::vector<rules::Event>& timeline = session_->world.timeline;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,16 @@ namespace gloam::ui {
 
 /// The first is the default.
 std::vector<std::string> modes();
+
+struct ModeInfo {
+  std::string name;
+  /// One line of at most 70 characters, for a menu.
+  std::string summary;
+  bool ranked = true;
+};
+
+/// In the order of `modes`.
+std::vector<ModeInfo> mode_infos();
 /// The declared version, by which leaderboards group rulesets.
 std::string_view rules_version();
 
@@ -42,6 +53,8 @@ struct Extras {
   Page page = Page::none;
   /// Lines over a corner of the map.
   std::string overlay;
+  /// Which frame of the last key's animation. Empty for the settled screen.
+  std::optional<int> frame;
 };
 
 struct Session;
@@ -68,6 +81,11 @@ class Game {
 
   int turns() const;
   protocol::Fields status() const;
+  /// The options and key bindings that differ from the defaults. Keys can change them, and an
+  /// options event replaces them all.
+  protocol::Fields options() const;
+  /// How many frames show what the last key did. 0 for none.
+  int animation_frames() const;
   /// Those since the last call.
   std::vector<protocol::Fields> take_milestones();
   /// Of all that a later key can depend on.

@@ -69,6 +69,16 @@ TEST_CASE("a later kind of event is skipped only if it is marked as safe") {
   CHECK(reply.disagreement.value().event == 1);
 }
 
+TEST_CASE("an options event replaces all the options") {
+  ui::Game game(test::practice_setup("moth"));
+  CHECK(game.options().empty());
+  const protocol::Fields unguarded{{"held_key_guard", "off"}};
+  game.apply({.kind = EventKind::options, .data = unguarded.encode()});
+  CHECK(game.options() == unguarded);
+  game.apply({.kind = EventKind::options});
+  CHECK(game.options().empty());
+}
+
 TEST_CASE("a viewer shows any point of a log at any size") {
   const protocol::Setup setup = test::practice_setup("moth");
   const std::string keys = "\r..?";
