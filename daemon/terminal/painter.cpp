@@ -6,38 +6,13 @@
 #include <array>
 #include <iterator>
 
+#include "game/protocol/terminal/moves.hpp"
+#include "game/protocol/terminal/strokes.hpp"
+
 namespace gloam::daemon {
-namespace {
 
+using protocol::Ink;
 using protocol::Position;
-using protocol::Style;
-
-std::string select_style(const Style& style, Colours colours) {
-  constexpr int dark_grey = 8;
-  const int basic = protocol::basic_colour(style.foreground);
-  const bool is_bright = colours != Colours::full && basic > dark_grey;
-  std::string codes = "\x1b[0";
-  codes += style.bold || is_bright ? ";1" : "";
-  codes += style.reverse ? ";7" : "";
-  if (colours == Colours::full) {
-    codes += ";38;5;" + std::to_string(style.foreground);
-    codes += style.background == 0 ? ";40" : ";48;5;" + std::to_string(style.background);
-  } else if (colours == Colours::basic) {
-    const int foreground = basic == dark_grey ? 7 : basic % 8;
-    const int background = protocol::basic_colour(style.background) % 8;
-    codes += basic == dark_grey && !style.bold ? ";2;3" : ";3";
-    codes += std::to_string(foreground) + ";4";
-    codes += std::to_string(background == foreground ? 0 : background);
-  }
-  return codes + 'm';
-}
-
-std::string move_to(Position position) {
-  return "\x1b[" + std::to_string(position.row + 1) + ';' + std::to_string(position.column + 1) +
-         'H';
-}
-
-}  // namespace
 
 Colours colours_of(std::string_view name) {
   static constexpr auto basic_terminals = std::to_array<std::string_view>(
@@ -48,41 +23,38 @@ Colours colours_of(std::string_view name) {
   }
   return name.ends_with("-color") || name.ends_with("-16color") ||
                  std::ranges::count(basic_terminals, name) > 0
-             ? Colours::basic
+             ? Colours::eight
              : Colours::full;
 }
 
-std::string paint(const protocol::Screen& before, const protocol::Screen& after, Palette palette) {
+std::string paint(const protocol::Screen& before, const protocol::Screen& after,
+                  const Palette& palette) {
   const protocol::Size size = after.size();
+  // Each paint begins and ends in this ink.
+  const Ink plain = mark_for({}, palette).ink;
   if (before.size() != size) {
-    return select_style({}, palette.colours) + "\x1b[?25l\x1b[H\x1b[2J" +
+    return change_ink(std::nullopt, plain) + "\x1b[?25l\x1b[H\x1b[2J" +
            paint(protocol::Screen(size), after, palette);
   }
   std::string bytes;
   std::optional<Position> pen;
-  std::optional<Style> ink;
-  for (int row = 0; row < size.rows; ++row) {
-    for (int column = 0; column < size.columns; ++column) {
-      const protocol::Cell& cell = after.at(column, row);
-      if (cell == before.at(column, row)) {
-        continue;
-      }
-      if (pen != Position{column, row}) {
-        bytes += move_to({column, row});
-      }
-      if (ink != cell.style) {
-        bytes += select_style(cell.style, palette.colours);
-      }
-      append_utf8(bytes, palette.has_unicode && cell.glyph != 0 ? cell.glyph : cell.ascii);
-      pen = Position{column + 1, row};
-      ink = cell.style;
+  Ink ink = plain;
+  for (const protocol::Stroke& stroke : plan_strokes(before, after, palette)) {
+    bytes += shortest_move(pen, stroke.start, palette);
+    if (!stroke.is_blank || !are_alike_for_blanks(ink, stroke.ink)) {
+      bytes += change_ink(ink, stroke.ink);
+      ink = stroke.ink;
     }
+    const int end = stroke.start.column + stroke.length;
+    for (int column = stroke.start.column; column < end; ++column) {
+      append_utf8(bytes, mark_for(after.at(column, stroke.start.row), palette).character);
+    }
+    // Terminals disagree on where the cursor is after the last column.
+    pen = end < size.columns ? std::optional(Position{end, stroke.start.row}) : std::nullopt;
   }
-  if (ink && *ink != Style{}) {
-    bytes += select_style({}, palette.colours);  // as an engine expects to find it
-  }
-  if (after.cursor && (pen || before.cursor != after.cursor)) {
-    bytes += move_to(*after.cursor);
+  bytes += change_ink(ink, plain);
+  if (after.cursor && (!bytes.empty() || before.cursor != after.cursor)) {
+    bytes += shortest_move(pen, *after.cursor, palette);
   }
   if (after.cursor.has_value() != before.cursor.has_value()) {
     bytes += after.cursor ? "\x1b[?25h" : "\x1b[?25l";

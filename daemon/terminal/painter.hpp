@@ -3,22 +3,19 @@
 #include <string>
 #include <string_view>
 
-#include "game/protocol/terminal/screen.hpp"
+#include "game/protocol/terminal/palette.hpp"
 
 namespace gloam::daemon {
 
-enum class Colours { none, basic, full };
-
-struct Palette {
-  Colours colours = Colours::full;
-  bool has_unicode = false;
-};
+using protocol::Colours;
+using protocol::Palette;
 
 Colours colours_of(std::string_view terminal_name);
 
 /// The ECMA-48 bytes that turn `before` into `after`. If their sizes differ, nothing is assumed
-/// of what the terminal shows.
-std::string paint(const protocol::Screen& before, const protocol::Screen& after, Palette palette);
+/// of the terminal. Otherwise it must be as the last paint left it.
+std::string paint(const protocol::Screen& before, const protocol::Screen& after,
+                  const Palette& palette);
 
 void append_utf8(std::string& text, char32_t character);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 
 namespace gloam::ops {
 
@@ -15,6 +16,10 @@ void PaintedText::feed(std::string_view bytes) {
         obey_sequence();
         sequence_.clear();
       }
+    } else if (character == '\b') {
+      --pen_;
+    } else if (character == '\r') {
+      pen_ -= pen_ % size.columns;
     } else if (!continues_character && pen_ < text_.size()) {
       text_[pen_++] = byte < 0x80 ? character : '?';
     }
@@ -22,14 +27,37 @@ void PaintedText::feed(std::string_view bytes) {
 }
 
 void PaintedText::obey_sequence() {
-  if (sequence_.back() == 'J') {
-    std::ranges::fill(text_, ' ');
-  } else if (sequence_ == "\x1b[H") {
-    pen_ = 0;
-  } else if (sequence_.back() == 'H') {
-    const std::size_t row = std::stoul(sequence_.substr(2));
-    const std::size_t column = std::stoul(sequence_.substr(sequence_.find(';') + 1));
-    pen_ = (row - 1) * size.columns + column - 1;
+  const auto number_at = [&](std::size_t at) {
+    return std::max<std::size_t>(std::strtoul(&sequence_[at], nullptr, 10), 1);
+  };
+  const std::size_t first = number_at(2);
+  const std::size_t semicolon = sequence_.find(';');
+  if (sequence_[1] != '[') {
+    pen_ = sequence_[1] == 'D' ? pen_ + size.columns : pen_ - size.columns;  // the two indexes
+    return;
+  }
+  switch (sequence_.back()) {
+    case 'A':
+      pen_ -= first * size.columns;
+      break;
+    case 'B':
+      pen_ += first * size.columns;
+      break;
+    case 'C':
+      pen_ += first;
+      break;
+    case 'D':
+      pen_ -= first;
+      break;
+    case 'H':
+      pen_ = (first - 1) * size.columns +
+             (semicolon == std::string::npos ? 0 : number_at(semicolon + 1) - 1);
+      break;
+    case 'J':
+      std::ranges::fill(text_, ' ');
+      break;
+    default:
+      break;
   }
 }
 

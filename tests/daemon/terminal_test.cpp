@@ -108,6 +108,19 @@ TEST_CASE("painting leaves a terminal showing the new screen") {
     }
     RC_ASSERT(paint(after, after, {}).empty());
   });
+  rc::prop("in the colours that it has", [] {
+    const Palette palette{
+        *rc::gen::element(Colours::none, Colours::eight, Colours::sixteen, Colours::full), true};
+    const protocol::Size size = *test::any_size();
+    test::Emulator terminal(size);
+    terminal.feed("\x1b[1;7;31;44mstale");
+    protocol::Screen before({0, 0});
+    for (int count = 0; count < 3; ++count) {
+      const protocol::Screen after = *test::any_screen(size);
+      terminal.feed(paint(std::exchange(before, after), after, palette));
+      RC_ASSERT(terminal.difference_from(after, palette) == "");
+    }
+  });
 }
 
 }  // namespace gloam::daemon

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace gloam::protocol {
+
+/// How a terminal is set to write: a style after it has been fitted to that terminal.
+struct Ink {
+  static constexpr int terminal_default = -1;
+
+  int foreground = terminal_default;
+  int background = terminal_default;
+  bool bold = false;
+  bool dim = false;
+  bool reverse = false;
+
+  bool operator==(const Ink&) const = default;
+};
+
+/// Whether a space looks the same in both.
+bool are_alike_for_blanks(const Ink& one, const Ink& other);
+
+/// The shortest SGR sequence that makes the change, or none. An empty `from` is unknown.
+std::string change_ink(const std::optional<Ink>& from, const Ink& to);
+
+}  // namespace gloam::protocol

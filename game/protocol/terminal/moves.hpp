@@ -1,0 +1,11 @@
+#pragma once
+
+#include "game/protocol/terminal/palette.hpp"
+
+namespace gloam::protocol {
+
+/// The fewest bytes that move the cursor. An empty `from` is unknown. The scrolling region must be
+/// the whole screen.
+std::string shortest_move(const std::optional<Position>& from, Position to, const Palette& palette);
+
+}  // namespace gloam::protocol

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "game/protocol/terminal/palette.hpp"
+
+namespace gloam::protocol {
+
+/// Cells side by side that can be written with no move and no change of ink between them.
+struct Stroke {
+  Position start;
+  int length = 0;
+  Ink ink;
+  /// Any ink with the same background will do.
+  bool is_blank = false;
+};
+
+/// More strokes than this are left in reading order, since ordering takes the square of their
+/// number in time.
+inline constexpr std::size_t most_ordered_strokes = 160;
+
+/// What turns `before` into `after`, which has the same size, in an order that takes few bytes.
+/// A change of colour costs more than a move, so that is mostly colour by colour.
+std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette);
+
+}  // namespace gloam::protocol
