@@ -78,7 +78,7 @@ std::string_view remote_help() {
 
 With an account and a terminal, as in: ssh -t NAME@HOST play
 
-  play [MODE]                         resume, or start a ranked game
+  play [MODE]                         resume, or start a game
   play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
   play practice                       resume that
 )";

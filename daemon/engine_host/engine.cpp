@@ -23,6 +23,10 @@ std::vector<std::string> Engine::modes() const {
   return protocol::split_words(hello.text("modes"));
 }
 
+bool Engine::has_feature(std::string_view feature) const {
+  return protocol::lists(hello.text("features"), feature);
+}
+
 std::string Engine::choose_mode(std::string_view asked) const {
   if (asked.empty()) {
     return modes().front();

@@ -18,6 +18,9 @@ struct Engine {
   std::string ruleset() const { return hello.text("ruleset"); }
   /// The first is the default.
   std::vector<std::string> modes() const;
+  std::string summary_of(const std::string& mode) const { return hello.text("summary." + mode); }
+  bool is_ranked(const std::string& mode) const { return hello.text("ranked." + mode) != "0"; }
+  bool has_feature(std::string_view feature) const;
   /// The mode that a user named, in any letter case, or the default for none. Throws Refusal.
   std::string choose_mode(std::string_view asked) const;
 

@@ -1,5 +1,7 @@
 #include "daemon/games/database_store.hpp"
 
+#include "sql/store/options.hpp"
+
 namespace gloam::daemon {
 
 void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& events, Written done) {
@@ -14,6 +16,14 @@ void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& event
 void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fields& status) {
   latest_progress_ = {{.lease = lease_, .shown_events = shown_events, .status = status}};
   node_.note_progress(latest_progress_.front());
+}
+
+void DatabaseStore::keep_options(const protocol::Fields& options, Written done) {
+  keep_trying(
+      [lease = lease_, options](sql::Connection& database) {
+        return sql::save_options(database, lease, options);
+      },
+      done);
 }
 
 void DatabaseStore::end(const protocol::Ending& ending, Written done) {

@@ -46,7 +46,7 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
   }
   log_info(fmt::format("game {} opened by {}", lease.game_id, opened.game.setup.player));
   auto game = std::make_shared<LiveGame>(
-      loop_, archive_.sandbox(), diagnosers_, std::move(opened.game),
+      loop_, archive_.sandbox(), diagnosers_, std::move(opened.game), std::move(opened.options),
       std::make_unique<DatabaseStore>(loop_, journal_, node_, workers_, lease),
       [this, lease] { on_game_closed(lease); });
   tables_[lease.game_id] = {.token = lease.token, .game = game};

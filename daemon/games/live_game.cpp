@@ -34,13 +34,18 @@ std::string describe(GameExit exit) {
 }
 
 LiveGame::LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
-                   std::unique_ptr<GameStore> store, Task on_closed)
+                   protocol::Fields players_options, std::unique_ptr<GameStore> store,
+                   Task on_closed)
     : sandbox_(sandbox),
       workers_(workers),
       store_(std::move(store)),
       engine_(loop, sandbox, std::move(game),
               {[this](const protocol::Reply& reply) { on_reply(reply); },
-               [this](const std::string& cause) { on_fault(cause); }}),
+               [this](const std::string& cause) { on_fault(cause); },
+               [this] {
+                 return terminal_ != nullptr && !is_terminal_lent_ && !terminal_->is_behind();
+               }}),
+      options_(std::move(players_options)),
       on_closed_(std::move(on_closed)),
       pause_timer_(loop) {}
 
@@ -90,7 +95,7 @@ void LiveGame::advance() {
   if (is_paused_) {
     discard_keys();
   }
-  if (is_closed_ || is_writing_) {
+  if (is_closed_ || is_writing_ || settle_options()) {
     return;
   }
   if (ending_ && !is_ending_stored_) {
@@ -107,6 +112,18 @@ void LiveGame::advance() {
   } else if (engine_.is_idle() && !is_terminal_lent_) {
     take_keys();
   }
+}
+
+bool LiveGame::settle_options() {
+  if (!engine_.is_idle() || ending_ || !so_far().engine.has_feature("options")) {
+    return false;
+  }
+  if (const auto event = options_.take_event()) {
+    commit({*event});
+  } else if (const auto changed = options_.take_change()) {
+    store_->keep_options(*changed, while_writing([] {}));
+  }
+  return is_writing_;
 }
 
 void LiveGame::take_keys() {
@@ -131,6 +148,7 @@ void LiveGame::take_keys() {
   }
   if (!keys.empty()) {
     fault_count_ = 0;  // the engine is well, and only a player can drive this
+    engine_.stop_animating();
     if (std::exchange(has_void_notice_, false)) {
       engine_.show_notice("");
     }
@@ -252,6 +270,9 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
     status_ = reply.status;
     wants_to_leave_ = reply.leave;
     store_->note_progress(engine_.game().shown_events, status_);
+  }
+  if (reply.options) {
+    options_.hear_from_engine(*reply.options);
   }
   if (reply.checkpoint) {
     unlogged_checkpoint_ = reply.checkpoint;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "daemon/games/game_store.hpp"
+#include "daemon/games/kept_options.hpp"
 #include "daemon/games/player_engine.hpp"
 #include "daemon/loop/lifetime.hpp"
 #include "daemon/loop/workers.hpp"
@@ -23,7 +24,7 @@ class LiveGame : public LinkUser {
  public:
   /// `on_closed` must not destroy the game at once.
   LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
-           std::unique_ptr<GameStore> store, Task on_closed);
+           protocol::Fields players_options, std::unique_ptr<GameStore> store, Task on_closed);
 
   std::int64_t id() const { return engine_.game().setup.id; }
   const GameSoFar& so_far() const { return engine_.game(); }
@@ -60,6 +61,8 @@ class LiveGame : public LinkUser {
   using Clock = std::chrono::steady_clock;
 
   void advance();
+  /// Returns whether it has begun a write.
+  bool settle_options();
   void take_keys();
   void await_dismissal();
   void wind_down();
@@ -79,6 +82,7 @@ class LiveGame : public LinkUser {
   Workers& workers_;
   std::unique_ptr<GameStore> store_;
   PlayerEngine engine_;
+  KeptOptions options_;
   Task on_closed_;
   Task on_change_ = [] {};
   Task on_talk_;

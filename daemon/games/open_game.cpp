@@ -7,6 +7,7 @@
 #include "daemon/system/text.hpp"
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/options.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -105,7 +106,8 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     const auto game = unfinished_game(database, newest, account, request);
     if (!game) {
       check_start_allowed(database, rules, account);
-      sql::add_game(database, account, new_setup(newest, account, request), entry_for(newest));
+      const protocol::Setup setup = new_setup(newest, account, request);
+      sql::add_game(database, account, setup, entry_for(newest), {}, newest.is_ranked(setup.mode));
       continue;
     }
     GameSoFar so_far{.engine = archived_engine(database, archive, *game),
@@ -114,7 +116,9 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       so_far.encoded_log = std::move(held->encoded_log);
       so_far.shown_events = held->shown_events;
       so_far.survey.emplace().extend(so_far.encoded_log);
-      return {.lease = held->lease, .game = std::move(so_far)};
+      return {.lease = held->lease,
+              .game = std::move(so_far),
+              .options = sql::options_of(database, account)};
     }
   }
   throw Refusal("another login keeps changing your games; try again");

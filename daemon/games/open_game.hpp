@@ -38,6 +38,8 @@ GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::
 struct OpenedGame {
   sql::Lease lease;
   GameSoFar game;
+  /// The account's.
+  protocol::Fields options;
 };
 
 /// Finds the game or starts it, and takes its lease. Throws Refusal.

@@ -11,7 +11,8 @@ PlayerEngine::PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, C
       sandbox_(sandbox),
       game_(std::move(game)),
       callbacks_(std::move(callbacks)),
-      fault_timer_(loop) {
+      fault_timer_(loop),
+      animation_(loop, [this] { tick(); }) {
   if (!game_.survey) {
     game_.survey.emplace().extend(game_.encoded_log);
   }
@@ -41,12 +42,14 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
 void PlayerEngine::stop() {
   process_.reset();
   fault_timer_.cancel();
+  stop_animating();
 }
 
 void PlayerEngine::feed(const protocol::Log& events) {
   const std::string encoded = protocol::encode_events(events);
   game_.encoded_log += encoded;
   game_.survey->extend(encoded);
+  stop_animating();
   ask_next();
 }
 
@@ -75,6 +78,19 @@ void PlayerEngine::repaint() {
   ask_next();
 }
 
+void PlayerEngine::stop_animating() {
+  animation_.cancel();
+  has_asked_for_frames_ = false;
+}
+
+void PlayerEngine::tick() {
+  if (!callbacks_.wants_frames()) {
+    animation_.cancel();
+  }
+  display_.set("frame", "");
+  ask_next();
+}
+
 void PlayerEngine::ask_next() {
   if (!process_ || process_->is_busy()) {
     return;
@@ -82,6 +98,9 @@ void PlayerEngine::ask_next() {
   if (cursor_.events() < event_count()) {
     ask(next_events());
   } else if (!display_.empty()) {
+    if (const auto frame = animation_.frame()) {
+      display_.set("frame", *frame);
+    }
     ask({{RequestKind::display, std::exchange(display_, {}).encode()}});
   }
 }
@@ -93,8 +112,13 @@ Question PlayerEngine::next_events() {
   return cursor_.advance(game_, is_history ? RequestKind::history : RequestKind::events, end);
 }
 
-void PlayerEngine::ask(const Question& question) {
+void PlayerEngine::ask(Question question) {
   asked_ = question.request.kind;
+  has_asked_for_frames_ = asked_ == RequestKind::events && callbacks_.wants_frames() &&
+                          game_.engine.has_feature("animation");
+  if (has_asked_for_frames_) {
+    question.request.kind = RequestKind::animate;
+  }
   process_->ask(question);
 }
 
@@ -108,6 +132,11 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
   if (reply.checkpoint && reply.checkpoint->event >= cursor_.events()) {
     on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");
     return;
+  }
+  if (has_asked_for_frames_) {
+    animation_.begin(reply.frames);
+  } else {
+    animation_.on_drawn();
   }
   ask_next();
   callbacks_.on_reply(reply);

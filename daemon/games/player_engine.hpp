@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "daemon/engine_host/animation.hpp"
 #include "daemon/engine_host/async_engine.hpp"
 #include "daemon/games/game_so_far.hpp"
 #include "daemon/terminal/link.hpp"
@@ -16,6 +17,8 @@ class PlayerEngine {
     std::function<void(const protocol::Reply&)> on_reply;
     /// The process is gone, and stays so until `restart`.
     std::function<void(const std::string& cause)> on_fault;
+    /// Whether anybody is keeping up with the frames of an animation.
+    std::function<bool()> wants_frames;
   };
 
   PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
@@ -37,11 +40,14 @@ class PlayerEngine {
   void show_notice(std::string_view notice);
   void show_overlay(std::string_view lines);
   void repaint();
+  /// For when more events are on their way, whose picture will replace the frame.
+  void stop_animating();
 
  private:
+  void tick();
   void ask_next();
   Question next_events();
-  void ask(const Question& question);
+  void ask(Question question);
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 
@@ -58,6 +64,8 @@ class PlayerEngine {
   std::string overlay_;
   /// Changes to the picture gather here while the engine is busy.
   protocol::Fields display_;
+  Animation animation_;
+  bool has_asked_for_frames_ = false;
 };
 
 }  // namespace gloam::daemon

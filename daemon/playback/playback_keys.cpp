@@ -191,7 +191,7 @@ void Playback::go_to_typed() {
     } else {
       stop_at(step_of(*found));
     }
-  } else if (protocol::lists(game().engine.hello.text("features"), "seek_turn")) {
+  } else if (game().engine.has_feature("seek_turn")) {
     transport_.go_to_turn(*number);
   } else {
     message_ = "This game's engine cannot go to a turn.";

@@ -36,10 +36,10 @@ void Transport::change_speed(int notches) {
   wind_clock();
 }
 
-void Transport::go_to_step(int step) {
+void Transport::go_to_step(int step, bool animates) {
   is_finding_turn_ = false;
   position_ = timeline_.position_after(step);
-  viewer_.seek(position_);
+  viewer_.seek(position_, animates);
   stop_clock();
   wind_clock();
 }
@@ -82,7 +82,7 @@ void Transport::wind_clock() {
   }
   is_clock_wound_ = true;
   clock_.start(std::chrono::round<std::chrono::milliseconds>(wait), [this, goal] {
-    go_to_step(goal);
+    go_to_step(goal, /*animates=*/speed_notch_ <= 0);
     if (is_at_end()) {
       callbacks_.on_end();
     }

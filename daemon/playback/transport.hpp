@@ -24,7 +24,7 @@ class Transport {
   void set_paused(bool is_paused);
   /// Each notch doubles or halves it.
   void change_speed(int notches);
-  void go_to_step(int step);
+  void go_to_step(int step, bool animates = false);
   void go_to_turn(std::int64_t turn);
 
   Viewer& viewer() { return viewer_; }

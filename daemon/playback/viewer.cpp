@@ -21,6 +21,7 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
       panel_(std::move(panel)),
       on_frame_(std::move(on_frame)),
       timer_(loop),
+      animation_(loop, [this] { redraw(); }),
       screen_(size) {
   if (position) {
     goal_.set("events", *position);
@@ -35,6 +36,10 @@ void Viewer::feed(const protocol::Log& committed_events) {
   const std::string encoded = protocol::encode_events(committed_events);
   game_.encoded_log += encoded;
   game_.survey->extend(encoded);
+  if (goal_.empty()) {
+    stop_animating();
+    may_animate_ = true;
+  }
   if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
     fault_count_ = 0;  // the voided key may be what brought this engine down too
     restart();
@@ -53,12 +58,19 @@ void Viewer::show_panel(std::string panel) {
   redraw();
 }
 
-void Viewer::seek(std::uint32_t position) { go_to({{"events", std::to_string(position)}}); }
+void Viewer::seek(std::uint32_t position, bool animates) {
+  may_animate_ = animates;
+  go_to({{"events", std::to_string(position)}});
+}
 
-void Viewer::seek_turn(std::int64_t turn) { go_to({{"turn", std::to_string(turn)}}); }
+void Viewer::seek_turn(std::int64_t turn) {
+  may_animate_ = false;
+  go_to({{"turn", std::to_string(turn)}});
+}
 
 void Viewer::go_to(protocol::Fields goal) {
   goal_ = std::move(goal);
+  stop_animating();
   must_move_ = true;
   has_arrived_ = false;
   ask_next();
@@ -72,7 +84,14 @@ void Viewer::redraw() {
   ask_next();
 }
 
+void Viewer::stop_animating() {
+  animation_.cancel();
+  has_asked_for_frames_ = false;
+}
+
 void Viewer::restart() {
+  stop_animating();
+  may_animate_ = false;
   process_.reset();
   timer_.cancel();
   try {
@@ -98,7 +117,8 @@ void Viewer::ask_next() {
     return;
   }
   if (const auto question = next_question()) {
-    asked_ = question->request.kind;
+    const RequestKind kind = question->request.kind;
+    asked_ = kind == RequestKind::animate ? RequestKind::events : kind;
     process_->ask(*question);
   }
 }
@@ -122,15 +142,23 @@ std::optional<Question> Viewer::next_question() {
     protocol::Fields display{{"panel", panel_}};
     display.set("columns", size_.columns);
     display.set("rows", size_.rows);
+    if (const auto frame = animation_.frame()) {
+      display.set("frame", *frame);
+    }
     return Question{{RequestKind::display, display.encode()}};
   }
   if (!std::exchange(must_move_, false) && cursor_.events() == event_count) {
     return std::nullopt;
   }
+  has_asked_for_frames_ = std::exchange(may_animate_, false) && is_placed_ && panel_.empty() &&
+                          game_.engine.has_feature("animation");
   if (!goal_.empty()) {
-    return Question{{RequestKind::seek, goal_.encode()}};
+    protocol::Fields seek = goal_;
+    seek.set("animate", has_asked_for_frames_ ? 1 : 0);
+    return Question{{RequestKind::seek, seek.encode()}};
   }
-  return cursor_.advance(game_, RequestKind::events, event_count);
+  return cursor_.advance(game_, has_asked_for_frames_ ? RequestKind::animate : RequestKind::events,
+                         event_count);
 }
 
 void Viewer::on_reply(protocol::Reply reply) {
@@ -144,6 +172,11 @@ void Viewer::on_reply(protocol::Reply reply) {
   if (asked_ == RequestKind::events || asked_ == RequestKind::seek) {
     is_placed_ = true;
     has_arrived_ = !must_move_;
+  }
+  if (std::exchange(has_asked_for_frames_, false)) {
+    animation_.begin(reply.frames);
+  } else {
+    animation_.on_drawn();
   }
   if (asked_ != RequestKind::start && asked_ != RequestKind::history) {
     differences_.push_back(std::move(reply.cells));
@@ -173,6 +206,7 @@ void Viewer::on_fault(const std::string& cause) {
   constexpr std::chrono::milliseconds pause_per_fault{100};
   log_warning(fmt::format("a viewer of game {} failed: {}", game_.setup.id, cause));
   process_.reset();
+  stop_animating();
   if (++fault_count_ < most_faults) {
     timer_.start(fault_count_ * pause_per_fault, [this] { restart(); });
   } else {

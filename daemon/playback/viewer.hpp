@@ -21,7 +21,8 @@ class Viewer {
   /// "sheet", "pack", or empty for none.
   void show_panel(std::string panel);
   /// To the game after this many events. It no longer follows the end.
-  void seek(std::uint32_t position);
+  /// With `animates`, it shows what the key before that point did, frame by frame.
+  void seek(std::uint32_t position, bool animates = false);
   /// To the first point at which this turn is reached, or else the end.
   void seek_turn(std::int64_t turn);
 
@@ -45,6 +46,7 @@ class Viewer {
   void restart();
   void go_to(protocol::Fields goal);
   void redraw();
+  void stop_animating();
   void ask_next();
   std::optional<Question> next_question();
   void on_reply(protocol::Reply reply);
@@ -63,6 +65,10 @@ class Viewer {
   std::unique_ptr<AsyncEngine> process_;
   Timer timer_;
   int fault_count_ = 0;
+  Animation animation_;
+  /// Whether the next move may be animated, and whether the one under way is.
+  bool may_animate_ = false;
+  bool has_asked_for_frames_ = false;
   LogCursor cursor_;
   /// The events before this one are fed without pictures.
   std::uint32_t history_count_ = 0;

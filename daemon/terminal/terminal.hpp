@@ -35,6 +35,9 @@ class Terminal : public LinkUser {
   /// For an engine's own output. Returns false, having sent nothing, if the client is far behind.
   bool pass(std::string_view bytes);
 
+  /// Some of what was sent has not left yet.
+  bool is_behind() const { return link_.backlog() > 0; }
+
   /// Gives the terminal back as it was found, with a last line.
   void close(int exit_status, std::string_view farewell);
 

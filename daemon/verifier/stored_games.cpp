@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "daemon/system/logging.hpp"
+#include "daemon/verifier/stranded_games.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/verdicts.hpp"
 
@@ -86,7 +87,8 @@ void serve_verification_jobs(const std::stop_token& stop, const std::string& dat
   for (int waits = 0; !stop.stop_requested(); ++waits) {
     try {
       if (sql::await_job(database, patience) || waits % waits_per_look == 0) {
-        while (!stop.stop_requested() && do_next_job(database, archive)) {
+        while (!stop.stop_requested() &&
+               (do_next_job(database, archive) || examine_stranded_game(database, archive))) {
         }
       }
     } catch (const sql::DatabaseError&) {

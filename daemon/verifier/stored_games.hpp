@@ -16,7 +16,7 @@ Engine archived_engine(sql::Connection& database, EngineArchive& archive,
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
                       const sql::GameSummary& game);
 
-/// Works through the queue of ended games until asked to stop.
+/// Works through the queue of ended games, and the stranded ones, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
                              EngineArchive& archive);
 

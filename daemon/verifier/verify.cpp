@@ -71,6 +71,9 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   if (!protocol::lists(engine.hello.text("modes"), replay.setup.mode)) {
     return {.objection = "these rules have no mode " + in_quotes(replay.setup.mode)};
   }
+  if (replay.ranked && !engine.is_ranked(replay.setup.mode)) {
+    return {.objection = "a game in a mode that is never ranked is marked as ranked"};
+  }
   std::vector<Question> questions;
   try {
     questions = history_questions(protocol::without_voided_keys(replay.log));

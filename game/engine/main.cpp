@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   if (argc != 2 || std::string_view(argv[1]) != protocol::hosted_flag) {
     std::printf("Gloam's engine: rules %s, ruleset %s, commit %s\n", hello.text("version").c_str(),
                 hello.text("ruleset").c_str(), hello.text("commit").c_str());
+    std::printf("Modes: %s\n", hello.text("modes").c_str());
     std::puts("gloam runs it. To check a replay with it: gloam verify FILE --engine THIS_FILE");
     return 0;
   }

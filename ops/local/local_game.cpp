@@ -11,6 +11,7 @@
 #include "daemon/system/text.hpp"
 #include "game/protocol/replay/replay_file.hpp"
 #include "ops/local/console.hpp"
+#include "ops/local/options_file.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -22,16 +23,15 @@ struct Outcome {
 
 class FileStore : public daemon::GameStore {
  public:
-  FileStore(daemon::Loop& loop, SaveFile& save, Outcome& outcome)
-      : loop_(loop), save_(save), outcome_(outcome) {}
+  FileStore(daemon::Loop& loop, std::filesystem::path data_folder, SaveFile& save, Outcome& outcome)
+      : loop_(loop), data_folder_(std::move(data_folder)), save_(save), outcome_(outcome) {}
 
   void append(std::uint32_t /*first_event*/, const protocol::Log& events, Written done) override {
-    try {
-      save_.append(events);
-    } catch (const std::system_error& error) {
-      outcome_.failure = error.what();
-    }
-    report(done);
+    write([&] { save_.append(events); }, done);
+  }
+
+  void keep_options(const protocol::Fields& options, Written done) override {
+    write([&] { write_options(data_folder_, options); }, done);
   }
 
   void note_progress(std::uint32_t /*shown*/, const protocol::Fields& /*status*/) override {}
@@ -44,17 +44,29 @@ class FileStore : public daemon::GameStore {
   void release(Written done) override { report(done); }
 
  private:
+  void write(const daemon::Task& task, const Written& done) {
+    try {
+      task();
+    } catch (const std::system_error& error) {
+      outcome_.failure = error.what();
+    }
+    report(done);
+  }
+
   void report(const Written& done) {
     loop_.post([done, is_written = outcome_.failure.empty()] { done(is_written); });
   }
 
   daemon::Loop& loop_;
+  std::filesystem::path data_folder_;
   SaveFile& save_;
   Outcome& outcome_;
 };
 
-std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
+std::optional<protocol::Ending> play_locally(const Settings& settings,
+                                             const daemon::Sandbox& sandbox,
                                              const daemon::Engine& engine, SaveFile& save) {
+  const protocol::Fields options = read_options(settings.data_folder);
   daemon::Loop loop;
   daemon::Workers diagnosers(loop, 1, "");
   Outcome outcome;
@@ -62,8 +74,9 @@ std::optional<protocol::Ending> play_locally(const daemon::Sandbox& sandbox,
   daemon::Terminal terminal(loop, console, Console::kind());
   console.serve(terminal);
 
-  daemon::LiveGame game(loop, sandbox, diagnosers, {engine, save.setup(), save.encoded_log()},
-                        std::make_unique<FileStore>(loop, save, outcome), [] {});
+  daemon::LiveGame game(
+      loop, sandbox, diagnosers, {engine, save.setup(), save.encoded_log()}, options,
+      std::make_unique<FileStore>(loop, settings.data_folder, save, outcome), [] {});
   game.attach(terminal, [&](daemon::GameExit exit) {
     if (exit == daemon::GameExit::engine_failed) {
       outcome.failure = game.fault();
@@ -88,7 +101,7 @@ std::string local_player_name() {
 bool play_and_report(const Settings& settings, const daemon::Sandbox& sandbox,
                      const daemon::Engine& engine, SaveFile& save, std::filesystem::path out_file,
                      std::string_view resumer) {
-  const auto ending = play_locally(sandbox, engine, save);
+  const auto ending = play_locally(settings, sandbox, engine, save);
   const protocol::Replay replay{.setup = save.setup(),
                                 .commitments = protocol::commit_to(save.setup()),
                                 .engine_hash = engine.image->hash(),

@@ -119,7 +119,7 @@ std::string export_account(Connection& database, const Account& account) {
     select jsonb_pretty(jsonb_build_object(
       'name', a.name, 'created_at', a.created_at, 'has_password', a.password_hash is not null,
       'is_admin', a.is_admin, 'is_bot', a.is_bot, 'is_muted', a.is_muted,
-      'refuses_watchers', a.refuses_watchers,
+      'refuses_watchers', a.refuses_watchers, 'options', a.options,
       'recovery_codes_left', (select count(*) from recovery_codes where account_id = a.id),
       'public_keys', array(select public_key from account_keys where account_id = a.id),
       'shuns', array(
@@ -147,7 +147,8 @@ void delete_account(Connection& database, const Account& account) {
          codes as (delete from recovery_codes where account_id = $1),
          letters as (delete from mail where $1 in (sender_id, recipient_id)),
          shunned as (delete from shuns where account_id = $1)
-    update accounts set password_hash = null, is_admin = false, is_deleted = true where id = $1)",
+    update accounts set password_hash = null, is_admin = false, is_deleted = true, options = '{}'
+    where id = $1)",
                {account.id});
 }
 

@@ -8,13 +8,13 @@ namespace gloam::sql {
 
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
-                                     const protocol::Log& first_events) {
+                                     const protocol::Log& first_events, bool is_mode_ranked) {
   // The id comes first, because the commitment covers it.
   setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
                  .front()
                  .number("id");
   const protocol::Commitments commitments = protocol::commit_to(setup);
-  const bool is_ranked = setup.seed_text.empty() && first_events.empty();
+  const bool is_practice = !setup.seed_text.empty() || !first_events.empty();
   const Rows added = database.run(
       R"(
     with game as (
@@ -31,11 +31,12 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
       insert into log_chunks select id, 0, $15 from game where $16 > 0
     )
     insert into leases (game_id, event_count) select id, $16 from game returning game_id)",
-      {setup.id, account.id, setup.mode, is_ranked ? setup.mode : practice_slot, is_ranked,
-       setup.ruleset, engine.version, engine.binary_hash, engine.source_commit, commitments.world,
-       commitments.action, Binary{protocol::view(setup.seed.world)},
-       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text},
-       Binary{protocol::encode_events(first_events)}, first_events.size()});
+      {setup.id, account.id, setup.mode, is_practice ? practice_slot : setup.mode,
+       is_mode_ranked && !is_practice, setup.ruleset, engine.version, engine.binary_hash,
+       engine.source_commit, commitments.world, commitments.action,
+       Binary{protocol::view(setup.seed.world)}, Binary{protocol::view(setup.seed.action)},
+       Binary{setup.seed_text}, Binary{protocol::encode_events(first_events)},
+       first_events.size()});
   return added.empty() ? std::nullopt : std::optional(setup.id);
 }
 
@@ -82,6 +83,25 @@ void save_progress(Connection& database, std::span<const Progress> games) {
     join leases using (game_id, token)
     where p.game_id = b.game_id and p.shown_events <= b.shown_events)",
                {ids, tokens, shown, statuses});
+}
+
+std::optional<StrandedGame> next_stranded_game(Connection& database) {
+  const Rows rows = database.run(R"(
+    select game_id, token, event_count from leases
+    where node_id is not null and node_id not in (select id from live_nodes)
+      and event_count > examined_events
+    limit 1)");
+  if (rows.empty()) {
+    return std::nullopt;
+  }
+  const Row& row = rows.front();
+  return StrandedGame{.lease = {row.number("game_id"), row.number("token")},
+                      .event_count = static_cast<std::uint32_t>(row.number("event_count"))};
+}
+
+void mark_examined(Connection& database, const StrandedGame& game) {
+  database.run("update leases set examined_events = $2 where game_id = $1",
+               {game.lease.game_id, game.event_count});
 }
 
 std::int64_t add_node(Connection& database) {

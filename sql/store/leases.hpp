@@ -24,7 +24,8 @@ struct Lease {
 /// Empty if the account already has one in that slot.
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
-                                     const protocol::Log& first_events = {});
+                                     const protocol::Log& first_events = {},
+                                     bool is_mode_ranked = true);
 
 struct HeldGame {
   Lease lease;
@@ -46,6 +47,16 @@ struct Progress {
 };
 
 void save_progress(Connection& database, std::span<const Progress> games);
+
+/// An unfinished game whose holder has died or fallen silent, perhaps before it stored an ending.
+struct StrandedGame {
+  Lease lease;
+  std::uint32_t event_count = 0;
+};
+
+/// One that has not been examined since its last event. The holder keeps its lease.
+std::optional<StrandedGame> next_stranded_game(Connection& database);
+void mark_examined(Connection& database, const StrandedGame& game);
 
 /// A node's games count as live while it keeps reporting, on a connection that stays open.
 std::int64_t add_node(Connection& database);

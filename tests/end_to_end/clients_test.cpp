@@ -11,7 +11,7 @@ TEST_CASE("telnet gives the same lobby and games with a warning before a passwor
   const protocol::Setup setup = practice_setup("moth");
   Client client = server.telnet({}, {.size = {255, 40}, .term = "vt100"});
   client.await("Register").type("r").await("Telnet is not encrypted");
-  client.type("ada\rsecret\rsecret\r").await("Logged in as ada").type("tmoth\r\r");
+  client.type("ada\rsecret\rsecret\r").await("Logged in as ada").type("tsmoth\r\r");
   client.await_screen(screen_after(setup, "\r", {255, 40}));
   client.resize({100, 30});
   client.await_screen(screen_after(setup, "\r", {100, 30}));
@@ -44,7 +44,7 @@ TEST_CASE("a bare line that negotiates nothing can play with any spelling of Ent
   exchange("rada\r", "Password:");
   exchange("\nsecret\r", "Password again:");
   exchange(std::string(1, '\0') + "secret\n", "Logged in as ada");
-  exchange("tmoth\r\n", "recommended");
+  exchange("tsmoth\r\n", "recommended");
   exchange(
       "\r\n\x1b"
       "Ou",
@@ -62,7 +62,7 @@ TEST_CASE("the automatic login of dgamelaunch works on both transports") {
   server.telnet({"-l", "ada"}).await("Welcome, guest");
   const Words ssh = server.ssh("play", {"-t", "-oSetEnv=DGLAUTH=ada:secret"});
   Client(ssh).await("Logged in as ada");
-  Client(ssh + Words{"play"}).await("recommended");
+  Client(ssh + Words{"play sprint"}).await("recommended");
   CHECK(Client(server.ssh("play", {"-t", "-oSetEnv=DGLAUTH=ada:wrong"}) + Words{"play"})
             .await("do not match")
             .await_exit() == 1);
@@ -87,7 +87,7 @@ TEST_CASE("plink and dbclient log in and play") {
             .await("Welcome, guest")
             .type("q")
             .await_exit() == 0);
-  Client client(program + Words{"-t", "ada@127.0.0.1", "play --seed moth"});
+  Client client(program + Words{"-t", "ada@127.0.0.1", "play sprint --seed moth"});
   client.await("recommended").type("\r.").await_screen(screen_after(practice_setup("moth"), "\r."));
   give_up(client);
 }
@@ -104,9 +104,9 @@ TEST_CASE("a dropped line leaves nothing behind on any screen") {
   Client watched = server.play("bob");
   begin_game(watched);
   for (const auto& [keys, text] :
-       std::vector<std::pair<std::string, std::string>>{{"tmo", "Seed:"},
-                                                        {"p", "recommended"},
-                                                        {"p\x14", "Say:"},
+       std::vector<std::pair<std::string, std::string>>{{"tsmo", "Seed:"},
+                                                        {"ps", "recommended"},
+                                                        {"ps\x14", "Say:"},
                                                         {"w\r", "LIVE"},
                                                         {"w\rr", "End live"},
                                                         {"w\rthi", "Say: hi"},

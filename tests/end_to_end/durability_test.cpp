@@ -18,7 +18,7 @@ struct Play {
   }
 
   void reconnect() {
-    client.emplace(server.ssh("ada", {"-t"}) + Words{"play --seed moth"});
+    client.emplace(server.ssh("ada", {"-t"}) + Words{"play sprint --seed moth"});
     client->await_screen(expected());
   }
 
@@ -86,12 +86,43 @@ TEST_CASE("a daemon killed amid a stream of keys resumes at or after what was sh
 
     const std::string logged = keys_logged(server);
     REQUIRE(keys.starts_with(logged));
-    CHECK(turn_on(server.play("ada").await("Turn ").screen()) >= shown);
+    CHECK(turn_on(server.resume("ada").await("Turn ").screen()) >= shown);
     sent = logged.size();
   }
-  server.play("ada").type(keys.substr(sent)).await("Press Enter");
+  server.resume("ada").type(keys.substr(sent)).await("Press Enter");
   const auto ended = server.await_verdict(1);
   CHECK(ended.at("verdict") == "verified");
+  CHECK(ended.at("score") == game.result.number("score"));
+}
+
+TEST_CASE("ten thousand keys that take no turn and then a kill lose nothing and change no roll") {
+  const Words unhurried{"--set", "limits.keys_per_second=100000"};
+  Server server(unhurried);
+  server.add_player("ada");
+  const protocol::Replay game = bot_replay("won");
+  const std::size_t half = game.log.size() / 2;
+  std::string keys = typed({game.log.begin(), game.log.begin() + 1});
+  for (int count = 0; count < 2500; ++count) {
+    keys += "?\x1b[27ui\x1b[27u";
+  }
+  keys += typed({game.log.begin() + 1, game.log.begin() + static_cast<long>(half)});
+  Client client = server.play("ada", {"--seed", game.setup.seed_text});
+  // Until the terminal is raw, it takes only one line's worth.
+  client.await("recommended").type(keys).await_that("every key", [&](const auto&) {
+    return keys_logged(server) == keys;
+  });
+  server.stop(SIGKILL);
+
+  server.start(unhurried);
+  CHECK(keys_logged(server) == keys);
+  server.resume("ada")
+      .await("Turn ")
+      .type(typed({game.log.begin() + static_cast<long>(half), game.log.end()}))
+      .await("Press Enter");
+  const auto ended = server.await_verdict(1);
+  CHECK(ended.at("verdict") == "verified");
+  CHECK(ended.at("keys") == game.result.number("keys") + 10'000);
+  CHECK(ended.at("turns") == game.result.number("turns"));
   CHECK(ended.at("score") == game.result.number("score"));
 }
 
@@ -148,8 +179,12 @@ TEST_CASE("a death is not undone by killing the server before it is recorded") {
     server.play("ada", {"--seed", game.setup.seed_text}).type(typed(game.log)).await("Press Enter");
     server.stop(SIGKILL);
   }
-  server.start();
-  server.play("ada").await("Press Enter");
+  SECTION("if the player never comes back") { server.start(); }
+  SECTION("if the player comes back before the server has looked") {
+    database.run("update leases set examined_events = event_count");
+    server.start();
+    server.resume("ada").await("Press Enter");
+  }
   CHECK(server.await_verdict(1).at("score") == game.result.number("score"));
   CHECK(server.list({"games"}).size() == 1);
 }
@@ -196,7 +231,7 @@ TEST_CASE("logins that race for a game leave one writer") {
   server.add_player("ada");
   std::vector<std::unique_ptr<Client>> clients(6);
   for (auto& client : clients) {
-    client = std::make_unique<Client>(server.ssh("ada", {"-t"}) + Words{"play"});
+    client = std::make_unique<Client>(server.ssh("ada", {"-t"}) + Words{"play sprint"});
   }
   const auto count_showing = [&](std::string_view text) {
     return std::ranges::count_if(clients, [&](auto& one) { return contains(one->screen(), text); });

@@ -52,15 +52,15 @@ TEST_CASE("fishing for a seed is limited and shows on the record") {
   server.add_player("ada");
   Client client = server.lobby("ada");
   for (int count = 0; count < 2; ++count) {
-    client.type("pQyes\r")
+    client.type("psQyes\r")
         .await("Press Enter")
         .type("\r")
         .await("How it ended")
         .type("q")
-        .await("Play a sprint");
+        .await("choose a game");
   }
-  client.type("tmoth\r").await("recommended").type("S").await("saved");
-  client.type("p").await("started 3 games in an hour").type("t").await("recommended");
+  client.type("tsmoth\r").await("recommended").type("S").await("saved");
+  client.type("ps").await("started 3 games in an hour").type("t").await("recommended");
   server.lobby().type("uada\r").await("2 ranked, 0 won, 0 died, 2 given up");
 }
 
@@ -90,9 +90,10 @@ TEST_CASE("keys past the rate wait and a flood is refused") {
   const Server server(limited("keys_per_second=20"));
   server.add_player("ada");
   const std::string keys = '\r' + std::string(120, '~') + 'S';
-  CHECK(run(server.ssh("ada", {"-tt"}) + Words{"play"}, keys).status == 0);
+  CHECK(run(server.ssh("ada", {"-tt"}) + Words{"play sprint"}, keys).status == 0);
   CHECK(typed(server.unfinished_log(1)) == keys);
-  const Ran flood = run(server.ssh("ada", {"-tt"}) + Words{"play"}, std::string(300'000, '~'));
+  const Ran flood =
+      run(server.ssh("ada", {"-tt"}) + Words{"play sprint"}, std::string(300'000, '~'));
   CHECK(flood.status == 2);
   CHECK_THAT(flood.errors, Catch::Contains("faster than the limit"));
 }

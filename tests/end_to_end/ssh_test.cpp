@@ -103,7 +103,8 @@ TEST_CASE("a wrong remote command gets one line and a status") {
     CHECK(contains(ran.errors, cause));
     CHECK(std::ranges::count(ran.errors, '\n') == 1);
   }
-  CHECK(server.play("ada", {"marathon"}).await("the modes are: sprint").await_exit() == 1);
+  CHECK(server.resume("ada", "marathon").await("the modes are: ").await("sprint").await_exit() ==
+        1);
   server.play("ada", {"--seed 'two words'"}).await("recommended");
   CHECK(server.play("ada", {"--seed other"}).await("another practice game").await_exit() == 1);
 }
@@ -116,10 +117,10 @@ TEST_CASE("any terminal name gets a correct screen") {
   for (const char* const term : {"wezterm", "xterm-kitty", "", "../x", "vt100", "linux", "dumb",
                                  "screen", "tmux-256color", "putty-256color", "xterm"}) {
     CAPTURE(term);
-    Client client = server.play("ada", {}, {.term = term});
+    Client client = server.resume("ada", "", {.term = term});
     CHECK(client.await_screen(expected).type("S").await_exit() == 0);
   }
-  Client unicode = server.play("ada", {}, {.locale = "C.UTF-8"});
+  Client unicode = server.resume("ada", "", {.locale = "C.UTF-8"});
   CHECK(turn_on(unicode.await("\u2502").await("Turn ").screen()) == 0);
 }
 
@@ -132,7 +133,7 @@ TEST_CASE("any window size gets a correct screen and leaves the game alone") {
     server.play("ada", {"--seed", "moth"}, {.size = size})
         .await_screen(screen_after(setup, "", protocol::drawable_size(size.columns, size.rows)));
   }
-  Client client = server.play("ada");
+  Client client = server.resume("ada");
   begin_game(client).resize({160, 50});
   client.await_screen(screen_after(setup, "\r", {160, 50}));
   give_up(client);

@@ -14,7 +14,7 @@ struct Audience {
     for (const char* const name : {"ada", "bob", "eve"}) {
       server.add_player(name);
     }
-    player.emplace(server.ssh("ada", {"-t"}) + Words{"play --seed moth"},
+    player.emplace(server.ssh("ada", {"-t"}) + Words{"play sprint --seed moth"},
                    Window{.locale = "C.UTF-8"});
     begin_game(*player);
   }
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Audience, "watchers share an engine and stay through a reconnec
   CHECK(server.engines().size() == 2);
   player->drop_line();
   first.await("The player has left");
-  Client again = server.play("ada");
+  Client again = server.resume("ada");
   wait_until_turn(again.await("Watching: bob, a guest"), 1);
   first.await("LIVE").await("Turn 1");
   give_up(again);
@@ -167,7 +167,7 @@ TEST_CASE_METHOD(Audience, "a watcher's window can have any size") {
 
 TEST_CASE_METHOD(Audience, "leaving the chat gives back a clean screen") {
   const std::string expected = screen_after(practice_setup("moth"), "\r");
-  Client client = server.play("ada", {}, {.term = "tmux-256color"});
+  Client client = server.resume("ada", "", {.term = "tmux-256color"});
   client.await_screen(expected).type("\x14/private\r").await("Nobody can watch");
   Client surfer = server.lobby();
   surfer.type("c").await("Waiting for somebody");

@@ -1,5 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include <set>
+
 #include "game/tools/bot/play.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
@@ -15,12 +17,12 @@ TEST_CASE("a newcomer registers and plays a whole game that is then verified") {
   Client first = server.lobby();
   first.await("Register").type("r").await("Name:").type("Ada\r").await("Password:");
   first.type("moth & lamp\r").await("again:").type("moth & lamp\r").await("Logged in as Ada");
-  first.type("p").await("recommended").type("Q").await("Give up").type("ye").await(": ye");
+  first.type("ps").await("recommended").type("Q").await("Give up").type("ye").await(": ye");
   const std::string prompt = first.screen();
   first.drop_line();
 
   Client second = server.lobby();
-  second.await("Log in").type("lada\rmoth & lamp\r").await("Resume your sprint").type("p");
+  second.await("Log in").type("lada\rmoth & lamp\r").await("Resume your sprint").type("r");
   second.await_screen(prompt).type("\x1b").await_gone("Give up");
 
   // Only the database knows the seed. With it, the bot can say which keys to press.
@@ -28,7 +30,7 @@ TEST_CASE("a newcomer registers and plays a whole game that is then verified") {
   second.type(typed(played.log)).await("Press Enter").type("\r");
   const std::string score = played.result.text("score");
   second.await("Game 1: Ada, " + score + " points, ranked, verified").await("How it ended");
-  second.type("G").await("gloam verify").type("q").await("Play a sprint").type("s");
+  second.type("G").await("gloam verify").type("q").await("choose a game").type("s");
   second.await("Enter: dump").await(score).await("verified");
   CHECK(second.type("qq").await_exit() == 0);
 
@@ -54,7 +56,7 @@ TEST_CASE("a win and a death in practice are verified and are not scores") {
   std::int64_t id = 0;
   for (const char* const outcome : {"won", "died"}) {
     const protocol::Replay expected = bot_replay(outcome);
-    Client client = server.play("ada", {"sprint", "--seed", expected.setup.seed_text});
+    Client client = server.play("ada", {"--seed", expected.setup.seed_text});
     // Keys after the last must neither change the ending nor hide it.
     client.type(typed(expected.log) + "jjjj").await("Press Enter").type("\r").await("How it ended");
     CHECK(client.type("q").await_exit() == 0);
@@ -79,7 +81,7 @@ TEST_CASE("dropping the line after every key changes nothing") {
     client.type(keys.substr(count, 1)).await_screen(screen_after(setup, keys.substr(0, count + 1)));
     client.drop_line();
   }
-  server.play("ada").type("\r").await_screen(screen_after(setup, keys + '\r'));
+  server.resume("ada").type("\r").await_screen(screen_after(setup, keys + '\r'));
   CHECK(server.await_verdict(1).at("verdict") == "verified");
   CHECK(eventually([&] { return server.engines().empty(); }));
 }
@@ -100,12 +102,30 @@ TEST_CASE("leaving keeps the game and keys after it do not move the character") 
   CHECK(again.type("\x03").await_exit() == 0);
 }
 
+TEST_CASE("a ranked game after a practice seed on one connection has a fresh secret") {
+  const Server server;
+  server.add_player("ada");
+  Client client = server.lobby("ada");
+  std::set<protocol::Bytes32> keys;
+  std::int64_t id = 0;
+  for (const std::string_view choice : {"tsmoth\r", "ps", "ps"}) {
+    give_up(begin_game(client.type(choice))).type("\r").await("How it ended").type("q");
+    const protocol::Setup setup = server.secret_setup(++id);
+    CHECK(setup.seed_text == (id == 1 ? "moth" : ""));
+    CHECK(server.await_verdict(id).at("ranked") == (id != 1));
+    keys.insert({setup.seed.world, setup.seed.action});
+  }
+  CHECK(keys.size() == 6);
+}
+
 TEST_CASE("the seed of an unfinished game appears in no output") {
   Server server;
   server.add_player("ada");
   Client client = server.lobby("ada");
-  begin_game(client.await("Play a sprint").type("tmoth\r")).type("S").await("Resume your practice");
-  begin_game(client.type("p")).type("?\x1b").type("S").await("Resume your sprint");
+  begin_game(client.await("choose a game").type("tsmoth\r"))
+      .type("S")
+      .await("Resume your practice");
+  begin_game(client.type("ps")).type("?\x1b").type("S").await("Resume your sprint");
   client.type("m\r").await("no dump yet");
   const protocol::Seed seed = server.secret_setup(2).seed;
   CHECK(seed.world != protocol::seed_from_text("moth").world);
@@ -126,7 +146,7 @@ TEST_CASE("the seed of an unfinished game appears in no output") {
   }
   CHECK(keep(server.gloam({"verify", "--game", "2", "--json"})) == 2);
   CHECK(keep(server.gloam({"verify", "--all", "--json"})) == 0);
-  Client playing = server.play("ada", {"sprint"});
+  Client playing = server.play("ada");
   playing.await("Turn ");
   for (const pid_t engine : server.engines()) {
     outputs += contents_of("/proc/" + std::to_string(engine) + "/cmdline");
@@ -151,7 +171,7 @@ TEST_CASE("a game keeps its rules when the server gets others") {
   before.await("The server is stopping");
 
   server.start();
-  server.play("ada").await_screen(screen).type("yes\r").await("Press Enter");
+  server.resume("ada").await_screen(screen).type("yes\r").await("Press Enter");
   const auto old_game = server.await_verdict(1);
   CHECK(old_game.at("verdict") == "verified");
   server.play("ada", {"--seed", "moth"})

@@ -95,14 +95,15 @@ std::unique_ptr<Page> recovery_form(Visit& visit) {
        }});
 }
 
-std::unique_ptr<Page> practice_form(Visit& visit) {
+std::unique_ptr<Page> practice_form(Visit& visit, const std::string& mode) {
   return form(visit, {.title = "Try a seed",
                       .fields = {{.label = "Seed",
                                   .hint = "Any words. The same ones give the same game.",
                                   .check = check_seed_text}},
-                      .work = [](sql::Connection&, const FormPage::Answers& answers) {
-                        return
-                            [text = answers[0]](Visit& lobby) { lobby.play({.seed_text = text}); };
+                      .work = [mode](sql::Connection&, const FormPage::Answers& answers) {
+                        return [mode, text = answers[0]](Visit& lobby) {
+                          lobby.play({.mode = mode, .seed_text = text});
+                        };
                       }});
 }
 

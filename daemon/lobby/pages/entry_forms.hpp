@@ -9,7 +9,7 @@ namespace gloam::daemon {
 std::unique_ptr<Page> registration_form(Visit& visit);
 std::unique_ptr<Page> login_form(Visit& visit);
 std::unique_ptr<Page> recovery_form(Visit& visit);
-std::unique_ptr<Page> practice_form(Visit& visit);
+std::unique_ptr<Page> practice_form(Visit& visit, const std::string& mode);
 std::unique_ptr<Page> player_form(Visit& visit);
 
 /// `fields`, and then a new password asked twice.

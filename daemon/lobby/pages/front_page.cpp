@@ -12,6 +12,7 @@
 #include "daemon/lobby/pages/list_page.hpp"
 #include "daemon/lobby/pages/live_page.hpp"
 #include "daemon/lobby/pages/mail_page.hpp"
+#include "daemon/lobby/pages/mode_page.hpp"
 #include "daemon/lobby/pages/moderation_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
@@ -61,6 +62,7 @@ void FrontPage::on_shown() {
           facts.account = in_good_standing(database, *known);
           facts.shuns = sql::shuns_of(database, *known);
           facts.unfinished = sql::unfinished_games_of(database, *known);
+          facts.is_newcomer = sql::games_of(database, *known, 1).empty();
           facts.new_letters = sql::count_new_letters(database, *known);
         }
         return facts;
@@ -119,31 +121,27 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
 }
 
 void FrontPage::add_games(std::vector<Choice>& menu) const {
+  using Purpose = ModePage::Purpose;
   Visit& lobby = visit();
-  std::vector<std::string> slots = lobby.services().hall.newest_engine().modes();
-  for (const sql::GameSummary& game : facts_.unfinished) {
-    // A game outlives its mode's removal from the rules.
-    if (game.slot != sql::practice_slot && std::ranges::count(slots, game.slot) == 0) {
-      slots.push_back(game.slot);
-    }
+  const auto playing = [&lobby](const std::string& slot) -> Task {
+    return [&lobby, slot] { lobby.play({.mode = slot}); };
+  };
+  const sql::GameList& games = facts_.unfinished;
+  const auto is_practice = [](const auto& game) { return game.slot == sql::practice_slot; };
+  if (const auto newest = std::ranges::find_if_not(games, is_practice); newest != games.end()) {
+    menu.push_back(
+        {'r', "Resume your " + newest->slot, whereabouts(*newest), playing(newest->slot)});
+  } else if (facts_.is_newcomer &&
+             std::ranges::count(lobby.services().hall.newest_engine().modes(), "tutorial") > 0) {
+    menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
-  slots.emplace_back(sql::practice_slot);
-  for (const std::string& slot : slots) {
-    const bool is_practice = slot == sql::practice_slot;
-    const char key = is_practice ? 't' : menu.empty() ? 'p' : static_cast<char>('1' + menu.size());
-    const Task play = [&lobby, slot] { lobby.play({.mode = slot}); };
-    const auto game = std::ranges::find(facts_.unfinished, slot, &sql::GameSummary::slot);
-    if (game != facts_.unfinished.end()) {
-      menu.push_back({key, "Resume your " + slot,
-                      game->state == "live" ? "open elsewhere"
-                                            : "turn " + std::to_string(game->facts.number("turns")),
-                      play});
-    } else if (is_practice) {
-      menu.push_back(
-          {key, "Try a seed", "never ranked", [&lobby] { lobby.open(practice_form(lobby)); }});
-    } else {
-      menu.push_back({key, "Play a " + slot, "ranked", play});
-    }
+  menu.push_back({'p', "Play", "choose a game",
+                  [&lobby, games] { lobby.open<ModePage>(Purpose::play, games); }});
+  if (const auto practice = std::ranges::find_if(games, is_practice); practice != games.end()) {
+    menu.push_back({'t', "Resume your practice", whereabouts(*practice), playing(practice->slot)});
+  } else {
+    menu.push_back({'t', "Try a seed", "never ranked",
+                    [&lobby] { lobby.open<ModePage>(Purpose::practise, sql::GameList()); }});
   }
 }
 

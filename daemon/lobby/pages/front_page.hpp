@@ -18,6 +18,8 @@ class FrontPage : public MenuPage {
     std::optional<sql::Account> account;
     std::vector<sql::Shun> shuns;
     sql::GameList unfinished;
+    /// Has never started a game.
+    bool is_newcomer = false;
     sql::GameList fates;
     std::int64_t new_letters = 0;
     std::string announcement;

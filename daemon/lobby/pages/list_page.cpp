@@ -68,7 +68,9 @@ void ListPage::on_key(protocol::Key key) {
 
 bool ListPage::change_board(protocol::Key key) {
   if (key == protocol::key_of('m')) {
-    std::vector<std::string> modes = visit().services().hall.newest_engine().modes();
+    const Engine& engine = visit().services().hall.newest_engine();
+    std::vector<std::string> modes = engine.modes();
+    std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
     modes.emplace_back();
     board_.mode = modes[(std::ranges::find(modes, board_.mode) - modes.begin() + 1) % modes.size()];
   } else if (key == protocol::key_of('t')) {

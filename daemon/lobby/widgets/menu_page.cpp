@@ -42,9 +42,12 @@ void MenuPage::draw_choices(protocol::Screen& screen, int row, int remark_column
   const std::vector<Choice> menu = choices();
   const int count = static_cast<int>(menu.size());
   const int selected = std::max(0, std::min(selected_, count - 1));
-  const int room = std::max(1, screen.size().rows - 2 - row);
+  const bool has_details =
+      std::ranges::any_of(menu, [](const Choice& choice) { return !choice.detail.empty(); });
+  const int height = has_details ? 3 : 1;
+  const int room = std::max(1, (screen.size().rows - 2 - row) / height);
   const int first = selected / room * room;
-  for (int index = first; index < std::min(count, first + room); ++index, ++row) {
+  for (int index = first; index < std::min(count, first + room); ++index, row += height) {
     const Choice& choice = menu[index];
     screen.write(look::margin, row, index == selected ? ">" : " ", look::lantern);
     screen.write(look::margin + 2, row, choice.key != 0 ? std::string{choice.key, ')'} : "",
@@ -52,6 +55,7 @@ void MenuPage::draw_choices(protocol::Screen& screen, int row, int remark_column
     const int end = screen.write(look::margin + 5, row, choice.label,
                                  index == selected ? look::chosen : look::plain);
     screen.write(std::max(remark_column, end + 1), row, choice.remark, look::faint);
+    screen.write(look::margin + 5, row + 1, choice.detail, look::faint);
   }
 }
 

@@ -14,6 +14,8 @@ class MenuPage : public Page {
     std::string label;
     std::string remark;
     Task act;
+    /// A line below the label.
+    std::string detail;
   };
 
   MenuPage(Visit& visit, std::string title) : Page(visit), title_(std::move(title)) {}

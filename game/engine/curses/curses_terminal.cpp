@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "game/engine/curses/terminfo.hpp"
+#include "game/protocol/terminal/strokes.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 // Last, and without its function-like macros, which take names such as `move` and `erase`.
@@ -60,45 +61,10 @@ std::string with_repeats_spelt_out(std::string_view bytes) {
   return result += bytes;
 }
 
-struct Ink {
-  attr_t attributes = A_NORMAL;
-  int pair = 0;
-};
-
-Ink ink_for(const protocol::Style& style) {
-  Ink ink{.attributes = (style.bold ? A_BOLD : A_NORMAL) | (style.reverse ? A_REVERSE : A_NORMAL)};
-  int foreground = style.foreground;
-  int background = style.background;
-  // With more than 256, a terminal takes colour numbers as red, green and blue.
-  if (COLORS != 256) {
-    constexpr int dark_grey = 8;
-    foreground = protocol::basic_colour(style.foreground);
-    background = protocol::basic_colour(style.background) % 8;
-    if (COLORS != 16 && foreground >= dark_grey) {
-      // Bold black, the usual dark grey, is invisible on many terminals.
-      ink.attributes |= foreground == dark_grey ? A_DIM : A_BOLD;
-      foreground = foreground == dark_grey ? COLOR_WHITE : foreground - 8;
-    }
-    if (background == foreground) {
-      background = COLOR_BLACK;
-    }
-  }
-  if (COLORS >= 8 && (foreground != COLOR_WHITE || background != COLOR_BLACK)) {
-    ink.pair = std::max(0, alloc_pair(foreground, background));
-  }
-  return ink;
-}
-
-}  // namespace
-
-CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
-    : has_unicode_(wants_unicode && load_utf8_locale()) {
-  // There is no terminal to ask for a size, and delays for hardware terminals would sleep.
-  setenv("LINES", "24", 1);
-  setenv("COLUMNS", "80", 1);
-  setenv("NCURSES_NO_PADDING", "1", 1);
+SCREEN* open_screen(const std::string& name) {
   static_assert(protocol::scratch_descriptor == STDOUT_FILENO);
-  if (newterm(usable_terminal_name(term).c_str(), stdout, stdin) == nullptr) {
+  SCREEN* const opened = newterm(name.c_str(), stdout, stdin);
+  if (opened == nullptr) {
     throw std::runtime_error("no terminal description can be read: install ncurses-base");
   }
   typeahead(-1);
@@ -107,50 +73,103 @@ CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
   endwin();
   take_scratch();
   wrefresh(stdscr);
+  return opened;
 }
 
-std::string CursesTerminal::paint(const protocol::Screen& screen) {
-  const protocol::Size size = screen.size();
-  if (size != painted_.size()) {
-    resize_term(size.rows, size.columns);
-    werase(stdscr);
-    painted_ = protocol::Screen(size);
-    forget();
+protocol::Colours colours_of_screen() {
+  using enum protocol::Colours;
+  // With more than 256, a terminal takes colour numbers as red, green and blue.
+  return COLORS == 256 ? full : COLORS == 16 ? sixteen : COLORS >= 8 ? eight : none;
+}
+
+void put_mark(int column, int row, const protocol::Mark& mark) {
+  const protocol::Ink& ink = mark.ink;
+  const bool is_plain = ink.foreground == protocol::Ink::terminal_default ||
+                        (ink.foreground == COLOR_WHITE && ink.background == COLOR_BLACK);
+  int pair = is_plain ? 0 : std::max(0, alloc_pair(ink.foreground, ink.background));
+  const attr_t attributes = (ink.bold ? A_BOLD : A_NORMAL) | (ink.dim ? A_DIM : A_NORMAL) |
+                            (ink.reverse ? A_REVERSE : A_NORMAL);
+  const std::array<wchar_t, 2> text{static_cast<wchar_t>(mark.character), L'\0'};
+  cchar_t character{};
+  setcchar(&character, text.data(), attributes, 0, &pair);
+  mvwadd_wchnstr(stdscr, row, column, &character, 1);
+}
+
+}  // namespace
+
+CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
+    : can_encode_unicode_(load_utf8_locale()) {
+  // There is no terminal to ask for a size, so screens start small and grow when they are used.
+  setenv("LINES", "2", 1);
+  setenv("COLUMNS", "2", 1);
+  // Delays for hardware terminals would sleep.
+  setenv("NCURSES_NO_PADDING", "1", 1);
+  const std::string name = usable_terminal_name(term);
+  const std::string relative = usable_terminal_name(name + "-256color");
+  described_ = colourful_ = open_screen(name);
+  // ncurses has set a scrolling region of two rows, and sets none when it grows.
+  unsent_ = take_scratch() + "\x1b[r";
+  abilities_ = {.colours = colours_of_screen(), .has_unicode = wants_unicode};
+  if (abilities_.colours != protocol::Colours::full) {
+    colourful_ = open_screen(relative);
+    take_scratch();
   }
-  for (int row = 0; row < size.rows; ++row) {
-    for (int column = 0; column < size.columns; ++column) {
-      if (screen.at(column, row) != painted_.at(column, row)) {
-        put(column, row, screen.at(column, row));
-      }
+}
+
+std::string CursesTerminal::paint(const protocol::Screen& picture,
+                                  const protocol::Fields& options) {
+  protocol::Palette palette = with_options(abilities_, options);
+  palette.has_unicode = palette.has_unicode && can_encode_unicode_;
+  const bool is_fresh = std::exchange(is_forgotten_, false) || picture.size() != painted_.size() ||
+                        palette != palette_;
+  if (is_fresh) {
+    start_afresh(picture.size(), palette);
+  }
+
+  // Left to itself, ncurses paints in reading order, and changes colour at almost every cell.
+  const std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
+  const bool goes_by_strokes = !is_fresh && strokes.size() <= protocol::most_ordered_strokes;
+  leaveok(stdscr, true);
+  for (const auto& [start, length, ink, is_blank] : strokes) {
+    for (int column = start.column; column < start.column + length; ++column) {
+      put_mark(column, start.row, mark_for(picture.at(column, start.row), palette));
+    }
+    if (goes_by_strokes) {
+      wrefresh(stdscr);
     }
   }
-  leaveok(stdscr, !screen.cursor);
-  if (screen.cursor) {
-    wmove(stdscr, screen.cursor->row, screen.cursor->column);
+
+  leaveok(stdscr, !picture.cursor);
+  if (picture.cursor) {
+    wmove(stdscr, picture.cursor->row, picture.cursor->column);
   }
-  curs_set(screen.cursor ? 1 : 0);
+  curs_set(picture.cursor ? 1 : 0);
   wrefresh(stdscr);
-  painted_ = screen;
-  return with_repeats_spelt_out(std::exchange(unsent_, {}) + take_scratch());
+  painted_ = picture;
+  const std::string bytes = with_repeats_spelt_out(std::exchange(unsent_, {}) + take_scratch());
+  return shortcuts_.shorten(thrift_.shorten(bytes));
 }
 
-void CursesTerminal::forget() {
+void CursesTerminal::forget() { is_forgotten_ = true; }
+
+void CursesTerminal::start_afresh(protocol::Size size, const protocol::Palette& palette) {
+  set_term(palette.colours > abilities_.colours ? colourful_ : described_);
+  resize_term(size.rows, size.columns);
+  const bool has_colours = palette.colours != protocol::Colours::none;
+  assume_default_colors(has_colours ? COLOR_WHITE : -1, has_colours ? COLOR_BLACK : -1);
+  werase(stdscr);
   // ncurses moves from where it last left the cursor, so both it and the terminal are sent home.
   leaveok(stdscr, false);
   wmove(stdscr, 0, 0);
   wrefresh(stdscr);
-  unsent_ += take_scratch() + "\x1b[H";
-  clearok(curscr, true);
   curs_set(1);  // ncurses sends the cursor's state only when it changes
-}
-
-void CursesTerminal::put(int column, int row, const protocol::Cell& cell) const {
-  const bool is_wide = has_unicode_ && cell.glyph != 0;
-  const std::array<wchar_t, 2> text{is_wide ? wchar_t{cell.glyph} : wchar_t{cell.ascii}, L'\0'};
-  Ink ink = ink_for(cell.style);
-  cchar_t character{};
-  setcchar(&character, text.data(), ink.attributes, 0, &ink.pair);
-  mvwadd_wchnstr(stdscr, row, column, &character, 1);
+  // The other description may have left colours that this one cannot turn off.
+  unsent_ += take_scratch() + "\x1b[m\x1b[H";
+  clearok(curscr, true);
+  thrift_.forget();
+  shortcuts_ = Shortcuts(size, palette);
+  palette_ = palette;
+  painted_ = protocol::Screen(size);
 }
 
 }  // namespace gloam::engine

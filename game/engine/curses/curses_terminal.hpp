@@ -2,7 +2,11 @@
 
 #include <string>
 
-#include "game/protocol/terminal/screen.hpp"
+#include "game/engine/curses/shortcuts.hpp"
+#include "game/engine/curses/thrift.hpp"
+#include "game/protocol/terminal/palette.hpp"
+
+struct screen;
 
 namespace gloam::engine {
 
@@ -13,17 +17,27 @@ class CursesTerminal {
   /// Reads terminfo and the locale, and is the last thing in a playing engine that opens a file.
   CursesTerminal(const std::string& term, bool wants_unicode);
 
-  std::string paint(const protocol::Screen& screen);
-
+  /// `options` are the player's, of which some are about the terminal.
+  std::string paint(const protocol::Screen& picture, const protocol::Fields& options);
   /// Makes the next paint assume nothing of what the terminal shows.
   void forget();
 
  private:
-  void put(int column, int row, const protocol::Cell& cell) const;
+  void start_afresh(protocol::Size size, const protocol::Palette& palette);
 
-  bool has_unicode_;
-  std::string unsent_;
+  bool can_encode_unicode_;
+  /// What the terminal says of itself.
+  protocol::Palette abilities_;
+  ::screen* described_ = nullptr;
+  /// For a player who asks for more colours than the description has.
+  ::screen* colourful_ = nullptr;
+
+  protocol::Palette palette_;
   protocol::Screen painted_{{0, 0}};
+  bool is_forgotten_ = true;
+  std::string unsent_;
+  Thrift thrift_;
+  Shortcuts shortcuts_;
 };
 
 }  // namespace gloam::engine

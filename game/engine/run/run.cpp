@@ -9,6 +9,7 @@ using protocol::Event;
 using protocol::EventKind;
 
 void Run::apply(const Event& event) {
+  was_key_last_ = event.kind == EventKind::key && !game_.has_ended();
   switch (event.kind) {
     case EventKind::key:
     case EventKind::options:
@@ -86,6 +87,10 @@ protocol::Fields Run::status() const {
   status.set("keys", keys_);
   status.set("events", events_);
   return status;
+}
+
+int Run::animation_frames() const {
+  return was_key_last_ ? std::max(game_.animation_frames(), 0) : 0;
 }
 
 protocol::Ending Run::ending() const {

@@ -27,6 +27,8 @@ class Run {
   const ui::Game& game() const { return game_; }
   std::uint32_t events_applied() const { return events_; }
   protocol::Fields status() const;
+  /// 0 unless the last event was a key.
+  int animation_frames() const;
   const std::optional<protocol::Disagreement>& disagreement() const { return disagreement_; }
   /// Only once the game has ended.
   protocol::Ending ending() const;
@@ -44,6 +46,7 @@ class Run {
   ui::Game game_;
   std::uint32_t events_ = 0;
   std::uint32_t keys_ = 0;
+  bool was_key_last_ = false;
   // Each hash covers the one before and the input since, so that even a key that did nothing
   // cannot be changed unnoticed.
   protocol::Bytes32 chain_{};

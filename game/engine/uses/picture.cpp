@@ -2,6 +2,10 @@
 
 namespace gloam::engine {
 
+std::optional<std::int64_t> frame_in(const protocol::Fields& display) {
+  return protocol::parse_integer(display.text("frame"));
+}
+
 void Picture::adjust(const protocol::Fields& display) {
   if (display.has("columns")) {
     const auto wanted = protocol::drawable_size(display.number("columns"), display.number("rows"));
@@ -23,9 +27,13 @@ void Picture::adjust(const protocol::Fields& display) {
   }
 }
 
-const protocol::Screen& Picture::draw(const ui::Game& game) {
+const protocol::Screen& Picture::draw(const Run& run, std::optional<std::int64_t> frame) {
+  extras_.frame.reset();
+  if (frame && *frame >= 0 && *frame < run.animation_frames()) {
+    extras_.frame = static_cast<int>(*frame);
+  }
   screen_.clear();
-  game.draw(screen_, viewport_, extras_);
+  run.game().draw(screen_, viewport_, extras_);
   if (!notice_.empty()) {
     constexpr protocol::Style banner{.foreground = 214, .bold = true, .reverse = true};
     screen_.write(0, 0, std::string(size().columns, ' '), banner);

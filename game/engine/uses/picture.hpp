@@ -2,10 +2,12 @@
 
 #include <string>
 
-#include "game/protocol/wire/fields.hpp"
-#include "game/ui/game.hpp"
+#include "game/engine/run/run.hpp"
 
 namespace gloam::engine {
+
+/// The frame that a display request asks for, if any.
+std::optional<std::int64_t> frame_in(const protocol::Fields& display);
 
 /// What decides how a game looks and cannot reach its rules: size, scrolling, the host's words.
 class Picture {
@@ -16,7 +18,9 @@ class Picture {
   void adjust(const protocol::Fields& display);
 
   protocol::Size size() const { return screen_.size(); }
-  const protocol::Screen& draw(const ui::Game& game);
+  /// Draws that frame of the last key's animation. With none, or one that it lacks, the settled
+  /// screen.
+  const protocol::Screen& draw(const Run& run, std::optional<std::int64_t> frame);
 
  private:
   protocol::Screen screen_;

@@ -10,17 +10,29 @@ Playing::Playing(const protocol::Setup& setup, const protocol::Fields& start)
 protocol::Reply Playing::answer(const protocol::Request& request) {
   using protocol::RequestKind;
   protocol::Reply reply;
+  std::optional<std::int64_t> frame;
   if (request.kind == RequestKind::display) {
     const auto display = protocol::Fields::decode(request.body);
     picture_.adjust(display);
+    frame = frame_in(display);
     if (display.number("repaint") != 0) {
       terminal_.forget();
     }
+  } else if (request.kind == RequestKind::animate) {
+    reply = follower_.answer({RequestKind::events, request.body});
+    reply.frames = follower_.run().animation_frames();
+    frame = 0;
   } else {
     reply = follower_.answer(request);
   }
+  // Always after a history, since the host may remember other options from a process before this.
+  if (protocol::Fields options = follower_.game().options();
+      request.kind == RequestKind::history ||
+      (request.kind != RequestKind::display && options != options_)) {
+    reply.options = options_ = std::move(options);
+  }
   if (request.kind != RequestKind::history) {
-    reply.output = terminal_.paint(picture_.draw(follower_.game()));
+    reply.output = terminal_.paint(picture_.draw(follower_.run(), frame), options_);
   }
   return reply;
 }

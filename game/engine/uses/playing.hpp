@@ -17,6 +17,8 @@ class Playing : public Use {
   Verifying follower_;
   Picture picture_{/*is_for_onlooker=*/false};
   CursesTerminal terminal_;
+  /// As last reported.
+  protocol::Fields options_;
 };
 
 }  // namespace gloam::engine

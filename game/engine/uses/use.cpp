@@ -8,11 +8,13 @@
 namespace gloam::engine {
 
 protocol::Fields hello() {
-  std::string modes;
-  for (const std::string& mode : ui::modes()) {
-    modes += (modes.empty() ? "" : " ") + mode;
-  }
   protocol::Fields fields;
+  std::string modes;
+  for (const ui::ModeInfo& mode : ui::mode_infos()) {
+    modes += (modes.empty() ? "" : " ") + mode.name;
+    fields.set("summary." + mode.name, mode.summary);
+    fields.set("ranked." + mode.name, mode.ranked ? 1 : 0);
+  }
   fields.set("protocol", protocol::protocol_version);
   fields.set("ruleset", ruleset());
   fields.set("version", ui::rules_version());
@@ -20,7 +22,7 @@ protocol::Fields hello() {
   fields.set("modes", modes);
   fields.set("uses", "play view verify");
   fields.set("events", known_events);
-  fields.set("features", "panel overlay seek_turn");
+  fields.set("features", "panel overlay seek_turn options animation");
   return fields;
 }
 

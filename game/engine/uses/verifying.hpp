@@ -12,6 +12,7 @@ class Verifying : public Use {
 
   protocol::Reply answer(const protocol::Request& request) override;
 
+  const Run& run() const { return run_; }
   const ui::Game& game() const { return run_.game(); }
 
  private:

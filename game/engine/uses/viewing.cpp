@@ -7,12 +7,15 @@ namespace gloam::engine {
 protocol::Reply Viewing::answer(const protocol::Request& request) {
   using protocol::RequestKind;
   protocol::Reply reply;
+  bool animates = request.kind == RequestKind::animate;
+  std::optional<std::int64_t> frame;
   switch (request.kind) {
     case RequestKind::history:
       reply.milestones = tape_.append(request.body);
       reply.status = tape_.at_end().status();
       return reply;
     case RequestKind::events:
+    case RequestKind::animate:
       reply.milestones = tape_.append(request.body);
       tape_.follow();
       break;
@@ -21,15 +24,23 @@ protocol::Reply Viewing::answer(const protocol::Request& request) {
         tape_.seek_turn(goal.number("turn"));
       } else {
         tape_.seek_events(goal.number("events"));
+        animates = goal.number("animate") != 0;
       }
       break;
-    case RequestKind::display:
-      picture_.adjust(protocol::Fields::decode(request.body));
+    case RequestKind::display: {
+      const auto display = protocol::Fields::decode(request.body);
+      picture_.adjust(display);
+      frame = frame_in(display);
       break;
+    }
     default:
       throw protocol::FormatError("this use does not take that request");
   }
-  const protocol::Screen& screen = picture_.draw(tape_.at_chosen().game());
+  if (animates) {
+    reply.frames = tape_.at_chosen().animation_frames();
+    frame = 0;
+  }
+  const protocol::Screen& screen = picture_.draw(tape_.at_chosen(), frame);
   reply.cells = protocol::encode_difference(sent_, screen);
   reply.status = tape_.at_chosen().status();
   sent_ = screen;

@@ -16,6 +16,8 @@ enum class Section : std::uint8_t {
   disagreement,
   leave,
   error,
+  options,
+  frames,
 };
 
 constexpr std::size_t most_milestones = 1024;
@@ -96,6 +98,12 @@ void read_section(Reply& reply, Section section, std::string_view body) {
     case Section::error:
       reply.error = plain(body, most_reason_bytes);
       break;
+    case Section::options:
+      reply.options = plain_fields(in.text());
+      break;
+    case Section::frames:
+      reply.frames = in.number32();
+      break;
     default:  // from a later engine
       break;
   }
@@ -136,6 +144,16 @@ std::string encode(const Reply& reply) {
   }
   add(Section::leave, reply.leave ? "1" : "");
   add(Section::error, reply.error);
+  if (reply.options) {
+    Writer options;
+    options.text(reply.options->encode());
+    add(Section::options, options.bytes());
+  }
+  if (reply.frames > 0) {
+    Writer frames;
+    frames.number(reply.frames);
+    add(Section::frames, frames.bytes());
+  }
   return frame(out.bytes());
 }
 

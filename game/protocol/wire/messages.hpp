@@ -30,6 +30,7 @@ enum class RequestKind : std::uint8_t {
   events,   // events to apply and show
   display,  // fields that change the picture and never the game
   seek,     // fields: where a viewer goes
+  animate,  // events to apply, showing the first frame of what the last key did
 };
 
 struct Request {
@@ -62,6 +63,10 @@ struct Reply {
   std::optional<Checkpoint> checkpoint;
   std::optional<Ending> ending;
   std::optional<Disagreement> disagreement;
+  /// All those of the game that differ from the defaults.
+  std::optional<Fields> options;
+  /// The picture is the first of this many frames. 0 if it is the settled screen.
+  std::uint32_t frames = 0;
   /// The player asked to leave, keeping the game.
   bool leave = false;
   /// Why the engine cannot go on. It exits after saying so.

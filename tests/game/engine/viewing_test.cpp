@@ -127,9 +127,9 @@ TEST_CASE("an overlay hides only map and never the player and no picture changes
   for (const protocol::Event& event : game.log) {
     run.apply(event);
     paged.adjust({{"panel", run.events_applied() % 2 == 0 ? "sheet" : "pack"}});
-    paged.draw(run.game());
-    const protocol::Screen& before = bare.draw(run.game());
-    const protocol::Screen& after = covered.draw(run.game());
+    paged.draw(run, {});
+    const protocol::Screen& before = bare.draw(run, {});
+    const protocol::Screen& after = covered.draw(run, {});
     int wrongly_hidden = 0;
     for (int index = 0; index < 80 * 24; ++index) {
       const bool may_hide =
@@ -145,7 +145,7 @@ TEST_CASE("an overlay hides only map and never the player and no picture changes
   }
   CHECK(run.ending().result == game.result);
   covered.adjust({{"overlay", ""}});
-  CHECK(covered.draw(run.game()) == bare.draw(run.game()));
+  CHECK(covered.draw(run, {}) == bare.draw(run, {}));
 }
 
 }  // namespace gloam::engine

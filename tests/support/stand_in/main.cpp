@@ -84,8 +84,12 @@ void send_now(const std::string& bytes) {
   }
 }
 
+bool is_live(const protocol::Request& request) {
+  return request.kind == RequestKind::events || request.kind == RequestKind::animate;
+}
+
 bool has_trigger(const protocol::Request& request) {
-  if (request.kind != RequestKind::events && request.kind != RequestKind::history) {
+  if (!is_live(request) && request.kind != RequestKind::history) {
     return false;
   }
   for (const protocol::Event& event : protocol::decode_events(request.body)) {
@@ -121,7 +125,7 @@ class StandIn : public engine::Use {
       spin();
     }
     Reply reply = honest_->answer(request);
-    if (is_triggered && request.kind == RequestKind::events) {
+    if (is_triggered && is_live(request)) {
       misbehave_live(reply);
     }
     if (name_ == "liar" && is_playing_ && reply.ending) {

@@ -1,0 +1,17 @@
+// The real engine around the game of game.cpp.
+
+#include "game/engine/process/narrow.hpp"
+#include "game/engine/process/serve.hpp"
+
+int main() {
+  using namespace gloam;
+  protocol::Fields hello = engine::hello();
+  hello.set("ruleset", "7070707070707070");
+  return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
+                          auto use = engine::start_use(start);
+                          if (start.text("use") == "play") {
+                            engine::narrow_system_calls();
+                          }
+                          return use;
+                        }});
+}
