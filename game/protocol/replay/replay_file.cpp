@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "game/protocol/replay/compression.hpp"
 #include "game/protocol/replay/packed_log.hpp"
 
 namespace gloam::protocol {
@@ -25,23 +26,28 @@ std::string encode_body(const Replay& replay) {
   header.set("ranked", replay.ranked ? 1 : 0);
   header.set("engine_hash", replay.engine_hash);
   header.set("source_commit", replay.source_commit);
+  // Mostly hexadecimal, and otherwise half of a short game's file.
+  Writer claims;
+  claims.text(header.encode());
+  claims.text(replay.result.encode());
   Writer body;
-  body.text(header.encode());
-  body.text(replay.result.encode());
+  body.text(compress(claims.bytes()));
   body.text(pack_log(replay.log));
   return body.take();
 }
 
 Replay decode_body(std::string_view body) {
   Reader in(body);
-  const Fields header = Fields::decode(in.text());
+  const std::string expanded = expand(in.text(), "the header");
+  Reader claims(expanded);
+  const Fields header = Fields::decode(claims.text());
   Replay replay{.setup = setup_from(header),
                 .commitments = {.world = header.text("world_commitment"),
                                 .action = header.text("action_commitment")},
                 .ranked = header.number("ranked") != 0,
                 .engine_hash = header.text("engine_hash"),
                 .source_commit = header.text("source_commit")};
-  replay.result = Fields::decode(in.text());
+  replay.result = Fields::decode(claims.text());
   replay.log = unpack_log(in.text());
   return replay;
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gloam::protocol {
+
+/// One zstd frame, which states its size.
+std::string compress(std::string_view bytes);
+/// Throws FormatError about `subject`, before allocating, for a frame of more than 16 MiB.
+std::string expand(std::string_view frame, const std::string& subject);
+
+}  // namespace gloam::protocol
