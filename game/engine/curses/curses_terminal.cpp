@@ -128,7 +128,8 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
 
   // Left to itself, ncurses paints in reading order, and changes colour at almost every cell.
   const std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
-  const bool goes_by_strokes = !is_fresh && strokes.size() <= protocol::most_ordered_strokes;
+  constexpr std::size_t most_refreshes = 500;  // each takes time
+  const bool goes_by_strokes = !is_fresh && strokes.size() <= most_refreshes;
   leaveok(stdscr, true);
   for (const auto& [start, length, ink, is_blank] : strokes) {
     for (int column = start.column; column < start.column + length; ++column) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-
+#include <tuple>
 namespace gloam::protocol {
 namespace {
 
@@ -101,8 +101,15 @@ std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after,
       }
     }
   }
-  if (strokes.size() <= most_ordered_strokes) {
+  // Ordering takes the square of their number in time, so many are only sorted by ink.
+  constexpr std::size_t most_ordered = 160;
+  if (strokes.size() <= most_ordered) {
     order_strokes(strokes);
+  } else {
+    std::ranges::stable_sort(strokes, {}, [](const Stroke& stroke) {
+      const Ink& ink = stroke.ink;
+      return std::tuple(ink.background, ink.reverse, ink.bold, ink.dim, ink.foreground);
+    });
   }
   return strokes;
 }

@@ -15,10 +15,6 @@ struct Stroke {
   bool is_blank = false;
 };
 
-/// More strokes than this are left in reading order, since ordering takes the square of their
-/// number in time.
-inline constexpr std::size_t most_ordered_strokes = 160;
-
 /// What turns `before` into `after`, which has the same size, in an order that takes few bytes.
 /// A change of colour costs more than a move, so that is mostly colour by colour.
 std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette);
