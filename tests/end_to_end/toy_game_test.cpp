@@ -102,8 +102,14 @@ TEST_CASE_METHOD(ToyServer, "the lobby offers every mode and leads a newcomer to
   CHECK_THAT(client.screen(), Contains("> d) Play the descent") && Contains("All the way down.") &&
                                   Contains("s) Play the sprint") && Contains("a) Play the arena"));
   client.type("q\r").await("Toy tutorial").type(".S").await("Resume your tutorial");
-  client.type("p").await("saved at turn 2").type("t").await("Turn 2").type("Q\r");
-  client.await("unranked, verified").type("q").await("> p) Play").type("paQ\r");
+  client.type("p")
+      .await("saved at turn 2")
+      .type("t")
+      .await("Turn 2")
+      .type("Q")
+      .await("over")
+      .type("\r");
+  client.await("unranked, verified").type("q").await("> p) Play").type("paQ");
   CHECK(server.await_verdict(2).at("ranked") == true);
   const auto scores = server.list({"scores"});
   REQUIRE(scores.size() == 1);

@@ -86,7 +86,7 @@ TEST_CASE("a player who stops reading delays nobody and gets a fresh screen late
   const auto send = [&](const std::string& bytes) {
     REQUIRE(libssh2_channel_write(channel, bytes.data(), bytes.size()) == std::ssize(bytes));
   };
-  send("rada\rsecret\rsecret\rtmoth\r");
+  send("rada\rsecret\rsecret\rtsmoth\r");
   // Each repaint is some 2 KB, and the channel's window stays shut.
   std::string keys = "\r";
   constexpr int repaint_count = 300;
