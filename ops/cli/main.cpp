@@ -24,7 +24,9 @@ class CommandLine {
     add_admin();
     add_play();
     add_replay();
-    add_bot();
+    add_tool("bot", "Let the bot play", bot_command);
+    add_tool("map", "Print the floors of a seed",
+             [](const Settings&, const auto& arguments) { return map_command(arguments); });
     add_verify();
     add_bench();
   }
@@ -143,24 +145,13 @@ class CommandLine {
     app.add_option("--out", play_.out_file, "Where to write the replay")->type_name("FILE");
   }
 
-  void add_bot() {
-    CLI::App& app = add(app_, "bot", "Let the bot play",
-                        [this](const Settings& settings) { return bot_command(settings, bot_); });
-    const auto pass_on = [&](const std::string& flag, const char* value_name, const char* purpose) {
-      app.add_option_function<std::string>(
-             flag,
-             [this, flag](const std::string& value) {
-               bot_.insert(bot_.end(), {flag, value});
-             },
-             purpose)
-          ->type_name(value_name);
-    };
-    pass_on("--mode", "MODE", "The kind of game");
-    pass_on("--seed", "TEXT", "The same text gives the same games");
-    pass_on("--games", "N", "How many");
-    pass_on("--out", "DIR", "Where to write their replays");
-    app.add_flag_callback(
-        "--json", [this] { bot_.emplace_back("--json"); }, "Print one JSON document");
+  // The tool reads its own arguments, and answers --help.
+  void add_tool(const char* name, const char* purpose,
+                const std::function<int(const Settings&, const std::vector<std::string>&)>& tool) {
+    CLI::App& app = add(app_, name, purpose, [this, name, tool](const Settings& settings) {
+      return tool(settings, app_.get_subcommand(name)->remaining());
+    });
+    app.allow_extras()->set_help_flag();
   }
 
   void add_verify() {
@@ -179,8 +170,9 @@ class CommandLine {
     CLI::App& app =
         add(app_, "bench", "Measure this build, on a server of its own",
             [this](const Settings& settings) { return bench_command(settings, bench_); });
-    app.add_option("NAME", bench_.names,
-                   "replay, key, memory, watch, crowd, resume or seek; all if left out");
+    app.add_option(
+        "NAME", bench_.names,
+        "replay, key, memory, watch, crowd, resume, seek, step, floor or descent; all if left out");
     app.add_flag("--json", bench_.wants_json, "Print one JSON document");
   }
 
@@ -192,7 +184,6 @@ class CommandLine {
   std::vector<std::string> remark_words_;
   PlayOptions play_;
   ReplayOptions replay_;
-  std::vector<std::string> bot_;
   VerifyOptions verify_;
   BenchOptions bench_;
 };

@@ -36,8 +36,9 @@ struct PlayOptions {
 };
 int play_command(const Settings& settings, const PlayOptions& options);
 
-/// Becomes `gloam-tools`, which has the rules that this program must not link.
+/// These become `gloam-tools`, which has the rules that this program must not link.
 int bot_command(const Settings& settings, const std::vector<std::string>& arguments);
+int map_command(const std::vector<std::string>& arguments);
 
 struct VerifyOptions {
   std::vector<std::string> files;
