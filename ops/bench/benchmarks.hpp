@@ -15,6 +15,9 @@ struct Figure {
 
 using Figures = std::vector<Figure>;
 
+/// The figures of `measure_replay`, for any games.
+Figures time_replays(Workshop& workshop, const std::vector<protocol::Replay>& games);
+
 // docs/performance.md gives the method of each.
 Figures measure_replay(Workshop& workshop);
 Figures measure_key(Workshop& workshop);
@@ -23,5 +26,8 @@ Figures measure_watch(Workshop& workshop);
 Figures measure_crowd(Workshop& workshop);
 Figures measure_resume(Workshop& workshop);
 Figures measure_seek(Workshop& workshop);
+Figures measure_step(Workshop& workshop);
+Figures measure_floor(Workshop& workshop);
+Figures measure_descent(Workshop& workshop);
 
 }  // namespace gloam::ops

@@ -22,10 +22,11 @@ double processor_seconds() {
 
 }  // namespace
 
-Figures measure_replay(Workshop& workshop) {
+Figures measure_replay(Workshop& workshop) { return time_replays(workshop, workshop.bot_games()); }
+
+Figures time_replays(Workshop& workshop, const std::vector<protocol::Replay>& games) {
   const daemon::Sandbox sandbox;
   const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
-  const auto& games = workshop.bot_games();
   double turns = 0;
   double whole_seconds = 0;
   double empty_seconds = 0;

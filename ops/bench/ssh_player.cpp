@@ -14,6 +14,9 @@ std::string bytes_for(protocol::Key key) {
   if (key >= Key::up && key <= Key::left) {
     return std::string("\x1b[") + "ABDC"[code(key) - code(Key::up)];
   }
+  if (code(key) >= 0x80) {
+    throw std::runtime_error("a benchmark cannot type " + protocol::name(key));
+  }
   return key == Key::escape ? "\x1b[27u" : std::string(1, static_cast<char>(key));
 }
 
@@ -28,7 +31,7 @@ daemon::SshKey new_client_key() {
 }
 
 SshPlayer::SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
-                     const std::string& command)
+                     const std::string& command, protocol::Size size)
     : name_(name), session_(ssh_new(), ssh_free) {
   ssh_session session = session_.get();
   const int on = 1;
@@ -50,7 +53,8 @@ SshPlayer::SshPlayer(int port, const std::string& name, const daemon::SshKey& ke
   channel_ = ssh_channel_new(session);
   require(ssh_channel_open_session(channel_) == SSH_OK);
   require(ssh_channel_request_env(channel_, "LANG", "C.UTF-8") == SSH_OK);
-  require(ssh_channel_request_pty_size(channel_, "xterm-256color", 80, 24) == SSH_OK);
+  require(ssh_channel_request_pty_size(channel_, "xterm-256color", size.columns, size.rows) ==
+          SSH_OK);
   require(ssh_channel_request_exec(channel_, command.c_str()) == SSH_OK);
 }
 

@@ -6,6 +6,7 @@
 
 #include "daemon/accounts/public_keys.hpp"
 #include "game/protocol/terminal/key.hpp"
+#include "game/protocol/terminal/screen.hpp"
 
 struct ssh_session_struct;
 struct ssh_channel_struct;
@@ -14,12 +15,12 @@ namespace gloam::ops {
 
 daemon::SshKey new_client_key();
 
-/// A blocking SSH client on loopback, with a UTF-8 terminal of 80x24.
+/// A blocking SSH client on loopback, with a UTF-8 terminal of 256 colours.
 class SshPlayer {
  public:
   /// The name "play" is a guest's, and needs no key.
   SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
-            const std::string& command);
+            const std::string& command, protocol::Size size = {});
 
   const std::string& name() const { return name_; }
   /// Only for polling.

@@ -45,22 +45,48 @@ Workshop::~Workshop() {
   fs::remove_all(folder_, ignored);
 }
 
+std::string Workshop::run_tools(std::vector<std::string> arguments) {
+  const std::string tool = arguments.front();
+  arguments.insert(arguments.begin(), sibling_program("gloam-tools"));
+  fs::remove(folder_ / "tools.log");
+  if (!Child({.arguments = arguments, .log = folder_ / "tools.log"}).wait()) {
+    throw std::runtime_error("gloam-tools " + tool + " failed: " + log_in(folder_, "tools.log"));
+  }
+  return log_in(folder_, "tools.log");
+}
+
+std::vector<protocol::Replay> Workshop::let_bot_play(const std::string& mode, int games) {
+  const fs::path out = folder_ / (mode + '-' + std::to_string(games));
+  run_tools(
+      {"bot", "--mode", mode, "--seed", "bench", "--games", std::to_string(games), "--out", out});
+  std::vector<fs::path> files(fs::directory_iterator(out), {});
+  std::ranges::sort(files);
+  std::vector<protocol::Replay> replays(files.size());
+  std::ranges::transform(files, replays.begin(), [](const fs::path& file) {
+    return protocol::decode_replay(daemon::read_file(file, protocol::most_replay_bytes)).replay;
+  });
+  return replays;
+}
+
 const std::vector<protocol::Replay>& Workshop::bot_games() {
   if (bot_games_.empty()) {
-    Child bot({.arguments = {sibling_program("gloam-tools"), "bot", "--seed", "bench", "--games",
-                             "200", "--out", folder_ / "games"},
-               .log = folder_ / "bot.log"});
-    if (!bot.wait()) {
-      throw std::runtime_error("the bot failed: " + log_in(folder_, "bot.log"));
-    }
-    std::vector<fs::path> files(fs::directory_iterator(folder_ / "games"), {});
-    std::ranges::sort(files);
-    for (const fs::path& file : files) {
-      bot_games_.push_back(
-          protocol::decode_replay(daemon::read_file(file, protocol::most_replay_bytes)).replay);
-    }
+    bot_games_ = let_bot_play("sprint", 200);
   }
   return bot_games_;
+}
+
+std::vector<protocol::Replay> Workshop::bot_descents() {
+  const daemon::Sandbox sandbox;
+  std::vector<protocol::Replay> games =
+      let_bot_play(EngineShelf(settings_, sandbox).current().engine.modes().front(), 20);
+  const auto is_lost = [](const auto& game) { return game.result.text("outcome") != "won"; };
+  if (!std::ranges::all_of(games, is_lost)) {
+    std::erase_if(games, is_lost);
+  }
+  std::ranges::stable_sort(games, std::greater(), [](const protocol::Replay& game) {
+    return game.result.number("turns");
+  });
+  return games;
 }
 
 pid_t Workshop::server_id() {
@@ -90,24 +116,25 @@ std::string Workshop::database_url() {
   return "user=gloam dbname=gloam port=5432 host=" + (folder_ / "data/postgres").string();
 }
 
-SshPlayer Workshop::connect(const std::string& command) {
+SshPlayer Workshop::connect(const std::string& command, protocol::Size size) {
   const std::string name = "bench" + std::to_string(++account_count_);
   sql::Connection database(database_url());
   sql::add_account(database, name, {.public_keys = {daemon::key_text(key_.get())}});
-  SshPlayer player = connect_as(name, command);
+  SshPlayer player = connect_as(name, command, size);
   if (player.await_output(std::chrono::seconds(30)) == 0) {
     throw std::runtime_error("the server showed no screen");
   }
   return player;
 }
 
-SshPlayer Workshop::begin(const protocol::Replay& game) {
-  return connect("play --seed " + game.setup.seed_text);
+SshPlayer Workshop::begin(const protocol::Replay& game, protocol::Size size) {
+  return connect("play " + game.setup.mode + " --seed " + game.setup.seed_text, size);
 }
 
-SshPlayer Workshop::connect_as(const std::string& name, const std::string& command) {
+SshPlayer Workshop::connect_as(const std::string& name, const std::string& command,
+                               protocol::Size size) {
   server_id();
-  return {port_, name, key_, command};
+  return {port_, name, key_, command, size};
 }
 
 SshPlayer Workshop::watch(const SshPlayer& player) {

@@ -24,21 +24,28 @@ class Workshop {
   ~Workshop();
 
   const Settings& settings() const { return settings_; }
-  /// The same ones in every run.
+  /// Sprints, the same ones in every run.
   const std::vector<protocol::Replay>& bot_games();
+  /// In the default mode, the longest first: the bot's wins, or all its games if it won none.
+  std::vector<protocol::Replay> bot_descents();
+  /// Returns what `gloam-tools` printed. Throws if it fails.
+  std::string run_tools(std::vector<std::string> arguments);
 
   pid_t server_id();
   std::string database_url();
   /// Under a new account. An empty command gives the lobby.
-  SshPlayer connect(const std::string& command);
+  SshPlayer connect(const std::string& command, protocol::Size size = {});
   /// At the first screen of that game's seed.
-  SshPlayer begin(const protocol::Replay& game);
+  SshPlayer begin(const protocol::Replay& game, protocol::Size size = {});
   /// Under a name that exists, and without waiting for a screen.
-  SshPlayer connect_as(const std::string& name, const std::string& command);
+  SshPlayer connect_as(const std::string& name, const std::string& command,
+                       protocol::Size size = {});
   /// A guest who sees that player's game, in which a character has been chosen.
   SshPlayer watch(const SshPlayer& player);
 
  private:
+  std::vector<protocol::Replay> let_bot_play(const std::string& mode, int games);
+
   Settings settings_;
   std::filesystem::path folder_;
   std::vector<protocol::Replay> bot_games_;

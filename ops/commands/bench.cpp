@@ -17,7 +17,7 @@ struct Benchmark {
   Figures (*measure)(Workshop&);
 };
 
-constexpr std::array<Benchmark, 7> benchmarks{{
+constexpr std::array<Benchmark, 10> benchmarks{{
     {"replay", measure_replay},
     {"key", measure_key},
     {"memory", measure_memory},
@@ -25,6 +25,9 @@ constexpr std::array<Benchmark, 7> benchmarks{{
     {"crowd", measure_crowd},
     {"resume", measure_resume},
     {"seek", measure_seek},
+    {"step", measure_step},
+    {"descent", measure_descent},
+    {"floor", measure_floor},
 }};
 
 }  // namespace

@@ -18,7 +18,8 @@ struct LocalGames {
 }  // namespace
 
 TEST_CASE_METHOD(LocalGames, "a local game survives a kill and leaves a replay that verifies") {
-  const Words play = gloam({"play", "--seed", "moth", "--out", scratch / "g.gloam"});
+  const Words play =
+      gloam({"play", "--mode", "sprint", "--seed", "moth", "--out", scratch / "g.gloam"});
   Client first(play);
   wait_until_turn(begin_game(first), 2).type("Qy").await(": y");
   const std::string prompt = first.screen();
@@ -34,7 +35,7 @@ TEST_CASE_METHOD(LocalGames, "a local game survives a kill and leaves a replay t
 }
 
 TEST_CASE_METHOD(LocalGames, "a local game and its replay outlive an upgrade") {
-  const Words play = gloam({"play", "--out", scratch / "g.gloam"});
+  const Words play = gloam({"play", "--mode", "sprint", "--out", scratch / "g.gloam"});
   CHECK(run(play + Words{"--set", "engine.path=" + stand_in_engine().string()}, "\r").status == 0);
   CHECK(run(play, "Qyes\r").status == 0);
   const auto report =
@@ -45,8 +46,8 @@ TEST_CASE_METHOD(LocalGames, "a local game and its replay outlive an upgrade") {
 }
 
 TEST_CASE_METHOD(LocalGames, "the games of the bot verify and add up to its report") {
-  const Ran played =
-      run(gloam({"bot", "--seed", "moth", "--games", "20", "--out", scratch / "games", "--json"}));
+  const Ran played = run(gloam({"bot", "--mode", "sprint", "--seed", "moth", "--games", "20",
+                                "--out", scratch / "games", "--json"}));
   REQUIRE(played.status == 0);
   const auto report = nlohmann::json::parse(played.output);
   Words files;
@@ -66,6 +67,67 @@ TEST_CASE_METHOD(LocalGames, "the games of the bot verify and add up to its repo
   CHECK(report.at("turns") == turns);
   CHECK(report.at("keys") == keys);
   CHECK(run(gloam({"bot", "--mode", "marathon"})).status == 2);
+}
+
+TEST_CASE_METHOD(LocalGames, "a tool gets its arguments whole and in order") {
+  // A copy of gloam runs whatever tools lie beside it.
+  std::filesystem::copy_file(gloam_program(), scratch / "gloam");
+  permissions(
+      std::filesystem::path(scratch.write("gloam-tools", "#!/bin/sh\nprintf '[%s]' \"$@\"")),
+      std::filesystem::perms::owner_all);
+  const Words settings{"--data", scratch / "data", "--set",
+                       "engine.path=" + real_engine().string()};
+  const Words arguments{"--seed", "play", "--place", "two words", "--depth", "-1", "--new=1", "-h"};
+  const std::string passed = "[--seed][play][--place][two words][--depth][-1][--new=1][-h]";
+  CHECK(run(Words{scratch / "gloam", "map"} + arguments + settings).output == "[map]" + passed);
+  CHECK_THAT(run(Words{scratch / "gloam", "bot"} + settings + arguments).output,
+             Catch::StartsWith("[bot][--engine-hash]") && Catch::EndsWith(passed));
+}
+
+TEST_CASE_METHOD(LocalGames,
+                 "another clock and time zone and locale and width give the same hashes") {
+  const protocol::Replay game = bot_replay("died");
+  const auto played = [&](const Words& surroundings, const Window& window) {
+    Client client(surroundings + gloam({"play", "--mode", "sprint", "--seed", game.setup.seed_text,
+                                        "--out", scratch / "g.gloam"}),
+                  window);
+    CHECK(client.await("recommended")
+              .type(typed(game.log))
+              .await("Press Enter")
+              .type("\r")
+              .await_exit() == 0);
+    return protocol::decode_replay(contents_of(scratch / "g.gloam")).replay;
+  };
+  const Words elsewhere{"env",
+                        "TZ=Pacific/Chatham",
+                        "LC_ALL=tr_TR.UTF-8",
+                        "ASAN_OPTIONS=verify_asan_link_order=0",
+                        "faketime",
+                        "-f",
+                        "+9000d"};
+  const protocol::Replay here = played({"env", "TZ=UTC"}, {});
+  const protocol::Replay there = played(elsewhere, {.size = {213, 61}, .term = "vt100"});
+  // The first event has the time.
+  CHECK(there.log.front().value > here.log.front().value + 8999 * 86400);
+  CHECK(there.result == here.result);
+  CHECK(there.result.text("hash") == game.result.text("hash"));
+  CHECK(run(gloam({"verify", scratch / "g.gloam"})).status == 0);
+}
+
+TEST_CASE_METHOD(LocalGames,
+                 "a step costs under six bytes a changed cell and a logged key at most two") {
+  Process bench(gloam({"bench", "step", "descent", "--json"}));
+  // It commits thousands of keys one by one, which on a busy disk takes minutes.
+  for (int minutes = 0; minutes < 3 && !eventually([&] { return bench.status().has_value(); });) {
+    ++minutes;
+  }
+  REQUIRE(bench.wait() == 0);
+  const auto figures = nlohmann::json::parse(bench.output());
+  CHECK(figures.at("step").at("bytes_at_80x24") > 20);
+  CHECK(figures.at("step").at("bytes_at_80x24") <
+        6 * figures.at("step").at("cells_at_80x24").get<double>());
+  CHECK(figures.at("descent").at("engine_kib") > 0);
+  CHECK(figures.at("descent").at("log_bytes_per_key") <= 2);
 }
 
 TEST_CASE_METHOD(LocalGames, "the benchmarks give their figures") {
