@@ -123,7 +123,8 @@ Result learn_skill(World& world, int skill) {
   // What it adds comes whole and ready, so that learning never calls for a rest.
   player.health += std::max(player[Attribute::health] - before[Attribute::health], 0);
   player.stamina += std::max(player[Attribute::stamina] - before[Attribute::stamina], 0);
-  hero.mana += std::max(player[Attribute::mana] - before[Attribute::mana], 0);
+  hero.mana = std::min(hero.mana + std::max(player[Attribute::mana] - before[Attribute::mana], 0),
+                       most_mana(world));
   for (int slot = spells_before; slot < hero.spells.size(); ++slot) {
     hero.spells[slot].debt = 0;
   }

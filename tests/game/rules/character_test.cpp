@@ -1,4 +1,5 @@
 #include "game/rules/actions/stairs.hpp"
+#include "game/rules/actions/trade.hpp"
 #include "game/rules/character/languages.hpp"
 #include "game/rules/character/possession.hpp"
 #include "game/rules/character/skills.hpp"
@@ -92,6 +93,44 @@ TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
   CHECK(scene.view().cost_of(Skill::pyre) == about(Skill::pyre).cost - 1);
   CHECK(scene.view().cost_of(Skill::blizzard) == about(Skill::blizzard).cost + 1);
   CHECK(scene.view().spell(0).debt == 0);
+}
+
+TEST_CASE("learning gives no mana that sustained spells have reserved") {
+  Corridor scene("#@#");
+  for (const Skill skill : {Skill::burning_blade, Skill::cinder_cloak, Skill::rime_armour,
+                            Skill::halo, Skill::guard_stance, Skill::stone_skin, Skill::mana_shield,
+                            Skill::stillness, Skill::shroud}) {
+    scene.teach(skill);
+  }
+  // As when the gear that paid for them has come off.
+  for (KnownSpell& known : scene.world.hero.spells) {
+    known.sustained = about(known.spell).is_sustained();
+  }
+  refresh_hero(scene.world);
+  scene.world.hero.points = 9;
+  REQUIRE(scene.play({.verb = Verb::learn, .slot = content::index(Skill::spark)}) == Refusal::none);
+  REQUIRE(scene.view().most_mana() == 0);
+  CHECK(scene.view().mana() == 0);
+}
+
+TEST_CASE("a brazier counts for a bounty only the first time that it is lit") {
+  Corridor scene("#_@_#");
+  scene.world.hero.bounties = {
+      {.errand = Errand::light_braziers, .wanted = 2, .gold = 50, .state = BountyState::taken}};
+  scene.step(west);
+  scene.play({Verb::shut, {1, 1}});
+  scene.step(west);
+  CHECK(scene.view().gold() == 0);
+  scene.step(east);
+  CHECK(scene.view().gold() == 50);
+}
+
+TEST_CASE("knowing a pedlar's language lowers the price") {
+  Corridor scene("#@#");
+  const Ware ware{.price = 100, .seller = content::Person::silken_pedlar};
+  const int strangers_price = price_of(scene.world, ware);
+  teach(scene.world, Language::silken, 100);
+  CHECK(price_of(scene.world, ware) == strangers_price - 25);
 }
 
 TEST_CASE("swaps never leave a skill without what it rests on") {

@@ -2,6 +2,7 @@
 #include <rapidcheck/catch.h>
 
 #include "game/rules/combat/attack.hpp"
+#include "game/rules/terrain/footing.hpp"
 #include "game/rules/turns/score.hpp"
 #include "tests/game/rules/scenario.hpp"
 
@@ -188,6 +189,28 @@ TEST_CASE("what is summoned or split off earns nothing") {
     CHECK(scene.view().points() == points);
     CHECK(scene.view().score() == 0);
   }
+}
+
+TEST_CASE("splitting does not copy what is carried") {
+  Ambush scene("#@...M..#", {{'M', Monster::cave_jelly}});
+  scene.monster().stolen_gold = 40;
+  scene.monster().carries_ember = true;
+  weaken(scene.monster(), 60);
+  scene.wait();
+  REQUIRE(scene.count(EventKind::split) == 1);
+  invoke(scene, on_spot({Deed::harm, 99}), scene.monster(2).at);
+  CHECK(scene.world.floor.loot.empty());
+}
+
+TEST_CASE("one who dies in changing places picks nothing up") {
+  Corridor scene("#@M#", {{'M', Monster::living_cinder}});
+  scene.world.change_terrain({1, 1}, Terrain::spike_trap);
+  scene.world.floor.loot.push_back({{2, 1}, {.kind = Item::ember, .count = 1}});
+  weaken(scene.player(), 0);
+  weaken(scene.monster(), 0);
+  change_places(scene.world, 1, player_handle);
+  CHECK(scene.world.fate.outcome == Outcome::died);
+  CHECK_FALSE(scene.view().has_ember());
 }
 
 TEST_CASE("only the first of a kind earns a point") {

@@ -116,6 +116,16 @@ TEST_CASE("a shade can be hurt only in light") {
   CHECK_FALSE(passes_through("#Y@W#", true));
 }
 
+TEST_CASE("light hurts what is shy of it") {
+  for (const bool is_veiled : {false, true}) {
+    Corridor scene("#@...O#");
+    scene.world.hero.veiled = is_veiled;
+    scene.monster().attributes.add(Attribute::light_shy, 1);
+    scene.wait();
+    CHECK((harm_to(scene.monster()) == 0) == is_veiled);
+  }
+}
+
 TEST_CASE("a brazier is lit from the lantern and relights it") {
   Corridor scene("#_@#");
   scene.step(west);
