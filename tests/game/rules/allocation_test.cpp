@@ -12,7 +12,7 @@ long& allocations() {
 
 }  // namespace
 
-// NOLINTBEGIN(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory): the allocator itself
+// The whole test program allocates through these, so that a test can count.
 void* operator new(std::size_t size, const std::nothrow_t& /*unused*/) noexcept {
   ++allocations();
   return std::malloc(size == 0 ? 1 : size);
@@ -28,7 +28,6 @@ void* operator new(std::size_t size) {
 
 void operator delete(void* block) noexcept { std::free(block); }
 void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
-// NOLINTEND(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory)
 
 namespace gloam::rules {
 namespace {
