@@ -4,9 +4,9 @@ namespace gloam::rules {
 namespace {
 
 TEST_CASE("every deed and shape and tactic has a scenario") {
-  CHECK(testing::uncovered<Deed>() == std::vector<int>{});
-  CHECK(testing::uncovered<Shape>() == std::vector<int>{});
-  CHECK(testing::uncovered<Tactic>() == std::vector<int>{});
+  CHECK_THAT(testing::uncovered<Deed>(), Catch::Equals(std::vector<int>{}));
+  CHECK_THAT(testing::uncovered<Shape>(), Catch::Equals(std::vector<int>{}));
+  CHECK_THAT(testing::uncovered<Tactic>(), Catch::Equals(std::vector<int>{}));
 }
 
 TEST_CASE("harm rolls its dice and wakes its victim and is resisted", covers(Deed::harm)) {

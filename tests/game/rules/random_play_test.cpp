@@ -93,9 +93,11 @@ TEST_CASE("random commands in every place keep the world sound") {
       const core::Secret before = testing::hash_of(world);
       const Refusal refusal = play(world, command);
       INFO(seed << ": command " << count << " with verb " << content::index(command.verb));
-      REQUIRE((refusal == Refusal::none            ? testing::broken_invariant(world)
-               : before == testing::hash_of(world) ? ""
-                                                   : "a refusal changed something") == "");
+      if (refusal == Refusal::none) {
+        REQUIRE_THAT(testing::broken_invariant(world), is_no_fault());
+      } else {
+        REQUIRE(testing::hash_of(world) == before);
+      }
     }
   }
 }
@@ -113,7 +115,7 @@ TEST_CASE("every spell of either side and every usable item leaves the world sou
   const auto check = [](Scene& scene) {
     for (int turn = 0; turn < 3; ++turn) {
       scene.wait();
-      REQUIRE(testing::broken_invariant(scene.world) == "");
+      REQUIRE_THAT(testing::broken_invariant(scene.world), is_no_fault());
     }
   };
   for (const Spell spell : content::all<Spell>) {

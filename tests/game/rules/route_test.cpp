@@ -47,7 +47,7 @@ TEST_CASE("a descent goes down to the ember and back to the beacon") {
   CHECK(bump_into(world, Terrain::cold_beacon) == Refusal::needs_ember);
   while (world.floor.id.place != Place::hearth) {
     REQUIRE(go(world, Way::onward) == Refusal::none);
-    REQUIRE(testing::broken_invariant(world) == "");
+    REQUIRE_THAT(testing::broken_invariant(world), is_no_fault());
   }
   CHECK(world.depth() == 20);
   CHECK(go(world, Way::onward) == Refusal::needs_ember);
@@ -167,7 +167,7 @@ TEST_CASE("the arena is won in ten rounds and the party gets up between them") {
     play(world, {});
     CHECK(world.hero.rounds_won == round);
     CHECK(world.hero.gold > gold);
-    CHECK(testing::broken_invariant(world) == "");
+    CHECK_THAT(testing::broken_invariant(world), is_no_fault());
   }
   CHECK(world.fate.outcome == Outcome::won);
 }

@@ -24,6 +24,9 @@ using testing::Scene;
 using testing::weaken;
 using testing::west;
 
+/// For broken_invariant. A failure prints the fault.
+inline Catch::Matchers::StdString::EqualsMatcher is_no_fault() { return Catch::Equals(""); }
+
 inline content::Working on_self(const content::Effect& effect) { return {.effects = {effect}}; }
 inline content::Working on_spot(const content::Effect& effect) {
   return {.shape = Shape::spot, .range = 7, .effects = {effect}};

@@ -72,7 +72,7 @@ TEST_CASE("a chasm is a painful way down if there is a floor below") {
   scene.step(east);
   CHECK(scene.view().depth() == 2);
   CHECK(harm_to(scene.player()) > 0);
-  CHECK(testing::broken_invariant(scene.world).empty());
+  CHECK_THAT(testing::broken_invariant(scene.world), is_no_fault());
 }
 
 TEST_CASE("a player who is pushed into a chasm leaves the fight behind") {
@@ -81,7 +81,7 @@ TEST_CASE("a player who is pushed into a chasm leaves the fight behind") {
   give_status(scene.world, player_handle, Status::stunned, 2);
   scene.wait();
   CHECK(scene.view().depth() == 2);
-  CHECK(testing::broken_invariant(scene.world).empty());
+  CHECK_THAT(testing::broken_invariant(scene.world), is_no_fault());
 }
 
 TEST_CASE("each trap goes off once in its own way") {
