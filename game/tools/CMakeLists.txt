@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-gloam_library(gloam_bot FOLDERS bot batch
+gloam_library(gloam_bot FOLDERS bot batch duels mash
               LINK gloam_ui gloam_engine_run gloam_replay nlohmann_json::nlohmann_json
                    Threads::Threads)
 

@@ -41,14 +41,15 @@ const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
 
 Attributes attributes_at(Monster monster, int level, Rank rank) {
   const MonsterKind& kind = about(monster);
-  const int pool = 17 + 10 * level + level * level / 8;
+  const int pool = 11 + 21 * level + level * level * 80 / 100;
+  const int skill_pool = 4 + 37 * level - level * level * 45 / 100;
   const int might = kind.might + about(rank).might;
   const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };
   Attributes result;
   // Might buys little skill and much bulk, so that a unique is a long fight and not a lottery.
-  result.add(attack, bought(kind.shares.attack, 500));
-  result.add(defence, bought(kind.shares.defence, 550));
-  result.add(damage, 1 + bought(kind.shares.damage * (300 + might) / 400, 520));
+  result.add(attack, skill_pool * kind.shares.attack / 500);
+  result.add(defence, skill_pool * kind.shares.defence / 600);
+  result.add(damage, 1 + bought(kind.shares.damage * (300 + might) / 400, 450));
   result.add(stamina, 1 + bought(kind.shares.toughness * might / 100, 120));
   result.add(health, 1 + bought(kind.shares.toughness * might / 100, 80));
   result.add(kind.traits);

@@ -25,7 +25,7 @@ consteval Stages descent_stages() {
   for (const Tier& tier : tiers) {
     for (int floor = 0; floor < tier.floors; ++floor) {
       ++depth;
-      stages.push_back({depth, {tier.one, tier.other}, depth, depth, 3});
+      stages.push_back({depth, {tier.one, tier.other}, depth, depth, 2});
     }
     depth += tier.below == hearth ? 1 : 0;
     stages.push_back({depth, {tier.below}, depth, depth, 2});

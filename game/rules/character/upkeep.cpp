@@ -25,7 +25,7 @@ int share_now(const World& world, int amount, int turns) {
 }
 
 int appetite_of(const World& world) {
-  return std::max(100 + world.player()[Attribute::appetite], 20);
+  return std::max(100 + world.player()[Attribute::appetite], 50);
 }
 
 void starve(World& world) {
@@ -88,7 +88,7 @@ bool is_ailing(const Actor& actor) {
 }
 
 int regained(const World& world, const Actor& actor, int most) {
-  constexpr int turns_to_full = 20;
+  constexpr int turns_to_full = 40;
   return share_now(world, std::max(most, 10) * std::max(100 + actor[Attribute::recovery], 20) / 100,
                    turns_to_full);
 }

@@ -49,7 +49,8 @@ void advance_collapse(World& world) {
   } else if (turn > head_start_turns && turn % 2 == 0) {
     core::spread(floor.surge, floor.map.passable());
   }
-  bury(world, floor.surge, 3);
+  // It worsens, so that no regeneration can sit it out.
+  bury(world, floor.surge, 3 + turn / 200);
 }
 
 }  // namespace gloam::rules

@@ -142,11 +142,12 @@ Bot::Decision Bot::flee_with_ember(const View& view, const Battle& battle) {
   const Choice step = run_home(view, memory_);
   const bool is_overtaken = view.collapsed().grown().contains(view.self().at);
   const bool is_blocked = !step || view.monster_at(step->target).has_value();
-  const bool is_beset = battle.threats > 0 && battle.foes[0].distance <= 2;
+  const bool is_beset = battle.pressing > 0 || (battle.threats > 0 && battle.foes[0].distance <= 2);
   if (const Choice aside = is_blocked || is_beset ? dodge(view, battle) : std::nullopt) {
     return *aside;
   }
-  if (is_beset && (is_blocked || !is_overtaken) && (!step || step->verb != Verb::leave)) {
+  if (is_beset && (is_blocked || !is_overtaken || battle.reserves < 3 * battle.pressing) &&
+      (!step || step->verb != Verb::leave)) {
     if (const Choice move = fight(view, build_, battle, memory_)) {
       return *move;
     }

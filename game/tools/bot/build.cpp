@@ -19,7 +19,7 @@ struct Plan {
 /// In the order of the backgrounds.
 constexpr std::array<Plan, content::count_of<content::Background>> plans{{
     {80, 10, School::body, School::martial, {School::body, School::body, School::fire}},
-    {50, 5, School::light, School::light, {School::martial, School::fire, School::arcane}},
+    {60, 5, School::light, School::light, {School::martial, School::fire, School::arcane}},
     {60, 30, School::body, School::body, {School::martial, School::martial, School::frost}},
     {20, 0, School::arcane, School::arcane, {School::fire, School::fire, School::light}},
     {50, 5, School::frost, School::frost, {School::martial, School::body, School::arcane}},
@@ -58,13 +58,13 @@ Build::Build(content::Background background, core::Stream& whims) {
   const School second_tree = plan.second_trees[whims.below(plan.second_trees.size())];
   for (const content::Skill skill : content::all<content::Skill>) {
     const School tree = about(skill).school;
-    const int liking = tree == plan.first_tree ? 150 : tree == second_tree ? 120 : 55;
+    const int liking = tree == plan.first_tree ? 140 : tree == second_tree ? 120 : 70;
     fancies[content::index(skill)] = liking * whims.between(70, 140) / 100;
   }
 }
 
 Scales::Scales(const View& view, const Build& build)
-    : build_(build), usual_skill_(2 + level_here(view) * 3 / 5), present_(view.self().attributes) {
+    : build_(build), usual_skill_(2 + level_here(view) * 6 / 5), present_(view.self().attributes) {
   for (const Status status : content::all<Status>) {
     if (view.self().has(status)) {
       present_.add(about(status).grants, -1);

@@ -48,18 +48,18 @@ Choice bolt_for_stairs(const View& view, const Battle& battle) {
 /// What a hard fight calls for, if it beats the best move that is free.
 Choice dig_deep(const View& view, const Appraisal& appraisal, const Battle& battle,
                 const Memory& memory, const Move& free) {
-  const bool is_dying = battle.reserves < 5 * battle.pressing / 2 && battle.peril > 70;
+  const bool is_dying = battle.reserves < 3 * battle.pressing && battle.peril > 50;
   const bool is_close = battle.pressing > 0 || battle.foes[0].distance <= 3;
   if (battle.peril < 40 || !is_close) {
     return std::nullopt;
   }
-  const Move item = appraisal.best_item(memory, battle.peril < 75 && !is_dying);
-  if (is_dying && battle.peril > 150 && std::max(item.worth, free.worth) < 3 * battle.output) {
+  const Move item = appraisal.best_item(memory, battle.peril < 65 && !is_dying);
+  if (is_dying && battle.peril > 130 && std::max(item.worth, free.worth) < 2 * battle.output) {
     if (const Choice away = escape(view, battle, memory)) {
       return away;
     }
   }
-  if (item.worth > std::max(free.worth, battle.output) * 5 / 4) {
+  if (item.worth > (is_dying ? free.worth : std::max(free.worth, battle.output) * 5 / 4)) {
     return item.command;
   }
   if (battle.peril < 130) {
@@ -157,6 +157,16 @@ Choice creep_up(const View& view, Memory& memory) {
   return should_veil ? turn_veil : step;
 }
 
+/// A chant that is not understood marks nothing, but the help tells what each kind can cast.
+bool chants_something_narrow(const Foe& foe) {
+  return foe.seen.poise == rules::Poise::spell && !foe.seen.chant &&
+         std::ranges::any_of(about(foe.seen.kind).spells, [](content::Spell spell) {
+           const content::Working& working = about(spell).working;
+           return about(spell).chanted && is_aimed(working.shape) && working.radius == 0 &&
+                  working.shape != content::Shape::cone;
+         });
+}
+
 }  // namespace
 
 Choice fight(const View& view, const Build& build, const Battle& battle, Memory& memory) {
@@ -225,7 +235,10 @@ Choice keep_stand(const View& view, Memory& memory) {
 
 Choice dodge(const View& view, const Battle& battle) {
   const Point here = view.self().at;
-  const CellSet perilous = view.marked() | view.floor().map().fires();
+  CellSet perilous = view.marked() | view.floor().map().fires();
+  if (std::ranges::any_of(battle.foes, chants_something_narrow)) {
+    perilous.insert(here);
+  }
   if (!perilous.contains(here) || view.self().has(Status::held)) {
     return std::nullopt;
   }

@@ -139,9 +139,12 @@ Choice run_home(const View& view, Memory& memory) {
       return map;
     }
   }
-  if (!memory.destination || !frontier_of(view).contains(*memory.destination)) {
-    memory.destination = likeliest_way_up(view, memory);
+  if (memory.destination && frontier_of(view).contains(*memory.destination)) {
+    if (const Choice step = press_towards(view, CellSet::of(*memory.destination))) {
+      return step;
+    }
   }
+  memory.destination = likeliest_way_up(view, memory);
   return memory.destination ? press_towards(view, CellSet::of(*memory.destination)) : std::nullopt;
 }
 

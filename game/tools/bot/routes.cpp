@@ -32,7 +32,11 @@ Choice step_towards(const View& view, CellSet goals, Daring daring) {
   if (goals.empty()) {
     return std::nullopt;
   }
-  const CellSet passable = daring == Daring::careful ? safe_ground(view) : view.known_passable();
+  CellSet passable = daring == Daring::careful ? safe_ground(view) : view.known_passable();
+  if (const CellSet& gaps = view.floor().map().gaps(); gaps.contains(here)) {
+    // It was pushed out over a drop while floating.
+    passable |= gaps & CellSet::interior();
+  }
   const CellSet obstacles = enemy_cells(view) | view.marked();
   const Choice clear = step_over(passable - obstacles, here, goals);
   return clear || obstacles.empty() ? clear : step_over(passable, here, goals);

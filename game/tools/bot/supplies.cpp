@@ -78,7 +78,13 @@ Choice tend_wounds(const View& view, const Memory& memory) {
     const rules::SpellView spell = view.spell(slot);
     const Command cast{.verb = Verb::cast, .target = self.at, .slot = slot};
     if (amount_of(spell.working, Deed::heal) && memory.allows(cast)) {
-      return spell.debt == 0 ? Choice(cast) : std::nullopt;
+      if (spell.debt == 0) {
+        return cast;
+      }
+      // It is worth waiting for, unless there is no time to.
+      if (!view.is_hunted() && !view.has_ember()) {
+        return std::nullopt;
+      }
     }
   }
   return percent < 45 ? use_for(view, memory, Deed::heal) : std::nullopt;

@@ -12,7 +12,7 @@ inline constexpr auto light_spells = std::to_array<SpellKind>({
      .cost = 6,
      .working = {.shape = Shape::beam,
                  .range = 5,
-                 .effects = {{.deed = Deed::harm, .amount = 3, .type = DamageType::fire},
+                 .effects = {{.deed = Deed::harm, .amount = 4, .type = DamageType::fire},
                              {.deed = Deed::afflict, .amount = 5, .status = Status::exposed},
                              {.deed = Deed::illumine}}},
      .description = "A ray of remembered noon. What it touches glows, and is easier to hit."},

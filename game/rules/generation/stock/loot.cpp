@@ -106,7 +106,7 @@ Quota quota_for(const Works& works, core::Stream& rolls) {
   const auto in_rooms =
       std::count_if(works.floor.loot.begin(), works.floor.loot.end(),
                     [&](const Loot& loot) { return !works.floor.vaults.contains(loot.at); });
-  const int consumables = std::max(rolls.between(3, 4) - static_cast<int>(in_rooms) / 2, 1);
+  const int consumables = std::max(rolls.between(2, 3) - static_cast<int>(in_rooms) / 2, 1);
   // A sprint grows two levels' worth on each floor.
   const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
   return {gear + extra, consumables + extra, 3 + extra, 50 + 25 * extra};

@@ -42,7 +42,7 @@ int usual_might(const Order& order) {
   if (!order.is_branch()) {
     return order.is_ascent() ? 700 : 900;
   }
-  return (1200 + 35 * order.stage.level) * order.scale() / 100;
+  return (1200 + 50 * order.stage.level) * order.scale() / 100;
 }
 
 bool is_full(const Floor& floor) { return floor.actors.size() > most_monsters; }
