@@ -1,6 +1,7 @@
 #include "game/tools/bot/journey.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/core/paths/flood.hpp"
 #include "game/core/random/pick.hpp"
