@@ -3,7 +3,6 @@
 namespace gloam::content {
 namespace {
 
-using enum Place;
 using Stages = decltype(ModeKind::stages);
 
 struct Tier {
@@ -13,25 +12,25 @@ struct Tier {
   Place below;
 };
 
-constexpr std::array<Tier, 5> tiers{{{cellars, warrens, 4, toll_gate},
-                                     {mines, sunken_wood, 4, ferry_camp},
-                                     {mausoleum, web, 4, weavers_chapel},
-                                     {furnace, drowned_halls, 4, last_camp},
-                                     {dreaming_house, unlit, 3, hearth}}};
+constexpr std::array<Tier, 5> tiers{{{Place::cellars, Place::warrens, 4, Place::toll_gate},
+                                     {Place::mines, Place::sunken_wood, 4, Place::ferry_camp},
+                                     {Place::mausoleum, Place::web, 4, Place::weavers_chapel},
+                                     {Place::furnace, Place::drowned_halls, 4, Place::last_camp},
+                                     {Place::dreaming_house, Place::unlit, 3, Place::hearth}}};
 
 consteval Stages descent_stages() {
-  Stages stages{{.places = {lastlight}, .native_level = 1, .level = 1}};
+  Stages stages{{.places = {Place::lastlight}, .native_level = 1, .level = 1}};
   int depth = 0;
   for (const Tier& tier : tiers) {
     for (int floor = 0; floor < tier.floors; ++floor) {
       ++depth;
       stages.push_back({depth, {tier.one, tier.other}, depth, depth, 2});
     }
-    depth += tier.below == hearth ? 1 : 0;
+    depth += tier.below == Place::hearth ? 1 : 0;
     stages.push_back({depth, {tier.below}, depth, depth, 2});
   }
   for (const int passed : {15, 10, 5}) {
-    stages.push_back({passed, {ascent}, passed, 15 + passed / 5, 0});
+    stages.push_back({passed, {Place::ascent}, passed, 15 + passed / 5, 0});
   }
   return stages;
 }
@@ -80,12 +79,12 @@ constexpr auto mode_table = std::to_array<ModeKind>({
      .summary = "One guided floor: learn to play in five minutes",
      .goal = "Before anyone goes down, they walk the training yard. Follow the signs.",
      .ranked = false,
-     .stages = {{1, {training_yard}, 1, 1, 4}},
+     .stages = {{1, {Place::training_yard}, 1, 1, 4}},
      .last_depth = 1},
 });
 
 static_assert(is_in_order(mode_table));
-static_assert(mode_table[0].stages[mode_table[0].ember_stage].places[0] == hearth);
+static_assert(mode_table[0].stages[mode_table[0].ember_stage].places[0] == Place::hearth);
 
 }  // namespace
 
@@ -99,8 +98,8 @@ core::FixedList<FloorId, 2> floors_after(Mode mode, FloorId floor) {
     return floors;  // a side delve
   }
   if (next == stages.size()) {
-    if (floor.place == ascent) {
-      floors.push_back({0, lastlight});
+    if (floor.place == Place::ascent) {
+      floors.push_back({0, Place::lastlight});
     }
   } else if (stages[next].places.contains(floor.place)) {
     floors.push_back({next, floor.place});

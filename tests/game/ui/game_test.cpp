@@ -11,7 +11,6 @@
 namespace gloam::ui {
 namespace {
 
-using protocol::EventKind;
 using namespace testing;
 
 Game begun(const std::string& seed) {
@@ -53,7 +52,7 @@ TEST_CASE("attaching and drawing after every key change nothing") {
     const protocol::Event event = protocol::key_event(random_key(rolls));
     plain.apply(event);
     disturbed.apply(event);
-    disturbed.apply({.kind = EventKind::attach, .value = 1});
+    disturbed.apply({.kind = protocol::EventKind::attach, .value = 1});
     disturbed.take_milestones();
     screen_of(disturbed);
     REQUIRE(plain.hash() == disturbed.hash());
@@ -67,7 +66,7 @@ TEST_CASE("leaving ignores keys until an attach") {
   const auto left = game.hash();
   press(game, "..o");
   CHECK(game.wants_to_leave());
-  game.apply({.kind = EventKind::attach});
+  game.apply({.kind = protocol::EventKind::attach});
   CHECK_FALSE(game.wants_to_leave());
   CHECK(game.hash() == left);
   press(game, ".");
@@ -100,14 +99,14 @@ TEST_CASE("giving up takes the word yes") {
   CHECK(shows(screen_of(game), "Press Enter"));
   const auto ended = game.hash();
   press(game, "o.");
-  game.apply({.kind = EventKind::forced_end, .data = "again"});
+  game.apply({.kind = protocol::EventKind::forced_end, .data = "again"});
   CHECK(game.hash() == ended);
 }
 
 TEST_CASE("a forced end works even before a character is chosen") {
   Game game(sprint_setup("forced"));
-  game.apply({.kind = EventKind::options, .data = "\xff not fields"});
-  game.apply({.kind = EventKind::forced_end, .data = "time\033 is up"});
+  game.apply({.kind = protocol::EventKind::options, .data = "\xff not fields"});
+  game.apply({.kind = protocol::EventKind::forced_end, .data = "time\033 is up"});
   const protocol::Fields result = game.ending().result;
   CHECK(result.text("outcome") == "ended");
   CHECK(result.text("cause") == "time? is up");
@@ -129,9 +128,9 @@ TEST_CASE("a death under each status gives one ending") {
     REQUIRE(scene.world.fate.outcome == rules::Outcome::died);
     const auto hash = scene.session.hash();
     const protocol::Fields result = result_fields(scene.session);
-    apply_event(scene.session, {.kind = EventKind::attach});
+    apply_event(scene.session, {.kind = protocol::EventKind::attach});
     scene.press("..Qyes\r");
-    apply_event(scene.session, {.kind = EventKind::forced_end, .data = "late"});
+    apply_event(scene.session, {.kind = protocol::EventKind::forced_end, .data = "late"});
     CHECK(scene.session.hash() == hash);
     CHECK(result_fields(scene.session) == result);
   }

@@ -7,7 +7,6 @@
 namespace gloam::ui {
 namespace {
 
-using protocol::EventKind;
 using namespace testing;
 
 TEST_CASE("random keys never crash or hang") {
@@ -27,7 +26,7 @@ TEST_CASE("random keys never crash or hang") {
         screen_of(game, {80 + key % 90, 24 + key % 31});
       }
     }
-    game.apply({.kind = EventKind::forced_end, .data = "enough"});
+    game.apply({.kind = protocol::EventKind::forced_end, .data = "enough"});
     deepest = std::max(deepest, game.ending().result.number("depth"));
   }
   CHECK(deepest == 5);
