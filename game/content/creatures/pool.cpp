@@ -41,7 +41,9 @@ const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
 
 Attributes attributes_at(Monster monster, int level, Rank rank) {
   const MonsterKind& kind = about(monster);
-  const int pool = 11 + 21 * level + level * level * 80 / 100;
+  // Characters gain reserves and damage together, so bulk must grow faster than the level.
+  const int pool = 11 + 21 * level + level * level * 9 / 10;
+  // Their attack and defence level off.
   const int skill_pool = 4 + 37 * level - level * level * 45 / 100;
   const int might = kind.might + about(rank).might;
   const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };

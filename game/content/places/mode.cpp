@@ -28,10 +28,10 @@ consteval Stages descent_stages() {
       stages.push_back({depth, {tier.one, tier.other}, depth, depth, 2});
     }
     depth += tier.below == hearth ? 1 : 0;
-    stages.push_back({depth, {tier.below}, depth, depth, 2});
+    stages.push_back({depth, {tier.below}, depth, tier.below == hearth ? depth + 3 : depth, 2});
   }
   for (const int passed : {15, 10, 5}) {
-    stages.push_back({passed, {ascent}, passed, 15 + passed / 5, 0});
+    stages.push_back({passed, {ascent}, passed, 18 + passed / 5, 0});
   }
   return stages;
 }
@@ -44,7 +44,7 @@ consteval Stages sprint_stages() {
                       {tier.one, tier.other},
                       depth == 1 ? 1 : 4 * depth - 2,
                       2 * depth - 1,
-                      depth == 1 ? 3 : 9});
+                      depth == 1 ? 3 : 8});
   }
   return stages;
 }

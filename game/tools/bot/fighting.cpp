@@ -12,6 +12,8 @@ namespace {
 
 using content::Deed;
 
+/// It does not run out among this many, even to get at an archer.
+constexpr int crowd = 3;
 constexpr Command pass{.verb = Verb::wait};
 constexpr Command turn_veil{.verb = Verb::veil};
 
@@ -22,13 +24,15 @@ Choice escape(const View& view, const Battle& battle, const Memory& memory) {
   if (const Choice teleport = use_for(view, memory, Deed::teleport)) {
     return teleport;
   }
+  if (battle.foes[0].distance > 1 || battle.foes[0].is_ranged) {
+    return std::nullopt;
+  }
   for (int slot = 0; slot < battle.spells.size() && !view.self().has(Status::silenced); ++slot) {
-    if (battle.spells[slot].debt == 0 && amount_of(battle.spells[slot].working, Deed::blink) &&
-        battle.foes[0].distance == 1) {
+    if (battle.spells[slot].debt == 0 && amount_of(battle.spells[slot].working, Deed::blink)) {
       return Command{.verb = Verb::cast, .target = view.self().at, .slot = slot};
     }
   }
-  return battle.foes[0].distance == 1 ? use_for(view, memory, Deed::blink) : std::nullopt;
+  return use_for(view, memory, Deed::blink);
 }
 
 /// Nothing follows down the stairs.
@@ -81,7 +85,7 @@ Choice try_unknown_wand(const View& view, const Battle& battle, const Memory& me
   return std::nullopt;
 }
 
-/// A corridor or a doorway a few steps off, on the side away from the enemy.
+/// A corridor, a doorway or a corner a few steps off, on the side away from the enemy.
 std::optional<Point> narrow_place(const View& view, const Battle& battle) {
   const int most_steps = battle.foes[0].distance > 1 ? 7 : 2;
   CellSet ground = safe_ground(view) - view.floor().map().shut_doors();
@@ -90,17 +94,20 @@ std::optional<Point> narrow_place(const View& view, const Battle& battle) {
     theirs.set(foe.seen.at, foe.is_threat);
   }
   CellSet reached = CellSet::of(view.self().at);
+  std::optional<Point> best;
+  // A wall at its back is worth a step or two, and a corridor a run.
+  int least_cost = 18;
   for (int steps = 0; steps <= most_steps; ++steps) {
-    std::optional<Point> found;
-    reached.for_each(
-        [&](Point cell) { found = !found && openness_of(view, cell) <= 2 ? cell : found; });
-    if (found) {
-      return found;
-    }
+    reached.for_each([&](Point cell) {
+      if (const int cost = 3 * openness_of(view, cell) + steps; cost < least_cost) {
+        best = cell;
+        least_cost = cost;
+      }
+    });
     core::spread(reached, ground - theirs);
     core::spread(theirs, ground - reached);
   }
-  return std::nullopt;
+  return best;
 }
 
 Choice fall_back(const View& view, const Battle& battle, Memory& memory) {
@@ -129,7 +136,9 @@ Choice close_in(const View& view, const Battle& battle, Memory& memory) {
   const bool is_shot_at = std::ranges::any_of(battle.foes, [](const Foe& foe) {
     return foe.is_threat && foe.is_ranged && foe.distance <= content::monster_range;
   });
-  if (!is_shot_at && !view.has_ember() && ++memory.waits <= (memory.stand ? 8 : 4)) {
+  const bool is_crowd = battle.threats >= crowd;
+  if ((!is_shot_at || is_crowd) && !view.has_ember() &&
+      ++memory.waits <= (memory.stand || is_crowd ? 10 : 4)) {
     return pass;
   }
   memory.stand.reset();
@@ -192,7 +201,8 @@ Choice fight(const View& view, const Build& build, const Battle& battle, Memory&
     return zap;
   }
   // A feeble shot is no answer to an archer.
-  const bool is_outshot = battle.foes[0].is_ranged && 3 * free.worth < battle.output;
+  const bool is_outshot =
+      battle.foes[0].is_ranged && 3 * free.worth < battle.output && battle.threats < crowd;
   if (free.worth > 0 && !(is_outshot && step_at(view, battle.foes[0].seen.at))) {
     memory.waits = battle.foes[0].distance == 1 ? 0 : memory.waits;
     return free.command;

@@ -2,13 +2,18 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "game/ui/words/text.hpp"
 
 namespace gloam::tools {
 namespace {
 
 constexpr int kind_width = 21;
-constexpr int column_width = 11;
+
+int column_width(content::Background background) {
+  return std::max(ui::width_of(about(background).name) + 1, 9);
+}
 
 int won_percent(const Bouts& bouts) { return 100 * bouts.won / bouts.fought; }
 
@@ -42,18 +47,18 @@ std::string text_report(const std::vector<DuelRow>& rows, const std::string& see
       ui::fill("Seed {}: percent of duels won / percent of reserves lost. * is a unique.\n\n{}",
                {ui::printable(seed), ui::padded("Level and kind", kind_width + 4)});
   for (const content::Background background : content::all<content::Background>) {
-    // Cut, so that a space is left between the names.
-    text += ui::right_aligned(about(background).name.substr(0, column_width - 1), column_width);
+    text += ui::right_aligned(about(background).name, column_width(background));
   }
   text += '\n';
   for (const DuelRow& row : rows) {
     text +=
         ui::fill("{} {}{}", {ui::right_aligned(row.level, 2), about(row.kind).unique ? "*" : " ",
                              ui::padded(std::string(about(row.kind).name), kind_width)});
-    for (const Bouts& bouts : row.bouts) {
+    for (const content::Background background : content::all<content::Background>) {
+      const Bouts& bouts = row.bouts[content::index(background)];
       text += ui::right_aligned(
           ui::fill("{}/{}", {won_percent(bouts), ui::right_aligned(lost_percent(bouts), 3)}),
-          column_width);
+          column_width(background));
     }
     text += '\n';
   }

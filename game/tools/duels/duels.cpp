@@ -26,7 +26,7 @@ constexpr Point monsters_mark{9, 5};
 void enter_bare_room(World& world, int level) {
   const auto& stages = about(world.mode).stages;
   const auto* stage = std::find_if(stages.begin() + 1, stages.end(),
-                                   [&](const content::Stage& one) { return one.level == level; });
+                                   [&](const content::Stage& one) { return one.depth == level; });
   rules::Actor player = world.player();
   player.at = champions_mark;
   world.floor = {};

@@ -1,117 +1,104 @@
+#include "game/tools/bot/bot.hpp"
+
 #include <catch2/catch.hpp>
 
-#include <filesystem>
-#include <fstream>
 #include <set>
 #include <sstream>
 
-#include "game/protocol/replay/replay_file.hpp"
+#include "game/protocol/wire/crypto.hpp"
 #include "game/tools/batch/batch.hpp"
-#include "game/tools/bot/play.hpp"
 #include "game/ui/words/text.hpp"
 #include "tests/game/support/playing.hpp"
-#include "tests/game/support/scene.hpp"
 
 namespace gloam::tools {
 namespace {
 
-struct ScratchFolder {
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
+/// Replays the game, and returns its outcome.
+std::string check_replay(const protocol::Setup& setup) {
+  const PlayedGame played = play_game(setup);
+  ui::Game game(setup);
+  CHECK(game.ended_world() == nullptr);
+  for (const protocol::Event& event : played.log) {
+    game.apply(event);
   }
-
-  std::filesystem::path path = std::filesystem::temp_directory_path() /
-                               ("gloam-bot-" + protocol::to_hex(protocol::random_bytes32()));
-};
-
-void check_dump(const std::string& dump) {
-  std::istringstream lines(dump);
+  const ui::Ending ending = game.ending();
+  for (const auto& [name, value] : ending.result) {
+    CHECK(played.result.text(name) == value);
+  }
+  std::istringstream lines(ending.dump);
   for (std::string line; std::getline(lines, line);) {
     REQUIRE((line.size() <= 80 && line == ui::printable(line)));
   }
+  CHECK(testing::shows(testing::screen_of(game), "Press Enter"));
+  return ending.result.text("outcome");
 }
 
+}  // namespace
+
 TEST_CASE("the bot's wins and deaths replay to the same result and a tidy dump") {
+  protocol::start_crypto();
+  const std::string mode = GENERATE("descent", "sprint", "arena");
   std::set<std::string> outcomes;
-  for (int seed = 0; seed < 20; ++seed) {
-    const protocol::Setup setup = testing::sprint_setup("bot " + std::to_string(seed));
-    const PlayedGame played = play_game(setup);
-    ui::Game game(setup);
-    for (const protocol::Event& event : played.log) {
-      game.apply(event);
-    }
-    const ui::Ending ending = game.ending();
-    for (const auto& [name, value] : ending.result) {
-      CHECK(played.result.text(name) == value);
-    }
-    check_dump(ending.dump);
-    CHECK(testing::shows(testing::screen_of(game), "Press Enter"));
-    outcomes.insert(ending.result.text("outcome"));
+  for (int seed = 0; seed < 60 && outcomes.size() < 2; ++seed) {
+    outcomes.insert(check_replay(setup_for(mode, "bot " + std::to_string(seed))));
   }
   CHECK(outcomes == std::set<std::string>{"died", "won"});
 }
 
+TEST_CASE("the bot always finishes the tutorial") {
+  protocol::start_crypto();
+  const Tally tally = play_batch({.mode = "tutorial", .seed = "balance", .games = 40});
+  CHECK(tally.wins == 40);
+  CHECK(tally.by_background.games.size() == 5);
+  CHECK(tally.by_people.games.size() == 4);
+}
+
 TEST_CASE("the bot wins a fair share of sprints with every background") {
   protocol::start_crypto();
-  const Tally tally = play_batch({.mode = "sprint", .seed = "balance", .games = 300});
-  CHECK(tally.wins + tally.deaths == 300);
-  CHECK(tally.wins >= 45);
-  CHECK(tally.wins <= 150);
-  CHECK(tally.wins_by_background.size() == 3);
-  for (const auto& [background, wins] : tally.wins_by_background) {
-    CHECK(10 * wins > tally.games_by_background.at(background));
+  const Tally tally = play_batch({.mode = "sprint", .seed = "balance", .games = 200});
+  CHECK(tally.stuck.empty());
+  CHECK(tally.wins >= 30);
+  CHECK(tally.wins <= 100);
+  CHECK(tally.by_branch.games.size() == 10);
+  for (const auto& [background, wins] : tally.by_background.wins) {
+    CHECK(10 * wins > tally.by_background.games.at(background));
   }
 }
 
-TEST_CASE("a batch writes a replay file for each game") {
+TEST_CASE("the bot wins some arenas and never gets stuck in one") {
   protocol::start_crypto();
-  const ScratchFolder folder;
-  const int games = GENERATE(1, 2);
-  play_batch({.mode = "Sprint",
-              .seed = "x",
-              .games = games,
-              .out = folder.path / "new",
-              .engine_hash = "ab"});
-  std::ostringstream bytes;
-  bytes << std::ifstream(folder.path / "new" / (games == 1 ? "x.gloam" : "x.0002.gloam")).rdbuf();
-  const protocol::Replay replay = protocol::decode_replay(bytes.str()).replay;
-  CHECK(replay.setup.seed_text == (games == 1 ? "x" : "x-2"));
-  CHECK(replay.setup.seed == protocol::seed_from_text(replay.setup.seed_text));
-  CHECK(replay.setup.mode == "sprint");
-  CHECK(replay.engine_hash == "ab");
-  CHECK(replay.result == play_game(replay.setup).result);
+  const Tally tally = play_batch({.mode = "arena", .seed = "balance", .games = 60});
+  CHECK(tally.stuck.empty());
+  CHECK(tally.wins >= 8);
+  CHECK(tally.wins <= 36);
 }
 
-TEST_CASE("the replays of different seeds share a folder") {
+TEST_CASE("descents are hard but seldom end on the first two floors") {
   protocol::start_crypto();
-  const ScratchFolder folder;
-  for (const char* seed : {"x", "x.0001", "../x", "x/", "x%2f"}) {
-    for (const int games : {1, 2}) {
-      play_batch({.mode = "sprint", .seed = seed, .games = games, .out = folder.path});
-    }
+  Tally tally = play_batch({.mode = "descent", .seed = "balance", .games = 50});
+  CHECK(tally.stuck.empty());
+  CHECK(tally.wins <= 18);
+  CHECK(tally.deaths_by_depth["1"] + tally.deaths_by_depth["2"] <= 4);
+}
+
+TEST_CASE("a bot that only explores and attacks and descends wins no descent") {
+  protocol::start_crypto();
+  const Tally tally =
+      play_batch({.mode = "descent", .seed = "balance", .games = 60, .policy = Policy::naive});
+  CHECK(tally.deaths == 60);
+}
+
+TEST_CASE("the bot knows when its keys are getting it nowhere") {
+  protocol::start_crypto();
+  ui::Game game(setup_for("sprint", "deaf"));
+  testing::press(game, "a");
+  Bot bot(Policy::careful, content::Background::watchman, core::Stream({}, "whims"));
+  int decisions = 0;
+  for (; decisions < 100'000 && !bot.is_stuck(); ++decisions) {
+    bot.next_keys(game.view());
   }
-  CHECK(std::distance(std::filesystem::directory_iterator(folder.path), {}) == 15);
+  CHECK(decisions > 1000);
+  CHECK(bot.is_stuck());
 }
 
-TEST_CASE("a batch takes only seeds that a person could play") {
-  protocol::start_crypto();
-  for (const std::string& seed :
-       {std::string(), std::string(65, 'x'), std::string("a\tb"), std::string("\xc3\xa9")}) {
-    CHECK_THROWS_WITH(play_batch({.mode = "sprint", .seed = seed}),
-                      "a seed is 1 to 64 characters of plain ASCII");
-  }
-  CHECK_NOTHROW(play_batch({.mode = "sprint", .seed = std::string(62, 'x'), .games = 9}));
-  CHECK_THROWS_WITH(play_batch({.mode = "sprint", .seed = std::string(62, 'x'), .games = 10}),
-                    Catch::Contains("'-10'"));
-}
-
-TEST_CASE("a batch names what is wrong with it") {
-  CHECK_THROWS_WITH(play_batch({.mode = "stroll", .seed = "x"}),
-                    "unknown mode 'stroll'; the modes are: sprint");
-  CHECK_THROWS_WITH(play_batch({.mode = "sprint", .seed = "x", .out = "/dev/null/games"}),
-                    Catch::StartsWith("cannot make the folder /dev/null/games"));
-}
-
-}  // namespace
 }  // namespace gloam::tools

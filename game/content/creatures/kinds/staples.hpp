@@ -199,7 +199,7 @@ inline constexpr auto staples = std::to_array<MonsterKind>({
      .family = Family::demon,
      .shares = {.attack = 22, .defence = 16, .damage = 24, .toughness = 38},
      .might = 300,
-     .traits = {{light, 1}, {resist_fire, 100}, {hands, 1}, {fearless, 1}, {dark_sight, 1}},
+     .traits = {{light, 1}, {resist_fire, 50}, {hands, 1}, {fearless, 1}, {dark_sight, 1}},
      .tactics = {Tactic::call_for_help, Tactic::wind_up, Tactic::shoot},
      .unique = true,
      .language = Language::silken,
