@@ -56,7 +56,7 @@ TEST_CASE("weapons differ in kind") {
   SECTION("a dagger is deadly to sleepers") {
     Corridor scene("#@+O#");
     give_and_use(scene, Item::dagger);
-    CHECK(odds_of(scene.world, player_handle, 1).dice == 4 * scene.player()[Attribute::damage]);
+    CHECK(odds_of(scene.world, player_handle, 1).dice == 3 * scene.player()[Attribute::damage]);
   }
   SECTION("a maul is slow and slows") {
     Corridor scene("#@O#");
@@ -113,7 +113,7 @@ TEST_CASE("charms ward and resist") {
   Corridor scene("#@#");
   give_and_use(scene, Item::ward_ring);
   CHECK(scene.player().shield < 8);
-  scene.wait(20);
+  scene.wait(40);
   CHECK(scene.player().shield == 8);
   give_and_use(scene, Item::salamander_charm);
   CHECK(after_resistance(scene.player(), 10, DamageType::fire) == 7);
@@ -125,7 +125,7 @@ TEST_CASE("healing and vigour restore") {
   weaken(scene.player(), 0);
   give_status(scene.world, player_handle, Status::poisoned, 9);
   give_and_use(scene, Item::healing);
-  CHECK(scene.player().health == 31);
+  CHECK(scene.player().health == 46);
   CHECK_FALSE(scene.player().has(Status::poisoned));
   give_and_use(scene, Item::vigour);
   CHECK(scene.player().stamina == scene.player()[Attribute::stamina]);

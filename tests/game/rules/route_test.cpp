@@ -86,7 +86,7 @@ TEST_CASE("stairs cost a parting blow and pay only the first time") {
   const int points = scene.view().points();
   scene.play({Verb::leave});
   CHECK(scene.attacks_suffered() == 1);
-  CHECK(scene.view().points() == points + 9);
+  CHECK(scene.view().points() == points + 8);
   scene.world.floor.actors[0].health = 5;
   for (const Way way : {Way::back, Way::onward, Way::back, Way::onward}) {
     go(scene.world, way);
@@ -94,7 +94,7 @@ TEST_CASE("stairs cost a parting blow and pay only the first time") {
   CHECK(scene.view().depth() == 2);
   CHECK(scene.count(EventKind::returned) == 4);
   CHECK(scene.view().score() == 500);
-  CHECK(scene.view().points() == points + 9);
+  CHECK(scene.view().points() == points + 8);
   CHECK(scene.player().health == 5);
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("slipping past earns what slaying would") {
   const int points = scene.view().points();
   enter_floor(scene.world, scene.world.floor.exits[0].to);
   CHECK(scene.view().has_overcome(Monster::ogre));
-  CHECK(scene.view().points() == points + 9 + 1);
+  CHECK(scene.view().points() == points + 8 + 1);
 }
 
 TEST_CASE("a side delve vanishes once it is left") {

@@ -172,7 +172,7 @@ TEST_CASE("the Keeper has the ember") {
   REQUIRE(hearth.floor.actors.size() == 2);
   const Actor& keeper = hearth.floor.actors[1];
   CHECK(keeper.kind == content::Monster::keeper);
-  CHECK(keeper.level == 22);
+  CHECK(keeper.level == 25);
   CHECK(keeper.carries_ember);
   CHECK(std::none_of(
       hearth.requests.monsters.begin(), hearth.requests.monsters.end(),

@@ -119,8 +119,8 @@ TEST_CASE("grants and workings are described with their real numbers") {
             {attack, 2}, {resist_fire, -30}, {fire_brand, 2}, {venom, 1}, {flying, 1}}) ==
         "attack +2, fire resistance -30%, fire damage +2-6, poisons for 1 turn, flies");
   CHECK(describe(about(Item::flames).use, 150) ==
-        "bolt, range 6: 9-27 fire damage, burning for 3 turns");
-  CHECK(describe(about(Item::healing).use, 200) == "heals 60, ends every ill");
+        "bolt, range 6: 13-39 fire damage, burning for 3 turns");
+  CHECK(describe(about(Item::healing).use, 200) == "heals 90, ends every ill");
   CHECK(describe(about(Item::dread).use, 300) ==
         "enemies in sight within 7 steps: afraid for 10 turns");
   CHECK(describe(rules::Bounty{.errand = rules::Errand::slay_family, .wanted = 8}) ==
