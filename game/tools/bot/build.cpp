@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/core/random/pick.hpp"
+
 namespace gloam::tools {
 namespace {
 
@@ -13,7 +15,7 @@ struct Plan {
   School school;
   School first_tree;
   /// Each game takes one of these as its second tree.
-  std::array<School, 3> second_trees;
+  core::FixedList<School, 3> second_trees;
 };
 
 /// In the order of the backgrounds.
@@ -55,7 +57,7 @@ Build::Build(content::Background background, core::Stream& whims) {
   shots = plan.shots;
   spells = 100 - blows - shots;
   school = plan.school;
-  const School second_tree = plan.second_trees[whims.below(plan.second_trees.size())];
+  const School second_tree = pick_one(plan.second_trees, whims);
   for (const content::Skill skill : content::all<content::Skill>) {
     const School tree = about(skill).school;
     const int liking = tree == plan.first_tree ? 140 : tree == second_tree ? 120 : 70;
