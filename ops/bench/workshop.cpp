@@ -70,7 +70,7 @@ std::vector<protocol::Replay> Workshop::let_bot_play(const std::string& mode, in
 
 const std::vector<protocol::Replay>& Workshop::bot_games() {
   if (bot_games_.empty()) {
-    bot_games_ = let_bot_play("sprint", 200);
+    bot_games_ = let_bot_play("sprint", 60);
   }
   return bot_games_;
 }

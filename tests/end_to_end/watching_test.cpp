@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "game/ui/game.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(Audience,
   });
   CHECK(std::ranges::all_of(small.transcript(), [](unsigned char byte) { return byte < 0x80; }));
 
-  small.type("c").await("Resists fire").type("i").await_gone("Resists fire").type("q");
+  small.type("c").await("Resistances").type("i").await_gone("Resistances").type("q");
   wait_until_turn(*player, 2);
   small.await("Turn 2").type("r").await("End live").type("\x1b[H").await("Who goes down");
   wait_until_turn(*player, 3);
@@ -121,10 +122,17 @@ TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
   surfer.type("c").await("SURF").await("| ada");
   const protocol::Replay death = bot_replay("died");
   Client bob = server.play("bob", {"--seed", death.setup.seed_text});
-  const std::string keys = typed(death.log);
-  bob.type(keys.substr(0, keys.size() - 1));
+  // Up to the last moment alive, before any menu that the last command opened.
+  ui::Game game(death.setup);
+  auto brink = death.log.begin();
+  for (auto event = death.log.begin(); !game.has_ended(); ++event) {
+    const int turns = game.turns();
+    game.apply(*event);
+    brink = game.turns() > turns && !game.has_ended() ? event + 1 : brink;
+  }
+  bob.type(typed({death.log.begin(), brink}));
   surfer.await("| bob");
-  bob.type(keys.substr(keys.size() - 1));
+  bob.type(typed({brink, death.log.end()}));
   surfer.await("Game over").await("| ada");
 }
 

@@ -11,6 +11,7 @@ void Picture::adjust(const protocol::Fields& display) {
     const auto wanted = protocol::drawable_size(display.number("columns"), display.number("rows"));
     if (wanted != size()) {
       screen_ = protocol::Screen(wanted);
+      viewport_ = {};
     }
   }
   if (display.has("notice")) {

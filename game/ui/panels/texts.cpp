@@ -125,6 +125,12 @@ std::vector<Message> sheet_lines(const rules::View& view, int width) {
                    std::string(about(status).description), width);
     }
   }
+  const std::string slain = list_each<content::Monster>([&](content::Monster kind) {
+    const int count = view.kills(kind);
+    return count > 1 ? fill("{} x{}", {about(kind).name, count})
+                     : std::string(count == 1 ? about(kind).name : "");
+  });
+  add("Slain", slain.empty() ? "nothing" : slain);
   return lines;
 }
 

@@ -107,7 +107,7 @@ TEST_CASE("panels show what the player knows and then go away") {
   onlooker.seek("turn", 400);
   const std::string plain = onlooker.display({});
   CHECK_THAT(onlooker.display({{"panel", "sheet"}}),
-             Contains("ada the ") && Contains("Defence") && Contains("Slain"));
+             Contains("ada, the ") && Contains("Defence") && Contains("Slain"));
   CHECK_THAT(onlooker.display({{"panel", "pack"}}),
              Contains(" Pack ") && Contains("(worn)") && !Contains("Press its letter"));
   CHECK(onlooker.display({{"panel", ""}}) == plain);
@@ -120,6 +120,7 @@ TEST_CASE("an overlay hides only map and never the player and no picture changes
   const std::string lines =
       "Watching: bob, eve\n" + std::string(500, 'x') + "\n\x1b[2J\nfourth\nfifth";
   Run run(game.setup);
+  bool has_begun = false;
   Picture bare(false);
   Picture covered(false);
   Picture paged(true);
@@ -137,7 +138,7 @@ TEST_CASE("an overlay hides only map and never the player and no picture changes
       wrongly_hidden += !may_hide && before.cells()[index] != after.cells()[index] ? 1 : 0;
     }
     REQUIRE(wrongly_hidden == 0);
-    if (run.events_applied() == 1) {
+    if (!std::exchange(has_begun, run.status().number("depth") > 0) && has_begun) {
       CHECK_THAT(testing::text_of(after), Contains("| Watching: bob, eve") && Contains("x...") &&
                                               Contains("?[2J") && Contains("fourth") &&
                                               !Contains("fifth"));
