@@ -73,6 +73,7 @@ enum class Refusal : std::uint8_t {
   nothing_to_shut,
   no_flame,
   no_lantern,
+  nothing_to_dig,
   no_pick,
   too_hard,
   no_digging_here,

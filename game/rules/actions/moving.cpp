@@ -168,7 +168,7 @@ Result dig(World& world, Handle handle, Point cell) {
   const Actor& actor = world.actor(handle);
   if (steps_between(actor.at, cell) != 1 ||
       about(world.floor.map[cell]).footing != content::Footing::solid) {
-    return refused(Refusal::no_target);
+    return refused(Refusal::nothing_to_dig);
   }
   const Terrain terrain = world.floor.map[cell];
   if (world.place().role == content::Role::town) {

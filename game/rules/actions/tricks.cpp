@@ -10,6 +10,7 @@
 #include "game/rules/magic/casting.hpp"
 #include "game/rules/magic/work.hpp"
 #include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/sight.hpp"
 #include "game/rules/senses/sound.hpp"
 #include "game/rules/terrain/footing.hpp"
 
@@ -82,7 +83,8 @@ void rally(World& world, Handle handle) {
   for (Handle other = 1; other < world.floor.actors.size(); ++other) {
     const Actor& fellow = world.actor(other);
     if (other != handle && fellow.side == leader.side && fellow.awareness == Awareness::hunting &&
-        steps_between(fellow.at, leader.at) <= rallying_range) {
+        steps_between(fellow.at, leader.at) <= rallying_range &&
+        are_in_line(world, leader.at, fellow.at)) {
       give_status(world, other, Status::enraged, turns_of_rage);
     }
   }

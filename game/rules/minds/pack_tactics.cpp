@@ -2,6 +2,7 @@
 
 #include "game/rules/actions/tricks.hpp"
 #include "game/rules/minds/tactics.hpp"
+#include "game/rules/senses/sight.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -18,7 +19,7 @@ Choice rally_fellows(const Situation& now) {
   Choice cry;
   now.for_each_fellow(rallying_range, [&](const Actor& fellow) {
     if (now.sees_enemy && fellow.awareness == Awareness::hunting && !fellow.has(Status::enraged) &&
-        !now.self.has(Status::silenced)) {
+        !now.self.has(Status::silenced) && are_in_line(now.world, now.self.at, fellow.at)) {
       cry = Command{.verb = Verb::rally};
     }
   });
@@ -29,7 +30,7 @@ Choice mend_ally(const Situation& now) {
   Choice mending;
   int worst = 70;
   now.for_each_fellow(content::monster_range, [&](const Actor& fellow) {
-    if (fellow.vitality() < worst) {
+    if (fellow.vitality() < worst && are_in_line(now.world, now.self.at, fellow.at)) {
       worst = fellow.vitality();
       mending = Command{.verb = Verb::mend, .target = fellow.at};
     }

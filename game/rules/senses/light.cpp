@@ -81,10 +81,9 @@ LightMap map_light(const World& world) {
   const Map& map = world.floor.map;
   const CellSet& visible = world.senses.visible;
   const CellSet clear = visible - map.opaque();
-  LightMap light{.dim = map.glows().grown(), .plain = map.glows()};
+  LightMap light{.dim = map.glows().grown()};
   const auto add = [&](LightMap& to, const CellSet& reached, Point at, int radius) {
     to.dim |= reached;
-    to.plain |= reached & CellSet::disc(at, radius - 1);
     to.bright |= radius > 2 ? reached & CellSet::disc(at, radius * 2 / 5) : CellSet{};
   };
   const auto add_source = [&](Point at, int radius) {
@@ -94,7 +93,7 @@ LightMap map_light(const World& world) {
   };
   for_each_fixed_source(world.floor, add_source);
   for_each_carried_source(world, add_source);
-  for (CellSet* step : {&light.dim, &light.plain, &light.bright}) {
+  for (CellSet* step : {&light.dim, &light.bright}) {
     *step &= clear;
     *step |= step->grown() & visible & map.opaque();
   }

@@ -4,7 +4,7 @@
 
 namespace gloam::rules {
 
-enum class Brightness : std::uint8_t { dark, dim, plain, bright };
+enum class Brightness : std::uint8_t { dark, dim, bright };
 
 /// 0 while the lantern is veiled, doused or not carried.
 int lantern_radius(const World& world);
@@ -17,12 +17,10 @@ inline bool is_lit(const World& world, Point cell) { return world.senses.light.c
 struct LightMap {
   /// Each holds the next.
   CellSet dim;
-  CellSet plain;
   CellSet bright;
 
   Brightness at(Point cell) const {
-    return static_cast<Brightness>(int{dim.contains(cell)} + int{plain.contains(cell)} +
-                                   int{bright.contains(cell)});
+    return static_cast<Brightness>(int{dim.contains(cell)} + int{bright.contains(cell)});
   }
 };
 

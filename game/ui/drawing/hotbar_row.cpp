@@ -28,7 +28,7 @@ int label_room(const std::array<HotbarEntry, hotbar_size>& entries, int width) {
     int needed = 1;
     for (const HotbarEntry& entry : entries) {
       if (!entry.label.empty()) {
-        needed += width_of(entry.key) + std::min(width_of(entry.label), room) +
+        needed += width_of(entry.key) + width_of(shortened(entry.label, room)) +
                   width_of(state_mark(entry)) + spaces;
       }
     }
@@ -55,7 +55,7 @@ void draw_hotbar(const Pane& row, const Session& session) {
     const bool is_spaced = x > 0 && room == longest_label;
     x = row.write(x, 0, fill(is_spaced ? "  {} " : " {} ", {entry.key}),
                   {.foreground = styles::key.foreground});
-    x = row.write(x, 0, entry.label.substr(0, room) + state_mark(entry), style);
+    x = row.write(x, 0, shortened(entry.label, room) + state_mark(entry), style);
   }
   if (x > 0) {
     row.put(x, 0, {});

@@ -28,16 +28,10 @@ Style name_style(const rules::Sighting& monster) {
                                                  : styles::text;
 }
 
-/// Drops words from the front until it fits, since the last says what the creature is.
+/// The rank is the first thing to go.
 std::string fitted_name(const rules::Sighting& monster, int width) {
-  std::string name = monster_name(monster.kind, monster.rank);
-  if (width_of(name) > width) {
-    name = about(monster.kind).name;
-  }
-  while (width_of(name) > width && name.find(' ') != std::string::npos) {
-    name.erase(0, name.find(' ') + 1);
-  }
-  return name.substr(0, width);
+  const std::string name = monster_name(monster.kind, monster.rank);
+  return width_of(name) <= width ? name : shortened(std::string(about(monster.kind).name), width);
 }
 
 void draw_wounds(const Pane& bar, const rules::Sighting& monster) {

@@ -163,6 +163,9 @@ inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
 inline constexpr std::string_view lesson_on_symbols = R"(=The map
   `@`  you, or somebody to talk to      `<` `>`  stairs up and down
   `#`  wall                             `+` `'`  a door, shut and open
+  `;` `:` `.`  ground that is bright, lit and dark, in ASCII
+  `X`  a blow or a stone will land      `%`  on the way back, fallen roof
+  `?`  in reverse, a creature sensed    `x`  excluded from travel
 
   Letters are monsters, shown in reverse until they notice you. An ally
   stands on green. Ground is drawn by its light, and fades where you only

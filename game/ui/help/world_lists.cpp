@@ -6,6 +6,7 @@
 #include "game/content/magic/spell.hpp"
 #include "game/content/places/mode.hpp"
 #include "game/content/places/place.hpp"
+#include "game/ui/drawing/feature_looks.hpp"
 #include "game/ui/help/listing.hpp"
 #include "game/ui/help/lists.hpp"
 #include "game/ui/words/descriptions.hpp"
@@ -115,9 +116,9 @@ std::vector<std::string> list_places() {
 
 std::vector<std::string> list_terrain() {
   Listing page;
-  page.heading("Terrain, as a dump draws it");
+  page.heading("Terrain, as the map draws it in ASCII");
   for (const content::Terrain terrain : content::all<content::Terrain>) {
-    page.entry(about(terrain).symbol, about(terrain).name, about(terrain).description);
+    page.entry(screen_symbol(terrain), about(terrain).name, about(terrain).description);
   }
   return std::move(page).lines();
 }

@@ -39,6 +39,12 @@ std::string odds_of_aimed(const rules::View& view, const rules::Command& command
   return odds.dice == 0 ? "" : ": " + odds_text(odds);
 }
 
+/// Not so what is meant for friends or for the ground, such as a summoning or a leap.
+bool needs_an_enemy(const content::Working& working) {
+  return working.touches != content::Touches::friends &&
+         (working.effects.empty() || working.effects[0].deed < content::Deed::leap);
+}
+
 std::vector<Message> aiming_paragraphs(const Session& session) {
   const rules::View view = session.view();
   const rules::Command& command = session.interface.pending;
@@ -71,9 +77,11 @@ std::vector<Message> aiming_paragraphs(const Session& session) {
                                      monster.vitality, odds_of_aimed(view, command, aim, monster)});
     }
   }
-  paragraphs.push_back(victims.empty()
-                           ? Message{"It would touch no enemy that you can see.", Tone::quiet}
-                           : Message{victims});
+  if (!victims.empty()) {
+    paragraphs.push_back({victims});
+  } else if (needs_an_enemy(aim.working)) {
+    paragraphs.push_back({"It would touch no enemy that you can see.", Tone::quiet});
+  }
   return paragraphs;
 }
 
@@ -134,7 +142,11 @@ std::vector<Message> panel_paragraphs(const Session& session) {
     return aiming_paragraphs(session);
   }
   if (interface.panel == Panel::examining || interface.panel == Panel::surveying) {
-    return describe_cell(session.view(), interface.cursor);
+    std::vector<Message> paragraphs = describe_cell(session.view(), interface.cursor);
+    if (session.excluded().contains(interface.cursor)) {
+      paragraphs.push_back({"You have excluded this place from travel.", Tone::warning});
+    }
+    return paragraphs;
   }
   return {};
 }

@@ -21,6 +21,7 @@ constexpr auto reasons = std::to_array<Reason>({
     {Refusal::no_target, "There is nothing to aim at there."},
     {Refusal::out_of_range, "That is out of range."},
     {Refusal::nothing_to_shut, "There is no open door or lit brazier there to shut."},
+    {Refusal::nothing_to_dig, "There is no wall there to dig."},
     {Refusal::no_flame, "Lighting it takes an open, burning lantern."},
     {Refusal::no_lantern, "You are not carrying a lantern in your hand."},
     {Refusal::no_pick, "Digging takes a pick."},

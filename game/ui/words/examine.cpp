@@ -96,7 +96,7 @@ Paragraphs describe_person(const content::PersonKind& person) {
 }
 
 Paragraphs describe_ground(const rules::View& view, core::Point cell, Terrain terrain) {
-  constexpr std::array light{"in darkness", "lit", "lit", "brightly lit"};
+  constexpr std::array light{"in darkness", "lit", "brightly lit"};
   const rules::FloorView floor = view.floor();
   Paragraphs paragraphs{
       {fill("{}, {}.", {capitalised(std::string(about(terrain).name)),

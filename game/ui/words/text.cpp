@@ -50,6 +50,20 @@ void add_to_list(std::string& list, std::string_view part) {
   list += part;
 }
 
+std::string shortened(std::string name, int width) {
+  if (width_of(name) > width) {
+    name = name.substr(0, std::min(name.find(" of "), name.find(" in ")));
+  }
+  // Alone, "dead" would be read as news of the creature.
+  if (width_of(name) > width && name.ends_with(" dead")) {
+    name.erase(name.rfind(' '));
+  }
+  while (width_of(name) > width && name.find(' ') != std::string::npos) {
+    name.erase(0, name.find(' ') + 1);
+  }
+  return width_of(name) > width ? name.substr(0, std::max(width - 1, 0)) + "." : name;
+}
+
 std::vector<std::string> wrapped(std::string_view text, int width) {
   std::vector<std::string> lines;
   while (width_of(text) > width) {

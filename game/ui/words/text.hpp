@@ -30,6 +30,10 @@ std::string right_aligned(const Word& word, int width);
 /// Adds `part` to a list whose parts are set apart by commas.
 void add_to_list(std::string& list, std::string_view part);
 
+/// A name cut to `width`. It keeps the noun, which is the last word or the one before "of" or "in",
+/// and a word that is cut short ends in a full stop.
+std::string shortened(std::string name, int width);
+
 /// Breaks at spaces, and within a word only if it is longer than a line.
 std::vector<std::string> wrapped(std::string_view text, int width);
 

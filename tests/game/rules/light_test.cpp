@@ -11,7 +11,7 @@ TEST_CASE("the lantern fades in steps that show without colour") {
   Corridor scene("#@........#");
   const LightMap light = scene.view().light();
   CHECK(light.at({3, 1}) == Brightness::bright);
-  CHECK(light.at({5, 1}) == Brightness::plain);
+  CHECK(light.at({4, 1}) == Brightness::dim);
   CHECK(light.at({6, 1}) == Brightness::dim);
   CHECK_FALSE(scene.view().terrain({7, 1}));
   CHECK_THAT(scene.screen(), Catch::Contains("#@;;::: "));

@@ -138,6 +138,25 @@ TEST_CASE("the player changes places with an ally") {
   CHECK(std::pair(scene.player().at.x, scene.monster().at.x) == std::pair(2, 1));
 }
 
+TEST_CASE("nobody is mended through a wall") {
+  Ambush scene("#@.p#s#");
+  scene.monster(2).health = 1;
+  scene.monster(2).stamina = 0;
+  scene.wait(2);
+  CHECK(scene.count(EventKind::mended) == 0);
+}
+
+TEST_CASE("nobody is rallied through a wall") {
+  Ambush scene("#@r.M#r#", {{'M', Monster::kobold_drummer}});
+  scene.wait();
+  CHECK(scene.monster(1).has(Status::enraged));
+  CHECK_FALSE(scene.monster(3).has(Status::enraged));
+
+  Ambush alone("#@..M#r#", {{'M', Monster::kobold_drummer}});
+  alone.wait();
+  CHECK(alone.count(EventKind::rallied) == 0);
+}
+
 }  // namespace
 
 }  // namespace gloam::rules

@@ -27,6 +27,7 @@ TEST_CASE("a refused action takes no time and draws nothing") {
       {{Verb::strike, {-1, 99}}, Refusal::no_target},
       {{Verb::shoot, {4, 1}}, Refusal::no_launcher},
       {{Verb::shut, {3, 1}}, Refusal::nothing_to_shut},
+      {{Verb::dig, {9, 9}}, Refusal::nothing_to_dig},
       {{Verb::dig, {2, 2}}, Refusal::too_hard},
       {{Verb::cast, {4, 1}, 0}, Refusal::recharging},
       {{Verb::cast, {4, 1}, 9}, Refusal::no_such_spell},

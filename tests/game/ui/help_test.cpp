@@ -9,6 +9,7 @@
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/spell.hpp"
 #include "game/rules/turns/score.hpp"
+#include "game/ui/drawing/feature_looks.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
@@ -79,6 +80,15 @@ TEST_CASE("the help explains every line of the score") {
 TEST_CASE("the help gives the depths of each branch from the route") {
   CHECK_THAT(help_text_of("The route"), Catch::Contains("Mines (depths 5 to 8)") &&
                                             Catch::Contains("Unlit (depths 17 to 19)"));
+}
+
+TEST_CASE("the help gives each terrain the symbol that the map draws") {
+  const std::string text = help_text_of("Terrain");
+  for (const content::Terrain terrain : content::all<content::Terrain>) {
+    CHECK_THAT(text,
+               Catch::Contains(fill("`{}`  {}", {std::string(1, screen_symbol(terrain)),
+                                                 capitalised(std::string(about(terrain).name))})));
+  }
 }
 
 }  // namespace

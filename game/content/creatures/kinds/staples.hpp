@@ -205,7 +205,7 @@ inline constexpr auto staples = std::to_array<MonsterKind>({
      .language = Language::silken,
      .damage_type = DamageType::fire,
      .verb = "sears",
-     .description = "It carries the ember in its ribs. It hurls fire, and its hammer crushes "
+     .description = "She carries the ember in her ribs. She hurls fire, and her hammer crushes "
                     "whoever stays on the marked spot."},
 });
 
