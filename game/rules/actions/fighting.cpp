@@ -64,6 +64,8 @@ Result shoot(World& world, Handle handle, Point cell) {
   const auto target = world.floor.actor_at(landing);
   if (target) {
     attack(world, handle, *target, Blow::shot);
+  } else {
+    world.report({.kind = EventKind::found_nobody}, handle);
   }
   if (handle != player_handle) {
     return spent(ticks_per_turn);

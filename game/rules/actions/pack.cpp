@@ -40,6 +40,7 @@ bool pick_up(World& world, int index) {
     world.report({.item = world.face(stack), .kind = EventKind::picked_up});
   } else if (const auto slot = stow(hero, stack)) {
     world.report({.item = world.face(stack), .kind = EventKind::picked_up, .detail = byte(*slot)});
+    commemorate_artefact(world, stack);
     if (was_burning && has_room_to_wear(hero, stack)) {
       toggle_gear(world, *slot);
     }
@@ -96,6 +97,16 @@ Stack take_one(Hero& hero, int slot) {
 void identify(Hero& hero, Stack& stack) {
   hero.identified[content::index(stack.kind)] = true;
   stack.appraised = true;
+}
+
+void commemorate_artefact(World& world, const Stack& stack) {
+  const auto is_its_finding = [&](const Event& event) {
+    return event.kind == EventKind::found_artefact && event.item.stack.artefact == stack.artefact;
+  };
+  if (stack.artefact != content::Artefact::none &&
+      std::ranges::none_of(world.timeline, is_its_finding)) {
+    world.commemorate({.item = world.face(stack), .kind = EventKind::found_artefact});
+  }
 }
 
 bool holds_item(const Hero& hero, int slot) {

@@ -12,6 +12,8 @@ std::optional<int> stow(Hero& hero, const Stack& stack);
 /// Removes one from a place that holds some.
 Stack take_one(Hero& hero, int slot);
 void identify(Hero& hero, Stack& stack);
+/// Puts it on the timeline, if it is an artefact that the player has never held.
+void commemorate_artefact(World& world, const Stack& stack);
 
 bool holds_item(const Hero& hero, int slot);
 /// Why it can be neither dropped nor offered, if it cannot.

@@ -37,6 +37,21 @@ Bounty bounty_on_a_unique(core::Stream& rolls, int least_level, int most_level) 
           .points = byte(2 + about(monster).level / 4)};
 }
 
+/// Whether the player has entered the branch that seals the quarry's own.
+bool is_sealed_off(const World& world, const Bounty& bounty) {
+  if (bounty.errand != Errand::slay_unique || world.place().role != content::Role::branch) {
+    return false;
+  }
+  const content::Place lair = about(static_cast<Monster>(bounty.subject)).haunts[0];
+  return lair != world.floor.id.place && stage_of(world.mode, world.floor.id).places.contains(lair);
+}
+
+void lapse(World& world, int slot) {
+  if (std::exchange(world.hero.bounties[slot].state, BountyState::lapsed) == BountyState::taken) {
+    world.report({.kind = EventKind::bounty_lapsed, .detail = byte(slot)});
+  }
+}
+
 void pay(World& world, int slot) {
   Bounty& bounty = world.hero.bounties[slot];
   bounty.state = BountyState::paid;
@@ -122,17 +137,16 @@ void advance_bounties(World& world, Errand errand, int subject) {
 
 void review_bounties(World& world) {
   for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
-    Bounty& bounty = world.hero.bounties[slot];
-    if (bounty.errand != Errand::hurry || bounty.state > BountyState::taken) {
+    const Bounty& bounty = world.hero.bounties[slot];
+    if (bounty.state > BountyState::taken) {
       continue;
     }
-    const bool was_taken = bounty.state == BountyState::taken;
-    if (world.turns > 100 * bounty.wanted || (!was_taken && world.hero.deepest >= bounty.subject)) {
-      bounty.state = BountyState::lapsed;
-      if (was_taken) {
-        world.report({.kind = EventKind::bounty_lapsed, .detail = byte(slot)});
-      }
-    } else if (world.hero.deepest >= bounty.subject) {
+    const bool is_race = bounty.errand == Errand::hurry;
+    const bool has_arrived = is_race && world.hero.deepest >= bounty.subject;
+    if (is_sealed_off(world, bounty) || (is_race && world.turns > 100 * bounty.wanted) ||
+        (has_arrived && bounty.state == BountyState::posted)) {
+      lapse(world, slot);
+    } else if (has_arrived) {
       pay(world, slot);
     }
   }

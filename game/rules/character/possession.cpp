@@ -93,8 +93,10 @@ Result make_offering(World& world, int slot, Point altar) {
   hero.demon_floors = floors_of_loan;
   ++hero.deeds.offerings;
   refresh_hero(world);
-  world.commemorate(
-      {.item = true_face(gift), .amount = hero.demon.strength, .kind = EventKind::offered});
+  world.commemorate({.item = true_face(gift),
+                     .amount = hero.demon.strength,
+                     .kind = EventKind::offered,
+                     .detail = byte(hero.demon.appetite)});
   return spent(ticks_per_turn);
 }
 

@@ -166,7 +166,7 @@ void change_people(World& world) {
       (content::index(world.hero.people) + world.magic_rolls.between(1, peoples - 1)) % peoples;
   world.hero.people = static_cast<content::People>(next);
   refresh_hero(world);
-  world.report({.kind = EventKind::changed_people, .detail = byte(next)});
+  world.commemorate({.kind = EventKind::changed_people, .detail = byte(next)});
 }
 
 }  // namespace gloam::rules

@@ -137,6 +137,9 @@ void regenerate(Actor& actor) {
 }  // namespace
 
 void keep_player_up(World& world) {
+  if (world.floor.map.water().contains(world.player().at)) {
+    fill_flask(world);
+  }
   const content::Role role = world.place().role;
   if (role != content::Role::town && role != content::Role::arena && role != content::Role::yard) {
     hunger(world);

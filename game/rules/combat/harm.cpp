@@ -25,9 +25,7 @@ void absorb(Actor& actor, int damage) {
 }
 
 int after_resistance(const Actor& actor, int damage, content::DamageType type) {
-  // Only monsters can be wholly proof, so that no heap of gear makes a branch harmless.
-  const int most = actor.level == 0 ? 80 : 100;
-  return (damage * (100 - std::min(actor[resistance_to(type)], most)) + 50) / 100;
+  return (damage * (100 - actor.resistance(type)) + 50) / 100;
 }
 
 void wound(World& world, Handle handle, int damage, content::DamageType type, const Event& cause) {

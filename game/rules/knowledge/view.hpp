@@ -140,6 +140,7 @@ class View {
   }
   /// Its strength is 0 if there is none.
   const content::Demon& demon() const { return world_.hero.demon; }
+  int demon_floors() const { return world_.hero.demon_floors; }
   int demon_patience() const { return world_.hero.demon_patience; }
   const core::FixedList<Bounty, 6>& bounties() const { return world_.hero.bounties; }
   const Deeds& deeds() const { return world_.hero.deeds; }

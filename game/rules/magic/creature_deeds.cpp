@@ -98,12 +98,18 @@ void restore(World& world, const Effect& effect, const Casting& casting, Handle 
         {.amount = word(heal(actor, casting.scaled(effect.amount))), .kind = EventKind::mended},
         casting.caster, target);
   } else if (effect.deed == Deed::refresh) {
+    const int before = actor.stamina;
     refresh(actor, actor[Attribute::stamina] * effect.amount / 100);
+    world.report({.amount = word(actor.stamina - before), .kind = EventKind::refreshed}, target);
   } else if (effect.deed == Deed::shield) {
     // Not added up, or a shield could be heaped before a fight.
     actor.shield = std::min(actor.shield, actor[Attribute::shield]) + casting.scaled(effect.amount);
+    world.report({.amount = word(casting.scaled(effect.amount)), .kind = EventKind::shielded},
+                 target);
   } else if (target == player_handle) {
+    const int before = world.hero.mana;
     inspire(world, effect.amount, casting.spell);
+    world.report({.amount = word(world.hero.mana - before), .kind = EventKind::inspired});
   }
 }
 

@@ -20,6 +20,20 @@ bool is_touched(const World& world, const content::Working& working, Handle cast
                                                : handle != caster;
 }
 
+/// A working that also acts on the ground is not wasted where nobody stands.
+void report_stray(World& world, const content::Working& working, const Casting& casting) {
+  const auto is_for_creatures = [](const content::Effect& effect) {
+    return effect.deed < Deed::leap;
+  };
+  if (world.actor(casting.caster).is_alive() &&
+      std::ranges::all_of(working.effects, is_for_creatures)) {
+    world.report({.kind = EventKind::found_nobody,
+                  .detail = byte(casting.spell.value_or(content::Spell{})),
+                  .extra = byte(casting.spell ? Missile::spell : Missile::item)},
+                 casting.caster);
+  }
+}
+
 }  // namespace
 
 void work(World& world, const content::Working& working, const Casting& casting) {
@@ -36,6 +50,9 @@ void work(World& world, const content::Working& working, const Casting& casting)
         is_touched(world, working, casting.caster, handle)) {
       touched.push_back(handle);
     }
+  }
+  if (touched.empty()) {
+    report_stray(world, working, casting);
   }
   Casting landed = casting;
   landed.target = working.shape == content::Shape::cone ? casting.target : footprint.landing;

@@ -4,6 +4,11 @@
 
 namespace gloam::rules {
 
+int Actor::resistance(content::DamageType type) const {
+  // Only monsters can be wholly proof, so that no heap of gear makes a branch harmless.
+  return std::min<int>(attributes[resistance_to(type)], level == 0 ? 80 : 100);
+}
+
 int Actor::speed() const {
   constexpr int slowest = 35;
   const int overload = std::max(attributes[Attribute::weight] - attributes[Attribute::strength], 0);

@@ -98,6 +98,8 @@ struct Actor {
   }
   /// In percent. Deep wounds, and gear heavier than one's strength, slow a little.
   int speed() const;
+  /// In percent, as far as it counts.
+  int resistance(content::DamageType type) const;
   /// 4 to 9.
   int sight_radius() const;
   /// Stamina and health together, as a percentage of their most.

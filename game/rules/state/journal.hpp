@@ -35,6 +35,8 @@ ItemFace true_face(const content::Stack& stack);
 
 enum class Blow : std::uint8_t { plain, sneak, shot, charge, crush, shatter, riposte };
 
+enum class Missile : std::uint8_t { shot, spell, item };
+
 /// What hurt somebody, when it was neither a blow nor a spell.
 enum class Peril : std::uint8_t {
   trap,
@@ -58,8 +60,8 @@ enum class EventKind : std::uint8_t {
   zone_grew,  // detail: the same
   zone_shrank,
   zone_closed,
-  delve_closed,  // detail: the place
-  entered_vault,
+  delve_closed,      // detail: the place
+  entered_vault,     // detail: the place
   rested_on_stairs,  // amount: health regained on a new floor
   collapse_began,
   round_began,  // amount: the round
@@ -73,7 +75,8 @@ enum class EventKind : std::uint8_t {
   hit,     // detail: the Blow; amount: the damage; extra: the DamageType
   missed,  // detail: the Blow
   passed_through,
-  cast,       // detail: the Spell
+  found_nobody,  // detail: the Spell, if it was one; extra: the Missile
+  cast,          // detail: the Spell
   harmed,     // the subject's spell hurt the object; detail: the Spell; amount, extra: as for a hit
   hurt,       // the subject was; detail: the Peril; amount, extra: as for a hit
   slew,       // the subject died
@@ -83,7 +86,10 @@ enum class EventKind : std::uint8_t {
   status_ended,
   called,
   rallied,
-  mended,  // the subject healed the object; amount: by how much
+  mended,     // the subject healed the object; amount: by how much
+  refreshed,  // amount: the stamina that the subject regained
+  shielded,   // amount: the shield that the subject gained
+  inspired,   // amount: the mana that the player regained
   raised_weapon,
   struck_ground,
   chanted,  // detail: the Spell, if `extra` is 1 because the player understood
@@ -118,6 +124,7 @@ enum class EventKind : std::uint8_t {
 
   // Things. The item's stack has the count.
   picked_up,  // detail: the place in the pack
+  found_artefact,
   passed_over,
   pack_full,
   dropped,
@@ -146,7 +153,7 @@ enum class EventKind : std::uint8_t {
   took_bounty,  // detail: which of the hero's
   bounty_paid,  // the same; amount: gold
   bounty_lapsed,
-  offered,       // the item; amount: the strength of the demon that came
+  offered,       // the item; amount: the strength of the demon; detail: its Appetite
   demon_hungry,  // detail: the Appetite
   demon_fed,
   demon_left,  // extra: 1 if it left unfed

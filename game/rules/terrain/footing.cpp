@@ -72,7 +72,7 @@ void player_arrives(World& world) {
   }
   if (!floor.vault_was_entered && floor.vaults.contains(at)) {
     floor.vault_was_entered = true;
-    world.report({.kind = EventKind::entered_vault});
+    world.commemorate({.kind = EventKind::entered_vault, .detail = byte(floor.id.place)});
     advance_bounties(world, Errand::enter_vaults);
   }
   if (floor.map[at] == Terrain::inscription) {

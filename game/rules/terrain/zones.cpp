@@ -50,9 +50,10 @@ void shrink_zone(World& world) {
       world.change_terrain(cell, Terrain::floor);
     }
   });
-  world.report(
-      {.kind = is_held ? EventKind::zone_shrank : EventKind::zone_closed, .detail = byte(zone.of)});
-  if (!is_held) {
+  if (is_held) {
+    world.report({.kind = EventKind::zone_shrank, .detail = byte(zone.of)});
+  } else {
+    world.commemorate({.kind = EventKind::zone_closed, .detail = byte(zone.of)});
     close_portal(world, zone.heart);
     earn_points(world, points_for_closing, Merit::zone);
   }

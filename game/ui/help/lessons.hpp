@@ -138,9 +138,9 @@ inline constexpr std::string_view lesson_on_the_town = R"(=Lastlight
   Healers close wounds and lift curses, for a fee.
 
 =Bounties
-  The guild posts errands, and you may hold three at once. Take those that
-  lie along your way. Each pays in gold and skill points on the spot, as
-  soon as it is done: you never have to walk back.)";
+  The guild posts errands, and you may take on three. Each pays in gold
+  and skill points on the spot: you never have to walk back. One that names
+  a quarry gives its branch and depth, and lapses if you go the other way.)";
 
 inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
   Each of her altars takes one offering. In return she lends you a demon

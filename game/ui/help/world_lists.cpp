@@ -9,15 +9,13 @@
 #include "game/ui/help/listing.hpp"
 #include "game/ui/help/lists.hpp"
 #include "game/ui/words/descriptions.hpp"
+#include "game/ui/words/names.hpp"
 
 namespace gloam::ui {
 namespace {
 
 void add_monster(Listing& page, const content::MonsterKind& kind) {
-  constexpr std::array<std::string_view, content::count_of<content::Family>> families{
-      "beast", "folk", "undead", "demon", "construct", "idea"};
-  std::string facts =
-      fill(kind.unique ? "unique {}" : "{}", {families[content::index(kind.family)]});
+  std::string facts = fill(kind.unique ? "unique {}" : "{}", {family_name(kind.family)});
   for (const content::Place place : kind.haunts) {
     add_to_list(facts, about(place).name);
   }

@@ -163,6 +163,12 @@ std::vector<Message> item_paragraphs(const rules::View& view, const rules::ItemF
   if (is_gear(item.category) && !item.stack.worn) {
     paragraphs = comparisons(view, item);
   }
+  if (item.category == content::Category::primer && item.known) {
+    const content::Language language = about(item.stack.kind).language;
+    paragraphs.push_back(
+        {fill("You know {}% of {} already.", {view.knowledge_of(language), name_of(language)}),
+         Tone::warning});
+  }
   for (std::string& detail : item_details(item)) {
     paragraphs.push_back({std::move(detail)});
   }

@@ -20,10 +20,20 @@ std::vector<Message> spell_paragraphs(const rules::SpellView& spell) {
             {std::string(kind.description)},
             {fill("It reserves {} mana until you cast it again.", {spell.cost}), Tone::quiet}};
   }
-  return {{as_sentence(describe(spell.working, spell.power_percent)), Tone::warning},
-          {std::string(kind.description)},
-          {fill("It recharges by drawing {} mana, on turns when you take no step.", {spell.cost}),
-           Tone::quiet}};
+  std::vector<Message> paragraphs{
+      {as_sentence(describe(spell.working, spell.power_percent)), Tone::warning},
+      {std::string(kind.description)}};
+  for (std::string& sentence : describe_statuses(spell.working)) {
+    paragraphs.push_back({std::move(sentence)});
+  }
+  paragraphs.push_back(
+      {fill("It recharges by drawing {} mana, on turns when you take no step.", {spell.cost}),
+       Tone::quiet});
+  return paragraphs;
+}
+
+std::string power_of(const rules::SpellView& spell) {
+  return grows_with_power(spell.working) ? fill("{}% power", {spell.power_percent}) : "";
 }
 
 }  // namespace
@@ -37,9 +47,9 @@ void show_spells(const Pane& whole, const Session& session) {
     const content::SchoolKind& school = about(about(spell.spell).school);
     rows.push_back({slot_letter(slot), capitalised(std::string(about(spell.spell).name)),
                     spell.debt > 0 ? styles::quiet : Style{.foreground = school.colour},
-                    fill("{}{} mana {}% power  {}",
+                    fill("{}{} mana {}  {}",
                          {padded(std::string(school.name), 8), right_aligned(spell.cost, 2),
-                          right_aligned(spell.power_percent, 4), readiness(spell)}),
+                          right_aligned(power_of(spell), 11), readiness(spell)}),
                     hotbar_key_of(session, shortcut_to_spell(session, slot))});
   }
   const Pane pane =

@@ -79,16 +79,15 @@ std::string list_each(Words words) {
 }
 
 std::string demon_words(const rules::View& view) {
-  constexpr std::array<std::string_view, content::count_of<content::Appetite>> meals{
-      "a kill", "gold", "a fire beside you", "rations"};
   const content::Demon& demon = view.demon();
   if (demon.strength == 0) {
     return "";
   }
-  return fill("{}, {} of strength {}: {}. It feeds on {}, and will wait {}.",
-              {name_of(demon), with_article(shape_of(demon).name), demon.strength,
-               describe(attributes_of(demon)), meals[content::index(demon.appetite)],
-               counted(view.demon_patience(), "turn")});
+  return fill(
+      "{}, {} of strength {}: {}. It feeds on {}, and will wait {}. It leaves {} further on.",
+      {name_of(demon), with_article(shape_of(demon).name), demon.strength,
+       describe(attributes_of(demon)), meal_of(demon.appetite),
+       counted(view.demon_patience(), "turn"), counted(view.demon_floors(), "floor")});
 }
 
 std::vector<Message> sheet_lines(const rules::View& view, int width) {
@@ -98,9 +97,11 @@ std::vector<Message> sheet_lines(const rules::View& view, int width) {
     add_labelled(lines, label, text, width);
   };
   const std::string resistances = list_each<content::DamageType>([&](content::DamageType type) {
-    return self[resistance_to(type)] == 0
+    const int percent = self.resistance(type);
+    return percent == 0
                ? ""
-               : fill("{} {}%", {name_of(type), self[resistance_to(type)]});
+               : fill(percent < self[resistance_to(type)] ? "{} {}% (the limit)" : "{} {}%",
+                      {name_of(type), percent});
   });
   add("Resistances", resistances.empty() ? "none" : resistances);
   add("Attributes", describe(other_attributes(self)));

@@ -1,3 +1,4 @@
+#include "game/content/creatures/monster.hpp"
 #include "game/content/story/person.hpp"
 #include "game/ui/input/lists.hpp"
 #include "game/ui/panels/pages.hpp"
@@ -64,10 +65,34 @@ Row ware_row(const rules::View& view, rules::WareView ware, int row) {
                            {left > 1 ? fill("x{}", {left}) : "", right_aligned(ware.price, 4)})};
 }
 
+/// What counts towards it.
+std::string small_print(const rules::Bounty& bounty) {
+  switch (bounty.errand) {
+    case rules::Errand::slay_family:
+      return "Examining a monster tells its family. Any of that family counts, on any floor.";
+    case rules::Errand::slay_unique: {
+      const content::MonsterKind& kind = about(static_cast<content::Monster>(bounty.subject));
+      return fill("Look in {}, at depth {}. Choose the other branch, and the bounty lapses.",
+                  {the_place(kind.haunts[0]), kind.level});
+    }
+    case rules::Errand::light_braziers:
+      return "Walk into a cold brazier to light it. Each counts once.";
+    case rules::Errand::slip_past:
+      return "A monster counts if you saw it, and go on to a new floor without its ever hunting "
+             "you.";
+    case rules::Errand::enter_vaults:
+      return "A feeling tells of a vault as you arrive on its floor. One step inside is enough.";
+    case rules::Errand::hurry:
+      break;
+  }
+  return fill("That leaves about {} turns for each floor: too few to explore them all.",
+              {100 * bounty.wanted / (bounty.subject - 1)});
+}
+
 }  // namespace
 
 std::string bounty_terms(const rules::Bounty& bounty) {
-  return fill("{}, for {} gold and {}",
+  return fill("{}: {} gold, {}",
               {capitalised(describe(bounty)), bounty.gold, counted(bounty.points, "point")});
 }
 
@@ -102,12 +127,16 @@ void show_guild(const Pane& whole, const Session& session) {
          .style = bounty.state == rules::BountyState::posted ? styles::text : styles::quiet,
          .tag = std::string(states[content::index(bounty.state)])});
   }
-  draw_rows(open_counter(whole, session, "take it on"), rows, session.interface.choice,
-            {{fill("You may take on {} bounties. They cost nothing, and each is paid the moment "
-                   "that it is done, wherever you are.",
-                   {rules::most_bounties_taken}),
-              Tone::quiet}},
-            2);
+  std::vector<Message> details{
+      {fill("You may take on {} bounties in all. They cost nothing, and each is paid the moment "
+            "that it is done, wherever you are.",
+            {rules::most_bounties_taken}),
+       Tone::quiet}};
+  if (session.interface.choice != no_row) {
+    details.insert(details.begin(),
+                   Message{small_print(session.view().bounties()[session.interface.choice])});
+  }
+  draw_rows(open_counter(whole, session, "take it on"), rows, session.interface.choice, details, 4);
 }
 
 }  // namespace gloam::ui::panels

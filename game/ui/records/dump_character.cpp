@@ -41,7 +41,7 @@ void dump_attributes(DumpText& dump, const rules::View& view) {
   }
   std::string resistances;
   for (const content::DamageType type : content::all<content::DamageType>) {
-    add_to_list(resistances, fill("{} {}%", {name_of(type), self[resistance_to(type)]}));
+    add_to_list(resistances, fill("{} {}%", {name_of(type), self.resistance(type)}));
     rest.add(resistance_to(type), -rest[resistance_to(type)]);
   }
   dump_list(dump, "Resists", resistances);

@@ -86,6 +86,10 @@ constexpr auto milestone_table = std::to_array<Milestone>({
     {EventKind::round_won, "round", "won round {amount}"},
     {EventKind::bounty_paid, "bounty", "claimed a bounty of {amount} gold"},
     {EventKind::offered, "demon", "gave the Weaver {item}, for a demon"},
+    {EventKind::found_artefact, "artefact", "found {item}"},
+    {EventKind::entered_vault, "vault", "entered a vault in {place}"},
+    {EventKind::zone_closed, "zone", "closed a zone of {place}"},
+    {EventKind::changed_people, "people", "changed people, to {people}"},
     {EventKind::took_ember, "ember", "took the ember"},
     {EventKind::lit_beacon, "beacon", "lit the beacon"},
 });

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "game/content/magic/spell.hpp"
+#include "game/content/places/place.hpp"
 #include "game/rules/combat/odds.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -94,7 +95,11 @@ std::string describe(const rules::Bounty& bounty) {
       return "slay " + members_of(static_cast<content::Family>(bounty.subject), bounty.wanted);
     case rules::Errand::slay_unique: {
       const auto quarry = static_cast<content::Monster>(bounty.subject);
-      return "slay " + a_monster(quarry);
+      const content::MonsterKind& kind = about(quarry);
+      return kind.haunts.empty()
+                 ? "slay " + a_monster(quarry)
+                 : fill("slay {} ({} {})",
+                        {a_monster(quarry), about(kind.haunts[0]).name, kind.level});
     }
     case rules::Errand::light_braziers:
       return "light " + counted(bounty.wanted, "cold brazier");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/working.hpp"
@@ -18,6 +19,11 @@ std::string describe(const content::Attributes& attributes);
 std::string describe(const content::Working& working, int power_percent);
 /// The errand alone, without its progress or reward: "slay 8 beasts".
 std::string describe(const rules::Bounty& bounty);
+
+/// What each status that it gives means.
+std::vector<std::string> describe_statuses(const content::Working& working);
+/// Whether spell power makes any difference to it.
+bool grows_with_power(const content::Working& working);
 
 /// Sentences: what it grants, teaches and improves, in numbers. They leave out its `description`.
 std::string describe(const content::SkillKind& skill);

@@ -68,7 +68,7 @@ std::string resistances_of(const rules::Actor& actor) {
   std::string strong;
   std::string weak;
   for (const content::DamageType type : content::all<content::DamageType>) {
-    if (const int percent = actor[resistance_to(type)]; percent != 0) {
+    if (const int percent = actor.resistance(type); percent != 0) {
       add_to_list(percent > 0 ? strong : weak,
                   fill("{} {}%", {name_of(type), core::magnitude(percent)}));
     }
@@ -174,11 +174,12 @@ std::vector<Message> describe_monster_fully(const View& view, const Sighting& mo
       add_paragraph(paragraphs, std::string(about(tactic).description));
     }
   }
-  add_paragraph(paragraphs,
-                fill("Level {}; shield {}, stamina {}, health {}. ",
-                     {actor.level, actor.shield, actor.stamina, actor.health}) +
-                    labelled("Speaks", kind.language ? std::string(name_of(*kind.language)) : ""),
-                Tone::quiet);
+  add_paragraph(
+      paragraphs,
+      fill("Family: {}. Level {}; shield {}, stamina {}, health {}. ",
+           {family_name(kind.family), actor.level, actor.shield, actor.stamina, actor.health}) +
+          labelled("Speaks", kind.language ? std::string(name_of(*kind.language)) : ""),
+      Tone::quiet);
   if (!monster.is_ally && !view.has_overcome(monster.kind)) {
     add_paragraph(paragraphs,
                   "The first of its kind that you slay or slip past earns skill points.",

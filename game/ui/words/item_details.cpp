@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game/content/items/make_up.hpp"
 #include "game/content/magic/skill.hpp"
 #include "game/ui/words/descriptions.hpp"
@@ -9,39 +11,74 @@ namespace {
 
 using content::Attribute;
 
+struct Figure {
+  Attribute attribute;
+  std::string_view pattern;
+};
+
 /// The numbers by which two pieces are most often told apart, most telling first.
-std::string gear_summary(const content::Stack& stack) {
-  struct Figure {
-    Attribute attribute;
-    std::string_view pattern;
-  };
-  constexpr std::array<Figure, 11> figures{{{Attribute::damage, "dmg {}"},
-                                            {Attribute::shot_damage, "shot {}"},
-                                            {Attribute::light, "light {}"},
-                                            {Attribute::stamina, "stam {}"},
-                                            {Attribute::power, "power {}%"},
-                                            {Attribute::attack, "att {}"},
-                                            {Attribute::defence, "def {}"},
-                                            {Attribute::shield, "shield {}"},
-                                            {Attribute::mana, "mana {}"},
-                                            {Attribute::aim, "aim {}"},
-                                            {Attribute::noise, "noise {}"}}};
-  constexpr int most_shown = 3;
-  const content::Attributes grants = attributes_of(stack);
+constexpr std::array<Figure, 11> gear_figures{{{Attribute::damage, "dmg {}"},
+                                               {Attribute::shot_damage, "shot {}"},
+                                               {Attribute::light, "light {}"},
+                                               {Attribute::stamina, "stam {}"},
+                                               {Attribute::power, "power {}%"},
+                                               {Attribute::attack, "att {}"},
+                                               {Attribute::defence, "def {}"},
+                                               {Attribute::shield, "shield {}"},
+                                               {Attribute::mana, "mana {}"},
+                                               {Attribute::aim, "aim {}"},
+                                               {Attribute::noise, "noise {}"}}};
+
+std::string first_figures(const content::Attributes& grants, int most) {
   std::string text;
-  int shown = 0;
-  if (stack.category() == content::Category::jewellery) {
-    const Attribute first = about(stack.kind).grants[0].attribute;
-    return describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
-  }
-  for (const auto& [attribute, pattern] : figures) {
+  for (const auto& [attribute, pattern] : gear_figures) {
     const int amount = grants[attribute];
-    if (amount != 0 && shown++ < most_shown) {
+    if (amount != 0 && most-- > 0) {
       const bool is_roll = about(attribute).unit == content::Unit::dice && amount > 0;
       add_to_list(text, fill(pattern, {is_roll ? damage_range(amount)
                                                : fill(amount > 0 ? "+{}" : "{}", {amount})}));
     }
   }
+  return text;
+}
+
+/// What the piece is chosen for, where its figures do not say.
+std::string knack_of(const content::Stack& stack) {
+  if (const std::optional<content::Skill> skill = skill_lent_by(stack)) {
+    return fill("lends {}", {about(*skill).name});
+  }
+  const content::Attributes all_told = attributes_of(stack);
+  for (const content::Grants& grants :
+       {about(stack.enchantment).grants, about(stack.kind).grants}) {
+    for (const content::Grant& grant : grants) {
+      const Attribute knack = grant.attribute;
+      if (knack != Attribute::weight && knack != Attribute::hindrance &&
+          knack != Attribute::shot_range && all_told[knack] != 0 &&
+          std::ranges::find(gear_figures, knack, &Figure::attribute) == gear_figures.end()) {
+        return describe(content::Grants{{knack, static_cast<std::int16_t>(all_told[knack])}});
+      }
+    }
+  }
+  return "";
+}
+
+std::string gear_summary(const content::Stack& stack) {
+  // What a shop's list has room for.
+  constexpr int widest = 34;
+  const content::Attributes grants = attributes_of(stack);
+  if (stack.category() == content::Category::jewellery) {
+    const Attribute first = about(stack.kind).grants[0].attribute;
+    return describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
+  }
+  const std::string knack = knack_of(stack);
+  if (knack.empty()) {
+    return first_figures(grants, 3);
+  }
+  std::string text = first_figures(grants, 2);
+  if (width_of(text) + 2 + width_of(knack) > widest) {
+    text = first_figures(grants, 1);
+  }
+  add_to_list(text, knack);
   return text;
 }
 
@@ -129,12 +166,8 @@ std::vector<std::string> item_details(const rules::ItemFace& face) {
   if (!kind.use.effects.empty()) {
     paragraphs.push_back(capitalised(describe(kind.use, face.stack.power_percent())) + ".");
   }
-  for (const content::Effect& effect : kind.use.effects) {
-    if (effect.deed == content::Deed::afflict) {
-      const content::StatusKind& status = about(effect.status);
-      paragraphs.push_back(
-          fill("{}: {}", {capitalised(std::string(status.name)), status.description}));
-    }
+  for (std::string& sentence : describe_statuses(kind.use)) {
+    paragraphs.push_back(std::move(sentence));
   }
   if (kind.category == content::Category::wand) {
     paragraphs.push_back(fill("Charges left: {}.", {face.stack.charges}));

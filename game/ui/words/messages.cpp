@@ -4,6 +4,7 @@
 #include "game/content/story/phrase.hpp"
 #include "game/rules/state/floor.hpp"
 #include "game/rules/state/hero.hpp"
+#include "game/ui/words/natural_acts.hpp"
 #include "game/ui/words/phrasing.hpp"
 #include "game/ui/words/text.hpp"
 
@@ -25,6 +26,12 @@ constexpr auto blow_phrasings = std::to_array<std::string_view>({
     "{subject} crush[es] {object} for {damage}!",
     "{subject} shatter[s] {object} for {damage}!",
     "{subject} answer[s] {object} with a riposte for {damage}.",
+});
+
+constexpr auto stray_phrasings = std::to_array<std::string_view>({
+    "{whose} shot finds nobody.",
+    "{whose} {spell} finds nobody.",
+    "The magic finds nobody.",
 });
 
 constexpr auto peril_phrasings = std::to_array<std::string_view>({
@@ -143,6 +150,12 @@ std::string_view particular_text(const Event& event) {
       return blow_phrasings[event.detail];
     case EventKind::missed:
       return event.detail == byte(rules::Blow::shot) ? "{whose} shot misses {object}." : "";
+    case EventKind::found_nobody:
+      return stray_phrasings[event.extra];
+    case EventKind::cast:
+      return natural_act_text(event);
+    case EventKind::inspired:
+      return event.amount == 0 ? "Your spells are ready again." : "";
     case EventKind::hurt:
       return peril_phrasings[event.detail];
     case EventKind::slew:
@@ -155,13 +168,17 @@ std::string_view particular_text(const Event& event) {
     case EventKind::raised_weapon:
       return is_by_ally(event) ? "{subject} winds up a crushing blow." : "";
     case EventKind::chanted:
-      return event.extra == 1 ? "{subject} begin[s] to chant {spell}!" : "";
+      return event.extra == 1 ? "{subject} begin[s] to chant a spell: {spell}!" : "";
     case EventKind::ordered:
       return order_phrasings[event.detail];
     case EventKind::put_out_brazier:
       return event.subject == Who::nobody ? "A brazier goes out." : "";
     case EventKind::wore:
       return wearing_text(event.item.category);
+    case EventKind::took_off:
+      return event.item.category == Category::armour || event.item.category == Category::jewellery
+                 ? "You take off {item}."
+                 : "";
     case EventKind::used:
       return use_text(event.item.category);
     case EventKind::bought:

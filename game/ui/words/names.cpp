@@ -61,6 +61,20 @@ std::string_view state_of(const rules::Sighting& monster) {
   }
 }
 
+std::string_view family_name(content::Family family) {
+  constexpr std::array<std::string_view, content::count_of<content::Family>> names{
+      "beast", "folk", "undead", "demon", "construct", "idea"};
+  return names[content::index(family)];
+}
+
+std::string_view meal_of(content::Appetite appetite) {
+  constexpr std::array<std::string_view, content::count_of<content::Appetite>> meals{
+      "blood, which any kill gives", "gold, which it takes from your purse",
+      "flame, which it takes from a fire or brazier beside you",
+      "flesh, which it takes from your rations"};
+  return meals[content::index(appetite)];
+}
+
 std::string counted(int count, std::string_view noun) {
   return fill("{} {}{}", {count, noun, count == 1 ? "" : "s"});
 }

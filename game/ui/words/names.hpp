@@ -19,6 +19,10 @@ std::string floor_name(content::Mode mode, content::FloorId floor);
 
 /// "asleep", "unaware", "hunting" and so on, in at most 8 characters.
 std::string_view state_of(const rules::Sighting& monster);
+/// "beast", "undead".
+std::string_view family_name(content::Family family);
+/// What a demon feeds on, and how it is fed.
+std::string_view meal_of(content::Appetite appetite);
 /// "1 point", "3 points".
 std::string counted(int count, std::string_view noun);
 

@@ -108,6 +108,10 @@ constexpr auto gaps = std::to_array<Gap>({
      [](const Event& event) -> Word {
        return name_of(static_cast<content::Language>(event.detail));
      }},
+    {"appetite",
+     [](const Event& event) -> Word {
+       return meal_of(static_cast<content::Appetite>(event.detail));
+     }},
     {"phrase", [](const Event& event) -> Word { return quoted_phrase(event); }},
     {"line", [](const Event& event) -> Word { return quoted_line(event); }},
 });

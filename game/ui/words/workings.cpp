@@ -78,7 +78,7 @@ constexpr auto deed_patterns = std::to_array<std::string_view>({
     "gives each wand {} charges",
     "swaps {} of your skills for others",
     "changes your people",
-    "teaches {} of its language's 100 points",
+    "teaches {}% of its language",
     "feeds for {} turns",
     "gives {} skill points",
 });
@@ -97,6 +97,8 @@ std::string describe_effect(const content::Effect& effect, int power_percent) {
     case Deed::heal:
     case Deed::shield:
       return fill(pattern, {grown});
+    case Deed::inspire:
+      return effect.amount == 0 ? "readies every spell" : fill(pattern, {effect.amount});
     case Deed::afflict:
       return fill(pattern, {about(effect.status).name, counted(effect.amount, "turn")});
     case Deed::push:
@@ -115,6 +117,25 @@ std::string describe_effect(const content::Effect& effect, int power_percent) {
 }
 
 }  // namespace
+
+std::vector<std::string> describe_statuses(const content::Working& working) {
+  std::vector<std::string> sentences;
+  for (const content::Effect& effect : working.effects) {
+    if (effect.deed == Deed::afflict) {
+      const content::StatusKind& status = about(effect.status);
+      sentences.push_back(
+          fill("{}: {}", {capitalised(std::string(status.name)), status.description}));
+    }
+  }
+  return sentences;
+}
+
+bool grows_with_power(const content::Working& working) {
+  return std::ranges::any_of(working.effects, [](const content::Effect& effect) {
+    return effect.deed == Deed::harm || effect.deed == Deed::leech || effect.deed == Deed::heal ||
+           effect.deed == Deed::shield || effect.deed == Deed::summon;
+  });
+}
 
 std::string describe(const content::Working& working, int power_percent) {
   std::string effects;

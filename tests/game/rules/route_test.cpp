@@ -42,6 +42,20 @@ void visit(World& world, content::Person person) {
        go_beside(world, std::ranges::find(world.floor.residents, person, &Resident::person)->at));
 }
 
+TEST_CASE("a bounty on a unique lapses when its branch is sealed") {
+  const int stairs = GENERATE(0, 1);
+  World world = testing::begun_world(Mode::descent, "route");
+  const auto on = [](Monster quarry) {
+    return Bounty{
+        .errand = Errand::slay_unique, .subject = byte(quarry), .state = BountyState::taken};
+  };
+  world.hero.bounties = {on(Monster::mother_tallow), on(Monster::ashmother)};
+  REQUIRE(go(world, Way::onward, stairs) == Refusal::none);
+  CHECK(world.hero.bounties[0].state ==
+        (world.floor.id.place == Place::cellars ? BountyState::taken : BountyState::lapsed));
+  CHECK(world.hero.bounties[1].state == BountyState::taken);
+}
+
 TEST_CASE("a descent goes down to the ember and back to the beacon") {
   World world = testing::begun_world(Mode::descent, "route");
   CHECK(bump_into(world, Terrain::cold_beacon) == Refusal::needs_ember);

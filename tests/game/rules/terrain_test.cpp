@@ -156,6 +156,23 @@ TEST_CASE("a zone sways magic and grows with its own school and with lingering")
   CHECK(scene.cells() == 9);
 }
 
+TEST_CASE("only the closing of a zone goes on the timeline") {
+  Zoned scene;
+  const std::size_t before = scene.world.timeline.size();
+  scene.slay(1);
+  scene.slay(2);
+  REQUIRE(scene.world.timeline.size() == before + 1);
+  CHECK(scene.world.timeline.back().kind == EventKind::zone_closed);
+}
+
+TEST_CASE("standing in water keeps the flask full") {
+  Corridor scene("#@~#");
+  scene.step(east);
+  scene.world.hero.water = 1;
+  scene.wait();
+  CHECK(scene.world.hero.water == full_flask);
+}
+
 TEST_CASE("a zone shrinks with each death and closes with the last") {
   Zoned scene;
   scene.slay(1);
