@@ -96,7 +96,8 @@ Result make_offering(World& world, int slot, Point altar) {
   world.commemorate({.item = true_face(gift),
                      .amount = hero.demon.strength,
                      .kind = EventKind::offered,
-                     .detail = byte(hero.demon.appetite)});
+                     .detail = byte(hero.demon.appetite),
+                     .extra = byte(shape_of(hero.demon).displaces)});
   return spent(ticks_per_turn);
 }
 

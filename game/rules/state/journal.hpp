@@ -153,7 +153,8 @@ enum class EventKind : std::uint8_t {
   took_bounty,  // detail: which of the hero's
   bounty_paid,  // the same; amount: gold
   bounty_lapsed,
-  offered,       // the item; amount: the strength of the demon; detail: its Appetite
+  // The item; amount: the demon's strength; detail: its Appetite; extra: the Slot that it takes.
+  offered,
   demon_hungry,  // detail: the Appetite
   demon_fed,
   demon_left,  // extra: 1 if it left unfed

@@ -102,6 +102,10 @@ std::string_view question_for(Action purpose) {
 }
 
 std::string offering_note(const rules::View& view, int slot) {
+  if (const content::Stack stack = view.pack(slot).stack;
+      stack.worn && stack.curse != content::Curse::none) {
+    return "it clings to you";
+  }
   const auto strength = view.strength_of_offering(slot);
   return !strength        ? "a gamble"
          : *strength == 0 ? "beneath her"
@@ -187,7 +191,8 @@ void show_pack(const Pane& whole, const Session& session) {
                               {std::string(question_for(interface.purpose)), load_of(view), hints});
   std::vector<Message> details{
       {std::string(about(content::Terrain::altar).description), Tone::story},
-      {"You will take on its shape, its powers and its appetite.", Tone::story}};
+      {"You will take on its shape, its powers and its appetite, and lose the use of one slot.",
+       Tone::story}};
   if (interface.choice != no_row) {
     details =
         item_paragraphs(view, view.pack(listed_slots(view, interface.purpose)[interface.choice]));

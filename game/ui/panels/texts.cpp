@@ -83,10 +83,12 @@ std::string demon_words(const rules::View& view) {
   if (demon.strength == 0) {
     return "";
   }
+  const content::DemonShape& shape = shape_of(demon);
   return fill(
-      "{}, {} of strength {}: {}. It feeds on {}, and will wait {}. It leaves {} further on.",
-      {name_of(demon), with_article(shape_of(demon).name), demon.strength,
-       describe(attributes_of(demon)), meal_of(demon.appetite),
+      "{}, {} of strength {}: {}. It lends you {}, and makes your {} slot useless. "
+      "It feeds on {}, and will wait {}. It leaves {} further on.",
+      {name_of(demon), with_article(shape.name), demon.strength, describe(attributes_of(demon)),
+       about(shape.spell).name, slot_name(shape.displaces), meal_of(demon.appetite),
        counted(view.demon_patience(), "turn"), counted(view.demon_floors(), "floor")});
 }
 

@@ -1,11 +1,13 @@
 #include "game/ui/words/phrasing.hpp"
 
 #include "game/content/creatures/background.hpp"
+#include "game/content/items/make_up.hpp"
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/spell.hpp"
 #include "game/content/places/place.hpp"
 #include "game/content/story/person.hpp"
 #include "game/content/story/phrase.hpp"
+#include "game/ui/words/descriptions.hpp"
 #include "game/ui/words/item_names.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/speech.hpp"
@@ -111,6 +113,13 @@ constexpr auto gaps = std::to_array<Gap>({
     {"appetite",
      [](const Event& event) -> Word {
        return meal_of(static_cast<content::Appetite>(event.detail));
+     }},
+    {"slot",
+     [](const Event& event) -> Word { return slot_name(static_cast<content::Slot>(event.extra)); }},
+    {"curse",
+     [](const Event& event) -> Word {
+       const content::CurseKind& curse = about(event.item.stack.curse);
+       return fill("{}, but {}", {describe(curse.drawback), describe(curse.gift)});
      }},
     {"phrase", [](const Event& event) -> Word { return quoted_phrase(event); }},
     {"line", [](const Event& event) -> Word { return quoted_line(event); }},

@@ -92,7 +92,7 @@ constexpr auto rows = std::to_array<EventPhrasing>({
     {took_off, {"You put away {item}."}},
     {used, {"You use {item}."}},
     {learned, {"You know it now: {item}.", good}},
-    {cursed, {"A curse! You cannot let go of the {bare item}.", bad}},
+    {cursed, {"A curse! You cannot let go of the {bare item}: {curse}.", bad}},
     {uncursed, {"The curse lifts from your {bare item}.", good}},
     {improved, {"You now have {item}.", good}},
     {nothing_happened, {"Nothing seems to happen.", quiet}},
@@ -114,7 +114,7 @@ constexpr auto rows = std::to_array<EventPhrasing>({
     {bounty_lapsed, {"One of your bounties has lapsed.", warning}},
     {offered,
      {"Threads close over {item}. One of the Weaver's brood climbs into your skin, "
-      "hungry for {appetite}.",
+      "hungry for {appetite}. While it stays, your {slot} slot is useless.",
       story}},
     {demon_hungry, {"Your demon is hungry.", warning}},
     {demon_fed, {"Your demon feeds, and is quiet.", quiet}},

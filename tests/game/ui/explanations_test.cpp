@@ -105,6 +105,18 @@ TEST_CASE("a host is told how to feed the demon and how long it stays") {
   const std::string meal(meal_of(scene.world.hero.demon.appetite));
   CHECK_THAT(last_words(scene), Catch::Contains("hungry for " + meal));
   CHECK_THAT(sheet_of(scene), Catch::Contains(meal) && Catch::Contains("4 floors further on"));
+  const std::string loss =
+      fill("your {} slot", {slot_name(shape_of(scene.world.hero.demon).displaces)});
+  CHECK_THAT(last_words(scene), Catch::Contains(loss));
+  CHECK_THAT(sheet_of(scene), Catch::Contains(loss));
+}
+
+TEST_CASE("a curse tells what it does as it takes hold") {
+  testing::Corridor scene("#@#");
+  scene.world.hero.pack[20] = {
+      .kind = content::Item::axe, .curse = content::Curse::lead, .count = 1};
+  testing::use(scene, 20);
+  CHECK_THAT(last_words(scene), Catch::Contains("speed -15%, but physical resistance +15%."));
 }
 
 TEST_CASE("a bounty says where its quarry is and fits the guild's list") {
