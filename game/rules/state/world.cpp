@@ -63,6 +63,10 @@ void World::change_terrain(Point cell, Terrain terrain) {
   }
   floor.map.set(cell, terrain);
   floor.current.erase(cell);
+  // Anyone knows that a fire burns out. Remembered for ever, it would bar exploring and travel.
+  if (floor.remembered[cell] == Terrain::fire) {
+    floor.remembered.set(cell, terrain);
+  }
   if (before.opaque != after.opaque) {
     senses.line_is_stale = true;
     senses.light_is_stale |= !(CellSet::disc(cell, 1) & senses.fixed_light).empty();

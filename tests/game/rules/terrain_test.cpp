@@ -1,4 +1,5 @@
 #include "game/rules/actions/stairs.hpp"
+#include "game/rules/senses/sight.hpp"
 #include "game/rules/terrain/zones.hpp"
 #include "tests/game/rules/scenario.hpp"
 
@@ -194,6 +195,17 @@ TEST_CASE("a portal that has been crossed outlives its zone") {
   scene.slay(2);
   CHECK(scene.cells() == 0);
   CHECK(scene.world.floor.exits.size() == 1);
+}
+
+TEST_CASE("a fire that burns out unseen no longer bars the way") {
+  Corridor scene("#@..x.#");
+  invoke(scene, on_spot({Deed::harm, 1, DamageType::fire}), {4, 1});
+  scene.world.change_terrain({2, 1}, Terrain::shut_door);
+  remember(scene.world, CellSet::of({4, 1}), true);
+  REQUIRE(scene.view().hazards().contains({4, 1}));
+  scene.wait(40);
+  REQUIRE_FALSE(scene.view().visible().contains({4, 1}));
+  CHECK(scene.view().hazards().empty());
 }
 
 }  // namespace
