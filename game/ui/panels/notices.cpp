@@ -69,7 +69,7 @@ std::string nearest_enemy(const rules::View& view) {
 std::string explored_text(const Session& session) {
   const rules::View view = session.view();
   if (view.mode() == content::Mode::arena) {
-    return fill("Nothing is left to see. {} waits for them to come.",
+    return fill("They are on their way. Press {} to wait for them.",
                 {key_hint(session, Action::wait)});
   }
   if (!view.has_ember() && view.floor().id().stage == about(view.mode()).ember_stage &&
