@@ -11,8 +11,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "game/engine/curses/shift.hpp"
 #include "game/engine/curses/terminfo.hpp"
-#include "game/protocol/terminal/strokes.hpp"
+#include "game/engine/curses/tour.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 // Last, and without its function-like macros, which take names such as `move` and `erase`.
@@ -125,12 +126,16 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
   if (is_fresh) {
     start_afresh(picture.size(), palette);
   }
+  leaveok(stdscr, true);
+  if (!is_fresh) {
+    scroll_towards(picture);
+  }
 
   // Left to itself, ncurses paints in reading order, and changes colour at almost every cell.
-  const std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
+  std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
+  pen_ = shorten_tour(strokes, pen_);
   constexpr std::size_t most_refreshes = 500;  // each takes time
   const bool goes_by_strokes = !is_fresh && strokes.size() <= most_refreshes;
-  leaveok(stdscr, true);
   for (const auto& [start, length, ink, is_blank] : strokes) {
     for (int column = start.column; column < start.column + length; ++column) {
       put_mark(column, start.row, mark_for(picture.at(column, start.row), palette));
@@ -152,6 +157,22 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
 }
 
 void CursesTerminal::forget() { is_forgotten_ = true; }
+
+void CursesTerminal::scroll_towards(const protocol::Screen& picture) {
+  // Unless the terminal erases in the background colour, ncurses must paint each uncovered cell.
+  if (tigetstr("csr") == nullptr || tigetflag("bce") <= 0) {
+    return;
+  }
+  if (const std::optional<Shift> shift = best_shift(painted_, picture)) {
+    // ncurses notices moved rows only while they are otherwise unchanged.
+    scrollok(stdscr, true);
+    wsetscrreg(stdscr, shift->top, shift->bottom);
+    wscrl(stdscr, shift->distance);
+    scrollok(stdscr, false);
+    wrefresh(stdscr);
+    painted_ = shifted(painted_, *shift);
+  }
+}
 
 void CursesTerminal::start_afresh(protocol::Size size, const protocol::Palette& palette) {
   set_term(palette.colours > abilities_.colours ? colourful_ : described_);

@@ -4,7 +4,7 @@
 
 #include "game/engine/curses/shortcuts.hpp"
 #include "game/engine/curses/thrift.hpp"
-#include "game/protocol/terminal/palette.hpp"
+#include "game/protocol/terminal/strokes.hpp"
 
 struct screen;
 
@@ -24,6 +24,8 @@ class CursesTerminal {
 
  private:
   void start_afresh(protocol::Size size, const protocol::Palette& palette);
+  /// Has the terminal move any rows that it already shows to where the picture wants them.
+  void scroll_towards(const protocol::Screen& picture);
 
   bool can_encode_unicode_;
   /// What the terminal says of itself.
@@ -34,6 +36,8 @@ class CursesTerminal {
 
   protocol::Palette palette_;
   protocol::Screen painted_{{0, 0}};
+  /// As far as the last strokes tell.
+  protocol::Pen pen_;
   bool is_forgotten_ = true;
   std::string unsent_;
   Thrift thrift_;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <limits>
 #include <tuple>
+
 namespace gloam::protocol {
 namespace {
 
@@ -40,7 +41,6 @@ bool reach_with_stroke(Stroke& stroke, Position goal, const Screen& screen,
   return true;
 }
 
-// These two are estimates, for a terminal like xterm.
 int bytes_to_move(Position from, Position to) {
   const auto along = [](int distance) {
     return distance == 0 ? 0 : std::abs(distance) == 1 ? 3 : std::abs(distance) < 10 ? 4 : 5;
@@ -49,7 +49,9 @@ int bytes_to_move(Position from, Position to) {
   const int right = to.column - from.column;
   const int outright = 6 + (to.row < 9 ? 0 : 1) + (to.column < 9 ? 0 : 1);
   return std::min(outright, (std::abs(down) == 1 ? 2 : along(down)) +
-                                (right < 0 && right > -4 ? -right : along(right)));
+                                (right < 0 && to.column == 0 ? 1
+                                 : right < 0 && right > -4   ? -right
+                                                             : along(right)));
 }
 
 int bytes_to_ink(const Ink& pen, const Stroke& stroke) {
@@ -57,22 +59,24 @@ int bytes_to_ink(const Ink& pen, const Stroke& stroke) {
   if (stroke.is_blank ? are_alike_for_blanks(pen, ink) : pen == ink) {
     return 0;
   }
-  return 4 + (stroke.is_blank || pen.foreground == ink.foreground ? 0 : 8) +
-         (pen.background == ink.background ? 0 : 8);
+  const auto colour = [](int from, int to) {
+    return from == to ? 0 : to < 16 ? 3 : to < 100 ? 8 : 9;
+  };
+  return 2 + (stroke.is_blank ? 0 : colour(pen.foreground, ink.foreground)) +
+         colour(pen.background, ink.background) +
+         (pen.bold == ink.bold && pen.dim == ink.dim && pen.reverse == ink.reverse ? 0 : 2);
 }
 
 // The cheapest next, each time.
 void order_strokes(std::vector<Stroke>& strokes) {
-  Ink pen;
+  Pen pen;
   for (std::size_t done = 0; done + 1 < strokes.size(); ++done) {
-    const Stroke& last = strokes[done];
-    pen = last.is_blank && are_alike_for_blanks(pen, last.ink) ? pen : last.ink;
-    const Position place{last.start.column + last.length, last.start.row};
+    pen = pen_after(pen, strokes[done]);
     auto best = strokes.end();
     int fewest = std::numeric_limits<int>::max();
     const auto next = strokes.begin() + static_cast<std::ptrdiff_t>(done) + 1;
     for (auto stroke = next; stroke != strokes.end(); ++stroke) {
-      const int bytes = bytes_to_move(place, stroke->start) + bytes_to_ink(pen, *stroke);
+      const int bytes = bytes_to_begin(pen, *stroke);
       // A blank suits every colour, so it waits until the pen passes close by.
       const int weight = bytes + (stroke->is_blank && bytes > 4 ? 2 : 0);
       if (weight < fewest) {
@@ -85,6 +89,15 @@ void order_strokes(std::vector<Stroke>& strokes) {
 }
 
 }  // namespace
+
+Pen pen_after(const Pen& pen, const Stroke& stroke) {
+  return {{stroke.start.column + stroke.length, stroke.start.row},
+          stroke.is_blank && are_alike_for_blanks(pen.ink, stroke.ink) ? pen.ink : stroke.ink};
+}
+
+int bytes_to_begin(const Pen& pen, const Stroke& stroke) {
+  return bytes_to_move(pen.place, stroke.start) + bytes_to_ink(pen.ink, stroke);
+}
 
 std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after,
                                  const Palette& palette) {
@@ -101,9 +114,7 @@ std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after,
       }
     }
   }
-  // Ordering takes the square of their number in time, so many are only sorted by ink.
-  constexpr std::size_t most_ordered = 160;
-  if (strokes.size() <= most_ordered) {
+  if (strokes.size() <= most_ordered_strokes) {
     order_strokes(strokes);
   } else {
     std::ranges::stable_sort(strokes, {}, [](const Stroke& stroke) {

@@ -1,0 +1,128 @@
+#include "game/engine/curses/shift.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace gloam::engine {
+namespace {
+
+using protocol::Cell;
+using Row = std::span<const Cell>;
+
+Row row_of(const protocol::Screen& screen, int row) {
+  const auto width = static_cast<std::size_t>(screen.size().columns);
+  return screen.cells().subspan(row * width, width);
+}
+
+bool shows_nothing(const Cell& cell) {
+  return cell.ascii == ' ' && cell.glyph == 0 && cell.style.background == 0 && !cell.style.reverse;
+}
+
+// An estimate.
+int bytes_to_repaint(Row was, Row is) {
+  constexpr int move = 4;
+  constexpr int change_of_colour = 4;  // which strokes share with other rows
+  int bytes = 0;
+  bool is_in_run = false;
+  protocol::Style pen;
+  for (std::size_t column = 0; column < is.size(); ++column) {
+    const Cell& cell = is[column];
+    const bool is_empty = shows_nothing(cell);
+    const bool differs = is_empty ? !shows_nothing(was[column]) : cell != was[column];
+    if (differs) {
+      bytes += (is_in_run ? 0 : move) + (cell.glyph == 0 ? 1 : 3);
+      if (!is_empty && cell.style != pen) {
+        bytes += change_of_colour;
+        pen = cell.style;
+      }
+    }
+    is_in_run = differs;
+  }
+  return bytes;
+}
+
+/// Weighs shifts by the bytes that they save.
+class ShiftSearch {
+ public:
+  ShiftSearch(const protocol::Screen& before, const protocol::Screen& after)
+      : before_(before), after_(after) {
+    for (int row = 0; row < after.size().rows; ++row) {
+      in_place_.push_back(bytes_to_repaint(row_of(before, row), row_of(after, row)));
+    }
+  }
+
+  std::optional<Shift> best() {
+    constexpr int furthest = 10;
+    constexpr int worth_searching = 600;
+    if (std::accumulate(in_place_.begin(), in_place_.end(), 0) < worth_searching) {
+      return std::nullopt;
+    }
+    const std::vector<Cell> blank(after_.size().columns);
+    for (int row = 0; row < after_.size().rows; ++row) {
+      saved_if_blank_.push_back(in_place_[row] - bytes_to_repaint(blank, row_of(after_, row)));
+    }
+    for (int distance = 1; distance <= furthest; ++distance) {
+      try_bands(distance, 1);
+      try_bands(distance, -1);
+    }
+    return best_;
+  }
+
+ private:
+  /// Rows are counted from the edge that they move towards, which is the top if `sign` is 1.
+  void try_bands(int distance, int sign) {
+    const int rows = after_.size().rows;
+    const auto row_at = [&](int count) { return sign > 0 ? count : rows - 1 - count; };
+    // ncurses would paint a band again that has fewer rows than this.
+    const int least_kept = std::max(distance, 3);
+    int first = 0;
+    int saved = 0;
+    for (int last = 0; last + distance < rows; ++last) {
+      if (saved <= 0) {
+        first = last;
+        saved = 0;
+      }
+      saved += in_place_[row_at(last)] - bytes_to_repaint(row_of(before_, row_at(last + distance)),
+                                                          row_of(after_, row_at(last)));
+      int in_all = saved;
+      for (int uncovered = last + 1; uncovered <= last + distance; ++uncovered) {
+        in_all += saved_if_blank_[row_at(uncovered)];
+      }
+      if (in_all > most_saved_ && last - first + 1 >= least_kept) {
+        most_saved_ = in_all;
+        const int near = row_at(first);
+        const int far = row_at(last + distance);
+        best_ = {std::min(near, far), std::max(near, far), sign * distance};
+      }
+    }
+  }
+
+  const protocol::Screen& before_;
+  const protocol::Screen& after_;
+  /// For each row.
+  std::vector<int> in_place_;
+  std::vector<int> saved_if_blank_;
+  std::optional<Shift> best_;
+  /// At first, what a shift costs, and a margin for error.
+  int most_saved_ = 80;
+};
+
+}  // namespace
+
+std::optional<Shift> best_shift(const protocol::Screen& before, const protocol::Screen& after) {
+  return ShiftSearch(before, after).best();
+}
+
+protocol::Screen shifted(const protocol::Screen& screen, const Shift& shift) {
+  protocol::Screen result = screen;
+  for (int row = shift.top; row <= shift.bottom; ++row) {
+    const int source = row + shift.distance;
+    const bool is_kept = source >= shift.top && source <= shift.bottom;
+    for (int column = 0; column < screen.size().columns; ++column) {
+      result.put(column, row, is_kept ? screen.at(column, source) : Cell{});
+    }
+  }
+  return result;
+}
+
+}  // namespace gloam::engine
