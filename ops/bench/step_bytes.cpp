@@ -19,7 +19,7 @@ struct StepTotals {
 };
 
 bool is_movement(Key key) {
-  return (key >= Key::up && key <= Key::left) ||
+  return (key >= Key::up && key <= Key::right) ||
          std::string_view("hjklyubn").find(protocol::ascii(key)) != std::string_view::npos;
 }
 
@@ -84,11 +84,12 @@ class Walker {
   bool has_just_acted_ = false;
 };
 
-// The bot mostly explores, and steps only near monsters. So each game ends with a stroll.
+// So many keys lead through the town and several branches. The bot mostly leaves open floor to
+// exploring, so each game ends with a stroll.
 void measure_steps_at(Workshop& workshop, const std::vector<protocol::Replay>& games,
                       protocol::Size size, Figures& figures) {
-  constexpr std::size_t most_games = 4;
-  constexpr std::size_t most_keys = 1000;
+  constexpr std::size_t most_games = 2;
+  constexpr std::size_t most_keys = 3000;
   StepTotals by_bot;
   StepTotals strolling;
   for (const protocol::Replay& game : std::span(games).first(std::min(games.size(), most_games))) {

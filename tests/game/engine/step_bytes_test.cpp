@@ -1,0 +1,141 @@
+#include <catch2/catch.hpp>
+#include <unistd.h>
+
+#include <cstdio>
+#include <memory>
+
+#include "game/engine/curses/curses_terminal.hpp"
+#include "game/engine/curses/shift.hpp"
+#include "game/engine/curses/tour.hpp"
+#include "game/rules/knowledge/view.hpp"
+#include "game/tools/batch/batch.hpp"
+#include "game/tools/bot/play.hpp"
+#include "game/ui/game.hpp"
+#include "tests/support/fixtures/emulator.hpp"
+
+namespace gloam::engine {
+namespace {
+
+/// While it lives, standard output is a scratch file, as in an engine's sandbox.
+class ScratchOutput {
+ public:
+  ScratchOutput() {
+    std::fflush(stdout);
+    dup2(fileno(file_.get()), STDOUT_FILENO);
+  }
+  ScratchOutput(const ScratchOutput&) = delete;
+  ScratchOutput& operator=(const ScratchOutput&) = delete;
+  ~ScratchOutput() {
+    dup2(saved_, STDOUT_FILENO);
+    close(saved_);
+  }
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+  int saved_ = dup(STDOUT_FILENO);
+};
+
+struct StepTally {
+  std::size_t steps = 0;
+  std::size_t bytes = 0;
+  int scrolls = 0;
+  /// The first way in which the terminal did not show what was drawn.
+  std::string fault;
+};
+
+/// Paints each step of a game, after the screen that it was taken from.
+class StepMeter {
+ public:
+  void follow(const protocol::Setup& setup, std::span<const protocol::Event> log) {
+    ui::Game game(setup);
+    ui::Viewport viewport;
+    protocol::Screen screen;
+    for (const protocol::Event& event : log) {
+      const protocol::Screen before = screen;
+      const int turn = game.turns();
+      const core::Point from = turn > 0 ? game.view().self().at : core::Point{};
+      game.apply(event);
+      game.draw(screen, viewport);
+      if (turn > 0 && game.turns() == turn + 1 && game.view().self().at != from &&
+          std::string_view("hjklyubn").find(protocol::ascii(protocol::key_of(event.value))) !=
+              std::string_view::npos) {
+        paint(before);
+        tally.bytes += paint(screen);
+        ++tally.steps;
+      }
+    }
+  }
+
+  StepTally tally;
+
+ private:
+  std::size_t paint(const protocol::Screen& screen) {
+    const std::string bytes = terminal_.paint(screen, {});
+    emulator_.feed(bytes);
+    // Comparing is slow, so it waits for the end of a scrolling region.
+    if (bytes.find("\x1b[1;24r") != std::string::npos && tally.fault.empty()) {
+      ++tally.scrolls;
+      tally.fault = emulator_.difference_from(screen, {.has_unicode = true});
+    }
+    return bytes.size();
+  }
+
+  ScratchOutput output_;
+  CursesTerminal terminal_{"xterm-256color", true};
+  test::Emulator emulator_{protocol::standard_size};
+};
+
+StepTally tally_bot_steps(int games, std::size_t most_events) {
+  StepMeter meter;
+  for (int number = 1; number <= games; ++number) {
+    const protocol::Setup setup = tools::setup_for(ui::modes().front(), std::to_string(number));
+    const protocol::Log log = tools::play_game(setup).log;
+    meter.follow(setup, std::span(log).first(std::min(log.size(), most_events)));
+  }
+  return meter.tally;
+}
+
+/// Each row is full of a letter of its own.
+protocol::Screen lettered_rows() {
+  protocol::Screen screen;
+  for (int row = 0; row < screen.size().rows; ++row) {
+    screen.write(0, row, std::string(screen.size().columns, static_cast<char>('a' + row)));
+  }
+  return screen;
+}
+
+}  // namespace
+
+TEST_CASE("a step of a descent takes under 400 bytes and scrolling leaves the right picture") {
+  const StepTally tally = tally_bot_steps(3, 4000);
+  CHECK(tally.fault == "");
+  CHECK(tally.scrolls >= 10);
+  REQUIRE(tally.steps >= 500);
+  CHECK(tally.bytes / tally.steps < 400);
+}
+
+TEST_CASE("rows that have moved together are found") {
+  const Shift shift = GENERATE(Shift{0, 18, 7}, Shift{0, 18, -7}, Shift{9, 23, 1});
+  const protocol::Screen before = lettered_rows();
+  protocol::Screen after = shifted(before, shift);
+  CHECK(after.row_text(10) == before.row_text(10 + shift.distance));
+  CHECK(best_shift(before, after) == shift);
+}
+
+TEST_CASE("rows that have changed where they are do not scroll") {
+  protocol::Screen after = lettered_rows();
+  for (int row = 0; row < after.size().rows; ++row) {
+    after.write(0, row, std::string(50, '#'));
+  }
+  CHECK_FALSE(best_shift(lettered_rows(), after));
+}
+
+TEST_CASE("a paint begins in the ink that the last one left") {
+  constexpr protocol::Ink lit{.foreground = 222};
+  constexpr protocol::Ink shaded{.foreground = 60};
+  std::vector<protocol::Stroke> strokes{{{0, 0}, 1, shaded}, {{0, 1}, 1, shaded}, {{9, 9}, 1, lit}};
+  CHECK(shorten_tour(strokes, {{5, 5}, lit}).ink == shaded);
+  CHECK(strokes.front().ink == lit);
+}
+
+}  // namespace gloam::engine
