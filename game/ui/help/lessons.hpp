@@ -138,9 +138,9 @@ inline constexpr std::string_view lesson_on_the_town = R"(=Lastlight
   Healers close wounds and lift curses, for a fee.
 
 =Bounties
-  The guild posts errands, and you may hold three at once. Take those that
-  lie along your way. Each pays in gold and skill points on the spot, as
-  soon as it is done: you never have to walk back.)";
+  The guild posts errands, and you may take on three. Each pays in gold
+  and skill points on the spot: you never have to walk back. One that names
+  a quarry gives its branch and depth, and lapses if you go the other way.)";
 
 inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
   Each of her altars takes one offering. In return she lends you a demon
@@ -163,6 +163,9 @@ inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
 inline constexpr std::string_view lesson_on_symbols = R"(=The map
   `@`  you, or somebody to talk to      `<` `>`  stairs up and down
   `#`  wall                             `+` `'`  a door, shut and open
+  `;` `:` `.`  ground that is bright, lit and dark, in ASCII
+  `X`  a blow or a stone will land      `%`  on the way back, fallen roof
+  `?`  in reverse, a creature sensed    `x`  excluded from travel
 
   Letters are monsters, shown in reverse until they notice you. An ally
   stands on green. Ground is drawn by its light, and fades where you only

@@ -6,18 +6,17 @@
 #include "game/content/magic/spell.hpp"
 #include "game/content/places/mode.hpp"
 #include "game/content/places/place.hpp"
+#include "game/ui/drawing/feature_looks.hpp"
 #include "game/ui/help/listing.hpp"
 #include "game/ui/help/lists.hpp"
 #include "game/ui/words/descriptions.hpp"
+#include "game/ui/words/names.hpp"
 
 namespace gloam::ui {
 namespace {
 
 void add_monster(Listing& page, const content::MonsterKind& kind) {
-  constexpr std::array<std::string_view, content::count_of<content::Family>> families{
-      "beast", "folk", "undead", "demon", "construct", "idea"};
-  std::string facts =
-      fill(kind.unique ? "unique {}" : "{}", {families[content::index(kind.family)]});
+  std::string facts = fill(kind.unique ? "unique {}" : "{}", {family_name(kind.family)});
   for (const content::Place place : kind.haunts) {
     add_to_list(facts, about(place).name);
   }
@@ -115,9 +114,9 @@ std::vector<std::string> list_places() {
 
 std::vector<std::string> list_terrain() {
   Listing page;
-  page.heading("Terrain, as a dump draws it");
+  page.heading("Terrain, as the map draws it in ASCII");
   for (const content::Terrain terrain : content::all<content::Terrain>) {
-    page.entry(about(terrain).symbol, about(terrain).name, about(terrain).description);
+    page.entry(screen_symbol(terrain), about(terrain).name, about(terrain).description);
   }
   return std::move(page).lines();
 }

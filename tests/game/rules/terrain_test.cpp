@@ -1,4 +1,5 @@
 #include "game/rules/actions/stairs.hpp"
+#include "game/rules/senses/sight.hpp"
 #include "game/rules/terrain/zones.hpp"
 #include "tests/game/rules/scenario.hpp"
 
@@ -156,6 +157,23 @@ TEST_CASE("a zone sways magic and grows with its own school and with lingering")
   CHECK(scene.cells() == 9);
 }
 
+TEST_CASE("only the closing of a zone goes on the timeline") {
+  Zoned scene;
+  const std::size_t before = scene.world.timeline.size();
+  scene.slay(1);
+  scene.slay(2);
+  REQUIRE(scene.world.timeline.size() == before + 1);
+  CHECK(scene.world.timeline.back().kind == EventKind::zone_closed);
+}
+
+TEST_CASE("standing in water keeps the flask full") {
+  Corridor scene("#@~#");
+  scene.step(east);
+  scene.world.hero.water = 1;
+  scene.wait();
+  CHECK(scene.world.hero.water == full_flask);
+}
+
 TEST_CASE("a zone shrinks with each death and closes with the last") {
   Zoned scene;
   scene.slay(1);
@@ -177,6 +195,17 @@ TEST_CASE("a portal that has been crossed outlives its zone") {
   scene.slay(2);
   CHECK(scene.cells() == 0);
   CHECK(scene.world.floor.exits.size() == 1);
+}
+
+TEST_CASE("a fire that burns out unseen no longer bars the way") {
+  Corridor scene("#@..x.#");
+  invoke(scene, on_spot({Deed::harm, 1, DamageType::fire}), {4, 1});
+  scene.world.change_terrain({2, 1}, Terrain::shut_door);
+  remember(scene.world, CellSet::of({4, 1}), true);
+  REQUIRE(scene.view().hazards().contains({4, 1}));
+  scene.wait(40);
+  REQUIRE_FALSE(scene.view().visible().contains({4, 1}));
+  CHECK(scene.view().hazards().empty());
 }
 
 }  // namespace
