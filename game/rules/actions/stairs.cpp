@@ -18,7 +18,7 @@ using content::Role;
 
 /// The dead and the conjured are left out, and a side delve is not kept at all.
 void store_floor(World& world) {
-  StoredFloor left{.site = world.floor};
+  StoredFloor left{.site = static_cast<const Site&>(world.floor)};
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     Actor monster = world.actor(handle);
     if (monster.is_alive() && !(monster.is_conjured && monster.lease > 0)) {
