@@ -15,9 +15,10 @@ Figures measure_memory(Workshop& workshop) {
 
   std::vector<SshPlayer> players;
   for (int index = 0; index < player_count; ++index) {
-    SshPlayer& player = players.emplace_back(workshop.begin(games.at(index)));
+    const protocol::Replay& game = games[index % games.size()];
+    SshPlayer& player = players.emplace_back(workshop.begin(game));
     // All but the end, so that every engine holds as much as it ever will.
-    const protocol::Log& log = games.at(index).log;
+    const protocol::Log& log = game.log;
     for (const protocol::Event& event : std::span(log).first(log.size() * 9 / 10)) {
       if (event.kind == protocol::EventKind::key) {
         player.press(event.key());

@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Studio, "every terminal shows exactly what was drawn under ever
     feed({.kind = protocol::EventKind::options, .data = options.encode()});
     for (const char key : std::string_view("rrrrrmm.r")) {
       CAPTURE(term, options.encode(), key);
-      REQUIRE(terminal->difference_from(screen, palette) == "");
+      REQUIRE_THAT(terminal->difference_from(screen, palette), Catch::Equals(""));
       press(key);
     }
     const protocol::Size size{screen.size().columns + 7, screen.size().rows + 5};

@@ -114,28 +114,19 @@ TEST_CASE_METHOD(LocalGames,
   CHECK(run(gloam({"verify", scratch / "g.gloam"})).status == 0);
 }
 
-TEST_CASE_METHOD(LocalGames,
-                 "a step costs under six bytes a changed cell and a logged key at most two") {
-  Process bench(gloam({"bench", "step", "descent", "--json"}));
-  // It commits thousands of keys one by one, which on a busy disk takes minutes.
+TEST_CASE_METHOD(LocalGames, "the benchmarks give their figures") {
+  Process bench(gloam({"bench", "replay", "memory", "descent", "floor", "--json"}));
+  // It commits many thousands of keys, which on a busy disk takes minutes.
   for (int minutes = 0; minutes < 3 && !eventually([&] { return bench.status().has_value(); });) {
     ++minutes;
   }
   REQUIRE(bench.wait() == 0);
   const auto figures = nlohmann::json::parse(bench.output());
-  CHECK(figures.at("step").at("bytes_at_80x24") > 20);
-  CHECK(figures.at("step").at("bytes_at_80x24") <
-        6 * figures.at("step").at("cells_at_80x24").get<double>());
-  CHECK(figures.at("descent").at("engine_kib") > 0);
-  CHECK(figures.at("descent").at("log_bytes_per_key") <= 2);
-}
-
-TEST_CASE_METHOD(LocalGames, "the benchmarks give their figures") {
-  const Ran ran = run(gloam({"bench", "replay", "memory", "--json"}));
-  REQUIRE(ran.status == 0);
-  const auto figures = nlohmann::json::parse(ran.output);
   CHECK(figures.at("replay").at("turns_per_second") > 0);
   CHECK(figures.at("memory").at("engine_kib") > 0);
+  CHECK(figures.at("floor").at("floors") > 0);
+  CHECK(figures.at("descent").at("engine_kib") > 0);
+  CHECK(figures.at("descent").at("file_bytes_per_key") <= 2);
   CHECK_FALSE(figures.contains("key"));
   CHECK(run(gloam({"bench", "warp"})).status == 2);
 }

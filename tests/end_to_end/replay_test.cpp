@@ -35,6 +35,18 @@ struct Replaying {
     return follower.status().number("keys");
   }
 
+  /// How many keys it takes to reach each milestone.
+  std::vector<std::int64_t> milestones() const {
+    engine::Run follower(game.setup);
+    std::vector<std::int64_t> found;
+    for (const protocol::Event& event : game.log) {
+      follower.apply(event);
+      found.insert(found.end(), follower.take_milestones().size(),
+                   follower.status().number("keys"));
+    }
+    return found;
+  }
+
   /// In a terminal with or without Unicode.
   std::string last_screen(bool has_unicode) const {
     ui::Game shown(game.setup);
@@ -66,10 +78,13 @@ TEST_CASE_METHOD(Replaying, "the keys that move a replay") {
   client.type("\x1b[6~").await(at_key(52)).type("\x1b[D").await(at_key(51));
   client.type("\x1b[5~").await(at_key(1)).type(",").await(at_key(0));
   client.type("]]").await(at_key(keys_until("depth", 2))).await("Depth 2/5");
-  client.type("n").await(at_key(keys_until("depth", 3)));
-  client.type("[").await(at_key(keys_until("depth", 2))).type("p").await(at_key(1));
+  client.type("]").await(at_key(keys_until("depth", 3)));
+  client.type("[").await(at_key(keys_until("depth", 2)));
+  client.type("[").await(at_key(keys_until("depth", 1)));
+  const auto stops = milestones();
+  client.type("n").await(at_key(stops.at(1))).type("p").await(at_key(stops.at(0)));
   client.type("p").await("There is no earlier milestone.");
-  client.type("m").await("reached the").type("\x1b[Bjj\x1b[A\r").await("Depth 3/5");
+  client.type("m").await("reached the").type("\x1b[Bjj\x1b[A\r").await(at_key(stops.at(2)));
   client.type("g").await("Go to a turn").type("3009\x7f\r").await(at_key(keys_until("turns", 300)));
   client.type("gd4\r").await(at_key(keys_until("depth", 4)));
   client.type("gd9\r").await("has not reached depth 9").type("gx\r").await("neither a turn");

@@ -108,7 +108,7 @@ protocol::Screen lettered_rows() {
 
 TEST_CASE("a step of a descent takes under 400 bytes and scrolling leaves the right picture") {
   const StepTally tally = tally_bot_steps(3, 4000);
-  CHECK(tally.fault == "");
+  CHECK_THAT(tally.fault, Catch::Equals(""));
   CHECK(tally.scrolls >= 10);
   REQUIRE(tally.steps >= 500);
   CHECK(tally.bytes / tally.steps < 400);

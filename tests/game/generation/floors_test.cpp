@@ -38,7 +38,7 @@ content::FloorId first_floor_of(Place place) {
 
 TEST_CASE("every floor of every mode keeps the invariants") {
   const Survey survey = check_floors("invariants", 1500);
-  CHECK(survey.failure.value_or("") == "");
+  CHECK_THAT(survey.failure.value_or(""), Catch::Equals(""));
   CHECK(survey.floors == 1500);
 }
 
@@ -176,7 +176,7 @@ TEST_CASE("every vault can be placed and walked up to") {
       floor = rules::make_floor_round(vault, {3}, address->mode, address->id);
     }
     REQUIRE(floor);
-    CHECK(find_flaw(*floor, Mode::descent).value_or("") == "");
+    CHECK_THAT(find_flaw(*floor, Mode::descent).value_or(""), Catch::Equals(""));
     const CellSet reached =
         core::reachable(floor->map.passable() - floor->map.hazards(), floor->arrival);
     CHECK_FALSE((reached & floor->vaults).empty());

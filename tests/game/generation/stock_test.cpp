@@ -16,7 +16,7 @@ using rules::Floor;
 
 /// Calls `visit` with each floor of the descent in so many worlds.
 template <typename Visit>
-void for_each_floor(int worlds, Visit visit) {
+void for_each_floor(std::uint8_t worlds, Visit visit) {
   for (std::uint8_t world = 0; world < worlds; ++world) {
     for (const Address& address : floors_of(Mode::descent)) {
       visit(rules::make_floor({world}, address.mode, address.id), world);

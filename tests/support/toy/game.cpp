@@ -144,7 +144,7 @@ void Game::draw(protocol::Screen& screen, Viewport& /*viewport*/, const Extras& 
   screen.write(column, 1, has_ended() ? ", over" : extras.frame ? ", moving" : ", settled");
   column = screen.write(0, 2, "Options:");
   for (const auto& [name, value] : session_->options) {
-    column = screen.write(column + 1, 2, name + '=' + value);
+    column = screen.write(screen.write(screen.write(column + 1, 2, name), 2, "="), 2, value);
   }
   column = screen.write(column, 2, ";");
   screen.put(column, 2, {'#', u'\u2591', {.foreground = 130}});
