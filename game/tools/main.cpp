@@ -63,10 +63,11 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
             ->check(CLI::IsMember({"careful", "naive"}))
             ->capture_default_str(),
         bot.add_flag("--dumps", batch.dumps, "Write each game's dump beside its replay file")
-            ->needs(out),
-        bot.add_option("--engine-hash", batch.engine_hash, "The engine that replay files name")}) {
+            ->needs(out)}) {
     for_games->excludes(duels);
   }
+  // gloam always passes this, whatever else is asked for.
+  bot.add_option("--engine-hash", batch.engine_hash, "The engine that replay files name");
 }
 
 void add_mash_command(CLI::App& app, MashRequest& request) {

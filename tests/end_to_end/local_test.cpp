@@ -67,6 +67,7 @@ TEST_CASE_METHOD(LocalGames, "the games of the bot verify and add up to its repo
   CHECK(report.at("turns") == turns);
   CHECK(report.at("keys") == keys);
   CHECK(run(gloam({"bot", "--mode", "marathon"})).status == 2);
+  CHECK_THAT(run(gloam({"bot", "--duels", "--rounds", "1"})).output, Catch::Contains("cave rat"));
 }
 
 TEST_CASE_METHOD(LocalGames, "a tool gets its arguments whole and in order") {

@@ -176,7 +176,7 @@ TEST_CASE("every vault can be placed and walked up to") {
       floor = rules::make_floor_round(vault, {3}, address->mode, address->id);
     }
     REQUIRE(floor);
-    CHECK_THAT(find_flaw(*floor, Mode::descent).value_or(""), Catch::Equals(""));
+    CHECK_THAT(std::string(find_flaw(*floor, Mode::descent).value_or("")), Catch::Equals(""));
     const CellSet reached =
         core::reachable(floor->map.passable() - floor->map.hazards(), floor->arrival);
     CHECK_FALSE((reached & floor->vaults).empty());
