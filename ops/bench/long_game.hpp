@@ -4,7 +4,7 @@
 
 namespace gloam::ops {
 
-/// An unfinished game of at least 20,000 turns on the workshop's server.
+/// An unfinished game of about 20,000 turns on the workshop's server.
 struct LongGame {
   SshPlayer player;
   /// As an engine of its own counts them. Whoever measures checks them against the screen.
@@ -12,7 +12,7 @@ struct LongGame {
   std::size_t keys = 0;
 };
 
-/// No bot game is nearly so long, so this is most of one, and then pacing about.
+/// The bot's longest descent, cut short before its end.
 LongGame play_long_game(Workshop& workshop);
 
 }  // namespace gloam::ops

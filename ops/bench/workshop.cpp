@@ -78,7 +78,7 @@ const std::vector<protocol::Replay>& Workshop::bot_games() {
 std::vector<protocol::Replay> Workshop::bot_descents() {
   const daemon::Sandbox sandbox;
   std::vector<protocol::Replay> games =
-      let_bot_play(EngineShelf(settings_, sandbox).current().engine.modes().front(), 20);
+      let_bot_play(EngineShelf(settings_, sandbox).current().engine.modes().front(), 40);
   const auto is_lost = [](const auto& game) { return game.result.text("outcome") != "won"; };
   if (!std::ranges::all_of(games, is_lost)) {
     std::erase_if(games, is_lost);
@@ -139,7 +139,7 @@ SshPlayer Workshop::connect_as(const std::string& name, const std::string& comma
 
 SshPlayer Workshop::watch(const SshPlayer& player) {
   SshPlayer watcher = connect_as("play", "watch " + player.name());
-  watcher.await_text("Turn");
+  watcher.await_text("LIVE");
   return watcher;
 }
 
