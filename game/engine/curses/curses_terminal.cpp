@@ -134,13 +134,15 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
   // Left to itself, ncurses paints in reading order, and changes colour at almost every cell.
   std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
   pen_ = shorten_tour(strokes, pen_);
-  constexpr std::size_t most_refreshes = 500;  // each takes time
-  const bool goes_by_strokes = !is_fresh && strokes.size() <= most_refreshes;
-  for (const auto& [start, length, ink, is_blank] : strokes) {
-    for (int column = start.column; column < start.column + length; ++column) {
-      put_mark(column, start.row, mark_for(picture.at(column, start.row), palette));
+  // Each refresh takes time, so a large change, which comes sorted by ink, gets one for each ink.
+  const bool goes_by_strokes = strokes.size() <= protocol::most_ordered_strokes;
+  for (auto stroke = strokes.begin(); stroke != strokes.end(); ++stroke) {
+    const auto [first, row] = stroke->start;
+    for (int column = first; column < first + stroke->length; ++column) {
+      put_mark(column, row, mark_for(picture.at(column, row), palette));
     }
-    if (goes_by_strokes) {
+    const auto next = stroke + 1;
+    if (!is_fresh && next != strokes.end() && (goes_by_strokes || next->ink != stroke->ink)) {
       wrefresh(stdscr);
     }
   }

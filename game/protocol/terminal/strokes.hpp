@@ -26,7 +26,7 @@ Pen pen_after(const Pen& pen, const Stroke& stroke);
 int bytes_to_begin(const Pen& pen, const Stroke& stroke);
 
 /// Ordering takes the square of their number in time, so more than this are only sorted by ink.
-inline constexpr std::size_t most_ordered_strokes = 160;
+inline constexpr std::size_t most_ordered_strokes = 96;
 
 /// What turns `before` into `after`, which has the same size, in an order that takes few bytes.
 /// A change of colour costs more than a move, so that is mostly colour by colour.

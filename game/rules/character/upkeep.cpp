@@ -24,6 +24,7 @@ int share_now(const World& world, int amount, int turns) {
   return amount * (turn + 1) / turns - amount * turn / turns;
 }
 
+/// Never under half, or a few thrifty gifts together would stop the clock that ends dawdling.
 int appetite_of(const World& world) {
   return std::max(100 + world.player()[Attribute::appetite], 50);
 }

@@ -31,6 +31,16 @@ void loosen_stones(World& world) {
   }
 }
 
+void rouse_sleepers(World& world) {
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    Actor& monster = world.actor(handle);
+    if (monster.is_alive() && monster.awareness == Awareness::asleep) {
+      monster.awareness = Awareness::wandering;
+      world.scheduler.schedule(handle, ticks_per_turn);
+    }
+  }
+}
+
 }  // namespace
 
 void advance_collapse(World& world) {
@@ -46,6 +56,7 @@ void advance_collapse(World& world) {
   if (turn == head_start_turns) {
     floor.surge = CellSet::of(floor.arrival);
     world.report({.kind = EventKind::collapse_began});
+    rouse_sleepers(world);
   } else if (turn > head_start_turns && turn % 2 == 0) {
     core::spread(floor.surge, floor.map.passable());
   }

@@ -225,6 +225,13 @@ TEST_CASE("a demon stays while its appetite is met and bites when it is not") {
   }
 }
 
+TEST_CASE("no thrift makes food last more than twice as long") {
+  Corridor scene("#@#");
+  const int plain = scene.view().food_turns();
+  scene.grant(Attribute::appetite, -110);
+  CHECK(scene.view().food_turns() == 2 * plain);
+}
+
 }  // namespace
 
 }  // namespace gloam::rules

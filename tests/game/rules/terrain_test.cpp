@@ -135,6 +135,17 @@ TEST_CASE("the way back falls in from the arrival and slower than a walk") {
   CHECK(scene.world.floor.map.passable().size() == 21);
 }
 
+TEST_CASE("nothing sleeps through the collapse") {
+  Corridor scene("#@....+..r#");
+  scene.world.floor.id.place = content::Place::ascent;
+  scene.grant(Attribute::health, 1000);
+  weaken(scene.player(), 100);
+  scene.wait(13);
+  CHECK(scene.monster().awareness == Awareness::asleep);
+  scene.wait();
+  CHECK(scene.monster().awareness == Awareness::wandering);
+}
+
 struct Zoned : Corridor {
   Zoned() : Corridor("#....@.P..#rr#", {{'P', Terrain::portal}}) {
     world.floor.zone = {CellSet::box({3, 1}, {7, 1}), {7, 1}, content::Place::furnace};
