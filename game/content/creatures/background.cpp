@@ -16,7 +16,7 @@ constexpr auto background_table = std::to_array<BackgroundKind>({
     {.id = Background::lamplighter,
      .name = "Lamplighter",
      .how_it_plays = "Sees far, and strikes first with spear and light.",
-     .grants = {{health, 10}, {stamina, 10}, {attack, 2}, {defence, 3}, {damage, 1}},
+     .grants = {{health, 6}, {stamina, 4}, {attack, 2}, {defence, 2}, {damage, 1}},
      .skills = {Skill::bright_wick, Skill::sunbeam},
      .kit = {Item::spear, Item::jerkin, Item::lantern, Item::healing, Item::sunburst, Item::ration,
              Item::ration}},
