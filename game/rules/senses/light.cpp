@@ -26,14 +26,25 @@ void for_each_fixed_source(const Floor& floor, Visit visit) {
   }
 }
 
+/// Whether any of the cells lies in the disc. Most lights are far off, which a few rows show.
+bool comes_near(const CellSet& cells, Point centre, int radius) {
+  CellSet::Row rows = 0;
+  for (int y = std::max(centre.y - radius, 0);
+       y <= std::min(centre.y + radius, core::grid_height - 1); ++y) {
+    rows |= cells.row(y);
+  }
+  const CellSet::Row columns = CellSet::span(std::max(centre.x - radius, 0),
+                                             std::min(centre.x + radius, core::grid_width - 1));
+  return (rows & columns) != 0 && !(CellSet::disc(centre, radius) & cells).empty();
+}
+
 /// The monsters whose light could fall on a cell in the player's line of sight.
 template <typename Visit>
 void for_each_carried_source(const World& world, Visit visit) {
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
     const int radius = monster[Attribute::light];
-    if (radius > 0 && monster.is_alive() &&
-        !(CellSet::disc(monster.at, radius) & world.senses.in_line).empty()) {
+    if (radius > 0 && monster.is_alive() && comes_near(world.senses.in_line, monster.at, radius)) {
       visit(monster.at, radius);
     }
   }

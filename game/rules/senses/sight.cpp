@@ -1,6 +1,7 @@
 #include "game/rules/senses/sight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/content/magic/working.hpp"
 #include "game/core/sight/shadowcast.hpp"
@@ -27,16 +28,36 @@ CellSet see_terrain(World& world) {
   const Actor& player = world.player();
   const bool has_dark_sight = player[Attribute::dark_sight] > 0;
   const int radius = dusk_radius(world);
-  const CellSet near = CellSet::disc(player.at, radius) & senses.in_line;
-  const CellSet lit = senses.light & (player.has(Status::blinded) ? near : senses.in_line);
-  // A wall shows only if the lit floor on this side of it does.
-  const CellSet& opaque = world.floor.map.opaque();
-  senses.visible = near | lit | ((lit & senses.fixed_light).grown() & opaque & senses.in_line);
-  if (!(senses.visible - world.floor.current).empty()) {
-    remember(world, has_dark_sight ? senses.visible : lit, true);
+  const bool is_blind = player.has(Status::blinded);
+  const CellSet dusk = CellSet::disc(player.at, radius);
+  CellSet plain_to_see = has_dark_sight ? dusk : CellSet::disc(player.at, std::max(radius / 2, 1));
+  const auto lit_row = [&](int y) {
+    return senses.light.row(y) & senses.in_line.row(y) &
+           (is_blind ? dusk.row(y) : ~CellSet::Row{0});
+  };
+  // Row by row, because this runs twice a turn and whole sets would be copied a dozen times.
+  CellSet::Row above = 0;
+  CellSet::Row here = 0;
+  CellSet::Row unremembered = 0;
+  for (int y = 0; y < core::grid_height; ++y) {
+    const CellSet::Row below =
+        y + 1 < core::grid_height ? lit_row(y + 1) & senses.fixed_light.row(y + 1) : 0;
+    // A wall shows only if the lit floor on this side of it does.
+    const CellSet::Row walls =
+        core::widened(above | here | below) & world.floor.map.opaque().row(y);
+    senses.visible.row(y) = lit_row(y) | ((dusk.row(y) | walls) & senses.in_line.row(y));
+    plain_to_see.row(y) = lit_row(y) | (plain_to_see.row(y) & senses.in_line.row(y));
+    unremembered |= senses.visible.row(y) & ~world.floor.current.row(y);
+    above = std::exchange(here, below);
+  }
+  if (unremembered != 0) {
+    remember(world,
+             has_dark_sight ? senses.visible
+                            : senses.light & senses.in_line & (is_blind ? dusk : senses.in_line),
+             true);
     remember(world, senses.visible, false);
   }
-  return lit | (has_dark_sight ? near : near & CellSet::disc(player.at, std::max(radius / 2, 1)));
+  return plain_to_see;
 }
 
 void see_loot(World& world, const CellSet& plain_to_see) {
