@@ -17,6 +17,7 @@ include(ops/cmake/targets.cmake)
 add_subdirectory(game)
 add_subdirectory(sql)
 add_subdirectory(daemon)
+add_subdirectory(web-scoreboard)
 add_subdirectory(ops)
 
 if(GLOAM_TESTS)

@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "daemon/engine_host/engine.hpp"
+#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/transports/caller.hpp"
 #include "daemon/transports/listener.hpp"
 
 namespace gloam::daemon {
@@ -27,8 +28,29 @@ struct Fingerprints {
   std::string signing_key;
 };
 
-/// Serves until SIGINT or SIGTERM.
+/// What a further way in, such as the web, gets of a running server.
+struct Premises {
+  /// The players' loop. The gate and the answer are for its thread alone.
+  Loop& loop;
+  Gate& gate;
+  Answer answer;
+
+  EngineArchive& archive;
+  std::string database_url;
+  /// New games begin under it.
+  Engine engine;
+  Limits limits;
+  std::string name;
+  std::string news;
+  Fingerprints fingerprints;
+  /// Where this node listens, if it does.
+  std::optional<Address> ssh;
+  std::optional<Address> telnet;
+};
+
+/// Serves until SIGINT or SIGTERM. What `on_ready` returns is kept until the loop has stopped, and
+/// is destroyed on its thread, before any part of the premises.
 void run_server(const Sandbox& sandbox, ServerPlan plan,
-                const std::function<void(const Fingerprints&)>& on_ready);
+                const std::function<std::shared_ptr<void>(const Premises&)>& on_ready);
 
 }  // namespace gloam::daemon

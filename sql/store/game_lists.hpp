@@ -16,6 +16,7 @@ struct GameSummary {
   std::int64_t id = 0;
   std::string player;
   bool by_bot = false;
+  bool refuses_watchers = false;
   std::string mode;
   /// The mode's name, or `practice_slot`.
   std::string slot;
@@ -32,6 +33,8 @@ struct GameSummary {
   /// Unix times. `ended_at` is 0 until then.
   std::int64_t started_at = 0;
   std::int64_t ended_at = 0;
+  /// Real time at the keyboard, by the log's clock. 0 until the game has ended.
+  std::int64_t play_seconds = 0;
   /// The claimed result of an ended game, or else its latest status.
   protocol::Fields facts;
   /// pending, verified or rejected.

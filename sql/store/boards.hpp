@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sql/store/game_lists.hpp"
+#include "sql/store/paging.hpp"
+
+namespace gloam::sql {
+
+/// Which verified, ranked games count. An empty text and a time of 0 mean any.
+struct BoardFilter {
+  std::string mode;
+  std::string background;
+  std::string people;
+  /// A declared version, which groups rulesets, or one ruleset's name.
+  std::string ruleset;
+  /// Unix times between which the game ended: from the first, and before the second.
+  std::int64_t since = 0;
+  std::int64_t until = 0;
+  bool is_for_bots = false;
+};
+
+/// The last two list wins alone.
+enum class Ranking { score, turns, time };
+
+Paged<GameSummary> leaderboard(Connection& database, Ranking ranking, const BoardFilter& filter,
+                               const Slice& slice);
+
+/// Wins in a row, among one player's ranked games of one mode.
+struct Streak {
+  std::string player;
+  std::string mode;
+  std::int64_t length = 0;
+  std::int64_t first_game = 0;
+  std::int64_t last_game = 0;
+  /// When the last win ended.
+  std::int64_t ended_at = 0;
+  /// No later game has broken it.
+  bool is_running = false;
+};
+
+/// Of two wins or more, longest first. A streak has a background, people or ruleset if all its
+/// games share it, and falls in a period if its last win does.
+Paged<Streak> longest_streaks(Connection& database, const BoardFilter& filter, const Slice& slice);
+
+/// The values that the boards' games have, sorted, for a form to offer.
+struct BoardChoices {
+  std::vector<std::string> modes;
+  std::vector<std::string> backgrounds;
+  std::vector<std::string> peoples;
+  std::vector<std::string> versions;
+  std::vector<std::string> places;
+  std::vector<std::string> killers;
+};
+
+BoardChoices board_choices(Connection& database);
+
+/// Verified games with this outcome, such as "won" or "died", latest first. Bots' games and
+/// unranked ones are left out.
+GameList latest_with_outcome(Connection& database, const std::string& outcome, int most);
+
+}  // namespace gloam::sql

@@ -1,0 +1,25 @@
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
+find_package(nlohmann_json 3 REQUIRED)
+
+# Assets and templates are built into the program, so that it runs from anywhere.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS assets/* templates/*)
+foreach(file IN LISTS files)
+  cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
+  list(APPEND names ${name})
+endforeach()
+
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+set(embedder ${PROJECT_SOURCE_DIR}/ops/cmake/embed.cmake)
+add_custom_command(OUTPUT ${embedded} DEPENDS ${files} ${embedder} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" "-DNAMES=${names}"
+                           -DOUTPUT=${embedded} -P ${embedder}
+                   COMMENT "Embedding assets and templates")
+
+gloam_library(gloam_web FOLDERS http site screens pages game_page downloads api feeds play watch replay
+              LINK gloam_daemon)
+target_sources(gloam_web PRIVATE ${embedded})
+target_link_libraries(gloam_web PRIVATE Boost::headers Boost::url nlohmann_json::nlohmann_json)
+# Beast takes long to compile, so an edit elsewhere should not touch it.
+set_source_files_properties(${embedded} http/http_server.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <stdexcept>
+
+#include "daemon/limits/peer.hpp"
+#include "sql/connection/connection.hpp"
+#include "web-scoreboard/http/query.hpp"
+#include "web-scoreboard/http/socket.hpp"
+
+namespace gloam::web {
+
+/// An answer other than the one asked for. Its message is a clause, meant for the user.
+class HttpError : public std::runtime_error {
+ public:
+  HttpError(int status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+/// A GET or a HEAD: the site changes nothing.
+struct Request {
+  /// By its name in lower case. Empty if absent.
+  std::string header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+  }
+
+  /// Decoded, and valid UTF-8 without control characters.
+  std::string path;
+  Query query;
+  std::map<std::string, std::string> headers;
+  /// The server leaves the body out, so only a costly route need look.
+  bool is_head = false;
+  bool wants_socket = false;
+  /// The client's, also behind a trusted proxy.
+  daemon::Peer peer;
+  /// How the client reaches this site, such as `https://gloam.example`.
+  std::string origin;
+};
+
+/// A body too large to hold.
+struct Stream {
+  std::int64_t length = 0;
+  /// Runs on a worker each time that the client has taken all before `offset`, and gives at least
+  /// one more byte. Empty if the request is a HEAD.
+  std::function<std::string(sql::Connection& database, std::int64_t offset)> piece;
+};
+
+struct Response {
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  /// They replace those of the same name that every answer has.
+  std::vector<std::pair<std::string, std::string>> headers;
+  /// In place of `body`.
+  std::optional<Stream> stream;
+  /// In place of all the above: accept the WebSocket.
+  Opener open;
+  /// Kept until the answer has been sent, or its socket has closed.
+  std::shared_ptr<void> held;
+};
+
+}  // namespace gloam::web

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace gloam::web {
+
+/// The decoded parameters of an address. They are valid UTF-8, without control characters.
+/// Whatever is wrong throws an HttpError of 400 that names the parameter.
+class Query {
+ public:
+  using Entries = std::vector<std::pair<std::string, std::string>>;
+
+  Query() = default;
+  explicit Query(Entries entries);
+
+  void allow_only(const std::vector<std::string_view>& names) const;
+
+  /// Without the spaces around it. An empty parameter, as forms send, is an absent one.
+  std::string text(std::string_view name, std::size_t most_bytes = 100) const;
+  std::optional<std::int64_t> number(std::string_view name, std::int64_t least,
+                                     std::int64_t most) const;
+  /// One of these, typed in any letter case, or else empty if absent.
+  std::string choice(std::string_view name, const std::vector<std::string_view>& choices) const;
+
+  /// An empty value removes the parameter.
+  Query with(const std::string& name, const std::string& value) const;
+  /// The path with these parameters, encoded for a link.
+  std::string link(std::string_view path) const;
+
+ private:
+  Entries entries_;
+};
+
+/// For one segment of a path, or a parameter's value.
+std::string percent_encoded(std::string_view text);
+
+}  // namespace gloam::web

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// What the layout around a page needs to know.
+struct Frame {
+  std::string title;
+  /// For search engines and links' previews.
+  std::string description;
+  /// The entry of the navigation that is current: play, watch, scores, games, stats, or none.
+  std::string section;
+  /// Below /assets/. Every page has styles/site.css and palette.css, and scripts are modules.
+  std::vector<std::string> styles;
+  std::vector<std::string> scripts;
+  /// A terminal wants all the room that there is.
+  bool is_wide = false;
+};
+
+/// The template inside the layout.
+Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
+              const View& view);
+
+/// It needs no database, which may be what failed.
+Response error_page(const Site& site, const Request& request, const HttpError& error);
+
+}  // namespace gloam::web

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sql/store/game_lists.hpp"
+#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// 12,345.
+std::string grouped(std::int64_t number);
+/// 45 s, 12 min 5 s, 3 h 20 min.
+std::string duration_text(std::int64_t seconds);
+/// For the partial `parts/time`.
+View time_view(std::int64_t unix_time);
+
+/// A game as lists show it, for the partial `parts/game_rows` among others.
+View game_view(const sql::GameSummary& game);
+
+/// The command that joins as a guest, such as `ssh -p 2222 play@gloam.example`. Empty if the site
+/// knows of no SSH server.
+std::string ssh_command(const Site& site, const Request& request);
+
+}  // namespace gloam::web

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "web-scoreboard/http/message.hpp"
+#include "web-scoreboard/site/site.hpp"
+
+namespace gloam::web {
+
+struct Call {
+  const Site& site;
+  const Request& request;
+  sql::Connection& database;
+  /// What stood for the `*` of the route's pattern.
+  std::string subject;
+};
+
+/// Each has threads of its own, so that a queue in one delays no other.
+enum class Lane { pages, searches, exports };
+
+struct Route {
+  /// A path in which one segment may be `*`.
+  std::string_view pattern;
+  /// Runs on a worker. An HttpError that it throws becomes a page, JSON or text, as suits the path.
+  Response (*answer)(const Call&);
+  Lane lane = Lane::pages;
+  /// It takes WebSocket handshakes from this site's pages, and nothing else.
+  bool is_socket = false;
+};
+
+using Routes = std::vector<Route>;
+
+// Each is defined in the folder of its name.
+Routes page_routes();
+Routes game_page_routes();
+Routes download_routes();
+Routes api_routes();
+Routes feed_routes();
+Routes play_routes();
+Routes watch_routes();
+Routes replay_routes();
+
+}  // namespace gloam::web

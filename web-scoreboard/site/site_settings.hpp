@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace gloam::web {
+
+/// docs/operating.md describes each.
+struct SiteSettings {
+  /// Such as `https://gloam.example`. If empty, each request says.
+  std::string web_url;
+  /// Addresses and ranges, set apart by commas or spaces.
+  std::string web_proxies;
+  /// `HOST` or `HOST:PORT`, as players reach them. If empty, the site's host and the listening
+  /// port.
+  std::string ssh_address;
+  std::string telnet_address;
+
+  std::int64_t web_connections = 2048;
+  std::int64_t web_connections_per_address = 60;
+  std::int64_t web_requests_per_minute = 1200;
+  std::int64_t web_request_seconds = 10;
+  std::int64_t web_viewers = 64;
+  std::int64_t web_exports = 2;
+};
+
+}  // namespace gloam::web

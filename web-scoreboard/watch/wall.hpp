@@ -1,0 +1,12 @@
+#pragma once
+
+#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// For the partial `parts/wall`: the most dramatic live games that may be watched, as tiles that
+/// scripts/wall.js brings to life. It needs styles/screen.css and styles/wall.css.
+View wall_view(const Call& call, int most);
+
+}  // namespace gloam::web
