@@ -29,6 +29,9 @@ struct GameQuery {
 /// From `player`, `mode`, `state`, `killer`, `place`, `outcome`, `q`, `cursor` and `limit`.
 GameQuery game_query(const Query& query);
 
+/// From `bots`: true, 1 or on; or false or 0.
+bool asks_for_bots(const Query& query);
+
 /// From `cursor` and `limit`, whatever else there is.
 sql::Slice slice_of(const Query& query);
 /// The value of `cursor` that goes on from there.
