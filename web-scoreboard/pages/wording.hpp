@@ -13,7 +13,12 @@ namespace gloam::web {
 std::string grouped(std::int64_t number);
 /// 45 s, 12 min 5 s, 3 h 20 min.
 std::string duration_text(std::int64_t seconds);
-/// For the partial `parts/time`.
+/// 1 game, 1,200 games.
+std::string counted(std::int64_t number, const std::string& noun);
+/// 12.5%, or a dash if there is no whole.
+std::string percentage(std::int64_t part, std::int64_t whole);
+std::string capitalised(std::string text);
+/// For the partial `parts/time`: `iso`, `date`, `clock`, and `text`, which is relative if recent.
 View time_view(std::int64_t unix_time);
 
 /// A game as lists show it, for the partial `parts/game_rows` among others.
@@ -22,5 +27,7 @@ View game_view(const sql::GameSummary& game);
 /// The command that joins as a guest, such as `ssh -p 2222 play@gloam.example`. Empty if the site
 /// knows of no SSH server.
 std::string ssh_command(const Site& site, const Request& request);
+/// Likewise.
+std::string telnet_command(const Site& site, const Request& request);
 
 }  // namespace gloam::web

@@ -1,0 +1,85 @@
+#include "web-scoreboard/pages/frame.hpp"
+
+#include <array>
+
+#include "daemon/system/text.hpp"
+#include "web-scoreboard/site/templates.hpp"
+
+namespace gloam::web {
+namespace {
+
+struct NavigationEntry {
+  std::string_view section;
+  std::string_view label;
+};
+
+constexpr auto navigation_entries = std::to_array<NavigationEntry>({
+    {"play", "Play"},
+    {"watch", "Watch"},
+    {"scores", "Scores"},
+    {"games", "Games"},
+    {"stats", "Statistics"},
+});
+
+Views navigation_view(const std::string& current) {
+  Views links;
+  for (const NavigationEntry& entry : navigation_entries) {
+    links.push_back({{"section", entry.section},
+                     {"label", entry.label},
+                     {"is_current", entry.section == current}});
+  }
+  return links;
+}
+
+Views asset_views(const std::vector<std::string>& paths) {
+  Views assets;
+  for (const std::string& path : paths) {
+    assets.push_back({{"path", path}});
+  }
+  return assets;
+}
+
+const char* error_heading(int status) {
+  switch (status) {
+    case 400:
+      return "That request makes no sense here";
+    case 403:
+      return "This door is barred";
+    case 404:
+      return "Nothing here but the dark";
+    case 429:
+      return "Too many at once";
+    default:
+      return status < 500 ? "That cannot be done" : "The lantern has guttered";
+  }
+}
+
+}  // namespace
+
+Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
+              const View& view) {
+  const View layout{{"title", frame.title},
+                    {"description", frame.description},
+                    {"server", site.premises.name},
+                    {"is_front", request.path == "/"},
+                    {"is_wide", frame.is_wide},
+                    {"navigation", navigation_view(frame.section)},
+                    {"styles", asset_views(frame.styles)},
+                    {"scripts", asset_views(frame.scripts)},
+                    {"signing_key", site.premises.fingerprints.signing_key},
+                    {"content", site.templates.render(name, view)}};
+  return {.content_type = "text/html; charset=utf-8",
+          .body = site.templates.render("layout", layout)};
+}
+
+Response error_page(const Site& site, const Request& request, const HttpError& error) {
+  const char* const heading = error_heading(error.status());
+  Response response = page(site, request, {.title = heading}, "error",
+                           {{"status", error.status()},
+                            {"heading", heading},
+                            {"message", daemon::as_sentence(error.what())}});
+  response.status = error.status();
+  return response;
+}
+
+}  // namespace gloam::web
