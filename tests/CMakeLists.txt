@@ -24,3 +24,14 @@ gloam_tests(sql)
 gloam_tests(daemon)
 gloam_tests(ops)
 gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)
+
+# A CTest test for each file of browser tests. Node.js is looked for when they run.
+file(GLOB specs CONFIGURE_DEPENDS browser/*.spec.js)
+foreach(spec IN LISTS specs)
+  cmake_path(GET spec STEM name)
+  add_test(NAME "browser: ${name}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser
+           COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/playwright test browser/${name}.spec.js
+                   --output ${PROJECT_BINARY_DIR}/browser-results/${name})
+  set_tests_properties("browser: ${name}" PROPERTIES TIMEOUT 900
+                       ENVIRONMENT GLOAM_BUILD_FOLDER=${PROJECT_BINARY_DIR})
+endforeach()

@@ -8,6 +8,20 @@ foreach(file IN LISTS files)
   list(APPEND names ${name})
 endforeach()
 
+# embed_vendored(NAME FILE): a file of an npm package, as assets/vendor/NAME.
+macro(embed_vendored name file)
+  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/${file})
+    message(FATAL_ERROR "node_modules/${file} is missing. Run: ops/packages/install-npm serve")
+  endif()
+  list(APPEND files ${PROJECT_SOURCE_DIR}/node_modules/${file})
+  list(APPEND names assets/vendor/${name})
+endmacro()
+embed_vendored(xterm.js @xterm/xterm/lib/xterm.mjs)
+embed_vendored(xterm.css @xterm/xterm/css/xterm.css)
+embed_vendored(xterm-licence.txt @xterm/xterm/LICENSE)
+embed_vendored(addon-fit.js @xterm/addon-fit/lib/addon-fit.mjs)
+embed_vendored(addon-fit-licence.txt @xterm/addon-fit/LICENSE)
+
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 set(embedder ${PROJECT_SOURCE_DIR}/ops/cmake/embed.cmake)
 add_custom_command(OUTPUT ${embedded} DEPENDS ${files} ${embedder} VERBATIM
