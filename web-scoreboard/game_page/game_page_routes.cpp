@@ -1,7 +1,141 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "daemon/engine_host/engine_image.hpp"
+#include "sql/store/game_records.hpp"
+#include "sql/store/stories.hpp"
+#include "web-scoreboard/game_page/course_chart.hpp"
+#include "web-scoreboard/game_page/dump_sections.hpp"
+#include "web-scoreboard/game_page/headline.hpp"
+#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/screens/runs.hpp"
 #include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
+namespace {
 
-Routes game_page_routes() { return {}; }
+Views timeline_views(const std::vector<sql::Milestone>& milestones) {
+  Views views;
+  for (const sql::Milestone& milestone : milestones) {
+    views.push_back({{"kind", milestone.kind},
+                     {"text", milestone.text},
+                     {"turn", grouped(milestone.turn)},
+                     {"event", milestone.event}});
+  }
+  return views;
+}
+
+View dump_section_view(const DumpSection& section) {
+  View view{{"heading", section.title}, {"anchor", section.anchor}, {"is_map", section.is_map}};
+  if (section.picture) {
+    return view.set("picture", screen_view(*section.picture));
+  }
+  Views lines;
+  for (const std::string& line : section.lines) {
+    lines.push_back({{"text", line}});
+  }
+  return view.set("dump_lines", lines);
+}
+
+View whole_dump_view(const std::string& dump, const std::optional<protocol::Screen>& map) {
+  std::vector<DumpSection> sections = dump_sections(dump, map);
+  if (sections.empty()) {
+    return {{"plain", dump}};
+  }
+  // A picture comes before the words, and the line that names the game before both.
+  std::stable_partition(sections.begin() + 1, sections.end(),
+                        [](const DumpSection& section) { return section.picture.has_value(); });
+  Views views;
+  for (const DumpSection& section : sections) {
+    views.push_back(dump_section_view(section));
+  }
+  return {{"sections", views}};
+}
+
+View standing_of_game(const Site& site, const sql::GameSummary& game) {
+  const bool is_practice = game.slot == sql::practice_slot;
+  const bool is_mode_ranked = site.premises.engine.is_ranked(game.mode);
+  return {{"is_verified", game.verdict == "verified"},
+          {"is_rejected", game.verdict == "rejected"},
+          {"is_pending", game.has_ended() && game.verdict == "pending"},
+          {"reason", game.verdict_reason},
+          {"is_ranked", game.ranked},
+          {"is_practice", !game.ranked && is_practice},
+          {"has_unranked_mode", !game.ranked && !is_practice && !is_mode_ranked},
+          {"has_voided_key", !game.ranked && !is_practice && is_mode_ranked}};
+}
+
+// The origin has been checked to hold nothing that a shell would act on within quotes.
+std::string checking_command(const std::string& origin, const sql::GameSummary& game) {
+  return fmt::format(
+      "curl -fsSo game-{1}.gloam '{0}/games/{1}/replay.gloam' &&\n"
+      "curl -fsSo engine-{2} '{0}/engines/{2}' &&\n"
+      "gloam verify game-{1}.gloam --engine engine-{2}",
+      origin, game.id, percent_encoded(game.ruleset));
+}
+
+View particulars_of_game(const Call& call, const sql::GameSummary& game) {
+  const bool is_private = is_played_in_private(game);
+  const Views figures = key_figures(game);
+  return {
+      {"id", game.id},
+      {"player", game.player},
+      {"player_in_path", percent_encoded(game.player)},
+      {"by_bot", game.by_bot},
+      {"headline", headline_after_name(game)},
+      {"mode", game.mode},
+      {"people", is_private ? "" : game.facts.text("people")},
+      {"outcome", game.has_ended() && game.verdict != "rejected" ? game.facts.text("outcome") : ""},
+      {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)},
+      {"has_figures", !figures.empty()},
+      {"figures", figures},
+      {"has_ended", game.has_ended()},
+      {"is_revealed", game.revealed},
+      {"is_private", is_private},
+      {"is_live", !is_private && game.state == "live"},
+      {"is_saved", !is_private && game.state == "saved"},
+      {"standing", standing_of_game(call.site, game)},
+      {"version", game.version},
+      {"ruleset", game.ruleset},
+      {"ruleset_in_path", percent_encoded(game.ruleset)},
+      {"source_commit", game.source_commit},
+      {"engine_hash", game.engine_hash},
+      {"world_commitment", game.commitments.world},
+      {"action_commitment", game.commitments.action},
+      {"signing_key", call.site.premises.fingerprints.signing_key},
+      {"architecture", daemon::machine_architecture()},
+      {"command", checking_command(call.request.origin, game)}};
+}
+
+// Parameters are ignored, because sites add their own to the links that people share.
+Response show_one_game(const Call& call) {
+  const sql::GameSummary game = named_game(call);
+  View view = particulars_of_game(call, game);
+
+  const sql::Story story = sql::story_of(call.database, game);
+  view.set("has_milestones", !story.milestones.empty())
+      .set("milestones", timeline_views(story.milestones));
+  if (const auto chart = course_chart(story); chart && game.revealed) {
+    view.set("chart", course_chart_view(*chart));
+  }
+  if (game.has_ended()) {
+    view.set("dump", whole_dump_view(sql::dump_of(call.database, game), story.map));
+  }
+
+  const std::string caveat = game.verdict == "rejected" ? "Rejected: " : "";
+  const Frame frame{.title = caveat + game.player + " " + headline_after_name(game),
+                    .description = game_description(game),
+                    .section = "games",
+                    .styles = {"styles/screen.css", "styles/game_page.css"},
+                    .scripts = {"scripts/game_page.js"}};
+  return page(call.site, call.request, frame, "game_page/page", view);
+}
+
+}  // namespace
+
+Routes game_page_routes() { return {{"/games/*", show_one_game}}; }
 
 }  // namespace gloam::web

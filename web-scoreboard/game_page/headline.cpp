@@ -1,0 +1,88 @@
+#include "web-scoreboard/game_page/headline.hpp"
+
+#include <fmt/format.h>
+
+#include "web-scoreboard/pages/wording.hpp"
+
+namespace gloam::web {
+namespace {
+
+std::string in_last_place(const sql::GameSummary& game) {
+  const std::string place = game.facts.text("place");
+  if (place.empty()) {
+    return "";
+  }
+  // The town alone has no article.
+  return (place == "Lastlight" ? " in " : " in the ") + place;
+}
+
+std::string how_it_ended(const sql::GameSummary& game) {
+  const std::string outcome = game.facts.text("outcome");
+  const std::string cause = game.facts.text("cause");
+  if (outcome == "won") {
+    return (cause.empty() ? "won" : cause + " and won") + in_last_place(game);
+  }
+  if (outcome == "quit") {
+    return "gave up" + in_last_place(game);
+  }
+  if (outcome != "died") {
+    return "was stopped" + in_last_place(game) + (cause.empty() ? "" : ": " + cause);
+  }
+  if (cause.empty()) {
+    return "died" + in_last_place(game);
+  }
+  return (cause.starts_with("starved") ? cause : "was " + cause) + in_last_place(game);
+}
+
+}  // namespace
+
+bool is_played_in_private(const sql::GameSummary& game) {
+  return game.refuses_watchers && !game.has_ended();
+}
+
+std::string headline_after_name(const sql::GameSummary& game) {
+  if (is_played_in_private(game)) {
+    return "has not finished this game";
+  }
+  const std::string background = game.facts.text("background");
+  const std::string title = background.empty() ? "" : "the " + background + " ";
+  if (game.has_ended()) {
+    return title + how_it_ended(game);
+  }
+  return title + (game.state == "live" ? "is playing" : "is resting") + in_last_place(game);
+}
+
+Views key_figures(const sql::GameSummary& game) {
+  Views figures;
+  if (is_played_in_private(game)) {
+    return figures;
+  }
+  const auto add = [&](const char* label, const char* fact) {
+    if (game.facts.has(fact)) {
+      figures.push_back({{"label", label}, {"value", grouped(game.facts.number(fact))}});
+    }
+  };
+  add("Score", "score");
+  add(game.mode == "arena" ? "Round" : "Depth", "depth");
+  add("Turns", "turns");
+  if (game.has_ended()) {
+    figures.push_back({{"label", "Time"}, {"value", duration_text(game.play_seconds)}});
+  }
+  add("Kills", "kills");
+  add("Keys", "keys");
+  return figures;
+}
+
+std::string game_description(const sql::GameSummary& game) {
+  if (!game.has_ended()) {
+    return fmt::format("An unfinished game of Gloam, in {} mode.", game.mode);
+  }
+  return fmt::format("{} points in {} turns of Gloam, in {} mode. {}",
+                     grouped(game.facts.number("score")), grouped(game.facts.number("turns")),
+                     game.mode,
+                     game.verdict == "verified"   ? "The result is verified."
+                     : game.verdict == "rejected" ? "This claim was rejected."
+                                                  : "This claim has not been checked yet.");
+}
+
+}  // namespace gloam::web
