@@ -154,9 +154,7 @@ void Playback::stop_at(int step) {
 }
 
 int Playback::step_of(const protocol::Fields& milestone) const {
-  const std::int64_t event =
-      std::min<std::int64_t>(milestone.number("event"), protocol::most_events);
-  return transport_.timeline().steps_within(event + 1);
+  return transport_.timeline().steps_through(milestone.number("event"));
 }
 
 void Playback::go_to_milestone(bool is_forward, bool is_depth) {

@@ -41,6 +41,10 @@ int Timeline::steps_within(std::int64_t position) const {
                           steps_.begin());
 }
 
+int Timeline::steps_through(std::int64_t event) const {
+  return steps_within(std::min<std::int64_t>(event, protocol::most_events) + 1);
+}
+
 std::uint32_t Timeline::position_after(int steps) const {
   const int count = std::clamp(steps, 0, length());
   return count == 0 ? 0 : steps_[count - 1].position;

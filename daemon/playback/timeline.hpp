@@ -29,6 +29,8 @@ class Timeline {
   int length() const { return static_cast<int>(steps_.size()); }
   /// How many steps the first `position` events hold.
   int steps_within(std::int64_t position) const;
+  /// How many steps lead up to the event with this index, and take it in.
+  int steps_through(std::int64_t event) const;
   /// The position after this many steps, or the nearest that there is.
   std::uint32_t position_after(int steps) const;
 

@@ -16,6 +16,16 @@ Transport::Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, protoco
           loop, sandbox, std::move(game), size, "", [this] { on_frame(); }, position_),
       clock_(loop) {}
 
+Transport::Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, Timeline timeline,
+                     protocol::Size size, int step, Callbacks callbacks)
+    : callbacks_(std::move(callbacks)),
+      timeline_(std::move(timeline)),
+      position_(timeline_.position_after(step)),
+      shown_position_(position_),
+      viewer_(
+          loop, sandbox, std::move(game), size, "", [this] { on_frame(); }, position_),
+      clock_(loop) {}
+
 void Transport::feed(const protocol::Log& committed_events) {
   timeline_.append(committed_events);
   viewer_.feed(committed_events);
@@ -29,9 +39,7 @@ void Transport::set_paused(bool is_paused) {
 }
 
 void Transport::change_speed(int notches) {
-  constexpr int slowest = -2;
-  constexpr int fastest = 6;
-  speed_notch_ = std::clamp(speed_notch_ + notches, slowest, fastest);
+  speed_notch_ = std::clamp(speed_notch_ + notches, slowest_notch, fastest_notch);
   stop_clock();
   wind_clock();
 }

@@ -16,9 +16,15 @@ class Transport {
     Task on_end;
   };
 
+  static constexpr int slowest_notch = -2;
+  static constexpr int fastest_notch = 6;
+
   /// It starts paused, `lead` steps before the end, or else at the beginning.
   Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
             std::optional<int> lead, Callbacks callbacks);
+  /// With the game's timeline, which a worker may have made. It starts paused after `step` steps.
+  Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, Timeline timeline,
+            protocol::Size size, int step, Callbacks callbacks);
 
   void feed(const protocol::Log& committed_events);
   void set_paused(bool is_paused);
@@ -39,6 +45,8 @@ class Transport {
   bool is_paused() const { return is_paused_; }
   bool is_at_end() const { return step() == timeline_.length(); }
   bool is_playing() const { return !is_paused_ && !is_at_end() && !viewer_.has_given_up(); }
+  /// 0 is the recorded pace.
+  int speed_notch() const { return speed_notch_; }
   /// "4x", "1/2x".
   std::string speed_text() const;
 
