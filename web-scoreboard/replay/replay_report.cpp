@@ -27,7 +27,6 @@ nlohmann::json replay_outline(const daemon::Transport& transport) {
     milestones.push_back({{"kind", milestone.text("kind")},
                           {"text", milestone.text("text")},
                           {"turn", milestone.number("turn")},
-                          {"depth", milestone.number("depth")},
                           {"event", milestone.number("event")},
                           {"step", transport.timeline().steps_through(milestone.number("event"))}});
   }

@@ -1,0 +1,60 @@
+import { find } from "./elements.js";
+
+// Browsers refuse a page that rewrites its address too often.
+const SETTLING_MILLISECONDS = 400;
+
+/** Links to the moment that is shown. */
+export class Address {
+  #path;
+  /** That of the link by which the page was opened lasts until the replay moves. */
+  #query;
+  /** @type {number | undefined} */
+  #step;
+  #timer = 0;
+
+  /**
+   * @param {string} path
+   * @param {string} opening
+   */
+  constructor(path, opening) {
+    this.#path = path;
+    this.#query = opening || "turn=0";
+  }
+
+  /**
+   * @param {import("./remote.js").Scene} scene
+   * @param {boolean} isPlaying
+   */
+  follow({ step, event }, isPlaying) {
+    if (step !== (this.#step ?? step)) {
+      this.#query = step === 0 ? "turn=0" : `event=${event}`;
+    }
+    this.#step = step;
+    clearTimeout(this.#timer);
+    if (!isPlaying) {
+      const rewrite = () => history.replaceState(null, "", this.#link());
+      this.#timer = window.setTimeout(rewrite, SETTLING_MILLISECONDS);
+    }
+  }
+
+  /** @returns {Promise<string>} what to tell the user */
+  async copy() {
+    try {
+      await navigator.clipboard.writeText(this.#link());
+      return "Copied a link to this moment.";
+    } catch {
+      // A page served without TLS has no clipboard.
+      const field = find("#link", HTMLInputElement);
+      field.hidden = false;
+      field.value = this.#link();
+      field.focus();
+      field.select();
+      field.addEventListener("blur", () => (field.hidden = true), { once: true });
+      return "The link is selected below, for you to copy.";
+    }
+  }
+
+  #link() {
+    return `${location.origin}${this.#path}?${this.#query}`;
+  }
+}
