@@ -31,7 +31,7 @@ std::string age_text(std::int64_t seconds) {
 /// The word on a game's badge, which is also its class. No claim is shown as a fact.
 std::string standing_word(const sql::GameSummary& game) {
   if (!game.has_ended()) {
-    return game.state;
+    return game.refuses_watchers ? "unfinished" : game.state;
   }
   return game.verdict == "verified" ? game.facts.text("outcome") : game.verdict;
 }
@@ -104,7 +104,10 @@ View time_view(std::int64_t unix_time) {
 }
 
 View game_view(const sql::GameSummary& game) {
-  const protocol::Fields& facts = game.facts;
+  // How a game stands is as private as its screen.
+  const bool is_private = game.refuses_watchers && !game.has_ended();
+  const protocol::Fields none;
+  const protocol::Fields& facts = is_private ? none : game.facts;
   const std::string people = facts.text("people");
   return {{"id", game.id},
           {"player", game.player},
@@ -113,8 +116,8 @@ View game_view(const sql::GameSummary& game) {
           {"mode", game.mode},
           {"ranked", game.ranked},
           {"character", people + (people.empty() ? "" : " ") + facts.text("background")},
-          {"score", grouped(facts.number("score"))},
-          {"turns", grouped(facts.number("turns"))},
+          {"score", is_private ? "" : grouped(facts.number("score"))},
+          {"turns", is_private ? "" : grouped(facts.number("turns"))},
           {"depth", facts.number("depth")},
           {"place", facts.text("place")},
           {"cause", facts.text("cause")},
@@ -125,6 +128,14 @@ View game_view(const sql::GameSummary& game) {
                              ? "/watch/" + percent_encoded(game.player)
                              : ""},
           {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)}};
+}
+
+Views game_views(const sql::GameList& games) {
+  Views views;
+  for (const sql::GameSummary& game : games) {
+    views.push_back(game_view(game));
+  }
+  return views;
 }
 
 std::string ssh_command(const Site& site, const Request& request) {

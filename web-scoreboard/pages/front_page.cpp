@@ -1,0 +1,66 @@
+#include "daemon/system/text.hpp"
+#include "sql/store/boards.hpp"
+#include "sql/store/moderation.hpp"
+#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/pages/pages.hpp"
+#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/watch/wall.hpp"
+
+namespace gloam::web {
+namespace {
+
+constexpr int front_page_tiles = 6;
+constexpr int front_page_fates = 5;
+
+/// As the lobby has it: a moderator's announcement, then the operator's lines.
+Views news_views(const Call& call) {
+  const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.premises.news;
+  Views lines;
+  for (const std::string& line : daemon::lines_of(news)) {
+    if (!daemon::trimmed(line).empty()) {
+      lines.push_back({{"line", line}});
+    }
+  }
+  return lines;
+}
+
+Views mode_views(const daemon::Engine& engine) {
+  Views modes;
+  for (const std::string& mode : engine.modes()) {
+    modes.push_back(
+        {{"name", capitalised(mode)},
+         {"summary", engine.summary_of(mode)},
+         {"scores_link", engine.is_ranked(mode) ? "/scores?mode=" + percent_encoded(mode) : ""}});
+  }
+  return modes;
+}
+
+View latest_view(const Call& call, const std::string& outcome) {
+  const sql::GameList games = sql::latest_with_outcome(call.database, outcome, front_page_fates);
+  return {{"games", game_views(games)}, {"has_games", !games.empty()}};
+}
+
+}  // namespace
+
+Response front_page(const Call& call) {
+  const daemon::Premises& premises = call.site.premises;
+  const Views news = news_views(call);
+  const Frame frame{.title = "A roguelike by lantern light",
+                    .description =
+                        "A roguelike to play over SSH or in the browser, where no turn is lost, no "
+                        "death is undone, and anyone can check any score.",
+                    .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css"},
+                    .scripts = {"scripts/wall.js"}};
+  return page(call.site, call.request, frame, "pages/front",
+              {{"command", ssh_command(call.site, call.request)},
+               {"telnet", telnet_command(call.site, call.request)},
+               {"host_key", premises.fingerprints.host_key},
+               {"news", news},
+               {"has_news", !news.empty()},
+               {"wall", wall_view(call, front_page_tiles)},
+               {"wins", latest_view(call, "won")},
+               {"deaths", latest_view(call, "died")},
+               {"modes", mode_views(premises.engine)}});
+}
+
+}  // namespace gloam::web
