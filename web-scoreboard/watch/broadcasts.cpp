@@ -1,9 +1,65 @@
 #include "web-scoreboard/watch/broadcasts.hpp"
 
+#include "web-scoreboard/watch/broadcast.hpp"
+#include "web-scoreboard/watch/live_wall.hpp"
+
 namespace gloam::web {
 
-Broadcasts::Broadcasts(daemon::Loop& /*loop*/, daemon::Workers& /*queries*/,
-                       daemon::EngineArchive& /*archive*/, const Quota& /*viewers*/) {}
+Broadcasts::Broadcasts(daemon::Loop& loop, daemon::Workers& queries, daemon::EngineArchive& archive,
+                       const Quota& viewers)
+    : loop_(loop),
+      sandbox_(archive.sandbox()),
+      viewers_(viewers),
+      follower_(loop, queries, archive),
+      poll_(loop, queries, std::chrono::milliseconds(500), [this] { find_tracked_games(); }),
+      wall_(std::make_unique<LiveWall>(loop, queries, *this)) {}
+
 Broadcasts::~Broadcasts() = default;
+
+std::shared_ptr<Broadcast> Broadcasts::tune(std::int64_t game_id, const std::string& panel) {
+  std::erase_if(on_air_, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<Broadcast>& entry = on_air_[{game_id, panel}];
+  std::shared_ptr<Broadcast> broadcast = entry.lock();
+  if (!broadcast || broadcast->presence() == Broadcast::Presence::withheld) {
+    broadcast =
+        std::make_shared<Broadcast>(loop_, follower_, sandbox_, game_id, panel, viewers_.take());
+    entry = broadcast;
+  }
+  return broadcast;
+}
+
+std::shared_ptr<void> Broadcasts::track(std::int64_t account_id,
+                                        std::function<void(std::int64_t)> on_game) {
+  poll_.wake();
+  return trackers_.add({account_id, std::move(on_game)});
+}
+
+void Broadcasts::find_tracked_games() {
+  using GameByAccount = std::map<std::int64_t, std::int64_t>;
+  GameByAccount none;
+  trackers_.for_each([&](const Tracker& tracker) { none[tracker.account_id] = 0; });
+  if (none.empty()) {
+    return;
+  }
+  poll_.ask(
+      [none](sql::Connection& database) {
+        std::vector<std::int64_t> accounts;
+        for (const auto& [account, game] : none) {
+          accounts.push_back(account);
+        }
+        GameByAccount games = none;
+        for (const sql::GameOnShow& game : sql::games_on_show_of(database, accounts)) {
+          games[game.account_id] = game.id;
+        }
+        return games;
+      },
+      [this](const GameByAccount& games) {
+        trackers_.for_each([&](const Tracker& tracker) {
+          if (const auto found = games.find(tracker.account_id); found != games.end()) {
+            tracker.on_game(found->second);
+          }
+        });
+      });
+}
 
 }  // namespace gloam::web

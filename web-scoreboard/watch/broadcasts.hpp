@@ -1,10 +1,18 @@
 #pragma once
 
+#include <map>
+#include <memory>
+
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/loop/workers.hpp"
+#include "daemon/watching/log_follower.hpp"
 #include "web-scoreboard/site/quota.hpp"
+#include "web-scoreboard/watch/subscribers.hpp"
 
 namespace gloam::web {
+
+class Broadcast;
+class LiveWall;
 
 /// The live games that browsers are watching, each with one viewing engine for all of them.
 class Broadcasts {
@@ -14,6 +22,33 @@ class Broadcasts {
   Broadcasts(const Broadcasts&) = delete;
   Broadcasts& operator=(const Broadcasts&) = delete;
   ~Broadcasts();
+
+  /// It lasts while anybody keeps it. Throws an HttpError of 429 if that takes an engine too many.
+  std::shared_ptr<Broadcast> tune(std::int64_t game_id, const std::string& panel = "");
+
+  /// Twice a second, while the result is kept, it tells which of the player's games is on show,
+  /// or 0 if none is.
+  [[nodiscard]] std::shared_ptr<void> track(std::int64_t account_id,
+                                            std::function<void(std::int64_t)> on_game);
+
+  LiveWall& wall() { return *wall_; }
+
+ private:
+  struct Tracker {
+    std::int64_t account_id = 0;
+    std::function<void(std::int64_t)> on_game;
+  };
+
+  void find_tracked_games();
+
+  daemon::Loop& loop_;
+  const daemon::Sandbox& sandbox_;
+  const Quota& viewers_;
+  daemon::LogFollower follower_;
+  std::map<std::pair<std::int64_t, std::string>, std::weak_ptr<Broadcast>> on_air_;
+  Subscribers<Tracker> trackers_;
+  daemon::Poll poll_;
+  std::unique_ptr<LiveWall> wall_;
 };
 
 }  // namespace gloam::web

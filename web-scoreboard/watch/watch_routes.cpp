@@ -1,7 +1,114 @@
-#include "web-scoreboard/site/route.hpp"
+#include <array>
+
+#include "sql/store/stories.hpp"
+#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/watch/captions.hpp"
+#include "web-scoreboard/watch/live_wall.hpp"
+#include "web-scoreboard/watch/wall.hpp"
+#include "web-scoreboard/watch/watcher.hpp"
 
 namespace gloam::web {
+namespace {
 
-Routes watch_routes() { return {}; }
+std::optional<sql::GameOnShow> game_on_show_of(const Call& call, const sql::Account& player) {
+  const sql::GamesOnShow games = sql::games_on_show_of(call.database, std::array{player.id});
+  return games.empty() ? std::nullopt : std::optional(games.front());
+}
+
+/// Empty if the site knows of no SSH server.
+std::string command_to_watch(const Call& call, const std::string& player) {
+  const std::string join = ssh_command(call.site, call.request);
+  return join.empty() ? "" : "ssh -t" + join.substr(join.find(' ')) + " watch " + player;
+}
+
+Views latest_milestone_views(const Call& call, std::int64_t game_id) {
+  const auto milestones =
+      sql::story_of(call.database, sql::find_game(call.database, game_id).value()).milestones;
+  Views views;
+  for (auto next = milestones.rbegin();
+       next != milestones.rend() && views.size() < most_watched_milestones; ++next) {
+    views.push_back({{"turn", grouped(next->turn)}, {"text", next->text}});
+  }
+  return views;
+}
+
+// The order changes by the second, so a cursor would be no steadier than a page's number.
+Response live_games_page(const Call& call) {
+  constexpr int rows_per_page = 50;
+  constexpr int tile_count = 6;
+  const Query& query = call.request.query;
+  const std::int64_t number = query.number("page", 1, 10'000).value_or(1);
+  const std::int64_t count = sql::count_games_on_show(call.database);
+  Views rows;
+  for (const sql::GameOnShow& game :
+       sql::games_on_show(call.database, rows_per_page, (number - 1) * rows_per_page)) {
+    rows.push_back(caption_view(game_caption(game)));
+  }
+  const auto link_to = [](std::int64_t other) { return "/watch?page=" + std::to_string(other); };
+  View view{{"count", grouped(count)},
+            {"is_one", count == 1},
+            {"rows", rows},
+            {"has_rows", !rows.empty()},
+            {"is_past_the_end", rows.empty() && number > 1},
+            {"previous", number > 1 ? link_to(number - 1) : ""},
+            {"next", number * rows_per_page < count ? link_to(number + 1) : ""}};
+  view.set("wall", number == 1 ? Value(wall_view(call, tile_count)) : Value(false));
+  return page(call.site, call.request,
+              {.title = "Watch",
+               .description = "The games of Gloam that are being played now.",
+               .section = "watch",
+               .styles = {"styles/screen.css", "styles/wall.css"},
+               .scripts = {"scripts/wall.js"}},
+              "watch/live_games", view);
+}
+
+Response watched_player_page(const Call& call) {
+  const sql::Account player = named_player(call);
+  const auto game = game_on_show_of(call, player);
+  const Views milestones = game ? latest_milestone_views(call, game->id) : Views{};
+  const char* const absence = player.refuses_watchers ? "withheld" : "waiting";
+  const View view{
+      {"player", player.name},
+      {"state", game ? "live" : absence},
+      {"status", caption_view(status_caption(game ? game->status : protocol::Fields{}))},
+      {"milestones", milestones},
+      {"command", command_to_watch(call, player.name)}};
+  return page(call.site, call.request,
+              {.title = "Watching " + player.name,
+               .description = "Watch " + player.name + " play Gloam, live.",
+               .section = "watch",
+               .styles = {"styles/screen.css", "styles/watch.css"},
+               .scripts = {"scripts/watch.js"},
+               .is_wide = true},
+              "watch/player", view);
+}
+
+Response watched_player_socket(const Call& call) {
+  const sql::Account player = named_player(call);
+  const auto game = game_on_show_of(call, player);
+  return {.open = [&site = call.site, account_id = player.id,
+                   game_id = game ? game->id : 0](Socket& socket) {
+    return std::make_unique<Watcher>(site.loop, site.broadcasts, socket, account_id, game_id);
+  }};
+}
+
+Response wall_socket(const Call& call) {
+  const auto tile_count = static_cast<std::size_t>(
+      call.request.query.number("tiles", 1, most_wall_tiles).value_or(most_wall_tiles));
+  return {.open = [&site = call.site, tile_count](Socket& socket) {
+    return site.broadcasts.wall().open(socket, tile_count);
+  }};
+}
+
+}  // namespace
+
+Routes watch_routes() {
+  return {{.pattern = "/watch", .answer = live_games_page},
+          {.pattern = "/watch/*", .answer = watched_player_page},
+          {.pattern = "/socket/watch/*", .answer = watched_player_socket, .is_socket = true},
+          {.pattern = "/socket/wall", .answer = wall_socket, .is_socket = true}};
+}
 
 }  // namespace gloam::web

@@ -1,0 +1,59 @@
+import { LiveLine, copyOfTemplate, fillFields, partOf } from "./live_line.js";
+import { ScreenView } from "./screen.js";
+
+/**
+ * A game keeps its place, so that nothing moves under a pointer or a focus.
+ * @param {HTMLElement} wall
+ * @param {Record<string, string>[]} captions
+ */
+function hang(wall, captions) {
+  const list = partOf(wall, ".wall-tiles");
+  const wanted = new Set(captions.map(({ id }) => id));
+  const gone = [...list.querySelectorAll("li")].filter((tile) => !wanted.has(tile.dataset.game ?? ""));
+  for (const caption of captions) {
+    let tile = tileOf(wall, caption.id);
+    if (!tile) {
+      const fresh = copyOfTemplate(wall);
+      fresh.dataset.game = caption.id;
+      partOf(fresh, "a").setAttribute("href", `/watch/${encodeURIComponent(caption.player)}`);
+      tile = list.insertBefore(fresh, gone[0] ?? null);
+      gone.shift()?.remove();
+    }
+    fillFields(tile, caption);
+  }
+  gone.forEach((tile) => tile.remove());
+  partOf(wall, ".wall-empty").hidden = captions.length > 0;
+}
+
+/**
+ * @param {HTMLElement} wall
+ * @param {string} id
+ */
+function tileOf(wall, id) {
+  return wall.querySelector(`[data-game="${id}"]`);
+}
+
+/** @param {HTMLElement} wall */
+function animate(wall) {
+  const line = new LiveLine(`/socket/wall?tiles=${wall.dataset.mostTiles}`, {
+    onMessage({ tiles, ...patches }) {
+      if (tiles) {
+        hang(wall, tiles);
+      }
+      for (const [id, patch] of Object.entries(patches)) {
+        const tile = tileOf(wall, id);
+        if (tile) {
+          new ScreenView(partOf(tile, ".screen")).apply(patch);
+        }
+      }
+    },
+  });
+  const restWhileHidden = () => (document.hidden ? line.close() : line.open());
+  document.addEventListener("visibilitychange", restWhileHidden);
+  restWhileHidden();
+}
+
+const wall = document.querySelector(".wall");
+if (wall instanceof HTMLElement) {
+  animate(wall);
+}

@@ -1,0 +1,87 @@
+import { LiveLine, copyOfTemplate, fillFields, partOf } from "./live_line.js";
+import { ScreenView } from "./screen.js";
+
+/**
+ * @typedef {object} Show
+ * @property {string} state
+ * @property {number} game
+ * @property {number} ended_game
+ * @property {string} panel
+ * @property {boolean} has_panels
+ */
+
+const page = partOf(document, ".watch");
+const screen = new ScreenView(partOf(page, ".screen"));
+const panels = partOf(page, ".watch-panels");
+const buttons = [...panels.querySelectorAll("button")];
+const droppedNotice = partOf(page, ".watch-dropped");
+let shown = { game: 0, panel: "map" };
+
+const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.player ?? "")}`, {
+  onMessage(message) {
+    droppedNotice.hidden = true;
+    if (message.show) {
+      present(message.show);
+    }
+    if (message.status) {
+      fillFields(page, message.status);
+    }
+    if (message.milestones) {
+      partOf(page, ".watch-milestones").replaceChildren(...message.milestones.map(milestoneItem));
+    }
+    if (message.screen) {
+      screen.apply(message.screen);
+    }
+  },
+  onDropped() {
+    droppedNotice.hidden = false;
+  },
+});
+
+/** @param {Show} show */
+function present(show) {
+  if (show.game !== shown.game || show.state === "withheld") {
+    screen.clear();
+  }
+  shown = show;
+  // The page already says why it is waiting.
+  if (show.state !== "waiting" || page.dataset.state !== "withheld") {
+    page.dataset.state = show.state;
+  }
+  if (show.ended_game !== 0) {
+    partOf(page, ".watch-last-game").hidden = false;
+    for (const link of page.querySelectorAll(".watch-ended-link")) {
+      link.setAttribute("href", `/games/${show.ended_game}`);
+    }
+  }
+  const isRefused = show.panel === "refused";
+  partOf(page, ".watch-refused").hidden = !isRefused;
+  for (const button of buttons) {
+    button.disabled = !show.has_panels;
+    button.setAttribute("aria-pressed", String(button.value === (isRefused ? "map" : show.panel)));
+  }
+}
+
+/** @param {Record<string, string>} milestone */
+function milestoneItem(milestone) {
+  const item = copyOfTemplate(page);
+  fillFields(item, milestone);
+  return item;
+}
+
+/** @param {string} panel */
+function toggle(panel) {
+  line.send(panel === shown.panel ? "map" : panel);
+}
+
+for (const button of buttons) {
+  button.addEventListener("click", () => toggle(button.value));
+}
+document.addEventListener("keydown", (event) => {
+  const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === event.key);
+  if (button && !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat) {
+    toggle(button.value);
+  }
+});
+panels.hidden = false;
+line.open();

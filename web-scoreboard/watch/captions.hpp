@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "sql/store/watching.hpp"
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// Texts by name. Templates and scripts get the same ones, so the wording is here alone.
+using Caption = std::map<std::string, std::string>;
+
+/// character, place, depth, health, turns and score.
+Caption status_caption(const protocol::Fields& status);
+/// Those, and id, player, mode and idle.
+Caption game_caption(const sql::GameOnShow& game);
+/// Only what seldom changes: id, player, character, place and depth.
+Caption tile_caption(const sql::GameOnShow& game);
+
+View caption_view(const Caption& caption);
+
+}  // namespace gloam::web
