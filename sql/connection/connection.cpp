@@ -12,10 +12,11 @@ namespace {
 constexpr std::chrono::seconds statement_patience{20};
 
 // A commit that is not waited for could lose a key that was shown. The time-out frees the locks
-// of a node that froze in a transaction.
+// of a node that froze in a transaction. Compiling a statement takes longer than any here runs.
 constexpr const char* session_settings = R"(
   select set_config('synchronous_commit', 'on', false)
   where current_setting('synchronous_commit') = 'off';
+  set jit = off;
   set idle_in_transaction_session_timeout = '10s')";
 
 std::string first_line(std::string_view message) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/protocol/wire/fields.hpp"
 
@@ -30,6 +31,14 @@ struct Parameter {
 /// An array parameter, for `unnest`.
 class Array {
  public:
+  Array() = default;
+  template <typename Element>
+  explicit Array(const std::vector<Element>& elements) {
+    for (const Element& element : elements) {
+      add(element);
+    }
+  }
+
   void add(std::string_view text);
   void add(std::int64_t number) { add(std::to_string(number)); }
   void add(Binary binary);

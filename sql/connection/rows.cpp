@@ -34,4 +34,13 @@ const char* Row::value(const char* column) const {
   return PQgetvalue(result_.get(), index_, number);
 }
 
+std::vector<std::int64_t> numbers_in(const Rows& rows, const char* column) {
+  std::vector<std::int64_t> numbers;
+  numbers.reserve(rows.size());
+  for (const Row& row : rows) {
+    numbers.push_back(row.number(column));
+  }
+  return numbers;
+}
+
 }  // namespace gloam::sql

@@ -29,4 +29,6 @@ class Row {
 
 using Rows = std::vector<Row>;
 
+std::vector<std::int64_t> numbers_in(const Rows& rows, const char* column);
+
 }  // namespace gloam::sql

@@ -5,6 +5,9 @@
 
 namespace gloam::sql {
 
+/// A connection that is set up for lists and searches. No statement on it may take long.
+Connection browsing_connection(const std::string& url);
+
 /// Which verified, ranked games count. An empty text and a time of 0 mean any.
 struct BoardFilter {
   std::string mode;

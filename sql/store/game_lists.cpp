@@ -1,5 +1,9 @@
 #include "sql/store/game_lists.hpp"
 
+#include <ctime>
+
+#include "sql/store/boards.hpp"
+
 namespace gloam::sql {
 namespace {
 
@@ -7,6 +11,7 @@ GameSummary to_summary(const Row& row) {
   GameSummary game{.id = row.number("id"),
                    .player = row.text("player"),
                    .by_bot = row.flag("by_bot"),
+                   .refuses_watchers = row.flag("refuses_watchers"),
                    .mode = row.text("mode"),
                    .slot = row.text("slot"),
                    .ranked = row.flag("ranked"),
@@ -20,6 +25,7 @@ GameSummary to_summary(const Row& row) {
                    .revealed = row.flag("revealed"),
                    .started_at = row.number("started_at"),
                    .ended_at = row.number("ended_at"),
+                   .play_seconds = row.number("play_seconds"),
                    .facts = from_json(row.text("details")),
                    .verdict = row.text("verdict"),
                    .verdict_reason = row.text("verdict_reason")};
@@ -47,13 +53,19 @@ std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
   return rows.empty() ? std::nullopt : std::optional(to_summary(rows.front()));
 }
 
-GameList top_scores(Connection& database, int most, const Board& board) {
+GameList find_games(Connection& database, const std::vector<std::int64_t>& ids) {
   return to_summaries(database.run(R"(
-    select * from game_summaries
-    where ranked and verdict = 'verified' and by_bot = $4 and $2 in ('', mode)
-      and ($3 = 0 or ended_at > extract(epoch from now()) - $3 * 86400)
-    order by score desc, id limit $1)",
-                                   {most, board.mode, board.days, board.is_for_bots}));
+    select * from game_summaries where id = any ($1::bigint[]) order by array_position($1, id))",
+                                   {Array(ids)}));
+}
+
+GameList top_scores(Connection& database, int most, const Board& board) {
+  constexpr std::int64_t day_seconds = 86'400;
+  const BoardFilter filter{
+      .mode = board.mode,
+      .since = board.days == 0 ? 0 : std::time(nullptr) - board.days * day_seconds,
+      .is_for_bots = board.is_for_bots};
+  return leaderboard(database, Ranking::score, filter, {.most = most}).items;
 }
 
 GameList latest_fates(Connection& database, int most) {
@@ -106,12 +118,17 @@ std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t afte
 PlayerRecord record_of(Connection& database, const Account& account) {
   const Row row = database
                       .run(R"(
-    select count(*) as started,
-           count(*) filter (where details ->> 'outcome' = 'won' and verdict = 'verified') as won,
-           count(*) filter (where details ->> 'outcome' = 'died') as died,
-           count(*) filter (where details ->> 'outcome' = 'quit') as given_up,
-           max(score) filter (where verdict = 'verified') as best_score
-    from games where account_id = $1 and ranked)",
+    select sum(games) as started, sum(wins) as won, sum(deaths) as died, sum(given_up) as given_up,
+           max(best_score) as best_score
+    from (select games, wins, deaths, given_up,
+                 (select max(score) from games g
+                  where (g.account_id, g.mode) = (t.account_id, t.mode)
+                    and ranked and verdict = 'verified') as best_score
+          from player_tallies t where account_id = $1
+          union all
+          select 1, 0, (details ->> 'outcome' = 'died')::integer,
+                 (details ->> 'outcome' = 'quit')::integer, null
+          from games where account_id = $1 and ranked and verdict = 'pending') counts)",
                            {account.id})
                       .front();
   return {row.number("started"), row.number("won"), row.number("died"), row.number("given_up"),

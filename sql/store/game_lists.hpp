@@ -47,6 +47,8 @@ struct GameSummary {
 using GameList = std::vector<GameSummary>;
 
 std::optional<GameSummary> find_game(Connection& database, std::int64_t id);
+/// Those that exist, in the order of the ids.
+GameList find_games(Connection& database, const std::vector<std::int64_t>& ids);
 
 struct Board {
   /// Empty for every mode.

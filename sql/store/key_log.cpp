@@ -3,12 +3,33 @@
 #include "game/protocol/replay/packed_log.hpp"
 
 namespace gloam::sql {
+namespace {
+
+// Keys that were typed ahead can follow the last one that the game took.
+std::int64_t seconds_played(const protocol::Log& log, std::int64_t keys_taken) {
+  std::int64_t clock_cs = 0;
+  std::int64_t end_cs = 0;
+  for (const protocol::Event& event : log) {
+    clock_cs += event.delay_cs;
+    if (event.kind == protocol::EventKind::forced_end) {
+      return clock_cs / 100;
+    }
+    if (event.kind == protocol::EventKind::key) {
+      if (--keys_taken < 0) {
+        break;
+      }
+      end_cs = clock_cs;
+    }
+  }
+  return end_cs / 100;
+}
+
+}  // namespace
 
 // Left to itself, PostgreSQL plans the append anew each time, which costs more than running it.
 // The one plan must suit the table however it grows.
 Connection appending_connection(const std::string& url) {
-  return Connection(
-      url, "set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set jit = off");
+  return Connection(url, "set plan_cache_mode = force_generic_plan; set enable_seqscan = off");
 }
 
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends) {
@@ -71,8 +92,8 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
           .empty()) {
     return database.run("select from leases where game_id = $1", {id}).empty();
   }
-  const std::string packed_log =
-      protocol::pack_log(protocol::decode_events(read_unfinished_log(database, id)));
+  const protocol::Log log = protocol::decode_events(read_unfinished_log(database, id));
+  const std::string packed_log = protocol::pack_log(log);
   const protocol::Fields& result = ending.result;
   database.run(R"(
     with record as (insert into game_records values ($1, $2, $3)),
@@ -80,11 +101,12 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
          progress as (delete from game_progress where game_id = $1),
          job as (insert into verification_jobs (game_id) values ($1))
     update games
-    set ended_at = now(), score = $4, turns = $5, keys = $6, depth = $7,
+    set ended_at = now(), score = $4, turns = $5, keys = $6, depth = $7, play_seconds = $9,
         details = $8::jsonb - array['score', 'turns', 'keys', 'depth']
     where id = $1)",
                {id, Binary{packed_log}, ending.dump, result.number("score"), result.number("turns"),
-                result.number("keys"), result.number("depth"), to_json(result)});
+                result.number("keys"), result.number("depth"), to_json(result),
+                seconds_played(log, result.number("keys"))});
   database.run("notify gloam_jobs");
   transaction.commit();
   return true;

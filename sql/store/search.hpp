@@ -15,7 +15,8 @@ struct GameFilter {
   std::string killer;
   std::string place;
   std::string outcome;
-  /// Words that the dump must all hold. Those in double quotes must stand together.
+  /// Words that the dump must all hold. Those in double quotes must stand together. A word is
+  /// a run of ASCII letters and digits, and only the first 32 count.
   std::string text;
 };
 

@@ -29,11 +29,13 @@ bool await_job(Connection& database, std::chrono::milliseconds patience) {
 
 void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
                     const std::string& reason) {
-  // The job first, in the order in which a verifier takes its locks.
+  // The job first, in the order in which a verifier takes its locks. Every other verdict waits for
+  // this one's commit, so the long time-out for replaying ends here.
   database.run(R"(
     with job as (delete from verification_jobs where game_id = $1 returning true)
     update games set verdict = $2, verdict_reason = $3
-    where id = $1 and (select count(*) from job) >= 0)",
+    where id = $1 and (select count(*) from job) >= 0
+    returning set_config('idle_in_transaction_session_timeout', '10s', true))",
                {game_id, is_verified ? "verified" : "rejected", reason});
 }
 

@@ -23,7 +23,8 @@ void postpone_job(Connection& database, std::int64_t game_id);
 /// Returns whether a job was queued within the time.
 bool await_job(Connection& database, std::chrono::milliseconds patience);
 
-/// Also ends the game's job.
+/// Also ends the game's job, and brings boards, statistics and the search index up to date. Other
+/// verdicts wait until the transaction ends.
 void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
                     const std::string& reason);
 
