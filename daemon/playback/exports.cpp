@@ -73,6 +73,7 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
   viewer.ask(start_question(setup, {{"use", "view"}}));
   for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
     viewer.ask(question);
+    sink("");
   }
   const auto [columns, rows] = protocol::standard_size;
   if (format == Recording::asciicast) {
@@ -97,6 +98,8 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
     if (screen != painted) {
       sink(recorded_frame(format, time, paint(painted, screen, palette)));
       painted = screen;
+    } else {
+      sink("");
     }
   };
   record(0);

@@ -13,7 +13,8 @@
 
 namespace gloam::daemon {
 
-/// Takes the output piece by piece, since a long game's is large. It may throw to stop the export.
+/// Takes the output piece by piece, since a long game's is large. It may throw to stop the export,
+/// and gets an empty piece after work that gave none, so that it can keep a time limit.
 using ExportSink = std::function<void(std::string_view bytes)>;
 
 enum class Recording { ttyrec, asciicast };

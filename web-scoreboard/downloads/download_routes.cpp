@@ -1,7 +1,104 @@
+#include "daemon/system/text.hpp"
+#include "sql/store/game_records.hpp"
+#include "web-scoreboard/downloads/recording.hpp"
 #include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
+namespace {
 
-Routes download_routes() { return {}; }
+/// The name must be the server's own words, since nothing quotes it.
+Response download(const std::string& type, const std::string& name,
+                  const std::string& disposition = "attachment") {
+  return {.content_type = type,
+          .headers = {{"Content-Disposition", disposition + "; filename=\"" + name + '"'},
+                      {"Cache-Control", "public, max-age=3600"},
+                      {"Access-Control-Allow-Origin", "*"}}};
+}
+
+std::string download_name(const sql::GameSummary& game, const std::string& extension) {
+  return "gloam-" + std::to_string(game.id) + extension;
+}
+
+daemon::Engine engine_to_download(const Call& call, const std::string& ruleset) {
+  auto engine = daemon::is_ruleset_name(ruleset)
+                    ? call.site.premises.archive.find(call.database, ruleset)
+                    : std::nullopt;
+  if (!engine) {
+    throw HttpError(404, "there is no engine of ruleset " + daemon::in_quotes(ruleset) + " here");
+  }
+  return std::move(*engine);
+}
+
+Response download_dump(const Call& call) {
+  const sql::GameSummary game = named_game(call);
+  if (!game.has_ended()) {
+    throw HttpError(404,
+                    "game " + std::to_string(game.id) + " has not ended, so it has no dump yet");
+  }
+  Response response = download("text/plain; charset=utf-8", download_name(game, ".txt"), "inline");
+  response.body = sql::dump_of(call.database, game);
+  return response;
+}
+
+Response download_replay(const Call& call) {
+  const sql::GameSummary game = named_revealed_game(call);
+  // Only for packing it: the file is small, so a slow client need not keep the place.
+  const Quota::Ticket place = call.site.exports.take(call.request.peer);
+  Response response = download("application/octet-stream", download_name(game, ".gloam"));
+  response.body = sql::replay_file_of(call.database, game).value();
+  return response;
+}
+
+Response download_recording(const Call& call, daemon::Recording format) {
+  const sql::GameSummary game = named_revealed_game(call);
+  Response response = format == daemon::Recording::ttyrec
+                          ? download("application/x-ttyrec", download_name(game, ".ttyrec"))
+                          : download("application/x-asciicast", download_name(game, ".cast"));
+  if (call.request.is_head) {
+    response.headers.emplace_back("Content-Length", "");  // only an engine could tell
+    return response;
+  }
+  // Kept until the client has it all, so that the places also bound the memory.
+  response.held = call.site.exports.take(call.request.peer);
+  const daemon::Engine engine = engine_to_download(call, game.ruleset);
+  const protocol::Replay replay = sql::secret_replay(call.database, game);
+  response.body = bounded_recording(call.site.premises.archive.sandbox(), engine, replay.setup,
+                                    replay.log, format);
+  return response;
+}
+
+Response download_ttyrec(const Call& call) {
+  return download_recording(call, daemon::Recording::ttyrec);
+}
+
+Response download_asciicast(const Call& call) {
+  return download_recording(call, daemon::Recording::asciicast);
+}
+
+// A piece at a time from the one shared image, so a slow client holds no copy and needs no place.
+Response download_engine(const Call& call) {
+  const auto image = engine_to_download(call, call.subject).image;
+  Response response = download("application/octet-stream", "gloam-engine-" + call.subject);
+  response.headers.emplace_back("Gloam-Engine-Hash", image->hash());
+  response.headers.emplace_back("Gloam-Architecture", daemon::machine_architecture());
+  response.stream = Stream{
+      .length = std::ssize(image->program()),
+      .piece = [image](sql::Connection& /*database*/, std::int64_t offset) {
+        constexpr std::size_t piece_bytes = 128 * 1024;
+        return std::string(image->program().substr(static_cast<std::size_t>(offset), piece_bytes));
+      }};
+  return response;
+}
+
+}  // namespace
+
+Routes download_routes() {
+  return {{"/games/*/dump.txt", download_dump},
+          {"/games/*/replay.gloam", download_replay, Lane::exports},
+          {"/games/*/replay.ttyrec", download_ttyrec, Lane::exports},
+          {"/games/*/replay.cast", download_asciicast, Lane::exports},
+          {"/engines/*", download_engine, Lane::exports}};
+}
 
 }  // namespace gloam::web

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "daemon/playback/exports.hpp"
+
+namespace gloam::web {
+
+/// What one download may cost. The defaults are many times what a whole descent takes.
+struct RecordingBounds {
+  std::size_t bytes = 64 * 1024 * 1024;
+  std::chrono::seconds time{60};
+};
+
+/// Starts an engine and waits for it. Throws an HttpError of 422 past either bound.
+std::string bounded_recording(const daemon::Sandbox& sandbox, const daemon::Engine& engine,
+                              const protocol::Setup& setup, const protocol::Log& log,
+                              daemon::Recording format, const RecordingBounds& bounds = {});
+
+}  // namespace gloam::web
