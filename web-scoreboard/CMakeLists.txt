@@ -2,7 +2,7 @@ find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
 find_package(nlohmann_json 3 REQUIRED)
 
 # Assets and templates are built into the program, so that it runs from anywhere.
-file(GLOB_RECURSE files CONFIGURE_DEPENDS assets/* templates/*)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS assets/* templates/* api/*.json)
 foreach(file IN LISTS files)
   cmake_path(RELATIVE_PATH file OUTPUT_VARIABLE name)
   list(APPEND names ${name})

@@ -1,7 +1,125 @@
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+#include "daemon/commands/game_json.hpp"
+#include "daemon/system/text.hpp"
+#include "web-scoreboard/api/documents.hpp"
+#include "web-scoreboard/site/embedded.hpp"
+#include "web-scoreboard/site/list_queries.hpp"
 #include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
+namespace {
 
-Routes api_routes() { return {}; }
+Response api_text(std::string json) {
+  return {
+      .content_type = "application/json",
+      .body = std::move(json),
+      .headers = {{"Access-Control-Allow-Origin", "*"}, {"Access-Control-Expose-Headers", "Link"}}};
+}
+
+Response api_document(const nlohmann::ordered_json& document) {
+  return api_text(document.dump(2) + '\n');
+}
+
+Response api_page(const Request& request, const nlohmann::ordered_json& items,
+                  const std::optional<sql::Cursor>& next) {
+  Response response = api_document(items);
+  if (next) {
+    const std::string link = request.query.with("cursor", cursor_text(*next)).link(request.path);
+    response.headers.emplace_back("Link", '<' + request.origin + link + ">; rel=\"next\"");
+  }
+  return response;
+}
+
+template <typename Item>
+Response api_board(const Request& request, const sql::Slice& slice, const sql::Paged<Item>& page,
+                   nlohmann::ordered_json (*as_json)(const Item&)) {
+  auto items = nlohmann::ordered_json::array();
+  std::int64_t rank = slice.after ? slice.after->passed : 0;
+  for (const Item& item : page.items) {
+    items.push_back({{"rank", ++rank}});
+    items.back().update(as_json(item));
+  }
+  return api_page(request, items, page.next);
+}
+
+bool is_kept_from_watchers(const sql::GameSummary& game) {
+  return game.refuses_watchers && !game.has_ended();
+}
+
+Response api_games(const Call& call) {
+  const Query& query = call.request.query;
+  query.allow_only(
+      {"player", "mode", "state", "killer", "place", "outcome", "q", "cursor", "limit"});
+  const auto [filter, slice] = game_query(query);
+  const auto page = sql::search_games(call.database, filter, slice);
+  auto items = nlohmann::ordered_json::array();
+  for (const sql::GameSummary& game : page.items) {
+    if (filter.state != "live" || !is_kept_from_watchers(game)) {
+      items.push_back(daemon::game_as_json(game));
+    }
+  }
+  return api_page(call.request, items, page.next);
+}
+
+Response api_game(const Call& call) {
+  call.request.query.allow_only({});
+  const sql::GameSummary game = named_game(call);
+  const sql::Story story =
+      is_kept_from_watchers(game) ? sql::Story() : sql::story_of(call.database, game);
+  return api_document(game_document(game, story, call.request.origin));
+}
+
+Response api_scores(const Call& call) {
+  const Query& query = call.request.query;
+  query.allow_only(
+      {"by", "mode", "background", "people", "ruleset", "period", "bots", "cursor", "limit"});
+  const auto [by, ranking, filter, slice] = board_query(query);
+  if (by == "streak") {
+    return api_board(call.request, slice, sql::longest_streaks(call.database, filter, slice),
+                     streak_document);
+  }
+  return api_board(call.request, slice, sql::leaderboard(call.database, ranking, filter, slice),
+                   daemon::game_as_json);
+}
+
+Response api_player(const Call& call) {
+  call.request.query.allow_only({});
+  const sql::Account account = named_player(call);
+  return api_document(
+      player_document(account, sql::profile_of(call.database, account), call.request.origin));
+}
+
+Response api_statistics(const Call& call) {
+  const Query& query = call.request.query;
+  query.allow_only({"mode", "bots"});
+  const std::string mode = daemon::lower_case(query.text("mode"));
+  return api_document(
+      statistics_document(sql::statistics_of(call.database, mode, asks_for_bots(query))));
+}
+
+Response api_description(const Call& call) {
+  call.request.query.allow_only({});
+  const auto files = embedded_files();
+  const auto file = std::ranges::find(files, "api/openapi.json", &EmbeddedFile::path);
+  if (file == files.end()) {
+    throw std::logic_error("the build left out openapi.json");
+  }
+  return api_text(std::string(file->bytes));
+}
+
+}  // namespace
+
+Routes api_routes() {
+  return {{"/api/v1/games", api_games, Lane::searches},
+          {"/api/v1/games/*", api_game},
+          {"/api/v1/scores", api_scores},
+          {"/api/v1/players/*", api_player},
+          {"/api/v1/stats", api_statistics},
+          {"/api/v1/openapi.json", api_description}};
+}
 
 }  // namespace gloam::web
