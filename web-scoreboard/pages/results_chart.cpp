@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include
 
 #include "web-scoreboard/pages/wording.hpp"
 
