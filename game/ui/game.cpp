@@ -7,6 +7,7 @@
 #include "game/ui/input/events.hpp"
 #include "game/ui/records/drama.hpp"
 #include "game/ui/records/dump.hpp"
+#include "game/ui/records/last_map.hpp"
 #include "game/ui/records/results.hpp"
 
 namespace gloam::ui {
@@ -60,6 +61,8 @@ bool Game::wants_to_leave() const { return session_->leaving; }
 bool Game::has_ended() const { return session_->world.is_over(); }
 
 Ending Game::ending() const { return {result_fields(*session_), write_dump(*session_)}; }
+
+std::optional<protocol::Screen> Game::last_map() const { return draw_last_map(view()); }
 
 int Game::turns() const { return session_->world.turns; }
 

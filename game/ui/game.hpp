@@ -79,6 +79,8 @@ class Game {
   /// Later events are ignored.
   bool has_ended() const;
   Ending ending() const;
+  /// The lines of the dump's map, in colour. Empty if the dump has none.
+  std::optional<protocol::Screen> last_map() const;
 
   int turns() const;
   protocol::Fields status() const;

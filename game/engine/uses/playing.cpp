@@ -19,11 +19,11 @@ protocol::Reply Playing::answer(const protocol::Request& request) {
       terminal_.forget();
     }
   } else if (request.kind == RequestKind::animate) {
-    reply = follower_.answer({RequestKind::events, request.body});
+    reply = follower_.follow({RequestKind::events, request.body});
     reply.frames = follower_.run().animation_frames();
     frame = 0;
   } else {
-    reply = follower_.answer(request);
+    reply = follower_.follow(request);
   }
   // Always after a history, since the host may remember other options from a process before this.
   if (protocol::Fields options = follower_.game().options();

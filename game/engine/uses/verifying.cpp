@@ -1,8 +1,18 @@
 #include "game/engine/uses/verifying.hpp"
 
+#include "game/protocol/terminal/screen_difference.hpp"
+
 namespace gloam::engine {
 
 protocol::Reply Verifying::answer(const protocol::Request& request) {
+  protocol::Reply reply = follow(request);
+  if (const auto map = reply.ending ? game().last_map() : std::nullopt) {
+    reply.map = protocol::encode_difference(protocol::Screen(), *map);
+  }
+  return reply;
+}
+
+protocol::Reply Verifying::follow(const protocol::Request& request) {
   using protocol::RequestKind;
   if (request.kind != RequestKind::history && request.kind != RequestKind::events) {
     throw protocol::FormatError("this use does not take that request");

@@ -11,6 +11,8 @@ class Verifying : public Use {
   explicit Verifying(const protocol::Setup& setup) : run_(setup) {}
 
   protocol::Reply answer(const protocol::Request& request) override;
+  /// The same answer, without the map that goes with an ending.
+  protocol::Reply follow(const protocol::Request& request);
 
   const Run& run() const { return run_; }
   const ui::Game& game() const { return run_.game(); }

@@ -18,6 +18,7 @@ enum class Section : std::uint8_t {
   error,
   options,
   frames,
+  map,
 };
 
 constexpr std::size_t most_milestones = 1024;
@@ -104,6 +105,9 @@ void read_section(Reply& reply, Section section, std::string_view body) {
     case Section::frames:
       reply.frames = in.number32();
       break;
+    case Section::map:
+      reply.map = body;
+      break;
     default:  // from a later engine
       break;
   }
@@ -154,6 +158,7 @@ std::string encode(const Reply& reply) {
     frames.number(reply.frames);
     add(Section::frames, frames.bytes());
   }
+  add(Section::map, reply.map);
   return frame(out.bytes());
 }
 

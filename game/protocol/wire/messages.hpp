@@ -71,6 +71,8 @@ struct Reply {
   bool leave = false;
   /// Why the engine cannot go on. It exits after saying so.
   std::string error;
+  /// With a verifier's ending: the lines of the dump's map, as a difference from a blank screen.
+  std::string map;
   bool operator==(const Reply&) const = default;
 };
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "game/rules/turns/score.hpp"
-#include "game/ui/drawing/figures.hpp"
 #include "game/ui/game.hpp"
+#include "game/ui/records/conducts.hpp"
 #include "game/ui/records/dump_character.hpp"
+#include "game/ui/records/last_map.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
@@ -44,15 +45,9 @@ void dump_score(DumpText& dump, const rules::World& world) {
 
 void dump_map(DumpText& dump, const rules::View& view) {
   dump.heading("The map, as last seen");
-  for (int y = 0; y < core::grid_height; ++y) {
-    if (view.known().row(y) == 0) {
-      continue;
-    }
-    std::string row = "  ";
-    for (int x = 0; x < core::grid_width; ++x) {
-      row += plain_symbol(view, {x, y});
-    }
-    dump.line(row);
+  const protocol::Screen map = draw_last_map(view);
+  for (int row = 0; row < map.size().rows; ++row) {
+    dump.line(padded(map.row_text(row), map.size().columns));
   }
 }
 
@@ -91,19 +86,12 @@ void dump_timeline(DumpText& dump, const Session& session) {
 }
 
 void dump_conducts(DumpText& dump, const rules::Deeds& deeds) {
-  const auto conduct = [&](int count, std::string_view kept, std::string_view pattern,
-                           std::string_view noun) {
-    dump.line("  " + (count == 0 ? std::string(kept) : fill(pattern, {counted(count, noun)})));
-  };
   dump.heading("Conducts");
-  conduct(deeds.blows_struck, "Never struck a blow.", "Struck {}.", "blow");
-  conduct(deeds.shots_fired, "Never fired a shot.", "Fired {}.", "shot");
-  conduct(deeds.spells_cast, "Never cast a spell.", "Cast {}.", "spell");
-  conduct(deeds.items_used, "Never used a potion, scroll or wand.", "Used {}.", "item");
-  conduct(deeds.gold_spent, "Never bought anything.", "Spent {} of gold.", "piece");
-  conduct(deeds.offerings, "Never dealt with the Weaver.", "Made {} to the Weaver.", "offering");
-  conduct(deeds.turns_veiled, "Never veiled the lantern.", "Went veiled for {}.", "turn");
-  conduct(deeds.slipped_past, "Never slipped past a monster.", "Slipped past {}.", "monster");
+  for (const Conduct& conduct : conducts) {
+    const int count = deeds.*conduct.breaches;
+    dump.line("  " + (count == 0 ? std::string(conduct.kept)
+                                 : fill(conduct.broken, {counted(count, conduct.noun)})));
+  }
 }
 
 void dump_verification(DumpText& dump, const protocol::Setup& setup) {

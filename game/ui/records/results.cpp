@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "game/ui/records/conducts.hpp"
 #include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/phrasing.hpp"
@@ -121,6 +122,14 @@ std::string branches_entered(const rules::World& world) {
   return list;
 }
 
+int kept_conducts(const rules::Deeds& deeds) {
+  int mask = 0;
+  for (std::size_t bit = 0; bit < conducts.size(); ++bit) {
+    mask |= deeds.*conducts[bit].breaches == 0 ? 1 << bit : 0;
+  }
+  return mask;
+}
+
 }  // namespace
 
 std::string cause_of_end(const Session& session) {
@@ -165,7 +174,10 @@ protocol::Fields result_fields(const Session& session) {
   const rules::World& world = session.world;
   protocol::Fields fields = status_fields(session);
   fields.set("outcome", outcomes[content::index(world.fate.outcome)]);
+  fields.set("final_depth", fields.number("depth"));
   fields.set("depth", world.hero.deepest);
+  fields.set("place_number", content::index(session.view().place()));
+  fields.set("conduct", kept_conducts(session.view().deeds()));
   fields.set("branches", branches_entered(world));
   fields.set("cause", cause_of_end(session));
   fields.set("killer", killer_of(world.fate));

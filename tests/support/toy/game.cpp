@@ -126,6 +126,8 @@ Ending Game::ending() const {
           "A toy's end.\n"};
 }
 
+std::optional<protocol::Screen> Game::last_map() const { return std::nullopt; }
+
 int Game::animation_frames() const {
   return session_->keys.ends_with('a') ? 3 : session_->keys.ends_with('A') ? 1200 : 0;
 }
