@@ -12,10 +12,11 @@ Question start_question(const protocol::Setup& setup, const protocol::Fields& mo
   return {{protocol::RequestKind::start, fields.encode()}};
 }
 
-std::vector<Question> history_questions(std::span<const protocol::Event> events) {
+std::vector<Question> history_questions(std::span<const protocol::Event> events,
+                                        std::uint32_t piece_length) {
   std::vector<Question> questions;
   while (!events.empty()) {
-    const auto piece = events.first(std::min<std::size_t>(events.size(), events_per_question));
+    const auto piece = events.first(std::min<std::size_t>(events.size(), piece_length));
     questions.push_back({{protocol::RequestKind::history, protocol::encode_events(piece)},
                          static_cast<std::uint32_t>(piece.size())});
     events = events.subspan(piece.size());

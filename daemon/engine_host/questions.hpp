@@ -14,6 +14,7 @@ inline constexpr std::uint32_t events_per_question = 512;
 Question start_question(const protocol::Setup& setup, const protocol::Fields& more);
 
 /// In pieces, so that each has a short time limit and neither side needs much memory.
-std::vector<Question> history_questions(std::span<const protocol::Event> events);
+std::vector<Question> history_questions(std::span<const protocol::Event> events,
+                                        std::uint32_t piece_length = events_per_question);
 
 }  // namespace gloam::daemon

@@ -1,5 +1,6 @@
 #include "daemon/games/database_store.hpp"
 
+#include "daemon/verifier/chronicle.hpp"
 #include "sql/store/options.hpp"
 
 namespace gloam::daemon {
@@ -16,6 +17,12 @@ void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& event
 void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fields& status) {
   latest_progress_ = {{.lease = lease_, .shown_events = shown_events, .status = status}};
   node_.note_progress(latest_progress_.front());
+}
+
+void DatabaseStore::note_milestone(std::uint32_t number, const protocol::Fields& milestone) {
+  if (number < sql::most_milestones) {
+    node_.note_milestone({lease_, number, milestone_from(milestone)});
+  }
 }
 
 void DatabaseStore::keep_options(const protocol::Fields& options, Written done) {

@@ -16,6 +16,7 @@ class DatabaseStore : public GameStore {
 
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
+  void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;
   void keep_options(const protocol::Fields& options, Written done) override;
   void end(const protocol::Ending& ending, Written done) override;
   void release(Written done) override;

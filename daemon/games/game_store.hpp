@@ -19,6 +19,8 @@ class GameStore {
   virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
   /// May be stored late, or never.
   virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;
+  /// Likewise. `number` counts the game's milestones from 0, and each new engine repeats them.
+  virtual void note_milestone(std::uint32_t number, const protocol::Fields& milestone) = 0;
   /// The player's, for this game and later ones.
   virtual void keep_options(const protocol::Fields& options, Written done) = 0;
   virtual void end(const protocol::Ending& ending, Written done) = 0;

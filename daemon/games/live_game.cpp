@@ -271,6 +271,10 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
     wants_to_leave_ = reply.leave;
     store_->note_progress(engine_.game().shown_events, status_);
   }
+  std::uint32_t number = engine_.milestone_count() - reply.milestones.size();
+  for (const protocol::Fields& milestone : reply.milestones) {
+    store_->note_milestone(number++, milestone);
+  }
   if (reply.options) {
     options_.hear_from_engine(*reply.options);
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "daemon/system/logging.hpp"
+#include "sql/store/feeds.hpp"
 
 namespace gloam::daemon {
 
@@ -17,7 +18,13 @@ Node::Node(Loop& loop, const std::string& database_url,
 void Node::note_progress(sql::Progress progress) {
   const std::int64_t game_id = progress.lease.game_id;
   const std::lock_guard lock(mutex_);
-  unsaved_.insert_or_assign(game_id, std::move(progress));
+  unsaved_.progress.insert_or_assign(game_id, std::move(progress));
+}
+
+void Node::note_milestone(sql::MilestoneClaim claim) {
+  const std::pair key(claim.lease.game_id, claim.number);
+  const std::lock_guard lock(mutex_);
+  unsaved_.claims.insert_or_assign(key, std::move(claim));
 }
 
 void Node::keep_in_touch(const std::stop_token& stop) {
@@ -55,15 +62,42 @@ void Node::pass_on(sql::Notice notice) {
 
 void Node::report() {
   sql::report_node_alive(database_, id_);
-  std::vector<sql::Progress> games;
+  Unsaved taken;
   {
     const std::lock_guard lock(mutex_);
-    for (auto& [game_id, progress] : std::exchange(unsaved_, {})) {
-      games.push_back(std::move(progress));
-    }
+    std::swap(taken, unsaved_);
+  }
+  try {
+    save(taken);
+  } catch (const sql::DatabaseError&) {
+    const std::lock_guard lock(mutex_);  // what was noted meanwhile is newer, and stays
+    unsaved_.progress.merge(taken.progress);
+    unsaved_.claims.merge(taken.claims);
+    throw;
+  }
+}
+
+// Progress goes first, because a milestone's line names the character from it.
+void Node::save(const Unsaved& unsaved) {
+  std::vector<sql::Progress> games;
+  games.reserve(unsaved.progress.size());
+  for (const auto& [game_id, progress] : unsaved.progress) {
+    games.push_back(progress);
   }
   if (!games.empty()) {
     sql::save_progress(database_, games);
+  }
+  std::vector<sql::MilestoneClaim> claims;
+  std::vector<std::int64_t> game_ids;
+  for (const auto& [key, claim] : unsaved.claims) {
+    claims.push_back(claim);
+    if (game_ids.empty() || game_ids.back() != claim.lease.game_id) {
+      game_ids.push_back(claim.lease.game_id);
+    }
+  }
+  if (!claims.empty()) {
+    sql::save_claims(database_, claims);
+    sql::publish_milestones(database_, game_ids);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "daemon/loop/loop.hpp"
 #include "sql/store/leases.hpp"
 #include "sql/store/notices.hpp"
+#include "sql/store/stories.hpp"
 
 namespace gloam::daemon {
 
@@ -23,18 +24,27 @@ class Node {
 
   /// Stored within about a second.
   void note_progress(sql::Progress progress);
+  /// Stored and published as soon. If it is lost, the next engine or the verifier tells it again.
+  void note_milestone(sql::MilestoneClaim claim);
 
  private:
+  struct Unsaved {
+    std::map<std::int64_t, sql::Progress> progress;
+    /// By game and number.
+    std::map<std::pair<std::int64_t, std::uint32_t>, sql::MilestoneClaim> claims;
+  };
+
   void keep_in_touch(const std::stop_token& stop);
   void pass_on(sql::Notice notice);
   void report();
+  void save(const Unsaved& unsaved);
 
   Loop& loop_;
   std::function<void(const sql::Notice&)> on_notice_;
   sql::Connection database_;
   std::int64_t id_;
   std::mutex mutex_;
-  std::map<std::int64_t, sql::Progress> unsaved_;
+  Unsaved unsaved_;
   std::jthread thread_;
 };
 

@@ -30,6 +30,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
     return;
   }
   cursor_ = {};
+  milestone_count_ = 0;
   history_count_ = event_count();
   ask(start_question(game_.setup, {{"use", "play"},
                                    {"term", terminal.name},
@@ -133,6 +134,7 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
     on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");
     return;
   }
+  milestone_count_ += reply.milestones.size();
   if (has_asked_for_frames_) {
     animation_.begin(reply.frames);
   } else {

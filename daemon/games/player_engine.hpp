@@ -25,6 +25,8 @@ class PlayerEngine {
 
   const GameSoFar& game() const { return game_; }
   std::uint32_t event_count() const { return game_.survey->event_count; }
+  /// How many this process has told of, the latest reply's included.
+  std::uint32_t milestone_count() const { return milestone_count_; }
   /// Running, and with no request unanswered.
   bool is_idle() const { return process_ && !process_->is_busy(); }
 
@@ -59,6 +61,7 @@ class PlayerEngine {
   Timer fault_timer_;
   LogCursor cursor_;
   std::uint32_t history_count_ = 0;
+  std::uint32_t milestone_count_ = 0;
   protocol::RequestKind asked_ = protocol::RequestKind::start;
   std::string notice_;
   std::string overlay_;

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "daemon/system/logging.hpp"
+#include "daemon/verifier/chronicle.hpp"
 #include "daemon/verifier/stranded_games.hpp"
+#include "sql/store/feeds.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/verdicts.hpp"
 
@@ -18,16 +20,17 @@ constexpr int most_failed_replays = 4;
 void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job) {
   const sql::GameSummary game = sql::find_game(database, job.game_id).value();
   const Engine engine = archived_engine(database, archive, game);
-  Verdict verdict;
+  Judgement judgement;
   try {
-    verdict = verify_stored(database, archive.sandbox(), engine, game);
+    judgement = judge_stored(database, archive.sandbox(), engine, game);
   } catch (const EngineError& error) {
     if (job.attempts < most_failed_replays) {
       throw;
     }
-    verdict.objection = error.what();
+    judgement.verdict.objection = error.what();
   }
-  sql::record_verdict(database, game.id, verdict.is_verified(), verdict.objection);
+  record_judgement(database, game.id, judgement);
+  const Verdict& verdict = judgement.verdict;
   if (verdict.is_verified()) {
     log_info(fmt::format("game {} verified", game.id));
   } else {
@@ -66,15 +69,38 @@ Engine archived_engine(sql::Connection& database, EngineArchive& archive,
 }
 
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                      const sql::GameSummary& game) {
+                      const sql::GameSummary& game, Chronicle* chronicle) {
   try {
-    Verdict verdict = verify(sandbox, engine, sql::secret_replay(database, game));
+    Verdict verdict = verify(sandbox, engine, sql::secret_replay(database, game), chronicle);
     if (verdict.is_verified() && verdict.ending->dump != sql::dump_of(database, game)) {
       verdict.objection = "the stored dump is not the one that the replay gives";
     }
     return verdict;
   } catch (const protocol::FormatError& error) {
     return {.objection = std::string("the stored game cannot be read: ") + error.what()};
+  }
+}
+
+Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
+                       const sql::GameSummary& game) {
+  if (sql::has_verified_story(database, game.id)) {
+    return {verify_stored(database, sandbox, engine, game)};
+  }
+  Chronicle chronicle;
+  Judgement judgement{verify_stored(database, sandbox, engine, game, &chronicle)};
+  if (judgement.verdict.is_verified()) {
+    judgement.story = chronicle.story();
+  }
+  return judgement;
+}
+
+void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement) {
+  const Verdict& verdict = judgement.verdict;
+  sql::record_verdict(database, game_id, verdict.is_verified(), verdict.objection);
+  if (judgement.story) {
+    sql::save_verified_story(database, game_id, *judgement.story);
+    sql::publish_result(database, game_id);
+    sql::publish_milestones(database, std::span(&game_id, 1));
   }
 }
 

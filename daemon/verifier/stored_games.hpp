@@ -4,7 +4,7 @@
 
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/verifier/verify.hpp"
-#include "sql/store/game_lists.hpp"
+#include "sql/store/stories.hpp"
 
 namespace gloam::daemon {
 
@@ -14,7 +14,21 @@ Engine archived_engine(sql::Connection& database, EngineArchive& archive,
 
 /// Checks an ended game as the database holds it: seed, log, result and dump.
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                      const sql::GameSummary& game);
+                      const sql::GameSummary& game, Chronicle* chronicle = nullptr);
+
+struct Judgement {
+  Verdict verdict;
+  /// Of a game that is verified for the first time.
+  std::optional<sql::Story> story;
+};
+
+/// The same check, which also gathers the game's story if none is stored.
+Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
+                       const sql::GameSummary& game);
+
+/// Stores the verdict and the story, and publishes the game. Call last in a transaction, since the
+/// feeds wait for its commit.
+void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
 
 /// Works through the queue of ended games, and the stranded ones, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,

@@ -5,6 +5,7 @@
 #include "daemon/engine_host/blocking_engine.hpp"
 #include "daemon/engine_host/questions.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/verifier/chronicle.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -63,7 +64,8 @@ std::string objection_to_setup(const protocol::Replay& replay) {
   return "";
 }
 
-Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay) {
+Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
+               Chronicle* chronicle) {
   Verdict verdict{.objection = objection_to_setup(replay)};
   if (!verdict.is_verified()) {
     return verdict;
@@ -76,7 +78,9 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   }
   std::vector<Question> questions;
   try {
-    questions = history_questions(protocol::without_voided_keys(replay.log));
+    questions = history_questions(
+        protocol::without_voided_keys(replay.log),
+        chronicle != nullptr ? Chronicle::events_per_look(replay.log.size()) : events_per_question);
   } catch (const protocol::FormatError& error) {
     return {.objection = error.what()};
   }
@@ -88,6 +92,9 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
     if (const auto& found = reply.disagreement) {
       return {.objection = fmt::format("event {} disagrees: {}", found->event, found->reason),
               .event = found->event};
+    }
+    if (chronicle != nullptr) {
+      chronicle->hear(reply);
     }
     if (reply.ending) {
       verdict.ending = std::move(reply.ending);

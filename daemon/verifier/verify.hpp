@@ -9,6 +9,8 @@
 
 namespace gloam::daemon {
 
+class Chronicle;
+
 struct Verdict {
   /// Empty if the game is verified.
   std::string objection;
@@ -24,7 +26,9 @@ struct Verdict {
 std::string objection_to_setup(const protocol::Replay& replay);
 
 /// Replays the log from its first key in a fresh sandbox. Throws EngineError if the engine fails.
-Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay);
+/// With a chronicle it goes in smaller steps, which is slower.
+Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
+               Chronicle* chronicle = nullptr);
 
 /// The index of the key that crashes or hangs a fresh verifier, if that is one of the events from
 /// `first_suspect` on.

@@ -9,7 +9,6 @@
 #include "ops/commands/findings.hpp"
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/storage.hpp"
-#include "sql/store/verdicts.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -87,11 +86,16 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
   const daemon::Engine engine =
       chosen ? chosen->engine : daemon::archived_engine(database, archive, *game);
   note_engine(finding, engine, chosen ? chosen->path.string() : "the server's archive");
-  finding.verdict = daemon::verify_stored(database, means.sandbox, engine, *game);
   // An engine that the server did not sign must not decide what is listed.
-  if (!chosen) {
-    sql::record_verdict(database, id, finding.verdict.is_verified(), finding.verdict.objection);
+  if (chosen) {
+    finding.verdict = daemon::verify_stored(database, means.sandbox, engine, *game);
+    return;
   }
+  const daemon::Judgement judgement = daemon::judge_stored(database, means.sandbox, engine, *game);
+  finding.verdict = judgement.verdict;
+  sql::Transaction transaction(database);
+  daemon::record_judgement(database, id, judgement);
+  transaction.commit();
 }
 
 void check_games(const Settings& settings, const Means& means, std::optional<std::int64_t> only,

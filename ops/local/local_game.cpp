@@ -35,6 +35,7 @@ class FileStore : public daemon::GameStore {
   }
 
   void note_progress(std::uint32_t /*shown*/, const protocol::Fields& /*status*/) override {}
+  void note_milestone(std::uint32_t /*number*/, const protocol::Fields& /*milestone*/) override {}
 
   void end(const protocol::Ending& ending, Written done) override {
     outcome_.ending = ending;

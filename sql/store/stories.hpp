@@ -4,8 +4,13 @@
 
 #include "game/protocol/terminal/screen.hpp"
 #include "sql/store/game_lists.hpp"
+#include "sql/store/leases.hpp"
 
 namespace gloam::sql {
+
+/// Of one game. Later milestones are not kept.
+inline constexpr std::size_t most_milestones = 500;
+inline constexpr std::size_t most_samples = 240;
 
 struct Milestone {
   /// Such as depth or unique.
@@ -14,6 +19,7 @@ struct Milestone {
   std::int64_t turn = 0;
   /// The index of the event that brought it.
   std::int64_t event = 0;
+  bool operator==(const Milestone&) const = default;
 };
 
 /// The worst moment of a stretch of a game.
@@ -22,6 +28,7 @@ struct Sample {
   std::int64_t health = 0;
   std::int64_t max_health = 0;
   std::int64_t depth = 0;
+  bool operator==(const Sample&) const = default;
 };
 
 /// What is known of a game's course without starting an engine.
@@ -34,6 +41,22 @@ struct Story {
   std::optional<protocol::Screen> map;
 };
 
+/// Empty until the game has ended, if its player refuses watchers.
 Story story_of(Connection& database, const GameSummary& game);
+
+/// What a playing engine says of its game. A resumed game says it all again.
+struct MilestoneClaim {
+  Lease lease;
+  /// Among the game's milestones, from 0.
+  std::uint32_t number = 0;
+  Milestone milestone;
+};
+
+/// Passes over those that are stored already, and those whose lease has been lost.
+void save_claims(Connection& database, std::span<const MilestoneClaim> claims);
+
+bool has_verified_story(Connection& database, std::int64_t game_id);
+/// Of an ended game, in place of what was claimed.
+void save_verified_story(Connection& database, std::int64_t game_id, const Story& story);
 
 }  // namespace gloam::sql

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+/// Text that only ever grows, by whole lines. docs/feeds.md describes the lines.
+enum class Feed { xlogfile, livelog };
+
+// These two alone decide what is public. Each appends the lines that are due and not yet there, so
+// it may be called at any time, by any node. In a transaction, call them last and in this order:
+// every other publisher waits for the commit.
+
+/// To the xlogfile: a ranked game, once it is verified.
+void publish_result(Connection& database, std::int64_t game_id);
+/// To the livelog: the stored milestones of ranked games that are in play or verified. Those of a
+/// player who refuses watchers wait for the verdict.
+void publish_milestones(Connection& database, std::span<const std::int64_t> game_ids);
+
+/// In bytes.
+std::int64_t feed_length(Connection& database, Feed feed);
+/// Fewer bytes than `count` only at the feed's end. The cost does not depend on the offset.
+std::string read_feed(Connection& database, Feed feed, std::int64_t offset, std::int64_t count);
+
+}  // namespace gloam::sql
