@@ -1,0 +1,10 @@
+#pragma once
+
+#include "web-scoreboard/site/route.hpp"
+
+namespace gloam::web {
+
+/// The latest verified wins, in Atom.
+Response answer_wins_feed(const Call& call);
+
+}  // namespace gloam::web
