@@ -1,5 +1,7 @@
 #include "daemon/limits/gate.hpp"
 
+#include <algorithm>
+
 #include "daemon/system/refusal.hpp"
 
 namespace gloam::daemon {
@@ -11,7 +13,8 @@ Gate::Ticket Gate::admit_connection(const Peer& peer) {
     throw Refusal(ban);
   }
   Ticket of_all = take("connection", limits_.connections, "the server is full; try again later");
-  if (spares(peer)) {
+  if (spares(peer) ||
+      std::ranges::any_of(proxies_, [&](const auto& range) { return range.contains(peer); })) {
     return of_all;
   }
   return std::make_shared<std::pair<Ticket, Ticket>>(
@@ -34,6 +37,12 @@ void Gate::count_registration(const Peer& peer) {
   if (!spares(peer)) {
     spend("registration " + peer.household(), {limits_.registrations_per_hour, 1h},
           "registrations from your address");
+  }
+}
+
+void Gate::count_request(const Peer& peer, std::int64_t most_per_minute) {
+  if (!spares(peer)) {
+    spend("request " + peer.household(), {most_per_minute, 1min}, "requests from your address");
   }
 }
 

@@ -18,7 +18,9 @@ class Gate {
   /// A place that is given back when its last copy goes.
   using Ticket = std::shared_ptr<void>;
 
-  explicit Gate(const Limits& limits) : limits_(limits) {}
+  /// A proxy speaks for many clients, so its connections are not counted as one address's.
+  explicit Gate(const Limits& limits, std::vector<AddressRange> proxies = {})
+      : limits_(limits), proxies_(std::move(proxies)) {}
 
   const Limits& limits() const { return limits_; }
 
@@ -27,6 +29,7 @@ class Gate {
 
   void count_login(const Peer& peer);
   void count_registration(const Peer& peer);
+  void count_request(const Peer& peer, std::int64_t most_per_minute);
   void count_message(const sql::Account& account);
 
   void set_bans(const std::vector<sql::AddressBan>& bans);
@@ -39,6 +42,7 @@ class Gate {
   void spend(const std::string& spender, Rate rate, const std::string& what);
 
   Limits limits_;
+  std::vector<AddressRange> proxies_;
   std::map<std::string, std::int64_t> places_taken_;
   std::map<std::string, Allowance> allowances_;
   std::size_t size_after_sweep_ = 0;

@@ -54,6 +54,8 @@ void Loop::stop() { state_->context.stop(); }
 
 void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
 
+asio::io_context& Loop::context() { return state_->context; }
+
 void Loop::on_signals(std::initializer_list<int> signals, Task task) {
   asio::signal_set& set = state_->signal_sets.emplace_back(state_->context);
   for (const int signal : signals) {
@@ -70,7 +72,7 @@ struct Timer::State {
   std::uint64_t generation = 0;
 };
 
-Timer::Timer(Loop& loop) : state_(std::make_shared<State>(loop.state_->context)) {}
+Timer::Timer(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
 Timer::~Timer() = default;
 
 void Timer::start(std::chrono::milliseconds delay, Task task) {
@@ -111,7 +113,7 @@ struct Watch::State : std::enable_shared_from_this<State> {
 };
 
 Watch::Watch(Loop& loop, int descriptor)
-    : state_(std::make_shared<State>(loop.state_->context, descriptor)) {}
+    : state_(std::make_shared<State>(loop.context(), descriptor)) {}
 
 Watch::~Watch() { state_->stream.release(); }
 

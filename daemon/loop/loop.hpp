@@ -5,8 +5,11 @@
 #include <initializer_list>
 #include <memory>
 
-// The event loop. Asio takes long to compile, so it is included by loop.cpp alone.
+// The event loop. Asio takes long to compile, so this header leaves it out.
 
+namespace boost::asio {
+class io_context;
+}
 namespace gloam::daemon {
 
 using Task = std::function<void()>;
@@ -23,10 +26,10 @@ class Loop {
   void post(Task task);
   /// Replaces the signals' usual effect for as long as the loop lasts.
   void on_signals(std::initializer_list<int> signals, Task task);
+  /// For a library that is built on Asio.
+  boost::asio::io_context& context();
 
  private:
-  friend class Timer;
-  friend class Watch;
   struct State;
   std::unique_ptr<State> state_;
 };

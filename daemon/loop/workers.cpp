@@ -14,8 +14,7 @@ struct Workers::State {
     OnFailure failed;
   };
 
-  void work(const std::stop_token& stop, const std::string& database_url) {
-    sql::Connection database(database_url);
+  void work(const std::stop_token& stop, sql::Connection database) {
     std::unique_lock lock(mutex);
     while (changed.wait(lock, stop, [&] { return !waiting.empty(); }) && !stop.stop_requested()) {
       const Entry entry = std::move(waiting.front());
@@ -42,10 +41,13 @@ struct Workers::State {
 };
 
 Workers::Workers(Loop& loop, int thread_count, const std::string& database_url)
+    : Workers(loop, thread_count, [database_url] { return sql::Connection(database_url); }) {}
+
+Workers::Workers(Loop& loop, int thread_count, const std::function<sql::Connection()>& prepare)
     : state_(new State{.loop = loop}) {
   for (int count = 0; count < thread_count; ++count) {
-    state_->threads.emplace_back([state = state_.get(), database_url](const std::stop_token& stop) {
-      state->work(stop, database_url);
+    state_->threads.emplace_back([state = state_.get(), prepare](const std::stop_token& stop) {
+      state->work(stop, prepare());
     });
   }
 }

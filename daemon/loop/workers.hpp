@@ -16,6 +16,8 @@ using OnFailure = std::function<void(const Failure&)>;
 class Workers {
  public:
   Workers(Loop& loop, int thread_count, const std::string& database_url);
+  /// Each thread calls `prepare` as it starts.
+  Workers(Loop& loop, int thread_count, const std::function<sql::Connection()>& prepare);
   /// Waits for the work in hand, and drops the rest.
   ~Workers();
 

@@ -16,7 +16,7 @@
 namespace gloam::daemon {
 
 void run_server(const Sandbox& sandbox, ServerPlan plan,
-                const std::function<void(const Fingerprints&)>& on_ready) {
+                const std::function<std::shared_ptr<void>(const Premises&)>& on_ready) {
   const std::string& url = plan.database_url;
   EngineArchive archive(sandbox);
   Gate gate(plan.limits);
@@ -50,6 +50,21 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   const Answer answer = [&services](Link& link, const Caller& caller) {
     return receive_caller(services, link, caller);
   };
+  const auto address_of = [](const std::optional<Port>& port) {
+    return port ? std::optional(port->address) : std::nullopt;
+  };
+  const Premises premises{.loop = loop,
+                          .gate = gate,
+                          .answer = answer,
+                          .archive = archive,
+                          .database_url = url,
+                          .engine = plan.engine,
+                          .limits = plan.limits,
+                          .name = plan.name,
+                          .news = plan.news,
+                          .fingerprints = fingerprints,
+                          .ssh = address_of(plan.ssh_port),
+                          .telnet = address_of(plan.telnet_port)};
   std::optional<SshServer> ssh;
   if (plan.ssh_port) {
     ssh.emplace(SshContext{loop, {gate, lookups, hashers}, answer}, std::move(*plan.ssh_port),
@@ -86,7 +101,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
     stop_after(std::chrono::seconds(3));
     hall.when_empty([&] { stop_after(std::chrono::milliseconds(100)); });
   });
-  on_ready(fingerprints);
+  const std::shared_ptr<void> annex = on_ready(premises);
   loop.run();
 }
 

@@ -87,14 +87,7 @@ class CommandLine {
     add_database_flag(app);
     add_shorthand(app, "--ssh", "ADDR|off", "ssh.listen", "Where to listen (127.0.0.1:2222)");
     add_shorthand(app, "--telnet", "ADDR|off", "telnet.listen", "Where to listen (127.0.0.1:2323)");
-    app.add_option_function<std::string>(
-           "--web",
-           [](const std::string& address) {
-             if (address != "off") {
-               std::fputs("gloam: this version has no web pages, and ignores --web\n", stderr);
-             }
-           })
-        ->group("");
+    add_shorthand(app, "--web", "ADDR|off", "web.listen", "Where to listen (127.0.0.1:8080)");
   }
 
   void add_admin() {

@@ -7,6 +7,7 @@
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/storage.hpp"
+#include "web-scoreboard/site/scoreboard.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -22,6 +23,27 @@ std::string host_to_dial(const daemon::Address& address) {
   return is_this_machine ? "localhost" : address.host;
 }
 
+void announce(const daemon::Premises& premises, const std::optional<daemon::Address>& web) {
+  const auto text_of = [](const auto& address) { return address ? address->text() : "off"; };
+  const auto& [ssh, telnet] = std::tie(premises.ssh, premises.telnet);
+  fmt::print("ready ssh={} telnet={} web={} ruleset={}\n", text_of(ssh), text_of(telnet),
+             text_of(web), premises.engine.ruleset());
+  if (ssh) {
+    fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, daemon::guest_login,
+               host_to_dial(*ssh));
+  }
+  if (telnet) {
+    fmt::print("  By telnet:    telnet {} {}\n", host_to_dial(*telnet), telnet->port);
+  }
+  if (web) {
+    fmt::print("  On the web:   http://{}/\n",
+               daemon::Address{host_to_dial(*web), web->port}.text());
+  }
+  fmt::print("  Host key:     {} (ED25519)\n  Signing key:  {}\n", premises.fingerprints.host_key,
+             premises.fingerprints.signing_key);
+  std::fflush(stdout);
+}
+
 }  // namespace
 
 int serve_command(const Settings& settings) {
@@ -33,31 +55,22 @@ int serve_command(const Settings& settings) {
                           .limits = static_cast<const daemon::Limits&>(settings),
                           .name = settings.server_name,
                           .news = settings.server_news};
-  const auto address_of = [](const auto& port) {
-    return port ? std::optional(port->address) : std::nullopt;
-  };
-  const auto ssh = address_of(plan.ssh_port);
-  const auto telnet = address_of(plan.telnet_port);
+  std::optional<daemon::Port> web_port = open_port(settings.web_listen);
 
   const Storage storage(settings, Stay::lasting);
   plan.database_url = storage.url();
-  const std::string ruleset = plan.engine.ruleset();
-  daemon::run_server(sandbox, std::move(plan), [&](const daemon::Fingerprints& fingerprints) {
-    fmt::print("ready ssh={} telnet={} ruleset={}\n", ssh ? ssh->text() : "off",
-               telnet ? telnet->text() : "off", ruleset);
-    if (ssh) {
-      fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, daemon::guest_login,
-                 host_to_dial(*ssh));
+  daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
+    std::shared_ptr<void> scoreboard;
+    std::optional<daemon::Address> web;
+    if (web_port) {
+      web = web_port->address;
+      scoreboard = web::open_scoreboard(premises, settings, std::move(*web_port));
     }
-    if (telnet) {
-      fmt::print("  By telnet:    telnet {} {}\n", host_to_dial(*telnet), telnet->port);
-    }
-    fmt::print("  Host key:     {} (ED25519)\n  Signing key:  {}\n", fingerprints.host_key,
-               fingerprints.signing_key);
-    std::fflush(stdout);
+    announce(premises, web);
     if (!sandbox.has_landlock()) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
+    return scoreboard;
   });
   return exit_yes;
 }

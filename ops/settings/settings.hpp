@@ -9,11 +9,12 @@
 
 #include "daemon/engine_host/sandbox.hpp"
 #include "daemon/limits/limits.hpp"
+#include "web-scoreboard/site/site_settings.hpp"
 
 namespace gloam::ops {
 
 /// docs/operating.md describes each.
-struct Settings : daemon::Limits {
+struct Settings : daemon::Limits, web::SiteSettings {
   std::filesystem::path data_folder;
 
   std::string database_url;
@@ -21,6 +22,7 @@ struct Settings : daemon::Limits {
   std::string service_user = "gloam";
   std::string ssh_listen = "127.0.0.1:2222";
   std::string telnet_listen = "127.0.0.1:2323";
+  std::string web_listen = "127.0.0.1:8080";
   std::string server_name;
   std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
   std::string engine_path;

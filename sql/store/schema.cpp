@@ -47,4 +47,6 @@ void create_database_if_missing(Connection& maintenance) {
   maintenance.run("select pg_advisory_unlock(hashtext('gloam database'))");
 }
 
+void check_reachable(Connection& database) { database.run("select"); }
+
 }  // namespace gloam::sql

@@ -19,7 +19,7 @@ TEST_CASE("a server that cannot start says why in one line") {
   const Scratch scratch;
   const auto serve = [&](const Words& options, const std::string& data = "data") {
     return run(Words{gloam_program(), "serve", "--data", scratch / data, "--set",
-                     "ssh.listen=127.0.0.1:0", "--telnet", "off"} +
+                     "ssh.listen=127.0.0.1:0", "--telnet", "off", "--web", "off"} +
                options);
   };
   const std::string taken = "127.0.0.1:" + std::to_string(running.port());

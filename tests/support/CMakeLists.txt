@@ -5,6 +5,7 @@ gloam_library(gloam_test_support FOLDERS fixtures
               LINK gloam_drafts gloam_ops gloam_bot gloam_map gloam_engine
                    nlohmann_json::nlohmann_json rapidcheck)
 target_link_libraries(gloam_test_support PRIVATE PkgConfig::VTERM)
+set_source_files_properties(fixtures/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(gloam_test_support PRIVATE -O0)
 target_compile_definitions(gloam_test_support PRIVATE GLOAM_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                            GLOAM_STATIC_BUILD_FOLDER="${GLOAM_STATIC_BUILD}"

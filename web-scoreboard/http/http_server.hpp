@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+#include "daemon/transports/listener.hpp"
+#include "web-scoreboard/http/message.hpp"
+
+namespace gloam::web {
+
+/// Whoever decides what requests get. It is called on the loop, and calls back there.
+class Responder {
+ public:
+  virtual ~Responder() = default;
+
+  /// The request has the connection's peer, and no origin yet. May throw HttpError.
+  virtual void answer(Request request, std::function<void(Response)> reply) = 0;
+  /// The request may be only partly filled in.
+  virtual Response explain(const Request& request, const HttpError& error) = 0;
+  /// The piece is empty if it could not be had.
+  virtual void fetch_piece(const Stream& stream, std::int64_t offset,
+                           std::function<void(std::string)> done) = 0;
+};
+
+/// HTTP/1.1 and WebSocket on one port.
+class HttpServer {
+ public:
+  /// A request's head must come within `patience`.
+  HttpServer(daemon::Loop& loop, daemon::Gate& gate, daemon::Port port,
+             std::chrono::seconds patience, Responder& responder);
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  /// Drops every connection, and destroys the users of sockets.
+  ~HttpServer();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gloam::web

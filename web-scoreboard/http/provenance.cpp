@@ -1,0 +1,78 @@
+#include "web-scoreboard/http/provenance.hpp"
+
+#include <algorithm>
+
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "game/protocol/wire/messages.hpp"
+#include "web-scoreboard/http/target.hpp"
+
+namespace gloam::web {
+namespace {
+
+std::vector<std::string> listed_addresses(std::string list) {
+  std::ranges::replace(list, ',', ' ');
+  std::vector<std::string> addresses = protocol::split_words(list);
+  std::erase(addresses, "");
+  return addresses;
+}
+
+}  // namespace
+
+Provenance::Provenance(const std::string& url, const std::string& proxies) {
+  if (!url.empty()) {
+    const auto origin = Origin::parse(daemon::trimmed(url));
+    if (!origin) {
+      throw daemon::Refusal(daemon::in_quotes(url) +
+                            " is not an address such as https://gloam.example, with no path");
+    }
+    url_ = origin->text();
+  }
+  for (const std::string& text : listed_addresses(proxies)) {
+    const auto range = daemon::AddressRange::parse(text);
+    if (!range) {
+      throw daemon::Refusal(daemon::in_quotes(text) +
+                            " is not an address or a range such as 10.0.0.0/8");
+    }
+    proxies_.push_back(*range);
+  }
+}
+
+bool Provenance::is_proxy(const daemon::Peer& peer) const {
+  return std::ranges::any_of(proxies_, [&](const auto& range) { return range.contains(peer); });
+}
+
+// Each proxy appends the address that it heard from. What lies further left, the client wrote.
+daemon::Peer Provenance::client_behind_proxies(const Request& request) const {
+  daemon::Peer peer = request.peer;
+  auto hops = listed_addresses(request.header("x-forwarded-for"));
+  for (; is_proxy(peer) && !hops.empty(); hops.pop_back()) {
+    const auto hop = daemon::Peer::parse(hops.back());
+    if (!hop) {
+      throw HttpError(400, "the header X-Forwarded-For does not list addresses");
+    }
+    peer = *hop;
+  }
+  return peer;
+}
+
+void Provenance::establish(Request& request) const {
+  const bool is_secure = is_proxy(request.peer) && request.header("x-forwarded-proto") == "https";
+  request.peer = client_behind_proxies(request);
+  const auto asked = Origin::parse((is_secure ? "https://" : "http://") + request.header("host"));
+  if (!asked) {
+    throw HttpError(400, "the header Host is missing, or is not a host's name");
+  }
+  request.origin = url_.empty() ? asked->text() : url_;
+  if (!request.wants_socket) {
+    return;
+  }
+  // Without web.url the scheme is unknown, since a proxy may have ended TLS without a word.
+  const auto opener = Origin::parse(request.header("origin"));
+  if (!opener || (url_.empty() ? opener->authority != asked->authority : opener->text() != url_)) {
+    throw HttpError(403, "the header Origin must be " + request.origin +
+                             ": only this site's pages may open its sockets");
+  }
+}
+
+}  // namespace gloam::web

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "web-scoreboard/http/message.hpp"
+
+namespace gloam::web {
+
+/// Works out who is asking and by what name they know the site, also behind a proxy.
+class Provenance {
+ public:
+  /// The settings `web.url` and `web.proxies`. Throws Refusal.
+  Provenance(const std::string& url, const std::string& proxies);
+
+  const std::vector<daemon::AddressRange>& proxies() const { return proxies_; }
+
+  /// Sets its peer and origin from its headers. Throws HttpError, also for a WebSocket that another
+  /// site's page opened.
+  void establish(Request& request) const;
+
+ private:
+  bool is_proxy(const daemon::Peer& peer) const;
+  daemon::Peer client_behind_proxies(const Request& request) const;
+
+  std::string url_;
+  std::vector<daemon::AddressRange> proxies_;
+};
+
+}  // namespace gloam::web

@@ -1,0 +1,164 @@
+#include "web-scoreboard/site/router.hpp"
+
+#include <nlohmann/json.hpp>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "daemon/system/logging.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/schema.hpp"
+#include "web-scoreboard/pages/frame.hpp"
+
+namespace gloam::web {
+namespace {
+
+constexpr const char* plain_text_type = "text/plain; charset=utf-8";
+
+Response health(const Call& call) {
+  sql::check_reachable(call.database);
+  return {.content_type = plain_text_type, .body = "ok\n"};
+}
+
+Routes all_routes() {
+  Routes routes{{"/healthz", health}};
+  for (const auto part : {page_routes, game_page_routes, download_routes, api_routes, feed_routes,
+                          play_routes, watch_routes, replay_routes}) {
+    const Routes more = part();
+    routes.insert(routes.end(), more.begin(), more.end());
+  }
+  return routes;
+}
+
+/// What stands for the star, if the path fits.
+std::optional<std::string> match_pattern(std::string_view pattern, std::string_view path) {
+  const std::size_t star = pattern.find('*');
+  if (star == std::string_view::npos) {
+    return pattern == path ? std::optional<std::string>("") : std::nullopt;
+  }
+  const std::string_view after = pattern.substr(star + 1);
+  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
+      !path.ends_with(after)) {
+    return std::nullopt;
+  }
+  const std::string subject(path.substr(star, path.size() - star - after.size()));
+  return subject.find('/') == std::string::npos ? std::optional(subject) : std::nullopt;
+}
+
+HttpError error_in_flight() {
+  try {
+    throw;
+  } catch (const HttpError& error) {
+    return error;
+  } catch (const daemon::Refusal& refusal) {
+    return {403, refusal.what()};
+  } catch (const sql::DatabaseError& error) {
+    daemon::log_warning(std::string("a web request failed: ") + error.what());
+    return {503, "the database did not answer; try again in a moment"};
+  } catch (const std::exception&) {
+    return {500, daemon::failure_from(std::current_exception()).message};
+  }
+}
+
+}  // namespace
+
+daemon::Workers humble_workers(daemon::Loop& loop, int threads, const std::string& database_url) {
+  return {loop, threads, [database_url] {
+            // On Linux this is of one thread, and of the engines that it starts.
+            setpriority(PRIO_PROCESS, gettid(), 10);
+            return sql::Connection(database_url);
+          }};
+}
+
+Router::Pool::Pool(const Site& site, int threads, int most)
+    : workers(humble_workers(site.loop, threads, site.premises.database_url)), most_waiting(most) {}
+
+// Exports have threads to spare, so that a refusal never waits for one.
+Router::Router(const Site& site, daemon::Gate& gate, const Provenance& provenance)
+    : site_(site),
+      gate_(gate),
+      provenance_(provenance),
+      routes_(all_routes()),
+      pools_{{{site, 3, 512},
+              {site, 2, 32},
+              {site, static_cast<int>(site.settings.web_exports) + 2, 64}}} {}
+
+void Router::answer(Request request, std::function<void(Response)> reply) {
+  provenance_.establish(request);
+  try {
+    gate_.count_request(request.peer, site_.settings.web_requests_per_minute);
+  } catch (const daemon::Refusal& refusal) {
+    throw HttpError(429, refusal.what());
+  }
+  if (auto asset = assets_.find(request)) {
+    reply(std::move(*asset));
+    return;
+  }
+  if (request.path.size() > 1 && request.path.ends_with('/')) {
+    request.path.pop_back();
+  }
+  for (const Route& route : routes_) {
+    if (const auto subject = match_pattern(route.pattern, request.path)) {
+      dispatch(route, *subject, request, reply);
+      return;
+    }
+  }
+  throw HttpError(404, "there is nothing at " + daemon::in_quotes(request.path));
+}
+
+void Router::dispatch(const Route& route, const std::string& subject, const Request& request,
+                      const std::function<void(Response)>& reply) {
+  if (route.is_socket && !request.wants_socket) {
+    throw HttpError(426, "this address takes a WebSocket");
+  }
+  Pool& pool = pools_.at(static_cast<std::size_t>(route.lane));
+  if (pool.waiting >= pool.most_waiting) {
+    throw HttpError(429, "too many requests of this kind are waiting; try again in a moment");
+  }
+  ++pool.waiting;
+  const auto finish = [&pool, reply](Response response) {
+    --pool.waiting;
+    reply(std::move(response));
+  };
+  pool.workers.run(
+      [this, route, subject, request](sql::Connection& database) {
+        try {
+          return route.answer({site_, request, database, subject});
+        } catch (const std::exception&) {
+          return explain(request, error_in_flight());
+        }
+      },
+      finish,
+      [finish](const daemon::Failure& failure) {
+        finish({.status = 500, .content_type = plain_text_type, .body = failure.message + '\n'});
+      });
+}
+
+Response Router::explain(const Request& request, const HttpError& error) {
+  Response response{.content_type = plain_text_type, .body = std::string(error.what()) + '\n'};
+  if (request.path.starts_with("/api/")) {
+    response = {.content_type = "application/json",
+                .body = nlohmann::json{{"error", error.what()}}.dump() + '\n',
+                .headers = {{"Access-Control-Allow-Origin", "*"}}};
+  } else if (request.header("accept").find("text/html") != std::string::npos) {
+    response = error_page(site_, request, error);
+  }
+  response.status = error.status();
+  if (error.status() == 405) {
+    response.headers.emplace_back("Allow", "GET, HEAD");
+  } else if (error.status() == 426) {
+    response.headers.emplace_back("Upgrade", "websocket");
+  } else if (error.status() == 429 || error.status() == 503) {
+    response.headers.emplace_back("Retry-After", "5");
+  }
+  return response;
+}
+
+void Router::fetch_piece(const Stream& stream, std::int64_t offset,
+                         std::function<void(std::string)> done) {
+  pools_.at(static_cast<std::size_t>(Lane::exports))
+      .workers.run([piece = stream.piece,
+                    offset](sql::Connection& database) { return piece(database, offset); },
+                   done, [done](const daemon::Failure&) { done(""); });
+}
+
+}  // namespace gloam::web

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+
+#include "web-scoreboard/http/http_server.hpp"
+#include "web-scoreboard/http/provenance.hpp"
+#include "web-scoreboard/site/assets.hpp"
+#include "web-scoreboard/site/route.hpp"
+
+namespace gloam::web {
+
+/// Hands each request to its route on a worker, and puts whatever goes wrong into words.
+class Router : public Responder {
+ public:
+  Router(const Site& site, daemon::Gate& gate, const Provenance& provenance);
+
+  void answer(Request request, std::function<void(Response)> reply) override;
+  Response explain(const Request& request, const HttpError& error) override;
+  void fetch_piece(const Stream& stream, std::int64_t offset,
+                   std::function<void(std::string)> done) override;
+
+ private:
+  struct Pool {
+    Pool(const Site& site, int threads, int most);
+
+    daemon::Workers workers;
+    int most_waiting;
+    int waiting = 0;
+  };
+
+  void dispatch(const Route& route, const std::string& subject, const Request& request,
+                const std::function<void(Response)>& reply);
+
+  const Site& site_;
+  daemon::Gate& gate_;
+  const Provenance& provenance_;
+  Assets assets_;
+  Routes routes_;
+  /// In the order of the lanes.
+  std::array<Pool, 3> pools_;
+};
+
+/// Workers for the web, which give way to the players' threads and engines.
+daemon::Workers humble_workers(daemon::Loop& loop, int threads, const std::string& database_url);
+
+}  // namespace gloam::web

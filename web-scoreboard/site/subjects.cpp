@@ -1,0 +1,32 @@
+#include "web-scoreboard/site/subjects.hpp"
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::web {
+
+sql::GameSummary named_game(const Call& call) {
+  const auto id = protocol::parse_integer(call.subject);
+  auto game = id ? sql::find_game(call.database, *id) : std::nullopt;
+  if (!game) {
+    throw HttpError(404, "there is no game " + daemon::in_quotes(call.subject));
+  }
+  return std::move(*game);
+}
+
+sql::Account named_player(const Call& call) {
+  auto account = sql::find_account(call.database, call.subject);
+  if (!account) {
+    throw HttpError(404, "there is no player " + daemon::in_quotes(call.subject));
+  }
+  return std::move(*account);
+}
+
+sql::GameSummary named_revealed_game(const Call& call) {
+  sql::GameSummary game = named_game(call);
+  if (!game.revealed) {
+    throw HttpError(403, "that game's seed is secret until it has ended");
+  }
+  return game;
+}
+
+}  // namespace gloam::web
