@@ -55,7 +55,7 @@ struct Response {
   int status = 200;
   std::string content_type;
   std::string body;
-  /// They replace those of the same name that every answer has.
+  /// They replace those of the same name that every answer has, and an empty one removes it.
   std::vector<std::pair<std::string, std::string>> headers;
   /// In place of `body`.
   std::optional<Stream> stream;

@@ -57,7 +57,11 @@ inline std::string head_of(const Response& response, bool keeps_alive) {
     head.content_length(response.stream ? response.stream->length : response.body.size());
   }
   for (const auto& [name, value] : response.headers) {
-    head.set(name, daemon::printable(value));
+    if (value.empty()) {
+      head.erase(name);
+    } else {
+      head.set(name, daemon::printable(value));
+    }
   }
   std::ostringstream text;
   text << head.base();
