@@ -10,7 +10,7 @@ TEST_CASE("telnet gives the same lobby and games with a warning before a passwor
   const Server server;
   const protocol::Setup setup = practice_setup("moth");
   Client client = server.telnet({}, {.size = {255, 40}, .term = "vt100"});
-  client.await("Register").type("r").await("Telnet is not encrypted");
+  client.await("Register").type("r").await("This line is not encrypted");
   client.type("ada\rsecret\rsecret\r").await("Logged in as ada").type("tsmoth\r\r");
   client.await_screen(screen_after(setup, "\r", {255, 40}));
   client.resize({100, 30});
@@ -27,7 +27,7 @@ TEST_CASE("telnet gives the same lobby and games with a warning before a passwor
   CHECK_FALSE(contains(client.transcript(), "38;5;"));
 
   Client by_ssh = server.lobby();
-  CHECK_FALSE(contains(by_ssh.type("l").await("Name:").screen(), "Telnet"));
+  CHECK_FALSE(contains(by_ssh.type("l").await("Name:").screen(), "not encrypted"));
 }
 
 TEST_CASE("a bare line that negotiates nothing can play with any spelling of Enter") {

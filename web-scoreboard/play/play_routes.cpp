@@ -1,7 +1,46 @@
+#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/play/porch.hpp"
 #include "web-scoreboard/site/route.hpp"
 
 namespace gloam::web {
+namespace {
 
-Routes play_routes() { return {}; }
+Response play_page(const Call& call) {
+  return page(
+      call.site, call.request,
+      {.title = "Play",
+       .description = "Play Gloam in your browser, with the same account and games as over SSH.",
+       .section = "play",
+       .styles = {"vendor/xterm.css", "styles/play.css"},
+       .scripts = {"scripts/play/play.js"},
+       .is_wide = true},
+      "play", {});
+}
+
+Response play_socket(const Call& call) {
+  const Request& request = call.request;
+  request.query.allow_only({"columns", "rows"});
+  // As with SSH, a size that is absent is the standard one, and one too large is cut down.
+  constexpr std::int64_t most_cells = 65535;
+  const protocol::Size size =
+      protocol::drawable_size(request.query.number("columns", 1, most_cells).value_or(0),
+                              request.query.number("rows", 1, most_cells).value_or(0));
+  // The browser knows best whether its page came by TLS, and a lie would only hide its own warning.
+  const daemon::Caller caller{.peer = request.peer,
+                              .is_encrypted = request.header("origin").starts_with("https://") ||
+                                              request.peer.is_loopback(),
+                              .terminal = daemon::TerminalKind{
+                                  .name = "xterm-256color", .size = size, .has_unicode = true}};
+  return {.open = [&porch = call.site.porch, caller](Socket& socket) {
+    return porch.connect(socket, caller);
+  }};
+}
+
+}  // namespace
+
+Routes play_routes() {
+  return {{.pattern = "/play", .answer = play_page},
+          {.pattern = "/socket/play", .answer = play_socket, .is_socket = true}};
+}
 
 }  // namespace gloam::web

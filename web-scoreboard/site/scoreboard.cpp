@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "web-scoreboard/play/porch.hpp"
 #include "web-scoreboard/site/router.hpp"
 #include "web-scoreboard/site/templates.hpp"
 #include "web-scoreboard/watch/broadcasts.hpp"
@@ -33,6 +34,7 @@ class Scoreboard {
         viewers_(quota_of("replays and live screens", settings.web_viewers, 16, premises)),
         queries_(humble_workers(loop_, 2, premises.database_url)),
         broadcasts_(loop_, queries_, premises.archive, viewers_),
+        porch_(premises, loop_),
         site_{.premises = premises,
               .settings = settings,
               .templates = templates_,
@@ -40,7 +42,8 @@ class Scoreboard {
               .exports = quota_of("exports", settings.web_exports, 2, premises),
               .loop = loop_,
               .queries = queries_,
-              .broadcasts = broadcasts_},
+              .broadcasts = broadcasts_,
+              .porch = porch_},
         router_(site_, gate_, provenance_),
         server_(loop_, gate_, std::move(port), std::chrono::seconds(settings.web_request_seconds),
                 router_),
@@ -62,6 +65,7 @@ class Scoreboard {
   Quota viewers_;
   daemon::Workers queries_;
   Broadcasts broadcasts_;
+  Porch porch_;
   Site site_;
   Router router_;
   HttpServer server_;

@@ -8,6 +8,7 @@
 namespace gloam::web {
 
 class Broadcasts;
+class Porch;
 class Templates;
 
 /// What every route may use. Unless it says otherwise, a part is for any thread.
@@ -21,10 +22,11 @@ struct Site {
   /// One for each download that starts an engine or is large.
   Quota exports;
 
-  /// The web's own loop, on which sockets live. The two after it are for its thread alone.
+  /// The web's own loop, on which sockets live. The parts after it are for its thread alone.
   daemon::Loop& loop;
   daemon::Workers& queries;
   Broadcasts& broadcasts;
+  Porch& porch;
 };
 
 }  // namespace gloam::web

@@ -55,7 +55,7 @@ class ModerationPage : public MenuPage {
     for (const Roster::Member* const member : visit().services().roster.members()) {
       const Caller& caller = member->caller();
       lines.push_back(' ' + (caller.account ? caller.account->name : "a guest") + " from " +
-                      caller.peer.text() + (caller.is_encrypted ? "" : " by telnet"));
+                      caller.peer.text() + (caller.is_encrypted ? "" : ", unencrypted"));
     }
     std::ranges::sort(lines);
     show("Connected", [lines](sql::Connection&) { return lines; });

@@ -105,7 +105,8 @@ void FormPage::draw(protocol::Screen& screen) {
       field.kind == FieldKind::pasted ? "Ctrl-D: done   Esc: back" : "Enter: go on   Esc: back");
   int row = look::first_row + 1;
   if (!visit().caller().is_encrypted && std::ranges::any_of(form_.fields, is_secret)) {
-    screen.write(left, row++, "Telnet is not encrypted: anyone on the way can read your password.",
+    screen.write(left, row++,
+                 "This line is not encrypted: anyone on the way can read your password.",
                  look::alarm);
     screen.write(left, row++, "Use one that you use nowhere else, or come by SSH.", look::alarm);
     ++row;

@@ -1,0 +1,62 @@
+/** @typedef {import("../../vendor/xterm.js").Terminal} Terminal */
+
+/** @type {Record<string, string>} */
+const sequences = {
+  ArrowUp: "\x1b[A",
+  ArrowDown: "\x1b[B",
+  ArrowRight: "\x1b[C",
+  ArrowLeft: "\x1b[D",
+  Home: "\x1b[H",
+  End: "\x1b[F",
+  PageUp: "\x1b[5~",
+  PageDown: "\x1b[6~",
+  Clear: "\x1b[E",
+  Enter: "\r",
+  Tab: "\t",
+  // The server need not wait to see whether this form begins another key.
+  Escape: "\x1b[27u",
+};
+
+/** What a terminal sends for a key, named as in a KeyboardEvent. @param {string} key */
+export function bytesOf(key) {
+  return sequences[key] ?? key;
+}
+
+/** A letter as if Ctrl were held. Anything else stays. @param {string} text */
+export function withControl(text) {
+  return /^[a-z]$/i.test(text) ? String.fromCharCode(text.charCodeAt(0) & 0x1f) : text;
+}
+
+/** The keys that xterm.js would keep, or send badly. @param {KeyboardEvent} event */
+function ownBytes({ key, code, shiftKey, altKey, ctrlKey }) {
+  if (shiftKey && (key === "PageUp" || key === "PageDown")) {
+    return bytesOf(key).replace("~", ";2~");
+  }
+  // No page can have Ctrl-T, which opens a tab.
+  if (altKey && !ctrlKey && code === "KeyT") {
+    return withControl("t");
+  }
+  return key === "Escape" || key === "Clear" ? bytesOf(key) : "";
+}
+
+/**
+ * Leaving the terminal, pasting, and copying a selection.
+ * @param {KeyboardEvent} event
+ * @param {Terminal} terminal
+ */
+function isForBrowser({ key, shiftKey, ctrlKey }, terminal) {
+  const letter = ctrlKey ? key.toLowerCase() : "";
+  return (shiftKey && key === "Tab") || letter === "v" || (letter === "c" && terminal.hasSelection());
+}
+
+/** Shares the keyboard out between the game and the browser. @param {Terminal} terminal */
+export function routeKeys(terminal) {
+  terminal.attachCustomKeyEventHandler((event) => {
+    const bytes = ownBytes(event);
+    if (bytes && event.type === "keydown") {
+      event.preventDefault();
+      terminal.input(bytes);
+    }
+    return !bytes && !isForBrowser(event, terminal);
+  });
+}

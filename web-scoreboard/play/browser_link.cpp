@@ -1,0 +1,67 @@
+#include "web-scoreboard/play/browser_link.hpp"
+
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::web {
+
+BrowserLink::BrowserLink(std::shared_ptr<Crossing> crossing, daemon::Task on_dropped)
+    : crossing_(std::move(crossing)), on_dropped_(std::move(on_dropped)) {
+  crossing_->on_news([this] { hear_news(); });
+}
+
+BrowserLink::~BrowserLink() { crossing_->on_news(nullptr); }
+
+void BrowserLink::admit(daemon::Gate& gate, const daemon::Answer& answer,
+                        const daemon::Caller& caller) {
+  try {
+    ticket_ = gate.admit_connection(caller.peer);
+    user_ = answer(*this, caller);
+  } catch (const std::exception&) {
+    close(1, "gloam: " + daemon::failure_from(std::current_exception()).message + "\r\n");
+  }
+}
+
+// The terminal shows the whole complaint, and the page as much of it as a reason can hold.
+void BrowserLink::close(int /*exit_status*/, std::string_view complaint) {
+  write(complaint);
+  constexpr std::string_view speaker = "gloam: ";
+  const std::string words(daemon::trimmed(complaint));
+  const std::string reason = words.substr(words.starts_with(speaker) ? speaker.size() : 0);
+  crossing_->close(reason.empty() || reason.ends_with('.') ? reason : daemon::as_sentence(reason));
+}
+
+void BrowserLink::hear_news() {
+  const Crossing::News news = crossing_->take_news();
+  try {
+    tell_user(news);
+  } catch (const std::exception&) {
+    user_.reset();
+    close(2, "gloam: " + daemon::failure_from(std::current_exception()).message + "\r\n");
+  }
+  // Last, so that the keys that came before it count.
+  if (news.is_dropped) {
+    daemon::Task{on_dropped_}();
+  }
+}
+
+void BrowserLink::tell_user(const Crossing::News& news) {
+  if (news.is_flooded) {
+    user_.reset();
+    close(2, daemon::flood_message);
+  }
+  if (!user_) {
+    return;
+  }
+  if (news.has_drained && backlog() == 0) {
+    user_->on_drained();
+  }
+  if (news.size) {
+    user_->on_resize(*news.size);
+  }
+  if (news.has_input) {
+    user_->on_input();
+  }
+}
+
+}  // namespace gloam::web
