@@ -22,6 +22,7 @@ gloam_tests(game)
 target_compile_definitions(game-tests PRIVATE GLOAM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 gloam_tests(sql)
 gloam_tests(daemon)
+gloam_tests(web_scoreboard)
 gloam_tests(ops)
 gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)
 
