@@ -92,11 +92,12 @@ std::vector<protocol::Replay> Workshop::bot_descents() {
 pid_t Workshop::server_id() {
   constexpr std::string_view mark = "ready ssh=127.0.0.1:";
   if (!server_) {
-    server_.emplace(Child::Command{
-        .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
-                      "127.0.0.1:0", "--telnet", "off", "--set", "limits.keys_per_second=1000000",
-                      "--set", "service.user=" + settings_.service_user},
-        .log = folder_ / "server.log"});
+    server_.emplace(
+        Child::Command{.arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data",
+                                     "--ssh", "127.0.0.1:0", "--telnet", "off", "--web",
+                                     "127.0.0.1:0", "--set", "limits.keys_per_second=1000000",
+                                     "--set", "service.user=" + settings_.service_user},
+                       .log = folder_ / "server.log"});
   }
   while (port_ == 0) {
     const bool is_running = server_->is_running();

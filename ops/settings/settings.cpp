@@ -103,6 +103,7 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
     settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
+    web::check_site_settings(settings);
   } else if (definition.flag != nullptr) {
     const std::string word = daemon::lower_case(value);
     if (word != "true" && word != "false") {

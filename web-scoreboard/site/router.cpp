@@ -6,6 +6,7 @@
 
 #include "daemon/system/logging.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/boards.hpp"
 #include "sql/store/schema.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 
@@ -65,7 +66,7 @@ daemon::Workers humble_workers(daemon::Loop& loop, int threads, const std::strin
   return {loop, threads, [database_url] {
             // On Linux this is of one thread, and of the engines that it starts.
             setpriority(PRIO_PROCESS, gettid(), 10);
-            return sql::Connection(database_url);
+            return sql::browsing_connection(database_url);
           }};
 }
 

@@ -24,4 +24,7 @@ struct SiteSettings {
   std::int64_t web_exports = 2;
 };
 
+/// Throws Refusal, with the value that is wrong.
+void check_site_settings(const SiteSettings& settings);
+
 }  // namespace gloam::web
