@@ -107,7 +107,7 @@ test("a replay keeps its place over a rest and a restart", async ({ page, server
 });
 
 test.describe("with room for one replay", () => {
-  test.use({ settings: { web_viewers: 1 }, viewport: { width: 360, height: 700 } });
+  test.use({ settings: { "limits.web_viewers": 1 }, viewport: { width: 360, height: 700 } });
 
   test("a second says so, and tries again", async ({ page, context, server, faults }) => {
     faults.allow(/429/);

@@ -176,7 +176,7 @@ TEST_CASE("a game has no web replay until it is revealed") {
 }
 
 TEST_CASE("web replays past the limit get 429 until one closes") {
-  const ServerWithReplay fixture({"--set", "web_viewers=1"});
+  const ServerWithReplay fixture({"--set", "limits.web_viewers=1"});
   const Server& server = fixture.server;
   {
     const ReplayReader first(server);
