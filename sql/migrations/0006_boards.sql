@@ -69,7 +69,8 @@ create table board_entries (
   mode text not null,
   outcome text not null,
   primary key (game_id, ranking)
-) with (autovacuum_vacuum_insert_scale_factor = 0.005, autovacuum_vacuum_scale_factor = 0.005);
+) with (autovacuum_vacuum_insert_scale_factor = 0.005, autovacuum_vacuum_scale_factor = 0.005,
+        vacuum_index_cleanup = on);
 create index board_entries_in_order on board_entries (ranking, by_bot, standing, game_id)
   include (ended_at, group_id);
 create index board_entries_by_mode on board_entries (mode, ranking, by_bot, standing, game_id)
@@ -88,8 +89,7 @@ create table streaks (
   length bigint not null,
   mode text not null
 );
-create index streaks_in_a_row on streaks (account_id, mode, last_game);
-create index streaks_by_length on streaks (account_id, mode, length);
+create index streaks_in_a_row on streaks (account_id, mode, last_game) include (length);
 
 -- Verified, ranked games by one facet, such as place. Only the facet 'haunt' has a killer.
 create table tallies (
@@ -241,12 +241,12 @@ end $$;
 create function mend_streaks(player bigint, of_mode text, low bigint, high bigint)
 returns setof entrant language plpgsql as $$
 begin
-  low := coalesce((select max(id) from games g
+  low := coalesce((select id from games g
                    where account_id = player and mode = of_mode and ranked and id < low
-                     and is_win(g) is not true), 0);
-  high := coalesce((select min(id) from games g
+                     and is_win(g) is not true order by id desc limit 1), 0);
+  high := coalesce((select id from games g
                     where account_id = player and mode = of_mode and ranked and id > high
-                      and is_win(g) is not true), 9223372036854775807);
+                      and is_win(g) is not true order by id limit 1), 9223372036854775807);
   with gone as (
     delete from streaks
     where account_id = player and mode = of_mode and last_game between low and high

@@ -54,8 +54,11 @@ std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
 }
 
 GameList find_games(Connection& database, const std::vector<std::int64_t>& ids) {
+  // The offset keeps it to a look-up for each game, whatever the planner makes of the view's joins.
   return to_summaries(database.run(R"(
-    select * from game_summaries where id = any ($1::bigint[]) order by array_position($1, id))",
+    select game.* from unnest($1::bigint[]) with ordinality wanted (id, nth),
+                       lateral (select * from game_summaries where id = wanted.id offset 0) game
+    order by nth)",
                                    {Array(ids)}));
 }
 
@@ -121,9 +124,10 @@ PlayerRecord record_of(Connection& database, const Account& account) {
     select sum(games) as started, sum(wins) as won, sum(deaths) as died, sum(given_up) as given_up,
            max(best_score) as best_score
     from (select games, wins, deaths, given_up,
-                 (select max(score) from games g
+                 (select score from games g
                   where (g.account_id, g.mode) = (t.account_id, t.mode)
-                    and ranked and verdict = 'verified') as best_score
+                    and ranked and verdict = 'verified'
+                  order by score desc limit 1) as best_score
           from player_tallies t where account_id = $1
           union all
           select 1, 0, (details ->> 'outcome' = 'died')::integer,
