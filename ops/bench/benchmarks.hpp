@@ -29,5 +29,6 @@ Figures measure_seek(Workshop& workshop);
 Figures measure_step(Workshop& workshop);
 Figures measure_floor(Workshop& workshop);
 Figures measure_descent(Workshop& workshop);
+Figures measure_web(Workshop& workshop);
 
 }  // namespace gloam::ops

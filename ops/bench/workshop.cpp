@@ -117,6 +117,13 @@ std::string Workshop::database_url() {
   return "user=gloam dbname=gloam port=5432 host=" + (folder_ / "data/postgres").string();
 }
 
+int Workshop::web_port() {
+  constexpr std::string_view mark = " web=127.0.0.1:";
+  server_id();
+  const std::string log = log_in(folder_, "server.log");
+  return std::stoi(log.substr(log.find(mark) + mark.size()));
+}
+
 SshPlayer Workshop::connect(const std::string& command, protocol::Size size) {
   const std::string name = "bench" + std::to_string(++account_count_);
   sql::Connection database(database_url());

@@ -24,6 +24,7 @@ class Workshop {
   ~Workshop();
 
   const Settings& settings() const { return settings_; }
+  std::vector<protocol::Replay> let_bot_play(const std::string& mode, int games);
   /// Sprints, the same ones in every run.
   const std::vector<protocol::Replay>& bot_games();
   /// In the default mode, the longest first: the bot's wins, or all its games if it won none.
@@ -33,6 +34,7 @@ class Workshop {
 
   pid_t server_id();
   std::string database_url();
+  int web_port();
   /// Under a new account. An empty command gives the lobby.
   SshPlayer connect(const std::string& command, protocol::Size size = {});
   /// At the first screen of that game's seed.
@@ -44,8 +46,6 @@ class Workshop {
   SshPlayer watch(const SshPlayer& player);
 
  private:
-  std::vector<protocol::Replay> let_bot_play(const std::string& mode, int games);
-
   Settings settings_;
   std::filesystem::path folder_;
   std::vector<protocol::Replay> bot_games_;

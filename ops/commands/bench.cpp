@@ -17,7 +17,7 @@ struct Benchmark {
   Figures (*measure)(Workshop&);
 };
 
-constexpr std::array<Benchmark, 10> benchmarks{{
+constexpr std::array<Benchmark, 11> benchmarks{{
     {"replay", measure_replay},
     {"key", measure_key},
     {"memory", measure_memory},
@@ -28,6 +28,7 @@ constexpr std::array<Benchmark, 10> benchmarks{{
     {"step", measure_step},
     {"descent", measure_descent},
     {"floor", measure_floor},
+    {"web", measure_web},
 }};
 
 }  // namespace

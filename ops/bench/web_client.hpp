@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace gloam::ops {
+
+/// One HTTP connection to loopback, kept open between requests as a browser's is.
+class WebClient {
+ public:
+  explicit WebClient(int port);
+  ~WebClient();
+
+  /// Reads the whole answer. Throws unless its status is 200.
+  void get(const std::string& target);
+
+ private:
+  struct Line;
+  std::unique_ptr<Line> line_;
+};
+
+}  // namespace gloam::ops
