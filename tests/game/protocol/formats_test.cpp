@@ -65,7 +65,8 @@ TEST_CASE("a reply reads back and unknown sections are skipped") {
                     .checkpoint = Checkpoint{70, "12345678"},
                     .ending = Ending{{{"score", "9"}}, "line\n"},
                     .disagreement = Disagreement{4, "why"},
-                    .leave = true};
+                    .leave = true,
+                    .map = "map"};
   std::string buffer = encode(reply) + "\x01";
   const auto payload = take_frame(buffer);
   REQUIRE(payload);

@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "game/ui/records/results.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
@@ -57,6 +58,7 @@ TEST_CASE("the dump tells what was never identified and which conducts were kept
   CHECK_THAT(dump, Catch::Contains("  F  cursed axe (curse of lead) (never identified)\n"));
   CHECK_THAT(dump, Catch::Contains("     3  cave rat\n"));
   CHECK_THAT(dump, Catch::Contains("  Struck 7 blows.\n  Never fired a shot.\n"));
+  CHECK(result_fields(session).number("conduct") == 0xfe);
 }
 
 TEST_CASE("a game that is ended on its first screen has a dump") {

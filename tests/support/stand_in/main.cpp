@@ -131,6 +131,9 @@ class StandIn : public engine::Use {
     if (name_ == "liar" && is_playing_ && reply.ending) {
       reply.ending->result.set("score", 999'999);
     }
+    if (name_ == "bard" && reply.ending) {
+      reply.map = "no map";
+    }
     if (!findings_.empty()) {
       reply.status = findings_;
     }
@@ -146,6 +149,8 @@ class StandIn : public engine::Use {
       send_now(protocol::encode(reply));
     } else if (name_ == "flooder") {
       send_now("\xff\xff\xff\x7f");
+    } else if (name_ == "bard") {
+      reply.milestones.assign(1000, {{"kind", "song"}, {"text", std::string(1000, 'a')}});
     } else if (name_ == "boaster") {
       reply.ending = {.result = {{"outcome", "won"}, {"score", "999999"}}, .dump = "A legend.\n"};
     }
