@@ -50,7 +50,7 @@ struct CourseChart {
 /// Empty if the story has no samples.
 std::optional<CourseChart> course_chart(const sql::Story& story);
 
-/// For the partial `game_page/chart`.
+/// For the template `game_page/chart`, which also needs the game's `id`.
 View course_chart_view(const CourseChart& chart);
 
 }  // namespace gloam::web

@@ -13,6 +13,7 @@
 #include "web-scoreboard/screens/runs.hpp"
 #include "web-scoreboard/site/route.hpp"
 #include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/site/templates.hpp"
 
 namespace gloam::web {
 namespace {
@@ -28,10 +29,10 @@ Views timeline_views(const std::vector<sql::Milestone>& milestones) {
   return views;
 }
 
-View dump_section_view(const DumpSection& section) {
+View dump_section_view(const Templates& templates, const DumpSection& section) {
   View view{{"heading", section.title}, {"anchor", section.anchor}, {"is_map", section.is_map}};
   if (section.picture) {
-    return view.set("picture", screen_view(*section.picture));
+    return view.set("picture", templates.render("parts/screen", screen_view(*section.picture)));
   }
   Views lines;
   for (const std::string& line : section.lines) {
@@ -40,7 +41,8 @@ View dump_section_view(const DumpSection& section) {
   return view.set("dump_lines", lines);
 }
 
-View whole_dump_view(const std::string& dump, const std::optional<protocol::Screen>& map) {
+View whole_dump_view(const Templates& templates, const std::string& dump,
+                     const std::optional<protocol::Screen>& map) {
   std::vector<DumpSection> sections = dump_sections(dump, map);
   if (sections.empty()) {
     return {{"plain", dump}};
@@ -50,7 +52,7 @@ View whole_dump_view(const std::string& dump, const std::optional<protocol::Scre
                         [](const DumpSection& section) { return section.picture.has_value(); });
   Views views;
   for (const DumpSection& section : sections) {
-    views.push_back(dump_section_view(section));
+    views.push_back(dump_section_view(templates, section));
   }
   return {{"sections", views}};
 }
@@ -118,11 +120,15 @@ Response show_one_game(const Call& call) {
   const sql::Story story = sql::story_of(call.database, game);
   view.set("has_milestones", !story.milestones.empty())
       .set("milestones", timeline_views(story.milestones));
+  // A view is copied into the one around it, so the large parts are rendered apart.
+  const Templates& templates = call.site.templates;
   if (const auto chart = course_chart(story); chart && game.revealed) {
-    view.set("chart", course_chart_view(*chart));
+    view.set("chart",
+             templates.render("game_page/chart", course_chart_view(*chart).set("id", game.id)));
   }
   if (game.has_ended()) {
-    view.set("dump", whole_dump_view(sql::dump_of(call.database, game), story.map));
+    View dump = whole_dump_view(templates, sql::dump_of(call.database, game), story.map);
+    view.set("dump", templates.render("game_page/dump", dump.set("id", game.id)));
   }
 
   const std::string caveat = game.verdict == "rejected" ? "Rejected: " : "";
