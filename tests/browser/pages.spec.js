@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures/index.js";
 
-const longName = "Wwwwwwwwwwwwwwww";
+const longName = "W".repeat(20);
 
 /** Presses Tab until the control has the focus. */
 async function tabTo(page, control) {
