@@ -31,6 +31,7 @@ TEST_CASE_METHOD(StagedSite, "a new server says how to join and every list says 
   const std::size_t host_key = greeting.find("SHA256:", greeting.find("Host key"));
   CHECK_THAT(front, Contains(greeting.substr(host_key, greeting.find(' ', host_key) - host_key)));
   CHECK_THAT(front, Contains(protocol::fingerprint(sql::signing_key(database).public_key())));
+  CHECK_THAT(page("/games"), Contains("<title>Games · Gloam</title>"));
   CHECK_THAT(front, Contains("Nobody has won here yet"));
 
   for (const char* const target : {"/", "/scores", "/scores?by=streak", "/stats", "/games"}) {

@@ -124,7 +124,7 @@ TEST_CASE_METHOD(StagedSite, "statistics count one mode and lead to the games be
   stage("ada", {{"killer", "ogre"}, {"depth", "1"}});
   stage("bob", {{"depth", "1"}});
   stage("bob", {{"outcome", "won"}, {"depth", "5"}, {"background", "Smith"}});
-  for (int killer = 1; killer <= 14; ++killer) {
+  for (int killer = 1; killer <= 22; ++killer) {
     stage("bob", {{"killer", "beast " + std::to_string(killer)}}, "arena");
   }
   start();

@@ -60,7 +60,7 @@ Response page(const Site& site, const Request& request, const Frame& frame, cons
               const View& view) {
   const View layout{{"title", frame.title},
                     {"description", frame.description},
-                    {"server", site.premises.name},
+                    {"server", site.premises.name.empty() ? "Gloam" : site.premises.name},
                     {"is_front", request.path == "/"},
                     {"is_wide", frame.is_wide},
                     {"navigation", navigation_view(frame.section)},

@@ -29,7 +29,7 @@ Views mode_views(const daemon::Engine& engine) {
   for (const std::string& mode : engine.modes()) {
     modes.push_back(
         {{"name", capitalised(mode)},
-         {"summary", engine.summary_of(mode)},
+         {"summary", daemon::as_sentence(engine.summary_of(mode))},
          {"scores_link", engine.is_ranked(mode) ? "/scores?mode=" + percent_encoded(mode) : ""}});
   }
   return modes;

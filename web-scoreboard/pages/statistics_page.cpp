@@ -10,7 +10,7 @@
 namespace gloam::web {
 namespace {
 
-constexpr std::size_t killers_in_sight = 12;
+constexpr std::size_t killers_in_sight = 20;
 
 /// A bar's length, of which `most` fills the row.
 std::string bar_length(std::int64_t count, std::int64_t most) {
