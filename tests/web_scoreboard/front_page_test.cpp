@@ -76,7 +76,7 @@ TEST_CASE_METHOD(StagedSite, "text from operators and engines and visitors stays
              "/games?q=" + encoded, "/games?player=" + encoded, "/games?killer=" + encoded,
              "/scores?ruleset=" + encoded, "/scores?by=" + encoded, "/scores?" + encoded}) {
     INFO(target);
-    CHECK_THAT(server->get(target).body, Contains(escaped) && !Contains("<img src=x"));
+    CHECK_THAT(browse(target).body, Contains(escaped) && !Contains("<img src=x"));
   }
   CHECK_THAT(page("/"), Contains("news " + escaped));
   CHECK_THAT(page("/games?q=" + encoded), Contains("value=\"" + escaped + '"'));
@@ -95,11 +95,11 @@ TEST_CASE_METHOD(StagedSite, "a page names a bad parameter and an unknown player
       {"/players/ada?mode=chess", "mode"}};
   for (const auto& [target, parameter] : mistakes) {
     INFO(target);
-    const Fetched answer = server->get(target);
+    const Fetched answer = browse(target);
     CHECK(answer.status == 400);
     CHECK_THAT(answer.body, Contains("&apos;" + parameter + "&apos;"));
   }
-  const Fetched unknown = server->get("/players/nobody");
+  const Fetched unknown = browse("/players/nobody");
   CHECK(unknown.status == 404);
   CHECK_THAT(unknown.header("content-type"), Contains("text/html"));
   CHECK_THAT(unknown.body, Contains("nobody"));

@@ -40,8 +40,12 @@ std::int64_t StagedSite::stage(const std::string& player, const protocol::Fields
 
 void StagedSite::start(const Words& options) { server.emplace(options, cluster.url()); }
 
+Fetched StagedSite::browse(const std::string& target) const {
+  return server.value().get(target, {"--header", "Accept: text/html"});
+}
+
 std::string StagedSite::page(const std::string& target) const {
-  Fetched fetched = server.value().get(target);
+  Fetched fetched = browse(target);
   if (fetched.status != 200) {
     throw std::runtime_error(target + " gave " + std::to_string(fetched.status) + ": " +
                              prose_of(fetched.body));

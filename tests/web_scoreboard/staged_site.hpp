@@ -20,6 +20,8 @@ struct StagedSite {
                      const std::string& mode = "sprint", const std::string& dump = "");
   void start(const Words& options = {});
 
+  /// As a browser asks, and so gets errors as pages too.
+  Fetched browse(const std::string& target) const;
   /// Throws unless it is answered with 200.
   std::string page(const std::string& target) const;
   /// The ids of the games that a page's tables link to, in order.
