@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include <set>
 
@@ -104,7 +105,7 @@ TEST_CASE("each route takes its described parameters within their bounds and no 
     for (const std::string& name : names) {
       const ParameterTrials trials =
           schemas.contains(name) ? trials_for(schemas.at(name)) : ParameterTrials{.bad = {"1"}};
-      const std::string start = target + '?' + name + '=';
+      const std::string start = fmt::format("{}?{}=", target, name);
       for (const std::string& value : trials.good) {
         api.fetch(start + value);
       }

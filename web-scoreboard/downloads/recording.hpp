@@ -7,7 +7,7 @@
 
 namespace gloam::web {
 
-/// What one download may cost. The defaults are many times what a whole descent takes.
+/// What one download may cost. The bot's long descent is about 19 MB as an asciicast.
 struct RecordingBounds {
   std::size_t bytes = 64 * 1024 * 1024;
   std::chrono::seconds time{60};
