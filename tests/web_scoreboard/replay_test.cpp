@@ -12,8 +12,8 @@ namespace {
 using Catch::Contains;
 using nlohmann::json;
 
-/// Seven turns, a look at the help, and the end.
-constexpr std::string_view short_game_keys = "\r...?q....Qyes\r";
+/// Seven turns, and the end.
+constexpr std::string_view short_game_keys = "\r.......Qyes\r";
 
 /// What a page would hold, as it reads a replay's socket.
 struct ReplayReader {
@@ -126,7 +126,7 @@ TEST_CASE_METHOD(ServerWithReplay, "links open a web replay at a turn or an even
   ReplayReader by_turn(server, "?turn=4");
   CHECK(by_turn.last.at("scene").at("turn") == 4);
   CHECK(by_turn.last.at("controls").at("playing") == false);
-  CHECK(by_turn.lines == real_lines_after(7));
+  CHECK(by_turn.lines == real_lines_after(5));
 
   const ReplayReader by_event(server, "?event=" + by_turn.last.at("scene").at("event").dump());
   CHECK(by_event.last.at("scene") == by_turn.last.at("scene"));
