@@ -68,6 +68,10 @@ void FrontPage::on_shown() {
         return facts;
       },
       [this](Facts facts) {
+        // What was fetched for the guest can come after what was fetched for their login.
+        if (!facts.account && visit().account()) {
+          return;
+        }
         facts_ = std::move(facts);
         visit().services().theatre.freshen(facts_.unfinished);
         if (facts_.account) {
