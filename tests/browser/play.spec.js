@@ -93,13 +93,18 @@ test("the game gets every kind of key, and nothing from the mouse", async ({ pag
   for (const key of ["Escape", "Shift+PageUp", "Home", "Shift+Numpad8", "Numpad5", "F3", "Escape"]) {
     await page.keyboard.press(key);
   }
+  // Playwright's own keyboard has no Num Lock.
+  const numLocked = { key: "8", text: "8", code: "Numpad8", windowsVirtualKeyCode: 104 };
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", ...numLocked });
+  await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", ...numLocked });
   await page.keyboard.insertText("é");
   await page.keyboard.press("Alt+t");
   await sees(page, /chat/i);
   await page.keyboard.press("Escape");
   await sees(page, "Turn ");
   expect((await loggedKeys(page, server)).join(" ")).toBe(
-    "Ctrl-P Esc Shift-PgUp Home 8 Centre F3 Esc U+00E9",
+    "Ctrl-P Esc Shift-PgUp Home Shift-Up Centre F3 Esc 8 U+00E9",
   );
 });
 

@@ -29,11 +29,14 @@ class BrowserTab {
   }
 
   BrowserTab& await(std::string_view text) {
-    while (!contains(emulator_.text(), text)) {
-      if (!receive()) {
-        throw std::runtime_error("closed while waiting for: " + std::string(text) + '\n' +
-                                 screen());
+    try {
+      while (!contains(screen(), text)) {
+        if (!receive()) {
+          throw std::runtime_error("the socket closed");
+        }
       }
+    } catch (const std::runtime_error& error) {
+      FAIL(error.what() << " while waiting for: " << text << "\nThe screen is:\n" << screen());
     }
     return *this;
   }
@@ -215,6 +218,7 @@ TEST_CASE("a stop of the server tells its browsers and keeps their games") {
   player.await("The server is stopping. Your game is saved.");
   guest.await("The server is stopping.");
   server.start();
+  CHECK(server.game(1).at("state") == "saved");
   BrowserTab(server).type("lada\rsecret\r").await("Resume your practice").type("t").await("Turn 1");
 }
 
