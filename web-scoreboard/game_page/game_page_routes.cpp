@@ -89,6 +89,7 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"by_bot", game.by_bot},
       {"headline", headline_after_name(game)},
       {"mode", game.mode},
+      {"mode_in_query", percent_encoded(game.mode)},
       {"people", is_private ? "" : game.facts.text("people")},
       {"outcome", game.has_ended() && game.verdict != "rejected" ? game.facts.text("outcome") : ""},
       {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)},
