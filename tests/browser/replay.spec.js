@@ -126,3 +126,13 @@ test.describe("with room for one replay", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });
+
+test("a narrow page hides none of a sprint's milestones", async ({ page, server }) => {
+  await server.finishedGame("ada", "won");
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto("/games/1/replay?turn=0");
+  await expect(partsOf(page).screen).toContainText("recommended");
+  const list = page.locator(".replay-milestones ol");
+  await expect(list).toContainText("took the ember");
+  expect(await list.evaluate((ol) => ol.scrollHeight - ol.clientHeight)).toBe(0);
+});
