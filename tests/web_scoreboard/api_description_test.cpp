@@ -32,6 +32,9 @@ ParameterTrials trials_for(const nlohmann::json& schema) {
   if (schema.contains("enum")) {
     return {schema.at("enum").get<Words>(), {"other"}};
   }
+  if (schema.contains("examples")) {
+    return {schema.at("examples").get<Words>(), {"other", std::string(101, 'x')}};
+  }
   if (schema.at("type") == "boolean") {
     return {{"true", "false"}, {"perhaps"}};
   }

@@ -177,7 +177,14 @@ TEST_CASE("the API gives a game's course and links to what may be had") {
   }
 
   CHECK(api.get("/api/v1/games?state=live").size() == 1);
+  CHECK(api.get("/api/v1/games/1").at("turns") > 0);
   set_account_flag(server, "ada", &sql::Account::refuses_watchers);
+  for (const auto& hidden : {api.get("/api/v1/games/1"), api.get("/api/v1/games").at(0)}) {
+    for (const char* const figure : {"turns", "keys", "depth", "score"}) {
+      CHECK(hidden.at(figure) == 0);
+    }
+    CHECK(hidden.at("place").is_null());
+  }
   CHECK(api.get("/api/v1/games?state=live").empty());
   CHECK(api.get("/api/v1/games/1").at("milestones").empty());
   CHECK(api.get("/api/v1/games/1").at("links").at("watch").is_null());

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "daemon/commands/game_json.hpp"
-#include "daemon/system/text.hpp"
 #include "web-scoreboard/api/documents.hpp"
+#include "web-scoreboard/game_page/headline.hpp"
+#include "web-scoreboard/pages/controls.hpp"
 #include "web-scoreboard/site/embedded.hpp"
 #include "web-scoreboard/site/list_queries.hpp"
 #include "web-scoreboard/site/route.hpp"
@@ -46,20 +47,34 @@ Response api_board(const Request& request, const sql::Slice& slice, const sql::P
   return api_page(request, items, page.next);
 }
 
-bool is_kept_from_watchers(const sql::GameSummary& game) {
-  return game.refuses_watchers && !game.has_ended();
+/// Empty for all. A mistyped one is refused, lest it pass for a mode that has no games.
+std::string api_mode(const Call& call) {
+  const Query& query = call.request.query;
+  if (query.text("mode").empty()) {
+    return "";
+  }
+  return asked_mode(query, known_modes(call.site, sql::board_choices(call.database)));
+}
+
+/// Without its course so far, if its player refuses watchers.
+sql::GameSummary public_part_of(sql::GameSummary game) {
+  if (is_played_in_private(game)) {
+    game.facts = {};
+  }
+  return game;
 }
 
 Response api_games(const Call& call) {
   const Query& query = call.request.query;
   query.allow_only(
       {"player", "mode", "state", "killer", "place", "outcome", "q", "cursor", "limit"});
-  const auto [filter, slice] = game_query(query);
+  auto [filter, slice] = game_query(query);
+  filter.mode = api_mode(call);
   const auto page = sql::search_games(call.database, filter, slice);
   auto items = nlohmann::ordered_json::array();
   for (const sql::GameSummary& game : page.items) {
-    if (filter.state != "live" || !is_kept_from_watchers(game)) {
-      items.push_back(daemon::game_as_json(game));
+    if (filter.state != "live" || !is_played_in_private(game)) {
+      items.push_back(daemon::game_as_json(public_part_of(game)));
     }
   }
   return api_page(call.request, items, page.next);
@@ -69,15 +84,16 @@ Response api_game(const Call& call) {
   call.request.query.allow_only({});
   const sql::GameSummary game = named_game(call);
   const sql::Story story =
-      is_kept_from_watchers(game) ? sql::Story() : sql::story_of(call.database, game);
-  return api_document(game_document(game, story, call.request.origin));
+      is_played_in_private(game) ? sql::Story() : sql::story_of(call.database, game);
+  return api_document(game_document(public_part_of(game), story, call.request.origin));
 }
 
 Response api_scores(const Call& call) {
   const Query& query = call.request.query;
   query.allow_only(
       {"by", "mode", "background", "people", "ruleset", "period", "bots", "cursor", "limit"});
-  const auto [by, ranking, filter, slice] = board_query(query);
+  auto [by, ranking, filter, slice] = board_query(query);
+  filter.mode = api_mode(call);
   if (by == "streak") {
     return api_board(call.request, slice, sql::longest_streaks(call.database, filter, slice),
                      streak_document);
@@ -96,7 +112,7 @@ Response api_player(const Call& call) {
 Response api_statistics(const Call& call) {
   const Query& query = call.request.query;
   query.allow_only({"mode", "bots"});
-  const std::string mode = daemon::lower_case(query.text("mode"));
+  const std::string mode = api_mode(call);
   return api_document(
       statistics_document(sql::statistics_of(call.database, mode, asks_for_bots(query))));
 }

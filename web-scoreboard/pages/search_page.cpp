@@ -24,7 +24,6 @@ Response search_page(const Call& call) {
   const sql::BoardChoices choices = sql::board_choices(call.database);
   const std::vector<std::string> modes = known_modes(call.site, choices);
   filter.mode = asked_mode(query, modes);
-  filter.outcome = query.choice("outcome", {"won", "died", "quit", "ended"});
 
   const auto found = sql::search_games(call.database, filter, slice);
   const Alternatives outcomes{

@@ -108,7 +108,7 @@ GameQuery game_query(const Query& query) {
                      .state = query.choice("state", {"live", "saved", "ended"}),
                      .killer = query.text("killer"),
                      .place = query.text("place"),
-                     .outcome = daemon::lower_case(query.text("outcome")),
+                     .outcome = query.choice("outcome", {"won", "died", "quit", "ended"}),
                      .text = query.text("q", most_search_bytes)},
           .slice = slice_of(query)};
 }
