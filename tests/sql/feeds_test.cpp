@@ -136,6 +136,7 @@ TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repe
   constexpr int count = 40;
   const std::vector games{start("ada"), start("bob")};
   std::vector<std::future<void>> nodes;
+  nodes.reserve(6);
   // Three for each game, and one of those rolls every line back.
   for (int node = 0; node < 6; ++node) {
     nodes.push_back(std::async(std::launch::async, [&, node] {

@@ -54,6 +54,7 @@ TEST_CASE("an error takes the form that suits the client") {
   CHECK(server.get("/games/7").body == "there is no game '7'\n");
   CHECK(nlohmann::json::parse(server.get("/api/v1/games/7").body) ==
         nlohmann::json{{"error", "there is no game '7'"}});
+  CHECK(server.get("/api/v1/games/%00").header("content-type") == "application/json");
   const Fetched page = server.get("/%3Cb%3E", {"-H", "Accept: text/html"});
   CHECK(page.status == 404);
   CHECK_THAT(page.body, Catch::Contains("/&lt;b&gt;") && !Catch::Contains("/<b>"));

@@ -63,6 +63,7 @@ void read_target(std::string_view target, Request& request) {
     throw HttpError(400, "the address is malformed; a percent sign in it must be written as %25");
   }
   const std::string path = address->path();
+  request.path = daemon::printable(path);  // an error's form depends on it
   require_text(path, "the path");
   request.path = path.empty() ? "/" : path;
 
