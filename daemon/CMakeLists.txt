@@ -7,15 +7,17 @@ pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
 pkg_check_modules(TELNET REQUIRED IMPORTED_TARGET libtelnet)
 pkg_check_modules(TERMKEY REQUIRED IMPORTED_TARGET termkey)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 # What runs games, here or in a local terminal.
 gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
+                                 tournaments
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
-                                         PkgConfig::TERMKEY)
+                                         PkgConfig::TERMKEY PkgConfig::TOML nlohmann_json::nlohmann_json)
 
 # What meets the network.
-gloam_library(gloam_daemon FOLDERS accounts commands lobby server transports watching
+gloam_library(gloam_daemon FOLDERS accounts audit commands lobby server transports watching
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11)

@@ -6,7 +6,8 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 gloam_library(gloam_protocol FOLDERS protocol/terminal protocol/wire protocol/log
               LINK ${SODIUM_ARCHIVE})
-gloam_library(gloam_replay FOLDERS protocol/replay LINK gloam_protocol fmt::fmt PkgConfig::ZSTD)
+gloam_library(gloam_replay FOLDERS protocol/replay protocol/ledger
+              LINK gloam_protocol fmt::fmt PkgConfig::ZSTD)
 
 add_subdirectory(core)
 add_subdirectory(content)

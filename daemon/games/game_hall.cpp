@@ -53,10 +53,10 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
   return game;
 }
 
-void GameHall::on_lease_taken(const sql::Lease& lease) {
+void GameHall::on_lease_taken(const sql::Lease& lease, GameExit reason) {
   const auto table = tables_.find(lease.game_id);
   if (table != tables_.end() && table->second.token < lease.token) {
-    table->second.game->evict();
+    table->second.game->evict(reason);
   }
 }
 

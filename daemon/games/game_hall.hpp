@@ -23,7 +23,7 @@ class GameHall {
             std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
 
   /// By any node.
-  void on_lease_taken(const sql::Lease& lease);
+  void on_lease_taken(const sql::Lease& lease, GameExit reason = GameExit::taken_over);
 
   /// Calls `done` when every game has been stored and let go.
   void when_empty(Task done);

@@ -27,6 +27,8 @@ std::string describe(GameExit exit) {
       return "The game is over.";
     case GameExit::taken_over:
       return "Another login has taken over your game.";
+    case GameExit::called_off:
+      return "The tournament has closed, which ends your game.";
     case GameExit::engine_failed:
       return "The game's engine keeps failing. Your game is saved.";
   }

@@ -13,7 +13,7 @@
 
 namespace gloam::daemon {
 
-enum class GameExit { left, ended, taken_over, engine_failed };
+enum class GameExit { left, ended, taken_over, called_off, engine_failed };
 
 /// One sentence for the player.
 std::string describe(GameExit exit);
@@ -43,7 +43,7 @@ class LiveGame : public LinkUser {
   /// Sends the player away, once all is stored.
   void leave(GameExit reason);
   /// Another writer has the game.
-  void evict() { close(GameExit::taken_over); }
+  void evict(GameExit reason = GameExit::taken_over) { close(reason); }
 
   /// Called after each commit, and when the game ends or closes.
   void on_change(Task task) { on_change_ = std::move(task); }

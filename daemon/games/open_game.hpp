@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/games/blitz_rules.hpp"
 #include "daemon/games/player_engine.hpp"
 #include "sql/store/leases.hpp"
 
@@ -21,6 +22,8 @@ struct PlayRequest {
     std::uint32_t position = 0;
   };
   std::optional<Fork> fork;
+  /// Resumes the account's game in it, or starts one.
+  std::string tournament;
 };
 
 struct StartingRules {
@@ -40,6 +43,7 @@ struct OpenedGame {
   GameSoFar game;
   /// The account's.
   protocol::Fields options;
+  std::optional<BlitzRules> blitz;
 };
 
 /// Finds the game or starts it, and takes its lease. Throws Refusal.

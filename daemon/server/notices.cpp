@@ -16,9 +16,11 @@ void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& 
 
 void act_on_notice(const Services& services, const sql::Notice& notice) {
   using Kind = sql::Notice::Kind;
-  if (notice.kind == Kind::lease_taken) {
-    services.hall.on_lease_taken({protocol::parse_integer(notice.subject).value_or(0),
-                                  protocol::parse_integer(notice.text).value_or(0)});
+  if (notice.kind == Kind::lease_taken || notice.kind == Kind::called_off) {
+    services.hall.on_lease_taken(
+        {protocol::parse_integer(notice.subject).value_or(0),
+         protocol::parse_integer(notice.text).value_or(0)},
+        notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
   } else if (notice.kind == Kind::audience_changed) {
     services.theatre.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::bans_changed) {

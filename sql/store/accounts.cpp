@@ -12,6 +12,7 @@ std::optional<Account> only_account(const Rows& rows) {
                  .name = row.text("name"),
                  .is_admin = row.flag("is_admin"),
                  .is_bot = row.flag("is_bot"),
+                 .is_organiser = row.flag("is_organiser"),
                  .is_muted = row.flag("is_muted"),
                  .refuses_watchers = row.flag("refuses_watchers"),
                  .is_deleted = row.flag("is_deleted"),
@@ -58,10 +59,11 @@ Account lock_account(Connection& database, const Account& account) {
 void save_flags(Connection& database, const Account& account) {
   database.run(R"(
     update accounts
-    set is_admin = $2, is_bot = $3, is_muted = $4, refuses_watchers = $5, ban_reason = $6
+    set is_admin = $2, is_bot = $3, is_muted = $4, refuses_watchers = $5, ban_reason = $6,
+        is_organiser = $7
     where id = $1)",
                {account.id, account.is_admin, account.is_bot, account.is_muted,
-                account.refuses_watchers, account.ban_reason});
+                account.refuses_watchers, account.ban_reason, account.is_organiser});
 }
 
 Credentials credentials_of(Connection& database, const Account& account) {
@@ -119,6 +121,7 @@ std::string export_account(Connection& database, const Account& account) {
     select jsonb_pretty(jsonb_build_object(
       'name', a.name, 'created_at', a.created_at, 'has_password', a.password_hash is not null,
       'is_admin', a.is_admin, 'is_bot', a.is_bot, 'is_muted', a.is_muted,
+      'is_organiser', a.is_organiser,
       'refuses_watchers', a.refuses_watchers, 'options', a.options,
       'recovery_codes_left', (select count(*) from recovery_codes where account_id = a.id),
       'public_keys', array(select public_key from account_keys where account_id = a.id),

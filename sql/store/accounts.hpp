@@ -13,6 +13,8 @@ struct Account {
   std::string name;
   bool is_admin = false;
   bool is_bot = false;
+  /// It may run tournaments.
+  bool is_organiser = false;
   /// By a moderator: it can neither chat nor send mail.
   bool is_muted = false;
   bool refuses_watchers = false;

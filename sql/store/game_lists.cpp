@@ -23,6 +23,7 @@ GameSummary to_summary(const Row& row) {
                                    .action = row.text("action_commitment")},
                    .state = row.text("state"),
                    .revealed = row.flag("revealed"),
+                   .is_withheld = row.flag("withheld"),
                    .started_at = row.number("started_at"),
                    .ended_at = row.number("ended_at"),
                    .play_seconds = row.number("play_seconds"),

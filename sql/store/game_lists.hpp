@@ -10,6 +10,8 @@
 namespace gloam::sql {
 
 inline constexpr const char* practice_slot = "practice";
+/// The tournament's name follows it.
+inline constexpr std::string_view tournament_slot = "tournament:";
 
 /// What anyone may know of a game. It never holds a seed.
 struct GameSummary {
@@ -18,7 +20,7 @@ struct GameSummary {
   bool by_bot = false;
   bool refuses_watchers = false;
   std::string mode;
-  /// The mode's name, or `practice_slot`.
+  /// The mode's name, `practice_slot` or a `tournament_slot`.
   std::string slot;
   bool ranked = false;
   std::string ruleset;
@@ -30,6 +32,8 @@ struct GameSummary {
   std::string state;
   /// Whether the seed, and whatever holds it, may be given out.
   bool revealed = false;
+  /// It shares a seed that is still secret, so its screens, dump and milestones are not public.
+  bool is_withheld = false;
   /// Unix times. `ended_at` is 0 until then.
   std::int64_t started_at = 0;
   std::int64_t ended_at = 0;
@@ -41,6 +45,10 @@ struct GameSummary {
   std::string verdict;
   std::string verdict_reason;
 
+  /// Empty if it is in none.
+  std::string tournament() const {
+    return slot.starts_with(tournament_slot) ? slot.substr(tournament_slot.size()) : "";
+  }
   bool has_ended() const { return state == "ended"; }
 };
 

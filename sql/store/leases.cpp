@@ -8,19 +8,23 @@ namespace gloam::sql {
 
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
-                                     const protocol::Log& first_events, bool is_mode_ranked) {
+                                     const protocol::Log& first_events, bool is_mode_ranked,
+                                     const std::optional<Entering>& entering) {
   // The id comes first, because the commitment covers it.
   setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
                  .front()
                  .number("id");
   const protocol::Commitments commitments = protocol::commit_to(setup);
   const bool is_practice = !setup.seed_text.empty() || !first_events.empty();
+  const std::string slot = entering      ? std::string(tournament_slot) + entering->tournament
+                           : is_practice ? practice_slot
+                                         : setup.mode;
   const Rows added = database.run(
       R"(
     with game as (
       insert into games (id, account_id, mode, slot, ranked, ruleset, version, engine_hash,
-                         source_commit, world_commitment, action_commitment)
-      values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+                         source_commit, world_commitment, action_commitment, tournament_id)
+      values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, nullif($17::bigint, 0))
       on conflict (account_id, slot) where ended_at is null do nothing
       returning id
     ), seed as (
@@ -31,12 +35,12 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
       insert into log_chunks select id, 0, $15 from game where $16 > 0
     )
     insert into leases (game_id, event_count) select id, $16 from game returning game_id)",
-      {setup.id, account.id, setup.mode, is_practice ? practice_slot : setup.mode,
-       is_mode_ranked && !is_practice, setup.ruleset, engine.version, engine.binary_hash,
-       engine.source_commit, commitments.world, commitments.action,
-       Binary{protocol::view(setup.seed.world)}, Binary{protocol::view(setup.seed.action)},
-       Binary{setup.seed_text}, Binary{protocol::encode_events(first_events)},
-       first_events.size()});
+      {setup.id, account.id, setup.mode, slot, is_mode_ranked && !is_practice, setup.ruleset,
+       engine.version, engine.binary_hash, engine.source_commit, commitments.world,
+       commitments.action, Binary{protocol::view(setup.seed.world)},
+       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text},
+       Binary{protocol::encode_events(first_events)}, first_events.size(),
+       entering ? entering->tournament_id : 0});
   return added.empty() ? std::nullopt : std::optional(setup.id);
 }
 

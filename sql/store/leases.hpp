@@ -1,10 +1,12 @@
 #pragma once
 
 #include <compare>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "game/protocol/ledger/entry.hpp"
 #include "game/protocol/log/event.hpp"
 #include "game/protocol/log/setup.hpp"
 #include "sql/store/accounts.hpp"
@@ -19,13 +21,22 @@ struct Lease {
   auto operator<=>(const Lease&) const = default;
 };
 
+/// What makes a new game a tournament's.
+struct Entering {
+  std::int64_t tournament_id = 0;
+  std::string tournament;
+  /// As for `append_entry`, of the game's start. If it throws, no game is added.
+  std::function<void(const protocol::LedgerEntry&)> check;
+};
+
 /// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far.
 /// A game that is taken over from another begins with that one's log, and is practice.
 /// Empty if the account already has one in that slot.
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events = {},
-                                     bool is_mode_ranked = true);
+                                     bool is_mode_ranked = true,
+                                     const std::optional<Entering>& entering = {});
 
 struct HeldGame {
   Lease lease;

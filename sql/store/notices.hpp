@@ -12,6 +12,7 @@ namespace gloam::sql {
 struct Notice {
   enum class Kind : char {
     lease_taken = 'l',       // subject: the game; text: the token
+    called_off = 'c',        // the same, when a tournament's close took it
     dismissal = 'd',         // subject: an account; text: why
     message = 'm',           // subject: an account, or empty for everybody
     bans_changed = 'b',      // of addresses

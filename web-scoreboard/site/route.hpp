@@ -40,5 +40,7 @@ Routes feed_routes();
 Routes play_routes();
 Routes watch_routes();
 Routes replay_routes();
+Routes tournament_routes();
+Routes ledger_routes();
 
 }  // namespace gloam::web

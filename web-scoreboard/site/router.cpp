@@ -22,8 +22,9 @@ Response health(const Call& call) {
 
 Routes all_routes() {
   Routes routes{{"/healthz", health}};
-  for (const auto part : {page_routes, game_page_routes, download_routes, api_routes, feed_routes,
-                          play_routes, watch_routes, replay_routes}) {
+  for (const auto part :
+       {page_routes, game_page_routes, download_routes, api_routes, feed_routes, play_routes,
+        watch_routes, replay_routes, tournament_routes, ledger_routes}) {
     const Routes more = part();
     routes.insert(routes.end(), more.begin(), more.end());
   }

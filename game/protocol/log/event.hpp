@@ -19,11 +19,13 @@ enum class EventKind : std::uint8_t {
   options = 2,     // data: fields
   forced_end = 3,  // data: the reason
   attach = 4,      // value: Unix time
+  time_out = 5,    // the move's time ran out, so the character waits
   resize = 64,     // value: columns * 65536 + rows
   checkpoint,      // value: how many events back the named event is; data: the hash after it
   detach,
   voided,  // value: the index of the key that is void
   fork,    // value: the id of the game that the events before were taken from
+  clock,   // data: fields, with the state of a blitz game's clock
 };
 
 constexpr bool is_safe_to_skip(EventKind kind) { return kind >= EventKind::resize; }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/tournaments/standings.hpp"
+#include "sql/store/tournaments.hpp"
+
+namespace gloam::daemon {
+
+// What entrants can see and do. These are for workers, and throw Refusal.
+
+struct Tournament {
+  sql::TournamentRow row;
+  Rules rules;
+};
+
+Tournament with_rules(sql::TournamentRow row);
+Tournament existing_tournament(sql::Connection& database, const std::string& name);
+Standings standings_of(sql::Connection& database, const Tournament& tournament);
+
+struct Participation {
+  /// Empty until they have joined.
+  std::optional<Entrant> entrant;
+  std::int64_t attempts_used = 0;
+  bool has_unfinished_game = false;
+};
+
+Participation participation_of(sql::Connection& database, const Tournament& tournament,
+                               const sql::Account& account);
+
+/// What is absent stays as it was, and an empty clan is none.
+struct Joining {
+  std::optional<std::string> word;
+  std::optional<std::string> clan;
+};
+
+/// Joins, or changes one's word or clan. Returns a sentence for the entrant. Playing joins too.
+std::string join_tournament(sql::Connection& database, const sql::Account& account,
+                            const std::string& name, const Joining& joining);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/games/blitz_rules.hpp"
+
+namespace gloam::daemon {
+
+enum class Scoring { best_game, sum_of_best, fewest_turns, streak };
+enum class TieBreak { score, turns, real_time, wins, fewer_games, earlier };
+
+/// A game does the deed if it meets every condition that is set.
+struct Deed {
+  std::string outcome;
+  std::string background;
+  std::string people;
+  /// A milestone of this kind, whose text holds these words.
+  std::string milestone;
+  std::string text;
+  std::int64_t least_depth = 0;
+  std::int64_t most_turns = 0;
+  bool operator==(const Deed&) const = default;
+};
+
+struct Trophy {
+  enum class Award { first, rare };
+
+  std::string name;
+  Award award = Award::first;
+  /// A rare one goes to all who did the deed, unless there are more than this.
+  std::int64_t most_holders = 3;
+  Deed deed;
+  bool operator==(const Trophy&) const = default;
+};
+
+struct ClanRules {
+  std::int64_t size = 0;
+  /// No one joins or leaves a clan from then on.
+  std::int64_t freeze = 0;
+  bool operator==(const ClanRules&) const = default;
+};
+
+/// docs/tournaments.md describes each. Times are Unix seconds.
+struct Rules {
+  /// As in addresses and commands: lower-case letters, digits and hyphens.
+  std::string name;
+  std::string title;
+  std::string description;
+  std::int64_t start = 0;
+  std::int64_t end = 0;
+  /// A file may leave these two to the server, which fills them in.
+  std::string mode;
+  std::string ruleset;
+  /// 0 for any number.
+  std::int64_t attempts = 0;
+
+  /// If there are any, no one else may join.
+  std::vector<std::string> invited;
+  /// At the start, or at joining if that is later.
+  std::int64_t least_account_days = 0;
+
+  Scoring scoring = Scoring::best_game;
+  /// For `sum_of_best`.
+  std::int64_t counted_games = 1;
+  std::vector<TieBreak> tie_breaks;
+  std::vector<Trophy> trophies;
+  std::optional<ClanRules> clans;
+
+  /// One world key for all, one attempt each, and games withheld until the close.
+  bool shares_seed = false;
+  std::vector<std::string> commentators;
+  /// Withheld screens are open to all, this many seconds late.
+  std::optional<std::int64_t> screen_delay;
+
+  std::optional<BlitzRules> blitz;
+
+  bool operator==(const Rules&) const = default;
+};
+
+/// A file has at most this many bytes.
+inline constexpr std::size_t most_rules_bytes = 64 * 1024;
+
+/// From a file as people type it. Throws Refusal, which names the line and the cause. `now` is
+/// for times such as "now".
+Rules parse_rules(std::string_view file, std::int64_t now);
+
+/// Plain ASCII TOML that `parse_rules` reads back the same at any time.
+std::string rules_text(const Rules& rules);
+
+/// Short sentences that tell an entrant all the rules but the name, title, description and
+/// trophies.
+std::vector<std::string> describe_rules(const Rules& rules);
+/// Such as "the first to win as a Poacher".
+std::string describe_trophy(const Trophy& trophy);
+/// 2026-12-25 18:00 UTC.
+std::string moment_text(std::int64_t unix_time);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "game/protocol/replay/signature.hpp"
+#include "game/protocol/wire/fields.hpp"
+
+namespace gloam::protocol {
+
+/// One line of the public ledger. docs/ledger.md is the reference.
+///
+/// | kind       | fields                                                                     |
+/// | key        | next_key: it signs the entries after this one                              |
+/// | start      | game, player, mode, ruleset, world_commitment, action_commitment           |
+/// | result     | game, player, outcome, score, turns, result_hash, log_hash                 |
+/// | void       | game, player, event: the game goes on unranked, and still gets a result    |
+/// | verdict    | game, player, verdict, reason: for a rejection, or its reversal            |
+/// | rules      | text, actor, and at first secret_commitment if the seed is shared          |
+/// | join       | player, account_created, word, clan: a later one replaces word and clan    |
+/// | open       | world_commitment if the seed is shared; no word counts after it            |
+/// | disqualify | player, actor, reason                                                      |
+/// | close      | actor: no game starts after it                                             |
+/// | reveal     | secret if the seed is shared; every game has its result before it          |
+/// | standings  | hash, of the standings' JSON; a later one replaces it                      |
+///
+/// Whatever belongs to a tournament also has the field `tournament`.
+struct LedgerEntry {
+  /// From 1, without gaps.
+  std::int64_t index = 0;
+  /// Unix seconds. Never before the entry before.
+  std::int64_t time = 0;
+  std::string kind;
+  /// Printable ASCII and line feeds.
+  Fields fields;
+  /// The hash of the entry before, or zeros.
+  Bytes32 previous{};
+  /// Of `hash`.
+  Signature signature;
+
+  /// Of all the above but the signature's bytes.
+  Bytes32 hash() const;
+  bool operator==(const LedgerEntry&) const = default;
+};
+
+/// Empty if the entry's signature is good, and it follows the one before, if that is given: by
+/// index, time, hash and key.
+std::string objection_to_link(const LedgerEntry* before, const LedgerEntry& entry);
+
+/// What a player keeps: `INDEX-` and the first 32 hexadecimal digits of the hash.
+std::string receipt_for(const LedgerEntry& entry);
+
+/// One JSON object on one line, without a line feed. Reading throws FormatError.
+std::string entry_as_json(const LedgerEntry& entry);
+LedgerEntry entry_from_json(std::string_view json);
+
+}  // namespace gloam::protocol

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "game/protocol/ledger/entry.hpp"
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+using Ledger = std::vector<protocol::LedgerEntry>;
+
+/// Call in a transaction. The ledger stays locked until that ends, so take every other lock first.
+/// `check` sees the entry, with its time, before it is stored, and may throw.
+protocol::LedgerEntry append_entry(
+    Connection& database, const std::string& kind, const protocol::Fields& fields,
+    const std::function<void(const protocol::LedgerEntry&)>& check = {});
+
+/// In order, from the one after this index.
+Ledger ledger_after(Connection& database, std::int64_t index, int most);
+
+/// In order. With a player, other players' start, result, void and verdict entries are left out.
+Ledger tournament_entries(Connection& database, const std::string& tournament,
+                          const std::optional<std::string>& player = {});
+
+/// In order.
+Ledger game_entries(Connection& database, std::int64_t game_id);
+
+}  // namespace gloam::sql
