@@ -16,6 +16,9 @@ struct LogSurvey {
 
   std::uint32_t event_count = 0;
   std::set<std::uint64_t> voided;
+  /// The data of the last clock event, and the delays of the events after it.
+  std::string clock;
+  std::int64_t centiseconds_since_clock = 0;
 };
 
 /// A game's rules, seed and committed log.

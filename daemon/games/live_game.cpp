@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "daemon/games/blitz_timekeeper.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/verifier/verify.hpp"
 
@@ -50,6 +51,8 @@ LiveGame::LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoF
       options_(std::move(players_options)),
       on_closed_(std::move(on_closed)),
       pause_timer_(loop) {}
+
+LiveGame::~LiveGame() = default;
 
 void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit) {
   has_started_ = true;

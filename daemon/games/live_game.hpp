@@ -13,6 +13,9 @@
 
 namespace gloam::daemon {
 
+class BlitzTimekeeper;
+struct BlitzRules;
+
 enum class GameExit { left, ended, taken_over, called_off, engine_failed };
 
 /// One sentence for the player.
@@ -25,6 +28,12 @@ class LiveGame : public LinkUser {
   /// `on_closed` must not destroy the game at once.
   LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
            protocol::Fields players_options, std::unique_ptr<GameStore> store, Task on_closed);
+  ~LiveGame() override;
+
+  /// Before `attach`. `is_takeover`: the sitting before was still going on, so its clock ran.
+  void play_against_clock(Loop& loop, const BlitzRules& rules, bool is_takeover);
+  /// For when the server sends the player away, which must cost them nothing.
+  void stop_clock();
 
   std::int64_t id() const { return engine_.game().setup.id; }
   const GameSoFar& so_far() const { return engine_.game(); }
@@ -61,8 +70,13 @@ class LiveGame : public LinkUser {
   using Clock = std::chrono::steady_clock;
 
   void advance();
+  void take_next_step();
   /// Returns whether it has begun a write.
   bool settle_options();
+  /// Tells a blitz game's clock whose time is passing.
+  void keep_time();
+  /// Returns whether it has begun a write.
+  bool settle_clock();
   void take_keys();
   void await_dismissal();
   void wind_down();
@@ -83,6 +97,8 @@ class LiveGame : public LinkUser {
   std::unique_ptr<GameStore> store_;
   PlayerEngine engine_;
   KeptOptions options_;
+  /// Null unless the game is played against the clock.
+  std::unique_ptr<BlitzTimekeeper> blitz_;
   Task on_closed_;
   Task on_change_ = [] {};
   Task on_talk_;

@@ -44,6 +44,8 @@ struct OpenedGame {
   /// The account's.
   protocol::Fields options;
   std::optional<BlitzRules> blitz;
+  /// Of a blitz game: a running server held it until now.
+  bool is_takeover = false;
 };
 
 /// Finds the game or starts it, and takes its lease. Throws Refusal.

@@ -29,6 +29,8 @@ class PlayerEngine {
   std::uint32_t milestone_count() const { return milestone_count_; }
   /// Running, and with no request unanswered.
   bool is_idle() const { return process_ && !process_->is_busy(); }
+  /// Running, and it has drawn the end of the log.
+  bool has_shown_all() const;
 
   /// Starts a new process and replays the log in it.
   void restart(const TerminalKind& terminal);
@@ -41,6 +43,7 @@ class PlayerEngine {
   /// Empty to remove it.
   void show_notice(std::string_view notice);
   void show_overlay(std::string_view lines);
+  void show_clock(std::string_view words);
   void repaint();
   /// For when more events are on their way, whose picture will replace the frame.
   void stop_animating();
@@ -65,6 +68,8 @@ class PlayerEngine {
   protocol::RequestKind asked_ = protocol::RequestKind::start;
   std::string notice_;
   std::string overlay_;
+  std::string clock_;
+  bool has_drawn_ = false;
   /// Changes to the picture gather here while the engine is busy.
   protocol::Fields display_;
   Animation animation_;

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace gloam::daemon {
+
+class BlitzTimekeeper {};
+
+}  // namespace gloam::daemon
