@@ -14,6 +14,7 @@ class DatabaseStore : public GameStore {
   DatabaseStore(Loop& loop, Journal& journal, Node& node, Workers& workers, sql::Lease lease)
       : journal_(journal), node_(node), workers_(workers), lease_(lease), retry_timer_(loop) {}
 
+  bool is_away() const override { return node_.is_database_away(); }
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;

@@ -27,6 +27,8 @@ class GameHall {
 
   /// Calls `done` when every game has been stored and let go.
   void when_empty(Task done);
+  /// Before the server sends its players away.
+  void stop_clocks();
 
  private:
   struct Table {

@@ -16,6 +16,9 @@ class GameStore {
 
   virtual ~GameStore() = default;
 
+  /// Known to be out of reach, even with no write under way.
+  virtual bool is_away() const { return false; }
+
   virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
   /// May be stored late, or never.
   virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;

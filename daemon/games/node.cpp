@@ -32,23 +32,22 @@ void Node::keep_in_touch(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds patience{100};
   constexpr std::chrono::seconds report_period{1};
   Clock::time_point next_report;
-  bool is_away = false;
   while (!stop.stop_requested()) {
     try {
       // A missed takeover costs nothing but time: the old holder's next write is fenced off.
       for (sql::Notice& notice : sql::await_notices(database_, patience)) {
         pass_on(std::move(notice));
       }
-      if (is_away || Clock::now() >= next_report) {
+      if (is_database_away_ || Clock::now() >= next_report) {
         next_report = Clock::now() + report_period;
         report();
       }
-      if (std::exchange(is_away, false)) {
+      if (is_database_away_.exchange(false)) {
         log_info("the database is back");
         pass_on({sql::Notice::Kind::bans_changed});  // as they may have
       }
     } catch (const sql::DatabaseError& error) {
-      if (!std::exchange(is_away, true)) {
+      if (!is_database_away_.exchange(true)) {
         log_warning(error.what());
       }
       std::this_thread::sleep_for(patience);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -21,6 +22,7 @@ class Node {
        std::function<void(const sql::Notice&)> on_notice);
 
   std::int64_t id() const { return id_; }
+  bool is_database_away() const { return is_database_away_; }
 
   /// Stored within about a second.
   void note_progress(sql::Progress progress);
@@ -43,6 +45,7 @@ class Node {
   std::function<void(const sql::Notice&)> on_notice_;
   sql::Connection database_;
   std::int64_t id_;
+  std::atomic<bool> is_database_away_ = false;
   std::mutex mutex_;
   Unsaved unsaved_;
   std::jthread thread_;

@@ -47,6 +47,8 @@ std::string event_in_words(const protocol::Event& event) {
   switch (event.kind) {
     case key:
       return protocol::name(event.key());
+    case time_out:
+      return "(timed out)";
     case options:
       return "(options changed)";
     case forced_end:

@@ -20,9 +20,11 @@ constexpr Style box_choice{.foreground = 222, .reverse = true};
 std::string last_keys(const Timeline& timeline, int steps, int width) {
   std::string text;
   while (steps > 0) {
-    const auto key = timeline.steps()[--steps].key;
-    const std::string word = key ? protocol::name(*key) + ' ' : "";
-    if (!key || std::ssize(text) + std::ssize(word) > width) {
+    const Timeline::Step& step = timeline.steps()[--steps];
+    const std::string word = step.key           ? protocol::name(*step.key) + ' '
+                             : step.is_time_out ? "(time) "
+                                                : "";
+    if (word.empty() || std::ssize(text) + std::ssize(word) > width) {
       break;
     }
     text.insert(0, word);

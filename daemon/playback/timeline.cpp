@@ -24,10 +24,12 @@ void Timeline::add(const protocol::Event& event) {
   constexpr std::int64_t longest_cs = 200;
   ++event_count_;
   waited_cs_ += event.delay_cs;
-  if (event.kind == EventKind::key || event.kind == EventKind::forced_end) {
+  if (event.kind == EventKind::key || event.kind == EventKind::time_out ||
+      event.kind == EventKind::forced_end) {
     const std::int64_t pause_cs = std::clamp(std::exchange(waited_cs_, 0), shortest_cs, longest_cs);
     steps_.push_back({event_count_, std::chrono::milliseconds(10 * pause_cs),
-                      event.kind == EventKind::key ? std::optional(event.key()) : std::nullopt});
+                      event.kind == EventKind::key ? std::optional(event.key()) : std::nullopt,
+                      event.kind == EventKind::time_out});
   } else if (event.kind == EventKind::voided) {
     const auto step = std::ranges::lower_bound(steps_, event.value + 1, {}, &Step::position);
     if (step != steps_.end() && step->position == event.value + 1) {

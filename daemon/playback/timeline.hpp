@@ -8,7 +8,8 @@
 
 namespace gloam::daemon {
 
-/// The points of a log at which a replay stops: after each key that counts, and a forced end.
+/// The points of a log at which a replay stops: after each key that counts, a time-out and a forced
+/// end.
 class Timeline {
  public:
   struct Step {
@@ -17,6 +18,7 @@ class Timeline {
     /// Since the step before: as recorded, but never nothing and never long.
     std::chrono::duration<int, std::milli> pause{};
     std::optional<protocol::Key> key;
+    bool is_time_out = false;
   };
 
   explicit Timeline(const protocol::Log& log) { append(log); }

@@ -123,7 +123,9 @@ std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine
     }
     return std::nullopt;
   } catch (const EngineError&) {
-    return trying && events[*trying].kind == EventKind::key ? trying : std::nullopt;
+    const bool can_be_voided = trying && (events[*trying].kind == EventKind::key ||
+                                          events[*trying].kind == EventKind::time_out);
+    return can_be_voided ? trying : std::nullopt;
   }
 }
 

@@ -56,6 +56,8 @@ struct Extras {
   std::string overlay;
   /// Which frame of the last key's animation. Empty for the settled screen.
   std::optional<int> frame;
+  /// A blitz game's clock, in up to two lines.
+  std::string clock;
 };
 
 struct Session;
@@ -71,7 +73,7 @@ class Game {
   Game& operator=(Game&& other) noexcept;
   ~Game();
 
-  /// Takes a key, options, a forced end or an attach, and ignores other kinds.
+  /// Takes a key, a time-out, options, a forced end or an attach, and ignores other kinds.
   void apply(const protocol::Event& event);
 
   /// After `S`, until an attach. Keys are ignored meanwhile.

@@ -19,6 +19,8 @@ std::int64_t seconds_played(const protocol::Log& log, std::int64_t keys_taken) {
         break;
       }
       end_cs = clock_cs;
+    } else if (event.kind == protocol::EventKind::time_out) {
+      end_cs = clock_cs;
     }
   }
   return end_cs / 100;

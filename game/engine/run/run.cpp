@@ -4,14 +4,22 @@
 #include <utility>
 
 namespace gloam::engine {
+namespace {
 
 using protocol::Event;
 using protocol::EventKind;
 
+bool is_step(const Event& event) {
+  return event.kind == EventKind::key || event.kind == EventKind::time_out;
+}
+
+}  // namespace
+
 void Run::apply(const Event& event) {
-  was_key_last_ = event.kind == EventKind::key && !game_.has_ended();
+  was_step_last_ = is_step(event) && !game_.has_ended();
   switch (event.kind) {
     case EventKind::key:
+    case EventKind::time_out:
     case EventKind::options:
     case EventKind::forced_end:
       play(event);
@@ -47,12 +55,13 @@ void Run::play(const Event& event) {
   input.text(event.data);
   input_since_chain_ += input.bytes();
 
-  if (event.kind == EventKind::key && ++keys_ % keys_per_checkpoint == 0) {
+  keys_ += event.kind == EventKind::key ? 1 : 0;
+  if (is_step(event) && ++steps_ % keys_per_checkpoint == 0) {
     constexpr std::size_t checkpoint_bytes = 8;
     chain_ = chained_hash();
     input_since_chain_.clear();
     untaken_ = {events_, std::string(protocol::view(chain_).substr(0, checkpoint_bytes))};
-    recent_[keys_ / keys_per_checkpoint % recent_.size()] = *untaken_;
+    recent_[steps_ / keys_per_checkpoint % recent_.size()] = *untaken_;
   }
 }
 
@@ -90,7 +99,7 @@ protocol::Fields Run::status() const {
 }
 
 int Run::animation_frames() const {
-  return was_key_last_ ? std::max(game_.animation_frames(), 0) : 0;
+  return was_step_last_ ? std::max(game_.animation_frames(), 0) : 0;
 }
 
 protocol::Ending Run::ending() const {

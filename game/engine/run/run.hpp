@@ -13,7 +13,7 @@ namespace gloam::engine {
 
 /// The kinds of event that this engine knows, as its hello lists them.
 inline constexpr std::string_view known_events =
-    "key options forced_end attach resize checkpoint detach voided fork";
+    "key options forced_end attach time_out resize checkpoint detach voided fork clock";
 
 /// A game following its log. It makes checkpoints, and checks those that the log holds.
 class Run {
@@ -27,7 +27,7 @@ class Run {
   const ui::Game& game() const { return game_; }
   std::uint32_t events_applied() const { return events_; }
   protocol::Fields status() const;
-  /// 0 unless the last event was a key.
+  /// 0 unless the last event was a key or a time-out.
   int animation_frames() const;
   const std::optional<protocol::Disagreement>& disagreement() const { return disagreement_; }
   /// Only once the game has ended.
@@ -46,7 +46,9 @@ class Run {
   ui::Game game_;
   std::uint32_t events_ = 0;
   std::uint32_t keys_ = 0;
-  bool was_key_last_ = false;
+  /// Keys and time-outs.
+  std::uint32_t steps_ = 0;
+  bool was_step_last_ = false;
   // Each hash covers the one before and the input since, so that even a key that did nothing
   // cannot be changed unnoticed.
   protocol::Bytes32 chain_{};

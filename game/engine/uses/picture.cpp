@@ -20,6 +20,9 @@ void Picture::adjust(const protocol::Fields& display) {
   if (display.has("overlay")) {
     extras_.overlay = display.text("overlay");
   }
+  if (display.has("clock")) {
+    extras_.clock = display.text("clock");
+  }
   // A player's keys would go on reaching a game that the page hides.
   if (display.has("panel") && extras_.is_onlooker) {
     using enum ui::Extras::Page;

@@ -22,7 +22,7 @@ protocol::Fields hello() {
   fields.set("modes", modes);
   fields.set("uses", "play view verify");
   fields.set("events", known_events);
-  fields.set("features", "panel overlay seek_turn options animation");
+  fields.set("features", "panel overlay seek_turn options animation clock");
   return fields;
 }
 

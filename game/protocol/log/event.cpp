@@ -34,7 +34,8 @@ Log without_voided_keys(Log log) {
       continue;
     }
     const std::uint64_t named = log[index].value;
-    if (named >= index || log[named].kind != EventKind::key) {
+    if (named >= index ||
+        (log[named].kind != EventKind::key && log[named].kind != EventKind::time_out)) {
       throw FormatError("event " + std::to_string(index) + " voids something that is not a key");
     }
     log[named] = {.kind = EventKind::voided, .delay_cs = log[named].delay_cs, .value = named};

@@ -22,6 +22,22 @@ void ask_for_room(const Pane& whole) {
   }
 }
 
+/// Gives the clock the last rows of the pane, and returns the rest.
+Pane draw_clock(const Pane& pane, std::string_view clock) {
+  if (clock.empty()) {
+    return pane;
+  }
+  const std::size_t feed = clock.find('\n');
+  const bool has_two_lines = feed != std::string_view::npos;
+  const std::string time = printable(clock.substr(0, feed));
+  const std::string hint = has_two_lines ? printable(clock.substr(feed + 1)) : "";
+  const bool is_stacked = has_two_lines && pane.width < protocol::standard_size.columns;
+  const int top = pane.height - (is_stacked ? 2 : 1);
+  const int after = pane.write(0, top, time, styles::title);
+  pane.write(is_stacked ? 0 : after + 3, pane.height - 1, hint, styles::quiet);
+  return pane.part(0, 0, pane.width, top);
+}
+
 void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
                const Extras& extras) {
   const rules::View view = session.view();
@@ -47,7 +63,7 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
     draw_flashes(frame, view, *extras.frame);
   }
   draw_rules(layout);
-  draw_sidebar(layout.sidebar, session, frame);
+  draw_sidebar(draw_clock(layout.sidebar, extras.clock), session, frame);
   draw_hotbar(layout.hotbar, session);
   draw_messages(layout.messages, log);
   draw_paragraphs(layout.messages, paragraphs);
@@ -81,11 +97,13 @@ void draw_session(const Session& session, protocol::Screen& screen, Viewport& vi
     // An onlooker's page takes the place of whatever the player has open.
     (extras.page == Extras::Page::sheet ? draw_sheet_page : draw_pack_page)(whole, session);
   } else if (covers_screen(session.interface.panel) && !session.world.is_over() && !has_page) {
-    draw_panel(whole, session);
+    draw_panel(draw_clock(whole, extras.clock), session);
   } else if (session.has_begun()) {
     draw_play(whole, session, viewport, extras);
   } else {
     draw_title(page, session);
+    constexpr int row_under_picture = 6;
+    draw_clock(page.part(0, row_under_picture, page.width, 1), extras.clock);
     if (has_page) {
       page.centred(44, 3)
           .framed("Nothing to show")

@@ -5,6 +5,7 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/map_keys.hpp"
 #include "game/ui/input/panel_keys.hpp"
+#include "game/ui/words/time_out.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -123,14 +124,26 @@ void dispatch_with_guard(Session& session, Key key) {
   }
 }
 
-void apply_key(Session& session, Key key) {
+void wait_for_time_out(Session& session) {
+  if (!session.has_begun()) {
+    session.interface.newcomer = {};
+    session.begin();
+  }
+  session.close_panel();
+  session.world.report({.kind = rules::EventKind::time_short, .detail = of_one_move});
+  session.act({.verb = rules::Verb::wait});
+}
+
+/// Does what a key or a time-out asks, and marks what follows from it as news.
+template <typename Deed>
+void take_input(Session& session, Deed deed) {
   Interface& interface = session.interface;
   interface.notice = Notice::none;
   interface.refusal = rules::Refusal::none;
   interface.acted = false;
   const int turn = session.world.turns;
   const int events = session.world.journal.total();
-  dispatch_with_guard(session, key);
+  deed();
   if (session.world.turns != turn) {
     interface.turn_before_key = turn;
   }
@@ -169,7 +182,9 @@ void apply_event(Session& session, const protocol::Event& event) {
     return;
   }
   if (event.kind == EventKind::key && !session.leaving) {
-    apply_key(session, event.key());
+    take_input(session, [&] { dispatch_with_guard(session, event.key()); });
+  } else if (event.kind == EventKind::time_out && !session.leaving) {
+    take_input(session, [&] { wait_for_time_out(session); });
   } else if (event.kind == EventKind::options) {
     apply_options(session, event.data);
   } else if (event.kind == EventKind::forced_end) {

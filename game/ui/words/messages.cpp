@@ -7,6 +7,7 @@
 #include "game/ui/words/natural_acts.hpp"
 #include "game/ui/words/phrasing.hpp"
 #include "game/ui/words/text.hpp"
+#include "game/ui/words/time_out.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -191,6 +192,8 @@ std::string_view particular_text(const Event& event) {
       return hunger_phrasings[event.detail];
     case EventKind::demon_left:
       return event.extra == 1 ? "Your demon tears itself free of you, unfed." : "";
+    case EventKind::time_short:
+      return event.detail == of_one_move ? "Your time runs out, and you wait." : "";
     default:
       return "";
   }
