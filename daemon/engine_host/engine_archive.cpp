@@ -1,5 +1,7 @@
 #include "daemon/engine_host/engine_archive.hpp"
 
+#include <algorithm>
+
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::daemon {
@@ -41,7 +43,7 @@ std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::
   if (!loaded_by_hash_.contains(entry->binary_hash)) {
     const std::string program = sql::engine_program(database, *entry);
     if (protocol::to_hex(protocol::digest(program)) != entry->binary_hash ||
-        entry->signature.public_key != sql::signing_key(database).public_key() ||
+        std::ranges::count(sql::signing_keys(database), entry->signature.public_key) == 0 ||
         !protocol::is_valid(entry->signature, signed_statement(*entry))) {
       throw altered();
     }

@@ -1,6 +1,7 @@
 #include "daemon/games/database_store.hpp"
 
 #include "daemon/verifier/chronicle.hpp"
+#include "sql/store/ledger_games.hpp"
 #include "sql/store/options.hpp"
 
 namespace gloam::daemon {
@@ -34,9 +35,17 @@ void DatabaseStore::keep_options(const protocol::Fields& options, Written done) 
 }
 
 void DatabaseStore::end(const protocol::Ending& ending, Written done) {
-  keep_trying([lease = lease_, ending](
-                  sql::Connection& database) { return sql::end_game(database, lease, ending); },
-              done);
+  const auto found = std::make_shared<std::string>();
+  keep_trying(
+      [lease = lease_, ending, found](sql::Connection& database) {
+        const bool is_held = sql::end_game(database, lease, ending);
+        *found = sql::receipt_of_game(database, lease.game_id);
+        return is_held;
+      },
+      [this, found, done = std::move(done)](bool is_held) {
+        receipt_ = *found;
+        done(is_held);
+      });
 }
 
 void DatabaseStore::release(Written done) {

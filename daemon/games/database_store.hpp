@@ -20,6 +20,7 @@ class DatabaseStore : public GameStore {
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;
   void keep_options(const protocol::Fields& options, Written done) override;
   void end(const protocol::Ending& ending, Written done) override;
+  std::string receipt() const override { return receipt_; }
   void release(Written done) override;
 
  private:
@@ -30,6 +31,7 @@ class DatabaseStore : public GameStore {
   Workers& workers_;
   sql::Lease lease_;
   std::vector<sql::Progress> latest_progress_;
+  std::string receipt_;
   Timer retry_timer_;
   Lifetime lifetime_;
 };

@@ -27,6 +27,8 @@ class GameStore {
   /// The player's, for this game and later ones.
   virtual void keep_options(const protocol::Fields& options, Written done) = 0;
   virtual void end(const protocol::Ending& ending, Written done) = 0;
+  /// Of the game's result in the ledger, once `end` is done. Empty if it has none.
+  virtual std::string receipt() const { return {}; }
   /// Lets go of an unfinished game.
   virtual void release(Written done) = 0;
 };

@@ -11,12 +11,16 @@ std::vector<sql::Lease> commit_all(sql::Connection& database,
                                    const std::vector<Journal::Entry>& entries) {
   std::vector<sql::Append> appends;
   for (const Journal::Entry& entry : entries) {
-    if (entry.unranks_game) {
-      sql::unrank_game(database, entry.append.lease);
+    if (!entry.unranks_game) {
+      appends.push_back(entry.append);
     }
-    appends.push_back(entry.append);
   }
   std::vector<sql::Lease> held = sql::append_events(database, appends);
+  for (const Journal::Entry& entry : entries) {
+    if (entry.unranks_game && sql::unrank_game(database, entry.append)) {
+      held.push_back(entry.append.lease);
+    }
+  }
   std::ranges::sort(held);
   return held;
 }

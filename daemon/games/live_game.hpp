@@ -41,6 +41,7 @@ class LiveGame : public LinkUser {
   bool is_being_played() const { return is_attached() && !has_ended(); }
   std::chrono::steady_clock::duration idle_time() const { return Clock::now() - last_event_time_; }
   const protocol::Fields& status() const { return status_; }
+  std::string receipt() const { return store_->receipt(); }
   /// Why the engine last failed.
   const std::string& fault() const { return fault_; }
 

@@ -96,12 +96,13 @@ Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const 
 
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement) {
   const Verdict& verdict = judgement.verdict;
-  sql::record_verdict(database, game_id, verdict.is_verified(), verdict.objection);
-  if (judgement.story) {
-    sql::save_verified_story(database, game_id, *judgement.story);
-    sql::publish_result(database, game_id);
-    sql::publish_milestones(database, std::span(&game_id, 1));
-  }
+  sql::record_verdict(database, game_id, verdict.is_verified(), verdict.objection, [&] {
+    if (judgement.story) {
+      sql::save_verified_story(database, game_id, *judgement.story);
+      sql::publish_result(database, game_id);
+      sql::publish_milestones(database, std::span(&game_id, 1));
+    }
+  });
 }
 
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,

@@ -1,6 +1,7 @@
 #include "sql/store/key_log.hpp"
 
 #include "game/protocol/replay/packed_log.hpp"
+#include "sql/store/ledger_games.hpp"
 
 namespace gloam::sql {
 namespace {
@@ -69,11 +70,15 @@ std::vector<Lease> append_events(Connection& database, std::span<const Append> a
   return held;
 }
 
-void unrank_game(Connection& database, const Lease& lease) {
-  database.run(R"(
-    update games set ranked = false
-    where id in (select game_id from leases where game_id = $1 and token = $2 for update))",
-               {lease.game_id, lease.token});
+bool unrank_game(Connection& database, const Append& append) {
+  Transaction transaction(database);
+  if (append_events(database, std::span(&append, 1)).empty()) {
+    return false;
+  }
+  database.run("update games set ranked = false where id = $1", {append.lease.game_id});
+  enter_voids(database, append.lease.game_id, protocol::decode_events(append.encoded_events));
+  transaction.commit();
+  return true;
 }
 
 std::string read_unfinished_log(Connection& database, std::int64_t game_id) {
@@ -110,6 +115,7 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
                 result.number("keys"), result.number("depth"), to_json(result),
                 seconds_played(log, result.number("keys"))});
   database.run("notify gloam_jobs");
+  enter_result(database, id, result, log);
   transaction.commit();
   return true;
 }

@@ -22,13 +22,14 @@ Connection appending_connection(const std::string& url);
 /// events are not stored. Repeating the latest append of a game changes nothing.
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends);
 
-/// For a game in which a key is about to be voided.
-void unrank_game(Connection& database, const Lease& lease);
+/// Commits an append that voids a key, and with it the loss of the game's rank and the ledger's
+/// entry. Returns false if another writer has the game. Repeating it changes nothing.
+bool unrank_game(Connection& database, const Append& append);
 
 std::string read_unfinished_log(Connection& database, std::int64_t game_id);
 
-/// Stores the claimed ending, packs the log and queues the game for the verifier. Returns false if
-/// another writer has the game. Repeating it changes nothing.
+/// Stores the claimed ending, also in the ledger, packs the log and queues the game for the
+/// verifier. Returns false if another writer has the game. Repeating it changes nothing.
 bool end_game(Connection& database, const Lease& lease, const protocol::Ending& ending);
 
 }  // namespace gloam::sql

@@ -1,7 +1,9 @@
 #include "sql/store/leases.hpp"
 
+#include "game/protocol/ledger/game_entries.hpp"
 #include "sql/store/game_lists.hpp"
 #include "sql/store/key_log.hpp"
+#include "sql/store/ledger.hpp"
 #include "sql/store/notices.hpp"
 
 namespace gloam::sql {
@@ -19,6 +21,8 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
   const std::string slot = entering      ? std::string(tournament_slot) + entering->tournament
                            : is_practice ? practice_slot
                                          : setup.mode;
+  const bool is_ranked = is_mode_ranked && !is_practice;
+  Transaction transaction(database);
   const Rows added = database.run(
       R"(
     with game as (
@@ -35,13 +39,23 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
       insert into log_chunks select id, 0, $15 from game where $16 > 0
     )
     insert into leases (game_id, event_count) select id, $16 from game returning game_id)",
-      {setup.id, account.id, setup.mode, slot, is_mode_ranked && !is_practice, setup.ruleset,
-       engine.version, engine.binary_hash, engine.source_commit, commitments.world,
-       commitments.action, Binary{protocol::view(setup.seed.world)},
-       Binary{protocol::view(setup.seed.action)}, Binary{setup.seed_text},
-       Binary{protocol::encode_events(first_events)}, first_events.size(),
+      {setup.id, account.id, setup.mode, slot, is_ranked, setup.ruleset, engine.version,
+       engine.binary_hash, engine.source_commit, commitments.world, commitments.action,
+       Binary{protocol::view(setup.seed.world)}, Binary{protocol::view(setup.seed.action)},
+       Binary{setup.seed_text}, Binary{protocol::encode_events(first_events)}, first_events.size(),
        entering ? entering->tournament_id : 0});
-  return added.empty() ? std::nullopt : std::optional(setup.id);
+  if (added.empty()) {
+    return std::nullopt;
+  }
+  protocol::Fields start = protocol::start_entry_fields(setup);
+  if (entering) {
+    start.set("tournament", entering->tournament);
+    append_entry(database, "start", start, entering->check);
+  } else if (is_ranked) {
+    append_entry(database, "start", start);
+  }
+  transaction.commit();
+  return setup.id;
 }
 
 std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,

@@ -13,12 +13,15 @@ using Ledger = std::vector<protocol::LedgerEntry>;
 
 /// Call in a transaction. The ledger stays locked until that ends, so take every other lock first.
 /// `check` sees the entry, with its time, before it is stored, and may throw.
+/// Throws FormatError for text that `is_entry_text` refuses.
 protocol::LedgerEntry append_entry(
     Connection& database, const std::string& kind, const protocol::Fields& fields,
     const std::function<void(const protocol::LedgerEntry&)>& check = {});
 
 /// In order, from the one after this index.
 Ledger ledger_after(Connection& database, std::int64_t index, int most);
+Ledger tournament_entries_after(Connection& database, const std::string& tournament,
+                                std::int64_t index, int most);
 
 /// In order. With a player, other players' start, result, void and verdict entries are left out.
 Ledger tournament_entries(Connection& database, const std::string& tournament,

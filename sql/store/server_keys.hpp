@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/protocol/replay/signature.hpp"
+#include "game/protocol/ledger/entry.hpp"
 #include "sql/connection/connection.hpp"
 
 namespace gloam::sql {
@@ -9,7 +9,13 @@ namespace gloam::sql {
 std::string lasting_secret(Connection& database, const std::string& purpose,
                            std::string_view candidate);
 
-/// Signs engines and replay files.
+/// Signs engines, replay files and the ledger. It can be rotated, so do not keep it.
 protocol::SigningKey signing_key(Connection& database);
+
+/// Every public key that the server has signed with, oldest first. The last is the current one.
+std::vector<protocol::Bytes32> signing_keys(Connection& database);
+
+/// Hands over to a new signing key in the ledger, and forgets the old secret. Returns the entry.
+protocol::LedgerEntry rotate_signing_key(Connection& database);
 
 }  // namespace gloam::sql

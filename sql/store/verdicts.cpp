@@ -1,5 +1,7 @@
 #include "sql/store/verdicts.hpp"
 
+#include "sql/store/ledger_games.hpp"
+
 namespace gloam::sql {
 
 std::optional<VerificationJob> lock_next_job(Connection& database) {
@@ -28,7 +30,7 @@ bool await_job(Connection& database, std::chrono::milliseconds patience) {
 }
 
 void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
-                    const std::string& reason) {
+                    const std::string& reason, const std::function<void()>& publish) {
   // The job first, in the order in which a verifier takes its locks. Every other verdict waits for
   // this one's commit, so the long time-out for replaying ends here.
   database.run(R"(
@@ -37,6 +39,10 @@ void record_verdict(Connection& database, std::int64_t game_id, bool is_verified
     where id = $1 and (select count(*) from job) >= 0
     returning set_config('idle_in_transaction_session_timeout', '10s', true))",
                {game_id, is_verified ? "verified" : "rejected", reason});
+  if (publish) {
+    publish();
+  }
+  enter_verdict(database, game_id, is_verified, reason);
 }
 
 }  // namespace gloam::sql

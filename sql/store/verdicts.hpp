@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 
 #include "sql/connection/connection.hpp"
@@ -24,8 +25,9 @@ void postpone_job(Connection& database, std::int64_t game_id);
 bool await_job(Connection& database, std::chrono::milliseconds patience);
 
 /// Also ends the game's job, and brings boards, statistics and the search index up to date. Other
-/// verdicts wait until the transaction ends.
+/// verdicts wait until the transaction ends. A rejection or its reversal goes into the ledger,
+/// whose lock must be the last, so whatever else takes locks belongs in `publish`.
 void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
-                    const std::string& reason);
+                    const std::string& reason, const std::function<void()>& publish = {});
 
 }  // namespace gloam::sql

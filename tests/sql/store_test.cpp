@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Store, "an old lease can write nothing") {
   CHECK(read_unfinished_log(database, game) == one_key(current, 0, 'y').encoded_events);
 
   save_progress(database, {{{old, 1, {{"turns", "99"}}}}});
-  unrank_game(database, old);
+  CHECK_FALSE(unrank_game(database, {.lease = old}));
   release_lease(database, old);
   CHECK_FALSE(end_game(database, old, {}));
   const GameSummary summary = find_game(database, game).value();

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gloam::protocol {
+
+/// Whether it may stand in an entry: printable ASCII and line feeds.
+bool is_entry_text(std::string_view text);
+
+/// Anyone's text as one line of an entry: cut to length, with `?` for each unprintable byte.
+std::string entry_line(std::string_view text, std::size_t most_bytes);
+
+}  // namespace gloam::protocol

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "game/protocol/log/event.hpp"
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+// What follows a game's start in the ledger. A game with no start gets none of it. Call each last,
+// in the transaction that stores the fact, with the game's row locked.
+
+void enter_result(Connection& database, std::int64_t game_id, const protocol::Fields& result,
+                  const protocol::Log& log);
+
+/// One entry for each key that these events void, unless it has one.
+void enter_voids(Connection& database, std::int64_t game_id, const protocol::Log& events);
+
+/// Only a rejection or its reversal makes an entry.
+void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+                   const std::string& reason);
+
+/// Empty unless the ledger has the game's result.
+std::string receipt_of_game(Connection& database, std::int64_t game_id);
+
+}  // namespace gloam::sql
