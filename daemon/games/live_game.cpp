@@ -104,7 +104,12 @@ void LiveGame::advance() {
     return;
   }
   if (ending_ && !is_ending_stored_) {
-    store_->end(*ending_, while_writing([this] { is_ending_stored_ = true; }));
+    store_->end(*ending_, while_writing([this] {
+      is_ending_stored_ = true;
+      if (!receipt().empty()) {
+        engine_.show_notice("Ledger receipt: " + receipt());
+      }
+    }));
   } else if (ending_) {
     await_dismissal();
   } else if (!has_started_) {
@@ -245,7 +250,7 @@ GameStore::Written LiveGame::while_writing(Task then) {
     }
     const bool was_paused = std::exchange(is_paused_, false);
     then();
-    if (was_paused && !has_void_notice_) {
+    if (was_paused && !has_void_notice_ && receipt().empty()) {
       engine_.show_notice("");
     }
     advance();
