@@ -42,6 +42,7 @@ tools::Progress progress_line() {
 
 void add_bot_command(CLI::App& app, BotRequest& request) {
   constexpr int most_games = 1'000'000;
+  constexpr int most_rewinds = 10'000;
   tools::Batch& batch = request.batch;
   CLI::App& bot = *app.add_subcommand("bot", "Let the bot play, and report how it did");
   bot.add_option("--seed", batch.seed, "The seed; several games use TEXT-1, TEXT-2 and so on");
@@ -62,6 +63,10 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
                        "A naive bot only explores, attacks and descends")
             ->check(CLI::IsMember({"careful", "naive"}))
             ->capture_default_str(),
+        bot.add_flag("--luck", batch.luck, "Give each game the luck test, and count those flagged"),
+        bot.add_option("--rewinds", batch.rewinds,
+                       "Cheat: undo up to this many deaths in each game")
+            ->check(CLI::Range(0, most_rewinds)),
         bot.add_flag("--dumps", batch.dumps, "Write each game's dump beside its replay file")
             ->needs(out)}) {
     for_games->excludes(duels);

@@ -8,6 +8,7 @@
 #include "game/ui/records/drama.hpp"
 #include "game/ui/records/dump.hpp"
 #include "game/ui/records/last_map.hpp"
+#include "game/ui/records/peril.hpp"
 #include "game/ui/records/results.hpp"
 
 namespace gloam::ui {
@@ -95,5 +96,24 @@ void Game::draw(protocol::Screen& screen, Viewport& viewport, const Extras& extr
 rules::View Game::view() const { return session_->view(); }
 
 const rules::World* Game::ended_world() const { return has_ended() ? &session_->world : nullptr; }
+
+bool Game::is_in_peril() const { return ui::is_in_peril(session_->world); }
+
+bool Game::has_died() const { return session_->world.fate.outcome == rules::Outcome::died; }
+
+std::uint64_t Game::rolls_drawn() const {
+  const rules::World& world = session_->world;
+  return world.combat_rolls.position() + world.mind_rolls.position() +
+         world.magic_rolls.position() + world.terrain_rolls.position();
+}
+
+void Game::change_dice(const protocol::Bytes32& action_key) {
+  rules::World& world = session_->world;
+  session_->setup.seed.action = action_key;
+  world.combat_rolls = {action_key, "combat"};
+  world.mind_rolls = {action_key, "minds"};
+  world.magic_rolls = {action_key, "magic"};
+  world.terrain_rolls = {action_key, "terrain"};
+}
 
 }  // namespace gloam::ui

@@ -103,6 +103,15 @@ class Game {
   /// For reports on balance. Null until the game has ended, so that no bot can peep.
   const rules::World* ended_world() const;
 
+  // For the luck test.
+  /// Whether the next command might be fatal.
+  bool is_in_peril() const;
+  bool has_died() const;
+  /// It grows whenever play rolls a die.
+  std::uint64_t rolls_drawn() const;
+  /// Later rolls come from this action key. The looks of items stay as they were dealt.
+  void change_dice(const protocol::Bytes32& action_key);
+
  private:
   std::unique_ptr<Session> session_;
 };

@@ -9,6 +9,11 @@ void Recorder::press(protocol::Key key, std::uint32_t delay_cs) {
   }
 }
 
+void Recorder::go_back_to(const Run& earlier) {
+  run_ = earlier;
+  log_.resize(run_.events_applied());
+}
+
 protocol::Fields Recorder::result() const {
   return game().has_ended() ? run_.ending().result : protocol::Fields();
 }

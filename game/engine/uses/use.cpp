@@ -2,6 +2,7 @@
 
 #include "game/engine/run/identity.hpp"
 #include "game/engine/uses/playing.hpp"
+#include "game/engine/uses/testing_luck.hpp"
 #include "game/engine/uses/verifying.hpp"
 #include "game/engine/uses/viewing.hpp"
 
@@ -20,7 +21,7 @@ protocol::Fields hello() {
   fields.set("version", ui::rules_version());
   fields.set("commit", source_commit());
   fields.set("modes", modes);
-  fields.set("uses", "play view verify");
+  fields.set("uses", "play view verify luck");
   fields.set("events", known_events);
   fields.set("features", "panel overlay seek_turn options animation clock");
   return fields;
@@ -37,6 +38,9 @@ std::unique_ptr<Use> start_use(const protocol::Fields& start) {
   }
   if (use == "verify") {
     return std::make_unique<Verifying>(setup);
+  }
+  if (use == "luck") {
+    return std::make_unique<TestingLuck>(setup);
   }
   throw std::invalid_argument("unknown use");
 }

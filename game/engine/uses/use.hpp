@@ -6,7 +6,7 @@
 
 namespace gloam::engine {
 
-/// What an engine does after its start request: play, view or verify.
+/// What an engine does after its start request: play, view, verify or test luck.
 class Use {
  public:
   virtual ~Use() = default;

@@ -123,12 +123,16 @@ Tally play_batch(Batch batch, const Progress& progress) {
   std::mutex tally_mutex;
   const auto play_one = [&](int index) {
     const protocol::Setup setup = setup_for(batch.mode, seed_text_of(batch, index + 1));
-    const PlayedGame game = play_game(setup, player);
+    const auto [game, deaths_undone] = play_with_rewinds(setup, player, batch.rewinds);
     if (batch.out) {
       save_game(batch, index + 1, setup, game);
     }
+    const LuckCounts luck = batch.luck ? count_luck(setup, game.log) : LuckCounts();
     const std::scoped_lock lock(tally_mutex);
     tally.add(setup.seed_text, game);
+    if (batch.luck) {
+      tally.luck.add(deaths_undone, luck);
+    }
   };
   run_on_every_core(batch.games, play_one, progress);
   return tally;

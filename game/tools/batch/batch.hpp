@@ -21,6 +21,10 @@ struct Batch {
   std::optional<std::string> background;
   /// Each game's dump is written beside its replay file, with ".txt" in place of ".gloam".
   bool dumps = false;
+  /// Each game is given the luck test.
+  bool luck = false;
+  /// The most deaths that the bot undoes in a game.
+  int rewinds = 0;
 };
 
 /// Lets the bot play on every core. Throws, with a line for the user, for an unknown mode or

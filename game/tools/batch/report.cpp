@@ -112,6 +112,45 @@ std::string gap_section(const Gap& gap) {
   return text;
 }
 
+nlohmann::json luck_json(const LuckCounts& counts) {
+  return {{"games", counts.games},
+          {"flagged_at_1_in_20", counts.flagged_at_20},
+          {"flagged_at_1_in_a_million", counts.flagged_at_million},
+          {"commands_tried", counts.commands_tried},
+          {"risks", counts.risks},
+          {"deaths", counts.deaths},
+          {"deaths_foreseen", counts.deaths_foreseen}};
+}
+
+nlohmann::json luck_json(const LuckTally& luck) {
+  nlohmann::json report = luck_json(luck.all);
+  for (const auto& [fewest, counts] : luck.bands) {
+    nlohmann::json& band = report["by_deaths_undone"].emplace_back(luck_json(counts));
+    band["fewest"] = fewest;
+    band["most"] = most_in_band(fewest);
+  }
+  return report;
+}
+
+std::string luck_section(const LuckTally& luck) {
+  const auto row = [](const std::string& band, const std::string& loose,
+                      const std::string& strict) {
+    return ui::fill("  {}{}{}\n", {ui::padded(band, 22), ui::padded(loose, 26), strict});
+  };
+  std::string text = ui::fill(
+      "\nThe luck test tried {} commands, and found {} risks.\nDeaths at a command judged "
+      "dangerous: {}\n",
+      {std::to_string(luck.all.commands_tried), std::to_string(luck.all.risks),
+       luck.all.deaths > 0 ? share(luck.all.deaths_foreseen, luck.all.deaths) : "none"});
+  text += row("Deaths undone", "Flagged at 1 in 20", "At one in a million");
+  for (const auto& [fewest, counts] : luck.bands) {
+    text += row(
+        fewest < 2 ? std::to_string(fewest) : ui::fill("{} to {}", {fewest, most_in_band(fewest)}),
+        share(counts.flagged_at_20, counts.games), share(counts.flagged_at_million, counts.games));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string json_report(const Tally& tally, const std::string& seed) {
@@ -135,6 +174,9 @@ std::string json_report(const Tally& tally, const std::string& seed) {
   for (const Gap& gap : gaps_in(tally.usage)) {
     report[std::string(gap.field)] = gap.names;
   }
+  if (tally.luck.all.games > 0) {
+    report["luck"] = luck_json(tally.luck);
+  }
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
@@ -156,7 +198,7 @@ std::string text_report(const Tally& tally, const std::string& seed) {
   for (const Gap& gap : gaps_in(tally.usage)) {
     text += gap_section(gap);
   }
-  return text;
+  return tally.luck.all.games > 0 ? text + luck_section(tally.luck) : text;
 }
 
 }  // namespace gloam::tools

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "game/tools/batch/luck_tally.hpp"
 #include "game/tools/bot/play.hpp"
 
 namespace gloam::tools {
@@ -40,6 +41,8 @@ struct Tally {
   std::map<std::string, std::string> stuck;
   /// What any of the games showed.
   Usage usage;
+  /// Of the games that were given the luck test.
+  LuckTally luck;
 };
 
 }  // namespace gloam::tools

@@ -2,6 +2,7 @@
 
 #include "game/engine/run/recorder.hpp"
 #include "game/tools/bot/bot.hpp"
+#include "game/tools/bot/rewinder.hpp"
 #include "game/ui/input/keys_for.hpp"
 
 namespace gloam::tools {
@@ -24,6 +25,10 @@ Bot::Keys keys_to_give_up() {
 }  // namespace
 
 PlayedGame play_game(const protocol::Setup& setup, const Player& player) {
+  return play_with_rewinds(setup, player, 0).game;
+}
+
+RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, int most_deaths) {
   constexpr std::uint32_t delay_cs = 25;
   engine::Recorder recorder(setup);
   const ui::Game& game = recorder.game();
@@ -42,11 +47,17 @@ PlayedGame play_game(const protocol::Setup& setup, const Player& player) {
   const content::Background background = player.background.value_or(drawn);
   type(ui::keys_for(background, people));
   Bot bot(player.policy, background, whims);
+  Rewinder rewinder(setup, most_deaths);
   while (!game.has_ended()) {
+    rewinder.remember(recorder, bot);
     type(bot.is_stuck() ? keys_to_give_up() : bot.next_keys(game.view()));
+    while (rewinder.would_undo(game)) {
+      type(rewinder.undo(recorder, bot));
+    }
   }
-  return {recorder.log(), recorder.result(), game.ending().dump,
-          usage_in(game.ended_world()->hero)};
+  return {
+      {recorder.log(), recorder.result(), game.ending().dump, usage_in(game.ended_world()->hero)},
+      rewinder.deaths_undone()};
 }
 
 }  // namespace gloam::tools

@@ -37,4 +37,12 @@ struct PlayedGame {
 /// Plays a whole game through keys. The same setup gives the same game.
 PlayedGame play_game(const protocol::Setup& setup, const Player& player = {});
 
+struct RewoundGame {
+  PlayedGame game;
+  int deaths_undone = 0;
+};
+
+/// The same, by a cheat who undoes up to this many deaths.
+RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, int most_deaths);
+
 }  // namespace gloam::tools

@@ -134,6 +134,9 @@ class StandIn : public engine::Use {
     if (name_ == "bard" && reply.ending) {
       reply.map = "no map";
     }
+    if (name_.starts_with("gambler ")) {
+      claim_risks(reply);
+    }
     if (!findings_.empty()) {
       reply.status = findings_;
     }
@@ -141,6 +144,18 @@ class StandIn : public engine::Use {
   }
 
  private:
+  /// The rest of the name is the count of commands, then each risk's event, turn and survivals.
+  void claim_risks(Reply& reply) const {
+    const std::vector<std::string> words = protocol::split_words(name_);
+    reply.status.set("dangerous_commands", words.at(1));
+    for (std::size_t at = 2; at + 2 < words.size(); at += 3) {
+      reply.milestones.push_back({{"kind", "risk"},
+                                  {"event", words[at]},
+                                  {"turn", words[at + 1]},
+                                  {"survivals", words[at + 2]}});
+    }
+  }
+
   void misbehave_live(Reply& reply) const {
     if (name_ == "idler") {
       send_now(protocol::encode(reply));

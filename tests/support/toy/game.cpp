@@ -116,6 +116,10 @@ int Game::turns() const { return static_cast<int>(session_->keys.size()); }
 protocol::Fields Game::options() const { return session_->options; }
 std::vector<protocol::Fields> Game::take_milestones() { return {}; }
 protocol::Bytes32 Game::hash() const { return protocol::digest(session_->keys); }
+bool Game::is_in_peril() const { return false; }
+bool Game::has_died() const { return false; }
+std::uint64_t Game::rolls_drawn() const { return 0; }
+void Game::change_dice(const protocol::Bytes32& /*action_key*/) {}
 
 protocol::Fields Game::status() const {
   return {{"turns", std::to_string(turns())}, {"ended", has_ended() ? "1" : "0"}};
