@@ -42,7 +42,7 @@ Bot::Keys Rewinder::undo(engine::Recorder& recorder, Bot& bot) {
   deaths_in_fight_ = turn > last_death_turn_ + turns_between_fights ? 1 : deaths_in_fight_ + 1;
   last_death_turn_ = turn;
   ++deaths_undone_;
-  const int furthest = std::min(1 + deaths_in_fight_, static_cast<int>(moments_.size()));
+  const int furthest = std::min(2 + deaths_in_fight_ / 4, static_cast<int>(moments_.size()));
   moments_.erase(moments_.end() - whims_.below(furthest), moments_.end());
   recorder.go_back_to(moments_.back().run);
   bot = moments_.back().bot;
