@@ -6,9 +6,9 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "daemon/system/files.hpp"
+#include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/transports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
@@ -69,24 +69,10 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "limits.spare_loopback", .flag = &Settings::spare_loopback},
 });
 
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char character : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t index = 1; index < row.size(); ++index) {
-      const std::size_t replaced = diagonal + (character == to[index - 1] ? 0 : 1);
-      diagonal =
-          std::exchange(row[index], std::min({replaced, row[index] + 1, row[index - 1] + 1}));
-    }
-  }
-  return row.back();
-}
-
 const Definition& definition_of(std::string_view typed) {
   const std::string name = daemon::lower_case(daemon::trimmed(typed));
   const auto distance = [&](const Definition& known) {
-    return edit_distance(std::string_view(name).substr(0, 64), known.name);
+    return daemon::edit_distance(std::string_view(name).substr(0, 64), known.name);
   };
   const Definition& nearest = *std::ranges::min_element(definitions, {}, distance);
   if (nearest.name != name) {
