@@ -55,6 +55,9 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
       ->capture_default_str();
   CLI::Option* out =
       bot.add_option("--out", batch.out, "Write a replay file for each game into this folder");
+  CLI::Option* rewinds = bot.add_option("--rewinds", batch.rewinds.most_deaths,
+                                        "Cheat: undo up to this many deaths in each game")
+                             ->check(CLI::Range(0, most_rewinds));
   for (CLI::Option* for_games :
        {out, bot.add_option("--mode", batch.mode, "The mode to play")->capture_default_str(),
         bot.add_option("--games", batch.games, "How many games")->check(CLI::Range(1, most_games)),
@@ -64,9 +67,10 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
             ->check(CLI::IsMember({"careful", "naive"}))
             ->capture_default_str(),
         bot.add_flag("--luck", batch.luck, "Give each game the luck test, and count those flagged"),
-        bot.add_option("--rewinds", batch.rewinds,
-                       "Cheat: undo up to this many deaths in each game")
-            ->check(CLI::Range(0, most_rewinds)),
+        rewinds,
+        bot.add_flag("--far", batch.rewinds.far,
+                     "Rewind by a random number of moves, not the fewest")
+            ->needs(rewinds),
         bot.add_flag("--dumps", batch.dumps, "Write each game's dump beside its replay file")
             ->needs(out)}) {
     for_games->excludes(duels);

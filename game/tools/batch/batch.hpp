@@ -23,8 +23,7 @@ struct Batch {
   bool dumps = false;
   /// Each game is given the luck test.
   bool luck = false;
-  /// The most deaths that the bot undoes in a game.
-  int rewinds = 0;
+  Rewinds rewinds;
 };
 
 /// Lets the bot play on every core. Throws, with a line for the user, for an unknown mode or

@@ -25,10 +25,10 @@ Bot::Keys keys_to_give_up() {
 }  // namespace
 
 PlayedGame play_game(const protocol::Setup& setup, const Player& player) {
-  return play_with_rewinds(setup, player, 0).game;
+  return play_with_rewinds(setup, player, {}).game;
 }
 
-RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, int most_deaths) {
+RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, Rewinds rewinds) {
   constexpr std::uint32_t delay_cs = 25;
   engine::Recorder recorder(setup);
   const ui::Game& game = recorder.game();
@@ -47,7 +47,7 @@ RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player
   const content::Background background = player.background.value_or(drawn);
   type(ui::keys_for(background, people));
   Bot bot(player.policy, background, whims);
-  Rewinder rewinder(setup, most_deaths);
+  Rewinder rewinder(setup, rewinds);
   while (!game.has_ended()) {
     rewinder.remember(recorder, bot);
     type(bot.is_stuck() ? keys_to_give_up() : bot.next_keys(game.view()));

@@ -42,7 +42,7 @@ struct RewoundGame {
   int deaths_undone = 0;
 };
 
-/// The same, by a cheat who undoes up to this many deaths.
-RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, int most_deaths);
+/// The same, by a cheat who undoes deaths.
+RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, Rewinds rewinds);
 
 }  // namespace gloam::tools

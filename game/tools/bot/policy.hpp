@@ -10,4 +10,12 @@ enum class Policy : std::uint8_t {
   naive
 };
 
+/// How the bot cheats, to measure the luck test.
+struct Rewinds {
+  /// In a game.
+  int most_deaths = 0;
+  /// It goes back a random number of moves, and not as few as will do.
+  bool far = false;
+};
+
 }  // namespace gloam::tools

@@ -23,7 +23,7 @@ Command random_move(const View& view, core::Stream& whims) {
 
 void Rewinder::remember(const engine::Recorder& recorder, const Bot& bot) {
   constexpr std::size_t most_moments = 64;
-  if (deaths_undone_ == most_deaths_) {
+  if (deaths_undone_ == rewinds_.most_deaths) {
     return;
   }
   if (moments_.size() == most_moments) {
@@ -33,17 +33,16 @@ void Rewinder::remember(const engine::Recorder& recorder, const Bot& bot) {
 }
 
 bool Rewinder::would_undo(const ui::Game& game) const {
-  return game.has_died() && deaths_undone_ < most_deaths_ && !moments_.empty();
+  return game.has_died() && deaths_undone_ < rewinds_.most_deaths && !moments_.empty();
 }
 
 Bot::Keys Rewinder::undo(engine::Recorder& recorder, Bot& bot) {
-  constexpr int turns_between_fights = 30;
-  const int turn = recorder.game().turns();
-  deaths_in_fight_ = turn > last_death_turn_ + turns_between_fights ? 1 : deaths_in_fight_ + 1;
-  last_death_turn_ = turn;
   ++deaths_undone_;
-  const int furthest = std::min(2 + deaths_in_fight_ / 4, static_cast<int>(moments_.size()));
-  moments_.erase(moments_.end() - whims_.below(furthest), moments_.end());
+  if (rewinds_.far) {
+    forget_at_random(recorder.game().turns());
+  } else {
+    forget_hopeless_moments();
+  }
   recorder.go_back_to(moments_.back().run);
   bot = moments_.back().bot;
 
@@ -52,6 +51,23 @@ Bot::Keys Rewinder::undo(engine::Recorder& recorder, Bot& bot) {
   // It lifts the guard against held keys.
   keys.insert(keys.begin(), protocol::Key::escape);
   return keys;
+}
+
+void Rewinder::forget_hopeless_moments() {
+  constexpr int tries_per_moment = 3;
+  while (moments_.size() > 1 && moments_.back().tries >= tries_per_moment) {
+    moments_.pop_back();
+  }
+  ++moments_.back().tries;
+}
+
+void Rewinder::forget_at_random(int death_turn) {
+  constexpr int turns_between_fights = 30;
+  const bool is_new_fight = death_turn > last_death_turn_ + turns_between_fights;
+  deaths_in_fight_ = is_new_fight ? 1 : deaths_in_fight_ + 1;
+  last_death_turn_ = death_turn;
+  const int furthest = std::min(1 + deaths_in_fight_, static_cast<int>(moments_.size()));
+  moments_.erase(moments_.end() - whims_.below(furthest), moments_.end());
 }
 
 }  // namespace gloam::tools

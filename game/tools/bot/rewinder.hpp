@@ -11,8 +11,8 @@ namespace gloam::tools {
 /// otherwise. The log keeps no trace of it, and verifies.
 class Rewinder {
  public:
-  Rewinder(const protocol::Setup& setup, int most_deaths)
-      : whims_(setup.seed.world, "the bot's second thoughts"), most_deaths_(most_deaths) {}
+  Rewinder(const protocol::Setup& setup, Rewinds rewinds)
+      : whims_(setup.seed.world, "the bot's second thoughts"), rewinds_(rewinds) {}
 
   /// Before each of the bot's decisions.
   void remember(const engine::Recorder& recorder, const Bot& bot);
@@ -26,13 +26,18 @@ class Rewinder {
   struct Moment {
     engine::Run run;
     Bot bot;
+    /// How many other moves have been tried from here.
+    int tries = 0;
   };
 
+  void forget_hopeless_moments();
+  void forget_at_random(int death_turn);
+
   core::Stream whims_;
-  int most_deaths_;
+  Rewinds rewinds_;
   int deaths_undone_ = 0;
   std::deque<Moment> moments_;
-  /// The more often it dies in one fight, the further back it may go.
+  /// The more often it dies in one fight, the further back it may go at random.
   int deaths_in_fight_ = 0;
   int last_death_turn_ = 0;
 };
