@@ -1,33 +1,10 @@
 #include "sql/store/key_log.hpp"
 
 #include "game/protocol/replay/packed_log.hpp"
+#include "game/protocol/replay/play_time.hpp"
 #include "sql/store/ledger_games.hpp"
 
 namespace gloam::sql {
-namespace {
-
-// Keys that were typed ahead can follow the last one that the game took.
-std::int64_t seconds_played(const protocol::Log& log, std::int64_t keys_taken) {
-  std::int64_t clock_cs = 0;
-  std::int64_t end_cs = 0;
-  for (const protocol::Event& event : log) {
-    clock_cs += event.delay_cs;
-    if (event.kind == protocol::EventKind::forced_end) {
-      return clock_cs / 100;
-    }
-    if (event.kind == protocol::EventKind::key) {
-      if (--keys_taken < 0) {
-        break;
-      }
-      end_cs = clock_cs;
-    } else if (event.kind == protocol::EventKind::time_out) {
-      end_cs = clock_cs;
-    }
-  }
-  return end_cs / 100;
-}
-
-}  // namespace
 
 // Left to itself, PostgreSQL plans the append anew each time, which costs more than running it.
 // The one plan must suit the table however it grows.
@@ -113,7 +90,7 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
     where id = $1)",
                {id, Binary{packed_log}, ending.dump, result.number("score"), result.number("turns"),
                 result.number("keys"), result.number("depth"), to_json(result),
-                seconds_played(log, result.number("keys"))});
+                protocol::seconds_played(log, result.number("keys"))});
   database.run("notify gloam_jobs");
   enter_result(database, id, result, log);
   transaction.commit();

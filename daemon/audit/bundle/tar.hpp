@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gloam::daemon {
+
+struct TarMember {
+  std::string name;
+  std::string_view bytes;
+  bool is_program = false;
+};
+
+/// The same members always give the same bytes.
+std::string write_tar(const std::vector<TarMember>& members, std::int64_t unix_time);
+
+struct TarVisitor {
+  /// Asked before a file's contents are read. Throws to refuse it.
+  std::function<void(const std::string& name, std::size_t bytes)> admit;
+  std::function<void(const std::string& name, std::string bytes)> take;
+};
+
+/// Of a stranger's archive, in memory. Throws FormatError unless it is whole and uncompressed, and
+/// holds only plain files and a few folders.
+void read_tar(std::string_view file, const TarVisitor& visitor);
+
+}  // namespace gloam::daemon
