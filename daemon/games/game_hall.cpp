@@ -49,6 +49,9 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
       loop_, archive_.sandbox(), diagnosers_, std::move(opened.game), std::move(opened.options),
       std::make_unique<DatabaseStore>(loop_, journal_, node_, workers_, lease),
       [this, lease] { on_game_closed(lease); });
+  if (opened.blitz) {
+    game->play_against_clock(loop_, *opened.blitz, opened.is_takeover);
+  }
   tables_[lease.game_id] = {.token = lease.token, .game = game};
   return game;
 }
@@ -66,6 +69,12 @@ void GameHall::on_game_closed(const sql::Lease& lease) {
   tables_.erase(lease.game_id);
   if (on_closed_ && tables_.empty()) {
     loop_.post(on_closed_);
+  }
+}
+
+void GameHall::stop_clocks() {
+  for (const auto& [game_id, table] : tables_) {
+    table.game->stop_clock();
   }
 }
 

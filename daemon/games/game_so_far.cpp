@@ -4,9 +4,13 @@ namespace gloam::daemon {
 
 void LogSurvey::extend(std::string_view encoded_events) {
   for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
-    if (const protocol::Event event = protocol::read_event({in, in, in, in});
-        event.kind == protocol::EventKind::voided) {
+    const protocol::Event event = protocol::read_event({in, in, in, in});
+    centiseconds_since_clock += event.delay_cs;
+    if (event.kind == protocol::EventKind::voided) {
       voided.insert(event.value);
+    } else if (event.kind == protocol::EventKind::clock) {
+      clock = event.data;
+      centiseconds_since_clock = 0;
     }
   }
 }

@@ -70,6 +70,9 @@ void LiveGame::detach() {
   terminal_ = nullptr;
   on_exit_ = nullptr;
   on_talk_ = nullptr;
+  if (is_paused_) {
+    stop_clock();  // nobody need sit out an outage
+  }
   leave(GameExit::left);
 }
 
@@ -97,10 +100,19 @@ void LiveGame::on_drained() {
 }
 
 void LiveGame::advance() {
+  keep_time();
+  take_next_step();
+  keep_time();
+  if (blitz_ && !is_closed_) {
+    engine_.show_clock(ending_ ? "" : blitz_->words(is_paused_ || store_->is_away()));
+  }
+}
+
+void LiveGame::take_next_step() {
   if (is_paused_) {
     discard_keys();
   }
-  if (is_closed_ || is_writing_ || settle_options()) {
+  if (is_closed_ || is_writing_ || settle_options() || settle_clock()) {
     return;
   }
   if (ending_ && !is_ending_stored_) {
@@ -152,7 +164,7 @@ void LiveGame::take_keys() {
       is_terminal_lent_ = true;
     } else if (*key == protocol::control('c')) {
       leaving_ = GameExit::left;
-    } else {
+    } else if (!blitz_ || !blitz_->takes_key(*key)) {
       keys.push_back(protocol::key_event(*key));
     }
   }
@@ -161,6 +173,10 @@ void LiveGame::take_keys() {
     engine_.stop_animating();
     if (std::exchange(has_void_notice_, false)) {
       engine_.show_notice("");
+    }
+    if (blitz_) {
+      const protocol::Log note = blitz_->events_before_keys();
+      keys.insert(keys.begin(), note.begin(), note.end());
     }
     commit(std::move(keys));
   } else if (leaving_ || (!is_terminal_lent_ && terminal_->has_input_ended())) {
@@ -191,8 +207,13 @@ void LiveGame::await_dismissal() {
 }
 
 void LiveGame::wind_down() {
+  if (leaving_ == GameExit::engine_failed || store_->is_away()) {
+    stop_clock();
+  }
+  protocol::Log events = blitz_ ? blitz_->take_parting_events() : protocol::Log();
+  events.push_back({.kind = EventKind::detach});
   engine_.stop();
-  commit({{.kind = EventKind::detach}}, [this] {
+  commit(std::move(events), [this] {
     store_->release(while_writing([this] { close(leaving_.value_or(GameExit::left)); }));
   });
 }
@@ -202,6 +223,9 @@ void LiveGame::close(GameExit reason) {
     return;
   }
   engine_.stop();
+  if (blitz_) {
+    blitz_->retire();
+  }
   pause_timer_.cancel();
   is_paused_ = false;
   terminal_ = nullptr;
@@ -301,6 +325,7 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
 void LiveGame::on_fault(const std::string& cause) {
   log_warning(fmt::format("game {}: {}", id(), cause));
   fault_ = cause;
+  keep_time();
   if (++fault_count_ == 1) {
     engine_.restart(terminal_kind_);
   } else if (ending_) {

@@ -18,6 +18,10 @@ PlayerEngine::PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, C
   }
 }
 
+bool PlayerEngine::has_shown_all() const {
+  return has_drawn_ && game_.shown_events == event_count();
+}
+
 void PlayerEngine::restart(const TerminalKind& terminal) {
   stop();
   try {
@@ -37,11 +41,12 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
                                    {"unicode", terminal.has_unicode ? "1" : "0"},
                                    {"columns", std::to_string(terminal.size.columns)},
                                    {"rows", std::to_string(terminal.size.rows)}}));
-  display_ = {{"notice", notice_}, {"overlay", overlay_}};
+  display_ = {{"notice", notice_}, {"overlay", overlay_}, {"clock", clock_}};
 }
 
 void PlayerEngine::stop() {
   process_.reset();
+  has_drawn_ = false;
   fault_timer_.cancel();
   stop_animating();
 }
@@ -70,6 +75,14 @@ void PlayerEngine::show_overlay(std::string_view lines) {
   if (overlay_ != lines) {
     overlay_ = lines;
     display_.set("overlay", lines);
+    ask_next();
+  }
+}
+
+void PlayerEngine::show_clock(std::string_view words) {
+  if (clock_ != words) {
+    clock_ = words;
+    display_.set("clock", words);
     ask_next();
   }
 }
@@ -126,6 +139,7 @@ void PlayerEngine::ask(Question question) {
 void PlayerEngine::on_reply(protocol::Reply reply) {
   if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
     game_.shown_events = cursor_.events();
+    has_drawn_ = true;
   }
   if (asked_ != RequestKind::events && asked_ != RequestKind::history) {
     reply = {.output = std::move(reply.output)};

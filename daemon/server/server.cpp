@@ -94,6 +94,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
     if (telnet) {
       telnet->stop_listening();
     }
+    hall.stop_clocks();
     for (Roster::Member* const member : roster.members()) {
       member->dismiss("the server is stopping");
     }
