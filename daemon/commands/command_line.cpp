@@ -6,6 +6,40 @@
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
+namespace {
+
+void add_tournament_verbs(CLI::App& parent, TournamentOrder& order) {
+  using Asked = TournamentOrder::Verb;
+  parent.require_subcommand(0, 1);
+  const auto add = [&](const char* name, Asked verb) {
+    return parent.add_subcommand(name)->callback([&order, verb] { order.verb = verb; });
+  };
+  const auto add_named = [&](const char* name, Asked verb) {
+    CLI::App* const app = add(name, verb);
+    app->add_option("NAME", order.name)->required();
+    return app;
+  };
+  add("list", Asked::list)->add_flag("--json", order.wants_json);
+  add_named("show", Asked::show)->add_flag("--json", order.wants_json);
+  CLI::App* const join = add_named("join", Asked::join);
+  join->add_option_function<std::string>("--word",
+                                         [&](const std::string& word) { order.word = word; });
+  join->add_option_function<std::string>("--clan",
+                                         [&](const std::string& clan) { order.clan = clan; });
+  join->add_flag_callback("--no-clan", [&] { order.clan = ""; });
+  add_named("bundle", Asked::bundle);
+  add("create", Asked::create);
+  add("amend", Asked::amend);
+  add_named("close", Asked::close);
+  CLI::App* const disqualify = add_named("disqualify", Asked::disqualify);
+  disqualify->add_option("PLAYER", order.player)->required();
+  disqualify
+      ->add_option_function<std::vector<std::string>>(
+          "REASON", [&](const auto& words) { order.reason = joined(words, " "); })
+      ->required();
+}
+
+}  // namespace
 
 RemoteCommand parse_remote_command(const std::string& line) {
   using Verb = RemoteCommand::Verb;
@@ -26,6 +60,8 @@ RemoteCommand parse_remote_command(const std::string& line) {
   play->add_option("MODE", command.subject);
   play->add_option_function<std::string>(
       "--seed", [&](const std::string& text) { command.seed_text = text; });
+  play->add_option("--tournament", command.tournament)->excludes("MODE", "--seed");
+  add_tournament_verbs(*add("tournament", Verb::tournament), command.order);
   add_list("who", Verb::who);
   CLI::App* const games = add_list("games", Verb::games);
   games->add_option("NAME", command.subject);
@@ -81,6 +117,20 @@ With an account and a terminal, as in: ssh -t NAME@HOST play
   play [MODE]                         resume, or start a game
   play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
   play practice                       resume that
+  play --tournament NAME              resume or start your game in a tournament
+
+Tournaments, as in: ssh NAME@HOST tournament join winter-cup
+
+  tournament list [--json]
+  tournament show NAME [--json]       its rules and standings
+  tournament join NAME [--word WORD] [--clan CLAN | --no-clan]
+  tournament bundle NAME > cup.tar    once it has closed, for: gloam audit cup.tar
+
+For organisers
+
+  tournament (create | amend) < cup.toml
+  tournament close NAME
+  tournament disqualify NAME PLAYER REASON
 )";
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "daemon/commands/tournament_order.hpp"
 #include "sql/store/game_lists.hpp"
 
 namespace gloam::daemon {
@@ -17,7 +18,19 @@ class UsageError : public std::runtime_error {
 
 /// What follows the host in `ssh HOST COMMAND`.
 struct RemoteCommand {
-  enum class Verb { help, play, watch, who, scores, games, dump, replay, engine, export_data };
+  enum class Verb {
+    help,
+    play,
+    watch,
+    who,
+    scores,
+    games,
+    dump,
+    replay,
+    engine,
+    export_data,
+    tournament
+  };
 
   Verb verb = Verb::help;
   /// The mode, name, id or ruleset. Empty if left out.
@@ -26,6 +39,9 @@ struct RemoteCommand {
   int limit = 100;
   sql::Board board;
   std::optional<std::string> seed_text;
+  /// To play in.
+  std::string tournament;
+  TournamentOrder order;
 };
 
 /// Throws UsageError.

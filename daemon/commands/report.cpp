@@ -65,6 +65,8 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
           return sql::export_account(database, in_good_standing(database, account));
         },
         lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
+  } else if (command.verb == Verb::tournament) {
+    begin_tournament_order(command.order, caller);
   } else if (command.verb == Verb::engine) {
     fetch_engine(command.subject);
   } else if (command.verb == Verb::dump || command.verb == Verb::replay) {
@@ -103,15 +105,7 @@ void Report::fetch_game(const RemoteCommand& command) {
       [verb = command.verb, id](sql::Connection& database) {
         return dump_or_replay(database, verb, *id);
       },
-      lifetime_.guard([this](std::string bytes) {
-        if (has_terminal_) {
-          send_text(bytes);
-          return;
-        }
-        unsent_ = bytes_ = std::move(bytes);
-        send_more();
-      }),
-      complain());
+      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
 }
 
 void Report::fetch_engine(const std::string& ruleset) {
@@ -136,6 +130,15 @@ OnFailure Report::complain() {
   return lifetime_.guard([this](const Failure& failure) {
     refuse(link_, has_terminal_, failure.is_refusal ? 1 : 2, failure.message);
   });
+}
+
+void Report::send_document(std::string bytes) {
+  if (has_terminal_) {
+    send_text(bytes);
+    return;
+  }
+  unsent_ = bytes_ = std::move(bytes);
+  send_more();
 }
 
 // There is no pseudo-terminal at this end to add the carriage returns.

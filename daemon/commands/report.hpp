@@ -13,14 +13,17 @@ class Report : public LinkUser {
  public:
   Report(const Services& services, Link& link, const RemoteCommand& command, const Caller& caller);
 
+  void on_input() override;
   void on_drained() override { send_more(); }
 
  private:
   void list(const RemoteCommand& command);
   void fetch_game(const RemoteCommand& command);
   void fetch_engine(const std::string& ruleset);
+  void begin_tournament_order(const TournamentOrder& order, const Caller& caller);
   OnFailure complain();
 
+  void send_document(std::string bytes);
   void send_text(std::string_view text);
   void send_more();
 
@@ -31,6 +34,11 @@ class Report : public LinkUser {
   std::string bytes_;
   std::shared_ptr<const EngineImage> engine_;
   std::string_view unsent_;
+  /// Until it is carried out.
+  std::optional<TournamentOrder> order_;
+  std::optional<sql::Account> account_;
+  Gate::Ticket ticket_;
+  Timer deadline_{services_.loop};
   Lifetime lifetime_;
 };
 

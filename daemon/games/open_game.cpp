@@ -5,6 +5,7 @@
 #include "daemon/playback/fork.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/tournaments/running/entering.hpp"
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/options.hpp"
@@ -16,7 +17,10 @@ std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const
                                                 const sql::Account& account,
                                                 const PlayRequest& request) {
   const std::string mode = lower_case(request.mode);
-  const std::string slot = request.seed_text ? sql::practice_slot : mode;
+  std::string slot = request.seed_text ? sql::practice_slot : mode;
+  if (!request.tournament.empty()) {
+    slot = std::string(sql::tournament_slot) + lower_case(request.tournament);
+  }
   for (sql::GameSummary& game : sql::unfinished_games_of(database, account)) {
     if (!slot.empty() && game.slot != slot) {
       continue;
@@ -106,10 +110,17 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     const auto game = unfinished_game(database, newest, account, request);
     if (!game) {
       check_start_allowed(database, rules, account);
-      const protocol::Setup setup = new_setup(newest, account, request);
-      sql::add_game(database, account, setup, entry_for(newest), {}, newest.is_ranked(setup.mode));
+      if (request.tournament.empty()) {
+        const protocol::Setup setup = new_setup(newest, account, request);
+        sql::add_game(database, account, setup, entry_for(newest), {},
+                      newest.is_ranked(setup.mode));
+      } else {
+        start_tournament_game(database, archive, account, request.tournament);
+      }
       continue;
     }
+    const auto blitz =
+        game->tournament().empty() ? std::nullopt : admit_to_sitting(database, game->tournament());
     GameSoFar so_far{.engine = archived_engine(database, archive, *game),
                      .setup = sql::secret_setup(database, *game)};
     if (auto held = sql::take_lease(database, game->id, node_id)) {
@@ -118,7 +129,8 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       so_far.survey.emplace().extend(so_far.encoded_log);
       return {.lease = held->lease,
               .game = std::move(so_far),
-              .options = sql::options_of(database, account)};
+              .options = sql::options_of(database, account),
+              .blitz = blitz};
     }
   }
   throw Refusal("another login keeps changing your games; try again");

@@ -26,6 +26,16 @@ Gate::Ticket Gate::admit_viewer() {
   return take("viewer", limits_.viewers, "too many games are being viewed; try again in a moment");
 }
 
+Gate::Ticket Gate::admit_bundle(const Peer& peer) {
+  Ticket of_all = take("bundle", 4, "too many bundles are being sent; try again in a moment");
+  if (spares(peer)) {
+    return of_all;
+  }
+  return std::make_shared<std::pair<Ticket, Ticket>>(
+      of_all,
+      take("bundle " + peer.household(), 1, "a bundle is being sent to your address already"));
+}
+
 void Gate::count_login(const Peer& peer) {
   if (!spares(peer)) {
     spend("login " + peer.household(), {limits_.logins_per_minute, 1min},

@@ -26,6 +26,7 @@ class Gate {
 
   Ticket admit_connection(const Peer& peer);
   Ticket admit_viewer();
+  Ticket admit_bundle(const Peer& peer);
 
   void count_login(const Peer& peer);
   void count_registration(const Peer& peer);

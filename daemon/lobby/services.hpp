@@ -15,6 +15,7 @@ struct Services {
   Workers& queries;
   /// For passwords, so that a crowd logging in delays no list.
   Workers& hashers;
+  Workers& bundlers;
   EngineArchive& archive;
   GameHall& hall;
   Theatre& theatre;

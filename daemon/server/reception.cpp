@@ -29,7 +29,9 @@ std::unique_ptr<LinkUser> serve_caller(const Services& services, Link& link, con
     } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
     } else {
-      errand.play = PlayRequest{.mode = command.subject, .seed_text = command.seed_text};
+      errand.play = PlayRequest{.mode = command.subject,
+                                .seed_text = command.seed_text,
+                                .tournament = command.tournament};
     }
   }
   if (!caller.terminal) {

@@ -7,6 +7,7 @@
 #include "daemon/server/notices.hpp"
 #include "daemon/server/reception.hpp"
 #include "daemon/system/logging.hpp"
+#include "daemon/tournaments/running/steward.hpp"
 #include "daemon/transports/ssh/host_key.hpp"
 #include "daemon/transports/ssh/ssh_server.hpp"
 #include "daemon/transports/telnet/telnet_server.hpp"
@@ -33,6 +34,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
 
   Loop loop;
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
+  const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.engine,
+                             plan.challenges);
   // Set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
@@ -40,11 +43,12 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   Theatre theatre(loop, sandbox, gate);
   Roster roster;
   Workers queries(loop, 2, url);
+  Workers bundlers(loop, 1, url);
   Workers lookups(loop, 1, url);
   // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
   Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
                   url);
-  const Services services{loop,    queries, hashers, archive,   hall,
+  const Services services{loop,    queries, hashers, bundlers,  archive,  hall,
                           theatre, gate,    roster,  plan.name, plan.news};
 
   const Answer answer = [&services](Link& link, const Caller& caller) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/tournaments/running/challenges.hpp"
 #include "daemon/transports/caller.hpp"
 #include "daemon/transports/listener.hpp"
 
@@ -20,6 +21,7 @@ struct ServerPlan {
   Limits limits;
   std::string name;
   std::string news;
+  Challenges challenges;
 };
 
 /// What clients can check the server by.

@@ -105,6 +105,11 @@ void record_judgement(sql::Connection& database, std::int64_t game_id, const Jud
   });
 }
 
+void verify_waiting_games(sql::Connection& database, EngineArchive& archive) {
+  while (do_next_job(database, archive)) {
+  }
+}
+
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
                              EngineArchive& archive) {
   // Short, so that a stop is prompt. Postponed jobs send no notice, so every few waits it looks.

@@ -30,6 +30,9 @@ Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const 
 /// feeds wait for its commit.
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
 
+/// Does those jobs of the queue that no other verifier has.
+void verify_waiting_games(sql::Connection& database, EngineArchive& archive);
+
 /// Works through the queue of ended games, and the stranded ones, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
                              EngineArchive& archive);

@@ -9,6 +9,7 @@
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/commands/replay.hpp"
+#include "ops/commands/tournament.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -28,6 +29,7 @@ class CommandLine {
     add_tool("map", "Print the floors of a seed",
              [](const Settings&, const auto& arguments) { return map_command(arguments); });
     add_verify();
+    add_tournament();
     add_bench();
   }
 
@@ -159,6 +161,39 @@ class CommandLine {
     app.add_flag("--json", verify_.wants_json, "Print one JSON document");
   }
 
+  void add_tournament() {
+    using Asked = daemon::TournamentOrder::Verb;
+    CLI::App& parent = *app_.add_subcommand("tournament", "Run tournaments")->require_subcommand(1);
+    const auto add_verb = [&](const char* name, Asked verb, const char* purpose) -> CLI::App& {
+      CLI::App& app = add(parent, name, purpose, [this, verb](const Settings& settings) {
+        tournament_.verb = verb;
+        tournament_.reason = daemon::joined(remark_words_, " ");
+        return tournament_command(settings, tournament_, tournament_file_);
+      });
+      add_database_flag(app);
+      if (verb == Asked::create || verb == Asked::amend) {
+        app.add_option("FILE", tournament_file_, "Its rules, in TOML")->required();
+      } else if (verb != Asked::list) {
+        app.add_option("NAME", tournament_.name)->required();
+      }
+      if (verb == Asked::list || verb == Asked::show) {
+        app.add_flag("--json", tournament_.wants_json, "Print one JSON document");
+      }
+      return app;
+    };
+    add_verb("create", Asked::create, "Announce one");
+    add_verb("list", Asked::list, "List them");
+    add_verb("show", Asked::show, "Print one's rules and standings");
+    add_verb("amend", Asked::amend, "Replace one's rules");
+    add_verb("close", Asked::close, "End one's games now, and reveal it");
+    CLI::App& disqualify = add_verb("disqualify", Asked::disqualify, "Take a player out of one");
+    disqualify.add_option("PLAYER", tournament_.player)->required();
+    disqualify.add_option("REASON", remark_words_, "It is public")->required();
+    add_verb("bundle", Asked::bundle, "Write a closed one's audit bundle")
+        .add_option("FILE", tournament_file_)
+        ->required();
+  }
+
   void add_bench() {
     CLI::App& app =
         add(app_, "bench", "Measure this build, on a server of its own",
@@ -178,6 +213,8 @@ class CommandLine {
   PlayOptions play_;
   ReplayOptions replay_;
   VerifyOptions verify_;
+  daemon::TournamentOrder tournament_;
+  std::string tournament_file_;
   BenchOptions bench_;
 };
 

@@ -54,7 +54,8 @@ int serve_command(const Settings& settings) {
                           .telnet_port = open_port(settings.telnet_listen),
                           .limits = static_cast<const daemon::Limits&>(settings),
                           .name = settings.server_name,
-                          .news = settings.server_news};
+                          .news = settings.server_news,
+                          .challenges = {settings.challenges_daily, settings.challenges_weekly}};
   std::optional<daemon::Port> web_port = open_port(settings.web_listen);
 
   const Storage storage(settings, Stay::lasting);

@@ -41,6 +41,8 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "web.proxies", .text = &Settings::web_proxies},
     {.name = "server.name", .text = &Settings::server_name},
     {.name = "server.news", .text = &Settings::server_news},
+    {.name = "challenges.daily", .flag = &Settings::challenges_daily},
+    {.name = "challenges.weekly", .flag = &Settings::challenges_weekly},
     {.name = "engine.path", .text = &Settings::engine_path},
     {.name = "engine.answer_ms", .number = &Settings::engine_answer_ms, .least = 100},
     {.name = "engine.memory_mib", .number = &Settings::engine_memory_mib, .least = 16},

@@ -25,6 +25,8 @@ struct Settings : daemon::Limits, web::SiteSettings {
   std::string web_listen = "127.0.0.1:8080";
   std::string server_name;
   std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
+  bool challenges_daily = true;
+  bool challenges_weekly = true;
   std::string engine_path;
   std::int64_t engine_answer_ms = 5000;
   std::int64_t engine_memory_mib = 128;

@@ -42,6 +42,11 @@ create function phase_of(tournament tournaments) returns text
                     when tournament.starts_at <= now() then 'running'
                     else 'upcoming' end $$;
 
+create view tournament_summaries as
+  select id, name, organiser, rules_text, phase_of(t) as phase, secret_commitment, entrants,
+         ends_at, closed_at
+  from tournaments t;
+
 -- It changes whenever the standings may have: with an entry, or a verdict.
 create function tournament_edition(tournament tournaments) returns text
   language sql stable

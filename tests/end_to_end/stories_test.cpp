@@ -52,7 +52,7 @@ TEST_CASE(
   const Server server;
   server.add_player("ada");
   const protocol::Replay game = bot_replay("won");
-  const auto keys_between = [&](std::size_t first_quarter, std::size_t last_quarter) {
+  const auto keys_between = [&](int first_quarter, int last_quarter) {
     return protocol::Log(game.log.begin() + std::ssize(game.log) * first_quarter / 4,
                          game.log.begin() + std::ssize(game.log) * last_quarter / 4);
   };

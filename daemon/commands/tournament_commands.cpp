@@ -1,0 +1,77 @@
+#include "daemon/commands/tournament_commands.hpp"
+
+#include <ctime>
+
+#include "daemon/audit/bundle.hpp"
+#include "daemon/commands/tournament_json.hpp"
+#include "daemon/commands/tournament_tables.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/tournaments/running/organising.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+const sql::Account& account_at(const TournamentDesk& desk) {
+  if (!desk.account) {
+    throw Refusal("that needs an account: ssh NAME@HOST tournament ...");
+  }
+  return *desk.account;
+}
+
+Organiser organiser_at(sql::Connection& database, const TournamentDesk& desk) {
+  return desk.is_operator ? Organiser{"(operator)", true}
+                          : Organiser::of(database, account_at(desk));
+}
+
+std::string list_tournaments(sql::Connection& database, bool wants_json) {
+  std::vector<Tournament> tournaments;
+  for (const auto& rows :
+       {sql::unclosed_tournaments(database, 100), sql::closed_tournaments(database, 0, 100)}) {
+    for (const sql::TournamentRow& row : rows) {
+      tournaments.push_back(with_rules(row));
+    }
+  }
+  return wants_json ? tournaments_as_json(tournaments) : tournament_table(tournaments);
+}
+
+std::string show_tournament(sql::Connection& database, const TournamentOrder& order) {
+  const Tournament tournament = existing_tournament(database, order.name);
+  const Standings standings = standings_of(database, tournament);
+  return order.wants_json ? tournament_as_json(tournament, standings)
+                          : tournament_sheet(tournament, standings);
+}
+
+}  // namespace
+
+std::string carry_out(sql::Connection& database, const TournamentDesk& desk,
+                      const TournamentOrder& order) {
+  using Asked = TournamentOrder::Verb;
+  switch (order.verb) {
+    case Asked::list:
+      return list_tournaments(database, order.wants_json);
+    case Asked::show:
+      return show_tournament(database, order);
+    case Asked::bundle:
+      return make_bundle(database, existing_tournament(database, order.name).row.name);
+    case Asked::join:
+      return join_tournament(database, account_at(desk), order.name, {order.word, order.clan}) +
+             '\n';
+    case Asked::close:
+      return close_tournament(database, organiser_at(database, desk), order.name) + '\n';
+    case Asked::disqualify:
+      return disqualify(database, organiser_at(database, desk), order.name, order.player,
+                        order.reason) +
+             '\n';
+    case Asked::create:
+    case Asked::amend:
+      break;
+  }
+  const Organiser organiser = organiser_at(database, desk);
+  const Rules rules = parse_rules(order.rules_file, std::time(nullptr));
+  return (order.verb == Asked::create
+              ? create_tournament(database, desk.archive, desk.newest, organiser, rules)
+              : amend_tournament(database, desk.archive, organiser, rules)) +
+         '\n';
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace gloam::daemon {
+
+struct Rules;
+
+/// Each is the setting `challenges.NAME`.
+struct Challenges {
+  bool daily = true;
+  bool weekly = true;
+};
+
+/// Those that run at this time, and the next of each, so that entrants can add words to its seed.
+/// Days and ISO weeks are UTC's.
+std::vector<Rules> challenges_at(const Challenges& wanted, std::int64_t now);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,103 @@
+#include "daemon/tournaments/running/course.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/system/logging.hpp"
+#include "daemon/tournaments/running/register.hpp"
+#include "daemon/verifier/stored_games.hpp"
+#include "sql/store/game_records.hpp"
+#include "sql/store/key_log.hpp"
+#include "sql/store/tournament_keeping.hpp"
+#include "sql/store/withholding.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Returns whether play is over, which an amendment can put off until it is in the ledger.
+bool stop_if_due(sql::Connection& database, const std::string& name) {
+  sql::Transaction transaction(database);
+  const sql::TournamentRow tournament = locked_tournament(database, name).row;
+  if (tournament.phase == "closing" && !annals_of(database, name, "").has_closed()) {
+    sql::mark_passage(database, tournament, sql::Passage::stopped);
+    record_entry(database, name, "close", {{"actor", sql::challenge_organiser}});
+  }
+  transaction.commit();
+  return tournament.phase == "closing";
+}
+
+void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
+  const sql::GameSummary game = sql::find_game(database, id).value();
+  const Engine engine = archived_engine(database, archive, game);
+  const auto held = sql::call_off_game(database, id, "stopped by the tournament's close");
+  if (!held) {
+    return;
+  }
+  const protocol::Replay replay{.setup = sql::secret_setup(database, game),
+                                .commitments = game.commitments,
+                                .log = protocol::decode_events(held->encoded_log)};
+  std::optional<protocol::Ending> ending;
+  try {
+    ending = verify(archive.sandbox(), engine, replay).ending;
+  } catch (const EngineError& error) {
+    log_warning(fmt::format("game {} could not be replayed to its end: {}", id, error.what()));
+  }
+  // One broken game must not hold up the close. The verifier rejects this claim, in public.
+  const protocol::Ending no_ending{
+      .result = {
+          {"outcome", "ended"}, {"score", "0"}, {"turns", "0"}, {"keys", "0"}, {"depth", "0"}}};
+  sql::end_game(database, held->lease, ending.value_or(no_ending));
+}
+
+void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
+  const sql::TournamentRow& row = tournament.row;
+  if (row.phase != "closing" || !annals_of(database, row.name, "").has_closed() ||
+      sql::open_games_of(database, row).count > 0) {
+    return;
+  }
+  sql::mark_passage(database, row, sql::Passage::closed);
+  protocol::Fields fields;
+  if (tournament.rules.shares_seed) {
+    fields.set("secret", protocol::to_hex(sql::secret_of(database, row)));
+    sql::release_withheld(database, row.id);
+  }
+  record_entry(database, row.name, "reveal", fields);
+  log_info("tournament " + row.name + " closed");
+}
+
+}  // namespace
+
+void open_if_due(sql::Connection& database, const std::string& name) {
+  sql::Transaction transaction(database);
+  const Tournament tournament = locked_tournament(database, name);
+  const sql::TournamentRow& row = tournament.row;
+  const Annals annals = annals_of(database, row.name, "");
+  if (row.phase == "running" && !annals.has_opened()) {
+    protocol::Fields fields;
+    if (tournament.rules.shares_seed) {
+      fields.set(
+          "world_commitment",
+          protocol::commit_to({.seed = {.world = annals.world_key(sql::secret_of(database, row))}})
+              .world);
+    }
+    sql::mark_passage(database, row, sql::Passage::opened);
+    record_entry(database, row.name, "open", fields);
+  }
+  transaction.commit();
+}
+
+void tend_tournament(sql::Connection& database, EngineArchive& archive, const std::string& name) {
+  const sql::TournamentRow row = existing_tournament(database, name).row;
+  if (row.phase == "running") {
+    open_if_due(database, row.name);
+  } else if (row.phase == "closing" && stop_if_due(database, row.name)) {
+    for (const std::int64_t id : sql::open_games_of(database, row).unfinished) {
+      end_by_force(database, archive, id);
+    }
+  }
+  sql::Transaction transaction(database);
+  reveal_if_due(database, locked_tournament(database, name));
+  renew_standings(database, row);
+  transaction.commit();
+}
+
+}  // namespace gloam::daemon

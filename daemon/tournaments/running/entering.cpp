@@ -1,0 +1,58 @@
+#include "daemon/tournaments/running/entering.hpp"
+
+#include "daemon/system/refusal.hpp"
+#include "daemon/tournaments/running/course.hpp"
+#include "daemon/tournaments/running/register.hpp"
+#include "sql/store/tournament_keeping.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+Tournament running_tournament(sql::Connection& database, const std::string& name) {
+  Tournament tournament = existing_tournament(database, name);
+  if (tournament.row.phase == "upcoming") {
+    throw Refusal(tournament.row.name + " starts at " + moment_text(tournament.rules.start));
+  }
+  if (tournament.row.phase != "running") {
+    throw Refusal("play in " + tournament.row.name + " is over");
+  }
+  return tournament;
+}
+
+}  // namespace
+
+std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
+                                                     EngineArchive& archive,
+                                                     const sql::Account& account,
+                                                     const std::string& name) {
+  running_tournament(database, name);
+  open_if_due(database, name);
+  // Only now is its ruleset past amending.
+  const auto [row, rules] = running_tournament(database, name);
+  const auto engine = archive.find(database, rules.ruleset);
+  if (!engine) {
+    throw Refusal("this machine has no engine of that tournament's ruleset");
+  }
+  join_tournament(database, account, name, {});
+
+  protocol::Setup setup{.player = account.name,
+                        .mode = rules.mode,
+                        .ruleset = rules.ruleset,
+                        .seed = protocol::random_seed()};
+  if (rules.shares_seed) {
+    setup.seed.world = annals_of(database, row.name, "").world_key(sql::secret_of(database, row));
+  }
+  const sql::Entering entering{
+      row.id, row.name, [&](const protocol::LedgerEntry& entry) {
+        annals_of(database, entry.fields.text("tournament"), account.name).apply(entry);
+      }};
+  const auto id = sql::add_game(database, account, setup, entry_for(*engine), {}, true, entering);
+  setup.id = id.value_or(0);
+  return id ? std::optional(setup) : std::nullopt;
+}
+
+std::optional<BlitzRules> admit_to_sitting(sql::Connection& database, const std::string& name) {
+  return running_tournament(database, name).rules.blitz;
+}
+
+}  // namespace gloam::daemon

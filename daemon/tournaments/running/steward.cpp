@@ -1,0 +1,90 @@
+#include "daemon/tournaments/running/steward.hpp"
+
+#include <condition_variable>
+#include <ctime>
+#include <set>
+
+#include "daemon/system/logging.hpp"
+#include "daemon/tournaments/running/course.hpp"
+#include "daemon/tournaments/running/organising.hpp"
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/tournament_keeping.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+class Steward {
+ public:
+  Steward(const std::string& database_url, EngineArchive& archive, const Engine& newest,
+          const Challenges& challenges)
+      : database_(database_url), archive_(archive), newest_(newest), challenges_(challenges) {}
+
+  void make_round(const std::stop_token& stop) {
+    announce_challenges();
+    for (const std::string& name : sql::tournaments_in_need(database_)) {
+      if (!stop.stop_requested()) {
+        attempt(name, [&] { tend_tournament(database_, archive_, name); });
+      }
+    }
+  }
+
+ private:
+  void announce_challenges() {
+    for (const Rules& rules : challenges_at(challenges_, std::time(nullptr))) {
+      if (announced_.contains(rules.name) ||
+          !protocol::lists(newest_.hello.text("modes"), rules.mode)) {
+        continue;
+      }
+      attempt(rules.name, [&] {
+        if (!sql::find_tournament(database_, rules.name)) {
+          create_tournament(database_, archive_, newest_, {sql::challenge_organiser}, rules);
+        }
+        announced_.insert(rules.name);
+      });
+    }
+  }
+
+  // One tournament's trouble must neither stop the others nor fill the log.
+  void attempt(const std::string& name, const std::function<void()>& work) {
+    try {
+      work();
+      troubles_.erase(name);
+    } catch (const std::exception& error) {
+      if (std::exchange(troubles_[name], error.what()) != error.what()) {
+        log_warning("tournament " + name + ": " + error.what());
+      }
+    }
+  }
+
+  sql::Connection database_;
+  EngineArchive& archive_;
+  const Engine& newest_;
+  Challenges challenges_;
+  std::set<std::string> announced_;
+  std::map<std::string, std::string> troubles_;
+};
+
+}  // namespace
+
+void steward_tournaments(const std::stop_token& stop, const std::string& database_url,
+                         EngineArchive& archive, const Engine& newest,
+                         const Challenges& challenges) {
+  using Clock = std::chrono::steady_clock;
+  Steward steward(database_url, archive, newest, challenges);
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  while (!stop.stop_requested()) {
+    const auto start = Clock::now();
+    try {
+      steward.make_round(stop);
+    } catch (const sql::DatabaseError&) {
+      // The node's heartbeat logs an outage.
+    }
+    // The standings of a large tournament get at most a fifth of a core.
+    const auto rest = std::clamp<Clock::duration>(
+        4 * (Clock::now() - start), std::chrono::milliseconds(500), std::chrono::seconds(5));
+    std::condition_variable_any().wait_for(lock, stop, rest, [] { return false; });
+  }
+}
+
+}  // namespace gloam::daemon
