@@ -72,6 +72,10 @@ Organiser Organiser::of(sql::Connection& database, const sql::Account& account) 
 
 std::string create_tournament(sql::Connection& database, EngineArchive& archive,
                               const Engine& newest, const Organiser& organiser, Rules rules) {
+  if (organiser.name != sql::challenge_organiser &&
+      (rules.name.starts_with("daily-2") || rules.name.starts_with("weekly-2"))) {
+    throw Refusal("names such as " + rules.name + " are kept for the server's challenges");
+  }
   rules.ruleset = rules.ruleset.empty() ? newest.ruleset() : rules.ruleset;
   fit_rules_to_engine(database, archive, rules);
   check_commentators(database, rules);
