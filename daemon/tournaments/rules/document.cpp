@@ -3,7 +3,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
@@ -24,12 +23,8 @@ FileValue file_value_of(const toml::node& node, const std::string& key) {
     for (const toml::node& child : *list) {
       value.children.push_back(file_value_of(child, key));
     }
-  } else if (node.is_string()) {
-    value.typed = node.as_string()->get();
   } else {
-    std::ostringstream out;
-    out << toml::toml_formatter(node);
-    value.typed = out.str();
+    value.typed = node.value_or(std::string());
   }
   return value;
 }
@@ -41,12 +36,8 @@ FileValue read_document(std::string_view file) {
   try {
     return file_value_of(toml::parse(strict), "");
   } catch (const toml::parse_error& error) {
-    const std::string fault = printable(error.description().substr(0, 200));
-    const bool is_in_list =
-        fault.find("value") != std::string::npos || fault.find("boolean") != std::string::npos;
-    refuse_line(
-        error.source().begin.line,
-        "this is not TOML (" + fault + (is_in_list ? "); text in a list needs quotes" : ")"));
+    refuse_line(error.source().begin.line,
+                "this is not TOML: " + printable(error.description().substr(0, 200)));
   }
 }
 

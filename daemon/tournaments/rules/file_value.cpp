@@ -10,6 +10,31 @@
 
 namespace gloam::daemon {
 
+namespace {
+
+/// Folded, with the file's own word for another that people write instead.
+std::string canonical_word(std::string_view typed) {
+  static constexpr auto synonyms =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"trophies", "trophy"},
+                                                                    {"clan", "clans"},
+                                                                    {"tiebreak", "tiebreaks"},
+                                                                    {"tiebreakers", "tiebreaks"},
+                                                                    {"best", "bestgame"},
+                                                                    {"win", "won"},
+                                                                    {"death", "died"},
+                                                                    {"earliest", "earlier"},
+                                                                    {"fewestgames", "fewergames"}});
+  std::string word = folded(typed);
+  for (const auto& [other, own] : synonyms) {
+    if (word == other) {
+      return std::string(own);
+    }
+  }
+  return word;
+}
+
+}  // namespace
+
 void FileValue::refuse(std::string_view cause) const {
   refuse_line(line, fmt::format("{} {}", printable(key.substr(0, 40)), cause));
 }
@@ -83,7 +108,7 @@ bool FileValue::flag() const {
 }
 
 std::size_t FileValue::choice(std::span<const std::string_view> words) const {
-  const std::string word = folded(text(100));
+  const std::string word = canonical_word(text(100));
   for (std::size_t index = 0; index < words.size(); ++index) {
     if (const std::string known = folded(words[index]); word == known || word == known + 's') {
       return index;
@@ -114,8 +139,8 @@ void FileValue::check_keys(std::span<const std::string_view> known) const {
                        known.front()));
   }
   for (const FileValue& child : children) {
-    const std::string_view nearest = nearest_word(child.key, known);
-    if (folded(nearest) != folded(child.key)) {
+    const std::string_view nearest = nearest_word(canonical_word(child.key), known);
+    if (folded(nearest) != canonical_word(child.key)) {
       refuse_line(child.line,
                   fmt::format("there is no key {}{}; the nearest is {}", in_quotes(child.key),
                               key.empty() ? "" : " under " + in_quotes(key), nearest));
@@ -127,8 +152,8 @@ void FileValue::check_keys(std::span<const std::string_view> known) const {
 }
 
 const FileValue* FileValue::find(std::string_view name) const {
-  const auto found = std::ranges::find(children, folded(name),
-                                       [](const FileValue& child) { return folded(child.key); });
+  const auto found = std::ranges::find(
+      children, folded(name), [](const FileValue& child) { return canonical_word(child.key); });
   return found == children.end() ? nullptr : &*found;
 }
 

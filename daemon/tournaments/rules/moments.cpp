@@ -51,6 +51,14 @@ std::vector<std::string> date_tokens(std::string text) {
       text.erase(found + 1, 1);
     }
   }
+  // ISO 8601's basic form: 20261225T180000Z.
+  if (std::min(text.find_first_not_of(decimal_digits), text.size()) == 8) {
+    const std::size_t end = std::min(text.find_first_not_of(decimal_digits, 9), text.size());
+    for (std::size_t colon = end - 2; colon >= 11 && text[8] == 't'; colon -= 2) {
+      text.insert(colon, ":");
+    }
+    text.insert(6, "-").insert(4, "-");
+  }
   std::vector<std::string> tokens;
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view token =
@@ -114,9 +122,14 @@ class MomentReader {
 
   bool has_whole_date() const { return days_from_now_ || numbers_.size() + (month_ ? 1 : 0) >= 3; }
 
+  bool is_time_ahead() const {
+    const bool is_dotted =
+        peek(1) == "." && (has_whole_date() || (is_half_day_ahead(3) && peek().size() <= 2));
+    return is_number_ahead(0) && (peek(1) == ":" || is_half_day_ahead(1) || is_dotted);
+  }
+
   void read_part() {
-    if (is_number_ahead(0) && (peek(1) == ":" || is_half_day_ahead(1) ||
-                               (peek(1) == "." && is_half_day_ahead(3) && peek().size() <= 2))) {
+    if (is_time_ahead()) {
       read_time_of_day();
     } else if (is_number_ahead(0)) {
       numbers_.push_back(take_number());

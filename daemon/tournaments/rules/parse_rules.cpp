@@ -103,6 +103,9 @@ void read_entry(const FileValue& file, Rules& rules) {
   }
   if (const FileValue* const invited = file.find("invited")) {
     rules.invited = account_names_in(*invited, 256);
+    if (rules.invited.empty()) {
+      invited->refuse("lists no one: leave it out to let anyone join");
+    }
   }
   rules.least_account_days = count_under(file, "account_days", 3650);
 }
@@ -134,16 +137,30 @@ void read_secrecy(const FileValue& file, Rules& rules) {
 }
 
 void read_scoring(const FileValue& file, Rules& rules) {
-  const FileValue* const counted = file.find("counted_games");
+  const FileValue* const given = file.find("counted_games");
+  std::optional<FileValue> counted = given != nullptr ? std::optional(*given) : std::nullopt;
+  rules.scoring = counted ? Scoring::sum_of_best : Scoring::best_game;
   if (const FileValue* const scoring = file.find("scoring")) {
-    rules.scoring = static_cast<Scoring>(scoring->choice(scoring_words));
-    if (rules.scoring == Scoring::sum_of_best && counted == nullptr) {
+    FileValue word = *scoring;
+    // As in "sum of the best 3".
+    if (const std::string typed = folded(word.text(100));
+        typed.starts_with("sumof") && typed.find("best") != std::string::npos) {
+      const std::string count = typed.substr(typed.find("best") + 4);
+      if (!count.empty() && count != "n" && count != "games") {
+        if (counted && counted->typed != count) {
+          scoring->refuse("gives another number of games than counted_games does");
+        }
+        counted =
+            FileValue{.key = "the number of games in scoring", .line = word.line, .typed = count};
+      }
+      word.typed = "sum of best";
+    }
+    rules.scoring = static_cast<Scoring>(word.choice(scoring_words));
+    if (rules.scoring == Scoring::sum_of_best && !counted) {
       scoring->refuse("by the sum of the best games needs their number, such as counted_games = 3");
     }
-  } else if (counted != nullptr) {
-    rules.scoring = Scoring::sum_of_best;
   }
-  if (counted != nullptr) {
+  if (counted) {
     rules.counted_games = counted->number(1, 100);
     if (rules.scoring != Scoring::sum_of_best && rules.counted_games != 1) {
       counted->refuse("needs scoring = \"sum of best\"");
@@ -152,6 +169,9 @@ void read_scoring(const FileValue& file, Rules& rules) {
       counted->refuse("is more than the " + number_of(rules.attempts, "attempt") + " allowed");
     }
   }
+}
+
+void read_tie_breaks(const FileValue& file, Rules& rules) {
   if (const FileValue* const tie_breaks = file.find("tie_breaks")) {
     for (const FileValue& item : tie_breaks->items(tie_break_words.size())) {
       const auto tie_break = static_cast<TieBreak>(item.choice(tie_break_words));
@@ -249,6 +269,7 @@ Rules parse_rules(std::string_view file, std::int64_t now) {
   read_entry(document, rules);
   read_secrecy(document, rules);
   read_scoring(document, rules);
+  read_tie_breaks(document, rules);
   if (const FileValue* const clans = document.find("clans")) {
     rules.clans = clan_rules_in(*clans, now, rules.end);
   }

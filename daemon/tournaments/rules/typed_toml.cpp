@@ -99,36 +99,56 @@ std::string strict_statement(std::string_view line) {
 /// Follows strings and brackets from line to line.
 class TomlNesting {
  public:
-  bool is_open() const { return depth_ > 0 || !quote_.empty(); }
+  bool is_open() const { return !closers_.empty() || !quote_.empty(); }
 
-  /// Returns the line without its comment.
-  std::string_view pass(std::string_view line) {
+  /// Returns the line without its comment, and with bare values in lists quoted.
+  std::string pass(std::string_view line) {
+    std::string strict;
     std::size_t index = 0;
     while (index < line.size() && (line[index] != '#' || !quote_.empty())) {
-      index += quote_.empty() ? step_outside(line.substr(index)) : step_inside(line.substr(index));
+      const std::string_view rest = line.substr(index);
+      const std::string_view bare = rest.substr(0, rest.find_first_of("\"'[]{},=#"));
+      if (quote_.empty() && !closers_.empty() && !trimmed(bare).empty()) {
+        count_dots(bare);
+        strict += rest.substr(bare.size()).starts_with('=') ? strict_key(bare)
+                                                            : toml_string(trimmed(bare));
+        index += bare.size();
+        continue;
+      }
+      const std::size_t length = quote_.empty() ? step_outside(rest) : step_inside(rest);
+      strict += rest.substr(0, length);
+      index += length;
     }
-    line = line.substr(0, index);
-    check_characters(line);
+    check_characters(line.substr(0, index));
     if (quote_.size() == 1) {
       throw Refusal("a closing quote is missing");
     }
-    return line;
+    return strict;
   }
 
  private:
+  /// Each dot in a key is a level of toml++'s recursion.
+  void count_dots(std::string_view text) {
+    dots_ += std::ranges::count(text, '.');
+    if (closers_.size() > 8 || dots_ > 200) {
+      throw Refusal("tables and lists are nested too deeply");
+    }
+  }
+
   std::size_t step_outside(std::string_view rest) {
     const char mark = rest.front();
     if (mark == '"' || mark == '\'') {
       quote_.assign(rest.starts_with(std::string(3, mark)) ? 3 : 1, mark);
       return quote_.size();
     }
-    depth_ += mark == '[' || mark == '{' ? 1 : 0;
-    depth_ -= mark == ']' || mark == '}' ? 1 : 0;
-    // Each dot in a key is a level of toml++'s recursion.
-    dots_ += mark == '.' ? 1 : 0;
-    if (depth_ > 8 || dots_ > 200) {
-      throw Refusal("tables and lists are nested too deeply");
+    if (mark == '[' || mark == '{') {
+      closers_ += mark == '[' ? ']' : '}';
+    } else if (closers_.ends_with(mark)) {
+      closers_.pop_back();
+    } else if (mark == ']' || mark == '}') {
+      throw Refusal(fmt::format("a {} closes nothing that was opened", mark));
     }
+    count_dots(rest.substr(0, 1));
     return 1;
   }
 
@@ -146,8 +166,9 @@ class TomlNesting {
   }
 
   std::string quote_;
-  int depth_ = 0;
-  int dots_ = 0;
+  /// What each open bracket needs, the innermost last.
+  std::string closers_;
+  std::ptrdiff_t dots_ = 0;
 };
 
 }  // namespace
@@ -172,7 +193,9 @@ std::string as_strict_toml(std::string_view file) {
     ++number;
     statement_line = nesting.is_open() ? statement_line : number;
     try {
-      strict += nesting.pass(nesting.is_open() ? line : strict_statement(line));
+      const std::string statement = nesting.is_open() ? line : strict_statement(line);
+      const bool is_heading = !nesting.is_open() && statement.starts_with('[');
+      strict += is_heading ? statement : nesting.pass(statement);
     } catch (const Refusal& refusal) {
       refuse_line(number, refusal.what());
     }

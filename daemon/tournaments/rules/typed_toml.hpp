@@ -6,7 +6,8 @@
 namespace gloam::daemon {
 
 /// Strict TOML, line for line, from what people take for TOML: keys with spaces, values without
-/// quotes, any line ends. Throws Refusal for what is not plain text.
+/// quotes, any line ends. Every single value becomes a string. Throws Refusal for what is not plain
+/// text.
 std::string as_strict_toml(std::string_view file);
 
 /// In double quotes, with escapes.
