@@ -77,7 +77,10 @@ RemoteCommand parse_remote_command(const std::string& line) {
   });
   add("watch", Verb::watch)->add_option("NAME", command.subject)->required();
   add("export", Verb::export_data);
-  for (CLI::App* const list : {games, scores}) {
+  CLI::App* const ledger = add_list("ledger", Verb::ledger);
+  ledger->add_option("--after", command.after_index)
+      ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()));
+  for (CLI::App* const list : {ledger, games, scores}) {
     list->add_option("--limit", command.limit)->check(CLI::Range(1, most_listed));
   }
   add("dump", Verb::dump)->add_option("ID", command.subject)->required();
@@ -109,6 +112,7 @@ std::string_view remote_help() {
   dump ID                             how a game ended
   replay ID > game.gloam              its replay file, for: gloam verify game.gloam
   engine RULESET > gloam-engine       the engine that checks a ruleset's replays
+  ledger [--after INDEX] [--limit N]  the public ledger, oldest first, as JSON
   watch NAME                          that player's game, live (needs ssh -t)
   export > me.json                    all about your account (as NAME@HOST)
 

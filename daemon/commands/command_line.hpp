@@ -29,7 +29,8 @@ struct RemoteCommand {
     replay,
     engine,
     export_data,
-    tournament
+    tournament,
+    ledger
   };
 
   Verb verb = Verb::help;
@@ -37,6 +38,7 @@ struct RemoteCommand {
   std::string subject;
   bool wants_json = false;
   int limit = 100;
+  std::int64_t after_index = 0;
   sql::Board board;
   std::optional<std::string> seed_text;
   /// To play in.

@@ -3,7 +3,9 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/commands/game_json.hpp"
 #include "daemon/system/text.hpp"
+#include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/ledger.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -67,6 +69,13 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
         lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
   } else if (command.verb == Verb::tournament) {
     begin_tournament_order(command.order, caller);
+  } else if (command.verb == Verb::ledger) {
+    services_.queries.run(
+        [command](sql::Connection& database) {
+          return protocol::entries_as_json(
+              sql::ledger_after(database, command.after_index, command.limit));
+        },
+        lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
   } else if (command.verb == Verb::engine) {
     fetch_engine(command.subject);
   } else if (command.verb == Verb::dump || command.verb == Verb::replay) {

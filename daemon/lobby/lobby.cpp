@@ -167,6 +167,7 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
 
 void Lobby::on_game_exit(GameExit exit) {
   const std::int64_t id = seat_->game().id();
+  const std::string receipt = seat_->game().receipt();
   if (doing_ == Doing::browsing) {
     drop_pages_above(pages_.size() - 1);  // the chat
   }
@@ -176,7 +177,10 @@ void Lobby::on_game_exit(GameExit exit) {
   if (!dismissal_.empty()) {
     hang_up(1, dismissal_ + (exit == GameExit::left ? " Your game is saved." : ""));
   } else if (exit == GameExit::ended) {
-    farewell_ = pages_.empty() ? "Game " + std::to_string(id) + " is over." : farewell_;
+    if (pages_.empty()) {
+      farewell_ = "Game " + std::to_string(id) + " is over." +
+                  (receipt.empty() ? "" : " Ledger receipt: " + receipt);
+    }
     open<GamePage>(id);
   } else if (pages_.empty()) {
     hang_up(exit == GameExit::engine_failed ? 2 : 0, describe(exit));

@@ -8,6 +8,7 @@
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/commands/commands.hpp"
+#include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
 #include "ops/commands/tournament.hpp"
 
@@ -30,6 +31,7 @@ class CommandLine {
              [](const Settings&, const auto& arguments) { return map_command(arguments); });
     add_verify();
     add_tournament();
+    add_ledger();
     add_bench();
   }
 
@@ -108,6 +110,24 @@ class CommandLine {
       }
       app.add_option("WORDS", remark_words_, measure.remark_label);
     }
+  }
+
+  void add_ledger() {
+    CLI::App& ledger = *app_.add_subcommand("ledger", "The public ledger")->require_subcommand(1);
+    add_database_flag(add(ledger, "export", "Print it as JSON lines", ledger_export_command));
+    add_database_flag(
+        add(ledger, "rotate-key", "Replace the signing key", ledger_rotate_key_command));
+    CLI::App& app =
+        add(ledger, "check", "Check a copy, or the server's own",
+            [this](const Settings& settings) { return ledger_check_command(settings, ledger_); });
+    add_database_flag(app);
+    app.add_option("FILE", ledger_.file, "JSON lines or arrays; - for standard input");
+    app.add_option("--key", ledger_.key, "A key that must have signed it")
+        ->type_name("FINGERPRINT");
+    app.add_option("--receipt", ledger_.receipts, "One that must be in it; may be repeated")
+        ->type_name("RECEIPT")
+        ->allow_extra_args(false);
+    app.add_flag("--json", ledger_.wants_json, "Print one JSON document");
   }
 
   void add_replay() {
@@ -212,6 +232,7 @@ class CommandLine {
   std::vector<std::string> remark_words_;
   PlayOptions play_;
   ReplayOptions replay_;
+  LedgerCheckOptions ledger_;
   VerifyOptions verify_;
   daemon::TournamentOrder tournament_;
   std::string tournament_file_;

@@ -75,8 +75,12 @@ TEST_CASE("the description has the API's routes and no others") {
     CHECK(methods.size() == 1);
   }
   std::set<std::string> served;
-  for (const web::Route& route : web::api_routes()) {
-    served.emplace(route.pattern);
+  for (const auto part : {web::api_routes, web::ledger_routes, web::tournament_routes}) {
+    for (const web::Route& route : part()) {
+      if (route.pattern.starts_with("/api/")) {
+        served.emplace(route.pattern);
+      }
+    }
   }
   CHECK(described == served);
 

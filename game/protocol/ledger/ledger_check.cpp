@@ -1,0 +1,107 @@
+#include "game/protocol/ledger/ledger_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gloam::protocol {
+
+void LedgerReport::add_fault(std::int64_t index, std::string cause) {
+  ++fault_count;
+  if (faults.size() < most_faults) {
+    faults.push_back({index, std::move(cause)});
+  }
+}
+
+void LedgerCheck::add(const LedgerEntry& entry) {
+  // One break makes the links after it meaningless, so only the first is named.
+  if (!is_broken_) {
+    std::string objection = objection_to_link(last_ ? &*last_ : nullptr, entry);
+    if (objection.empty() && !last_ && entry.index != 1) {
+      objection = "the ledger begins here, so the entries before it are missing";
+    }
+    if (!objection.empty()) {
+      is_broken_ = true;
+      report_.add_fault(entry.index, objection);
+    }
+  }
+  follow_keys(entry);
+  if (entry.kind == "start" || entry.kind == "result" || entry.kind == "void" ||
+      entry.kind == "verdict") {
+    if (const std::string objection = follow_game(entry); !objection.empty()) {
+      report_.add_fault(entry.index,
+                        fmt::format("game {} {}", entry.fields.number("game"), objection));
+    }
+  }
+  ++report_.entries;
+  report_.last_receipt = receipt_for(entry);
+  unmet_receipts_.erase(report_.last_receipt);
+  last_ = entry;
+}
+
+void LedgerCheck::follow_keys(const LedgerEntry& entry) {
+  const std::string signer = fingerprint(entry.signature.public_key);
+  if (signer == unmet_key_) {
+    unmet_key_.clear();
+  }
+  if (report_.keys.empty()) {
+    report_.keys.push_back(signer);
+  }
+  if (entry.kind == "key") {
+    const std::string next = entry.fields.text("next_key");
+    if (next.size() == 64 && next.find_first_not_of("0123456789abcdef") == std::string::npos) {
+      report_.keys.push_back(fingerprint(to_bytes32(from_hex(next))));
+    } else {
+      report_.add_fault(entry.index, "it hands over to no key");
+    }
+  }
+}
+
+std::string LedgerCheck::follow_game(const LedgerEntry& entry) {
+  const std::int64_t id = entry.fields.number("game");
+  const Course named{.player = entry.fields.text("player"),
+                     .tournament = entry.fields.text("tournament"),
+                     .start = entry.index};
+  if (entry.kind == "start") {
+    const auto [game, is_new] = games_.emplace(id, named);
+    report_.starts += is_new ? 1 : 0;
+    return is_new ? "" : fmt::format("already has a start, in entry {}", game->second.start);
+  }
+  const auto found = games_.find(id);
+  if (found == games_.end()) {
+    return fmt::format("has a {} before any start", entry.kind);
+  }
+  Course& game = found->second;
+  if (entry.kind == "verdict" && game.result == 0) {
+    return "has a verdict before any result";
+  }
+  if (entry.kind != "verdict" && game.result != 0) {
+    return fmt::format("already has a result, in entry {}", game.result);
+  }
+  if (entry.kind == "result") {
+    game.result = entry.index;
+    ++report_.results;
+  }
+  if (named.player != game.player || named.tournament != game.tournament) {
+    return fmt::format("has another player or tournament than at its start, in entry {}",
+                       game.start);
+  }
+  return "";
+}
+
+LedgerReport LedgerCheck::report() const {
+  LedgerReport report = report_;
+  report.starts_without_result = report.starts - report.results;
+  if (!unmet_key_.empty()) {
+    // Anyone can hand a forged ledger over to a key. Only its signature vouches for one.
+    const bool is_next = report.keys.size() > 1 && report.keys.back() == unmet_key_;
+    report.add_fault(0, fmt::format("the key {} has signed no entry{}", unmet_key_,
+                                    is_next ? " yet, so check with the key before it" : ""));
+  }
+  for (const std::string& receipt : unmet_receipts_) {
+    report.add_fault(0, fmt::format("no entry has the receipt {}", receipt));
+  }
+  return report;
+}
+
+}  // namespace gloam::protocol

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "game/protocol/ledger/entry.hpp"
+
+namespace gloam::protocol {
+
+struct LedgerFault {
+  /// 0 if it is no one entry's.
+  std::int64_t index = 0;
+  std::string cause;
+};
+
+struct LedgerReport {
+  static constexpr std::size_t most_faults = 100;
+
+  void add_fault(std::int64_t index, std::string cause);
+
+  std::int64_t entries = 0;
+  std::int64_t starts = 0;
+  std::int64_t results = 0;
+  std::int64_t starts_without_result = 0;
+  /// Fingerprints, oldest first. The last signs the next entry.
+  std::vector<std::string> keys;
+  /// Of the last entry, which vouches for all before it.
+  std::string last_receipt;
+  /// The first `most_faults` of `fault_count`.
+  std::vector<LedgerFault> faults;
+  std::int64_t fault_count = 0;
+};
+
+/// Checks a whole ledger, from entry 1, an entry at a time.
+class LedgerCheck {
+ public:
+  /// The key with this fingerprint, unless it is empty, must have signed an entry, and each receipt
+  /// must be an entry's.
+  LedgerCheck(std::string key, std::set<std::string> receipts)
+      : unmet_key_(std::move(key)), unmet_receipts_(std::move(receipts)) {}
+
+  void add(const LedgerEntry& entry);
+  LedgerReport report() const;
+
+ private:
+  struct Course {
+    std::string player;
+    std::string tournament;
+    std::int64_t start = 0;
+    std::int64_t result = 0;
+  };
+
+  void follow_keys(const LedgerEntry& entry);
+  std::string follow_game(const LedgerEntry& entry);
+
+  std::string unmet_key_;
+  std::set<std::string> unmet_receipts_;
+  std::optional<LedgerEntry> last_;
+  bool is_broken_ = false;
+  std::map<std::int64_t, Course> games_;
+  LedgerReport report_;
+};
+
+}  // namespace gloam::protocol

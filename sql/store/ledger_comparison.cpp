@@ -1,0 +1,130 @@
+#include "sql/store/ledger_comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "game/protocol/ledger/game_entries.hpp"
+#include "sql/store/game_records.hpp"
+#include "sql/store/ledger.hpp"
+#include "sql/store/server_keys.hpp"
+
+namespace gloam::sql {
+namespace {
+
+/// The name of the first of the stored fields that the entry has otherwise, or nothing.
+std::string field_that_differs(const protocol::Fields& stored, const protocol::LedgerEntry& entry) {
+  // These first, because a hash differs with them and says less.
+  for (const char* name : {"player", "score", "outcome", "turns"}) {
+    if (stored.text(name) != entry.fields.text(name)) {
+      return name;
+    }
+  }
+  for (const auto& [name, value] : stored) {
+    if (entry.fields.text(name) != value) {
+      return name;
+    }
+  }
+  return "";
+}
+
+std::string objection_to_stored_ending(Connection& database, const GameSummary& game,
+                                       const Ledger& entries) {
+  const auto result = std::ranges::find(entries, "result", &protocol::LedgerEntry::kind);
+  if (result == entries.end()) {
+    return game.has_ended() ? "has ended, but the ledger has no result for it" : "";
+  }
+  if (!game.has_ended()) {
+    return fmt::format("was hidden: it has a result in entry {}, but is stored as unfinished",
+                       result->index);
+  }
+  const protocol::Replay replay = secret_replay(database, game);
+  const std::string field = field_that_differs(
+      protocol::result_entry_fields(game.id, game.player, replay.result, replay.log), *result);
+  if (!field.empty()) {
+    return fmt::format("was rewritten: its {} is not as in entry {}", field, result->index);
+  }
+  const bool stands_rejected = entries.back().fields.text("verdict") == "rejected";
+  if (stands_rejected != (game.verdict == "rejected")) {
+    return stands_rejected ? "was rejected, and the ledger has no reversal"
+                           : "was hidden: it is stored as rejected, and the ledger does not say so";
+  }
+  return "";
+}
+
+std::string objection_to_stored_game(Connection& database, const protocol::LedgerEntry& start) {
+  const auto game = find_game(database, start.fields.number("game"));
+  if (!game) {
+    return "was hidden: it is not in the database";
+  }
+  const Ledger entries = game_entries(database, game->id);
+  const bool is_voided = std::ranges::count(entries, "void", &protocol::LedgerEntry::kind) > 0;
+  if (game->ranked == is_voided) {
+    return is_voided ? "has a voided key, but is stored as ranked"
+                     : "was hidden: it is stored as unranked, with no voided key";
+  }
+  try {
+    const protocol::Setup setup = secret_setup(database, *game);
+    const std::string field = field_that_differs(protocol::start_entry_fields(setup), start);
+    if (!field.empty() || game->commitments != protocol::commit_to(setup)) {
+      return fmt::format("was rewritten: its {} is not as at its start",
+                         field.empty() ? "commitment" : field);
+    }
+    return objection_to_stored_ending(database, *game, entries);
+  } catch (const protocol::FormatError& error) {
+    return fmt::format("cannot be read: {}", error.what());
+  }
+}
+
+// Games from before the ledger have lower ids than any in it.
+std::vector<std::int64_t> ranked_games_with_no_start(Connection& database) {
+  return numbers_in(database.run(R"(
+    select id from games g
+    where ranked and id > (select min(game_id) from ledger)
+      and not exists (select from ledger where game_id = g.id and kind = 'start')
+    order by id limit $1)",
+                                 {protocol::LedgerReport::most_faults}),
+                    "id");
+}
+
+}  // namespace
+
+protocol::LedgerReport check_stored_ledger(Connection& database, std::string key,
+                                           const std::set<std::string>& receipts) {
+  constexpr int page_length = 200;
+  const Transaction snapshot(database);
+  database.run("set transaction isolation level repeatable read");
+  const std::string own_key = protocol::fingerprint(signing_key(database).public_key());
+  if (key == own_key) {
+    key.clear();  // its secret is here, so it need not have signed anything
+  }
+  protocol::LedgerCheck check(key, receipts);
+  protocol::LedgerReport compared;
+  for (Ledger page = ledger_after(database, 0, page_length); !page.empty();
+       page = ledger_after(database, page.back().index, page_length)) {
+    for (const protocol::LedgerEntry& entry : page) {
+      check.add(entry);
+      const std::string objection =
+          entry.kind == "start" ? objection_to_stored_game(database, entry) : "";
+      if (!objection.empty()) {
+        compared.add_fault(entry.index,
+                           fmt::format("game {} {}", entry.fields.number("game"), objection));
+      }
+    }
+  }
+  protocol::LedgerReport report = check.report();
+  for (const protocol::LedgerFault& fault : compared.faults) {
+    report.add_fault(fault.index, fault.cause);
+  }
+  report.fault_count += compared.fault_count - std::ssize(compared.faults);
+  for (const std::int64_t id : ranked_games_with_no_start(database)) {
+    report.add_fault(0, fmt::format("game {} is ranked, but the ledger has no start for it", id));
+  }
+  if (!report.keys.empty() && report.keys.back() != own_key) {
+    report.add_fault(
+        0, fmt::format("the ledger has not been handed over to the server's key, {}", own_key));
+  }
+  return report;
+}
+
+}  // namespace gloam::sql
