@@ -4,6 +4,8 @@
 
 #include "daemon/engine_host/engine_image.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/ledger_games.hpp"
+#include "sql/store/server_keys.hpp"
 #include "sql/store/stories.hpp"
 #include "web-scoreboard/game_page/course_chart.hpp"
 #include "web-scoreboard/game_page/dump_sections.hpp"
@@ -108,7 +110,8 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"engine_hash", game.engine_hash},
       {"world_commitment", game.commitments.world},
       {"action_commitment", game.commitments.action},
-      {"signing_key", call.site.premises.fingerprints.signing_key},
+      {"signing_key", protocol::fingerprint(sql::signing_key(call.database).public_key())},
+      {"receipt", sql::receipt_of_game(call.database, game.id)},
       {"architecture", daemon::machine_architecture()},
       {"command", checking_command(call.request.origin, game)}};
 }
@@ -138,7 +141,7 @@ Response show_one_game(const Call& call) {
                     .section = "games",
                     .styles = {"styles/screen.css", "styles/game_page.css"},
                     .scripts = {"scripts/game_page.js"}};
-  return page(call.site, call.request, frame, "game_page/page", view);
+  return page(call, frame, "game_page/page", view);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "daemon/system/text.hpp"
+#include "sql/store/server_keys.hpp"
 #include "web-scoreboard/site/templates.hpp"
 
 namespace gloam::web {
@@ -54,10 +55,8 @@ const char* error_heading(int status) {
   }
 }
 
-}  // namespace
-
-Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
-              const View& view) {
+Response page_in_layout(const Site& site, const Request& request, const Frame& frame,
+                        const std::string& name, const View& view, const std::string& signing_key) {
   const View layout{{"title", frame.title},
                     {"description", frame.description},
                     {"server", site.premises.name.empty() ? "Gloam" : site.premises.name},
@@ -66,10 +65,22 @@ Response page(const Site& site, const Request& request, const Frame& frame, cons
                     {"navigation", navigation_view(frame.section)},
                     {"styles", asset_views(frame.styles)},
                     {"scripts", asset_views(frame.scripts)},
-                    {"signing_key", site.premises.fingerprints.signing_key},
+                    {"signing_key", signing_key},
                     {"content", site.templates.render(name, view)}};
   return {.content_type = "text/html; charset=utf-8",
           .body = site.templates.render("layout", layout)};
+}
+
+}  // namespace
+
+Response page(const Call& call, const Frame& frame, const std::string& name, const View& view) {
+  return page_in_layout(call.site, call.request, frame, name, view,
+                        protocol::fingerprint(sql::signing_key(call.database).public_key()));
+}
+
+Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
+              const View& view) {
+  return page_in_layout(site, request, frame, name, view, "");
 }
 
 Response error_page(const Site& site, const Request& request, const HttpError& error) {

@@ -51,7 +51,7 @@ Response front_page(const Call& call) {
                         "death is undone, and anyone can check any score.",
                     .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css"},
                     .scripts = {"scripts/wall.js"}};
-  return page(call.site, call.request, frame, "pages/front",
+  return page(call, frame, "pages/front",
               {{"command", ssh_command(call.site, call.request)},
                {"telnet", telnet_command(call.site, call.request)},
                {"host_key", premises.fingerprints.host_key},

@@ -78,7 +78,7 @@ Response player_page(const Call& call) {
                     .description = "The records, streaks and games of " + account.name + '.',
                     .styles = {"styles/records.css"}};
   return page(
-      call.site, call.request, frame, "pages/player",
+      call, frame, "pages/player",
       {{"name", account.name},
        {"is_bot", account.is_bot},
        {"is_deleted", account.is_deleted},

@@ -118,7 +118,7 @@ Response scores_page(const Call& call) {
   const Frame frame{.title = std::string(wording.heading) + " in the " + filter.mode,
                     .description = wording.explanation,
                     .section = "scores"};
-  return page(call.site, call.request, frame, "pages/scores", view);
+  return page(call, frame, "pages/scores", view);
 }
 
 }  // namespace gloam::web

@@ -38,7 +38,7 @@ Response search_page(const Call& call) {
       .section = "games",
       .styles = {"styles/records.css"}};
   return page(
-      call.site, call.request, frame, "pages/search",
+      call, frame, "pages/search",
       {{"words", filter.text},
        {"player", filter.player},
        {"killer", filter.killer},

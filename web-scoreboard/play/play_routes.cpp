@@ -7,7 +7,7 @@ namespace {
 
 Response play_page(const Call& call) {
   return page(
-      call.site, call.request,
+      call,
       {.title = "Play",
        .description = "Play Gloam in your browser, with the same account and games as over SSH.",
        .section = "play",

@@ -48,7 +48,7 @@ Response replay_player_page(const Call& call) {
   const std::string opening = start.turn    ? fmt::format("turn={}", *start.turn)
                               : start.event ? fmt::format("event={}", *start.event)
                                             : "";
-  return page(call.site, call.request, frame, "replay/page",
+  return page(call, frame, "replay/page",
               {{"id", game.id},
                {"player", game.player},
                {"player_path", "/players/" + percent_encoded(game.player)},

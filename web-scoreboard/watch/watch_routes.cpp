@@ -55,7 +55,7 @@ Response live_games_page(const Call& call) {
             {"previous", number > 1 ? link_to(number - 1) : ""},
             {"next", number * rows_per_page < count ? link_to(number + 1) : ""}};
   view.set("wall", number == 1 ? Value(wall_view(call, tile_count)) : Value(false));
-  return page(call.site, call.request,
+  return page(call,
               {.title = "Watch",
                .description = "The games of Gloam that are being played now.",
                .section = "watch",
@@ -75,7 +75,7 @@ Response watched_player_page(const Call& call) {
       {"status", caption_view(status_caption(game ? game->status : protocol::Fields{}))},
       {"milestones", milestones},
       {"command", command_to_watch(call, player.name)}};
-  return page(call.site, call.request,
+  return page(call,
               {.title = "Watching " + player.name,
                .description = "Watch " + player.name + " play Gloam, live.",
                .section = "watch",
