@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/rules/times.hpp"
