@@ -66,15 +66,8 @@ void Annals::check_keeps_entrants(const Rules& amended) const {
     }
   }
   for (const std::string& name : amended.commentators) {
-    const auto entrant = entrants_.find(lower_case(name));
-    if (entrant == entrants_.end() || commentators_.contains(entrant->first)) {
-      continue;
-    }
-    const auto games = games_by_player_.find(entrant->second.name);
-    if (games == games_by_player_.end() || games->second.empty() ||
-        attempts_.at(games->second.back()).result_index == 0) {
-      throw Refusal(fmt::format(
-          "{} is an entrant with a game to finish, and so cannot be a commentator", name));
+    if (entrants_.contains(lower_case(name))) {
+      throw Refusal(name + " is an entrant, and so cannot be a commentator");
     }
   }
 }

@@ -254,18 +254,20 @@ TEST_CASE("an amendment cannot change what was played") {
   }
 }
 
-TEST_CASE("no one both commentates and has a game to play") {
+TEST_CASE("no one both commentates and enters") {
   ToldTournament cup("shared_seed = true\ncommentators = Eve");
-  const protocol::Fields amendment{
-      {"text", rules_text(ToldTournament::rules_from(
-                   "shared_seed = true\ncommentators = ada\nscreen_delay = 60"))}};
+  const auto naming = [](const std::string& commentator) {
+    return protocol::Fields{
+        {"text", rules_text(ToldTournament::rules_from(
+                     "shared_seed = true\nscreen_delay = 60\ncommentators = " + commentator))}};
+  };
   cup.start("ada");
-  CHECK_THAT(cup.objection("rules", amendment), Contains("cannot be a commentator"));
-  cup.finish(1);
-  protocol::Fields recommitted = amendment;
+  CHECK_THAT(cup.objection("rules", naming("ADA")), Contains("cannot be a commentator"));
+  protocol::Fields recommitted = naming("bob");
   recommitted.set("secret_commitment", std::string(64, 'a'));
   CHECK_THAT(cup.objection("rules", recommitted), Contains("commitment"));
-  CHECK(cup.objection("rules", amendment).empty());
+  CHECK(cup.objection("rules", naming("bob")).empty());
+  CHECK_THAT(cup.objection("join", {{"player", "bob"}}), Contains("commentator"));
   CHECK_THAT(cup.objection("join", {{"player", "eve"}}), Contains("commentator"));
 }
 

@@ -258,13 +258,15 @@ TEST_CASE("rules and trophies are told in sentences") {
                  Catch::Contains("20 attempts") && Catch::Contains("best 3 games") &&
                  Catch::Contains("more wins, then fewer turns, then the earlier finish") &&
                  Catch::Contains("up to 4 members"));
-  CHECK_THAT(told("shared-seed-race.toml"),
-             Catch::Contains("1 attempt.") && Catch::Contains("ada, grace") &&
-                 Catch::Contains("45 minutes late") && Catch::Contains("14 days old"));
+  CHECK_THAT(told("shared-seed-race.toml"), Catch::Contains("1 attempt.") &&
+                                                Catch::Contains("45 minutes late") &&
+                                                Catch::Contains("14 days old"));
   CHECK_THAT(told("invitational-blitz.toml"),
              Catch::Contains("By invitation: ada") &&
                  Catch::Contains("5 seconds a move, with 2 minutes") &&
                  Catch::Contains("2 pauses of up to 5 minutes"));
+  CHECK_THAT(describe_rules(rules_with("shared_seed = true\ncommentators = ada, grace")).back(),
+             Catch::Contains("ada, grace"));
   CHECK(describe_trophy({.deed = {.outcome = "won", .background = "Ice cutter"}}) ==
         "the first to win as an Ice cutter");
   CHECK(describe_trophy(
