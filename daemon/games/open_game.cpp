@@ -130,7 +130,8 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       return {.lease = held->lease,
               .game = std::move(so_far),
               .options = sql::options_of(database, account),
-              .blitz = blitz};
+              .blitz = blitz,
+              .is_takeover = game->state == "live"};
     }
   }
   throw Refusal("another login keeps changing your games; try again");

@@ -64,7 +64,8 @@ TEST_CASE("time-outs are logged and shown and the game verifies") {
   CHECK(count_events(server.unfinished_log(1), EventKind::time_out) >= 2);
   client.type("\x1b[27uQyes\r").await("Press Enter");
   CHECK(server.await_verdict(1).at("verdict") == "verified");
-  CHECK_THAT(server.gloam({"replay", "1", "--format", "keys"}).output,
+  const std::string file = server.scratch().write("1.gloam", server.ask({"replay", "1"}).output);
+  CHECK_THAT(server.gloam({"replay", file, "--format", "keys"}).output,
              Catch::Contains("(timed out)"));
 }
 
@@ -201,10 +202,9 @@ TEST_CASE("the clock stands still while the database is away") {
 TEST_CASE("time-outs do not keep an idle player connected") {
   const Server server({"--set", "limits.idle_seconds=4"});
   hold_blitz(server, 0, 0);
-  CHECK(play_in(server, "ada", "quick")
-            .await("Your time runs out")
-            .await("were idle")
-            .await_exit() == 1);
+  CHECK(
+      play_in(server, "ada", "quick").await("Your time runs out").await("were idle").await_exit() ==
+      1);
 }
 
 }  // namespace gloam::test
