@@ -14,6 +14,8 @@
 #include "daemon/lobby/pages/mail_page.hpp"
 #include "daemon/lobby/pages/mode_page.hpp"
 #include "daemon/lobby/pages/moderation_page.hpp"
+#include "daemon/lobby/pages/tournaments/tournament_list_page.hpp"
+#include "daemon/lobby/pages/tournaments/tournament_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
 #include "daemon/system/text.hpp"
@@ -49,6 +51,16 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
   return row + 1;
 }
 
+/// By way of the tournament's page, which asks first if a clock will run.
+MenuPage::Choice resuming_tournament(Visit& lobby, const sql::GameSummary& game) {
+  const std::string remark = whereabouts(game);
+  const int room = right_column - static_cast<int>(remark.size()) - 15;
+  return {'r', fmt::format("Resume {:.{}}", game.tournament(), room), remark,
+          [&lobby, name = game.tournament()] {
+            lobby.open<TournamentPage>(name, TournamentPage::Purpose::play);
+          }};
+}
+
 }  // namespace
 
 void FrontPage::on_shown() {
@@ -58,6 +70,8 @@ void FrontPage::on_shown() {
       [known = visit().account()](sql::Connection& database) {
         Facts facts{.fates = sql::latest_fates(database, games_shown),
                     .announcement = sql::latest_announcement(database)};
+        facts.running_tournaments = std::ranges::count(sql::unclosed_tournaments(database, 100),
+                                                       "running", &sql::TournamentRow::phase);
         if (known) {
           facts.account = in_good_standing(database, *known);
           facts.shuns = sql::shuns_of(database, *known);
@@ -103,6 +117,10 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
   menu.push_back({'w', "Watch a game", "", [&lobby] { lobby.open<LivePage>(); }});
   menu.push_back(
       {'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(nullptr); }});
+  menu.push_back(
+      {'o', "Tournaments",
+       facts_.running_tournaments > 0 ? fmt::format("{} running", facts_.running_tournaments) : "",
+       [&lobby] { lobby.open<TournamentListPage>(); }});
   menu.push_back({'s', "Scores", "", [&lobby] { lobby.open<ListPage>(Subject::scores); }});
   menu.push_back(
       {'g', "Games and replays", "", [&lobby] { lobby.open<ListPage>(Subject::recent_games); }});
@@ -133,14 +151,18 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
   const sql::GameList& games = facts_.unfinished;
   const auto is_practice = [](const auto& game) { return game.slot == sql::practice_slot; };
   if (const auto newest = std::ranges::find_if_not(games, is_practice); newest != games.end()) {
-    menu.push_back(
-        {'r', "Resume your " + newest->slot, whereabouts(*newest), playing(newest->slot)});
+    menu.push_back(newest->tournament().empty()
+                       ? Choice{'r', "Resume your " + newest->slot, whereabouts(*newest),
+                                playing(newest->slot)}
+                       : resuming_tournament(lobby, *newest));
   } else if (facts_.is_newcomer &&
              std::ranges::count(lobby.services().hall.newest_engine().modes(), "tutorial") > 0) {
     menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
+  sql::GameList of_modes = games;
+  std::erase_if(of_modes, [](const auto& game) { return !game.tournament().empty(); });
   menu.push_back({'p', "Play", "choose a game",
-                  [&lobby, games] { lobby.open<ModePage>(Purpose::play, games); }});
+                  [&lobby, of_modes] { lobby.open<ModePage>(Purpose::play, of_modes); }});
   if (const auto practice = std::ranges::find_if(games, is_practice); practice != games.end()) {
     menu.push_back({'t', "Resume your practice", whereabouts(*practice), playing(practice->slot)});
   } else {

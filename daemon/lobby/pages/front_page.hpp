@@ -23,6 +23,7 @@ class FrontPage : public MenuPage {
     sql::GameList fates;
     std::int64_t new_letters = 0;
     std::string announcement;
+    std::int64_t running_tournaments = 0;
   };
 
   std::vector<Choice> choices() override;

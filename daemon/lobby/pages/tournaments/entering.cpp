@@ -1,0 +1,160 @@
+#include "daemon/lobby/pages/tournaments/entering.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "daemon/lobby/widgets/form_page.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/tournaments/outlook.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+class PlayQuestion : public MenuPage {
+ public:
+  PlayQuestion(Visit& visit, const Tournament& tournament, const std::string& warning)
+      : MenuPage(visit, printable(title_of(tournament))),
+        name_(tournament.row.name),
+        warning_(warning) {}
+
+ private:
+  std::vector<std::string> preamble() const override {
+    return wrapped(warning_, std::max(20, visit().size().columns - 6));
+  }
+
+  // A stray Enter must not spend an attempt, so the harmless choice is first.
+  std::vector<Choice> choices() override {
+    return {{'n', "Not now", "", [this] { visit().go_back(); }},
+            {'y', "Yes, play", "", [this] { visit().play({.tournament = name_}); }}};
+  }
+
+  std::string name_;
+  std::string warning_;
+};
+
+bool is_uninvited(const Rules& rules, const std::string& player) {
+  return !rules.invited.empty() &&
+         std::ranges::count(rules.invited, lower_case(player), lower_case) == 0;
+}
+
+std::string warning_before_play(const Rules& rules, const Participation& part) {
+  std::vector<std::string> warnings;
+  if (!part.has_unfinished_game && rules.attempts == part.attempts_used + 1) {
+    warnings.push_back(fmt::format(
+        "This spends your {} attempt. You can save the game and come back to it until {}.",
+        rules.attempts == 1 ? "only" : "last", moment_text(rules.end)));
+  }
+  if (rules.blitz) {
+    warnings.push_back(
+        fmt::format("The clock will run: you have {} seconds for each move, and then your bank of "
+                    "spare time. When both are spent, your character waits.",
+                    rules.blitz->move_seconds));
+  }
+  return joined(warnings, "\n\n");
+}
+
+std::unique_ptr<Page> joining_form(Visit& visit, const Tournament& tournament,
+                                   FormPage::Field field,
+                                   std::optional<std::string> Joining::*answered) {
+  return form(visit,
+              {.title = printable(title_of(tournament)),
+               .fields = {std::move(field)},
+               .work = [account = visit.account().value(), name = tournament.row.name, answered](
+                           sql::Connection& database, const FormPage::Answers& answers) {
+                 Joining joining;
+                 joining.*answered = answers[0];
+                 return saying(printable(join_tournament(database, account, name, joining)));
+               }});
+}
+
+}  // namespace
+
+std::string obstacle_to_playing(const Tournament& tournament, const Participation& part,
+                                const std::string& player) {
+  const Rules& rules = tournament.rules;
+  if (part.entrant && !part.entrant->disqualification.empty()) {
+    return "you are disqualified: " + printable(part.entrant->disqualification);
+  }
+  if (tournament.row.phase == "closing" || tournament.row.phase == "closed") {
+    return "play is over";
+  }
+  if (!part.entrant && is_uninvited(rules, player)) {
+    return "entry is by invitation, and you have none";
+  }
+  if (tournament.row.phase == "upcoming") {
+    return "play starts at " + moment_text(rules.start);
+  }
+  if (!part.has_unfinished_game && rules.attempts > 0 && part.attempts_used >= rules.attempts) {
+    return rules.attempts == 1 ? "you have used your only attempt"
+                               : fmt::format("you have used all {} attempts", rules.attempts);
+  }
+  return "";
+}
+
+std::string participation_text(const Tournament& tournament, const Participation& part,
+                               const std::string& player) {
+  std::vector<std::string> sentences{part.entrant ? "You have joined." : "You have not joined."};
+  if (const std::string obstacle = obstacle_to_playing(tournament, part, player);
+      !obstacle.empty()) {
+    sentences.push_back(as_sentence(obstacle));
+  } else if (part.has_unfinished_game) {
+    sentences.emplace_back("Your game waits for you.");
+  } else if (tournament.rules.attempts > 0) {
+    sentences.push_back(
+        fmt::format("Attempts left: {}.", tournament.rules.attempts - part.attempts_used));
+  }
+  if (part.entrant && !part.entrant->clan.empty()) {
+    sentences.push_back("Your clan: " + part.entrant->clan + '.');
+  }
+  if (part.entrant && !part.entrant->word.empty()) {
+    sentences.push_back("Your word: " + part.entrant->word + '.');
+  }
+  return printable(joined(sentences, " "));
+}
+
+void play_in_tournament(Visit& visit, const Tournament& tournament, const Participation& part) {
+  if (const std::string obstacle =
+          obstacle_to_playing(tournament, part, visit.account().value().name);
+      !obstacle.empty()) {
+    throw Refusal(obstacle);
+  }
+  if (const std::string warning = warning_before_play(tournament.rules, part); !warning.empty()) {
+    visit.open<PlayQuestion>(tournament, warning);
+  } else {
+    visit.play({.tournament = tournament.row.name});
+  }
+}
+
+std::unique_ptr<Page> seed_word_form(Visit& visit, const Tournament& tournament) {
+  if (!tournament.rules.shares_seed) {
+    throw Refusal("each game here has a seed of its own, so there is none to add a word to");
+  }
+  if (tournament.row.phase != "upcoming") {
+    throw Refusal("the seed was fixed at the start, so it is too late for a word");
+  }
+  return joining_form(visit, tournament,
+                      {.label = "Your word",
+                       .hint = "It is mixed into the seed, so that the operator cannot choose the "
+                               "dungeon. Anyone can read it in the ledger."},
+                      &Joining::word);
+}
+
+std::unique_ptr<Page> clan_form(Visit& visit, const Tournament& tournament) {
+  const std::optional<ClanRules>& clans = tournament.rules.clans;
+  if (!clans) {
+    throw Refusal("this tournament has no clans");
+  }
+  if (std::time(nullptr) >= clans->freeze) {
+    throw Refusal("the clans were frozen at " + moment_text(clans->freeze));
+  }
+  return joining_form(
+      visit, tournament,
+      {.label = "Clan",
+       .hint = "Name a clan to join it, or to found it if it is new. No name leaves your clan."},
+      &Joining::clan);
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,86 @@
+#include "daemon/lobby/pages/tournaments/tournament_list_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/pages/tournaments/tournament_page.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/tournaments/outlook.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr int most_unclosed_in_lobby = 100;
+constexpr int most_closed_in_lobby = 30;
+constexpr const char* tournament_columns = "{:<26.26} {:<18.18} {:>8}  {:<22.22}";
+
+std::vector<Tournament> tournaments_for_lobby(sql::Connection& database) {
+  auto rows = sql::unclosed_tournaments(database, most_unclosed_in_lobby);
+  std::ranges::stable_partition(rows, [](const auto& row) { return row.phase == "running"; });
+  std::ranges::move(sql::closed_tournaments(database, 0, most_closed_in_lobby),
+                    std::back_inserter(rows));
+  std::vector<Tournament> tournaments;
+  std::ranges::transform(rows, std::back_inserter(tournaments), with_rules);
+  return tournaments;
+}
+
+}  // namespace
+
+void TournamentListPage::on_shown() {
+  tick();
+  fetch(tournaments_for_lobby, [this](std::vector<Tournament> found) {
+    const std::int64_t chosen = tournaments_.empty() ? 0 : tournaments_[selected_].row.id;
+    tournaments_ = std::move(found);
+    const auto kept =
+        std::ranges::find(tournaments_, chosen, [](const Tournament& one) { return one.row.id; });
+    selected_ = kept == tournaments_.end() ? 0 : static_cast<int>(kept - tournaments_.begin());
+  });
+}
+
+// The times left count down without the database.
+void TournamentListPage::tick() {
+  clock_.start(std::chrono::seconds(5), [this] {
+    tick();
+    visit().proceed();
+  });
+}
+
+void TournamentListPage::on_key(protocol::Key key) {
+  const int last = static_cast<int>(tournaments_.size()) - 1;
+  if (look::means_back(key)) {
+    visit().go_back();
+  } else if (const auto place =
+                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+    selected_ = *place;
+  } else if (key == protocol::Key::enter && last >= 0) {
+    visit().open<TournamentPage>(tournaments_[selected_].row.name);
+  }
+}
+
+void TournamentListPage::draw(protocol::Screen& screen) {
+  look::draw_frame(screen, "Tournaments", "Enter: rules, standings and play  q: back");
+  const std::int64_t now = std::time(nullptr);
+  std::vector<std::string> rows;
+  rows.reserve(tournaments_.size());
+  for (Tournament& tournament : tournaments_) {
+    std::string& phase = tournament.row.phase;
+    if (phase == "upcoming" && now >= tournament.rules.start) {
+      phase = "running";
+    } else if (phase == "running" && now >= tournament.rules.end) {
+      phase = "closing";
+    }
+    rows.push_back(fmt::format(tournament_columns, printable(title_of(tournament)),
+                               tournament.row.name, tournament.row.entrants,
+                               time_left_text(tournament, now)));
+  }
+  look::draw_table(screen,
+                   rows.empty()
+                       ? "There are no tournaments yet."
+                       : fmt::format(tournament_columns, "Title", "Name", "Entrants", "When"),
+                   rows, selected_);
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "daemon/lobby/page.hpp"
+#include "daemon/tournaments/office.hpp"
+
+namespace gloam::daemon {
+
+/// Those that are running, then those to come, then those that closed lately.
+class TournamentListPage : public Page {
+ public:
+  explicit TournamentListPage(Visit& visit) : Page(visit), clock_(visit.services().loop) {}
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ private:
+  void tick();
+
+  std::vector<Tournament> tournaments_;
+  int selected_ = 0;
+  Timer clock_;
+};
+
+}  // namespace gloam::daemon

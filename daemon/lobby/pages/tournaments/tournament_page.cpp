@@ -1,0 +1,264 @@
+#include "daemon/lobby/pages/tournaments/tournament_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/lobby/pages/tournaments/entering.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/tournaments/outlook.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr int sheet_names_row = look::first_row + 3;
+constexpr std::chrono::seconds standings_refresh{2};
+
+class CountedGamesPage : public MenuPage {
+ public:
+  CountedGamesPage(Visit& visit, const std::string& player, sql::GameList games)
+      : MenuPage(visit, "The counted games of " + player), games_(std::move(games)) {}
+
+ private:
+  std::vector<Choice> choices() override {
+    std::vector<Choice> menu;
+    menu.reserve(games_.size());
+    for (const sql::GameSummary& game : games_) {
+      menu.push_back({menu.size() < 9 ? static_cast<char>('1' + menu.size()) : '\0',
+                      fmt::format("Game {}", game.id),
+                      fmt::format("{} points in {} turns", game.facts.number("score"),
+                                  game.facts.number("turns")),
+                      [this, id = game.id] { visit().open<GamePage>(id); }});
+    }
+    return menu;
+  }
+
+  sql::GameList games_;
+};
+
+}  // namespace
+
+std::function<TournamentPage::Contents(sql::Connection&)> TournamentPage::loader(
+    const std::optional<sql::Account>& account) const {
+  return [name = name_, account, reader = visit().account() ? visit().account()->name : "",
+          columns = std::clamp(visit().size().columns - 2 * look::margin, 20, 100)](
+             sql::Connection& database) {
+    Contents contents{.tournament = existing_tournament(database, name)};
+    contents.sheets = sheets_of(contents.tournament, standings_of(database, contents.tournament),
+                                reader, columns);
+    if (account) {
+      contents.participation = participation_of(database, contents.tournament, *account);
+    }
+    return contents;
+  };
+}
+
+void TournamentPage::on_shown() {
+  ++showings_;
+  clock_.cancel();
+  const bool wants_to_play = std::exchange(purpose_, Purpose::look) == Purpose::play;
+  fetch(loader(visit().account()), [this, wants_to_play](Contents contents) {
+    take(std::move(contents));
+    refresh_later();
+    if (wants_to_play && contents_.participation) {
+      play_in_tournament(visit(), contents_.tournament, *contents_.participation);
+    }
+  });
+}
+
+void TournamentPage::take(Contents contents) {
+  std::string subject;
+  if (contents_.sheets.empty()) {
+    sheet_ = contents.tournament.row.phase == "upcoming" ? contents.sheets.size() - 1 : 0;
+  } else if (!sheet().rows.empty()) {
+    subject = sheet().rows[place_].subject;
+  }
+  if (!contents.participation) {
+    contents.participation = std::move(contents_.participation);
+  }
+  contents_ = std::move(contents);
+  sheet_ = std::min(sheet_, contents_.sheets.size() - 1);
+  const auto& rows = sheet().rows;
+  if (const auto kept = std::ranges::find(rows, subject, &Sheet::Row::subject);
+      !subject.empty() && kept != rows.end()) {
+    place_ = static_cast<int>(kept - rows.begin());
+  }
+  place_ = std::min(place_, last_place());
+}
+
+// Not by `fetch`, which would hold up keys, and would put a failure before somebody who only reads.
+void TournamentPage::refresh_later() {
+  clock_.start(standings_refresh, [this] {
+    if (!std::exchange(was_drawn_, false)) {
+      return;
+    }
+    const auto finish = [this, showing = showings_](std::optional<Contents> contents) {
+      if (showing == showings_) {
+        if (contents) {
+          take(std::move(*contents));
+        }
+        refresh_later();
+        visit().proceed();
+      }
+    };
+    visit().services().queries.run(
+        loader(std::nullopt),
+        refreshes_.guard([finish](Contents contents) { finish(std::move(contents)); }),
+        refreshes_.guard([finish](const Failure&) { finish(std::nullopt); }));
+  });
+}
+
+void TournamentPage::on_key(protocol::Key key) {
+  using protocol::Key;
+  const char letter = protocol::ascii(key);
+  const std::size_t count = contents_.sheets.size();
+  if (look::means_back(key)) {
+    visit().go_back();
+  } else if (count == 0) {
+    on_shown();
+  } else if (key == Key::tab || key == Key::right || key == Key::left) {
+    sheet_ = (sheet_ + (key == Key::left ? count - 1 : 1)) % count;
+    place_ = 0;
+  } else if (const auto place = look::scrolled(key, place_, last_place(), room())) {
+    place_ = *place;
+  } else if (key == Key::enter) {
+    open_games();
+  } else if (letter == 'm') {
+    find_own_row();
+  } else if (letter == 'p' || letter == 'e' || letter == 'w' || letter == 'c') {
+    take_part(letter);
+  }
+}
+
+void TournamentPage::take_part(char key) {
+  const auto& account = visit().account();
+  if (!account) {
+    throw Refusal("to take part, first register or log in on the front page");
+  }
+  if (key == 'p') {
+    // With fresh facts, since another login may have spent an attempt.
+    purpose_ = Purpose::play;
+    on_shown();
+  } else if (key == 'w') {
+    visit().open(seed_word_form(visit(), contents_.tournament));
+  } else if (key == 'c') {
+    visit().open(clan_form(visit(), contents_.tournament));
+  } else {
+    fetch([joiner = *account, name = name_](
+              sql::Connection& database) { return join_tournament(database, joiner, name, {}); },
+          [this](const std::string& outcome) {
+            visit().say(printable(outcome));
+            on_shown();
+          });
+  }
+}
+
+void TournamentPage::open_games() {
+  if (sheet().heading.empty()) {
+    return;
+  }
+  const Sheet::Row& row = sheet().rows[place_];
+  if (row.games.empty()) {
+    throw Refusal("this row has no counted game to open");
+  }
+  if (row.games.size() == 1) {
+    visit().open<GamePage>(row.games.front());
+    return;
+  }
+  fetch([ids = row.games](sql::Connection& database) { return sql::find_games(database, ids); },
+        [this, player = row.subject](sql::GameList games) {
+          visit().open<CountedGamesPage>(player, std::move(games));
+        });
+}
+
+void TournamentPage::find_own_row() {
+  const auto& rows = sheet().rows;
+  const auto own = std::ranges::find_if(rows, &Sheet::Row::is_own);
+  if (own == rows.end()) {
+    throw Refusal("you have no row here");
+  }
+  place_ = static_cast<int>(own - rows.begin());
+}
+
+int TournamentPage::room() const {
+  return std::max(1, visit().size().rows - 2 - (sheet_names_row + 2));
+}
+
+int TournamentPage::last_place() const {
+  return std::max(0,
+                  static_cast<int>(sheet().rows.size()) - (sheet().heading.empty() ? room() : 1));
+}
+
+std::string TournamentPage::keys_text() const {
+  const auto& [row, rules] = contents_.tournament;
+  const auto& part = contents_.participation;
+  std::string keys;
+  if (row.phase == "running") {
+    keys += part && part->has_unfinished_game ? "p: resume  " : "p: play  ";
+  }
+  if (row.phase == "running" || row.phase == "upcoming") {
+    keys += part && part->entrant ? "" : "e: join  ";
+    keys += rules.shares_seed && row.phase == "upcoming" ? "w: word  " : "";
+    keys += rules.clans ? "c: clan  " : "";
+  }
+  keys += sheet().heading.empty() ? "Space, b: page  " : "Enter: game  m: my row  ";
+  return keys + "Tab: next part  q: back";
+}
+
+void TournamentPage::draw(protocol::Screen& screen) {
+  was_drawn_ = true;
+  if (contents_.sheets.empty()) {
+    look::draw_frame(screen, name_, "q: back");
+    return;
+  }
+  const Tournament& tournament = contents_.tournament;
+  look::draw_frame(screen, printable(title_of(tournament)), keys_text());
+  screen.write(look::margin, look::first_row,
+               fmt::format("{}: {}. Entrants: {}.", name_,
+                           time_left_text(tournament, std::time(nullptr)), tournament.row.entrants),
+               look::plain);
+  const auto& account = visit().account();
+  const auto lines =
+      wrapped(account && contents_.participation
+                  ? participation_text(tournament, *contents_.participation, account->name)
+                  : "Guests can follow it. To take part, register or log in.",
+              std::max(20, screen.size().columns - 2 * look::margin));
+  for (int index = 0; index < std::min(2, static_cast<int>(lines.size())); ++index) {
+    screen.write(look::margin, look::first_row + 1 + index, lines[index], look::faint);
+  }
+  int column = look::margin;
+  for (const Sheet& one : contents_.sheets) {
+    const bool is_shown = &one == &sheet();
+    column = 1 + screen.write(
+                     column, sheet_names_row,
+                     fmt::format("{}{}{}", is_shown ? '[' : ' ', one.name, is_shown ? ']' : ' '),
+                     is_shown ? look::lantern : look::faint);
+  }
+  draw_sheet(screen);
+}
+
+void TournamentPage::draw_sheet(protocol::Screen& screen) const {
+  const auto& [name, heading, rows] = sheet();
+  const int count = static_cast<int>(rows.size());
+  const int first = heading.empty() ? place_ : place_ / room() * room();
+  const int end = std::min(count, first + room());
+  if (end - first < count) {
+    const std::string range = fmt::format("{}-{} of {}", first + 1, end, count);
+    screen.write(screen.size().columns - look::margin - static_cast<int>(range.size()),
+                 sheet_names_row, range, look::faint);
+  }
+  screen.write(look::margin, sheet_names_row + 1, heading, look::faint);
+  for (int index = first; index < end; ++index) {
+    const int row = sheet_names_row + 2 + index - first;
+    const bool is_selected = !heading.empty() && index == place_;
+    const protocol::Style unselected = rows[index].is_own ? look::lantern : look::plain;
+    screen.write(0, row, is_selected ? ">" : " ", look::lantern);
+    screen.write(look::margin, row, rows[index].text, is_selected ? look::chosen : unselected);
+  }
+}
+
+}  // namespace gloam::daemon
