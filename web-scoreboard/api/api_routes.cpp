@@ -10,6 +10,8 @@
 #include "web-scoreboard/site/list_queries.hpp"
 #include "web-scoreboard/site/route.hpp"
 #include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/tournaments/listing.hpp"
+#include "web-scoreboard/tournaments/tournament_documents.hpp"
 
 namespace gloam::web {
 namespace {
@@ -117,6 +119,22 @@ Response api_statistics(const Call& call) {
       statistics_document(sql::statistics_of(call.database, mode, asks_for_bots(query))));
 }
 
+Response api_tournaments(const Call& call) {
+  call.request.query.allow_only({"cursor", "limit"});
+  const auto page = list_tournaments(call.database, slice_of(call.request.query));
+  auto items = nlohmann::ordered_json::array();
+  for (const daemon::Tournament& tournament : page.items) {
+    items.push_back(tournament_summary_document(tournament, call.request.origin));
+  }
+  return api_page(call.request, items, page.next);
+}
+
+Response api_tournament(const Call& call) {
+  call.request.query.allow_only({});
+  return api_document(
+      tournament_document(call.database, named_tournament(call), call.request.origin));
+}
+
 Response api_description(const Call& call) {
   call.request.query.allow_only({});
   const auto files = embedded_files();
@@ -134,6 +152,8 @@ Routes api_routes() {
           {"/api/v1/games/*", api_game},
           {"/api/v1/scores", api_scores},
           {"/api/v1/players/*", api_player},
+          {"/api/v1/tournaments", api_tournaments},
+          {"/api/v1/tournaments/*", api_tournament},
           {"/api/v1/stats", api_statistics},
           {"/api/v1/openapi.json", api_description}};
 }

@@ -17,6 +17,7 @@ struct NavigationEntry {
 constexpr auto navigation_entries = std::to_array<NavigationEntry>({
     {"play", "Play"},
     {"watch", "Watch"},
+    {"tournaments", "Tournaments"},
     {"scores", "Scores"},
     {"games", "Games"},
     {"stats", "Statistics"},

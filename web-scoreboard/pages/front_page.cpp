@@ -4,6 +4,7 @@
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/pages.hpp"
 #include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/tournaments/listing.hpp"
 #include "web-scoreboard/watch/wall.hpp"
 
 namespace gloam::web {
@@ -11,6 +12,7 @@ namespace {
 
 constexpr int front_page_tiles = 6;
 constexpr int front_page_fates = 5;
+constexpr int front_page_tournaments = 3;
 
 /// As the lobby has it: a moderator's announcement, then the operator's lines.
 Views news_views(const Call& call) {
@@ -45,11 +47,13 @@ View latest_view(const Call& call, const std::string& outcome) {
 Response front_page(const Call& call) {
   const daemon::Premises& premises = call.site.premises;
   const Views news = news_views(call);
+  const Views tournaments = running_tournament_views(call.database, front_page_tournaments);
   const Frame frame{.title = "A roguelike by lantern light",
                     .description =
                         "A roguelike to play over SSH or in the browser, where no turn is lost, no "
                         "death is undone, and anyone can check any score.",
-                    .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css"},
+                    .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css",
+                               "styles/tournaments.css"},
                     .scripts = {"scripts/wall.js"}};
   return page(call, frame, "pages/front",
               {{"command", ssh_command(call.site, call.request)},
@@ -57,6 +61,8 @@ Response front_page(const Call& call) {
                {"host_key", premises.fingerprints.host_key},
                {"news", news},
                {"has_news", !news.empty()},
+               {"tournaments", tournaments},
+               {"has_tournaments", !tournaments.empty()},
                {"wall", wall_view(call, front_page_tiles)},
                {"wins", latest_view(call, "won")},
                {"deaths", latest_view(call, "died")},

@@ -1,0 +1,86 @@
+#include "web-scoreboard/tournaments/listing.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include "daemon/system/text.hpp"
+#include "daemon/tournaments/outlook.hpp"
+#include "sql/store/ledger.hpp"
+#include "web-scoreboard/pages/wording.hpp"
+
+namespace gloam::web {
+namespace {
+
+constexpr int most_unclosed_listed = 1000;
+
+}  // namespace
+
+daemon::Tournament named_tournament(const Call& call) {
+  auto row = sql::find_tournament(call.database, call.subject);
+  if (!row) {
+    throw HttpError(404, "there is no tournament " + daemon::in_quotes(call.subject));
+  }
+  return daemon::with_rules(std::move(*row));
+}
+
+// A cursor counts those that have not closed, and has an id once it is among the closed ones.
+sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database,
+                                                const sql::Slice& slice) {
+  const sql::Cursor after = slice.after.value_or(sql::Cursor());
+  std::vector<sql::TournamentRow> rows;
+  if (after.id == 0) {
+    rows = sql::unclosed_tournaments(database, most_unclosed_listed);
+    rows.erase(rows.begin(), rows.begin() + std::min<std::int64_t>(after.passed, std::ssize(rows)));
+  }
+  std::ranges::move(sql::closed_tournaments(database, after.id, slice.most + 1),
+                    std::back_inserter(rows));
+  sql::Paged<daemon::Tournament> listed;
+  if (std::ssize(rows) > slice.most) {
+    rows.resize(slice.most);
+    listed.next = sql::Cursor{.id = rows.back().phase == "closed" ? rows.back().id : 0,
+                              .passed = after.passed + slice.most};
+  }
+  std::ranges::transform(rows, std::back_inserter(listed.items), daemon::with_rules);
+  return listed;
+}
+
+std::string revealed_secret(sql::Connection& database, const daemon::Tournament& tournament) {
+  if (tournament.row.phase != "closed" || !tournament.rules.shares_seed) {
+    return "";
+  }
+  // Nobody has the empty name, so no game's entries are read.
+  const sql::Ledger entries = sql::tournament_entries(database, tournament.row.name, "");
+  const auto reveal = std::ranges::find(entries, "reveal", &protocol::LedgerEntry::kind);
+  return reveal == entries.end() ? "" : reveal->fields.text("secret");
+}
+
+View tournament_view(const daemon::Tournament& tournament) {
+  const auto& [row, rules] = tournament;
+  return {{"name", row.name},
+          {"link", "/tournaments/" + row.name},
+          {"title", daemon::title_of(tournament)},
+          {"phase", row.phase},
+          {"time_left", row.phase == "closed"
+                            ? ""
+                            : capitalised(daemon::time_left_text(tournament, std::time(nullptr)))},
+          {"start", time_view(rules.start)},
+          {"end", time_view(rules.end)},
+          {"mode", capitalised(rules.mode)},
+          {"entrants", counted(row.entrants, "entrant")},
+          {"shares_seed", rules.shares_seed},
+          {"is_blitz", rules.blitz.has_value()},
+          {"has_clans", rules.clans.has_value()},
+          {"is_by_invitation", !rules.invited.empty()}};
+}
+
+Views running_tournament_views(sql::Connection& database, std::size_t most) {
+  Views views;
+  for (sql::TournamentRow& row : sql::unclosed_tournaments(database, most_unclosed_listed)) {
+    if (row.phase == "running" && views.size() < most) {
+      views.push_back(tournament_view(daemon::with_rules(std::move(row))));
+    }
+  }
+  return views;
+}
+
+}  // namespace gloam::web

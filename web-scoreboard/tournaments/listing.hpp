@@ -1,0 +1,23 @@
+#pragma once
+
+#include "daemon/tournaments/office.hpp"
+#include "sql/store/boards.hpp"
+#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// What the path names. Throws an HttpError of 404.
+daemon::Tournament named_tournament(const Call& call);
+
+/// Those that have not closed, soonest to end first, and then the closed ones, latest first.
+sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database, const sql::Slice& slice);
+
+/// In hexadecimal, from the ledger. Empty unless it has revealed a shared seed's.
+std::string revealed_secret(sql::Connection& database, const daemon::Tournament& tournament);
+
+/// For the partial `tournaments/card`.
+View tournament_view(const daemon::Tournament& tournament);
+Views running_tournament_views(sql::Connection& database, std::size_t most);
+
+}  // namespace gloam::web

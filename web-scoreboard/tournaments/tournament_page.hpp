@@ -1,0 +1,9 @@
+#pragma once
+
+#include "web-scoreboard/site/route.hpp"
+
+namespace gloam::web {
+
+Response tournament_page(const Call& call);
+
+}  // namespace gloam::web
