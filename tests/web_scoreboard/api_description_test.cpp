@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "tests/support/fixtures/tournaments.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "web-scoreboard/site/route.hpp"
 
@@ -97,6 +98,7 @@ TEST_CASE("each route takes its described parameters within their bounds and no 
   const Server server;
   server.add_player("ada");
   server.play("ada").await("recommended");
+  create_tournament(server, cup_rules("cup"));
   const DescribedApi api(server);
   std::set<std::string> names{"utm_source"};
   for (const auto& [path, methods] : api.document().at("paths").items()) {
@@ -105,7 +107,9 @@ TEST_CASE("each route takes its described parameters within their bounds and no 
     }
   }
   const std::map<std::string, std::string> examples{
-      {"/api/v1/games/{id}", "/api/v1/games/1"}, {"/api/v1/players/{name}", "/api/v1/players/ada"}};
+      {"/api/v1/games/{id}", "/api/v1/games/1"},
+      {"/api/v1/players/{name}", "/api/v1/players/ada"},
+      {"/api/v1/tournaments/{name}", "/api/v1/tournaments/cup"}};
   for (const auto& [path, methods] : api.document().at("paths").items()) {
     const std::string target = examples.contains(path) ? examples.at(path) : path;
     const ApiParameters schemas = described_parameters(api.document(), path);
