@@ -9,6 +9,7 @@
 #include "daemon/audit/bundle.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/outlook.hpp"
+#include "sql/store/server_keys.hpp"
 #include "web-scoreboard/pages/controls.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/wording.hpp"
@@ -153,14 +154,14 @@ View games_view(const Call& call, const daemon::Tournament& tournament) {
 View evidence_view(const Call& call, const daemon::Tournament& tournament) {
   const std::string& name = tournament.row.name;
   const std::string file = daemon::bundle_file_name(name);
-  return {
-      {"is_closed", tournament.row.phase == "closed"},
-      {"commitment", tournament.row.secret_commitment},
-      {"secret", revealed_secret(call.database, tournament)},
-      {"ruleset", tournament.rules.ruleset},
-      {"command",
-       fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}", file,
-                   call.request.origin, name, call.site.premises.fingerprints.signing_key)}};
+  return {{"is_closed", tournament.row.phase == "closed"},
+          {"commitment", tournament.row.secret_commitment},
+          {"secret", revealed_secret(call.database, tournament)},
+          {"ruleset", tournament.rules.ruleset},
+          {"command",
+           fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}",
+                       file, call.request.origin, name,
+                       protocol::fingerprint(sql::signing_key(call.database).public_key()))}};
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ Response tournament_list_page(const Call& call) {
                     .description = "Tournaments whose standings anyone can audit.",
                     .section = "tournaments",
                     .styles = {"styles/tournaments.css"}};
-  return page(call.site, call.request, frame, "tournaments/list",
+  return page(call, frame, "tournaments/list",
               {{"groups", groups},
                {"has_groups", !groups.empty()},
                {"pager", pager_view(call.request, slice, listed.next)}});
