@@ -20,6 +20,8 @@ nlohmann::ordered_json game_as_json(const sql::GameSummary& game) {
              {"source_commit", game.source_commit},
              {"state", game.state},
              {"revealed", game.revealed},
+             {"tournament", text_or_null(game.tournament())},
+             {"withheld", game.is_withheld},
              {"commitment", game.commitments.action},
              {"world_commitment", game.commitments.world},
              {"verdict", game.verdict},

@@ -15,7 +15,11 @@ std::string fitted(const std::string& line) {
 }
 
 std::string story_of(const sql::GameSummary& game) {
-  return game.facts.text(game.has_ended() ? "cause" : "place");
+  const char* const fact = game.has_ended() ? "cause" : "place";
+  if (game.is_withheld && !game.facts.has(fact)) {
+    return game.has_ended() ? game.facts.text("outcome") + " (withheld)" : "(withheld)";
+  }
+  return game.facts.text(fact);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/commands/game_json.hpp"
+#include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/game_records.hpp"
@@ -25,7 +26,8 @@ sql::GameList listed_games(sql::Connection& database, const RemoteCommand& comma
   return sql::games_of(database, existing_account(database, command.subject), command.limit);
 }
 
-std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id) {
+std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id,
+                           const std::optional<sql::Account>& reader) {
   const auto game = sql::find_game(database, id);
   const std::string name = "game " + std::to_string(id);
   if (!game) {
@@ -35,11 +37,17 @@ std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id
     if (!game->has_ended()) {
       throw Refusal(name + " has not ended, so it has no dump yet");
     }
+    if (const auto withholding = sql::withholding_of(database, id, reader);
+        withholding && !withholding->may_see) {
+      throw Refusal(why_withheld(*withholding));
+    }
     return sql::dump_of(database, *game);
   }
   auto file = sql::replay_file_of(database, *game);
   if (!file) {
-    throw Refusal(name + " has not ended, and its seed is secret until it does");
+    throw Refusal(game->is_withheld
+                      ? why_secret(database, id)
+                      : name + " has not ended, and its seed is secret until it does");
   }
   return std::move(*file);
 }
@@ -52,7 +60,10 @@ void refuse(Link& link, bool has_terminal, int exit_status, const std::string& m
 
 Report::Report(const Services& services, Link& link, const RemoteCommand& command,
                const Caller& caller)
-    : services_(services), link_(link), has_terminal_(caller.terminal.has_value()) {
+    : services_(services),
+      link_(link),
+      has_terminal_(caller.terminal.has_value()),
+      reader_(caller.account) {
   if (has_terminal_ && (command.verb == Verb::replay || command.verb == Verb::engine)) {
     throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
   }
@@ -90,7 +101,11 @@ void Report::list(const RemoteCommand& command) {
                           : command.verb == Verb::scores ? Listing::scores
                                                          : Listing::games;
   services_.queries.run(
-      [command](sql::Connection& database) { return listed_games(database, command); },
+      [command, reader = reader_](sql::Connection& database) {
+        sql::GameList games = listed_games(database, command);
+        sql::restore_facts(database, games, reader);
+        return games;
+      },
       lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
         services_.theatre.freshen(games);
         if (wants_json) {
@@ -111,8 +126,8 @@ void Report::fetch_game(const RemoteCommand& command) {
     throw UsageError("a game's ID is a number, not " + in_quotes(command.subject));
   }
   services_.queries.run(
-      [verb = command.verb, id](sql::Connection& database) {
-        return dump_or_replay(database, verb, *id);
+      [verb = command.verb, id, reader = reader_](sql::Connection& database) {
+        return dump_or_replay(database, verb, *id, reader);
       },
       lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
 }

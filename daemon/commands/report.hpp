@@ -30,6 +30,7 @@ class Report : public LinkUser {
   const Services& services_;
   Link& link_;
   bool has_terminal_;
+  std::optional<sql::Account> reader_;
   /// `unsent_` points into one of these.
   std::string bytes_;
   std::shared_ptr<const EngineImage> engine_;

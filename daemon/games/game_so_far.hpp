@@ -30,6 +30,8 @@ struct GameSoFar {
   std::uint32_t shown_events = 0;
   /// A long log takes time to survey, so a server does it on a worker.
   std::optional<LogSurvey> survey;
+  /// It is played in a dungeon that a tournament keeps secret.
+  bool is_withheld = false;
 };
 
 /// How much of a log an engine has had. It gets a piece at a time, so that a long log never holds

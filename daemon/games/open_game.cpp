@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/games/secrecy.hpp"
 #include "daemon/playback/fork.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
@@ -73,7 +74,7 @@ void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Acco
 GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
   const auto game = sql::find_game(database, id);
   if (!game || !game->revealed) {
-    throw Refusal("that game's seed is secret until it has ended");
+    throw Refusal(why_secret(database, id));
   }
   const protocol::Replay replay = sql::secret_replay(database, *game);
   GameSoFar so_far{archived_engine(database, archive, *game), replay.setup,
@@ -126,6 +127,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     if (auto held = sql::take_lease(database, game->id, node_id)) {
       so_far.encoded_log = std::move(held->encoded_log);
       so_far.shown_events = held->shown_events;
+      so_far.is_withheld = game->is_withheld;
       so_far.survey.emplace().extend(so_far.encoded_log);
       return {.lease = held->lease,
               .game = std::move(so_far),

@@ -38,8 +38,7 @@ void PlayerSeat::on_stage_changed() {
                    " (Ctrl-T: chat)");
   }
   rows.resize(std::min(rows.size(), most_rows));
-  const auto chat =
-      chat_rows(*stage_, visit_.shuns(), chat_fade_time, columns, most_rows - rows.size());
+  const auto chat = chat_rows(*stage_, visit_, chat_fade_time, columns, most_rows - rows.size());
   if (!chat.empty()) {
     fade_timer_.start(std::chrono::seconds(2), [this] { on_stage_changed(); });
   }

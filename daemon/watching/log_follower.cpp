@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "daemon/verifier/stored_games.hpp"
+#include "daemon/watching/delay_line.hpp"
 #include "sql/store/game_records.hpp"
 
 namespace gloam::daemon {
@@ -11,34 +12,52 @@ namespace {
 
 using Presence = LogFollower::Presence;
 
+/// What has been read of a log, shown or not.
+struct LogReading {
+  /// Returns the encoded events that may be shown now. Throws FormatError.
+  std::string take_in(const sql::LogNews& news) {
+    LogSurvey survey;
+    survey.extend(news.encoded_events);
+    place.event_count += survey.event_count;
+    place.has_ending = news.has_ended;
+    delay = news.delay;
+    line.add(news.encoded_events);
+    return line.take_older_than(delay);
+  }
+
+  Presence presence_in(const sql::LogNews& news) const {
+    if (line.shows_ending(news.has_ended)) {
+      return Presence::ended;
+    }
+    return line.shows_player(news.is_live) ? Presence::live : Presence::left;
+  }
+
+  sql::LogPlace place;
+  std::chrono::seconds delay{};
+  DelayLine line;
+};
+
 struct OpenedLog {
   /// Still `opening` if the database is away.
   Presence presence = Presence::opening;
   std::optional<GameSoFar> game;
+  LogReading reading;
 };
-
-Presence presence_in(const sql::LogNews& news) {
-  if (!news.is_watchable) {
-    return Presence::withheld;
-  }
-  if (news.has_ended) {
-    return Presence::ended;
-  }
-  return news.is_live ? Presence::live : Presence::left;
-}
 
 OpenedLog open_log(sql::Connection& database, EngineArchive& archive, std::int64_t game_id) {
   try {
-    sql::LogNews news = sql::news_after(database, std::array{sql::LogPlace{game_id}}).at(0);
+    LogReading reading{.place = {game_id}};
+    const sql::LogNews news = sql::news_after(database, std::array{reading.place}).at(0);
     if (!news.is_watchable) {
       return {Presence::withheld};
     }
     const sql::GameSummary summary = sql::find_game(database, game_id).value();
     GameSoFar game{.engine = archived_engine(database, archive, summary),
                    .setup = sql::secret_setup(database, summary),
-                   .encoded_log = std::exchange(news.encoded_events, {})};
+                   .encoded_log = reading.take_in(news)};
     game.survey.emplace().extend(game.encoded_log);
-    return {presence_in(news), std::move(game)};
+    const Presence presence = reading.presence_in(news);
+    return {presence, std::move(game), std::move(reading)};
   } catch (const sql::DatabaseError&) {
     return {};
   }
@@ -48,28 +67,34 @@ OpenedLog open_log(sql::Connection& database, EngineArchive& archive, std::int64
 
 struct LogFollower::Following {
   void change_to(Presence next) {
-    place.has_ending = next == Presence::ended;
     if (std::exchange(presence, next) != next) {
       callbacks.on_presence(next);
     }
   }
 
   void hear(const sql::LogNews& news) {
+    if (!news.is_watchable) {
+      change_to(Presence::withheld);
+      return;
+    }
+    const std::chrono::seconds old_delay = reading.delay;
     protocol::Log events;
     try {
-      events = protocol::decode_events(news.encoded_events);
+      events = protocol::decode_events(reading.take_in(news));
     } catch (const protocol::FormatError&) {
       change_to(Presence::unreadable);
       return;
     }
+    if (reading.delay != old_delay) {
+      callbacks.on_delay(reading.delay);
+    }
     if (!events.empty()) {
-      place.event_count += static_cast<std::uint32_t>(events.size());
       callbacks.on_committed(events);
     }
-    change_to(presence_in(news));
+    change_to(reading.presence_in(news));
   }
 
-  sql::LogPlace place;
+  LogReading reading;
   Callbacks callbacks;
   Presence presence = Presence::opening;
   bool is_being_opened = false;
@@ -81,7 +106,8 @@ LogFollower::LogFollower(Loop& loop, Workers& workers, EngineArchive& archive)
       poll_(loop, workers, std::chrono::milliseconds(50), [this] { ask_for_news(); }) {}
 
 std::shared_ptr<void> LogFollower::follow(std::int64_t game_id, Callbacks callbacks) {
-  auto following = std::make_shared<Following>(Following{{game_id}, std::move(callbacks)});
+  auto following =
+      std::make_shared<Following>(Following{{.place = {game_id}}, std::move(callbacks)});
   followings_.push_back(following);
   poll_.wake();
   return following;
@@ -93,14 +119,15 @@ void LogFollower::open(const std::shared_ptr<Following>& following) {
     if (const auto waiting = weak.lock()) {
       waiting->is_being_opened = false;
       if (opened.game) {
-        waiting->place.event_count = opened.game->survey->event_count;
+        waiting->reading = std::move(opened.reading);
+        waiting->callbacks.on_delay(waiting->reading.delay);
         waiting->callbacks.on_opened(std::move(*opened.game));
       }
       waiting->change_to(opened.presence);
     }
   };
   following->is_being_opened = true;
-  workers_.run([&archive = archive_, id = following->place.game_id](
+  workers_.run([&archive = archive_, id = following->reading.place.game_id](
                    sql::Connection& database) { return open_log(database, archive, id); },
                arrive, [arrive](const Failure&) { arrive({Presence::unreadable}); });
 }
@@ -119,7 +146,7 @@ void LogFollower::ask_for_news() {
     const auto following = weak.lock();
     if (following->presence != Presence::opening) {
       asking.push_back(weak);
-      places.push_back(following->place);
+      places.push_back(following->reading.place);
     } else if (!following->is_being_opened) {
       open(following);
     }

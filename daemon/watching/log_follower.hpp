@@ -11,7 +11,8 @@
 namespace gloam::daemon {
 
 /// Follows games' committed logs in the database, so it does not matter which node holds them.
-/// One query serves all, and none is made while nothing is followed.
+/// One query serves all, and none is made while nothing is followed. It gives what a stranger may
+/// see: of a delayed game, the events and the presence of that long ago.
 class LogFollower {
  public:
   /// The last two are final.
@@ -24,6 +25,8 @@ class LogFollower {
     std::function<void(const protocol::Log&)> on_committed;
     /// At each change, and after the events that came before it.
     std::function<void(Presence)> on_presence;
+    /// At each change of how late the game is shown, which is at first not at all.
+    std::function<void(std::chrono::seconds)> on_delay = [](std::chrono::seconds) {};
   };
 
   LogFollower(Loop& loop, Workers& workers, EngineArchive& archive);

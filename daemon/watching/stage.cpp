@@ -3,6 +3,8 @@
 #include <set>
 
 #include "daemon/system/text.hpp"
+#include "daemon/watching/late_stage.hpp"
+#include "sql/store/withholding.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -31,18 +33,45 @@ void Stage::present(std::shared_ptr<LiveGame> game) {
   follow_log();
 }
 
+protocol::Fields Stage::public_status() const {
+  return so_far().is_withheld ? sql::public_facts(game().status()) : game().status();
+}
+
+Stage::Scene Stage::scene() const {
+  if (game_->has_ended()) {
+    return Scene::over;
+  }
+  return game_->is_attached() ? Scene::playing : Scene::left;
+}
+
+std::shared_ptr<Stage> Stage::with_delay(std::optional<std::chrono::seconds> delay) {
+  if (!delay) {
+    return shared_from_this();
+  }
+  std::shared_ptr<Stage> late = late_stage_.lock();
+  if (!late) {
+    late_stage_ = late =
+        std::make_shared<LateStage>(loop_, sandbox_, gate_, shared_from_this(), *delay);
+  }
+  return late->with_delay(delay);
+}
+
 // A log only grows, whoever holds the game, so what is new is what lies past the bytes seen.
 void Stage::follow_log() {
   const std::string_view log = game_->so_far().encoded_log;
   const std::size_t from = std::exchange(followed_bytes_, log.size());
+  show(log.substr(std::min(from, log.size())));
+}
+
+void Stage::show(std::string_view encoded_events) {
   if (watcher_count_ == 0) {
     return;
   }
-  if (from >= log.size()) {
+  if (encoded_events.empty()) {
     mark_stale();
     return;
   }
-  const protocol::Log events = protocol::decode_events(log.substr(from));
+  const protocol::Log events = protocol::decode_events(encoded_events);
   for (const auto& [key, weak] : viewers_) {
     if (const auto viewer = weak.lock()) {
       viewer->feed(events);
@@ -91,6 +120,9 @@ void Stage::recheck_audience() {
   for (const auto& [spectator, seat] : seats_) {
     spectator->on_audience_rules_changed();
   }
+  if (const auto late = late_stage_.lock()) {
+    late->recheck_audience();
+  }
 }
 
 std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size size,
@@ -102,7 +134,7 @@ std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size siz
   if (!viewer) {
     Gate::Ticket ticket = gate_.admit_viewer();
     const auto started =
-        std::make_shared<CountedViewer>(loop_, sandbox_, game_->so_far(), shared_size, panel,
+        std::make_shared<CountedViewer>(loop_, sandbox_, so_far(), shared_size, panel,
                                         lifetime_.guard([this, key] { mark_stale(key); }));
     started->ticket = std::move(ticket);
     viewers_[key] = viewer = started;

@@ -36,10 +36,26 @@ class Stage : public std::enable_shared_from_this<Stage> {
   Stage(Loop& loop, const Sandbox& sandbox, Gate& gate)
       : loop_(loop), sandbox_(sandbox), gate_(gate), round_timer_(loop) {}
 
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  virtual ~Stage() = default;
+
   /// The player has come, or come back.
   void present(std::shared_ptr<LiveGame> game);
-  const LiveGame& game() const { return *game_; }
-  const std::string& player() const { return game_->so_far().setup.player; }
+  /// As it is now, which may be more than this stage's watchers may know.
+  virtual const LiveGame& game() const { return *game_; }
+  const std::string& player() const { return so_far().setup.player; }
+  /// The part of the game's status that anybody may know.
+  protocol::Fields public_status() const;
+
+  enum class Scene { playing, left, over };
+  /// These two are what this stage's watchers are shown.
+  virtual const GameSoFar& so_far() const { return game_->so_far(); }
+  virtual Scene scene() const;
+  /// Empty on the live stage.
+  virtual std::optional<std::chrono::seconds> delay() const { return std::nullopt; }
+  /// The same game's stage for those who see it this late, or with no delay its live stage.
+  virtual std::shared_ptr<Stage> with_delay(std::optional<std::chrono::seconds> delay);
 
   enum class Role { player, watcher };
   /// A guest has no name.
@@ -56,6 +72,10 @@ class Stage : public std::enable_shared_from_this<Stage> {
 
   void say(ChatLine line);
   const std::deque<ChatLine>& chat() const { return chat_; }
+
+ protected:
+  /// Tells the watchers of more of the log, or with none of some other change.
+  void show(std::string_view encoded_events);
 
  private:
   using ViewKey = std::tuple<int, int, std::string>;
@@ -76,6 +96,7 @@ class Stage : public std::enable_shared_from_this<Stage> {
   Gate& gate_;
   std::shared_ptr<LiveGame> game_;
   std::size_t followed_bytes_ = 0;
+  std::weak_ptr<Stage> late_stage_;
   std::map<ViewKey, std::weak_ptr<Viewer>> viewers_;
   std::map<Spectator*, Seat> seats_;
   std::size_t watcher_count_ = 0;

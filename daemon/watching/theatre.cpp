@@ -49,14 +49,16 @@ void Theatre::freshen(sql::GameList& games) const {
     const auto stage = entry == stages_.end() ? nullptr : entry->second.lock();
     if (stage && !game.has_ended() && stage->game().is_being_played() &&
         !stage->game().status().empty()) {
-      game.facts = stage->game().status();
+      for (const auto& [name, value] : stage->public_status()) {
+        game.facts.set(name, value);
+      }
     }
   }
 }
 
 std::int64_t drama_of(const Stage& stage) {
   const auto idle = std::chrono::floor<std::chrono::seconds>(stage.game().idle_time());
-  return std::clamp<std::int64_t>(stage.game().status().number("danger"), 0, 100) - idle.count();
+  return std::clamp<std::int64_t>(stage.public_status().number("danger"), 0, 100) - idle.count();
 }
 
 }  // namespace gloam::daemon

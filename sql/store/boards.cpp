@@ -153,6 +153,7 @@ BoardChoices board_choices(Connection& database) {
 GameList latest_with_outcome(Connection& database, const std::string& outcome, int most) {
   const Rows rows = database.run(R"(
     select game_id from board_entries where ranking = 'score' and not by_bot and outcome = $1
+      and not (select withheld(g) from games g where g.id = game_id)
     order by ended_at desc, game_id desc limit $2)",
                                  {outcome, most});
   return find_games(database, numbers_in(rows, "game_id"));

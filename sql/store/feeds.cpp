@@ -31,7 +31,7 @@ void append_due_lines(Connection& database, Feed feed, const DueLines& due) {
 
 void publish_result(Connection& database, std::int64_t game_id) {
   const auto game = find_game(database, game_id);
-  if (game && game->ranked && game->verdict == "verified") {
+  if (game && game->ranked && !game->is_withheld && game->verdict == "verified") {
     DueLines due;
     due.add(game_id, 0, xlogfile_line(*game));
     append_due_lines(database, Feed::xlogfile, due);
@@ -52,7 +52,7 @@ void publish_milestones(Connection& database, std::span<const std::int64_t> game
     join games g on g.id = m.game_id
     join accounts a on a.id = g.account_id
     left join game_progress p on p.game_id = g.id
-    where m.game_id = any ($1) and g.ranked
+    where m.game_id = any ($1) and g.ranked and not withheld(g)
       and (g.verdict = 'verified' or (g.verdict = 'pending' and not a.refuses_watchers))
       and not exists (select from feed_lines f
                       where (f.game_id, f.feed, f.number) = (m.game_id, 'livelog', m.number))

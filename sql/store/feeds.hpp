@@ -12,7 +12,7 @@ enum class Feed { xlogfile, livelog };
 
 // These two alone decide what is public. Each appends the lines that are due and not yet there, so
 // it may be called at any time, by any node. In a transaction, call them last and in this order:
-// every other publisher waits for the commit.
+// every other publisher waits for the commit. Nothing of a withheld game is due.
 
 /// To the xlogfile: a ranked game, once it is verified.
 void publish_result(Connection& database, std::int64_t game_id);

@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "sql/store/boards.hpp"
+#include "sql/store/withholding.hpp"
 
 namespace gloam::sql {
 namespace {
@@ -35,6 +36,11 @@ GameSummary to_summary(const Row& row) {
     for (const char* const column : {"score", "turns", "keys", "depth"}) {
       game.facts.set(column, row.number(column));
     }
+  }
+  // Every list and page gets its games here, so none can tell of a dungeon by mistake.
+  if (game.is_withheld) {
+    game.facts = public_facts(game.facts);
+    game.verdict_reason.clear();
   }
   return game;
 }
@@ -75,8 +81,8 @@ GameList top_scores(Connection& database, int most, const Board& board) {
 GameList latest_fates(Connection& database, int most) {
   return to_summaries(database.run(R"(
     select * from game_summaries
-    where id in (select id from games
-                 where ended_at is not null and verdict = 'verified'
+    where id in (select id from games g
+                 where ended_at is not null and verdict = 'verified' and not withheld(g)
                    and details ->> 'outcome' in ('won', 'died')
                  order by ended_at desc limit $1)
     order by ended_at desc, id desc)",

@@ -14,6 +14,18 @@ Row row_of(Connection& database, Statement statement, const GameSummary& game) {
   return rows.front();
 }
 
+/// The summary of a withheld game has only a part of it.
+protocol::Fields whole_result_of(Connection& database, const GameSummary& game) {
+  protocol::Fields result = game.facts;
+  if (game.is_withheld) {
+    const Row row = row_of(database, "select details from games where id = $1", game);
+    for (const auto& [name, value] : from_json(row.text("details"))) {
+      result.set(name, value);
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 protocol::Setup secret_setup(Connection& database, const GameSummary& game) {
@@ -40,7 +52,7 @@ protocol::Replay secret_replay(Connection& database, const GameSummary& game) {
           .engine_hash = game.engine_hash,
           .source_commit = game.source_commit,
           .log = protocol::unpack_log(record.bytes("packed_log")),
-          .result = game.facts};
+          .result = whole_result_of(database, game)};
 }
 
 std::optional<std::string> replay_file_of(Connection& database, const GameSummary& game) {

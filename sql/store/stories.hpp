@@ -41,7 +41,7 @@ struct Story {
   std::optional<protocol::Screen> map;
 };
 
-/// Empty until the game has ended, if its player refuses watchers.
+/// Empty while the game is withheld, and until it has ended if its player refuses watchers.
 Story story_of(Connection& database, const GameSummary& game);
 
 /// What a playing engine says of its game. A resumed game says it all again.

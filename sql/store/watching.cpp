@@ -16,7 +16,9 @@ GamesOnShow to_games_on_show(const Rows& rows) {
                      .mode = row.text("mode"),
                      .status = from_json(row.text("status")),
                      .idle_seconds = row.number("idle_seconds"),
-                     .drama = row.number("drama")});
+                     .drama = row.number("drama"),
+                     .delayed_by = row.text("delayed_by"),
+                     .delay = std::chrono::seconds(row.number("delay_seconds"))});
   }
   return games;
 }
@@ -58,6 +60,7 @@ GamesOnShow games_on_show_of(Connection& database, std::span<const std::int64_t>
   return to_games_on_show(database.run(R"(
     select distinct on (account_id) * from games_on_show
     where id in (select id from games where account_id = any ($1::bigint[]) and ended_at is null)
+       or (delayed_by <> '' and account_id = any ($1))
     order by account_id, moved_at desc)",
                                        {array_of_watched(account_ids)}));
 }
@@ -72,7 +75,7 @@ std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> 
     endings.add(place.has_ending ? 1 : 0);
   }
   const Rows rows = database.run(R"(
-    select w.id is not null as is_watchable,
+    select w.id is not null as is_watchable, w.delay_seconds,
            w.id is not null and l.game_id is null as has_ended,
            l.node_id in (select id from live_nodes) as is_live,
            case when l.event_count > f.event_count then
@@ -82,7 +85,7 @@ std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> 
              (select r.packed_log from game_records r where r.game_id = w.id) end as packed_log
     from unnest($1::bigint[], $2::integer[], $3::boolean[]) with ordinality
            as f (game_id, event_count, has_ending, place)
-    left join lateral (select id from watchable_games where id = f.game_id limit 1) w on true
+    left join lateral (select * from watchable_games where id = f.game_id limit 1) w on true
     left join leases l on l.game_id = w.id
     order by f.place)",
                                  {ids, counts, endings});
@@ -94,7 +97,8 @@ std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> 
                     .is_live = row.flag("is_live"),
                     .has_ended = row.flag("has_ended"),
                     .encoded_events = packed_log.empty() ? row.bytes("events")
-                                                         : packed_events_after(packed_log, known)});
+                                                         : packed_events_after(packed_log, known),
+                    .delay = std::chrono::seconds(row.number("delay_seconds"))});
   }
   return news;
 }

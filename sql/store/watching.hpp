@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,6 +19,9 @@ struct GameOnShow {
   protocol::Fields status;
   std::int64_t idle_seconds = 0;
   std::int64_t drama = 0;
+  /// The tournament that withholds it and shows its screens late, if any. It has no status then.
+  std::string delayed_by;
+  std::chrono::seconds delay{};
 };
 
 using GamesOnShow = std::vector<GameOnShow>;
@@ -45,6 +49,8 @@ struct LogNews {
   bool is_live = false;
   bool has_ended = false;
   std::string encoded_events;
+  /// Nobody may be shown an event that is younger than this.
+  std::chrono::seconds delay{};
 };
 
 /// What has been committed after each place, in their order. It is one statement, so a game that

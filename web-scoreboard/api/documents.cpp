@@ -66,7 +66,7 @@ Document links_document(const sql::GameSummary& game, const std::string& origin)
           {"player", origin + "/api/v1/players/" + player},
           {"watch",
            link_if(game.state == "live" && !game.refuses_watchers, origin + "/watch/" + player)},
-          {"dump", link_if(game.has_ended(), page + "/dump.txt")},
+          {"dump", link_if(game.has_ended() && !game.is_withheld, page + "/dump.txt")},
           {"replay", link_if(game.revealed, page + "/replay.gloam")},
           {"ttyrec", link_if(game.revealed, page + "/replay.ttyrec")},
           {"asciicast", link_if(game.revealed, page + "/replay.cast")},

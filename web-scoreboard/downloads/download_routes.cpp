@@ -1,3 +1,4 @@
+#include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
 #include "web-scoreboard/downloads/recording.hpp"
@@ -35,6 +36,9 @@ Response download_dump(const Call& call) {
   if (!game.has_ended()) {
     throw HttpError(404,
                     "game " + std::to_string(game.id) + " has not ended, so it has no dump yet");
+  }
+  if (const auto withholding = sql::withholding_of(call.database, game.id)) {
+    throw HttpError(403, daemon::why_withheld(*withholding));
   }
   Response response = download("text/plain; charset=utf-8", download_name(game, ".txt"), "inline");
   response.body = sql::dump_of(call.database, game);

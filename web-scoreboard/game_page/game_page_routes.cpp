@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "daemon/engine_host/engine_image.hpp"
+#include "daemon/games/secrecy.hpp"
+#include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/ledger_games.hpp"
 #include "sql/store/server_keys.hpp"
@@ -100,6 +102,8 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"has_ended", game.has_ended()},
       {"is_revealed", game.revealed},
       {"is_private", is_private},
+      {"is_withheld", game.is_withheld},
+      {"tournament", game.tournament()},
       {"is_live", !is_private && game.state == "live"},
       {"is_saved", !is_private && game.state == "saved"},
       {"standing", standing_of_game(call.site, game)},
@@ -121,6 +125,13 @@ Response show_one_game(const Call& call) {
   const sql::GameSummary game = named_game(call);
   View view = particulars_of_game(call, game);
 
+  if (const auto withholding = sql::withholding_of(call.database, game.id)) {
+    const auto delay = withholding->screen_delay;
+    view.set("withholding", View{{"why", daemon::as_sentence(daemon::why_withheld(*withholding))},
+                                 {"delay", delay && !game.refuses_watchers && game.state == "live"
+                                               ? daemon::delay_text(*delay)
+                                               : ""}});
+  }
   const sql::Story story = sql::story_of(call.database, game);
   view.set("has_milestones", !story.milestones.empty())
       .set("milestones", timeline_views(story.milestones));
@@ -130,7 +141,7 @@ Response show_one_game(const Call& call) {
     view.set("chart",
              templates.render("game_page/chart", course_chart_view(*chart).set("id", game.id)));
   }
-  if (game.has_ended()) {
+  if (game.has_ended() && !game.is_withheld) {
     View dump = whole_dump_view(templates, sql::dump_of(call.database, game), story.map);
     view.set("dump", templates.render("game_page/dump", dump.set("id", game.id)));
   }

@@ -121,6 +121,7 @@ View game_view(const sql::GameSummary& game) {
           {"depth", facts.number("depth")},
           {"place", facts.text("place")},
           {"cause", facts.text("cause")},
+          {"is_withheld", game.is_withheld},
           {"standing", standing_word(game)},
           {"has_ended", game.has_ended()},
           {"play_time", game.has_ended() ? duration_text(game.play_seconds) : ""},

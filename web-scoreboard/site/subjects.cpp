@@ -1,5 +1,6 @@
 #include "web-scoreboard/site/subjects.hpp"
 
+#include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::web {
@@ -24,7 +25,7 @@ sql::Account named_player(const Call& call) {
 sql::GameSummary named_revealed_game(const Call& call) {
   sql::GameSummary game = named_game(call);
   if (!game.revealed) {
-    throw HttpError(403, "that game's seed is secret until it has ended");
+    throw HttpError(403, daemon::why_secret(call.database, game.id));
   }
   return game;
 }

@@ -35,7 +35,12 @@ Broadcast::Broadcast(daemon::Loop& loop, daemon::LogFollower& follower,
                                       panel, [this] { note_change(); });
                     },
                 .on_committed = [this](const protocol::Log& events) { viewer_->feed(events); },
-                .on_presence = [this](Presence presence) { on_presence(presence); }});
+                .on_presence = [this](Presence presence) { on_presence(presence); },
+                .on_delay =
+                    [this](std::chrono::seconds delay) {
+                      delay_ = delay;
+                      note_change();
+                    }});
 }
 
 void Broadcast::on_presence(Presence presence) {

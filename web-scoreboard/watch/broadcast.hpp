@@ -24,6 +24,7 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
   }
 
   Presence presence() const { return presence_; }
+  std::chrono::seconds delay() const { return delay_; }
   Picture& picture() { return picture_; }
   /// JSON, of the status and the latest milestones. Both are empty until there is a picture.
   const std::string& status() const { return status_; }
@@ -38,6 +39,7 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
   Quota::Ticket ticket_;
   std::optional<daemon::Viewer> viewer_;
   Presence presence_ = Presence::opening;
+  std::chrono::seconds delay_{};
   Picture picture_;
   std::string status_;
   std::string milestones_;

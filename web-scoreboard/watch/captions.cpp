@@ -1,5 +1,6 @@
 #include "web-scoreboard/watch/captions.hpp"
 
+#include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
 #include "web-scoreboard/pages/wording.hpp"
 
@@ -28,6 +29,13 @@ Caption game_caption(const sql::GameOnShow& game) {
                   {"player", game.player},
                   {"mode", game.mode},
                   {"idle", duration_text(game.idle_seconds)}});
+  if (!game.delayed_by.empty()) {
+    caption["character"] = "Tournament " + game.delayed_by;
+    caption["place"] = "Delayed by " + daemon::delay_text(game.delay);
+    for (const char* const name : {"depth", "health", "turns", "score"}) {
+      caption[name] = "–";
+    }
+  }
   return caption;
 }
 

@@ -1,5 +1,7 @@
 #include <array>
 
+#include "daemon/games/secrecy.hpp"
+#include "daemon/system/text.hpp"
 #include "sql/store/stories.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/wording.hpp"
@@ -68,11 +70,18 @@ Response watched_player_page(const Call& call) {
   const sql::Account player = named_player(call);
   const auto game = game_on_show_of(call, player);
   const Views milestones = game ? latest_milestone_views(call, game->id) : Views{};
-  const char* const absence = player.refuses_watchers ? "withheld" : "waiting";
+  const auto withholding =
+      game || player.refuses_watchers
+          ? std::nullopt
+          : sql::withholding_of(call.database, sql::withheld_live_game_of(call.database, player));
+  const char* const absence = player.refuses_watchers || withholding ? "withheld" : "waiting";
   const View view{
       {"player", player.name},
       {"state", game ? "live" : absence},
-      {"status", caption_view(status_caption(game ? game->status : protocol::Fields{}))},
+      {"status", caption_view(game ? game_caption(*game) : status_caption({}))},
+      {"delay", game && game->delay.count() > 0 ? daemon::delay_text(game->delay) : ""},
+      {"tournament", withholding ? withholding->tournament : ""},
+      {"why", withholding ? daemon::as_sentence(daemon::why_withheld(*withholding)) : ""},
       {"milestones", milestones},
       {"command", command_to_watch(call, player.name)}};
   return page(call,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/games/secrecy.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
@@ -127,6 +128,11 @@ void Watcher::update() {
                   state_, game_id_, ended_game_id_, panel_name_.empty() ? "map" : panel_name_,
                   map_.broadcast != nullptr));
   if (map_.broadcast) {
+    const std::chrono::seconds delay = map_.broadcast->delay();
+    if (state_ != "opening") {
+      add_if_changed("delay",
+                     fmt::format(R"("{}")", delay.count() > 0 ? daemon::delay_text(delay) : ""));
+    }
     add_if_changed("status", map_.broadcast->status());
     add_if_changed("milestones", map_.broadcast->milestones());
     outlet_.add("screen", (panel_.broadcast ? panel_ : map_).broadcast->picture().catch_up(seen_));

@@ -11,8 +11,8 @@ namespace gloam::web {
 /// One page that watches one player, from game to game.
 ///
 /// The page sends `seen`, and `map`, `sheet` or `pack`. It gets those of these that have changed:
-/// `show` (`state`, `game`, `ended_game`, `panel` and `has_panels`), `status`, `milestones`
-/// and `screen`.
+/// `show` (`state`, `game`, `ended_game`, `panel` and `has_panels`), `status`, `milestones`,
+/// `screen` and `delay`, which is how late the game is shown, in words, or empty for not at all.
 class Watcher : public SocketUser {
  public:
   /// `game_id` is 0 if the player has none on show. Throws an HttpError of 429.

@@ -87,9 +87,14 @@ void ChatPage::draw(protocol::Screen& screen) {
       screen.write(look::margin, top++, line, look::lantern);
     }
   }
+  if (is_chat_kept_from_player(*stage_)) {
+    screen.write(look::margin, top,
+                 " The dungeon is shared, so the player cannot read what watchers say. ",
+                 look::faint);
+  }
   const int input_row = rows - 3;
-  const auto lines = chat_rows(*stage_, visit().shuns(), std::chrono::hours(24), width,
-                               std::max(0, input_row - top - 1));
+  const auto lines =
+      chat_rows(*stage_, visit(), std::chrono::hours(24), width, std::max(0, input_row - top - 1));
   int row = input_row - static_cast<int>(lines.size());
   for (const std::string& line : lines) {
     screen.write(look::margin, row++, line, look::plain);

@@ -206,9 +206,10 @@ void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
                look::lantern);
   const int live_shown = std::min(static_cast<int>(live.size()), games_shown);
   for (int index = 0; index < live_shown; ++index) {
-    const protocol::Fields& status = live[index]->game().status();
+    const protocol::Fields status = live[index]->public_status();
     screen.write(right_column, ++row,
-                 fmt::format("{}, {}, turn {}", live[index]->player(), status.text("place"),
+                 fmt::format("{}, {}, turn {}", live[index]->player(),
+                             live[index]->so_far().is_withheld ? "withheld" : status.text("place"),
                              status.number("turns")),
                  look::plain);
   }

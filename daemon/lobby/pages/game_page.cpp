@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/games/secrecy.hpp"
 #include "daemon/lobby/pages/replay_page.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
@@ -10,12 +11,20 @@ namespace gloam::daemon {
 
 void GamePage::on_shown() {
   fetch(
-      [id = game_id_](sql::Connection& database) {
+      [id = game_id_, reader = visit().account()](sql::Connection& database) {
         const sql::GameSummary game = sql::find_game(database, id).value();
         if (!game.has_ended()) {
           throw Refusal("that game has not ended, so it has no dump yet");
         }
-        return std::pair(game, sql::dump_of(database, game));
+        if (const auto withholding = sql::withholding_of(database, id, reader);
+            withholding && !withholding->may_see) {
+          constexpr std::size_t columns = 76;
+          return std::pair(game,
+                           joined(wrapped(as_sentence(why_withheld(*withholding)), columns), "\n"));
+        }
+        sql::GameList games{game};
+        sql::restore_facts(database, games, reader);
+        return std::pair(games.front(), sql::dump_of(database, game));
       },
       [this](const std::pair<sql::GameSummary, std::string>& found) {
         const auto& [game, dump] = found;

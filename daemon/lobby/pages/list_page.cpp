@@ -9,6 +9,7 @@
 #include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/lobby/pages/replay_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
+#include "sql/store/withholding.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -33,17 +34,23 @@ std::string record_title(sql::Connection& database, const sql::Account& account)
 }  // namespace
 
 void ListPage::on_shown() {
+  const auto load = [subject = subject_, player = player_,
+                     board = board_](sql::Connection& database) {
+    if (subject == Subject::scores) {
+      return Contents{board_title(board), sql::top_scores(database, most_games_listed, board)};
+    }
+    if (subject == Subject::recent_games) {
+      return Contents{"Games", sql::recent_games(database, most_games_listed)};
+    }
+    const sql::Account account = existing_account(database, player);
+    return Contents{record_title(database, account),
+                    sql::games_of(database, account, most_games_listed)};
+  };
   fetch(
-      [subject = subject_, player = player_, board = board_](sql::Connection& database) {
-        if (subject == Subject::scores) {
-          return Contents{board_title(board), sql::top_scores(database, most_games_listed, board)};
-        }
-        if (subject == Subject::recent_games) {
-          return Contents{"Games", sql::recent_games(database, most_games_listed)};
-        }
-        const sql::Account account = existing_account(database, player);
-        return Contents{record_title(database, account),
-                        sql::games_of(database, account, most_games_listed)};
+      [load, reader = visit().account()](sql::Connection& database) {
+        Contents contents = load(database);
+        sql::restore_facts(database, contents.games, reader);
+        return contents;
       },
       [this](Contents contents) {
         contents_ = std::move(contents);

@@ -21,7 +21,7 @@ std::int64_t idle_seconds_of(const Stage& stage) {
 
 /// Each column sorts first what a watcher would want first.
 std::pair<std::int64_t, std::string> sort_key(const Stage& stage, std::size_t column) {
-  const protocol::Fields& status = stage.game().status();
+  const protocol::Fields status = stage.public_status();
   const std::array<std::int64_t, live_columns.size()> numbers{
       0,
       0,
@@ -104,11 +104,12 @@ void LivePage::draw(protocol::Screen& screen) {
   for (int index = selected / room * room;
        index < std::min(selected + room, static_cast<int>(rows.size())); ++index) {
     const Stage& stage = *stages[index];
-    const protocol::Fields& status = stage.game().status();
+    const protocol::Fields status = stage.public_status();
     const std::int64_t idle = idle_seconds_of(stage);
     rows[index] = live_row(
         {stage.player(), status.text("background"), status.text("depth"), status.text("turns"),
-         status.text("health") + '/' + status.text("max_health"),
+         stage.so_far().is_withheld ? "withheld"
+                                    : status.text("health") + '/' + status.text("max_health"),
          fmt::format("{}:{:02}", idle / 60, idle % 60), std::to_string(stage.watcher_count())});
   }
   look::draw_table(screen, rows.empty() ? "Nobody is playing." : live_row(heading), rows, selected);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/accounts/social.hpp"
+#include "daemon/games/secrecy.hpp"
 #include "daemon/lobby/chat.hpp"
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/chat_page.hpp"
@@ -31,10 +32,13 @@ void WatchPage::on_shown() {
   tick();
 }
 
-// For surfing, and for chat to fade.
+// For surfing, for chat to fade, and because a tournament can be amended or close.
 void WatchPage::tick() {
   if (is_surfing_ && !is_busy() && !is_chatting_ && !rewound_) {
     surf();
+  }
+  if (stage_ && stage_->so_far().is_withheld && !is_busy()) {
+    ask_to_watch(stage_);
   }
   clock_.start(is_surfing_ ? 1s : 5s, [this] {
     tick();
@@ -44,18 +48,18 @@ void WatchPage::tick() {
 
 // A game gets some seconds, and then a rival must be clearly better, or nobody could follow.
 void WatchPage::surf() {
-  std::erase_if(closed_games_, [](const auto& entry) { return Clock::now() - entry.second > 10s; });
+  std::erase_if(closed_games_, [](const auto& entry) { return Clock::now() - entry.second > 30s; });
   auto rivals = visit().services().theatre.live_stages();
   std::erase_if(rivals, [&](const auto& stage) {
-    return stage == stage_ || closed_games_.contains(stage->game().id());
+    return (stage_ && stage->game().id() == stage_->game().id()) ||
+           closed_games_.contains(stage->game().id());
   });
   const auto best =
       std::ranges::max_element(rivals, {}, [](const auto& stage) { return drama_of(*stage); });
   if (best == rivals.end()) {
     return;
   }
-  const bool is_over =
-      stage_ && !stage_->game().is_being_played() && stage_->game().idle_time() > 4s;
+  const bool is_over = stage_ && !is_moving() && stage_->game().idle_time() > 4s;
   if (!stage_ || is_over ||
       (Clock::now() - seated_at_ > 5s && drama_of(**best) > drama_of(*stage_) + 10)) {
     ask_to_watch(*best);
@@ -65,16 +69,24 @@ void WatchPage::surf() {
 void WatchPage::ask_to_watch(const std::shared_ptr<Stage>& stage) {
   asked_game_ = stage->game().id();
   fetch(
-      [watcher = visit().account(), player = stage->player()](sql::Connection& database) {
+      [watcher = visit().account(), player = stage->player(),
+       id = asked_game_](sql::Connection& database) -> std::optional<std::chrono::seconds> {
         check_may_watch(database, watcher, player);
-        return true;
+        const auto withholding = sql::withholding_of(database, id, watcher);
+        if (!withholding || withholding->may_see) {
+          return std::nullopt;
+        }
+        if (!withholding->screen_delay) {
+          throw Refusal(why_withheld(*withholding));
+        }
+        return withholding->screen_delay;
       },
-      [this, weak = std::weak_ptr(stage)](bool) {
-        const auto allowed = weak.lock();
-        if (!allowed) {
+      [this, weak = std::weak_ptr(stage)](std::optional<std::chrono::seconds> delay) {
+        const auto asked = weak.lock();
+        if (!asked) {
           throw Refusal("that game is no longer being played");
         }
-        if (allowed != stage_) {
+        if (const auto allowed = asked->with_delay(delay); allowed != stage_) {
           take_seat(allowed);
         }
       });
@@ -89,6 +101,12 @@ void WatchPage::on_failure(const Failure& failure) {
     Page::on_failure(failure);
     is_turned_away_ = true;
     visit().go_back_to(*this);
+  } else if (!stage_) {
+    if (is_chatting_) {
+      visit().go_back_to(*this);
+    }
+    // At once, since a whole tournament's games may refuse before one does not.
+    clock_.start(0ms, [this] { tick(); });
   }
 }
 
@@ -97,6 +115,9 @@ void WatchPage::take_seat(const std::shared_ptr<Stage>& stage) {
   stage_ = stage;
   seated_at_ = Clock::now();
   stage_->join(*this, Stage::Role::watcher, visit().account() ? visit().account()->name : "");
+  if (is_chatting_) {
+    visit().go_back_to(*this);  // that was the chat of the other stage
+  }
   look();
 }
 
@@ -140,8 +161,8 @@ void WatchPage::on_committed(const protocol::Log& events) {
 void WatchPage::rewind() {
   const Services& services = visit().services();
   rewind_ticket_ = services.gate.admit_viewer();
-  rewound_.emplace(services.loop, services.archive.sandbox(), stage_->game().so_far(),
-                   visit().size(), Playback::Options{.is_live = true}, [this] {
+  rewound_.emplace(services.loop, services.archive.sandbox(), stage_->so_far(), visit().size(),
+                   Playback::Options{.is_live = true}, [this] {
                      // It cannot be destroyed from its own callback.
                      clock_.start(0ms, [this] {
                        end_rewind_if_wished();
@@ -176,7 +197,7 @@ void WatchPage::on_key(protocol::Key key) {
   } else if (character == 's') {
     is_surfing_ = !is_surfing_;
     tick();
-  } else if (character == 'd' && stage_->game().has_ended()) {
+  } else if (character == 'd' && stage_->scene() == Stage::Scene::over) {
     visit().open<GamePage>(stage_->game().id());
   } else if (character == 't' || key == protocol::Key::enter) {
     if (!visit().account()) {
@@ -207,25 +228,36 @@ void WatchPage::draw(protocol::Screen& screen) {
   draw_bar(screen);
 }
 
+std::string WatchPage::bar_text() const {
+  const auto delay = stage_->delay();
+  const std::string late = delay ? "DELAYED " + delay_text(*delay) + ' ' : "";
+  if (stage_->scene() == Stage::Scene::over) {
+    return late + (delay ? "Game over." : "Game over. d:dump") + " r:rewind t:chat q:back";
+  }
+  if (stage_->scene() == Stage::Scene::left) {
+    return late + (delay ? "The player has left." : "The player has left. r:rewind") +
+           " t:chat q:back";
+  }
+  if (delay) {
+    return late + "c:sheet i:pack r:rewind t:chat q:back";
+  }
+  return std::string(is_surfing_ ? "SURF" : "LIVE") +
+         " c:sheet i:pack r:rewind t:chat s:surf q:back";
+}
+
 void WatchPage::draw_bar(protocol::Screen& screen) const {
   // The part of the top row that is map, in a game of the standard size.
   constexpr std::size_t columns = 54;
-  const LiveGame& game = stage_->game();
-  const std::string bar = game.has_ended() ? "Game over. d:dump r:rewind t:chat q:back"
-                          : !game.is_attached()
-                              ? "The player has left. r:rewind t:chat q:back"
-                              : std::string(is_surfing_ ? "SURF" : "LIVE") +
-                                    " c:sheet i:pack r:rewind t:chat s:surf q:back";
   const bool has_own_row = screen.size().rows > protocol::standard_size.rows;
   // Panels and the ending have their titles on the top row, and leave the last one free.
-  const bool is_below = has_own_row || !panel_.empty() || game.has_ended();
+  const bool is_below = has_own_row || !panel_.empty() || stage_->scene() == Stage::Scene::over;
   screen.write(
       0, is_below ? screen.size().rows - 1 : 0,
-      ' ' + bar + ' ' +
+      ' ' + bar_text() + ' ' +
           (has_own_row ? "  Watching: " + std::to_string(stage_->watcher_count()) + ' ' : ""),
       look::chosen);
   int row = has_own_row ? 0 : 1;
-  for (const std::string& line : chat_rows(*stage_, visit().shuns(), chat_fade_time, columns - 2,
+  for (const std::string& line : chat_rows(*stage_, visit(), chat_fade_time, columns - 2,
                                            is_chatting_ || !panel_.empty() ? 0 : 3)) {
     screen.write(0, row++, ' ' + line + ' ', look::talk);
   }

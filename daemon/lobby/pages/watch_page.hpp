@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// Somebody else's game, live or rewound.
+/// Somebody else's game, live, delayed or rewound.
 class WatchPage : public Page, public Spectator {
  public:
   /// With no stage it surfs: it follows whichever game is most dramatic.
@@ -20,7 +20,7 @@ class WatchPage : public Page, public Spectator {
   void on_key(protocol::Key key) override;
   void on_resize() override;
   void draw(protocol::Screen& screen) override;
-  bool is_moving() const override { return stage_ && stage_->game().is_being_played(); }
+  bool is_moving() const override { return stage_ && stage_->scene() == Stage::Scene::playing; }
 
   void on_stage_changed() override;
   void on_committed(const protocol::Log& events) override;
@@ -38,6 +38,7 @@ class WatchPage : public Page, public Spectator {
   void surf();
   void rewind();
   void end_rewind_if_wished();
+  std::string bar_text() const;
   void draw_bar(protocol::Screen& screen) const;
 
   bool is_surfing_;

@@ -23,6 +23,9 @@ const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.playe
     if (message.show) {
       present(message.show);
     }
+    if (message.delay !== undefined) {
+      showDelay(message.delay);
+    }
     if (message.status) {
       fillFields(page, message.status);
     }
@@ -37,6 +40,12 @@ const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.playe
     droppedNotice.hidden = false;
   },
 });
+
+/** @param {string} delay In words, or empty for none. */
+function showDelay(delay) {
+  page.dataset.delay = delay;
+  partOf(page, ".watch-delay span").textContent = delay;
+}
 
 /** @param {Show} show */
 function present(show) {

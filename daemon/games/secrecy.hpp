@@ -1,0 +1,18 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "sql/store/withholding.hpp"
+
+namespace gloam::daemon {
+
+/// A clause that says why a game is withheld, and until when.
+std::string why_withheld(const sql::Withholding& withholding);
+/// A clause that says until when the seed of a game that is not revealed stays secret.
+std::string why_secret(sql::Connection& database, std::int64_t game_id);
+
+/// Such as "90 s" or "5 min".
+std::string delay_text(std::chrono::seconds delay);
+
+}  // namespace gloam::daemon
