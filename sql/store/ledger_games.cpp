@@ -5,6 +5,7 @@
 #include "game/protocol/ledger/entry_text.hpp"
 #include "game/protocol/ledger/game_entries.hpp"
 #include "sql/store/ledger.hpp"
+#include "sql/store/withholding.hpp"
 
 namespace gloam::sql {
 namespace {
@@ -54,9 +55,13 @@ void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
   }
   const bool stands_rejected = entries.back().fields.text("verdict") == "rejected";
   if (is_verified == stands_rejected) {
+    // An objection can quote a killer or a place, and the ledger is public at once.
+    const std::string told = !reason.empty() && withholding_of(database, game_id)
+                                 ? "its replay does not bear it out"
+                                 : reason;
     follow_start(database, entries.front(), "verdict",
                  {{"verdict", is_verified ? "verified" : "rejected"},
-                  {"reason", protocol::entry_line(reason, longest_reason)}});
+                  {"reason", protocol::entry_line(told, longest_reason)}});
   }
 }
 
