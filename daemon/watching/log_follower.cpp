@@ -8,9 +8,6 @@
 #include "sql/store/game_records.hpp"
 
 namespace gloam::daemon {
-namespace {
-
-using Presence = LogFollower::Presence;
 
 /// What has been read of a log, shown or not.
 struct LogReading {
@@ -25,17 +22,22 @@ struct LogReading {
     return line.take_older_than(delay);
   }
 
-  Presence presence_in(const sql::LogNews& news) const {
+  LogFollower::Presence presence_in(const sql::LogNews& news) const {
+    using enum LogFollower::Presence;
     if (line.shows_ending(news.has_ended)) {
-      return Presence::ended;
+      return ended;
     }
-    return line.shows_player(news.is_live) ? Presence::live : Presence::left;
+    return line.shows_player(news.is_live) ? live : left;
   }
 
   sql::LogPlace place;
   std::chrono::seconds delay{};
   DelayLine line;
 };
+
+namespace {
+
+using Presence = LogFollower::Presence;
 
 struct OpenedLog {
   /// Still `opening` if the database is away.
