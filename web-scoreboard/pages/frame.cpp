@@ -79,17 +79,13 @@ Response page(const Call& call, const Frame& frame, const std::string& name, con
                         protocol::fingerprint(sql::signing_key(call.database).public_key()));
 }
 
-Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
-              const View& view) {
-  return page_in_layout(site, request, frame, name, view, "");
-}
-
 Response error_page(const Site& site, const Request& request, const HttpError& error) {
   const char* const heading = error_heading(error.status());
-  Response response = page(site, request, {.title = heading}, "error",
-                           {{"status", error.status()},
-                            {"heading", heading},
-                            {"message", daemon::as_sentence(error.what())}});
+  Response response = page_in_layout(site, request, {.title = heading}, "error",
+                                     {{"status", error.status()},
+                                      {"heading", heading},
+                                      {"message", daemon::as_sentence(error.what())}},
+                                     "");
   response.status = error.status();
   return response;
 }

@@ -21,11 +21,8 @@ struct Frame {
 
 /// The template inside the layout.
 Response page(const Call& call, const Frame& frame, const std::string& name, const View& view);
-/// Without the signing key's fingerprint, for which the database is needed.
-Response page(const Site& site, const Request& request, const Frame& frame, const std::string& name,
-              const View& view);
 
-/// It needs no database, which may be what failed.
+/// It needs no database, which may be what failed, and so it names no signing key.
 Response error_page(const Site& site, const Request& request, const HttpError& error);
 
 }  // namespace gloam::web

@@ -142,7 +142,7 @@ Response statistics_page(const Call& call) {
                     .section = "stats",
                     .styles = {"styles/records.css"}};
   return page(
-      call.site, request, frame, "pages/statistics",
+      call, frame, "pages/statistics",
       {{"mode", mode},
        {"modes",
         tabs_view(request, "mode", alternatives_of(ranked_modes(call.site, choices)), mode)},

@@ -177,7 +177,7 @@ Response tournament_page(const Call& call) {
                     .section = "tournaments",
                     .styles = {"styles/tournaments.css"}};
   return page(
-      call.site, call.request, frame, "tournaments/page",
+      call, frame, "tournaments/page",
       tournament_view(tournament)
           .set("organiser", tournament.row.organiser)
           .set("description", text_views(daemon::lines_of(rules.description)))
