@@ -6,6 +6,7 @@
 #include "daemon/lobby/pages/replay_page.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/ledger_games.hpp"
 
 namespace gloam::daemon {
 
@@ -24,7 +25,9 @@ void GamePage::on_shown() {
         }
         sql::GameList games{game};
         sql::restore_facts(database, games, reader);
-        return std::pair(games.front(), sql::dump_of(database, game));
+        const std::string receipt = sql::receipt_of_game(database, id);
+        const std::string heading = receipt.empty() ? "" : "Ledger receipt: " + receipt + "\n\n";
+        return std::pair(games.front(), heading + sql::dump_of(database, game));
       },
       [this](const std::pair<sql::GameSummary, std::string>& found) {
         const auto& [game, dump] = found;
