@@ -51,6 +51,12 @@ std::uint32_t Chronicle::events_per_look(std::size_t event_count) {
   return std::min<std::size_t>(event_count / most_looks + 1, events_per_question);
 }
 
+Chronicle Chronicle::of_milestones_alone() {
+  Chronicle chronicle;
+  chronicle.wants_samples_ = false;
+  return chronicle;
+}
+
 void Chronicle::hear(const protocol::Reply& reply) {
   for (const protocol::Fields& milestone : reply.milestones) {
     if (story_.milestones.size() < sql::most_milestones) {

@@ -14,6 +14,10 @@ class Chronicle {
   /// How many events to replay between two looks at a log of this length: one, unless it is long.
   static std::uint32_t events_per_look(std::size_t event_count);
 
+  /// One that does without samples, so that a replay need not go in small steps.
+  static Chronicle of_milestones_alone();
+  bool wants_samples() const { return wants_samples_; }
+
   void hear(const protocol::Reply& reply);
   /// Its samples are the first moment, the last, and the worst of each stretch of turns between.
   sql::Story story() const;
@@ -21,6 +25,7 @@ class Chronicle {
  private:
   void note_moment(const protocol::Fields& status);
 
+  bool wants_samples_ = true;
   sql::Story story_;
   /// One for each turn that was seen, in order.
   std::vector<sql::Sample> moments_;

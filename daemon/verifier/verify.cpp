@@ -78,9 +78,10 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   }
   std::vector<Question> questions;
   try {
-    questions = history_questions(
-        protocol::without_voided_keys(replay.log),
-        chronicle != nullptr ? Chronicle::events_per_look(replay.log.size()) : events_per_question);
+    questions = history_questions(protocol::without_voided_keys(replay.log),
+                                  chronicle != nullptr && chronicle->wants_samples()
+                                      ? Chronicle::events_per_look(replay.log.size())
+                                      : events_per_question);
   } catch (const protocol::FormatError& error) {
     return {.objection = error.what()};
   }

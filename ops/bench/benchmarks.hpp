@@ -30,5 +30,6 @@ Figures measure_step(Workshop& workshop);
 Figures measure_floor(Workshop& workshop);
 Figures measure_descent(Workshop& workshop);
 Figures measure_web(Workshop& workshop);
+Figures measure_audit(Workshop& workshop);
 
 }  // namespace gloam::ops

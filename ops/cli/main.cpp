@@ -7,6 +7,7 @@
 
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
+#include "ops/commands/audit.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
@@ -32,6 +33,7 @@ class CommandLine {
     add_verify();
     add_tournament();
     add_ledger();
+    add_audit();
     add_bench();
   }
 
@@ -214,13 +216,38 @@ class CommandLine {
         ->required();
   }
 
+  void add_audit() {
+    CLI::App& app =
+        add(app_, "audit", "Check a tournament, from its ledger and games to its standings",
+            [this](const Settings& settings) { return audit_command(settings, audit_); });
+    add_database_flag(app);
+    app.add_option("FILE", audit_.files, "Audit bundles, or replay files");
+    // An empty value, as from an unset variable, must not pass for no option.
+    const auto add_text = [&](const char* flag, const char* value_name,
+                              std::optional<std::string>& text, const char* purpose) {
+      app.add_option_function<std::string>(
+             flag, [&text](const std::string& value) { text = value; }, purpose)
+          ->type_name(value_name);
+    };
+    add_text("--tournament", "NAME", audit_.tournament, "A closed tournament in the database");
+    add_text("--key", "FINGERPRINT", audit_.key, "Insist on this signing key");
+    add_text("--engine", "FILE", audit_.engine_file, "An engine that you built");
+    add_text("--report", "FILE", audit_.report_file,
+             "Also write the report here; as JSON if the name ends in .json");
+    app.add_option("--receipt", audit_.receipts, "Look for a player's receipt; may be repeated")
+        ->type_name("RECEIPT")
+        ->allow_extra_args(false);
+    app.add_flag("--no-luck", audit_.skips_luck, "Leave out the luck test, which takes longest");
+    app.add_flag("--json", audit_.wants_json, "Print one JSON document");
+  }
+
   void add_bench() {
     CLI::App& app =
         add(app_, "bench", "Measure this build, on a server of its own",
             [this](const Settings& settings) { return bench_command(settings, bench_); });
-    app.add_option(
-        "NAME", bench_.names,
-        "replay, key, memory, watch, crowd, resume, seek, step, floor or descent; all if left out");
+    app.add_option("NAME", bench_.names,
+                   "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
+                   "audit; all if left out");
     app.add_flag("--json", bench_.wants_json, "Print one JSON document");
   }
 
@@ -236,6 +263,7 @@ class CommandLine {
   VerifyOptions verify_;
   daemon::TournamentOrder tournament_;
   std::string tournament_file_;
+  AuditOptions audit_;
   BenchOptions bench_;
 };
 

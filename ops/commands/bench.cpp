@@ -17,7 +17,7 @@ struct Benchmark {
   Figures (*measure)(Workshop&);
 };
 
-constexpr std::array<Benchmark, 11> benchmarks{{
+constexpr std::array<Benchmark, 12> benchmarks{{
     {"replay", measure_replay},
     {"key", measure_key},
     {"memory", measure_memory},
@@ -29,6 +29,7 @@ constexpr std::array<Benchmark, 11> benchmarks{{
     {"descent", measure_descent},
     {"floor", measure_floor},
     {"web", measure_web},
+    {"audit", measure_audit},
 }};
 
 }  // namespace

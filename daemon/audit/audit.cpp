@@ -1,0 +1,114 @@
+#include "daemon/audit/audit.hpp"
+
+#include "daemon/audit/checks/engines.hpp"
+#include "daemon/audit/checks/replays.hpp"
+#include "daemon/audit/checks/standings_check.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Empty if no entry gives it rules.
+std::optional<Annals> annals_of_chain(const Bundle& bundle, const Chain& chain,
+                                      AuditReport& report) {
+  Annals annals;
+  const protocol::LedgerEntry* rules = nullptr;
+  for (const protocol::LedgerEntry& entry : chain.entries) {
+    try {
+      annals.apply(entry);
+      rules = entry.kind == "rules" ? &entry : rules;
+    } catch (const std::runtime_error& error) {
+      report.add({.check = "rules",
+                  .entry = entry.index,
+                  .game = entry.fields.number("game"),
+                  .player = entry.fields.text("player"),
+                  .file = "ledger.jsonl",
+                  .what = "the tournament's rules refuse this " + in_quotes(entry.kind) +
+                          " entry: " + error.what()});
+    }
+  }
+  if (rules == nullptr) {
+    report.add({.check = "rules",
+                .file = "ledger.jsonl",
+                .what = "it has no rules for the tournament " + in_quotes(bundle.tournament)});
+    return std::nullopt;
+  }
+  if (rules->fields.text("text") != bundle.rules_text) {
+    report.add({.check = "rules",
+                .entry = rules->index,
+                .file = "rules.toml",
+                .what = "it is not the text of the rules that the ledger has"});
+  }
+  return annals;
+}
+
+}  // namespace
+
+AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle,
+                         const AuditRequest& request) {
+  AuditReport report{.tournament = bundle.tournament,
+                     .insisted_key = request.key,
+                     .was_luck_asked_for = request.tests_luck};
+  const Chain chain = check_chain(bundle, request, report);
+  const std::optional<Annals> annals = annals_of_chain(bundle, chain, report);
+  if (!annals) {
+    report.trouble = "without the rules, no game was checked";
+    return report;
+  }
+  report.title = annals->rules().title;
+  report.ruleset = annals->rules().ruleset;
+
+  const std::vector<Dossier> dossiers = match_game_files(bundle, chain, *annals, report);
+  report.games = std::ssize(dossiers);
+  if (const auto engine = choose_audit_engine(sandbox, bundle, dossiers, request, report)) {
+    if (const auto verified = replay_games(sandbox, *engine, dossiers, request, report)) {
+      report.standings = compute_standings(*annals, *verified);
+    }
+  } else if (dossiers.empty()) {
+    report.standings = compute_standings(*annals, {});
+  }
+  check_standings(bundle, *annals, chain.entries.back().index, report);
+  return report;
+}
+
+AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const AuditRequest& request,
+                         const std::function<ChosenEngine(const protocol::Replay&)>& engine_for) {
+  AuditReport report{
+      .insisted_key = request.key, .games = 1, .was_luck_asked_for = request.tests_luck};
+  protocol::ReplayFile decoded;
+  try {
+    decoded = protocol::decode_replay(file);
+  } catch (const protocol::AlteredError& error) {
+    report.add({.check = "game", .what = error.what()});
+    return report;
+  }
+  const auto& [replay, signer] = decoded;
+  const protocol::Setup& setup = replay.setup;
+  report.ruleset = setup.ruleset;
+  if (signer) {
+    report.keys = {protocol::fingerprint(*signer)};
+  }
+  if (!request.key.empty() && report.keys != std::vector{request.key}) {
+    report.add({.check = "key",
+                .game = setup.id,
+                .player = setup.player,
+                .what = "the file is not signed by the key " + request.key});
+  }
+  const auto [engine, origin] = engine_for(replay);
+  report.engine = {origin, engine.image->hash(), engine.image->hash() == replay.engine_hash,
+                   replay.source_commit};
+  const Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);
+  if (replayed.objection.empty()) {
+    report.verified_games = 1;
+    note_luck(replayed, setup.id, setup.player, report);
+  } else if (replayed.has_engine_failed) {
+    report.trouble = replayed.objection;
+  } else {
+    report.add(
+        {.check = "replay", .game = setup.id, .player = setup.player, .what = replayed.objection});
+  }
+  return report;
+}
+
+}  // namespace gloam::daemon

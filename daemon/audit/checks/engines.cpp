@@ -1,0 +1,122 @@
+#include "daemon/audit/checks/engines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// The games that name one binary.
+struct Naming {
+  std::int64_t games = 0;
+  const Dossier* first = nullptr;
+};
+
+using Namings = std::map<std::string, Naming>;
+
+Namings namings_in(const std::vector<Dossier>& dossiers) {
+  Namings namings;
+  for (const Dossier& dossier : dossiers) {
+    if (dossier.file != nullptr) {
+      ++namings.try_emplace(dossier.engine_hash, Naming{.first = &dossier}).first->second.games;
+    }
+  }
+  return namings;
+}
+
+/// The hashes of those that are whole, named by games, and for this machine, the most named first.
+std::vector<std::string> fit_engines(const Bundle& bundle, const Namings& namings,
+                                     AuditReport& report) {
+  std::vector<std::string> fit;
+  for (const auto& [hash, engine] : bundle.engines) {
+    if (const std::string found = protocol::to_hex(protocol::digest(engine.program));
+        found != hash) {
+      report.add({.check = "engine",
+                  .file = engine_member_name(hash),
+                  .what = "it is another program than its name says: its hash is " + found});
+    } else if (namings.contains(hash) && engine.architecture == machine_architecture()) {
+      fit.push_back(hash);
+    }
+  }
+  for (const auto& [hash, naming] : namings) {
+    if (!bundle.engines.contains(hash)) {
+      report.add(naming.first->fault(
+          "engine",
+          fmt::format("the bundle lacks the engine {}, which this game names, with {} more", hash,
+                      naming.games - 1)));
+    }
+  }
+  std::ranges::stable_sort(fit, std::greater(),
+                           [&](const std::string& hash) { return namings.at(hash).games; });
+  return fit;
+}
+
+std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
+                                   const std::string& hash, AuditReport& report) {
+  try {
+    Engine engine = Engine::load(sandbox, bundle.engines.at(hash).program);
+    if (engine.ruleset() == report.ruleset) {
+      return engine;
+    }
+    report.add({.check = "engine",
+                .file = engine_member_name(hash),
+                .what = fmt::format("it has ruleset {}, but the tournament's is {}",
+                                    engine.ruleset(), in_quotes(report.ruleset))});
+  } catch (const EngineError& error) {
+    report.add({.check = "engine", .file = engine_member_name(hash), .what = error.what()});
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
+                                          const std::vector<Dossier>& dossiers,
+                                          const AuditRequest& request, AuditReport& report) {
+  const Namings namings = namings_in(dossiers);
+  const std::vector<std::string> fit = fit_engines(bundle, namings, report);
+  if (namings.empty()) {
+    return std::nullopt;
+  }
+  const auto note_use = [&](const Engine& engine, const std::string& origin) {
+    const auto naming = namings.find(engine.image->hash());
+    const bool is_named = naming != namings.end();
+    report.engine = {origin, engine.image->hash(), is_named,
+                     (is_named ? naming : namings.begin())->second.first->source_commit};
+    return engine;
+  };
+  if (const auto& chosen = request.engine) {
+    if (chosen->engine.ruleset() != report.ruleset) {
+      throw std::runtime_error(fmt::format("the tournament needs ruleset {}, but {} has ruleset {}",
+                                           in_quotes(report.ruleset), chosen->origin,
+                                           chosen->engine.ruleset()));
+    }
+    return note_use(chosen->engine, chosen->origin);
+  }
+  for (const std::string& hash : fit) {
+    if (const auto engine = load_bundled(sandbox, bundle, hash, report)) {
+      return note_use(*engine, "the bundle");
+    }
+  }
+  report.trouble = fmt::format(
+      "no game was replayed, since the bundle has no fit engine for {}: build commit {}, and pass "
+      "--engine FILE",
+      machine_architecture(), namings.begin()->second.first->source_commit);
+  return std::nullopt;
+}
+
+std::string rebuilding_command(const std::string& source_commit) {
+  // People paste this into a shell.
+  if (source_commit.size() < 40 ||
+      source_commit.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    return "";
+  }
+  return fmt::format(
+      "git checkout {} &&\ncmake --preset serve && cmake --build build --target gloam-engine",
+      source_commit);
+}
+
+}  // namespace gloam::daemon

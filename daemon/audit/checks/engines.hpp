@@ -1,0 +1,17 @@
+#pragma once
+
+#include "daemon/audit/checks/game_files.hpp"
+
+namespace gloam::daemon {
+
+/// Checks the bundle's engines, and picks one for all the games, so that no game has a judge of its
+/// own: the request's, or else the one that most of them name. Empty, with the reason in the
+/// report, if there is none.
+std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
+                                          const std::vector<Dossier>& dossiers,
+                                          const AuditRequest& request, AuditReport& report);
+
+/// How to get an engine that owes nothing to the server. Empty if the commit is not a clean one.
+std::string rebuilding_command(const std::string& source_commit);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "daemon/audit/checks/chain.hpp"
+
+namespace gloam::daemon {
+
+/// A game that the ledger starts. It points into the chain and the bundle.
+struct Dossier {
+  Fault fault(std::string check, std::string what,
+              const protocol::LedgerEntry* entry = nullptr) const;
+
+  std::int64_t id = 0;
+  const protocol::LedgerEntry* start = nullptr;
+  const protocol::LedgerEntry* result = nullptr;
+  /// The latest verdict, if it is one.
+  const protocol::LedgerEntry* rejection = nullptr;
+  /// By the index of the key.
+  std::map<std::uint64_t, const protocol::LedgerEntry*> voids;
+
+  /// Null if it is missing, or cannot be read.
+  const std::string* file = nullptr;
+  std::string engine_hash;
+  std::string source_commit;
+  protocol::Bytes32 action_key{};
+};
+
+/// Holds each game's entries against its replay file, without running it. In the order of the ids.
+std::vector<Dossier> match_game_files(const Bundle& bundle, const Chain& chain,
+                                      const Annals& annals, AuditReport& report);
+
+}  // namespace gloam::daemon

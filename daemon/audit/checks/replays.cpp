@@ -1,0 +1,136 @@
+#include "daemon/audit/checks/replays.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "daemon/audit/checks/every_core.hpp"
+#include "daemon/system/text.hpp"
+#include "daemon/verifier/chronicle.hpp"
+#include "daemon/verifier/verify.hpp"
+#include "game/protocol/replay/play_time.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// A false engine could otherwise hang on every game, or fill the memory with its answers.
+class EngineAllowance {
+ public:
+  void charge(const Replayed& replayed, bool should_fail) {
+    constexpr std::size_t bytes_per_milestone = 300;
+    failures_ += replayed.has_engine_failed && !should_fail ? 1 : 0;
+    kept_bytes_ += replayed.game.result.encode().size() + replayed.objection.size() +
+                   replayed.game.milestones.size() * bytes_per_milestone +
+                   (replayed.luck ? replayed.luck->risks.size() * sizeof(Risk) : 0);
+  }
+
+  bool is_spent() const { return failures_ >= 8 || kept_bytes_ > most_bundle_bytes; }
+
+ private:
+  int failures_ = 0;
+  std::size_t kept_bytes_ = 0;
+};
+
+/// Returns whether the game counts as verified.
+bool weigh_replay(const Dossier& dossier, const Replayed& replayed, AuditReport& report) {
+  if (dossier.rejection != nullptr && replayed.objection.empty()) {
+    report.add(dossier.fault("replay",
+                             "the ledger rejects this game, but it verifies; the reason given is " +
+                                 in_quotes(dossier.rejection->fields.text("reason")),
+                             dossier.rejection));
+  } else if (dossier.rejection != nullptr) {
+    ++report.rejected_games;
+  } else if (!replayed.objection.empty()) {
+    report.add(dossier.fault("replay", replayed.objection));
+  } else {
+    ++report.verified_games;
+    report.voided_games += dossier.voids.empty() ? 0 : 1;
+    note_luck(replayed, dossier.id, dossier.start->fields.text("player"), report);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
+                     bool tests_luck) {
+  Replayed replayed;
+  try {
+    Chronicle chronicle = Chronicle::of_milestones_alone();
+    replayed.objection = verify(sandbox, engine, replay, &chronicle).objection;
+    replayed.game = {replay.result,
+                     protocol::seconds_played(replay.log, replay.result.number("keys")),
+                     chronicle.story().milestones};
+  } catch (const EngineError& error) {
+    return {.objection = error.what(), .has_engine_failed = true};
+  }
+  if (!tests_luck || !replayed.objection.empty()) {
+    return replayed;
+  }
+  try {
+    replayed.luck = test_luck(sandbox, engine, replay);
+  } catch (const EngineError& error) {
+    replayed.luck_trouble = error.what();
+    replayed.has_engine_failed = true;
+  }
+  if (replayed.luck && !replayed.luck->is_flagged()) {
+    replayed.luck = Luck();
+  }
+  return replayed;
+}
+
+void note_luck(const Replayed& replayed, std::int64_t game_id, const std::string& player,
+               AuditReport& report) {
+  if (!replayed.luck_trouble.empty() && report.trouble.empty()) {
+    report.trouble = fmt::format("the luck test of game {} failed: {}; --no-luck leaves it out",
+                                 game_id, replayed.luck_trouble);
+  }
+  if (replayed.luck) {
+    ++report.luck_tested_games;
+    if (replayed.luck->is_flagged()) {
+      report.flags.push_back({game_id, player, *replayed.luck});
+    }
+  }
+}
+
+std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
+    const Sandbox& sandbox, const Engine& engine, const std::vector<Dossier>& dossiers,
+    const AuditRequest& request, AuditReport& report) {
+  std::vector<std::optional<Replayed>> outcomes(dossiers.size());
+  std::mutex mutex;
+  EngineAllowance allowance;
+  std::size_t done = 0;
+  on_every_core(dossiers.size(), [&](std::size_t index) {
+    const Dossier& dossier = dossiers[index];
+    std::unique_lock lock(mutex);
+    if (dossier.file != nullptr && !allowance.is_spent()) {
+      lock.unlock();
+      Replayed replayed = replay_game(
+          sandbox, engine, protocol::decode_replay(*dossier.file).replay, request.tests_luck);
+      lock.lock();
+      allowance.charge(replayed, dossier.rejection != nullptr);
+      outcomes[index] = std::move(replayed);
+    }
+    if (request.progress) {
+      request.progress(++done, dossiers.size());
+    }
+  });
+
+  std::map<std::int64_t, VerifiedGame> verified;
+  for (std::size_t index = 0; index < dossiers.size(); ++index) {
+    if (auto& replayed = outcomes[index];
+        replayed && weigh_replay(dossiers[index], *replayed, report)) {
+      verified.emplace(dossiers[index].id, std::move(replayed->game));
+    }
+  }
+  if (allowance.is_spent()) {
+    report.trouble =
+        "the replaying was given up, since the engine failed too often or said too much; try "
+        "--engine with one that you built";
+    return std::nullopt;
+  }
+  return verified;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "daemon/tournaments/standings.hpp"
+#include "daemon/verifier/luck.hpp"
+
+namespace gloam::daemon {
+
+/// What is wrong, and where. Places that do not apply are 0 or empty.
+struct Fault {
+  /// chain, key, rules, game, replay, engine, standings or receipt.
+  std::string check;
+  std::int64_t entry = 0;
+  std::int64_t game = 0;
+  std::string player;
+  std::string file;
+  std::string what;
+};
+
+struct EngineUsed {
+  std::string origin;
+  std::string hash;
+  /// Whether games' files name this very binary.
+  bool is_named = false;
+  /// As those files have it.
+  std::string source_commit;
+};
+
+struct FlaggedGame {
+  std::int64_t game = 0;
+  std::string player;
+  Luck luck;
+};
+
+struct FoundReceipt {
+  std::string receipt;
+  std::string what;
+};
+
+/// Its text may come from a stranger, so only `report_text` and `report_json` may show it.
+struct AuditReport {
+  static constexpr std::size_t most_faults = 500;
+
+  /// Those past the limit are only counted.
+  void add(Fault fault);
+  /// sound, faulty or incomplete.
+  std::string verdict() const;
+
+  std::string subject;
+  /// Empty for a lone replay.
+  std::string tournament;
+  std::string title;
+  std::string ruleset;
+  /// Fingerprints, oldest first.
+  std::vector<std::string> keys;
+  std::string insisted_key;
+  std::int64_t first_entry = 0;
+  std::int64_t last_entry = 0;
+  std::optional<EngineUsed> engine;
+
+  std::int64_t games = 0;
+  std::int64_t verified_games = 0;
+  /// As the ledger says, and the audit agrees.
+  std::int64_t rejected_games = 0;
+  std::int64_t voided_games = 0;
+  /// As the audit works them out.
+  std::optional<Standings> standings;
+  std::vector<FoundReceipt> receipts;
+
+  bool was_luck_asked_for = true;
+  std::int64_t luck_tested_games = 0;
+  std::vector<FlaggedGame> flags;
+
+  std::vector<Fault> faults;
+  std::int64_t fault_count = 0;
+  /// Why the audit could not be finished. Empty if it was.
+  std::string trouble;
+};
+
+/// For people, in printable ASCII and line feeds.
+std::string report_text(const AuditReport& report);
+/// An array, with an object for each.
+std::string report_json(const std::vector<AuditReport>& reports);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "daemon/verifier/luck.hpp"
+
+namespace gloam::daemon {
+
+inline constexpr const char* flag_caution =
+    "A flag asks for a look, and disqualifies nobody. The test sees only repeated survival of "
+    "lethal risks.";
+
+/// The decimal logarithm of the running product after each risk.
+std::vector<double> running_log_products(const Luck& luck);
+
+/// Such as "1 in 4,200", or "1 in 10^31".
+std::string odds_text(double log_product);
+
+/// The running product by turn, falling past a line at one in a million. Of a game with risks.
+std::vector<std::string> luck_chart(const Luck& luck);
+
+}  // namespace gloam::daemon
