@@ -6,6 +6,8 @@
 #include "daemon/commands/tournament_json.hpp"
 #include "daemon/commands/tournament_tables.hpp"
 #include "daemon/system/refusal.hpp"
+#include "daemon/tournaments/rules/document.hpp"
+#include "daemon/tournaments/rules/typed_toml.hpp"
 #include "daemon/tournaments/running/organising.hpp"
 
 namespace gloam::daemon {
@@ -41,6 +43,23 @@ std::string show_tournament(sql::Connection& database, const TournamentOrder& or
                           : tournament_sheet(tournament, standings);
 }
 
+std::string take_rules(sql::Connection& database, const TournamentDesk& desk,
+                       const TournamentOrder& order) {
+  const Organiser organiser = organiser_at(database, desk);
+  const Rules rules = parse_rules(order.rules_file, std::time(nullptr));
+  try {
+    return order.verb == TournamentOrder::Verb::create
+               ? create_tournament(database, desk.archive, desk.newest, organiser, rules)
+               : amend_tournament(database, desk.archive, organiser, rules);
+  } catch (const UnfitRule& unfit) {
+    const FileValue document = read_document(order.rules_file);
+    if (const FileValue* const value = document.find(unfit.key())) {
+      refuse_line(value->line, unfit.what());
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 std::string carry_out(sql::Connection& database, const TournamentDesk& desk,
@@ -66,12 +85,7 @@ std::string carry_out(sql::Connection& database, const TournamentDesk& desk,
     case Asked::amend:
       break;
   }
-  const Organiser organiser = organiser_at(database, desk);
-  const Rules rules = parse_rules(order.rules_file, std::time(nullptr));
-  return (order.verb == Asked::create
-              ? create_tournament(database, desk.archive, desk.newest, organiser, rules)
-              : amend_tournament(database, desk.archive, organiser, rules)) +
-         '\n';
+  return take_rules(database, desk, order) + '\n';
 }
 
 }  // namespace gloam::daemon

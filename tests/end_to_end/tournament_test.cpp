@@ -169,7 +169,7 @@ TEST_CASE("only a tournament's own organiser can change it") {
   CHECK_THAT(refusal("olga", {"create"}, cup_rules("cup", "#" + std::string(70'000, 'x'))),
              Catch::Contains("64 KiB"));
   CHECK_THAT(refusal("olga", {"create"}, cup_rules("cup", "ruleset = '0123456789abcdef'")),
-             Catch::Contains("no engine"));
+             Catch::Contains("line 5: this server has no engine"));
   CHECK_THAT(
       refusal("olga", {"create"}, cup_rules("cup", "shared_seed = true\ncommentators = ['oto']")),
       Catch::Contains("'oto' has no account"));

@@ -24,15 +24,19 @@ sql::TournamentTerms terms_of(const Rules& rules) {
 void fit_rules_to_engine(sql::Connection& database, EngineArchive& archive, Rules& rules) {
   const auto engine = archive.find(database, rules.ruleset);
   if (!engine) {
-    throw Refusal("this server has no engine of ruleset " + in_quotes(rules.ruleset));
+    throw UnfitRule("ruleset", "this server has no engine of ruleset " + in_quotes(rules.ruleset));
   }
-  rules.mode = engine->choose_mode(rules.mode);
+  try {
+    rules.mode = engine->choose_mode(rules.mode);
+  } catch (const Refusal& refusal) {
+    throw UnfitRule("mode", refusal.what());
+  }
   if (!engine->is_ranked(rules.mode)) {
-    throw Refusal("the mode " + in_quotes(rules.mode) +
-                  " is never ranked, so it cannot be a tournament's");
+    throw UnfitRule("mode", "the mode " + in_quotes(rules.mode) +
+                                " is never ranked, so it cannot be a tournament's");
   }
   if (rules.blitz && !protocol::lists(engine->hello.text("events"), "time_out")) {
-    throw Refusal("ruleset " + rules.ruleset + " has no time-outs, which blitz needs");
+    throw UnfitRule("blitz", "ruleset " + rules.ruleset + " has no time-outs, which blitz needs");
   }
 }
 
@@ -40,7 +44,8 @@ void fit_rules_to_engine(sql::Connection& database, EngineArchive& archive, Rule
 void check_commentators(sql::Connection& database, const Rules& rules) {
   for (const std::string& name : rules.commentators) {
     if (!sql::find_account(database, name)) {
-      throw Refusal("the commentator " + in_quotes(name) + " has no account here");
+      throw UnfitRule("commentators",
+                      "the commentator " + in_quotes(name) + " has no account here");
     }
   }
 }
@@ -74,7 +79,8 @@ std::string create_tournament(sql::Connection& database, EngineArchive& archive,
                               const Engine& newest, const Organiser& organiser, Rules rules) {
   if (organiser.name != sql::challenge_organiser &&
       (rules.name.starts_with("daily-2") || rules.name.starts_with("weekly-2"))) {
-    throw Refusal("names such as " + rules.name + " are kept for the server's challenges");
+    throw UnfitRule("name",
+                    "names such as " + rules.name + " are kept for the server's challenges");
   }
   rules.ruleset = rules.ruleset.empty() ? newest.ruleset() : rules.ruleset;
   fit_rules_to_engine(database, archive, rules);
@@ -90,8 +96,8 @@ std::string create_tournament(sql::Connection& database, EngineArchive& archive,
 
   sql::Transaction transaction(database);
   if (!sql::add_tournament(database, terms, organiser.name, shared)) {
-    throw Refusal("there is a tournament " + rules.name +
-                  " already; amend it, or choose another name");
+    throw UnfitRule("name", "there is a tournament " + rules.name +
+                                " already; amend it, or choose another name");
   }
   record_entry(database, rules.name, "rules", fields);
   renew_standings(database, existing_tournament(database, rules.name).row);

@@ -1,10 +1,22 @@
 #pragma once
 
+#include "daemon/system/refusal.hpp"
 #include "daemon/tournaments/office.hpp"
 
 namespace gloam::daemon {
 
 // What organisers do. Each is for a worker, returns a sentence for them, and throws Refusal.
+
+/// A rule that reads well, but that this server cannot keep.
+class UnfitRule : public Refusal {
+ public:
+  UnfitRule(const char* key, const std::string& cause) : Refusal(cause), key_(key) {}
+  /// In the file.
+  const char* key() const { return key_; }
+
+ private:
+  const char* key_;
+};
 
 struct Organiser {
   /// Throws Refusal unless the account, as it is now, has the role.
