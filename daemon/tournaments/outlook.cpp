@@ -14,7 +14,7 @@ std::string countdown_text(std::int64_t seconds) {
   if (hours > 0) {
     return fmt::format("{} h {} min", hours, minutes % 60);
   }
-  return minutes > 0 ? fmt::format("{} min", minutes) : "under a minute";
+  return minutes > 0 ? fmt::format("{} min", minutes) : "moments";
 }
 
 }  // namespace

@@ -6,11 +6,9 @@
 namespace gloam::test {
 namespace {
 
-/// At the page of the only tournament.
-Client at_tournament(const Server& server, const std::string& user, const std::string& name) {
-  Client client = server.lobby(user);
-  client.await("Tournaments").type("o").await(name).type("\r").await("Tab: next part");
-  return client;
+/// From the front page to that of the only tournament.
+Client& open_tournament(Client& client, const std::string& name) {
+  return client.await("Tournaments").type("o").await(name).type("\r").await("Tab: next part");
 }
 
 }  // namespace
@@ -29,11 +27,13 @@ shared_seed = true
 size = 2
 freeze = 2098-06-01
 )");
-  Client guest = at_tournament(server, "play", "race");
+  Client guest = server.lobby("play");
+  open_tournament(guest, "race");
   guest.await("The {} %s Race").await("starts in").await("Everyone plays the same dungeon");
   guest.type("e").await("first register or log in").type("\t").await("Nobody has joined");
 
-  Client ada = at_tournament(server, "ada", "race");
+  Client ada = server.lobby("ada");
+  open_tournament(ada, "race");
   ada.await("You have not joined. Play starts at 2098-01-01").type("e").await("You have joined");
   guest.await("Entrants: 1").await(" ada ");
   ada.type("w{0}%n\r").await("Your word: {0}%n.").type("cMoths\r").await("Your clan: Moths.");
@@ -48,9 +48,11 @@ TEST_CASE("the lobby asks before an only attempt and offers the game again by it
   server.add_player("ada");
   server.add_player("bob");
   create_tournament(server, cup_rules("duel", "attempts = 1\ninvited = [\"ADA\"]"));
-  at_tournament(server, "bob", "duel").await("Entry is by invitation, and you have none");
+  Client bob = server.lobby("bob");
+  open_tournament(bob, "duel").await("Entry is by invitation, and you have none");
 
-  Client ada = at_tournament(server, "ada", "duel");
+  Client ada = server.lobby("ada");
+  open_tournament(ada, "duel");
   ada.type("w").await("a seed of its own").type("c").await("has no clans");
   ada.type("p").await("This spends your only attempt").type("\r").await("Attempts left: 1");
   CHECK(server.list({"games"}).empty());
@@ -59,7 +61,8 @@ TEST_CASE("the lobby asks before an only attempt and offers the game again by it
   Client again = server.lobby("ada");
   give_up(again.await("Resume duel").await("1 running").type("r").await("Turn 2"));
   server.await_verdict(1);
-  Client later = at_tournament(server, "ada", "duel");
+  Client later = server.lobby("ada");
+  open_tournament(later, "duel");
   CHECK_THAT(later.screen(), Catch::Contains("You have used your only attempt"));
 }
 
@@ -67,7 +70,8 @@ TEST_CASE("standings in the lobby follow the games and lead to them") {
   const Server server;
   server.add_player("ada");
   create_tournament(server, cup_rules("cup", "[blitz]\nmove_seconds = 7"));
-  Client ada = at_tournament(server, "ada", "cup");
+  Client ada = server.lobby("ada");
+  open_tournament(ada, "cup");
   ada.type("p")
       .await("The clock will run: you have 7 seconds")
       .type("n")

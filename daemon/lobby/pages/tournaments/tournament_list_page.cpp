@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_unclosed_in_lobby = 100;
 constexpr int most_closed_in_lobby = 30;
-constexpr const char* tournament_columns = "{:<26.26} {:<18.18} {:>8}  {:<22.22}";
+constexpr const char* tournament_columns = "{:<28.28} {:<18.18} {:>7}  {:<21.21}";
 
 std::vector<Tournament> tournaments_for_lobby(sql::Connection& database) {
   auto rows = sql::unclosed_tournaments(database, most_unclosed_in_lobby);
@@ -79,7 +79,7 @@ void TournamentListPage::draw(protocol::Screen& screen) {
   look::draw_table(screen,
                    rows.empty()
                        ? "There are no tournaments yet."
-                       : fmt::format(tournament_columns, "Title", "Name", "Entrants", "When"),
+                       : fmt::format(tournament_columns, "Title", "Name", "Players", "When"),
                    rows, selected_);
 }
 
