@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/tournaments/annals.hpp"
+#include "daemon/tournaments/office.hpp"
 #include "tests/support/fixtures/tournaments.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "tests/web_scoreboard/staged_site.hpp"
@@ -80,6 +80,35 @@ TEST_CASE("tournaments are listed in pages that pass from open ones to closed on
     CHECK(server.get(target).status == 404);
   }
   CHECK_THAT(server.get("/tournaments/first?page=2").body, Contains("'page'"));
+}
+
+TEST_CASE("a crowd's standings and games go on over pages") {
+  const Server server;
+  create_tournament(server, cup_rules("cup"));
+  sql::Connection database = server.database();
+  for (int number = 100; number <= 300; ++number) {
+    daemon::join_tournament(
+        database, sql::add_account(database, "p" + std::to_string(number), {}).value(), "cup", {});
+  }
+  REQUIRE(
+      eventually([&] { return contains(server.get("/tournaments/cup").body, "201 entrants"); }));
+  const std::string first = server.get("/tournaments/cup").body;
+  CHECK_THAT(first, Contains("/players/p299") && !Contains("/players/p300"));
+  CHECK(link_called(first, "Next page") == "/tournaments/cup?page=2#standings");
+  CHECK_THAT(server.get("/tournaments/cup?page=2").body,
+             Contains("/players/p300") && !Contains("/players/p299"));
+  server.lobby().type("o\r").await("1-15 of 201").type("G").await("196-201 of 201").await("p300");
+
+  create_tournament(server, cup_rules("duel"));
+  for (const char* const player : {"ada", "bob"}) {
+    server.add_player(player);
+    play_in(server, player, "duel").await("recommended");
+  }
+  const std::string newest = server.get("/tournaments/duel?limit=1").body;
+  CHECK_THAT(newest, Contains("/games/2") && !Contains("/games/1"));
+  const std::string next = link_called(newest, "Next page");
+  CHECK_THAT(server.get(next.substr(0, next.find('#'))).body,
+             Contains("/games/1") && !Contains("/games/2"));
 }
 
 }  // namespace gloam::test
