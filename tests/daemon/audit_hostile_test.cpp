@@ -158,16 +158,16 @@ TEST_CASE("an engine that keeps failing is given up") {
 
 TEST_CASE("a flagged game has its turns listed and charted") {
   const daemon::Luck luck{.risks = {{100, 110, 0}, {200, 220, 0}, {300, 330, 0}, {400, 550, 0}}};
-  CHECK(daemon::joined(daemon::luck_chart(luck), "\n") == R"(         1 |-----------|
-     10^-1 |           *----------|
-     10^-2 |                      |
-     10^-3 |                      *----------|
-     10^-4 |                                 |
-     10^-5 |                                 *---------------------|
+  CHECK(daemon::joined(daemon::luck_chart(luck), "\n") == R"(         1 |-------------|
+     10^-1 |             *-------------|
+     10^-2 |                           |
+     10^-3 |                           *-------------|
+     10^-4 |                                         |
+     10^-5 |                                         *-------------|
      10^-6 |.......................................................| flagged
      10^-7 |                                                       *
            +--------------------------------------------------------
-      turn  0                                                    550)");
+      turn             110           220           330           550)");
   const daemon::AuditReport report{.luck_tested_games = 1, .flags = {{7, "eve", luck}}};
   CHECK(report.verdict() == "sound");
   CHECK_THAT(daemon::report_text(report),

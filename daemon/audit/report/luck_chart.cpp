@@ -42,24 +42,25 @@ std::vector<std::string> luck_chart(const Luck& luck) {
   const auto row_of = [&](double powers) {
     return std::clamp(static_cast<int>(powers / powers_per_row), 0, most_rows);
   };
-  const std::int64_t last_turn =
-      std::max<std::int64_t>(1, std::ranges::max(luck.risks, {}, &Risk::turn).turn);
 
   std::vector<std::string> rows(row_of(std::max(threshold, -products.back())) + 1,
                                 std::string(columns, ' '));
   rows.at(row_of(threshold)) = std::string(columns, '.') + " flagged";
+  std::string turns;
   int column = 0;
   int row = 0;
   for (std::size_t index = 0; index < products.size(); ++index) {
-    const double share =
-        static_cast<double>(luck.risks[index].turn) / static_cast<double>(last_turn);
-    for (; column < static_cast<int>(std::clamp(share, 0.0, 1.0) * (columns - 1)); ++column) {
+    for (; column < static_cast<int>((index + 1) * (columns - 1) / products.size()); ++column) {
       rows.at(row)[column] = rows.at(row)[column] == '*' ? '*' : '-';
     }
     for (; row < row_of(-products[index]); ++row) {
       rows.at(row)[column] = rows.at(row)[column] == '*' ? '*' : '|';
     }
     rows.at(row)[column] = '*';
+    if (const std::string turn = std::to_string(luck.risks[index].turn);
+        std::ssize(turns) + 2 * std::ssize(turn) <= column + 1) {
+      turns += fmt::format("{:>{}}", turn, column + 1 - std::ssize(turns));
+    }
   }
   double powers = 0;
   for (std::string& line : rows) {
@@ -68,7 +69,7 @@ std::vector<std::string> luck_chart(const Luck& luck) {
     powers += powers_per_row;
   }
   rows.push_back(fmt::format("{:>10} +{}", "", std::string(columns, '-')));
-  rows.push_back(fmt::format("{:>10}  0{:>{}}", "turn", last_turn, columns - 1));
+  rows.push_back(fmt::format("{:>10}  {}", "turn", turns));
   return rows;
 }
 
