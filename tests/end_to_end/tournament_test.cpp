@@ -37,7 +37,7 @@ std::int64_t bot_score_over_ssh(const Server& server, const std::string& player)
   client.await("recommended");
   const tools::PlayedGame played =
       tools::play_game(server.secret_setup(newest_game_of(server, player)));
-  client.type(typed(played.log)).await("Receipt");
+  client.type(typed(played.log)).await("Ledger receipt");
   return played.result.number("score");
 }
 
