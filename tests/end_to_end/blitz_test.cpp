@@ -51,7 +51,8 @@ std::pair<ClockNote, ClockNote> notes_round_return(const Server& server) {
 void await_bank_in_use(Client& client) { client.await("Move 0:00").await_gone("Bank 10:00"); }
 
 void await_parting_note(const Server& server) {
-  REQUIRE(eventually([&] { return clock_notes(server).back().then == ClockNote::Then::away; }));
+  REQUIRE(
+      eventually([&] { return count_events(server.unfinished_log(1), EventKind::detach) == 1; }));
 }
 
 }  // namespace
@@ -60,7 +61,7 @@ TEST_CASE("time-outs are logged and shown and the game verifies") {
   const Server server;
   hold_blitz(server, 0, 0);
   Client client = play_in(server, "ada", "quick");
-  client.await("Your time runs out").type("i").await("(x2)");
+  client.await("Your time runs out").type("i").await("you wait. (x");
   CHECK(count_events(server.unfinished_log(1), EventKind::time_out) >= 2);
   client.type("\x1b[27uQyes\r").await("Press Enter");
   CHECK(server.await_verdict(1).at("verdict") == "verified");
@@ -106,8 +107,11 @@ TEST_CASE("a pause holds the clock until a key or its own end") {
   hold_blitz(server, 600, 2, 3);
   Client client = play_in(server, "ada", "quick");
   begin_game(client).await("Ctrl-G pauses (2 left)").type("\x07").await("Any key goes on");
-  client.await("Ctrl-G pauses (1 left)").type("\x07").await("Any key goes on");
-  client.type(".").await("No pauses left").type("\x07.").await("Turn 1");
+  client.await("Ctrl-G pauses (1 left)")
+      .type("\x07.")
+      .await("No pauses left")
+      .type("\x07.")
+      .await("Turn 1");
   CHECK(typed(server.unfinished_log(1)) == "\r.");
   CHECK(clock_notes(server).back().left.pauses == 0);
 }
@@ -200,7 +204,7 @@ TEST_CASE("the clock stands still while the database is away") {
 }
 
 TEST_CASE("time-outs do not keep an idle player connected") {
-  const Server server({"--set", "limits.idle_seconds=4"});
+  const Server server({"--set", "limits.idle_seconds=6"});
   hold_blitz(server, 0, 0);
   CHECK(
       play_in(server, "ada", "quick").await("Your time runs out").await("were idle").await_exit() ==

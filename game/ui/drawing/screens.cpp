@@ -96,6 +96,12 @@ void draw_session(const Session& session, protocol::Screen& screen, Viewport& vi
   } else if (has_page && session.has_begun()) {
     // An onlooker's page takes the place of whatever the player has open.
     (extras.page == Extras::Page::sheet ? draw_sheet_page : draw_pack_page)(whole, session);
+  } else if (session.interface.panel == Panel::help_keys && whole.height == page.height &&
+             !session.world.is_over() && !has_page) {
+    // This page needs every row and does not scroll, but has a blank one.
+    constexpr int row_under_compass = 4;
+    draw_panel(whole, session);
+    draw_clock(page.part(2, row_under_compass, page.width, 1), extras.clock);
   } else if (covers_screen(session.interface.panel) && !session.world.is_over() && !has_page) {
     draw_panel(draw_clock(whole, extras.clock), session);
   } else if (session.has_begun()) {

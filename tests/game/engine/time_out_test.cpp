@@ -42,6 +42,10 @@ TEST_CASE("a time-out closes whatever is open and waits one turn") {
   // Whatever was open, and wherever the first screen's cursors were, the same game is on the map.
   Run plain = run_after_keys("\r");
   plain.apply(a_time_out);
+  for (Run* const either : {&run, &plain}) {
+    either->apply(protocol::key_event(protocol::key_of('.')));
+  }
+  CHECK(run.game().turns() == 2);
   CHECK(picture_of(run) == picture_of(plain));
 }
 
@@ -66,7 +70,7 @@ TEST_CASE("a clock event changes nothing") {
 }
 
 TEST_CASE("the clock is shown on every screen and hides nothing") {
-  const Run run = run_after_keys(GENERATE("", "\r", "\r~", "\rx", "\ri", "\r?"));
+  const Run run = run_after_keys(GENERATE("", "\r", "\r~", "\rx", "\ri", "\r?", "\rm"));
   const std::string with_clock = picture_of(
       run, {{"clock", "Move 0:07  Bank 2:00\nCtrl-G pauses (3 left)"}, {"notice", "Hear ye"}});
   CHECK_THAT(with_clock,
