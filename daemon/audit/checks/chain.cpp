@@ -48,7 +48,8 @@ class ChainCheck {
   }
 
  private:
-  void read_lines(const char* file, std::string_view rest, void (ChainCheck::*take)(LedgerEntry)) {
+  void read_lines(const char* file, std::string_view rest,
+                  void (ChainCheck::*take)(const LedgerEntry&)) {
     for (std::int64_t number = 1; !rest.empty(); ++number) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       rest.remove_prefix(std::min(rest.size(), line.size() + 1));
@@ -82,7 +83,7 @@ class ChainCheck {
     }
   }
 
-  void follow(LedgerEntry entry) {
+  void follow(const LedgerEntry& entry) {
     if (std::string objection = protocol::objection_to_link(last_ ? &*last_ : nullptr, entry);
         !objection.empty()) {
       blame("ledger.jsonl", entry, std::move(objection));
@@ -98,7 +99,7 @@ class ChainCheck {
     if (entry.fields.text("tournament") == bundle_.tournament) {
       chain_.entries.push_back(entry);
     }
-    last_ = std::move(entry);
+    last_ = entry;
   }
 
   void match_receipts(const LedgerEntry& entry) {
@@ -120,7 +121,7 @@ class ChainCheck {
   }
 
   // The entries between these are left out, so each is held only to its signature and its key.
-  void change_key(LedgerEntry entry) {
+  void change_key(const LedgerEntry& entry) {
     if (entry.kind != "key" || entry.signature.public_key != due_key_ ||
         !protocol::is_valid(entry.signature, entry.hash())) {
       blame("later-keys.jsonl", entry,
