@@ -6,6 +6,7 @@
 #include "daemon/commands/tournament_json.hpp"
 #include "daemon/commands/tournament_tables.hpp"
 #include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
 #include "daemon/tournaments/rules/document.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
 #include "daemon/tournaments/running/organising.hpp"
@@ -46,13 +47,18 @@ std::string show_tournament(sql::Connection& database, const TournamentOrder& or
 std::string take_rules(sql::Connection& database, const TournamentDesk& desk,
                        const TournamentOrder& order) {
   const Organiser organiser = organiser_at(database, desk);
-  const Rules rules = parse_rules(order.rules_file, std::time(nullptr));
+  Rules rules = parse_rules(order.rules_file, std::time(nullptr));
+  const FileValue document = read_document(order.rules_file);
+  // In the file of a tournament that has begun, "now" is when it did.
+  if (order.verb == TournamentOrder::Verb::amend &&
+      lower_case(document.needed("start").typed) == "now") {
+    rules.start = std::min(rules.start, existing_tournament(database, rules.name).rules.start);
+  }
   try {
     return order.verb == TournamentOrder::Verb::create
                ? create_tournament(database, desk.archive, desk.newest, organiser, rules)
                : amend_tournament(database, desk.archive, organiser, rules);
   } catch (const UnfitRule& unfit) {
-    const FileValue document = read_document(order.rules_file);
     if (const FileValue* const value = document.find(unfit.key())) {
       refuse_line(value->line, unfit.what());
     }

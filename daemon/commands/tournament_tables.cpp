@@ -80,6 +80,12 @@ std::string tournament_sheet(const Tournament& tournament, const Standings& stan
   if (rules.shares_seed) {
     text += "The commitment to its secret is\n" + row.secret_commitment + ".\n";
   }
+  if (!row.revealed_secret.empty()) {
+    text += "The secret is\n" + row.revealed_secret + ".\n";
+  }
+  if (tournament.was_cut_short()) {
+    text += "It was stopped early, at " + moment_text(row.stopped_at) + ".\n";
+  }
   return text + '\n' + standings_table(standings);
 }
 

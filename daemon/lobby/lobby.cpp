@@ -182,6 +182,12 @@ void Lobby::on_game_exit(GameExit exit) {
                   (receipt.empty() ? "" : " Ledger receipt: " + receipt);
     }
     open<GamePage>(id);
+  } else if (exit == GameExit::called_off) {
+    while (terminal_.next_key()) {  // meant for the game
+    }
+    farewell_ = pages_.empty() ? describe(exit) : farewell_;
+    say(describe(exit));
+    open<GamePage>(id, true);
   } else if (pages_.empty()) {
     hang_up(exit == GameExit::engine_failed ? 2 : 0, describe(exit));
   } else {

@@ -9,6 +9,9 @@ namespace gloam::daemon {
 // What entrants can see and do. These are for workers, and throw Refusal.
 
 struct Tournament {
+  /// Its organiser closed it before its end.
+  bool was_cut_short() const { return row.stopped_at != 0 && row.stopped_at < rules.end; }
+
   sql::TournamentRow row;
   Rules rules;
 };

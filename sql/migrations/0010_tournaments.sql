@@ -44,7 +44,10 @@ create function phase_of(tournament tournaments) returns text
 
 create view tournament_summaries as
   select id, name, organiser, rules_text, phase_of(t) as phase, secret_commitment, entrants,
-         ends_at, closed_at
+         ends_at, closed_at, floor(extract(epoch from stopped_at))::bigint as stopped_at,
+         (select fields ->> 'secret' from ledger
+          where tournament = t.name and kind = 'reveal' and t.closed_at is not null
+          order by index desc limit 1) as revealed_secret
   from tournaments t;
 
 -- It changes whenever the standings may have: with an entry, or a verdict.

@@ -3,12 +3,18 @@
 create function may_see(game games, account bigint) returns boolean
   language sql stable
   as $$ select not withheld($1) or $1.account_id is not distinct from $2
-            or coalesce((select bool_and(ended_at is not null) from games
-                         where tournament_id = $1.tournament_id and account_id = $2),
+            or coalesce((select bool_and(g.ended_at is not null and not exists (
+                                  select from ledger
+                                  where tournament = t.name and kind = 'disqualify'
+                                    and fields ->> 'player' = a.name))
+                         from games g, tournaments t, accounts a
+                         where g.tournament_id = t.id and t.id = $1.tournament_id
+                           and g.account_id = a.id and a.id = $2),
                         exists (select from tournaments t, accounts a
                                 where t.id = $1.tournament_id and a.id = $2
                                   and lower(a.name) = any (t.commentators))) $$;
 
+create index ledger_disqualifications on ledger (tournament) where kind = 'disqualify';
 create index games_by_entrant on games (tournament_id, account_id) where tournament_id is not null;
 
 -- How late everybody else may see a withheld game's screens. Null if not at all, or not withheld.

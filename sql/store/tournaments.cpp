@@ -15,6 +15,8 @@ std::vector<TournamentRow> to_tournaments(const Rows& rows) {
                            .phase = row.text("phase"),
                            .organiser = row.text("organiser"),
                            .secret_commitment = row.text("secret_commitment"),
+                           .revealed_secret = row.text("revealed_secret"),
+                           .stopped_at = row.number("stopped_at"),
                            .entrants = row.number("entrants")});
   }
   return tournaments;

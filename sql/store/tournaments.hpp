@@ -20,6 +20,10 @@ struct TournamentRow {
   std::string organiser;
   /// Empty unless the seed is shared.
   std::string secret_commitment;
+  /// In hexadecimal. Empty until it has closed.
+  std::string revealed_secret;
+  /// When play was stopped, or 0.
+  std::int64_t stopped_at = 0;
   std::int64_t entrants = 0;
 };
 

@@ -60,7 +60,7 @@ TEST_CASE_METHOD(HourLate, "a terminal shows a stranger no key that is younger t
   bob.type("\x1b[F").await("DELAYED").await("Turn 2");
 
   set_delay(1);
-  bob.await("DELAYED 1 s Game over").await("This game has ended");
+  bob.await("DELAYED 1 s Game over").await("Gave up.").await("in 4 turns");
 }
 
 TEST_CASE_METHOD(HourLate, "the site shows no key that is younger than the delay") {

@@ -75,7 +75,7 @@ TEST_CASE("bots play a whole tournament over SSH and an outsider audits it") {
   Client late = play_in(server, "cyd", "CUP");
   wait_until_turn(begin_game(late), 3);
   REQUIRE(order_as(server, "olga", {"close", "cup"}).status == 0);
-  late.await("The tournament has closed");
+  late.await("The tournament has closed").await("Ledger receipt");
   REQUIRE(reaches_phase(server, "cup", "closed"));
   const auto stopped = server.game(newest_game_of(server, "cyd"));
   CHECK(stopped.at("verdict") == "verified");
@@ -83,7 +83,15 @@ TEST_CASE("bots play a whole tournament over SSH and an outsider audits it") {
   CHECK(stopped.at("turns") == 3);
   CHECK(server.ask({"replay", std::to_string(first)}).status == 0);
 
-  const auto standings = server.list({"tournament", "show", "cup"}).at("standings");
+  auto shown = server.list({"tournament", "show", "cup"});
+  CHECK(shown.at("stopped_at") < shown.at("ends_at"));
+  CHECK_THAT(
+      server.ask({"tournament", "show", "cup"}).output,
+      Catch::Contains(shown.at("secret").get<std::string>()) && Catch::Contains("stopped early"));
+  auto from_api = nlohmann::json::parse(server.get("/api/v1/tournaments/cup").body);
+  from_api.erase("links");
+  CHECK(from_api == shown);
+  const auto& standings = shown.at("standings");
   REQUIRE(standings.at("players").size() == 3);
   CHECK(standings.at("players")[0].at("value") == std::max(scores.at("ada"), scores.at("bob")));
   CHECK(standings.at("players")[2].at("player") == "cyd");
@@ -148,6 +156,27 @@ TEST_CASE("a disqualification after the close gives new standings that still aud
   const std::string bundle = server.scratch().write("cup.tar", std::string(20'000'000, 'x'));
   REQUIRE(server.gloam({"tournament", "bundle", "cup", bundle}).status == 0);
   CHECK(run({gloam_program(), "audit", bundle, "--no-luck"}).status == 0);
+}
+
+TEST_CASE("a start of now stays when the file is amended") {
+  const Server server;
+  create_tournament(server, cup_rules("cup"));
+  const std::string file =
+      server.scratch().write("now.toml", "name = 'cup'\nstart = 'Now'\nend = 2098-01-01\n");
+  REQUIRE(server.gloam({"tournament", "amend", file}).status == 0);
+  CHECK(show_tournament(server, "cup").at("starts_at") == 1'577'836'800);
+}
+
+TEST_CASE("a disqualified entrant sees no withheld game of another") {
+  const Server server;
+  server.add_player("ada");
+  server.add_player("bob");
+  create_tournament(server, cup_rules("cup", "shared_seed = true"));
+  const std::string hers = std::to_string(let_bot_play_in(server, "ada", "cup"));
+  let_bot_play_in(server, "bob", "cup");
+  CHECK(run(server.ssh("bob") + Words{"dump", hers}).status == 0);
+  REQUIRE(server.gloam({"tournament", "disqualify", "cup", "bob", "telling"}).status == 0);
+  CHECK(run(server.ssh("bob") + Words{"dump", hers}).status == 1);
 }
 
 TEST_CASE("only a tournament's own organiser can change it") {

@@ -107,7 +107,7 @@ TEST_CASE("a player who stops reading delays nobody and gets a fresh screen late
 TEST_CASE("a remote command gives its whole output every time") {
   const Server server;
   const std::string expected = server.ask({"help"}).output;
-  REQUIRE(expected.ends_with("resume that\n"));
+  REQUIRE(expected.ends_with("PLAYER REASON\n"));
   for (int count = 0; count < 200; ++count) {
     const Ran ran = run(server.ssh("play", {"-oKexAlgorithms=curve25519-sha256"}) + Words{"help"});
     REQUIRE(ran.status == 0);

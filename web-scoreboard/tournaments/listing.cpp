@@ -5,7 +5,6 @@
 
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/outlook.hpp"
-#include "sql/store/ledger.hpp"
 #include "web-scoreboard/pages/wording.hpp"
 
 namespace gloam::web {
@@ -44,19 +43,10 @@ sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database,
   return listed;
 }
 
-std::string revealed_secret(sql::Connection& database, const daemon::Tournament& tournament) {
-  if (tournament.row.phase != "closed" || !tournament.rules.shares_seed) {
-    return "";
-  }
-  // Nobody has the empty name, so no game's entries are read.
-  const sql::Ledger entries = sql::tournament_entries(database, tournament.row.name, "");
-  const auto reveal = std::ranges::find(entries, "reveal", &protocol::LedgerEntry::kind);
-  return reveal == entries.end() ? "" : reveal->fields.text("secret");
-}
-
 View tournament_view(const daemon::Tournament& tournament) {
   const auto& [row, rules] = tournament;
   return {{"name", row.name},
+          {"stopped", tournament.was_cut_short() ? daemon::moment_text(row.stopped_at) : ""},
           {"link", "/tournaments/" + row.name},
           {"title", daemon::title_of(tournament)},
           {"phase", row.phase},

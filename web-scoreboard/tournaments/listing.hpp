@@ -13,9 +13,6 @@ daemon::Tournament named_tournament(const Call& call);
 /// Those that have not closed, soonest to end first, and then the closed ones, latest first.
 sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database, const sql::Slice& slice);
 
-/// In hexadecimal, from the ledger. Empty unless it has revealed a shared seed's.
-std::string revealed_secret(sql::Connection& database, const daemon::Tournament& tournament);
-
 /// For the partial `tournaments/card`.
 View tournament_view(const daemon::Tournament& tournament);
 Views running_tournament_views(sql::Connection& database, std::size_t most);

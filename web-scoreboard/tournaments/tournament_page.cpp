@@ -156,7 +156,7 @@ View evidence_view(const Call& call, const daemon::Tournament& tournament) {
   const std::string file = daemon::bundle_file_name(name);
   return {{"is_closed", tournament.row.phase == "closed"},
           {"commitment", tournament.row.secret_commitment},
-          {"secret", revealed_secret(call.database, tournament)},
+          {"secret", tournament.row.revealed_secret},
           {"ruleset", tournament.rules.ruleset},
           {"command",
            fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}",

@@ -10,8 +10,9 @@ namespace gloam::daemon {
 namespace {
 
 std::string line_in_words(const Placing& placing) {
-  return fmt::format("{} at rank {} with {} (games {}, wins {}{}{}, counting [{}])", placing.player,
-                     placing.rank, placing.value, placing.games, placing.wins,
+  return fmt::format("{} {} with {} (games {}, wins {}{}{}, counting [{}])", placing.player,
+                     placing.rank == 0 ? "unranked" : fmt::format("at rank {}", placing.rank),
+                     placing.value, placing.games, placing.wins,
                      placing.clan.empty() ? "" : ", clan " + placing.clan,
                      placing.disqualification.empty() ? "" : ", disqualified",
                      fmt::join(placing.counted_games, " "));

@@ -12,8 +12,12 @@ namespace gloam::daemon {
 
 void GamePage::on_shown() {
   fetch(
-      [id = game_id_, reader = visit().account()](sql::Connection& database) {
+      [id = game_id_, is_ending = is_ending_,
+       reader = visit().account()](sql::Connection& database) {
         const sql::GameSummary game = sql::find_game(database, id).value();
+        if (!game.has_ended() && is_ending) {
+          return std::pair(game, std::string("It is being ended."));
+        }
         if (!game.has_ended()) {
           throw Refusal("that game has not ended, so it has no dump yet");
         }

@@ -7,9 +7,11 @@ namespace gloam::daemon {
 /// An ended game's dump, under its verdict.
 class GamePage : public TextPage {
  public:
-  GamePage(Visit& visit, std::int64_t game_id)
+  /// `is_ending` is for a game that the server is about to end.
+  GamePage(Visit& visit, std::int64_t game_id, bool is_ending = false)
       : TextPage(visit, "Game " + std::to_string(game_id)),
         game_id_(game_id),
+        is_ending_(is_ending),
         verdict_timer_(visit.services().loop) {}
 
   void on_shown() override;
@@ -19,6 +21,7 @@ class GamePage : public TextPage {
   void on_other_key(protocol::Key key) override;
 
   std::int64_t game_id_;
+  bool is_ending_;
   Timer verdict_timer_;
   std::chrono::milliseconds verdict_wait_{50};
 };
