@@ -56,7 +56,7 @@ TEST_CASE(
     return protocol::Log(game.log.begin() + std::ssize(game.log) * first_quarter / 4,
                          game.log.begin() + std::ssize(game.log) * last_quarter / 4);
   };
-  const auto play_quarter = [&](Client& client, std::size_t quarter) {
+  const auto play_quarter = [&](Client& client, int quarter) {
     const protocol::Log so_far = keys_between(0, quarter + 1);
     client.type(typed(keys_between(quarter, quarter + 1)));
     const auto expected = milestone_texts_after(game.setup, so_far);

@@ -153,7 +153,7 @@ TEST_CASE("a disqualification after the close gives new standings that still aud
   CHECK(show_tournament(server, "cup").at("standings").at("players")[1].at("player") == winner);
   CHECK_THAT(server.ask({"tournament", "show", "cup"}).output,
              Catch::Contains("disqualified: a second account"));
-  const std::string bundle = server.scratch().write("cup.tar", std::string(20'000'000, 'x'));
+  const std::string bundle = server.scratch().write("cup.tar", std::string(8'000'000, 'x'));
   REQUIRE(server.gloam({"tournament", "bundle", "cup", bundle}).status == 0);
   CHECK(run({gloam_program(), "audit", bundle, "--no-luck"}).status == 0);
 }

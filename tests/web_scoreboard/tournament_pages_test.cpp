@@ -39,7 +39,8 @@ least_depth = 1)"));
              Contains("NAME@127.0.0.1 play --tournament race") &&
                  Contains("tournament join race") && Contains(commitment) &&
                  Contains("Revealed after the close") && !Contains("gloam audit"));
-  CHECK(server.get("/tournaments/race/rules.toml").body == running.at("rules_toml"));
+  CHECK(server.get("/tournaments/race/rules.toml").body ==
+        running.at("rules_toml").get<std::string>());
   CHECK(server.get("/tournaments/race/bundle.tar").status == 403);
   CHECK(server.get("/tournaments/race/bundle.tar", {"--head"}).status == 403);
 
