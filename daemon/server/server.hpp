@@ -22,6 +22,9 @@ struct ServerPlan {
   std::string name;
   std::string news;
   Challenges challenges;
+  std::string node_name;
+  /// The longest that players are given to leave after SIGTERM.
+  std::chrono::seconds drain_time{0};
 };
 
 /// What clients can check the server by.
@@ -29,6 +32,8 @@ struct Fingerprints {
   std::string host_key;
   std::string signing_key;
 };
+
+class Metrics;
 
 /// What a further way in, such as the web, gets of a running server.
 struct Premises {
@@ -48,6 +53,8 @@ struct Premises {
   /// Where this node listens, if it does.
   std::optional<Address> ssh;
   std::optional<Address> telnet;
+  /// For any thread.
+  Metrics* metrics = nullptr;
 };
 
 /// Serves until SIGINT or SIGTERM. What `on_ready` returns is kept until the loop has stopped, and

@@ -28,6 +28,8 @@ struct Port {
   Descriptor socket;
   /// With the port that the system chose, if 0 was asked for.
   Address address;
+  /// Those who begin each connection with a PROXY header. Nobody else may.
+  std::vector<AddressRange> proxies;
 };
 
 /// A connection that the gate let in: non-blocking, and set up for single keystrokes.

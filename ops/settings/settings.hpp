@@ -23,6 +23,21 @@ struct Settings : daemon::Limits, web::SiteSettings {
   std::string ssh_listen = "127.0.0.1:2222";
   std::string telnet_listen = "127.0.0.1:2323";
   std::string web_listen = "127.0.0.1:8080";
+  /// Addresses and ranges that speak the PROXY protocol to those ports.
+  std::string ssh_proxies;
+  std::string telnet_proxies;
+  /// If empty, the machine's.
+  std::string node_name;
+  std::int64_t drain_seconds = 30;
+  std::string log_format = "text";
+  std::string log_level = "info";
+  /// If empty, `backups` in the data folder.
+  std::string backup_folder;
+  /// In these three, 0 means never.
+  std::int64_t backup_every_hours = 0;
+  std::int64_t retention_practice_days = 0;
+  std::int64_t retention_engine_days = 0;
+  std::int64_t backup_keep = 7;
   std::string server_name;
   std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
   bool challenges_daily = true;

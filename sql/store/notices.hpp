@@ -17,6 +17,10 @@ struct Notice {
     message = 'm',           // subject: an account, or empty for everybody
     bans_changed = 'b',      // of addresses
     audience_changed = 'a',  // subject: a player, who may now refuse some watchers
+    chat = 't',              // subject: a game; text: a line said at its stage
+    watchers = 'w',          // subject: a game; text: who watches it at one node
+    engines_changed = 'e',   // one was added, repaired or retired
+    spent = 's',             // subject: a node; text: what its clients hold and have done
   };
 
   Kind kind = Kind::message;

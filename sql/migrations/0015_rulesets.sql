@@ -1,0 +1,1 @@
+-- Added, repaired and retired engines.
