@@ -3,24 +3,58 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
+
+#include "sql/connection/dialling.hpp"
 
 namespace gloam::sql {
 namespace {
 
 constexpr std::chrono::seconds statement_patience{20};
+/// How often a connection that gets no answer asks whether another host has become the primary.
+constexpr std::chrono::seconds succession_period{3};
 
 // A commit that is not waited for could lose a key that was shown. The time-out frees the locks
 // of a node that froze in a transaction. Compiling a statement takes longer than any here runs.
+// The server must notice a client that has vanished, or has given up waiting for a lock.
 constexpr const char* session_settings = R"(
   select set_config('synchronous_commit', 'on', false)
   where current_setting('synchronous_commit') = 'off';
+  select set_config('client_connection_check_interval', '2s', false) where version() ~ 'linux';
+  set tcp_keepalives_idle = 10; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3;
+  set client_min_messages = warning;
   set jit = off;
   set idle_in_transaction_session_timeout = '10s')";
 
 std::string first_line(std::string_view message) {
   return std::string(message.substr(0, message.find('\n')));
+}
+
+/// libpq gives a line for each host that it tried, and indents its hints.
+std::string causes_in(std::string_view message) {
+  std::string causes;
+  while (!message.empty()) {
+    const std::string line = first_line(message);
+    if (causes.empty() || line.starts_with("connection to server")) {
+      causes.append(causes.empty() ? "" : "; ").append(line);
+    }
+    message.remove_prefix(std::min(message.size(), line.size() + 1));
+  }
+  return causes;
+}
+
+bool has_field(const PGresult* result, int field, std::string_view value) {
+  const char* const found = PQresultErrorField(result, field);
+  return found != nullptr && found == value;
+}
+
+// A commit whose wait for the standby is cancelled succeeds, with only a warning. That has no code
+// of its own and its words are translated, so it is known by where it comes from.
+void note_unreplicated_commit(void* flag, const PGresult* notice) {
+  if (flag != nullptr && has_field(notice, PG_DIAG_SOURCE_FUNCTION, "SyncRepWaitForLSN")) {
+    *static_cast<bool*>(flag) = true;
+  }
 }
 
 }  // namespace
@@ -76,6 +110,8 @@ std::vector<std::string> Connection::notifications(Statement listen,
   return payloads;
 }
 
+bool Connection::has_other_hosts() const { return names_several_hosts(url_); }
+
 void Connection::ensure_open() {
   // A server that went away while this connection was idle has left its farewell to be read.
   while (handle_ && await(POLLIN, Clock::now())) {
@@ -86,24 +122,22 @@ void Connection::ensure_open() {
   if (handle_) {
     return;
   }
-  if (is_in_transaction_) {
+  if (is_in_transaction_ || is_listening_) {
     fail("the connection was lost");
   }
   prepared_.clear();
-  is_listening_ = false;
-  // What the URL says wins over the entries before it.
-  const std::array<const char*, 5> names{"connect_timeout", "fallback_application_name", "dbname",
-                                         "client_encoding", nullptr};
-  const std::array<const char*, 5> values{"5", "gloam", url_.c_str(), "UTF8", nullptr};
-  handle_ = {PQconnectdbParams(names.data(), values.data(), 1), PQfinish};
+  handle_ = dial(url_);
   if (PQstatus(handle_.get()) != CONNECTION_OK) {
     fail(PQerrorMessage(handle_.get()));
   }
-  PQsetNoticeProcessor(
-      handle_.get(), [](void*, const char*) {}, nullptr);
   PQsetnonblocking(handle_.get(), 1);
   const std::string settings = std::string(session_settings) + ';' + settings_.text;
-  collect(PQsendQuery(handle_.get(), settings.c_str()), statement_patience);
+  try {
+    collect(PQsendQuery(handle_.get(), settings.c_str()), statement_patience);
+  } catch (const DatabaseError&) {
+    handle_.reset();  // or the next statement would run without them
+    throw;
+  }
 }
 
 bool Connection::await(short events, Clock::time_point deadline) const {
@@ -121,13 +155,20 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
   PGconn* const handle = handle_.get();
   const auto deadline = Clock::now() + patience;
   const auto wait = [&](short events) {
-    if (!await(events, deadline)) {
-      fail("no answer in " + std::to_string(patience.count()) + " seconds");
+    while (!await(events, std::min(deadline, Clock::now() + succession_period))) {
+      const bool is_late = Clock::now() >= deadline;
+      if (is_late || (has_been_succeeded(url_, handle) && !await(events, Clock::now()))) {
+        url_ = with_host_last(url_, handle);
+        fail(is_late ? "no answer in " + std::to_string(patience.count()) + " seconds"
+                     : "it does not answer, and another host has become the primary");
+      }
     }
     if (PQconsumeInput(handle) == 0) {
       fail(PQerrorMessage(handle));
     }
   };
+  bool is_unreplicated = false;
+  PQsetNoticeReceiver(handle, note_unreplicated_commit, &is_unreplicated);
   int unsent = was_sent == 0 ? -1 : PQflush(handle);
   for (; unsent > 0; unsent = PQflush(handle)) {
     wait(POLLIN | POLLOUT);
@@ -147,8 +188,15 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
     }
     last.reset(next, PQclear);
   }
+  PQsetNoticeReceiver(handle, note_unreplicated_commit, nullptr);
   if (PQstatus(handle) != CONNECTION_OK) {
     fail(PQerrorMessage(handle));
+  }
+  if (is_unreplicated) {
+    fail("a commit's wait for the standby was cancelled");
+  }
+  if (has_field(last.get(), PG_DIAG_SQLSTATE, "25006")) {  // read_only_sql_transaction
+    fail("it no longer takes writes");
   }
   if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) {
     // Not the detail, which quotes the values of a row.
@@ -164,7 +212,8 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
 
 void Connection::fail(const std::string& cause) {
   handle_.reset();
-  throw DatabaseError("cannot reach the database: " + first_line(cause));
+  is_listening_ = false;
+  throw DatabaseError("cannot reach the database: " + causes_in(cause));
 }
 
 Transaction::Transaction(Connection& connection) : connection_(connection) {

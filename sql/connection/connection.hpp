@@ -30,7 +30,8 @@ struct Statement {
 /// A blocking connection for one thread. It connects when needed, and again after a loss.
 class Connection {
  public:
-  /// A URL, or libpq's `name=value` form. `settings` is run at each connecting.
+  /// A URL, or libpq's `name=value` form. Of several hosts it takes the one that is the primary.
+  /// `settings` is run at each connecting.
   explicit Connection(std::string url, Statement settings = "")
       : url_(std::move(url)), settings_(settings) {}
 
@@ -39,8 +40,10 @@ class Connection {
   void run_script(Statement script);
 
   /// Returns the payloads that came on the channel within the time. Listening starts with the
-  /// first call, and what is sent while the connection is lost is missed.
+  /// first call. What is sent while the connection is lost is missed, so a loss always throws.
   std::vector<std::string> notifications(Statement listen, std::chrono::milliseconds patience);
+
+  bool has_other_hosts() const;
 
  private:
   friend class Transaction;

@@ -74,7 +74,14 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
           .run("delete from leases where game_id = $1 and token = $2 returning true",
                {id, lease.token})
           .empty()) {
-    return database.run("select from leases where game_id = $1", {id}).empty();
+    // An earlier try may have ended it on the primary alone. Locking a row makes this commit one
+    // that waits for the standby.
+    const bool has_ended =
+        !database
+             .run("select from games where id = $1 and ended_at is not null for key share", {id})
+             .empty();
+    transaction.commit();
+    return has_ended;
   }
   const protocol::Log log = protocol::decode_events(read_unfinished_log(database, id));
   const std::string packed_log = protocol::pack_log(log);
