@@ -1,63 +1,95 @@
 #include "daemon/limits/gate.hpp"
 
-#include <algorithm>
-
+#include "daemon/limits/address_list.hpp"
+#include "daemon/limits/tally.hpp"
 #include "daemon/system/refusal.hpp"
 
 namespace gloam::daemon {
+namespace {
 
 using namespace std::chrono_literals;
+
+Gate::Ticket take_place(const std::shared_ptr<Tally>& tally, const std::string& place,
+                        std::int64_t most, Tally::Reach reach, const char* refusal) {
+  if (!tally->take(place, most, reach, Tally::Clock::now())) {
+    throw Refusal(refusal);
+  }
+  return {nullptr, [tally, place, reach](void*) { tally->give_back(place, reach); }};
+}
+
+void spend_allowance(Tally& tally, const std::string& spender, Rate rate, const std::string& what,
+                     Tally::Reach reach = Tally::Reach::all_nodes) {
+  const auto wait = std::chrono::ceil<std::chrono::seconds>(
+      tally.spend(spender, rate, reach, Tally::Clock::now()));
+  if (wait > 0s) {
+    throw Refusal("too many " + what + "; try again in " + std::to_string(wait.count()) + " s");
+  }
+}
+
+}  // namespace
+
+Gate::Gate(const Limits& limits) : limits_(limits), tally_(std::make_shared<Tally>()) {}
+
+Gate::Gate(const Limits& limits, std::vector<AddressRange> proxies, const Gate& players_gate)
+    : limits_(limits), proxies_(std::move(proxies)), prefix_("web-"), tally_(players_gate.tally_) {}
 
 Gate::Ticket Gate::admit_connection(const Peer& peer) {
   if (const std::string ban = ban_message(peer); !ban.empty()) {
     throw Refusal(ban);
   }
-  Ticket of_all = take("connection", limits_.connections, "the server is full; try again later");
-  if (spares(peer) ||
-      std::ranges::any_of(proxies_, [&](const auto& range) { return range.contains(peer); })) {
+  Ticket of_all = take_place(tally_, prefix_ + "connection", limits_.connections,
+                             Tally::Reach::this_node, "the server is full; try again later");
+  if (spares(peer) || is_listed(proxies_, peer)) {
     return of_all;
   }
   return std::make_shared<std::pair<Ticket, Ticket>>(
-      of_all, take("connection " + peer.household(), limits_.connections_per_address,
-                   "there are too many connections from your address; close one first"));
+      of_all, take_place(tally_, prefix_ + "connection/" + peer.household(),
+                         limits_.connections_per_address, Tally::Reach::all_nodes,
+                         "there are too many connections from your address; close one first"));
 }
 
 Gate::Ticket Gate::admit_viewer() {
-  return take("viewer", limits_.viewers, "too many games are being viewed; try again in a moment");
+  return take_place(tally_, prefix_ + "viewer", limits_.viewers, Tally::Reach::this_node,
+                    "too many games are being viewed; try again in a moment");
 }
 
 Gate::Ticket Gate::admit_bundle(const Peer& peer) {
-  Ticket of_all = take("bundle", 4, "too many bundles are being sent; try again in a moment");
+  Ticket of_all = take_place(tally_, prefix_ + "bundle", 4, Tally::Reach::this_node,
+                             "too many bundles are being sent; try again in a moment");
   if (spares(peer)) {
     return of_all;
   }
   return std::make_shared<std::pair<Ticket, Ticket>>(
-      of_all,
-      take("bundle " + peer.household(), 1, "a bundle is being sent to your address already"));
+      of_all, take_place(tally_, prefix_ + "bundle/" + peer.household(), 1, Tally::Reach::this_node,
+                         "a bundle is being sent to your address already"));
 }
 
 void Gate::count_login(const Peer& peer) {
   if (!spares(peer)) {
-    spend("login " + peer.household(), {limits_.logins_per_minute, 1min},
-          "login attempts from your address");
+    spend_allowance(*tally_, prefix_ + "login/" + peer.household(),
+                    {limits_.logins_per_minute, 1min}, "login attempts from your address");
   }
 }
 
 void Gate::count_registration(const Peer& peer) {
   if (!spares(peer)) {
-    spend("registration " + peer.household(), {limits_.registrations_per_hour, 1h},
-          "registrations from your address");
+    spend_allowance(*tally_, prefix_ + "registration/" + peer.household(),
+                    {limits_.registrations_per_hour, 1h}, "registrations from your address");
   }
 }
 
+// A proxy checks the health of every node, and many nodes together would use up its allowance.
 void Gate::count_request(const Peer& peer, std::int64_t most_per_minute) {
   if (!spares(peer)) {
-    spend("request " + peer.household(), {most_per_minute, 1min}, "requests from your address");
+    spend_allowance(*tally_, prefix_ + "request/" + peer.household(), {most_per_minute, 1min},
+                    "requests from your address",
+                    is_listed(proxies_, peer) ? Tally::Reach::this_node : Tally::Reach::all_nodes);
   }
 }
 
 void Gate::count_message(const sql::Account& account) {
-  spend("message " + account.name, {limits_.messages_per_minute, 1min}, "messages");
+  spend_allowance(*tally_, prefix_ + "message/" + account.name, {limits_.messages_per_minute, 1min},
+                  "messages");
 }
 
 void Gate::set_bans(const std::vector<sql::AddressBan>& bans) {
@@ -76,32 +108,6 @@ std::string Gate::ban_message(const Peer& peer) const {
     }
   }
   return "";
-}
-
-Gate::Ticket Gate::take(const std::string& place, std::int64_t most, const char* refusal) {
-  if (places_taken_[place] >= most) {
-    throw Refusal(refusal);
-  }
-  ++places_taken_[place];
-  return {nullptr, [this, place](void*) {
-            if (--places_taken_[place] == 0) {
-              places_taken_.erase(place);
-            }
-          }};
-}
-
-void Gate::spend(const std::string& spender, Rate rate, const std::string& what) {
-  const auto now = Allowance::Clock::now();
-  if (allowances_.size() > 2 * size_after_sweep_) {
-    std::erase_if(allowances_, [&](const auto& entry) { return entry.second.is_whole(now); });
-    size_after_sweep_ = allowances_.size();
-  }
-  Allowance& allowance = allowances_[spender];
-  if (const auto wait = std::chrono::ceil<std::chrono::seconds>(allowance.wait(rate, now));
-      wait > 0s) {
-    throw Refusal("too many " + what + "; try again in " + std::to_string(wait.count()) + " s");
-  }
-  allowance.spend(rate, now);
 }
 
 }  // namespace gloam::daemon

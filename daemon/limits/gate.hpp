@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -12,16 +11,22 @@
 
 namespace gloam::daemon {
 
-/// Counts what clients hold and do, on the loop. Whatever is past a limit throws Refusal.
+class Tally;
+
+/// Counts what clients hold and do, on the loop. Whatever is past a limit throws Refusal. Limits on
+/// an address or an account hold across nodes, and those that guard this machine are its own.
 class Gate {
  public:
   /// A place that is given back when its last copy goes.
   using Ticket = std::shared_ptr<void>;
 
-  /// A proxy speaks for many clients, so its connections are not counted as one address's.
-  explicit Gate(const Limits& limits, std::vector<AddressRange> proxies = {})
-      : limits_(limits), proxies_(std::move(proxies)) {}
+  explicit Gate(const Limits& limits);
+  /// The site's, which has limits of its own and may be on another loop. A proxy speaks for many
+  /// clients, so its connections are not counted as one address's.
+  Gate(const Limits& limits, std::vector<AddressRange> proxies, const Gate& players_gate);
 
+  /// What other nodes are told, and tell.
+  const std::shared_ptr<Tally>& tally() const { return tally_; }
   const Limits& limits() const { return limits_; }
 
   Ticket admit_connection(const Peer& peer);
@@ -39,14 +44,12 @@ class Gate {
 
  private:
   bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
-  Ticket take(const std::string& place, std::int64_t most, const char* refusal);
-  void spend(const std::string& spender, Rate rate, const std::string& what);
 
   Limits limits_;
   std::vector<AddressRange> proxies_;
-  std::map<std::string, std::int64_t> places_taken_;
-  std::map<std::string, Allowance> allowances_;
-  std::size_t size_after_sweep_ = 0;
+  /// Sets this gate's names in the tally apart.
+  std::string prefix_;
+  std::shared_ptr<Tally> tally_;
   std::vector<std::pair<AddressRange, std::string>> bans_;
 };
 

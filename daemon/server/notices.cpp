@@ -1,5 +1,7 @@
 #include "daemon/server/notices.hpp"
 
+#include "daemon/accounts/other_sessions.hpp"
+
 namespace gloam::daemon {
 namespace {
 
@@ -33,6 +35,9 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
       const bool is_named = account && account->name == notice.subject;
       if (notice.kind == Kind::dismissal && is_named) {
         member->dismiss(notice.text);
+      } else if (notice.kind == Kind::password_changed && is_named &&
+                 mark_of_stay(member->caller()) != notice.text) {
+        member->dismiss("your password was changed in another session");
       } else if (notice.kind == Kind::message && (is_named || notice.subject.empty())) {
         member->tell(notice.text);
       }

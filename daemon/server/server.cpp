@@ -4,6 +4,7 @@
 #include <csignal>
 #include <thread>
 
+#include "daemon/server/neighbours.hpp"
 #include "daemon/server/notices.hpp"
 #include "daemon/server/reception.hpp"
 #include "daemon/system/logging.hpp"
@@ -23,8 +24,11 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   Gate gate(plan.limits);
   SshKey host_key{nullptr, nullptr};
   Fingerprints fingerprints;
+  std::vector<std::string> database_warnings;
   {
     sql::Connection database(url);
+    // Before the first write, which one of its findings would hold up.
+    database_warnings = warn_of_database(database);
     archive.publish(database, plan.engine);
     gate.set_bans(sql::address_bans(database));
     host_key = lasting_host_key(database);
@@ -42,6 +46,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
   Theatre theatre(loop, sandbox, gate);
   Roster roster;
+  Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(database_warnings));
   Workers queries(loop, 2, url);
   Workers bundlers(loop, 1, url);
   Workers lookups(loop, 1, url);
@@ -80,7 +85,14 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   }
 
   on_notice = [&](const sql::Notice& notice) {
+    if (notice.kind == sql::Notice::Kind::spent) {
+      neighbours.hear(notice);
+      return;
+    }
     act_on_notice(services, notice);
+    if (ssh && notice.kind == sql::Notice::Kind::password_changed) {
+      ssh->bar_channels(notice.subject);
+    }
     if (ssh && notice.kind == sql::Notice::Kind::dismissal) {
       ssh->revoke_logins(notice.subject);
     }

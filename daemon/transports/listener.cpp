@@ -9,9 +9,11 @@
 #include <cstring>
 #include <memory>
 
+#include "daemon/limits/address_list.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/transports/proxy_door.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
@@ -74,9 +76,14 @@ Listener::Listener(Loop& loop, Gate& gate, Port port, std::function<void(Arrival
       refuse_(std::move(refuse)),
       watch_(loop, port_.socket.get()),
       retry_timer_(loop),
-      linger_timer_(loop) {
+      linger_timer_(loop),
+      proxy_door_(std::make_unique<ProxyDoor>(
+          loop, port_.address.text(),
+          [this](Descriptor socket, const Peer& client) { admit(std::move(socket), client); })) {
   watch_.when_readable([this] { accept_one(); });
 }
+
+Listener::~Listener() = default;
 
 // One at a time, so that a crowd at the door takes turns with those who are playing.
 void Listener::accept_one() {
@@ -90,7 +97,15 @@ void Listener::accept_one() {
   if (!socket) {
     return;
   }
-  Arrival arrival{.peer = Peer::of_socket(socket.get())};
+  if (const Peer peer = Peer::of_socket(socket.get()); is_listed(port_.proxies, peer)) {
+    proxy_door_->add(std::move(socket), peer);
+  } else {
+    admit(std::move(socket), peer);
+  }
+}
+
+void Listener::admit(Descriptor socket, const Peer& peer) {
+  Arrival arrival{.peer = peer};
   try {
     arrival.ticket = gate_.admit_connection(arrival.peer);
   } catch (const Refusal& refusal) {

@@ -39,6 +39,8 @@ struct Arrival {
   Gate::Ticket ticket;
 };
 
+class ProxyDoor;
+
 class Listener {
  public:
   /// The bytes that give a refusal in the port's protocol.
@@ -46,9 +48,11 @@ class Listener {
 
   Listener(Loop& loop, Gate& gate, Port port, std::function<void(Arrival)> on_arrival,
            Refuse refuse);
+  ~Listener();
 
  private:
   void accept_one();
+  void admit(Descriptor socket, const Peer& peer);
   void turn_away(Descriptor socket, const std::string& refusal);
 
   Gate& gate_;
@@ -59,6 +63,7 @@ class Listener {
   Timer retry_timer_;
   std::deque<Descriptor> turned_away_;
   Timer linger_timer_;
+  std::unique_ptr<ProxyDoor> proxy_door_;
 };
 
 }  // namespace gloam::daemon

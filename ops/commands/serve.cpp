@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "daemon/accounts/accounts.hpp"
+#include "daemon/limits/address_list.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/system/descriptor.hpp"
 #include "daemon/system/logging.hpp"
@@ -12,9 +13,13 @@
 namespace gloam::ops {
 namespace {
 
-std::optional<daemon::Port> open_port(const std::string& setting) {
-  return setting == "off" ? std::nullopt
-                          : std::optional(daemon::Port::open(daemon::Address::parse(setting)));
+std::optional<daemon::Port> open_port(const std::string& setting, const std::string& proxies) {
+  if (setting == "off") {
+    return std::nullopt;
+  }
+  daemon::Port port = daemon::Port::open(daemon::Address::parse(setting));
+  port.proxies = daemon::parse_address_list(proxies);
+  return port;
 }
 
 std::string host_to_dial(const daemon::Address& address) {
@@ -50,13 +55,14 @@ int serve_command(const Settings& settings) {
   daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
   daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,
-                          .ssh_port = open_port(settings.ssh_listen),
-                          .telnet_port = open_port(settings.telnet_listen),
+                          .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
+                          .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
                           .limits = static_cast<const daemon::Limits&>(settings),
                           .name = settings.server_name,
                           .news = settings.server_news,
                           .challenges = {settings.challenges_daily, settings.challenges_weekly}};
-  std::optional<daemon::Port> web_port = open_port(settings.web_listen);
+  std::optional<daemon::Port> web_port =
+      open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
 
   const Storage storage(settings, Stay::lasting);
   plan.database_url = storage.url();

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "daemon/limits/address_list.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
@@ -97,11 +98,22 @@ const Definition& definition_of(std::string_view typed) {
   return nearest;
 }
 
+std::string checked_proxies(std::string_view name, std::string_view list) {
+  try {
+    daemon::parse_address_list(std::string(list));
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+  }
+  return std::string(list);
+}
+
 void assign(Settings& settings, const Definition& definition, std::string_view typed) {
   const std::string_view value = daemon::trimmed(typed);
   if (definition.name.ends_with(".listen")) {
     const bool is_off = daemon::lower_case(value) == "off";
     settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
+  } else if (definition.name.ends_with(".proxies")) {
+    settings.*definition.text = checked_proxies(definition.name, value);
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
     web::check_site_settings(settings);
@@ -200,6 +212,9 @@ Settings load_settings(const SettingSources& sources) {
       throw std::runtime_error("--set takes KEY=VALUE, not " + in_quotes(assignment));
     }
     assign(settings, definition_of(assignment.substr(0, equals)), assignment.substr(equals + 1));
+  }
+  if (settings.web_proxy_protocol && daemon::parse_address_list(settings.web_proxies).empty()) {
+    throw std::runtime_error("web.proxy_protocol needs web.proxies, the addresses that speak it");
   }
   return settings;
 }

@@ -14,6 +14,7 @@ struct Notice {
     lease_taken = 'l',       // subject: the game; text: the token
     called_off = 'c',        // the same, when a tournament's close took it
     dismissal = 'd',         // subject: an account; text: why
+    password_changed = 'p',  // subject: an account; text: the one stay that goes on
     message = 'm',           // subject: an account, or empty for everybody
     bans_changed = 'b',      // of addresses
     audience_changed = 'a',  // subject: a player, who may now refuse some watchers

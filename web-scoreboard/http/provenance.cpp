@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/limits/address_list.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -28,18 +29,11 @@ Provenance::Provenance(const std::string& url, const std::string& proxies) {
     }
     url_ = origin->text();
   }
-  for (const std::string& text : listed_addresses(proxies)) {
-    const auto range = daemon::AddressRange::parse(text);
-    if (!range) {
-      throw daemon::Refusal(daemon::in_quotes(text) +
-                            " is not an address or a range such as 10.0.0.0/8");
-    }
-    proxies_.push_back(*range);
-  }
+  proxies_ = daemon::parse_address_list(proxies);
 }
 
 bool Provenance::is_proxy(const daemon::Peer& peer) const {
-  return std::ranges::any_of(proxies_, [&](const auto& range) { return range.contains(peer); });
+  return daemon::is_listed(proxies_, peer);
 }
 
 // Each proxy appends the address that it heard from. What lies further left, the client wrote.

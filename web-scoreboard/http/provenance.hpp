@@ -12,8 +12,6 @@ class Provenance {
   /// The settings `web.url` and `web.proxies`. Throws Refusal.
   Provenance(const std::string& url, const std::string& proxies);
 
-  const std::vector<daemon::AddressRange>& proxies() const { return proxies_; }
-
   /// Sets its peer and origin from its headers. Throws HttpError, also for a WebSocket that another
   /// site's page opened.
   void establish(Request& request) const;

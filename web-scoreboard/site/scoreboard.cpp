@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "daemon/limits/address_list.hpp"
 #include "web-scoreboard/play/porch.hpp"
 #include "web-scoreboard/site/router.hpp"
 #include "web-scoreboard/site/templates.hpp"
@@ -29,8 +30,10 @@ Quota quota_of(std::string what, std::int64_t most, std::int64_t share,
 class Scoreboard {
  public:
   Scoreboard(const daemon::Premises& premises, const SiteSettings& settings, daemon::Port port)
-      : provenance_(settings.web_url, settings.web_proxies),
-        gate_(connection_limits(premises, settings), provenance_.proxies()),
+      // A proxy that speaks the PROXY protocol passes on the client's own headers.
+      : provenance_(settings.web_url, settings.web_proxy_protocol ? "" : settings.web_proxies),
+        gate_(connection_limits(premises, settings),
+              daemon::parse_address_list(settings.web_proxies), premises.gate),
         viewers_(quota_of("replays and live screens", settings.web_viewers, 16, premises)),
         queries_(humble_workers(loop_, 2, premises.database_url)),
         broadcasts_(loop_, queries_, premises.archive, viewers_),

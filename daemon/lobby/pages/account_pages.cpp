@@ -2,6 +2,7 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/credentials.hpp"
+#include "daemon/accounts/other_sessions.hpp"
 #include "daemon/accounts/public_keys.hpp"
 #include "daemon/accounts/social.hpp"
 #include "daemon/lobby/pages/entry_forms.hpp"
@@ -85,8 +86,10 @@ class AccountPage : public MenuPage {
 
   void change_password() {
     guarded("Password", with_new_password({}),
-            [](auto& database, const auto& account, const auto& password) {
+            [mark = mark_of_stay(visit().caller())](auto& database, const auto& account,
+                                                    const auto& password) {
               set_password(database, account, password);
+              end_other_sessions(database, account, mark);
               return saying("Your password is changed.");
             });
   }

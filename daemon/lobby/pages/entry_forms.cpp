@@ -2,6 +2,7 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/credentials.hpp"
+#include "daemon/accounts/other_sessions.hpp"
 #include "daemon/lobby/pages/list_page.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/moderation.hpp"
@@ -89,9 +90,11 @@ std::unique_ptr<Page> recovery_form(Visit& visit) {
        .fields = with_new_password(
            {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
        .admit = counting_login(visit),
-       .work = [](sql::Connection& database, const FormPage::Answers& answers) {
-         return logging_in(recover_account(database, answers[0], answers[1], answers[2]),
-                           "Your password is changed, and that code is used up.");
+       .work = [mark = mark_of_stay(visit.caller())](sql::Connection& database,
+                                                     const FormPage::Answers& answers) {
+         const auto account = recover_account(database, answers[0], answers[1], answers[2]);
+         end_other_sessions(database, account, mark);
+         return logging_in(account, "Your password is changed, and that code is used up.");
        }});
 }
 

@@ -31,6 +31,13 @@ SshConnection::~SshConnection() {
   }
 }
 
+void SshConnection::bar_channels(const std::string& name) {
+  if (const auto& account = login_.caller().account; account && account->name == name) {
+    is_barred_ = true;
+    channels_.remove_if([](const SshChannel& channel) { return !channel.has_started(); });
+  }
+}
+
 void SshConnection::revoke_login(const std::string& name) {
   const auto& account = login_.caller().account;
   if (account && account->name == name && !std::exchange(is_revoked_, true)) {
@@ -133,8 +140,9 @@ void SshConnection::open_for_channels() {
 
 ssh_channel SshConnection::add_channel() {
   constexpr std::size_t most_channels = 4;
-  ssh_channel channel =
-      channels_.size() < most_channels && !is_revoked_ ? ssh_channel_new(session_.get()) : nullptr;
+  ssh_channel channel = channels_.size() < most_channels && !is_revoked_ && !is_barred_
+                            ? ssh_channel_new(session_.get())
+                            : nullptr;
   if (channel != nullptr) {
     channels_.emplace_back(channel, login_.caller(), [this] { wake(); });
   }

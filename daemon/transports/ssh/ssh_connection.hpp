@@ -31,6 +31,8 @@ class SshConnection {
   /// If it is logged in to this account, it opens no more channels, and closes once those that
   /// it has have had time for a farewell.
   void revoke_login(const std::string& name);
+  /// The same, but it stays open for the channels that are running.
+  void bar_channels(const std::string& name);
 
  private:
   void take_turn(bool is_socket_ready);
@@ -55,6 +57,7 @@ class SshConnection {
   Timer deadline_;
   bool has_deadline_ = false;
   bool is_revoked_ = false;
+  bool is_barred_ = false;
   bool is_turn_posted_ = false;
   Lifetime lifetime_;
 };

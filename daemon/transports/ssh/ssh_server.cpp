@@ -57,6 +57,12 @@ void SshServer::revoke_logins(const std::string& name) {
   }
 }
 
+void SshServer::bar_channels(const std::string& name) {
+  for (auto& [id, connection] : connections_) {
+    connection.bar_channels(name);
+  }
+}
+
 void SshServer::admit(Arrival arrival) {
   SshSession session(ssh_new(), ssh_free);
   // libssh closes its descriptor on any error, while the loop still watches ours.

@@ -19,6 +19,8 @@ class SshServer {
   void stop_listening() { listener_.reset(); }
   /// A connection outlasts its lobbies, and could open new ones with no new login.
   void revoke_logins(const std::string& name);
+  /// The same, but the lobbies that are open may go on.
+  void bar_channels(const std::string& name);
 
  private:
   void admit(Arrival arrival);

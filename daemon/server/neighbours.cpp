@@ -1,0 +1,92 @@
+#include "daemon/server/neighbours.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "daemon/system/logging.hpp"
+#include "sql/store/durability.hpp"
+#include "sql/store/silent_nodes.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr std::chrono::milliseconds sharing_period{500};
+constexpr std::chrono::seconds looking_period{2};
+
+/// The node's heartbeat logs an outage, and what is missed here is made good later.
+template <typename Work>
+auto despite_outage(Work work) {
+  return [work = std::move(work)](sql::Connection& database) {
+    try {
+      work(database);
+      return true;
+    } catch (const sql::DatabaseError&) {
+      return false;
+    }
+  };
+}
+
+}  // namespace
+
+Neighbours::Neighbours(Loop& loop, const std::string& database_url, std::int64_t node_id,
+                       std::shared_ptr<Tally> tally, std::vector<std::string> warnings)
+    : node_(std::to_string(node_id)),
+      tally_(std::move(tally)),
+      warnings_(std::move(warnings)),
+      sharing_timer_(loop),
+      looking_timer_(loop),
+      worker_(loop, 1, database_url) {
+  share_counts();
+  look_round();
+}
+
+void Neighbours::hear(const sql::Notice& notice) {
+  if (notice.subject != node_) {
+    tally_->hear(notice.subject, notice.text, Tally::Clock::now());
+  }
+}
+
+void Neighbours::share_counts() {
+  const auto again = [this](const auto&) {
+    sharing_timer_.start(sharing_period, [this] { share_counts(); });
+  };
+  worker_.run(
+      despite_outage([this](sql::Connection& database) {
+        for (std::string& bulletin : tally_->take_bulletins(Tally::Clock::now())) {
+          sql::send_notice(database, {sql::Notice::Kind::spent, node_, std::move(bulletin)});
+        }
+      }),
+      again, again);
+}
+
+// Neither this nor a notice writes to a table, so they go on while commits wait for a standby.
+void Neighbours::look_round() {
+  const auto again = [this](const auto&) {
+    looking_timer_.start(looking_period, [this] { look_round(); });
+  };
+  worker_.run(despite_outage([this](sql::Connection& database) {
+                warnings_ = warn_of_database(database, warnings_);
+                for (const std::int64_t node : sql::end_silent_nodes_transactions(database)) {
+                  log_warning(fmt::format(
+                      "node {} has fallen silent, so its transactions were ended", node));
+                }
+              }),
+              again, again);
+}
+
+std::vector<std::string> warn_of_database(sql::Connection& database,
+                                          const std::vector<std::string>& known) {
+  std::vector<std::string> warnings = sql::warnings_of(sql::durability_of(database));
+  for (const std::string& warning : warnings) {
+    if (std::ranges::count(known, warning) == 0) {
+      log_warning(warning);
+    }
+  }
+  if (warnings.empty() && !known.empty()) {
+    log_info("the database's settings are safe again");
+  }
+  return warnings;
+}
+
+}  // namespace gloam::daemon

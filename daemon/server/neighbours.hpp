@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "daemon/limits/tally.hpp"
+#include "daemon/loop/workers.hpp"
+#include "sql/store/notices.hpp"
+
+namespace gloam::daemon {
+
+/// What a node does about the other machines, on a connection of its own: it shares its clients'
+/// counts with them, frees the locks of one that has frozen, and keeps an eye on the standbys.
+class Neighbours {
+ public:
+  /// `warnings` are those of `warn_of_database`, which are not repeated.
+  Neighbours(Loop& loop, const std::string& database_url, std::int64_t node_id,
+             std::shared_ptr<Tally> tally, std::vector<std::string> warnings);
+
+  /// Of the kind `spent`.
+  void hear(const sql::Notice& notice);
+
+ private:
+  void share_counts();
+  void look_round();
+
+  std::string node_;
+  std::shared_ptr<Tally> tally_;
+  /// For the worker's thread alone.
+  std::vector<std::string> warnings_;
+  Timer sharing_timer_;
+  Timer looking_timer_;
+  Workers worker_;
+};
+
+/// Logs how the database could lose a commit, leaving out what is `known`. Returns all of it.
+std::vector<std::string> warn_of_database(sql::Connection& database,
+                                          const std::vector<std::string>& known = {});
+
+}  // namespace gloam::daemon

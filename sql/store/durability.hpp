@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+/// What decides whether a commit on this connection can be lost.
+struct Durability {
+  bool fsync = true;
+  bool full_page_writes = true;
+  std::string synchronous_commit = "on";
+  /// Whether `synchronous_standby_names` is set.
+  bool awaits_standby = false;
+  /// Those that are connected.
+  std::int64_t standbys = 0;
+  /// Of those, the ones that no commit waits for. Only a user with `pg_read_all_stats` can tell.
+  std::int64_t asynchronous_standbys = 0;
+  /// Whether the connection could pass to another server.
+  bool has_other_hosts = false;
+};
+
+Durability durability_of(Connection& database);
+
+/// Each is a line that ends with what to do.
+std::vector<std::string> warnings_of(const Durability& durability);
+
+}  // namespace gloam::sql
