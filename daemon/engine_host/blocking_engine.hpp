@@ -4,11 +4,12 @@
 
 namespace gloam::daemon {
 
-/// An engine that can open nothing, for a thread that may wait.
+/// An engine for a thread that may wait. By default it can open nothing.
 class BlockingEngine {
  public:
-  BlockingEngine(const Sandbox& sandbox, const EngineImage& image)
-      : process_(sandbox, image, FileAccess::none) {}
+  BlockingEngine(const Sandbox& sandbox, const EngineImage& image,
+                 FileAccess access = FileAccess::none)
+      : process_(sandbox, image, access) {}
 
   /// Throws EngineError.
   protocol::Reply ask(const Question& question);

@@ -31,5 +31,10 @@ Figures measure_floor(Workshop& workshop);
 Figures measure_descent(Workshop& workshop);
 Figures measure_web(Workshop& workshop);
 Figures measure_audit(Workshop& workshop);
+Figures measure_peer(Workshop& workshop);
+Figures measure_load(Workshop& workshop);
+Figures measure_ramp(Workshop& workshop);
+Figures measure_restart(Workshop& workshop);
+Figures measure_soak(Workshop& workshop);
 
 }  // namespace gloam::ops

@@ -6,9 +6,7 @@
 #include <stdexcept>
 
 namespace gloam::ops {
-namespace {
 
-// The forms that name a key outright, so that Esc needs no pause after it.
 std::string bytes_for(protocol::Key key) {
   using protocol::Key;
   if (key >= Key::up && key <= Key::left) {
@@ -19,8 +17,6 @@ std::string bytes_for(protocol::Key key) {
   }
   return key == Key::escape ? "\x1b[27u" : std::string(1, static_cast<char>(key));
 }
-
-}  // namespace
 
 daemon::SshKey new_client_key() {
   ssh_key key = nullptr;

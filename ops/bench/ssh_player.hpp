@@ -14,6 +14,8 @@ struct ssh_channel_struct;
 namespace gloam::ops {
 
 daemon::SshKey new_client_key();
+/// In the forms that name a key outright, so that Esc needs no pause after it.
+std::string bytes_for(protocol::Key key);
 
 /// A blocking SSH client on loopback, with a UTF-8 terminal of 256 colours.
 class SshPlayer {

@@ -7,7 +7,6 @@
 
 #include "daemon/system/files.hpp"
 #include "ops/local/engine_shelf.hpp"
-#include "sql/store/accounts.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -30,7 +29,8 @@ std::vector<protocol::Key> keys_of(const protocol::Log& log) {
   return keys;
 }
 
-Workshop::Workshop(Settings settings) : settings_(std::move(settings)), key_(new_client_key()) {
+Workshop::Workshop(Settings settings, LoadSizes sizes)
+    : settings_(std::move(settings)), sizes_(std::move(sizes)), key_(new_client_key()) {
   // Not /tmp, which is often memory, where a commit costs nothing.
   std::string name = "/var/tmp/gloam-bench-XXXXXX";
   if (mkdtemp(name.data()) == nullptr || chmod(name.c_str(), 0711) != 0) {
@@ -89,15 +89,23 @@ std::vector<protocol::Replay> Workshop::bot_descents() {
   return games;
 }
 
+void Workshop::add_server_settings(const std::vector<std::string>& assignments) {
+  server_settings_.insert(server_settings_.end(), assignments.begin(), assignments.end());
+}
+
 pid_t Workshop::server_id() {
   constexpr std::string_view mark = "ready ssh=127.0.0.1:";
   if (!server_) {
-    server_.emplace(
-        Child::Command{.arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data",
-                                     "--ssh", "127.0.0.1:0", "--telnet", "off", "--web",
-                                     "127.0.0.1:0", "--set", "limits.keys_per_second=1000000",
-                                     "--set", "service.user=" + settings_.service_user},
-                       .log = folder_ / "server.log"});
+    Child::Command command{
+        .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
+                      "127.0.0.1:0", "--telnet", "off", "--web", "127.0.0.1:0", "--set",
+                      "limits.keys_per_second=1000000", "--set",
+                      "service.user=" + settings_.service_user},
+        .log = folder_ / "server.log"};
+    for (const std::string& assignment : server_settings_) {
+      command.arguments.insert(command.arguments.end(), {"--set", assignment});
+    }
+    server_.emplace(command);
   }
   while (port_ == 0) {
     const bool is_running = server_->is_running();
@@ -112,6 +120,17 @@ pid_t Workshop::server_id() {
   return server_->id();
 }
 
+void Workshop::stop_server() {
+  server_.reset();
+  port_ = 0;
+  fs::remove(folder_ / "server.log");
+}
+
+int Workshop::ssh_port() {
+  server_id();
+  return port_;
+}
+
 std::string Workshop::database_url() {
   server_id();
   return "user=gloam dbname=gloam port=5432 host=" + (folder_ / "data/postgres").string();
@@ -124,11 +143,19 @@ int Workshop::web_port() {
   return std::stoi(log.substr(log.find(mark) + mark.size()));
 }
 
-SshPlayer Workshop::connect(const std::string& command, protocol::Size size) {
-  const std::string name = "bench" + std::to_string(++account_count_);
+std::vector<sql::Account> Workshop::add_accounts(int count) {
   sql::Connection database(database_url());
-  sql::add_account(database, name, {.public_keys = {daemon::key_text(key_.get())}});
-  SshPlayer player = connect_as(name, command, size);
+  const sql::Credentials credentials{.public_keys = {daemon::key_text(key_.get())}};
+  std::vector<sql::Account> accounts(count);
+  for (sql::Account& account : accounts) {
+    account =
+        sql::add_account(database, "bench" + std::to_string(++account_count_), credentials).value();
+  }
+  return accounts;
+}
+
+SshPlayer Workshop::connect(const std::string& command, protocol::Size size) {
+  SshPlayer player = connect_as(add_accounts(1).front().name, command, size);
   if (player.await_output(std::chrono::seconds(30)) == 0) {
     throw std::runtime_error("the server showed no screen");
   }

@@ -6,9 +6,11 @@
 
 #include "daemon/accounts/public_keys.hpp"
 #include "game/protocol/replay/replay_file.hpp"
+#include "ops/bench/load/sizes.hpp"
 #include "ops/bench/ssh_player.hpp"
 #include "ops/settings/settings.hpp"
 #include "ops/storage/child.hpp"
+#include "sql/store/accounts.hpp"
 
 namespace gloam::ops {
 
@@ -18,12 +20,16 @@ std::vector<protocol::Key> keys_of(const protocol::Log& log);
 /// its data in a temporary folder. It touches no other server or data.
 class Workshop {
  public:
-  explicit Workshop(Settings settings);
+  explicit Workshop(Settings settings, LoadSizes sizes = {});
   Workshop(const Workshop&) = delete;
   Workshop& operator=(const Workshop&) = delete;
   ~Workshop();
 
   const Settings& settings() const { return settings_; }
+  const LoadSizes& sizes() const { return sizes_; }
+  const std::filesystem::path& folder() const { return folder_; }
+  /// Every account's.
+  const daemon::SshKey& key() const { return key_; }
   std::vector<protocol::Replay> let_bot_play(const std::string& mode, int games);
   /// Sprints, the same ones in every run.
   const std::vector<protocol::Replay>& bot_games();
@@ -32,9 +38,15 @@ class Workshop {
   /// Returns what `gloam-tools` printed. Throws if it fails.
   std::string run_tools(std::vector<std::string> arguments);
 
+  /// `KEY=VALUE`, for when the server is next started.
+  void add_server_settings(const std::vector<std::string>& assignments);
   pid_t server_id();
+  /// With its database. Whatever needs it next starts it again, on another port.
+  void stop_server();
+  int ssh_port();
   std::string database_url();
   int web_port();
+  std::vector<sql::Account> add_accounts(int count);
   /// Under a new account. An empty command gives the lobby.
   SshPlayer connect(const std::string& command, protocol::Size size = {});
   /// At the first screen of that game's seed.
@@ -47,6 +59,8 @@ class Workshop {
 
  private:
   Settings settings_;
+  LoadSizes sizes_;
+  std::vector<std::string> server_settings_;
   std::filesystem::path folder_;
   std::vector<protocol::Replay> bot_games_;
   std::optional<Child> server_;

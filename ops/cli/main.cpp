@@ -247,7 +247,23 @@ class CommandLine {
             [this](const Settings& settings) { return bench_command(settings, bench_); });
     app.add_option("NAME", bench_.names,
                    "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
-                   "audit; all if left out");
+                   "audit, which all run if none is named; or peer, load, ramp, restart or soak");
+    const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,
+                              const char* purpose) {
+      app.add_option_function<int>(
+             flag, [&size](int value) { size = value; }, purpose)
+          ->check(CLI::Range(least, most));
+    };
+    LoadSizes& sizes = bench_.sizes;
+    add_size("--players", sizes.players, 1, 20'000, "How many play");
+    add_size("--watchers", sizes.watchers, 0, 20'000, "How many watch");
+    add_size("--watched", sizes.watched, 1, 20'000, "How many games they watch");
+    add_size("--seconds", sizes.seconds, 1, 86'400, "How long to measure");
+    add_size("--steps", sizes.steps, 1, 100, "How many steps the ramp has");
+    app.add_option_function<std::string>(
+           "--keys", [&sizes](const std::string& keys) { sizes.keys = keys; },
+           "A random walk, or the bot's games")
+        ->check(CLI::IsMember({"walk", "bot"}));
     app.add_flag("--json", bench_.wants_json, "Print one JSON document");
   }
 

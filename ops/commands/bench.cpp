@@ -15,9 +15,11 @@ namespace {
 struct Benchmark {
   const char* name;
   Figures (*measure)(Workshop&);
+  /// It takes long, or needs other programs.
+  bool runs_only_if_named = false;
 };
 
-constexpr std::array<Benchmark, 12> benchmarks{{
+constexpr auto benchmarks = std::to_array<Benchmark>({
     {"replay", measure_replay},
     {"key", measure_key},
     {"memory", measure_memory},
@@ -30,7 +32,10 @@ constexpr std::array<Benchmark, 12> benchmarks{{
     {"floor", measure_floor},
     {"web", measure_web},
     {"audit", measure_audit},
-}};
+    {"peer", measure_peer, true},
+    {"load", measure_load, true},
+    {"ramp", measure_ramp, true},
+});
 
 }  // namespace
 
@@ -45,11 +50,11 @@ int bench_command(const Settings& settings, const BenchOptions& options) {
   }
 
   auto document = nlohmann::ordered_json::object();
-  for (const auto& [name, measure] : benchmarks) {
-    if (!options.names.empty() && std::ranges::count(options.names, name) == 0) {
+  for (const auto& [name, measure, runs_only_if_named] : benchmarks) {
+    if (options.names.empty() ? runs_only_if_named : std::ranges::count(options.names, name) == 0) {
       continue;
     }
-    Workshop workshop(settings);
+    Workshop workshop(settings, options.sizes);
     for (const Figure& figure : measure(workshop)) {
       document[name][figure.name] = std::round(figure.value * 1000) / 1000;
       if (!options.wants_json) {

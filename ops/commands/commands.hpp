@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "daemon/accounts/moderation.hpp"
+#include "ops/bench/load/sizes.hpp"
 #include "ops/settings/settings.hpp"
 
 // Each returns its exit status. What cannot be carried out is thrown, with a one-line message.
@@ -51,6 +52,7 @@ int verify_command(const Settings& settings, const VerifyOptions& options);
 
 struct BenchOptions {
   std::vector<std::string> names;
+  LoadSizes sizes;
   bool wants_json = false;
 };
 int bench_command(const Settings& settings, const BenchOptions& options);

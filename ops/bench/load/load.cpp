@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ops/bench/benchmarks.hpp"
+#include "ops/bench/load/census.hpp"
+#include "ops/bench/load/population.hpp"
+
+namespace gloam::ops {
+namespace {
+
+constexpr int warm_up_seconds = 2;
+
+// Gaps are up to a fifth shorter than the mean.
+std::size_t strokes_for(int seconds) {
+  return static_cast<std::size_t>(seconds + warm_up_seconds) * 5 / 2 + 2;
+}
+
+double figure_named(const Figures& figures, const std::string& name) {
+  return std::ranges::find(figures, name, &Figure::name)->value;
+}
+
+Figures play_under_load(Workshop& workshop, Swarm& swarm, int seconds) {
+  swarm.play(std::chrono::seconds(warm_up_seconds), {});
+  const SwarmTally warm_up = swarm.take_tally();
+  mention_failure(warm_up);
+
+  // A census takes time, so it is made while nobody types.
+  const Census before(workshop.server_id());
+  const double own_before = own_seconds();
+  const double idle_before = idle_seconds();
+  const auto start = Swarm::Clock::now();
+  swarm.play(std::chrono::seconds(seconds), {});
+  const double elapsed = std::chrono::duration<double>(Swarm::Clock::now() - start).count();
+  const double own = own_seconds() - own_before;
+  const double idle = idle_seconds() - idle_before;
+  const Census after(workshop.server_id());
+  const ServerShares used = after.seconds_since(before);
+
+  SwarmTally tally = swarm.take_tally();
+  mention_failure(tally);
+  return {
+      {"players", static_cast<double>(swarm.player_count())},
+      {"watchers", static_cast<double>(swarm.watcher_count())},
+      {"viewers", after.counts().viewers},
+      {"median_ms", tally.keys.percentile(50)},
+      {"p99_ms", tally.keys.percentile(99)},
+      {"worst_ms", tally.keys.percentile(100)},
+      {"within_25_ms_percent", 100 * tally.answered_in_time / (tally.answered + tally.unanswered)},
+      {"keys_per_second", tally.answered / elapsed},
+      {"answered_keys", tally.answered},
+      {"unanswered_keys", tally.unanswered},
+      {"games_ended", tally.games_ended},
+      {"failures", warm_up.failures + tally.failures},
+      {"frames_per_second", tally.frames / elapsed},
+      {"watchers_served", tally.watchers_served},
+      {"server_us_per_key", used.total() * 1e6 / std::max(tally.answered, 1.0)},
+      {"daemon_cores", used.daemon / elapsed},
+      {"engines_cores", used.engines / elapsed},
+      {"viewers_cores", used.viewers / elapsed},
+      {"postgres_cores", used.postgres / elapsed},
+      {"generator_cores", own / elapsed},
+      {"idle_cores", idle / elapsed},
+      {"generator_delay_p99_ms", tally.own_delays.percentile(99)},
+      {"server_mib", after.kib().total() / 1024}};
+}
+
+}  // namespace
+
+Figures measure_load(Workshop& workshop) {
+  const LoadSizes& sizes = workshop.sizes();
+  const Headcount full = headcount_of(sizes, 2000);
+  const int seconds = sizes.seconds.value_or(30);
+  make_room_for_swarm(workshop);
+  Population population(workshop, full, sizes.keys.value_or("walk"), strokes_for(seconds));
+  population.grow_to(full.players, full.watchers);
+  return play_under_load(workshop, population.swarm(), seconds);
+}
+
+Figures measure_ramp(Workshop& workshop) {
+  const LoadSizes& sizes = workshop.sizes();
+  const Headcount full = headcount_of(sizes, 4000);
+  const int seconds = sizes.seconds.value_or(15);
+  const int steps = std::min(sizes.steps.value_or(8), full.players);
+  make_room_for_swarm(workshop);
+  Population population(workshop, full, sizes.keys.value_or("walk"), steps * strokes_for(seconds));
+  Figures figures;
+  double most_players = 0;
+  for (int step = 1; step <= steps; ++step) {
+    const int players = full.players * step / steps;
+    Figures found;
+    try {
+      population.grow_to(players, full.watchers * step / steps);
+      found = play_under_load(workshop, population.swarm(), seconds);
+    } catch (const std::runtime_error& error) {
+      if (step == 1) {
+        throw;
+      }
+      fmt::print(stderr, "gloam: at {} players: {}\n", players, error.what());
+      figures.push_back({"failed_at_players", static_cast<double>(players)});
+      break;
+    }
+    for (const Figure& figure : found) {
+      figures.push_back({fmt::format("at_{}_{}", players, figure.name), figure.value});
+    }
+    if (figure_named(found, "within_25_ms_percent") < 99 || figure_named(found, "failures") > 0) {
+      break;
+    }
+    most_players = players;
+  }
+  figures.push_back({"most_players_in_time", most_players});
+  return figures;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "ops/bench/load/typist.hpp"
+#include "ops/bench/workshop.hpp"
+
+namespace gloam::ops {
+
+/// Debian's OpenSSH server on a private port of 127.0.0.1. It lets in only the workshop's key, and
+/// gives each login a new game of NetHack under ttyrec, in a playground of its own.
+class NethackServer {
+ public:
+  /// Throws, naming the packages, if a program is missing.
+  explicit NethackServer(const Workshop& workshop);
+
+  pid_t id() const { return sshd_->id(); }
+  int port() const { return port_; }
+
+ private:
+  int port_;
+  std::optional<Child> sshd_;
+};
+
+/// Walks at random, and dismisses every prompt.
+std::unique_ptr<Typist> nethack_typist(unsigned seed);
+
+}  // namespace gloam::ops

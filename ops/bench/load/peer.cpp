@@ -1,0 +1,126 @@
+#include <thread>
+
+#include "ops/bench/benchmarks.hpp"
+#include "ops/bench/load/census.hpp"
+#include "ops/bench/load/nethack.hpp"
+#include "ops/bench/load/population.hpp"
+
+namespace gloam::ops {
+namespace {
+
+constexpr Pace lone_pace{.keys_per_second = 20, .forgives_silence = true};
+constexpr Pace many_pace{.keys_per_second = 2, .forgives_silence = true};
+
+/// One of the two servers, and its players.
+struct Contender {
+  pid_t server = 0;
+  Swarm& swarm;
+  ServerShares empty_kib = Census(server).kib();
+  ServerShares seconds;
+
+  void play(Swarm::Clock::duration length, const Pace& pace) {
+    swarm.settle();
+    const Census before(server);
+    swarm.play(length, pace);
+    seconds.add(Census(server).seconds_since(before));
+  }
+};
+
+/// Adds a figure of each, and Gloam's over the peer's.
+void compare(Figures& figures, const std::string& what, const std::string& unit, double ours,
+             double theirs) {
+  figures.push_back({what + "_gloam" + unit, ours});
+  figures.push_back({what + "_peer" + unit, theirs});
+  figures.push_back({what + "_ratio", ours / theirs});
+}
+
+void add_split(Figures& figures, const std::string& what, const std::string& unit,
+               const ServerShares& shares, double scale) {
+  figures.push_back({what + "_daemon" + unit, shares.daemon * scale});
+  figures.push_back({what + "_engines" + unit, (shares.engines + shares.viewers) * scale});
+  figures.push_back({what + "_postgres" + unit, shares.postgres * scale});
+}
+
+// They take turns, so that the machine's moods touch them alike.
+void race(Figures& figures, const std::string& what, Contender& gloam, Contender& peer, int seconds,
+          const Pace& pace) {
+  constexpr int seconds_per_round = 2;
+  for (Contender* const side : {&gloam, &peer}) {
+    side->play(std::chrono::seconds(1), pace);
+    mention_failure(side->swarm.take_tally());
+    side->seconds = {};
+  }
+  for (int left = seconds; left > 0; left -= seconds_per_round) {
+    for (Contender* const side : {&gloam, &peer}) {
+      side->play(std::chrono::seconds(std::min(left, seconds_per_round)), pace);
+    }
+  }
+  SwarmTally ours = gloam.swarm.take_tally();
+  SwarmTally theirs = peer.swarm.take_tally();
+  mention_failure(ours);
+  mention_failure(theirs);
+  compare(figures, what + "_median", "_ms", ours.keys.percentile(50), theirs.keys.percentile(50));
+  compare(figures, what + "_p99", "_ms", ours.keys.percentile(99), theirs.keys.percentile(99));
+  compare(figures, what + "_cpu_per_key", "_us", gloam.seconds.total() * 1e6 / ours.answered,
+          peer.seconds.total() * 1e6 / theirs.answered);
+  add_split(figures, what + "_cpu_per_key", "_us", gloam.seconds, 1e6 / ours.answered);
+  compare(figures, what + "_answer", "_bytes", ours.player_bytes / ours.answered,
+          theirs.player_bytes / theirs.answered);
+  figures.push_back({what + "_answered_gloam_keys", ours.answered});
+  figures.push_back({what + "_answered_peer_keys", theirs.answered});
+  figures.push_back({what + "_unanswered_gloam_keys", ours.unanswered});
+  figures.push_back({what + "_unanswered_peer_keys", theirs.unanswered});
+}
+
+void weigh(Figures& figures, const Contender& gloam, const Contender& peer, double players) {
+  const ServerShares ours = Census(gloam.server).kib();
+  const double theirs = Census(peer.server).kib().total();
+  const ServerShares growth{.daemon = ours.daemon - gloam.empty_kib.daemon,
+                            .engines = ours.engines - gloam.empty_kib.engines,
+                            .viewers = ours.viewers - gloam.empty_kib.viewers,
+                            .postgres = ours.postgres - gloam.empty_kib.postgres};
+  compare(figures, "player_memory", "_kib", growth.total() / players,
+          (theirs - peer.empty_kib.total()) / players);
+  add_split(figures, "player_memory", "_kib", growth, 1 / players);
+  compare(figures, "whole_memory", "_mib", ours.total() / 1024, theirs / 1024);
+}
+
+}  // namespace
+
+Figures measure_peer(Workshop& workshop) {
+  const int players = workshop.sizes().players.value_or(100);
+  const int seconds = workshop.sizes().seconds.value_or(20);
+  const NethackServer nethack(workshop);
+  Swarm nethack_swarm(nethack.port(), workshop.key(), 8);
+  make_room_for_swarm(workshop);
+  // The lone typist has a script, an account and a game of its own.
+  std::optional<Population> population(std::in_place, workshop, Headcount{.players = 1}, "walk",
+                                       (seconds + 1) * 25);
+  Contender peer{nethack.id(), nethack_swarm};
+  Figures figures;
+
+  population->grow_to(1, 0);
+  nethack_swarm.add_player(nethack_typist(1));
+  Contender lone_gloam{workshop.server_id(), population->swarm()};
+  race(figures, "lone", lone_gloam, peer, seconds, lone_pace);
+
+  population.emplace(workshop, Headcount{.players = players}, "walk", (seconds + 1) * 3);
+  Contender gloam{workshop.server_id(), population->swarm()};
+  const Census before_rest(gloam.server);
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  figures.push_back(
+      {"idle_gloam_us_per_second", Census(gloam.server).seconds_since(before_rest).total() * 1e6});
+  gloam.empty_kib = Census(gloam.server).kib();
+
+  population->grow_to(players, 0);
+  for (int seed = 2; seed <= players; ++seed) {
+    nethack_swarm.add_player(nethack_typist(seed));
+  }
+  race(figures, "many", gloam, peer, seconds, many_pace);
+  gloam.swarm.settle();
+  peer.swarm.settle();
+  weigh(figures, gloam, peer, players);
+  return figures;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ops/bench/load/scripts.hpp"
+#include "ops/bench/load/swarm.hpp"
+
+namespace gloam::ops {
+
+/// How many a benchmark wants at its fullest.
+struct Headcount {
+  int players = 0;
+  int watchers = 0;
+  /// The watchers are spread evenly over the games of this many players.
+  int watched = 0;
+};
+
+/// From the flags. By default there are as many watchers as players, ten to a game.
+Headcount headcount_of(const LoadSizes& sizes, int default_players);
+
+/// Lifts the limits that so many clients would meet. For before the server is started.
+void make_room_for_swarm(Workshop& workshop);
+
+/// Accounts and their scripts on the workshop's server, and the swarm that plays them.
+class Population {
+ public:
+  Population(Workshop& workshop, const Headcount& full, const std::string& keys,
+             std::size_t script_length);
+
+  /// Adds to the swarm until it has that many, and waits for their screens.
+  void grow_to(int players, int watchers);
+  Swarm& swarm() { return swarm_; }
+
+ private:
+  Workshop& workshop_;
+  Headcount full_;
+  std::vector<Script> scripts_;
+  Swarm swarm_;
+};
+
+/// Tells standard error of the last failure, if there was one.
+void mention_failure(const SwarmTally& tally);
+
+}  // namespace gloam::ops

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ops/bench/load/typist.hpp"
+#include "ops/bench/workshop.hpp"
+
+namespace gloam::ops {
+
+/// The keys of a practice game, rehearsed on an engine so that each is known to have an answer.
+struct Script {
+  struct Stroke {
+    /// One key, after any that would change nothing on the screen by themselves.
+    std::string bytes;
+    bool takes_turn = false;
+  };
+
+  std::string command;
+  /// The keys that choose a character.
+  std::string opening;
+  std::vector<Stroke> strokes;
+  bool ends_game = false;
+};
+
+/// Sprints on different seeds, of at most `length` strokes. `keys` is "walk" or "bot".
+std::vector<Script> rehearse_scripts(Workshop& workshop, const std::string& keys, int count,
+                                     std::size_t length);
+
+/// Plays the script again and again. The script must outlast it.
+std::unique_ptr<Typist> script_typist(std::string name, const Script& script);
+
+}  // namespace gloam::ops

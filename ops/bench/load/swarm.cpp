@@ -1,0 +1,241 @@
+#include "ops/bench/load/swarm.hpp"
+
+#include <fmt/core.h>
+#include <sys/epoll.h>
+
+#include <algorithm>
+#include <array>
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::ops {
+namespace {
+
+constexpr std::chrono::milliseconds sweep_period{50};
+constexpr std::chrono::seconds login_patience{120};
+
+}  // namespace
+
+Swarm::Swarm(int port, const daemon::SshKey& key, std::size_t logins_at_once)
+    : port_(port),
+      key_(key),
+      logins_at_once_(logins_at_once),
+      poller_(daemon::checked(epoll_create1(EPOLL_CLOEXEC), "cannot make a poller")) {
+  daemon::raise_descriptor_limit();
+}
+
+void Swarm::add_player(std::unique_ptr<Typist> typist) {
+  players_.push_back(members_.size());
+  members_.push_back({.index = members_.size(), .typist = std::move(typist)});
+}
+
+void Swarm::add_watcher(std::size_t player) {
+  members_.push_back({.index = members_.size(), .watched = players_.at(player)});
+}
+
+void Swarm::move_a_watcher(std::size_t player) {
+  while (watcher_count() > 0) {
+    if (Member& member = members_[random_() % members_.size()]; !member.typist) {
+      if (member.phase == Phase::present) {
+        hang_up(member);
+        member.watched = players_.at(player);
+      }
+      return;
+    }
+  }
+}
+
+SwarmTally Swarm::take_tally() {
+  for (Member& member : members_) {
+    tally_.watchers_served += std::exchange(member.has_had_frame, false) ? 1 : 0;
+  }
+  return std::exchange(tally_, {});
+}
+
+void Swarm::settle() {
+  const double most_failures = tally_.failures + 5 + static_cast<double>(members_.size()) / 10;
+  std::size_t most_present = present_count_;
+  auto last_progress = Clock::now();
+  next_sweep_ = {};
+  while (present_count_ < members_.size()) {
+    take_turn();
+    if (present_count_ > most_present) {
+      most_present = present_count_;
+      last_progress = Clock::now();
+    }
+    if (tally_.failures > most_failures ||
+        Clock::now() > last_progress + login_patience + std::chrono::seconds(1)) {
+      throw std::runtime_error(fmt::format("only {} of {} clients got their screens: {}",
+                                           present_count_, members_.size(), tally_.last_failure));
+    }
+  }
+}
+
+// Output comes first, so that what was sent before a key is not taken for its answer.
+void Swarm::take_turn() {
+  const auto wake =
+      appointments_.empty() ? next_sweep_ : std::min(next_sweep_, appointments_.top().first);
+  const timespec patience{.tv_nsec =
+                              std::chrono::nanoseconds(std::max(wake - Clock::now(), {})).count()};
+  std::array<epoll_event, 256> ready;
+  const int count = epoll_pwait2(poller_.get(), ready.data(), ready.size(), &patience, nullptr);
+  if (count < 0 && errno != EINTR) {
+    daemon::throw_errno("cannot wait for the server");
+  }
+  for (const epoll_event& event : std::span(ready).first(std::max(count, 0))) {
+    if (Member& member = members_[event.data.u64]; member.line) {
+      attend(member, &Swarm::read);
+    }
+  }
+  const auto now = Clock::now();
+  while (!appointments_.empty() && appointments_.top().first <= now) {
+    const auto [due, index] = appointments_.top();
+    appointments_.pop();
+    if (Member& member = members_[index]; member.due == due && !member.sent) {
+      attend(member, &Swarm::type);
+    }
+  }
+  if (now >= next_sweep_) {
+    next_sweep_ = now + sweep_period;
+    sweep();
+  }
+  while (!login_queue_.empty() && arriving_count_ < logins_at_once_) {
+    Member& member = members_[login_queue_.front()];
+    login_queue_.pop_front();
+    attend(member, &Swarm::dial);
+  }
+}
+
+void Swarm::sweep() {
+  const auto now = Clock::now();
+  const std::chrono::seconds key_patience(pace_.forgives_silence ? 1 : 10);
+  for (Member& member : members_) {
+    if (member.sent && now > *member.sent + key_patience) {
+      give_up_key(member);
+    } else if (member.phase == Phase::away && now >= member.phase_start &&
+               (member.typist || members_[member.watched].phase == Phase::present)) {
+      enter(member, Phase::queued);
+      login_queue_.push_back(member.index);
+    } else if ((member.phase == Phase::arriving || member.phase == Phase::leaving) &&
+               now > member.phase_start + login_patience) {
+      fail(member, "the server took too long");
+    }
+  }
+}
+
+void Swarm::attend(Member& member, void (Swarm::*deed)(Member&)) {
+  try {
+    (this->*deed)(member);
+    if (member.line) {
+      take_output(member);
+      listen(member);
+    }
+  } catch (const std::runtime_error& error) {
+    if (member.phase == Phase::leaving) {
+      ++tally_.games_ended;
+      hang_up(member);
+    } else {
+      fail(member, error.what());
+    }
+  }
+}
+
+void Swarm::enter(Member& member, Phase phase) {
+  const Phase before = std::exchange(member.phase, phase);
+  member.phase_start = Clock::now();
+  arriving_count_ += (phase == Phase::arriving ? 1 : 0) - (before == Phase::arriving ? 1 : 0);
+  present_count_ += (phase == Phase::present ? 1 : 0) - (before == Phase::present ? 1 : 0);
+  if (!member.typist || before != Phase::present) {
+    return;
+  }
+  // Watchers sit out a dropped line, but do not follow to the next game by themselves.
+  for (Member& other : members_) {
+    if (other.line && !other.typist && other.watched == member.index &&
+        (phase == Phase::leaving || other.phase == Phase::arriving)) {
+      hang_up(other);
+    }
+  }
+}
+
+void Swarm::dial(Member& member) {
+  if (member.typist) {
+    member.visit = member.typist->visit();
+  } else if (const Member& player = members_[member.watched]; player.phase == Phase::present) {
+    member.visit = {.name = "play", .command = "watch " + player.visit.name, .mark = "LIVE"};
+  } else {
+    enter(member, Phase::away);
+    return;
+  }
+  enter(member, Phase::arriving);
+  member.line = std::make_unique<SshLine>(port_, member.visit.name, key_, member.visit.command);
+}
+
+void Swarm::read(Member& member) {  // NOLINT(readability-make-member-function-const): for `attend`
+  member.line->advance();
+}
+
+void Swarm::take_output(Member& member) {
+  const std::string bytes = member.line->take_received();
+  if (bytes.empty()) {
+    return;
+  }
+  if (member.typist) {
+    member.typist->see(bytes);
+  }
+  if (member.phase == Phase::present && member.typist) {
+    tally_.player_bytes += static_cast<double>(bytes.size());
+    note_answer(member);
+  } else if (member.phase == Phase::present) {
+    ++tally_.frames;
+    member.has_had_frame = true;
+  } else if (member.phase == Phase::arriving) {
+    member.seen += bytes;
+    Visit& visit = member.visit;
+    if (member.seen.find(visit.mark) != std::string::npos) {
+      tally_.logins.add_since(member.phase_start);
+      member.seen = std::string();
+      enter(member, Phase::present);
+      schedule_first_key(member);
+    } else if (!visit.reply.empty() && member.seen.find(visit.prompt) != std::string::npos) {
+      member.line->send(std::exchange(visit.reply, {}));
+      take_output(member);
+    }
+  }
+}
+
+void Swarm::listen(Member& member) {
+  const std::uint32_t events = member.line->wants_to_write() ? EPOLLIN | EPOLLOUT : EPOLLIN;
+  if (const std::uint32_t before = std::exchange(member.awaited_events, events); before != events) {
+    epoll_event wish{.events = events, .data = {.u64 = member.index}};
+    daemon::checked(epoll_ctl(poller_.get(), before == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
+                              member.line->descriptor(), &wish),
+                    "cannot listen to a connection");
+  }
+}
+
+void Swarm::hang_up(Member& member) {
+  member.line.reset();
+  member.awaited_events = 0;
+  member.seen.clear();
+  schedule(member, std::nullopt);
+  enter(member, Phase::away);
+}
+
+void Swarm::fail(Member& member, const std::string& cause) {
+  constexpr std::size_t most_quoted_bytes = 160;
+  const std::string said = member.line ? member.seen + member.line->take_received() : "";
+  ++tally_.failures;
+  tally_.last_failure = cause;
+  if (!said.empty()) {
+    tally_.last_failure +=
+        ", after: " +
+        daemon::printable(said.substr(said.size() - std::min(said.size(), most_quoted_bytes)));
+  }
+  if (member.due && *member.due <= Clock::now()) {
+    give_up_key(member);
+  }
+  hang_up(member);
+  member.phase_start += std::chrono::seconds(1);  // the time of its next try
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <deque>
+#include <queue>
+#include <random>
+
+#include "daemon/system/descriptor.hpp"
+#include "ops/bench/load/ssh_line.hpp"
+#include "ops/bench/load/typist.hpp"
+#include "ops/bench/timings.hpp"
+
+namespace gloam::ops {
+
+struct Pace {
+  double keys_per_second = 2;
+  /// Gaps are log-normal, as a person's are, and not within a fifth of their mean.
+  bool is_human = false;
+  /// For a game in which a key may have no answer. Such a key is left out and delays no other, and
+  /// a time runs from the sending unless the key had to wait for the one before.
+  bool forgives_silence = false;
+};
+
+/// What a swarm has seen.
+struct SwarmTally {
+  static constexpr std::chrono::milliseconds in_time{25};
+
+  /// From when a key was due to the first byte of its answer, or to when it was given up.
+  Timings keys;
+  /// From when a key was due to when the swarm got round to it.
+  Timings own_delays;
+  Timings logins;
+  double answered = 0;
+  double answered_in_time = 0;
+  double unanswered = 0;
+  double player_bytes = 0;
+  /// Frames that arrive together count as one.
+  double frames = 0;
+  double watchers_served = 0;
+  double games_ended = 0;
+  double drops = 0;
+  /// Refused logins and lost connections.
+  double failures = 0;
+  std::string last_failure;
+};
+
+/// Players and watchers, each on an SSH connection of its own, all driven by the calling thread.
+/// Whoever is away logs in again. A player has one key under way at a time, but the schedule never
+/// waits for an answer, so a slow server makes the following keys late too.
+class Swarm {
+ public:
+  using Clock = Timings::Clock;
+
+  /// The key must outlast it.
+  Swarm(int port, const daemon::SshKey& key, std::size_t logins_at_once = 32);
+
+  void add_player(std::unique_ptr<Typist> typist);
+  /// A guest. Players are numbered from 0.
+  void add_watcher(std::size_t player);
+  std::size_t player_count() const { return players_.size(); }
+  std::size_t watcher_count() const { return members_.size() - players_.size(); }
+
+  /// Returns when all see their screens. Throws if logins keep failing or stall.
+  void settle();
+  /// Returns when the keys that fell due in that time are answered or given up.
+  void play(Clock::duration length, const Pace& pace);
+
+  /// These take effect in place of the player's next key.
+  void drop_line(std::size_t player) { members_[players_.at(player)].wish = Wish::drop; }
+  void give_up_game(std::size_t player) { members_[players_.at(player)].wish = Wish::give_up; }
+  /// A random watcher hangs up, and comes back to that player.
+  void move_a_watcher(std::size_t player);
+
+  SwarmTally take_tally();
+
+ private:
+  enum class Phase { away, queued, arriving, present, leaving };
+  enum class Wish { play, drop, give_up };
+
+  struct Member {
+    std::size_t index = 0;
+    /// Null for a watcher.
+    std::unique_ptr<Typist> typist;
+    std::size_t watched = 0;
+    std::unique_ptr<SshLine> line;
+    std::uint32_t awaited_events = 0;
+    Phase phase = Phase::away;
+    Clock::time_point phase_start;
+    Visit visit;
+    std::string seen;
+    Wish wish = Wish::play;
+    /// Of the key that is next or under way.
+    std::optional<Clock::time_point> due;
+    std::optional<Clock::time_point> sent;
+    bool was_held_up = false;
+    bool has_had_frame = false;
+  };
+  using Appointment = std::pair<Clock::time_point, std::size_t>;
+
+  // swarm.cpp: the loop and the connections.
+  void take_turn();
+  void sweep();
+  void attend(Member& member, void (Swarm::*deed)(Member&));
+  void enter(Member& member, Phase phase);
+  void dial(Member& member);
+  void read(Member& member);
+  void take_output(Member& member);
+  void listen(Member& member);
+  void hang_up(Member& member);
+  void fail(Member& member, const std::string& cause);
+
+  // swarm_keys.cpp: the schedule.
+  Clock::duration draw_gap();
+  void schedule(Member& member, std::optional<Clock::time_point> due);
+  void schedule_first_key(Member& member);
+  void type(Member& member);
+  void note_answer(Member& member);
+  void give_up_key(Member& member);
+
+  int port_;
+  const daemon::SshKey& key_;
+  std::size_t logins_at_once_;
+  daemon::Descriptor poller_;
+  std::deque<Member> members_;
+  std::vector<std::size_t> players_;
+  std::deque<std::size_t> login_queue_;
+  std::size_t arriving_count_ = 0;
+  std::size_t present_count_ = 0;
+  std::size_t due_count_ = 0;
+  std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
+  Pace pace_;
+  Clock::time_point play_end_;
+  Clock::time_point next_sweep_;
+  std::mt19937 random_;
+  SwarmTally tally_;
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,102 @@
+#include <sys/prctl.h>
+
+#include <cmath>
+
+#include "ops/bench/load/swarm.hpp"
+
+namespace gloam::ops {
+
+void Swarm::play(Clock::duration length, const Pace& pace) {
+  constexpr std::chrono::seconds grace{2};
+  // By default the kernel may wake a sleeper 50 microseconds late.
+  prctl(PR_SET_TIMERSLACK, 1);
+  pace_ = pace;
+  play_end_ = Clock::now() + length;
+  for (Member& member : members_) {
+    schedule_first_key(member);
+  }
+  while (Clock::now() < play_end_ + (due_count_ > 0 ? grace : Clock::duration())) {
+    take_turn();
+  }
+  for (Member& member : members_) {
+    while (member.due) {
+      give_up_key(member);
+    }
+  }
+  appointments_ = {};
+  prctl(PR_SET_TIMERSLACK, 0);
+}
+
+Swarm::Clock::duration Swarm::draw_gap() {
+  constexpr double spread = 0.8;
+  const double share = pace_.is_human
+                           ? std::lognormal_distribution(-spread * spread / 2, spread)(random_)
+                           : std::uniform_real_distribution(0.8, 1.2)(random_);
+  return std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(share / pace_.keys_per_second));
+}
+
+void Swarm::schedule(Member& member, std::optional<Clock::time_point> due) {
+  due_count_ -= member.due ? 1 : 0;
+  member.sent.reset();
+  member.due.reset();
+  if (due && *due < play_end_) {
+    member.due = due;
+    member.was_held_up = *due < Clock::now();
+    appointments_.emplace(*due, member.index);
+    ++due_count_;
+  }
+}
+
+void Swarm::schedule_first_key(Member& member) {
+  if (member.typist && member.phase == Phase::present) {
+    const double phase = std::uniform_real_distribution()(random_);
+    schedule(member,
+             Clock::now() + std::chrono::duration_cast<Clock::duration>(draw_gap() * phase));
+  }
+}
+
+void Swarm::type(Member& member) {
+  if (member.wish == Wish::drop && member.typist->can_come_back()) {
+    member.wish = Wish::play;
+    ++tally_.drops;
+    hang_up(member);
+    return;
+  }
+  const auto key = member.wish == Wish::give_up ? std::nullopt : member.typist->next_key();
+  if (!key) {
+    member.wish = Wish::play;
+    schedule(member, std::nullopt);
+    enter(member, Phase::leaving);
+    member.line->send(member.typist->end_game());
+    return;
+  }
+  if (!member.was_held_up) {
+    tally_.own_delays.add_since(*member.due);
+  }
+  member.sent = Clock::now();
+  member.line->send(*key);
+}
+
+void Swarm::note_answer(Member& member) {
+  if (!member.sent) {
+    return;
+  }
+  const auto start = pace_.forgives_silence && !member.was_held_up ? *member.sent : *member.due;
+  tally_.keys.add_since(start);
+  ++tally_.answered;
+  tally_.answered_in_time += Clock::now() - start <= SwarmTally::in_time ? 1 : 0;
+  schedule(member, *member.due + draw_gap());
+}
+
+void Swarm::give_up_key(Member& member) {
+  ++tally_.unanswered;
+  if (pace_.forgives_silence) {
+    schedule(member, Clock::now() + draw_gap());
+  } else {
+    tally_.keys.add_since(*member.due);
+    schedule(member, *member.due + draw_gap());
+  }
+}
+
+}  // namespace gloam::ops
