@@ -16,6 +16,9 @@ add_link_options(LINKER:--gc-sections LINKER:-z,relro,-z,now)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports overlapping copies inside std::string's own operators (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT GLOAM_TESTS)
+  # A warning that a later compiler adds must not stop somebody who only wants to serve.
+  add_compile_options(-Wno-error)
 endif()
 
 if(GLOAM_SANITIZE)
