@@ -11,3 +11,5 @@ add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
 add_dependencies(gloam gloam-engine gloam-tools)
+
+include(cmake/install.cmake)

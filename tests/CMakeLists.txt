@@ -1,4 +1,7 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  include_directories(SYSTEM support/catch3)
+endif()
 find_package(rapidcheck REQUIRED)
 pkg_check_modules(LIBSSH2 REQUIRED IMPORTED_TARGET libssh2)
 include(Catch)
@@ -25,6 +28,14 @@ gloam_tests(daemon)
 gloam_tests(web_scoreboard)
 gloam_tests(ops)
 gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)
+
+# A sanitized build has no engine of its own to install.
+if(NOT GLOAM_SANITIZE)
+  foreach(kind prefix deb)
+    add_test(NAME "package: the main job runs from the ${kind}"
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${kind} ${PROJECT_BINARY_DIR})
+  endforeach()
+endif()
 
 # A CTest test for each file of browser tests. Node.js is looked for when they run.
 file(GLOB specs CONFIGURE_DEPENDS browser/*.spec.js)

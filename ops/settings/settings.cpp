@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +12,8 @@
 #include "daemon/system/text.hpp"
 #include "daemon/transports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
+#include "ops/settings/places.hpp"
+#include "ops/settings/setting_text.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -174,23 +175,6 @@ void assign_file(Settings& settings, const std::filesystem::path& path) {
   }
 }
 
-std::filesystem::path default_data_folder() {
-  const auto variable = [](const char* name) {
-    const char* const value = std::getenv(name);
-    return std::filesystem::path(value != nullptr ? value : "");
-  };
-  if (const auto folder = variable("XDG_DATA_HOME"); folder.is_absolute()) {
-    return folder / "gloam";
-  }
-  if (geteuid() == 0) {
-    return "/var/lib/gloam";
-  }
-  if (variable("HOME").empty()) {
-    throw std::runtime_error("HOME is not set: name a data folder with --data");
-  }
-  return variable("HOME") / ".local/share/gloam";
-}
-
 }  // namespace
 
 Settings load_settings(const SettingSources& sources) {
@@ -203,8 +187,12 @@ Settings load_settings(const SettingSources& sources) {
   std::error_code unreadable;
   if (sources.config_file) {
     assign_file(settings, *sources.config_file);
-  } else if (const auto file = settings.data_folder / "gloam.toml"; exists(file, unreadable)) {
-    assign_file(settings, file);
+  } else {
+    for (const auto& file : default_settings_files(settings.data_folder)) {
+      if (exists(file, unreadable)) {
+        assign_file(settings, file);
+      }
+    }
   }
   for (const std::string_view assignment : sources.assignments) {
     const std::size_t equals = assignment.find('=');
@@ -223,6 +211,15 @@ std::vector<std::string_view> setting_names() {
   std::vector<std::string_view> names;
   std::ranges::transform(definitions, std::back_inserter(names), &Definition::name);
   return names;
+}
+
+std::string setting_text(const Settings& settings, std::string_view name) {
+  const Definition& definition = definition_of(name);
+  if (definition.flag != nullptr) {
+    return settings.*definition.flag ? "true" : "false";
+  }
+  return definition.text != nullptr ? settings.*definition.text
+                                    : std::to_string(settings.*definition.number);
 }
 
 }  // namespace gloam::ops
