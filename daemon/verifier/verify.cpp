@@ -37,6 +37,31 @@ std::string objection_to_result(const protocol::Fields& claimed, const protocol:
   return "";
 }
 
+std::optional<std::uint32_t> key_that_fells_verifier(const Sandbox& sandbox, const Engine& engine,
+                                                     const protocol::Setup& setup,
+                                                     const protocol::Log& log,
+                                                     std::uint32_t first_suspect) {
+  const protocol::Log effective = protocol::without_voided_keys(log);
+  const std::span events(effective);
+  std::optional<std::uint32_t> trying;
+  try {
+    BlockingEngine verifier(sandbox, *engine.image);
+    verifier.ask(start_question(setup, {{"use", "verify"}}));
+    const std::size_t sound_count = std::min<std::size_t>(first_suspect, events.size());
+    for (const Question& question : history_questions(events.first(sound_count))) {
+      verifier.ask(question);
+    }
+    for (trying = first_suspect; *trying < events.size(); ++*trying) {
+      verifier.ask(history_questions(events.subspan(*trying, 1)).front());
+    }
+    return std::nullopt;
+  } catch (const EngineError&) {
+    const bool can_be_voided = trying && (events[*trying].kind == EventKind::key ||
+                                          events[*trying].kind == EventKind::time_out);
+    return can_be_voided ? trying : std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::string objection_to_setup(const protocol::Replay& replay) {
@@ -106,28 +131,15 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   return verdict;
 }
 
+// One verifier may have been killed or frozen from outside, which must not cost a game its rank.
 std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine& engine,
                                             const protocol::Setup& setup, const protocol::Log& log,
                                             std::uint32_t first_suspect) {
-  const protocol::Log effective = protocol::without_voided_keys(log);
-  const std::span events(effective);
-  std::optional<std::uint32_t> trying;
-  try {
-    BlockingEngine verifier(sandbox, *engine.image);
-    verifier.ask(start_question(setup, {{"use", "verify"}}));
-    const std::size_t sound_count = std::min<std::size_t>(first_suspect, events.size());
-    for (const Question& question : history_questions(events.first(sound_count))) {
-      verifier.ask(question);
-    }
-    for (trying = first_suspect; *trying < events.size(); ++*trying) {
-      verifier.ask(history_questions(events.subspan(*trying, 1)).front());
-    }
-    return std::nullopt;
-  } catch (const EngineError&) {
-    const bool can_be_voided = trying && (events[*trying].kind == EventKind::key ||
-                                          events[*trying].kind == EventKind::time_out);
-    return can_be_voided ? trying : std::nullopt;
-  }
+  const auto attempt = [&] {
+    return key_that_fells_verifier(sandbox, engine, setup, log, first_suspect);
+  };
+  const auto suspect = attempt();
+  return suspect && attempt() == suspect ? suspect : std::nullopt;
 }
 
 }  // namespace gloam::daemon

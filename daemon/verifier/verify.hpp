@@ -30,8 +30,8 @@ std::string objection_to_setup(const protocol::Replay& replay);
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
                Chronicle* chronicle = nullptr);
 
-/// The index of the key that crashes or hangs a fresh verifier, if that is one of the events from
-/// `first_suspect` on.
+/// The index of the key that crashes or hangs two fresh verifiers, if that is one of the events
+/// from `first_suspect` on.
 std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine& engine,
                                             const protocol::Setup& setup, const protocol::Log& log,
                                             std::uint32_t first_suspect);

@@ -121,7 +121,7 @@ class StandIn : public engine::Use {
     if (is_triggered && (name_ == "crasher" || (name_ == "faker" && is_playing_))) {
       std::abort();
     }
-    if (is_triggered && name_ == "spinner" && is_playing_) {
+    if (is_triggered && name_ == (is_playing_ ? "spinner" : "ponderer")) {
       spin();
     }
     Reply reply = honest_->answer(request);

@@ -1,0 +1,49 @@
+#include <catch2/catch.hpp>
+#include <unistd.h>
+
+#include <ctime>
+#include <future>
+#include <set>
+
+#include "daemon/verifier/verify.hpp"
+#include "tests/support/fixtures/basics.hpp"
+#include "tests/support/fixtures/games.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Far more than it takes to reach the key.
+bool has_spun(pid_t process) {
+  constexpr long long_ns = 200'000'000;
+  clockid_t clock = 0;
+  timespec used{};
+  return clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0 &&
+         (used.tv_sec > 0 || used.tv_nsec > long_ns);
+}
+
+}  // namespace
+
+TEST_CASE("a key is blamed only once it has brought down two verifiers") {
+  const Sandbox sandbox({.answer_time = std::chrono::minutes(1)});
+  const Engine engine = Engine::load(sandbox, test::contents_of(test::stand_in_engine()));
+  protocol::Setup setup = test::practice_setup("moth");
+  setup.player = "ponderer";
+  const protocol::Log log{protocol::key_event(protocol::Key::enter),
+                          protocol::key_event(protocol::key_of('!'))};
+  auto blamed = std::async(std::launch::async,
+                           [&] { return find_fatal_key(sandbox, engine, setup, log, 0); });
+
+  std::set<pid_t> killed;
+  REQUIRE(test::eventually([&] {
+    for (const pid_t verifier : test::children_of(getpid(), "gloam-engine")) {
+      if (has_spun(verifier) && killed.insert(verifier).second) {
+        kill(verifier, SIGKILL);
+      }
+    }
+    return blamed.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }));
+  CHECK(killed.size() == 2);
+  CHECK(blamed.get() == 1);
+}
+
+}  // namespace gloam::daemon
