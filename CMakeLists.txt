@@ -3,6 +3,7 @@ project(gloam VERSION 0.1.0 LANGUAGES CXX)
 
 option(GLOAM_TESTS "Build the tests" OFF)
 option(GLOAM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(GLOAM_FUZZ "Build the fuzzer alone" OFF)
 
 # A sanitized engine is dynamic and cannot run in the sandbox, so that build borrows one.
 if(GLOAM_SANITIZE)
@@ -15,6 +16,10 @@ include(ops/cmake/compiler.cmake)
 include(ops/cmake/targets.cmake)
 
 add_subdirectory(game)
+if(GLOAM_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
 add_subdirectory(sql)
 add_subdirectory(daemon)
 add_subdirectory(web-scoreboard)

@@ -27,7 +27,9 @@ gloam_tests(sql)
 gloam_tests(daemon)
 gloam_tests(web_scoreboard)
 gloam_tests(ops)
+gloam_tests(fuzz)
 gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)
+add_subdirectory(chaos)
 
 # A sanitized build has no engine of its own to install.
 if(NOT GLOAM_SANITIZE)

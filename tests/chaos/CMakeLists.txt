@@ -1,0 +1,12 @@
+gloam_library(gloam_chaos FOLDERS run LINK gloam_test_support)
+add_executable(gloam-chaos main.cpp)
+add_executable(chaos-tests checker_test.cpp schedule_test.cpp)
+target_link_libraries(gloam-chaos PRIVATE gloam_chaos)
+target_link_libraries(chaos-tests PRIVATE gloam_chaos Catch2::Catch2WithMain)
+foreach(target gloam_chaos gloam-chaos chaos-tests)
+  target_compile_options(${target} PRIVATE -O0)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+
+catch_discover_tests(chaos-tests TEST_PREFIX "chaos: ")
+add_test(NAME "chaos: every kind of fault is survived" COMMAND gloam-chaos --seed 1 --faults 24)

@@ -1,0 +1,141 @@
+#include "tests/chaos/run/injection.hpp"
+
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace gloam::chaos {
+namespace {
+
+using Injected = std::unique_ptr<Injection>;
+using ProcessIds = std::vector<pid_t>;
+
+Injected lasting_until(std::function<void()> heal) {
+  return std::make_unique<Injection>(std::move(heal));
+}
+
+Injected momentary() {
+  return lasting_until([] {});
+}
+
+ProcessIds children(Service& service, std::string_view title) {
+  return service.is_running() ? test::children_of(service.id(), title) : ProcessIds();
+}
+
+ProcessIds victim_among(const ProcessIds& candidates, const Fault& fault) {
+  return candidates.empty() ? ProcessIds()
+                            : ProcessIds{candidates[fault.victim % candidates.size()]};
+}
+
+// By descriptors, because a frozen process may be killed and its id reused before the thaw.
+Injected signal_all(const ProcessIds& ids, int signal) {
+  const auto send = [](const daemon::Descriptor& process, int number) {
+    return syscall(SYS_pidfd_send_signal, process.get(), number, nullptr, 0) == 0;
+  };
+  const auto struck = std::make_shared<std::vector<daemon::Descriptor>>();
+  for (const pid_t id : ids) {
+    daemon::Descriptor process(static_cast<int>(syscall(SYS_pidfd_open, id, 0)));
+    if (process && send(process, signal)) {
+      struck->push_back(std::move(process));
+    }
+  }
+  return struck->empty() ? nullptr : lasting_until([struck, send] {
+    for (const daemon::Descriptor& process : *struck) {
+      send(process, SIGCONT);
+    }
+  });
+}
+
+ProcessIds engines_of(Estate& estate) {
+  ProcessIds engines;
+  for (std::size_t number = 0; number < Estate::node_count; ++number) {
+    std::ranges::copy(children(estate.node(number).service, "gloam-engine"),
+                      std::back_inserter(engines));
+  }
+  return engines;
+}
+
+ProcessIds postgres_family(Service& postgres) {
+  ProcessIds family = children(postgres, "postgres");
+  if (postgres.is_running()) {
+    family.push_back(postgres.id());
+  }
+  return family;
+}
+
+Injected kill_service(Service& service, const ProcessIds& with_it = {}) {
+  if (!service.is_running()) {
+    return nullptr;
+  }
+  signal_all(with_it, SIGKILL);
+  service.kill();
+  return lasting_until([&service] { service.release(); });
+}
+
+Injected cut_link(Relay& link, bool loses_answers) {
+  if (!loses_answers) {
+    link.cut();
+    return momentary();
+  }
+  link.lose_answers();
+  return lasting_until([&link] { link.cut(); });
+}
+
+// Left alone, PostgreSQL fails only when a table next grows. With its next log segment due at once,
+// it panics, and cannot start again until there is room.
+Injected fill_disk(const Estate& estate, bool ends_segment) {
+  estate.disk().fill();
+  std::shared_ptr<test::Process> psql;
+  if (ends_segment) {
+    const std::string end_segment = "select pg_logical_emit_message(true, '', ''), pg_switch_wal()";
+    psql = std::make_shared<test::Process>(test::Words{postgres_program("psql"), "-X", "-c",
+                                                       end_segment, "-c", end_segment,
+                                                       estate.overseer_url()});
+  }
+  return lasting_until([&estate, psql] { estate.disk().make_room(); });
+}
+
+}  // namespace
+
+Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
+  Node& node = estate.node(fault.victim);
+  Service& postgres = estate.postgres();
+  switch (fault.kind) {
+    case FaultKind::kill_engine:
+      return signal_all(
+          fault.is_harsh ? engines_of(estate) : victim_among(engines_of(estate), fault), SIGKILL);
+    case FaultKind::freeze_engine:
+      return signal_all(victim_among(engines_of(estate), fault), SIGSTOP);
+    case FaultKind::kill_node:
+      node.port = 0;
+      return kill_service(node.service);
+    case FaultKind::freeze_node:
+      return node.service.is_running() ? signal_all({node.service.id()}, SIGSTOP) : nullptr;
+    case FaultKind::kill_postgres:
+      return kill_service(postgres, postgres_family(postgres));
+    case FaultKind::kill_postmaster:
+      return kill_service(postgres);
+    case FaultKind::freeze_postgres:
+      return signal_all(fault.is_harsh || !postgres.is_running() ? postgres_family(postgres)
+                                                                 : ProcessIds{postgres.id()},
+                        SIGSTOP);
+    case FaultKind::kill_backend:
+      return signal_all(victim_among(children(postgres, node_backend_title), fault),
+                        fault.is_harsh ? SIGKILL : SIGTERM);
+    case FaultKind::freeze_backend: {
+      const ProcessIds backends = children(postgres, node_backend_title);
+      return signal_all(fault.is_harsh ? backends : victim_among(backends, fault), SIGSTOP);
+    }
+    case FaultKind::cut_client:
+      bots.at(fault.victim % bots.size())->cut_line();
+      return momentary();
+    case FaultKind::cut_database_link:
+      return node.port == 0 ? nullptr : cut_link(node.link, fault.is_harsh);
+    case FaultKind::fill_disk:
+      return fill_disk(estate, fault.is_harsh);
+  }
+  return nullptr;
+}
+
+}  // namespace gloam::chaos

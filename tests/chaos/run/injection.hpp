@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "tests/chaos/run/bot.hpp"
+
+namespace gloam::chaos {
+
+using Bots = std::vector<std::unique_ptr<Bot>>;
+
+/// A fault that lasts as long as this object.
+class Injection {
+ public:
+  explicit Injection(std::function<void()> heal) : heal_(std::move(heal)) {}
+  Injection(const Injection&) = delete;
+  Injection& operator=(const Injection&) = delete;
+  ~Injection() { heal_(); }
+
+ private:
+  std::function<void()> heal_;
+};
+
+/// Null if it has no victim just now. Only the estate's processes and their children are signalled.
+std::unique_ptr<Injection> inject(const Fault& fault, Estate& estate, Bots& bots);
+
+}  // namespace gloam::chaos

@@ -1,0 +1,63 @@
+#include "tests/chaos/run/report.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "daemon/system/files.hpp"
+
+namespace gloam::chaos {
+namespace {
+
+int occurrences(std::string_view text, std::string_view part) {
+  int count = 0;
+  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
+std::string describe(const Outcome& outcome, Estate& estate) {
+  std::string table;
+  const auto add = [&](auto count, std::string_view things) {
+    table += fmt::format("{:8} {}\n", count, things);
+  };
+  add(std::reduce(outcome.faults.begin(), outcome.faults.end()), "faults");
+  for (std::size_t kind = 0; kind < fault_names.size(); ++kind) {
+    add(outcome.faults.at(kind), fmt::format("  {}", fault_names.at(kind)));
+  }
+  const std::string postgres_log = estate.postgres().log();
+  add(occurrences(postgres_log, "automatic recovery in progress"),
+      "crash recoveries by PostgreSQL");
+  add(occurrences(postgres_log, "No space left on device"), "writes that found the disk full");
+
+  std::size_t keys = 0;
+  std::size_t screens = 0;
+  for (const Diary& diary : outcome.diaries) {
+    keys += diary.sightings.back().key_count;
+    screens += diary.sightings.size();
+  }
+  add(keys, "keys shown");
+  add(screens, "screens checked");
+  add(outcome.reconnections, "reconnections to a game");
+  add(outcome.diaries.size(), "games");
+  for (const sql::Row& row : sql::Connection(estate.overseer_url()).run(R"(
+         select details ->> 'outcome' as outcome, count(*) from games
+         where ended_at is not null group by 1 order by 1)")) {
+    add(row.number("count"), fmt::format("  {}", row.text("outcome")));
+  }
+  return table;
+}
+
+void keep_logs(Estate& estate, const std::filesystem::path& folder) {
+  daemon::make_folder(folder);
+  daemon::write_file(folder / "postgres.log", estate.postgres().log());
+  for (std::size_t number = 0; number < Estate::node_count; ++number) {
+    daemon::write_file(folder / fmt::format("node-{}.log", number),
+                       estate.node(number).service.log());
+  }
+}
+
+}  // namespace gloam::chaos

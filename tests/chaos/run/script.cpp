@@ -1,0 +1,86 @@
+#include "tests/chaos/run/script.hpp"
+
+#include <algorithm>
+
+#include "game/tools/bot/play.hpp"
+#include "game/ui/game.hpp"
+#include "tests/support/fixtures/games.hpp"
+
+namespace gloam::chaos {
+
+ScreenHash hash_of_screen(std::string_view text) {
+  return std::hash<std::string_view>()(text.substr(text.find('\n')));
+}
+
+protocol::Log keys_in(const protocol::Log& log) {
+  protocol::Log keys;
+  for (const protocol::Event& event : log) {
+    if (event.kind == protocol::EventKind::key) {
+      keys.push_back(protocol::key_event(event.key()));
+    }
+  }
+  return keys;
+}
+
+Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys) {
+  ui::Game game(setup);
+  protocol::Screen screen(terminal_size);
+  ui::Viewport viewport;
+  Foresight foresight;
+  const auto look = [&] {
+    screen.clear();
+    game.draw(screen, viewport);
+    std::string text;
+    for (int row = 0; row < terminal_size.rows; ++row) {
+      text += screen.row_text(row);
+      text += '\n';
+    }
+    foresight.screens.push_back(hash_of_screen(text));
+  };
+  look();
+  for (auto key = keys.begin(); key != keys.end() && !game.has_ended(); ++key) {
+    game.apply(*key);
+    look();
+  }
+  foresight.has_ended = game.has_ended();
+  return foresight;
+}
+
+Script::Script(const protocol::Setup& setup, Dice& dice) {
+  const std::uint32_t roll = dice.below(10);
+  const protocol::Log whole = keys_in(
+      tools::play_game(setup, {roll == 0 ? tools::Policy::careful : tools::Policy::naive}).log);
+  protocol::Log brief = whole;
+  brief.resize(std::min<std::size_t>(whole.size(), 10 + dice.below(100)));
+  for (const char key : std::string_view("\x1b\x1bQyes\r")) {
+    brief.push_back(protocol::key_event(protocol::key_of(key)));
+  }
+  if (roll < 4 || !adopt(setup, std::move(brief))) {
+    adopt(setup, whole);
+  }
+}
+
+bool Script::adopt(const protocol::Setup& setup, protocol::Log keys) {
+  Foresight foresight = foresee(setup, keys);
+  screens_ = std::move(foresight.screens);
+  keys_ = std::move(keys);
+  keys_.resize(screens_.size() - 1);
+  return foresight.has_ended;
+}
+
+std::size_t Script::end_of_burst(std::size_t start, std::size_t length) const {
+  const std::span screens(screens_);
+  std::size_t end = std::min(start + length, keys_.size());
+  while (end < keys_.size() &&
+         std::ranges::count(screens.subspan(start, end - start), screens[end]) > 0) {
+    ++end;
+  }
+  return end;
+}
+
+std::string Script::bytes_between(std::size_t start, std::size_t end) const {
+  const auto burst = std::span(keys_).subspan(start, end - start);
+  return test::typed({burst.begin(), burst.end()});
+}
+
+}  // namespace gloam::chaos
