@@ -6,20 +6,26 @@ pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
+pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(TELNET REQUIRED IMPORTED_TARGET libtelnet)
 pkg_check_modules(TERMKEY REQUIRED IMPORTED_TARGET termkey)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 # What runs games, here or in a local terminal.
 gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
-                                 tournaments
+                                 monitoring tournaments
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
                                          PkgConfig::TERMKEY PkgConfig::TOML nlohmann_json::nlohmann_json)
+file(CONFIGURE OUTPUT version.cpp @ONLY CONTENT [[
+#include "daemon/system/version.hpp"
+std::string_view gloam::daemon::program_version() { return "@PROJECT_VERSION@"; }
+]])
+target_sources(gloam_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
 # What meets the network.
 gloam_library(gloam_daemon FOLDERS accounts audit commands lobby server transports watching
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11
-                                           PkgConfig::LIBARCHIVE)
+                                           PkgConfig::LIBARCHIVE PkgConfig::SYSTEMD)

@@ -64,9 +64,20 @@ void BlitzTimekeeper::run(std::int64_t turn) {
     clock_.emplace(rules_, found_, turn, opened_at_);
   }
   catch_up();
-  turn_ = turn;
+  const bool is_new_turn = std::exchange(turn_, turn) != turn;
   next_review_ = next_review_.value_or(last_seen_ + between_notes);
-  clock_->run(turn);
+  if (!is_excused_ || is_new_turn) {
+    clock_->run(turn);
+  }
+  if (is_excused_) {
+    clock_->stop();
+  }
+}
+
+void BlitzTimekeeper::excuse() {
+  stop();
+  is_excused_ = true;
+  has_noted_ = false;  // so that a takeover from now on finds the clock stopped
 }
 
 void BlitzTimekeeper::stop() {
@@ -93,7 +104,8 @@ ClockTrail BlitzTimekeeper::trail(bool is_takeover) const {
 }
 
 protocol::Event BlitzTimekeeper::note(Then then) const {
-  return {.kind = protocol::EventKind::clock, .data = clock_->note(then).encode()};
+  return {.kind = protocol::EventKind::clock,
+          .data = clock_->note(is_excused_ ? Then::stopped : then).encode()};
 }
 
 protocol::Log BlitzTimekeeper::take_due_events() {
@@ -131,7 +143,7 @@ protocol::Log BlitzTimekeeper::take_parting_events() {
   if (!is_excused_) {
     clock_->pause();
   }
-  return {note(is_excused_ ? Then::stopped : Then::away)};
+  return {note(Then::away)};
 }
 
 std::string BlitzTimekeeper::words(bool is_outage) const {
@@ -139,10 +151,11 @@ std::string BlitzTimekeeper::words(bool is_outage) const {
     return "";
   }
   const TimeLeft& left = clock_->left();
-  if (left.is_paused() && !is_outage) {
+  const bool is_stopped = is_outage || is_excused_;
+  if (left.is_paused() && !is_stopped) {
     return fmt::format("Pause {}\nAny key goes on", on_clock_face(left.pause));
   }
-  const std::string hint = is_outage         ? "The clock is stopped"
+  const std::string hint = is_stopped        ? "The clock is stopped"
                            : left.pauses > 0 ? fmt::format("Ctrl-G pauses ({} left)", left.pauses)
                                              : "No pauses left";
   return fmt::format("Move {}  Bank {}\n{}", on_clock_face(left.move), on_clock_face(left.bank),

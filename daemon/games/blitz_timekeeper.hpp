@@ -18,8 +18,8 @@ class BlitzTimekeeper {
   /// The player can see the game at this turn, and move.
   void run(std::int64_t turn);
   void stop();
-  /// The sitting is ending through no choice of the player's.
-  void excuse() { is_excused_ = true; }
+  /// The sitting is ending through no choice of the player's. The clock stands for the rest of it.
+  void excuse();
   void retire() { timer_.cancel(); }
 
   /// Returns whether the key called a pause or ended one, and so is not for the game.

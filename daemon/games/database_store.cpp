@@ -1,5 +1,6 @@
 #include "daemon/games/database_store.hpp"
 
+#include "daemon/monitoring/events.hpp"
 #include "daemon/verifier/chronicle.hpp"
 #include "sql/store/ledger_games.hpp"
 #include "sql/store/options.hpp"
@@ -7,6 +8,11 @@
 namespace gloam::daemon {
 
 void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& events, Written done) {
+  if (const auto keys = protocol::count_events(events, protocol::EventKind::key); keys > 0) {
+    metrics_.keys.add(static_cast<std::int64_t>(keys));
+    keys_taken_at_ = std::chrono::steady_clock::now();
+    events_with_keys_ = first_event + events.size();
+  }
   journal_.add({.append = {.lease = lease_,
                            .first_event = first_event,
                            .event_count = static_cast<std::uint32_t>(events.size()),
@@ -16,6 +22,10 @@ void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& event
 }
 
 void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fields& status) {
+  if (keys_taken_at_ && shown_events >= events_with_keys_) {
+    metrics_.key_to_screen.observe_since(*keys_taken_at_);
+    keys_taken_at_.reset();
+  }
   latest_progress_ = {{.lease = lease_, .shown_events = shown_events, .status = status}};
   node_.note_progress(latest_progress_.front());
 }
@@ -42,7 +52,10 @@ void DatabaseStore::end(const protocol::Ending& ending, Written done) {
         *found = sql::receipt_of_game(database, lease.game_id);
         return is_held;
       },
-      [this, found, done = std::move(done)](bool is_held) {
+      [this, found, result = ending.result, done = std::move(done)](bool is_held) {
+        if (is_held) {
+          log_game_ended(lease_.game_id, result);
+        }
         receipt_ = *found;
         done(is_held);
       });

@@ -5,6 +5,7 @@
 #include "daemon/games/node.hpp"
 #include "daemon/loop/lifetime.hpp"
 #include "daemon/loop/workers.hpp"
+#include "daemon/monitoring/metrics.hpp"
 
 namespace gloam::daemon {
 
@@ -12,7 +13,12 @@ namespace gloam::daemon {
 class DatabaseStore : public GameStore {
  public:
   DatabaseStore(Loop& loop, Journal& journal, Node& node, Workers& workers, sql::Lease lease)
-      : journal_(journal), node_(node), workers_(workers), lease_(lease), retry_timer_(loop) {}
+      : journal_(journal),
+        node_(node),
+        workers_(workers),
+        lease_(lease),
+        retry_timer_(loop),
+        metrics_(metrics_of(loop)) {}
 
   bool is_away() const override { return node_.is_database_away(); }
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
@@ -33,6 +39,10 @@ class DatabaseStore : public GameStore {
   std::vector<sql::Progress> latest_progress_;
   std::string receipt_;
   Timer retry_timer_;
+  Metrics& metrics_;
+  /// When the keys came whose result has not been shown yet, and the length of the log with them.
+  std::optional<std::chrono::steady_clock::time_point> keys_taken_at_;
+  std::size_t events_with_keys_ = 0;
   Lifetime lifetime_;
 };
 

@@ -1,9 +1,7 @@
 #include "daemon/games/game_hall.hpp"
 
-#include <fmt/core.h>
-
 #include "daemon/games/database_store.hpp"
-#include "daemon/system/logging.hpp"
+#include "daemon/monitoring/metrics.hpp"
 
 namespace gloam::daemon {
 
@@ -44,7 +42,11 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
   if (tables_.contains(lease.game_id)) {
     return nullptr;  // a later login overtook this one
   }
-  log_info(fmt::format("game {} opened by {}", lease.game_id, opened.game.setup.player));
+  log_event(LogLevel::info, "game_opened",
+            {{"game", lease.game_id},
+             {"player", opened.game.setup.player},
+             {"mode", opened.game.setup.mode},
+             {"how", lease.token == 1 ? "begun" : "resumed"}});
   auto game = std::make_shared<LiveGame>(
       loop_, archive_.sandbox(), diagnosers_, std::move(opened.game), std::move(opened.options),
       std::make_unique<DatabaseStore>(loop_, journal_, node_, workers_, lease),
@@ -53,6 +55,7 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
     game->play_against_clock(loop_, *opened.blitz, opened.is_takeover);
   }
   tables_[lease.game_id] = {.token = lease.token, .game = game};
+  metrics_of(loop_).games_held.set(std::ssize(tables_));
   return game;
 }
 
@@ -67,21 +70,12 @@ void GameHall::on_game_closed(const sql::Lease& lease) {
   // The game is still in its own code, so the loop gets to destroy it.
   loop_.post([game = tables_.at(lease.game_id).game] {});
   tables_.erase(lease.game_id);
-  if (on_closed_ && tables_.empty()) {
-    loop_.post(on_closed_);
-  }
+  metrics_of(loop_).games_held.set(std::ssize(tables_));
 }
 
 void GameHall::stop_clocks() {
   for (const auto& [game_id, table] : tables_) {
     table.game->stop_clock();
-  }
-}
-
-void GameHall::when_empty(Task done) {
-  on_closed_ = std::move(done);
-  if (tables_.empty()) {
-    loop_.post(on_closed_);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "daemon/system/logging.hpp"
+#include "daemon/monitoring/metrics.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -42,6 +42,7 @@ void Journal::add(Entry entry) {
 void Journal::write(const std::stop_token& stop, const std::string& database_url) {
   constexpr std::chrono::milliseconds retry_delay{100};
   sql::Connection database = sql::appending_connection(database_url);
+  Metrics& metrics = metrics_of(loop_);
   std::vector<Entry> batch;
   std::string last_error;
   while (!stop.stop_requested()) {
@@ -54,7 +55,10 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
       waiting_.clear();
     }
     try {
+      const auto start = std::chrono::steady_clock::now();
       auto held = commit_all(database, batch);
+      metrics.commit_time.observe_since(start);
+      metrics.commit_games.observe(std::ssize(batch));
       loop_.post([held = std::move(held), done = std::exchange(batch, {})] {
         for (const Entry& entry : done) {
           entry.done(std::ranges::binary_search(held, entry.append.lease));
@@ -63,8 +67,9 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
       last_error.clear();
     } catch (const sql::DatabaseError& error) {
       // The batch may have been committed all the same. Appending it again is harmless.
+      metrics.commit_failures.add();
       if (std::exchange(last_error, error.what()) != error.what()) {
-        log_warning("games are paused: " + last_error);
+        log_event(LogLevel::error, "games_paused", {{"cause", last_error}});
       }
       std::this_thread::sleep_for(retry_delay);
     }

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "daemon/games/blitz_timekeeper.hpp"
+#include "daemon/system/log_events.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/verifier/verify.hpp"
 
@@ -323,7 +324,7 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
 }
 
 void LiveGame::on_fault(const std::string& cause) {
-  log_warning(fmt::format("game {}: {}", id(), cause));
+  log_event(LogLevel::warning, "engine_fault", {{"game", id()}, {"cause", cause}});
   fault_ = cause;
   keep_time();
   if (++fault_count_ == 1) {

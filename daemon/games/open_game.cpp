@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/games/secrecy.hpp"
+#include "daemon/monitoring/events.hpp"
 #include "daemon/playback/fork.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
@@ -53,6 +54,7 @@ protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
 void check_start_allowed(sql::Connection& database, const StartingRules& rules,
                          const sql::Account& account) {
   if (sql::count_recent_starts(database, account) >= rules.starts_per_hour) {
+    log_refusal("game_start/" + account.name);
     throw Refusal("you have started " + std::to_string(rules.starts_per_hour) +
                   " games in an hour, which is the limit; try again later");
   }

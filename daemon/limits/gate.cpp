@@ -2,6 +2,7 @@
 
 #include "daemon/limits/address_list.hpp"
 #include "daemon/limits/tally.hpp"
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/refusal.hpp"
 
 namespace gloam::daemon {
@@ -12,6 +13,7 @@ using namespace std::chrono_literals;
 Gate::Ticket take_place(const std::shared_ptr<Tally>& tally, const std::string& place,
                         std::int64_t most, Tally::Reach reach, const char* refusal) {
   if (!tally->take(place, most, reach, Tally::Clock::now())) {
+    log_refusal(place);
     throw Refusal(refusal);
   }
   return {nullptr, [tally, place, reach](void*) { tally->give_back(place, reach); }};
@@ -22,6 +24,7 @@ void spend_allowance(Tally& tally, const std::string& spender, Rate rate, const 
   const auto wait = std::chrono::ceil<std::chrono::seconds>(
       tally.spend(spender, rate, reach, Tally::Clock::now()));
   if (wait > 0s) {
+    log_refusal(spender);
     throw Refusal("too many " + what + "; try again in " + std::to_string(wait.count()) + " s");
   }
 }
@@ -35,6 +38,7 @@ Gate::Gate(const Limits& limits, std::vector<AddressRange> proxies, const Gate& 
 
 Gate::Ticket Gate::admit_connection(const Peer& peer) {
   if (const std::string ban = ban_message(peer); !ban.empty()) {
+    log_refusal("ban/" + peer.text());
     throw Refusal(ban);
   }
   Ticket of_all = take_place(tally_, prefix_ + "connection", limits_.connections,

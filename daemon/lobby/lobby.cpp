@@ -9,6 +9,7 @@
 #include "daemon/lobby/pages/front_page.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
@@ -43,11 +44,14 @@ void Lobby::identify() {
   }
   (login.empty() ? services_.queries : services_.hashers)
       .run(
-          [login, known = caller_.account](sql::Connection& database) {
+          [login, known = caller_.account, peer = caller_.peer](sql::Connection& database) {
             const std::size_t colon = login.find(':');
             const auto account = known ? in_good_standing(database, *known)
                                        : account_with_password(database, login.substr(0, colon),
                                                                login.substr(colon + 1));
+            if (!known) {
+              log_login(peer, "automatic", account);
+            }
             return std::pair(
                 account, account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
           },
@@ -289,10 +293,23 @@ void Lobby::dismiss(const std::string& reason) {
   }
 }
 
+void Lobby::dismiss_after_game(const std::string& reason) {
+  dismissal_ = as_sentence(reason);
+  if (!seat_) {
+    hang_up(1, dismissal_ + " All games are saved.");
+  }
+}
+
+void Lobby::cut_off() { hang_up(1, dismissal_ + " Your game is saved."); }
+
+bool Lobby::is_watching() const {
+  return doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_moving();
+}
+
 void Lobby::check_idleness() {
   const std::chrono::seconds limit(services_.gate.limits().idle_seconds);
-  const bool is_moving = doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_moving();
-  const auto left = is_moving ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
+  const auto left =
+      is_watching() ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
   if (left.count() > 0) {
     idle_timer_.start(std::chrono::ceil<std::chrono::milliseconds>(left),
                       [this] { check_idleness(); });

@@ -42,6 +42,14 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
 
   void tell(const std::string& message) override;
   void dismiss(const std::string& reason) override;
+  /// The same, but a player may first go on until they leave their game.
+  void dismiss_after_game(const std::string& reason);
+  /// Ends a dismissed player's stay, although their game could not be let go.
+  void cut_off();
+
+  bool is_playing() const { return seat_.has_value(); }
+  /// A live game or a replay is moving on its screen.
+  bool is_watching() const;
 
  private:
   enum class Doing { browsing, waiting, playing, gone };

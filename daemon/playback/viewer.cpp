@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "daemon/engine_host/questions.hpp"
+#include "daemon/monitoring/metrics.hpp"
 #include "daemon/system/logging.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 
@@ -19,7 +20,9 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
       game_(std::move(game)),
       size_(size),
       panel_(std::move(panel)),
-      on_frame_(std::move(on_frame)),
+      // The task lasts as long as the viewer, and so keeps it counted.
+      on_frame_(
+          [task = std::move(on_frame), counted = metrics_of(loop).viewers.hold()] { task(); }),
       timer_(loop),
       animation_(loop, [this] { redraw(); }),
       screen_(size) {

@@ -1,5 +1,7 @@
 #include "daemon/server/reception.hpp"
 
+#include <algorithm>
+
 #include "daemon/commands/report.hpp"
 #include "daemon/lobby/lobby.hpp"
 #include "daemon/system/text.hpp"
@@ -7,25 +9,60 @@
 namespace gloam::daemon {
 namespace {
 
+using CountedPlace = std::shared_ptr<void>;
+
 class TerminalWithLobby : public Terminal {
  public:
   TerminalWithLobby(const Services& services, Link& link, const Caller& caller,
-                    const Errand& errand)
+                    const Errand& errand, std::set<Lobby*>& lobbies, CountedPlace place)
       : Terminal(services.loop, link, *caller.terminal, services.gate.limits()),
-        lobby_(services, *this, caller, errand) {}
+        lobby_(services, *this, caller, errand),
+        lobbies_(lobbies),
+        place_(std::move(place)) {
+    lobbies_.insert(&lobby_);
+  }
+  TerminalWithLobby(const TerminalWithLobby&) = delete;
+  TerminalWithLobby& operator=(const TerminalWithLobby&) = delete;
+  ~TerminalWithLobby() override { lobbies_.erase(&lobby_); }
 
  private:
   Lobby lobby_;
+  std::set<Lobby*>& lobbies_;
+  CountedPlace place_;
 };
 
-std::unique_ptr<LinkUser> serve_caller(const Services& services, Link& link, const Caller& caller) {
+class CountedReport : public Report {
+ public:
+  CountedReport(const Services& services, Link& link, const RemoteCommand& command,
+                const Caller& caller, CountedPlace place)
+      : Report(services, link, command, caller), place_(std::move(place)) {}
+
+ private:
+  CountedPlace place_;
+};
+
+}  // namespace
+
+Answer Reception::answer(Meter* meter) {
+  return [this, meter](Link& link, const Caller& caller) { return receive(link, caller, meter); };
+}
+
+std::int64_t Reception::player_count() const {
+  return std::ranges::count_if(lobbies_, &Lobby::is_playing);
+}
+
+std::int64_t Reception::watcher_count() const {
+  return std::ranges::count_if(lobbies_, &Lobby::is_watching);
+}
+
+std::unique_ptr<LinkUser> Reception::serve(Link& link, const Caller& caller, Meter* meter) {
   Errand errand;
   if (!trimmed(caller.command).empty()) {
     const RemoteCommand command = parse_remote_command(caller.command);
     if (command.verb == RemoteCommand::Verb::watch) {
       errand.watch = command.subject;
     } else if (command.verb != RemoteCommand::Verb::play) {
-      return std::make_unique<Report>(services, link, command, caller);
+      return std::make_unique<CountedReport>(services_, link, command, caller, reports_.hold());
     } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
     } else {
@@ -37,20 +74,22 @@ std::unique_ptr<LinkUser> serve_caller(const Services& services, Link& link, con
   if (!caller.terminal) {
     throw UsageError("this needs a terminal: use ssh -t, or try the command: help");
   }
-  return std::make_unique<TerminalWithLobby>(services, link, caller, errand);
+  return std::make_unique<TerminalWithLobby>(services_, link, caller, errand, lobbies_,
+                                             meter != nullptr ? meter->hold() : nullptr);
 }
 
-}  // namespace
-
-std::unique_ptr<LinkUser> receive_caller(const Services& services, Link& link,
-                                         const Caller& caller) {
+std::unique_ptr<LinkUser> Reception::receive(Link& link, const Caller& caller, Meter* meter) {
+  if (!closed_because_.empty()) {
+    refuse(link, caller.terminal.has_value(), 2, closed_because_);
+    return nullptr;
+  }
   // A connection can outlast a ban, and open another channel.
-  if (const std::string ban = services.gate.ban_message(caller.peer); !ban.empty()) {
+  if (const std::string ban = services_.gate.ban_message(caller.peer); !ban.empty()) {
     refuse(link, caller.terminal.has_value(), 1, ban);
     return nullptr;
   }
   try {
-    return serve_caller(services, link, caller);
+    return serve(link, caller, meter);
   } catch (const UsageError& error) {
     refuse(link, caller.terminal.has_value(), 2, error.what());
     return nullptr;

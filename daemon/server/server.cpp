@@ -1,13 +1,19 @@
 #include "daemon/server/server.hpp"
 
+#include <systemd/sd-daemon.h>
+
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
+#include "daemon/monitoring/lookout.hpp"
+#include "daemon/server/drain.hpp"
+#include "daemon/server/exit_deadline.hpp"
 #include "daemon/server/neighbours.hpp"
 #include "daemon/server/notices.hpp"
+#include "daemon/server/pulse.hpp"
 #include "daemon/server/reception.hpp"
 #include "daemon/system/logging.hpp"
+#include "daemon/system/version.hpp"
 #include "daemon/tournaments/running/steward.hpp"
 #include "daemon/transports/ssh/host_key.hpp"
 #include "daemon/transports/ssh/ssh_server.hpp"
@@ -16,27 +22,116 @@
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::daemon {
+namespace {
+
+struct ServerFooting {
+  SshKey host_key{nullptr, nullptr};
+  Fingerprints fingerprints;
+  std::vector<std::string> database_warnings;
+};
+
+/// What must be stored or read before anybody is let in.
+ServerFooting settle_in(const ServerPlan& plan, EngineArchive& archive, Gate& gate) {
+  sql::Connection database(plan.database_url);
+  // Before the first write, which one of its findings would hold up.
+  ServerFooting footing{.database_warnings = warn_of_database(database)};
+  archive.publish(database, plan.engine);
+  gate.set_bans(sql::address_bans(database));
+  footing.host_key = lasting_host_key(database);
+  footing.fingerprints = {key_fingerprint(key_text(footing.host_key.get())),
+                          protocol::fingerprint(sql::signing_key(database).public_key())};
+  return footing;
+}
+
+/// The ways in for terminals, as far as the plan has ports for them.
+struct Doors {
+  Doors(const Services& services, Workers& lookups, const Answer& answer, ServerPlan& plan,
+        SshKey host_key) {
+    if (plan.ssh_port) {
+      ssh.emplace(SshContext{services.loop, {services.gate, lookups, services.hashers}, answer},
+                  std::move(*plan.ssh_port), std::move(host_key));
+    }
+    if (plan.telnet_port) {
+      telnet.emplace(services.loop, services.gate, std::move(*plan.telnet_port), answer);
+    }
+  }
+
+  void stop_listening() {
+    if (ssh) {
+      ssh->stop_listening();
+    }
+    if (telnet) {
+      telnet->stop_listening();
+    }
+  }
+
+  std::optional<SshServer> ssh;
+  std::optional<TelnetServer> telnet;
+};
+
+Premises premises_of(const ServerPlan& plan, const Services& services, Reception& reception,
+                     const Fingerprints& fingerprints) {
+  const auto address_of = [](const std::optional<Port>& port) {
+    return port ? std::optional(port->address) : std::nullopt;
+  };
+  Metrics& metrics = metrics_of(services.loop);
+  return {.loop = services.loop,
+          .gate = services.gate,
+          .answer = reception.answer(&metrics.browser_terminals),
+          .archive = services.archive,
+          .database_url = plan.database_url,
+          .engine = plan.engine,
+          .limits = plan.limits,
+          .name = plan.name,
+          .news = plan.news,
+          .fingerprints = fingerprints,
+          .ssh = address_of(plan.ssh_port),
+          .telnet = address_of(plan.telnet_port),
+          .metrics = &metrics};
+}
+
+/// Runs a node that has been put together, until it has drained.
+void serve_and_drain(const ServerPlan& plan, const Services& services, const Premises& premises,
+                     Reception& reception, Doors& doors, std::int64_t node_id,
+                     ExitDeadline& exit_deadline,
+                     const std::function<std::shared_ptr<void>(const Premises&)>& on_ready) {
+  Metrics& metrics = *premises.metrics;
+  metrics.ruleset = plan.engine.ruleset();
+  Pulse pulse(services.loop, [&] {
+    metrics.ssh_connections.set(doors.ssh ? doors.ssh->connection_count() : 0);
+    metrics.telnet_connections.set(doors.telnet ? doors.telnet->connection_count() : 0);
+    metrics.players.set(reception.player_count());
+    metrics.terminal_watchers.set(reception.watcher_count());
+  });
+  Drain drain(services, reception, plan.drain_time, [&doors] { doors.stop_listening(); });
+  Lookout lookout(metrics, plan.database_url,
+                  {.id = node_id,
+                   .name = plan.node_name,
+                   .version = std::string(program_version()),
+                   .ruleset = metrics.ruleset,
+                   .ssh = premises.ssh ? premises.ssh->text() : "",
+                   .telnet = premises.telnet ? premises.telnet->text() : ""});
+  const std::shared_ptr<void> annex = on_ready(premises);
+  lookout.start();
+  log_event(LogLevel::info, "started",
+            {{"version", program_version()}, {"ruleset", metrics.ruleset}});
+  sd_notify(0, "READY=1");
+  services.loop.run();
+  exit_deadline.start(std::chrono::seconds(10));
+}
+
+}  // namespace
 
 void run_server(const Sandbox& sandbox, ServerPlan plan,
                 const std::function<std::shared_ptr<void>(const Premises&)>& on_ready) {
   const std::string& url = plan.database_url;
+  ExitDeadline exit_deadline;
   EngineArchive archive(sandbox);
   Gate gate(plan.limits);
-  SshKey host_key{nullptr, nullptr};
-  Fingerprints fingerprints;
-  std::vector<std::string> database_warnings;
-  {
-    sql::Connection database(url);
-    // Before the first write, which one of its findings would hold up.
-    database_warnings = warn_of_database(database);
-    archive.publish(database, plan.engine);
-    gate.set_bans(sql::address_bans(database));
-    host_key = lasting_host_key(database);
-    fingerprints = {key_fingerprint(key_text(host_key.get())),
-                    protocol::fingerprint(sql::signing_key(database).public_key())};
-  }
+  ServerFooting footing = settle_in(plan, archive, gate);
 
   Loop loop;
+  const LogListener counting(std::bind_front(&EventCounts::hear, &metrics_of(loop).events));
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
   const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.engine,
                              plan.challenges);
@@ -46,7 +141,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
   Theatre theatre(loop, sandbox, gate);
   Roster roster;
-  Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(database_warnings));
+  Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(footing.database_warnings));
   Workers queries(loop, 2, url);
   Workers bundlers(loop, 1, url);
   Workers lookups(loop, 1, url);
@@ -56,70 +151,23 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   const Services services{loop,    queries, hashers, bundlers,  archive,  hall,
                           theatre, gate,    roster,  plan.name, plan.news};
 
-  const Answer answer = [&services](Link& link, const Caller& caller) {
-    return receive_caller(services, link, caller);
-  };
-  const auto address_of = [](const std::optional<Port>& port) {
-    return port ? std::optional(port->address) : std::nullopt;
-  };
-  const Premises premises{.loop = loop,
-                          .gate = gate,
-                          .answer = answer,
-                          .archive = archive,
-                          .database_url = url,
-                          .engine = plan.engine,
-                          .limits = plan.limits,
-                          .name = plan.name,
-                          .news = plan.news,
-                          .fingerprints = fingerprints,
-                          .ssh = address_of(plan.ssh_port),
-                          .telnet = address_of(plan.telnet_port)};
-  std::optional<SshServer> ssh;
-  if (plan.ssh_port) {
-    ssh.emplace(SshContext{loop, {gate, lookups, hashers}, answer}, std::move(*plan.ssh_port),
-                std::move(host_key));
-  }
-  std::optional<TelnetServer> telnet;
-  if (plan.telnet_port) {
-    telnet.emplace(loop, gate, std::move(*plan.telnet_port), answer);
-  }
-
+  Reception reception(services);
+  const Premises premises = premises_of(plan, services, reception, footing.fingerprints);
+  Doors doors(services, lookups, reception.answer(), plan, std::move(footing.host_key));
   on_notice = [&](const sql::Notice& notice) {
     if (notice.kind == sql::Notice::Kind::spent) {
       neighbours.hear(notice);
       return;
     }
     act_on_notice(services, notice);
-    if (ssh && notice.kind == sql::Notice::Kind::password_changed) {
-      ssh->bar_channels(notice.subject);
+    if (doors.ssh && notice.kind == sql::Notice::Kind::password_changed) {
+      doors.ssh->bar_channels(notice.subject);
     }
-    if (ssh && notice.kind == sql::Notice::Kind::dismissal) {
-      ssh->revoke_logins(notice.subject);
+    if (doors.ssh && notice.kind == sql::Notice::Kind::dismissal) {
+      doors.ssh->revoke_logins(notice.subject);
     }
   };
-
-  Timer stop_timer(loop);
-  const auto stop_after = [&](std::chrono::milliseconds delay) {
-    stop_timer.start(delay, [&loop] { loop.stop(); });
-  };
-  loop.on_signals({SIGINT, SIGTERM}, [&] {
-    log_info("stopping");
-    if (ssh) {
-      ssh->stop_listening();
-    }
-    if (telnet) {
-      telnet->stop_listening();
-    }
-    hall.stop_clocks();
-    for (Roster::Member* const member : roster.members()) {
-      member->dismiss("the server is stopping");
-    }
-    // Every key is stored already, so this waits only to say goodbye.
-    stop_after(std::chrono::seconds(3));
-    hall.when_empty([&] { stop_after(std::chrono::milliseconds(100)); });
-  });
-  const std::shared_ptr<void> annex = on_ready(premises);
-  loop.run();
+  serve_and_drain(plan, services, premises, reception, doors, node.id(), exit_deadline, on_ready);
 }
 
 }  // namespace gloam::daemon

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "daemon/system/log_events.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/verifier/chronicle.hpp"
 #include "daemon/verifier/stranded_games.hpp"
@@ -32,9 +33,10 @@ void do_job(sql::Connection& database, EngineArchive& archive, const sql::Verifi
   record_judgement(database, game.id, judgement);
   const Verdict& verdict = judgement.verdict;
   if (verdict.is_verified()) {
-    log_info(fmt::format("game {} verified", game.id));
+    log_event(LogLevel::info, "verdict", {{"game", game.id}, {"verdict", "verified"}});
   } else {
-    log_warning(fmt::format("game {} rejected: {}", game.id, verdict.objection));
+    log_event(LogLevel::warning, "verdict",
+              {{"game", game.id}, {"verdict", "rejected"}, {"objection", verdict.objection}});
   }
 }
 

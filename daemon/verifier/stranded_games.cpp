@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/game_records.hpp"
@@ -27,6 +28,7 @@ bool examine_stranded_game(sql::Connection& database, EngineArchive& archive) {
                 .log = protocol::decode_events(sql::read_unfinished_log(database, id))});
     if (found.ending && sql::end_game(database, stranded->lease, *found.ending)) {
       log_info(fmt::format("game {} had ended when its server was lost", id));
+      log_game_ended(id, found.ending->result);
     }
   } catch (const sql::DatabaseError&) {
     throw;

@@ -99,7 +99,7 @@ pid_t Workshop::server_id() {
     Child::Command command{
         .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
                       "127.0.0.1:0", "--telnet", "off", "--web", "127.0.0.1:0", "--set",
-                      "limits.keys_per_second=1000000", "--set",
+                      "limits.keys_per_second=1000000", "--set", "node.drain_seconds=0", "--set",
                       "service.user=" + settings_.service_user},
         .log = folder_ / "server.log"};
     for (const std::string& assignment : server_settings_) {

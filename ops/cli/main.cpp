@@ -11,6 +11,7 @@
 #include "ops/commands/commands.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
+#include "ops/commands/status.hpp"
 #include "ops/commands/tournament.hpp"
 
 namespace gloam::ops {
@@ -23,6 +24,7 @@ class CommandLine {
     app_.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app_.require_subcommand(0, 1);
     add_serve();
+    add_status();
     add_user();
     add_admin();
     add_play();
@@ -94,6 +96,15 @@ class CommandLine {
     add_shorthand(app, "--ssh", "ADDR|off", "ssh.listen", "Where to listen (127.0.0.1:2222)");
     add_shorthand(app, "--telnet", "ADDR|off", "telnet.listen", "Where to listen (127.0.0.1:2323)");
     add_shorthand(app, "--web", "ADDR|off", "web.listen", "Where to listen (127.0.0.1:8080)");
+  }
+
+  void add_status() {
+    CLI::App& app = add(app_, "status", "Say how the database and its servers are",
+                        [this](const Settings& settings) {
+                          return status_command(settings, wants_status_as_json_);
+                        });
+    add_database_flag(app);
+    app.add_flag("--json", wants_status_as_json_, "Print one JSON document");
   }
 
   void add_admin() {
@@ -270,6 +281,7 @@ class CommandLine {
   CLI::App app_{"Gloam: a public roguelike server where anyone can check any score", "gloam"};
   Command command_;
   SettingSources sources_;
+  bool wants_status_as_json_ = false;
   UserAddOptions user_;
   daemon::Order order_;
   std::vector<std::string> remark_words_;

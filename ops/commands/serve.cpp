@@ -1,9 +1,11 @@
 #include <fmt/core.h>
+#include <sys/utsname.h>
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/limits/address_list.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/system/descriptor.hpp"
+#include "daemon/system/log_events.hpp"
 #include "daemon/system/logging.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
@@ -20,6 +22,12 @@ std::optional<daemon::Port> open_port(const std::string& setting, const std::str
   daemon::Port port = daemon::Port::open(daemon::Address::parse(setting));
   port.proxies = daemon::parse_address_list(proxies);
   return port;
+}
+
+std::string name_of_node(const Settings& settings) {
+  utsname machine{};
+  uname(&machine);
+  return settings.node_name.empty() ? machine.nodename : settings.node_name;
 }
 
 std::string host_to_dial(const daemon::Address& address) {
@@ -52,6 +60,9 @@ void announce(const daemon::Premises& premises, const std::optional<daemon::Addr
 }  // namespace
 
 int serve_command(const Settings& settings) {
+  daemon::set_log_style({.format = daemon::log_format_named(settings.log_format),
+                         .least = daemon::log_level_named(settings.log_level),
+                         .node = name_of_node(settings)});
   daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
   daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,
@@ -60,7 +71,9 @@ int serve_command(const Settings& settings) {
                           .limits = static_cast<const daemon::Limits&>(settings),
                           .name = settings.server_name,
                           .news = settings.server_news,
-                          .challenges = {settings.challenges_daily, settings.challenges_weekly}};
+                          .challenges = {settings.challenges_daily, settings.challenges_weekly},
+                          .node_name = name_of_node(settings),
+                          .drain_time = std::chrono::seconds(settings.drain_seconds)};
   std::optional<daemon::Port> web_port =
       open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
 

@@ -8,12 +8,14 @@
 
 #include "daemon/limits/address_list.hpp"
 #include "daemon/system/files.hpp"
+#include "daemon/system/log_events.hpp"
 #include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/transports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
 #include "ops/settings/places.hpp"
 #include "ops/settings/setting_text.hpp"
+#include "sql/connection/url_check.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -108,15 +110,29 @@ std::string checked_proxies(std::string_view name, std::string_view list) {
   return std::string(list);
 }
 
+void check_monitoring_settings(const Settings& settings) {
+  daemon::log_format_named(settings.log_format);
+  daemon::log_level_named(settings.log_level);
+  const std::string name = daemon::lower_case(settings.node_name);
+  if (name.size() > 64 ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") != std::string::npos) {
+    throw std::runtime_error(
+        "node.name must be up to 64 ASCII letters, digits, dots, _ or -, not " +
+        in_quotes(settings.node_name));
+  }
+}
+
 void assign(Settings& settings, const Definition& definition, std::string_view typed) {
   const std::string_view value = daemon::trimmed(typed);
   if (definition.name.ends_with(".listen")) {
     const bool is_off = daemon::lower_case(value) == "off";
     settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
-  } else if (definition.name.ends_with(".proxies")) {
+  } else if (definition.name.ends_with(".proxies") || definition.name == "web.metrics_from") {
     settings.*definition.text = checked_proxies(definition.name, value);
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
+    sql::check_database_url(settings.database_url);
+    check_monitoring_settings(settings);
     web::check_site_settings(settings);
   } else if (definition.flag != nullptr) {
     const std::string word = daemon::lower_case(value);

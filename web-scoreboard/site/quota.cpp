@@ -1,5 +1,6 @@
 #include "web-scoreboard/site/quota.hpp"
 
+#include "daemon/monitoring/events.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
@@ -24,6 +25,7 @@ Quota::Ticket Quota::take_place(const std::string& place, std::int64_t most,
   {
     const std::lock_guard lock(counts_->mutex);
     if (counts_->taken[place] >= most) {
+      daemon::log_refusal(place.empty() ? "web_share" : "web_share/" + place);
       throw HttpError(429, refusal);
     }
     ++counts_->taken[place];

@@ -7,7 +7,6 @@
 #include "daemon/system/logging.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/boards.hpp"
-#include "sql/store/schema.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 
 namespace gloam::web {
@@ -15,13 +14,8 @@ namespace {
 
 constexpr const char* plain_text_type = "text/plain; charset=utf-8";
 
-Response health(const Call& call) {
-  sql::check_reachable(call.database);
-  return {.content_type = plain_text_type, .body = "ok\n"};
-}
-
 Routes all_routes() {
-  Routes routes{{"/healthz", health}};
+  Routes routes;
   for (const auto part :
        {page_routes, game_page_routes, download_routes, api_routes, feed_routes, play_routes,
         watch_routes, replay_routes, tournament_routes, ledger_routes}) {
@@ -84,13 +78,16 @@ Router::Router(const Site& site, daemon::Gate& gate, const Provenance& provenanc
               {site, 2, 32},
               {site, static_cast<int>(site.settings.web_exports) + 2, 64}}} {}
 
-void Router::answer(Request request, std::function<void(Response)> reply) {
+void Router::admit(Request& request) {
   provenance_.establish(request);
   try {
     gate_.count_request(request.peer, site_.settings.web_requests_per_minute);
   } catch (const daemon::Refusal& refusal) {
     throw HttpError(429, refusal.what());
   }
+}
+
+void Router::answer(Request request, std::function<void(Response)> reply) {
   if (auto asset = assets_.find(request)) {
     reply(std::move(*asset));
     return;

@@ -14,6 +14,8 @@ class Router : public Responder {
  public:
   Router(const Site& site, daemon::Gate& gate, const Provenance& provenance);
 
+  /// First, for every request: settles who is asking, and counts it. May throw HttpError.
+  void admit(Request& request);
   void answer(Request request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
   void fetch_piece(const Stream& stream, std::int64_t offset,

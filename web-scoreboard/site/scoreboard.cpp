@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "daemon/limits/address_list.hpp"
+#include "web-scoreboard/monitoring/monitor.hpp"
 #include "web-scoreboard/play/porch.hpp"
 #include "web-scoreboard/site/router.hpp"
 #include "web-scoreboard/site/templates.hpp"
@@ -48,8 +49,9 @@ class Scoreboard {
               .broadcasts = broadcasts_,
               .porch = porch_},
         router_(site_, gate_, provenance_),
+        monitor_(site_, router_),
         server_(loop_, gate_, std::move(port), std::chrono::seconds(settings.web_request_seconds),
-                router_),
+                monitor_),
         thread_([this] { loop_.run(); }) {}
 
   Scoreboard(const Scoreboard&) = delete;
@@ -71,6 +73,7 @@ class Scoreboard {
   Porch porch_;
   Site site_;
   Router router_;
+  Monitor monitor_;
   HttpServer server_;
   std::jthread thread_;
 };
@@ -79,6 +82,7 @@ class Scoreboard {
 
 std::shared_ptr<void> open_scoreboard(const daemon::Premises& premises,
                                       const SiteSettings& settings, daemon::Port port) {
+  premises.metrics->web_address = port.address.text();
   return std::make_shared<Scoreboard>(premises, settings, std::move(port));
 }
 

@@ -4,6 +4,7 @@
 #include "daemon/accounts/credentials.hpp"
 #include "daemon/accounts/other_sessions.hpp"
 #include "daemon/lobby/pages/list_page.hpp"
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/moderation.hpp"
 
@@ -52,30 +53,36 @@ FormPage::Field player_field(std::string label) {
 }
 
 std::unique_ptr<Page> registration_form(Visit& visit) {
-  return form(visit,
-              {.title = "Register",
-               .fields = with_new_password(
-                   {{.label = "Name",
-                     .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
-                     .check = check_name,
-                     .look_up = check_name_is_open}}),
-               .admit = [&visit] { visit.services().gate.count_registration(visit.caller().peer); },
-               .work =
-                   [](sql::Connection& database, const FormPage::Answers& answers) {
-                     check_name_is_open(database, answers[0]);
-                     return logging_in(
-                         register_account(database, answers[0], answers[1], {}),
-                         "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
-                   }});
+  return form(
+      visit,
+      {.title = "Register",
+       .fields =
+           with_new_password({{.label = "Name",
+                               .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
+                               .check = check_name,
+                               .look_up = check_name_is_open}}),
+       .admit = [&visit] { visit.services().gate.count_registration(visit.caller().peer); },
+       .work =
+           [peer = visit.caller().peer](sql::Connection& database,
+                                        const FormPage::Answers& answers) {
+             check_name_is_open(database, answers[0]);
+             const sql::Account account = register_account(database, answers[0], answers[1], {});
+             log_event(LogLevel::info, "registered",
+                       {{"address", peer.text()}, {"player", account.name}});
+             return logging_in(
+                 account, "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
+           }});
 }
 
 std::unique_ptr<Page> login_form(Visit& visit) {
   return form(visit, {.title = "Log in",
                       .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
                       .admit = counting_login(visit),
-                      .work = [](sql::Connection& database, const FormPage::Answers& answers) {
+                      .work = [peer = visit.caller().peer](sql::Connection& database,
+                                                           const FormPage::Answers& answers) {
                         const auto account =
                             account_with_password(database, answers[0], answers[1]);
+                        log_login(peer, "lobby", account);
                         if (!account) {
                           throw Refusal("that name and password do not match");
                         }
@@ -90,11 +97,18 @@ std::unique_ptr<Page> recovery_form(Visit& visit) {
        .fields = with_new_password(
            {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
        .admit = counting_login(visit),
-       .work = [mark = mark_of_stay(visit.caller())](sql::Connection& database,
-                                                     const FormPage::Answers& answers) {
-         const auto account = recover_account(database, answers[0], answers[1], answers[2]);
-         end_other_sessions(database, account, mark);
-         return logging_in(account, "Your password is changed, and that code is used up.");
+       .work = [peer = visit.caller().peer, mark = mark_of_stay(visit.caller())](
+                   sql::Connection& database, const FormPage::Answers& answers) {
+         try {
+           const sql::Account account =
+               recover_account(database, answers[0], answers[1], answers[2]);
+           end_other_sessions(database, account, mark);
+           log_login(peer, "recovery_code", account);
+           return logging_in(account, "Your password is changed, and that code is used up.");
+         } catch (const Refusal&) {
+           log_login(peer, "recovery_code", std::nullopt);
+           throw;
+         }
        }});
 }
 

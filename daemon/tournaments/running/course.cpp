@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/logging.hpp"
 #include "daemon/tournaments/running/register.hpp"
 #include "daemon/verifier/stored_games.hpp"
@@ -45,7 +46,10 @@ void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_
   const protocol::Ending no_ending{
       .result = {
           {"outcome", "ended"}, {"score", "0"}, {"turns", "0"}, {"keys", "0"}, {"depth", "0"}}};
-  sql::end_game(database, held->lease, ending.value_or(no_ending));
+  const protocol::Ending stored = ending.value_or(no_ending);
+  if (sql::end_game(database, held->lease, stored)) {
+    log_game_ended(id, stored.result);
+  }
 }
 
 void reveal_if_due(sql::Connection& database, const Tournament& tournament) {

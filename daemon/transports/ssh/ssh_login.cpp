@@ -4,6 +4,7 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/public_keys.hpp"
+#include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
 
 // libssh marks the accessors of messages as deprecated, in favour of callbacks that cannot wait.
@@ -86,6 +87,7 @@ void SshLogin::check_password(const std::string& name, const std::string& passwo
       },
       lifetime_.guard([this](const std::optional<sql::Account>& account) {
         caller_.account = account;
+        log_login(caller_.peer, "password", account);
         account ? accept() : deny();
         resume();
       }),
@@ -108,6 +110,7 @@ void SshLogin::check_key(const std::string& name, const std::string& key, bool i
           ssh_message_auth_reply_pk_ok_simple(request_.get());
         } else if (is_signed && answer.account) {
           caller_.account = answer.account;
+          log_login(caller_.peer, "key", answer.account);
           accept();
         } else {
           if (is_signed && wants_proof) {
@@ -136,6 +139,7 @@ OnFailure SshLogin::refuse_later() {
 
 // With the reason, or the player would think that the password was wrong.
 void SshLogin::refuse(const std::string& message) {
+  log_login_refused(caller_.peer, message);
   const std::unique_ptr<ssh_string_struct, decltype(&ssh_string_free)> banner(
       ssh_string_from_char(("gloam: " + message + "\r\n").c_str()), ssh_string_free);
   ssh_send_issue_banner(session_, banner.get());

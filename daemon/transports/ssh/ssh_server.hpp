@@ -17,6 +17,7 @@ class SshServer {
   SshServer(SshContext context, Port port, SshKey host_key);
 
   void stop_listening() { listener_.reset(); }
+  std::int64_t connection_count() const { return std::ssize(connections_); }
   /// A connection outlasts its lobbies, and could open new ones with no new login.
   void revoke_logins(const std::string& name);
   /// The same, but the lobbies that are open may go on.

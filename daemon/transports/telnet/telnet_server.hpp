@@ -12,6 +12,7 @@ class TelnetServer {
   TelnetServer(Loop& loop, Gate& gate, Port port, Answer answer);
 
   void stop_listening() { listener_.reset(); }
+  std::int64_t connection_count() const { return std::ssize(connections_); }
 
  private:
   Answer answer_;

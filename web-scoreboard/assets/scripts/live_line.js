@@ -11,7 +11,7 @@ export class LiveLine {
 
   /**
    * @param {string} path
-   * @param {{ onMessage: (message: any) => void, onDropped?: () => void }} handlers
+   * @param {{ onMessage: (message: any) => void, onDropped?: (why: string) => void }} handlers
    */
   constructor(path, handlers) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
@@ -27,11 +27,11 @@ export class LiveLine {
       this.#handlers.onMessage(JSON.parse(event.data));
       this.send("seen");
     };
-    socket.onclose = () => {
+    socket.onclose = (event) => {
       // At random, so that a restarted server is not met by everybody at once.
       const longest = Math.min(1000 * 2 ** this.#failures++, 15000);
       this.#retry = window.setTimeout(() => this.open(), (longest * (1 + Math.random())) / 2);
-      this.#handlers.onDropped?.();
+      this.#handlers.onDropped?.(event.reason);
     };
   }
 

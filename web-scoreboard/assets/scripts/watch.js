@@ -15,6 +15,7 @@ const screen = new ScreenView(partOf(page, ".screen"));
 const panels = partOf(page, ".watch-panels");
 const buttons = [...panels.querySelectorAll("button")];
 const droppedNotice = partOf(page, ".watch-dropped");
+const droppedWords = droppedNotice.textContent;
 let shown = { game: 0, panel: "map" };
 
 const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.player ?? "")}`, {
@@ -36,7 +37,11 @@ const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.playe
       screen.apply(message.screen);
     }
   },
-  onDropped() {
+  onDropped(why) {
+    // The server's reason stays up while later attempts fail without one.
+    if (why || droppedNotice.hidden) {
+      droppedNotice.textContent = why ? `${why} Trying again…` : droppedWords;
+    }
     droppedNotice.hidden = false;
   },
 });

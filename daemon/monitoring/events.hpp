@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/limits/peer.hpp"
+#include "daemon/system/log_events.hpp"
+#include "game/protocol/wire/fields.hpp"
+#include "sql/store/accounts.hpp"
+
+namespace gloam::daemon {
+
+// The events that several parts of the server log.
+
+/// A failure names nobody, because what was typed for a name may be a password.
+void log_login(const Peer& peer, std::string_view method,
+               const std::optional<sql::Account>& account);
+
+/// For a limit, a ban or an outage, whether or not the credentials were right.
+void log_login_refused(const Peer& peer, std::string_view reason);
+
+/// `place` is the gate's: what is limited, and then a slash and for whom, unless for everybody.
+void log_refusal(std::string_view place);
+
+void log_game_ended(std::int64_t game_id, const protocol::Fields& result);
+
+}  // namespace gloam::daemon

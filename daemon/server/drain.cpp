@@ -1,0 +1,127 @@
+#include "daemon/server/drain.hpp"
+
+#include <fmt/core.h>
+#include <systemd/sd-daemon.h>
+
+#include <csignal>
+
+#include "daemon/lobby/lobby.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr const char* stopping_clause = "the server is stopping";
+constexpr std::chrono::milliseconds drain_look_period{50};
+
+}  // namespace
+
+Drain::Drain(const Services& services, Reception& reception, std::chrono::seconds patience,
+             Task stop_listening)
+    : services_(services),
+      reception_(reception),
+      metrics_(metrics_of(services.loop)),
+      patience_(patience),
+      stop_listening_(std::move(stop_listening)),
+      timer_(services.loop) {
+  const auto hurry = [this] {
+    is_hurried_ = true;
+    send_everybody_away();
+  };
+  services_.loop.on_signals({SIGINT}, hurry);
+  services_.loop.on_signals({SIGTERM}, [this, hurry] {
+    phase_ == Phase::serving&& patience_.count() > 0 ? begin() : hurry();
+  });
+}
+
+void Drain::close_doors() {
+  // The unit's own time-out knows nothing of node.drain_seconds.
+  const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(1);
+  sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
+  stop_listening_();
+  reception_.close(stopping_clause);
+  services_.hall.stop_clocks();
+}
+
+void Drain::begin() {
+  phase_ = Phase::waiting;
+  metrics_.is_draining = true;
+  log_event(LogLevel::info, "draining",
+            {{"players", reception_.player_count()}, {"seconds", patience_.count()}});
+  close_doors();
+  for (Lobby* const lobby : reception_.lobbies()) {
+    lobby->dismiss_after_game(stopping_clause);
+  }
+  next_reminder_ = std::chrono::steady_clock::now();
+  deadline_ = next_reminder_ + patience_;
+  await_leavers();
+}
+
+void Drain::await_leavers() {
+  const auto now = std::chrono::steady_clock::now();
+  const std::int64_t under_way = reception_.player_count() + reception_.report_count() +
+                                 metrics_.web_answers_under_way.value();
+  if (under_way == 0 || now >= deadline_) {
+    send_everybody_away();
+    return;
+  }
+  timer_.start(drain_look_period, [this] { await_leavers(); });
+  if (now < next_reminder_) {
+    return;
+  }
+  next_reminder_ += std::chrono::seconds(10);
+  const std::string reminder =
+      fmt::format("The server stops within {} s. Your game is saved, so you can leave now: Ctrl-C.",
+                  std::chrono::ceil<std::chrono::seconds>(deadline_ - now).count());
+  for (Lobby* const lobby : reception_.lobbies()) {
+    if (lobby->is_playing()) {
+      lobby->tell(reminder);
+    }
+  }
+}
+
+void Drain::send_everybody_away() {
+  const Phase before = std::exchange(phase_, Phase::leaving);
+  if (before == Phase::leaving) {
+    return;
+  }
+  log_event(LogLevel::info, "stopping", {{"players", reception_.player_count()}});
+  if (before == Phase::serving) {
+    close_doors();
+  }
+  for (Lobby* const lobby : reception_.lobbies()) {
+    lobby->dismiss(stopping_clause);
+  }
+  await_release(metrics_.games_held.value(), 0);
+}
+
+// Every key is stored already. A crowd gets as long as games keep being let go, but nobody waits
+// for a database that is away: a dead node's games are free in any case.
+void Drain::await_release(std::int64_t held_before, int idle_looks) {
+  constexpr int most_idle_looks = std::chrono::seconds(3) / drain_look_period;
+  const std::int64_t held = metrics_.games_held.value();
+  if (held > 0 && idle_looks < most_idle_looks) {
+    timer_.start(drain_look_period, [this, held, looks = held < held_before ? 0 : idle_looks + 1] {
+      await_release(held, looks);
+    });
+    return;
+  }
+  if (held > 0) {
+    log_event(LogLevel::warning, "games_not_released", {{"games", held}});
+  }
+  for (Lobby* const lobby : reception_.lobbies()) {
+    lobby->cut_off();
+  }
+  await_goodbyes(std::chrono::seconds(2) / drain_look_period);
+}
+
+// A client that reads its farewell hangs up, and one that does not is not waited for long.
+void Drain::await_goodbyes(int looks_left) {
+  const bool is_anybody_in = !reception_.lobbies().empty() || metrics_.browser_watchers.value() > 0;
+  if (is_anybody_in && !is_hurried_ && looks_left > 0) {
+    timer_.start(drain_look_period, [this, looks_left] { await_goodbyes(looks_left - 1); });
+  } else {
+    timer_.start(std::chrono::milliseconds(100), [this] { services_.loop.stop(); });
+  }
+}
+
+}  // namespace gloam::daemon

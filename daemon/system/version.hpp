@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace gloam::daemon {
+
+/// Of this program, which is not that of its rules. The build defines it.
+std::string_view program_version();
+
+}  // namespace gloam::daemon

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ops/status/server_status.hpp"
+
+namespace gloam::ops {
+namespace {
+
+using Problems = std::vector<std::string>;
+
+void find_database_problems(const ServerStatus& status, Problems& problems) {
+  constexpr std::int64_t least_free_bytes = std::int64_t{256} << 20;
+  if (status.database.is_standby) {
+    problems.emplace_back("the database is a standby, and takes no writes");
+  } else if (status.database.needs_standby && status.database.standbys.empty()) {
+    problems.emplace_back("commits wait for a synchronous standby, and none is connected");
+  }
+  if (status.free_bytes && *status.free_bytes < least_free_bytes) {
+    problems.push_back("the database's disk has only " + size_in_words(*status.free_bytes) +
+                       " free");
+  }
+}
+
+void find_node_problems(const ServerStatus& status, Problems& problems) {
+  if (std::ranges::count(status.nodes, "serving", &sql::NodeReport::state) == 0) {
+    problems.emplace_back("no node is serving");
+  }
+  for (const sql::NodeReport& node : status.nodes) {
+    if (node.state == "silent") {
+      problems.push_back(fmt::format("node {} has been silent for {}", node.name,
+                                     span_in_words(status.database.now - node.reported_at)));
+    } else if (node.state == "stuck") {
+      problems.push_back(
+          fmt::format("node {} is stuck: its players' loop does not run", node.name));
+    }
+  }
+}
+
+void find_game_problems(const sql::GameCounts& games, Problems& problems) {
+  constexpr std::int64_t most_wait_seconds = 900;
+  if (games.longest_wait_for_verdict_seconds > most_wait_seconds) {
+    problems.push_back("a game has waited " +
+                       span_in_words(games.longest_wait_for_verdict_seconds) + " for its verdict");
+  }
+  if (games.rejected_lately > 0) {
+    problems.push_back(
+        fmt::format("the verifier rejected {} of the last day's games", games.rejected_lately));
+  }
+}
+
+void find_backup_problems(const ServerStatus& status, std::int64_t every_hours,
+                          Problems& problems) {
+  if (!status.chores.backup_failure.empty()) {
+    problems.push_back("the last backup failed: " + status.chores.backup_failure);
+  }
+  // With none so far, the first is due from the start of the oldest node.
+  std::int64_t since = status.chores.backup_made_at;
+  if (since == 0 && !status.nodes.empty()) {
+    since = std::ranges::min(status.nodes, {}, &sql::NodeReport::started_at).started_at;
+  }
+  const std::int64_t age = status.database.now - since;
+  if (every_hours > 0 && since > 0 && age > 2 * every_hours * 3600) {
+    problems.push_back(fmt::format("no backup has been made for {}, and one is due every {} h",
+                                   span_in_words(age), every_hours));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> problems_in(const ServerStatus& status, const Settings& settings) {
+  Problems problems;
+  find_database_problems(status, problems);
+  if (!status.database_failure.empty()) {
+    problems.push_back(status.database_failure);
+    return problems;
+  }
+  find_node_problems(status, problems);
+  find_game_problems(status.games, problems);
+  find_backup_problems(status, settings.backup_every_hours, problems);
+  return problems;
+}
+
+}  // namespace gloam::ops

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+/// Times are Unix seconds.
+struct NodeReport {
+  std::int64_t id = 0;
+  std::string name;
+  std::string version;
+  std::string ruleset;
+  /// Empty where it does not listen.
+  std::string ssh;
+  std::string telnet;
+  std::string web;
+  std::int64_t started_at = 0;
+  /// `serving`, `draining` or `stuck`, or `silent` if it has stopped saying.
+  std::string state;
+  std::int64_t players = 0;
+  std::int64_t watchers = 0;
+  std::int64_t connections = 0;
+  /// Set by the database.
+  std::int64_t reported_at = 0;
+};
+
+/// Also clears the reports of dead nodes: after a day, or once another has taken their name.
+void save_node_report(Connection& database, const NodeReport& node);
+void withdraw_node_report(Connection& database, std::int64_t node_id);
+
+/// By name.
+std::vector<NodeReport> node_reports(Connection& database);
+
+}  // namespace gloam::sql
