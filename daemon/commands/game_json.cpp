@@ -22,6 +22,7 @@ nlohmann::ordered_json game_as_json(const sql::GameSummary& game) {
              {"revealed", game.revealed},
              {"tournament", text_or_null(game.tournament())},
              {"withheld", game.is_withheld},
+             {"restored", game.was_restored},
              {"commitment", game.commitments.action},
              {"world_commitment", game.commitments.world},
              {"verdict", game.verdict},

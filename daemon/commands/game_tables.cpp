@@ -41,10 +41,11 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
                                         "State", listing == Listing::live ? "Place" : "Fate"})};
   for (const sql::GameSummary& game : games) {
     const auto number = [&](const char* name) { return std::to_string(game.facts.number(name)); };
-    table.rows.push_back(line(
-        std::to_string(table.rows.size() + 1),
-        {std::to_string(game.id), game.player, game.mode + (game.ranked ? "" : "*"),
-         number("score"), number("depth"), number("turns"), standing_of(game), story_of(game)}));
+    table.rows.push_back(
+        line(std::to_string(table.rows.size() + 1),
+             {std::to_string(game.id), game.player, game.mode + (game.ranked ? "" : "*"),
+              number("score"), number("depth"), number("turns"), standing_of(game),
+              (game.was_restored ? "(restored) " : "") + story_of(game)}));
   }
   return table;
 }

@@ -7,6 +7,7 @@
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/ledger.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -31,7 +32,7 @@ std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id
   const auto game = sql::find_game(database, id);
   const std::string name = "game " + std::to_string(id);
   if (!game) {
-    throw Refusal("there is no " + name);
+    throw Refusal(sql::why_no_game(database, id));
   }
   if (verb == Verb::dump) {
     if (!game->has_ended()) {

@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include "sql/store/retention.hpp"
+
 namespace gloam::daemon {
 namespace {
 
@@ -18,6 +20,9 @@ std::string why_withheld(const sql::Withholding& withholding) {
 }
 
 std::string why_secret(sql::Connection& database, std::int64_t game_id) {
+  if (sql::was_game_removed(database, game_id)) {
+    return sql::why_no_game(database, game_id);
+  }
   const auto withholding = sql::withholding_of(database, game_id);
   return "that game's seed is secret " +
          (withholding ? until_the_close(*withholding) : "until it has ended");

@@ -8,6 +8,7 @@
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/commands/audit.hpp"
+#include "ops/commands/backup.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
@@ -36,6 +37,7 @@ class CommandLine {
     add_tournament();
     add_ledger();
     add_audit();
+    add_backup();
     add_bench();
   }
 
@@ -141,6 +143,20 @@ class CommandLine {
         ->type_name("RECEIPT")
         ->allow_extra_args(false);
     app.add_flag("--json", ledger_.wants_json, "Print one JSON document");
+  }
+
+  void add_backup() {
+    CLI::App& backup =
+        add(app_, "backup", "Write all that the server keeps to one file",
+            [this](const Settings& settings) { return backup_command(settings, backup_); });
+    add_database_flag(backup);
+    backup.add_option("FILE", backup_.file, "- for standard output")->required();
+    CLI::App& restore =
+        add(app_, "restore", "Fill an empty data folder or database from a backup",
+            [this](const Settings& settings) { return restore_command(settings, backup_); });
+    add_database_flag(restore);
+    restore.add_option("FILE", backup_.file, "- for standard input")->required();
+    restore.add_flag("--replace", backup_.replaces, "Lose what the database holds");
   }
 
   void add_replay() {
@@ -288,6 +304,7 @@ class CommandLine {
   PlayOptions play_;
   ReplayOptions replay_;
   LedgerCheckOptions ledger_;
+  BackupOptions backup_;
   VerifyOptions verify_;
   daemon::TournamentOrder tournament_;
   std::string tournament_file_;

@@ -97,6 +97,9 @@ void print_ledger_report(const protocol::LedgerReport& report, std::size_t recei
     fmt::print("  Signing keys:           {}\n  Last entry's receipt:   {}\n",
                daemon::joined(report.keys, ", then "), report.last_receipt);
   }
+  for (const std::int64_t index : report.restores) {
+    fmt::print("  Restored from a backup: in entry {}\n", index);
+  }
   if (receipts > 0 && report.fault_count == 0) {
     fmt::print("  Receipts found:         {}\n", receipts);
   }
@@ -113,6 +116,7 @@ void print_ledger_report_as_json(const protocol::LedgerReport& report) {
                                 {"starts", report.starts},
                                 {"results", report.results},
                                 {"starts_without_result", report.starts_without_result},
+                                {"restores", report.restores},
                                 {"keys", report.keys},
                                 {"last_receipt", report.last_receipt},
                                 {"fault_count", report.fault_count},

@@ -9,6 +9,7 @@
 #include "daemon/system/logging.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
+#include "ops/storage/backups/housekeeper.hpp"
 #include "ops/storage/storage.hpp"
 #include "web-scoreboard/site/scoreboard.hpp"
 
@@ -79,6 +80,7 @@ int serve_command(const Settings& settings) {
 
   const Storage storage(settings, Stay::lasting);
   plan.database_url = storage.url();
+  std::jthread housekeeper;
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
     std::shared_ptr<void> scoreboard;
     std::optional<daemon::Address> web;
@@ -90,6 +92,7 @@ int serve_command(const Settings& settings) {
     if (!sandbox.has_landlock()) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
+    housekeeper = std::jthread(keep_house, std::cref(settings), storage.url());
     return scoreboard;
   });
   return exit_yes;

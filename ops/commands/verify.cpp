@@ -9,6 +9,7 @@
 #include "ops/commands/findings.hpp"
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/storage.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -74,7 +75,9 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
                 std::int64_t id, Finding& finding) {
   const auto game = sql::find_game(database, id);
   if (!game || !game->has_ended()) {
-    throw std::runtime_error(game ? "it has not ended" : "there is no such game");
+    throw std::runtime_error(game                                  ? "it has not ended"
+                             : sql::was_game_removed(database, id) ? sql::why_no_game(database, id)
+                                                                   : "there is no such game");
   }
   finding.claim = {
       .setup = {.id = id, .player = game->player, .mode = game->mode, .ruleset = game->ruleset},
@@ -116,7 +119,10 @@ void check_games(const Settings& settings, const Means& means, std::optional<std
       } catch (const std::runtime_error& error) {
         finding.trouble = finding.subject + ": " + error.what();
       }
-      found(std::move(finding));
+      // A server's retention may have taken it since it was listed.
+      if (only || finding.exit_status() == exit_yes || !sql::was_game_removed(database, id)) {
+        found(std::move(finding));
+      }
     }
     ids = only ? decltype(ids)() : sql::ended_game_ids(database, ids.back(), page_length);
   }

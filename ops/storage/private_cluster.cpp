@@ -5,7 +5,6 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "daemon/system/files.hpp"
 #include "daemon/system/text.hpp"
 #include "ops/storage/service_user.hpp"
 #include "sql/store/schema.hpp"
@@ -45,29 +44,6 @@ void check_socket_folder(const std::string& folder) {
 }
 
 }  // namespace
-
-fs::path postgres_programs(const Settings& settings) {
-  if (!settings.database_programs.empty()) {
-    return fs::absolute(settings.database_programs);
-  }
-  const fs::path installed = "/usr/lib/postgresql";
-  std::int64_t version = 0;
-  if (const fs::path file = cluster_folder(settings) / "cluster/PG_VERSION"; exists(file)) {
-    version = protocol::parse_integer(daemon::trimmed(daemon::read_file(file, 1024))).value_or(0);
-  } else {
-    std::error_code missing;
-    for (const fs::path& folder : fs::directory_iterator(installed, missing)) {
-      if (exists(folder / "bin/initdb")) {
-        version =
-            std::max(version, protocol::parse_integer(folder.filename().string()).value_or(0));
-      }
-    }
-  }
-  if (version == 0) {
-    throw std::runtime_error("PostgreSQL is not installed: install it, or use --database URL");
-  }
-  return installed / std::to_string(version) / "bin";
-}
 
 PrivateCluster::PrivateCluster(const Settings& settings, Stay stay)
     : folder_(cluster_folder(settings)),
@@ -133,6 +109,7 @@ void PrivateCluster::run_postgres(const std::stop_token& stop, Descriptor lock) 
   if (!exists(folder_ / "cluster")) {
     create_cluster(lock.get());
   }
+  require_fitting_programs(programs_, folder_);
   // Terse, because the details of an error can quote a seed.
   Child postgres({.arguments = {programs_ / "postgres", "-D", folder_ / "cluster", "-k", folder_,
                                 "--port=5432", "--listen_addresses=", "--log_checkpoints=off",

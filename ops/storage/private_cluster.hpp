@@ -9,6 +9,7 @@
 #include "daemon/system/descriptor.hpp"
 #include "ops/settings/settings.hpp"
 #include "ops/storage/child.hpp"
+#include "ops/storage/postgres_versions.hpp"
 
 namespace gloam::ops {
 
@@ -41,8 +42,5 @@ class PrivateCluster {
   int failure_count_ = 0;
   std::jthread supervisor_;
 };
-
-/// The folder of `initdb` and `postgres`: the setting's, or Debian's for the cluster's version.
-std::filesystem::path postgres_programs(const Settings& settings);
 
 }  // namespace gloam::ops

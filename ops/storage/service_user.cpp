@@ -8,6 +8,7 @@
 
 #include "daemon/system/descriptor.hpp"
 #include "daemon/system/files.hpp"
+#include "daemon/system/logging.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::ops {
@@ -36,14 +37,36 @@ const passwd& user_for(const Settings& settings) {
 }
 
 // Root keeps the data folder, which may be anything, and hands over only the part that is ours.
-void hand_over(const Settings& settings, const passwd& user) {
-  const fs::path folder = cluster_folder(settings);
+void hand_over(const fs::path& folder, const passwd& user) {
   const std::string action = "cannot give " + folder.string() + " to the user " + user.pw_name;
   checked(lchown(folder.c_str(), user.pw_uid, user.pw_gid), action);
+}
+
+void open_way_through(const Settings& settings, const passwd& user) {
+  const std::string action =
+      "cannot let the user " + std::string(user.pw_name) + " into " + settings.data_folder.string();
   struct stat status {};
   checked(stat(settings.data_folder.c_str(), &status), action);
   if (status.st_uid != user.pw_uid && (status.st_mode & S_IXOTH) == 0) {
     checked(chmod(settings.data_folder.c_str(), status.st_mode | S_IXOTH), action);
+  }
+}
+
+// A folder that the operator named, and that was there before, stays whose it is.
+void prepare_backup_folder(const Settings& settings, const passwd* user) {
+  const fs::path folder = backup_folder(settings);
+  const bool is_default = settings.backup_folder.empty();
+  try {
+    daemon::make_folder(folder.parent_path());
+    const bool is_new = mkdir(folder.c_str(), 0700) == 0;
+    if (user != nullptr && (is_new || is_default)) {
+      hand_over(folder, *user);
+    }
+    if (user != nullptr && is_default) {
+      open_way_through(settings, *user);
+    }
+  } catch (const std::system_error& error) {
+    daemon::log_warning(error.what());  // and each backup will fail, but play goes on
   }
 }
 
@@ -63,6 +86,11 @@ void become(const passwd& user) {
 
 fs::path cluster_folder(const Settings& settings) { return settings.data_folder / "postgres"; }
 
+fs::path backup_folder(const Settings& settings) {
+  return settings.backup_folder.empty() ? settings.data_folder / "backups"
+                                        : (fs::absolute(settings.backup_folder) / "").parent_path();
+}
+
 void enter_data_folder(const Settings& settings) {
   const bool needs_cluster = settings.database_url.empty();
   const fs::path folder = cluster_folder(settings);
@@ -73,14 +101,19 @@ void enter_data_folder(const Settings& settings) {
       daemon::throw_errno("cannot write in the data folder " + settings.data_folder.string());
     }
   }
+  const passwd* const user = geteuid() == 0 ? &user_for(settings) : nullptr;
+  if (settings.backup_every_hours > 0) {
+    prepare_backup_folder(settings, user);
+  }
   std::string as_whom;
-  if (geteuid() == 0) {
-    const passwd& user = user_for(settings);
-    as_whom = std::string(" as the user ") + user.pw_name + ", who needs a way through its parents";
+  if (user != nullptr) {
+    as_whom =
+        std::string(" as the user ") + user->pw_name + ", who needs a way through its parents";
     if (needs_cluster) {
-      hand_over(settings, user);
+      hand_over(folder, *user);
+      open_way_through(settings, *user);
     }
-    become(user);
+    become(*user);
   }
   if (needs_cluster) {
     const std::string action =

@@ -7,8 +7,11 @@ namespace gloam::ops {
 /// Where the private cluster keeps its files, socket and log.
 std::filesystem::path cluster_folder(const Settings& settings);
 
-/// Makes the cluster's folder, if it is needed. Root then becomes the user who owns it, or the
-/// service user, for good. Call it before any thread is started.
+/// Where the scheduled backups go.
+std::filesystem::path backup_folder(const Settings& settings);
+
+/// Makes the folders of the cluster and the backups, if they are needed. Root then becomes the user
+/// who owns the cluster, or the service user, for good. Call it before any thread is started.
 void enter_data_folder(const Settings& settings);
 
 }  // namespace gloam::ops

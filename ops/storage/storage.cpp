@@ -5,13 +5,15 @@
 
 namespace gloam::ops {
 
-Storage::Storage(const Settings& settings, Stay stay) : url_(settings.database_url) {
+Storage::Storage(const Settings& settings, Stay stay, Schema schema) : url_(settings.database_url) {
   enter_data_folder(settings);
   if (url_.empty()) {
     url_ = cluster_.emplace(settings, stay).url();
   }
-  sql::Connection database(url_);
-  sql::migrate(database);
+  if (schema == Schema::migrated) {
+    sql::Connection database(url_);
+    sql::migrate(database);
+  }
 }
 
 void require_existing_storage(const Settings& settings) {

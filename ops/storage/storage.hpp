@@ -7,11 +7,14 @@
 
 namespace gloam::ops {
 
+/// A backup is of the database as it stands, and a restore applies the migrations itself.
+enum class Schema { migrated, as_found };
+
 /// The database that the settings name, or else the private one, with its migrations applied.
 /// Root is given up here, so files that only root can read must be read before.
 class Storage {
  public:
-  Storage(const Settings& settings, Stay stay);
+  Storage(const Settings& settings, Stay stay, Schema schema = Schema::migrated);
 
   const std::string& url() const { return url_; }
 

@@ -46,6 +46,7 @@ class Connection {
   bool has_other_hosts() const;
 
  private:
+  friend class Bulk;
   friend class Transaction;
   using Clock = std::chrono::steady_clock;
 

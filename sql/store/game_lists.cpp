@@ -25,6 +25,7 @@ GameSummary to_summary(const Row& row) {
                    .state = row.text("state"),
                    .revealed = row.flag("revealed"),
                    .is_withheld = row.flag("withheld"),
+                   .was_restored = row.flag("restored"),
                    .started_at = row.number("started_at"),
                    .ended_at = row.number("ended_at"),
                    .play_seconds = row.number("play_seconds"),

@@ -34,6 +34,8 @@ struct GameSummary {
   bool revealed = false;
   /// It shares a seed that is still secret, so its screens, dump and milestones are not public.
   bool is_withheld = false;
+  /// It was unfinished in a backup that was restored, so keys may have been taken back.
+  bool was_restored = false;
   /// Unix times. `ended_at` is 0 until then.
   std::int64_t started_at = 0;
   std::int64_t ended_at = 0;

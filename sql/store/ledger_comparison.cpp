@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "game/protocol/ledger/game_entries.hpp"
+#include "game/protocol/ledger/restore_entry.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/ledger.hpp"
+#include "sql/store/rewinding.hpp"
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::sql {
@@ -104,6 +106,13 @@ protocol::LedgerReport check_stored_ledger(Connection& database, std::string key
        page = ledger_after(database, page.back().index, page_length)) {
     for (const protocol::LedgerEntry& entry : page) {
       check.add(entry);
+      if (entry.kind == "restore") {
+        for (const std::int64_t id :
+             games_not_marked_restored(database, protocol::restored_games(entry))) {
+          compared.add_fault(entry.index,
+                             fmt::format("game {} was restored, but is not marked so", id));
+        }
+      }
       const std::string objection =
           entry.kind == "start" ? objection_to_stored_game(database, entry) : "";
       if (!objection.empty()) {

@@ -1,5 +1,6 @@
 #include "sql/store/schema.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace gloam::sql {
@@ -18,6 +19,11 @@ constexpr auto migrations = std::to_array<Migration>({
 
 void migrate(Connection& database) {
   Transaction transaction(database);
+  apply_migrations(database, known_migrations());
+  transaction.commit();
+}
+
+void apply_migrations(Connection& database, std::int64_t last) {
   database.run_script(R"(
     select pg_advisory_xact_lock(hashtext('gloam migrations'));
     create table if not exists migrations (
@@ -31,12 +37,22 @@ void migrate(Connection& database) {
                              " from a later Gloam, and this one knows " +
                              std::to_string(migrations.size()) + ": upgrade Gloam");
   }
-  for (std::size_t index = applied; index < migrations.size(); ++index) {
-    database.run_script(migrations[index].script);
+  for (std::size_t index = applied; index < static_cast<std::size_t>(last); ++index) {
+    database.run_script(migrations.at(index).script);
     database.run("insert into migrations (number, name) values ($1, $2)",
                  {index + 1, migrations[index].name});
   }
-  transaction.commit();
+}
+
+std::int64_t known_migrations() { return std::ssize(migrations); }
+
+bool is_named_by_migrations(const std::string& table) {
+  const auto names_it = [&table](const Migration& migration) {
+    const std::string_view script = migration.script.text;
+    return script.find("table " + table + ' ') != std::string_view::npos ||
+           script.find("rename to " + table + ';') != std::string_view::npos;
+  };
+  return table == "migrations" || std::ranges::any_of(migrations, names_it);
 }
 
 void create_database_if_missing(Connection& maintenance) {

@@ -68,6 +68,7 @@ View standing_of_game(const Site& site, const sql::GameSummary& game) {
           {"is_rejected", game.verdict == "rejected"},
           {"is_pending", game.has_ended() && game.verdict == "pending"},
           {"reason", game.verdict_reason},
+          {"was_restored", game.was_restored},
           {"is_ranked", game.ranked},
           {"is_practice", !game.ranked && is_practice},
           {"has_unranked_mode", !game.ranked && !is_practice && !is_mode_ranked},

@@ -48,6 +48,7 @@ const char* error_heading(int status) {
     case 403:
       return "This door is barred";
     case 404:
+    case 410:
       return "Nothing here but the dark";
     case 429:
       return "Too many at once";

@@ -2,12 +2,16 @@
 
 #include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::web {
 
 sql::GameSummary named_game(const Call& call) {
   const auto id = protocol::parse_integer(call.subject);
   auto game = id ? sql::find_game(call.database, *id) : std::nullopt;
+  if (!game && id && sql::was_game_removed(call.database, *id)) {
+    throw HttpError(410, sql::why_no_game(call.database, *id));
+  }
   if (!game) {
     throw HttpError(404, "there is no game " + daemon::in_quotes(call.subject));
   }

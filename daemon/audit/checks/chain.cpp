@@ -98,8 +98,29 @@ class ChainCheck {
     match_receipts(entry);
     if (entry.fields.text("tournament") == bundle_.tournament) {
       chain_.entries.push_back(entry);
+      if (entry.kind == "start") {
+        unfinished_.insert(entry.fields.number("game"));
+      } else if (entry.kind == "result") {
+        unfinished_.erase(entry.fields.number("game"));
+      }
+    }
+    if (entry.kind == "restore") {
+      note_restore(entry);
     }
     last_ = entry;
+  }
+
+  // By the tournament's own entries, so that a restore cannot leave a game out of its list.
+  void note_restore(const LedgerEntry& entry) {
+    constexpr std::size_t most_restores = 100;
+    const bool is_continued = last_ && last_->kind == "restore" &&
+                              last_->fields.text("backup_head") == entry.fields.text("backup_head");
+    if (!is_continued && report_.restores.size() < most_restores) {
+      report_.restores.push_back({entry.index,
+                                  entry.time,
+                                  entry.fields.number("backup_made_at"),
+                                  {unfinished_.begin(), unfinished_.end()}});
+    }
   }
 
   void match_receipts(const LedgerEntry& entry) {
@@ -154,6 +175,7 @@ class ChainCheck {
   AuditReport& report_;
   std::set<std::string> sought_;
   Chain chain_;
+  std::set<std::int64_t> unfinished_;
   protocol::Bytes32 first_hash_{};
   protocol::Bytes32 due_key_{};
   std::optional<LedgerEntry> last_;

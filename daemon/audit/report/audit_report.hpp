@@ -36,6 +36,15 @@ struct FoundReceipt {
   std::string what;
 };
 
+/// The server was put back to a backup while the tournament was in its ledger.
+struct FoundRestore {
+  std::int64_t entry = 0;
+  std::int64_t time = 0;
+  std::int64_t backup_made_at = 0;
+  /// Those of the tournament that were unfinished.
+  std::vector<std::int64_t> games;
+};
+
 /// Its text may come from a stranger, so only `report_text` and `report_json` may show it.
 struct AuditReport {
   static constexpr std::size_t most_faults = 500;
@@ -65,6 +74,7 @@ struct AuditReport {
   /// As the audit works them out.
   std::optional<Standings> standings;
   std::vector<FoundReceipt> receipts;
+  std::vector<FoundRestore> restores;
 
   bool was_luck_asked_for = true;
   std::int64_t luck_tested_games = 0;

@@ -61,6 +61,12 @@ AuditJson one_report_json(const AuditReport& report) {
   const auto receipt_json = [](const FoundReceipt& found) -> AuditJson {
     return {{"receipt", found.receipt}, {"what", found.what}};
   };
+  const auto restore_json = [](const FoundRestore& found) -> AuditJson {
+    return {{"entry", found.entry},
+            {"time", found.time},
+            {"backup_made_at", found.backup_made_at},
+            {"games", found.games}};
+  };
   return {{"file", report.subject},
           {"verdict", report.verdict()},
           {"error", null_if_unset(report.trouble)},
@@ -77,6 +83,7 @@ AuditJson one_report_json(const AuditReport& report) {
           {"voided", report.voided_games},
           {"rejected", report.rejected_games},
           {"receipts", audit_array(report.receipts, receipt_json)},
+          {"restores", audit_array(report.restores, restore_json)},
           {"fault_count", report.fault_count},
           {"faults", audit_array(report.faults, fault_json)},
           {"standings",

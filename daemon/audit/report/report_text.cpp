@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "daemon/audit/checks/engines.hpp"
 #include "daemon/audit/report/audit_report.hpp"
@@ -55,6 +55,19 @@ std::string verdict_in_words(const AuditReport& report) {
   return (report.tournament.empty() ? "SOUND: the keys give the result that is claimed."
                                     : "SOUND: the ledger, the games and the standings agree.") +
          flags;
+}
+
+std::string restore_in_words(const FoundRestore& found) {
+  std::string words = fmt::format(
+      "In entry {} the server was restored from a backup, and what came after that backup was "
+      "lost.",
+      found.entry);
+  if (!found.games.empty()) {
+    words += fmt::format(" Moves may have been taken back in {}: {}.",
+                         so_many(std::ssize(found.games), "unfinished game"),
+                         fmt::join(found.games, ", "));
+  }
+  return words;
 }
 
 void write_keys(const AuditReport& report, ReportPage& page) {
@@ -116,6 +129,9 @@ void write_summary(const AuditReport& report, ReportPage& page) {
                               report.flags.size()));
   for (const FoundReceipt& found : report.receipts) {
     page.item("Receipt", fmt::format("{} is found: {}", found.receipt, found.what));
+  }
+  for (const FoundRestore& found : report.restores) {
+    page.item("Restore", restore_in_words(found));
   }
   write_keys(report, page);
   if (report.engine) {

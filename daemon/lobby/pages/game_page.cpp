@@ -7,6 +7,7 @@
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/ledger_games.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::daemon {
 
@@ -14,7 +15,11 @@ void GamePage::on_shown() {
   fetch(
       [id = game_id_, is_ending = is_ending_,
        reader = visit().account()](sql::Connection& database) {
-        const sql::GameSummary game = sql::find_game(database, id).value();
+        const auto stored = sql::find_game(database, id);
+        if (!stored) {
+          throw Refusal(sql::why_no_game(database, id));
+        }
+        const sql::GameSummary& game = *stored;
         if (!game.has_ended() && is_ending) {
           return std::pair(game, std::string("It is being ended."));
         }
@@ -30,7 +35,10 @@ void GamePage::on_shown() {
         sql::GameList games{game};
         sql::restore_facts(database, games, reader);
         const std::string receipt = sql::receipt_of_game(database, id);
-        const std::string heading = receipt.empty() ? "" : "Ledger receipt: " + receipt + "\n\n";
+        std::string heading = receipt.empty() ? "" : "Ledger receipt: " + receipt + "\n\n";
+        if (game.was_restored) {
+          heading += "Restored from a backup while unfinished: moves may have been taken back.\n\n";
+        }
         return std::pair(games.front(), heading + sql::dump_of(database, game));
       },
       [this](const std::pair<sql::GameSummary, std::string>& found) {

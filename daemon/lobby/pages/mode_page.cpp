@@ -18,8 +18,11 @@ char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& 
 }  // namespace
 
 std::string whereabouts(const sql::GameSummary& unfinished) {
-  return unfinished.state == "live" ? "open elsewhere"
-                                    : "turn " + std::to_string(unfinished.facts.number("turns"));
+  if (unfinished.state == "live") {
+    return "open elsewhere";
+  }
+  return "turn " + std::to_string(unfinished.facts.number("turns")) +
+         (unfinished.was_restored ? ", restored" : "");
 }
 
 std::vector<std::string> ModePage::modes() const {

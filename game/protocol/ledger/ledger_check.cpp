@@ -26,6 +26,9 @@ void LedgerCheck::add(const LedgerEntry& entry) {
     }
   }
   follow_keys(entry);
+  if (entry.kind == "restore") {
+    follow_restore(entry);
+  }
   if (entry.kind == "start" || entry.kind == "result" || entry.kind == "void" ||
       entry.kind == "verdict") {
     if (const std::string objection = follow_game(entry); !objection.empty()) {
@@ -55,6 +58,16 @@ void LedgerCheck::follow_keys(const LedgerEntry& entry) {
       report_.add_fault(entry.index, "it hands over to no key");
     }
   }
+}
+
+void LedgerCheck::follow_restore(const LedgerEntry& entry) {
+  const std::string head = entry.fields.text("backup_head");
+  const bool is_continued =
+      last_ && last_->kind == "restore" && last_->fields.text("backup_head") == head;
+  if (!is_continued && head != report_.last_receipt) {
+    report_.add_fault(entry.index, "the backup that it names did not end with the entry before");
+  }
+  report_.restores.push_back(entry.index);
 }
 
 std::string LedgerCheck::follow_game(const LedgerEntry& entry) {
@@ -99,7 +112,13 @@ LedgerReport LedgerCheck::report() const {
                                     is_next ? " yet, so check with the key before it" : ""));
   }
   for (const std::string& receipt : unmet_receipts_) {
-    report.add_fault(0, fmt::format("no entry has the receipt {}", receipt));
+    std::string cause = fmt::format("no entry has the receipt {}", receipt);
+    const auto later = std::ranges::upper_bound(
+        report.restores, parse_integer(receipt.substr(0, receipt.find('-'))).value_or(0));
+    if (later != report.restores.begin()) {
+      cause += fmt::format(": it may have been lost by the restore in entry {}", *std::prev(later));
+    }
+    report.add_fault(0, std::move(cause));
   }
   return report;
 }

@@ -24,6 +24,8 @@ struct LedgerReport {
   std::int64_t starts = 0;
   std::int64_t results = 0;
   std::int64_t starts_without_result = 0;
+  /// The indexes of the `restore` entries.
+  std::vector<std::int64_t> restores;
   /// Fingerprints, oldest first. The last signs the next entry.
   std::vector<std::string> keys;
   /// Of the last entry, which vouches for all before it.
@@ -53,6 +55,7 @@ class LedgerCheck {
   };
 
   void follow_keys(const LedgerEntry& entry);
+  void follow_restore(const LedgerEntry& entry);
   std::string follow_game(const LedgerEntry& entry);
 
   std::string unmet_key_;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ops/storage/backups/backup_file.hpp"
+#include "sql/store/rewinding.hpp"
+
+namespace gloam::ops {
+
+/// Writes one snapshot of the database, and returns the size.
+std::int64_t write_backup(sql::Connection& database, const BackupWriter::Sink& sink);
+
+/// What a backup's first section says.
+struct BackupLabel {
+  std::int64_t made_at = 0;
+  std::int64_t migration = 0;
+};
+
+/// Throws if a later Gloam made it.
+BackupLabel read_backup_label(BackupReader& reader);
+
+struct Restored {
+  sql::Rewinding rewinding;
+  /// Those that stood beside Gloam's in its database.
+  std::vector<std::string> foreign_tables;
+};
+
+/// Reads the rest of the backup into the database, all or nothing.
+Restored restore_backup(sql::Connection& database, BackupReader& reader, const BackupLabel& label,
+                        bool replaces);
+
+}  // namespace gloam::ops

@@ -1,0 +1,169 @@
+#include "sql/store/restoration.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "sql/connection/bulk.hpp"
+#include "sql/store/schema.hpp"
+
+namespace gloam::sql {
+namespace {
+
+// A frozen node counts. A number may have passed to a later process, which does not.
+bool is_being_served(Connection& database) {
+  database.run("select pg_stat_clear_snapshot()");
+  return !database
+              .run(R"(
+    select from nodes join pg_stat_activity a on a.pid = backend_pid
+    where a.pid <> pg_backend_pid() and datname = current_database()
+      and coalesce(backend_start <= seen_at, true))")
+              .empty();
+}
+
+// The connections of a server that has just stopped take a moment to go.
+void require_no_server(Connection& database) {
+  for (int tries = 1; has_table(database, "nodes") && is_being_served(database); ++tries) {
+    if (tries == 20) {
+      throw std::runtime_error("a server is using the database: stop every `gloam serve` first");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+}
+
+bool has_data(Connection& database) {
+  return !database.run("select from server_keys union all select from accounts limit 1").empty();
+}
+
+// The tables of a later Gloam cannot be told from a stranger's.
+void require_only_own_tables(Connection& database, std::int64_t applied) {
+  for (const TableShape& table : stored_tables(database)) {
+    if (applied == 0 || (applied <= known_migrations() && !is_named_by_migrations(table.name))) {
+      throw std::runtime_error("the database has the table " + table.name +
+                               ", which is not Gloam's: restore into a database of its own");
+    }
+  }
+}
+
+// Not the schema itself, which the user may have no right to make again.
+void drop_everything(Connection& database) {
+  database.run_script(R"(
+    do $$
+    declare
+      home oid := quote_ident(current_schema())::regnamespace;
+      command text;
+    begin
+      for command in
+        select format('drop %s if exists %s cascade', kind, name)
+        from (select 'pg_class'::regclass as class, oid, oid::regclass::text as name,
+                     case relkind when 'v' then 'view' when 'm' then 'materialized view'
+                                  when 'S' then 'sequence' else 'table' end as kind,
+                     case relkind when 'S' then 3 else 2 end as turn
+              from pg_class where relnamespace = home and relkind in ('r', 'p', 'v', 'm', 'S')
+              union all
+              select 'pg_proc', oid, oid::regprocedure::text, 'routine', 1
+              from pg_proc where pronamespace = home
+              union all
+              select 'pg_type', t.oid, t.oid::regtype::text, 'type', 4
+              from pg_type t left join pg_class c on c.oid = typrelid
+              where typnamespace = home and (typtype in ('e', 'd', 'r') or relkind = 'c')) o
+        where not exists (select from pg_depend
+                          where (classid, objid) = (o.class, o.oid) and deptype in ('e', 'i'))
+        order by turn
+      loop
+        execute command;
+      end loop;
+    end $$)");
+}
+
+}  // namespace
+
+Restoration::Restoration(Connection& database, std::int64_t migration, bool replaces)
+    : database_(database), transaction_(database) {
+  suit_whole_tables(database_);
+  // A server that starts from now on waits here.
+  database_.run("select pg_advisory_xact_lock(hashtext('gloam migrations'))");
+  const std::int64_t applied = applied_migrations(database_);
+  require_only_own_tables(database_, applied);
+  if (applied > 0) {
+    require_no_server(database_);
+    if (!replaces && has_data(database_)) {
+      throw std::runtime_error(
+          "the database is not empty: restore into an empty one, or add --replace to lose what it "
+          "holds");
+    }
+    note_replaced_history();
+    drop_everything(database_);
+  }
+  apply_migrations(database_, migration);
+  loosen_tables();
+}
+
+void Restoration::note_replaced_history() {
+  replaced_lineage_ = lineage_of(database_);
+  replaced_.sequences = stored_sequences(database_);
+  if (has_table(database_, "ledger")) {
+    replaced_.ledger_entries = database_.run("select max(index) from ledger").front().number("max");
+  }
+}
+
+// Triggers would derive again what the backup has, and foreign keys would dictate an order.
+void Restoration::loosen_tables() {
+  Bulk bulk(database_);
+  for (const Row& key : database_.run(R"(
+         select format('alter table %s drop constraint %I', conrelid::regclass, conname) as dropping,
+                format('alter table %s add constraint %I %s;', conrelid::regclass, conname,
+                       pg_get_constraintdef(oid)) as adding
+         from pg_constraint
+         where contype = 'f' and conparentid = 0
+           and connamespace = quote_ident(current_schema())::regnamespace)")) {
+    bulk.run(key.text("dropping"));
+    tightening_ += key.text("adding");
+  }
+  for (const auto& [name, columns] : stored_tables(database_)) {
+    bulk.run(fmt::format("alter table {0} disable trigger user; delete from only {0}", name));
+    tightening_ += fmt::format("alter table {0} enable trigger user; analyze {0};", name);
+    awaited_[name] = columns;
+  }
+  for (const Row& view : database_.run(R"(
+         select format('refresh materialized view %I;', matviewname) as refreshing
+         from pg_matviews where schemaname = current_schema())")) {
+    tightening_ += view.text("refreshing");
+  }
+  sequences_ = stored_sequences(database_);
+}
+
+// The statement has the catalogue's names, so nothing in a file is ever run.
+bool Restoration::load_table(const TableShape& table, const std::function<std::string()>& next) {
+  const auto own = awaited_.extract(table.name);
+  if (own.empty()) {
+    return false;
+  }
+  if (own.mapped() != table.columns) {
+    throw std::runtime_error("the backup's table " + own.key() +
+                             " has other columns than its migration gives it");
+  }
+  Bulk(database_).copy_in(fmt::format("copy {} ({}) from stdin", own.key(), own.mapped()), next);
+  return true;
+}
+
+void Restoration::load_sequence(const std::string& name, std::int64_t last_value) {
+  if (sequences_.contains(name) && last_value != 0) {
+    database_.run("select setval($1, $2)", {name, last_value});
+  }
+}
+
+Rewinding Restoration::finish(std::int64_t backup_made_at) {
+  if (!awaited_.empty()) {
+    throw std::runtime_error("the backup lacks the table " + awaited_.begin()->first);
+  }
+  Bulk(database_).run(tightening_);
+  apply_migrations(database_, known_migrations());
+  Rewinding rewinding = own_up_to_rewinding(
+      database_, backup_made_at,
+      replaced_lineage_ == lineage_of(database_) ? replaced_ : ReplacedHistory{});
+  transaction_.commit();
+  return rewinding;
+}
+
+}  // namespace gloam::sql

@@ -1,0 +1,43 @@
+#include "sql/store/retention.hpp"
+
+#include <algorithm>
+
+namespace gloam::sql {
+namespace {
+
+// PostgreSQL's calendar does not go back for ever.
+std::int64_t days_in_calendar(std::int64_t days) { return std::min<std::int64_t>(days, 1'000'000); }
+
+}  // namespace
+
+std::int64_t remove_old_practice_games(Connection& database, std::int64_t days, int most) {
+  return database
+      .run("select remove_practice_games(now() - make_interval(days => $1), $2) as count",
+           {days_in_calendar(days), most})
+      .front()
+      .number("count");
+}
+
+std::int64_t remove_unused_engines(Connection& database, std::int64_t days, int most) {
+  return std::ssize(database.run(R"(
+    delete from engines
+    where id in (select id from engines
+                 where added_at < now() - make_interval(days => $1)
+                   and id not in (select id from engines_in_use)
+                 order by id limit $2 for update skip locked)
+    returning id)",
+                                 {days_in_calendar(days), most}));
+}
+
+bool was_game_removed(Connection& database, std::int64_t id) {
+  return !database.run("select from removed_games where id = $1", {id}).empty();
+}
+
+std::string why_no_game(Connection& database, std::int64_t id) {
+  return was_game_removed(database, id)
+             ? "game " + std::to_string(id) +
+                   " was a practice game, and this server keeps those only for a time"
+             : "there is no game " + std::to_string(id);
+}
+
+}  // namespace gloam::sql

@@ -1,0 +1,69 @@
+#include "sql/store/retention.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "sql/store/engines.hpp"
+#include "sql/store/feeds.hpp"
+#include "sql/store/ledger_comparison.hpp"
+#include "sql/store/search.hpp"
+#include "sql/store/verdicts.hpp"
+#include "tests/sql/history.hpp"
+
+namespace gloam::sql {
+
+TEST_CASE("retention takes old practice games in batches and nothing else") {
+  History history;
+  const auto practise = [&](const std::string& player) {
+    return history.begin(player, {.mode = "sprint", .seed_text = "moth"});
+  };
+  const auto finish = [&](std::int64_t id) {
+    history.end(id, {{{"score", "5"}, {"outcome", "died"}}, "a lantern"});
+    record_verdict(history.database, id, true, "");
+    return id;
+  };
+  const std::int64_t ranked = finish(history.begin("ada"));
+  publish_result(history.database, ranked);
+  const std::int64_t old = finish(practise("ada"));
+  finish(practise("ada"));
+  finish(practise("ada"));
+  const std::int64_t unchecked = history.end(practise("bob"), {{{"score", "1"}}, ""});
+  const std::int64_t unfinished = practise("bob");
+  history.database.run("update games set ended_at = ended_at - interval '31 days'");
+  const std::int64_t fresh = finish(practise("ada"));
+  const std::int64_t feed = feed_length(history.database, Feed::xlogfile);
+
+  CHECK(remove_old_practice_games(history.database, 32, 2) == 0);
+  CHECK(remove_old_practice_games(history.database, 30, 2) == 2);
+  CHECK(remove_old_practice_games(history.database, 30, 2) == 1);
+  CHECK(remove_old_practice_games(history.database, 30, 2) == 0);
+
+  CHECK(ids_of(history.all_games()) == std::vector{ranked, unchecked, unfinished, fresh});
+  const auto found = search_games(history.browser, {.text = "lantern"}, {.most = 2});
+  CHECK(ids_of(found.items) == std::vector{fresh, ranked});
+  CHECK_FALSE(found.next);
+  CHECK(ids_of(top_scores(history.database, 9)) == std::vector{ranked});
+  CHECK(record_of(history.database, history.account("ada")).died == 1);
+  CHECK(feed_length(history.database, Feed::xlogfile) == feed);
+  CHECK(check_stored_ledger(history.database, "", {}).fault_count == 0);
+  CHECK_THAT(why_no_game(history.database, old), Catch::Contains("was a practice game"));
+  CHECK(why_no_game(history.database, 99) == "there is no game 99");
+}
+
+TEST_CASE("retention takes old engines that no game uses") {
+  History history;
+  const auto add = [&](const std::string& ruleset) {
+    store_engine(history.database, {.ruleset = ruleset, .architecture = "a"}, "program");
+  };
+  add("played");
+  add("unused");
+  history.begin("ada", {.mode = "sprint", .ruleset = "played"});
+  history.database.run("update engines set added_at = now() - interval '31 days'");
+  add("recent");
+  add("newest");
+  CHECK(remove_unused_engines(history.database, 30, 9) == 1);
+  CHECK_FALSE(find_engine(history.database, "unused", "a"));
+  CHECK(find_engine(history.database, "played", "a"));
+  CHECK(find_engine(history.database, "recent", "a"));
+}
+
+}  // namespace gloam::sql
