@@ -60,7 +60,7 @@ void Neighbours::share_counts() {
       again, again);
 }
 
-// Neither this nor a notice writes to a table, so they go on while commits wait for a standby.
+// It writes nothing, so it can tell of a standby that commits are waiting for.
 void Neighbours::look_round() {
   const auto again = [this](const auto&) {
     looking_timer_.start(looking_period, [this] { look_round(); });
