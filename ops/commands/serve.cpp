@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/prctl.h>
 #include <sys/utsname.h>
 
 #include "daemon/accounts/accounts.hpp"
@@ -64,6 +65,8 @@ int serve_command(const Settings& settings) {
   daemon::set_log_style({.format = daemon::log_format_named(settings.log_format),
                          .least = daemon::log_level_named(settings.log_level),
                          .node = name_of_node(settings)});
+  // The service's right to low ports must not pass on to PostgreSQL or an engine.
+  prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0);
   daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
   daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,

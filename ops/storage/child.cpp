@@ -10,6 +10,18 @@
 namespace gloam::ops {
 namespace {
 
+// PostgreSQL would tell systemd of its own starts and stops, as if they were the server's.
+std::vector<char*> environment_without_systemd() {
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("NOTIFY_SOCKET=")) {
+      variables.push_back(*variable);
+    }
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
 pid_t start(const Child::Command& command) {
   const std::string action = "cannot run " + command.arguments.front();
   daemon::checked(access(command.arguments.front().c_str(), X_OK), action);
@@ -22,6 +34,7 @@ pid_t start(const Child::Command& command) {
     arguments.push_back(const_cast<char*>(argument.c_str()));
   }
   arguments.push_back(nullptr);
+  const std::vector<char*> environment = environment_without_systemd();
 
   const pid_t parent = getpid();
   const pid_t id = daemon::checked(fork(), action);
@@ -35,7 +48,7 @@ pid_t start(const Child::Command& command) {
         close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) == 0 &&
         (!command.bequest || fcntl(*command.bequest, F_SETFD, 0) == 0);
     if (is_ready) {
-      execv(arguments.front(), arguments.data());
+      execve(arguments.front(), arguments.data(), environment.data());
     }
     _exit(127);
   }
