@@ -35,6 +35,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"peer", measure_peer, true},
     {"load", measure_load, true},
     {"ramp", measure_ramp, true},
+    {"restart", measure_restart, true},
+    {"soak", measure_soak, true},
 });
 
 }  // namespace

@@ -103,9 +103,6 @@ class NethackTypist : public Typist {
     return std::string(1, walk_.next(says("It's ") || says("diagonally")));
   }
 
-  // The dead are asked a few questions, and shown a few pages.
-  std::string end_game() override { return std::string(40, '\x1b'); }
-
  private:
   RandomWalk walk_;
   std::string answer_;

@@ -41,7 +41,7 @@ class Rehearsal {
         script_.opening = std::exchange(unanswered_, {});
       }
     } else if (!reply.output.empty()) {
-      script_.strokes.push_back({std::exchange(unanswered_, {}), takes_turn});
+      script_.strokes.push_back(std::exchange(unanswered_, {}));
     }
     script_.ends_game = reply.ending.has_value();
     return takes_turn;
@@ -81,26 +81,23 @@ class ScriptTypist : public Typist {
   ScriptTypist(std::string name, const Script& script) : name_(std::move(name)), script_(script) {}
 
   Visit visit() const override {
-    return {name_, script_.command, map_mark, "recommended", script_.opening};
+    // In the middle of a game, a page may hide the map.
+    return {name_, script_.command, typed_ == 0 ? map_mark : "\x1b[", "recommended",
+            script_.opening};
   }
 
   std::optional<std::string> next_key() override {
     if (typed_ == script_.strokes.size()) {
       return std::nullopt;
     }
-    return script_.strokes[typed_++].bytes;
+    return script_.strokes[typed_++];
   }
 
   std::string end_game() override {
     const bool is_over = std::exchange(typed_, 0) == script_.strokes.size() && script_.ends_game;
     const std::string escape = bytes_for(protocol::Key::escape);
-    return is_over ? "\3" : escape + escape + escape + "Qyes\r\3";
-  }
-
-  // A page may hide the sidebar.
-  bool can_come_back() const override {
-    return typed_ == 0 ||
-           (typed_ < script_.strokes.size() && script_.strokes[typed_ - 1].takes_turn);
+    // One Ctrl-C leaves the game, and one its dump.
+    return (is_over ? "" : escape + escape + escape + "Qyes\r") + "\3\3";
   }
 
  private:

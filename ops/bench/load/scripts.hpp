@@ -10,16 +10,11 @@ namespace gloam::ops {
 
 /// The keys of a practice game, rehearsed on an engine so that each is known to have an answer.
 struct Script {
-  struct Stroke {
-    /// One key, after any that would change nothing on the screen by themselves.
-    std::string bytes;
-    bool takes_turn = false;
-  };
-
   std::string command;
   /// The keys that choose a character.
   std::string opening;
-  std::vector<Stroke> strokes;
+  /// Each is one key, after any that would change nothing on the screen by themselves.
+  std::vector<std::string> strokes;
   bool ends_game = false;
 };
 

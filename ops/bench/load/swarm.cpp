@@ -84,7 +84,7 @@ void Swarm::take_turn() {
   }
   for (const epoll_event& event : std::span(ready).first(std::max(count, 0))) {
     if (Member& member = members_[event.data.u64]; member.line) {
-      attend(member, &Swarm::read);
+      attend(member, [&] { member.line->advance(); });
     }
   }
   const auto now = Clock::now();
@@ -92,7 +92,7 @@ void Swarm::take_turn() {
     const auto [due, index] = appointments_.top();
     appointments_.pop();
     if (Member& member = members_[index]; member.due == due && !member.sent) {
-      attend(member, &Swarm::type);
+      attend(member, [&] { type(member); });
     }
   }
   if (now >= next_sweep_) {
@@ -102,7 +102,7 @@ void Swarm::take_turn() {
   while (!login_queue_.empty() && arriving_count_ < logins_at_once_) {
     Member& member = members_[login_queue_.front()];
     login_queue_.pop_front();
-    attend(member, &Swarm::dial);
+    attend(member, [&] { dial(member); });
   }
 }
 
@@ -123,9 +123,9 @@ void Swarm::sweep() {
   }
 }
 
-void Swarm::attend(Member& member, void (Swarm::*deed)(Member&)) {
+void Swarm::attend(Member& member, const std::function<void()>& deed) {
   try {
-    (this->*deed)(member);
+    deed();
     if (member.line) {
       take_output(member);
       listen(member);
@@ -168,10 +168,6 @@ void Swarm::dial(Member& member) {
   }
   enter(member, Phase::arriving);
   member.line = std::make_unique<SshLine>(port_, member.visit.name, key_, member.visit.command);
-}
-
-void Swarm::read(Member& member) {  // NOLINT(readability-make-member-function-const): for `attend`
-  member.line->advance();
 }
 
 void Swarm::take_output(Member& member) {

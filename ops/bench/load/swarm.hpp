@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <queue>
 #include <random>
 
@@ -62,7 +63,8 @@ class Swarm {
   /// Returns when all see their screens. Throws if logins keep failing or stall.
   void settle();
   /// Returns when the keys that fell due in that time are answered or given up.
-  void play(Clock::duration length, const Pace& pace);
+  void play(
+      Clock::duration length, const Pace& pace, const std::function<void()>& each_second = [] {});
 
   /// These take effect in place of the player's next key.
   void drop_line(std::size_t player) { members_[players_.at(player)].wish = Wish::drop; }
@@ -99,10 +101,10 @@ class Swarm {
   // swarm.cpp: the loop and the connections.
   void take_turn();
   void sweep();
-  void attend(Member& member, void (Swarm::*deed)(Member&));
+  /// Does the deed, then deals with whatever came, or with the loss of the connection.
+  void attend(Member& member, const std::function<void()>& deed);
   void enter(Member& member, Phase phase);
   void dial(Member& member);
-  void read(Member& member);
   void take_output(Member& member);
   void listen(Member& member);
   void hang_up(Member& member);

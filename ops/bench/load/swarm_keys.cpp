@@ -6,7 +6,8 @@
 
 namespace gloam::ops {
 
-void Swarm::play(Clock::duration length, const Pace& pace) {
+void Swarm::play(Clock::duration length, const Pace& pace,
+                 const std::function<void()>& each_second) {
   constexpr std::chrono::seconds grace{2};
   // By default the kernel may wake a sleeper 50 microseconds late.
   prctl(PR_SET_TIMERSLACK, 1);
@@ -15,7 +16,12 @@ void Swarm::play(Clock::duration length, const Pace& pace) {
   for (Member& member : members_) {
     schedule_first_key(member);
   }
+  auto next_second = play_end_ - length;
   while (Clock::now() < play_end_ + (due_count_ > 0 ? grace : Clock::duration())) {
+    if (next_second < play_end_ && next_second <= Clock::now()) {
+      next_second += std::chrono::seconds(1);
+      each_second();
+    }
     take_turn();
   }
   for (Member& member : members_) {
@@ -57,7 +63,7 @@ void Swarm::schedule_first_key(Member& member) {
 }
 
 void Swarm::type(Member& member) {
-  if (member.wish == Wish::drop && member.typist->can_come_back()) {
+  if (member.wish == Wish::drop) {
     member.wish = Wish::play;
     ++tally_.drops;
     hang_up(member);
@@ -68,7 +74,11 @@ void Swarm::type(Member& member) {
     member.wish = Wish::play;
     schedule(member, std::nullopt);
     enter(member, Phase::leaving);
-    member.line->send(member.typist->end_game());
+    if (const std::string ending = member.typist->end_game(); !ending.empty()) {
+      member.line->send(ending);
+    } else {
+      hang_up(member);
+    }
     return;
   }
   if (!member.was_held_up) {

@@ -25,11 +25,9 @@ class Typist {
   virtual Visit visit() const = 0;
   virtual void see(std::string_view /*bytes*/) {}
   /// The bytes of a key. Empty when the game is played out.
-  virtual std::optional<std::string> next_key() = 0;
-  /// The bytes that end the game and make the server hang up. The next visit begins another.
-  virtual std::string end_game() = 0;
-  /// Whether a new login would find the mark on its screen.
-  virtual bool can_come_back() const { return true; }
+  virtual std::optional<std::string> next_key() { return std::nullopt; }
+  /// The bytes that end the game and make the server hang up. With none, the line is dropped.
+  virtual std::string end_game() { return ""; }
 };
 
 }  // namespace gloam::ops

@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "daemon/engine_host/blocking_engine.hpp"
+#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/engine_host/questions.hpp"
+#include "ops/bench/benchmarks.hpp"
+#include "ops/bench/load/census.hpp"
+#include "ops/bench/load/population.hpp"
+#include "ops/local/engine_shelf.hpp"
+#include "sql/store/key_log.hpp"
+
+namespace gloam::ops {
+namespace {
+
+constexpr std::int64_t turns_before_restart = 1000;
+
+/// One of the bot's sprints, as far as the key that reaches that turn.
+struct HalfPlayed {
+  protocol::Setup setup;
+  std::vector<protocol::Key> keys;
+  std::int64_t turns = 0;
+};
+
+std::vector<HalfPlayed> half_played_games(Workshop& workshop, const daemon::Sandbox& sandbox,
+                                          const daemon::Engine& engine) {
+  std::vector<HalfPlayed> games;
+  for (const protocol::Replay& game : workshop.let_bot_play("sprint", 16)) {
+    if (game.result.number("turns") < turns_before_restart * 3 / 2) {
+      continue;
+    }
+    daemon::BlockingEngine counter(sandbox, *engine.image);
+    counter.ask(daemon::start_question(game.setup, {{"use", "view"}, {"seekable", "0"}}));
+    for (const daemon::Question& question : daemon::history_questions(game.log)) {
+      counter.ask(question);
+    }
+    const protocol::Fields goal{{"turn", std::to_string(turns_before_restart)}};
+    const protocol::Fields there =
+        counter.ask({{protocol::RequestKind::seek, goal.encode()}}).status;
+    games.push_back({game.setup, keys_of(game.log), there.number("turns")});
+    games.back().keys.resize(there.number("keys"));
+  }
+  if (games.empty()) {
+    throw std::runtime_error("none of the bot's sprints is long enough");
+  }
+  return games;
+}
+
+// A key of each game in each commit, so that the logs lie in the database as play would leave them.
+void store_keys(sql::Connection& database, const std::vector<std::int64_t>& ids,
+                const std::vector<HalfPlayed>& games) {
+  for (std::uint32_t position = 0;; ++position) {
+    std::vector<sql::Append> appends;
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+      if (const auto& keys = games[index % games.size()].keys; position < keys.size()) {
+        const protocol::Log events{protocol::key_event(keys[position], 50)};
+        appends.push_back({{.game_id = ids[index]}, position, 1, protocol::encode_events(events)});
+      }
+    }
+    if (appends.empty()) {
+      return;
+    }
+    if (sql::append_events(database, appends).size() != appends.size()) {
+      throw std::runtime_error("the database refused a prepared game's keys");
+    }
+  }
+}
+
+/// Stores a game for each of so many new accounts, and returns the ways back to them.
+std::vector<Visit> prepare_games(Workshop& workshop, int players) {
+  const daemon::Sandbox sandbox;
+  const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
+  const std::vector<HalfPlayed> games = half_played_games(workshop, sandbox, engine);
+  sql::Connection database(workshop.database_url());
+  std::vector<std::int64_t> ids;
+  std::vector<Visit> visits;
+  for (const sql::Account& account : workshop.add_accounts(players)) {
+    const HalfPlayed& game = games[ids.size() % games.size()];
+    protocol::Setup setup = game.setup;
+    setup.player = account.name;
+    ids.push_back(sql::add_game(database, account, setup, daemon::entry_for(engine)).value());
+    visits.push_back({account.name, "play practice", "Turn " + std::to_string(game.turns)});
+  }
+  sql::Connection appender = sql::appending_connection(workshop.database_url());
+  store_keys(appender, ids, games);
+  return visits;
+}
+
+class Returner : public Typist {
+ public:
+  explicit Returner(Visit visit) : visit_(std::move(visit)) {}
+
+  Visit visit() const override { return visit_; }
+
+ private:
+  Visit visit_;
+};
+
+void bring_back(Swarm& swarm, const std::vector<Visit>& visits) {
+  for (const Visit& visit : visits) {
+    swarm.add_player(std::make_unique<Returner>(visit));
+  }
+  swarm.settle();
+}
+
+}  // namespace
+
+Figures measure_restart(Workshop& workshop) {
+  make_room_for_swarm(workshop);
+  const std::vector<Visit> visits =
+      prepare_games(workshop, workshop.sizes().players.value_or(2000));
+  std::optional<Swarm> swarm(std::in_place, workshop.ssh_port(), workshop.key());
+  bring_back(*swarm, visits);
+
+  auto last = Swarm::Clock::now();
+  const auto lap = [&] {
+    const auto start = std::exchange(last, Swarm::Clock::now());
+    return std::chrono::duration<double>(last - start).count();
+  };
+  workshop.stop_server();
+  const double stopping = lap();
+  swarm.reset();
+  lap();
+  const int port = workshop.ssh_port();
+  const double starting = lap();
+  const Census before(workshop.server_id());
+  const double own_before = own_seconds();
+  bring_back(swarm.emplace(port, workshop.key(), visits.size()), visits);
+  const double returning = lap();
+  const double own = own_seconds() - own_before;
+  const Census after(workshop.server_id());
+  const ServerShares used = after.seconds_since(before);
+
+  SwarmTally tally = swarm->take_tally();
+  mention_failure(tally);
+  return {{"players_back", static_cast<double>(tally.logins.count())},
+          {"engines", after.counts().engines},
+          {"whole_seconds", stopping + starting + returning},
+          {"stop_seconds", stopping},
+          {"start_seconds", starting},
+          {"return_seconds", returning},
+          {"login_median_ms", tally.logins.percentile(50)},
+          {"failures", tally.failures},
+          {"daemon_cpu_seconds", used.daemon},
+          {"engines_cpu_seconds", used.engines + used.viewers},
+          {"postgres_cpu_seconds", used.postgres},
+          {"generator_cpu_seconds", own}};
+}
+
+}  // namespace gloam::ops
