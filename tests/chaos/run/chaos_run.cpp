@@ -87,7 +87,7 @@ class ChaosRun {
   }
 
   void await_play() {
-    const int goal = answers() + static_cast<int>(bots_.size());
+    const int goal = answers() + 3 * static_cast<int>(bots_.size());
     await("play did not go on", [&] { return answers() >= goal; });
   }
 

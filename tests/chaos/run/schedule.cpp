@@ -8,14 +8,14 @@ using namespace std::chrono_literals;
 // A few outlast an engine's answer and a heartbeat (5 s), an idle transaction (10 s) and a
 // statement (20 s). The first deals have none, to keep a short run short.
 Milliseconds draw_duration(Dice& dice, bool may_be_long) {
-  const std::uint32_t roll = may_be_long ? dice.below(200) : 200;
-  if (roll == 0) {
+  const std::uint32_t roll = dice.below(400);
+  if (may_be_long && roll == 0) {
     return dice.between(21s, 23s);
   }
-  if (roll <= 4) {
+  if (may_be_long && roll <= 5) {
     return dice.between(5500ms, 12s);
   }
-  return roll % 4 == 0 ? dice.between(400ms, 1200ms) : dice.between(20ms, 400ms);
+  return roll % 3 == 0 ? dice.between(400ms, 1200ms) : dice.between(20ms, 400ms);
 }
 
 FaultKind deal_kind(Dice& dice, std::vector<FaultKind>& deck, bool can_fill_disk) {

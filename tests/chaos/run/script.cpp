@@ -47,15 +47,15 @@ Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys) {
 }
 
 Script::Script(const protocol::Setup& setup, Dice& dice) {
-  const std::uint32_t roll = dice.below(10);
+  const std::uint32_t roll = dice.below(40);
   const protocol::Log whole = keys_in(
       tools::play_game(setup, {roll == 0 ? tools::Policy::careful : tools::Policy::naive}).log);
   protocol::Log brief = whole;
-  brief.resize(std::min<std::size_t>(whole.size(), 10 + dice.below(100)));
+  brief.resize(std::min<std::size_t>(whole.size(), 5 + dice.below(30)));
   for (const char key : std::string_view("\x1b\x1bQyes\r")) {
     brief.push_back(protocol::key_event(protocol::key_of(key)));
   }
-  if (roll < 4 || !adopt(setup, std::move(brief))) {
+  if (roll < 10 || !adopt(setup, std::move(brief))) {
     adopt(setup, whole);
   }
 }
