@@ -150,11 +150,13 @@ std::chrono::nanoseconds EngineProcess::processor_time() const {
 }
 
 std::string EngineProcess::stop() {
-  int status = 0;
-  if (const pid_t id = std::exchange(id_, 0); id > 0) {
-    kill(id, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
+  const pid_t id = std::exchange(id_, 0);
+  if (id <= 0) {
+    return "has died";  // how was told to whoever noticed first
   }
+  int status = 0;
+  kill(id, SIGKILL);
+  TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
   return WIFSIGNALED(status) ? std::string("died: ") + strsignal(WTERMSIG(status))
                              : "exited with status " + std::to_string(WEXITSTATUS(status));
 }

@@ -5,6 +5,7 @@
 #include <future>
 #include <set>
 
+#include "daemon/engine_host/engine_process.hpp"
 #include "daemon/verifier/verify.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"
@@ -44,6 +45,20 @@ TEST_CASE("a key is blamed only once it has brought down two verifiers") {
   }));
   CHECK(killed.size() == 2);
   CHECK(blamed.get() == 1);
+}
+
+TEST_CASE("a killed engine is never said to have exited") {
+  const Sandbox sandbox;
+  EngineProcess engine(sandbox, EngineImage(test::contents_of(test::real_engine())),
+                       FileAccess::none);
+  std::vector<pid_t> ids;
+  REQUIRE(test::eventually(
+      [&] { return (ids = test::children_of(getpid(), "gloam-engine")).size() == 1; }));
+  kill(ids.front(), SIGKILL);
+  REQUIRE(test::eventually([&] { return !test::is_alive(ids.front()); }));
+  engine.ask({{protocol::RequestKind::hello}});
+  CHECK_THROWS_WITH(engine.send_more(), "the engine died: Killed");
+  CHECK_THROWS_WITH(engine.receive(), "the engine has died");
 }
 
 }  // namespace gloam::daemon
