@@ -10,7 +10,7 @@ Footprint footprint(Connection& database) {
            count(*) as games, coalesce(sum(g.keys), 0) as keys,
            coalesce(sum(octet_length(r.packed_log)), 0) as bytes
     from games g join game_records r on r.game_id = g.id)");
-  const Row row = rows.front();
+  const Row& row = rows.front();
   return {row.number("connections"), row.number("games"), row.number("keys"), row.number("bytes")};
 }
 

@@ -111,7 +111,8 @@ class NethackTypist : public Typist {
 
 }  // namespace
 
-NethackServer::NethackServer(const Workshop& workshop) : port_(unused_loopback_port()) {
+NethackServer::NethackServer(const Workshop& workshop)
+    : port_(unused_loopback_port()), folder_(workshop.folder() / "peer") {
   for (const char* const program : {sshd_program, ttyrec_program, nethack_program}) {
     if (access(program, X_OK) != 0) {
       throw std::runtime_error(
@@ -120,23 +121,24 @@ NethackServer::NethackServer(const Workshop& workshop) : port_(unused_loopback_p
                       program));
     }
   }
-  const std::filesystem::path folder = workshop.folder() / "peer";
-  furnish_peer(folder, port_, workshop.key());
+  furnish_peer(folder_, port_, workshop.key());
   if (geteuid() == 0) {
     daemon::make_folder("/run/sshd");  // its empty jail, which the system's service would make
   }
   sshd_.emplace(
-      Child::Command{.arguments = {sshd_program, "-D", "-e", "-f", folder / "sshd_config"},
-                     .log = folder / "sshd.log"});
+      Child::Command{.arguments = {sshd_program, "-D", "-e", "-f", folder_ / "sshd_config"},
+                     .log = folder_ / "sshd.log"});
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  for (std::string log; log.find("Server listening") == std::string::npos;) {
-    const bool has_failed = !sshd_->is_running() || std::chrono::steady_clock::now() > deadline;
-    log = daemon::read_file(folder / "sshd.log", 1024 * 1024);
-    if (has_failed) {
-      throw std::runtime_error("sshd did not start: " + log);
+  while (log().find("Server listening") == std::string::npos) {
+    if (!sshd_->is_running() || std::chrono::steady_clock::now() > deadline) {
+      throw std::runtime_error("sshd did not start: " + log());
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
+}
+
+std::string NethackServer::log() const {
+  return daemon::read_file(folder_ / "sshd.log", 1024 * 1024);
 }
 
 std::unique_ptr<Typist> nethack_typist(unsigned seed) {

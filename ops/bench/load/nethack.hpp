@@ -16,9 +16,11 @@ class NethackServer {
 
   pid_t id() const { return sshd_->id(); }
   int port() const { return port_; }
+  std::string log() const;
 
  private:
   int port_;
+  std::filesystem::path folder_;
   std::optional<Child> sshd_;
 };
 

@@ -101,6 +101,11 @@ Figures measure_peer(Workshop& workshop) {
 
   population->grow_to(1, 0);
   nethack_swarm.add_player(nethack_typist(1));
+  try {
+    nethack_swarm.settle();
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(error.what()) + "; sshd said: " + nethack.log());
+  }
   Contender lone_gloam{workshop.server_id(), population->swarm()};
   race(figures, "lone", lone_gloam, peer, seconds, lone_pace);
 

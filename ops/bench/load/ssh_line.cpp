@@ -70,7 +70,11 @@ SshLine::~SshLine() = default;
 int SshLine::descriptor() const { return ssh_get_fd(parts_->session.get()); }
 
 bool SshLine::wants_to_write() const {
-  return (ssh_get_poll_flags(parts_->session.get()) & SSH_WRITE_PENDING) != 0;
+  // libssh asks for a poll after every write, which is needless once nothing is left to send.
+  ssh_session session = parts_->session.get();
+  const int flags =
+      parts_->step == SshLineParts::done ? ssh_get_status(session) : ssh_get_poll_flags(session);
+  return (flags & SSH_WRITE_PENDING) != 0;
 }
 
 int SshLine::try_login_step() {
