@@ -16,12 +16,12 @@ constexpr std::chrono::milliseconds drain_look_period{50};
 }  // namespace
 
 Drain::Drain(const Services& services, Reception& reception, std::chrono::seconds patience,
-             Task stop_listening)
+             Transports transports)
     : services_(services),
       reception_(reception),
       metrics_(metrics_of(services.loop)),
       patience_(patience),
-      stop_listening_(std::move(stop_listening)),
+      transports_(std::move(transports)),
       timer_(services.loop) {
   const auto hurry = [this] {
     is_hurried_ = true;
@@ -37,7 +37,7 @@ void Drain::close_doors() {
   // The unit's own time-out knows nothing of node.drain_seconds.
   const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(1);
   sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
-  stop_listening_();
+  transports_.stop_listening();
   reception_.close(stopping_clause);
   services_.hall.stop_clocks();
 }
@@ -60,6 +60,7 @@ void Drain::await_leavers() {
   const auto now = std::chrono::steady_clock::now();
   const std::int64_t under_way = reception_.player_count() + reception_.report_count() +
                                  metrics_.web_answers_under_way.value();
+  has_seen_download_ = has_seen_download_ || reception_.report_count() > 0;
   if (under_way == 0 || now >= deadline_) {
     send_everybody_away();
     return;
@@ -111,12 +112,15 @@ void Drain::await_release(std::int64_t held_before, int idle_looks) {
   for (Lobby* const lobby : reception_.lobbies()) {
     lobby->cut_off();
   }
-  await_goodbyes(std::chrono::seconds(2) / drain_look_period);
+  // The end of a download may still be on its way, and a client's answer to a closed socket would
+  // reset the line and lose it.
+  await_goodbyes(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_look_period);
 }
 
 // A client that reads its farewell hangs up, and one that does not is not waited for long.
 void Drain::await_goodbyes(int looks_left) {
-  const bool is_anybody_in = !reception_.lobbies().empty() || metrics_.browser_watchers.value() > 0;
+  const bool is_anybody_in = transports_.has_connections() || !reception_.lobbies().empty() ||
+                             metrics_.browser_watchers.value() > 0;
   if (is_anybody_in && !is_hurried_ && looks_left > 0) {
     timer_.start(drain_look_period, [this, looks_left] { await_goodbyes(looks_left - 1); });
   } else {

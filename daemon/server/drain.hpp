@@ -9,9 +9,14 @@ namespace gloam::daemon {
 /// Takes a node out of service on a signal, and then stops its loop.
 class Drain {
  public:
+  struct Transports {
+    Task stop_listening;
+    std::function<bool()> has_connections;
+  };
+
   /// SIGTERM gives players and downloads `patience` to finish. SIGINT, or a second signal, none.
   Drain(const Services& services, Reception& reception, std::chrono::seconds patience,
-        Task stop_listening);
+        Transports transports);
 
  private:
   enum class Phase { serving, waiting, leaving };
@@ -27,9 +32,10 @@ class Drain {
   Reception& reception_;
   Metrics& metrics_;
   std::chrono::seconds patience_;
-  Task stop_listening_;
+  Transports transports_;
   Phase phase_ = Phase::serving;
   bool is_hurried_ = false;
+  bool has_seen_download_ = false;
   std::chrono::steady_clock::time_point deadline_;
   std::chrono::steady_clock::time_point next_reminder_;
   Timer timer_;

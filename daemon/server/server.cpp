@@ -103,7 +103,10 @@ void serve_and_drain(const ServerPlan& plan, const Services& services, const Pre
     metrics.players.set(reception.player_count());
     metrics.terminal_watchers.set(reception.watcher_count());
   });
-  Drain drain(services, reception, plan.drain_time, [&doors] { doors.stop_listening(); });
+  Drain drain(
+      services, reception, plan.drain_time,
+      {.stop_listening = [&doors] { doors.stop_listening(); },
+       .has_connections = [&doors] { return doors.ssh && doors.ssh->connection_count() > 0; }});
   Lookout lookout(metrics, plan.database_url,
                   {.id = node_id,
                    .name = plan.node_name,
