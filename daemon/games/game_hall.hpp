@@ -25,8 +25,6 @@ class GameHall {
   /// By any node.
   void on_lease_taken(const sql::Lease& lease, GameExit reason = GameExit::taken_over);
 
-  /// Calls `done` when every game has been stored and let go.
-  void when_empty(Task done);
   /// Before the server sends its players away.
   void stop_clocks();
 
@@ -49,7 +47,6 @@ class GameHall {
   // Apart again, because finding out why an engine fails can take many seconds.
   Workers diagnosers_;
   std::map<std::int64_t, Table> tables_;
-  Task on_closed_;
 };
 
 }  // namespace gloam::daemon
