@@ -13,7 +13,7 @@
 
 namespace gloam::ops {
 
-/// docs/operating.md describes each.
+/// docs/settings.md describes each.
 struct Settings : daemon::Limits, web::SiteSettings {
   std::filesystem::path data_folder;
 

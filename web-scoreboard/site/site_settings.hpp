@@ -5,7 +5,7 @@
 
 namespace gloam::web {
 
-/// docs/operating.md describes each.
+/// docs/settings.md describes each.
 struct SiteSettings {
   /// Such as `https://gloam.example`. If empty, each request says.
   std::string web_url;
