@@ -57,7 +57,10 @@ Rewinding own_up_to_rewinding(Connection& database, std::int64_t backup_made_at,
   database.run(R"(update leases set token = token + $1,
                                     node_id = case when node_id is not null then 0 end)",
                {skipped});
-  database.run_script("delete from nodes; update games set restored = true where ended_at is null");
+  database.run_script(R"(
+    delete from nodes;
+    delete from node_reports;
+    update games set restored = true where ended_at is null)");
   const std::vector<std::int64_t> games =
       numbers_in(database.run("select id from games where ended_at is null order by id"), "id");
 

@@ -30,6 +30,10 @@ ops::Restored restore_into(const std::string& url, std::string_view bytes, bool 
   return ops::restore_backup(database, reader, ops::read_backup_label(reader), replaces);
 }
 
+std::int64_t begin_own_sprint(History& history, const std::string& player) {
+  return history.begin(player, {.player = player, .mode = "sprint"});
+}
+
 /// Its owner is no superuser.
 std::string spare_database(History& history) {
   history.database.run_script("create user keeper");
@@ -86,7 +90,7 @@ TEST_CASE("a restore by an ordinary database user gives back every row of every 
 
 TEST_CASE("a backup is of one moment while games go on") {
   History history;
-  history.play("ada", {{"score", "5"}});
+  history.end(begin_own_sprint(history, "ada"), {{{"score", "5"}}, ""});
   std::string file;
   int played = 0;
   Connection source(history.cluster.url());
@@ -106,8 +110,8 @@ TEST_CASE("a backup is of one moment while games go on") {
 
 TEST_CASE("a restore fences off old holders and gives out no id twice and owns up in the ledger") {
   History history;
-  const std::int64_t ended = history.play("ada", {{"score", "5"}});
-  const std::int64_t open = history.begin("ada");
+  const std::int64_t ended = history.end(begin_own_sprint(history, "ada"), {{{"score", "5"}}, ""});
+  const std::int64_t open = begin_own_sprint(history, "ada");
   const Lease lease = take_lease(history.database, open, 1).value().lease;
   const std::string head = protocol::receipt_for(ledger_after(history.database, 2, 1).at(0));
   const std::string file = backup_of(history.database);
@@ -133,8 +137,9 @@ TEST_CASE("a restore fences off old holders and gives out no id twice and owns u
   CHECK(entry.fields.number("replaced_entries") == 5);
   CHECK(protocol::restored_games(entry) == std::vector{open});
   add_account(database, "cy", {});
-  CHECK(add_game(database, find_account(database, "cy").value(), {.mode = "sprint"}, {}).value() >
-        lost);
+  CHECK(add_game(database, find_account(database, "cy").value(), {.player = "cy", .mode = "sprint"},
+                 {})
+            .value() > lost);
 
   CHECK(check_stored_ledger(database, "", {}).fault_count == 0);
   CHECK_THAT(check_stored_ledger(database, "", {lost_receipt}).faults.at(0).cause,

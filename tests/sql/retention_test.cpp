@@ -21,7 +21,7 @@ TEST_CASE("retention takes old practice games in batches and nothing else") {
     record_verdict(history.database, id, true, "");
     return id;
   };
-  const std::int64_t ranked = finish(history.begin("ada"));
+  const std::int64_t ranked = finish(history.begin("ada", {.player = "ada", .mode = "sprint"}));
   publish_result(history.database, ranked);
   const std::int64_t old = finish(practise("ada"));
   finish(practise("ada"));
