@@ -82,10 +82,8 @@ void Lobby::begin() {
     if (caller_.account && !caller_.proved_key.empty()) {
       open(key_offer(*this));
     }
-  } else if (auto stage = services_.theatre.stage_of(*errand_.watch)) {
-    open<WatchPage>(std::move(stage));
   } else {
-    turn_back({in_quotes(*errand_.watch) + " is not playing here now", true});
+    open<WatchPage>(WatchPage::Sought{.player = *errand_.watch});
   }
   proceed();
 }

@@ -42,6 +42,7 @@ void Viewer::feed(const protocol::Log& committed_events) {
   if (goal_.empty()) {
     stop_animating();
     may_animate_ = true;
+    has_arrived_ = has_arrived_ && committed_events.empty();
   }
   if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
     fault_count_ = 0;  // the voided key may be what brought this engine down too
@@ -174,7 +175,7 @@ void Viewer::on_reply(protocol::Reply reply) {
   }
   if (asked_ == RequestKind::events || asked_ == RequestKind::seek) {
     is_placed_ = true;
-    has_arrived_ = !must_move_;
+    has_arrived_ = !must_move_ && (!goal_.empty() || cursor_.events() == game_.survey->event_count);
   }
   if (std::exchange(has_asked_for_frames_, false)) {
     animation_.begin(reply.frames);

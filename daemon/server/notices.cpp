@@ -23,6 +23,8 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
         {protocol::parse_integer(notice.subject).value_or(0),
          protocol::parse_integer(notice.text).value_or(0)},
         notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
+  } else if (notice.kind == Kind::chat) {
+    services.theatre.hear_chat(notice);
   } else if (notice.kind == Kind::audience_changed) {
     services.theatre.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::bans_changed) {

@@ -142,7 +142,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
-  Theatre theatre(loop, sandbox, gate);
+  Theatre theatre(loop, archive, gate, url, node.id());
   Roster roster;
   Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(footing.database_warnings));
   Workers queries(loop, 2, url);

@@ -4,16 +4,15 @@
 
 namespace gloam::daemon {
 
-LateStage::LateStage(Loop& loop, const Sandbox& sandbox, Gate& gate, std::shared_ptr<Stage> live,
-                     std::chrono::seconds delay)
-    : Stage(loop, sandbox, gate),
+LateStage::LateStage(const House& house, std::shared_ptr<Stage> live, std::chrono::seconds delay)
+    : Stage(house, {live->game_id(), true}),
       live_(std::move(live)),
       delay_(delay),
       shown_{.engine = live_->so_far().engine,
              .setup = live_->so_far().setup,
              .survey = LogSurvey(),
              .is_withheld = true},
-      timer_(loop) {
+      timer_(house.loop) {
   catch_up();
 }
 

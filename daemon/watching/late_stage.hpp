@@ -9,10 +9,8 @@ namespace gloam::daemon {
 /// nothing said by those who see the game live reaches them.
 class LateStage : public Stage {
  public:
-  LateStage(Loop& loop, const Sandbox& sandbox, Gate& gate, std::shared_ptr<Stage> live,
-            std::chrono::seconds delay);
+  LateStage(const House& house, std::shared_ptr<Stage> live, std::chrono::seconds delay);
 
-  const LiveGame& game() const override { return live_->game(); }
   const GameSoFar& so_far() const override { return shown_; }
   Scene scene() const override { return scene_; }
   std::optional<std::chrono::seconds> delay() const override { return delay_; }

@@ -3,8 +3,6 @@
 #include <set>
 
 #include "daemon/system/text.hpp"
-#include "daemon/watching/late_stage.hpp"
-#include "sql/store/withholding.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -24,43 +22,19 @@ struct CountedViewer : Viewer {
 
 }  // namespace
 
-void Stage::present(std::shared_ptr<LiveGame> game) {
-  if (!game_) {
-    followed_bytes_ = game->so_far().encoded_log.size();
-  }
-  game_ = std::move(game);
-  game_->on_change(lifetime_.guard([this] { follow_log(); }));
-  follow_log();
+const sql::Crowd& House::crowd_at(const sql::StageId& stage) const {
+  static const sql::Crowd nobody;
+  const auto found = crowds.find(stage);
+  return found == crowds.end() ? nobody : found->second;
 }
 
-protocol::Fields Stage::public_status() const {
-  return so_far().is_withheld ? sql::public_facts(game().status()) : game().status();
-}
-
-Stage::Scene Stage::scene() const {
-  if (game_->has_ended()) {
-    return Scene::over;
+Stage::Stage(const House& house, sql::StageId id)
+    : house_(house), id_(id), round_timer_(house.loop) {
+  for (const auto& [stage, line] : house.recent_chat) {
+    if (stage == id) {
+      hear_chat(line);
+    }
   }
-  return game_->is_attached() ? Scene::playing : Scene::left;
-}
-
-std::shared_ptr<Stage> Stage::with_delay(std::optional<std::chrono::seconds> delay) {
-  if (!delay) {
-    return shared_from_this();
-  }
-  std::shared_ptr<Stage> late = late_stage_.lock();
-  if (!late) {
-    late_stage_ = late =
-        std::make_shared<LateStage>(loop_, sandbox_, gate_, shared_from_this(), *delay);
-  }
-  return late->with_delay(delay);
-}
-
-// A log only grows, whoever holds the game, so what is new is what lies past the bytes seen.
-void Stage::follow_log() {
-  const std::string_view log = game_->so_far().encoded_log;
-  const std::size_t from = std::exchange(followed_bytes_, log.size());
-  show(log.substr(std::min(from, log.size())));
 }
 
 void Stage::show(std::string_view encoded_events) {
@@ -96,8 +70,8 @@ void Stage::leave(Spectator& spectator) {
 
 std::string Stage::audience() const {
   constexpr std::size_t most_named = 30;
-  std::set<std::string> names;
-  std::size_t guests = 0;
+  std::set<std::string> names = house_.crowd_at(id_).names;
+  std::size_t guests = house_.crowd_at(id_).guests;
   for (const auto& [spectator, seat] : seats_) {
     if (seat.role == Role::watcher && seat.name.empty()) {
       ++guests;
@@ -116,12 +90,17 @@ std::string Stage::audience() const {
   return joined(parts, ", ");
 }
 
+void Stage::count_into(sql::Attendance& attendance) const {
+  for (const auto& [spectator, seat] : seats_) {
+    if (seat.role == Role::watcher) {
+      ++attendance[{id_, seat.name}];
+    }
+  }
+}
+
 void Stage::recheck_audience() {
   for (const auto& [spectator, seat] : seats_) {
     spectator->on_audience_rules_changed();
-  }
-  if (const auto late = late_stage_.lock()) {
-    late->recheck_audience();
   }
 }
 
@@ -132,9 +111,9 @@ std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size siz
   std::erase_if(viewers_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<Viewer> viewer = viewers_[key].lock();
   if (!viewer) {
-    Gate::Ticket ticket = gate_.admit_viewer();
+    Gate::Ticket ticket = house_.gate.admit_viewer();
     const auto started =
-        std::make_shared<CountedViewer>(loop_, sandbox_, so_far(), shared_size, panel,
+        std::make_shared<CountedViewer>(house_.loop, house_.sandbox, so_far(), shared_size, panel,
                                         lifetime_.guard([this, key] { mark_stale(key); }));
     started->ticket = std::move(ticket);
     viewers_[key] = viewer = started;
@@ -143,7 +122,7 @@ std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size siz
   return viewer;
 }
 
-void Stage::say(ChatLine line) {
+void Stage::hear_chat(ChatLine line) {
   constexpr std::size_t most_lines = 100;
   if (chat_.size() == most_lines) {
     chat_.pop_front();
@@ -158,7 +137,7 @@ void Stage::mark_stale(const std::optional<ViewKey>& view) {
   }
   needs_round_ = true;
   if (!std::exchange(is_telling_, true)) {
-    loop_.post(lifetime_.guard([this] { tell_next(nullptr); }));
+    house_.loop.post(lifetime_.guard([this] { tell_next(nullptr); }));
   }
 }
 
@@ -173,7 +152,7 @@ void Stage::tell_next(Spectator* last) {
   }
   if (seat != seats_.end()) {
     seat->second.is_stale = false;
-    loop_.post(lifetime_.guard([this, told = seat->first] { tell_next(told); }));
+    house_.loop.post(lifetime_.guard([this, told = seat->first] { tell_next(told); }));
     seat->first->on_stage_changed();
     return;
   }

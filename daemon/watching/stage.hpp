@@ -9,6 +9,7 @@
 #include "daemon/games/live_game.hpp"
 #include "daemon/limits/gate.hpp"
 #include "daemon/playback/viewer.hpp"
+#include "sql/store/audiences.hpp"
 
 namespace gloam::daemon {
 
@@ -29,51 +30,63 @@ struct ChatLine {
   std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
 };
 
+/// What the stages of one node share.
+struct House {
+  const sql::Crowd& crowd_at(const sql::StageId& stage) const;
+
+  Loop& loop;
+  const Sandbox& sandbox;
+  Gate& gate;
+  /// The watchers at other nodes, and in browsers.
+  sql::Crowds crowds{};
+  /// Of all stages everywhere, so that one which opens here begins with what was just said.
+  std::deque<std::pair<sql::StageId, ChatLine>> recent_chat{};
+};
+
 /// One game as others see it, with its audience and their chat. It reads the committed log and
 /// never touches the player's engine, and it outlasts a reconnection.
 class Stage : public std::enable_shared_from_this<Stage> {
  public:
-  Stage(Loop& loop, const Sandbox& sandbox, Gate& gate)
-      : loop_(loop), sandbox_(sandbox), gate_(gate), round_timer_(loop) {}
-
+  Stage(const House& house, sql::StageId id);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   virtual ~Stage() = default;
 
-  /// The player has come, or come back.
-  void present(std::shared_ptr<LiveGame> game);
-  /// As it is now, which may be more than this stage's watchers may know.
-  virtual const LiveGame& game() const { return *game_; }
+  const sql::StageId& id() const { return id_; }
+  std::int64_t game_id() const { return id_.game_id; }
   const std::string& player() const { return so_far().setup.player; }
-  /// The part of the game's status that anybody may know.
-  protocol::Fields public_status() const;
 
   enum class Scene { playing, left, over };
   /// These two are what this stage's watchers are shown.
-  virtual const GameSoFar& so_far() const { return game_->so_far(); }
-  virtual Scene scene() const;
+  virtual const GameSoFar& so_far() const = 0;
+  virtual Scene scene() const = 0;
   /// Empty on the live stage.
   virtual std::optional<std::chrono::seconds> delay() const { return std::nullopt; }
   /// The same game's stage for those who see it this late, or with no delay its live stage.
-  virtual std::shared_ptr<Stage> with_delay(std::optional<std::chrono::seconds> delay);
+  virtual std::shared_ptr<Stage> with_delay(std::optional<std::chrono::seconds> delay) = 0;
 
   enum class Role { player, watcher };
   /// A guest has no name.
   void join(Spectator& spectator, Role role, std::string name);
   void leave(Spectator& spectator);
-  std::size_t watcher_count() const { return watcher_count_; }
+  /// These two are of all nodes.
+  std::size_t watcher_count() const { return watcher_count_ + house_.crowd_at(id_).count; }
   /// Such as "bob, eve and 3 guests". Empty if nobody watches.
   std::string audience() const;
+  /// Adds the watchers at this node.
+  void count_into(sql::Attendance& attendance) const;
+  void on_crowd_changed() { mark_stale(); }
   void recheck_audience();
 
   /// Watchers whose terminals are of about one size share an engine. Throws Refusal.
   std::shared_ptr<const Viewer> look(Spectator& watcher, protocol::Size size,
                                      const std::string& panel);
 
-  void say(ChatLine line);
+  void hear_chat(ChatLine line);
   const std::deque<ChatLine>& chat() const { return chat_; }
 
  protected:
+  const House& house() const { return house_; }
   /// Tells the watchers of more of the log, or with none of some other change.
   void show(std::string_view encoded_events);
 
@@ -86,17 +99,12 @@ class Stage : public std::enable_shared_from_this<Stage> {
     bool is_stale = false;
   };
 
-  void follow_log();
   /// Those with that view, or everybody.
   void mark_stale(const std::optional<ViewKey>& view = std::nullopt);
   void tell_next(Spectator* last);
 
-  Loop& loop_;
-  const Sandbox& sandbox_;
-  Gate& gate_;
-  std::shared_ptr<LiveGame> game_;
-  std::size_t followed_bytes_ = 0;
-  std::weak_ptr<Stage> late_stage_;
+  const House& house_;
+  sql::StageId id_;
   std::map<ViewKey, std::weak_ptr<Viewer>> viewers_;
   std::map<Spectator*, Seat> seats_;
   std::size_t watcher_count_ = 0;

@@ -1,64 +1,237 @@
 #include "daemon/watching/theatre.hpp"
 
-#include "daemon/system/text.hpp"
+#include <utility>
+
+#include "daemon/watching/fetched_game.hpp"
+#include "daemon/watching/live_stage.hpp"
 
 namespace gloam::daemon {
+namespace {
+
+/// After the game's number, in a chat notice's subject.
+constexpr char late_stage_mark = '+';
+
+}  // namespace
+
+Theatre::Theatre(Loop& loop, EngineArchive& archive, Gate& gate, const std::string& database_url,
+                 std::int64_t node_id)
+    : house_{loop, archive.sandbox(), gate},
+      archive_(archive),
+      node_id_(node_id),
+      workers_(loop, 2, database_url),
+      log_poll_(loop, workers_, std::chrono::milliseconds(50), [this] { ask_for_logs(); }),
+      notes_poll_(loop, workers_, std::chrono::seconds(1), [this] { compare_notes(); }) {
+  notes_poll_.wake();
+}
+
+std::shared_ptr<LiveStage> Theatre::find(std::int64_t game_id) const {
+  const auto entry = stages_.find(game_id);
+  return entry == stages_.end() ? nullptr : entry->second.lock();
+}
+
+std::shared_ptr<Stage> Theatre::find(const sql::StageId& id) const {
+  const auto live = find(id.game_id);
+  return live && id.is_late ? live->late_stage() : live;
+}
+
+std::shared_ptr<LiveStage> Theatre::add_stage(std::int64_t game_id) {
+  auto stage = std::make_shared<LiveStage>(house_, game_id, [this, game_id] {
+    adrift_.insert(game_id);
+    log_poll_.wake();
+  });
+  stages_[game_id] = stage;
+  return stage;
+}
 
 std::shared_ptr<Stage> Theatre::present(const std::shared_ptr<LiveGame>& game) {
-  std::erase_if(stages_, [](const auto& entry) { return entry.second.expired(); });
-  std::shared_ptr<Stage> stage = stages_[game->id()].lock();
+  std::shared_ptr<LiveStage> stage = find(game->id());
   if (!stage) {
-    stages_[game->id()] = stage = std::make_shared<Stage>(loop_, sandbox_, gate_);
+    stage = add_stage(game->id());
   }
   stage->present(game);
   return stage;
 }
 
-std::vector<std::shared_ptr<Stage>> Theatre::live_stages() const {
-  std::vector<std::shared_ptr<Stage>> live;
-  for (const auto& [id, weak] : stages_) {
-    if (auto stage = weak.lock(); stage && stage->game().is_being_played()) {
-      live.push_back(std::move(stage));
-    }
+std::shared_ptr<FetchedGame> Theatre::to_fetch(std::int64_t game_id) {
+  if (find(game_id)) {
+    return nullptr;
   }
-  return live;
+  std::shared_ptr<FetchedGame> game = fetches_[game_id].lock();
+  if (!game) {
+    fetches_[game_id] = game = std::make_shared<FetchedGame>(archive_, game_id);
+  }
+  return game;
 }
 
-std::shared_ptr<Stage> Theatre::stage_of(std::string_view player) const {
-  std::shared_ptr<Stage> found;
-  for (const auto& stage : live_stages()) {
-    if (lower_case(stage->player()) == lower_case(player) &&
-        (!found || stage->game().idle_time() < found->game().idle_time())) {
-      found = stage;
-    }
+std::shared_ptr<Stage> Theatre::stage_of(std::int64_t game_id, const FetchedGame* fetched) {
+  std::shared_ptr<LiveStage> stage = find(game_id);
+  if (!stage && fetched != nullptr) {
+    stage = add_stage(game_id);
+    stage->follow(fetched->game(), fetched->scene());
   }
-  return found;
+  return stage;
 }
 
-void Theatre::recheck_audiences(std::string_view player) const {
+// A short list is always fresh. A long one is kept for up to a second, which bounds the share of
+// the loop's time that making it can take.
+std::shared_ptr<const Programme> Theatre::programme() {
+  if (programme_ && Clock::now() < programme_expiry_) {
+    return programme_;
+  }
+  std::vector<Billing> games;
+  games.reserve(stages_.size() + games_elsewhere_.size());
   for (const auto& [id, weak] : stages_) {
-    if (const auto stage = weak.lock(); stage && stage->player() == player) {
-      stage->recheck_audience();
+    const auto stage = weak.lock();
+    if (const auto game = stage ? stage->played_here() : std::nullopt) {
+      games.emplace_back(*game);
     }
   }
+  games.insert(games.end(), games_elsewhere_.begin(), games_elsewhere_.end());
+  for (Billing& game : games) {
+    const auto stage = find(game.id);
+    game.watcher_count = stage ? stage->watcher_count() : house_.crowd_at({game.id, false}).count;
+  }
+  const auto cost = static_cast<int>(std::min<std::size_t>(games.size() + stages_.size(), 2000));
+  programme_expiry_ = Clock::now() + cost * std::chrono::microseconds(500);
+  programme_ = std::make_shared<Programme>(std::move(games));
+  return programme_;
 }
 
 void Theatre::freshen(sql::GameList& games) const {
   for (sql::GameSummary& game : games) {
-    const auto entry = stages_.find(game.id);
-    const auto stage = entry == stages_.end() ? nullptr : entry->second.lock();
-    if (stage && !game.has_ended() && stage->game().is_being_played() &&
-        !stage->game().status().empty()) {
-      for (const auto& [name, value] : stage->public_status()) {
+    const auto stage = game.has_ended() ? nullptr : find(game.id);
+    if (const auto here = stage ? stage->played_here() : std::nullopt) {
+      for (const auto& [name, value] : here->status) {
         game.facts.set(name, value);
       }
     }
   }
 }
 
-std::int64_t drama_of(const Stage& stage) {
-  const auto idle = std::chrono::floor<std::chrono::seconds>(stage.game().idle_time());
-  return std::clamp<std::int64_t>(stage.public_status().number("danger"), 0, 100) - idle.count();
+void Theatre::freshen(std::vector<sql::GameInPlay>& games) const {
+  for (sql::GameInPlay& game : games) {
+    const auto stage = find(game.id);
+    if (auto here = stage ? stage->played_here() : std::nullopt) {
+      game = std::move(*here);
+    }
+  }
+}
+
+void Theatre::recheck_audiences(std::string_view player) const {
+  for (const auto& [id, weak] : stages_) {
+    if (const auto stage = weak.lock(); stage && stage->player() == player) {
+      stage->recheck_audience();
+      if (const auto late = stage->late_stage()) {
+        late->recheck_audience();
+      }
+    }
+  }
+}
+
+void send_chat(sql::Connection& database, const sql::StageId& stage, const std::string& speaker,
+               const std::string& text) {
+  std::string subject = std::to_string(stage.game_id);
+  if (stage.is_late) {
+    subject += late_stage_mark;
+  }
+  sql::send_notice(database, {sql::Notice::Kind::chat, subject, speaker + ' ' + text});
+}
+
+void Theatre::hear_chat(const sql::Notice& notice) {
+  constexpr std::size_t most_recent_lines = 1000;
+  const std::size_t mark = notice.subject.find(late_stage_mark);
+  const auto game_id = protocol::parse_integer(notice.subject.substr(0, mark));
+  const std::size_t space = notice.text.find(' ');
+  if (!game_id || space == std::string::npos) {
+    return;
+  }
+  const sql::StageId id{*game_id, mark != std::string::npos};
+  const ChatLine line{notice.text.substr(0, space), notice.text.substr(space + 1)};
+  if (house_.recent_chat.size() == most_recent_lines) {
+    house_.recent_chat.pop_front();
+  }
+  house_.recent_chat.emplace_back(id, line);
+  if (const auto stage = find(id)) {
+    stage->hear_chat(line);
+  }
+}
+
+void Theatre::ask_for_logs() {
+  std::vector<sql::LogPlace> places;
+  std::erase_if(adrift_, [&](std::int64_t game_id) {
+    const auto stage = find(game_id);
+    const auto place = stage ? stage->place() : std::nullopt;
+    if (place) {
+      places.push_back(*place);
+    }
+    return !place;
+  });
+  if (places.empty()) {
+    return;
+  }
+  log_poll_.ask(
+      [places](sql::Connection& database) { return sql::all_news_after(database, places); },
+      [this, places](const std::vector<sql::LogNews>& news) {
+        for (std::size_t index = 0; index < places.size(); ++index) {
+          if (const auto stage = find(places[index].game_id)) {
+            stage->hear(places[index], news.at(index));
+          }
+        }
+      });
+}
+
+sql::Attendance Theatre::take_attendance() {
+  const auto has_gone = [](const auto& entry) { return entry.second.expired(); };
+  std::erase_if(stages_, has_gone);
+  std::erase_if(fetches_, has_gone);
+  sql::Attendance attendance;
+  for (const auto& [id, weak] : stages_) {
+    const auto stage = weak.lock();
+    stage->count_into(attendance);
+    if (const auto late = stage->late_stage()) {
+      late->count_into(attendance);
+    }
+  }
+  return attendance;
+}
+
+void Theatre::compare_notes() {
+  struct Notes {
+    sql::Crowds crowds;
+    std::vector<Billing> games;
+  };
+  sql::Attendance attendance = take_attendance();
+  // If the report of an empty house fails, the one before it soon lapses.
+  const bool had_watchers = std::exchange(has_reported_watchers_, !attendance.empty());
+  notes_poll_.ask(
+      [attendance = std::move(attendance), had_watchers, reporter = reporter_,
+       node_id = node_id_](sql::Connection& database) {
+        if (had_watchers || !attendance.empty()) {
+          sql::report_attendance(database, reporter, attendance);
+        }
+        const auto games = sql::games_at_other_nodes(database, node_id);
+        return Notes{sql::crowds_elsewhere(database, reporter),
+                     std::vector<Billing>(games.begin(), games.end())};
+      },
+      [this](Notes notes) {
+        games_elsewhere_ = std::move(notes.games);
+        seat_crowds(std::move(notes.crowds));
+      });
+}
+
+void Theatre::seat_crowds(sql::Crowds crowds) {
+  const sql::Crowds before = std::exchange(house_.crowds, std::move(crowds));
+  const auto tell_differences = [this](const sql::Crowds& these, const sql::Crowds& those) {
+    for (const auto& [id, crowd] : these) {
+      const auto other = those.find(id);
+      const auto stage = other == those.end() || other->second != crowd ? find(id) : nullptr;
+      if (stage) {
+        stage->on_crowd_changed();
+      }
+    }
+  };
+  tell_differences(house_.crowds, before);
+  tell_differences(before, house_.crowds);
 }
 
 }  // namespace gloam::daemon

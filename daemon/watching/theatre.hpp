@@ -2,39 +2,81 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
+#include "daemon/watching/poll.hpp"
+#include "daemon/watching/programme.hpp"
 #include "daemon/watching/stage.hpp"
 #include "sql/store/game_lists.hpp"
+#include "sql/store/notices.hpp"
 
 namespace gloam::daemon {
 
-/// The stages of this node's games. One lasts while its player or a watcher is there.
+class EngineArchive;
+class FetchedGame;
+class LiveStage;
+
+/// The stages at this node, of games that are played at any. One lasts while its player or a
+/// watcher is here. Once a second it tells the other nodes who is watching, and learns their
+/// watchers and their games.
 class Theatre {
  public:
-  Theatre(Loop& loop, const Sandbox& sandbox, Gate& gate)
-      : loop_(loop), sandbox_(sandbox), gate_(gate) {}
+  Theatre(Loop& loop, EngineArchive& archive, Gate& gate, const std::string& database_url,
+          std::int64_t node_id);
+
+  std::int64_t node_id() const { return node_id_; }
 
   std::shared_ptr<Stage> present(const std::shared_ptr<LiveGame>& game);
 
-  /// Those whose player is there, oldest game first.
-  std::vector<std::shared_ptr<Stage>> live_stages() const;
-  /// The one that the player touched last, in any letter case. Null if there is none.
-  std::shared_ptr<Stage> stage_of(std::string_view player) const;
+  /// What must be fetched before the game can have a stage. Null if it has one.
+  std::shared_ptr<FetchedGame> to_fetch(std::int64_t game_id);
+  /// Null if it has none and nothing was fetched. The caller decides who may watch.
+  std::shared_ptr<Stage> stage_of(std::int64_t game_id, const FetchedGame* fetched);
 
-  void recheck_audiences(std::string_view player) const;
+  std::shared_ptr<const Programme> programme();
 
   /// The database lags behind the games that are played here.
   void freshen(sql::GameList& games) const;
+  void freshen(std::vector<sql::GameInPlay>& games) const;
+
+  void recheck_audiences(std::string_view player) const;
+  /// A notice from `send_chat`.
+  void hear_chat(const sql::Notice& notice);
 
  private:
-  Loop& loop_;
-  const Sandbox& sandbox_;
-  Gate& gate_;
-  std::map<std::int64_t, std::weak_ptr<Stage>> stages_;
+  using Clock = std::chrono::steady_clock;
+
+  std::shared_ptr<LiveStage> find(std::int64_t game_id) const;
+  std::shared_ptr<Stage> find(const sql::StageId& id) const;
+  std::shared_ptr<LiveStage> add_stage(std::int64_t game_id);
+  void ask_for_logs();
+  void compare_notes();
+  sql::Attendance take_attendance();
+  void seat_crowds(sql::Crowds crowds);
+
+  House house_;
+  EngineArchive& archive_;
+  std::int64_t node_id_;
+  std::int64_t reporter_ = sql::new_reporter();
+  std::map<std::int64_t, std::weak_ptr<LiveStage>> stages_;
+  std::map<std::int64_t, std::weak_ptr<FetchedGame>> fetches_;
+  /// The games whose stages may need news from the database.
+  std::set<std::int64_t> adrift_;
+  bool has_reported_watchers_ = false;
+
+  std::vector<Billing> games_elsewhere_;
+  std::shared_ptr<const Programme> programme_;
+  Clock::time_point programme_expiry_;
+
+  // A thread for each poll, so that neither waits for the other or for a list.
+  Workers workers_;
+  Poll log_poll_;
+  Poll notes_poll_;
 };
 
-/// How well a game would hold a stranger's eye just now.
-std::int64_t drama_of(const Stage& stage);
+/// To that stage at every node, this one too, so all get its lines in the same order.
+void send_chat(sql::Connection& database, const sql::StageId& stage, const std::string& speaker,
+               const std::string& text);
 
 }  // namespace gloam::daemon

@@ -17,7 +17,7 @@ end $$;
 create trigger game_moved before update on game_progress
   for each row when (new.shown_events > old.shown_events) execute function note_move();
 
--- The watchable games whose player is there. Drama is as the daemon's drama_of has it.
+-- The watchable games whose player is there.
 create view games_on_show as
   select w.*, p.status, p.moved_at, idle.seconds as idle_seconds,
          case when p.status ->> 'danger' ~ '^[0-9]{1,9}$'

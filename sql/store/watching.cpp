@@ -36,6 +36,31 @@ std::string packed_events_after(const std::string& packed_log, std::size_t event
   return protocol::encode_events(std::span(log).subspan(std::min(event_count, log.size())));
 }
 
+std::vector<LogNews> ask_for_log_news(Connection& database, Statement statement,
+                                      std::span<const LogPlace> places) {
+  Array ids;
+  Array counts;
+  Array endings;
+  for (const LogPlace& place : places) {
+    ids.add(place.game_id);
+    counts.add(place.event_count);
+    endings.add(place.has_ending ? 1 : 0);
+  }
+  const Rows rows = database.run(statement, {ids, counts, endings});
+  std::vector<LogNews> news;
+  for (const Row& row : rows) {
+    const std::string packed_log = row.bytes("packed_log");
+    const std::uint32_t known = places[news.size()].event_count;
+    news.push_back({.is_watchable = row.flag("is_watchable"),
+                    .is_live = row.flag("is_live"),
+                    .has_ended = row.flag("has_ended"),
+                    .encoded_events = packed_log.empty() ? row.bytes("events")
+                                                         : packed_events_after(packed_log, known),
+                    .delay = std::chrono::seconds(row.number("delay_seconds"))});
+  }
+  return news;
+}
+
 }  // namespace
 
 std::int64_t count_games_on_show(Connection& database) {
@@ -66,15 +91,7 @@ GamesOnShow games_on_show_of(Connection& database, std::span<const std::int64_t>
 }
 
 std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> places) {
-  Array ids;
-  Array counts;
-  Array endings;
-  for (const LogPlace& place : places) {
-    ids.add(place.game_id);
-    counts.add(place.event_count);
-    endings.add(place.has_ending ? 1 : 0);
-  }
-  const Rows rows = database.run(R"(
+  return ask_for_log_news(database, R"(
     select w.id is not null as is_watchable, w.delay_seconds,
            w.id is not null and l.game_id is null as has_ended,
            l.node_id in (select id from live_nodes) as is_live,
@@ -88,19 +105,23 @@ std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> 
     left join lateral (select * from watchable_games where id = f.game_id limit 1) w on true
     left join leases l on l.game_id = w.id
     order by f.place)",
-                                 {ids, counts, endings});
-  std::vector<LogNews> news;
-  for (const Row& row : rows) {
-    const std::string packed_log = row.bytes("packed_log");
-    const std::uint32_t known = places[news.size()].event_count;
-    news.push_back({.is_watchable = row.flag("is_watchable"),
-                    .is_live = row.flag("is_live"),
-                    .has_ended = row.flag("has_ended"),
-                    .encoded_events = packed_log.empty() ? row.bytes("events")
-                                                         : packed_events_after(packed_log, known),
-                    .delay = std::chrono::seconds(row.number("delay_seconds"))});
-  }
-  return news;
+                          places);
+}
+
+std::vector<LogNews> all_news_after(Connection& database, std::span<const LogPlace> places) {
+  return ask_for_log_news(database, R"(
+    select true as is_watchable, 0 as delay_seconds, l.game_id is null as has_ended,
+           l.node_id in (select id from live_nodes) as is_live,
+           case when l.event_count > f.event_count then
+             (select string_agg(c.events, '' order by c.first_event) from log_chunks c
+              where c.game_id = f.game_id and c.first_event >= f.event_count) end as events,
+           case when l.game_id is null and not f.has_ending then
+             (select r.packed_log from game_records r where r.game_id = f.game_id) end as packed_log
+    from unnest($1::bigint[], $2::integer[], $3::boolean[]) with ordinality
+           as f (game_id, event_count, has_ending, place)
+    left join leases l on l.game_id = f.game_id
+    order by f.place)",
+                          places);
 }
 
 }  // namespace gloam::sql

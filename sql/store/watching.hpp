@@ -57,4 +57,7 @@ struct LogNews {
 /// ends meanwhile loses none of its last keys.
 std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> places);
 
+/// The same whoever may see the games, and with no delay: for a caller that checks each watcher.
+std::vector<LogNews> all_news_after(Connection& database, std::span<const LogPlace> places);
+
 }  // namespace gloam::sql

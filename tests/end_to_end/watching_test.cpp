@@ -133,7 +133,8 @@ TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
   bob.type(typed({death.log.begin(), brink}));
   surfer.await("| bob");
   bob.type(typed({brink, death.log.end()}));
-  surfer.await("Game over").await("| ada");
+  // The end is on for only some seconds, so it is looked for in all that was sent.
+  CHECK(contains(surfer.await("| ada").transcript(), "d:dump"));
 }
 
 TEST_CASE_METHOD(Audience, "a revealed game is replayed in the lobby and taken over as practice") {

@@ -1,5 +1,8 @@
 #include "web-scoreboard/watch/broadcasts.hpp"
 
+#include <utility>
+
+#include "sql/store/audiences.hpp"
 #include "web-scoreboard/watch/broadcast.hpp"
 #include "web-scoreboard/watch/live_wall.hpp"
 
@@ -12,6 +15,8 @@ Broadcasts::Broadcasts(daemon::Loop& loop, daemon::Workers& queries, daemon::Eng
       viewers_(viewers),
       follower_(loop, queries, archive),
       poll_(loop, queries, std::chrono::milliseconds(500), [this] { find_tracked_games(); }),
+      reporter_(sql::new_reporter()),
+      guest_poll_(loop, queries, std::chrono::seconds(1), [this] { report_guests(); }),
       wall_(std::make_unique<LiveWall>(loop, queries, *this)) {}
 
 Broadcasts::~Broadcasts() = default;
@@ -32,6 +37,31 @@ std::shared_ptr<void> Broadcasts::track(std::int64_t account_id,
                                         std::function<void(std::int64_t)> on_game) {
   poll_.wake();
   return trackers_.add({account_id, std::move(on_game)});
+}
+
+std::shared_ptr<void> Broadcasts::attend(std::int64_t game_id,
+                                         std::shared_ptr<const Broadcast> broadcast) {
+  guest_poll_.wake();
+  return guests_.add({game_id, std::move(broadcast)});
+}
+
+void Broadcasts::report_guests() {
+  const bool had_guests = std::exchange(has_reported_guests_, guests_.count() > 0);
+  if (!had_guests && !has_reported_guests_) {
+    return;
+  }
+  sql::Attendance attendance;
+  guests_.for_each([&](const Guest& guest) {
+    if (guest.broadcast->presence() != Broadcast::Presence::opening) {
+      ++attendance[{{guest.game_id, guest.broadcast->delay().count() > 0}, ""}];
+    }
+  });
+  guest_poll_.ask(
+      [reporter = reporter_, attendance](sql::Connection& database) {
+        sql::report_attendance(database, reporter, attendance);
+        return true;
+      },
+      [](bool) {});
 }
 
 void Broadcasts::find_tracked_games() {

@@ -31,6 +31,10 @@ class Broadcasts {
   [[nodiscard]] std::shared_ptr<void> track(std::int64_t account_id,
                                             std::function<void(std::int64_t)> on_game);
 
+  /// Counts a guest among the game's watchers, at every node, while the result is kept.
+  [[nodiscard]] std::shared_ptr<void> attend(std::int64_t game_id,
+                                             std::shared_ptr<const Broadcast> broadcast);
+
   LiveWall& wall() { return *wall_; }
 
  private:
@@ -39,7 +43,13 @@ class Broadcasts {
     std::function<void(std::int64_t)> on_game;
   };
 
+  struct Guest {
+    std::int64_t game_id = 0;
+    std::shared_ptr<const Broadcast> broadcast;
+  };
+
   void find_tracked_games();
+  void report_guests();
 
   daemon::Loop& loop_;
   const daemon::Sandbox& sandbox_;
@@ -48,6 +58,10 @@ class Broadcasts {
   std::map<std::pair<std::int64_t, std::string>, std::weak_ptr<Broadcast>> on_air_;
   Subscribers<Tracker> trackers_;
   daemon::Poll poll_;
+  Subscribers<Guest> guests_;
+  std::int64_t reporter_;
+  bool has_reported_guests_ = false;
+  daemon::Poll guest_poll_;
   std::unique_ptr<LiveWall> wall_;
 };
 

@@ -31,6 +31,7 @@ void Watcher::turn_to(std::int64_t game_id) {
   seen_.reset();
   game_id_ = game_id;
   map_ = seat_at(game_id, "");
+  map_.attendance = broadcasts_.attend(game_id, map_.broadcast);
 }
 
 void Watcher::on_game(std::int64_t game_id) {

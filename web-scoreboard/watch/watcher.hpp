@@ -28,6 +28,8 @@ class Watcher : public SocketUser {
   struct Seat {
     std::shared_ptr<Broadcast> broadcast;
     std::shared_ptr<void> listening;
+    /// Of the map's seat alone, so that a page counts once.
+    std::shared_ptr<void> attendance;
   };
 
   Seat seat_at(std::int64_t game_id, const std::string& panel);

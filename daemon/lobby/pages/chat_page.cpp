@@ -47,14 +47,12 @@ void ChatPage::speak(const std::string& text) {
   const sql::Account speaker = *visit().account();
   visit().services().gate.count_message(speaker);
   fetch(
-      [speaker, player = stage_->player()](sql::Connection& database) {
+      [speaker, text, player = stage_->player(), stage = stage_->id()](sql::Connection& database) {
         check_may_address(database, speaker, existing_account(database, player));
+        send_chat(database, stage, speaker.name, text);
         return true;
       },
-      [this, name = speaker.name, text](bool) {
-        stage_->say({name, text});
-        typed_.clear();
-      });
+      [this](bool) { typed_.clear(); });
 }
 
 void ChatPage::obey(const std::string& command) {

@@ -115,8 +115,7 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
     menu.push_back({'l', "Log in", "", [&lobby] { lobby.open(login_form(lobby)); }});
   }
   menu.push_back({'w', "Watch a game", "", [&lobby] { lobby.open<LivePage>(); }});
-  menu.push_back(
-      {'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(nullptr); }});
+  menu.push_back({'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(); }});
   menu.push_back(
       {'o', "Tournaments",
        facts_.running_tournaments > 0 ? fmt::format("{} running", facts_.running_tournaments) : "",
@@ -200,17 +199,17 @@ void FrontPage::draw(protocol::Screen& screen) {
 }
 
 void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
-  const auto live = visit().services().theatre.live_stages();
+  const auto programme = visit().services().theatre.programme();
+  const std::vector<Billing>& live = programme->games();
   screen.write(right_column, row,
                live.empty() ? "Nobody is playing" : fmt::format("Playing now: {}", live.size()),
                look::lantern);
   const int live_shown = std::min(static_cast<int>(live.size()), games_shown);
   for (int index = 0; index < live_shown; ++index) {
-    const protocol::Fields status = live[index]->public_status();
+    const Billing& game = live[index];
     screen.write(right_column, ++row,
-                 fmt::format("{}, {}, turn {}", live[index]->player(),
-                             live[index]->so_far().is_withheld ? "withheld" : status.text("place"),
-                             status.number("turns")),
+                 fmt::format("{}, {}, turn {}", game.player,
+                             game.is_withheld ? "withheld" : game.place, game.turns),
                  look::plain);
   }
   row += 2;

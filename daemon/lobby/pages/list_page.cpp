@@ -100,11 +100,10 @@ void ListPage::open_selected(protocol::Key key) {
   } else if (key == protocol::Key::enter && game.has_ended()) {
     visit().open<GamePage>(game.id);
   } else if (key == protocol::Key::enter) {
-    auto stage = visit().services().theatre.stage_of(game.player);
-    if (!stage || stage->game().id() != game.id) {
+    if (game.state != "live" && visit().services().theatre.programme()->find(game.id) == nullptr) {
       throw Refusal("that game has not ended, so it has no dump yet");
     }
-    visit().open<WatchPage>(std::move(stage));
+    visit().open<WatchPage>(WatchPage::Sought{game.player, game.id});
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace gloam::daemon {
 
-/// The games being played on this node, kept up to date. Enter watches one.
+/// The games being played on all nodes, kept up to date. Enter watches one.
 class LivePage : public Page {
  public:
   explicit LivePage(Visit& visit) : Page(visit), clock_(visit.services().loop) {}
@@ -14,10 +14,8 @@ class LivePage : public Page {
   void draw(protocol::Screen& screen) override;
 
  private:
-  using Stages = std::vector<std::shared_ptr<Stage>>;
-
-  Stages sorted_stages() const;
-  int selected_in(const Stages& stages) const;
+  const Billing& game_in_row(const Programme& programme, int row) const;
+  int selected_in(const Programme& programme) const;
 
   std::size_t sort_column_ = 0;
   bool is_reversed_ = false;

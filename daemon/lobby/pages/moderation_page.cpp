@@ -24,7 +24,8 @@ class ModerationPage : public MenuPage {
  private:
   std::vector<Choice> choices() override {
     std::vector<Choice> menu{
-        {'w', "Who is connected here", "with their addresses", [this] { show_connected(); }},
+        {'w', "Who is connected to this node", "with their addresses",
+         [this] { show_connected(); }},
         {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }}};
     for (const Measure& measure : measures()) {
       menu.push_back(
@@ -58,7 +59,8 @@ class ModerationPage : public MenuPage {
                       caller.peer.text() + (caller.is_encrypted ? "" : ", unencrypted"));
     }
     std::ranges::sort(lines);
-    show("Connected", [lines](sql::Connection&) { return lines; });
+    lines.insert(lines.begin(), {" Those who are connected to other nodes are not listed.", ""});
+    show("Connected to this node", [lines](sql::Connection&) { return lines; });
   }
 
   void show(const char* title, const TextPage::Loader& load) {

@@ -9,15 +9,35 @@
 #include "daemon/lobby/pages/chat_page.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/watching/fetched_game.hpp"
 
 namespace gloam::daemon {
 
 using namespace std::chrono_literals;
 
-WatchPage::WatchPage(Visit& visit, std::shared_ptr<Stage> stage)
+namespace {
+
+/// How late this watcher may see the game, if not at once. Throws Refusal.
+std::optional<std::chrono::seconds> delay_for_watcher(sql::Connection& database,
+                                                      const std::optional<sql::Account>& watcher,
+                                                      const WatchPage::Sought& game) {
+  check_may_watch(database, watcher, game.player);
+  const auto withholding = sql::withholding_of(database, game.game_id, watcher);
+  if (!withholding || withholding->may_see) {
+    return std::nullopt;
+  }
+  if (!withholding->screen_delay) {
+    throw Refusal(why_withheld(*withholding));
+  }
+  return withholding->screen_delay;
+}
+
+}  // namespace
+
+WatchPage::WatchPage(Visit& visit, std::optional<Sought> sought)
     : Page(visit),
-      is_surfing_(!stage),
-      first_stage_(std::move(stage)),
+      is_surfing_(!sought),
+      sought_(std::move(sought)),
       clock_(visit.services().loop) {}
 
 void WatchPage::on_shown() {
@@ -26,19 +46,22 @@ void WatchPage::on_shown() {
     visit().go_back();
     return;
   }
-  if (first_stage_) {
-    ask_to_watch(std::exchange(first_stage_, nullptr));
+  if (const auto sought = std::exchange(sought_, std::nullopt); sought && sought->game_id == 0) {
+    find_game_of(sought->player);
+  } else if (sought) {
+    ask_to_watch(*sought);
   }
   tick();
 }
 
 // For surfing, for chat to fade, and because a tournament can be amended or close.
 void WatchPage::tick() {
+  note_stop();
   if (is_surfing_ && !is_busy() && !is_chatting_ && !rewound_) {
     surf();
   }
   if (stage_ && stage_->so_far().is_withheld && !is_busy()) {
-    ask_to_watch(stage_);
+    ask_to_watch({stage_->player(), stage_->game_id()});
   }
   clock_.start(is_surfing_ ? 1s : 5s, [this] {
     tick();
@@ -49,51 +72,86 @@ void WatchPage::tick() {
 // A game gets some seconds, and then a rival must be clearly better, or nobody could follow.
 void WatchPage::surf() {
   std::erase_if(closed_games_, [](const auto& entry) { return Clock::now() - entry.second > 30s; });
-  auto rivals = visit().services().theatre.live_stages();
-  std::erase_if(rivals, [&](const auto& stage) {
-    return (stage_ && stage->game().id() == stage_->game().id()) ||
-           closed_games_.contains(stage->game().id());
-  });
-  const auto best =
-      std::ranges::max_element(rivals, {}, [](const auto& stage) { return drama_of(*stage); });
-  if (best == rivals.end()) {
-    return;
+  const auto programme = visit().services().theatre.programme();
+  const std::int64_t current = stage_ ? stage_->game_id() : 0;
+  const Billing* rival = nullptr;
+  for (std::size_t place = 0; rival == nullptr && place < programme->games().size(); ++place) {
+    const Billing& game = programme->at(Programme::Order::drama, place);
+    rival = game.id == current || closed_games_.contains(game.id) ? nullptr : &game;
   }
-  const bool is_over = stage_ && !is_moving() && stage_->game().idle_time() > 4s;
-  if (!stage_ || is_over ||
-      (Clock::now() - seated_at_ > 5s && drama_of(**best) > drama_of(*stage_) + 10)) {
-    ask_to_watch(*best);
+  bool is_outdone = false;
+  // The list can hear of a death before the stage does. So a game that still moves is kept if it
+  // has gone from the list, and a fall in its drama counts only the second time.
+  if (const Billing* const game = programme->find(current)) {
+    const std::int64_t drama = drama_of(*game);
+    const std::int64_t before = std::exchange(last_drama_, drama);
+    is_outdone = rival != nullptr && Clock::now() - seated_at_ > 5s &&
+                 drama_of(*rival) > std::max(drama, before) + 10;
+  }
+  if (rival != nullptr && (is_moving() ? is_outdone : !is_showing_end())) {
+    ask_to_watch({rival->player, rival->id});
   }
 }
 
-void WatchPage::ask_to_watch(const std::shared_ptr<Stage>& stage) {
-  asked_game_ = stage->game().id();
+bool WatchPage::is_showing_end() const {
+  return stage_ && !is_moving() && (!stop_shown_at_ || Clock::now() - *stop_shown_at_ < 4s);
+}
+
+// The viewing engine can be well behind the stage, so the time runs from its last picture.
+void WatchPage::note_stop() {
+  if (!stage_ || is_moving() || stage_->scene() != stop_shown_) {
+    stop_shown_at_.reset();
+  }
+  if (stage_ && !is_moving() && !stop_shown_at_ && (!viewer_ || viewer_->has_arrived())) {
+    stop_shown_ = stage_->scene();
+    stop_shown_at_ = Clock::now();
+  }
+}
+
+void WatchPage::find_game_of(const std::string& player) {
   fetch(
-      [watcher = visit().account(), player = stage->player(),
-       id = asked_game_](sql::Connection& database) -> std::optional<std::chrono::seconds> {
-        check_may_watch(database, watcher, player);
-        const auto withholding = sql::withholding_of(database, id, watcher);
-        if (!withholding || withholding->may_see) {
-          return std::nullopt;
+      [player, node_id = visit().services().theatre.node_id()](sql::Connection& database) {
+        auto games = sql::games_in_play_of(database, printable(player), node_id);
+        if (games.empty()) {
+          throw Refusal(in_quotes(player) + " is not playing now");
         }
-        if (!withholding->screen_delay) {
-          throw Refusal(why_withheld(*withholding));
-        }
-        return withholding->screen_delay;
+        return games;
       },
-      [this, weak = std::weak_ptr(stage)](std::optional<std::chrono::seconds> delay) {
-        const auto asked = weak.lock();
-        if (!asked) {
-          throw Refusal("that game is no longer being played");
+      [this](std::vector<sql::GameInPlay> games) {
+        visit().services().theatre.freshen(games);
+        const auto latest = std::ranges::min_element(games, {}, [](const sql::GameInPlay& game) {
+          return std::pair(game.idle_seconds, -game.id);
+        });
+        ask_to_watch({latest->player, latest->id});
+      });
+}
+
+void WatchPage::ask_to_watch(const Sought& game) {
+  asked_game_ = game.game_id;
+  const auto fetched = visit().services().theatre.to_fetch(game.game_id);
+  fetch(
+      [watcher = visit().account(), game, fetched](sql::Connection& database) {
+        if (fetched) {
+          delay_for_watcher(database, watcher, game);  // and again, since a long log takes time
+          fetched->fetch(database);
         }
-        if (const auto allowed = asked->with_delay(delay); allowed != stage_) {
+        return delay_for_watcher(database, watcher, game);
+      },
+      [this, game, fetched](std::optional<std::chrono::seconds> delay) {
+        if (is_showing_end() && stage_->game_id() != game.game_id) {
+          return;  // it ended while this was asked
+        }
+        const auto asked = visit().services().theatre.stage_of(game.game_id, fetched.get());
+        if (!asked) {
+          ask_to_watch(game);  // its stage closed meanwhile
+        } else if (const auto allowed = asked->with_delay(delay); allowed != stage_) {
           take_seat(allowed);
         }
       });
 }
 
 void WatchPage::on_failure(const Failure& failure) {
-  if (stage_ && stage_->game().id() == asked_game_) {
+  if (stage_ && stage_->game_id() == asked_game_) {
     leave_stage();
   }
   closed_games_[asked_game_] = Clock::now();
@@ -114,6 +172,7 @@ void WatchPage::take_seat(const std::shared_ptr<Stage>& stage) {
   leave_stage();
   stage_ = stage;
   seated_at_ = Clock::now();
+  stop_shown_at_.reset();
   stage_->join(*this, Stage::Role::watcher, visit().account() ? visit().account()->name : "");
   if (is_chatting_) {
     visit().go_back_to(*this);  // that was the chat of the other stage
@@ -150,7 +209,10 @@ void WatchPage::on_resize() {
   }
 }
 
-void WatchPage::on_stage_changed() { visit().proceed(); }
+void WatchPage::on_stage_changed() {
+  note_stop();
+  visit().proceed();
+}
 
 void WatchPage::on_committed(const protocol::Log& events) {
   if (rewound_) {
@@ -198,7 +260,7 @@ void WatchPage::on_key(protocol::Key key) {
     is_surfing_ = !is_surfing_;
     tick();
   } else if (character == 'd' && stage_->scene() == Stage::Scene::over) {
-    visit().open<GamePage>(stage_->game().id());
+    visit().open<GamePage>(stage_->game_id());
   } else if (character == 't' || key == protocol::Key::enter) {
     if (!visit().account()) {
       throw Refusal("to chat, first register or log in");
