@@ -3,6 +3,7 @@
 #include "daemon/audit/checks/engines.hpp"
 #include "daemon/audit/checks/replays.hpp"
 #include "daemon/audit/checks/standings_check.hpp"
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 
@@ -96,8 +97,9 @@ AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const Au
                 .what = "the file is not signed by the key " + request.key});
   }
   const auto [engine, origin] = engine_for(replay);
-  report.engine = {origin, engine.image->hash(), engine.image->hash() == replay.engine_hash,
-                   replay.source_commit};
+  report.engine = {origin_in_full(origin, engine), engine.image->hash(),
+                   engine.image->hash() == replay.engine_hash,
+                   is_repair(engine) ? engine.hello.text("commit") : replay.source_commit};
   const Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);
   if (replayed.objection.empty()) {
     report.verified_games = 1;

@@ -56,7 +56,8 @@ std::string take_rules(sql::Connection& database, const TournamentDesk& desk,
   }
   try {
     return order.verb == TournamentOrder::Verb::create
-               ? create_tournament(database, desk.archive, desk.newest, organiser, rules)
+               ? create_tournament(database, desk.archive, desk.archive.refresh(database).engine,
+                                   organiser, rules)
                : amend_tournament(database, desk.archive, organiser, rules);
   } catch (const UnfitRule& unfit) {
     if (const FileValue* const value = document.find(unfit.key())) {

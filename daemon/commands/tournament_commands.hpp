@@ -8,8 +8,6 @@ namespace gloam::daemon {
 
 struct TournamentDesk {
   EngineArchive& archive;
-  /// It must be in the archive if the order creates a tournament.
-  Engine newest;
   bool is_operator = false;
   /// Empty for a guest, and for the operator.
   std::optional<sql::Account> account;

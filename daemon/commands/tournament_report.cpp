@@ -45,8 +45,7 @@ void Report::on_input() {
     }
   }
   const TournamentOrder order = *std::exchange(order_, std::nullopt);
-  const TournamentDesk desk{
-      .archive = services_.archive, .newest = services_.hall.newest_engine(), .account = account_};
+  const TournamentDesk desk{.archive = services_.archive, .account = account_};
   (ticket_ ? services_.bundlers : services_.queries)
       .run([desk, order](sql::Connection& database) { return carry_out(database, desk, order); },
            lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }),

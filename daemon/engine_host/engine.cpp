@@ -1,6 +1,7 @@
 #include "daemon/engine_host/engine.hpp"
 
 #include "daemon/engine_host/blocking_engine.hpp"
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 
@@ -8,6 +9,7 @@ namespace gloam::daemon {
 
 Engine Engine::load(const Sandbox& sandbox, std::string_view program) {
   Engine engine{.image = std::make_shared<const EngineImage>(program)};
+  const auto label = repair_label_of(program);
   engine.hello = BlockingEngine(sandbox, *engine.image).ask({{protocol::RequestKind::hello}}).hello;
   if (engine.hello.number("protocol") > protocol::protocol_version) {
     throw EngineError("the engine speaks protocol " + engine.hello.text("protocol") +
@@ -16,7 +18,8 @@ Engine Engine::load(const Sandbox& sandbox, std::string_view program) {
   if (!is_ruleset_name(engine.ruleset()) || engine.modes().empty()) {
     throw EngineError("the engine does not name its ruleset and modes");
   }
-  return engine;
+  forget_repair(engine);
+  return label ? as_repair(engine, *label) : engine;
 }
 
 std::vector<std::string> Engine::modes() const {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "daemon/system/logging.hpp"
+#include "sql/store/retirements.hpp"
+#include "sql/store/rulesets.hpp"
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::daemon {
@@ -26,8 +29,11 @@ void EngineArchive::publish(sql::Connection& database, const Engine& engine) {
   sql::EngineEntry entry = entry_for(engine);
   entry.signature = sql::signing_key(database).sign(signed_statement(entry));
   sql::store_engine(database, entry, engine.image->program());
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_, current_mutex_);
   loaded_by_hash_.emplace(entry.binary_hash, engine);
+  if (!current_.engine.image) {
+    current_.engine = engine;  // to fall back on
+  }
 }
 
 std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::string& ruleset) {
@@ -54,6 +60,53 @@ std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::
     throw altered();
   }
   return engine;
+}
+
+CurrentRules EngineArchive::refresh(sql::Connection& database) {
+  const auto chosen = sql::current_ruleset(database, machine_architecture());
+  CurrentRules rules;
+  if (auto engine = chosen ? try_to_find(database, chosen->name) : std::nullopt) {
+    rules = {std::move(*engine), chosen->is_retired};
+  } else {
+    rules = current();
+    if (!rules.engine.image) {
+      throw std::runtime_error("the archive has no " + machine_architecture() + " engine to use");
+    }
+    rules.is_retired = sql::is_retired(database, rules.engine.ruleset());
+  }
+  const std::lock_guard lock(current_mutex_);
+  if (has_refreshed_ && current_.engine.image != rules.engine.image) {
+    log_info("new games begin under ruleset " + rules.engine.ruleset() + ", on the engine " +
+             rules.engine.image->hash());
+  }
+  current_ = rules;
+  has_refreshed_ = true;
+  return rules;
+}
+
+CurrentRules EngineArchive::current() const {
+  const std::lock_guard lock(current_mutex_);
+  return current_;
+}
+
+std::optional<Engine> EngineArchive::try_to_find(sql::Connection& database,
+                                                 const std::string& ruleset) {
+  std::unique_lock lock(current_mutex_);
+  if (ruleset == unloadable_ruleset_ && Clock::now() < next_try_) {
+    return std::nullopt;
+  }
+  lock.unlock();
+  try {
+    return find(database, ruleset);
+  } catch (const sql::DatabaseError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    log_warning("ruleset " + ruleset + " cannot run here: " + error.what());
+    lock.lock();
+    unloadable_ruleset_ = ruleset;
+    next_try_ = Clock::now() + std::chrono::minutes(1);
+    return std::nullopt;
+  }
 }
 
 }  // namespace gloam::daemon

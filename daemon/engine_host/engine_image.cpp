@@ -12,6 +12,10 @@
 #include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {
+
+/// The linker provides it.
+extern const ElfW(Ehdr) own_elf_header asm("__ehdr_start");
+
 namespace {
 
 template <typename Header>
@@ -30,6 +34,11 @@ void require_static_program(std::string_view program) {
     throw EngineError("the engine is not a Linux program");
   }
   const auto file = header_at<ElfW(Ehdr)>(program, 0);
+  if (file.e_machine != own_elf_header.e_machine ||
+      file.e_ident[EI_CLASS] != own_elf_header.e_ident[EI_CLASS]) {
+    throw EngineError("the engine is built for another architecture than " +
+                      machine_architecture());
+  }
   for (std::size_t index = 0; index < file.e_phnum; ++index) {
     if (header_at<ElfW(Phdr)>(program, file.e_phoff + index * file.e_phentsize).p_type ==
         PT_INTERP) {

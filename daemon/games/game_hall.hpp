@@ -16,8 +16,6 @@ class GameHall {
   GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Node& node,
            StartingRules rules);
 
-  const Engine& newest_engine() const { return rules_.newest; }
-
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
   void open(const sql::Account& account, const PlayRequest& request,
             std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);

@@ -107,16 +107,17 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     add_fork(database, archive, account, *request.fork);
     return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
   }
-  const Engine& newest = rules.newest;
   // Another login may start or end the game between any two of these steps.
   for (int attempt = 0; attempt < 5; ++attempt) {
-    const auto game = unfinished_game(database, newest, account, request);
+    const auto game = unfinished_game(database, archive.current().engine, account, request);
     if (!game) {
       check_start_allowed(database, rules, account);
       if (request.tournament.empty()) {
-        const protocol::Setup setup = new_setup(newest, account, request);
-        sql::add_game(database, account, setup, entry_for(newest), {},
-                      newest.is_ranked(setup.mode));
+        // Asked afresh, so that no game depends on a notice.
+        const auto [engine, is_retired] = archive.refresh(database);
+        const protocol::Setup setup = new_setup(engine, account, request);
+        sql::add_game(database, account, setup, entry_for(engine), {},
+                      engine.is_ranked(setup.mode) && !is_retired);
       } else {
         start_tournament_game(database, archive, account, request.tournament);
       }

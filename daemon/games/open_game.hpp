@@ -27,8 +27,6 @@ struct PlayRequest {
 };
 
 struct StartingRules {
-  /// New games begin under it. It must be in the archive.
-  Engine newest;
   std::int64_t starts_per_hour = 0;
 };
 

@@ -10,6 +10,7 @@
 #include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/monitoring/events.hpp"
+#include "daemon/rulesets/retiring.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
@@ -165,6 +166,14 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   });
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
   seat_.emplace(*this, game);
+  services_.queries.run(
+      [id = game->id()](sql::Connection& database) { return retirement_notice(database, id); },
+      lifetime_.guard([this](const std::string& notice) {
+        if (!notice.empty() && doing_ == Doing::playing) {
+          tell(notice);
+        }
+      }),
+      [](const Failure&) {});
 }
 
 void Lobby::on_game_exit(GameExit exit) {

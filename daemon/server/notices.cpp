@@ -27,6 +27,11 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
     services.theatre.hear_chat(notice);
   } else if (notice.kind == Kind::audience_changed) {
     services.theatre.recheck_audiences(notice.subject);
+  } else if (notice.kind == Kind::engines_changed) {
+    // If this fails, or the notice is missed, the steward's next round does the same.
+    services.queries.run(
+        [&services](sql::Connection& database) { return services.archive.refresh(database); },
+        [](const CurrentRules&) {}, [](const Failure&) {});
   } else if (notice.kind == Kind::bans_changed) {
     services.queries.run(
         sql::address_bans, [&services](const auto& bans) { enforce_bans(services, bans); },

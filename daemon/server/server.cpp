@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "daemon/monitoring/lookout.hpp"
+#include "daemon/rulesets/publishing.hpp"
 #include "daemon/server/drain.hpp"
 #include "daemon/server/exit_deadline.hpp"
 #include "daemon/server/neighbours.hpp"
@@ -35,7 +36,7 @@ ServerFooting settle_in(const ServerPlan& plan, EngineArchive& archive, Gate& ga
   sql::Connection database(plan.database_url);
   // Before the first write, which one of its findings would hold up.
   ServerFooting footing{.database_warnings = warn_of_database(database)};
-  archive.publish(database, plan.engine);
+  bring_own_engine(database, archive, plan.engine);
   gate.set_bans(sql::address_bans(database));
   footing.host_key = lasting_host_key(database);
   footing.fingerprints = {key_fingerprint(key_text(footing.host_key.get())),
@@ -80,7 +81,7 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
           .answer = reception.answer(&metrics.browser_terminals),
           .archive = services.archive,
           .database_url = plan.database_url,
-          .engine = plan.engine,
+          .engine = services.archive.current().engine,
           .limits = plan.limits,
           .name = plan.name,
           .news = plan.news,
@@ -136,12 +137,11 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   Loop loop;
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics_of(loop).events));
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
-  const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.engine,
-                             plan.challenges);
+  const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.challenges);
   // Set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
-  GameHall hall(loop, url, archive, node, {plan.engine, plan.limits.game_starts_per_hour});
+  GameHall hall(loop, url, archive, node, {plan.limits.game_starts_per_hour});
   Theatre theatre(loop, archive, gate, url, node.id());
   Roster roster;
   Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(footing.database_warnings));

@@ -14,7 +14,7 @@ namespace gloam::daemon {
 struct ServerPlan {
   /// Its migrations have been applied.
   std::string database_url;
-  /// New games begin under this one.
+  /// This node's own. The database says which one new games begin under.
   Engine engine;
   std::optional<Port> ssh_port;
   std::optional<Port> telnet_port;
@@ -44,7 +44,7 @@ struct Premises {
 
   EngineArchive& archive;
   std::string database_url;
-  /// New games begin under it.
+  /// The current one at the start. The archive knows today's.
   Engine engine;
   Limits limits;
   std::string name;

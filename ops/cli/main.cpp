@@ -10,6 +10,7 @@
 #include "ops/commands/audit.hpp"
 #include "ops/commands/backup.hpp"
 #include "ops/commands/commands.hpp"
+#include "ops/commands/engine.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
 #include "ops/commands/status.hpp"
@@ -34,6 +35,7 @@ class CommandLine {
     add_tool("map", "Print the floors of a seed",
              [](const Settings&, const auto& arguments) { return map_command(arguments); });
     add_verify();
+    add_engine();
     add_tournament();
     add_ledger();
     add_audit();
@@ -210,6 +212,38 @@ class CommandLine {
     app.add_flag("--json", verify_.wants_json, "Print one JSON document");
   }
 
+  void add_engine() {
+    using Asked = EngineOrder::Verb;
+    CLI::App& parent = *app_.add_subcommand("engine", "Publish rules")->require_subcommand(1);
+    const auto add_verb = [&](const char* name, Asked verb, const char* purpose) -> CLI::App& {
+      CLI::App& app = add(parent, name, purpose, [this, verb](const Settings& settings) {
+        engine_.verb = verb;
+        engine_.reason = daemon::joined(remark_words_, " ");
+        return engine_command(settings, engine_);
+      });
+      add_database_flag(app);
+      if (verb != Asked::list) {
+        const bool is_add = verb == Asked::add;
+        app.add_option_function<std::string>(
+               is_add ? "--replaces" : "RULESET",
+               [this](const std::string& ruleset) { engine_.ruleset = ruleset; },
+               is_add ? "Take over its games, if they replay identically" : "")
+            ->type_name("RULESET")
+            ->required(!is_add);
+      }
+      return app;
+    };
+    add_verb("add", Asked::add, "Begin new games under an engine, on every node")
+        .add_option("FILE", engine_.file)
+        ->required();
+    add_verb("list", Asked::list, "List the stored engines")
+        .add_flag("--json", engine_.wants_json, "Print one JSON document");
+    add_verb("use", Asked::use, "Begin new games under a stored ruleset");
+    add_verb("retire", Asked::retire, "Take a ruleset's games out of the ranking")
+        .add_option("REASON", remark_words_, "It is public");
+    add_verb("reinstate", Asked::reinstate, "Undo a retirement");
+  }
+
   void add_tournament() {
     using Asked = daemon::TournamentOrder::Verb;
     CLI::App& parent = *app_.add_subcommand("tournament", "Run tournaments")->require_subcommand(1);
@@ -306,6 +340,7 @@ class CommandLine {
   LedgerCheckOptions ledger_;
   BackupOptions backup_;
   VerifyOptions verify_;
+  EngineOrder engine_;
   daemon::TournamentOrder tournament_;
   std::string tournament_file_;
   AuditOptions audit_;

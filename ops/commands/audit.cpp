@@ -109,7 +109,7 @@ class Auditor {
       throw std::runtime_error("a replay file has no ledger in which to look for a receipt");
     }
     return daemon::audit_replay(sandbox_, bytes, request_, [&](const protocol::Replay& replay) {
-      const EngineFile& found = shelf_.engine_for(replay, chosen_);
+      const EngineFile found = shelf_.engine_for(replay, chosen_);
       return daemon::ChosenEngine{found.engine, found.path.string()};
     });
   }

@@ -52,8 +52,9 @@ int tournament_command(const Settings& settings, daemon::TournamentOrder order,
       throw std::runtime_error(file + ": " + refusal.what());
     }
   }
+  daemon::Engine own;
   if (order.verb == Asked::create) {
-    desk.newest = EngineShelf(settings, sandbox).current().engine;
+    own = EngineShelf(settings, sandbox).current().engine;
   } else {
     require_existing_storage(settings);
   }
@@ -67,7 +68,7 @@ int tournament_command(const Settings& settings, daemon::TournamentOrder order,
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
   if (order.verb == Asked::create) {
-    archive.publish(database, desk.newest);
+    archive.publish(database, own);  // there may have been no server yet
   }
   try {
     const std::string answer = daemon::carry_out(database, desk, order);

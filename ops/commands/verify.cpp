@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/verifier/stored_games.hpp"
@@ -10,6 +11,7 @@
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/storage.hpp"
 #include "sql/store/retention.hpp"
+#include "sql/store/rulesets.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -22,13 +24,13 @@ struct Means {
   std::optional<EngineFile> chosen_engine;
 };
 
-void note_engine(Finding& finding, const daemon::Engine& engine, std::string origin) {
+void note_engine(Finding& finding, const daemon::Engine& engine, const std::string& origin) {
   if (engine.ruleset() != finding.claim->setup.ruleset) {
     throw std::runtime_error(fmt::format("it needs ruleset {}, but {} has ruleset {}",
                                          daemon::in_quotes(finding.claim->setup.ruleset), origin,
                                          engine.ruleset()));
   }
-  finding.engine_origin = std::move(origin);
+  finding.engine_origin = daemon::origin_in_full(origin, engine);
   finding.engine_hash = engine.image->hash();
 }
 
@@ -42,7 +44,7 @@ void check_file(const Means& means, EngineShelf& shelf, std::string_view bytes, 
   if (!finding.verdict.is_verified()) {
     return;
   }
-  const EngineFile& engine = shelf.engine_for(replay, means.chosen_engine);
+  const EngineFile engine = shelf.engine_for(replay, means.chosen_engine);
   note_engine(finding, engine.engine, engine.path.string());
   finding.verdict = daemon::verify(means.sandbox, engine.engine, replay);
 }
@@ -86,8 +88,11 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
       .engine_hash = game->engine_hash,
       .result = game->facts};
   const auto& chosen = means.chosen_engine;
-  const daemon::Engine engine =
+  daemon::Engine engine =
       chosen ? chosen->engine : daemon::archived_engine(database, archive, *game);
+  if (engine.ruleset() == sql::repair_of(database, game->ruleset)) {
+    engine = daemon::as_repair(engine, {game->ruleset});
+  }
   note_engine(finding, engine, chosen ? chosen->path.string() : "the server's archive");
   // An engine that the server did not sign must not decide what is listed.
   if (chosen) {

@@ -4,12 +4,25 @@
 
 #include <cstdio>
 
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::ops {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+bool ends_with_repair_label(const fs::path& path) {
+  try {
+    return daemon::repair_label_of(daemon::read_file(path, daemon::most_engine_bytes)).has_value();
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 fs::path sibling_program(std::string_view name) {
   return fs::read_symlink("/proc/self/exe").parent_path() / name;
@@ -34,29 +47,37 @@ const EngineFile& EngineShelf::current() {
 }
 
 const EngineFile* EngineShelf::find(const std::string& ruleset) {
-  if (current().engine.ruleset() == ruleset) {
-    return &current();
-  }
   const fs::path path = settings_.data_folder / "engines" / ruleset;
   std::error_code unreadable;
   if (!kept_.contains(ruleset) && daemon::is_ruleset_name(ruleset) && exists(path, unreadable)) {
-    kept_.emplace(ruleset, EngineFile::load(sandbox_, path));
+    const bool is_copy = current().engine.ruleset() == ruleset && !ends_with_repair_label(path);
+    kept_.emplace(ruleset, is_copy ? current() : EngineFile::load(sandbox_, path));
   }
   const auto found = kept_.find(ruleset);
-  return found != kept_.end() && found->second.engine.ruleset() == ruleset ? &found->second
-                                                                           : nullptr;
+  const EngineFile* const kept =
+      found != kept_.end() && found->second.engine.ruleset() == ruleset ? &found->second : nullptr;
+  const bool is_repaired = kept != nullptr && daemon::is_repair(kept->engine);
+  return !is_repaired && current().engine.ruleset() == ruleset ? &current() : kept;
 }
 
-const EngineFile& EngineShelf::engine_for(const protocol::Replay& replay,
-                                          const std::optional<EngineFile>& chosen) {
+EngineFile EngineShelf::engine_for(const protocol::Replay& replay,
+                                   const std::optional<EngineFile>& chosen) {
   const std::string& ruleset = replay.setup.ruleset;
-  const EngineFile* const found = chosen ? &*chosen : find(ruleset);
+  const EngineFile* found = chosen ? &*chosen : find(ruleset);
+  if (!chosen && !replay.repair.empty() &&
+      (found == nullptr || !daemon::is_repair(found->engine))) {
+    const EngineFile* const build = find(replay.repair);
+    found = build != nullptr ? build : found;
+  }
   if (found == nullptr) {
     throw std::runtime_error(fmt::format(
         "there is no engine here for ruleset {0}: fetch it with `ssh play@HOST engine {0} > FILE`, "
         "or build commit {1}, and pass --engine FILE",
         daemon::printable(ruleset.substr(0, 16)),
         daemon::printable(replay.source_commit.substr(0, 64))));
+  }
+  if (found->engine.ruleset() != ruleset && daemon::built_as(found->engine) == replay.repair) {
+    return {daemon::as_repair(found->engine, {ruleset}), found->path};
   }
   if (found->engine.ruleset() != ruleset) {
     throw std::runtime_error(fmt::format("it needs ruleset {}, but {} has ruleset {}",

@@ -29,12 +29,12 @@ class EngineShelf {
       : settings_(settings), sandbox_(sandbox) {}
 
   const EngineFile& current();
-  /// Null if there is none.
+  /// Null if there is none. A repair is preferred.
   const EngineFile* find(const std::string& ruleset);
   /// `chosen` if there is one, and else the one here for the replay's ruleset. Throws, saying what
-  /// to do, if that gives no engine of the ruleset.
-  const EngineFile& engine_for(const protocol::Replay& replay,
-                               const std::optional<EngineFile>& chosen);
+  /// to do, if that gives no engine of the ruleset. A build of the repair that the replay names is
+  /// one.
+  EngineFile engine_for(const protocol::Replay& replay, const std::optional<EngineFile>& chosen);
 
   void keep_current();
   /// For commands that can do their job without a data folder.

@@ -1,6 +1,7 @@
 #include "sql/store/game_records.hpp"
 
 #include "game/protocol/replay/packed_log.hpp"
+#include "sql/store/rulesets.hpp"
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::sql {
@@ -44,15 +45,19 @@ std::string dump_of(Connection& database, const GameSummary& game) {
 }
 
 protocol::Replay secret_replay(Connection& database, const GameSummary& game) {
-  const Row record =
-      row_of(database, "select packed_log from game_records where game_id = $1", game);
+  // A retirement is the ledger's business: the file says how the game was played.
+  const Row record = row_of(database, R"(
+    select packed_log, ranked or retired as was_ranked
+    from game_records join games on id = game_id where game_id = $1)",
+                            game);
   return {.setup = secret_setup(database, game),
           .commitments = game.commitments,
-          .ranked = game.ranked,
+          .ranked = record.flag("was_ranked"),
           .engine_hash = game.engine_hash,
           .source_commit = game.source_commit,
           .log = protocol::unpack_log(record.bytes("packed_log")),
-          .result = whole_result_of(database, game)};
+          .result = whole_result_of(database, game),
+          .repair = repair_of(database, game.ruleset)};
 }
 
 std::optional<std::string> replay_file_of(Connection& database, const GameSummary& game) {

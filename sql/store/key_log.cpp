@@ -52,7 +52,8 @@ bool unrank_game(Connection& database, const Append& append) {
   if (append_events(database, std::span(&append, 1)).empty()) {
     return false;
   }
-  database.run("update games set ranked = false where id = $1", {append.lease.game_id});
+  database.run("update games set ranked = false, retired = false where id = $1",
+               {append.lease.game_id});
   enter_voids(database, append.lease.game_id, protocol::decode_events(append.encoded_events));
   transaction.commit();
   return true;

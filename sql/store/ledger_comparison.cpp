@@ -54,16 +54,27 @@ std::string objection_to_stored_ending(Connection& database, const GameSummary& 
   return "";
 }
 
-std::string objection_to_stored_game(Connection& database, const protocol::LedgerEntry& start) {
+bool is_stored_as_retired(Connection& database, const GameSummary& game) {
+  return database.run("select retired from games where id = $1", {game.id}).at(0).flag("retired");
+}
+
+/// `retired` has the rulesets that the ledger leaves so.
+std::string objection_to_stored_game(Connection& database, const protocol::LedgerEntry& start,
+                                     const std::set<std::string>& retired) {
   const auto game = find_game(database, start.fields.number("game"));
   if (!game) {
     return "was hidden: it is not in the database";
   }
   const Ledger entries = game_entries(database, game->id);
   const bool is_voided = std::ranges::count(entries, "void", &protocol::LedgerEntry::kind) > 0;
-  if (game->ranked == is_voided) {
+  const bool is_retired = is_stored_as_retired(database, *game);
+  if ((game->ranked || is_retired) == is_voided) {
     return is_voided ? "has a voided key, but is stored as ranked"
                      : "was hidden: it is stored as unranked, with no voided key";
+  }
+  if (!is_voided && is_retired != retired.contains(game->ruleset)) {
+    return is_retired ? "was hidden: it is stored as retired, and the ledger does not say so"
+                      : "is stored as ranked, though the ledger retires its ruleset";
   }
   try {
     const protocol::Setup setup = secret_setup(database, *game);
@@ -76,6 +87,20 @@ std::string objection_to_stored_game(Connection& database, const protocol::Ledge
   } catch (const protocol::FormatError& error) {
     return fmt::format("cannot be read: {}", error.what());
   }
+}
+
+std::set<std::string> rulesets_retired_in_ledger(Connection& database) {
+  std::set<std::string> retired;
+  for (const Row& row : database.run(R"(
+         select kind, fields ->> 'ruleset' as ruleset from ledger
+         where kind in ('retire', 'reinstate') order by index)")) {
+    if (row.text("kind") == "retire") {
+      retired.insert(row.text("ruleset"));
+    } else {
+      retired.erase(row.text("ruleset"));
+    }
+  }
+  return retired;
 }
 
 // Games from before the ledger have lower ids than any in it.
@@ -102,6 +127,7 @@ protocol::LedgerReport check_stored_ledger(Connection& database, std::string key
   }
   protocol::LedgerCheck check(key, receipts);
   protocol::LedgerReport compared;
+  const std::set<std::string> retired = rulesets_retired_in_ledger(database);
   for (Ledger page = ledger_after(database, 0, page_length); !page.empty();
        page = ledger_after(database, page.back().index, page_length)) {
     for (const protocol::LedgerEntry& entry : page) {
@@ -114,7 +140,7 @@ protocol::LedgerReport check_stored_ledger(Connection& database, std::string key
         }
       }
       const std::string objection =
-          entry.kind == "start" ? objection_to_stored_game(database, entry) : "";
+          entry.kind == "start" ? objection_to_stored_game(database, entry, retired) : "";
       if (!objection.empty()) {
         compared.add_fault(entry.index,
                            fmt::format("game {} {}", entry.fields.number("game"), objection));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/commands/game_json.hpp"
+#include "sql/store/retirements.hpp"
 #include "web-scoreboard/api/documents.hpp"
 #include "web-scoreboard/game_page/headline.hpp"
 #include "web-scoreboard/pages/controls.hpp"
@@ -87,7 +88,12 @@ Response api_game(const Call& call) {
   const sql::GameSummary game = named_game(call);
   const sql::Story story =
       is_played_in_private(game) ? sql::Story() : sql::story_of(call.database, game);
-  return api_document(game_document(public_part_of(game), story, call.request.origin));
+  auto document = game_document(public_part_of(game), story, call.request.origin);
+  document["retirement"] = nullptr;
+  if (const auto retirement = sql::retirement_of_game(call.database, game.id)) {
+    document["retirement"] = {{"reason", retirement->reason}, {"time", retirement->retired_at}};
+  }
+  return api_document(document);
 }
 
 Response api_scores(const Call& call) {

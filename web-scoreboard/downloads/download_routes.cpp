@@ -1,3 +1,4 @@
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
@@ -82,10 +83,12 @@ Response download_asciicast(const Call& call) {
 
 // A piece at a time from the one shared image, so a slow client holds no copy and needs no place.
 Response download_engine(const Call& call) {
-  const auto image = engine_to_download(call, call.subject).image;
+  const daemon::Engine engine = engine_to_download(call, call.subject);
+  const auto& image = engine.image;
   Response response = download("application/octet-stream", "gloam-engine-" + call.subject);
   response.headers.emplace_back("Gloam-Engine-Hash", image->hash());
   response.headers.emplace_back("Gloam-Architecture", daemon::machine_architecture());
+  response.headers.emplace_back("Gloam-Built-As", daemon::built_as(engine));
   response.stream = Stream{
       .length = std::ssize(image->program()),
       .piece = [image](sql::Connection& /*database*/, std::int64_t offset) {

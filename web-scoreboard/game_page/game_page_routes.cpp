@@ -7,6 +7,8 @@
 #include "daemon/system/text.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/ledger_games.hpp"
+#include "sql/store/retirements.hpp"
+#include "sql/store/rulesets.hpp"
 #include "sql/store/server_keys.hpp"
 #include "sql/store/stories.hpp"
 #include "web-scoreboard/game_page/course_chart.hpp"
@@ -61,9 +63,10 @@ View whole_dump_view(const Templates& templates, const std::string& dump,
   return {{"sections", views}};
 }
 
-View standing_of_game(const Site& site, const sql::GameSummary& game) {
+View standing_of_game(const Call& call, const sql::GameSummary& game) {
   const bool is_practice = game.slot == sql::practice_slot;
-  const bool is_mode_ranked = site.premises.engine.is_ranked(game.mode);
+  const bool is_mode_ranked = call.site.premises.archive.current().engine.is_ranked(game.mode);
+  const auto retirement = sql::retirement_of_game(call.database, game.id);
   return {{"is_verified", game.verdict == "verified"},
           {"is_rejected", game.verdict == "rejected"},
           {"is_pending", game.has_ended() && game.verdict == "pending"},
@@ -72,7 +75,9 @@ View standing_of_game(const Site& site, const sql::GameSummary& game) {
           {"is_ranked", game.ranked},
           {"is_practice", !game.ranked && is_practice},
           {"has_unranked_mode", !game.ranked && !is_practice && !is_mode_ranked},
-          {"has_voided_key", !game.ranked && !is_practice && is_mode_ranked}};
+          {"has_voided_key", !game.ranked && !is_practice && is_mode_ranked && !retirement},
+          {"is_retired", retirement.has_value()},
+          {"retirement_reason", retirement ? retirement->reason : ""}};
 }
 
 // The origin has been checked to hold nothing that a shell would act on within quotes.
@@ -107,12 +112,13 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"tournament", game.tournament()},
       {"is_live", !is_private && game.state == "live"},
       {"is_saved", !is_private && game.state == "saved"},
-      {"standing", standing_of_game(call.site, game)},
+      {"standing", standing_of_game(call, game)},
       {"version", game.version},
       {"ruleset", game.ruleset},
       {"ruleset_in_path", percent_encoded(game.ruleset)},
       {"source_commit", game.source_commit},
       {"engine_hash", game.engine_hash},
+      {"repair", sql::repair_of(call.database, game.ruleset)},
       {"world_commitment", game.commitments.world},
       {"action_commitment", game.commitments.action},
       {"signing_key", protocol::fingerprint(sql::signing_key(call.database).public_key())},

@@ -59,7 +59,7 @@ View pager_view(const Request& request, const sql::Slice& slice,
 }
 
 std::vector<std::string> known_modes(const Site& site, const sql::BoardChoices& choices) {
-  std::vector<std::string> modes = site.premises.engine.modes();
+  std::vector<std::string> modes = site.premises.archive.current().engine.modes();
   for (const std::string& mode : choices.modes) {
     if (std::ranges::count(modes, mode) == 0) {
       modes.push_back(mode);
@@ -70,8 +70,8 @@ std::vector<std::string> known_modes(const Site& site, const sql::BoardChoices& 
 
 std::vector<std::string> ranked_modes(const Site& site, const sql::BoardChoices& choices) {
   std::vector<std::string> modes = known_modes(site, choices);
-  std::erase_if(modes,
-                [&](const std::string& mode) { return !site.premises.engine.is_ranked(mode); });
+  const daemon::Engine engine = site.premises.archive.current().engine;
+  std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
   return modes;
 }
 
@@ -85,7 +85,8 @@ std::string shown_mode(const Call& call, const sql::BoardChoices& choices) {
     return asked;
   }
   const auto played = std::ranges::find_first_of(modes, choices.modes);
-  return played != modes.end() ? *played : call.site.premises.engine.choose_mode("");
+  return played != modes.end() ? *played
+                               : call.site.premises.archive.current().engine.choose_mode("");
 }
 
 }  // namespace gloam::web

@@ -66,7 +66,7 @@ Response front_page(const Call& call) {
                {"wall", wall_view(call, front_page_tiles)},
                {"wins", latest_view(call, "won")},
                {"deaths", latest_view(call, "died")},
-               {"modes", mode_views(premises.engine)}});
+               {"modes", mode_views(premises.archive.current().engine)}});
 }
 
 }  // namespace gloam::web

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/text.hpp"
+#include "game/protocol/replay/replay_file.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -71,6 +73,25 @@ std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
   return std::nullopt;
 }
 
+/// Those that games name, or that one of the ledger's keys has signed as a repair.
+std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& namings,
+                                         const AuditReport& report) {
+  std::vector<std::string> hashes;
+  for (const auto& [hash, engine] : bundle.engines) {
+    try {
+      const auto label = repair_label_of(engine.program);
+      if (label && engine.architecture == machine_architecture() &&
+          protocol::to_hex(protocol::digest(engine.program)) == hash &&
+          (namings.contains(hash) || std::ranges::count(report.keys, label->signer) > 0)) {
+        hashes.push_back(hash);
+      }
+    } catch (const EngineError&) {
+      continue;  // it is named as a fault if a game needs it
+    }
+  }
+  return hashes;
+}
+
 }  // namespace
 
 std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
@@ -84,17 +105,30 @@ std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& 
   const auto note_use = [&](const Engine& engine, const std::string& origin) {
     const auto naming = namings.find(engine.image->hash());
     const bool is_named = naming != namings.end();
-    report.engine = {origin, engine.image->hash(), is_named,
-                     (is_named ? naming : namings.begin())->second.first->source_commit};
+    const Dossier& example = *(is_named ? naming : namings.begin())->second.first;
+    report.engine = {origin_in_full(origin, engine), engine.image->hash(), is_named,
+                     is_repair(engine) ? engine.hello.text("commit") : example.source_commit};
     return engine;
   };
+  const std::string repair =
+      protocol::decode_replay(*namings.begin()->second.first->file).replay.repair;
   if (const auto& chosen = request.engine) {
+    if (chosen->engine.ruleset() == repair) {
+      return note_use(as_repair(chosen->engine, {report.ruleset}), chosen->origin);
+    }
     if (chosen->engine.ruleset() != report.ruleset) {
       throw std::runtime_error(fmt::format("the tournament needs ruleset {}, but {} has ruleset {}",
                                            in_quotes(report.ruleset), chosen->origin,
                                            chosen->engine.ruleset()));
     }
     return note_use(chosen->engine, chosen->origin);
+  }
+  // First, since a game may need the repair although it began before it.
+  for (const std::string& hash : vouched_repairs(bundle, namings, report)) {
+    if (const auto engine = load_bundled(sandbox, bundle, hash, report);
+        engine && built_as(*engine) == repair) {
+      return note_use(*engine, "the bundle");
+    }
   }
   for (const std::string& hash : fit) {
     if (const auto engine = load_bundled(sandbox, bundle, hash, report)) {

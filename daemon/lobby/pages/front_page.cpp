@@ -155,7 +155,8 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
                                 playing(newest->slot)}
                        : resuming_tournament(lobby, *newest));
   } else if (facts_.is_newcomer &&
-             std::ranges::count(lobby.services().hall.newest_engine().modes(), "tutorial") > 0) {
+             std::ranges::count(lobby.services().archive.current().engine.modes(), "tutorial") >
+                 0) {
     menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
   sql::GameList of_modes = games;

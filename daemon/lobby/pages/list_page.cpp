@@ -75,7 +75,7 @@ void ListPage::on_key(protocol::Key key) {
 
 bool ListPage::change_board(protocol::Key key) {
   if (key == protocol::key_of('m')) {
-    const Engine& engine = visit().services().hall.newest_engine();
+    const Engine engine = visit().services().archive.current().engine;
     std::vector<std::string> modes = engine.modes();
     std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
     modes.emplace_back();

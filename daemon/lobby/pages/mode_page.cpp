@@ -26,7 +26,7 @@ std::string whereabouts(const sql::GameSummary& unfinished) {
 }
 
 std::vector<std::string> ModePage::modes() const {
-  std::vector<std::string> names = visit().services().hall.newest_engine().modes();
+  std::vector<std::string> names = visit().services().archive.current().engine.modes();
   for (const sql::GameSummary& game : unfinished_) {
     // A game outlives its mode's removal from the rules.
     if (game.slot != sql::practice_slot && std::ranges::count(names, game.slot) == 0) {
@@ -38,12 +38,14 @@ std::vector<std::string> ModePage::modes() const {
 
 std::vector<MenuPage::Choice> ModePage::choices() {
   Visit& lobby = visit();
-  const Engine& engine = lobby.services().hall.newest_engine();
+  const CurrentRules rules = lobby.services().archive.current();
+  const Engine& engine = rules.engine;
+  const char* const standing = rules.is_retired ? "unranked for now" : "ranked";
   std::vector<Choice> menu;
   for (const std::string& mode : modes()) {
     Choice choice{.key = key_for_mode(mode, menu),
                   .label = "Play the " + mode,
-                  .remark = engine.is_ranked(mode) ? "ranked" : "never ranked",
+                  .remark = engine.is_ranked(mode) ? standing : "never ranked",
                   .act = [&lobby, mode] { lobby.play({.mode = mode}); },
                   .detail = engine.summary_of(mode)};
     const auto game = std::ranges::find(unfinished_, mode, &sql::GameSummary::slot);

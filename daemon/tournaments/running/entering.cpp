@@ -3,6 +3,7 @@
 #include "daemon/system/refusal.hpp"
 #include "daemon/tournaments/running/course.hpp"
 #include "daemon/tournaments/running/register.hpp"
+#include "sql/store/retirements.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
 namespace gloam::daemon {
@@ -32,6 +33,9 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
   const auto engine = archive.find(database, rules.ruleset);
   if (!engine) {
     throw Refusal("this machine has no engine of that tournament's ruleset");
+  }
+  if (sql::is_retired(database, rules.ruleset)) {
+    throw Refusal(row.name + " takes no new games, as its rules were retired from ranking");
   }
   join_tournament(database, account, name, {});
 

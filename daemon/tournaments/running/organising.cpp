@@ -7,6 +7,7 @@
 #include "daemon/tournaments/running/register.hpp"
 #include "game/protocol/wire/messages.hpp"
 #include "sql/store/notices.hpp"
+#include "sql/store/retirements.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
 namespace gloam::daemon {
@@ -37,6 +38,12 @@ void fit_rules_to_engine(sql::Connection& database, EngineArchive& archive, Rule
   }
   if (rules.blitz && !protocol::lists(engine->hello.text("events"), "time_out")) {
     throw UnfitRule("blitz", "ruleset " + rules.ruleset + " has no time-outs, which blitz needs");
+  }
+}
+
+void refuse_retired_ruleset(sql::Connection& database, const Rules& rules) {
+  if (sql::is_retired(database, rules.ruleset)) {
+    throw UnfitRule("ruleset", "ruleset " + rules.ruleset + " is retired from ranking");
   }
 }
 
@@ -83,6 +90,7 @@ std::string create_tournament(sql::Connection& database, EngineArchive& archive,
                     "names such as " + rules.name + " are kept for the server's challenges");
   }
   rules.ruleset = rules.ruleset.empty() ? newest.ruleset() : rules.ruleset;
+  refuse_retired_ruleset(database, rules);
   fit_rules_to_engine(database, archive, rules);
   check_commentators(database, rules);
   const sql::TournamentTerms terms = terms_of(rules);
@@ -110,6 +118,9 @@ std::string amend_tournament(sql::Connection& database, EngineArchive& archive,
   const Rules old = existing_tournament(database, rules.name).rules;
   rules.ruleset = rules.ruleset.empty() ? old.ruleset : rules.ruleset;
   rules.mode = rules.mode.empty() ? old.mode : rules.mode;
+  if (rules.ruleset != old.ruleset) {
+    refuse_retired_ruleset(database, rules);
+  }
   fit_rules_to_engine(database, archive, rules);
   check_commentators(database, rules);
 

@@ -2,12 +2,13 @@
 
 #include <condition_variable>
 #include <ctime>
-#include <set>
+#include <map>
 
 #include "daemon/system/logging.hpp"
 #include "daemon/tournaments/running/course.hpp"
 #include "daemon/tournaments/running/organising.hpp"
 #include "game/protocol/wire/messages.hpp"
+#include "sql/store/rulesets.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
 namespace gloam::daemon {
@@ -15,12 +16,13 @@ namespace {
 
 class Steward {
  public:
-  Steward(const std::string& database_url, EngineArchive& archive, const Engine& newest,
-          const Challenges& challenges)
-      : database_(database_url), archive_(archive), newest_(newest), challenges_(challenges) {}
+  Steward(const std::string& database_url, EngineArchive& archive, const Challenges& challenges)
+      : database_(database_url), archive_(archive), challenges_(challenges) {}
 
   void make_round(const std::stop_token& stop) {
-    announce_challenges();
+    if (const CurrentRules current = archive_.refresh(database_); !current.is_retired) {
+      announce_challenges(current.engine);
+    }
     for (const std::string& name : sql::tournaments_in_need(database_)) {
       if (!stop.stop_requested()) {
         attempt(name, [&] { tend_tournament(database_, archive_, name); });
@@ -29,18 +31,30 @@ class Steward {
   }
 
  private:
-  void announce_challenges() {
+  void announce_challenges(const Engine& engine) {
     for (const Rules& rules : challenges_at(challenges_, std::time(nullptr))) {
-      if (announced_.contains(rules.name) ||
-          !protocol::lists(newest_.hello.text("modes"), rules.mode)) {
+      if (announced_[rules.name] == engine.ruleset() ||
+          !protocol::lists(engine.hello.text("modes"), rules.mode)) {
         continue;
       }
       attempt(rules.name, [&] {
-        if (!sql::find_tournament(database_, rules.name)) {
-          create_tournament(database_, archive_, newest_, {sql::challenge_organiser}, rules);
+        if (sql::find_tournament(database_, rules.name)) {
+          bring_up_to_date(existing_tournament(database_, rules.name), engine.ruleset());
+        } else {
+          create_tournament(database_, archive_, engine, {sql::challenge_organiser}, rules);
         }
-        announced_.insert(rules.name);
+        announced_[rules.name] = engine.ruleset();
       });
+    }
+  }
+
+  // A challenge is announced a day or a week ahead. A node that cannot run the latest rules leaves
+  // it alone, or two nodes would amend it by turns.
+  void bring_up_to_date(Tournament challenge, const std::string& ruleset) {
+    if (challenge.row.phase == "upcoming" && challenge.rules.ruleset != ruleset &&
+        sql::latest_choice(database_) == ruleset) {
+      challenge.rules.ruleset = ruleset;
+      amend_tournament(database_, archive_, {sql::challenge_organiser}, challenge.rules);
     }
   }
 
@@ -58,19 +72,18 @@ class Steward {
 
   sql::Connection database_;
   EngineArchive& archive_;
-  const Engine& newest_;
   Challenges challenges_;
-  std::set<std::string> announced_;
+  /// The ruleset that was current when each was last looked at.
+  std::map<std::string, std::string> announced_;
   std::map<std::string, std::string> troubles_;
 };
 
 }  // namespace
 
 void steward_tournaments(const std::stop_token& stop, const std::string& database_url,
-                         EngineArchive& archive, const Engine& newest,
-                         const Challenges& challenges) {
+                         EngineArchive& archive, const Challenges& challenges) {
   using Clock = std::chrono::steady_clock;
-  Steward steward(database_url, archive, newest, challenges);
+  Steward steward(database_url, archive, challenges);
   std::mutex mutex;
   std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {

@@ -7,9 +7,9 @@
 
 namespace gloam::daemon {
 
-/// Announces the challenges and tends every tournament, twice a second, until asked to stop.
+/// Twice a second, until asked to stop: learns the current rules, announces the challenges under
+/// them, and tends every tournament.
 void steward_tournaments(const std::stop_token& stop, const std::string& database_url,
-                         EngineArchive& archive, const Engine& newest,
-                         const Challenges& challenges);
+                         EngineArchive& archive, const Challenges& challenges);
 
 }  // namespace gloam::daemon

@@ -26,6 +26,9 @@ std::string encode_body(const Replay& replay) {
   header.set("ranked", replay.ranked ? 1 : 0);
   header.set("engine_hash", replay.engine_hash);
   header.set("source_commit", replay.source_commit);
+  if (!replay.repair.empty()) {
+    header.set("repair", replay.repair);
+  }
   // Mostly hexadecimal, and otherwise half of a short game's file.
   Writer claims;
   claims.text(header.encode());
@@ -46,7 +49,8 @@ Replay decode_body(std::string_view body) {
                                 .action = header.text("action_commitment")},
                 .ranked = header.number("ranked") != 0,
                 .engine_hash = header.text("engine_hash"),
-                .source_commit = header.text("source_commit")};
+                .source_commit = header.text("source_commit"),
+                .repair = header.text("repair")};
   replay.result = Fields::decode(claims.text());
   replay.log = unpack_log(in.text());
   return replay;

@@ -23,6 +23,8 @@ struct Replay {
   Log log;
   /// Empty if the game has not ended.
   Fields result;
+  /// The ruleset that the server's repaired engine of this one was built as. Empty if it has none.
+  std::string repair;
   bool operator==(const Replay&) const = default;
 };
 

@@ -1,0 +1,30 @@
+#include "daemon/rulesets/announcing.hpp"
+
+#include "daemon/engine_host/engine.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/ledger.hpp"
+#include "sql/store/moderation.hpp"
+#include "sql/store/notices.hpp"
+#include "sql/store/rulesets.hpp"
+
+namespace gloam::daemon {
+
+void announce_ruleset_change(sql::Connection& database, const std::string& actor,
+                             const std::string& kind, const protocol::Fields& fields) {
+  sql::add_audit_record(database,
+                        {.actor = actor,
+                         .action = kind,
+                         .target = fields.text("ruleset"),
+                         .remark = fields.text(fields.has("reason") ? "reason" : "engine_hash")});
+  sql::send_notice(database, {sql::Notice::Kind::engines_changed});
+  sql::append_entry(database, kind, fields);
+}
+
+void require_known_ruleset(sql::Connection& database, const std::string& ruleset) {
+  if (!is_ruleset_name(ruleset) || !sql::is_known_ruleset(database, ruleset)) {
+    throw Refusal("there is no ruleset " + in_quotes(ruleset) + " here; see gloam engine list");
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,201 @@
+#include "daemon/rulesets/publishing.hpp"
+
+#include <fmt/core.h>
+
+#include <cctype>
+#include <cstring>
+
+#include "daemon/engine_host/repair_label.hpp"
+#include "daemon/rulesets/announcing.hpp"
+#include "daemon/system/logging.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "game/protocol/ledger/entry_text.hpp"
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/retirements.hpp"
+#include "sql/store/rulesets.hpp"
+#include "sql/store/server_keys.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+protocol::Fields engine_entry_fields(const sql::EngineEntry& engine) {
+  constexpr std::size_t longest = 200;
+  return {{"ruleset", engine.ruleset},
+          {"architecture", engine.architecture},
+          {"engine_hash", engine.binary_hash},
+          {"version", protocol::entry_line(engine.version, longest)},
+          {"source_commit", protocol::entry_line(engine.source_commit, longest)}};
+}
+
+/// Only versions such as 1.10 have an order.
+bool is_earlier_version(const std::string& version, const std::string& other) {
+  const auto is_numbered = [](const std::string& text) {
+    return !text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) != 0;
+  };
+  return is_numbered(version) && is_numbered(other) &&
+         strverscmp(version.c_str(), other.c_str()) < 0;
+}
+
+void require_every_use(const Engine& engine) {
+  for (const char* const use : {"play", "view", "verify"}) {
+    if (!protocol::lists(engine.hello.text("uses"), use)) {
+      throw Refusal(fmt::format("the engine lacks the use \"{}\", which a server needs", use));
+    }
+  }
+}
+
+/// With the rulesets locked.
+std::string make_current(sql::Connection& database, const sql::EngineEntry& engine, bool is_new) {
+  const bool was_current = sql::latest_choice(database) == engine.ruleset;
+  if (!was_current) {
+    sql::choose_ruleset(database, engine.ruleset);
+  }
+  if (!was_current || is_new) {
+    announce_ruleset_change(database, ruleset_operator, "engine", engine_entry_fields(engine));
+  }
+  return fmt::format(
+      "New games {} under ruleset {}, version {}.{}", was_current ? "still begin" : "now begin",
+      engine.ruleset, printable(engine.version),
+      sql::is_retired(database, engine.ruleset) ? "\nIt is retired, so none of them is ranked."
+                                                : "");
+}
+
+/// Nothing if it is missing, or so broken that it does not load, which is worth repairing too.
+std::optional<Engine> engine_to_replace(sql::Connection& database, EngineArchive& archive,
+                                        const std::string& ruleset) {
+  try {
+    return archive.find(database, ruleset);
+  } catch (const sql::DatabaseError&) {
+    throw;
+  } catch (const std::runtime_error&) {
+    return std::nullopt;
+  }
+}
+
+// The games that begin after a repair are of the same ruleset as those before.
+void require_same_offer(const Engine& old, const Engine& repair) {
+  if (old.modes() != repair.modes()) {
+    throw Refusal(fmt::format("a repair must have its ruleset's modes, which are: {}",
+                              joined(old.modes(), ", ")));
+  }
+  for (const std::string& mode : old.modes()) {
+    if (old.is_ranked(mode) != repair.is_ranked(mode)) {
+      throw Refusal("a repair must not change whether the mode " + in_quotes(mode) + " is ranked");
+    }
+  }
+  for (const std::string& kind : protocol::split_words(old.hello.text("events"))) {
+    if (!protocol::lists(repair.hello.text("events"), kind)) {
+      throw Refusal("a repair must know its ruleset's events, and this lacks " + in_quotes(kind));
+    }
+  }
+}
+
+}  // namespace
+
+CurrentRules bring_own_engine(sql::Connection& database, EngineArchive& archive,
+                              const Engine& own) {
+  const sql::EngineEntry entry = entry_for(own);
+  sql::Transaction transaction(database);
+  sql::lock_rulesets(database);
+  const auto before = sql::current_ruleset(database, entry.architecture);
+  const bool is_first = sql::latest_choice(database).empty();
+  archive.publish(database, own);
+  if (is_first) {
+    sql::choose_ruleset(database, entry.ruleset);
+  } else if (!sql::was_ever_chosen(database, entry.ruleset) &&
+             !(before && is_earlier_version(entry.version, before->version))) {
+    sql::choose_ruleset(database, entry.ruleset);
+    announce_ruleset_change(database, "(upgrade)", "engine", engine_entry_fields(entry));
+  }
+  transaction.commit();
+
+  CurrentRules current = archive.refresh(database);
+  const std::string ruleset = current.engine.ruleset();
+  if (const std::string chosen = sql::latest_choice(database); chosen != ruleset) {
+    log_warning(fmt::format("ruleset {} has no {} engine, so here new games begin under {}", chosen,
+                            entry.architecture, ruleset));
+  } else if (ruleset != entry.ruleset) {
+    log_warning(fmt::format(
+        "new games begin under ruleset {0}, and not this node's own; for that, run: gloam engine "
+        "use {1}",
+        ruleset, entry.ruleset));
+  }
+  return current;
+}
+
+std::string add_engine(sql::Connection& database, EngineArchive& archive, const Engine& engine) {
+  require_every_use(engine);
+  if (is_repair(engine)) {
+    throw Refusal("that engine is a repair: add it with --replaces " + engine.ruleset());
+  }
+  const sql::EngineEntry entry = entry_for(engine);
+  sql::Transaction transaction(database);
+  sql::lock_rulesets(database);
+  const auto before = sql::find_engine(database, entry.ruleset, entry.architecture);
+  archive.publish(database, engine);
+  const auto running = sql::find_engine(database, entry.ruleset, entry.architecture);
+  if (!running) {
+    throw Refusal("that engine was revoked: add it with --replaces " + entry.ruleset);
+  }
+  std::string answer =
+      make_current(database, *running, !before || before->binary_hash != running->binary_hash);
+  transaction.commit();
+  if (running->binary_hash != entry.binary_hash) {
+    answer += "\nThey run on a later engine of it; to go back to this one, add --replaces " +
+              entry.ruleset + '.';
+  }
+  return answer;
+}
+
+std::string use_ruleset(sql::Connection& database, EngineArchive& archive,
+                        const std::string& ruleset) {
+  require_known_ruleset(database, ruleset);
+  const auto engine = archive.find(database, ruleset);
+  if (!engine) {
+    throw Refusal("ruleset " + ruleset + " has no " + machine_architecture() + " engine");
+  }
+  sql::Transaction transaction(database);
+  sql::lock_rulesets(database);
+  archive.publish(database, *engine);  // in case it has just been deleted as unused
+  std::string answer = make_current(database, entry_for(*engine), false);
+  transaction.commit();
+  return answer;
+}
+
+RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, const Engine& build,
+                            const std::string& ruleset) {
+  require_known_ruleset(database, ruleset);
+  require_every_use(build);
+  const std::string_view program = without_repair_label(build.image->program());
+  const Engine repair = Engine::load(
+      archive.sandbox(), built_as(build) == ruleset
+                             ? std::string(program)
+                             : with_repair_label(program, ruleset, sql::signing_key(database)));
+  const auto old = engine_to_replace(database, archive, ruleset);
+  if (old && old->image->hash() == repair.image->hash()) {
+    throw Refusal("that is the engine of ruleset " + ruleset + " already");
+  }
+  if (old) {
+    require_same_offer(*old, repair);
+  }
+  RepairReport report = check_repair(database, archive.sandbox(), old, repair);
+  if (!report.differences.empty()) {
+    return report;
+  }
+
+  const sql::EngineEntry entry = entry_for(repair);
+  protocol::Fields fields = engine_entry_fields(entry);
+  fields.set("built_as", built_as(repair));
+  fields.set("games", report.games);
+  sql::Transaction transaction(database);
+  sql::lock_rulesets(database);
+  archive.publish(database, repair);
+  sql::put_in_charge(database, entry, built_as(repair));
+  sql::queue_for_new_verdicts(database, report.wrongly_rejected);
+  announce_ruleset_change(database, ruleset_operator, "repair", fields);
+  transaction.commit();
+  return report;
+}
+
+}  // namespace gloam::daemon
