@@ -3,10 +3,11 @@
 #include <string>
 #include <string_view>
 
-#include "game/protocol/terminal/palette.hpp"
+#include "game/protocol/terminal/brush.hpp"
 
 namespace gloam::daemon {
 
+using protocol::append_utf8;
 using protocol::Colours;
 using protocol::Palette;
 
@@ -16,7 +17,5 @@ Colours colours_of(std::string_view terminal_name);
 /// of the terminal. Otherwise it must be as the last paint left it.
 std::string paint(const protocol::Screen& before, const protocol::Screen& after,
                   const Palette& palette);
-
-void append_utf8(std::string& text, char32_t character);
 
 }  // namespace gloam::daemon

@@ -12,8 +12,7 @@
 #include <utility>
 
 #include "game/engine/curses/shift.hpp"
-#include "game/engine/curses/terminfo.hpp"
-#include "game/engine/curses/tour.hpp"
+#include "game/protocol/terminal/strokes.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 // Last, and without its function-like macros, which take names such as `move` and `erase`.
@@ -111,6 +110,7 @@ CursesTerminal::CursesTerminal(const std::string& term, bool wants_unicode)
   // ncurses has set a scrolling region of two rows, and sets none when it grows.
   unsent_ = take_scratch() + "\x1b[r";
   abilities_ = {.colours = colours_of_screen(), .has_unicode = wants_unicode};
+  dialect_ = current_dialect();
   if (abilities_.colours != protocol::Colours::full) {
     colourful_ = open_screen(relative);
     take_scratch();
@@ -123,27 +123,51 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
   palette.has_unicode = palette.has_unicode && can_encode_unicode_;
   const bool is_fresh = std::exchange(is_forgotten_, false) || picture.size() != painted_.size() ||
                         palette != palette_;
+  if (!is_fresh && brush_) {
+    return paint_changes(picture);
+  }
   if (is_fresh) {
     start_afresh(picture.size(), palette);
   }
+  std::string bytes = paint_by_curses(picture, is_fresh);
+  if (brush_) {
+    bytes += picture.cursor ? "\x1b[?25h" : "\x1b[?25l";  // ncurses did not see the brush's
+  }
+  return bytes;
+}
+
+std::string CursesTerminal::paint_changes(const protocol::Screen& picture) {
+  if (const auto shift = dialect_.erases_in_colour ? best_shift(painted_, picture) : std::nullopt) {
+    brush_->scroll(shift->top, shift->bottom, shift->distance);
+    painted_ = shifted(painted_, *shift);
+  }
+  brush_->paint(painted_, picture);
+  if (picture.cursor) {
+    brush_->move_to(*picture.cursor);
+  }
+  std::string bytes = brush_->take_bytes();
+  if (picture.cursor.has_value() != painted_.cursor.has_value()) {
+    bytes += picture.cursor ? "\x1b[?25h" : "\x1b[?25l";
+  }
+  painted_ = picture;
+  return bytes;
+}
+
+std::string CursesTerminal::paint_by_curses(const protocol::Screen& picture, bool is_fresh) {
   leaveok(stdscr, true);
   if (!is_fresh) {
     scroll_towards(picture);
   }
 
   // Left to itself, ncurses paints in reading order, and changes colour at almost every cell.
-  std::vector<protocol::Stroke> strokes = plan_strokes(painted_, picture, palette);
-  pen_ = shorten_tour(strokes, pen_);
-  // Each refresh takes time, so a large change, which comes sorted by ink, gets one for each ink.
-  const bool goes_by_strokes = strokes.size() <= protocol::most_ordered_strokes;
-  for (auto stroke = strokes.begin(); stroke != strokes.end(); ++stroke) {
-    const auto [first, row] = stroke->start;
-    for (int column = first; column < first + stroke->length; ++column) {
-      put_mark(column, row, mark_for(picture.at(column, row), palette));
-    }
-    const auto next = stroke + 1;
-    if (!is_fresh && next != strokes.end() && (goes_by_strokes || next->ink != stroke->ink)) {
+  protocol::Ink ink;
+  for (const protocol::Stroke& stroke : plan_strokes(painted_, picture, palette_)) {
+    if (!stroke.is_blank && std::exchange(ink, stroke.ink) != stroke.ink && !is_fresh) {
       wrefresh(stdscr);
+    }
+    const auto [first, row] = stroke.start;
+    for (int column = first; column < first + stroke.length; ++column) {
+      put_mark(column, row, mark_for(picture.at(column, row), palette_));
     }
   }
 
@@ -192,6 +216,10 @@ void CursesTerminal::start_afresh(protocol::Size size, const protocol::Palette& 
   clearok(curscr, true);
   thrift_.forget();
   shortcuts_ = Shortcuts(size, palette);
+  brush_.reset();
+  if (dialect_.is_standard && palette.colours == protocol::Colours::full) {
+    brush_.emplace(palette, std::nullopt, dialect_.erases_in_colour);
+  }
   palette_ = palette;
   painted_ = protocol::Screen(size);
 }

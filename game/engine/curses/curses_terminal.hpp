@@ -3,8 +3,9 @@
 #include <string>
 
 #include "game/engine/curses/shortcuts.hpp"
+#include "game/engine/curses/terminfo.hpp"
 #include "game/engine/curses/thrift.hpp"
-#include "game/protocol/terminal/strokes.hpp"
+#include "game/protocol/terminal/brush.hpp"
 
 struct screen;
 
@@ -12,6 +13,9 @@ namespace gloam::engine {
 
 /// Turns screens into bytes for one kind of terminal. ncurses keeps its state in globals, so a
 /// process has at most one. It is never ended: the host restores the terminal.
+///
+/// ncurses paints every whole screen, and everything for an unusual terminal. The changes for a
+/// standard one are written directly, in a tenth of the time.
 class CursesTerminal {
  public:
   /// Reads terminfo and the locale, and is the last thing in a playing engine that opens a file.
@@ -23,6 +27,8 @@ class CursesTerminal {
   void forget();
 
  private:
+  std::string paint_changes(const protocol::Screen& picture);
+  std::string paint_by_curses(const protocol::Screen& picture, bool is_fresh);
   void start_afresh(protocol::Size size, const protocol::Palette& palette);
   /// Has the terminal move any rows that it already shows to where the picture wants them.
   void scroll_towards(const protocol::Screen& picture);
@@ -30,14 +36,15 @@ class CursesTerminal {
   bool can_encode_unicode_;
   /// What the terminal says of itself.
   protocol::Palette abilities_;
+  Dialect dialect_;
   ::screen* described_ = nullptr;
   /// For a player who asks for more colours than the description has.
   ::screen* colourful_ = nullptr;
 
   protocol::Palette palette_;
   protocol::Screen painted_{{0, 0}};
-  /// As far as the last strokes tell.
-  protocol::Pen pen_;
+  /// While there is one, ncurses does not know what the terminal shows.
+  std::optional<protocol::Brush> brush_;
   bool is_forgotten_ = true;
   std::string unsent_;
   Thrift thrift_;

@@ -1,6 +1,7 @@
 #include "game/engine/curses/shift.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace gloam::engine {
@@ -9,29 +10,27 @@ namespace {
 using protocol::Cell;
 using Row = std::span<const Cell>;
 
-Row row_of(const protocol::Screen& screen, int row) {
-  const auto width = static_cast<std::size_t>(screen.size().columns);
-  return screen.cells().subspan(row * width, width);
-}
-
 bool shows_nothing(const Cell& cell) {
   return cell.ascii == ' ' && cell.glyph == 0 && cell.style.background == 0 && !cell.style.reverse;
 }
 
-// An estimate.
-int bytes_to_repaint(Row was, Row is) {
+// An estimate, which stops counting at `enough`.
+int bytes_to_repaint(Row was, Row is, int enough = std::numeric_limits<int>::max()) {
   constexpr int move = 4;
   constexpr int change_of_colour = 4;  // which strokes share with other rows
+  if (are_same(was, is)) {
+    return 0;
+  }
   int bytes = 0;
   bool is_in_run = false;
   protocol::Style pen;
-  for (std::size_t column = 0; column < is.size(); ++column) {
+  for (std::size_t column = 0; column < is.size() && bytes < enough; ++column) {
     const Cell& cell = is[column];
-    const bool is_empty = shows_nothing(cell);
-    const bool differs = is_empty ? !shows_nothing(was[column]) : cell != was[column];
+    const bool differs =
+        cell != was[column] && !(shows_nothing(cell) && shows_nothing(was[column]));
     if (differs) {
       bytes += (is_in_run ? 0 : move) + (cell.glyph == 0 ? 1 : 3);
-      if (!is_empty && cell.style != pen) {
+      if (!shows_nothing(cell) && cell.style != pen) {
         bytes += change_of_colour;
         pen = cell.style;
       }
@@ -47,7 +46,7 @@ class ShiftSearch {
   ShiftSearch(const protocol::Screen& before, const protocol::Screen& after)
       : before_(before), after_(after) {
     for (int row = 0; row < after.size().rows; ++row) {
-      in_place_.push_back(bytes_to_repaint(row_of(before, row), row_of(after, row)));
+      in_place_.push_back(bytes_to_repaint(before.row(row), after.row(row)));
     }
   }
 
@@ -57,21 +56,38 @@ class ShiftSearch {
     if (std::accumulate(in_place_.begin(), in_place_.end(), 0) < worth_searching) {
       return std::nullopt;
     }
-    const std::vector<Cell> blank(after_.size().columns);
-    for (int row = 0; row < after_.size().rows; ++row) {
-      saved_if_blank_.push_back(in_place_[row] - bytes_to_repaint(blank, row_of(after_, row)));
-    }
     for (int distance = 1; distance <= furthest; ++distance) {
-      try_bands(distance, 1);
-      try_bands(distance, -1);
+      for (const int sign : {1, -1}) {
+        if (is_promising(sign * distance)) {
+          try_bands(distance, sign);
+        }
+      }
     }
     return best_;
   }
 
  private:
+  /// Whether it would more than halve the work for any of a sample of the costly rows.
+  bool is_promising(int distance) const {
+    constexpr int costly = 40;
+    for (int row = std::max(-distance, 0); row + std::max(distance, 0) < after_.size().rows;
+         row += 3) {
+      const int half = in_place_[row] / 2;
+      if (in_place_[row] >= costly &&
+          bytes_to_repaint(before_.row(row + distance), after_.row(row), half) < half) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /// Rows are counted from the edge that they move towards, which is the top if `sign` is 1.
   void try_bands(int distance, int sign) {
     const int rows = after_.size().rows;
+    const std::vector<Cell> blank(after_.size().columns);
+    for (auto row = static_cast<int>(saved_if_blank_.size()); row < rows; ++row) {
+      saved_if_blank_.push_back(in_place_[row] - bytes_to_repaint(blank, after_.row(row)));
+    }
     const auto row_at = [&](int count) { return sign > 0 ? count : rows - 1 - count; };
     // ncurses would paint a band again that has fewer rows than this.
     const int least_kept = std::max(distance, 3);
@@ -82,8 +98,8 @@ class ShiftSearch {
         first = last;
         saved = 0;
       }
-      saved += in_place_[row_at(last)] - bytes_to_repaint(row_of(before_, row_at(last + distance)),
-                                                          row_of(after_, row_at(last)));
+      saved += in_place_[row_at(last)] -
+               bytes_to_repaint(before_.row(row_at(last + distance)), after_.row(row_at(last)));
       int in_all = saved;
       for (int uncovered = last + 1; uncovered <= last + distance; ++uncovered) {
         in_all += saved_if_blank_[row_at(uncovered)];

@@ -20,4 +20,16 @@ std::string usable_terminal_name(const std::string& term) {
   return can_move ? term : "vt100";
 }
 
+Dialect current_dialect() {
+  const auto gives = [](const char* capability, int first, int second, std::string_view bytes) {
+    const char* const result = capability != nullptr ? tiparm(capability, first, second) : nullptr;
+    return result != nullptr && result == bytes;
+  };
+  // Without the glitch, a character in the last corner would scroll the screen.
+  return {.is_standard = eat_newline_glitch && gives(cursor_address, 4, 9, "\x1b[5;10H") &&
+                         gives(change_scroll_region, 4, 9, "\x1b[5;10r") &&
+                         gives(set_a_foreground, 200, 0, "\x1b[38;5;200m"),
+          .erases_in_colour = back_color_erase && gives(erase_chars, 9, 0, "\x1b[9X")};
+}
+
 }  // namespace gloam::engine

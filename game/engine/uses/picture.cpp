@@ -36,7 +36,6 @@ const protocol::Screen& Picture::draw(const Run& run, std::optional<std::int64_t
   if (frame && *frame >= 0 && *frame < run.animation_frames()) {
     extras_.frame = static_cast<int>(*frame);
   }
-  screen_.clear();
   run.game().draw(screen_, viewport_, extras_);
   if (!notice_.empty()) {
     constexpr protocol::Style banner{.foreground = 214, .bold = true, .reverse = true};

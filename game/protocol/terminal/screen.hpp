@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +28,7 @@ using Colour = std::uint8_t;
 /// The one of the first 16 colours that stands in for `colour`. Only black becomes black.
 Colour basic_colour(Colour colour);
 
-struct Style {
+struct [[gnu::packed]] Style {
   Colour foreground = 7;
   Colour background = 0;
   bool bold = false;
@@ -35,13 +36,19 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
-struct Cell {
+/// Packed, so that rows can be compared as bytes.
+struct [[gnu::packed]] Cell {
   char ascii = ' ';
   /// Shown in place of `ascii` on a UTF-8 terminal, unless 0. One column wide.
   char16_t glyph = 0;
   Style style;
-  bool operator==(const Cell&) const = default;
+  bool operator==(const Cell& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 };
+static_assert(std::has_unique_object_representations_v<Cell>);
+
+inline bool are_same(std::span<const Cell> one, std::span<const Cell> other) {
+  return one.size() == other.size() && std::memcmp(one.data(), other.data(), one.size_bytes()) == 0;
+}
 
 struct Position {
   int column = 0;
@@ -57,10 +64,21 @@ class Screen {
   Size size() const { return size_; }
   const Cell& at(int column, int row) const { return cells_[row * size_.columns + column]; }
   std::span<const Cell> cells() const { return cells_; }
+  std::span<const Cell> row(int row) const {
+    const auto width = static_cast<std::size_t>(size_.columns);
+    return cells().subspan(row * width, width);
+  }
   std::string row_text(int row) const;
 
   void clear();
-  void put(int column, int row, Cell cell);
+  void put(int column, int row, const Cell& cell) {
+    if (column >= 0 && row >= 0 && column < size_.columns && row < size_.rows) {
+      Cell& place = cells_[row * size_.columns + column];
+      place.ascii = cell.ascii < ' ' || cell.ascii > '~' ? '?' : cell.ascii;
+      place.glyph = cell.glyph <= 0xa0 || cell.glyph >= 0xd800 ? u'\0' : cell.glyph;
+      place.style = cell.style;
+    }
+  }
   /// Bytes other than printable ASCII show as '?'. Returns the column after the text.
   int write(int column, int row, std::string_view text, Style style = {});
 

@@ -40,6 +40,14 @@ std::string encode_difference(const Screen& before, const Screen& after) {
   const auto cells = after.cells();
   std::size_t written = 0;
   for (std::size_t start = 0; start < cells.size(); ++start) {
+    constexpr std::size_t stride = 16;
+    while (start + stride < cells.size() &&
+           are_same(cells.subspan(start, stride), old_cells.subspan(start, stride))) {
+      start += stride;
+    }
+    while (start + 1 < cells.size() && cells[start] == old_cells[start]) {
+      ++start;
+    }
     std::size_t stop = start;
     while (stop < cells.size() && cells[stop] != old_cells[stop]) {
       ++stop;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
+#include <functional>
 #include <tuple>
 
 namespace gloam::protocol {
@@ -54,75 +54,100 @@ int bytes_to_move(Position from, Position to) {
                                                              : along(right)));
 }
 
-int bytes_to_ink(const Ink& pen, const Stroke& stroke) {
-  const Ink& ink = stroke.ink;
-  if (stroke.is_blank ? are_alike_for_blanks(pen, ink) : pen == ink) {
-    return 0;
-  }
-  const auto colour = [](int from, int to) {
-    return from == to ? 0 : to < 16 ? 3 : to < 100 ? 8 : 9;
-  };
-  return 2 + (stroke.is_blank ? 0 : colour(pen.foreground, ink.foreground)) +
-         colour(pen.background, ink.background) +
-         (pen.bold == ink.bold && pen.dim == ink.dim && pen.reverse == ink.reverse ? 0 : 2);
+auto order_of(const Ink& ink) {
+  return std::tuple(ink.background, ink.reverse, ink.bold, ink.dim, ink.foreground);
 }
 
-// The cheapest next, each time.
-void order_strokes(std::vector<Stroke>& strokes) {
-  Pen pen;
-  for (std::size_t done = 0; done + 1 < strokes.size(); ++done) {
-    pen = pen_after(pen, strokes[done]);
-    auto best = strokes.end();
-    int fewest = std::numeric_limits<int>::max();
-    const auto next = strokes.begin() + static_cast<std::ptrdiff_t>(done) + 1;
-    for (auto stroke = next; stroke != strokes.end(); ++stroke) {
-      const int bytes = bytes_to_begin(pen, *stroke);
-      // A blank suits every colour, so it waits until the pen passes close by.
-      const int weight = bytes + (stroke->is_blank && bytes > 4 ? 2 : 0);
-      if (weight < fewest) {
-        fewest = weight;
-        best = stroke;
+/// Puts the strokes in an order in which each ink is taken up once.
+class Route {
+ public:
+  Route(std::vector<Stroke> strokes, const Pen& pen) : pen_(pen) {
+    ordered_.reserve(strokes.size());
+    const auto blanks = std::ranges::stable_partition(strokes, std::not_fn(&Stroke::is_blank));
+    blanks_.assign(blanks.begin(), blanks.end());
+    strokes.erase(blanks.begin(), blanks.end());
+    std::ranges::sort(strokes, {}, [&](const Stroke& stroke) {
+      return std::tuple(stroke.ink != pen.ink, order_of(stroke.ink), stroke.start.row,
+                        stroke.start.column);
+    });
+    for (auto first = strokes.begin(); first != strokes.end();) {
+      const auto last = std::ranges::find_if(
+          first, strokes.end(), [&](const Stroke& stroke) { return stroke.ink != first->ink; });
+      visit({first, last});
+      first = last;
+    }
+    for (const Stroke& blank : blanks_) {
+      if (blank.length > 0) {
+        ordered_.push_back(blank);
       }
     }
-    std::rotate(next, best, best + 1);
   }
-}
+
+  std::vector<Stroke> take() { return std::move(ordered_); }
+
+ private:
+  /// Of one ink: each time the nearest of the next few.
+  void visit(std::span<Stroke> strokes) {
+    constexpr std::size_t most_weighed = 12;
+    for (; !strokes.empty(); strokes = strokes.subspan(1)) {
+      const auto near = strokes.first(std::min(strokes.size(), most_weighed));
+      const auto best = std::ranges::min_element(
+          near, {}, [&](const Stroke& stroke) { return bytes_to_move(pen_.place, stroke.start); });
+      std::rotate(near.begin(), best, best + 1);
+      add(strokes.front());
+      add_blanks_beside();
+    }
+  }
+
+  // A blank suits every colour, so it waits until the pen passes close by.
+  void add_blanks_beside() {
+    auto blank = std::ranges::lower_bound(blanks_, pen_.place.row, {},
+                                          [](const Stroke& stroke) { return stroke.start.row; });
+    for (; blank != blanks_.end() && blank->start.row == pen_.place.row; ++blank) {
+      if (blank->length > 0 && are_alike_for_blanks(pen_.ink, blank->ink) &&
+          bytes_to_move(pen_.place, blank->start) <= 4) {
+        add(*blank);
+        blank->length = 0;
+      }
+    }
+  }
+
+  void add(const Stroke& stroke) {
+    ordered_.push_back(stroke);
+    pen_ = {{stroke.start.column + stroke.length, stroke.start.row},
+            stroke.is_blank ? pen_.ink : stroke.ink};
+  }
+
+  Pen pen_;
+  /// In reading order. One that has been added has no length.
+  std::vector<Stroke> blanks_;
+  std::vector<Stroke> ordered_;
+};
 
 }  // namespace
 
-Pen pen_after(const Pen& pen, const Stroke& stroke) {
-  return {{stroke.start.column + stroke.length, stroke.start.row},
-          stroke.is_blank && are_alike_for_blanks(pen.ink, stroke.ink) ? pen.ink : stroke.ink};
-}
-
-int bytes_to_begin(const Pen& pen, const Stroke& stroke) {
-  return bytes_to_move(pen.place, stroke.start) + bytes_to_ink(pen.ink, stroke);
-}
-
-std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after,
-                                 const Palette& palette) {
+std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette,
+                                 const Pen& pen) {
   std::vector<Stroke> strokes;
+  strokes.reserve(64);
   for (int row = 0; row < after.size().rows; ++row) {
+    const auto was = before.row(row);
+    const auto is = after.row(row);
+    if (are_same(was, is)) {
+      continue;
+    }
     for (int column = 0; column < after.size().columns; ++column) {
-      if (after.at(column, row) == before.at(column, row)) {
+      if (is[column] == was[column]) {
         continue;
       }
-      const Mark mark = mark_for(after.at(column, row), palette);
-      if (mark != mark_for(before.at(column, row), palette) &&
+      const Mark mark = mark_for(is[column], palette);
+      if (mark != mark_for(was[column], palette) &&
           (strokes.empty() || !reach_with_stroke(strokes.back(), {column, row}, after, palette))) {
         strokes.push_back({{column, row}, 1, mark.ink, mark.is_blank()});
       }
     }
   }
-  if (strokes.size() <= most_ordered_strokes) {
-    order_strokes(strokes);
-  } else {
-    std::ranges::stable_sort(strokes, {}, [](const Stroke& stroke) {
-      const Ink& ink = stroke.ink;
-      return std::tuple(ink.background, ink.reverse, ink.bold, ink.dim, ink.foreground);
-    });
-  }
-  return strokes;
+  return Route(std::move(strokes), pen).take();
 }
 
 }  // namespace gloam::protocol

@@ -21,15 +21,9 @@ struct Pen {
   Ink ink;
 };
 
-Pen pen_after(const Pen& pen, const Stroke& stroke);
-/// An estimate of the move and the change of ink, for a terminal like xterm.
-int bytes_to_begin(const Pen& pen, const Stroke& stroke);
-
-/// Ordering takes the square of their number in time, so more than this are only sorted by ink.
-inline constexpr std::size_t most_ordered_strokes = 96;
-
 /// What turns `before` into `after`, which has the same size, in an order that takes few bytes.
 /// A change of colour costs more than a move, so that is mostly colour by colour.
-std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette);
+std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette,
+                                 const Pen& pen = {});
 
 }  // namespace gloam::protocol

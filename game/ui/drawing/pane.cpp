@@ -1,5 +1,6 @@
 #include "game/ui/drawing/pane.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "game/ui/words/text.hpp"
@@ -11,17 +12,14 @@ Style style_of(Tone tone) {
   return {.foreground = colours[content::index(tone)]};
 }
 
-void Pane::put(int x, int y, const protocol::Cell& cell) const {
-  if (x >= 0 && y >= 0 && x < width && y < height) {
-    screen.put(left + x, top + y, cell);
-  }
-}
-
 int Pane::write(int x, int y, std::string_view text, Style style) const {
-  for (const char character : printable(text)) {
-    put(x++, y, {.ascii = character, .style = style});
+  const int length = static_cast<int>(text.size());
+  const int first = std::max(-x, 0);
+  const int last = std::min(length, width - x);
+  if (y >= 0 && y < height && first < last) {
+    screen.write(left + x + first, top + y, text.substr(first, last - first), style);
   }
-  return x;
+  return x + length;
 }
 
 int Pane::write_keys(int x, int y, std::string_view text, Style style) const {

@@ -35,7 +35,11 @@ struct Pane {
     return part((width - part_width) / 2, (height - part_height) / 2, part_width, part_height);
   }
 
-  void put(int x, int y, const protocol::Cell& cell) const;
+  void put(int x, int y, const protocol::Cell& cell) const {
+    if (x >= 0 && y >= 0 && x < width && y < height) {
+      screen.put(left + x, top + y, cell);
+    }
+  }
   /// Returns the column after the text.
   int write(int x, int y, std::string_view text, Style style = styles::text) const;
   /// What stands between backticks is shown as a key.

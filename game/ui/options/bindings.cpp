@@ -179,6 +179,10 @@ std::string Bindings::key_name(Action action) const {
   if (usual != standard_bindings.end() && (*this)[usual->key] == action) {
     return protocol::name(usual->key);
   }
+  if (std::ranges::count(actions_, action) == 1) {
+    const auto place = std::ranges::find(actions_, action) - actions_.begin();
+    return protocol::name(key_in_table(static_cast<int>(place)));
+  }
   const std::vector<Key> keys = keys_of(action);
   return keys.empty() ? "(no key)" : protocol::name(keys.front());
 }

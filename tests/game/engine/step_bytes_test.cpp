@@ -6,7 +6,7 @@
 
 #include "game/engine/curses/curses_terminal.hpp"
 #include "game/engine/curses/shift.hpp"
-#include "game/engine/curses/tour.hpp"
+#include "game/protocol/terminal/strokes.hpp"
 #include "game/rules/knowledge/view.hpp"
 #include "game/tools/batch/batch.hpp"
 #include "game/tools/bot/play.hpp"
@@ -73,7 +73,7 @@ class StepMeter {
     const std::string bytes = terminal_.paint(screen, {});
     emulator_.feed(bytes);
     // Comparing is slow, so it waits for the end of a scrolling region.
-    if (bytes.find("\x1b[1;24r") != std::string::npos && tally.fault.empty()) {
+    if (bytes.find("\x1b[r") != std::string::npos && tally.fault.empty()) {
       ++tally.scrolls;
       tally.fault = emulator_.difference_from(screen, {.has_unicode = true});
     }
@@ -131,11 +131,15 @@ TEST_CASE("rows that have changed where they are do not scroll") {
 }
 
 TEST_CASE("a paint begins in the ink that the last one left") {
-  constexpr protocol::Ink lit{.foreground = 222};
-  constexpr protocol::Ink shaded{.foreground = 60};
-  std::vector<protocol::Stroke> strokes{{{0, 0}, 1, shaded}, {{0, 1}, 1, shaded}, {{9, 9}, 1, lit}};
-  CHECK(shorten_tour(strokes, {{5, 5}, lit}).ink == shaded);
+  protocol::Screen after;
+  after.write(0, 0, "#", {.foreground = 60});
+  after.write(9, 9, "#", {.foreground = 222});
+  after.write(0, 12, "#", {.foreground = 60});
+  const protocol::Ink lit = mark_for(after.at(9, 9), {}).ink;
+  const auto strokes = plan_strokes(protocol::Screen(), after, {}, {{5, 5}, lit});
+  REQUIRE(strokes.size() == 3);
   CHECK(strokes.front().ink == lit);
+  CHECK(strokes.back().ink.foreground == 60);
 }
 
 }  // namespace gloam::engine
