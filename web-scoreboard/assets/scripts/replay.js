@@ -35,13 +35,6 @@ const remote = new Remote(path, opening, {
   onLine: (line, reason) => display.showLine(line, reason),
 });
 
-/** @param {number} steps */
-function moveBy(steps) {
-  if (remote.knowsStep) {
-    remote.seek(remote.controls.step + steps);
-  }
-}
-
 /**
  * @param {-1 | 1} direction
  * @param {string} [kind]
@@ -81,10 +74,10 @@ const actions = {
   toggle: () => remote.setPlaying(!remote.controls.playing),
   faster: () => changeSpeed(1),
   slower: () => changeSpeed(-1),
-  back: () => moveBy(-1),
-  on: () => moveBy(1),
-  pageBack: () => moveBy(-PAGE_STEPS),
-  pageOn: () => moveBy(PAGE_STEPS),
+  back: () => remote.moveBy(-1),
+  on: () => remote.moveBy(1),
+  pageBack: () => remote.moveBy(-PAGE_STEPS),
+  pageOn: () => remote.moveBy(PAGE_STEPS),
   beginning: () => remote.seek(0),
   end: () => remote.seek(remote.length),
   previousDepth: () => moveToMilestone(-1, "depth"),

@@ -28,6 +28,8 @@ export class Remote {
   #listener;
   /** A turn or an event whose step is not yet known, as a query. */
   #goal;
+  /** Asked for while the goal's step was not known. */
+  #stepsPastGoal = 0;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Line} */
@@ -47,11 +49,6 @@ export class Remote {
     this.#listener = listener;
   }
 
-  /** Whether `controls.step` is the place that is wanted. */
-  get knowsStep() {
-    return this.#goal === "";
-  }
-
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.controls.playing = playing;
@@ -61,13 +58,25 @@ export class Remote {
   /** @param {number} step */
   seek(step) {
     this.#goal = "";
+    this.#stepsPastGoal = 0;
     this.controls.step = Math.max(0, Math.min(step, this.length));
     this.controls.playing = false;
     this.#order(`seek ${this.controls.step}`);
   }
 
+  /** @param {number} steps */
+  moveBy(steps) {
+    if (this.#goal === "") {
+      this.seek(this.controls.step + steps);
+    } else {
+      this.#stepsPastGoal += steps;
+      this.setPlaying(false);
+    }
+  }
+
   /** @param {number} turn */
   seekTurn(turn) {
+    this.#stepsPastGoal = 0;
     this.#goal = `turn=${turn}`;
     this.controls.playing = false;
     this.#order(`turn ${turn}`);
@@ -159,6 +168,9 @@ export class Remote {
     if (report.heard === this.#sent) {
       this.controls = report.controls;
       this.#goal = "";
+      if (this.#stepsPastGoal !== 0) {
+        this.moveBy(this.#stepsPastGoal);
+      }
     }
     this.#setLine("open");
     this.#listener.onReport(report);
