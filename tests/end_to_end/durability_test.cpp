@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "game/ui/game.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
@@ -8,6 +9,24 @@ namespace gloam::test {
 namespace {
 
 std::string keys_logged(const Server& server) { return typed(server.unfinished_log(1)); }
+
+/// Awaits the very screen that the stored log gives, which may be a page that names no turn.
+ui::Game await_resumed(const Server& server, Client& client, const protocol::Setup& setup) {
+  ui::Game game(setup);
+  client.await_that("the screen of the stored log", [&](const std::string& shown) {
+    game = ui::Game(setup);
+    for (const protocol::Event& event : server.unfinished_log(1)) {
+      if (event.kind == protocol::EventKind::key || event.kind == protocol::EventKind::attach) {
+        game.apply(event);
+      }
+    }
+    ui::Viewport viewport;
+    protocol::Screen screen;
+    game.draw(screen, viewport);
+    return shown == as_client_sees(screen);
+  });
+  return game;
+}
 
 /// Plays in a practice game whose every screen can be foretold.
 struct Play {
@@ -74,22 +93,31 @@ TEST_CASE("a daemon killed amid a stream of keys resumes at or after what was sh
   server.add_player("ada");
   const protocol::Replay game = bot_replay("won");
   const std::string keys = typed(game.log);
+  std::optional<Client> client;
+  client.emplace(server.ssh("ada", {"-t"}) + Words{"play sprint --seed", game.setup.seed_text});
+  int first_turn = await_resumed(server, *client, game.setup).turns();
   std::size_t sent = 0;
-  for (const std::size_t goal : {keys.size() / 4, keys.size() / 2, keys.size() * 3 / 4}) {
-    Client client = server.play("ada", {"--seed", game.setup.seed_text});
-    const int first_turn = turn_on(client.await(sent == 0 ? "recommended" : "Turn ").screen());
-    client.type(keys.substr(sent, goal - sent));
-    client.await_that("a later turn", [&](const auto& text) { return turn_on(text) > first_turn; });
-    const int shown = turn_on(client.screen());
+  for (const std::size_t quarters : {1, 2, 3}) {
+    const std::size_t goal =
+        typed({game.log.begin(),
+               game.log.begin() + static_cast<long>(game.log.size() * quarters / 4)})
+            .size();
+    int shown = 0;
+    client->type(keys.substr(sent, goal - sent)).await_that("a later turn", [&](const auto& text) {
+      shown = turn_on(text);
+      return shown > first_turn;
+    });
     server.stop(SIGKILL);
     server.start();
 
+    client.emplace(server.ssh("ada", {"-t"}) + Words{"play"});
+    first_turn = await_resumed(server, *client, game.setup).turns();
+    CHECK(first_turn >= shown);
     const std::string logged = keys_logged(server);
     REQUIRE(keys.starts_with(logged));
-    CHECK(turn_on(server.resume("ada").await("Turn ").screen()) >= shown);
     sent = logged.size();
   }
-  server.resume("ada").type(keys.substr(sent)).await("Press Enter");
+  client->type(keys.substr(sent)).await("Press Enter");
   const auto ended = server.await_verdict(1);
   CHECK(ended.at("verdict") == "verified");
   CHECK(ended.at("score") == game.result.number("score"));
