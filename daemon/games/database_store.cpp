@@ -26,7 +26,9 @@ void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fi
     metrics_.key_to_screen.observe_since(*keys_taken_at_);
     keys_taken_at_.reset();
   }
-  latest_progress_ = {{.lease = lease_, .shown_events = shown_events, .status = status}};
+  latest_progress_.resize(1, {.lease = lease_});
+  latest_progress_.front().shown_events = shown_events;
+  latest_progress_.front().status = status;
   node_.note_progress(latest_progress_.front());
 }
 

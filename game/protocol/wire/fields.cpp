@@ -1,21 +1,47 @@
 #include "game/protocol/wire/fields.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "game/protocol/wire/bytes.hpp"
 
 namespace gloam::protocol {
 
+Fields::Fields(std::initializer_list<Field> values) {
+  for (const auto& [name, value] : values) {
+    set(name, value);
+  }
+}
+
+Fields::Iterator Fields::place_for(std::string_view name) const {
+  return std::ranges::partition_point(values_,
+                                      [&](const Field& field) { return field.first < name; });
+}
+
+Fields::Iterator Fields::find(std::string_view name) const {
+  const auto place = place_for(name);
+  return place != end() && place->first == name ? place : end();
+}
+
 void Fields::set(std::string_view name, std::string_view value) {
-  values_.insert_or_assign(std::string(name), std::string(value));
+  Field field(name, value);
+  if (const auto place = place_for(name); place != end() && place->first == name) {
+    values_[place - begin()] = std::move(field);
+  } else {
+    values_.insert(place, std::move(field));
+  }
 }
 
 void Fields::set(std::string_view name, std::int64_t value) { set(name, std::to_string(value)); }
 
-void Fields::erase(std::string_view name) { values_.erase(std::string(name)); }
+void Fields::erase(std::string_view name) {
+  if (const auto found = find(name); found != end()) {
+    values_.erase(found);
+  }
+}
 
 std::string Fields::text(std::string_view name) const {
-  const auto found = values_.find(name);
+  const auto found = find(name);
   return found == values_.end() ? std::string() : found->second;
 }
 
@@ -40,10 +66,13 @@ Fields Fields::decode(std::string_view bytes) {
   Fields fields;
   for (Reader in(bytes); !in.empty();) {
     const std::string_view name = in.text();
-    if (fields.has(name)) {
-      throw FormatError("a field is named twice");
-    }
-    fields.set(name, in.text());
+    fields.values_.emplace_back(name, in.text());
+  }
+  if (!std::ranges::is_sorted(fields.values_)) {
+    std::ranges::sort(fields.values_);
+  }
+  if (std::ranges::adjacent_find(fields, {}, &Field::first) != fields.end()) {
+    throw FormatError("a field is named twice");
   }
   return fields;
 }

@@ -6,30 +6,33 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace gloam::protocol {
 
 /// An open map of names to text, so that either side can learn new names without the other.
 class Fields {
  public:
-  using Map = std::map<std::string, std::string, std::less<>>;
+  using Field = std::pair<std::string, std::string>;
+  using Iterator = std::vector<Field>::const_iterator;
 
   Fields() = default;
-  Fields(std::initializer_list<Map::value_type> values) : values_(values) {}
+  Fields(std::initializer_list<Field> values);
 
   void set(std::string_view name, std::string_view value);
   void set(std::string_view name, std::int64_t value);
   void erase(std::string_view name);
 
-  bool has(std::string_view name) const { return values_.contains(name); }
+  bool has(std::string_view name) const { return find(name) != end(); }
   /// Empty if absent.
   std::string text(std::string_view name) const;
   /// 0 if absent or not a decimal integer.
   std::int64_t number(std::string_view name) const;
 
   bool empty() const { return values_.empty(); }
-  Map::const_iterator begin() const { return values_.begin(); }
-  Map::const_iterator end() const { return values_.end(); }
+  Iterator begin() const { return values_.begin(); }
+  Iterator end() const { return values_.end(); }
 
   std::string encode() const;
   /// Throws FormatError.
@@ -38,7 +41,12 @@ class Fields {
   bool operator==(const Fields&) const = default;
 
  private:
-  Map values_;
+  Iterator place_for(std::string_view name) const;
+  Iterator find(std::string_view name) const;
+
+  /// In order of name. A status is copied several times for each key, and this takes one
+  /// allocation.
+  std::vector<Field> values_;
 };
 
 /// The whole of `text` as a decimal integer.
