@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -28,11 +29,29 @@ struct Launch {
   int error = 0;
 };
 
-const char* become_engine(const Launch& launch) {
-  // The parent's terminal must not send signals here, and no engine outlives its host.
-  if (setsid() < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launch.parent) {
-    return "setsid";
+// The parent's terminal must neither send signals here nor be readable. A new session would see to
+// that, but Linux may give each session a scheduling group, and thousands of those are dear.
+bool leave_terminal() {
+  const int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK);
+  if (terminal < 0 && errno == ENXIO) {
+    return setpgid(0, 0) == 0;  // there is none
   }
+  return terminal >= 0 && ioctl(terminal, TIOCNOTTY) == 0 ? setpgid(0, 0) == 0 : setsid() >= 0;
+}
+
+const char* become_engine(const Launch& launch) {
+  // Until here the table of descriptors is the parent's own.
+  if (close_range(launch.sandbox.highest_descriptor() + 1, ~0U, CLOSE_RANGE_UNSHARE) != 0) {
+    return "close_range";
+  }
+  // No engine outlives its host.
+  if (!leave_terminal() || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launch.parent) {
+    return "setpgid";
+  }
+  // So that the host hands out a whole commit's keys before any engine takes its core. Without
+  // this the engine is only slower.
+  const sched_param no_priority{};
+  sched_setscheduler(0, SCHED_BATCH, &no_priority);
   for (int target = 0; target < 3; ++target) {
     const int flags = target == Sandbox::image_descriptor ? O_CLOEXEC : 0;
     if (dup3(launch.descriptors[target], target, flags) < 0) {
@@ -63,8 +82,8 @@ pid_t spawn(Launch& launch) {
   sigfillset(&all_signals);
   pthread_sigmask(SIG_SETMASK, &all_signals, &before);
   std::vector<char> stack(32 * 1024);
-  const pid_t id =
-      clone(child, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &launch);
+  const pid_t id = clone(child, stack.data() + stack.size(),
+                         CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &launch);
   if (id < 0) {
     launch.failed_step = "clone";
     launch.error = errno;
@@ -85,7 +104,8 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
   const Descriptor scratch(checked(memfd_create("scratch", MFD_CLOEXEC), action));
 
   static_assert(protocol::channel_descriptor == 0 && protocol::scratch_descriptor == 1);
-  Launch launch{sandbox, access, {channel.get(), scratch.get(), image.descriptor()}};
+  const Hatch::Load load(sandbox.hatch(), {channel.get(), scratch.get(), image.descriptor()});
+  Launch launch{sandbox, access, load.descriptors()};
   id_ = spawn(launch);
   if (launch.failed_step != nullptr) {
     stop();

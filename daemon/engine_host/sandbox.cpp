@@ -11,6 +11,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <memory>
@@ -106,6 +107,10 @@ Sandbox::Sandbox(EngineLimits limits)
       terminal_folders_(readable_folders(
           {"/etc/terminfo", "/lib/terminfo", "/usr/share/terminfo", "/usr/lib/locale"})),
       no_folders_(readable_folders({})) {}
+
+int Sandbox::highest_descriptor() const {
+  return std::max({hatch_->highest_descriptor(), terminal_folders_.get(), no_folders_.get()});
+}
 
 const char* Sandbox::confine_self(FileAccess access) const {
   constexpr rlim_t mib = 1024 * 1024;

@@ -4,8 +4,10 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
+#include "daemon/engine_host/hatch.hpp"
 #include "daemon/system/descriptor.hpp"
 
 namespace gloam::daemon {
@@ -34,6 +36,10 @@ class Sandbox {
   /// Without Landlock, a playing engine can read files until it narrows itself.
   bool has_landlock() const { return static_cast<bool>(terminal_folders_); }
 
+  Hatch& hatch() const { return *hatch_; }
+  /// The last that a new child needs, for the hatch and for `confine_self`.
+  int highest_descriptor() const;
+
   /// For a new child that still shares its parent's memory, so it only makes system calls.
   /// Returns the name of the step that failed, with errno set, or null.
   const char* confine_self(FileAccess access) const;
@@ -44,6 +50,7 @@ class Sandbox {
   std::vector<sock_filter> reading_filter_;
   Descriptor terminal_folders_;
   Descriptor no_folders_;
+  std::unique_ptr<Hatch> hatch_ = std::make_unique<Hatch>();
 };
 
 }  // namespace gloam::daemon
