@@ -1,13 +1,8 @@
 #include "daemon/games/live_game.hpp"
 
-#include <fmt/core.h>
-
 #include <ctime>
 
 #include "daemon/games/blitz_timekeeper.hpp"
-#include "daemon/system/log_events.hpp"
-#include "daemon/system/logging.hpp"
-#include "daemon/verifier/verify.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -17,7 +12,6 @@ using protocol::Key;
 
 constexpr std::size_t most_keys_per_commit = 64;
 constexpr std::chrono::milliseconds patience_before_pause{750};
-constexpr int most_faults_in_a_row = 8;
 
 }  // namespace
 
@@ -321,51 +315,6 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
     on_change_();
   }
   advance();
-}
-
-void LiveGame::on_fault(const std::string& cause) {
-  log_event(LogLevel::warning, "engine_fault", {{"game", id()}, {"cause", cause}});
-  fault_ = cause;
-  keep_time();
-  if (++fault_count_ == 1) {
-    engine_.restart(terminal_kind_);
-  } else if (ending_) {
-    leave(GameExit::ended);
-  } else {
-    needs_diagnosis_ = true;
-    advance();
-  }
-}
-
-// A key is voided only if nobody saw its result and it brings down a fresh verifier too.
-void LiveGame::diagnose() {
-  workers_.run(
-      [&sandbox = sandbox_, game = engine_.game()](sql::Connection&) {
-        return find_fatal_key(sandbox, game.engine, game.setup,
-                              protocol::decode_events(game.encoded_log), game.shown_events);
-      },
-      lifetime_.guard([this](std::optional<std::uint32_t> fatal_key) {
-        if (!fatal_key || is_closed_) {
-          restart_or_give_up();
-          return;
-        }
-        log_warning(fmt::format("game {}: event {} is voided", id(), *fatal_key));
-        commit({{.kind = EventKind::voided, .value = *fatal_key}}, [this] {
-          has_void_notice_ = true;
-          engine_.restart(terminal_kind_);
-          engine_.show_notice("A key crashed the game and was voided. The game goes on, unranked.");
-        });
-      }),
-      lifetime_.guard([this](const Failure&) { restart_or_give_up(); }));
-}
-
-void LiveGame::restart_or_give_up() {
-  if (fault_count_ >= most_faults_in_a_row) {
-    leaving_ = GameExit::engine_failed;
-    advance();
-  } else if (!is_closed_) {
-    engine_.restart(terminal_kind_);
-  }
 }
 
 }  // namespace gloam::daemon
