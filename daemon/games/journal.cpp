@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/games/commit_pace.hpp"
 #include "daemon/monitoring/metrics.hpp"
 
 namespace gloam::daemon {
@@ -45,6 +46,7 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
   Metrics& metrics = metrics_of(loop_);
   std::vector<Entry> batch;
   std::string last_error;
+  CommitPace pace;
   while (!stop.stop_requested()) {
     {
       std::unique_lock lock(mutex_);
@@ -56,6 +58,9 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
     }
     try {
       const auto start = std::chrono::steady_clock::now();
+      for (const Entry& entry : batch) {
+        pace.note_write(entry.append.lease.game_id, start);
+      }
       auto held = commit_all(database, batch);
       metrics.commit_time.observe_since(start);
       metrics.commit_games.observe(std::ssize(batch));
@@ -65,6 +70,7 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
         }
       });
       last_error.clear();
+      std::this_thread::sleep_until(start + pace.gap());
     } catch (const sql::DatabaseError& error) {
       // The batch may have been committed all the same. Appending it again is harmless.
       metrics.commit_failures.add();

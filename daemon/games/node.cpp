@@ -59,13 +59,28 @@ void Node::pass_on(sql::Notice notice) {
   loop_.post([on_notice = on_notice_, notice = std::move(notice)] { on_notice(notice); });
 }
 
+// Progress costs as much to store as a key, so in a crowd the games take turns.
+Node::Unsaved Node::take_due() {
+  constexpr std::size_t most_games_at_once = 400;
+  Unsaved due;
+  const std::lock_guard lock(mutex_);
+  std::swap(due.claims, unsaved_.claims);
+  auto& waiting = unsaved_.progress;
+  while (!waiting.empty() && due.progress.size() < most_games_at_once) {
+    const auto next = waiting.upper_bound(last_saved_game_);
+    auto game = waiting.extract(next == waiting.end() ? waiting.begin() : next);
+    last_saved_game_ = game.key();
+    due.progress.insert(std::move(game));
+  }
+  for (const auto& [key, claim] : due.claims) {
+    due.progress.insert(waiting.extract(claim.lease.game_id));
+  }
+  return due;
+}
+
 void Node::report() {
   sql::report_node_alive(database_, id_);
-  Unsaved taken;
-  {
-    const std::lock_guard lock(mutex_);
-    std::swap(taken, unsaved_);
-  }
+  Unsaved taken = take_due();
   try {
     save(taken);
   } catch (const sql::DatabaseError&) {

@@ -24,9 +24,10 @@ class Node {
   std::int64_t id() const { return id_; }
   bool is_database_away() const { return is_database_away_; }
 
-  /// Stored within about a second.
+  /// Stored within about a second for every 400 games being played.
   void note_progress(sql::Progress progress);
-  /// Stored and published as soon. If it is lost, the next engine or the verifier tells it again.
+  /// Stored and published within about a second. If it is lost, the next engine or the verifier
+  /// tells it again.
   void note_milestone(sql::MilestoneClaim claim);
 
  private:
@@ -38,6 +39,7 @@ class Node {
 
   void keep_in_touch(const std::stop_token& stop);
   void pass_on(sql::Notice notice);
+  Unsaved take_due();
   void report();
   void save(const Unsaved& unsaved);
 
@@ -48,6 +50,7 @@ class Node {
   std::atomic<bool> is_database_away_ = false;
   std::mutex mutex_;
   Unsaved unsaved_;
+  std::int64_t last_saved_game_ = 0;
   std::jthread thread_;
 };
 

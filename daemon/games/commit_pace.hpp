@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <unordered_set>
+
+namespace gloam::daemon {
+
+/// How far apart commits should start. A commit costs far more than a key in it, so a crowd's
+/// keys wait a little for company. A few players never wait, however fast they type.
+class CommitPace {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  void note_write(std::int64_t game_id, Clock::time_point now);
+  std::chrono::microseconds gap() const;
+
+ private:
+  Clock::time_point second_start_;
+  std::unordered_set<std::int64_t> games_this_second_;
+  std::size_t games_last_second_ = 0;
+};
+
+}  // namespace gloam::daemon
