@@ -6,6 +6,7 @@
 #include "ops/status/server_status.hpp"
 #include "ops/storage/service_user.hpp"
 #include "ops/storage/storage.hpp"
+#include "sql/store/rulesets.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -14,6 +15,7 @@ void ask_database(const std::string& url, ServerStatus& status) {
   sql::Connection database(url);
   status.database = sql::database_facts(database);
   status.nodes = sql::node_reports(database);
+  status.ruleset = sql::latest_choice(database);
   status.games = sql::game_counts(database);
   status.chores = sql::chores(database);
 }

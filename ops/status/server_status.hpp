@@ -14,6 +14,8 @@ struct ServerStatus {
   std::string database_failure;
   sql::DatabaseFacts database;
   std::vector<sql::NodeReport> nodes;
+  /// That new games begin under. A node reports the one that it started with.
+  std::string ruleset;
   sql::GameCounts games;
   sql::Chores chores;
   /// Known for the private cluster alone.

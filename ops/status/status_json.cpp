@@ -50,6 +50,7 @@ std::string status_json(const ServerStatus& status) {
        status.database.version.empty() ? StatusJson() : database_document(status.database)},
       {"free_bytes", status.free_bytes ? StatusJson(*status.free_bytes) : StatusJson()},
       {"nodes", StatusJson::array()},
+      {"ruleset", text_or_null(status.ruleset)},
       {"games", nullptr},
       {"backup", nullptr}};
   for (const sql::NodeReport& node : status.nodes) {

@@ -63,6 +63,4 @@ void create_database_if_missing(Connection& maintenance) {
   maintenance.run("select pg_advisory_unlock(hashtext('gloam database'))");
 }
 
-void check_reachable(Connection& database) { database.run("select"); }
-
 }  // namespace gloam::sql

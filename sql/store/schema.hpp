@@ -18,7 +18,4 @@ bool is_named_by_migrations(const std::string& table);
 /// Makes the database named gloam. `maintenance` is connected to another one of its cluster.
 void create_database_if_missing(Connection& maintenance);
 
-/// Throws DatabaseError unless the database answers.
-void check_reachable(Connection& database);
-
 }  // namespace gloam::sql

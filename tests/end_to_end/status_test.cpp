@@ -44,6 +44,7 @@ TEST_CASE("status shows a server beside it and its database without it") {
   CHECK(node.at("ssh") == "127.0.0.1:" + std::to_string(server.port()));
   CHECK(node.at("web") == "127.0.0.1:" + std::to_string(server.web_port()));
   CHECK(node.at("ruleset") == server.game(1).at("ruleset"));
+  CHECK(status.at("ruleset") == node.at("ruleset"));
   CHECK("gloam " + node.at("version").get<std::string>() + '\n' ==
         run({gloam_program(), "--version"}).output);
 
