@@ -79,7 +79,7 @@ create table log_chunks (
   primary key (game_id, first_event)
 );
 
--- What an unfinished game's engine last said. It may lag the log by a second.
+-- What an unfinished game's engine last said. It may lag the log by some seconds.
 create table game_progress (
   game_id bigint primary key references games,
   shown_events integer not null default 0,

@@ -33,7 +33,7 @@ std::string file_starting(std::string_view start) {
 }
 
 std::string example_file(std::string_view name) {
-  return test::contents_of(test::source_folder() / "ops/examples" / name);
+  return test::contents_of(test::source_folder() / "ops/examples/tournaments" / name);
 }
 
 }  // namespace
@@ -240,7 +240,7 @@ TEST_CASE("a fault in a tournament's file is named with its line") {
 TEST_CASE("the example tournaments are valid and lie ahead") {
   int examples = 0;
   for (const auto& file :
-       std::filesystem::directory_iterator(test::source_folder() / "ops/examples")) {
+       std::filesystem::directory_iterator(test::source_folder() / "ops/examples/tournaments")) {
     const Rules rules = parse_rules(test::contents_of(file), christmas);
     CHECK(rules.start > christmas + 5 * 365 * 24 * an_hour);
     CHECK(parse_rules(rules_text(rules), 0) == rules);

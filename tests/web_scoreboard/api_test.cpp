@@ -202,7 +202,8 @@ TEST_CASE("the API gives a game's course and links to what may be had") {
     CAPTURE(link);
     CHECK(server.get(api.target_of(game.at("links").at(link)), {"--head"}).status == 200);
   }
-  for (const char* const field : {"links", "milestones", "samples"}) {
+  CHECK(game.at("retirement").is_null());
+  for (const char* const field : {"links", "milestones", "samples", "retirement"}) {
     game.erase(field);
   }
   CHECK(game == over_ssh);

@@ -101,7 +101,7 @@ TEST_CASE("requests on one connection are answered in order and a HEAD has no bo
       answer_to_bytes(server,
                       "HEAD /healthz HTTP/1.1\r\nHost: a\r\n\r\nGET /nowhere HTTP/1.1\r\nHost: "
                       "a\r\n\r\nGET /healthz HTTP/1.0\r\n\r\n");
-  CHECK_THAT(answers, Catch::Contains("Content-Length: 3\r\n\r\nHTTP/1.1 404") &&
+  CHECK_THAT(answers, Catch::Contains("Length: 3\r\nCache-Control: no-store\r\n\r\nHTTP/1.1 404") &&
                           Catch::EndsWith("\r\n\r\nok\n"));
 }
 

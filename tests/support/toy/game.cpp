@@ -137,6 +137,7 @@ int Game::animation_frames() const {
 }
 
 void Game::draw(protocol::Screen& screen, Viewport& /*viewport*/, const Extras& extras) const {
+  screen.clear();
   const std::string& keys = session_->keys;
   if (keys.ends_with('r')) {
     // Layer on layer, so that some keys change a little and others nearly all.
