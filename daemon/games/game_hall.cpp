@@ -9,7 +9,7 @@ GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& a
                    StartingRules rules)
     : loop_(loop),
       archive_(archive),
-      rules_(std::move(rules)),
+      rules_(rules),
       journal_(loop, database_url),
       node_(node),
       workers_(loop, 2, database_url),

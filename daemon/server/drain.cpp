@@ -118,7 +118,7 @@ void Drain::await_release(std::int64_t held_before, int idle_looks) {
 }
 
 // A client that reads its farewell hangs up, and one that does not is not waited for long.
-void Drain::await_goodbyes(int looks_left) {
+void Drain::await_goodbyes(std::int64_t looks_left) {
   const bool is_anybody_in = transports_.has_connections() || !reception_.lobbies().empty() ||
                              metrics_.browser_watchers.value() > 0;
   if (is_anybody_in && !is_hurried_ && looks_left > 0) {

@@ -26,7 +26,7 @@ class Drain {
   void await_leavers();
   void send_everybody_away();
   void await_release(std::int64_t held_before, int idle_looks);
-  void await_goodbyes(int looks_left);
+  void await_goodbyes(std::int64_t looks_left);
 
   const Services& services_;
   Reception& reception_;

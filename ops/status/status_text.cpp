@@ -32,7 +32,8 @@ std::string node_rows(const sql::NodeReport& node) {
   const auto or_off = [](const std::string& address) { return address.empty() ? "off" : address; };
   return status_row("Node", fmt::format("{}: {}, started {}", node.name, node.state,
                                         moment_in_words(node.started_at))) +
-         status_row("", fmt::format("gloam {}, which came with ruleset {}", node.version, node.ruleset)) +
+         status_row(
+             "", fmt::format("gloam {}, which came with ruleset {}", node.version, node.ruleset)) +
          status_row("", fmt::format("ssh {}, telnet {}, web {}", or_off(node.ssh),
                                     or_off(node.telnet), or_off(node.web))) +
          status_row("", fmt::format("{} playing, {} watching, {} connected", node.players,

@@ -52,9 +52,9 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   const auto problems = [&] {
     return in_lines(check_diaries(database, outcome.diaries)) + in_lines(check_endings(database));
   };
-  REQUIRE(outcome.problems == Problems());
+  REQUIRE_THAT(in_lines(outcome.problems), Catch::Equals(""));
   REQUIRE_THAT(problems(), Catch::Equals(""));
-  REQUIRE(check_by_commands(estate) == Problems());
+  REQUIRE_THAT(in_lines(check_by_commands(estate)), Catch::Equals(""));
 
   const Diary& diary = outcome.diaries.at(0);
   const std::int64_t id = diary.setup.id;

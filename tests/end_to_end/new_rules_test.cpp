@@ -50,7 +50,7 @@ TEST_CASE_METHOD(VariantServers, "a restart undoes no choice of rules and an upg
   const auto ruleset_after_restart = [&](const std::string& own) {
     CHECK(one.stop(SIGTERM) == 0);
     one.start(running(own));
-    const std::string ruleset = finish().at("ruleset");
+    std::string ruleset = finish().at("ruleset");
     CHECK_THAT(one.greeting(), Contains("ruleset=" + ruleset));
     return ruleset;
   };

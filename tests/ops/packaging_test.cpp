@@ -40,7 +40,7 @@ std::vector<std::string> every_gloam_command() {
       commands.push_back(name);
     }
     std::ranges::transform(verbs, std::back_inserter(commands),
-                           [&](const std::string& verb) { return name + ' ' + verb; });
+                           [&](const std::string& verb) { return (name + ' ').append(verb); });
   }
   return commands;
 }
