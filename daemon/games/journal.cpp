@@ -47,10 +47,16 @@ void Journal::write(const std::stop_token& stop, const std::string& database_url
   std::vector<Entry> batch;
   std::string last_error;
   CommitPace pace;
+  const std::stop_callback wake_to_stop(stop, [this] {
+    const std::lock_guard lock(mutex_);
+    changed_.notify_one();
+  });
   while (!stop.stop_requested()) {
     {
       std::unique_lock lock(mutex_);
-      if (!changed_.wait(lock, stop, [&] { return !batch.empty() || !waiting_.empty(); })) {
+      const auto has_work = [&] { return !batch.empty() || !waiting_.empty(); };
+      changed_.wait(lock, [&] { return has_work() || stop.stop_requested(); });
+      if (!has_work()) {
         return;
       }
       std::ranges::move(waiting_, std::back_inserter(batch));

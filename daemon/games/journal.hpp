@@ -30,7 +30,8 @@ class Journal {
 
   Loop& loop_;
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  /// Not `condition_variable_any`, whose inner lock makes every woken writer sleep again.
+  std::condition_variable changed_;
   std::vector<Entry> waiting_;
   std::jthread thread_;
 };
