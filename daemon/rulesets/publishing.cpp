@@ -142,7 +142,7 @@ std::string add_engine(sql::Connection& database, EngineArchive& archive, const 
       make_current(database, *running, !before || before->binary_hash != running->binary_hash);
   transaction.commit();
   if (running->binary_hash != entry.binary_hash) {
-    answer += "\nThey run on a later engine of it; to go back to this one, add --replaces " +
+    answer += "\nAnother build runs that ruleset; to check this one and use it, add --replaces " +
               entry.ruleset + '.';
   }
   return answer;

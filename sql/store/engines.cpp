@@ -7,10 +7,8 @@ void store_engine(Connection& database, const EngineEntry& entry, std::string_vi
     insert into engines (ruleset, architecture, binary_hash, version, source_commit, program,
                          public_key, signature, revoked_at)
     values ($1, $2, $3, $4, $5, $6, $7, $8,
-            -- Another build of the faulty sources must not undo a repair.
             (select now() from engines
-             where ruleset = $1 and architecture = $2 and built_as <> ruleset
-               and revoked_at is null limit 1))
+             where ruleset = $1 and architecture = $2 and revoked_at is null limit 1))
     on conflict do nothing)",
                {entry.ruleset, entry.architecture, entry.binary_hash, entry.version,
                 entry.source_commit, Binary{program},

@@ -17,10 +17,11 @@ struct EngineEntry {
   protocol::Signature signature;
 };
 
-/// Storing the same binary again changes nothing.
+/// Storing the same binary again changes nothing. Another build of a stored ruleset is stored as
+/// revoked: it may be damaged or undo a repair, so only `put_in_charge` lets it run games.
 void store_engine(Connection& database, const EngineEntry& entry, std::string_view program);
 
-/// The newest one that is not revoked.
+/// The one that is not revoked.
 std::optional<EngineEntry> find_engine(Connection& database, const std::string& ruleset,
                                        const std::string& architecture);
 

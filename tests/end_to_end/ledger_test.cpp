@@ -82,7 +82,8 @@ TEST_CASE("a new signing key is used at once and orphans no engine or replay or 
              Contains("verified") && Contains(keys[1]));
 
   Client after = server.play("ada");
-  give_up(begin_game(after)).await("Ledger receipt: 5-");
+  give_up(begin_game(after)).await("Ledger receipt: 6-");
+  CHECK(server.list({"ledger"}).at(4).at("kind") == "engine");  // the restart was an upgrade
   for (const std::string& key : keys) {
     CHECK(server.gloam({"ledger", "check", "-", "--key", key}, server.ask({"ledger"}).output)
               .status == 0);
