@@ -53,17 +53,17 @@ std::string ban(sql::Connection& database, Order& order) {
 }
 
 std::string unban(sql::Connection& database, Order& order) {
-  bool was_banned = false;
   if (is_address(order)) {
-    was_banned = sql::remove_address_ban(database, order.target);
+    if (!sql::remove_address_ban(database, order.target)) {
+      throw Refusal("there is no ban on exactly " + in_quotes(order.target));
+    }
     sql::send_notice(database, {Notice::Kind::bans_changed});
   } else {
     sql::Account account = target_of(database, order);
-    was_banned = !std::exchange(account.ban_reason, "").empty();
+    if (std::exchange(account.ban_reason, "").empty()) {
+      throw Refusal(account.name + " is not banned");
+    }
     sql::save_flags(database, account);
-  }
-  if (!was_banned) {
-    throw Refusal("there is no ban on exactly " + in_quotes(order.target));
   }
   return "Lifted the ban on " + order.target + '.';
 }
@@ -157,6 +157,17 @@ std::vector<std::string> audit_lines(sql::Connection& database) {
     lines.push_back(printable(record.time + ' ' + record.actor + ": " + record.action +
                               (record.target.empty() ? "" : ' ' + record.target) +
                               (record.remark.empty() ? "" : " (" + record.remark + ')')));
+  }
+  return lines;
+}
+
+std::vector<std::string> ban_lines(sql::Connection& database) {
+  std::vector<std::string> lines;
+  for (const auto& [name, reason] : sql::account_bans(database)) {
+    lines.push_back(printable(name + ": ").append(printable(reason)));
+  }
+  for (const sql::AddressBan& ban : sql::address_bans(database)) {
+    lines.push_back(printable(ban.addresses + ": ").append(printable(ban.reason)));
   }
   return lines;
 }

@@ -36,5 +36,7 @@ std::string moderate(sql::Connection& database, const std::string& actor, const 
 
 /// Newest first.
 std::vector<std::string> audit_lines(sql::Connection& database);
+/// The bans in force, with their reasons.
+std::vector<std::string> ban_lines(sql::Connection& database);
 
 }  // namespace gloam::daemon

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "daemon/lobby/lobby.hpp"
+#include "daemon/system/logging.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -31,6 +32,9 @@ Drain::Drain(const Services& services, Reception& reception, std::chrono::second
   services_.loop.on_signals({SIGTERM}, [this, hurry] {
     phase_ == Phase::serving&& patience_.count() > 0 ? begin() : hurry();
   });
+  // Operators send it to reload, and must not lose their players by that.
+  services_.loop.on_signals(
+      {SIGHUP}, [] { log_warning("SIGHUP does nothing: settings are read only at a start"); });
 }
 
 void Drain::close_doors() {

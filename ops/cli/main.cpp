@@ -115,6 +115,7 @@ class CommandLine {
     CLI::App& admin =
         *app_.add_subcommand("admin", "Moderate, with a record")->require_subcommand(1);
     add_database_flag(add(admin, "log", "Print the audit log", audit_log_command));
+    add_database_flag(add(admin, "bans", "Print the bans in force", bans_command));
     for (const daemon::Measure& measure : daemon::measures()) {
       CLI::App& app =
           add(admin, measure.name, measure.purpose, [this, &measure](const Settings& settings) {

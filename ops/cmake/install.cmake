@@ -18,6 +18,12 @@ install(FILES ${packaging}/gloam.service DESTINATION lib/systemd/system)
 install(FILES ${packaging}/gloam.sysusers DESTINATION lib/sysusers.d RENAME gloam.conf)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/ops/examples TYPE DOC)
+# The manual links to these where the repository has them.
+set(linked ${CMAKE_CURRENT_BINARY_DIR}/linked/ops)
+file(MAKE_DIRECTORY ${linked})
+file(CREATE_LINK ../examples ${linked}/examples SYMBOLIC)
+install(DIRECTORY ${linked} TYPE DOC)
+install(FILES ${packaging}/gloam.service DESTINATION ${CMAKE_INSTALL_DOCDIR}/ops/packaging)
 
 # The notices of what is built into the programs, as its own packages word them.
 file(READ ${packaging}/copyright copyright)

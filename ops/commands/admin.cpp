@@ -5,6 +5,20 @@
 #include "ops/storage/storage.hpp"
 
 namespace gloam::ops {
+namespace {
+
+int print_admin_lines(const Settings& settings,
+                      std::vector<std::string> (&lines_in)(sql::Connection&)) {
+  require_existing_storage(settings);
+  const Storage storage(settings, Stay::brief);
+  sql::Connection database(storage.url());
+  for (const std::string& line : lines_in(database)) {
+    fmt::print("{}\n", line);
+  }
+  return exit_yes;
+}
+
+}  // namespace
 
 int admin_command(const Settings& settings, const daemon::Measure& measure,
                   const daemon::Order& order) {
@@ -22,13 +36,11 @@ int admin_command(const Settings& settings, const daemon::Measure& measure,
 }
 
 int audit_log_command(const Settings& settings) {
-  require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
-  sql::Connection database(storage.url());
-  for (const std::string& line : daemon::audit_lines(database)) {
-    fmt::print("{}\n", line);
-  }
-  return exit_yes;
+  return print_admin_lines(settings, daemon::audit_lines);
+}
+
+int bans_command(const Settings& settings) {
+  return print_admin_lines(settings, daemon::ban_lines);
 }
 
 }  // namespace gloam::ops

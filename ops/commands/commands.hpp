@@ -29,6 +29,7 @@ int user_add_command(const Settings& settings, const UserAddOptions& options);
 int admin_command(const Settings& settings, const daemon::Measure& measure,
                   const daemon::Order& order);
 int audit_log_command(const Settings& settings);
+int bans_command(const Settings& settings);
 
 struct PlayOptions {
   std::string mode;

@@ -6,6 +6,7 @@
 #include "ops/status/server_status.hpp"
 #include "ops/storage/service_user.hpp"
 #include "ops/storage/storage.hpp"
+#include "sql/store/retirements.hpp"
 #include "sql/store/rulesets.hpp"
 
 namespace gloam::ops {
@@ -16,6 +17,7 @@ void ask_database(const std::string& url, ServerStatus& status) {
   status.database = sql::database_facts(database);
   status.nodes = sql::node_reports(database);
   status.ruleset = sql::latest_choice(database);
+  status.is_ruleset_retired = sql::is_retired(database, status.ruleset);
   status.games = sql::game_counts(database);
   status.chores = sql::chores(database);
 }

@@ -60,6 +60,9 @@ int user_add_command(const Settings& settings, const UserAddOptions& options) {
     daemon::check_password(*password);
   }
 
+  if (!has_storage(settings)) {
+    fmt::print(stderr, "gloam: making a new database in {}\n", settings.data_folder.string());
+  }
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
   try {

@@ -151,7 +151,7 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
   }
 }
 
-std::string text_of(const toml::node& node, const std::string& name) {
+std::string text_of(const toml::node& node, const Definition& definition) {
   if (node.is_string()) {
     return node.as_string()->get();
   }
@@ -159,7 +159,10 @@ std::string text_of(const toml::node& node, const std::string& name) {
     return node.as_boolean()->get() ? "true" : "false";
   }
   if (!node.is_integer()) {
-    throw std::runtime_error(name + " must be text in quotes, a whole number, true or false");
+    throw std::runtime_error(fmt::format("{} must be {}", definition.name,
+                                         definition.text != nullptr   ? "one text in quotes"
+                                         : definition.flag != nullptr ? "true or false"
+                                                                      : "a whole number"));
   }
   return std::to_string(node.as_integer()->get());
 }
@@ -173,7 +176,8 @@ void assign_table(Settings& settings, const toml::table& table, const std::strin
       continue;
     }
     try {
-      assign(settings, definition_of(name), text_of(node, name));
+      const Definition& definition = definition_of(name);
+      assign(settings, definition, text_of(node, definition));
     } catch (const std::runtime_error& error) {
       throw std::runtime_error(
           fmt::format("{}, line {}: {}", file, node.source().begin.line, error.what()));

@@ -76,6 +76,9 @@ std::vector<std::string> problems_in(const ServerStatus& status, const Settings&
     return problems;
   }
   find_node_problems(status, problems);
+  if (status.is_ruleset_retired) {
+    problems.push_back("ruleset " + status.ruleset + " is retired, so new games are unranked");
+  }
   find_game_problems(status.games, problems);
   find_backup_problems(status, settings.backup_every_hours, problems);
   return problems;

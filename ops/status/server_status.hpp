@@ -16,6 +16,7 @@ struct ServerStatus {
   std::vector<sql::NodeReport> nodes;
   /// That new games begin under. A node reports the one that it started with.
   std::string ruleset;
+  bool is_ruleset_retired = false;
   sql::GameCounts games;
   sql::Chores chores;
   /// Known for the private cluster alone.

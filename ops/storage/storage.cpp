@@ -16,8 +16,12 @@ Storage::Storage(const Settings& settings, Stay stay, Schema schema) : url_(sett
   }
 }
 
+bool has_storage(const Settings& settings) {
+  return !settings.database_url.empty() || exists(cluster_folder(settings));
+}
+
 void require_existing_storage(const Settings& settings) {
-  if (settings.database_url.empty() && !exists(cluster_folder(settings))) {
+  if (!has_storage(settings)) {
     throw std::runtime_error("there is no database in " + settings.data_folder.string() +
                              ": name the server's with --data or --database");
   }

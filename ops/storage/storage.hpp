@@ -23,6 +23,7 @@ class Storage {
   std::string url_;
 };
 
+bool has_storage(const Settings& settings);
 /// For commands that only look: a mistyped folder must not pass for an empty server.
 void require_existing_storage(const Settings& settings);
 

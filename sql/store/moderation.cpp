@@ -24,6 +24,15 @@ bool remove_address_ban(Connection& database, const std::string& addresses) {
               .empty();
 }
 
+std::map<std::string, std::string> account_bans(Connection& database) {
+  std::map<std::string, std::string> bans;
+  for (const Row& row :
+       database.run("select name, ban_reason from accounts where ban_reason <> ''")) {
+    bans.emplace(row.text("name"), row.text("ban_reason"));
+  }
+  return bans;
+}
+
 bool is_registration_open(Connection& database) {
   return database.run("select * from server_state").at(0).flag("is_registration_open");
 }

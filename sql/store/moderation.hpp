@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ std::vector<AddressBan> address_bans(Connection& database);
 void add_address_ban(Connection& database, const AddressBan& ban);
 /// Returns whether exactly that range was banned.
 bool remove_address_ban(Connection& database, const std::string& addresses);
+
+/// The reasons, by name.
+std::map<std::string, std::string> account_bans(Connection& database);
 
 bool is_registration_open(Connection& database);
 void set_registration_open(Connection& database, bool is_open);

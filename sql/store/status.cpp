@@ -6,7 +6,11 @@ Chores chores(Connection& database) {
   const Row row = database
                       .run(R"(
     select (select count(*) from verification_jobs) as games_to_verify,
-           (select failure from backups order by made_at desc limit 1) as failure,
+           -- A schedule that fails keeps trying, and a backup by hand must not hide that.
+           coalesce((select nullif(failure, '')
+                     from backups where is_scheduled and made_at > now() - interval '1 hour'
+                     order by made_at desc limit 1),
+                    (select failure from backups order by made_at desc limit 1)) as failure,
            floor(extract(epoch from good.made_at))::bigint as made_at, good.bytes
     from (select) as one
     left join (select made_at, bytes from backups where failure = ''

@@ -12,7 +12,7 @@ struct Chores {
   /// Of the last backup that succeeded.
   std::int64_t backup_made_at = 0;
   std::int64_t backup_bytes = 0;
-  /// Empty unless the last attempt failed.
+  /// Empty unless the last attempt failed, or the schedule's last did within the hour.
   std::string backup_failure;
 };
 Chores chores(Connection& database);

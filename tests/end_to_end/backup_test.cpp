@@ -217,7 +217,9 @@ TEST_CASE("a cluster of another major version is refused with the steps that mov
   };
   const Words add_ada{"user", "add", "ada", "--password-stdin"};
   const Words usual{"--set", "database.programs=" + ops::postgres_programs({}).string()};
-  REQUIRE(gloam(add_ada).status == 0);
+  const Ran added = gloam(add_ada);
+  REQUIRE(added.status == 0);
+  CHECK_THAT(added.errors, Contains("making a new database in " + data));
 
   const std::string version = contents_of(data + "/postgres/cluster/PG_VERSION");
   scratch.write("data/postgres/cluster/PG_VERSION", "8\n");

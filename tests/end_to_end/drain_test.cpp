@@ -91,6 +91,16 @@ TEST_CASE("a drain is cut short by its deadline or a second signal and releases 
   CHECK(server.database().run("select from node_reports").empty());
 }
 
+TEST_CASE("a hang-up signal disturbs no player") {
+  const Server server;
+  server.add_player("ada");
+  Client player = server.play("ada");
+  begin_game(player);
+  kill(server.id(), SIGHUP);
+  CHECK(eventually([&] { return contains(server.log(), "SIGHUP does nothing"); }));
+  player.type(".").await("Turn 1");
+}
+
 TEST_CASE("a drain ends and says goodbye while the database is away") {
   Cluster cluster;
   Server server({"--set", "node.drain_seconds=1"}, cluster.url());

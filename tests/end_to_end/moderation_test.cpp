@@ -30,7 +30,10 @@ TEST_CASE("each measure takes effect at once and leaves a record") {
   again.await("banned: cheating").await_exit();
   CHECK_THAT(run(server.ssh("ada", {"-oLogLevel=INFO"}) + Words{"who"}).errors,
              Catch::Contains("banned: cheating"));
+  CHECK(admin({"bans"}).output == "ada: cheating\n");
   CHECK(admin({"unban", "ada"}).status == 0);
+  CHECK(admin({"bans"}).output.empty());
+  CHECK_THAT(admin({"unban", "ada"}).errors, Catch::Contains("ada is not banned"));
 
   const std::string reset = admin({"reset-password", "ada"}).output;
   const std::string password = reset.substr(reset.rfind(' ') + 1, 23);
@@ -60,6 +63,7 @@ TEST_CASE("a ban on a range holds on both transports and across a restart") {
   CHECK_THAT(run(banned + Words{"who"}).errors, Catch::Contains("banned: floods"));
   server.telnet({"-b", "127.0.0.9"}).await("banned: floods");
   CHECK(run(server.ssh("play", {"-b", "127.0.0.12"}) + Words{"who"}).status == 0);
+  CHECK(server.gloam({"admin", "bans"}).output == "127.0.0.8/30: floods\n");
   CHECK(server.gloam({"admin", "unban", "127.0.0.8/30"}).status == 0);
   CHECK(eventually([&] { return run(banned + Words{"who"}).status == 0; }));
 }

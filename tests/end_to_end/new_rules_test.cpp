@@ -79,6 +79,27 @@ TEST_CASE_METHOD(VariantServers, "a restart undoes no choice of rules and an upg
   CHECK(finish().at("ruleset") == first);
 }
 
+TEST_CASE_METHOD(VariantServers, "another build of a ruleset runs no game until it is checked") {
+  const std::string own_hash = finish("z").at("engine_hash");
+  const std::string miscompiled = variant(first, "d");
+  SECTION("added") {
+    CHECK_THAT(engine({"add", miscompiled}).output, Contains("add --replaces " + first));
+  }
+  SECTION("brought by a node") {
+    CHECK(one.stop(SIGTERM) == 0);
+    one.start(running(miscompiled));
+  }
+  CHECK(engines().at(0).at("replaced") == false);
+  CHECK(engines().at(1).at("replaced") == true);
+  CHECK(finish("z").at("engine_hash") == own_hash);
+  CHECK(one.gloam({"verify", "--all"}).status == 0);
+  CHECK(engine({"add", miscompiled, "--replaces", first}).status == 1);
+  CHECK(ledger_of_rulesets().empty());
+
+  CHECK(engine({"add", variant(first, "c"), "--replaces", first}).status == 0);
+  CHECK(finish().at("engine_hash") == engines().at(2).at("hash"));
+}
+
 TEST_CASE_METHOD(VariantServers, "a challenge that has not begun moves to the new rules") {
   CHECK(two.stop(SIGTERM) == 0);
   two.start(running(original) + Words{"--set", "challenges.weekly=true"});
@@ -155,6 +176,7 @@ TEST_CASE_METHOD(VariantServers, "a retired ruleset leaves the ranking until it 
   CHECK(one.gloam({"ledger", "check"}).status == 0);
   CHECK_THAT(one.gloam({"admin", "log"}).output, Contains("retire") && Contains("endless"));
   CHECK(engines().at(0).at("retired") == true);
+  CHECK_THAT(one.gloam({"status"}).output, Contains("is retired, so new games are unranked"));
   CHECK_THAT(engine({"retire", first}).output, Contains("already: 0 games"));
   CHECK(engine({"retire", second}).status == 1);
   CHECK(engine({"retire", first, "\x1b[2J"}).status == 1);

@@ -88,6 +88,11 @@ TEST_CASE("status minds backups and verdicts") {
   await_problem(server, "the last backup failed: the disk is full");
   database.run("insert into backups (bytes) values (1)");
   await_all_well(server);
+  database.run("insert into backups (failure, is_scheduled) values ('no folder', true)");
+  database.run("insert into backups (bytes) values (1)");
+  await_problem(server, "the last backup failed: no folder");
+  database.run("insert into backups (bytes, is_scheduled) values (1, true)");
+  await_all_well(server);
 
   server.add_player("ada");
   Client player = server.play("ada");

@@ -23,10 +23,10 @@ class ModerationPage : public MenuPage {
 
  private:
   std::vector<Choice> choices() override {
-    std::vector<Choice> menu{
-        {'w', "Who is connected to this node", "with their addresses",
-         [this] { show_connected(); }},
-        {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }}};
+    std::vector<Choice> menu{{'w', "Who is connected to this node", "with their addresses",
+                              [this] { show_connected(); }},
+                             {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }},
+                             {'L', "The bans in force", "", [this] { show("Bans", ban_lines); }}};
     for (const Measure& measure : measures()) {
       menu.push_back(
           {measure.key, measure.purpose, measure.name, [this, &measure] { ask(measure); }});

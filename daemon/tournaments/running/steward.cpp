@@ -41,10 +41,21 @@ class Steward {
         if (sql::find_tournament(database_, rules.name)) {
           bring_up_to_date(existing_tournament(database_, rules.name), engine.ruleset());
         } else {
-          create_tournament(database_, archive_, engine, {sql::challenge_organiser}, rules);
+          create_challenge(engine, rules);
         }
         announced_[rules.name] = engine.ruleset();
       });
+    }
+  }
+
+  void create_challenge(const Engine& engine, const Rules& rules) {
+    try {
+      create_tournament(database_, archive_, engine, {sql::challenge_organiser}, rules);
+    } catch (const UnfitRule&) {
+      // Another node may have been quicker.
+      if (!sql::find_tournament(database_, rules.name)) {
+        throw;
+      }
     }
   }
 
