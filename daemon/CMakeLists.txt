@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
+pkg_check_modules(LIBCRYPT REQUIRED IMPORTED_TARGET libcrypt)
 pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
@@ -29,4 +30,4 @@ gloam_library(gloam_daemon FOLDERS accounts audit commands lobby rulesets server
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11
-                                           PkgConfig::LIBARCHIVE PkgConfig::SYSTEMD)
+                                           PkgConfig::LIBARCHIVE PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "daemon/accounts/old_passwords.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
-namespace {
 
 bool is_well_formed_name(std::string_view name) {
   const std::string lower = lower_case(name);
@@ -17,8 +17,6 @@ bool is_well_formed_name(std::string_view name) {
          lower[0] <= 'z' &&
          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
-
-}  // namespace
 
 std::string hash_password(const std::string& password) {
   std::array<char, crypto_pwhash_STRBYTES> hash{};
@@ -34,7 +32,11 @@ void check_name(std::string_view name) {
   if (!is_well_formed_name(name)) {
     throw Refusal("a name is 2 to 20 ASCII letters, digits, _ or -, and starts with a letter");
   }
-  if (lower_case(name) == guest_login) {
+  check_not_for_guests(name, guest_login);
+}
+
+void check_not_for_guests(std::string_view name, std::string_view login) {
+  if (lower_case(name) == login) {
     throw Refusal("the name " + in_quotes(name) + " is kept for guests");
   }
 }
@@ -109,8 +111,13 @@ std::optional<sql::Account> account_with_password(sql::Connection& database,
     return std::nullopt;
   }
   const std::string hash = sql::credentials_of(database, *account).password_hash;
+  const bool is_old = is_old_hash(hash);
   const bool is_right =
-      crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+      is_old ? matches_old_hash(hash, password)
+             : crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+  if (is_right && is_old) {
+    sql::swap_password_hash(database, *account, hash, hash_password(password));
+  }
   return is_right ? std::optional(in_good_standing(database, *account)) : std::nullopt;
 }
 

@@ -11,14 +11,17 @@
 
 namespace gloam::daemon {
 
-/// The SSH login of those who have no account yet.
+/// The SSH login of those who have no account yet. The operator may add another.
 inline constexpr std::string_view guest_login = "play";
 
 inline constexpr std::size_t most_name_bytes = 20;
 inline constexpr std::size_t most_password_bytes = 256;
 
+bool is_well_formed_name(std::string_view name);
+
 /// These throw Refusal, with the rule that was broken.
 void check_name(std::string_view name);
+void check_not_for_guests(std::string_view name, std::string_view login);
 void check_password(std::string_view password);
 
 std::string hash_password(const std::string& password);

@@ -23,6 +23,7 @@ struct Services {
   Roster& roster;
   std::string server_name;
   std::string news;
+  std::string guest_login;
 };
 
 }  // namespace gloam::daemon

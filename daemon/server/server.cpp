@@ -49,7 +49,9 @@ struct Doors {
   Doors(const Services& services, Workers& lookups, const Answer& answer, ServerPlan& plan,
         SshKey host_key) {
     if (plan.ssh_port) {
-      ssh.emplace(SshContext{services.loop, {services.gate, lookups, services.hashers}, answer},
+      ssh.emplace(SshContext{services.loop,
+                             {services.gate, lookups, services.hashers, services.guest_login},
+                             answer},
                   std::move(*plan.ssh_port), std::move(host_key));
     }
     if (plan.telnet_port) {
@@ -85,6 +87,7 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
           .limits = plan.limits,
           .name = plan.name,
           .news = plan.news,
+          .guest_login = plan.guest_login,
           .fingerprints = fingerprints,
           .ssh = address_of(plan.ssh_port),
           .telnet = address_of(plan.telnet_port),
@@ -151,8 +154,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
   Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
                   url);
-  const Services services{loop,    queries, hashers, bundlers,  archive,  hall,
-                          theatre, gate,    roster,  plan.name, plan.news};
+  const Services services{loop,    queries, hashers, bundlers,  archive,   hall,
+                          theatre, gate,    roster,  plan.name, plan.news, plan.guest_login};
 
   Reception reception(services);
   const Premises premises = premises_of(plan, services, reception, footing.fingerprints);

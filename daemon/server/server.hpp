@@ -21,6 +21,7 @@ struct ServerPlan {
   Limits limits;
   std::string name;
   std::string news;
+  std::string guest_login;
   Challenges challenges;
   std::string node_name;
   /// The longest that players are given to leave after SIGTERM.
@@ -49,6 +50,7 @@ struct Premises {
   Limits limits;
   std::string name;
   std::string news;
+  std::string guest_login;
   Fingerprints fingerprints;
   /// Where this node listens, if it does.
   std::optional<Address> ssh;

@@ -11,6 +11,7 @@
 #include "ops/commands/backup.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/commands/engine.hpp"
+#include "ops/commands/import.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
 #include "ops/commands/status.hpp"
@@ -40,6 +41,7 @@ class CommandLine {
     add_ledger();
     add_audit();
     add_backup();
+    add_import();
     add_bench();
   }
 
@@ -160,6 +162,18 @@ class CommandLine {
     add_database_flag(restore);
     restore.add_option("FILE", backup_.file, "- for standard input")->required();
     restore.add_flag("--replace", backup_.replaces, "Lose what the database holds");
+  }
+
+  void add_import() {
+    CLI::App& sources =
+        *app_.add_subcommand("import", "Move over from another server")->require_subcommand(1);
+    CLI::App& app = add(
+        sources, "dgamelaunch", "Take its accounts, and OpenSSH's host key",
+        [this](const Settings& settings) { return import_dgamelaunch_command(settings, import_); });
+    add_database_flag(app);
+    app.add_option("PATH", import_.path, "Its SQLite database or flat file")->required();
+    app.add_option("--host-key", import_.host_key_file, "A private Ed25519 key")->type_name("FILE");
+    app.add_flag("--dry-run", import_.is_dry_run, "Report, and change nothing");
   }
 
   void add_replay() {
@@ -340,6 +354,7 @@ class CommandLine {
   ReplayOptions replay_;
   LedgerCheckOptions ledger_;
   BackupOptions backup_;
+  ImportOptions import_;
   VerifyOptions verify_;
   EngineOrder engine_;
   daemon::TournamentOrder tournament_;

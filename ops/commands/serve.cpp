@@ -2,7 +2,6 @@
 #include <sys/prctl.h>
 #include <sys/utsname.h>
 
-#include "daemon/accounts/accounts.hpp"
 #include "daemon/limits/address_list.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/system/descriptor.hpp"
@@ -44,7 +43,7 @@ void announce(const daemon::Premises& premises, const std::optional<daemon::Addr
   fmt::print("ready ssh={} telnet={} web={} ruleset={}\n", text_of(ssh), text_of(telnet),
              text_of(web), premises.engine.ruleset());
   if (ssh) {
-    fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, daemon::guest_login,
+    fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, premises.guest_login,
                host_to_dial(*ssh));
   }
   if (telnet) {
@@ -75,6 +74,7 @@ int serve_command(const Settings& settings) {
                           .limits = static_cast<const daemon::Limits&>(settings),
                           .name = settings.server_name,
                           .news = settings.server_news,
+                          .guest_login = settings.ssh_guest_login,
                           .challenges = {settings.challenges_daily, settings.challenges_weekly},
                           .node_name = name_of_node(settings),
                           .drain_time = std::chrono::seconds(settings.drain_seconds)};

@@ -53,6 +53,7 @@ std::string password_from_prompt() {
 
 int user_add_command(const Settings& settings, const UserAddOptions& options) {
   daemon::check_name(options.name);
+  daemon::check_not_for_guests(options.name, settings.ssh_guest_login);
   const std::vector<std::string> keys = keys_in(options.key_files);
   std::optional<std::string> password;
   if (options.reads_password || keys.empty()) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/limits/address_list.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/log_events.hpp"
@@ -37,6 +38,7 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "database.programs", .text = &Settings::database_programs},
     {.name = "service.user", .text = &Settings::service_user},
     {.name = "ssh.listen", .text = &Settings::ssh_listen},
+    {.name = "ssh.guest_login", .text = &Settings::ssh_guest_login},
     {.name = "telnet.listen", .text = &Settings::telnet_listen},
     {.name = "ssh.address", .text = &Settings::ssh_address},
     {.name = "telnet.address", .text = &Settings::telnet_address},
@@ -110,6 +112,16 @@ std::string checked_proxies(std::string_view name, std::string_view list) {
   return std::string(list);
 }
 
+std::string checked_guest_login(std::string_view name) {
+  if (!daemon::is_well_formed_name(name)) {
+    throw std::runtime_error(
+        "ssh.guest_login must be 2 to 20 ASCII letters, digits, _ or -, and start with a letter, "
+        "not " +
+        in_quotes(name));
+  }
+  return daemon::lower_case(name);
+}
+
 void check_monitoring_settings(const Settings& settings) {
   daemon::log_format_named(settings.log_format);
   daemon::log_level_named(settings.log_level);
@@ -129,6 +141,8 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
     settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
   } else if (definition.name.ends_with(".proxies") || definition.name == "web.metrics_from") {
     settings.*definition.text = checked_proxies(definition.name, value);
+  } else if (definition.name == "ssh.guest_login") {
+    settings.*definition.text = checked_guest_login(value);
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
     sql::check_database_url(settings.database_url);

@@ -21,6 +21,8 @@ struct Settings : daemon::Limits, web::SiteSettings {
   std::string database_programs;
   std::string service_user = "gloam";
   std::string ssh_listen = "127.0.0.1:2222";
+  /// In lower case.
+  std::string ssh_guest_login = "play";
   std::string telnet_listen = "127.0.0.1:2323";
   std::string web_listen = "127.0.0.1:8080";
   /// Addresses and ranges that speak the PROXY protocol to those ports.

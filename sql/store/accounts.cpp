@@ -86,6 +86,16 @@ void set_password_hash(Connection& database, const Account& account, const std::
                {account.id, hash});
 }
 
+bool swap_password_hash(Connection& database, const Account& account, const std::string& expected,
+                        const std::string& hash) {
+  return !database
+              .run(R"(
+    update accounts set password_hash = $3
+    where id = $1 and coalesce(password_hash, '') = $2 and not is_deleted returning true)",
+                   {account.id, expected, hash})
+              .empty();
+}
+
 void add_keys(Connection& database, const Account& account, const std::vector<std::string>& keys) {
   database.run(R"(
     insert into account_keys (account_id, public_key) select $1, unnest($2::text[])

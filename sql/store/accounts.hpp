@@ -43,6 +43,9 @@ void save_flags(Connection& database, const Account& account);
 
 Credentials credentials_of(Connection& database, const Account& account);
 void set_password_hash(Connection& database, const Account& account, const std::string& hash);
+/// Returns false, having done nothing, if the hash is no longer `expected`.
+bool swap_password_hash(Connection& database, const Account& account, const std::string& expected,
+                        const std::string& hash);
 void add_keys(Connection& database, const Account& account, const std::vector<std::string>& keys);
 void remove_key(Connection& database, const Account& account, const std::string& key);
 

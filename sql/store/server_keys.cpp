@@ -18,6 +18,13 @@ std::string lasting_secret(Connection& database, const std::string& purpose,
   return found.at(0).bytes("secret");
 }
 
+void replace_secret(Connection& database, const std::string& purpose, std::string_view secret) {
+  database.run(R"(
+    insert into server_keys (purpose, secret) values ($1, $2)
+    on conflict (purpose) do update set secret = $2, created_at = now())",
+               {purpose, Binary{secret}});
+}
+
 protocol::SigningKey signing_key(Connection& database) {
   return protocol::SigningKey(protocol::to_bytes32(
       lasting_secret(database, "signing", protocol::view(protocol::random_bytes32()))));

@@ -9,6 +9,8 @@ namespace gloam::sql {
 std::string lasting_secret(Connection& database, const std::string& purpose,
                            std::string_view candidate);
 
+void replace_secret(Connection& database, const std::string& purpose, std::string_view secret);
+
 /// Signs engines, replay files and the ledger. It can be rotated, so do not keep it.
 protocol::SigningKey signing_key(Connection& database);
 

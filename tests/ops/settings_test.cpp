@@ -37,6 +37,7 @@ TEST_CASE("a wrong setting is named with its line") {
                     Contains("line 3") && Contains("'ssh.lisen'") && Contains("is ssh.listen"));
   CHECK_THROWS_WITH(settings_from("limits.connections = 0"), Contains("from 1 to"));
   CHECK_THROWS_WITH(settings_from("limits.connections = 1.5"), Catch::EndsWith("a whole number"));
+  CHECK_THROWS_WITH(settings_from("ssh.guest_login = 'net hack'"), Contains("not 'net hack'"));
   CHECK_THROWS_WITH(settings_from("web.proxies = ['::1']"), Catch::EndsWith("one text in quotes"));
   CHECK_THROWS_WITH(settings_from("\nssh.listen = localhost:22"), Contains("line 2"));
   CHECK_THROWS_WITH(settings_from("", {"ssh.listen=host:70000"}), Contains("'host:70000'"));

@@ -147,8 +147,9 @@ std::string ssh_command(const Site& site, const Request& request) {
     return "";
   }
   return address->port == usual_port
-             ? "ssh play@" + address->host
-             : fmt::format("ssh -p {} play@{}", address->port, address->host);
+             ? fmt::format("ssh {}@{}", site.premises.guest_login, address->host)
+             : fmt::format("ssh -p {} {}@{}", address->port, site.premises.guest_login,
+                           address->host);
 }
 
 std::string telnet_command(const Site& site, const Request& request) {

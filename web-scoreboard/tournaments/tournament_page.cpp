@@ -123,7 +123,8 @@ Value entering_view(const Call& call, const daemon::Tournament& tournament) {
             {"takes_clan", takes_clan},
             {"has_started", row.phase == "running"}};
   const std::string as_guest = ssh_command(call.site, call.request);
-  if (const std::size_t user = as_guest.find("play@"); user != std::string::npos) {
+  if (!as_guest.empty()) {
+    const std::size_t user = as_guest.rfind(' ') + 1;
     const std::string options = as_guest.substr(4, user - 4);
     const std::string host = as_guest.substr(as_guest.find('@'));
     view.set("joining",

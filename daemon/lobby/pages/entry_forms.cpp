@@ -59,7 +59,11 @@ std::unique_ptr<Page> registration_form(Visit& visit) {
        .fields =
            with_new_password({{.label = "Name",
                                .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
-                               .check = check_name,
+                               .check =
+                                   [login = visit.services().guest_login](std::string_view name) {
+                                     check_name(name);
+                                     check_not_for_guests(name, login);
+                                   },
                                .look_up = check_name_is_open}}),
        .admit = [&visit] { visit.services().gate.count_registration(visit.caller().peer); },
        .work =

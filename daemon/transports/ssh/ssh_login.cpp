@@ -57,7 +57,8 @@ void SshLogin::consider() {
   const bool is_signed =
       method == SSH_AUTH_METHOD_PUBLICKEY && key_state == SSH_PUBLICKEY_STATE_VALID;
 
-  if (lower_case(name) == guest_login) {
+  if (const std::string login = lower_case(name);
+      login == guest_login || login == means_.guest_login) {
     if (is_probe) {
       ssh_message_auth_reply_pk_ok_simple(request);
     } else {

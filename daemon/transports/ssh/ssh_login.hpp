@@ -16,6 +16,8 @@ struct LoginMeans {
   Gate& gate;
   Workers& lookups;
   Workers& hashers;
+  /// The operator's, in lower case. It lasts as long as the server.
+  std::string_view guest_login;
 };
 
 /// Authenticates one connection. It uses libssh's messages, since a callback cannot wait for a

@@ -1,0 +1,109 @@
+#include "ops/moving/account_import.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/old_passwords.hpp"
+#include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
+#include "sql/store/imports.hpp"
+
+namespace gloam::ops {
+namespace {
+
+class AccountImport {
+ public:
+  AccountImport(sql::Connection& database, std::string_view guest_login)
+      : database_(database), guest_login_(guest_login) {}
+
+  void take(const OldUser& user) {
+    try {
+      check(user);
+      const std::string hash = daemon::is_old_hash(user.password_hash) ? user.password_hash : "";
+      if (auto account = sql::add_account(database_, user.name, {.password_hash = hash})) {
+        welcome(std::move(*account), user, hash);
+      } else {
+        bring_up_to_date(daemon::existing_account(database_, user.name), user, hash);
+      }
+    } catch (const daemon::Refusal& refusal) {
+      ++report_.refused;
+      remark(user, std::string("not taken: ") + refusal.what());
+    }
+  }
+
+  const ImportReport& report() const { return report_; }
+
+ private:
+  void check(const OldUser& user) {
+    if (!user.fault.empty()) {
+      throw daemon::Refusal(user.fault);
+    }
+    daemon::check_name(user.name);
+    daemon::check_not_for_guests(user.name, guest_login_);
+    // dgamelaunch ignores letter case too, and logs in the first that it finds.
+    const auto [first, is_new] = places_.emplace(daemon::lower_case(user.name), user.place);
+    if (!is_new) {
+      throw daemon::Refusal(first->second + " has the same name");
+    }
+  }
+
+  void welcome(sql::Account account, const OldUser& user, const std::string& hash) {
+    ++report_.added;
+    sql::mark_imported(database_, account);
+    if (user.is_locked) {
+      account.ban_reason = "it was locked before the server moved";
+      sql::save_flags(database_, account);
+    }
+    if (hash.empty()) {
+      remark(user,
+             "taken with no password, since it has no hash that can be checked; see: gloam "
+             "admin reset-password " +
+                 user.name);
+    }
+    if (user.is_admin) {
+      remark(user, "taken, but not as an admin; see: gloam admin promote " + user.name);
+    }
+  }
+
+  void bring_up_to_date(const sql::Account& account, const OldUser& user, const std::string& hash) {
+    if (!sql::was_imported(database_, account)) {
+      throw daemon::Refusal("somebody has registered that name here");
+    }
+    // A password that was set or used here is the later one.
+    const std::string stored = sql::credentials_of(database_, account).password_hash;
+    const bool is_updated = !hash.empty() && hash != stored &&
+                            (stored.empty() || daemon::is_old_hash(stored)) &&
+                            sql::swap_password_hash(database_, account, stored, hash);
+    ++(is_updated ? report_.updated : report_.unchanged);
+    if (user.is_locked && account.ban_reason.empty()) {
+      remark(user, "locked there, but not banned here; see: gloam admin ban " + user.name);
+    }
+  }
+
+  void remark(const OldUser& user, const std::string& words) {
+    report_.remarks.push_back(user.fault.empty() ? fmt::format("{}, {}: {}", user.place,
+                                                               daemon::in_quotes(user.name), words)
+                                                 : fmt::format("{}: {}", user.place, words));
+  }
+
+  sql::Connection& database_;
+  std::string_view guest_login_;
+  /// By name in lower case.
+  std::map<std::string, std::string> places_;
+  ImportReport report_;
+};
+
+}  // namespace
+
+ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
+                             std::string_view guest_login) {
+  AccountImport accounts(database, guest_login);
+  for (const OldUser& user : users) {
+    accounts.take(user);
+  }
+  return accounts.report();
+}
+
+}  // namespace gloam::ops

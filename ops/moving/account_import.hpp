@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ops/moving/dgamelaunch_users.hpp"
+#include "sql/connection/connection.hpp"
+
+namespace gloam::ops {
+
+struct ImportReport {
+  int added = 0;
+  /// These two came with an earlier import.
+  int updated = 0;
+  int unchanged = 0;
+  int refused = 0;
+  /// A line for each row that was refused or needs the operator.
+  std::vector<std::string> remarks;
+};
+
+/// In the caller's transaction. docs/moving-over.md says what becomes of each kind of row.
+ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
+                             std::string_view guest_login);
+
+}  // namespace gloam::ops
