@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/commands/audit.hpp"
@@ -19,6 +20,28 @@
 
 namespace gloam::ops {
 namespace {
+
+/// CLI11's own words name no command that would do.
+std::string cause_of(const CLI::ParseError& error, const CLI::App& app) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+    return cause_of(error, *chosen.front());
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* const command : app.get_subcommands({})) {
+    names.push_back(command->get_name());
+  }
+  const std::vector<std::string> words = app.remaining();
+  if (names.empty() ||
+      (words.empty() ? error.get_name() != "RequiredError" : words.front().starts_with('-'))) {
+    return error.what();
+  }
+  if (words.empty()) {
+    return app.get_name() + " needs one of: " + daemon::joined(names, ", ");
+  }
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  return "there is no command " + daemon::in_quotes(words.front()) + "; the nearest is " +
+         std::string(daemon::nearest_word(words.front(), known));
+}
 
 /// The `gloam` command: its flags, and what each subcommand runs.
 class CommandLine {
@@ -51,7 +74,7 @@ class CommandLine {
     } catch (const CLI::Success& request) {
       return app_.exit(request);
     } catch (const CLI::ParseError& error) {
-      throw std::runtime_error(std::string(error.what()) + "; see --help");
+      throw std::runtime_error(cause_of(error, app_) + "; see --help");
     }
     if (!command_) {
       std::fputs(app_.help().c_str(), stderr);

@@ -62,6 +62,18 @@ TEST_CASE("the manual page is well formed and has every command") {
   }
 }
 
+TEST_CASE("a mistyped or missing command is answered with one that would do") {
+  const auto complaint = [](const test::Words& words) {
+    const test::Ran ran = test::run(test::Words{test::gloam_program()} + words);
+    CHECK(ran.status == 2);
+    return ran.errors;
+  };
+  CHECK_THAT(complaint({"stauts"}), Catch::Contains("'stauts'; the nearest is status"));
+  CHECK_THAT(complaint({"engine", "lsit"}), Catch::Contains("'lsit'; the nearest is list"));
+  CHECK_THAT(complaint({"engine"}), Catch::Contains("engine needs one of: add, "));
+  CHECK_THAT(complaint({"status", "--jsno"}), Catch::Contains("--jsno"));
+}
+
 TEST_CASE("the example settings are complete and are the defaults") {
   const test::Scratch scratch;
   const auto example = test::source_folder() / "ops/examples/gloam.toml";
