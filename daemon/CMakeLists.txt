@@ -25,8 +25,8 @@ std::string_view gloam::daemon::program_version() { return "@PROJECT_VERSION@"; 
 target_sources(gloam_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
 # What meets the network.
-gloam_library(gloam_daemon FOLDERS accounts audit commands lobby rulesets server transports
-                                   watching
+gloam_library(gloam_daemon FOLDERS accounts audit commands guests lobby rulesets server
+                                   transports watching
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11

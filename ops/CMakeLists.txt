@@ -8,6 +8,14 @@ gloam_library(gloam_ops FOLDERS settings status storage local moving commands be
 target_link_libraries(gloam_ops PRIVATE nlohmann_json::nlohmann_json PkgConfig::LIBSSH
                                         PkgConfig::SQLITE PkgConfig::TOML)
 
+file(READ examples/guests.toml guest_entries)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS examples/guests.toml)
+file(CONFIGURE OUTPUT shipped_guests.cpp @ONLY CONTENT [[
+#include "ops/settings/guest_entries.hpp"
+std::string_view gloam::ops::shipped_guest_entries() { return R"toml(@guest_entries@)toml"; }
+]])
+target_sources(gloam_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_guests.cpp)
+
 add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/guests/recordings/recording.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
 #include "daemon/transports/caller.hpp"
 #include "daemon/transports/listener.hpp"
@@ -57,6 +58,9 @@ struct Premises {
   std::optional<Address> telnet;
   /// For any thread.
   Metrics* metrics = nullptr;
+  Developer develop;
+  /// The names of the guest games that can be played at this node.
+  std::vector<std::string> guest_games;
 };
 
 /// Serves until SIGINT or SIGTERM. What `on_ready` returns is kept until the loop has stopped, and

@@ -14,6 +14,7 @@
 #include "daemon/system/text.hpp"
 #include "daemon/transports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
+#include "ops/settings/guest_entries.hpp"
 #include "ops/settings/places.hpp"
 #include "ops/settings/setting_text.hpp"
 #include "sql/connection/url_check.hpp"
@@ -65,6 +66,15 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "engine.path", .text = &Settings::engine_path},
     {.name = "engine.answer_ms", .number = &Settings::engine_answer_ms, .least = 100},
     {.name = "engine.memory_mib", .number = &Settings::engine_memory_mib, .least = 16},
+    {.name = "guests.installed", .flag = &Settings::guests_installed},
+    {.name = "guests.folder", .text = &Settings::guests_folder},
+    {.name = "guests.bubblewrap", .text = &Settings::guests_bubblewrap},
+    {.name = "guests.grace_seconds", .number = &Settings::guests_grace_seconds, .least = 0},
+    {.name = "guests.save_seconds", .number = &Settings::guests_save_seconds, .most = 50},
+    {.name = "guests.running", .number = &Settings::guests_running},
+    {.name = "guests.memory_mib", .number = &Settings::guests_memory_mib, .least = 16},
+    {.name = "guests.folder_mib", .number = &Settings::guests_folder_mib, .most = 256},
+    {.name = "guests.recording_mib", .number = &Settings::guests_recording_mib, .least = 0},
     {.name = "limits.handshake_seconds", .number = &Settings::handshake_seconds},
     {.name = "limits.idle_seconds", .number = &Settings::idle_seconds},
     {.name = "limits.connections", .number = &Settings::connections},
@@ -181,12 +191,16 @@ std::string text_of(const toml::node& node, const Definition& definition) {
   return std::to_string(node.as_integer()->get());
 }
 
-void assign_table(Settings& settings, const toml::table& table, const std::string& prefix,
-                  const std::string& file) {
+void assign_table(Settings& settings, GuestEntryReader& guests, const toml::table& table,
+                  const std::string& prefix, const std::string& file) {
   for (const auto& [key, node] : table) {
     const std::string name = prefix + std::string(key.str());
+    if (daemon::lower_case(name) == "guests.games") {
+      guests.add(node, file);
+      continue;
+    }
     if (const toml::table* const inner = node.as_table()) {
-      assign_table(settings, *inner, name + '.', file);
+      assign_table(settings, guests, *inner, name + '.', file);
       continue;
     }
     try {
@@ -199,10 +213,12 @@ void assign_table(Settings& settings, const toml::table& table, const std::strin
   }
 }
 
-void assign_file(Settings& settings, const std::filesystem::path& path) {
+void assign_file(Settings& settings, GuestEntryReader& guests, const std::filesystem::path& path) {
   constexpr std::size_t most_bytes = 1024 * 1024;
+  settings.settings_files.push_back(absolute(path));
   try {
-    assign_table(settings, toml::parse(daemon::read_file(path, most_bytes)), "", path.string());
+    assign_table(settings, guests, toml::parse(daemon::read_file(path, most_bytes)), "",
+                 path.string());
   } catch (const toml::parse_error& error) {
     throw std::runtime_error(fmt::format("{}, line {}: {}", path.string(),
                                          error.source().begin.line, error.description()));
@@ -218,13 +234,14 @@ Settings load_settings(const SettingSources& sources) {
   Settings settings;
   settings.data_folder = std::filesystem::absolute(
       sources.data_folder ? std::filesystem::path(*sources.data_folder) : default_data_folder());
+  GuestEntryReader guests;
   std::error_code unreadable;
   if (sources.config_file) {
-    assign_file(settings, *sources.config_file);
+    assign_file(settings, guests, *sources.config_file);
   } else {
     for (const auto& file : default_settings_files(settings.data_folder)) {
       if (exists(file, unreadable)) {
-        assign_file(settings, file);
+        assign_file(settings, guests, file);
       }
     }
   }
@@ -238,6 +255,7 @@ Settings load_settings(const SettingSources& sources) {
   if (settings.web_proxy_protocol && daemon::parse_address_list(settings.web_proxies).empty()) {
     throw std::runtime_error("web.proxy_protocol needs web.proxies, the addresses that speak it");
   }
+  settings.guest_entries = guests.entries(settings.guests_installed);
   return settings;
 }
 

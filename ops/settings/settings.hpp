@@ -8,14 +8,17 @@
 #include <vector>
 
 #include "daemon/engine_host/sandbox.hpp"
+#include "daemon/guests/entries/guest_settings.hpp"
 #include "daemon/limits/limits.hpp"
 #include "web-scoreboard/site/site_settings.hpp"
 
 namespace gloam::ops {
 
 /// docs/settings.md describes each.
-struct Settings : daemon::Limits, web::SiteSettings {
+struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::filesystem::path data_folder;
+  /// Those that were read.
+  std::vector<std::filesystem::path> settings_files;
 
   std::string database_url;
   std::string database_programs;

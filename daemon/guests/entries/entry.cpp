@@ -1,0 +1,23 @@
+#include "daemon/guests/entries/entry.hpp"
+
+namespace gloam::daemon {
+
+std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values) {
+  std::string text;
+  while (!pattern.empty()) {
+    const std::size_t end = pattern.front() == '{' ? pattern.find('}') : std::string_view::npos;
+    const auto value = end == std::string_view::npos
+                           ? values.end()
+                           : values.find(std::string(pattern.substr(1, end - 1)));
+    text += value == values.end() ? pattern.substr(0, 1) : value->second;
+    pattern.remove_prefix(value == values.end() ? 1 : end + 1);
+  }
+  return text;
+}
+
+std::map<std::string, std::string> player_values(const GuestEntry& entry,
+                                                 const std::string& player) {
+  return {{"name", player}, {"initial", player.substr(0, 1)}, {"uid", std::to_string(entry.uid)}};
+}
+
+}  // namespace gloam::daemon

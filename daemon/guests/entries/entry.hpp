@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace gloam::daemon {
+
+/// Where another server kept a game's files: patterns below its root. docs/moving-over.md
+struct OldPlaces {
+  std::vector<std::string> saves;
+  std::vector<std::string> options;
+  std::vector<std::string> recordings;
+  std::vector<std::string> results;
+  std::vector<std::string> dumps;
+  /// Where in the player's folder a save belongs.
+  std::string save_as;
+};
+
+/// A guest game as the settings describe it. docs/guests.md has each field. Paths are as the game
+/// sees them, and relative ones start at `folder`. One that ends in a slash is a folder.
+struct GuestEntry {
+  std::string name;
+  std::string title;
+  std::vector<std::string> command;
+  std::map<std::string, std::string> environment;
+  std::string folder = "/home/player";
+  std::int64_t uid = 5;
+  /// Read-only, beside the system: from where the game sees each to where the machine has it.
+  std::map<std::string, std::string> reads;
+  /// Read-only, with their contents.
+  std::map<std::string, std::string> files;
+  std::vector<std::string> make;
+  std::vector<std::string> discard;
+  std::vector<std::string> shared;
+  /// `prepare` writes them, and players only read them.
+  std::vector<std::string> caches;
+  std::vector<std::string> prepare;
+  /// A line of shell, run before the command.
+  std::string before;
+  std::string save_signal = "HUP";
+  std::string options;
+  /// A file of the machine.
+  std::string default_options;
+  std::string results;
+  std::string results_format;
+  std::string dump;
+  OldPlaces old;
+};
+
+struct GuestEntries {
+  std::vector<GuestEntry> sound;
+  /// A sentence for each of the others.
+  std::vector<std::string> faults;
+};
+
+/// With each `{KEY}` that the map has replaced by its value. Others stay.
+std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values);
+
+/// `name`, `initial` and `uid`.
+std::map<std::string, std::string> player_values(const GuestEntry& entry,
+                                                 const std::string& player);
+
+}  // namespace gloam::daemon

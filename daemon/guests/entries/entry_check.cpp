@@ -1,0 +1,110 @@
+#include "daemon/guests/entries/entry_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+void require_of_entry(bool holds, std::string_view field, const std::string& rule) {
+  if (!holds) {
+    throw std::runtime_error(fmt::format("{}: {}", field, rule));
+  }
+}
+
+enum class PathKind { absolute, relative, either };
+
+void check_entry_path(std::string_view field, const std::string& text, PathKind kind) {
+  const std::filesystem::path path(text);
+  require_of_entry(!path.relative_path().empty() && std::ranges::count(path, "..") == 0 &&
+                       std::ranges::count(path, ".") == 0,
+                   field, in_quotes(text) + " must name something, with no . or .. in it");
+  require_of_entry(kind != PathKind::absolute || path.is_absolute(), field,
+                   in_quotes(text) + " must start with /");
+  require_of_entry(kind != PathKind::relative || path.is_relative(), field,
+                   in_quotes(text) + " must be relative to the player's folder");
+}
+
+// One outside the player's folder can only be among the shared files.
+void check_output_path(const GuestEntry& entry, std::string_view field, const std::string& path) {
+  if (path.empty()) {
+    return;
+  }
+  check_entry_path(field, path, PathKind::either);
+  const auto holds_it = [&](const std::string& place) {
+    return path == place || (place.ends_with('/') && path.starts_with(place));
+  };
+  require_of_entry(!path.starts_with('/') || holds_it(entry.folder + '/') ||
+                       std::ranges::any_of(entry.shared, holds_it),
+                   field, in_quotes(path) + " is neither in the player's folder nor shared");
+}
+
+void check_entry_paths(const GuestEntry& entry) {
+  check_entry_path("folder", entry.folder, PathKind::absolute);
+  for (const auto& [inside, outside] : entry.reads) {
+    check_entry_path("reads", inside, PathKind::absolute);
+    check_entry_path("reads", outside, PathKind::absolute);
+  }
+  for (const auto& [path, contents] : entry.files) {
+    check_entry_path("files", path, PathKind::absolute);
+  }
+  for (const auto& [field, paths] : {std::pair("make", &entry.make), {"discard", &entry.discard}}) {
+    for (const std::string& path : *paths) {
+      check_entry_path(field, path, PathKind::relative);
+    }
+  }
+  for (const auto& [field, paths] :
+       {std::pair("shared", &entry.shared), {"caches", &entry.caches}}) {
+    for (const std::string& path : *paths) {
+      check_entry_path(field, path, PathKind::either);
+      require_of_entry(path.find('{') == std::string::npos, field,
+                       in_quotes(path) + " must be the same for every player");
+    }
+  }
+  if (!entry.options.empty()) {
+    check_entry_path("options", entry.options, PathKind::relative);
+  }
+  check_output_path(entry, "results", entry.results);
+  check_output_path(entry, "dump", entry.dump);
+}
+
+}  // namespace
+
+void check_entry(const GuestEntry& entry) {
+  constexpr std::size_t most_title_bytes = 30;
+  require_of_entry(!entry.name.empty() && entry.name.size() <= 20 && entry.name.front() >= 'a' &&
+                       entry.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") ==
+                           std::string::npos,
+                   "its name",
+                   "must be up to 20 ASCII letters, digits or -, and start with a letter");
+  require_of_entry(!entry.title.empty() && entry.title.size() <= most_title_bytes &&
+                       printable(entry.title) == entry.title,
+                   "title", "must be 1 to 30 printable ASCII characters");
+  require_of_entry(!entry.command.empty(), "command", "is missing");
+  for (const auto& [field, words] :
+       {std::pair("command", &entry.command), {"prepare", &entry.prepare}}) {
+    require_of_entry(
+        words->empty() || (words->front().starts_with('/') &&
+                           (words->size() > 1 || words->front().find(' ') == std::string::npos)),
+        field, R"(must be a program's whole path and its arguments: ["/usr/games/x", "-u"])");
+  }
+  for (const auto& [name, value] : entry.environment) {
+    require_of_entry(!name.empty() && name.find('=') == std::string::npos, "environment",
+                     in_quotes(name) + " is no variable's name");
+  }
+  require_of_entry(entry.uid >= 1 && entry.uid <= 65533, "uid", "must be from 1 to 65533");
+  require_of_entry(entry.save_signal == "HUP" || entry.save_signal == "TERM" ||
+                       entry.save_signal == "INT" || entry.save_signal == "QUIT",
+                   "save_signal", "must be HUP, TERM, INT or QUIT");
+  require_of_entry(entry.results.empty() || entry.results_format == "xlogfile" ||
+                       entry.results_format == "crawl",
+                   "results_format", "must be xlogfile or crawl");
+  require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
+  check_entry_paths(entry);
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "daemon/guests/entries/entry.hpp"
+
+namespace gloam::daemon {
+
+/// Each is the setting `guests.NAME`. docs/settings.md describes them.
+struct GuestSettings {
+  bool guests_installed = false;
+  std::string guests_folder;
+  std::string guests_bubblewrap = "/usr/bin/bwrap";
+  std::int64_t guests_grace_seconds = 300;
+  std::int64_t guests_save_seconds = 20;
+  std::int64_t guests_running = 500;
+  std::int64_t guests_memory_mib = 512;
+  std::int64_t guests_folder_mib = 64;
+  std::int64_t guests_recording_mib = 256;
+  /// Those of `guests.games`, and of `guests.installed`.
+  GuestEntries guest_entries;
+};
+
+}  // namespace gloam::daemon
