@@ -1,8 +1,10 @@
 #include "daemon/guests/recordings/projector.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/protocol/terminal/screen_difference.hpp"
+#include "game/protocol/wire/bytes.hpp"
 
 namespace gloam::daemon {
 
@@ -51,8 +53,15 @@ void Projector::approach() {
     applied_ = 0;
     screen_.clear();
   }
-  for (; applied_ < count; ++applied_) {
-    protocol::apply_difference(screen_, frames_[applied_].difference);
+  try {
+    for (; applied_ < count; ++applied_) {
+      protocol::apply_difference(screen_, frames_[applied_].difference);
+    }
+  } catch (const protocol::FormatError&) {
+    applied_ = 0;
+    failure_ = "that part of the recording is damaged";
+    on_change_();
+    return;
   }
   shown_ = goal_;
   time_ = frames_[count - 1].time;
@@ -87,7 +96,8 @@ void Projector::load(std::size_t reel) {
       }));
 }
 
-// Frames that fall within 20 ms are taken together, and no pause lasts over two seconds.
+// Frames that fall within 20 ms are taken together, and no pause lasts over two seconds. The frame
+// before a pause is always shown, since it is the one that the player sat looking at.
 void Projector::wind_clock() {
   using std::chrono::microseconds;
   constexpr microseconds frame_time{20'000};
@@ -98,10 +108,15 @@ void Projector::wind_clock() {
   }
   microseconds wait{};
   std::size_t next = applied_;
-  for (; wait < frame_time && next < frames_.size(); ++next) {
+  for (; next < frames_.size(); ++next) {
     const auto pause =
         std::clamp<microseconds>(frames_[next].time - frames_[next - 1].time, {}, longest_pause);
-    wait += speed_notch_ < 0 ? pause * (1 << -speed_notch_) : pause / (1 << speed_notch_);
+    const auto scaled =
+        speed_notch_ < 0 ? pause * (1 << -speed_notch_) : pause / (1 << speed_notch_);
+    if (next > applied_ && (wait >= frame_time || scaled >= frame_time)) {
+      break;
+    }
+    wait += scaled;
   }
   const int goal = goal_ + std::max(static_cast<int>(next - applied_), 1);
   clock_.start(std::chrono::round<std::chrono::milliseconds>(std::max(wait, frame_time)),

@@ -62,6 +62,9 @@ std::string TtyrecReader::next(sql::Connection& database) {
   for (const ReelFrame& frame : frames_of(*reel)) {
     protocol::apply_difference(screen, frame.difference);
     const std::string bytes = paint(painted, screen, {.has_unicode = true});
+    if (bytes.empty()) {
+      continue;  // ttyplay reports an empty record as an error
+    }
     painted = screen;
     out.word(static_cast<std::uint32_t>(about_.started_at + frame.time.count() / 1000));
     out.word(static_cast<std::uint32_t>(frame.time.count() % 1000 * 1000));

@@ -29,6 +29,22 @@ std::vector<GuestGame> guest_games(Connection& database) {
   return games;
 }
 
+bool has_guest_games(Connection& database) {
+  return !database.run("select name from guest_games order by name limit 1").empty();
+}
+
+std::vector<GuestGame> guest_games_with_options_of(Connection& database, std::int64_t account_id) {
+  std::vector<GuestGame> games;
+  for (const Row& row : database.run(R"(
+         select name, title, results_format, has_options
+         from guest_options join guest_games on name = game
+         where account_id = $1 and has_options order by name)",
+                                     {account_id})) {
+    games.push_back(to_guest_game(row));
+  }
+  return games;
+}
+
 std::optional<GuestGame> find_guest_game(Connection& database, const std::string& name) {
   const Rows rows = database.run(
       "select name, title, results_format, has_options from guest_games where name = lower($1)",

@@ -22,6 +22,9 @@ void announce_guest_game(Connection& database, const GuestGame& game,
                          const std::string& default_options);
 /// By name.
 std::vector<GuestGame> guest_games(Connection& database);
+bool has_guest_games(Connection& database);
+/// Those for which the account has options of its own, by name.
+std::vector<GuestGame> guest_games_with_options_of(Connection& database, std::int64_t account_id);
 /// In any letter case.
 std::optional<GuestGame> find_guest_game(Connection& database, const std::string& name);
 

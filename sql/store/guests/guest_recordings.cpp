@@ -1,5 +1,7 @@
 #include "sql/store/guests/guest_recordings.hpp"
 
+#include <algorithm>
+
 namespace gloam::sql {
 namespace {
 
@@ -28,6 +30,30 @@ GuestRecordings guest_recordings(Connection& database, const RecordingFilter& fi
     recordings.push_back(to_guest_recording(row));
   }
   return recordings;
+}
+
+// A cursor counts microseconds, as the index does.
+Paged<GuestRecording> guest_recordings_of(Connection& database, std::int64_t account_id,
+                                          const Slice& slice) {
+  constexpr std::int64_t far_future = 100'000'000'000'000'000;
+  const Cursor after = slice.after.value_or(Cursor{far_future});
+  const Rows rows = database.run(
+      R"(
+    select *, (extract(epoch from started_at) * 1000000)::bigint as place from guest_recordings
+    where account_id = $1
+      and (started_at, id) < (timestamptz 'epoch' + $2::bigint * interval '1 microsecond', $3)
+    order by started_at desc, id desc limit $4)",
+      {account_id, std::clamp<std::int64_t>(after.value, 0, far_future), after.id, slice.most + 1});
+  Paged<GuestRecording> page;
+  for (const Row& row : rows) {
+    if (std::ssize(page.items) == slice.most) {
+      const Row& last = rows[page.items.size() - 1];
+      page.next = {last.number("place"), last.number("id"), after.passed + slice.most};
+      break;
+    }
+    page.items.push_back(to_guest_recording(row));
+  }
+  return page;
 }
 
 std::vector<Reel> reels_of(Connection& database, std::int64_t sitting_id) {

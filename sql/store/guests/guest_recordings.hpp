@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sql/connection/connection.hpp"
+#include "sql/store/paging.hpp"
 
 namespace gloam::sql {
 
@@ -40,6 +41,10 @@ struct RecordingFilter {
 /// Latest first.
 GuestRecordings guest_recordings(Connection& database, const RecordingFilter& filter, int most,
                                  std::int64_t skipped = 0);
+
+/// Latest first, of every game.
+Paged<GuestRecording> guest_recordings_of(Connection& database, std::int64_t account_id,
+                                          const Slice& slice);
 
 struct Reel {
   int number = 0;
