@@ -5,6 +5,7 @@
 
 #include "tests/support/fixtures/tournaments.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
+#include "tests/web_scoreboard/staged_guests.hpp"
 #include "web-scoreboard/site/route.hpp"
 
 namespace gloam::test {
@@ -71,12 +72,12 @@ TEST_CASE("the description has the API's routes and no others") {
   CHECK(api.get("/api/v1/openapi.json").at("openapi") == "3.1.0");
   std::set<std::string> described;
   for (const auto& [path, methods] : api.document().at("paths").items()) {
-    const std::size_t brace = path.find('{');
-    described.insert(brace == std::string::npos ? path : path.substr(0, brace) + '*');
+    described.insert(with_parameters_as(path, "*"));
     CHECK(methods.size() == 1);
   }
   std::set<std::string> served;
-  for (const auto part : {web::api_routes, web::ledger_routes, web::tournament_routes}) {
+  for (const auto part :
+       {web::api_routes, web::ledger_routes, web::tournament_routes, web::guest_routes}) {
     for (const web::Route& route : part()) {
       if (route.pattern.starts_with("/api/")) {
         served.emplace(route.pattern);
@@ -95,9 +96,12 @@ TEST_CASE("the description has the API's routes and no others") {
 }
 
 TEST_CASE("each route takes its described parameters within their bounds and no others") {
-  const Server server;
-  server.add_player("ada");
-  server.play("ada").await("recommended");
+  StagedGuests site;
+  site.report({.player = "bob"});
+  site.start();
+  const Server& server = *site.server;
+  server.add_player("bob");
+  server.play("bob").await("recommended");
   create_tournament(server, cup_rules("cup"));
   const DescribedApi api(server);
   std::set<std::string> names{"utm_source"};
@@ -109,6 +113,10 @@ TEST_CASE("each route takes its described parameters within their bounds and no 
   const std::map<std::string, std::string> examples{
       {"/api/v1/games/{id}", "/api/v1/games/1"},
       {"/api/v1/players/{name}", "/api/v1/players/ada"},
+      {"/api/v1/players/{name}/guests", "/api/v1/players/ada/guests"},
+      {"/api/v1/players/{name}/recordings", "/api/v1/players/ada/recordings"},
+      {"/api/v1/guests/{game}/results", "/api/v1/guests/nethack/results"},
+      {"/api/v1/guests/{game}/results/{id}", "/api/v1/guests/nethack/results/1"},
       {"/api/v1/tournaments/{name}", "/api/v1/tournaments/cup"}};
   for (const auto& [path, methods] : api.document().at("paths").items()) {
     const std::string target = examples.contains(path) ? examples.at(path) : path;

@@ -2,10 +2,17 @@
 
 #include <catch2/catch.hpp>
 
+#include <regex>
+
 #include "tests/support/fixtures/server.hpp"
 #include "tests/web_scoreboard/json_schema.hpp"
 
 namespace gloam::test {
+
+/// A described path, with this in place of each `{name}`.
+inline std::string with_parameters_as(const std::string& path, const std::string& text) {
+  return std::regex_replace(path, std::regex(R"(\{[a-z]+\})"), text);
+}
 
 /// A client that checks every answer against the description that the server gives out.
 class DescribedApi {
@@ -66,9 +73,7 @@ class DescribedApi {
   const nlohmann::json& operation_of(const std::string& target) const {
     const std::string path = target.substr(0, target.find('?'));
     for (const auto& [pattern, methods] : document_.at("paths").items()) {
-      const std::size_t brace = pattern.find('{');
-      if (brace == std::string::npos ? path == pattern
-                                     : path.starts_with(pattern.substr(0, brace))) {
+      if (std::regex_match(path, std::regex(with_parameters_as(pattern, "[^/]+")))) {
         return methods.at("get");
       }
     }

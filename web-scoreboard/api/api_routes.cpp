@@ -4,6 +4,7 @@
 
 #include "daemon/commands/game_json.hpp"
 #include "sql/store/retirements.hpp"
+#include "web-scoreboard/api/answers.hpp"
 #include "web-scoreboard/api/documents.hpp"
 #include "web-scoreboard/game_page/headline.hpp"
 #include "web-scoreboard/pages/controls.hpp"
@@ -16,27 +17,6 @@
 
 namespace gloam::web {
 namespace {
-
-Response api_text(std::string json) {
-  return {
-      .content_type = "application/json",
-      .body = std::move(json),
-      .headers = {{"Access-Control-Allow-Origin", "*"}, {"Access-Control-Expose-Headers", "Link"}}};
-}
-
-Response api_document(const nlohmann::ordered_json& document) {
-  return api_text(document.dump(2) + '\n');
-}
-
-Response api_page(const Request& request, const nlohmann::ordered_json& items,
-                  const std::optional<sql::Cursor>& next) {
-  Response response = api_document(items);
-  if (next) {
-    const std::string link = request.query.with("cursor", cursor_text(*next)).link(request.path);
-    response.headers.emplace_back("Link", '<' + request.origin + link + ">; rel=\"next\"");
-  }
-  return response;
-}
 
 template <typename Item>
 Response api_board(const Request& request, const sql::Slice& slice, const sql::Paged<Item>& page,

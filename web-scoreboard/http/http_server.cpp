@@ -134,7 +134,11 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
 
   void send(Response response) {
     response_ = std::move(response);
-    head_ = head_of(response_, keeps_alive_);
+    // HTTP/1.0 has no chunks, so there the close ends a body without a length.
+    const bool is_open_ended = response_.stream && !response_.stream->length;
+    is_chunked_ = is_open_ended && parser_->get().version() >= 11;
+    keeps_alive_ = keeps_alive_ && (is_chunked_ || !is_open_ended);
+    head_ = head_of(response_, keeps_alive_, is_chunked_);
     streamed_ = 0;
     if (request_.is_head) {
       response_.body.clear();
@@ -161,7 +165,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   void on_written(error_code error) {
     if (error) {
       drop();
-    } else if (response_.stream && streamed_ < response_.stream->length) {
+    } else if (response_.stream && streamed_ != response_.stream->length) {
       context_.responder.fetch_piece(*response_.stream, streamed_,
                                      resume_with(&HttpSession::on_piece));
     } else if (keeps_alive_) {
@@ -174,15 +178,20 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     }
   }
 
-  void on_piece(std::string piece) {
-    if (piece.empty()) {
-      drop();  // short of its length, which tells the client
+  void on_piece(std::optional<std::string> piece) {
+    const std::optional<std::int64_t> length = response_.stream->length;
+    if (!piece || (piece->empty() && length)) {
+      drop();  // short of its length or its last chunk, which tells the client
       return;
     }
-    piece.resize(std::min<std::size_t>(piece.size(), response_.stream->length - streamed_));
-    streamed_ += std::ssize(piece);
-    head_.clear();
-    response_.body = std::move(piece);
+    if (length) {
+      piece->resize(std::min<std::size_t>(piece->size(), *length - streamed_));
+    } else if (piece->empty()) {
+      response_.stream.reset();
+    }
+    streamed_ += std::ssize(*piece);
+    head_ = is_chunked_ ? fmt::format("{:x}\r\n", piece->size()) : "";
+    response_.body = std::move(*piece) + (is_chunked_ ? "\r\n" : "");
     write();
   }
 
@@ -212,6 +221,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   std::string head_;
   Response response_;
   std::int64_t streamed_ = 0;
+  bool is_chunked_ = false;
 };
 
 std::string refusal_at_the_door(const std::string& refusal) {

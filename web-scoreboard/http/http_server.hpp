@@ -18,9 +18,9 @@ class Responder {
   virtual void answer(Request request, std::function<void(Response)> reply) = 0;
   /// The request may be only partly filled in.
   virtual Response explain(const Request& request, const HttpError& error) = 0;
-  /// The piece is empty if it could not be had.
-  virtual void fetch_piece(const Stream& stream, std::int64_t offset,
-                           std::function<void(std::string)> done) = 0;
+  /// It is given nothing if the piece could not be had.
+  using OnPiece = std::function<void(std::optional<std::string>)>;
+  virtual void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) = 0;
 };
 
 /// HTTP/1.1 and WebSocket on one port.

@@ -45,9 +45,10 @@ struct Request {
 
 /// A body too large to hold.
 struct Stream {
-  std::int64_t length = 0;
+  /// Absent if only making the body would tell.
+  std::optional<std::int64_t> length;
   /// Runs on a worker each time that the client has taken all before `offset`, and gives at least
-  /// one more byte. Empty if the request is a HEAD.
+  /// one more byte, or none at the end of a body without a length. Empty if the request is a HEAD.
   std::function<std::string(sql::Connection& database, std::int64_t offset)> piece;
 };
 

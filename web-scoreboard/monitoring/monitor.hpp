@@ -15,8 +15,7 @@ class Monitor : public Responder {
 
   void answer(Request request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
-  void fetch_piece(const Stream& stream, std::int64_t offset,
-                   std::function<void(std::string)> done) override {
+  void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) override {
     router_.fetch_piece(stream, offset, std::move(done));
   }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "daemon/system/text.hpp"
+#include "sql/store/guests/guest_games.hpp"
 #include "sql/store/server_keys.hpp"
 #include "web-scoreboard/site/templates.hpp"
 
@@ -21,11 +22,15 @@ constexpr auto navigation_entries = std::to_array<NavigationEntry>({
     {"scores", "Scores"},
     {"games", "Games"},
     {"stats", "Statistics"},
+    {"guests", "Guests"},
 });
 
-Views navigation_view(const std::string& current) {
+Views navigation_view(const std::string& current, bool has_guests) {
   Views links;
   for (const NavigationEntry& entry : navigation_entries) {
+    if (entry.section == "guests" && !has_guests) {
+      continue;
+    }
     links.push_back({{"section", entry.section},
                      {"label", entry.label},
                      {"is_current", entry.section == current}});
@@ -58,13 +63,14 @@ const char* error_heading(int status) {
 }
 
 Response page_in_layout(const Site& site, const Request& request, const Frame& frame,
-                        const std::string& name, const View& view, const std::string& signing_key) {
+                        const std::string& name, const View& view, const std::string& signing_key,
+                        bool has_guests) {
   const View layout{{"title", frame.title},
                     {"description", frame.description},
                     {"server", site.premises.name.empty() ? "Gloam" : site.premises.name},
                     {"is_front", request.path == "/"},
                     {"is_wide", frame.is_wide},
-                    {"navigation", navigation_view(frame.section)},
+                    {"navigation", navigation_view(frame.section, has_guests)},
                     {"styles", asset_views(frame.styles)},
                     {"scripts", asset_views(frame.scripts)},
                     {"signing_key", signing_key},
@@ -77,7 +83,8 @@ Response page_in_layout(const Site& site, const Request& request, const Frame& f
 
 Response page(const Call& call, const Frame& frame, const std::string& name, const View& view) {
   return page_in_layout(call.site, call.request, frame, name, view,
-                        protocol::fingerprint(sql::signing_key(call.database).public_key()));
+                        protocol::fingerprint(sql::signing_key(call.database).public_key()),
+                        sql::has_guest_games(call.database));
 }
 
 Response error_page(const Site& site, const Request& request, const HttpError& error) {
@@ -86,7 +93,7 @@ Response error_page(const Site& site, const Request& request, const HttpError& e
                                      {{"status", error.status()},
                                       {"heading", heading},
                                       {"message", daemon::as_sentence(error.what())}},
-                                     "");
+                                     "", !site.premises.guest_games.empty());
   response.status = error.status();
   return response;
 }

@@ -10,7 +10,7 @@ struct Frame {
   std::string title;
   /// For search engines and links' previews.
   std::string description;
-  /// The entry of the navigation that is current: play, watch, scores, games, stats, or none.
+  /// The entry of the navigation that is current: such as play, scores or guests, or none.
   std::string section;
   /// Below /assets/. Every page has styles/site.css and palette.css, and scripts are modules.
   std::vector<std::string> styles;

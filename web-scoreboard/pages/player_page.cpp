@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sql/store/statistics.hpp"
+#include "web-scoreboard/guests/player_pages.hpp"
 #include "web-scoreboard/pages/controls.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/pages.hpp"
@@ -76,7 +77,7 @@ Response player_page(const Call& call) {
 
   const Frame frame{.title = account.name,
                     .description = "The records, streaks and games of " + account.name + '.',
-                    .styles = {"styles/records.css"}};
+                    .styles = {"styles/records.css", "styles/guests.css"}};
   return page(
       call, frame, "pages/player",
       {{"name", account.name},
@@ -88,6 +89,7 @@ Response player_page(const Call& call) {
        {"records", record_views(profile)},
        {"has_records", !profile.modes.empty()},
        {"unfinished", unfinished.empty() ? Value(false) : View{{"games", game_views(unfinished)}}},
+       {"guests", slice.after ? Value(false) : guest_summary_view(call, account)},
        {"mode", mode},
        {"modes", tabs_view(call.request, "mode", alternatives_of(modes, "All"), mode)},
        {"chart", slice.after ? Value(false) : recent_results(call, account, charted_mode)},

@@ -140,6 +140,10 @@ Views game_views(const sql::GameList& games) {
 }
 
 std::string ssh_command(const Site& site, const Request& request) {
+  return ssh_command(site, request, site.premises.guest_login);
+}
+
+std::string ssh_command(const Site& site, const Request& request, const std::string& login) {
   constexpr int usual_port = 22;
   const auto address =
       public_address(site.settings.ssh_address, usual_port, site.premises.ssh, request.origin);
@@ -147,9 +151,8 @@ std::string ssh_command(const Site& site, const Request& request) {
     return "";
   }
   return address->port == usual_port
-             ? fmt::format("ssh {}@{}", site.premises.guest_login, address->host)
-             : fmt::format("ssh -p {} {}@{}", address->port, site.premises.guest_login,
-                           address->host);
+             ? fmt::format("ssh {}@{}", login, address->host)
+             : fmt::format("ssh -p {} {}@{}", address->port, login, address->host);
 }
 
 std::string telnet_command(const Site& site, const Request& request) {

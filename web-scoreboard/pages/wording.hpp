@@ -28,6 +28,8 @@ Views game_views(const sql::GameList& games);
 /// The command that joins as a guest, such as `ssh -p 2222 play@gloam.example`. Empty if the site
 /// knows of no SSH server.
 std::string ssh_command(const Site& site, const Request& request);
+/// The same with these words, such as `-t NAME`, in place of the guest's login.
+std::string ssh_command(const Site& site, const Request& request, const std::string& login);
 /// Likewise.
 std::string telnet_command(const Site& site, const Request& request);
 

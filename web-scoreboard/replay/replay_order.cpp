@@ -50,4 +50,12 @@ ReplayOrder ReplayOrder::parse(std::string_view message) {
   throw daemon::Refusal("a message begins with play, pause, seek, turn, speed or panel");
 }
 
+ReplayOrder ReplayOrder::parse_for_recording(std::string_view message) {
+  const std::string_view verb = message.substr(0, message.find(' '));
+  if (verb != "play" && verb != "pause" && verb != "seek" && verb != "speed") {
+    throw daemon::Refusal("a message begins with play, pause, seek or speed");
+  }
+  return parse(message);
+}
+
 }  // namespace gloam::web

@@ -11,6 +11,8 @@ struct ReplayOrder {
 
   /// Throws a Refusal that says what is wrong.
   static ReplayOrder parse(std::string_view message);
+  /// Likewise, for what has neither turns nor panels.
+  static ReplayOrder parse_for_recording(std::string_view message);
 
   Kind kind = Kind::pause;
   /// A step, a turn, or a notch of speed.

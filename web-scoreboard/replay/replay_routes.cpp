@@ -5,6 +5,7 @@
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/wording.hpp"
 #include "web-scoreboard/replay/replay_session.hpp"
+#include "web-scoreboard/replay/speeds.hpp"
 #include "web-scoreboard/site/route.hpp"
 #include "web-scoreboard/site/subjects.hpp"
 
@@ -18,17 +19,6 @@ Views replay_milestone_views(const sql::Story& story) {
                      {"text", milestone.text},
                      {"turn", grouped(milestone.turn)},
                      {"event", milestone.event}});
-  }
-  return views;
-}
-
-Views replay_speed_views() {
-  Views views;
-  for (int notch = daemon::Transport::slowest_notch; notch <= daemon::Transport::fastest_notch;
-       ++notch) {
-    views.push_back({{"notch", notch},
-                     {"factor", fmt::format("{}{}", notch < 0 ? "1/" : "", 1 << std::abs(notch))},
-                     {"is_usual", notch == 0}});
   }
   return views;
 }
@@ -59,6 +49,7 @@ Response replay_player_page(const Call& call) {
                {"score", grouped(game.facts.number("score"))},
                {"turns", grouped(game.facts.number("turns"))},
                {"opening", opening},
+               {"step", "key"},
                {"speeds", replay_speed_views()},
                {"milestones", replay_milestone_views(sql::story_of(call.database, game))}});
 }

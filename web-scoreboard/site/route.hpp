@@ -12,15 +12,16 @@ struct Call {
   const Site& site;
   const Request& request;
   sql::Connection& database;
-  /// What stood for the `*` of the route's pattern.
+  /// What stood for the first `*` of the route's pattern, and for the second.
   std::string subject;
+  std::string detail;
 };
 
 /// Each has threads of its own, so that a queue in one delays no other.
 enum class Lane { pages, searches, exports };
 
 struct Route {
-  /// A path in which one segment may be `*`.
+  /// A path in which up to two segments may be `*`.
   std::string_view pattern;
   /// Runs on a worker. An HttpError that it throws becomes a page, JSON or text, as suits the path.
   Response (*answer)(const Call&);
@@ -42,5 +43,6 @@ Routes watch_routes();
 Routes replay_routes();
 Routes tournament_routes();
 Routes ledger_routes();
+Routes guest_routes();
 
 }  // namespace gloam::web

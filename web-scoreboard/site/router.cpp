@@ -18,26 +18,29 @@ Routes all_routes() {
   Routes routes;
   for (const auto part :
        {page_routes, game_page_routes, download_routes, api_routes, feed_routes, play_routes,
-        watch_routes, replay_routes, tournament_routes, ledger_routes}) {
+        watch_routes, replay_routes, tournament_routes, ledger_routes, guest_routes}) {
     const Routes more = part();
     routes.insert(routes.end(), more.begin(), more.end());
   }
   return routes;
 }
 
-/// What stands for the star, if the path fits.
-std::optional<std::string> match_pattern(std::string_view pattern, std::string_view path) {
-  const std::size_t star = pattern.find('*');
-  if (star == std::string_view::npos) {
-    return pattern == path ? std::optional<std::string>("") : std::nullopt;
+/// What stands for each star, if the path fits. A star is one whole segment.
+std::optional<Router::Subjects> match_pattern(std::string_view pattern, std::string_view path) {
+  Router::Subjects subjects;
+  for (std::string& subject : subjects) {
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos || !path.starts_with(pattern.substr(0, star))) {
+      break;
+    }
+    subject = path.substr(star, path.find('/', star) - star);
+    if (subject.empty()) {
+      return std::nullopt;
+    }
+    pattern.remove_prefix(star + 1);
+    path.remove_prefix(star + subject.size());
   }
-  const std::string_view after = pattern.substr(star + 1);
-  if (path.size() < pattern.size() || !path.starts_with(pattern.substr(0, star)) ||
-      !path.ends_with(after)) {
-    return std::nullopt;
-  }
-  const std::string subject(path.substr(star, path.size() - star - after.size()));
-  return subject.find('/') == std::string::npos ? std::optional(subject) : std::nullopt;
+  return pattern == path ? std::optional(subjects) : std::nullopt;
 }
 
 HttpError error_in_flight() {
@@ -96,15 +99,15 @@ void Router::answer(Request request, std::function<void(Response)> reply) {
     request.path.pop_back();
   }
   for (const Route& route : routes_) {
-    if (const auto subject = match_pattern(route.pattern, request.path)) {
-      dispatch(route, *subject, request, reply);
+    if (const auto subjects = match_pattern(route.pattern, request.path)) {
+      dispatch(route, *subjects, request, reply);
       return;
     }
   }
   throw HttpError(404, "there is nothing at " + daemon::in_quotes(request.path));
 }
 
-void Router::dispatch(const Route& route, const std::string& subject, const Request& request,
+void Router::dispatch(const Route& route, const Subjects& subjects, const Request& request,
                       const std::function<void(Response)>& reply) {
   if (route.is_socket && !request.wants_socket) {
     throw HttpError(426, "this address takes a WebSocket");
@@ -119,9 +122,9 @@ void Router::dispatch(const Route& route, const std::string& subject, const Requ
     reply(std::move(response));
   };
   pool.workers.run(
-      [this, route, subject, request](sql::Connection& database) {
+      [this, route, subjects, request](sql::Connection& database) {
         try {
-          return route.answer({site_, request, database, subject});
+          return route.answer({site_, request, database, subjects[0], subjects[1]});
         } catch (const std::exception&) {
           return explain(request, error_in_flight());
         }
@@ -152,12 +155,11 @@ Response Router::explain(const Request& request, const HttpError& error) {
   return response;
 }
 
-void Router::fetch_piece(const Stream& stream, std::int64_t offset,
-                         std::function<void(std::string)> done) {
+void Router::fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) {
   pools_.at(static_cast<std::size_t>(Lane::exports))
       .workers.run([piece = stream.piece,
                     offset](sql::Connection& database) { return piece(database, offset); },
-                   done, [done](const daemon::Failure&) { done(""); });
+                   done, [done](const daemon::Failure&) { done(std::nullopt); });
 }
 
 }  // namespace gloam::web

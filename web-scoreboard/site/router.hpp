@@ -12,14 +12,15 @@ namespace gloam::web {
 /// Hands each request to its route on a worker, and puts whatever goes wrong into words.
 class Router : public Responder {
  public:
+  using Subjects = std::array<std::string, 2>;
+
   Router(const Site& site, daemon::Gate& gate, const Provenance& provenance);
 
   /// First, for every request: settles who is asking, and counts it. May throw HttpError.
   void admit(Request& request);
   void answer(Request request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
-  void fetch_piece(const Stream& stream, std::int64_t offset,
-                   std::function<void(std::string)> done) override;
+  void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) override;
 
  private:
   struct Pool {
@@ -30,7 +31,7 @@ class Router : public Responder {
     int waiting = 0;
   };
 
-  void dispatch(const Route& route, const std::string& subject, const Request& request,
+  void dispatch(const Route& route, const Subjects& subjects, const Request& request,
                 const std::function<void(Response)>& reply);
 
   const Site& site_;

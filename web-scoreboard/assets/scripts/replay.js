@@ -1,36 +1,36 @@
 // The replay page: joins its controls to the replay on the server.
 
 import { Address } from "./replay/address.js";
+import { startDeck } from "./replay/deck.js";
 import { Display } from "./replay/display.js";
 import { find } from "./replay/elements.js";
 import { Milestones } from "./replay/milestones.js";
 import { Remote } from "./replay/remote.js";
-import { actionOf } from "./replay/shortcuts.js";
-
-const PAGE_STEPS = 50;
+import { showScene } from "./replay/scene.js";
 
 const { game = "", opening = "" } = find(".replay", HTMLElement).dataset;
 const path = `/games/${game}/replay`;
-const player = find("#player", HTMLElement);
-const scrub = find("#scrub", HTMLInputElement);
-const speed = find("#speed", HTMLSelectElement);
 const turn = find("#turn", HTMLInputElement);
 
-const display = new Display();
-const address = new Address(path, opening);
+const display = new Display("Key", showScene);
+const address = new Address(path, opening || "turn=0");
 const milestones = new Milestones((step) => remote.seek(step));
-/** @type {Remote} */
+/** @type {Remote<import("./replay/scene.js").Scene>} */
 const remote = new Remote(path, opening, {
   onReport(report) {
     if (report.outline) {
       milestones.fill(report.outline);
     }
     display.showReport(report);
-    address.follow(report.scene, remote.controls.playing);
+    const { step, event } = report.scene;
+    address.follow(step, step === 0 ? "turn=0" : `event=${event}`, remote.controls.playing);
   },
   onControls() {
     display.showControls(remote.controls, remote.length);
     milestones.showStep(remote.controls.step);
+    for (const name of ["sheet", "pack"]) {
+      find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(remote.controls.panel === name));
+    }
   },
   onLine: (line, reason) => display.showLine(line, reason),
 });
@@ -48,38 +48,13 @@ function moveToMilestone(direction, kind) {
   }
 }
 
-/** @param {number} notches */
-function changeSpeed(notches) {
-  const option = speed.options[speed.selectedIndex + notches];
-  if (option) {
-    remote.setSpeed(Number(option.value));
-  }
-}
-
 /** @param {string} panel */
 function togglePanel(panel) {
   remote.showPanel(remote.controls.panel === panel ? "" : panel);
 }
 
-function toggleFullScreen() {
-  if (document.fullscreenElement) {
-    void document.exitFullscreen();
-  } else if (document.fullscreenEnabled) {
-    void player.requestFullscreen();
-  }
-}
-
-/** By the names that buttons and shortcuts use. @type {Record<string, (() => void) | undefined>} */
+/** @type {import("./replay/deck.js").Actions} */
 const actions = {
-  toggle: () => remote.setPlaying(!remote.controls.playing),
-  faster: () => changeSpeed(1),
-  slower: () => changeSpeed(-1),
-  back: () => remote.moveBy(-1),
-  on: () => remote.moveBy(1),
-  pageBack: () => remote.moveBy(-PAGE_STEPS),
-  pageOn: () => remote.moveBy(PAGE_STEPS),
-  beginning: () => remote.seek(0),
-  end: () => remote.seek(remote.length),
   previousDepth: () => moveToMilestone(-1, "depth"),
   nextDepth: () => moveToMilestone(1, "depth"),
   previousMilestone: () => moveToMilestone(-1),
@@ -90,82 +65,12 @@ const actions = {
   pack: () => togglePanel("pack"),
   closePanel: () => remote.showPanel(""),
   copyLink: () => void address.copy().then((text) => display.remark(text)),
-  fullScreen: toggleFullScreen,
-  help: () => find("#shortcuts", HTMLElement).focus(),
 };
 
-/** Pauses, and gives what undoes that. */
-function hold() {
-  const wasPlaying = remote.controls.playing;
-  if (wasPlaying) {
-    remote.setPlaying(false);
-  }
-  return () => {
-    if (wasPlaying && remote.controls.step < remote.length) {
-      remote.setPlaying(true);
-    }
-  };
-}
-
-function listenToControls() {
-  for (const button of player.querySelectorAll("button")) {
-    button.addEventListener("click", (event) => {
-      actions[button.dataset.action ?? ""]?.();
-      // After a click with a pointer, Space should play or pause, and not press this again.
-      if (event.detail > 0) {
-        button.blur();
-      }
-    });
-  }
-  document.addEventListener("keydown", (event) => {
-    const action = actions[actionOf(event) ?? ""];
-    if (action) {
-      event.preventDefault();
-      action();
-    }
-  });
-  speed.addEventListener("input", () => remote.setSpeed(Number(speed.value)));
-  find("#retry", HTMLElement).addEventListener("click", () => remote.connect());
-  find("#going", HTMLElement).addEventListener("submit", (event) => {
-    event.preventDefault();
-    remote.seekTurn(turn.valueAsNumber);
-    turn.value = "";
-    scrub.focus();
-  });
-}
-
-function listenToScrubBar() {
-  scrub.addEventListener("input", () => remote.seek(scrub.valueAsNumber));
-  scrub.addEventListener("pointerdown", () => {
-    const resume = hold();
-    const drag = new AbortController();
-    for (const name of ["pointerup", "pointercancel"]) {
-      const letGo = () => {
-        drag.abort();
-        resume();
-      };
-      document.addEventListener(name, letGo, { signal: drag.signal });
-    }
-  });
-}
-
-/** Nobody sees a hidden page. Paused, it soon gives its engine back. */
-function pauseWhileHidden() {
-  let resume = () => {};
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) {
-      resume = hold();
-    } else {
-      resume();
-    }
-  });
-}
-
-for (const part of document.querySelectorAll("[data-needs-script]")) {
-  part.removeAttribute("hidden");
-}
-find("#full-screen", HTMLElement).hidden = !document.fullscreenEnabled;
-listenToControls();
-listenToScrubBar();
-pauseWhileHidden();
-remote.setPlaying(!opening && !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+find("#going", HTMLElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  remote.seekTurn(turn.valueAsNumber);
+  turn.value = "";
+  find("#scrub", HTMLElement).focus();
+});
+startDeck(remote, actions, opening !== "");

@@ -19,6 +19,7 @@ export class ScreenView {
   apply(patch) {
     const element = this.#element;
     element.style.setProperty("--columns", String(patch.columns));
+    element.style.setProperty("--rows", String(patch.rows));
     if (element.children.length !== patch.rows) {
       element.replaceChildren(...Array.from({ length: patch.rows }, emptyLine));
     }

@@ -38,7 +38,7 @@ inline void read_head(const RequestHead& head, Request& request) {
   }
 }
 
-inline std::string head_of(const Response& response, bool keeps_alive) {
+inline std::string head_of(const Response& response, bool keeps_alive, bool is_chunked = false) {
   namespace http = boost::beast::http;
   http::response<http::empty_body> head;
   head.result(static_cast<unsigned>(response.status));
@@ -53,8 +53,12 @@ inline std::string head_of(const Response& response, bool keeps_alive) {
   if (!response.content_type.empty()) {
     head.set("Content-Type", response.content_type);
   }
-  if (response.status != 304) {
-    head.content_length(response.stream ? response.stream->length : response.body.size());
+  if (is_chunked) {
+    head.chunked(true);
+  } else if (!response.stream && response.status != 304) {
+    head.content_length(response.body.size());
+  } else if (response.stream && response.stream->length) {
+    head.content_length(*response.stream->length);
   }
   for (const auto& [name, value] : response.headers) {
     if (value.empty()) {

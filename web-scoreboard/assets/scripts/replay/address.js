@@ -14,20 +14,21 @@ export class Address {
 
   /**
    * @param {string} path
-   * @param {string} opening
+   * @param {string} opening A query, such as `turn=0`.
    */
   constructor(path, opening) {
     this.#path = path;
-    this.#query = opening || "turn=0";
+    this.#query = opening;
   }
 
   /**
-   * @param {import("./remote.js").Scene} scene
+   * @param {number} step
+   * @param {string} query That leads to it.
    * @param {boolean} isPlaying
    */
-  follow({ step, event }, isPlaying) {
+  follow(step, query, isPlaying) {
     if (step !== (this.#step ?? step)) {
-      this.#query = step === 0 ? "turn=0" : `event=${event}`;
+      this.#query = query;
     }
     this.#step = step;
     clearTimeout(this.#timer);

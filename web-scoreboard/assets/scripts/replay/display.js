@@ -1,5 +1,5 @@
 import { ScreenView } from "../screen.js";
-import { find, grouped } from "./elements.js";
+import { find, grouped, write } from "./elements.js";
 
 const REMARK_MILLISECONDS = 2500;
 
@@ -11,15 +11,29 @@ const NOTICES = {
   failed: "The replay has stopped",
 };
 
-/** Shows the game, and the state of the controls. */
+/**
+ * Shows the game, and the state of the controls.
+ * @template {{ step: number }} Scene
+ */
 export class Display {
   #player = find("#player", HTMLElement);
   #screen = new ScreenView(find("#screen", HTMLElement));
   #scrub = find("#scrub", HTMLInputElement);
   #shownStep = -1;
   #remarkTimer = 0;
+  #stepName;
+  #showScene;
 
-  /** @param {import("./remote.js").Report} report */
+  /**
+   * @param {string} stepName Such as "Key".
+   * @param {(scene: Scene) => void} showScene
+   */
+  constructor(stepName, showScene) {
+    this.#stepName = stepName;
+    this.#showScene = showScene;
+  }
+
+  /** @param {import("./remote.js").Report<Scene>} report */
   showReport({ screen, scene, outline }) {
     this.#screen.apply(screen);
     if (outline) {
@@ -29,7 +43,7 @@ export class Display {
     if (scene.step !== this.#shownStep) {
       this.#shownStep = scene.step;
       this.#player.dataset.step = String(scene.step);
-      showScene(scene);
+      this.#showScene(scene);
     }
   }
 
@@ -37,17 +51,14 @@ export class Display {
    * @param {import("./remote.js").Controls} controls
    * @param {number} length
    */
-  showControls({ step, playing, speed, panel }, length) {
+  showControls({ step, playing, speed }, length) {
     const position = `${grouped(step)} of ${grouped(length)}`;
     this.#scrub.value = String(step);
-    this.#scrub.setAttribute("aria-valuetext", `Key ${position}`);
+    this.#scrub.setAttribute("aria-valuetext", `${this.#stepName} ${position}`);
     this.#scrub.style.setProperty("--played", String(step / Math.max(length, 1)));
     write("#fact-key", position);
     this.#player.toggleAttribute("data-playing", playing);
     find("#play", HTMLElement).setAttribute("aria-label", playing ? "Pause" : "Play");
-    for (const name of ["sheet", "pack"]) {
-      find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(panel === name));
-    }
     // Setting it at each frame would disturb its open menu.
     const select = find("#speed", HTMLSelectElement);
     if (select.value !== String(speed)) {
@@ -73,30 +84,4 @@ export class Display {
     clearTimeout(this.#remarkTimer);
     this.#remarkTimer = window.setTimeout(() => write("#remark", ""), REMARK_MILLISECONDS);
   }
-}
-
-/** @param {import("./remote.js").Scene} scene */
-function showScene(scene) {
-  const health = Math.max(scene.health, 0);
-  write("#fact-turn", grouped(scene.turn));
-  write("#fact-depth", `${scene.depth}, ${scene.place}`);
-  write("#fact-health", `${health}/${scene.max_health}`);
-  write("#fact-score", grouped(scene.score));
-  find("#health", HTMLMeterElement).value = health / Math.max(scene.max_health, 1);
-  find("#keys", HTMLElement).replaceChildren(...scene.keys.map(keyCap));
-}
-
-/** @param {string} name */
-function keyCap(name) {
-  const cap = document.createElement("kbd");
-  cap.textContent = name;
-  return cap;
-}
-
-/**
- * @param {string} selector
- * @param {string} text
- */
-function write(selector, text) {
-  find(selector, HTMLElement).textContent = text;
 }

@@ -14,6 +14,14 @@ export function find(selector, kind, within = document) {
   return element;
 }
 
+/**
+ * @param {string} selector
+ * @param {string} text
+ */
+export function write(selector, text) {
+  find(selector, HTMLElement).textContent = text;
+}
+
 const numbers = new Intl.NumberFormat("en-GB");
 
 /** @param {number} number */

@@ -17,7 +17,7 @@ export class Milestones {
   }
 
   /** @param {import("./remote.js").Outline} outline The same from every socket. */
-  fill({ length, milestones }) {
+  fill({ length, milestones = [] }) {
     if (this.#rows.length > 0 || milestones.length === 0) {
       return;
     }

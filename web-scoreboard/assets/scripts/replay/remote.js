@@ -1,16 +1,23 @@
 // Drives the replay on the server. It remembers what is wanted, so a socket can come and go.
 
 /**
- * @typedef {{ step: number, playing: boolean, speed: number, panel: string }} Controls
+ * A guest game's recording has no panel and no milestones.
+ * @typedef {{ step: number, playing: boolean, speed: number, panel?: string }} Controls
  * @typedef {{ kind: string, text: string, turn: number, event: number, step: number }} Milestone
- * @typedef {{ length: number, milestones: Milestone[] }} Outline
- * @typedef {{ step: number, event: number, keys: string[], turn: number, depth: number,
- *   place: string, health: number, max_health: number, score: number }} Scene
+ * @typedef {{ length: number, milestones?: Milestone[] }} Outline
+ * @typedef {"connecting" | "open" | "resting" | "dropped" | "busy" | "failed"} Line
+ */
+
+/**
+ * @template Scene
  * @typedef {{ heard: number, controls: Controls, scene: Scene, outline: Outline | null,
  *   screen: import("../screen.js").Patch }} Report
- * @typedef {"connecting" | "open" | "resting" | "dropped" | "busy" | "failed"} Line
+ */
+
+/**
+ * @template Scene
  * @typedef {object} Listener
- * @property {(report: Report) => void} onReport
+ * @property {(report: Report<Scene>) => void} onReport
  * @property {() => void} onControls
  * @property {(line: Line, reason: string) => void} onLine
  */
@@ -18,6 +25,7 @@
 const RETRY_MILLISECONDS = [250, 1000, 2000, 4000, 8000, 15000, 30000];
 const NORMAL_CLOSURE = 1000;
 
+/** @template Scene */
 export class Remote {
   /** What is wanted. The picture may be behind. @type {Controls} */
   controls = { step: 0, playing: false, speed: 0, panel: "" };
@@ -41,7 +49,7 @@ export class Remote {
   /**
    * @param {string} path Of the page.
    * @param {string} opening Such as `turn=5`, or empty for the beginning.
-   * @param {Listener} listener
+   * @param {Listener<Scene>} listener
    */
   constructor(path, opening, listener) {
     this.#path = path;
@@ -156,11 +164,13 @@ export class Remote {
       this.#send(this.#place().replace("step", "seek").replace("=", " "));
     }
     this.#send(`speed ${speed}`);
-    this.#send(`panel ${panel || "none"}`);
+    if (panel) {
+      this.#send(`panel ${panel}`);
+    }
     this.#send(playing ? "play" : "pause");
   }
 
-  /** @param {Report} report */
+  /** @param {Report<Scene>} report */
   #receive(report) {
     this.#failures = 0;
     this.length = report.outline?.length ?? this.length;

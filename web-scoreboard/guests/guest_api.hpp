@@ -1,0 +1,15 @@
+#pragma once
+
+#include "web-scoreboard/site/route.hpp"
+
+namespace gloam::web {
+
+// openapi.json describes every field. Add to them, and change none.
+
+Response api_guest_games(const Call& call);
+Response api_guest_board(const Call& call);
+Response api_guest_result(const Call& call);
+Response api_player_guest_results(const Call& call);
+Response api_player_recordings(const Call& call);
+
+}  // namespace gloam::web

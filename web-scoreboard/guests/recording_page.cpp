@@ -1,0 +1,76 @@
+#include "web-scoreboard/guests/recording_page.hpp"
+
+#include <fmt/core.h>
+
+#include "web-scoreboard/guests/guest_views.hpp"
+#include "web-scoreboard/guests/recording_session.hpp"
+#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/replay/speeds.hpp"
+
+namespace gloam::web {
+namespace {
+
+/// An imported recording takes seconds and much memory when it is first played, as an export does.
+Quota::Ticket place_to_develop(const Call& call, const sql::GuestRecording& recording) {
+  const bool is_ready = !recording.is_imported || sql::reel_from(call.database, recording.id, 0);
+  return is_ready ? nullptr : call.site.exports.take(call.request.peer);
+}
+
+/// A page can read the reason of a close, but not of a refused handshake.
+Response socket_that_closes(const std::string& reason) {
+  return {.open = [reason](Socket& socket) {
+    socket.close(reason);
+    return std::make_unique<SocketUser>();
+  }};
+}
+
+}  // namespace
+
+Response recording_page(const Call& call) {
+  call.request.query.allow_only({"frame"});
+  const auto start = call.request.query.number("frame", 0, latest_moment);
+  const sql::GuestRecording recording = named_recording(call);
+  const Frame frame{
+      .title = fmt::format("Recording of {} in {}", recording.player, recording.title),
+      .description = fmt::format("Watch {} play {}.", recording.player, recording.title),
+      .section = "guests",
+      .styles = {"styles/screen.css", "styles/replay.css", "styles/guests.css"},
+      .scripts = {"scripts/recording.js"},
+      .is_wide = true};
+  return page(call, frame, "guests/recording",
+              recording_view(recording)
+                  .set("frame", start ? std::to_string(*start) : "")
+                  .set("is_recording", true)
+                  .set("step", "frame")
+                  .set("speeds", replay_speed_views()));
+}
+
+Response recording_vacancy(const Call& call) {
+  call.request.query.allow_only({});
+  const sql::GuestRecording recording = named_recording(call);
+  call.site.viewers.take(call.request.peer);
+  place_to_develop(call, recording);
+  return {.content_type = "text/plain; charset=utf-8",
+          .body = "There is room for this recording.\n",
+          .headers = {{"Cache-Control", "no-store"}}};
+}
+
+Response recording_socket(const Call& call) {
+  call.request.query.allow_only({"step"});
+  const auto start = call.request.query.number("step", 0, latest_moment).value_or(0);
+  const sql::GuestRecording about = named_recording(call);
+  const auto loaded = std::make_shared<LoadedRecording>(LoadedRecording{
+      .frame = static_cast<int>(start), .ticket = call.site.viewers.take(call.request.peer)});
+  const Quota::Ticket place = place_to_develop(call, about);
+  try {
+    loaded->recording =
+        daemon::playable_recording(call.database, about, call.site.premises.develop);
+  } catch (const daemon::Refusal& refusal) {
+    return socket_that_closes(refusal.what());
+  }
+  return {.open = [&site = call.site, loaded](Socket& socket) {
+    return std::make_unique<RecordingSession>(site.loop, site.queries, socket, std::move(*loaded));
+  }};
+}
+
+}  // namespace gloam::web

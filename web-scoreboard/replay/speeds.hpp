@@ -1,0 +1,10 @@
+#pragma once
+
+#include "web-scoreboard/site/view.hpp"
+
+namespace gloam::web {
+
+/// The `speeds` of the partial `replay/player`.
+Views replay_speed_views();
+
+}  // namespace gloam::web
