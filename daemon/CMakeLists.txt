@@ -31,3 +31,16 @@ gloam_library(gloam_daemon FOLDERS accounts audit commands guests lobby rulesets
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11
                                            PkgConfig::LIBARCHIVE PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
+
+# The first process in a guest game's sandbox. Static, because every player has one.
+find_library(VTERM_ARCHIVE libvterm.a REQUIRED)
+gloam_library(gloam_keeper FOLDERS keeper/parts LINK gloam_protocol ${VTERM_ARCHIVE} ${SECCOMP_ARCHIVE})
+add_executable(gloam-keeper keeper/main.cpp system/descriptor.cpp)
+target_link_libraries(gloam-keeper PRIVATE gloam_keeper)
+if(GLOAM_SANITIZE)
+  set_target_properties(gloam-keeper PROPERTIES OUTPUT_NAME gloam-keeper-sanitized)
+  file(CREATE_LINK ${GLOAM_STATIC_BUILD}/bin/gloam-keeper
+       ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper SYMBOLIC)
+else()
+  target_link_options(gloam-keeper PRIVATE -static -s)
+endif()

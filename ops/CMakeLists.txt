@@ -19,6 +19,6 @@ target_sources(gloam_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_guests.cpp)
 add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
-add_dependencies(gloam gloam-engine gloam-tools)
+add_dependencies(gloam gloam-engine gloam-keeper gloam-tools)
 
 include(cmake/install.cmake)

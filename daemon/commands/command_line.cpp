@@ -1,6 +1,7 @@
 #include "daemon/commands/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include "daemon/commands/game_tables.hpp"
 #include "daemon/system/text.hpp"
@@ -76,6 +77,10 @@ RemoteCommand parse_remote_command(const std::string& line) {
     command.board.days = period->days;
   });
   add("watch", Verb::watch)->add_option("NAME", command.subject)->required();
+  CLI::App* const options = add("options", Verb::options);
+  options->add_option("GAME", command.subject)->required();
+  options->add_option("NAME", command.player);
+  options->add_flag("--set", command.sets_options)->excludes("NAME");
   add("export", Verb::export_data);
   CLI::App* const ledger = add_list("ledger", Verb::ledger);
   ledger->add_option("--after", command.after_index)
@@ -136,6 +141,19 @@ For organisers
   tournament close NAME
   tournament disqualify NAME PLAYER REASON
 )";
+}
+
+std::string guest_help(const std::vector<GuestEntry>& entries) {
+  if (entries.empty()) {
+    return "";
+  }
+  std::string help = "\nOther games, as in: ssh -t NAME@HOST play " + entries.back().name + "\n\n";
+  for (const GuestEntry& entry : entries) {
+    help += fmt::format("  play {:<31}{}\n", entry.name, entry.title);
+  }
+  return help +
+         "  options GAME [NAME] > FILE          your options file, or that player's\n"
+         "  options GAME --set < FILE           replace yours\n";
 }
 
 }  // namespace gloam::daemon

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "daemon/commands/tournament_order.hpp"
+#include "daemon/guests/entries/entry.hpp"
 #include "sql/store/game_lists.hpp"
 
 namespace gloam::daemon {
@@ -30,7 +31,8 @@ struct RemoteCommand {
     engine,
     export_data,
     tournament,
-    ledger
+    ledger,
+    options
   };
 
   Verb verb = Verb::help;
@@ -44,11 +46,16 @@ struct RemoteCommand {
   /// To play in.
   std::string tournament;
   TournamentOrder order;
+  /// Whose options file of a guest game to print. Empty for one's own.
+  std::string player;
+  bool sets_options = false;
 };
 
 /// Throws UsageError.
 RemoteCommand parse_remote_command(const std::string& line);
 
 std::string_view remote_help();
+/// What follows it. Empty if there are none.
+std::string guest_help(const std::vector<GuestEntry>& entries);
 
 }  // namespace gloam::daemon

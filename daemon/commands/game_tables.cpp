@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "daemon/system/text.hpp"
+#include "sql/store/guests/guest_sittings.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -40,12 +41,16 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
   GameTable table{.heading = line("#", {"Game", "Player", "Mode", "Score", "Depth", "Turns",
                                         "State", listing == Listing::live ? "Place" : "Fate"})};
   for (const sql::GameSummary& game : games) {
-    const auto number = [&](const char* name) { return std::to_string(game.facts.number(name)); };
-    table.rows.push_back(
-        line(std::to_string(table.rows.size() + 1),
-             {std::to_string(game.id), game.player, game.mode + (game.ranked ? "" : "*"),
-              number("score"), number("depth"), number("turns"), standing_of(game),
-              (game.was_restored ? "(restored) " : "") + story_of(game)}));
+    // Only a guest game itself knows these.
+    const bool is_guest = sql::is_sitting(game.id);
+    const auto number = [&](const char* name) {
+      return is_guest ? "-" : std::to_string(game.facts.number(name));
+    };
+    table.rows.push_back(line(std::to_string(table.rows.size() + 1),
+                              {is_guest ? "-" : std::to_string(game.id), game.player,
+                               game.mode + (game.ranked || is_guest ? "" : "*"), number("score"),
+                               number("depth"), number("turns"), standing_of(game),
+                               (game.was_restored ? "(restored) " : "") + story_of(game)}));
   }
   return table;
 }

@@ -6,6 +6,7 @@
 #include "daemon/system/text.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/guests/guest_sittings.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/retention.hpp"
 
@@ -16,7 +17,10 @@ using Verb = RemoteCommand::Verb;
 
 sql::GameList listed_games(sql::Connection& database, const RemoteCommand& command) {
   if (command.verb == Verb::who) {
-    return sql::live_games(database);
+    sql::GameList games = sql::live_games(database);
+    const sql::GameList guests = sql::live_guest_games(database);
+    games.insert(games.end(), guests.begin(), guests.end());
+    return games;
   }
   if (command.verb == Verb::scores) {
     return sql::top_scores(database, command.limit, command.board);
@@ -69,7 +73,7 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
     throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
   }
   if (command.verb == Verb::help) {
-    send_text(remote_help());
+    send_text(std::string(remote_help()) + guest_help(services.guests.repertoire().entries()));
   } else if (command.verb == Verb::export_data) {
     if (!caller.account) {
       throw UsageError("that needs an account: ssh NAME@HOST export");
@@ -81,6 +85,8 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
         lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
   } else if (command.verb == Verb::tournament) {
     begin_tournament_order(command.order, caller);
+  } else if (command.verb == Verb::options) {
+    begin_options(command);
   } else if (command.verb == Verb::ledger) {
     services_.queries.run(
         [command](sql::Connection& database) {

@@ -21,6 +21,8 @@ class Report : public LinkUser {
   void fetch_game(const RemoteCommand& command);
   void fetch_engine(const std::string& ruleset);
   void begin_tournament_order(const TournamentOrder& order, const Caller& caller);
+  void begin_options(const RemoteCommand& command);
+  void take_options();
   OnFailure complain();
 
   void send_document(std::string bytes);
@@ -38,6 +40,9 @@ class Report : public LinkUser {
   /// Until it is carried out.
   std::optional<TournamentOrder> order_;
   std::optional<sql::Account> account_;
+  /// Whose options are coming in.
+  std::optional<std::string> options_game_;
+  std::string received_;
   Gate::Ticket ticket_;
   Timer deadline_{services_.loop};
   Lifetime lifetime_;

@@ -34,6 +34,9 @@ void Report::begin_tournament_order(const TournamentOrder& order, const Caller& 
 }
 
 void Report::on_input() {
+  if (options_game_) {
+    take_options();
+  }
   if (!order_) {
     return;
   }

@@ -7,7 +7,7 @@
 namespace gloam::daemon {
 
 bool is_chat_kept_from_player(const Stage& stage) {
-  return stage.so_far().is_withheld && stage.scene() != Stage::Scene::over;
+  return stage.is_withheld() && stage.scene() != Stage::Scene::over;
 }
 
 std::vector<std::string> chat_rows(const Stage& stage, Visit& reader, std::chrono::seconds age,

@@ -153,7 +153,10 @@ bool Lobby::is_waiting() const {
 
 void Lobby::proceed() {
   while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting()) {
-    if (const auto key = terminal_.next_key()) {
+    terminal_.keep_controls(pages_.back()->takes_every_key());
+    const auto key = terminal_.next_key();
+    terminal_.keep_controls(false);
+    if (key) {
       take_key(*key);
     } else if (terminal_.has_input_ended()) {
       quit();
@@ -170,11 +173,14 @@ void Lobby::proceed() {
 }
 
 void Lobby::take_key(protocol::Key key) {
-  if (key == protocol::control('c')) {
-    quit();
-  } else if (key == protocol::control('r') || key == protocol::control('l')) {
+  const bool is_for_page = pages_.back()->takes_every_key();
+  const bool means_repaint = key == protocol::control('r') || key == protocol::control('l');
+  if (means_repaint) {
     terminal_.forget_screen();
-  } else {
+  }
+  if (key == protocol::control('c') && !is_for_page) {
+    quit();
+  } else if (is_for_page || !means_repaint) {
     message_.clear();
     try {
       pages_.back()->on_key(key);
@@ -193,7 +199,10 @@ void Lobby::bear_with_wait() {
     if (is_waiting() && terminal_.has_interrupt_waiting()) {
       quit();
     } else if (is_waiting()) {
-      const std::string kept = std::exchange(message_, "Waiting for the database. Ctrl-C leaves.");
+      const std::string kept = std::exchange(
+          message_,
+          (pages_.empty() ? "Waiting for the database." : pages_.back()->waiting_words()) +
+              " Ctrl-C leaves.");
       draw();
       message_ = kept;
       bear_with_wait();
@@ -224,18 +233,22 @@ void Lobby::dismiss(const std::string& reason) {
   if (seat_) {
     seat_->game().leave(GameExit::left);
   } else {
-    hang_up(1, dismissal_);
+    hang_up(1, dismissal_ + (is_in_guest_game() ? " Your game will be told to save." : ""));
   }
 }
 
 void Lobby::dismiss_after_game(const std::string& reason) {
   dismissal_ = as_sentence(reason);
-  if (!seat_) {
+  if (!is_playing()) {
     hang_up(1, dismissal_ + " All games are saved.");
   }
 }
 
 void Lobby::cut_off() { hang_up(1, dismissal_ + " Your game is saved."); }
+
+bool Lobby::is_in_guest_game() const {
+  return doing_ != Doing::gone && std::ranges::any_of(pages_, &Page::is_guest_game);
+}
 
 bool Lobby::is_watching() const {
   return doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_moving();
@@ -254,10 +267,21 @@ void Lobby::check_idleness() {
 }
 
 void Lobby::quit() {
-  if (seat_) {
+  if (seat_ || (is_in_guest_game() && !pages_.back()->is_guest_game())) {
     go_back();  // from the chat, to the game
   } else {
     hang_up(0, farewell_);
+  }
+}
+
+void Lobby::part(int exit_status, const std::string& words) {
+  if (!dismissal_.empty()) {
+    hang_up(1, words + "\r\n" + dismissal_);
+  } else if (pages_.size() == 1) {
+    hang_up(exit_status, words);
+  } else {
+    say(words);
+    go_back();
   }
 }
 

@@ -37,6 +37,8 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   void set_account(const sql::Account& account) override { caller_.account = account; }
   void play(const PlayRequest& request) override;
   void quit() override;
+  void part(int exit_status, const std::string& words) override;
+  bool is_errand() const override { return errand_.play || errand_.watch; }
   void say(const std::string& message) override { message_ = message; }
   void proceed() override;
 
@@ -47,7 +49,8 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   /// Ends a dismissed player's stay, although their game could not be let go.
   void cut_off();
 
-  bool is_playing() const { return seat_.has_value(); }
+  bool is_playing() const { return seat_ || is_in_guest_game(); }
+  bool is_in_guest_game() const;
   /// A live game or a replay is moving on its screen.
   bool is_watching() const;
 

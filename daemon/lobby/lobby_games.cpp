@@ -1,16 +1,32 @@
 // How a lobby hands its terminal to a game, and takes it back.
 
+#include <algorithm>
+
 #include "daemon/lobby/lobby.hpp"
 #include "daemon/lobby/pages/chat_page.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/lobby/pages/guests/guest_play_page.hpp"
 #include "daemon/rulesets/retiring.hpp"
 
 namespace gloam::daemon {
 
 void Lobby::play(const PlayRequest& request) {
+  const Repertoire& guests = services_.guests.repertoire();
+  if (const GuestEntry* const entry = guests.find(request.mode)) {
+    if (request.seed_text) {
+      turn_back({entry->title + " takes no --seed here", true});
+    } else {
+      open<GuestPlayPage>(*entry);
+    }
+    return;
+  }
+  if (guests.is_off(request.mode) &&
+      std::ranges::count(services_.archive.current().engine.modes(), request.mode) == 0) {
+    turn_back({"that game is out of order here; the server's log says why"});
+    return;
+  }
   doing_ = Doing::waiting;
-  const bool has_front_page = !errand_.play && !errand_.watch;
-  drop_pages_above(has_front_page ? 1 : 0);
+  drop_pages_above(is_errand() ? 0 : 1);
   services_.hall.open(
       *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),

@@ -66,6 +66,35 @@ void paste(protocol::Screen& screen, const protocol::Screen& picture) {
   screen.cursor.reset();
 }
 
+void paste_part(protocol::Screen& screen, const protocol::Screen& picture,
+                protocol::Position& corner) {
+  const auto [columns, rows] = picture.size();
+  corner = {std::clamp(corner.column, 0, std::max(columns - screen.size().columns, 0)),
+            std::clamp(corner.row, 0, std::max(rows - screen.size().rows, 0))};
+  if (screen.size() == picture.size()) {
+    screen = picture;
+    return;
+  }
+  for (int row = corner.row; row < rows; ++row) {
+    for (int column = corner.column; column < columns; ++column) {
+      screen.put(column - corner.column, row - corner.row, picture.at(column, row));
+    }
+  }
+  if (picture.cursor) {
+    const int column = picture.cursor->column - corner.column;
+    const int row = picture.cursor->row - corner.row;
+    if (column >= 0 && row >= 0 && column < screen.size().columns && row < screen.size().rows) {
+      screen.cursor = {column, row};
+    }
+  }
+}
+
+bool pan(Key key, protocol::Position& corner) {
+  corner.column += key == Key::right ? 10 : key == Key::left ? -10 : 0;
+  corner.row += key == Key::down ? 4 : key == Key::up ? -4 : 0;
+  return key >= Key::up && key <= Key::right;
+}
+
 std::optional<int> scrolled(Key key, int place, int last, int page_length) {
   if (key == Key::up || key == key_of('k')) {
     place -= 1;

@@ -33,6 +33,11 @@ void draw_table(protocol::Screen& screen, std::string_view heading,
 /// Says so, and returns true, if a game would not fit.
 bool asks_for_room(protocol::Screen& screen);
 void paste(protocol::Screen& screen, const protocol::Screen& picture);
+/// With its cursor. `corner` is the picture's cell at the top left, and is kept in range.
+void paste_part(protocol::Screen& screen, const protocol::Screen& picture,
+                protocol::Position& corner);
+/// Moves that corner for an arrow, and returns whether the key was one.
+bool pan(protocol::Key key, protocol::Position& corner);
 
 /// Where a scrolling key leads from `place`, among 0 to `last`. Empty for other keys.
 std::optional<int> scrolled(protocol::Key key, int place, int last, int page_length);

@@ -33,6 +33,10 @@ class Visit {
   virtual void set_account(const sql::Account& account) = 0;
   virtual void play(const PlayRequest& request) = 0;
   virtual void quit() = 0;
+  /// Goes back and says the words, or if no page is left ends the stay with them.
+  virtual void part(int exit_status, const std::string& words) = 0;
+  /// The stay came for one thing, and ends with its first page.
+  virtual bool is_errand() const = 0;
 
   /// Shown until the next key.
   virtual void say(const std::string& message) = 0;
@@ -59,8 +63,14 @@ class Page {
   /// Somebody who is watching a moving picture is not idle.
   virtual bool is_moving() const { return false; }
 
+  /// Ctrl-C and the other controls are its own.
+  virtual bool takes_every_key() const { return false; }
+  virtual bool is_guest_game() const { return false; }
+
   /// Keys wait while it is, so a script can type ahead.
-  bool is_busy() const { return fetch_count_ > 0; }
+  virtual bool is_busy() const { return fetch_count_ > 0; }
+  /// What is said when that takes long.
+  virtual std::string waiting_words() const { return "Waiting for the database."; }
 
  protected:
   Visit& visit() const { return visit_; }

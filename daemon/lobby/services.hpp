@@ -2,6 +2,7 @@
 
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/games/game_hall.hpp"
+#include "daemon/guests/hosting/guest_hall.hpp"
 #include "daemon/limits/gate.hpp"
 #include "daemon/lobby/roster.hpp"
 #include "daemon/loop/workers.hpp"
@@ -18,6 +19,7 @@ struct Services {
   Workers& bundlers;
   EngineArchive& archive;
   GameHall& hall;
+  GuestHall& guests;
   Theatre& theatre;
   Gate& gate;
   Roster& roster;

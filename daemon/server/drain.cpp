@@ -39,11 +39,12 @@ Drain::Drain(const Services& services, Reception& reception, std::chrono::second
 
 void Drain::close_doors() {
   // The unit's own time-out knows nothing of node.drain_seconds.
-  const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(1);
+  const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(2);
   sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
   transports_.stop_listening();
   reception_.close(stopping_clause);
   services_.hall.stop_clocks();
+  services_.guests.close();
 }
 
 void Drain::begin() {
@@ -74,12 +75,14 @@ void Drain::await_leavers() {
     return;
   }
   next_reminder_ += std::chrono::seconds(10);
-  const std::string reminder =
-      fmt::format("The server stops within {} s. Your game is saved, so you can leave now: Ctrl-C.",
+  const std::string warning =
+      fmt::format("The server stops within {} s. ",
                   std::chrono::ceil<std::chrono::seconds>(deadline_ - now).count());
   for (Lobby* const lobby : reception_.lobbies()) {
     if (lobby->is_playing()) {
-      lobby->tell(reminder);
+      lobby->tell(warning + (lobby->is_in_guest_game()
+                                 ? "Save your game, or it will be hung up on."
+                                 : "Your game is saved, so you can leave now: Ctrl-C."));
     }
   }
 }
@@ -96,7 +99,19 @@ void Drain::send_everybody_away() {
   for (Lobby* const lobby : reception_.lobbies()) {
     lobby->dismiss(stopping_clause);
   }
-  await_release(metrics_.games_held.value(), 0);
+  services_.guests.hang_up_all(stopping_clause);
+  await_guests(
+      std::chrono::steady_clock::now() +
+      std::chrono::seconds(services_.guests.repertoire().settings().guests_save_seconds + 5));
+}
+
+// What is not stored by then stays on the disk, for the next start.
+void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
+  if (services_.guests.count() > 0 && std::chrono::steady_clock::now() < deadline) {
+    timer_.start(drain_look_period, [this, deadline] { await_guests(deadline); });
+  } else {
+    await_release(metrics_.games_held.value(), 0);
+  }
 }
 
 // Every key is stored already. A crowd gets as long as games keep being let go, but nobody waits

@@ -25,6 +25,7 @@ class Drain {
   void begin();
   void await_leavers();
   void send_everybody_away();
+  void await_guests(std::chrono::steady_clock::time_point deadline);
   void await_release(std::int64_t held_before, int idle_looks);
   void await_goodbyes(std::int64_t looks_left);
 

@@ -23,6 +23,9 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
         {protocol::parse_integer(notice.subject).value_or(0),
          protocol::parse_integer(notice.text).value_or(0)},
         notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
+  } else if (notice.kind == Kind::hang_up) {
+    services.guests.hang_up(protocol::parse_integer(notice.subject).value_or(0),
+                            "another login of yours asked for that");
   } else if (notice.kind == Kind::chat) {
     services.theatre.hear_chat(notice);
   } else if (notice.kind == Kind::audience_changed) {

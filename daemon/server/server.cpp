@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "daemon/guests/sandbox/errands.hpp"
 #include "daemon/monitoring/lookout.hpp"
 #include "daemon/rulesets/publishing.hpp"
 #include "daemon/server/drain.hpp"
@@ -78,6 +79,9 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
     return port ? std::optional(port->address) : std::nullopt;
   };
   Metrics& metrics = metrics_of(services.loop);
+  const Repertoire& repertoire = services.guests.repertoire();
+  std::vector<std::string> guest_games(repertoire.entries().size());
+  std::ranges::transform(repertoire.entries(), guest_games.begin(), &GuestEntry::name);
   return {.loop = services.loop,
           .gate = services.gate,
           .answer = reception.answer(&metrics.browser_terminals),
@@ -91,7 +95,9 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
           .fingerprints = fingerprints,
           .ssh = address_of(plan.ssh_port),
           .telnet = address_of(plan.telnet_port),
-          .metrics = &metrics};
+          .metrics = &metrics,
+          .develop = std::bind_front(develop_in_jail, std::cref(repertoire.jail())),
+          .guest_games = guest_games};
 }
 
 /// Runs a node that has been put together, until it has drained.
@@ -136,6 +142,10 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   EngineArchive archive(sandbox);
   Gate gate(plan.limits);
   ServerFooting footing = settle_in(plan, archive, gate);
+  const Repertoire repertoire = [&] {
+    sql::Connection database(url);
+    return Repertoire(database, std::move(plan.guests), plan.engine.modes());
+  }();
 
   Loop loop;
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics_of(loop).events));
@@ -146,6 +156,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   GameHall hall(loop, url, archive, node, {plan.limits.game_starts_per_hour});
   Theatre theatre(loop, archive, gate, url, node.id());
+  GuestHall guests(loop, url, repertoire, theatre.guest_stages(), node.id(),
+                   plan.limits.game_starts_per_hour);
   Roster roster;
   Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(footing.database_warnings));
   Workers queries(loop, 2, url);
@@ -154,8 +166,9 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
   Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
                   url);
-  const Services services{loop,    queries, hashers, bundlers,  archive,   hall,
-                          theatre, gate,    roster,  plan.name, plan.news, plan.guest_login};
+  const Services services{loop,      queries,   hashers,         bundlers, archive,
+                          hall,      guests,    theatre,         gate,     roster,
+                          plan.name, plan.news, plan.guest_login};
 
   Reception reception(services);
   const Premises premises = premises_of(plan, services, reception, footing.fingerprints);

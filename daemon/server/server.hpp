@@ -5,6 +5,7 @@
 #include <string>
 
 #include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/guests/hosting/repertoire.hpp"
 #include "daemon/guests/recordings/recording.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
 #include "daemon/transports/caller.hpp"
@@ -24,6 +25,7 @@ struct ServerPlan {
   std::string news;
   std::string guest_login;
   Challenges challenges;
+  GuestPlan guests;
   std::string node_name;
   /// The longest that players are given to leave after SIGTERM.
   std::chrono::seconds drain_time{0};

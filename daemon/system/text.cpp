@@ -1,5 +1,7 @@
 #include "daemon/system/text.hpp"
 
+#include <boost/locale/utf.hpp>
+
 #include <algorithm>
 
 namespace gloam::daemon {
@@ -16,6 +18,24 @@ std::string one_line(std::string_view text) {
   std::ranges::replace_if(
       result, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
   return result;
+}
+
+std::string without_controls(std::string_view text) {
+  using Utf8 = boost::locale::utf::utf_traits<char>;
+  std::string inert;
+  for (const auto* next = text.begin(); next != text.end();) {
+    const auto* const start = next;
+    const char32_t character = Utf8::decode(next, text.end());
+    const bool is_sound = character <= 0x10ffff;
+    next = is_sound ? next : start + 1;
+    const bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
+    if (is_sound && (!is_control || character == '\t' || character == '\n')) {
+      inert.append(start, next);
+    } else if (character != '\r') {
+      inert += '?';
+    }
+  }
+  return inert;
 }
 
 std::string in_quotes(std::string_view text) {

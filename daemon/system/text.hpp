@@ -12,6 +12,9 @@ std::string printable(std::string_view text);
 /// With '?' for each ASCII control. For the operator's own text, such as a path in any language.
 std::string one_line(std::string_view text);
 
+/// With '?' for what is not UTF-8, and for each control but tabs and line ends.
+std::string without_controls(std::string_view text);
+
 /// Printable, cut short and in quotes: how a message repeats what a user typed.
 std::string in_quotes(std::string_view text);
 

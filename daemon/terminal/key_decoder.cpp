@@ -78,6 +78,14 @@ std::optional<Key> to_key(const TermKeyKey& key) {
              : std::nullopt;
 }
 
+std::optional<Key> control_key(const TermKeyKey& key) {
+  const long character = key.code.codepoint;
+  const bool is_control = key.type == TERMKEY_TYPE_UNICODE &&
+                          (key.modifiers & TERMKEY_KEYMOD_CTRL) != 0 && character >= '\\' &&
+                          character <= 'z' && character != '`';
+  return is_control ? std::optional(protocol::key_of(character & 0x1f)) : std::nullopt;
+}
+
 }  // namespace
 
 KeyDecoder::KeyDecoder(const std::string& terminal_name)
@@ -114,8 +122,11 @@ std::optional<Key> KeyDecoder::next() {
     // Enter comes as CR, LF, CR LF or CR NUL. NUL is no key anyway.
     const bool is_return =
         decoded.type == TERMKEY_TYPE_KEYSYM && decoded.code.sym == TERMKEY_SYM_ENTER;
-    const std::optional<Key> key = to_key(decoded);
+    std::optional<Key> key = to_key(decoded);
     const bool is_line_feed = decoded.type == TERMKEY_TYPE_UNICODE && key == Key::enter;
+    if (keeps_controls_ && control_key(decoded)) {
+      key = control_key(decoded);
+    }
     if ((std::exchange(is_after_return_, is_return) && is_line_feed) || !key) {
       continue;
     }

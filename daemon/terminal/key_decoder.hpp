@@ -23,6 +23,9 @@ class KeyDecoder {
   /// Empty when more bytes are needed.
   std::optional<protocol::Key> next();
 
+  /// For a guest game, to which Ctrl-H and Ctrl-J are keys of their own, as are Ctrl-\ to Ctrl-_.
+  void keep_controls(bool keeps) { keeps_controls_ = keeps; }
+
   /// The bytes held could be keys, such as Esc, or the start of a longer one.
   bool is_undecided() const { return is_undecided_; }
   /// Makes the next call of `next` take them as they are.
@@ -31,6 +34,7 @@ class KeyDecoder {
  private:
   std::unique_ptr<TermKey, void (*)(TermKey*)> termkey_;
   std::optional<protocol::Key> after_escape_;
+  bool keeps_controls_ = false;
   bool is_after_return_ = false;
   bool is_undecided_ = false;
   bool is_forced_ = false;

@@ -21,6 +21,7 @@ class Terminal : public LinkUser {
   /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
   /// limit on their rate, they wait too.
   std::optional<protocol::Key> next_key();
+  void keep_controls(bool keeps) { decoder_.keep_controls(keeps); }
   /// Meaningful once `next_key` has come back empty.
   bool has_input_ended() const;
   /// Whether Ctrl-C is among the keys that wait. They go on waiting.

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "daemon/engine_host/engine_archive.hpp"
-#include "daemon/watching/stage.hpp"
+#include "daemon/watching/log_stage.hpp"
 
 namespace gloam::daemon {
 

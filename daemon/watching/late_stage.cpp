@@ -4,8 +4,8 @@
 
 namespace gloam::daemon {
 
-LateStage::LateStage(const House& house, std::shared_ptr<Stage> live, std::chrono::seconds delay)
-    : Stage(house, {live->game_id(), true}),
+LateStage::LateStage(const House& house, std::shared_ptr<LogStage> live, std::chrono::seconds delay)
+    : LogStage(house, {live->game_id(), true}),
       live_(std::move(live)),
       delay_(delay),
       shown_{.engine = live_->so_far().engine,

@@ -97,7 +97,8 @@ std::shared_ptr<Stage> LiveStage::with_delay(std::optional<std::chrono::seconds>
   }
   std::shared_ptr<Stage> late = late_stage_.lock();
   if (!late) {
-    late_stage_ = late = std::make_shared<LateStage>(house(), shared_from_this(), *delay);
+    late_stage_ = late = std::make_shared<LateStage>(
+        house(), std::static_pointer_cast<LogStage>(shared_from_this()), *delay);
   }
   return late->with_delay(delay);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/watching/stage.hpp"
+#include "daemon/watching/log_stage.hpp"
 #include "sql/store/held_games.hpp"
 #include "sql/store/watching.hpp"
 
@@ -8,12 +8,12 @@ namespace gloam::daemon {
 
 /// A game as it is now. While its player is at this node it reads their game's log in memory.
 /// Otherwise it is given what is committed to the database, so it follows them from node to node.
-class LiveStage : public Stage {
+class LiveStage : public LogStage {
  public:
   /// It needs `present` or `follow` before anything else. `on_adrift` is called when it begins to
   /// need news.
   LiveStage(const House& house, std::int64_t game_id, Task on_adrift)
-      : Stage(house, {game_id, false}), on_adrift_(std::move(on_adrift)) {}
+      : LogStage(house, {game_id, false}), on_adrift_(std::move(on_adrift)) {}
 
   /// The player has come to this node, or come back.
   void present(std::shared_ptr<LiveGame> game);

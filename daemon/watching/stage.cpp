@@ -5,22 +5,6 @@
 #include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
-namespace {
-
-protocol::Size size_class(protocol::Size size) {
-  const protocol::Size least = protocol::standard_size;
-  if (size.columns < least.columns || size.rows < least.rows) {
-    return least;
-  }
-  return {std::min(size.columns, 240) / 10 * 10, std::min(size.rows, 72) / 4 * 4};
-}
-
-struct CountedViewer : Viewer {
-  using Viewer::Viewer;
-  Gate::Ticket ticket;
-};
-
-}  // namespace
 
 const sql::Crowd& House::crowd_at(const sql::StageId& stage) const {
   static const sql::Crowd nobody;
@@ -37,20 +21,13 @@ Stage::Stage(const House& house, sql::StageId id)
   }
 }
 
-void Stage::show(std::string_view encoded_events) {
-  if (watcher_count_ == 0) {
-    return;
-  }
-  if (encoded_events.empty()) {
+void Stage::tell_watchers() {
+  if (watcher_count_ > 0) {
     mark_stale();
-    return;
   }
-  const protocol::Log events = protocol::decode_events(encoded_events);
-  for (const auto& [key, weak] : viewers_) {
-    if (const auto viewer = weak.lock()) {
-      viewer->feed(events);
-    }
-  }
+}
+
+void Stage::tell_committed(const protocol::Log& events) {
   for (const auto& [spectator, seat] : seats_) {
     spectator->on_committed(events);
   }
@@ -102,24 +79,6 @@ void Stage::recheck_audience() {
   for (const auto& [spectator, seat] : seats_) {
     spectator->on_audience_rules_changed();
   }
-}
-
-std::shared_ptr<const Viewer> Stage::look(Spectator& watcher, protocol::Size size,
-                                          const std::string& panel) {
-  const protocol::Size shared_size = size_class(size);
-  const ViewKey key{shared_size.columns, shared_size.rows, panel};
-  std::erase_if(viewers_, [](const auto& entry) { return entry.second.expired(); });
-  std::shared_ptr<Viewer> viewer = viewers_[key].lock();
-  if (!viewer) {
-    Gate::Ticket ticket = house_.gate.admit_viewer();
-    const auto started =
-        std::make_shared<CountedViewer>(house_.loop, house_.sandbox, so_far(), shared_size, panel,
-                                        lifetime_.guard([this, key] { mark_stale(key); }));
-    started->ticket = std::move(ticket);
-    viewers_[key] = viewer = started;
-  }
-  seats_.at(&watcher).view = key;
-  return viewer;
 }
 
 void Stage::hear_chat(ChatLine line) {

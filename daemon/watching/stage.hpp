@@ -6,9 +6,11 @@
 #include <optional>
 #include <tuple>
 
-#include "daemon/games/live_game.hpp"
+#include "daemon/engine_host/sandbox.hpp"
 #include "daemon/limits/gate.hpp"
-#include "daemon/playback/viewer.hpp"
+#include "daemon/loop/lifetime.hpp"
+#include "daemon/loop/loop.hpp"
+#include "game/protocol/log/event.hpp"
 #include "sql/store/audiences.hpp"
 
 namespace gloam::daemon {
@@ -43,8 +45,7 @@ struct House {
   std::deque<std::pair<sql::StageId, ChatLine>> recent_chat{};
 };
 
-/// One game as others see it, with its audience and their chat. It reads the committed log and
-/// never touches the player's engine, and it outlasts a reconnection.
+/// One game as others see it, with its audience and their chat. It outlasts a reconnection.
 class Stage : public std::enable_shared_from_this<Stage> {
  public:
   Stage(const House& house, sql::StageId id);
@@ -54,11 +55,12 @@ class Stage : public std::enable_shared_from_this<Stage> {
 
   const sql::StageId& id() const { return id_; }
   std::int64_t game_id() const { return id_.game_id; }
-  const std::string& player() const { return so_far().setup.player; }
+  virtual const std::string& player() const = 0;
+  /// Its dungeon is a tournament's secret.
+  virtual bool is_withheld() const { return false; }
 
   enum class Scene { playing, left, over };
-  /// These two are what this stage's watchers are shown.
-  virtual const GameSoFar& so_far() const = 0;
+  /// As this stage's watchers are shown it.
   virtual Scene scene() const = 0;
   /// Empty on the live stage.
   virtual std::optional<std::chrono::seconds> delay() const { return std::nullopt; }
@@ -78,20 +80,21 @@ class Stage : public std::enable_shared_from_this<Stage> {
   void on_crowd_changed() { mark_stale(); }
   void recheck_audience();
 
-  /// Watchers whose terminals are of about one size share an engine. Throws Refusal.
-  std::shared_ptr<const Viewer> look(Spectator& watcher, protocol::Size size,
-                                     const std::string& panel);
-
   void hear_chat(ChatLine line);
   const std::deque<ChatLine>& chat() const { return chat_; }
 
  protected:
+  using ViewKey = std::tuple<int, int, std::string>;
+
   const House& house() const { return house_; }
-  /// Tells the watchers of more of the log, or with none of some other change.
-  void show(std::string_view encoded_events);
+  bool has_watchers_here() const { return watcher_count_ > 0; }
+  void set_view(Spectator& watcher, const ViewKey& view) { seats_.at(&watcher).view = view; }
+  /// Those with that view, or everybody.
+  void mark_stale(const std::optional<ViewKey>& view = std::nullopt);
+  void tell_watchers();
+  void tell_committed(const protocol::Log& events);
 
  private:
-  using ViewKey = std::tuple<int, int, std::string>;
   struct Seat {
     Role role = Role::watcher;
     std::string name;
@@ -99,13 +102,10 @@ class Stage : public std::enable_shared_from_this<Stage> {
     bool is_stale = false;
   };
 
-  /// Those with that view, or everybody.
-  void mark_stale(const std::optional<ViewKey>& view = std::nullopt);
   void tell_next(Spectator* last);
 
   const House& house_;
   sql::StageId id_;
-  std::map<ViewKey, std::weak_ptr<Viewer>> viewers_;
   std::map<Spectator*, Seat> seats_;
   std::size_t watcher_count_ = 0;
   std::deque<ChatLine> chat_;

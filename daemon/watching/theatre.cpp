@@ -20,7 +20,8 @@ Theatre::Theatre(Loop& loop, EngineArchive& archive, Gate& gate, const std::stri
       node_id_(node_id),
       workers_(loop, 2, database_url),
       log_poll_(loop, workers_, std::chrono::milliseconds(50), [this] { ask_for_logs(); }),
-      notes_poll_(loop, workers_, std::chrono::seconds(1), [this] { compare_notes(); }) {
+      notes_poll_(loop, workers_, std::chrono::seconds(1), [this] { compare_notes(); }),
+      guest_stages_(house_, workers_) {
   notes_poll_.wake();
 }
 
@@ -30,6 +31,9 @@ std::shared_ptr<LiveStage> Theatre::find(std::int64_t game_id) const {
 }
 
 std::shared_ptr<Stage> Theatre::find(const sql::StageId& id) const {
+  if (sql::is_sitting(id.game_id)) {
+    return guest_stages_.find(-id.game_id);
+  }
   const auto live = find(id.game_id);
   return live && id.is_late ? live->late_stage() : live;
 }
@@ -53,7 +57,7 @@ std::shared_ptr<Stage> Theatre::present(const std::shared_ptr<LiveGame>& game) {
 }
 
 std::shared_ptr<FetchedGame> Theatre::to_fetch(std::int64_t game_id) {
-  if (find(game_id)) {
+  if (sql::is_sitting(game_id) || find(game_id)) {
     return nullptr;
   }
   std::shared_ptr<FetchedGame> game = fetches_[game_id].lock();
@@ -86,9 +90,14 @@ std::shared_ptr<const Programme> Theatre::programme() {
       games.emplace_back(*game);
     }
   }
+  for (const auto& stage : guest_stages_.all()) {
+    if (const auto game = stage->played_here()) {
+      games.emplace_back(*game);
+    }
+  }
   games.insert(games.end(), games_elsewhere_.begin(), games_elsewhere_.end());
   for (Billing& game : games) {
-    const auto stage = find(game.id);
+    const auto stage = find(sql::StageId{game.id, false});
     game.watcher_count = stage ? stage->watcher_count() : house_.crowd_at({game.id, false}).count;
   }
   const auto cost = static_cast<int>(std::min<std::size_t>(games.size() + stages_.size(), 2000));
@@ -117,7 +126,12 @@ void Theatre::freshen(std::vector<sql::GameInPlay>& games) const {
   }
 }
 
-void Theatre::recheck_audiences(std::string_view player) const {
+void Theatre::recheck_audiences(std::string_view player) {
+  for (const auto& stage : guest_stages_.all()) {
+    if (stage->player() == player) {
+      stage->recheck_audience();
+    }
+  }
   for (const auto& [id, weak] : stages_) {
     if (const auto stage = weak.lock(); stage && stage->player() == player) {
       stage->recheck_audience();
@@ -191,6 +205,9 @@ sql::Attendance Theatre::take_attendance() {
     if (const auto late = stage->late_stage()) {
       late->count_into(attendance);
     }
+  }
+  for (const auto& stage : guest_stages_.all()) {
+    stage->count_into(attendance);
   }
   return attendance;
 }

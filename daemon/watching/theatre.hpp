@@ -5,9 +5,10 @@
 #include <set>
 #include <vector>
 
+#include "daemon/watching/guest_stages.hpp"
+#include "daemon/watching/log_stage.hpp"
 #include "daemon/watching/poll.hpp"
 #include "daemon/watching/programme.hpp"
-#include "daemon/watching/stage.hpp"
 #include "sql/store/game_lists.hpp"
 #include "sql/store/notices.hpp"
 
@@ -34,13 +35,15 @@ class Theatre {
   /// Null if it has none and nothing was fetched. The caller decides who may watch.
   std::shared_ptr<Stage> stage_of(std::int64_t game_id, const FetchedGame* fetched);
 
+  GuestStages& guest_stages() { return guest_stages_; }
+
   std::shared_ptr<const Programme> programme();
 
   /// The database lags behind the games that are played here.
   void freshen(sql::GameList& games) const;
   void freshen(std::vector<sql::GameInPlay>& games) const;
 
-  void recheck_audiences(std::string_view player) const;
+  void recheck_audiences(std::string_view player);
   /// A notice from `send_chat`.
   void hear_chat(const sql::Notice& notice);
 
@@ -73,6 +76,7 @@ class Theatre {
   Workers workers_;
   Poll log_poll_;
   Poll notes_poll_;
+  GuestStages guest_stages_;
 };
 
 /// To that stage at every node, this one too, so all get its lines in the same order.

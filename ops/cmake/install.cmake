@@ -3,10 +3,11 @@ include(GNUInstallDirs)
 set(packaging ${PROJECT_SOURCE_DIR}/ops/packaging)
 set(programs ${CMAKE_INSTALL_LIBEXECDIR}/gloam)
 
-# gloam looks for the other two beside itself. The engine's hash is in every replay, so it is
+# gloam looks for the other three beside itself. The engine's hash is in every replay, so it is
 # installed as a plain file, which no option of CMake or CPack strips.
 install(TARGETS gloam DESTINATION ${programs})
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
+                 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-tools DESTINATION ${programs})
 file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/gloam/gloam)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/link)
@@ -31,7 +32,7 @@ set(notices ${PROJECT_SOURCE_DIR}/node_modules/@xterm/xterm/LICENSE
             ${PROJECT_SOURCE_DIR}/node_modules/@xterm/addon-fit/LICENSE)
 foreach(package libc6 libstdc++6 libncurses-dev libseccomp-dev libsodium-dev libcli11-dev
                 libfmt-dev libkainjow-mustache-dev libspdlog-dev libtomlplusplus-dev
-                nlohmann-json3-dev)
+                libvterm-dev nlohmann-json3-dev)
   list(APPEND notices /usr/share/doc/${package}/copyright)
 endforeach()
 foreach(notice IN LISTS notices)
@@ -63,7 +64,8 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "certbot, haproxy, nginx")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "angband, certbot, crawl, haproxy, nethack-console, nginx")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bubblewrap)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${packaging}/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -5,11 +5,14 @@
 #include "daemon/limits/address_list.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/system/descriptor.hpp"
+#include "daemon/system/files.hpp"
 #include "daemon/system/log_events.hpp"
 #include "daemon/system/logging.hpp"
+#include "daemon/system/text.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/backups/housekeeper.hpp"
+#include "ops/storage/service_user.hpp"
 #include "ops/storage/storage.hpp"
 #include "web-scoreboard/site/scoreboard.hpp"
 
@@ -37,6 +40,20 @@ std::string host_to_dial(const daemon::Address& address) {
   return is_this_machine ? "localhost" : address.host;
 }
 
+// Before root becomes the service's user, who may have no way to the programs.
+daemon::GuestPlan plan_for_guests(const Settings& settings) {
+  daemon::GuestPlan plan{.settings = static_cast<const daemon::GuestSettings&>(settings),
+                         .places = {guests_folder(settings)},
+                         .secrets = settings.settings_files,
+                         .site_url = settings.web_url};
+  plan.secrets.insert(plan.secrets.begin(), {settings.data_folder, backup_folder(settings)});
+  if (const auto keeper = sibling_program("gloam-keeper");
+      !settings.guest_entries.sound.empty() && exists(keeper)) {
+    plan.keeper = daemon::read_file(keeper, std::size_t{64} << 20);
+  }
+  return plan;
+}
+
 void announce(const daemon::Premises& premises, const std::optional<daemon::Address>& web) {
   const auto text_of = [](const auto& address) { return address ? address->text() : "off"; };
   const auto& [ssh, telnet] = std::tie(premises.ssh, premises.telnet);
@@ -52,6 +69,9 @@ void announce(const daemon::Premises& premises, const std::optional<daemon::Addr
   if (web) {
     fmt::print("  On the web:   http://{}/\n",
                daemon::Address{host_to_dial(*web), web->port}.text());
+  }
+  if (!premises.guest_games.empty()) {
+    fmt::print("  Guest games:  {}\n", daemon::joined(premises.guest_games, ", "));
   }
   fmt::print("  Host key:     {} (ED25519)\n  Signing key:  {}\n", premises.fingerprints.host_key,
              premises.fingerprints.signing_key);
@@ -76,6 +96,7 @@ int serve_command(const Settings& settings) {
                           .news = settings.server_news,
                           .guest_login = settings.ssh_guest_login,
                           .challenges = {settings.challenges_daily, settings.challenges_weekly},
+                          .guests = plan_for_guests(settings),
                           .node_name = name_of_node(settings),
                           .drain_time = std::chrono::seconds(settings.drain_seconds)};
   std::optional<daemon::Port> web_port =

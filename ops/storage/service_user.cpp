@@ -53,9 +53,8 @@ void open_way_through(const Settings& settings, const passwd& user) {
 }
 
 // A folder that the operator named, and that was there before, stays whose it is.
-void prepare_backup_folder(const Settings& settings, const passwd* user) {
-  const fs::path folder = backup_folder(settings);
-  const bool is_default = settings.backup_folder.empty();
+void prepare_folder(const Settings& settings, const fs::path& folder, bool is_default,
+                    const passwd* user) {
   try {
     daemon::make_folder(folder.parent_path());
     const bool is_new = mkdir(folder.c_str(), 0700) == 0;
@@ -66,7 +65,7 @@ void prepare_backup_folder(const Settings& settings, const passwd* user) {
       open_way_through(settings, *user);
     }
   } catch (const std::system_error& error) {
-    daemon::log_warning(error.what());  // and each backup will fail, but play goes on
+    daemon::log_warning(error.what());  // and what needs it will fail, but play goes on
   }
 }
 
@@ -91,6 +90,11 @@ fs::path backup_folder(const Settings& settings) {
                                         : (fs::absolute(settings.backup_folder) / "").parent_path();
 }
 
+fs::path guests_folder(const Settings& settings) {
+  return settings.guests_folder.empty() ? settings.data_folder / "guests"
+                                        : (fs::absolute(settings.guests_folder) / "").parent_path();
+}
+
 void enter_data_folder(const Settings& settings) {
   const bool needs_cluster = settings.database_url.empty();
   const fs::path folder = cluster_folder(settings);
@@ -103,7 +107,10 @@ void enter_data_folder(const Settings& settings) {
   }
   const passwd* const user = geteuid() == 0 ? &user_for(settings) : nullptr;
   if (settings.backup_every_hours > 0) {
-    prepare_backup_folder(settings, user);
+    prepare_folder(settings, backup_folder(settings), settings.backup_folder.empty(), user);
+  }
+  if (!settings.guest_entries.sound.empty()) {
+    prepare_folder(settings, guests_folder(settings), settings.guests_folder.empty(), user);
   }
   std::string as_whom;
   if (user != nullptr) {

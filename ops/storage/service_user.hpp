@@ -9,6 +9,7 @@ std::filesystem::path cluster_folder(const Settings& settings);
 
 /// Where the scheduled backups go.
 std::filesystem::path backup_folder(const Settings& settings);
+std::filesystem::path guests_folder(const Settings& settings);
 
 /// Makes the folders of the cluster and the backups, if they are needed. Root then becomes the user
 /// who owns the cluster, or the service user, for good. Call it before any thread is started.

@@ -145,6 +145,15 @@ std::string export_account(Connection& database, const Account& account) {
       'moderation', array(
         select jsonb_build_object('at', at, 'action', action, 'remark', remark)
         from audit_log l where target = a.name order by l.id),
+      'guest_options', array(
+        select jsonb_build_object('game', game, 'base64', encode(contents, 'base64'))
+        from guest_options where account_id = a.id order by game),
+      'guest_results', array(
+        select to_jsonb(r) - 'account_id' from listed_guest_results r
+        where account_id = a.id order by r.id),
+      'guest_recordings', array(
+        select to_jsonb(r) - 'account_id' from guest_recordings r
+        where account_id = a.id order by r.id),
       'games', array(
         select to_jsonb(g) - 'account_id' from game_summaries g
         where account_id = a.id order by g.id))) as document
@@ -159,7 +168,9 @@ void delete_account(Connection& database, const Account& account) {
     with keys as (delete from account_keys where account_id = $1),
          codes as (delete from recovery_codes where account_id = $1),
          letters as (delete from mail where $1 in (sender_id, recipient_id)),
-         shunned as (delete from shuns where account_id = $1)
+         shunned as (delete from shuns where account_id = $1),
+         options as (delete from guest_options where account_id = $1),
+         folders as (delete from guest_folders where account_id = $1)
     update accounts set password_hash = null, is_admin = false, is_deleted = true, options = '{}'
     where id = $1)",
                {account.id});

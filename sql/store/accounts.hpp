@@ -58,7 +58,7 @@ bool use_recovery_code(Connection& database, const Account& account, const std::
 /// All that is kept about it but secrets, as a JSON document.
 std::string export_account(Connection& database, const Account& account);
 
-/// Its credentials, its mail in both directions and its shuns go.
+/// Its credentials, its mail in both directions, its shuns and its files of guest games go.
 void delete_account(Connection& database, const Account& account);
 
 }  // namespace gloam::sql

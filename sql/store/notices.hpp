@@ -21,6 +21,7 @@ struct Notice {
     chat = 't',              // subject: a game; text: a line said at its stage
     watchers = 'w',          // subject: a game; text: who watches it at one node
     engines_changed = 'e',   // one was added, repaired or retired
+    hang_up = 'h',           // subject: a guest game's sitting
     spent = 's',             // subject: a node; text: what its clients hold and have done
   };
 

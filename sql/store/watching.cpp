@@ -85,7 +85,7 @@ GamesOnShow games_on_show_of(Connection& database, std::span<const std::int64_t>
   return to_games_on_show(database.run(R"(
     select distinct on (account_id) * from games_on_show
     where id in (select id from games where account_id = any ($1::bigint[]) and ended_at is null)
-       or (delayed_by <> '' and account_id = any ($1))
+       or ((id < 0 or delayed_by <> '') and account_id = any ($1))
     order by account_id, moved_at desc)",
                                        {array_of_watched(account_ids)}));
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "daemon/system/text.hpp"
+#include "game/protocol/terminal/screen_difference.hpp"
 #include "web-scoreboard/pages/wording.hpp"
 #include "web-scoreboard/watch/captions.hpp"
 
@@ -41,6 +42,31 @@ Broadcast::Broadcast(daemon::Loop& loop, daemon::LogFollower& follower,
                       delay_ = delay;
                       note_change();
                     }});
+}
+
+Broadcast::Broadcast(daemon::Loop& loop, daemon::ScreenFollower& follower, std::int64_t sitting_id,
+                     Quota::Ticket ticket)
+    : loop_(loop),
+      ticket_(std::move(ticket)),
+      rest_timer_(loop),
+      following_(follower.follow(sitting_id,
+                                 [this](const sql::ScreenNews& news) { on_guest_news(news); })) {}
+
+void Broadcast::on_guest_news(const sql::ScreenNews& news) {
+  if (presence_ == Presence::withheld || !news.is_watchable) {
+    on_presence(Presence::withheld);
+    return;
+  }
+  if (!news.cells.empty()) {
+    protocol::Screen screen;
+    protocol::apply_difference(screen, news.cells);
+    picture_.show(screen);
+  }
+  status_ = nlohmann::json(guest_caption(news.title)).dump();
+  milestones_ = "[]";
+  on_presence(news.has_ended     ? Presence::ended
+              : news.is_attended ? Presence::live
+                                 : Presence::left);
 }
 
 void Broadcast::on_presence(Presence presence) {

@@ -4,6 +4,7 @@
 
 #include "daemon/playback/viewer.hpp"
 #include "daemon/watching/log_follower.hpp"
+#include "daemon/watching/screen_follower.hpp"
 #include "web-scoreboard/site/quota.hpp"
 #include "web-scoreboard/watch/picture.hpp"
 #include "web-scoreboard/watch/subscribers.hpp"
@@ -17,6 +18,9 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
 
   Broadcast(daemon::Loop& loop, daemon::LogFollower& follower, const daemon::Sandbox& sandbox,
             std::int64_t game_id, std::string panel, Quota::Ticket ticket);
+  /// Of a guest game, which has no panels.
+  Broadcast(daemon::Loop& loop, daemon::ScreenFollower& follower, std::int64_t sitting_id,
+            Quota::Ticket ticket);
 
   /// Changes that come quickly are told once.
   [[nodiscard]] std::shared_ptr<void> listen(daemon::Task on_change) {
@@ -31,6 +35,7 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
   const std::string& milestones() const { return milestones_; }
 
  private:
+  void on_guest_news(const sql::ScreenNews& news);
   void on_presence(Presence presence);
   void note_change();
   void tell_listeners();

@@ -14,6 +14,7 @@ Broadcasts::Broadcasts(daemon::Loop& loop, daemon::Workers& queries, daemon::Eng
       sandbox_(archive.sandbox()),
       viewers_(viewers),
       follower_(loop, queries, archive),
+      screen_follower_(loop, queries),
       poll_(loop, queries, std::chrono::milliseconds(500), [this] { find_tracked_games(); }),
       reporter_(sql::new_reporter()),
       guest_poll_(loop, queries, std::chrono::seconds(1), [this] { report_guests(); }),
@@ -27,7 +28,10 @@ std::shared_ptr<Broadcast> Broadcasts::tune(std::int64_t game_id, const std::str
   std::shared_ptr<Broadcast> broadcast = entry.lock();
   if (!broadcast || broadcast->presence() == Broadcast::Presence::withheld) {
     broadcast =
-        std::make_shared<Broadcast>(loop_, follower_, sandbox_, game_id, panel, viewers_.take());
+        sql::is_sitting(game_id)
+            ? std::make_shared<Broadcast>(loop_, screen_follower_, -game_id, viewers_.take())
+            : std::make_shared<Broadcast>(loop_, follower_, sandbox_, game_id, panel,
+                                          viewers_.take());
     entry = broadcast;
   }
   return broadcast;

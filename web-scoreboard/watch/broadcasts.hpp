@@ -6,6 +6,7 @@
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/loop/workers.hpp"
 #include "daemon/watching/log_follower.hpp"
+#include "daemon/watching/screen_follower.hpp"
 #include "web-scoreboard/site/quota.hpp"
 #include "web-scoreboard/watch/subscribers.hpp"
 
@@ -55,6 +56,7 @@ class Broadcasts {
   const daemon::Sandbox& sandbox_;
   const Quota& viewers_;
   daemon::LogFollower follower_;
+  daemon::ScreenFollower screen_follower_;
   std::map<std::pair<std::int64_t, std::string>, std::weak_ptr<Broadcast>> on_air_;
   Subscribers<Tracker> trackers_;
   daemon::Poll poll_;

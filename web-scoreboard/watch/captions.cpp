@@ -2,6 +2,7 @@
 
 #include "daemon/games/secrecy.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/guests/guest_sittings.hpp"
 #include "web-scoreboard/pages/wording.hpp"
 
 namespace gloam::web {
@@ -23,8 +24,17 @@ Caption status_caption(const protocol::Fields& status) {
           {"score", number("score")}};
 }
 
+Caption guest_caption(const std::string& title) {
+  Caption caption{{"character", title}, {"place", "A guest game"}};
+  for (const char* const name : {"depth", "health", "turns", "score"}) {
+    caption[name] = "–";
+  }
+  return caption;
+}
+
 Caption game_caption(const sql::GameOnShow& game) {
-  Caption caption = status_caption(game.status);
+  Caption caption = sql::is_sitting(game.id) ? guest_caption(game.status.text("place"))
+                                             : status_caption(game.status);
   caption.insert({{"id", std::to_string(game.id)},
                   {"player", game.player},
                   {"mode", game.mode},

@@ -13,6 +13,7 @@ using Caption = std::map<std::string, std::string>;
 
 /// character, place, depth, health, turns and score.
 Caption status_caption(const protocol::Fields& status);
+Caption guest_caption(const std::string& title);
 /// Those, and id, player, mode and idle.
 Caption game_caption(const sql::GameOnShow& game);
 /// Only what seldom changes: id, player, character, place and depth.

@@ -69,7 +69,8 @@ Response live_games_page(const Call& call) {
 Response watched_player_page(const Call& call) {
   const sql::Account player = named_player(call);
   const auto game = game_on_show_of(call, player);
-  const Views milestones = game ? latest_milestone_views(call, game->id) : Views{};
+  const Views milestones =
+      game && !sql::is_sitting(game->id) ? latest_milestone_views(call, game->id) : Views{};
   const auto withholding =
       game || player.refuses_watchers
           ? std::nullopt
@@ -77,6 +78,7 @@ Response watched_player_page(const Call& call) {
   const char* const absence = player.refuses_watchers || withholding ? "withheld" : "waiting";
   const View view{
       {"player", player.name},
+      {"is_guest", game && sql::is_sitting(game->id)},
       {"state", game ? "live" : absence},
       {"status", caption_view(game ? game_caption(*game) : status_caption({}))},
       {"delay", game && game->delay.count() > 0 ? daemon::delay_text(game->delay) : ""},

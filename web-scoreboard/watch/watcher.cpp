@@ -77,7 +77,7 @@ void Watcher::on_message(std::string_view bytes, bool /*is_text*/) {
 
 void Watcher::change_panel() {
   is_changing_panel_ = false;
-  if (wanted_panel_ == panel_name_ || !map_.broadcast) {
+  if (wanted_panel_ == panel_name_ || !map_.broadcast || sql::is_sitting(game_id_)) {
     return;
   }
   panel_ = {};
@@ -105,7 +105,7 @@ void Watcher::note_presence() {
   const Broadcast::Presence presence = map_.broadcast->presence();
   state_ = names.at(presence);
   if (presence == ended) {
-    ended_game_id_ = game_id_;
+    ended_game_id_ = sql::is_sitting(game_id_) ? 0 : game_id_;
   } else if (presence == withheld) {
     map_ = {};
     panel_ = {};
@@ -127,7 +127,7 @@ void Watcher::update() {
       "show",
       fmt::format(R"({{"state":"{}","game":{},"ended_game":{},"panel":"{}","has_panels":{}}})",
                   state_, game_id_, ended_game_id_, panel_name_.empty() ? "map" : panel_name_,
-                  map_.broadcast != nullptr));
+                  map_.broadcast != nullptr && !sql::is_sitting(game_id_)));
   if (map_.broadcast) {
     const std::chrono::seconds delay = map_.broadcast->delay();
     if (state_ != "opening") {

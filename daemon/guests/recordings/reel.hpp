@@ -27,7 +27,6 @@ class ReelWriter {
   void add(std::chrono::milliseconds time, const protocol::Screen& screen,
            std::string_view difference);
 
-  bool has_full_reels() const { return !full_.empty(); }
   /// The reels that have been filled since the last call, and with `takes_open` a copy of the open
   /// one if it has grown. They are not yet `sealed`.
   std::vector<sql::Reel> take(bool takes_open);

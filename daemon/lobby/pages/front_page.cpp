@@ -9,6 +9,7 @@
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/account_pages.hpp"
 #include "daemon/lobby/pages/entry_forms.hpp"
+#include "daemon/lobby/pages/guests/guest_menus.hpp"
 #include "daemon/lobby/pages/list_page.hpp"
 #include "daemon/lobby/pages/live_page.hpp"
 #include "daemon/lobby/pages/mail_page.hpp"
@@ -114,6 +115,10 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
         {'r', "Register", "to play", [&lobby] { lobby.open(registration_form(lobby)); }});
     menu.push_back({'l', "Log in", "", [&lobby] { lobby.open(login_form(lobby)); }});
   }
+  if (!lobby.services().guests.repertoire().entries().empty()) {
+    menu.push_back({'e', "Other games", guests_remark(lobby),
+                    [&lobby] { lobby.open(guest_games_page(lobby)); }});
+  }
   menu.push_back({'w', "Watch a game", "", [&lobby] { lobby.open<LivePage>(); }});
   menu.push_back({'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(); }});
   menu.push_back(
@@ -209,8 +214,10 @@ void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
   for (int index = 0; index < live_shown; ++index) {
     const Billing& game = live[index];
     screen.write(right_column, ++row,
-                 fmt::format("{}, {}, turn {}", game.player,
-                             game.is_withheld ? "withheld" : game.place, game.turns),
+                 sql::is_sitting(game.id)
+                     ? game.player + ", " + game.place
+                     : fmt::format("{}, {}, turn {}", game.player,
+                                   game.is_withheld ? "withheld" : game.place, game.turns),
                  look::plain);
   }
   row += 2;

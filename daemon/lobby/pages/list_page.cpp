@@ -7,6 +7,7 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/lobby/pages/guests/guest_lists.hpp"
 #include "daemon/lobby/pages/replay_page.hpp"
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "sql/store/withholding.hpp"
@@ -63,6 +64,8 @@ void ListPage::on_key(protocol::Key key) {
   const int last = static_cast<int>(contents_.games.size()) - 1;
   if (look::means_back(key)) {
     visit().go_back();
+  } else if (subject_ == Subject::player && key == protocol::key_of('e')) {
+    visit().open<GuestResultsPage>(GuestResultsPage::Subject{.player = player_});
   } else if (subject_ == Subject::scores && change_board(key)) {
     on_shown();
   } else if (const auto place =
@@ -109,12 +112,15 @@ void ListPage::open_selected(protocol::Key key) {
 
 void ListPage::draw(protocol::Screen& screen) {
   const Listing listing = subject_ == Subject::scores ? Listing::scores : Listing::games;
-  look::draw_frame(screen, contents_.title,
-                   subject_ == Subject::scores
-                       ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
-                   : subject_ == Subject::player
-                       ? "Enter: dump or watch  r: replay  q: back      * unranked"
-                       : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
+  look::draw_frame(
+      screen, contents_.title,
+      subject_ == Subject::scores
+          ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
+      : subject_ == Subject::player
+          ? (visit().services().guests.repertoire().entries().empty()
+                 ? "Enter: dump or watch  r: replay  q: back      * unranked"
+                 : "Enter: dump or watch  r: replay  e: other games  q: back      * unranked")
+          : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
   const GameTable table = tabulate(listing, contents_.games);
   look::draw_table(screen, table.rows.empty() ? empty_table_text(listing) : table.heading,
                    table.rows, selected_);

@@ -85,9 +85,12 @@ void LivePage::draw(protocol::Screen& screen) {
   for (int row = first; row < end; ++row) {
     const Billing& game = game_in_row(*programme, row);
     const std::int64_t idle = game.idle_seconds();
+    // Only a guest game itself knows these.
+    const auto own = [&](const std::string& text) { return sql::is_sitting(game.id) ? "-" : text; };
     rows.push_back(live_row(
-        {game.player, game.background, std::to_string(game.depth), std::to_string(game.turns),
-         game.is_withheld ? "withheld" : fmt::format("{}/{}", game.health, game.max_health),
+        {game.player, game.background, own(std::to_string(game.depth)),
+         own(std::to_string(game.turns)),
+         own(game.is_withheld ? "withheld" : fmt::format("{}/{}", game.health, game.max_health)),
          fmt::format("{}:{:02}", idle / 60, idle % 60), std::to_string(game.watcher_count)}));
   }
   look::draw_table(screen, rows.empty() ? "Nobody is playing." : live_row(heading), rows,

@@ -60,7 +60,7 @@ void WatchPage::tick() {
   if (is_surfing_ && !is_busy() && !is_chatting_ && !rewound_) {
     surf();
   }
-  if (stage_ && stage_->so_far().is_withheld && !is_busy()) {
+  if (stage_ && stage_->is_withheld() && !is_busy()) {
     ask_to_watch({stage_->player(), stage_->game_id()});
   }
   clock_.start(is_surfing_ ? 1s : 5s, [this] {
@@ -141,7 +141,10 @@ void WatchPage::ask_to_watch(const Sought& game) {
         if (is_showing_end() && stage_->game_id() != game.game_id) {
           return;  // it ended while this was asked
         }
-        const auto asked = visit().services().theatre.stage_of(game.game_id, fetched.get());
+        Theatre& theatre = visit().services().theatre;
+        const auto asked = sql::is_sitting(game.game_id)
+                               ? theatre.guest_stages().stage_of(-game.game_id, game.player)
+                               : theatre.stage_of(game.game_id, fetched.get());
         if (!asked) {
           ask_to_watch(game);  // its stage closed meanwhile
         } else if (const auto allowed = asked->with_delay(delay); allowed != stage_) {
@@ -171,7 +174,7 @@ void WatchPage::on_failure(const Failure& failure) {
 void WatchPage::take_seat(const std::shared_ptr<Stage>& stage) {
   leave_stage();
   stage_ = stage;
-  seated_at_ = Clock::now();
+  touched_at_ = seated_at_ = Clock::now();
   stop_shown_at_.reset();
   stage_->join(*this, Stage::Role::watcher, visit().account() ? visit().account()->name : "");
   if (is_chatting_) {
@@ -191,9 +194,14 @@ void WatchPage::leave_stage() {
 
 // A row is kept for the bar if the game can spare one.
 void WatchPage::look() {
+  if (guest_stage() != nullptr) {
+    panel_.clear();
+    corner_ = {};
+    return;
+  }
   protocol::Size size = visit().size();
   size.rows -= size.rows > protocol::standard_size.rows ? 1 : 0;
-  viewer_ = stage_->look(*this, size, panel_);
+  viewer_ = log_stage()->look(*this, size, panel_);
 }
 
 void WatchPage::on_resize() {
@@ -223,7 +231,7 @@ void WatchPage::on_committed(const protocol::Log& events) {
 void WatchPage::rewind() {
   const Services& services = visit().services();
   rewind_ticket_ = services.gate.admit_viewer();
-  rewound_.emplace(services.loop, services.archive.sandbox(), stage_->so_far(), visit().size(),
+  rewound_.emplace(services.loop, services.archive.sandbox(), log_stage()->so_far(), visit().size(),
                    Playback::Options{.is_live = true}, [this] {
                      // It cannot be destroyed from its own callback.
                      clock_.start(0ms, [this] {
@@ -243,12 +251,13 @@ void WatchPage::end_rewind_if_wished() {
 
 void WatchPage::on_key(protocol::Key key) {
   const char character = protocol::ascii(key);
+  touched_at_ = Clock::now();
   if (rewound_) {
     rewound_->on_key(key);
     end_rewind_if_wished();
   } else if (look::means_back(key) && panel_.empty()) {
     visit().go_back();
-  } else if (!stage_) {
+  } else if (!stage_ || (guest_stage() != nullptr && take_guest_key(key))) {
     return;
   } else if (character == 'c' || character == 'i' || look::means_back(key)) {
     const std::string panel = character == 'c' ? "sheet" : character == 'i' ? "pack" : "";
@@ -284,13 +293,18 @@ void WatchPage::draw(protocol::Screen& screen) {
                  look::plain);
     return;
   }
-  if (viewer_ && viewer_->has_frame()) {
+  if (const GuestStage* const guest = guest_stage()) {
+    look::paste_part(screen, guest->screen(), corner_);
+  } else if (viewer_ && viewer_->has_frame()) {
     look::paste(screen, viewer_->screen());
   }
   draw_bar(screen);
 }
 
 std::string WatchPage::bar_text() const {
+  if (guest_stage() != nullptr) {
+    return guest_bar_text();
+  }
   const auto delay = stage_->delay();
   const std::string late = delay ? "DELAYED " + delay_text(*delay) + ' ' : "";
   if (stage_->scene() == Stage::Scene::over) {
@@ -310,14 +324,22 @@ std::string WatchPage::bar_text() const {
 void WatchPage::draw_bar(protocol::Screen& screen) const {
   // The part of the top row that is map, in a game of the standard size.
   constexpr std::size_t columns = 54;
-  const bool has_own_row = screen.size().rows > protocol::standard_size.rows;
+  const GuestStage* const guest = guest_stage();
+  const bool has_own_row =
+      screen.size().rows >
+      (guest != nullptr ? guest->screen().size() : protocol::standard_size).rows;
   // Panels and the ending have their titles on the top row, and leave the last one free.
   const bool is_below = has_own_row || !panel_.empty() || stage_->scene() == Stage::Scene::over;
-  screen.write(
-      0, is_below ? screen.size().rows - 1 : 0,
+  const std::string bar =
       ' ' + bar_text() + ' ' +
-          (has_own_row ? "  Watching: " + std::to_string(stage_->watcher_count()) + ' ' : ""),
-      look::chosen);
+      (has_own_row ? "  Watching: " + std::to_string(stage_->watcher_count()) + ' ' : "");
+  // A guest game needs every row, so there the bar comes only for a while after a key.
+  if (guest == nullptr) {
+    screen.write(0, is_below ? screen.size().rows - 1 : 0, bar, look::chosen);
+  } else if (has_own_row || !is_moving() || Clock::now() - touched_at_ < 4s) {
+    screen.write(screen.size().columns - static_cast<int>(bar.size()),
+                 has_own_row ? screen.size().rows - 1 : 1, bar, look::chosen);
+  }
   int row = has_own_row ? 0 : 1;
   for (const std::string& line : chat_rows(*stage_, visit(), chat_fade_time, columns - 2,
                                            is_chatting_ || !panel_.empty() ? 0 : 3)) {

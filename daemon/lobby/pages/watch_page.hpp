@@ -40,6 +40,9 @@ class WatchPage : public Page, public Spectator {
   void on_failure(const Failure& failure) override;
   void take_seat(const std::shared_ptr<Stage>& stage);
   void leave_stage();
+  /// One of these two is null.
+  LogStage* log_stage() const { return dynamic_cast<LogStage*>(stage_.get()); }
+  const GuestStage* guest_stage() const { return dynamic_cast<GuestStage*>(stage_.get()); }
   void look();
   void tick();
   void surf();
@@ -48,6 +51,8 @@ class WatchPage : public Page, public Spectator {
   void rewind();
   void end_rewind_if_wished();
   std::string bar_text() const;
+  std::string guest_bar_text() const;
+  bool take_guest_key(protocol::Key key);
   void draw_bar(protocol::Screen& screen) const;
 
   bool is_surfing_;
@@ -57,6 +62,7 @@ class WatchPage : public Page, public Spectator {
   /// When each game last refused this watcher.
   std::map<std::int64_t, Clock::time_point> closed_games_;
   Clock::time_point seated_at_;
+  Clock::time_point touched_at_;
   /// When this watcher was first shown that the game had ended or its player had left.
   std::optional<Clock::time_point> stop_shown_at_;
   Stage::Scene stop_shown_ = Stage::Scene::playing;
@@ -64,6 +70,8 @@ class WatchPage : public Page, public Spectator {
   bool is_turned_away_ = false;
   bool is_chatting_ = false;
 
+  /// The top left cell that is shown of a guest game larger than this terminal.
+  protocol::Position corner_;
   std::string panel_;
   std::shared_ptr<const Viewer> viewer_;
   Gate::Ticket rewind_ticket_;

@@ -58,6 +58,7 @@ function present(show) {
     screen.clear();
   }
   shown = show;
+  page.toggleAttribute("data-guest", show.game < 0);
   // The page already says why it is waiting.
   if (show.state !== "waiting" || page.dataset.state !== "withheld") {
     page.dataset.state = show.state;

@@ -1,0 +1,245 @@
+#include "daemon/guests/folders/cloakroom.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <fnmatch.h>
+#include <sys/file.h>
+
+#include <algorithm>
+
+#include "daemon/guests/folders/players_files.hpp"
+#include "daemon/guests/results/harvest.hpp"
+#include "daemon/system/files.hpp"
+#include "daemon/system/log_events.hpp"
+#include "game/protocol/wire/crypto.hpp"
+#include "sql/store/guests/guest_folders.hpp"
+#include "sql/store/guests/guest_games.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Beside a folder on the disk, once that is whole: whose it is.
+constexpr const char* ticket_file = "ticket";
+/// The most that `guests.folder_mib` can ever have been.
+constexpr std::size_t largest_stored_folder = std::size_t{256} << 20;
+
+std::string options_digest(std::string_view contents) {
+  return protocol::to_hex(protocol::digest(contents));
+}
+
+// Some games write their own options. An edit in the lobby during the sitting wins over that.
+void keep_changed_options(sql::Connection& database, const protocol::Fields& ticket,
+                          FolderFiles& files) {
+  const auto file = files.extract(ticket.text("options_path"));
+  const std::int64_t account_id = ticket.number("account");
+  const std::string game = ticket.text("game");
+  if (file && file.mapped().size() <= sql::most_guest_options_bytes &&
+      options_digest(file.mapped()) != ticket.text("options") &&
+      options_digest(sql::guest_options_of(database, account_id, game).contents) ==
+          ticket.text("options")) {
+    sql::save_guest_options(database, account_id, game, file.mapped());
+  }
+}
+
+void discard_unwanted(const GuestEntry& entry, FolderFiles& files) {
+  std::erase_if(files, [&](const auto& file) {
+    return std::ranges::count(entry.shared, file.first) > 0 ||
+           std::ranges::any_of(entry.discard, [&](const std::string& pattern) {
+             return fnmatch((pattern.ends_with('/') ? pattern + '*' : pattern).c_str(),
+                            file.first.c_str(), 0) == 0;
+           });
+  });
+}
+
+}  // namespace
+
+Cloakroom::Cloakroom(GuestPlaces places, const GuestSettings& settings)
+    : places_(std::move(places)),
+      settings_(settings),
+      most_bytes_(static_cast<std::size_t>(settings.guests_folder_mib) << 20) {}
+
+void Cloakroom::furnish(sql::Connection& database, const GuestEntry& entry) const {
+  make_folder(places_.locks());
+  make_folder(places_.rooms());
+  if (!exists(places_.shared(entry))) {
+    const std::string copy = sql::guest_shared_files(database, entry.name);
+    write_folder(places_.shared(entry),
+                 copy.empty() ? FolderFiles() : unpack_files(copy, largest_stored_folder));
+  }
+  make_folder(places_.caches(entry));
+  for (const std::string& path : entry.shared) {
+    ensure_below(places_.shared(entry), without_root(path));
+  }
+  for (const std::string& path : entry.caches) {
+    ensure_below(places_.caches(entry), without_root(path));
+  }
+}
+
+Descriptor Cloakroom::try_lock(const std::string& key) const {
+  const std::filesystem::path path = places_.locks() / key;
+  Descriptor lock(checked(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600),
+                          "cannot write " + path.string()));
+  return flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : Descriptor();
+}
+
+std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const GuestEntry& entry,
+                                             const sql::Account& player,
+                                             std::int64_t node_id) const {
+  const std::string key = GuestPlaces::key(entry.name, player.id);
+  Descriptor lock = try_lock(key);
+  if (!lock) {
+    return nullptr;
+  }
+  check_out(database, key);
+  const auto claim = sql::begin_sitting(database, player.id, entry.name, node_id);
+  if (!claim) {
+    return nullptr;
+  }
+  try {
+    lay_out(database, entry, player, *claim);
+  } catch (const std::exception&) {
+    sql::end_sitting(database, *claim);
+    throw;
+  }
+  return std::make_shared<Tenancy>(Tenancy{key, claim->id, std::move(lock)});
+}
+
+void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
+                        const sql::Account& player, const sql::SittingClaim& claim) const {
+  const std::string key = GuestPlaces::key(entry.name, player.id);
+  const std::filesystem::path home = places_.home(key);
+  const auto values = player_values(entry, player.name);
+  const auto stored = sql::guest_folder_of(database, player.id, entry.name);
+  write_folder(home, stored ? unpack_files(*stored, largest_stored_folder) : FolderFiles());
+  for (const auto* const paths : {&entry.make, &entry.shared, &entry.caches}) {
+    for (const std::string& path : *paths) {
+      if (!path.starts_with('/')) {
+        ensure_below(home, filled_in(path, values));
+      }
+    }
+  }
+  protocol::Fields ticket{{"game", entry.name}, {"player", player.name}, {"token", claim.token}};
+  if (!entry.options.empty()) {
+    const std::string path = filled_in(entry.options, values);
+    const std::string contents = sql::guest_options_of(database, player.id, entry.name).contents;
+    ensure_below(home, path);
+    write_file(home / path, contents);
+    ticket.set("options_path", path);
+    ticket.set("options", options_digest(contents));
+  }
+  ticket.set("account", player.id);
+  ticket.set("sitting", claim.id);
+  ticket.set("log_offset", Harvest(places_, entry, player.name).shared_log_size());
+  // Or after a power cut, files that never reached the disk would replace the stored ones.
+  sync_folder(home);
+  replace_file(places_.room(key) / ticket_file, ticket.encode(), 0600);
+}
+
+// Without its entry a game's folder is stored whole, and its results wait there for a later
+// sitting.
+GuestEntry Cloakroom::entry_named(const std::string& name) const {
+  const std::vector<GuestEntry>& entries = settings_.guest_entries.sound;
+  const auto found = std::ranges::find(entries, name, &GuestEntry::name);
+  return found == entries.end() ? GuestEntry{.name = name} : *found;
+}
+
+bool Cloakroom::is_overfull(const std::string& key) const {
+  return holds_more_than(places_.home(key), most_bytes_);
+}
+
+CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key) const {
+  const std::filesystem::path room = places_.room(key);
+  if (!exists(room / ticket_file)) {
+    remove_folder(room);
+    return {};
+  }
+  const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 64 * 1024));
+  const GuestEntry entry = entry_named(ticket.text("game"));
+  const std::int64_t account_id = ticket.number("account");
+  const std::string player = ticket.text("player");
+  CheckOut outcome;
+  FolderFiles files;
+  if (is_overfull(key)) {
+    outcome.trouble = fmt::format("its files grew past the limit of {} MiB", most_bytes_ >> 20);
+  } else {
+    files = read_folder(places_.home(key));
+  }
+  const auto lines =
+      Harvest(places_, entry, player).gather(files, ticket.number("log_offset"), account_id);
+  discard_unwanted(entry, files);
+
+  sql::Transaction transaction(database);
+  if (!sql::end_sitting(database, {ticket.number("sitting"), ticket.text("token")})) {
+    outcome.trouble = "the game has been taken up elsewhere since";
+  }
+  if (outcome.trouble.empty()) {
+    keep_changed_options(database, ticket, files);
+    sql::save_guest_folder(database, account_id, entry.name, pack_files(files));
+  }
+  // After a restore the folder may be of an account that is no more.
+  if (const auto owner = sql::find_account(database, player); owner && owner->id == account_id) {
+    sql::add_guest_results(database, entry.name, lines);
+  }
+  transaction.commit();
+
+  if (!outcome.trouble.empty()) {
+    put_aside(key, player, outcome.trouble);
+  }
+  std::filesystem::remove(room / ticket_file);
+  remove_folder(room);
+  copy_shared_files(database, entry);
+  for (const sql::ReportedLine& line : lines) {
+    outcome.results.push_back(line.result);
+  }
+  return outcome;
+}
+
+// Only a player's latest is kept, and only one of a likely size, or they could fill the disk.
+void Cloakroom::put_aside(const std::string& key, const std::string& player,
+                          const std::string& cause) const {
+  const std::filesystem::path place = places_.set_aside() / key;
+  const bool is_kept = !holds_more_than(places_.home(key), 4 * most_bytes_);
+  if (is_kept) {
+    make_folder(places_.set_aside());
+    remove_folder(place);
+    std::filesystem::rename(places_.home(key), place);
+  }
+  log_event(LogLevel::warning, "guest_folder_not_stored",
+            {{"player", player}, {"cause", cause}, {"kept_in", is_kept ? place.string() : ""}});
+}
+
+// Others may be writing there, so a failure only leaves the copy before.
+void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& entry) const {
+  try {
+    if (entry.shared.empty()) {
+      return;
+    }
+    if (holds_more_than(places_.shared(entry), most_bytes_)) {
+      throw std::runtime_error("they are larger than guests.folder_mib");
+    }
+    sql::save_guest_shared_files(database, entry.name,
+                                 pack_files(read_folder(places_.shared(entry))));
+  } catch (const std::exception& error) {
+    log_event(LogLevel::warning, "guest_shared_files_not_stored",
+              {{"game", entry.name}, {"cause", error.what()}});
+  }
+}
+
+void Cloakroom::sweep(sql::Connection& database) const {
+  std::error_code absent;
+  for (const auto& room : std::vector<std::filesystem::path>(
+           std::filesystem::directory_iterator(places_.rooms(), absent), {})) {
+    try {
+      if (const Descriptor lock = try_lock(room.filename())) {
+        check_out(database, room.filename());
+      }
+    } catch (const sql::DatabaseError&) {
+      throw;
+    } catch (const std::exception& error) {
+      log_event(LogLevel::warning, "guest_folder_not_stored",
+                {{"cause", error.what()}, {"kept_in", room.string()}});
+    }
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+
+#include "daemon/guests/entries/guest_settings.hpp"
+#include "daemon/guests/folders/guest_places.hpp"
+#include "daemon/system/descriptor.hpp"
+#include "sql/store/accounts.hpp"
+#include "sql/store/guests/guest_results.hpp"
+#include "sql/store/guests/guest_sittings.hpp"
+
+namespace gloam::daemon {
+
+/// One sitting's hold on a player's folder.
+struct Tenancy {
+  std::string key;
+  std::int64_t sitting_id = 0;
+  /// The keeper inherits it, so it outlasts a daemon that dies while the game is saving.
+  Descriptor lock;
+};
+
+struct CheckOut {
+  std::vector<sql::GuestResult> results;
+  /// Why the folder was not stored, as a clause. Empty if it was.
+  std::string trouble;
+};
+
+/// Brings players' folders from the database to the disk, and back. For workers, on any thread.
+class Cloakroom {
+ public:
+  Cloakroom(GuestPlaces places, const GuestSettings& settings);
+
+  /// Brings the shared files from the database, if this node has none.
+  void furnish(sql::Connection& database, const GuestEntry& entry) const;
+
+  /// Null while the player's last sitting is still saving, here or at another node.
+  std::shared_ptr<Tenancy> check_in(sql::Connection& database, const GuestEntry& entry,
+                                    const sql::Account& player, std::int64_t node_id) const;
+  /// Once the game has gone. If it throws, `sweep` tries again.
+  CheckOut check_out(sql::Connection& database, const std::string& key) const;
+  /// Checks out the folders that nothing holds, as a crash or an outage leaves them.
+  void sweep(sql::Connection& database) const;
+
+  bool is_overfull(const std::string& key) const;
+
+ private:
+  Descriptor try_lock(const std::string& key) const;
+  void lay_out(sql::Connection& database, const GuestEntry& entry, const sql::Account& player,
+               const sql::SittingClaim& claim) const;
+  GuestEntry entry_named(const std::string& name) const;
+  void copy_shared_files(sql::Connection& database, const GuestEntry& entry) const;
+  void put_aside(const std::string& key, const std::string& player, const std::string& cause) const;
+
+  GuestPlaces places_;
+  const GuestSettings& settings_;
+  std::size_t most_bytes_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "daemon/guests/folders/folder_archive.hpp"
+
+// Folders in which a player's process has written, and may still. Nothing here follows a link below
+// `root`, or waits on a pipe.
+
+namespace gloam::daemon {
+
+struct FilePart {
+  std::string bytes;
+  /// Of the whole file.
+  std::int64_t size = 0;
+};
+
+/// Empty unless it is a plain file.
+std::optional<FilePart> read_below(const std::filesystem::path& root,
+                                   const std::filesystem::path& relative, std::int64_t offset,
+                                   std::size_t most_bytes);
+
+/// With 4 KiB for each entry, and what cannot be read counting as too much.
+bool holds_more_than(const std::filesystem::path& root, std::size_t bytes);
+
+/// Its plain files. It gives back the permissions that a player took away.
+FolderFiles read_folder(const std::filesystem::path& root);
+
+// The rest are for folders in which nothing runs.
+
+void write_folder(const std::filesystem::path& root, const FolderFiles& files);
+/// An empty file if there is none, or after a slash a folder. What is in the way is removed.
+void ensure_below(const std::filesystem::path& root, const std::string& relative);
+/// Waits until all of it is on the disk.
+void sync_folder(const std::filesystem::path& root);
+void remove_folder(const std::filesystem::path& root);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,185 @@
+#include "daemon/guests/hosting/guest_hall.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/system/log_events.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_up_cause,
+                               const JailedProcess::End& end, const CheckOut& stored) {
+  GuestSitting::Ending ending;
+  if (!hang_up_cause.empty()) {
+    ending.words = fmt::format("{} was hung up on, because {}.", entry.title, hang_up_cause);
+  } else if (!end.complaint.empty()) {
+    ending = {entry.title + " could not run. The server's log says why.", true};
+  } else if (end.status != 0) {
+    ending = {fmt::format("{} ended with status {}.", entry.title, end.status), true};
+  } else {
+    ending.words = entry.title + " has ended.";
+  }
+  if (!stored.results.empty()) {
+    ending.words += fmt::format(" It reports {} points: {}.", stored.results.back().score,
+                                stored.results.back().fate);
+  }
+  if (!stored.trouble.empty()) {
+    ending = {
+        fmt::format("{} Nothing of this sitting is saved, since {}.", ending.words, stored.trouble),
+        true};
+  }
+  return ending;
+}
+
+}  // namespace
+
+GuestHall::GuestHall(Loop& loop, const std::string& database_url, const Repertoire& repertoire,
+                     GuestStages& stages, std::int64_t node_id, std::int64_t starts_per_hour)
+    : loop_(loop),
+      repertoire_(repertoire),
+      stages_(stages),
+      node_id_(node_id),
+      starts_per_hour_(starts_per_hour),
+      porters_(loop, repertoire.entries().empty() ? 0 : 2, database_url),
+      reporters_(loop, repertoire.entries().empty() ? 0 : 1, database_url),
+      report_poll_(loop, reporters_, std::chrono::milliseconds(100), [this] { report(); }),
+      inspection_poll_(loop, porters_, std::chrono::seconds(3), [this] { inspect(); }) {
+  if (!repertoire.entries().empty()) {
+    inspection_poll_.wake();
+  }
+}
+
+bool GuestHall::is_running(const sql::Account& player, const GuestEntry& entry) const {
+  const auto found = sittings_.find(GuestPlaces::key(entry.name, player.id));
+  return found != sittings_.end() && found->second.sitting->is_running();
+}
+
+void GuestHall::open(const sql::Account& player, const GuestEntry& entry, protocol::Size size,
+                     Opened opened, const OnFailure& failed) {
+  const std::string key = GuestPlaces::key(entry.name, player.id);
+  if (const auto found = sittings_.find(key); found != sittings_.end()) {
+    opened(found->second.sitting->is_running() ? found->second.sitting : nullptr);
+    return;
+  }
+  if (is_closed_ || count() >= repertoire_.settings().guests_running) {
+    failed({is_closed_ ? "the server is stopping"
+                       : "this server runs as many guest games as it can; try again later",
+            true});
+    return;
+  }
+  ++opening_count_;
+  porters_.run(
+      [this, player, &entry, size, key](sql::Connection& database) {
+        in_good_standing(database, player);
+        if (sql::sittings_in_last_hour(database, player.id) >= starts_per_hour_) {
+          throw Refusal(fmt::format(
+              "you have started {} guest games in an hour, which is the limit; try again later",
+              starts_per_hour_));
+        }
+        auto tenancy = repertoire_.cloakroom().check_in(database, entry, player, node_id_);
+        if (!tenancy) {
+          sql::ask_to_hang_up(database, player.id, entry.name, node_id_);
+          return std::pair(tenancy, Jail::Words());
+        }
+        return std::pair(tenancy,
+                         repertoire_.jail().for_game(
+                             entry, {key, player.name, size, command_of(entry, player.name)}));
+      },
+      [this, player, &entry, opened = std::move(opened), failed](auto found) {
+        --opening_count_;
+        std::shared_ptr<GuestSitting> sitting;
+        try {
+          sitting =
+              found.first ? start(player, entry, std::move(found.first), found.second) : nullptr;
+        } catch (const std::exception&) {
+          failed(failure_from(std::current_exception()));
+          return;
+        }
+        opened(sitting);
+      },
+      [this, failed](const Failure& failure) {
+        --opening_count_;
+        failed(failure);
+      });
+}
+
+std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const GuestEntry& entry,
+                                               std::shared_ptr<Tenancy> tenancy,
+                                               const Jail::Words& words) {
+  const GuestSettings& settings = repertoire_.settings();
+  const std::string key = tenancy->key;
+  const std::int64_t id = tenancy->sitting_id;
+  if (is_closed_ || sittings_.contains(key)) {
+    return nullptr;  // the next sweep ends the sitting
+  }
+  auto sitting = std::make_shared<GuestSitting>(
+      loop_, std::move(tenancy), stages_.present(id, player.name, entry.title), words,
+      GuestSitting::Terms{.grace = std::chrono::seconds(settings.guests_grace_seconds),
+                          .save_time = std::chrono::seconds(settings.guests_save_seconds),
+                          .is_recorded = recording_quota() > 0},
+      [this, key, &entry](const JailedProcess::End& end) { on_exit(key, entry, end); });
+  sittings_[key] = {player.id, sitting};
+  report_poll_.wake();
+  log_event(LogLevel::info, "guest_started",
+            {{"game", entry.name}, {"player", player.name}, {"sitting", id}});
+  return sitting;
+}
+
+void GuestHall::on_exit(const std::string& key, const GuestEntry& entry,
+                        const JailedProcess::End& end) {
+  const auto [account_id, sitting] = sittings_.at(key);
+  const auto finish = [this, key, &entry, end,
+                       sitting = sitting](const GuestSitting::Ending& ending) {
+    log_event(ending.has_failed ? LogLevel::warning : LogLevel::info, "guest_ended",
+              {{"game", entry.name},
+               {"player", sitting->stage()->player()},
+               {"sitting", sitting->id()},
+               {"status", end.status},
+               {"cause", end.complaint.empty() ? sitting->hang_up_cause() : end.complaint}});
+    sittings_.erase(key);
+    sitting->part(ending);
+  };
+  porters_.run(
+      [this, account_id = account_id, tenancy = sitting->give_up_tenancy(),
+       reels = sitting->unstored_reels(true)](sql::Connection& database) {
+        const Descriptor lock = std::move(tenancy->lock);
+        for (const sql::Reel& reel : reels) {
+          sql::save_reel(database, tenancy->sitting_id, sealed(reel));
+        }
+        if (!reels.empty()) {
+          sql::keep_recording_quota(database, account_id, recording_quota());
+        }
+        return repertoire_.cloakroom().check_out(database, tenancy->key);
+      },
+      [finish, &entry, end, cause = sitting->hang_up_cause()](const CheckOut& stored) {
+        finish(ending_of(entry, cause, end, stored));
+      },
+      [finish, &entry](const Failure&) {
+        finish({entry.title + " has ended. Its files will be stored as soon as they can be."});
+      });
+}
+
+void GuestHall::hang_up(std::int64_t sitting_id, const std::string& cause) {
+  for (const auto& [key, seated] : sittings_) {
+    if (seated.sitting->id() == sitting_id) {
+      seated.sitting->hang_up(cause);
+    }
+  }
+}
+
+void GuestHall::close() {
+  is_closed_ = true;
+  for (const auto& [key, seated] : sittings_) {
+    seated.sitting->end_grace();
+  }
+}
+
+void GuestHall::hang_up_all(const std::string& cause) {
+  for (const auto& [key, seated] : sittings_) {
+    seated.sitting->hang_up(cause);
+  }
+}
+
+}  // namespace gloam::daemon

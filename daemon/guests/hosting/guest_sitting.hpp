@@ -1,0 +1,92 @@
+#pragma once
+
+#include <map>
+
+#include "daemon/guests/folders/cloakroom.hpp"
+#include "daemon/guests/hosting/keeper_line.hpp"
+#include "daemon/guests/recordings/reel.hpp"
+#include "daemon/watching/guest_stage.hpp"
+
+namespace gloam::daemon {
+
+/// One run of a guest game, which outlasts the lines of its player.
+class GuestSitting {
+ public:
+  struct Terms {
+    std::chrono::seconds grace{};
+    std::chrono::seconds save_time{};
+    bool is_recorded = true;
+  };
+
+  struct Ending {
+    /// Sentences for the player.
+    std::string words;
+    bool has_failed = false;
+  };
+
+  /// The login that has it. No call may destroy the sitting.
+  class Player {
+   public:
+    virtual ~Player() = default;
+    virtual void on_screen() = 0;
+    /// The last that it hears: the game has gone and is stored, or another login has it.
+    virtual void on_parted(const Ending& ending) = 0;
+  };
+
+  /// `on_exit` is called when the game's processes have gone.
+  GuestSitting(Loop& loop, std::shared_ptr<Tenancy> tenancy, std::shared_ptr<GuestStage> stage,
+               const std::vector<std::string>& words, Terms terms,
+               std::function<void(const JailedProcess::End&)> on_exit);
+
+  std::int64_t id() const { return tenancy_->sitting_id; }
+  const std::shared_ptr<GuestStage>& stage() const { return stage_; }
+  /// It takes keys, and a login.
+  bool is_running() const { return is_running_; }
+  /// Why it was hung up on, as a clause. Empty if it was not.
+  const std::string& hang_up_cause() const { return hang_up_cause_; }
+
+  void attach(Player& player, protocol::Size size);
+  void detach(const Player& player);
+  void press(protocol::Key key);
+  void resize(protocol::Size size) { line_.resize(size); }
+  void hang_up(const std::string& cause);
+  /// From now on a game without its player is hung up on at once.
+  void end_grace();
+
+  /// Once it has exited. The lock lasts as long as the result.
+  std::shared_ptr<Tenancy> give_up_tenancy();
+  void part(const Ending& ending);
+
+  /// The screen, if the database's is behind and it is time to tell.
+  std::optional<sql::ShownScreen> unshown_screen(bool is_time) const;
+  void on_screen_shown(const sql::ShownScreen& screen) { shown_version_ = screen.version; }
+  /// They stay until `on_reel_stored`, but only a few, so a long outage leaves a gap.
+  std::vector<sql::Reel> unstored_reels(bool takes_open);
+  void on_reel_stored(const sql::Reel& reel);
+
+ private:
+  void on_frame(const std::string& difference);
+  void set_scene(Stage::Scene scene);
+  void await_player();
+  void gather_reels(bool takes_open);
+
+  std::shared_ptr<Tenancy> tenancy_;
+  std::shared_ptr<GuestStage> stage_;
+  Terms terms_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Player* player_ = nullptr;
+  bool is_running_ = true;
+  std::string hang_up_cause_;
+  Timer grace_timer_;
+
+  /// It rises with each change of the screen or the scene.
+  std::int64_t version_ = 0;
+  std::int64_t shown_version_ = 0;
+  /// Up to here other nodes must be told at once.
+  std::int64_t urgent_version_ = 0;
+  ReelWriter recorder_;
+  std::map<int, sql::Reel> unstored_;
+  KeeperLine line_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "daemon/guests/sandbox/jail.hpp"
+#include "sql/store/guests/guest_recordings.hpp"
+
+// Runs of the sandbox that are waited for, so not for the loop.
+
+namespace gloam::daemon {
+
+/// Sees that the entry's sandbox can be made and has its program, and runs its `prepare`. Throws
+/// with the cause.
+void try_out(const Jail& jail, const GuestPlaces& places, const GuestEntry& entry);
+
+/// Sealed reels. Throws Refusal.
+std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& ttyrec);
+
+}  // namespace gloam::daemon

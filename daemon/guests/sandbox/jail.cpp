@@ -1,0 +1,187 @@
+#include "daemon/guests/sandbox/jail.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "daemon/keeper/orders.hpp"
+#include "daemon/system/files.hpp"
+#include "daemon/system/refusal.hpp"
+#include "game/protocol/wire/crypto.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr const char* keeper_inside = "/.keeper";
+/// Debian's group `games`.
+constexpr const char* guest_group = "60";
+
+void add_words(Jail::Words& words, std::initializer_list<std::string> more) {
+  words.insert(words.end(), more);
+}
+
+std::string short_digest(std::string_view bytes) {
+  return protocol::to_hex(protocol::digest(bytes)).substr(0, 16);
+}
+
+int signal_named(const std::string& name) {
+  return name == "TERM" ? SIGTERM : name == "INT" ? SIGINT : name == "QUIT" ? SIGQUIT : SIGHUP;
+}
+
+std::map<std::string, std::string> environment_of(const GuestEntry& entry,
+                                                  const std::string& player) {
+  std::map<std::string, std::string> environment = entry.environment;
+  // A key's bytes come all at once, so curses need not wait a second after Esc.
+  environment.insert({{"HOME", entry.folder},
+                      {"USER", player},
+                      {"LOGNAME", player},
+                      {"PATH", "/usr/bin:/bin:/usr/games"},
+                      {"LANG", "C.UTF-8"},
+                      {"TZ", "UTC"},
+                      {"TERM", keeper::terminal_name},
+                      {"ESCDELAY", "20"}});
+  return environment;
+}
+
+}  // namespace
+
+Jail::Jail(GuestPlaces places, const GuestSettings& settings,
+           std::vector<std::filesystem::path> secrets)
+    : places_(std::move(places)), settings_(settings), secrets_(std::move(secrets)) {
+  secrets_.push_back(places_.root);
+}
+
+// By content, so that two nodes of different builds can share the folder.
+void Jail::install_keeper(std::string_view program) {
+  make_folder(places_.root / "keepers");
+  const std::filesystem::path path = places_.root / "keepers" / short_digest(program);
+  if (!exists(path)) {
+    replace_file(path, program, 0700);
+  }
+  keeper_ = path;
+}
+
+std::filesystem::path Jail::file_for(const GuestEntry& entry, const std::string& contents) const {
+  return places_.of_game(entry) / "files" / short_digest(contents);
+}
+
+void Jail::install_files(const GuestEntry& entry) const {
+  make_folder(places_.of_game(entry) / "files");
+  for (const auto& [inside, contents] : entry.files) {
+    if (!exists(file_for(entry, contents))) {
+      replace_file(file_for(entry, contents), contents, 0600);
+    }
+  }
+}
+
+// With no /proc, which tells of the machine and which a container often forbids mounting.
+Jail::Words Jail::bare() const {
+  return {settings_.guests_bubblewrap,
+          "--unshare-all",
+          "--unshare-user",
+          "--as-pid-1",
+          "--hostname",
+          "gloam",
+          "--ro-bind",
+          keeper_,
+          keeper_inside};
+}
+
+void Jail::add_readable(Words& words, const std::string& outside, const std::string& inside) const {
+  add_words(words, {"--ro-bind", outside, inside});
+  std::error_code unreachable;
+  const std::filesystem::path source = std::filesystem::canonical(outside, unreachable);
+  std::vector<std::filesystem::path> covered;
+  for (const std::filesystem::path& secret : secrets_) {
+    const auto below = canonical(secret, unreachable).lexically_relative(source);
+    const bool is_covered = std::ranges::any_of(covered, [&](const std::filesystem::path& folder) {
+      return *below.lexically_relative(folder).begin() != "..";
+    });
+    if (unreachable || below.empty() || *below.begin() == ".." || is_covered) {
+      continue;
+    }
+    const std::string place = inside / covered.emplace_back(below);
+    if (is_directory(secret)) {
+      add_words(words, {"--tmpfs", place, "--remount-ro", place});
+    } else {
+      add_words(words, {"--ro-bind", "/dev/null", place});
+    }
+  }
+}
+
+void Jail::add_system(Words& words, const GuestEntry& entry, const Run& run) const {
+  for (const char* const path : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64",
+                                 "/etc/alternatives", "/etc/terminfo", "/etc/ld.so.cache"}) {
+    if (std::filesystem::is_symlink(path)) {
+      add_words(words, {"--symlink", std::filesystem::read_symlink(path), path});
+    } else if (std::filesystem::exists(path)) {
+      add_readable(words, path, path);
+    }
+  }
+  const std::filesystem::path users = places_.room(run.key) / "passwd";
+  write_file(users, fmt::format("{}:x:{}:{}::{}:/bin/sh\n", run.player, entry.uid, guest_group,
+                                filled_in(entry.folder, player_values(entry, run.player))));
+  add_words(words, {"--ro-bind", users, "/etc/passwd", "--dev", "/dev", "--remount-ro", "/dev",
+                    "--size", std::to_string(16 << 20), "--tmpfs", "/tmp"});
+  for (const auto& [inside, outside] : entry.reads) {
+    add_readable(words, outside, inside);
+  }
+}
+
+void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) const {
+  const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
+  add_words(words, {"--bind", places_.home(run.key), folder});
+  for (const std::string& path : entry.shared) {
+    add_words(words, {"--bind", places_.shared(entry) / without_root(path), folder / path});
+  }
+  for (const std::string& path : entry.caches) {
+    add_words(words, {run.writes_caches ? "--bind" : "--ro-bind",
+                      places_.caches(entry) / without_root(path), folder / path});
+  }
+  for (const auto& [inside, contents] : entry.files) {
+    add_words(words, {"--ro-bind", file_for(entry, contents), inside});
+  }
+  add_words(words, {"--remount-ro", "/", "--chdir", folder});
+}
+
+Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
+  Words words = bare();
+  add_words(words, {"--uid", std::to_string(entry.uid), "--gid", guest_group});
+  add_system(words, entry, run);
+  add_folders(words, entry, run);
+  for (const auto& [name, value] : environment_of(entry, run.player)) {
+    add_words(words, {"--setenv", name, filled_in(value, player_values(entry, run.player))});
+  }
+  add_words(words, {keeper_inside, "keep"});
+  for (const std::int64_t number : std::initializer_list<std::int64_t>{
+           run.size.columns, run.size.rows, signal_named(entry.save_signal),
+           settings_.guests_save_seconds, settings_.guests_memory_mib,
+           settings_.guests_folder_mib}) {
+    words.push_back(std::to_string(number));
+  }
+  words.insert(words.end(), run.command.begin(), run.command.end());
+  return words;
+}
+
+Jail::Words Jail::for_developing() const {
+  if (keeper_.empty()) {
+    throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
+  }
+  Words words = bare();
+  add_words(words, {"--remount-ro", "/", keeper_inside, "develop"});
+  return words;
+}
+
+Jail::Words command_of(const GuestEntry& entry, const std::string& player) {
+  Jail::Words words;
+  if (!entry.before.empty()) {
+    words = {"/bin/sh", "-c", "{\n" + entry.before + "\n} >/dev/null 2>&1\nexec \"$@\"", "sh"};
+  }
+  for (const std::string& word : entry.command) {
+    words.push_back(filled_in(word, player_values(entry, player)));
+  }
+  return words;
+}
+
+}  // namespace gloam::daemon

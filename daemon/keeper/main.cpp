@@ -1,0 +1,50 @@
+// gloam-keeper, which the daemon starts inside a guest game's sandbox:
+//   gloam-keeper keep COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB PROGRAM ARGUMENT...
+//   gloam-keeper develop
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <span>
+
+#include "daemon/keeper/parts/confinement.hpp"
+#include "daemon/keeper/parts/developing.hpp"
+#include "daemon/keeper/parts/keeping.hpp"
+
+namespace gloam::keeper {
+namespace {
+
+int run_keeper(std::span<char*> words) {
+  constexpr std::size_t first_of_command = 8;
+  const std::string_view verb = words.size() > 1 ? words[1] : "";
+  if (verb == "develop") {
+    limit_resources(2048, 0);
+    narrow_keeper();
+    develop_ttyrec();
+    return 0;
+  }
+  if (verb != "keep" || words.size() <= first_of_command || getpid() != 1) {
+    throw std::runtime_error("this program is for `gloam serve` to start");
+  }
+  const auto number = [&](std::size_t index) { return std::stoi(words[index]); };
+  prctl(PR_SET_DUMPABLE, 0);
+  limit_resources(number(6), number(7));
+  return Keeping({.size = protocol::drawable_size(number(2), number(3)),
+                  .save_signal = number(4),
+                  .save_time = std::chrono::seconds(number(5)),
+                  .command = &words[first_of_command]})
+      .run();
+}
+
+}  // namespace
+}  // namespace gloam::keeper
+
+int main(int count, char** words) {
+  try {
+    return gloam::keeper::run_keeper({words, static_cast<std::size_t>(count)});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gloam-keeper: %s\n", error.what());
+    return 125;
+  }
+}

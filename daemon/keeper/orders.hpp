@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "game/protocol/wire/bytes.hpp"
+
+// How the daemon and `gloam-keeper` talk, in frames with their length in front. They come from one
+// build, so this has no version.
+
+namespace gloam::keeper {
+
+/// A byte, and then numbers. The keeper answers `next` with one screen's difference, as soon as
+/// there is any, and says nothing else. The end of its input is the order to hang up.
+enum class Order : std::uint8_t { next, key, resize };
+
+inline std::string framed(std::string_view payload) {
+  protocol::Writer frame;
+  frame.word(static_cast<std::uint32_t>(payload.size()));
+  frame.raw(payload);
+  return frame.take();
+}
+
+/// The terminal that games are told they have. Its description asks nothing that libvterm lacks.
+inline constexpr const char* terminal_name = "tmux-256color";
+
+}  // namespace gloam::keeper

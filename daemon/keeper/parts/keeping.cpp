@@ -1,0 +1,208 @@
+#include "daemon/keeper/parts/keeping.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pty.h>
+#include <sys/ioctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <utmp.h>
+
+#include <array>
+#include <csignal>
+#include <cstdio>
+
+#include "daemon/keeper/orders.hpp"
+#include "daemon/keeper/parts/confinement.hpp"
+#include "game/protocol/terminal/screen_difference.hpp"
+#include "game/protocol/wire/messages.hpp"
+
+namespace gloam::keeper {
+namespace {
+
+using daemon::checked;
+using namespace std::chrono_literals;
+
+winsize window_of(protocol::Size size) {
+  return {static_cast<unsigned short>(size.rows), static_cast<unsigned short>(size.columns)};
+}
+
+[[noreturn]] void become_game(int terminal, char** command) {
+  try {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    checked(login_tty(terminal), "cannot take the terminal");
+    checked(close_range(STDERR_FILENO + 1, ~0U, 0), "cannot close descriptors");
+    narrow_game();
+    execv(command[0], command);
+    daemon::throw_errno(std::string("cannot run ") + command[0]);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+  }
+  _exit(127);
+}
+
+}  // namespace
+
+Keeping::Keeping(const Terms& terms) : terms_(terms), terminal_(terms.size) {
+  const std::string action = "cannot make a pseudo-terminal";
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGCHLD);
+  deaths_ = daemon::Descriptor(checked(signalfd(-1, &blocked, SFD_NONBLOCK), action));
+  sigaddset(&blocked, SIGPIPE);
+  sigprocmask(SIG_BLOCK, &blocked, nullptr);
+
+  int master = -1;
+  int slave = -1;
+  const winsize window = window_of(terms.size);
+  checked(openpty(&master, &slave, nullptr, nullptr, &window), action);
+  master_ = daemon::Descriptor(master);
+  checked(fcntl(master, F_SETFL, O_NONBLOCK), action);
+  // Ctrl-S must not freeze the screen. This end stays open, so the other never reads as hung up.
+  termios modes{};
+  checked(tcgetattr(slave, &modes), action);
+  modes.c_iflag = (modes.c_iflag & ~IXON) | IUTF8;
+  checked(tcsetattr(slave, TCSANOW, &modes), action);
+
+  game_ = checked(fork(), "cannot start the game");
+  if (game_ == 0) {
+    become_game(slave, terms.command);
+  }
+  narrow_keeper();
+}
+
+int Keeping::run() {
+  serve();
+  if (is_line_up_) {
+    for (int reads = 0; reads < 64 && hear_game(); ++reads) {
+    }
+    while (is_line_up_ && !is_frame_wanted_) {
+      hear_daemon();
+    }
+    show();
+  } else {
+    await_saving();
+  }
+  return status_.value_or(128 + SIGKILL);
+}
+
+// A game may write one screen in several pieces, so a frame waits for a millisecond's silence.
+void Keeping::serve() {
+  constexpr auto longest_wait = 10ms;
+  while (is_line_up_ && !status_) {
+    std::string& input = terminal_.for_game();
+    const auto game_events = static_cast<short>(input.empty() ? POLLIN : POLLIN | POLLOUT);
+    std::array<pollfd, 3> waits{
+        {{STDIN_FILENO, POLLIN}, {master_.get(), game_events}, {deaths_.get(), POLLIN}}};
+    const bool is_due = is_frame_wanted_ && changed_at_;
+    const int ready = poll(waits.data(), waits.size(), is_due ? 1 : -1);
+    if (is_due && (ready == 0 || Clock::now() - *changed_at_ > longest_wait)) {
+      show();
+    }
+    if (waits[0].revents != 0) {
+      hear_daemon();
+    }
+    if (!input.empty()) {
+      input.erase(0, std::max<ssize_t>(write(master_.get(), input.data(), input.size()), 0));
+    }
+    if ((waits[1].revents & POLLIN) != 0) {
+      hear_game();
+    }
+    if (waits[2].revents != 0) {
+      reap();
+    }
+  }
+}
+
+void Keeping::hear_daemon() {
+  std::array<char, 4096> bytes;
+  const ssize_t count = TEMP_FAILURE_RETRY(read(STDIN_FILENO, bytes.data(), bytes.size()));
+  is_line_up_ = is_line_up_ && count > 0;
+  orders_.append(bytes.data(), std::max<ssize_t>(count, 0));
+  while (const auto order = protocol::take_frame(orders_)) {
+    obey(*order);
+  }
+}
+
+void Keeping::obey(std::string_view order) {
+  protocol::Reader in(order);
+  const auto kind = static_cast<Order>(in.byte());
+  if (kind == Order::next) {
+    is_frame_wanted_ = true;
+  } else if (kind == Order::key) {
+    terminal_.press(static_cast<protocol::Key>(in.number32()));
+  } else {
+    const std::int64_t columns = in.number32();
+    const protocol::Size size = protocol::drawable_size(columns, in.number32());
+    terminal_.resize(size);
+    const winsize window = window_of(size);
+    ioctl(master_.get(), TIOCSWINSZ, &window);
+    changed_at_ = Clock::now();
+  }
+}
+
+bool Keeping::hear_game() {
+  std::array<char, 4096> bytes;
+  const ssize_t count = read(master_.get(), bytes.data(), bytes.size());
+  if (count > 0) {
+    terminal_.feed({bytes.data(), static_cast<std::size_t>(count)});
+    changed_at_ = changed_at_.value_or(Clock::now());
+  }
+  return count > 0;
+}
+
+void Keeping::show() {
+  changed_at_.reset();
+  const protocol::Screen& screen = terminal_.screen();
+  if (screen == shown_) {
+    return;
+  }
+  is_frame_wanted_ = false;
+  try {
+    daemon::write_all(STDIN_FILENO, framed(protocol::encode_difference(shown_, screen)), "");
+  } catch (const std::system_error&) {
+    is_line_up_ = false;
+  }
+  shown_ = screen;
+}
+
+// Closing the terminal is the hang-up. A game that has not gone by half time may be one that
+// ignores that. When this process ends, the kernel kills what is left.
+void Keeping::await_saving() {
+  const auto await_until = [this](Clock::time_point deadline) {
+    while (reap() && Clock::now() < deadline) {
+      std::array<pollfd, 2> waits{{{deaths_.get(), POLLIN}, {master_.get(), POLLIN}}};
+      poll(waits.data(), waits.size(), 100);
+      hear_game();
+    }
+  };
+  const auto half_time = std::chrono::milliseconds(terms_.save_time) / 2;
+  if (terms_.save_signal == SIGHUP) {
+    master_ = daemon::Descriptor();
+  } else {
+    kill(-game_, terms_.save_signal);
+  }
+  await_until(Clock::now() + half_time);
+  master_ = daemon::Descriptor();
+  kill(-1, SIGTERM);
+  await_until(Clock::now() + half_time);
+}
+
+bool Keeping::reap() {
+  signalfd_siginfo notice{};
+  while (read(deaths_.get(), &notice, sizeof notice) > 0) {
+  }
+  int status = 0;
+  pid_t ended = 0;
+  while ((ended = waitpid(-1, &status, WNOHANG)) > 0) {
+    if (ended == game_) {
+      status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    }
+  }
+  return ended == 0;
+}
+
+}  // namespace gloam::keeper

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "game/protocol/terminal/key.hpp"
+#include "game/protocol/terminal/screen.hpp"
+
+struct VTerm;
+
+namespace gloam::keeper {
+
+/// The terminal that a guest game talks to: libvterm, drawing straight on a screen of Gloam's.
+class VirtualTerminal {
+ public:
+  explicit VirtualTerminal(protocol::Size size);
+  VirtualTerminal(const VirtualTerminal&) = delete;
+  VirtualTerminal& operator=(const VirtualTerminal&) = delete;
+  ~VirtualTerminal();
+
+  void feed(std::string_view bytes);
+  void resize(protocol::Size size);
+  void press(protocol::Key key);
+
+  const protocol::Screen& screen();
+  /// The least size that holds all that was ever written.
+  protocol::Size extent() const { return extent_; }
+  /// Keys, and answers to the game's questions. The caller erases what it has passed on.
+  std::string& for_game() { return for_game_; }
+
+ private:
+  struct Callbacks;
+
+  std::unique_ptr<VTerm, void (*)(VTerm*)> terminal_;
+  protocol::Screen screen_;
+  protocol::Size extent_{0, 0};
+  protocol::Style pen_;
+  bool shows_cursor_ = true;
+  std::string unfed_;
+  std::string for_game_;
+};
+
+}  // namespace gloam::keeper

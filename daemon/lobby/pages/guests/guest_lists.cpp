@@ -1,0 +1,151 @@
+#include "daemon/lobby/pages/guests/guest_lists.hpp"
+
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/guests/recordings/recording.hpp"
+#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/pages/guests/recording_page.hpp"
+#include "daemon/lobby/widgets/text_page.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr int most_guest_rows = 200;
+
+std::string minute_text(std::int64_t time) {
+  return fmt::format("{:%Y-%m-%d %H:%M}", fmt::gmtime(static_cast<std::time_t>(time)));
+}
+
+std::vector<std::string> result_lines(sql::Connection& database, const sql::ListedResult& result) {
+  std::vector<std::string> lines =
+      wrapped(fmt::format("{}, {}, in {} {}\n{}\n{} points in {} turns. {}\nFrom {} to {} UTC{}\n",
+                          result.player, result.character, result.title, result.version,
+                          result.fate, result.score, result.turns, result.place,
+                          minute_text(result.started_at), minute_text(result.ended_at),
+                          result.is_scored ? "" : "\nPlayed in a mode that is not scored."),
+              78);
+  lines.emplace_back(result.has_dump ? "" : "The game wrote no dump.");
+  for (std::string& line : lines_of(sql::guest_dump(database, result.id))) {
+    std::erase_if(line, [](char byte) { return (byte & 0xc0) == 0x80; });
+    lines.push_back(printable(line));
+  }
+  return lines;
+}
+
+}  // namespace
+
+void GuestResultsPage::on_shown() {
+  fetch(
+      [subject = subject_](sql::Connection& database) {
+        const sql::Slice slice{.most = most_guest_rows};
+        const std::int64_t account_id =
+            subject.player.empty() ? 0 : existing_account(database, subject.player).id;
+        return std::pair(
+            account_id,
+            account_id != 0       ? sql::guest_results_of(database, account_id, subject.game, slice)
+            : subject.is_by_score ? sql::best_guest_results(database, subject.game, slice)
+                                  : sql::latest_guest_results(database, subject.game, slice));
+      },
+      [this](std::pair<std::int64_t, sql::ListedResults> found) {
+        account_id_ = found.first;
+        results_ = std::move(found.second.items);
+      });
+}
+
+void GuestResultsPage::on_key(protocol::Key key) {
+  const int last = static_cast<int>(results_.size()) - 1;
+  if (look::means_back(key)) {
+    visit().go_back();
+  } else if (const auto place =
+                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+    selected_ = *place;
+  } else if (key == protocol::key_of('a') && account_id_ != 0) {
+    visit().open<RecordingsPage>(sql::RecordingFilter{account_id_, subject_.game});
+  } else if (last < 0) {
+    return;
+  } else if (const sql::ListedResult& result = results_.at(selected_);
+             key == protocol::Key::enter) {
+    visit().open<TextPage>(
+        "As " + result.title + " reported it",
+        [result](sql::Connection& database) { return result_lines(database, result); });
+  } else if (key == protocol::key_of('r')) {
+    visit().open<RecordingsPage>(
+        sql::RecordingFilter{result.account_id, result.game, result.started_at, result.ended_at});
+  }
+}
+
+void GuestResultsPage::draw(protocol::Screen& screen) {
+  const std::string subject = subject_.is_by_score      ? "Scores"
+                              : subject_.player.empty() ? "Latest results"
+                                                        : "Results of " + subject_.player;
+  look::draw_frame(screen, subject + ", as reported by the game",
+                   std::string("Enter: dump  r: its recordings  ") +
+                       (account_id_ != 0 ? "a: all recordings  " : "") + "q: back");
+  const auto row = [](const auto&... cells) {
+    return fmt::format("{:>3} {:>9} {:<14.14} {:<17.17} {}", cells...);
+  };
+  std::vector<std::string> rows;
+  rows.reserve(results_.size());
+  for (const sql::ListedResult& result : results_) {
+    rows.push_back(row(rows.size() + 1, result.score,
+                       account_id_ != 0 ? result.title : result.player, result.character,
+                       result.fate));
+  }
+  look::draw_table(
+      screen,
+      rows.empty() ? "No results yet."
+                   : row("#", "Score", account_id_ != 0 ? "Game" : "Player", "Character", "Fate"),
+      rows, selected_);
+}
+
+void RecordingsPage::on_shown() {
+  fetch(
+      [filter = filter_, reader = visit().account()](sql::Connection& database) {
+        auto recordings = sql::guest_recordings(database, filter, most_guest_rows);
+        if (!recordings.empty()) {
+          visible_recording(database, recordings.front().id, reader);
+        }
+        return recordings;
+      },
+      [this](sql::GuestRecordings recordings) {
+        recordings_ = std::move(recordings);
+        selected_ = std::max(0, std::min(selected_, static_cast<int>(recordings_.size()) - 1));
+      });
+}
+
+void RecordingsPage::on_key(protocol::Key key) {
+  const int last = static_cast<int>(recordings_.size()) - 1;
+  if (look::means_back(key)) {
+    visit().go_back();
+  } else if (const auto place =
+                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+    selected_ = *place;
+  } else if (key == protocol::Key::enter && last >= 0) {
+    visit().open<RecordingPage>(recordings_[selected_].id, RecordingPage::Start::beginning);
+  }
+}
+
+void RecordingsPage::draw(protocol::Screen& screen) {
+  look::draw_frame(
+      screen, recordings_.empty() ? "Recordings" : "Recordings of " + recordings_.front().player,
+      "Enter: replay  q: back");
+  const auto row = [](const auto&... cells) {
+    return fmt::format("{:>9}  {:<30} {:<17} {:>9}", cells...);
+  };
+  std::vector<std::string> rows;
+  rows.reserve(recordings_.size());
+  for (const sql::GuestRecording& recording : recordings_) {
+    rows.push_back(row(recording.id, recording.title, minute_text(recording.started_at),
+                       recording.ended_at == 0 ? "going on"
+                                               : clock_text(std::chrono::seconds(
+                                                     recording.ended_at - recording.started_at))));
+  }
+  look::draw_table(
+      screen, rows.empty() ? "No recordings." : row("Recording", "Game", "Began (UTC)", "Length"),
+      rows, selected_);
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "daemon/lobby/page.hpp"
+#include "sql/store/guests/guest_boards.hpp"
+#include "sql/store/guests/guest_recordings.hpp"
+
+namespace gloam::daemon {
+
+/// What guest games have reported.
+class GuestResultsPage : public Page {
+ public:
+  /// It has a game, a player or both.
+  struct Subject {
+    std::string game;
+    std::string player;
+    bool is_by_score = false;
+  };
+
+  GuestResultsPage(Visit& visit, Subject subject) : Page(visit), subject_(std::move(subject)) {}
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ private:
+  Subject subject_;
+  std::int64_t account_id_ = 0;
+  std::vector<sql::ListedResult> results_;
+  int selected_ = 0;
+};
+
+class RecordingsPage : public Page {
+ public:
+  RecordingsPage(Visit& visit, sql::RecordingFilter filter)
+      : Page(visit), filter_(std::move(filter)) {}
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ private:
+  sql::RecordingFilter filter_;
+  sql::GuestRecordings recordings_;
+  int selected_ = 0;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,96 @@
+#include "daemon/lobby/pages/guests/guest_menus.hpp"
+
+#include <algorithm>
+
+#include "daemon/lobby/pages/guests/guest_lists.hpp"
+#include "daemon/lobby/pages/guests/options_editor.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+class GuestMenu : public MenuPage {
+ public:
+  GuestMenu(Visit& visit, const GuestEntry& entry) : MenuPage(visit, entry.title), entry_(entry) {}
+
+ private:
+  std::vector<std::string> preamble() const override {
+    std::vector<std::string> lines{
+        "Gloam only hosts this game. Its results are as it reports them.",
+        "In the game, Ctrl-\\ or F12 opens the chat."};
+    if (!visit().account()) {
+      lines.emplace_back("To play, first register or log in.");
+    }
+    return lines;
+  }
+
+  std::vector<Choice> choices() override {
+    using Subject = GuestResultsPage::Subject;
+    Visit& lobby = visit();
+    std::vector<Choice> menu;
+    if (const auto& account = lobby.account()) {
+      const bool is_running = lobby.services().guests.is_running(*account, entry_);
+      menu.push_back({'p', "Play " + entry_.title, is_running ? "still running" : "",
+                      [this] { visit().play({.mode = entry_.name}); }});
+      if (!entry_.options.empty()) {
+        menu.push_back(
+            {'o', "Edit my options", "", [this] { visit().open<OptionsEditor>(entry_); }});
+      }
+      menu.push_back({'r', "My recordings", "", [this] {
+                        visit().open<RecordingsPage>(sql::RecordingFilter{
+                            .account_id = visit().account()->id, .game = entry_.name});
+                      }});
+    }
+    if (!entry_.results.empty()) {
+      const auto listing = [&lobby](const Subject& subject) -> Task {
+        return [&lobby, subject] { lobby.open<GuestResultsPage>(subject); };
+      };
+      menu.push_back({'s', "Scores", "", listing({.game = entry_.name, .is_by_score = true})});
+      menu.push_back({'l', "Latest results", "", listing({.game = entry_.name})});
+      if (lobby.account()) {
+        menu.push_back({'m', "My results", "",
+                        listing({.game = entry_.name, .player = lobby.account()->name})});
+      }
+    }
+    return menu;
+  }
+
+  const GuestEntry& entry_;
+};
+
+class GuestGamesMenu : public MenuPage {
+ public:
+  explicit GuestGamesMenu(Visit& visit) : MenuPage(visit, "Other games") {}
+
+ private:
+  std::vector<Choice> choices() override {
+    Visit& lobby = visit();
+    std::vector<Choice> menu;
+    for (const GuestEntry& entry : lobby.services().guests.repertoire().entries()) {
+      const auto free = std::ranges::find_if(entry.name, [&](char letter) {
+        return letter != 'q' && std::ranges::count(menu, letter, &Choice::key) == 0;
+      });
+      menu.push_back({free == entry.name.end() ? '\0' : *free, entry.title,
+                      "ssh -t ... play " + entry.name,
+                      [&lobby, &entry] { lobby.open<GuestMenu>(entry); }});
+    }
+    return menu;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Page> guest_games_page(Visit& visit) {
+  return std::make_unique<GuestGamesMenu>(visit);
+}
+
+std::string guests_remark(const Visit& visit) {
+  constexpr std::size_t room = 17;
+  const std::vector<GuestEntry>& entries = visit.services().guests.repertoire().entries();
+  const std::string remark =
+      entries.back().title +
+      (entries.size() > 1 ? ", " + std::to_string(entries.size() - 1) + " more" : "");
+  return remark.size() <= room ? remark : std::to_string(entries.size());
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,180 @@
+#include "daemon/lobby/pages/guests/guest_play_page.hpp"
+
+#include "daemon/lobby/chat.hpp"
+#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/pages/chat_page.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Ctrl-T, which opens the chat in Gloam's own game, teleports in NetHack.
+bool opens_pause_menu(protocol::Key key) {
+  return key == protocol::key_of('\\' & 0x1f) || key == protocol::function_key(12);
+}
+
+class PauseMenu : public MenuPage {
+ public:
+  PauseMenu(Visit& visit, std::shared_ptr<GuestSitting> sitting)
+      : MenuPage(visit, sitting->stage()->title() + " waits"), sitting_(std::move(sitting)) {}
+
+ private:
+  std::vector<Choice> choices() override {
+    Visit& lobby = visit();
+    return {{'b', "Back to the game", "", [&lobby] { lobby.go_back(); }},
+            {'t', "Chat", std::to_string(sitting_->stage()->watcher_count()) + " watching",
+             [&lobby, stage = sitting_->stage()] {
+               lobby.go_back();
+               lobby.open<ChatPage>(stage, nullptr);
+             }},
+            {'h', "Hang up on the game", "it is told to save", [&lobby, sitting = sitting_] {
+               sitting->hang_up("you asked for that");
+               lobby.go_back();
+             }}};
+  }
+
+  std::shared_ptr<GuestSitting> sitting_;
+};
+
+/// What a terminal would be left with, such as NetHack's list of scores.
+std::string parting_text(const protocol::Screen& screen) {
+  std::vector<std::string> rows;
+  for (int row = 0; row < screen.size().rows; ++row) {
+    if (std::string text = screen.row_text(row); !text.empty()) {
+      rows.push_back(std::move(text) + "\r\n");
+    }
+  }
+  return joined(rows, "");
+}
+
+}  // namespace
+
+GuestPlayPage::GuestPlayPage(Visit& visit, const GuestEntry& entry)
+    : Page(visit), entry_(entry), timer_(visit.services().loop) {
+  timer_.start({}, [this] { ask_for_game(); });
+}
+
+void GuestPlayPage::ask_for_game() {
+  visit().services().guests.open(
+      *visit().account(), entry_, visit().size(),
+      lifetime_.guard([this](const std::shared_ptr<GuestSitting>& sitting) { on_opened(sitting); }),
+      lifetime_.guard([this](const Failure& failure) { give_up(failure); }));
+}
+
+std::string GuestPlayPage::waiting_words() const {
+  return is_awaiting_save_ ? "Waiting for " + entry_.title + " to save." : Page::waiting_words();
+}
+
+void GuestPlayPage::on_opened(const std::shared_ptr<GuestSitting>& sitting) {
+  if (sitting) {
+    sitting_ = sitting;
+    sitting_->stage()->join(*this, Stage::Role::player, visit().account()->name);
+    sitting_->attach(*this, visit().size());
+    visit().proceed();
+  } else if (Clock::now() - asked_at_ > 90s) {
+    give_up({"your last sitting of " + entry_.title + " has not ended yet; try again later"});
+  } else {
+    is_awaiting_save_ = true;
+    timer_.start(100ms, [this] { ask_for_game(); });
+  }
+}
+
+void GuestPlayPage::give_up(const Failure& failure) {
+  ending_.emplace();
+  visit().part(failure.is_refusal ? 1 : 2,
+               visit().is_errand() ? "gloam: " + failure.message : as_sentence(failure.message));
+  visit().proceed();
+}
+
+void GuestPlayPage::leave_sitting() {
+  if (const auto sitting = std::exchange(sitting_, nullptr)) {
+    sitting->stage()->leave(*this);
+    sitting->detach(*this);
+  }
+}
+
+// In the lobby the last screen stays until Enter, so no key meant for the game reaches a menu.
+void GuestPlayPage::on_parted(const GuestSitting::Ending& ending) {
+  if (sitting_->hang_up_cause().empty() && !sitting_->is_running()) {
+    last_screen_ = sitting_->stage()->screen();
+  }
+  ending_ = ending;
+  leave_sitting();
+  visit().go_back_to(*this);
+  if (visit().is_errand()) {
+    visit().part(ending.has_failed ? 2 : 0, parting_text(last_screen_) + ending.words);
+  }
+  visit().proceed();
+}
+
+void GuestPlayPage::on_key(protocol::Key key) {
+  if (ending_) {
+    if (key == protocol::Key::enter) {
+      visit().part(0, "");
+    }
+  } else if (opens_pause_menu(key)) {
+    read_until_ = Clock::now();
+    visit().open<PauseMenu>(sitting_);
+  } else {
+    read_until_ = std::max(read_until_, Clock::now() - 4s);
+    sitting_->press(key);
+  }
+}
+
+void GuestPlayPage::on_resize() {
+  if (sitting_) {
+    sitting_->resize(visit().size());
+  }
+}
+
+void GuestPlayPage::on_stage_changed() {
+  if (std::string audience = sitting_->stage()->audience(); audience != audience_) {
+    audience_ = std::move(audience);
+    audience_changed_at_ = Clock::now();
+  }
+  visit().proceed();
+}
+
+std::vector<std::string> GuestPlayPage::overlay() {
+  constexpr std::size_t columns = 52;
+  const Stage& stage = *sitting_->stage();
+  const Clock::time_point oldest = std::max(read_until_, Clock::now() - chat_fade_time);
+  const bool has_news = (!stage.chat().empty() && stage.chat().back().time > oldest) ||
+                        (!audience_.empty() && audience_changed_at_ > oldest);
+  if (!has_news) {
+    return {};
+  }
+  timer_.start(1s, [this] { visit().proceed(); });
+  std::vector<std::string> rows = chat_rows(
+      stage, visit(), std::chrono::ceil<std::chrono::seconds>(Clock::now() - oldest), columns, 3);
+  rows.insert(rows.begin(), "Watching: " +
+                                (audience_.size() <= 20 && !audience_.empty()
+                                     ? audience_
+                                     : std::to_string(stage.watcher_count())) +
+                                " (Ctrl-\\ or F12: chat)");
+  return rows;
+}
+
+void GuestPlayPage::draw(protocol::Screen& screen) {
+  protocol::Position corner;
+  if (ending_) {
+    look::paste(screen, last_screen_);
+    look::draw_message(screen, ending_->words + " Press Enter.");
+  } else if (sitting_) {
+    look::paste_part(screen, sitting_->stage()->screen(), corner);
+    // Below the top row, where these games have their messages.
+    int row = 1;
+    for (const std::string& line : overlay()) {
+      screen.write(screen.size().columns - static_cast<int>(line.size()) - 2, row++,
+                   ' ' + line + ' ', look::talk);
+    }
+    if (!sitting_->hang_up_cause().empty()) {
+      look::draw_message(screen, entry_.title + " is saving.");
+    }
+  }
+}
+
+}  // namespace gloam::daemon

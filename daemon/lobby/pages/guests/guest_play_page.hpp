@@ -1,0 +1,51 @@
+#pragma once
+
+#include "daemon/lobby/page.hpp"
+
+namespace gloam::daemon {
+
+/// A player at their guest game. The game runs on for a while when this goes.
+class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player {
+ public:
+  GuestPlayPage(Visit& visit, const GuestEntry& entry);
+  GuestPlayPage(const GuestPlayPage&) = delete;
+  GuestPlayPage& operator=(const GuestPlayPage&) = delete;
+  ~GuestPlayPage() override { leave_sitting(); }
+
+  void on_key(protocol::Key key) override;
+  void on_resize() override;
+  void draw(protocol::Screen& screen) override;
+  bool takes_every_key() const override { return sitting_ != nullptr; }
+  bool is_guest_game() const override { return sitting_ != nullptr; }
+  bool is_busy() const override { return !sitting_ && !ending_; }
+  std::string waiting_words() const override;
+
+  void on_stage_changed() override;
+  void on_screen() override { visit().proceed(); }
+  void on_parted(const GuestSitting::Ending& ending) override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void ask_for_game();
+  void on_opened(const std::shared_ptr<GuestSitting>& sitting);
+  void give_up(const Failure& failure);
+  void leave_sitting();
+  std::vector<std::string> overlay();
+
+  const GuestEntry& entry_;
+  Clock::time_point asked_at_ = Clock::now();
+  bool is_awaiting_save_ = false;
+  std::shared_ptr<GuestSitting> sitting_;
+  std::optional<GuestSitting::Ending> ending_;
+  protocol::Screen last_screen_{{0, 0}};
+
+  /// What is laid over the game, since when. It goes at a key, once there was time to read it.
+  std::string audience_;
+  Clock::time_point audience_changed_at_;
+  Clock::time_point read_until_;
+  Timer timer_;
+  Lifetime lifetime_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/widgets/text_editor.hpp"
+
+namespace gloam::daemon {
+
+/// A player's options file for one guest game.
+class OptionsEditor : public Page {
+ public:
+  OptionsEditor(Visit& visit, const GuestEntry& entry) : Page(visit), entry_(entry) {}
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+  bool takes_every_key() const override { return true; }
+
+ private:
+  enum class Question { none, leaving, resetting };
+
+  void answer(protocol::Key key);
+  void save();
+  std::string address() const;
+
+  const GuestEntry& entry_;
+  std::optional<TextEditor> editor_;
+  Question question_ = Question::none;
+};
+
+}  // namespace gloam::daemon
