@@ -215,4 +215,35 @@ TEST_CASE_METHOD(StagedGuests, "an imported recording is sent as it came and a b
   CHECK(run(curl).status == partial_file);
 }
 
+TEST_CASE_METHOD(StagedGuests, "an imported recording needs an export's place to be first played") {
+  const std::string ttyrec = ttyrec_record(7, "first") + ttyrec_record(9, "\x1b[40;100Hfar");
+  import_ttyrec(ttyrec);
+  import_ttyrec(ttyrec);
+  import_ttyrec(ttyrec_record(0, std::string(64 * daemon::ttyrec_part_bytes, ' ')));
+  // Only a node that hosts a guest game has a sandbox to play it in.
+  const Scratch scratch;
+  start({"--set", "limits.web_exports=1", "--config",
+         scratch.write("gloam.toml", "[guests.games.nethack]\nlike = \"nethack\"\n")});
+  RecordingReader reader(*server);
+  CHECK(reader.order("seek 99") == reader.length);
+  CHECK_THAT(reader.lines.at("0").dump(), Contains("first"));
+  CHECK_THAT(reader.lines.at("39").dump(), Contains("far"));
+  CHECK(reader.last.at("scene").at("milliseconds") == 2000);
+  {
+    const Process slow(
+        {"curl", "--silent", "--noproxy", "*", "--no-buffer", "--limit-rate", "100k",
+         fmt::format("http://127.0.0.1:{}/recordings/3/replay.ttyrec", server->web_port())});
+    REQUIRE(eventually([&] { return !slow.output().empty(); }));
+    CHECK(server->get("/recordings/1/replay.ttyrec").status == 429);
+    CHECK(server->get("/recordings/2/vacancy").status == 429);
+    CHECK(WebSocket(server->web_port(), "/socket/recordings/2").status() == 429);
+    CHECK(RecordingReader(*server).length == reader.length);
+  }
+  REQUIRE(eventually([&] { return server->get("/recordings/2/vacancy").status == 200; }));
+  database.run("update guest_ttyrecs set bytes = 'rubbish' where sitting_id = 2");
+  WebSocket broken(server->web_port(), "/socket/recordings/2");
+  CHECK_FALSE(broken.receive());
+  CHECK_THAT(broken.close_reason(), Contains("not valid zstd"));
+}
+
 }  // namespace gloam::test

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "game/protocol/wire/bytes.hpp"
 #include "web-scoreboard/guests/guest_views.hpp"
 #include "web-scoreboard/guests/recording_session.hpp"
 #include "web-scoreboard/pages/frame.hpp"
@@ -67,6 +68,8 @@ Response recording_socket(const Call& call) {
         daemon::playable_recording(call.database, about, call.site.premises.develop);
   } catch (const daemon::Refusal& refusal) {
     return socket_that_closes(refusal.what());
+  } catch (const protocol::FormatError& error) {
+    return socket_that_closes(error.what());
   }
   return {.open = [&site = call.site, loaded](Socket& socket) {
     return std::make_unique<RecordingSession>(site.loop, site.queries, socket, std::move(*loaded));
