@@ -33,7 +33,7 @@ test("a game of NetHack is found on a phone, and fits it", async ({ page, reques
   await follow("quit", "ada, quit");
   await expect(page.getByRole("main")).toContainText("reported by the game");
   await follow("UTC", /^ada in/);
-  await expect(page.locator("#screen")).toHaveText(/\S/);
+  await expect(page.locator("#screen .line")).toHaveCount(24);
   await follow("ada", "ada");
   await expect(page.getByRole("row", { name: "quit" })).toBeVisible();
 });
