@@ -7,6 +7,7 @@
 #include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 #include "daemon/rulesets/retiring.hpp"
+#include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
 
@@ -20,8 +21,9 @@ void Lobby::play(const PlayRequest& request) {
     }
     return;
   }
-  if (guests.is_off(request.mode) &&
-      std::ranges::count(services_.archive.current().engine.modes(), request.mode) == 0) {
+  const bool is_unknown =
+      std::ranges::count(services_.archive.current().engine.modes(), lower_case(request.mode)) == 0;
+  if (is_unknown && guests.is_off(request.mode)) {
     turn_back({"that game is out of order here; the server's log says why"});
     return;
   }
@@ -30,7 +32,12 @@ void Lobby::play(const PlayRequest& request) {
   services_.hall.open(
       *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
-      lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
+      lifetime_.guard([this, &guests](Failure failure) {
+        if (failure.message.starts_with("there is no mode") && !guests.names().empty()) {
+          failure.message += "; other games: " + joined(guests.names(), ", ");
+        }
+        turn_back(failure);
+      }));
 }
 
 void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {

@@ -80,8 +80,6 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
   };
   Metrics& metrics = metrics_of(services.loop);
   const Repertoire& repertoire = services.guests.repertoire();
-  std::vector<std::string> guest_games(repertoire.entries().size());
-  std::ranges::transform(repertoire.entries(), guest_games.begin(), &GuestEntry::name);
   return {.loop = services.loop,
           .gate = services.gate,
           .answer = reception.answer(&metrics.browser_terminals),
@@ -97,7 +95,7 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
           .telnet = address_of(plan.telnet_port),
           .metrics = &metrics,
           .develop = std::bind_front(develop_in_jail, std::cref(repertoire.jail())),
-          .guest_games = guest_games};
+          .guest_games = repertoire.names()};
 }
 
 /// Runs a node that has been put together, until it has drained.

@@ -38,6 +38,22 @@ double engines_kib(pid_t server) {
   return kib;
 }
 
+double guest_processes_kib(pid_t server, int generation) {
+  std::vector<std::string> ids = children_of(server);
+  std::erase_if(ids, [](const std::string& id) { return process_file(id, "comm") != "bwrap\n"; });
+  for (; generation > 1; --generation) {
+    for (const std::string& parent : std::exchange(ids, {})) {
+      const std::vector<std::string> children = children_of(std::stoi(parent));
+      ids.insert(ids.end(), children.begin(), children.end());
+    }
+  }
+  double kib = 0;
+  for (const std::string& id : ids) {
+    kib += proportional_kib(id);
+  }
+  return kib;
+}
+
 std::size_t child_count(pid_t server) { return children_of(server).size(); }
 
 }  // namespace gloam::ops

@@ -12,6 +12,8 @@ namespace gloam::ops {
 double daemon_kib(pid_t server);
 /// With their scratch files, which no process maps.
 double engines_kib(pid_t server);
+/// Of the guest games' processes that many generations down: 1 is bubblewrap, 2 the keeper.
+double guest_processes_kib(pid_t server, int generation);
 /// Each running engine is one.
 std::size_t child_count(pid_t server);
 

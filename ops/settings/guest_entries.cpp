@@ -121,6 +121,7 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"make", into(entry.make)},
                {"discard", into(entry.discard)},
                {"shared", into(entry.shared)},
+               {"bones", into(entry.bones)},
                {"caches", into(entry.caches)},
                {"prepare", into(entry.prepare)},
                {"before", into(entry.before)},

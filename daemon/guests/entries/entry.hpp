@@ -34,6 +34,8 @@ struct GuestEntry {
   std::vector<std::string> make;
   std::vector<std::string> discard;
   std::vector<std::string> shared;
+  /// Patterns of files at the top of the folder that pass from player to player.
+  std::vector<std::string> bones;
   /// `prepare` writes them, and players only read them.
   std::vector<std::string> caches;
   std::vector<std::string> prepare;

@@ -65,6 +65,10 @@ void check_entry_paths(const GuestEntry& entry) {
                        in_quotes(path) + " must be the same for every player");
     }
   }
+  for (const std::string& pattern : entry.bones) {
+    require_of_entry(pattern.find('/') == std::string::npos && !pattern.starts_with('.'), "bones",
+                     in_quotes(pattern) + " must be of files at the top of the player's folder");
+  }
   if (!entry.options.empty()) {
     check_entry_path("options", entry.options, PathKind::relative);
   }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "daemon/guests/folders/bones_pool.hpp"
 #include "daemon/guests/folders/players_files.hpp"
 #include "daemon/guests/results/harvest.hpp"
 #include "daemon/system/files.hpp"
@@ -110,7 +111,12 @@ void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
   const std::filesystem::path home = places_.home(key);
   const auto values = player_values(entry, player.name);
   const auto stored = sql::guest_folder_of(database, player.id, entry.name);
-  write_folder(home, stored ? unpack_files(*stored, largest_stored_folder) : FolderFiles());
+  protocol::Fields ticket{{"game", entry.name}, {"player", player.name}, {"token", claim.token}};
+  FolderFiles files = stored ? unpack_files(*stored, largest_stored_folder) : FolderFiles();
+  BonesPool(places_, entry).lend(files, ticket);
+  write_folder(home, files);
+  // A player may have closed the shared files to the others.
+  restore_permissions(places_.shared(entry));
   for (const auto* const paths : {&entry.make, &entry.shared, &entry.caches}) {
     for (const std::string& path : *paths) {
       if (!path.starts_with('/')) {
@@ -118,7 +124,6 @@ void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
       }
     }
   }
-  protocol::Fields ticket{{"game", entry.name}, {"player", player.name}, {"token", claim.token}};
   if (!entry.options.empty()) {
     const std::string path = filled_in(entry.options, values);
     const std::string contents = sql::guest_options_of(database, player.id, entry.name).contents;
@@ -153,7 +158,7 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
     remove_folder(room);
     return {};
   }
-  const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 64 * 1024));
+  const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 1024 * 1024));
   const GuestEntry entry = entry_named(ticket.text("game"));
   const std::int64_t account_id = ticket.number("account");
   const std::string player = ticket.text("player");
@@ -167,6 +172,8 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
   const auto lines =
       Harvest(places_, entry, player).gather(files, ticket.number("log_offset"), account_id);
   discard_unwanted(entry, files);
+  const BonesPool pool(places_, entry);
+  const FolderFiles bones = pool.extract(files);
 
   sql::Transaction transaction(database);
   if (!sql::end_sitting(database, {ticket.number("sitting"), ticket.text("token")})) {
@@ -186,6 +193,9 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
     put_aside(key, player, outcome.trouble);
   }
   std::filesystem::remove(room / ticket_file);
+  if (outcome.trouble.empty()) {
+    pool.take_back(bones, ticket);
+  }
   remove_folder(room);
   copy_shared_files(database, entry);
   for (const sql::ReportedLine& line : lines) {
@@ -211,7 +221,7 @@ void Cloakroom::put_aside(const std::string& key, const std::string& player,
 // Others may be writing there, so a failure only leaves the copy before.
 void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& entry) const {
   try {
-    if (entry.shared.empty()) {
+    if (entry.shared.empty() && entry.bones.empty()) {
       return;
     }
     if (holds_more_than(places_.shared(entry), most_bytes_)) {

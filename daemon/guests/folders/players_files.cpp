@@ -112,6 +112,10 @@ bool holds_more_than(const fs::path& root, std::size_t bytes) {
                      });
 }
 
+void restore_permissions(const fs::path& root) {
+  walk_below(AT_FDCWD, root.c_str(), "", 0, give_back_permissions);
+}
+
 FolderFiles read_folder(const fs::path& root) {
   FolderFiles files;
   const auto take = [&](int folder, const fs::path& relative, const struct stat& status) {

@@ -24,7 +24,10 @@ std::optional<FilePart> read_below(const std::filesystem::path& root,
 /// With 4 KiB for each entry, and what cannot be read counting as too much.
 bool holds_more_than(const std::filesystem::path& root, std::size_t bytes);
 
-/// Its plain files. It gives back the permissions that a player took away.
+/// Gives back those that a player took away.
+void restore_permissions(const std::filesystem::path& root);
+
+/// Its plain files.
 FolderFiles read_folder(const std::filesystem::path& root);
 
 // The rest are for folders in which nothing runs.

@@ -59,6 +59,12 @@ void Repertoire::admit(sql::Connection& database, const GuestEntry& entry) {
   working_.push_back(entry);
 }
 
+std::vector<std::string> Repertoire::names() const {
+  std::vector<std::string> names(working_.size());
+  std::ranges::transform(working_, names.begin(), &GuestEntry::name);
+  return names;
+}
+
 const GuestEntry* Repertoire::find(std::string_view name) const {
   const auto found = std::ranges::find(working_, lower_case(name), &GuestEntry::name);
   return found == working_.end() ? nullptr : &*found;

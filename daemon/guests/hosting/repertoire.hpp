@@ -27,6 +27,7 @@ class Repertoire {
   ~Repertoire() = default;
 
   const std::vector<GuestEntry>& entries() const { return working_; }
+  std::vector<std::string> names() const;
   /// In any letter case. Null if it is not among them.
   const GuestEntry* find(std::string_view name) const;
   /// It is in the settings, but does not work.

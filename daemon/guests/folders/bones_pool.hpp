@@ -1,0 +1,28 @@
+#pragma once
+
+#include "daemon/guests/folders/folder_archive.hpp"
+#include "daemon/guests/folders/guest_places.hpp"
+#include "game/protocol/wire/fields.hpp"
+
+namespace gloam::daemon {
+
+/// Files that a game leaves among one player's own for another player to find, as NetHack does its
+/// bones. Each sitting gets copies of all. No game can reach the pool itself.
+class BonesPool {
+ public:
+  BonesPool(const GuestPlaces& places, const GuestEntry& entry)
+      : folder_(places.shared(entry) / ".bones"), patterns_(entry.bones) {}
+
+  /// Adds them to the files, and notes on the ticket what was lent.
+  void lend(FolderFiles& files, protocol::Fields& ticket) const;
+  /// Takes them out of a player's files.
+  FolderFiles extract(FolderFiles& files) const;
+  /// The pool loses those that were used up, and gains those that are new.
+  void take_back(const FolderFiles& bones, const protocol::Fields& ticket) const;
+
+ private:
+  std::filesystem::path folder_;
+  const std::vector<std::string>& patterns_;
+};
+
+}  // namespace gloam::daemon

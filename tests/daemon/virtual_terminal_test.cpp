@@ -1,0 +1,79 @@
+#include "daemon/keeper/parts/virtual_terminal.hpp"
+
+#include <catch2/catch.hpp>
+
+#include <random>
+
+namespace gloam::keeper {
+
+TEST_CASE("a character that is split between two writes is whole, and has an ASCII stand-in") {
+  const std::string text = "a\u2248\u00b7\u2502b";
+  for (std::size_t cut = 0; cut <= text.size(); ++cut) {
+    VirtualTerminal terminal({80, 24});
+    terminal.feed(text.substr(0, cut));
+    terminal.feed(text.substr(cut));
+    CHECK(terminal.screen().row_text(0) == "a~.|b");
+    CHECK(terminal.screen().at(1, 0).glyph == u'\u2248');
+  }
+}
+
+TEST_CASE("scrolling, insertion and a wide character keep the grid in step") {
+  VirtualTerminal terminal({10, 3});
+  terminal.feed("one\r\ntwo\r\nthree\r\nfour\x1b[H\x1b[L\x1b[2;1H\x1b[2@\x1b[1;1H\u6f22x");
+  CHECK(terminal.screen().row_text(0) == "? x");
+  CHECK(terminal.screen().row_text(1) == "  two");
+  CHECK(terminal.screen().row_text(2) == "three");
+  CHECK(terminal.screen().cursor == protocol::Position{3, 0});
+}
+
+TEST_CASE("bold black is dark grey, and other bold colours are bright") {
+  VirtualTerminal terminal({80, 24});
+  terminal.feed("\x1b[1;30ma\x1b[31mb\x1b[0;44;7mc\x1b[0;38;2;255;0;0md");
+  CHECK(terminal.screen().at(0, 0).style == protocol::Style{.foreground = 8});
+  CHECK(terminal.screen().at(1, 0).style == protocol::Style{.foreground = 9, .bold = true});
+  CHECK(terminal.screen().at(2, 0).style == protocol::Style{.background = 4, .reverse = true});
+  CHECK(terminal.screen().at(3, 0).style == protocol::Style{.foreground = 196});
+}
+
+TEST_CASE("arrows are sent in the mode that the game asked for") {
+  VirtualTerminal terminal({80, 24});
+  terminal.press(protocol::Key::up);
+  terminal.feed("\x1b[?1h");
+  for (const protocol::Key key : {protocol::Key::up, protocol::Key::home, protocol::Key::enter,
+                                  protocol::function_key(1), protocol::key_of(U'\u00e9')}) {
+    terminal.press(key);
+  }
+  CHECK(terminal.for_game() == "\x1b[A\x1bOA\x1b[1~\r\x1bOP\u00e9");
+}
+
+// A player chooses some of what their game writes, and a crash would be a way out of a death.
+TEST_CASE("no run of control sequences brings the terminal down") {
+  const std::vector<std::string> pieces{
+      "\x1b[", "\x1b[",  "\x1b[?", ";",          ";",           ":",    ";;;;;;;;;;;;;;;;;;;;",
+      "0",     "1",      "2",      "5",          "6",           "7",    "38",
+      "69",    "99",     "1049",   "2147483647", "99999999999", "\x1b", "\x1b]",
+      "\x1bP", "\x1b\\", "\x07",   "\r",         "\n",          "\t",   "\b",
+      "\x0e",  "\x0f",   "\u0301", "\u6f22",     "\xff",        "\xe2", "\xc2\x9b",
+      "\x1b#", "\x1b(",  " ",      "$",          "'",           "\""};
+  std::mt19937 random(GENERATE(1, 2, 3));
+  VirtualTerminal terminal({80, 24});
+  for (int round = 0; round < 20'000; ++round) {
+    std::string bytes;
+    for (std::size_t count = random() % 30; count > 0; --count) {
+      bytes += random() % 4 == 0 ? std::string(1, static_cast<char>(' ' + random() % 95))
+                                 : pieces[random() % pieces.size()];
+    }
+    terminal.feed(bytes);
+    terminal.for_game().clear();
+    if (random() % 100 == 0) {
+      terminal.resize({static_cast<int>(1 + random() % 120), static_cast<int>(1 + random() % 50)});
+    }
+  }
+  terminal.resize({80, 24});
+  terminal.feed(
+      "\x18\x1b\\\x1b"
+      "cstill here");
+  CHECK(terminal.screen().row_text(0) == "still here");
+}
+
+}  // namespace gloam::keeper

@@ -1,0 +1,181 @@
+#include <catch2/catch.hpp>
+
+#include <csignal>
+
+#include "tests/end_to_end/guest_games.hpp"
+
+namespace gloam::test {
+namespace {
+
+pid_t nethack_under(const Server& server) {
+  return children_of(children_of(children_of(server.id(), "bwrap").at(0), "keeper").at(0),
+                     "nethack")
+      .at(0);
+}
+
+void quit_nethack(Client& player) {
+  player.type("\x1b\x1b#quit\r").await("Really quit?").type("y").await("identified").type("q");
+  player.await_that("the end", [&](const std::string& screen) {
+    player.type(contains(screen, "--More--") ? " " : "");
+    return contains(screen, "has ended");
+  });
+}
+
+}  // namespace
+
+TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with its recording") {
+  const Server server({"--set", "guests.installed=true"});
+  CHECK_THAT(server.greeting(), Catch::Contains("Guest games:  angband, crawl, nethack\n"));
+  server.add_player("ada");
+  server.add_player("bob");
+  Client first = server.resume("ada", "nethack");
+  begin_nethack(first);
+  const pid_t game = nethack_under(server);
+  const auto live = server.list({"who"});
+  REQUIRE(live.size() == 1);
+  CHECK(live[0]["mode"] == "nethack");
+  CHECK(live[0]["verdict"] == "reported");
+
+  Client watcher = server.lobby("bob", {.size = {100, 30}});
+  watcher.await("Watch a game")
+      .type("w")
+      .await("NetHack")
+      .type("\r")
+      .await("Ada the")
+      .await("LIVE");
+  watcher.type("tmind the newt\r").await("<bob> mind the newt").type("\x1b");
+  first.await("<bob> mind the newt").type("\x1c").await("NetHack waits").type("tthanks\r");
+  watcher.await("<ada> thanks");
+  first.type("\x1b").await("Dlvl:1").type("i").await("(end)");
+  watcher.await("(end)");
+
+  first.drop_line();
+  watcher.await("The player has left");
+  CHECK(eventually([&] { return server.list({"who"}).empty(); }));
+  Client second = server.resume("ada", "NetHack", {.term = "vt100"});
+  second.await("(end)");
+  CHECK(nethack_under(server) == game);
+  watcher.await("LIVE");
+
+  Client third = server.resume("ada", "nethack");
+  CHECK(second.await("Another login has taken over").await_exit() == 0);
+  quit_nethack(third.await("(end)"));
+  CHECK(third.await("points: quit.").await_exit() == 0);
+  watcher.await("The game has stopped");
+
+  Client visitor = server.lobby();
+  visitor.await("Other games").type("ens").await("as reported by the game").await(" ada ");
+  visitor.await("quit").type("r").await("Recordings of ada").type("\r").await("Playing");
+  visitor.type("\x1b[F").await("The end").type("\x1b[H").await("Paused").await("frame 0/");
+  visitor.type("+++ ").await("The end").type("0");
+  for (int frame = 1; !contains(visitor.screen(), "Shall I pick"); ++frame) {
+    visitor.type(".").await("frame " + std::to_string(frame) + '/');
+  }
+  CHECK_THAT(server.get("/guests/nethack/xlogfile").body,
+             Catch::StartsWith("version=3.") && Catch::Contains("\tname=ada\tdeath=quit\t"));
+  CHECK_THAT(server.get("/players/ada").body, Catch::Contains("NetHack"));
+  CHECK_THAT(server.get("/recordings/1/replay.ttyrec").body, Catch::Contains("Dlvl:1"));
+}
+
+TEST_CASE(
+    "NetHack is saved after the grace, at a stop, and when the daemon or the game is killed") {
+  const SettingsFile settings(nethack_entry);
+  Server server(settings.with({"guests.grace_seconds=0"}));
+  server.add_player("ada-val");
+  const auto come_back = [&](const std::string& found, const std::string& left, const auto& then) {
+    Client player = server.resume("ada-val", "nethack");
+    found.empty() ? begin_nethack(player) : await_annotation(player, found);
+    annotate_level(player, left);
+    then(player);
+  };
+  come_back("", "dropped", [&](Client& player) {
+    player.drop_line();
+    await_log(server, "event=guest_ended");
+  });
+  come_back("dropped", "stopped", [&](Client& player) {
+    CHECK(server.stop(SIGTERM) == 0);
+    player.await("The server is stopping");
+    CHECK(std::filesystem::is_empty(server.scratch() / "data/guests/running"));
+    server.start(settings.with());
+  });
+  come_back("stopped", "crashed", [&](Client&) {
+    server.stop(SIGKILL);
+    server.start(settings.with());
+  });
+  come_back("crashed", "lost", [&](Client& player) {
+    kill(nethack_under(server), SIGKILL);
+    CHECK(player.await("ended with status 137").await_exit() == 2);
+  });
+  // From the checkpoint that it wrote as it started.
+  come_back("crashed", "last", [&](Client& player) { quit_nethack(player); });
+  CHECK_THAT(server.get("/guests/nethack/xlogfile").body, Catch::Contains("\tname=ada-val\t"));
+}
+
+TEST_CASE("two versions of NetHack stand side by side, with options edited in the lobby") {
+  const SettingsFile settings(std::string(nethack_entry) +
+                              "[guests.games.old]\nlike = \"nethack\"\ntitle = \"Old Hack\"\n");
+  const Server server(settings.with({"web.url=https://gloam.example"}));
+  server.add_player("ada");
+  Client lobby = server.lobby("ada");
+  lobby.await("Other games").type("eo").await("Play Old Hack").type("o");
+  lobby.await("https://gloam.example/players/ada/options/old").await("NetHack");
+  lobby.type("OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy\r\x1b");
+  lobby.await("Save your changes?").type("y").await("Saved.").type("p").await("Ada the Stripling");
+  CHECK_THAT(server.get("/players/ada/options/old").body, Catch::StartsWith("OPTIONS=role:Valk"));
+  CHECK_THAT(server.ask({"options", "nethack", "ada"}).output, !Catch::Contains("Valkyrie"));
+
+  Client other = server.resume("ada", "nethack");
+  begin_nethack(other);
+  CHECK(server.list({"who"}).size() == 2);
+  quit_nethack(lobby);
+  lobby.await("Press Enter").type("p\r").await("My results").type("m").await("Val Dwa Fem Law");
+  CHECK(server.get("/guests/nethack/xlogfile").body.empty());
+}
+
+TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
+  const SettingsFile settings("[guests.games.crawl]\n");
+  const Server server(settings.with());
+  server.add_player("ada");
+  REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
+              "\xef\xbb\xbfspecies = Minotaur\r\nbackground = Berserker\r\nweapon = mace\r\n")
+              .status == 0);
+  Client first = server.resume("ada", "crawl", {.locale = "C.UTF-8"});
+  first.await("Minotaur of Trog").await("Time: 0.0").type("\x1b\x1bs").await("Time: 1.0");
+  first.type("\x1b[24~").await("Crawl waits").type("h");
+  CHECK(first.await("Crawl was hung up on").await_exit() == 0);
+
+  const std::int64_t before = std::time(nullptr);
+  Client second = server.resume("ada", "crawl");
+  second.await("Time: 1.0").type("\x1b\x1b\x11").await("Are you sure").type("yes\r");
+  second.await_that("the end", [&](const std::string& screen) {
+    second.type("\x1b");
+    return contains(screen, "points: quit the game.");
+  });
+  const sql::Row result =
+      server.database().run("select * from listed_guest_results where game = 'crawl'").at(0);
+  CHECK(result.text("place") == "D:1");
+  CHECK(result.number("ended") >= before);
+  CHECK(result.number("ended") <= std::time(nullptr));
+  Client visitor = server.lobby();
+  visitor.await("Other games").type("ecl").await("Minotaur Berserk").type("\r");
+  visitor.await("Dungeon Crawl Stone Soup version");
+}
+
+TEST_CASE("Angband takes arrows, and is saved although it ignores a hang-up") {
+  const SettingsFile settings("[guests.games.angband]\n");
+  const Server server(settings.with({"guests.grace_seconds=0"}));
+  server.add_player("ada");
+  Client first = server.resume("ada", "angband");
+  first.await("Press any key").type(" ").await("Female").type("a").await("Half-Troll");
+  first.type("\x1b[B\r").await("Warrior").type("a").await("Point-based").type("\r");
+  first.await_that("the town", [&](const std::string& screen) {
+    first.type(contains(screen, "Town") ? "" : "\r");
+    return contains(screen, "Town");
+  });
+  first.await("Half-Elf").drop_line();
+  await_log(server, "event=guest_ended");
+  Client second = server.resume("ada", "angband");
+  second.await("Press any key").type(" ").await("Town").await("Half-Elf");
+}
+
+}  // namespace gloam::test
