@@ -1,12 +1,13 @@
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
+pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 gloam_library(gloam_ops FOLDERS settings status storage local moving commands bench LINK gloam_web)
 target_link_libraries(gloam_ops PRIVATE nlohmann_json::nlohmann_json PkgConfig::LIBSSH
-                                        PkgConfig::SQLITE PkgConfig::TOML)
+                                        PkgConfig::LIBARCHIVE PkgConfig::SQLITE PkgConfig::TOML)
 
 file(READ examples/guests.toml guest_entries)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS examples/guests.toml)

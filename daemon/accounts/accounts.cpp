@@ -11,12 +11,14 @@
 
 namespace gloam::daemon {
 
-bool is_well_formed_name(std::string_view name) {
+bool could_be_name(std::string_view name) {
   const std::string lower = lower_case(name);
-  return lower.size() >= 2 && lower.size() <= most_name_bytes && lower[0] >= 'a' &&
-         lower[0] <= 'z' &&
+  return lower.size() >= 2 && lower.size() <= most_name_bytes && lower[0] != '_' &&
+         lower[0] != '-' &&
          lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
+
+bool is_well_formed_name(std::string_view name) { return could_be_name(name) && name[0] > '9'; }
 
 std::string hash_password(const std::string& password) {
   std::array<char, crypto_pwhash_STRBYTES> hash{};
@@ -71,7 +73,7 @@ sql::Account register_account(sql::Connection& database, const std::string& name
 }
 
 std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name) {
-  return is_well_formed_name(name) ? sql::find_account(database, name) : std::nullopt;
+  return could_be_name(name) ? sql::find_account(database, name) : std::nullopt;
 }
 
 sql::Account existing_account(sql::Connection& database, const std::string& name) {

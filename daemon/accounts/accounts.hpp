@@ -17,6 +17,9 @@ inline constexpr std::string_view guest_login = "play";
 inline constexpr std::size_t most_name_bytes = 20;
 inline constexpr std::size_t most_password_bytes = 256;
 
+/// Of any account. One that came from another server may start with a digit.
+bool could_be_name(std::string_view name);
+/// Of a new one.
 bool is_well_formed_name(std::string_view name);
 
 /// These throw Refusal, with the rule that was broken.

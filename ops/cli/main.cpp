@@ -12,6 +12,7 @@
 #include "ops/commands/backup.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/commands/engine.hpp"
+#include "ops/commands/guest.hpp"
 #include "ops/commands/import.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
@@ -64,6 +65,7 @@ class CommandLine {
     add_ledger();
     add_audit();
     add_backup();
+    add_guest();
     add_import();
     add_bench();
   }
@@ -191,12 +193,37 @@ class CommandLine {
     CLI::App& sources =
         *app_.add_subcommand("import", "Move over from another server")->require_subcommand(1);
     CLI::App& app = add(
-        sources, "dgamelaunch", "Take its accounts, and OpenSSH's host key",
+        sources, "dgamelaunch", "Take its accounts, saves, options, recordings and results",
         [this](const Settings& settings) { return import_dgamelaunch_command(settings, import_); });
     add_database_flag(app);
-    app.add_option("PATH", import_.path, "Its SQLite database or flat file")->required();
+    app.add_option("PATH", import_.path, "Its chroot, SQLite database or flat file")->required();
+    app.add_option_function<std::string>(
+           "--root", [this](const std::string& root) { import_.root = root; },
+           "Its chroot, if PATH does not tell")
+        ->type_name("DIR");
     app.add_option("--host-key", import_.host_key_file, "A private Ed25519 key")->type_name("FILE");
     app.add_flag("--dry-run", import_.is_dry_run, "Report, and change nothing");
+    app.add_flag("--list-all", import_.lists_all, "A line for each file not taken, however many");
+  }
+
+  void add_guest() {
+    CLI::App& parent = *app_.add_subcommand("guest", "Hosted games")->require_subcommand(1);
+    const auto add_verb = [&](const char* name, const char* purpose, auto command) -> CLI::App& {
+      CLI::App& app = add(parent, name, purpose, [this, command](const Settings& settings) {
+        return command(settings, guest_);
+      });
+      add_database_flag(app);
+      return app;
+    };
+    add_verb("list", "List those that are on, and the faults of the others", guest_list_command)
+        .add_flag("--json", guest_.wants_json, "Print one JSON document");
+    for (CLI::App* const app :
+         {&add_verb("save", "Write a player's folder as a tar archive", guest_save_command),
+          &add_verb("load", "Replace a player's folder with a tar archive", guest_load_command)}) {
+      app->add_option("GAME", guest_.game)->required();
+      app->add_option("NAME", guest_.player)->required();
+      app->add_option("FILE", guest_.file, "- for standard output or input")->required();
+    }
   }
 
   void add_replay() {
@@ -377,6 +404,7 @@ class CommandLine {
   ReplayOptions replay_;
   LedgerCheckOptions ledger_;
   BackupOptions backup_;
+  GuestOrder guest_;
   ImportOptions import_;
   VerifyOptions verify_;
   EngineOrder engine_;

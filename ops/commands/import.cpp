@@ -4,9 +4,12 @@
 
 #include "daemon/system/files.hpp"
 #include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
 #include "daemon/transports/ssh/host_key.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/moving/account_import.hpp"
+#include "ops/moving/files/file_import.hpp"
+#include "ops/moving/old_server/old_server.hpp"
 #include "ops/storage/storage.hpp"
 #include "sql/store/moderation.hpp"
 
@@ -24,26 +27,18 @@ std::string host_key_in(const std::string& file) {
   return text;
 }
 
-}  // namespace
-
-int import_dgamelaunch_command(const Settings& settings, const ImportOptions& options) {
-  // First, because root may read them and the service's user, whom the storage becomes, may not.
-  const std::vector<OldUser> users = read_dgamelaunch_users(options.path);
-  const std::string host_key =
-      options.host_key_file.empty() ? "" : host_key_in(options.host_key_file);
-
-  require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
-  sql::Connection database(storage.url());
+ImportReport take_accounts(sql::Connection& database, const Settings& settings,
+                           const std::vector<OldUser>& users, const std::string& host_key,
+                           bool is_dry_run) {
   sql::Transaction transaction(database);
-  const ImportReport report = import_accounts(database, users, settings.ssh_guest_login);
+  ImportReport report = import_accounts(database, users, settings.ssh_guest_login);
   const std::string counts =
       fmt::format("{} added, {} with a newer password, {} here already, {} not taken", report.added,
                   report.updated, report.unchanged, report.refused);
   const std::string fingerprint =
       host_key.empty() ? "" : daemon::replace_host_key(database, host_key);
   sql::add_audit_record(database, {"(operator)", "import", fingerprint, counts});
-  if (!options.is_dry_run) {
+  if (!is_dry_run) {
     transaction.commit();
   }
 
@@ -54,10 +49,49 @@ int import_dgamelaunch_command(const Settings& settings, const ImportOptions& op
   if (!fingerprint.empty()) {
     fmt::print("Host key: {}, from each node's next start.\n", fingerprint);
   }
+  return report;
+}
+
+void print_file_sources(const OldServer& server, const daemon::GuestEntries& entries) {
+  for (const std::string& fault : entries.faults) {
+    fmt::print("{}\n", daemon::one_line(fault));
+  }
+  if (server.root) {
+    fmt::print("Files below {}{}\n", daemon::one_line(server.root->string()),
+               entries.sound.empty() ? ", though no guest game is on; see guests.installed:" : ":");
+  } else if (!entries.sound.empty()) {
+    fmt::print("No saves or other files were looked for: name the old chroot with --root.\n");
+  }
+}
+
+}  // namespace
+
+int import_dgamelaunch_command(const Settings& settings, const ImportOptions& options) {
+  // First, because root may read them and the service's user, whom the storage becomes, may not.
+  const OldServer server = find_old_server(options.path, options.root);
+  const std::vector<OldUser> users = read_dgamelaunch_users(server.accounts);
+  const std::string host_key =
+      options.host_key_file.empty() ? "" : host_key_in(options.host_key_file);
+  require_existing_storage(settings);
+  std::optional<OldTree> tree;
+  if (server.root) {
+    tree.emplace(*server.root);
+  }
+
+  const Storage storage(settings, Stay::brief);
+  sql::Connection database(storage.url());
+  const ImportReport accounts =
+      take_accounts(database, settings, users, host_key, options.is_dry_run);
+  print_file_sources(server, settings.guest_entries);
+  FileReport files(options.lists_all);
+  if (tree) {
+    import_files({database, settings, *tree, accounts.owners, files, options.is_dry_run});
+    files.finish();
+  }
   if (options.is_dry_run) {
     fmt::print("This was a dry run, and nothing has changed.\n");
   }
-  return report.refused == 0 ? exit_yes : exit_no;
+  return accounts.refused > 0 || files.has_refusals() ? exit_no : exit_yes;
 }
 
 }  // namespace gloam::ops

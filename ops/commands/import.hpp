@@ -6,8 +6,10 @@ namespace gloam::ops {
 
 struct ImportOptions {
   std::string path;
+  std::optional<std::string> root;
   std::string host_key_file;
   bool is_dry_run = false;
+  bool lists_all = false;
 };
 
 int import_dgamelaunch_command(const Settings& settings, const ImportOptions& options);

@@ -29,6 +29,7 @@ class AccountImport {
       }
     } catch (const daemon::Refusal& refusal) {
       ++report_.refused;
+      report_.owners.add(user.name, std::nullopt);
       remark(user, std::string("not taken: ") + refusal.what());
     }
   }
@@ -40,7 +41,11 @@ class AccountImport {
     if (!user.fault.empty()) {
       throw daemon::Refusal(user.fault);
     }
-    daemon::check_name(user.name);
+    if (!daemon::could_be_name(user.name)) {
+      throw daemon::Refusal(
+          "a name is 2 to 20 ASCII letters, digits, _ or -, and starts with a letter or a digit");
+    }
+    daemon::check_not_for_guests(user.name, daemon::guest_login);
     daemon::check_not_for_guests(user.name, guest_login_);
     // dgamelaunch ignores letter case too, and logs in the first that it finds.
     const auto [first, is_new] = places_.emplace(daemon::lower_case(user.name), user.place);
@@ -52,6 +57,7 @@ class AccountImport {
   void welcome(sql::Account account, const OldUser& user, const std::string& hash) {
     ++report_.added;
     sql::mark_imported(database_, account);
+    report_.owners.add(user.name, account);
     if (user.is_locked) {
       account.ban_reason = "it was locked before the server moved";
       sql::save_flags(database_, account);
@@ -71,9 +77,10 @@ class AccountImport {
     if (!sql::was_imported(database_, account)) {
       throw daemon::Refusal("somebody has registered that name here");
     }
+    report_.owners.add(user.name, account);
     // A password that was set or used here is the later one.
     const std::string stored = sql::credentials_of(database_, account).password_hash;
-    const bool is_updated = !hash.empty() && hash != stored &&
+    const bool is_updated = !account.is_deleted && !hash.empty() && hash != stored &&
                             (stored.empty() || daemon::is_old_hash(stored)) &&
                             sql::swap_password_hash(database_, account, stored, hash);
     ++(is_updated ? report_.updated : report_.unchanged);

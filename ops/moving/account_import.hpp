@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/moving/dgamelaunch_users.hpp"
-#include "sql/connection/connection.hpp"
+#include "ops/moving/files/owners.hpp"
 
 namespace gloam::ops {
 
@@ -13,6 +13,7 @@ struct ImportReport {
   int refused = 0;
   /// A line for each row that was refused or needs the operator.
   std::vector<std::string> remarks;
+  Owners owners;
 };
 
 /// In the caller's transaction. docs/moving-over.md says what becomes of each kind of row.

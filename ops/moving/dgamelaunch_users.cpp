@@ -85,10 +85,6 @@ std::vector<OldUser> users_in_flat_file(std::string_view text) {
 
 std::vector<OldUser> read_dgamelaunch_users(const std::filesystem::path& path) {
   constexpr std::size_t most_bytes = std::size_t{256} << 20;
-  if (is_directory(path)) {
-    throw std::runtime_error(path.string() +
-                             " is a folder: name the file of accounts, such as dgamelaunch.db");
-  }
   const std::string contents = daemon::read_file(path, most_bytes);
   if (contents.starts_with("SQLite format 3")) {
     return users_in_database(path);

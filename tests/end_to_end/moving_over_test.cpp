@@ -71,7 +71,7 @@ TEST_CASE_METHOD(MovingServer, "an imported password works once and becomes Argo
 TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and can be tried") {
   server.add_password_player("local");
   const std::string file = old_database(
-      old_row("ada", des_hash, 1) + old_row("ADA", des_hash) + old_row("7up", des_hash) +
+      old_row("ada", des_hash, 1) + old_row("ADA", des_hash) + old_row("-up", des_hash) +
       old_row("Local", des_hash) + old_row("nethack", des_hash) + old_row("bob", "LOCKED") +
       old_row("e\x1b[2J", des_hash) + "insert into dglusers (id) values (20);");
   const Words words{file, "--set", "ssh.guest_login=nethack"};
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
   CHECK(tried.output == done.output + "This was a dry run, and nothing has changed.\n");
   for (const char* const remark :
        {"row 1, 'ada': taken, but not as an admin", "row 2, 'ADA': not taken: row 1 has the same",
-        "row 3, '7up': not taken: a name is", "row 4, 'Local': not taken: somebody has registered",
+        "row 3, '-up': not taken: a name is", "row 4, 'Local': not taken: somebody has registered",
         "row 5, 'nethack': not taken: the name 'nethack' is kept for guests",
         "row 6, 'bob': taken with no password", "row 7, 'e?[2J': not taken",
         "row 20, '': not taken", "2 added, 0 with a newer password, 0 here already, 6 not taken"}) {
@@ -90,6 +90,15 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
   }
   log_in("bob", "LOCKED", "do not match");
   log_in("local", "secret", "Logged in as local");
+}
+
+TEST_CASE_METHOD(MovingServer, "a name that starts with a digit is imported but not registered") {
+  REQUIRE(bring({old_database(old_row("7up", des_hash) + old_row("42", des_hash))}).status == 0);
+  log_in("7UP", "password", "Logged in as 7up");
+  CHECK(server.get("/players/42").status == 200);
+  CHECK(server.gloam({"admin", "ban", "42", "spam"}).status == 0);
+  log_in("42", "password", "spam");
+  server.lobby().type("r8up\r").await("starts with a letter");
 }
 
 TEST_CASE_METHOD(MovingServer, "a second import brings what is new and undoes nothing done here") {

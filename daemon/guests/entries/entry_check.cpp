@@ -76,6 +76,27 @@ void check_entry_paths(const GuestEntry& entry) {
   check_output_path(entry, "dump", entry.dump);
 }
 
+void check_old_places(const GuestEntry& entry) {
+  const OldPlaces& old = entry.old;
+  for (const auto& [field, patterns] : {std::pair("import.saves", &old.saves),
+                                        {"import.options", &old.options},
+                                        {"import.recordings", &old.recordings},
+                                        {"import.results", &old.results},
+                                        {"import.dumps", &old.dumps}}) {
+    for (const std::string& pattern : *patterns) {
+      check_entry_path(field, pattern, PathKind::either);
+      require_of_entry(!pattern.ends_with('/'), field, in_quotes(pattern) + " must match files");
+      require_of_entry(patterns == &old.results || patterns == &old.dumps ||
+                           pattern.find("{name}") != std::string::npos,
+                       field, in_quotes(pattern) + " must have {name} in it");
+    }
+  }
+  if (!old.saves.empty()) {
+    check_entry_path("import.save_as", old.save_as, PathKind::relative);
+    require_of_entry(!old.save_as.ends_with('/'), "import.save_as", "must name a file");
+  }
+}
+
 }  // namespace
 
 void check_entry(const GuestEntry& entry) {
@@ -109,6 +130,7 @@ void check_entry(const GuestEntry& entry) {
                    "results_format", "must be xlogfile or crawl");
   require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
   check_entry_paths(entry);
+  check_old_places(entry);
 }
 
 }  // namespace gloam::daemon

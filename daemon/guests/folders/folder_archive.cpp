@@ -30,9 +30,16 @@ std::string member_path(archive_entry* entry) {
   return path;
 }
 
-}  // namespace
+void check_no_file_is_folder(const FolderFiles& files) {
+  for (const auto& [path, contents] : files) {
+    const auto inner = files.lower_bound(path + '/');
+    if (inner != files.end() && inner->first.starts_with(path + '/')) {
+      throw Refusal("the archive's " + in_quotes(path) + " is both a file and a folder");
+    }
+  }
+}
 
-std::string pack_files(const FolderFiles& files) {
+std::string folder_tar(const FolderFiles& files, int (*add_filter)(archive*)) {
   std::string packed;
   const FolderTar tar(archive_write_new(), archive_write_free);
   const auto require = [&](la_ssize_t status) {
@@ -41,7 +48,7 @@ std::string pack_files(const FolderFiles& files) {
     }
   };
   require(archive_write_set_format_gnutar(tar.get()));
-  require(archive_write_add_filter_zstd(tar.get()));
+  require(add_filter(tar.get()));
   require(archive_write_set_bytes_in_last_block(tar.get(), 1));
   const auto append = [](archive*, void* out, const void* bytes, std::size_t count) {
     static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count);
@@ -61,6 +68,16 @@ std::string pack_files(const FolderFiles& files) {
   return packed;
 }
 
+}  // namespace
+
+std::string pack_files(const FolderFiles& files) {
+  return folder_tar(files, archive_write_add_filter_zstd);
+}
+
+std::string plain_tar(const FolderFiles& files) {
+  return folder_tar(files, archive_write_add_filter_none);
+}
+
 FolderFiles unpack_files(std::string_view packed, std::size_t most_bytes) {
   const FolderTar tar(archive_read_new(), archive_read_free);
   archive_read_support_format_tar(tar.get());
@@ -70,8 +87,13 @@ FolderFiles unpack_files(std::string_view packed, std::size_t most_bytes) {
   std::size_t total = 0;
   int status = archive_read_open_memory(tar.get(), packed.data(), packed.size());
   archive_entry* entry = nullptr;
-  while (status == ARCHIVE_OK &&
-         (status = archive_read_next_header(tar.get(), &entry)) == ARCHIVE_OK) {
+  // It warns of a name that the locale cannot spell, and keeps the name's bytes.
+  const auto goes_on = [&] { return status == ARCHIVE_OK || status == ARCHIVE_WARN; };
+  while (goes_on()) {
+    status = archive_read_next_header(tar.get(), &entry);
+    if (!goes_on()) {
+      break;
+    }
     if (archive_entry_filetype(entry) == AE_IFDIR) {
       continue;
     }
@@ -89,6 +111,7 @@ FolderFiles unpack_files(std::string_view packed, std::size_t most_bytes) {
   if (status != ARCHIVE_EOF) {
     throw Refusal("that is not a whole tar archive: " + folder_tar_error(tar.get()));
   }
+  check_no_file_is_folder(files);
   return files;
 }
 

@@ -11,6 +11,8 @@ using FolderFiles = std::map<std::string, std::string>;
 
 /// A tar archive under zstd. The same files give the same bytes.
 std::string pack_files(const FolderFiles& files);
+/// Not compressed.
+std::string plain_tar(const FolderFiles& files);
 
 /// Of a tar archive, plain or under zstd or gzip. Throws Refusal if it is none, holds more than
 /// `most_bytes`, or has anything but files and folders with paths that stay inside it.

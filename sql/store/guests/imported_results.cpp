@@ -1,0 +1,41 @@
+#include "sql/store/guests/imported_results.hpp"
+
+#include "game/protocol/wire/crypto.hpp"
+
+namespace gloam::sql {
+
+std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::string& game,
+                                               const std::vector<std::string>& lines) {
+  Array digests;
+  for (const std::string& line : lines) {
+    digests.add(Binary{protocol::view(protocol::digest(line))});
+  }
+  // The limit forces a look-up for each. A plan made while the table was empty would scan it all.
+  const Rows rows = database.run(R"(
+    select r.* from unnest($2::bytea[]) as wanted, lateral (
+      select id, line, first_byte, account_id is not null as has_account,
+             dump is not null as has_dump
+      from guest_results where game = $1 and digest = wanted limit 1) r)",
+                                 {game, digests});
+  std::map<std::string, LoggedLine> logged;
+  for (const Row& row : rows) {
+    logged[row.bytes("line")] = {row.number("id"), row.number("first_byte"),
+                                 row.flag("has_account"), row.flag("has_dump")};
+  }
+  return logged;
+}
+
+std::int64_t guest_log_length(Connection& database, const std::string& game) {
+  const Rows rows = database.run("select log_length from guest_games where name = $1", {game});
+  return rows.empty() ? 0 : rows.front().number("log_length");
+}
+
+void complete_guest_result(Connection& database, std::int64_t id, const ReportedLine& line) {
+  database.run(R"(
+    update guest_results set account_id = coalesce(account_id, $2), dump = coalesce(dump, $3)
+    where id = $1)",
+               {id, line.account_id ? Parameter(*line.account_id) : Parameter(std::nullopt),
+                line.dump ? Parameter(Binary{*line.dump}) : Parameter(std::nullopt)});
+}
+
+}  // namespace gloam::sql

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sql/store/guests/guest_results.hpp"
+
+namespace gloam::sql {
+
+struct LoggedLine {
+  std::int64_t id = 0;
+  std::int64_t first_byte = 0;
+  bool has_account = false;
+  bool has_dump = false;
+};
+
+/// Those of the lines that the game's log has.
+std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::string& game,
+                                               const std::vector<std::string>& lines);
+
+/// 0 for a game that was never announced.
+std::int64_t guest_log_length(Connection& database, const std::string& game);
+
+/// Gives a result the account and the dump that it lacks.
+void complete_guest_result(Connection& database, std::int64_t id, const ReportedLine& line);
+
+}  // namespace gloam::sql

@@ -1,0 +1,70 @@
+#include "sql/store/guests/imported_files.hpp"
+#include "tests/end_to_end/old_chroot.hpp"
+
+namespace gloam::test {
+
+using Catch::Contains;
+
+TEST_CASE_METHOD(OldChroot, "an operator takes a guest folder out and puts it back") {
+  put("nh366/save/5Ada.gz", "dungeon");
+  REQUIRE(bring().status == 0);
+  const std::string file = root + "/ada.tar";
+  REQUIRE(hosting({"guest", "save", "nethack", "ada", file}).status == 0);
+  CHECK(run({"tar", "-xOf", file, "save/5Ada.gz"}).output == "dungeon");
+  CHECK(hosting({"guest", "save", "nethack", "ada", "-"}).output == contents_of(file));
+  CHECK(hosting({"guest", "load", "NetHack", "bob", file}).status == 0);
+  CHECK(folder("bob") == folder("ada"));
+  CHECK_THAT(server.gloam({"admin", "log"}).output, Contains("1 file for nethack"));
+
+  open_sitting("bob");
+  const std::string before = fingerprint();
+  for (const auto& [words, status, cause] : std::vector<std::tuple<Words, int, std::string>>{
+           {{"load", "nethack", "bob", file}, 1, "bob is playing nethack"},
+           {{"save", "nethack", "bob", "-"}, 1, "bob is playing nethack"},
+           {{"save", "crawl", "ada", "-"}, 1, "Ada has no folder of crawl"},
+           {{"save", "rogue", "ada", "-"}, 1, "no guest game 'rogue'"},
+           {{"load", "nethack", "cy", file}, 1, "no player 'cy'"},
+           {{"save", "nethack", "ada", file}, 2, "exists, so it is left alone"},
+           {{"load", "nethack", "ada", root + "/dgl-login"}, 2, "not a whole tar archive"}}) {
+    const Ran ran = hosting(Words{"guest"} + words);
+    CHECK(ran.status == status);
+    CHECK_THAT(ran.errors, Contains(cause));
+  }
+  CHECK(fingerprint() == before);
+}
+
+TEST_CASE_METHOD(OldChroot, "no sitting begins while a guest folder is held") {
+  REQUIRE(bring().status == 0);
+  sql::Connection holder = server.database();
+  sql::Connection node = server.database();
+  node.run("set lock_timeout = 50");
+  const auto begin = [&] {
+    node.run("insert into guest_sittings (account_id, game) values ($1, 'nethack')",
+             {id_of("ada")});
+  };
+  sql::Transaction transaction(holder);
+  REQUIRE(sql::hold_guest_folder(holder, id_of("ada"), "nethack"));
+  CHECK_THROWS_WITH(begin(), Contains("lock timeout"));
+  transaction.commit();
+  CHECK_NOTHROW(begin());
+}
+
+TEST_CASE("gloam guest list names the games that are on and the faults of the others") {
+  const Scratch scratch;
+  const Words list{gloam_program(), "guest", "list", "--data", scratch / "data"};
+  CHECK(run(list).output == "No guest game is on.\n");
+  const std::string file = scratch.write("gloam.toml", R"(
+    [guests.games]
+    nethack = {}
+    rogue = { title = "Rogue", command = "/usr/games/no-such-rogue" }
+    crawl.import.saves = "saves/*.cs")");
+  const Ran ran = run(list + Words{"--config", file, "--json"});
+  CHECK(ran.status == 1);
+  const auto document = nlohmann::json::parse(ran.output);
+  REQUIRE(document.at("games").size() == 1);
+  CHECK(document["games"][0].at("title") == "NetHack");
+  CHECK_THAT(document.at("faults").dump(),
+             Contains("/usr/games/no-such-rogue") && Contains("must have {name} in it"));
+}
+
+}  // namespace gloam::test
