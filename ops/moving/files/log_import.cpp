@@ -11,6 +11,7 @@
 #include "game/protocol/wire/crypto.hpp"
 #include "ops/moving/files/old_dumps.hpp"
 #include "ops/moving/old_server/log_lines.hpp"
+#include "sql/store/guests/guest_logs.hpp"
 #include "sql/store/guests/imported_results.hpp"
 
 namespace gloam::ops {

@@ -8,6 +8,7 @@
 
 namespace gloam::sql {
 
+/// 0 for a game that was never announced.
 std::int64_t guest_log_length(Connection& database, const std::string& game);
 /// `offset` must be short of the length.
 std::string read_guest_log(Connection& database, const std::string& game, std::int64_t offset,

@@ -25,11 +25,6 @@ std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::
   return logged;
 }
 
-std::int64_t guest_log_length(Connection& database, const std::string& game) {
-  const Rows rows = database.run("select log_length from guest_games where name = $1", {game});
-  return rows.empty() ? 0 : rows.front().number("log_length");
-}
-
 void complete_guest_result(Connection& database, std::int64_t id, const ReportedLine& line) {
   database.run(R"(
     update guest_results set account_id = coalesce(account_id, $2), dump = coalesce(dump, $3)

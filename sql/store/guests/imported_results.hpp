@@ -18,9 +18,6 @@ struct LoggedLine {
 std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::string& game,
                                                const std::vector<std::string>& lines);
 
-/// 0 for a game that was never announced.
-std::int64_t guest_log_length(Connection& database, const std::string& game);
-
 /// Gives a result the account and the dump that it lacks.
 void complete_guest_result(Connection& database, std::int64_t id, const ReportedLine& line);
 
