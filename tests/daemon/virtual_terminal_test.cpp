@@ -26,6 +26,27 @@ TEST_CASE("scrolling, insertion and a wide character keep the grid in step") {
   CHECK(terminal.screen().cursor == protocol::Position{3, 0});
 }
 
+TEST_CASE("what would bring libvterm down is passed over or made harmless") {
+  using Case = std::pair<std::string, std::string>;
+  const auto [bytes, row] =
+      GENERATE(Case{"a\x1b[" + std::string(40, ';') + "Hb", "ab"}, Case{"a\x1b[2147483647Cb", "ab"},
+               Case{"\u009b\u0085a", "a"}, Case{"\x1b[5bab\x1b[3bc", "abbbbc"},
+               Case{"a\xb3\xe2z", "a??z"}, Case{"a\x1b]0;title\ab\x1bP$q\x1b\\c", "abc"},
+               Case{"a\x1b [" + std::string(40, ';') + "Hb", "ab"}, Case{"a\0337bc\0338d", "adc"});
+  VirtualTerminal terminal({80, 24});
+  terminal.feed(bytes);
+  CHECK(terminal.screen().row_text(0) == row);
+}
+
+TEST_CASE("a screen that shrinks leaves no margin or saved cursor outside it") {
+  VirtualTerminal terminal({80, 24});
+  terminal.feed("\x1b[20;24r\x1b[22;70H\0337\x1b[2;3H");
+  terminal.resize({10, 3});
+  terminal.feed("a\x1b[S\0338b");
+  CHECK(terminal.screen().row_text(0) == "  a");
+  CHECK(terminal.screen().row_text(2) == "         b");
+}
+
 TEST_CASE("bold black is dark grey, and other bold colours are bright") {
   VirtualTerminal terminal({80, 24});
   terminal.feed("\x1b[1;30ma\x1b[31mb\x1b[0;44;7mc\x1b[0;38;2;255;0;0md");

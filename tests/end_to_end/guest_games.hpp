@@ -54,8 +54,11 @@ inline void begin_nethack(Client& player) {
 
 /// A mark that a save keeps, and that no monster can prevent as one can a move.
 inline void annotate_level(Client& player, const std::string& words) {
-  player.type("\x1b\x1b#annotate\r").await("What do you want to call").type(words + "\r");
-  player.await_gone("What do you want to call");
+  const auto asks = [](const std::string& screen) {
+    return contains(screen, "What do you want to call") || contains(screen, "Replace annotation");
+  };
+  player.type("\x1b\x1b#annotate\r").await_that("the question", asks);
+  player.type(words + "\r").await_that("its answer", std::not_fn(asks));
 }
 
 inline void await_annotation(Client& player, const std::string& words) {

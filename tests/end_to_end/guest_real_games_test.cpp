@@ -67,7 +67,7 @@ TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with 
   visitor.await("Other games").type("ens").await("as reported by the game").await(" ada ");
   visitor.await("quit").type("r").await("Recordings of ada").type("\r").await("Playing");
   visitor.type("\x1b[F").await("The end").type("\x1b[H").await("Paused").await("frame 0/");
-  visitor.type("+++ ").await("The end").type("0");
+  visitor.type("+++ ").await("The end").type("0").await("frame 0/");
   for (int frame = 1; !contains(visitor.screen(), "Shall I pick"); ++frame) {
     visitor.type(".").await("frame " + std::to_string(frame) + '/');
   }
@@ -169,8 +169,8 @@ TEST_CASE("Angband takes arrows, and is saved although it ignores a hang-up") {
   first.await("Press any key").type(" ").await("Female").type("a").await("Half-Troll");
   first.type("\x1b[B\r").await("Warrior").type("a").await("Point-based").type("\r");
   first.await_that("the town", [&](const std::string& screen) {
-    first.type(contains(screen, "Town") ? "" : "\r");
-    return contains(screen, "Town");
+    first.type(contains(screen, "Cur AC") ? "" : "\r");
+    return contains(screen, "Cur AC");
   });
   first.await("Half-Elf").drop_line();
   await_log(server, "event=guest_ended");

@@ -126,9 +126,11 @@ TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save 
   CHECK(stored_hash("ada") == des_hash);
   CHECK(stored_hash("cy") == des_hash);
 
+  const Scratch empty;
   for (const auto& [file, cause] : std::vector<std::pair<std::string, std::string>>{
            {server.scratch() / "absent", "No such file"},
-           {server.scratch() / ".", "is a folder"},
+           {empty / ".", "is a folder with no"},
+           {server.scratch() / ".", "there are several"},
            {server.scratch().write("notes", "hello\n"), "is neither"},
            {old_database("drop table dglusers"), "no such table: dglusers"}}) {
     const Ran refused = bring({file});

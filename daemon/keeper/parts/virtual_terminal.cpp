@@ -3,7 +3,6 @@
 #include <vterm.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "daemon/keeper/parts/glyphs.hpp"
 #include "game/protocol/terminal/brush.hpp"
@@ -164,21 +163,14 @@ VirtualTerminal::VirtualTerminal(protocol::Size size)
 VirtualTerminal::~VirtualTerminal() = default;
 
 void VirtualTerminal::feed(std::string_view bytes) {
-  // libvterm loses a character that is split between two writes, so an unfinished one waits. It
-  // also takes stack for all the text of one write.
-  constexpr std::size_t most_at_once = 4096;
-  for (; !bytes.empty(); bytes.remove_prefix(std::min(bytes.size(), most_at_once))) {
-    unfed_ += bytes.substr(0, most_at_once);
-    std::size_t whole = unfed_.size();
-    for (std::size_t back = 1; back <= 3 && back <= unfed_.size(); ++back) {
-      const auto byte = static_cast<unsigned char>(unfed_[unfed_.size() - back]);
-      if (const std::size_t length = std::countl_one(byte); length != 1) {
-        whole -= length > back ? back : 0;
-        break;
-      }
+  // libvterm takes stack for all the text of one write.
+  constexpr std::size_t enough_at_once = 4096;
+  while (!bytes.empty()) {
+    std::string sifted;
+    for (; !bytes.empty() && sifted.size() < enough_at_once; bytes.remove_prefix(1)) {
+      sieve_.sift(bytes.front(), sifted);
     }
-    vterm_input_write(terminal_.get(), unfed_.data(), whole);
-    unfed_.erase(0, whole);
+    vterm_input_write(terminal_.get(), sifted.data(), sifted.size());
   }
 }
 
@@ -191,6 +183,12 @@ void VirtualTerminal::resize(protocol::Size size) {
   }
   screen_ = std::move(resized);
   vterm_set_size(terminal_.get(), size.rows, size.columns);
+  // libvterm would keep margins that are now off the screen. Clearing them moves the cursor.
+  VTermPos cursor{};
+  vterm_state_get_cursorpos(vterm_obtain_state(terminal_.get()), &cursor);
+  const std::string clearing = "\x1b[r\x1b[s\x1b[" + std::to_string(cursor.row + 1) + ';' +
+                               std::to_string(cursor.col + 1) + 'H';
+  vterm_input_write(terminal_.get(), clearing.data(), clearing.size());
 }
 
 // libvterm sends xterm's sequences, and `terminal_name` has others for Home and End.

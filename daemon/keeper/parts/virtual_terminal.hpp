@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "daemon/keeper/parts/sequence_sieve.hpp"
 #include "game/protocol/terminal/key.hpp"
 #include "game/protocol/terminal/screen.hpp"
 
@@ -36,7 +37,7 @@ class VirtualTerminal {
   protocol::Size extent_{0, 0};
   protocol::Style pen_;
   bool shows_cursor_ = true;
-  std::string unfed_;
+  SequenceSieve sieve_;
   std::string for_game_;
 };
 
