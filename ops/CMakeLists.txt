@@ -13,7 +13,8 @@ file(READ examples/guests.toml guest_entries)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS examples/guests.toml)
 file(CONFIGURE OUTPUT shipped_guests.cpp @ONLY CONTENT [[
 #include "ops/settings/guest_entries.hpp"
-std::string_view gloam::ops::shipped_guest_entries() { return R"toml(@guest_entries@)toml"; }
+constexpr std::string_view shipped_guests_toml = R"toml(@guest_entries@)toml";
+std::string_view gloam::ops::shipped_guest_entries() { return shipped_guests_toml; }
 ]])
 target_sources(gloam_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_guests.cpp)
 

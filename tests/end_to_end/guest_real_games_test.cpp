@@ -107,7 +107,21 @@ TEST_CASE(
     CHECK(player.await("ended with status 137").await_exit() == 2);
   });
   // From the checkpoint that it wrote as it started.
-  come_back("crashed", "last", [&](Client& player) { quit_nethack(player); });
+  come_back("crashed", "half packed",
+            [&](Client& player) { player.type("\x1c").await("waits").type("h").await_exit(); });
+  const std::string folder = server.scratch() / "folder.tar";
+  REQUIRE(
+      server.gloam(Words{"guest", "save", "nethack", "ada-val", folder} + settings.with()).status ==
+      0);
+  REQUIRE(run({"sh", "-ec",
+               R"(mkdir "$0.d"; cd "$0.d"; tar xf "$0"; gzip -dk save/*.gz
+                  truncate -s 100 save/*.gz; tar cf "$0" .)",
+               folder})
+              .status == 0);
+  REQUIRE(
+      server.gloam(Words{"guest", "load", "nethack", "ada-val", folder} + settings.with()).status ==
+      0);
+  come_back("half packed", "last", [&](Client& player) { quit_nethack(player); });
   CHECK_THAT(server.get("/guests/nethack/xlogfile").body, Catch::Contains("\tname=ada-val\t"));
 }
 

@@ -56,7 +56,7 @@ struct OldChroot {
     const Ran tried = hosting(words + Words{"--dry-run"});
     CHECK(fingerprint() == before);
     Ran done = hosting(words);
-    CHECK(done.errors == "");
+    CHECK_THAT(done.errors, Catch::Equals(""));
     CHECK(tried.output == done.output + "This was a dry run, and nothing has changed.\n");
     CHECK(tried.status == done.status);
     return done;

@@ -34,7 +34,8 @@ std::string dump_text(OldFile file) {
   constexpr std::size_t most_bytes = std::size_t{1} << 20;
   std::string text;
   for (std::string piece; !(piece = file.expanded(65536)).empty();) {
-    if ((text += piece).size() > most_bytes) {
+    text += piece;
+    if (text.size() > most_bytes) {
       throw daemon::Refusal("it is larger than 1 MiB");
     }
   }
