@@ -18,6 +18,8 @@ EventCounts::EventCounts() {
   count_event("gloam_games_ended_total", "Endings stored by this node.", "game_ended");
   count_event("gloam_engine_faults_total", "Playing engines that died, hung or broke the protocol.",
               "engine_fault");
+  count_event("gloam_guest_folders_not_stored_total", "Failures to store a player's guest folder.",
+              "guest_folder_not_stored");
   count_by_field("gloam_verdicts_total", "Verdicts given by this node.", "verdict", "verdict",
                  {"verified", "rejected"});
 }

@@ -81,6 +81,8 @@ void expose_clients(Exposition& out, const Metrics& metrics) {
   out.sample("transport", "telnet", metrics.telnet_connections);
   out.sample("transport", "browser", metrics.browser_terminals);
   out.single("gloam_players", "Terminals with a game open.", metrics.players.value());
+  out.single("gloam_guest_games", "Guest games that run, with a player or without.",
+             metrics.guest_games.value());
   out.family("gloam_watchers", "Those who follow a live game or a replay.");
   out.sample("on", "terminal", metrics.terminal_watchers);
   out.sample("on", "page", metrics.browser_watchers);

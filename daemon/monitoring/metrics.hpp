@@ -34,6 +34,7 @@ class Metrics {
   Meter browser_watchers;
   Meter viewers;
   Meter games_held;
+  Meter guest_games;
 
   Meter keys;
   Histogram key_to_screen;

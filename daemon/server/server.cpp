@@ -109,6 +109,7 @@ void serve_and_drain(const ServerPlan& plan, const Services& services, const Pre
     metrics.ssh_connections.set(doors.ssh ? doors.ssh->connection_count() : 0);
     metrics.telnet_connections.set(doors.telnet ? doors.telnet->connection_count() : 0);
     metrics.players.set(reception.player_count());
+    metrics.guest_games.set(services.guests.count());
     metrics.terminal_watchers.set(reception.watcher_count());
   });
   Drain drain(

@@ -148,6 +148,8 @@ TEST_CASE("a guest game that will not go is killed, and one that fills its folde
   CHECK(greedy.await("its files grew too large").await("Nothing of this").await_exit() == 2);
   CHECK(host.visit("ada", "cat file") == "kept\n");
   CHECK(std::filesystem::exists(host.server.scratch() / "data/guests/set-aside/shell.1/2"));
+  CHECK_THAT(host.server.get("/metrics").body,
+             Catch::Contains("\ngloam_guest_folders_not_stored_total 1\n"));
 }
 
 TEST_CASE("guest games count against the limits, and a flood of output holds up nobody") {
@@ -159,6 +161,8 @@ TEST_CASE("guest games count against the limits, and a flood of output holds up 
   Client bob = host.server.resume("bob", "shell");
   CHECK(in_shell(bob, "echo fine") == "fine\n");
   CHECK(host.server.resume("eve", "shell").await("as many guest games").await_exit() == 1);
+  CHECK(eventually(
+      [&] { return contains(host.server.get("/metrics").body, "\ngloam_guest_games 2\n"); }));
 
   sql::Connection database = host.server.database();
   const auto reels = [&] {
