@@ -19,12 +19,13 @@ bool crypt_gives(const std::string& hash, const std::string& password) {
 }  // namespace
 
 bool is_old_hash(const std::string& hash) {
-  constexpr std::size_t des_length = 13;
+  // Given a salt of over 13 characters, libxcrypt adds 11 for each further 8 of the password.
+  const bool is_des = hash.size() == 13 || hash.size() == 24 || hash.size() == 35;
   constexpr std::size_t shortest_other = 26;
   // Any word passes for a salt, so the length must tell a hash from a remark such as LOCKED.
   const bool is_whole = hash.starts_with('$')
                             ? hash.size() >= shortest_other && hash.size() < CRYPT_OUTPUT_SIZE
-                            : hash.size() == des_length;
+                            : is_des;
   return is_whole && !hash.starts_with(crypto_pwhash_STRPREFIX) &&
          hash.find('\0') == std::string::npos &&
          crypt_checksalt(hash.c_str()) != CRYPT_SALT_INVALID;

@@ -1,6 +1,6 @@
 // gloam-keeper, which the daemon starts inside a guest game's sandbox:
-//   gloam-keeper keep COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB PROGRAM ARGUMENT...
-//   gloam-keeper develop
+//   gloam-keeper keep CHARSET COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB PROGRAM
+//   ARGUMENT... gloam-keeper develop CHARSET
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -16,12 +16,14 @@ namespace gloam::keeper {
 namespace {
 
 int run_keeper(std::span<char*> words) {
-  constexpr std::size_t first_of_command = 8;
+  constexpr std::size_t first_of_command = 9;
   const std::string_view verb = words.size() > 1 ? words[1] : "";
+  const Charset charset =
+      words.size() > 2 && words[2] == std::string_view("CP437") ? Charset::cp437 : Charset::utf8;
   if (verb == "develop") {
     limit_resources(2048, 0);
     narrow_keeper();
-    develop_ttyrec();
+    develop_ttyrec(charset);
     return 0;
   }
   if (verb != "keep" || words.size() <= first_of_command || getpid() != 1) {
@@ -29,10 +31,11 @@ int run_keeper(std::span<char*> words) {
   }
   const auto number = [&](std::size_t index) { return std::stoi(words[index]); };
   prctl(PR_SET_DUMPABLE, 0);
-  limit_resources(number(6), number(7));
-  return Keeping({.size = protocol::drawable_size(number(2), number(3)),
-                  .save_signal = number(4),
-                  .save_time = std::chrono::seconds(number(5)),
+  limit_resources(number(7), number(8));
+  return Keeping({.size = protocol::drawable_size(number(3), number(4)),
+                  .charset = charset,
+                  .save_signal = number(5),
+                  .save_time = std::chrono::seconds(number(6)),
                   .command = &words[first_of_command]})
       .run();
 }

@@ -202,6 +202,9 @@ class CommandLine {
            "Its chroot, if PATH does not tell")
         ->type_name("DIR");
     app.add_option("--host-key", import_.host_key_file, "A private Ed25519 key")->type_name("FILE");
+    app.add_option("--adopt", import_.adopted, "An account here that is the old player of its name")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     app.add_flag("--dry-run", import_.is_dry_run, "Report, and change nothing");
     app.add_flag("--list-all", import_.lists_all, "A line for each file not taken, however many");
   }

@@ -22,6 +22,9 @@
 namespace gloam::ops {
 namespace {
 
+/// The limit may have been higher when a folder was stored.
+constexpr std::size_t most_stored_bytes = std::size_t{1} << 30;
+
 struct HeldFolder {
   sql::Account account;
   std::string game;
@@ -48,6 +51,20 @@ HeldFolder hold_folder(sql::Connection& database, const Settings& settings,
         fmt::format("{} is playing {}; try again when that has ended", account.name, game));
   }
   return {std::move(account), game};
+}
+
+// `tar -c ada`, without -C, would replace a save by one that the game never finds.
+void refuse_wrapped(const daemon::FolderFiles& files, const daemon::FolderFiles& stored) {
+  if (std::ranges::any_of(files, [&](const auto& file) { return stored.contains(file.first); })) {
+    return;
+  }
+  for (const auto& [path, contents] : files) {
+    if (const std::string inner = path.substr(path.find('/') + 1); stored.contains(inner)) {
+      throw daemon::Refusal(
+          fmt::format("the archive has {} where the folder has {}; make it with tar -C",
+                      daemon::in_quotes(path), daemon::in_quotes(inner)));
+    }
+  }
 }
 
 int refused_folder(const daemon::Refusal& refusal) {
@@ -81,10 +98,8 @@ int guest_save_command(const Settings& settings, const GuestOrder& order) {
   } catch (const daemon::Refusal& refusal) {
     return refused_folder(refusal);
   }
-  // The limit may have been higher when it was stored.
-  constexpr std::size_t most_bytes = std::size_t{1} << 30;
-  daemon::write_all(file.get(), daemon::plain_tar(daemon::unpack_files(*archive, most_bytes)),
-                    action);
+  daemon::write_all(file.get(),
+                    daemon::plain_tar(daemon::unpack_files(*archive, most_stored_bytes)), action);
   return exit_yes;
 }
 
@@ -106,6 +121,9 @@ int guest_load_command(const Settings& settings, const GuestOrder& order) {
   try {
     sql::Transaction transaction(database);
     const auto [account, game] = hold_folder(database, settings, order);
+    if (const auto stored = sql::guest_folder_of(database, account.id, game)) {
+      refuse_wrapped(files, daemon::unpack_files(*stored, most_stored_bytes));
+    }
     const std::string what =
         fmt::format("{} file{} for {}", files.size(), files.size() == 1 ? "" : "s", game);
     sql::save_guest_folder(database, account.id, game, archive);

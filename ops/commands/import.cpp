@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
@@ -11,6 +12,7 @@
 #include "ops/moving/files/file_import.hpp"
 #include "ops/moving/old_server/old_server.hpp"
 #include "ops/storage/storage.hpp"
+#include "sql/store/imports.hpp"
 #include "sql/store/moderation.hpp"
 
 namespace gloam::ops {
@@ -29,8 +31,11 @@ std::string host_key_in(const std::string& file) {
 
 ImportReport take_accounts(sql::Connection& database, const Settings& settings,
                            const std::vector<OldUser>& users, const std::string& host_key,
-                           bool is_dry_run) {
+                           const ImportOptions& options) {
   sql::Transaction transaction(database);
+  for (const std::string& name : options.adopted) {
+    sql::mark_imported(database, daemon::existing_account(database, name));
+  }
   ImportReport report = import_accounts(database, users, settings.ssh_guest_login);
   const std::string counts =
       fmt::format("{} added, {} with a newer password, {} here already, {} not taken", report.added,
@@ -38,7 +43,7 @@ ImportReport take_accounts(sql::Connection& database, const Settings& settings,
   const std::string fingerprint =
       host_key.empty() ? "" : daemon::replace_host_key(database, host_key);
   sql::add_audit_record(database, {"(operator)", "import", fingerprint, counts});
-  if (!is_dry_run) {
+  if (!options.is_dry_run) {
     transaction.commit();
   }
 
@@ -67,6 +72,8 @@ void print_file_sources(const OldServer& server, const daemon::GuestEntries& ent
 }  // namespace
 
 int import_dgamelaunch_command(const Settings& settings, const ImportOptions& options) {
+  // So that a report that goes to a file outlasts an interruption.
+  setlinebuf(stdout);
   // First, because root may read them and the service's user, whom the storage becomes, may not.
   const OldServer server = find_old_server(options.path, options.root);
   const std::vector<OldUser> users = read_dgamelaunch_users(server.accounts);
@@ -80,8 +87,7 @@ int import_dgamelaunch_command(const Settings& settings, const ImportOptions& op
 
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
-  const ImportReport accounts =
-      take_accounts(database, settings, users, host_key, options.is_dry_run);
+  const ImportReport accounts = take_accounts(database, settings, users, host_key, options);
   print_file_sources(server, settings.guest_entries);
   FileReport files(options.lists_all);
   if (tree) {

@@ -8,6 +8,8 @@ struct ImportOptions {
   std::string path;
   std::optional<std::string> root;
   std::string host_key_file;
+  /// Accounts made here that belong to the old server's players of the same names.
+  std::vector<std::string> adopted;
   bool is_dry_run = false;
   bool lists_all = false;
 };

@@ -13,6 +13,8 @@
 namespace gloam::ops {
 namespace {
 
+constexpr const char* locked_there = "it was locked before the server moved";
+
 class AccountImport {
  public:
   AccountImport(sql::Connection& database, std::string_view guest_login)
@@ -59,8 +61,22 @@ class AccountImport {
     sql::mark_imported(database_, account);
     report_.owners.add(user.name, account);
     if (user.is_locked) {
-      account.ban_reason = "it was locked before the server moved";
+      account.ban_reason = locked_there;
       sql::save_flags(database_, account);
+    }
+    remark_on_needs(account, user, hash);
+  }
+
+  // At every import, since the first one's report may be lost.
+  void remark_on_needs(const sql::Account& account, const OldUser& user, const std::string& hash) {
+    if (account.is_deleted) {
+      return;
+    }
+    if (user.is_locked && account.ban_reason.empty()) {
+      remark(user, "locked there, but not banned here; see: gloam admin ban " + user.name);
+    }
+    if (!user.is_locked && account.ban_reason == locked_there) {
+      remark(user, "no longer locked there; see: gloam admin unban " + user.name);
     }
     if (hash.empty()) {
       remark(user,
@@ -68,14 +84,16 @@ class AccountImport {
              "admin reset-password " +
                  user.name);
     }
-    if (user.is_admin) {
+    if (user.is_admin && !account.is_admin) {
       remark(user, "taken, but not as an admin; see: gloam admin promote " + user.name);
     }
   }
 
   void bring_up_to_date(const sql::Account& account, const OldUser& user, const std::string& hash) {
     if (!sql::was_imported(database_, account)) {
-      throw daemon::Refusal("somebody has registered that name here");
+      throw daemon::Refusal(
+          "somebody has registered that name here; if they are the same, add: --adopt " +
+          user.name);
     }
     report_.owners.add(user.name, account);
     // A password that was set or used here is the later one.
@@ -84,9 +102,7 @@ class AccountImport {
                             (stored.empty() || daemon::is_old_hash(stored)) &&
                             sql::swap_password_hash(database_, account, stored, hash);
     ++(is_updated ? report_.updated : report_.unchanged);
-    if (user.is_locked && account.ban_reason.empty()) {
-      remark(user, "locked there, but not banned here; see: gloam admin ban " + user.name);
-    }
+    remark_on_needs(account, user, stored.empty() ? hash : stored);
   }
 
   void remark(const OldUser& user, const std::string& words) {

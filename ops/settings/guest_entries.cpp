@@ -114,6 +114,7 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"title", into(entry.title)},
                {"command", into(entry.command)},
                {"environment", into(entry.environment)},
+               {"charset", into(entry.charset)},
                {"folder", into(entry.folder)},
                {"uid", into(entry.uid)},
                {"reads", [&](const toml::node& node) { read_readable(node, entry.reads); }},

@@ -3,7 +3,7 @@
 namespace gloam::sql {
 
 void mark_imported(Connection& database, const Account& account) {
-  database.run("insert into imported_accounts values ($1)", {account.id});
+  database.run("insert into imported_accounts values ($1) on conflict do nothing", {account.id});
 }
 
 bool was_imported(Connection& database, const Account& account) {

@@ -60,6 +60,8 @@ Rewinding own_up_to_rewinding(Connection& database, std::int64_t backup_made_at,
   database.run_script(R"(
     delete from nodes;
     delete from node_reports;
+    update guest_sittings set ended_at = now() where ended_at is null;
+    delete from guest_screens;
     update games set restored = true where ended_at is null)");
   const std::vector<std::int64_t> games =
       numbers_in(database.run("select id from games where ended_at is null order by id"), "id");

@@ -47,6 +47,13 @@ TEST_CASE("a screen that shrinks leaves no margin or saved cursor outside it") {
   CHECK(terminal.screen().row_text(2) == "         b");
 }
 
+TEST_CASE("IBMgraphics are read as CP437, also where they would pass for UTF-8") {
+  VirtualTerminal terminal({80, 24}, Charset::cp437);
+  terminal.feed("\xda\xc4\xbf\xb3\xfa@\xb1");
+  CHECK(terminal.screen().row_text(0) == "+-+|.@#");
+  CHECK(terminal.screen().at(2, 0).glyph == u'\u2510');
+}
+
 TEST_CASE("bold black is dark grey, and other bold colours are bright") {
   VirtualTerminal terminal({80, 24});
   terminal.feed("\x1b[1;30ma\x1b[31mb\x1b[0;44;7mc\x1b[0;38;2;255;0;0md");

@@ -16,11 +16,14 @@ TEST_CASE_METHOD(OldChroot, "an operator takes a guest folder out and puts it ba
   CHECK(folder("bob") == folder("ada"));
   CHECK_THAT(server.gloam({"admin", "log"}).output, Contains("1 file for nethack"));
 
+  const std::string wrapped = root + "/wrapped.tar";
+  REQUIRE(run({"tar", "-C", root, "-cf", wrapped, "nh366"}).status == 0);
   open_sitting("bob");
   const std::string before = fingerprint();
   for (const auto& [words, status, cause] : std::vector<std::tuple<Words, int, std::string>>{
            {{"load", "nethack", "bob", file}, 1, "bob is playing nethack"},
            {{"save", "nethack", "bob", "-"}, 1, "bob is playing nethack"},
+           {{"load", "nethack", "ada", wrapped}, 1, "make it with tar -C"},
            {{"save", "crawl", "ada", "-"}, 1, "Ada has no folder of crawl"},
            {{"save", "rogue", "ada", "-"}, 1, "no guest game 'rogue'"},
            {{"load", "nethack", "cy", file}, 1, "no player 'cy'"},

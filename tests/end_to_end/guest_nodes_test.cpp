@@ -115,12 +115,15 @@ TEST_CASE("a backup brings guests' saves, options, shared files, results and rec
   in_shell(first, R"(echo a > file; echo b > rc; echo c > common/file; )"
                   R"(printf 'name=ada\tpoints=5\tstarttime=1\tendtime=2\n' > log)");
   first.type("exit\r").await_exit();
+  Client playing = old.resume("ada", "shell");
+  playing.await("ready>");
   REQUIRE(old.gloam({"backup", old.scratch() / "backup"}).status == 0);
 
   Server fresh;
   share_client_key(old, fresh);
   fresh.stop(SIGTERM);
   REQUIRE(fresh.gloam({"restore", old.scratch() / "backup", "--replace"}).status == 0);
+  CHECK(fresh.gloam({"guest", "save", "shell", "ada", "-"}).status == 0);
   std::filesystem::remove(fresh.scratch() / "known_hosts");
   fresh.start(settings.with());
   Client second = fresh.resume("ada", "shell");

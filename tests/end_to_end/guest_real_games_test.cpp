@@ -133,8 +133,11 @@ TEST_CASE("two versions of NetHack stand side by side, with options edited in th
   Client lobby = server.lobby("ada");
   lobby.await("Other games").type("eo").await("Play Old Hack").type("o");
   lobby.await("https://gloam.example/players/ada/options/old").await("NetHack");
-  lobby.type("OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy\r\x1b");
+  lobby.type(
+      "OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy\r"
+      "OPTIONS=symset:IBMgraphics\r\x1b");
   lobby.await("Save your changes?").type("y").await("Saved.").type("p").await("Ada the Stripling");
+  lobby.await("--+");
   CHECK_THAT(server.get("/players/ada/options/old").body, Catch::StartsWith("OPTIONS=role:Valk"));
   CHECK_THAT(server.ask({"options", "nethack", "ada"}).output, !Catch::Contains("Valkyrie"));
 

@@ -55,8 +55,10 @@ struct MovingServer {
 TEST_CASE_METHOD(MovingServer, "an imported password works once and becomes Argon2id") {
   const std::string file =
       old_database(old_row("Ada", des_hash) + old_row("bob", sha512_hash("twenty letters typed")) +
-                   old_row("cy", des_hash, 2));
+                   old_row("cy", des_hash, 2) + old_row("di", "loRj3Z5VmXmI.OLWVQ.xPcLg"));
   CHECK(bring({file}).status == 0);
+  log_in("di", "longpassword124", "do not match");
+  log_in("di", "longpassword123", "Logged in as di");
 
   log_in("ada", "passwor", "do not match");
   CHECK(stored_hash("Ada") == des_hash);
@@ -89,6 +91,12 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
     CHECK_THAT(done.output, Contains(remark));
   }
   log_in("bob", "LOCKED", "do not match");
+  log_in("local", "secret", "Logged in as local");
+
+  CHECK_THAT(bring(words + Words{"--adopt", "locale"}).errors, Contains("no player 'locale'"));
+  CHECK_THAT(bring(words + Words{"--adopt", "LOCAL"}).output,
+             Contains("3 here already, 5 not taken") && Contains("'bob': taken with no password") &&
+                 Contains("'ada': taken, but not as an admin"));
   log_in("local", "secret", "Logged in as local");
 }
 

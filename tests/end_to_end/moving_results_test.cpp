@@ -61,6 +61,18 @@ TEST_CASE_METHOD(OldResults,
   CHECK(log() == line("Ada", 1) + line("bob", 2));
 }
 
+TEST_CASE_METHOD(OldResults, "the logs of two versions are joined only if both are named") {
+  put("nh343/var/xlogfile", line("Ada", 1));
+  put("nh366/var/xlogfile", line("Ada", 2));
+  CHECK_THAT(bring().output, Contains("results: not taken: they are in nh343/var/ and nh366/var/"));
+  CHECK(log().empty());
+  const std::string both = server.scratch().write(
+      "both.toml",
+      "guests.games.nethack.import.results = ['nh343/var/xlogfile', 'nh366/var/xlogfile']");
+  CHECK_THAT(bring({"--config", both}).output, Contains("gave no dump: 1, such as line 1"));
+  CHECK(log() == line("Ada", 1) + line("Ada", 2));
+}
+
 TEST_CASE_METHOD(OldResults, "old results and dumps go to imported accounts alone") {
   server.add_password_player("local");
   set_players({"Ada", "local"});

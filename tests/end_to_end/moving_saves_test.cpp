@@ -116,11 +116,23 @@ TEST_CASE_METHOD(OldChroot, "an import does not guess between versions or owners
   put("dgldir/userdata/Ada/Ada.nh343rc", "fresh");
   std::filesystem::last_write_time(stale,
                                    std::filesystem::last_write_time(stale) - std::chrono::hours(1));
-  CHECK_THAT(bring().output,
-             Contains("nh343/var/save/5Ada.gz: not taken: Ada has 2 saves") &&
-                 Contains("57up.gz: not taken: it could belong to 7up or up") &&
-                 Contains("Ada.nh366rc: not taken: dgldir/userdata/Ada/Ada.nh343rc differs"));
+  CHECK_THAT(
+      bring().output,
+      Contains("nethack saves: not taken: they are in nh343/var/save/ and nh366/var/save/") &&
+          Contains("57up.gz: not taken: it could belong to 7up or up") &&
+          Contains("Ada.nh366rc: not taken: dgldir/userdata/Ada/Ada.nh343rc differs"));
   CHECK(server.database().run("select from guest_folders").empty());
+
+  const auto bring_from = [&](const std::string& saves) {
+    return bring({"--config", server.scratch().write(
+                                  "named.toml", "guests.games.nethack.import.saves = " + saves)})
+        .output;
+  };
+  CHECK_THAT(bring_from("['nh343/var/save/5{name}.gz', 'nh366/var/save/5{name}.gz']"),
+             Contains("nh343/var/save/5Ada.gz: not taken: Ada has 2 saves"));
+  CHECK_FALSE(folder("7up").empty());
+  CHECK_THAT(bring_from("'nh343/var/save/5{name}.gz'"), Contains("no longer a save of nethack"));
+  CHECK(folder("7up").empty());
 
   const std::string second =
       "[guests.games.nh343]\nlike = 'nethack'\nimport.saves = "
@@ -154,6 +166,7 @@ TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with it
     put("slashem/save/5p" + std::to_string(count), "x");
   }
   put("slashem/xlogfile", "x");
+  put("nh366/5cy.0", "x");
   const Words limit{"--set", "guests.folder_mib=1"};
   const Ran ran = bring(limit);
   for (const char* const remark :
@@ -164,6 +177,7 @@ TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with it
         "bob.nethackrc: not taken: it is larger than 256 KiB",
         "5cy.gz: not taken: it is not a plain file",
         "Ada.nethackrc: not taken: it is a symbolic link",
+        "nh366/5cy.0: not taken: its game is running or has crashed",
         "nh367: not taken: it is a symbolic link",
         "slashem/xlogfile: not taken: no hosted game's import.results matches it",
         "saves of no hosted game: 5 more not taken"}) {

@@ -1,6 +1,13 @@
 #include "daemon/guests/entries/entry.hpp"
 
+#include <algorithm>
+
 namespace gloam::daemon {
+
+GuestEntry entry_named(const GuestEntries& entries, const std::string& name) {
+  const auto found = std::ranges::find(entries.sound, name, &GuestEntry::name);
+  return found == entries.sound.end() ? GuestEntry{.name = name} : *found;
+}
 
 std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values) {
   std::string text;

@@ -25,6 +25,7 @@ struct GuestEntry {
   std::string title;
   std::vector<std::string> command;
   std::map<std::string, std::string> environment;
+  std::string charset = "UTF-8";
   std::string folder = "/home/player";
   std::int64_t uid = 5;
   /// Read-only, beside the system: from where the game sees each to where the machine has it.
@@ -56,6 +57,9 @@ struct GuestEntries {
   /// A sentence for each of the others.
   std::vector<std::string> faults;
 };
+
+/// One with nothing but that name, if there is none.
+GuestEntry entry_named(const GuestEntries& entries, const std::string& name);
 
 /// With each `{KEY}` that the map has replaced by its value. Others stay.
 std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values);

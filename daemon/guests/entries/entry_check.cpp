@@ -121,6 +121,8 @@ void check_entry(const GuestEntry& entry) {
     require_of_entry(!name.empty() && name.find('=') == std::string::npos, "environment",
                      in_quotes(name) + " is no variable's name");
   }
+  require_of_entry(entry.charset == "UTF-8" || entry.charset == "CP437", "charset",
+                   "must be UTF-8 or CP437");
   require_of_entry(entry.uid >= 1 && entry.uid <= 65533, "uid", "must be from 1 to 65533");
   require_of_entry(entry.save_signal == "HUP" || entry.save_signal == "TERM" ||
                        entry.save_signal == "INT" || entry.save_signal == "QUIT",

@@ -140,14 +140,6 @@ void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
   replace_file(places_.room(key) / ticket_file, ticket.encode(), 0600);
 }
 
-// Without its entry a game's folder is stored whole, and its results wait there for a later
-// sitting.
-GuestEntry Cloakroom::entry_named(const std::string& name) const {
-  const std::vector<GuestEntry>& entries = settings_.guest_entries.sound;
-  const auto found = std::ranges::find(entries, name, &GuestEntry::name);
-  return found == entries.end() ? GuestEntry{.name = name} : *found;
-}
-
 bool Cloakroom::is_overfull(const std::string& key) const {
   return holds_more_than(places_.home(key), most_bytes_);
 }
@@ -159,7 +151,9 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
     return {};
   }
   const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 1024 * 1024));
-  const GuestEntry entry = entry_named(ticket.text("game"));
+  // Without its entry a game's folder is stored whole, and its results wait there for a later
+  // sitting.
+  const GuestEntry entry = entry_named(settings_.guest_entries, ticket.text("game"));
   const std::int64_t account_id = ticket.number("account");
   const std::string player = ticket.text("player");
   CheckOut outcome;

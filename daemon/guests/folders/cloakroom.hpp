@@ -47,7 +47,6 @@ class Cloakroom {
   Descriptor try_lock(const std::string& key) const;
   void lay_out(sql::Connection& database, const GuestEntry& entry, const sql::Account& player,
                const sql::SittingClaim& claim) const;
-  GuestEntry entry_named(const std::string& name) const;
   void copy_shared_files(sql::Connection& database, const GuestEntry& entry) const;
   void put_aside(const std::string& key, const std::string& player, const std::string& cause) const;
 

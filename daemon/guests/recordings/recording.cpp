@@ -31,7 +31,7 @@ PlayableRecording playable_recording(sql::Connection& database, const sql::Guest
     for (std::string part; !(part = reader.next(database)).empty();) {
       ttyrec += part;
     }
-    reels = develop(ttyrec);
+    reels = develop(about.game, ttyrec);
     sql::Transaction transaction(database);
     for (sql::Reel& reel : reels) {
       sql::save_reel(database, about.id, reel);

@@ -11,7 +11,8 @@
 namespace gloam::daemon {
 
 /// Turns an imported ttyrec into reels. Throws Refusal if it cannot.
-using Developer = std::function<std::vector<sql::Reel>(const std::string& ttyrec)>;
+using Developer =
+    std::function<std::vector<sql::Reel>(const std::string& game, const std::string& ttyrec)>;
 
 struct PlayableRecording {
   sql::GuestRecording about;

@@ -81,7 +81,8 @@ void try_out(const Jail& jail, const GuestPlaces& places, const GuestEntry& entr
   }
 }
 
-std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& ttyrec) {
+std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& game,
+                                       const std::string& ttyrec) {
   constexpr std::size_t most_bytes = std::size_t{256} << 20;
   const std::string action = "cannot play a recording";
   const std::string too_long = "that recording is too long to play here, but can be downloaded";
@@ -90,7 +91,7 @@ std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& ttyr
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
   auto [socket, far_end] = socket_pair();
-  JailedProcess process(jail.for_developing(), input.get(), far_end.get());
+  JailedProcess process(jail.for_developing(game), input.get(), far_end.get());
   far_end = Descriptor();
 
   ReelWriter writer;

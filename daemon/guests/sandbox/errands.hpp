@@ -12,6 +12,7 @@ namespace gloam::daemon {
 void try_out(const Jail& jail, const GuestPlaces& places, const GuestEntry& entry);
 
 /// Sealed reels. Throws Refusal.
-std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& ttyrec);
+std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& game,
+                                       const std::string& ttyrec);
 
 }  // namespace gloam::daemon

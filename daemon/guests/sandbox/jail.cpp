@@ -153,7 +153,7 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   for (const auto& [name, value] : environment_of(entry, run.player)) {
     add_words(words, {"--setenv", name, filled_in(value, player_values(entry, run.player))});
   }
-  add_words(words, {keeper_inside, "keep"});
+  add_words(words, {keeper_inside, "keep", entry.charset});
   for (const std::int64_t number : std::initializer_list<std::int64_t>{
            run.size.columns, run.size.rows, signal_named(entry.save_signal),
            settings_.guests_save_seconds, settings_.guests_memory_mib,
@@ -164,12 +164,13 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   return words;
 }
 
-Jail::Words Jail::for_developing() const {
+Jail::Words Jail::for_developing(const std::string& game) const {
   if (keeper_.empty()) {
     throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
   }
   Words words = bare();
-  add_words(words, {"--remount-ro", "/", keeper_inside, "develop"});
+  add_words(words, {"--remount-ro", "/", keeper_inside, "develop",
+                    entry_named(settings_.guest_entries, game).charset});
   return words;
 }
 

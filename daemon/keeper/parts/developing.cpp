@@ -25,8 +25,8 @@ void for_each_ttyrec_frame(std::string_view ttyrec, Take take) {
 }
 
 // A ttyrec does not say how large its terminal was, so it is first played on a very large one.
-protocol::Size size_for(std::string_view ttyrec) {
-  VirtualTerminal terminal({250, 100});
+protocol::Size size_for(std::string_view ttyrec, Charset charset) {
+  VirtualTerminal terminal({250, 100}, charset);
   for_each_ttyrec_frame(ttyrec,
                         [&](std::int64_t, std::string_view bytes) { terminal.feed(bytes); });
   return {std::max(terminal.extent().columns, protocol::standard_size.columns),
@@ -35,11 +35,11 @@ protocol::Size size_for(std::string_view ttyrec) {
 
 }  // namespace
 
-void develop_ttyrec() {
+void develop_ttyrec(Charset charset) {
   constexpr std::int64_t least_gap_ms = 10;
   const std::string ttyrec =
       daemon::read_all(STDIN_FILENO, std::size_t{1} << 30, "cannot read the recording");
-  VirtualTerminal terminal(size_for(ttyrec));
+  VirtualTerminal terminal(size_for(ttyrec, charset), charset);
   protocol::Screen shown({0, 0});
   std::optional<std::int64_t> start_ms;
   std::int64_t now_ms = 0;

@@ -9,7 +9,7 @@ namespace {
 // DEC's graphics, and what Crawl and Angband draw in a UTF-8 locale.
 char ascii_stand_in(char32_t character) {
   static constexpr auto alike = std::to_array<std::pair<std::u32string_view, char>>({
-      {U"─━═╌┄⎺⎻⎼⎽–—", '-'}, {U"│┃║╎┆", '|'}, {U"·∙•․⋅…", '.'}, {U"▒░▓█■▮", '#'},   {U"≈∼", '~'},
+      {U"─━═╌┄⎺⎻⎼⎽–—", '-'}, {U"│┃║╎┆", '|'}, {U"·∙•․⋅…", '.'}, {U"▒░▓█■▮≡±", '#'}, {U"≈∼", '~'},
       {U"♣♠¶", '7'},         {U"∩", '\\'},    {U"⌠ß", '}'},     {U"§☼○°¤×◆♦", '*'}, {U"†÷", '%'},
       {U"φ∞", '"'},          {U"Δ∆↑▲∧", '^'}, {U"↓▼∨", 'v'},    {U"←◄≤«", '<'},     {U"→►≥»", '>'},
       {U"‘’", '\''},         {U"“”", '"'},    {U"\u00a0", ' '}, {U"£¢", '$'},

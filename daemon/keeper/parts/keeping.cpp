@@ -46,7 +46,7 @@ winsize window_of(protocol::Size size) {
 
 }  // namespace
 
-Keeping::Keeping(const Terms& terms) : terms_(terms), terminal_(terms.size) {
+Keeping::Keeping(const Terms& terms) : terms_(terms), terminal_(terms.size, terms.charset) {
   const std::string action = "cannot make a pseudo-terminal";
   sigset_t blocked;
   sigemptyset(&blocked);

@@ -13,6 +13,7 @@ class Keeping {
  public:
   struct Terms {
     protocol::Size size;
+    Charset charset = Charset::utf8;
     int save_signal = 0;
     std::chrono::seconds save_time{};
     /// Ends with a null.

@@ -4,11 +4,20 @@
 #include <bit>
 #include <charconv>
 
+#include "game/protocol/terminal/brush.hpp"
+
 namespace gloam::keeper {
 namespace {
 
 constexpr std::size_t longest_sequence = 64;
 constexpr std::string_view replacement_character = "\ufffd";
+// A static program has no iconv.
+constexpr std::u32string_view upper_half_of_cp437 =
+    U"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
+    U"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+    U"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀"
+    U"αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+static_assert(upper_half_of_cp437.size() == 128);
 
 int leading_ones(char byte) { return std::countl_one(static_cast<unsigned char>(byte)); }
 
@@ -53,7 +62,10 @@ void SequenceSieve::sift(char byte, std::string& out) {
 void SequenceSieve::sift_text(char byte, std::string& out) {
   pending_ += byte;
   const int length = leading_ones(pending_.front());
-  if (length == 1 || length > 4) {
+  if (length != 0 && charset_ == Charset::cp437) {
+    pending_.clear();
+    protocol::append_utf8(pending_, upper_half_of_cp437[byte & 0x7f]);
+  } else if (length == 1 || length > 4) {
     pending_ = replacement_character;
   } else if (std::ssize(pending_) < length) {
     return;

@@ -5,12 +5,16 @@
 
 namespace gloam::keeper {
 
+enum class Charset { utf8, cp437 };
+
 /// Lets through only the whole characters and control sequences that libvterm 0.1.4 survives. It
 /// writes past its arrays on 16 parameters, a C1 character or a very large count, loops for ever on
 /// some repeats, and loses a character that is split between two writes.
 class SequenceSieve {
  public:
-  /// Appends to `out` what the byte completes.
+  explicit SequenceSieve(Charset charset) : charset_(charset) {}
+
+  /// Appends to `out` what the byte completes, in UTF-8.
   void sift(char byte, std::string& out);
 
  private:
@@ -20,6 +24,7 @@ class SequenceSieve {
   void sift_escape(char byte, std::string& out);
   void finish_control_sequence(char final_byte, std::string& out) const;
 
+  Charset charset_;
   State state_ = State::text;
   /// The unfinished character, or what has followed the sequence's introducer.
   std::string pending_;

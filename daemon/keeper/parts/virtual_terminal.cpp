@@ -151,8 +151,8 @@ struct VirtualTerminal::Callbacks {
                                            .settermprop = set_property};
 };
 
-VirtualTerminal::VirtualTerminal(protocol::Size size)
-    : terminal_(vterm_new(size.rows, size.columns), vterm_free), screen_(size) {
+VirtualTerminal::VirtualTerminal(protocol::Size size, Charset charset)
+    : terminal_(vterm_new(size.rows, size.columns), vterm_free), screen_(size), sieve_(charset) {
   vterm_set_utf8(terminal_.get(), 1);
   vterm_output_set_callback(terminal_.get(), Callbacks::answer, this);
   VTermState* const state = vterm_obtain_state(terminal_.get());

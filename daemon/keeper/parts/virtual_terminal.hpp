@@ -14,7 +14,7 @@ namespace gloam::keeper {
 /// The terminal that a guest game talks to: libvterm, drawing straight on a screen of Gloam's.
 class VirtualTerminal {
  public:
-  explicit VirtualTerminal(protocol::Size size);
+  explicit VirtualTerminal(protocol::Size size, Charset charset = Charset::utf8);
   VirtualTerminal(const VirtualTerminal&) = delete;
   VirtualTerminal& operator=(const VirtualTerminal&) = delete;
   ~VirtualTerminal();

@@ -75,7 +75,18 @@ std::string_view apparent_kind(std::string_view path) {
   return is_among_players && name.ends_with("rc") ? "options" : "";
 }
 
+// NetHack's are named by the user's number, the player and the level.
+bool is_first_level_file(std::string_view name) {
+  const std::size_t player = name.find_first_not_of("0123456789");
+  return name.ends_with(".0") && player > 0 && name.find('.') == name.size() - 2 &&
+         name[player] != '.';
+}
+
 void report_stray(const FileImport& import, const std::string& path) {
+  if (is_first_level_file(name_part(path))) {
+    import.report.refuse_among("games that are not saved", path,
+                               "its game is running or has crashed; let it save, or run recover");
+  }
   // dgamelaunch names the lock of a running game after its recording.
   const std::string_view kind =
       path.find("inprogress") == std::string::npos ? apparent_kind(path) : "";
@@ -115,6 +126,44 @@ void grant(const FileImport& import, const std::string& path, const Claim& claim
                              : import.owners.is_deleted(known.front())
                                  ? fmt::format("{} has deleted their account here", known.front())
                                  : fmt::format("the account {} was not taken", known.front()));
+}
+
+/// A `*` must not choose between versions of a game, since results cannot be taken out again.
+bool refuse_versions(const FileImport& import, const std::string& game, const char* field,
+                     const std::vector<std::string>& patterns,
+                     const std::set<std::string>& places) {
+  const bool is_guess =
+      places.size() > 1 && std::ranges::any_of(patterns, [](const std::string& each) {
+        return folder_part(each).find('*') != std::string_view::npos;
+      });
+  if (is_guess) {
+    import.report.refuse(
+        fmt::format("{} {}", game, field),
+        fmt::format(
+            "they are in {}; name those that belong, with no *, in guests.games.{}.import.{}",
+            daemon::joined({places.begin(), places.end()}, " and "), game, field));
+  }
+  return is_guess;
+}
+
+void drop_mixed_versions(const FileImport& import, GameClaims& game) {
+  const daemon::GuestEntry& entry = *game.entry;
+  std::set<std::string> places;
+  for (const auto& [player, files] : game.saves) {
+    for (const std::string* const path : files.paths) {
+      places.insert(place_of(*path, player));
+    }
+  }
+  if (refuse_versions(import, entry.name, "saves", entry.old.saves, places)) {
+    game.saves.clear();
+  }
+  places.clear();
+  for (const std::string* const path : game.logs) {
+    places.emplace(folder_part(*path));
+  }
+  if (refuse_versions(import, entry.name, "results", entry.old.results, places)) {
+    game.logs.clear();
+  }
 }
 
 void report_barriers(const FileImport& import) {
@@ -160,6 +209,9 @@ Claims claim_files(const FileImport& import) {
       import.report.refuse_among("files that several patterns match", path,
                                  fmt::format("both {} and {} match it", setting(0), setting(1)));
     }
+  }
+  for (GameClaims& game : games) {
+    drop_mixed_versions(import, game);
   }
   return games;
 }

@@ -30,6 +30,7 @@ class LogImport {
     path_ = path;
     first_moved_line_ = 0;
     ownerless_count_ = 0;
+    dumpless_count_ = 0;
     try {
       LogLines lines(import_.tree.open(path), daemon::ResultLine::most_bytes);
       for (OldLine line; !(line = lines.next()).bytes.empty();) {
@@ -47,6 +48,13 @@ class LogImport {
           fmt::format("lines of players whose accounts did not come: {}, kept with no account "
                       "and no dump",
                       ownerless_count_));
+    }
+    if (dumpless_count_ != 0) {
+      import_.report.remark(
+          path,
+          fmt::format(
+              "results for which guests.games.{}.import.dumps gave no dump: {}, such as line {}",
+              entry_.name, dumpless_count_, last_dumpless_line_));
     }
     if (first_moved_line_ != 0) {
       import_.report.remark(
@@ -127,6 +135,10 @@ class LogImport {
       ++import_.report.tally(entry_.name, "dumps").unchanged;
     } else {
       reported.dump = old_dump_of(import_, entry_, parsed);
+      if (!reported.dump) {
+        ++dumpless_count_;
+        last_dumpless_line_ = line.number;
+      }
     }
     return reported;
   }
@@ -169,6 +181,8 @@ class LogImport {
   std::string path_;
   std::int64_t first_moved_line_ = 0;
   std::int64_t ownerless_count_ = 0;
+  std::int64_t dumpless_count_ = 0;
+  std::int64_t last_dumpless_line_ = 0;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<std::pair<OldLine, daemon::ResultLine>> batch_;
   std::vector<sql::ReportedLine> unstored_;

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "daemon/guests/folders/folder_archive.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
+#include "ops/moving/old_server/path_pattern.hpp"
 #include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/imported_files.hpp"
 
@@ -53,10 +56,9 @@ class SaveImport {
   }
 
   /// Or a character who has since died there would live on here.
-  void withdraw(const std::string& path) {
+  void withdraw(const std::string& path, std::string_view cause) {
     if (change_untouched_folder([&] { sql::withdraw_imported_save(database_, slot_); })) {
-      import_.report.remark(
-          path, fmt::format("gone from the old server, so {}'s copy goes too", account_.name));
+      import_.report.remark(path, fmt::format("{}, so {}'s copy goes too", cause, account_.name));
     }
   }
 
@@ -90,6 +92,15 @@ class SaveImport {
   sql::FileSlot slot_;
 };
 
+/// It is still there, but the game's patterns have been narrowed.
+bool is_disowned(const FileImport& import, const daemon::GuestEntry& entry,
+                 const std::string& path) {
+  return !import.tree.starting_with(path).empty() &&
+         std::ranges::all_of(entry.old.saves, [&](const std::string& pattern) {
+           return names_by_pattern(pattern, path).empty();
+         });
+}
+
 }  // namespace
 
 void import_saves(const FileImport& import, const GameClaims& game) {
@@ -116,8 +127,13 @@ void import_saves(const FileImport& import, const GameClaims& game) {
   }
   for (const auto& [name, path] : earlier) {
     const sql::Account* const account = import.owners.account_of(name);
-    if (account != nullptr && !settled.contains(name) && import.tree.has_lost(path)) {
-      SaveImport(import, entry, *account).withdraw(path);
+    if (account == nullptr || settled.contains(name)) {
+      continue;
+    }
+    if (import.tree.has_lost(path)) {
+      SaveImport(import, entry, *account).withdraw(path, "gone from the old server");
+    } else if (is_disowned(import, entry, path)) {
+      SaveImport(import, entry, *account).withdraw(path, "no longer a save of " + entry.name);
     }
   }
 }

@@ -14,8 +14,8 @@ std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id
       .number("count");
 }
 
-std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,
-                                          const std::string& game, std::int64_t node_id) {
+void end_stranded_sitting(Connection& database, std::int64_t account_id, const std::string& game,
+                          std::int64_t node_id) {
   database.run(R"(
     with ended as (
       update guest_sittings set ended_at = now()
@@ -25,6 +25,11 @@ std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t acc
     )
     delete from guest_screens where sitting_id in (table ended))",
                {account_id, game, node_id});
+}
+
+std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,
+                                          const std::string& game, std::int64_t node_id) {
+  end_stranded_sitting(database, account_id, game, node_id);
   const Rows begun = database.run(R"(
     with begun as (
       insert into guest_sittings (account_id, game, node_id) values ($1, $2, $3)

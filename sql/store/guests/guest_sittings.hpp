@@ -16,6 +16,10 @@ struct SittingClaim {
 
 std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id);
 
+/// Ends the player's open sitting if its node is dead, or is the one given.
+void end_stranded_sitting(Connection& database, std::int64_t account_id, const std::string& game,
+                          std::int64_t node_id);
+
 /// The caller knows that nothing of this player's game runs at its own node. A sitting that a dead
 /// node left open is ended. While another living node has one, there is no claim.
 std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,

@@ -1,5 +1,7 @@
 #include "sql/store/guests/imported_files.hpp"
 
+#include "sql/store/guests/guest_sittings.hpp"
+
 namespace gloam::sql {
 
 std::optional<ImportedFile> imported_file(Connection& database, const FileSlot& slot) {
@@ -65,6 +67,7 @@ bool has_played_here(Connection& database, std::int64_t account_id, const std::s
 }
 
 bool hold_guest_folder(Connection& database, std::int64_t account_id, const std::string& game) {
+  end_stranded_sitting(database, account_id, game, 0);
   // Even when deleted, an uncommitted row makes others wait at the index of open sittings.
   const Rows rows = database.run(R"(
     insert into guest_sittings (account_id, game) values ($1, $2)
