@@ -1,6 +1,6 @@
 // gloam-keeper, which the daemon starts inside a guest game's sandbox:
-//   gloam-keeper keep CHARSET COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB PROGRAM
-//   ARGUMENT... gloam-keeper develop CHARSET
+//   gloam-keeper keep CHARSET COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB KEYS COMMAND...
+//   gloam-keeper develop CHARSET
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -16,7 +16,7 @@ namespace gloam::keeper {
 namespace {
 
 int run_keeper(std::span<char*> words) {
-  constexpr std::size_t first_of_command = 9;
+  constexpr std::size_t first_of_command = 10;
   const std::string_view verb = words.size() > 1 ? words[1] : "";
   const Charset charset =
       words.size() > 2 && words[2] == std::string_view("CP437") ? Charset::cp437 : Charset::utf8;
@@ -35,6 +35,7 @@ int run_keeper(std::span<char*> words) {
   return Keeping({.size = protocol::drawable_size(number(3), number(4)),
                   .charset = charset,
                   .save_signal = number(5),
+                  .save_keys = words[9],
                   .save_time = std::chrono::seconds(number(6)),
                   .command = &words[first_of_command]})
       .run();

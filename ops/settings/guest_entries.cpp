@@ -72,6 +72,9 @@ void read_fields(const toml::table& table, const FieldReaders& readers) {
     const auto& [nearest, read] = *std::ranges::min_element(readers, {}, [&](const auto& known) {
       return daemon::edit_distance(std::string_view(name).substr(0, 64), known.first);
     });
+    if (nearest != name && node.is_table() && name.find_first_of("0123456789") == 0) {
+      throw std::runtime_error("its name cannot have a dot in it");
+    }
     if (nearest != name) {
       throw std::runtime_error(fmt::format("there is no field {}; the nearest is {}",
                                            daemon::in_quotes(key.str()), nearest));
@@ -126,6 +129,7 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"caches", into(entry.caches)},
                {"prepare", into(entry.prepare)},
                {"before", into(entry.before)},
+               {"save_keys", into(entry.save_keys)},
                {"save_signal", into(entry.save_signal)},
                {"options", into(entry.options)},
                {"default_options", into(entry.default_options)},

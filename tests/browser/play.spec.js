@@ -165,8 +165,12 @@ test.describe("on a phone", () => {
     for (const name of [...steps, "South-east", "Esc"]) {
       await tap(name);
     }
+    for (const name of ["Arrows", "North-west", "hjkl", "North-east"]) {
+      await tap(name);
+    }
+    await expectWithinWindow(page, page.getByRole("button", { name: "Pad", exact: true }));
     expect((await loggedKeys(page, server)).join(" ")).toBe(
-      ". Ctrl-P Home Up PgUp Left Right End Down PgDn Esc",
+      ". Ctrl-P Home Up PgUp Left Right End Down PgDn Esc y 9",
     );
   });
 });

@@ -108,7 +108,7 @@ TEST_CASE("of a log that players share, each sitting takes its own player's new 
   for (const char* const name : {"ada", "eve"}) {
     server.add_player(name);
   }
-  CHECK(server.resume("ada", "shell").await("It reports 1 points").await_exit() == 0);
+  CHECK(server.resume("ada", "shell").await("It reports 1 point:").await_exit() == 0);
   CHECK(server.get("/guests/shell/xlogfile").body ==
         "name=ada\tpoints=1\tstarttime=1\tendtime=9\n");
 }
@@ -150,6 +150,44 @@ TEST_CASE("a guest game that will not go is killed, and one that fills its folde
   CHECK(std::filesystem::exists(host.server.scratch() / "data/guests/set-aside/shell.1/2"));
   CHECK_THAT(host.server.get("/metrics").body,
              Catch::Contains("\ngloam_guest_folders_not_stored_total 1\n"));
+}
+
+TEST_CASE("shared files that outgrow the limit become read-only") {
+  const ShellHost host({"guests.folder_mib=1"});
+  Client greedy = host.server.resume("ada", "shell");
+  greedy.await("ready>").type("for n in 1 2; do head -c 900000 /dev/zero > common/$n; done\r");
+  greedy.await("its shared files grew too large").await_exit();
+  CHECK_THAT(host.visit("bob", "touch common/3"), Catch::Contains("Read-only"));
+  std::filesystem::remove(host.server.scratch() / "data/guests/games/shell/shared/common/2");
+  CHECK(host.visit("bob", "touch common/3; ls common") == "1  3\n");
+}
+
+TEST_CASE("a game that saves only by keys gets them, and one that a hang-up kills is reported") {
+  const SettingsFile settings(R"(
+[guests.games.keyed]
+command = ["/bin/sh", "-c", 'cat save; echo waiting; read -r line; echo "got $line" > save']
+save_keys = "Sy\r"
+[guests.games.frail]
+command = ["/bin/sh", "-c", "echo waiting; exec sleep 999"]
+)");
+  const Server server(settings.with());
+  server.add_player("ada");
+  const auto hang_up_on = [&](const std::string& game, const std::string& words) {
+    Client player = server.resume("ada", game);
+    return player.await("waiting").type("\x1c").await("waits").type("h").await(words).await_exit();
+  };
+  CHECK(hang_up_on("keyed", "was hung up on") == 0);
+  server.resume("ada", "keyed").await("got Sy");
+  CHECK(hang_up_on("frail", "It did not end") == 2);
+}
+
+TEST_CASE("a guest game that stops itself goes on, and chat hides none of its screen") {
+  const ShellHost host;
+  Client ada = host.server.resume("ada", "shell");
+  CHECK(in_shell(ada, "kill -STOP $$; echo on") == "on\n");
+  in_shell(ada, "for n in 1 2 3; do printf '%79s\\n' HP-$n; done");
+  const Client watcher = host.server.watch("ada");
+  CHECK_THAT(ada.await("Watching:").screen(), Catch::Contains("HP-2") && Catch::Contains("HP-3"));
 }
 
 TEST_CASE("guest games count against the limits, and a flood of output holds up nobody") {
@@ -209,6 +247,9 @@ command = ["/bin/sh"]
 [guests.games.unready]
 command = ["/bin/sh"]
 prepare = ["/bin/sh", "-c", "echo no data files; exit 3"]
+[guests.games.garbled]
+command = ["/bin/sh"]
+before = "if true"
 [guests.games.unmounted]
 command = ["/bin/sh"]
 reads = ["/no/such/folder"]
@@ -217,7 +258,8 @@ reads = ["/no/such/folder"]
   for (const char* const words :
        {"'absent' is off: its program /usr/games/no-such-game is missing",
         "there is no field 'comand'; the nearest is command", "'sprint' is off: one of Gloam's own",
-        "'unready' is off: prepare failed: no data files", "/no/such/folder"}) {
+        "'unready' is off: prepare failed: no data files",
+        "'garbled' is off: before: ", "/no/such/folder"}) {
     CHECK_THAT(server.log(), Catch::Contains(words));
   }
   CHECK_THAT(server.greeting(), Catch::Contains("Guest games:  shell\n"));

@@ -85,7 +85,7 @@ TEST_CASE(
   const auto come_back = [&](const std::string& found, const std::string& left, const auto& then) {
     Client player = server.resume("ada-val", "nethack");
     found.empty() ? begin_nethack(player) : await_annotation(player, found);
-    annotate_level(player, left);
+    annotate_level(player.await("Ada_val the"), left);
     then(player);
   };
   come_back("", "dropped", [&](Client& player) {

@@ -1,6 +1,7 @@
 #include "daemon/guests/entries/entry.hpp"
 
 #include <algorithm>
+#include <csignal>
 
 namespace gloam::daemon {
 
@@ -22,9 +23,19 @@ std::string filled_in(std::string_view pattern, const std::map<std::string, std:
   return text;
 }
 
+int save_signal_of(const GuestEntry& entry) {
+  const std::string& name = entry.save_signal;
+  return name == "TERM" ? SIGTERM : name == "INT" ? SIGINT : name == "QUIT" ? SIGQUIT : SIGHUP;
+}
+
 std::map<std::string, std::string> player_values(const GuestEntry& entry,
                                                  const std::string& player) {
-  return {{"name", player}, {"initial", player.substr(0, 1)}, {"uid", std::to_string(entry.uid)}};
+  std::string plain_name = player;
+  std::ranges::replace(plain_name, '-', '_');
+  return {{"name", player},
+          {"plain_name", plain_name},
+          {"initial", player.substr(0, 1)},
+          {"uid", std::to_string(entry.uid)}};
 }
 
 }  // namespace gloam::daemon

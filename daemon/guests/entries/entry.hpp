@@ -42,6 +42,8 @@ struct GuestEntry {
   std::vector<std::string> prepare;
   /// A line of shell, run before the command.
   std::string before;
+  /// Typed before the signal.
+  std::string save_keys;
   std::string save_signal = "HUP";
   std::string options;
   /// A file of the machine.
@@ -64,7 +66,9 @@ GuestEntry entry_named(const GuestEntries& entries, const std::string& name);
 /// With each `{KEY}` that the map has replaced by its value. Others stay.
 std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values);
 
-/// `name`, `initial` and `uid`.
+int save_signal_of(const GuestEntry& entry);
+
+/// `name`, `plain_name`, `initial` and `uid`.
 std::map<std::string, std::string> player_values(const GuestEntry& entry,
                                                  const std::string& player);
 

@@ -23,6 +23,8 @@ void check_entry_path(std::string_view field, const std::string& text, PathKind 
   require_of_entry(!path.relative_path().empty() && std::ranges::count(path, "..") == 0 &&
                        std::ranges::count(path, ".") == 0,
                    field, in_quotes(text) + " must name something, with no . or .. in it");
+  require_of_entry(!text.starts_with('~'), field,
+                   in_quotes(text) + " needs no ~, since paths start at the player's folder");
   require_of_entry(kind != PathKind::absolute || path.is_absolute(), field,
                    in_quotes(text) + " must start with /");
   require_of_entry(kind != PathKind::relative || path.is_relative(), field,
@@ -74,6 +76,14 @@ void check_entry_paths(const GuestEntry& entry) {
   }
   check_output_path(entry, "results", entry.results);
   check_output_path(entry, "dump", entry.dump);
+}
+
+// A word with a space in it may be a script, whose braces are its own.
+void check_placeholders(const GuestEntry& entry, std::string_view field, const std::string& word) {
+  const std::string filled = filled_in(word, player_values(entry, "name"));
+  require_of_entry(word.find(' ') != std::string::npos || filled.find('{') == std::string::npos,
+                   field,
+                   in_quotes(word) + " can have only {name}, {plain_name}, {initial} and {uid}");
 }
 
 void check_old_places(const GuestEntry& entry) {
@@ -131,6 +141,16 @@ void check_entry(const GuestEntry& entry) {
                        entry.results_format == "crawl",
                    "results_format", "must be xlogfile or crawl");
   require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
+  require_of_entry(entry.save_keys.size() <= 16, "save_keys", "must be at most 16 keys");
+  for (const auto& [field, words] : {std::pair("command", entry.command),
+                                     {"make", entry.make},
+                                     {"folder", {entry.folder}},
+                                     {"options", {entry.options}},
+                                     {"results", {entry.results}}}) {
+    for (const std::string& word : words) {
+      check_placeholders(entry, field, word);
+    }
+  }
   check_entry_paths(entry);
   check_old_places(entry);
 }

@@ -102,7 +102,8 @@ std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const Gu
     sql::end_sitting(database, *claim);
     throw;
   }
-  return std::make_shared<Tenancy>(Tenancy{key, claim->id, std::move(lock)});
+  return std::make_shared<Tenancy>(
+      Tenancy{key, claim->id, std::move(lock), !is_shared_overfull(entry)});
 }
 
 void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
@@ -142,6 +143,10 @@ void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
 
 bool Cloakroom::is_overfull(const std::string& key) const {
   return holds_more_than(places_.home(key), most_bytes_);
+}
+
+bool Cloakroom::is_shared_overfull(const GuestEntry& entry) const {
+  return holds_more_than(places_.shared(entry), most_bytes_);
 }
 
 CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key) const {
@@ -218,8 +223,10 @@ void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& e
     if (entry.shared.empty() && entry.bones.empty()) {
       return;
     }
-    if (holds_more_than(places_.shared(entry), most_bytes_)) {
-      throw std::runtime_error("they are larger than guests.folder_mib");
+    if (is_shared_overfull(entry)) {
+      throw std::runtime_error(
+          places_.shared(entry).string() +
+          " is larger than guests.folder_mib, and read-only until you clear it");
     }
     sql::save_guest_shared_files(database, entry.name,
                                  pack_files(read_folder(places_.shared(entry))));

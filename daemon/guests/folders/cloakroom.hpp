@@ -17,6 +17,8 @@ struct Tenancy {
   std::int64_t sitting_id = 0;
   /// The keeper inherits it, so it outlasts a daemon that dies while the game is saving.
   Descriptor lock;
+  /// Not while they are over the limit.
+  bool writes_shared = true;
 };
 
 struct CheckOut {
@@ -42,6 +44,7 @@ class Cloakroom {
   void sweep(sql::Connection& database) const;
 
   bool is_overfull(const std::string& key) const;
+  bool is_shared_overfull(const GuestEntry& entry) const;
 
  private:
   Descriptor try_lock(const std::string& key) const;

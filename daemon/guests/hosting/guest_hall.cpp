@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
+
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/system/log_events.hpp"
 #include "daemon/system/text.hpp"
@@ -14,6 +16,9 @@ GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_
   GuestSitting::Ending ending;
   if (!hang_up_cause.empty()) {
     ending.words = fmt::format("{} was hung up on, because {}.", entry.title, hang_up_cause);
+    if (end.status == 128 + save_signal_of(entry) || end.status == 128 + SIGKILL) {
+      ending = {ending.words + " It did not end by itself, so it may not have saved.", true};
+    }
   } else if (!end.complaint.empty()) {
     ending = {entry.title + " could not run. The server's log says why.", true};
   } else if (end.status != 0) {
@@ -22,8 +27,9 @@ GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_
     ending.words = entry.title + " has ended.";
   }
   if (!stored.results.empty()) {
-    ending.words += fmt::format(" It reports {} points: {}.", stored.results.back().score,
-                                stored.results.back().fate);
+    const sql::GuestResult& result = stored.results.back();
+    ending.words += fmt::format(" It reports {} point{}: {}.", result.score,
+                                result.score == 1 ? "" : "s", result.fate);
   }
   if (!stored.trouble.empty()) {
     ending = {
@@ -85,7 +91,8 @@ void GuestHall::open(const sql::Account& player, const GuestEntry& entry, protoc
         }
         return std::pair(tenancy,
                          repertoire_.jail().for_game(
-                             entry, {key, player.name, size, command_of(entry, player.name)}));
+                             entry, {key, player.name, size, command_of(entry, player.name),
+                                     tenancy->writes_shared}));
       },
       [this, player, &entry, opened = std::move(opened), failed](auto found) {
         --opening_count_;
@@ -111,6 +118,7 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
   const GuestSettings& settings = repertoire_.settings();
   const std::string key = tenancy->key;
   const std::int64_t id = tenancy->sitting_id;
+  const GuestEntry* const sharer_of = tenancy->writes_shared ? &entry : nullptr;
   if (is_closed_ || sittings_.contains(key)) {
     return nullptr;  // the next sweep ends the sitting
   }
@@ -120,7 +128,7 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
                           .save_time = std::chrono::seconds(settings.guests_save_seconds),
                           .is_recorded = recording_quota() > 0},
       [this, key, &entry](const JailedProcess::End& end) { on_exit(key, entry, end); });
-  sittings_[key] = {player.id, sitting};
+  sittings_[key] = {player.id, sitting, sharer_of};
   report_poll_.wake();
   log_event(LogLevel::info, "guest_started",
             {{"game", entry.name}, {"player", player.name}, {"sitting", id}});
@@ -129,7 +137,7 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
 
 void GuestHall::on_exit(const std::string& key, const GuestEntry& entry,
                         const JailedProcess::End& end) {
-  const auto [account_id, sitting] = sittings_.at(key);
+  const auto [account_id, sitting, sharer_of] = sittings_.at(key);
   const auto finish = [this, key, &entry, end,
                        sitting = sitting](const GuestSitting::Ending& ending) {
     log_event(ending.has_failed ? LogLevel::warning : LogLevel::info, "guest_ended",

@@ -80,18 +80,30 @@ void GuestHall::report() {
 
 void GuestHall::inspect() {
   std::map<std::int64_t, std::string> keys;
+  std::map<const GuestEntry*, std::vector<std::int64_t>> sharers;
   for (const auto& [key, seated] : sittings_) {
     keys[seated.sitting->id()] = key;
+    if (seated.sharer_of != nullptr) {
+      sharers[seated.sharer_of].push_back(seated.sitting->id());
+    }
   }
   using Causes = std::map<std::int64_t, std::string>;
   inspection_poll_.ask(
-      [&cloakroom = repertoire_.cloakroom(), keys](sql::Connection& database) {
+      [&cloakroom = repertoire_.cloakroom(), keys, sharers](sql::Connection& database) {
         Causes causes;
         std::vector<std::int64_t> ids;
         for (const auto& [id, key] : keys) {
           ids.push_back(id);
           if (cloakroom.is_overfull(key)) {
             causes[id] = "its files grew too large";
+          }
+        }
+        // Nothing tells which of them wrote too much.
+        for (const auto& [entry, sitting_ids] : sharers) {
+          if (cloakroom.is_shared_overfull(*entry)) {
+            for (const std::int64_t id : sitting_ids) {
+              causes.emplace(id, "its shared files grew too large");
+            }
           }
         }
         // A full disk is more pressing than ever while the database is away.

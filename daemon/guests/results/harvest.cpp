@@ -50,10 +50,12 @@ std::vector<sql::ReportedLine> Harvest::gather(FolderFiles& files, std::int64_t 
   const Place log = place_of(entry_.results);
   std::size_t room_for_dumps = 4 * mib;
   int complaints = 0;
+  const std::string plain_name = lower_case(player_values(entry_, player_).at("plain_name"));
   for (const std::string& text : lines_of(take(files, log, offset, 16 * mib).value_or(""))) {
     try {
       ResultLine line(entry_.results_format, text);
-      if (log.is_shared && lower_case(line.result().player) != lower_case(player_)) {
+      if (const std::string name = lower_case(line.result().player);
+          log.is_shared && name != lower_case(player_) && name != plain_name) {
         continue;
       }
       if (reported.size() == most_results) {
@@ -64,7 +66,7 @@ std::vector<sql::ReportedLine> Harvest::gather(FolderFiles& files, std::int64_t 
                             : take(files, place_of(filled_in(entry_.dump, line.values())), 0,
                                    std::min(room_for_dumps, mib));
       room_for_dumps -= dump ? dump->size() : 0;
-      // NetHack cuts a name at a hyphen, and a player's own log can say anything.
+      // The game may have been given the plain name, and a player's own log can say anything.
       line.rename_player(player_);
       reported.push_back({line.text(), line.result(), account_id, dump});
     } catch (const Refusal& refusal) {

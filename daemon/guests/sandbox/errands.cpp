@@ -21,6 +21,9 @@ namespace {
 
 std::string with_advice(const std::string& complaint) {
   const auto says = [&](const char* words) { return complaint.find(words) != std::string::npos; };
+  if (says("Read-only file system")) {
+    return complaint + "; a path below /usr or reads must exist on the machine";
+  }
   return says("namespace") || says("uid map") || says("loopback") || says("slave")
              ? "this host forbids the namespaces that bubblewrap needs (" + complaint +
                    "); see docs/guests.md"
@@ -75,6 +78,10 @@ void try_out(const Jail& jail, const GuestPlaces& places, const GuestEntry& entr
             ? fmt::runtime("its program {} cannot be run in the sandbox: is its folder in reads?")
             : fmt::runtime("its program {} is missing, or may not be run"),
         entry.command.front()));
+  }
+  if (const auto failure =
+          entry.before.empty() ? std::nullopt : run({"/bin/sh", "-nc", entry.before})) {
+    throw std::runtime_error("before: " + *failure);
   }
   if (const auto failure = entry.prepare.empty() ? std::nullopt : run(entry.prepare)) {
     throw std::runtime_error("prepare failed: " + *failure);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "daemon/keeper/orders.hpp"
 #include "daemon/system/files.hpp"
@@ -23,10 +22,6 @@ void add_words(Jail::Words& words, std::initializer_list<std::string> more) {
 
 std::string short_digest(std::string_view bytes) {
   return protocol::to_hex(protocol::digest(bytes)).substr(0, 16);
-}
-
-int signal_named(const std::string& name) {
-  return name == "TERM" ? SIGTERM : name == "INT" ? SIGINT : name == "QUIT" ? SIGQUIT : SIGHUP;
 }
 
 std::map<std::string, std::string> environment_of(const GuestEntry& entry,
@@ -133,7 +128,8 @@ void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) co
   const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
   add_words(words, {"--bind", places_.home(run.key), folder});
   for (const std::string& path : entry.shared) {
-    add_words(words, {"--bind", places_.shared(entry) / without_root(path), folder / path});
+    add_words(words, {run.writes_shared ? "--bind" : "--ro-bind",
+                      places_.shared(entry) / without_root(path), folder / path});
   }
   for (const std::string& path : entry.caches) {
     add_words(words, {run.writes_caches ? "--bind" : "--ro-bind",
@@ -155,11 +151,11 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   }
   add_words(words, {keeper_inside, "keep", entry.charset});
   for (const std::int64_t number : std::initializer_list<std::int64_t>{
-           run.size.columns, run.size.rows, signal_named(entry.save_signal),
-           settings_.guests_save_seconds, settings_.guests_memory_mib,
-           settings_.guests_folder_mib}) {
+           run.size.columns, run.size.rows, save_signal_of(entry), settings_.guests_save_seconds,
+           settings_.guests_memory_mib, settings_.guests_folder_mib}) {
     words.push_back(std::to_string(number));
   }
+  words.push_back(entry.save_keys);
   words.insert(words.end(), run.command.begin(), run.command.end());
   return words;
 }

@@ -25,6 +25,7 @@ class Jail {
     std::string player;
     protocol::Size size;
     Words command;
+    bool writes_shared = true;
     bool writes_caches = false;
   };
 

@@ -12,6 +12,7 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <tuple>
 
 #include "daemon/keeper/orders.hpp"
 #include "daemon/keeper/parts/confinement.hpp"
@@ -175,20 +176,29 @@ void Keeping::await_saving() {
   const auto await_until = [this](Clock::time_point deadline) {
     while (reap() && Clock::now() < deadline) {
       std::array<pollfd, 2> waits{{{deaths_.get(), POLLIN}, {master_.get(), POLLIN}}};
-      poll(waits.data(), waits.size(), 100);
+      poll(waits.data(), waits.size(), 50);
       hear_game();
     }
   };
-  const auto half_time = std::chrono::milliseconds(terms_.save_time) / 2;
+  const Clock::time_point deadline = Clock::now() + terms_.save_time;
+  const auto halfway = [&] { return Clock::now() + (deadline - Clock::now()) / 2; };
+  // One at a time, or curses would read Esc and the next as one key.
+  for (const char key : terms_.save_keys) {
+    std::ignore = write(master_.get(), &key, 1);
+    await_until(Clock::now() + 50ms);
+  }
+  if (!terms_.save_keys.empty()) {
+    await_until(halfway());
+  }
   if (terms_.save_signal == SIGHUP) {
     master_ = daemon::Descriptor();
   } else {
     kill(-game_, terms_.save_signal);
   }
-  await_until(Clock::now() + half_time);
+  await_until(halfway());
   master_ = daemon::Descriptor();
   kill(-1, SIGTERM);
-  await_until(Clock::now() + half_time);
+  await_until(deadline);
 }
 
 bool Keeping::reap() {
@@ -197,8 +207,11 @@ bool Keeping::reap() {
   }
   int status = 0;
   pid_t ended = 0;
-  while ((ended = waitpid(-1, &status, WNOHANG)) > 0) {
-    if (ended == game_) {
+  while ((ended = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0) {
+    // Angband stops itself at Ctrl-Z, and there is no shell to bring it back.
+    if (WIFSTOPPED(status)) {
+      kill(-1, SIGCONT);
+    } else if (ended == game_) {
       status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     }
   }

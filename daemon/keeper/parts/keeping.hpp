@@ -15,6 +15,7 @@ class Keeping {
     protocol::Size size;
     Charset charset = Charset::utf8;
     int save_signal = 0;
+    std::string_view save_keys;
     std::chrono::seconds save_time{};
     /// Ends with a null.
     char** command = nullptr;

@@ -39,6 +39,20 @@ class PauseMenu : public MenuPage {
   std::shared_ptr<GuestSitting> sitting_;
 };
 
+// A stranger's words must not hide hit points, so a line that finds no blank place is left out.
+// The top row comes last, since these games have their messages there.
+void write_in_blanks(protocol::Screen& screen, const std::vector<std::string>& lines) {
+  const auto [columns, rows] = screen.size();
+  auto line = lines.begin();
+  for (int place = 1; place <= rows && line != lines.end(); ++place) {
+    const int row = place % rows;
+    const int start = columns - static_cast<int>(line->size()) - 2;
+    if (std::ssize(screen.row_text(row)) <= start) {
+      screen.write(start, row, ' ' + *line++ + ' ', look::talk);
+    }
+  }
+}
+
 /// What a terminal would be left with, such as NetHack's list of scores.
 std::string parting_text(const protocol::Screen& screen) {
   std::vector<std::string> rows;
@@ -139,7 +153,7 @@ void GuestPlayPage::on_stage_changed() {
 }
 
 std::vector<std::string> GuestPlayPage::overlay() {
-  constexpr std::size_t columns = 52;
+  constexpr std::size_t columns = 40;
   const Stage& stage = *sitting_->stage();
   const Clock::time_point oldest = std::max(read_until_, Clock::now() - chat_fade_time);
   const bool has_news = (!stage.chat().empty() && stage.chat().back().time > oldest) ||
@@ -151,7 +165,7 @@ std::vector<std::string> GuestPlayPage::overlay() {
   std::vector<std::string> rows = chat_rows(
       stage, visit(), std::chrono::ceil<std::chrono::seconds>(Clock::now() - oldest), columns, 3);
   rows.insert(rows.begin(), "Watching: " +
-                                (audience_.size() <= 20 && !audience_.empty()
+                                (audience_.size() <= 9 && !audience_.empty()
                                      ? audience_
                                      : std::to_string(stage.watcher_count())) +
                                 " (Ctrl-\\ or F12: chat)");
@@ -165,12 +179,7 @@ void GuestPlayPage::draw(protocol::Screen& screen) {
     look::draw_message(screen, ending_->words + " Press Enter.");
   } else if (sitting_) {
     look::paste_part(screen, sitting_->stage()->screen(), corner);
-    // Below the top row, where these games have their messages.
-    int row = 1;
-    for (const std::string& line : overlay()) {
-      screen.write(screen.size().columns - static_cast<int>(line.size()) - 2, row++,
-                   ' ' + line + ' ', look::talk);
-    }
+    write_in_blanks(screen, overlay());
     if (!sitting_->hang_up_cause().empty()) {
       look::draw_message(screen, entry_.title + " is saving.");
     }

@@ -22,9 +22,16 @@ export function bytesOf(key) {
   return sequences[key] ?? key;
 }
 
-/** A letter as if Ctrl were held. Anything else stays. @param {string} text */
+/** What the pad's nine steps can send in place of arrows, which NetHack cannot read. */
+export const stepKeys = [
+  { name: "Arrows", keys: "" },
+  { name: "hjkl", keys: "ykuh.lbjn" },
+  { name: "Digits", keys: "7894.6123" },
+];
+
+/** A letter or a backslash as if Ctrl were held. Anything else stays. @param {string} text */
 export function withControl(text) {
-  return /^[a-z]$/i.test(text) ? String.fromCharCode(text.charCodeAt(0) & 0x1f) : text;
+  return /^[a-z\\]$/i.test(text) ? String.fromCharCode(text.charCodeAt(0) & 0x1f) : text;
 }
 
 /** The keys that xterm.js would keep, or send badly. @param {KeyboardEvent} event */

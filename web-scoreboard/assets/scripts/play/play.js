@@ -1,4 +1,4 @@
-import { bytesOf, routeKeys, withControl } from "./keys.js";
+import { bytesOf, routeKeys, stepKeys, withControl } from "./keys.js";
 import { Line } from "./line.js";
 import { openTerminal } from "./terminal.js";
 
@@ -41,12 +41,19 @@ function wirePad() {
     // For the letter that comes next.
     terminal.focus();
   });
+  const steps = [...play.querySelectorAll(".pad-steps button")];
+  const stepSwitch = part("play-step-keys");
+  let way = 0;
+  stepSwitch.addEventListener("click", () => {
+    way = (way + 1) % stepKeys.length;
+    stepSwitch.textContent = stepKeys[way].name;
+  });
   for (const button of play.querySelectorAll("button")) {
     // The terminal keeps the focus, and so a phone keeps its keyboard as it is.
     button.addEventListener("mousedown", (event) => event.preventDefault());
     const key = button.dataset.key;
     if (key) {
-      button.addEventListener("click", () => terminal.input(bytesOf(key)));
+      button.addEventListener("click", () => terminal.input(stepKeys[way].keys[steps.indexOf(button)] ?? bytesOf(key)));
     }
   }
 }
