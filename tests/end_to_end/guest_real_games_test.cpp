@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "tests/end_to_end/guest_games.hpp"
+#include "tests/end_to_end/old_chroot.hpp"
 
 namespace gloam::test {
 namespace {
@@ -147,6 +148,27 @@ TEST_CASE("two versions of NetHack stand side by side, with options edited in th
   quit_nethack(lobby);
   lobby.await("Press Enter").type("p\r").await("My results").type("m").await("Val Dwa Fem Law");
   CHECK(server.get("/guests/nethack/xlogfile").body.empty());
+}
+
+TEST_CASE("a real save of NetHack is imported, and resumed with the old password") {
+  const SettingsFile settings(nethack_entry);
+  const OldChroot first(settings.with());
+  first.server.add_player("Ada");
+  Client player = first.server.resume("Ada", "nethack");
+  begin_nethack(player);
+  annotate_level(player, "before the move");
+  player.type("S").await("Really save?").type("y").await_exit();
+
+  const OldChroot second(settings.with());
+  second.put("nh366/var/save/1001Ada.gz", first.folder("ada").at("save/5Ada.gz"));
+  REQUIRE(second.bring().status == 0);
+  Client lobby = second.server.lobby();
+  lobby.type("lada\rpassword\r")
+      .await("Logged in as Ada")
+      .type("en")
+      .await("Play NetHack")
+      .type("p");
+  await_annotation(lobby, "before the move");
 }
 
 TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
