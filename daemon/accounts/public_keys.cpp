@@ -42,6 +42,12 @@ std::string key_from_line(std::string line) {
   if (type != words.begin()) {
     throw Refusal("remove what stands before the key's type: options are not supported");
   }
+  // As `cat` joins two files, of which the first lacks its line end. Every key starts with AAAA.
+  if (std::any_of(words.begin() + 2, words.end(), [](const std::string& word) {
+        return word.starts_with("AAAA") && word.size() > 60;
+      })) {
+    throw Refusal("it has a second key: put each on a line of its own");
+  }
   return key_from_base64(words[1]);
 }
 

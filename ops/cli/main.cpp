@@ -220,13 +220,26 @@ class CommandLine {
     };
     add_verb("list", "List those that are on, and the faults of the others", guest_list_command)
         .add_flag("--json", guest_.wants_json, "Print one JSON document");
-    for (CLI::App* const app :
-         {&add_verb("save", "Write a player's folder as a tar archive", guest_save_command),
-          &add_verb("load", "Replace a player's folder with a tar archive", guest_load_command)}) {
+    const auto add_folder_verb = [&](const char* name, const char* purpose, auto command) {
+      CLI::App* const app = &add_verb(name, purpose, command);
       app->add_option("GAME", guest_.game)->required();
       app->add_option("NAME", guest_.player)->required();
-      app->add_option("FILE", guest_.file, "- for standard output or input")->required();
-    }
+      return app;
+    };
+    const CLI::Range numbers(std::int64_t{1}, std::int64_t{1} << 62, "");
+    CLI::App* const save =
+        add_folder_verb("save", "Write a player's folder as a tar archive", guest_save_command);
+    save->add_option("FILE", guest_.file, "- for standard output")->required();
+    save->add_option("--earlier", guest_.number, "An earlier folder's number")->check(numbers);
+    add_folder_verb("load", "Replace a player's folder with a tar archive", guest_load_command)
+        ->add_option("FILE", guest_.file, "- for standard input")
+        ->required();
+    add_folder_verb("history", "List a player's earlier folders", guest_history_command)
+        ->add_flag("--json", guest_.wants_json, "Print one JSON document");
+    add_folder_verb("revert", "Go back to an earlier folder", guest_revert_command)
+        ->add_option("NUMBER", guest_.number, "As history lists it")
+        ->required()
+        ->check(numbers);
   }
 
   void add_replay() {

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,6 +18,7 @@
 #include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/guest_games.hpp"
 #include "sql/store/guests/imported_files.hpp"
+#include "sql/store/guests/replaced_saves.hpp"
 #include "sql/store/moderation.hpp"
 
 namespace gloam::ops {
@@ -25,14 +27,14 @@ namespace {
 /// The limit may have been higher when a folder was stored.
 constexpr std::size_t most_stored_bytes = std::size_t{1} << 30;
 
-struct HeldFolder {
+struct FolderOwner {
   sql::Account account;
   std::string game;
 };
 
-/// In a transaction. Throws Refusal.
-HeldFolder hold_folder(sql::Connection& database, const Settings& settings,
-                       const GuestOrder& order) {
+/// Throws Refusal.
+FolderOwner owner_of_folder(sql::Connection& database, const Settings& settings,
+                            const GuestOrder& order) {
   const std::string game = daemon::lower_case(order.game);
   const auto& entries = settings.guest_entries.sound;
   if (const auto entry = std::ranges::find(entries, game, &daemon::GuestEntry::name);
@@ -46,11 +48,61 @@ HeldFolder hold_folder(sql::Connection& database, const Settings& settings,
   if (account.is_deleted) {
     throw daemon::Refusal(account.name + " has deleted their account");
   }
-  if (!sql::hold_guest_folder(database, account.id, game)) {
-    throw daemon::Refusal(
-        fmt::format("{} is playing {}; try again when that has ended", account.name, game));
-  }
   return {std::move(account), game};
+}
+
+/// In a transaction. Throws Refusal.
+FolderOwner hold_folder(sql::Connection& database, const Settings& settings,
+                        const GuestOrder& order) {
+  FolderOwner owner = owner_of_folder(database, settings, order);
+  if (!sql::hold_guest_folder(database, owner.account.id, owner.game)) {
+    throw daemon::Refusal(fmt::format("{} is playing {}; try again when that has ended",
+                                      owner.account.name, owner.game));
+  }
+  return owner;
+}
+
+/// Throws Refusal.
+std::vector<sql::KeptFolder> kept_folders_of(sql::Connection& database, const FolderOwner& owner) {
+  auto folders = sql::kept_guest_folders(database, owner.account.id, owner.game);
+  if (folders.empty()) {
+    throw daemon::Refusal(fmt::format("{} has no folder of {}", owner.account.name, owner.game));
+  }
+  return folders;
+}
+
+/// Throws Refusal.
+sql::KeptFolder numbered_folder(sql::Connection& database, const FolderOwner& owner,
+                                std::int64_t number) {
+  auto folders = kept_folders_of(database, owner);
+  const auto found = std::ranges::find(folders, number, &sql::KeptFolder::number);
+  if (found == folders.end()) {
+    throw daemon::Refusal(
+        fmt::format("{0} has no earlier folder {2} of {1}; see: gloam guest history {1} {0}",
+                    owner.account.name, owner.game, number));
+  }
+  return std::move(*found);
+}
+
+// The largest file is mostly the save.
+std::string history_line(const sql::KeptFolder& folder, const daemon::FolderFiles& files) {
+  const auto largest =
+      std::ranges::max_element(files, {}, [](const auto& file) { return file.second.size(); });
+  return fmt::format(
+      "{:>8}  {}  {:>5}  {}\n", folder.number == 0 ? "current" : std::to_string(folder.number),
+      folder.stored_at, files.size(),
+      largest == files.end() || largest->second.empty()
+          ? "-"
+          : fmt::format("{}, {} bytes", daemon::printable(largest->first), largest->second.size()));
+}
+
+nlohmann::ordered_json history_object(const sql::KeptFolder& folder,
+                                      const daemon::FolderFiles& files) {
+  auto sizes = nlohmann::ordered_json::object();
+  for (const auto& [path, contents] : files) {
+    sizes[path] = contents.size();
+  }
+  return {{"number", folder.number}, {"stored_at", folder.stored_at}, {"files", sizes}};
 }
 
 // `tar -c ada`, without -C, would replace a save by one that the game never finds.
@@ -87,19 +139,16 @@ int guest_save_command(const Settings& settings, const GuestOrder& order) {
   }
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
-  std::optional<std::string> archive;
+  std::string archive;
   try {
     const sql::Transaction transaction(database);
-    const auto [account, game] = hold_folder(database, settings, order);
-    archive = sql::guest_folder_of(database, account.id, game);
-    if (!archive) {
-      throw daemon::Refusal(fmt::format("{} has no folder of {}", account.name, game));
-    }
+    archive =
+        numbered_folder(database, hold_folder(database, settings, order), order.number).archive;
   } catch (const daemon::Refusal& refusal) {
     return refused_folder(refusal);
   }
-  daemon::write_all(file.get(),
-                    daemon::plain_tar(daemon::unpack_files(*archive, most_stored_bytes)), action);
+  daemon::write_all(file.get(), daemon::plain_tar(daemon::unpack_files(archive, most_stored_bytes)),
+                    action);
   return exit_yes;
 }
 
@@ -126,10 +175,53 @@ int guest_load_command(const Settings& settings, const GuestOrder& order) {
     }
     const std::string what =
         fmt::format("{} file{} for {}", files.size(), files.size() == 1 ? "" : "s", game);
-    sql::save_guest_folder(database, account.id, game, archive);
     sql::add_audit_record(database, {"(operator)", "guest load", account.name, what});
+    sql::replace_save(database, account, {game, "load", archive});
     transaction.commit();
     fmt::print("{} has {}\n", account.name, what);
+    return exit_yes;
+  } catch (const daemon::Refusal& refusal) {
+    return refused_folder(refusal);
+  }
+}
+
+int guest_history_command(const Settings& settings, const GuestOrder& order) {
+  require_existing_storage(settings);
+  const Storage storage(settings, Stay::brief);
+  sql::Connection database(storage.url());
+  auto document = nlohmann::ordered_json::array();
+  std::string table = "  Number  Stored (UTC)         Files  Largest\n";
+  try {
+    for (const sql::KeptFolder& folder :
+         kept_folders_of(database, owner_of_folder(database, settings, order))) {
+      const daemon::FolderFiles files = daemon::unpack_files(folder.archive, most_stored_bytes);
+      document.push_back(history_object(folder, files));
+      table += history_line(folder, files);
+    }
+  } catch (const daemon::Refusal& refusal) {
+    return refused_folder(refusal);
+  }
+  fmt::print("{}",
+             order.wants_json
+                 ? document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
+                 : table);
+  return exit_yes;
+}
+
+int guest_revert_command(const Settings& settings, const GuestOrder& order) {
+  require_existing_storage(settings);
+  const Storage storage(settings, Stay::brief);
+  sql::Connection database(storage.url());
+  try {
+    sql::Transaction transaction(database);
+    const FolderOwner owner = hold_folder(database, settings, order);
+    const sql::KeptFolder folder = numbered_folder(database, owner, order.number);
+    const std::string what = fmt::format("the {} folder of {} UTC", owner.game, folder.stored_at);
+    sql::add_audit_record(database, {"(operator)", "guest revert", owner.account.name, what});
+    sql::replace_save(database, owner.account,
+                      {owner.game, "revert", folder.archive, folder.stored_at});
+    transaction.commit();
+    fmt::print("{} has {} again\n", owner.account.name, what);
     return exit_yes;
   } catch (const daemon::Refusal& refusal) {
     return refused_folder(refusal);

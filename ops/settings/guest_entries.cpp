@@ -9,6 +9,7 @@
 #include "daemon/guests/entries/entry_check.hpp"
 #include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
+#include "game/protocol/wire/fields.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -27,10 +28,13 @@ void read_value(const toml::node& node, std::string& text) {
 }
 
 void read_value(const toml::node& node, std::int64_t& number) {
-  if (!node.is_integer()) {
+  const auto value = node.is_string()
+                         ? protocol::parse_integer(daemon::trimmed(node.as_string()->get()))
+                         : node.value_exact<std::int64_t>();
+  if (!value) {
     throw std::runtime_error("must be a whole number");
   }
-  number = node.as_integer()->get();
+  number = *value;
 }
 
 // One text stands for a list of one.
@@ -66,6 +70,29 @@ auto into(auto& field) {
   return [&field](const toml::node& node) { read_value(node, field); };
 }
 
+/// For a field with a few values, each with its spellings in lower case. The check refuses others.
+auto into_choice(std::string& field, TextMap spellings) {
+  return [&field, spellings = std::move(spellings)](const toml::node& node) {
+    if (node.is_integer()) {
+      field = std::to_string(node.as_integer()->get());
+    } else {
+      read_value(node, field);
+    }
+    const auto known = spellings.find(daemon::lower_case(daemon::trimmed(field)));
+    field = known == spellings.end() ? field : known->second;
+  };
+}
+
+TextMap signal_spellings() {
+  TextMap spellings;
+  for (const auto& [name, number] :
+       {std::pair("HUP", "1"), {"INT", "2"}, {"QUIT", "3"}, {"TERM", "15"}}) {
+    const std::string lower = daemon::lower_case(name);
+    spellings.insert({{lower, name}, {"sig" + lower, name}, {number, name}});
+  }
+  return spellings;
+}
+
 void read_fields(const toml::table& table, const FieldReaders& readers) {
   for (const auto& [key, node] : table) {
     const std::string name = daemon::lower_case(key.str());
@@ -73,16 +100,18 @@ void read_fields(const toml::table& table, const FieldReaders& readers) {
       return daemon::edit_distance(std::string_view(name).substr(0, 64), known.first);
     });
     if (nearest != name && node.is_table() && name.find_first_of("0123456789") == 0) {
-      throw std::runtime_error("its name cannot have a dot in it");
+      throw daemon::EntryFault(name, "its name cannot have a dot in it");
     }
     if (nearest != name) {
-      throw std::runtime_error(fmt::format("there is no field {}; the nearest is {}",
-                                           daemon::in_quotes(key.str()), nearest));
+      throw daemon::EntryFault(name, fmt::format("there is no field {}; the nearest is {}",
+                                                 daemon::in_quotes(key.str()), nearest));
     }
     try {
       read(node);
+    } catch (const daemon::EntryFault& inner) {
+      throw daemon::EntryFault(name + '.' + inner.field, name + ": " + inner.what());
     } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("{}: {}", name, error.what()));
+      throw daemon::EntryFault(name, name + ": " + error.what());
     }
   }
 }
@@ -91,12 +120,15 @@ void read_old_places(const toml::node& node, daemon::OldPlaces& old) {
   if (!node.is_table()) {
     throw std::runtime_error("must be a table");
   }
-  read_fields(*node.as_table(), {{"saves", into(old.saves)},
-                                 {"save_as", into(old.save_as)},
-                                 {"options", into(old.options)},
-                                 {"recordings", into(old.recordings)},
-                                 {"results", into(old.results)},
-                                 {"dumps", into(old.dumps)}});
+  read_fields(*node.as_table(),
+              {{"saves", into(old.saves)},
+               {"save_as", into(old.save_as)},
+               {"save_format", into_choice(old.save_format, {{"nethack", "nethack"}})},
+               {"options", into(old.options)},
+               {"templates", into(old.templates)},
+               {"recordings", into(old.recordings)},
+               {"results", into(old.results)},
+               {"dumps", into(old.dumps)}});
 }
 
 void read_readable(const toml::node& node, TextMap& reads) {
@@ -117,7 +149,10 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"title", into(entry.title)},
                {"command", into(entry.command)},
                {"environment", into(entry.environment)},
-               {"charset", into(entry.charset)},
+               {"charset", into_choice(entry.charset, {{"utf-8", "UTF-8"},
+                                                       {"utf8", "UTF-8"},
+                                                       {"cp437", "CP437"},
+                                                       {"ibm437", "CP437"}})},
                {"folder", into(entry.folder)},
                {"uid", into(entry.uid)},
                {"reads", [&](const toml::node& node) { read_readable(node, entry.reads); }},
@@ -130,11 +165,12 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"prepare", into(entry.prepare)},
                {"before", into(entry.before)},
                {"save_keys", into(entry.save_keys)},
-               {"save_signal", into(entry.save_signal)},
+               {"save_signal", into_choice(entry.save_signal, signal_spellings())},
                {"options", into(entry.options)},
                {"default_options", into(entry.default_options)},
                {"results", into(entry.results)},
-               {"results_format", into(entry.results_format)},
+               {"results_format",
+                into_choice(entry.results_format, {{"xlogfile", "xlogfile"}, {"crawl", "crawl"}})},
                {"dump", into(entry.dump)},
                {"import", [&](const toml::node& node) { read_old_places(node, entry.old); }}});
 }
@@ -154,13 +190,15 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
                       const std::map<std::string, GuestEntry>& shipped) {
   const auto like = shipped.find(daemon::lower_case(fields["like"].value_or(name)));
   if (fields.contains("like") && (like == shipped.end() || !fields["like"].is_string())) {
-    throw std::runtime_error("like: must be nethack, crawl or angband");
+    throw daemon::EntryFault("like", "like: must be nethack, crawl or angband");
   }
   GuestEntry entry = like == shipped.end() ? GuestEntry{} : like->second;
   if (std::exchange(entry.name, name) != name) {
     // Or two versions would be called the same, and import the same saves.
     entry.title = name;
-    entry.old = {.save_as = entry.old.save_as};
+    entry.old = {.templates = entry.old.templates,
+                 .save_as = entry.old.save_as,
+                 .save_format = entry.old.save_format};
   }
   read_entry(fields, entry);
   if (entry.results_format.empty() && !entry.results.empty()) {
@@ -170,14 +208,28 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
   return entry;
 }
 
+// A copy of a table has lost its lines.
+std::map<std::string, std::size_t> lines_of_fields(const toml::table& entry) {
+  std::map<std::string, std::size_t> lines{{"", entry.source().begin.line}};
+  for (const auto& [key, node] : entry) {
+    const std::string name = daemon::lower_case(key.str());
+    lines[name] = node.source().begin.line;
+    if (const toml::table* const table = node.as_table()) {
+      for (const auto& [inner_key, inner] : *table) {
+        lines[name + '.' + daemon::lower_case(inner_key.str())] = inner.source().begin.line;
+      }
+    }
+  }
+  return lines;
+}
+
 }  // namespace
 
 void GuestEntryReader::add(const toml::node& games, const std::string& file) {
-  const auto place_of = [&](const toml::node& node) {
-    return fmt::format("{}, line {}", file, node.source().begin.line);
-  };
   const auto complain = [&](const toml::node& node) {
-    faults_.push_back(place_of(node) + ": a guest game is a table, such as [guests.games.NAME]");
+    faults_.push_back(
+        fmt::format("{}, line {}: a guest game is a table, such as [guests.games.NAME]", file,
+                    node.source().begin.line));
   };
   if (!games.is_table()) {
     complain(games);
@@ -185,7 +237,8 @@ void GuestEntryReader::add(const toml::node& games, const std::string& file) {
   }
   for (const auto& [key, node] : *games.as_table()) {
     if (node.is_table()) {
-      sources_[daemon::lower_case(key.str())] = {*node.as_table(), place_of(node)};
+      sources_[daemon::lower_case(key.str())] = {*node.as_table(), file,
+                                                 lines_of_fields(*node.as_table())};
     } else {
       complain(node);
     }
@@ -201,9 +254,12 @@ daemon::GuestEntries GuestEntryReader::entries(bool takes_installed) const {
   for (const auto& [name, source] : sources_) {
     try {
       entries.sound.push_back(entry_from(name, source.fields, shipped));
-    } catch (const std::runtime_error& error) {
-      entries.faults.push_back(fmt::format("the guest game {} is off: {}: {}",
-                                           daemon::in_quotes(name), source.place, error.what()));
+    } catch (const daemon::EntryFault& fault) {
+      const std::size_t line =
+          source.lines.at(source.lines.contains(fault.field) ? fault.field : "");
+      entries.faults.push_back(fmt::format("the guest game {} is off: {}, line {}: {}",
+                                           daemon::in_quotes(name), source.file, line,
+                                           fault.what()));
     }
   }
   for (const auto& [name, entry] : shipped) {

@@ -20,8 +20,9 @@ class GuestEntryReader {
  private:
   struct Source {
     toml::table fields;
-    /// Such as `gloam.toml, line 3`.
-    std::string place;
+    std::string file;
+    /// By field in lower case, such as `import.saves`. The table's own has the empty name.
+    std::map<std::string, std::size_t> lines;
   };
 
   std::map<std::string, Source> sources_;

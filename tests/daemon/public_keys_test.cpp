@@ -27,6 +27,8 @@ TEST_CASE_METHOD(KeyFiles, "a key file is read as people have it") {
   const std::vector<std::string> keys{generate("ed25519"), generate("ecdsa"), generate("rsa")};
   CHECK(parse_public_keys("\xef\xbb\xbf# mine\r\n" + keys[0] + " ada at home\r\n\r\n  " + keys[1] +
                           "\t\n" + keys[2]) == keys);
+  CHECK(parse_public_keys(keys[0] + " ada@home\r" + keys[1] + "\r# old\r" + keys[2] + '\r') ==
+        keys);
   for (const std::string type : {"ed25519", "rsa"}) {
     const std::string block =
         test::run({"ssh-keygen", "-e", "-f", scratch / (type + ".pub")}).output;
@@ -41,6 +43,7 @@ TEST_CASE_METHOD(KeyFiles, "a wrong key file is refused with the cause") {
   CHECK_THROWS_WITH(parse_public_keys(key + "\n" + key.substr(0, 40)),
                     Contains("line 2") && Contains("cut short"));
   CHECK_THROWS_WITH(parse_public_keys("from=\"::1\" " + key), Contains("options"));
+  CHECK_THROWS_WITH(parse_public_keys(key + " ada@home" + key), Contains("a second key"));
   CHECK_THROWS_WITH(parse_public_keys("hello"), Contains("not a public key"));
   CHECK_THROWS_WITH(parse_public_keys("\n# none\n"), Contains("no key"));
   CHECK_THROWS_WITH(parse_public_keys(std::string("\xff\xfes\0s\0", 6)), Contains("UTF-16"));

@@ -36,6 +36,75 @@ TEST_CASE_METHOD(OldChroot, "an operator takes a guest folder out and puts it ba
   CHECK(fingerprint() == before);
 }
 
+TEST_CASE_METHOD(OldChroot, "every replacement of a save by an operator is in the ledger") {
+  const auto entered = [&] {
+    Words actions;
+    for (const sql::Row& row : server.database().run(R"(
+           select concat_ws(' ', fields ->> 'action', fields ->> 'player', fields ->> 'guest',
+                            fields ? 'before', fields ? 'after') as words
+           from ledger where kind = 'save' order by index)")) {
+      actions.push_back(row.text("words"));
+    }
+    return actions;
+  };
+  put("nh366/save/5Ada.gz", "first");
+  const std::string doomed = put("nh366/save/5bob.gz", "doomed");
+  bring();
+  CHECK(entered().empty());
+  put("nh366/save/5Ada.gz", "second");
+  std::filesystem::remove(doomed);
+  bring();
+  hosting({"guest", "load", "nethack", "ada", "-"}, daemon::plain_tar({{"save/5Ada.gz", "third"}}));
+  CHECK(hosting({"guest", "revert", "nethack", "ada", "1"}).status == 0);
+  CHECK(folder("ada").at("save/5Ada.gz") == "first");
+  CHECK_THAT(hosting({"guest", "save", "nethack", "ada", "-", "--earlier", "3"}).output,
+             Contains("third"));
+
+  CHECK_THAT(hosting({"guest", "revert", "nethack", "bob", "1"}).errors, Contains("has no folder"));
+  CHECK_THAT(hosting({"guest", "revert", "nethack", "ada", "9"}).errors,
+             Contains("no earlier folder 9"));
+  CHECK(hosting({"guest", "revert", "nethack", "ada", "0"}).status == 2);
+  open_sitting("ada");
+  CHECK_THAT(hosting({"guest", "revert", "nethack", "ada", "1"}).errors, Contains("is playing"));
+  CHECK(entered() == Words{"import Ada nethack t t", "import bob nethack t f",
+                           "load Ada nethack t t", "revert Ada nethack t t"});
+  CHECK(server.gloam({"ledger", "check"}).status == 0);
+}
+
+TEST_CASE_METHOD(OldChroot, "earlier folders are bounded, and many new ones spare a large one") {
+  put("nh366/save/5Ada.gz", "first");
+  bring();
+  sql::Connection database = server.database();
+  const std::int64_t ada = id_of("ada");
+  const auto kept = [&] {
+    Words starts;
+    for (const sql::KeptFolder& each : sql::kept_guest_folders(database, ada, "nethack")) {
+      starts.push_back(each.archive.substr(0, each.archive.find(' ')));
+    }
+    return starts;
+  };
+  const auto store = [&](const std::string& name, std::size_t size = 1) {
+    sql::save_guest_folder(database, ada, "nethack", name + std::string(size, ' '));
+  };
+  store("hero", 9000);
+  store("heroine", 8000);
+  store("yesterday");
+  database.run("update guest_folders set stored_at = '2020-01-01'");
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    store({letter});
+    store({letter});
+    database.run("update guest_folders set stored_at = '2020-01-02'");
+  }
+  CHECK(kept() == Words{"z", "y", "x", "w", "v", "u", "yesterday", "heroine", "hero"});
+
+  for (const char* const name : {"big", "bigger", "biggest"}) {
+    store(name, 33 << 20);
+  }
+  CHECK(kept() == Words{"biggest", "bigger"});
+  sql::delete_account(database, sql::find_account(database, "ada").value());
+  CHECK(database.run("select from earlier_guest_folders").empty());
+}
+
 TEST_CASE_METHOD(OldChroot, "no sitting begins while a guest folder is held") {
   REQUIRE(bring().status == 0);
   sql::Connection holder = server.database();

@@ -128,12 +128,37 @@ TEST_CASE("options come from a file, a game can change them, and bad ones are re
   };
   CHECK(set("Shell", "\xef\xbb\xbfone\r\n\x1b[2Jtwo").status == 0);
   CHECK_THAT(set("shell", std::string("o\0n\0", 4)).errors, Catch::Contains("UTF-16"));
-  CHECK_THAT(set("shell", std::string(300'000, 'x')).errors, Catch::Contains("256 KiB"));
+  CHECK_THAT(set("shell", std::string(1'100'000, 'x')).errors, Catch::Contains("1 MiB"));
   CHECK_THAT(set("shell", "").errors, Catch::Contains("empty"));
   CHECK_THAT(set("rogue", "x").errors, Catch::Contains("no guest game 'rogue'"));
   CHECK(host.visit("ada", "wc -c < rc; echo three >> rc") == "12\n");
   CHECK(host.server.ask({"options", "shell", "ada"}).output == "one\n?[2Jtwo\nthree\n");
   CHECK(host.visit("bob", "cat rc").empty());
+}
+
+TEST_CASE("an options file of 364 KB comes by the SSH command, the editor and the game") {
+  const ShellHost host;
+  std::string large;
+  for (int number = 0; large.size() < 364'000; ++number) {
+    large += "message_colour ^= mute:something happens " + std::to_string(number) + '\n';
+  }
+  const auto stored = [&](const std::string& player) {
+    return host.server.get("/players/" + player + "/options/shell").body;
+  };
+  const Ran ran = run(host.server.ssh("ada") + Words{"options", "shell", "--set"}, large);
+  CHECK_THAT(ran.errors, Catch::Equals(""));
+  host.visit("ada", "echo last >> rc");
+  CHECK((stored("ada") == large + "last\n"));
+  CHECK((host.server.ask({"options", "shell", "ada"}).output == large + "last\n"));
+
+  Client ada = host.server.lobby("ada");
+  ada.await("Other games").type("eso").await("something happens").type("first\r\x13");
+  ada.await("Saved.");
+  CHECK((stored("ada") == "first\n" + large + "last\n"));
+
+  const std::string largest = std::string((1 << 20) - 1, '#') + '\n';
+  CHECK(run(host.server.ssh("bob") + Words{"options", "shell", "--set"}, largest).status == 0);
+  CHECK((stored("bob") == largest));
 }
 
 TEST_CASE("a guest game that will not go is killed, and one that fills its folder is stopped") {

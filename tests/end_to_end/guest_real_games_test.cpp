@@ -171,6 +171,38 @@ TEST_CASE("a real save of NetHack is imported, and resumed with the old password
   await_annotation(lobby, "before the move");
 }
 
+TEST_CASE("a save that NetHack deletes as unreadable is among the earlier folders") {
+  const SettingsFile settings(nethack_entry);
+  const OldChroot host(settings.with());
+  host.server.add_player("Ada");
+  Client first = host.server.resume("Ada", "nethack");
+  begin_nethack(first);
+  annotate_level(first, "precious");
+  first.type("S").await("Really save?").type("y").await_exit();
+  const daemon::FolderFiles good = host.folder("ada");
+
+  daemon::FolderFiles of_other_version = good;
+  std::string save = run({"gzip", "-d"}, good.at("save/5Ada.gz")).output;
+  save.at(2) = 4;
+  of_other_version["save/5Ada.gz"] = run({"gzip"}, save).output;
+  host.hosting({"guest", "load", "nethack", "ada", "-"}, daemon::plain_tar(of_other_version));
+  Client second = host.server.resume("Ada", "nethack");
+  second.await("Version mismatch").type("\x1c").await("waits").type("h").await_exit();
+  REQUIRE(host.folder("ada") != of_other_version);
+
+  const auto history =
+      nlohmann::json::parse(host.hosting({"guest", "history", "nethack", "ada", "--json"}).output);
+  REQUIRE(history.size() == 3);
+  CHECK(history[1]["files"]["save/5Ada.gz"] == of_other_version["save/5Ada.gz"].size());
+  CHECK_THAT(host.hosting({"guest", "history", "nethack", "ada"}).output,
+             Catch::Contains("current") && Catch::Contains("save/5Ada.gz, "));
+  REQUIRE(host.hosting({"guest", "revert", "nethack", "ada", history[2]["number"].dump()}).status ==
+          0);
+  Client third = host.server.resume("Ada", "nethack");
+  await_annotation(third, "precious");
+  CHECK_THAT(host.server.get("/api/v1/ledger").body, Catch::Contains("revert"));
+}
+
 TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
   const SettingsFile settings("[guests.games.crawl]\n");
   const Server server(settings.with());

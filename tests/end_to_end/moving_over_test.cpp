@@ -127,7 +127,7 @@ TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save 
       {server.scratch().write("dgl-login",
                               "\xef\xbb\xbf"
                               "ada:a@b.example:" +
-                                  des_hash + ":\r\n\r\nbob\r\n cy :\xe9:" + des_hash + ":A=b:c")});
+                                  des_hash + ":\r\rbob\r\n cy :\xe9:" + des_hash + ":A=b:c")});
   CHECK(ran.output ==
         "line 3: not taken: it is not NAME:EMAIL:PASSWORD:ENVIRONMENT\n"
         "Accounts: 2 added, 0 with a newer password, 0 here already, 1 not taken.\n");

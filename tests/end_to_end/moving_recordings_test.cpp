@@ -2,6 +2,7 @@
 
 #include "daemon/guests/recordings/recording.hpp"
 #include "game/protocol/wire/bytes.hpp"
+#include "tests/end_to_end/guest_games.hpp"
 #include "tests/end_to_end/old_chroot.hpp"
 
 namespace gloam::test {
@@ -10,6 +11,8 @@ namespace {
 using Catch::Contains;
 
 struct OldRecordings : OldChroot {
+  using OldChroot::OldChroot;
+
   const std::string place = "dgldir/userdata/Ada/ttyrec/";
 
   static std::string frame(std::uint32_t seconds, std::string_view bytes) {
@@ -78,6 +81,23 @@ TEST_CASE_METHOD(OldRecordings, "a recording that grows or is compressed stays o
   REQUIRE(run({"gzip", path}).status == 0);
   CHECK_THAT(bring().output, Contains("recordings: 0 added, 0 newer, 1 here already"));
   CHECK(downloads() == Words{whole});
+}
+
+TEST_CASE("a room plays the same from recordings in CP437 and in UTF-8") {
+  const SettingsFile settings(std::string(nethack_entry) +
+                              GENERATE("charset = 'CP437'", "charset = 'UTF-8'"));
+  const OldRecordings old(settings.with());
+  const std::string room = "┌───┐\r\n│·@·│\r\n└───┘";
+  old.put(old.place + "ibm.ttyrec",
+          old.frame(100, "\xda\xc4\xc4\xc4\xbf\r\n\xb3\xfa@\xfa\xb3\r\n\xc0\xc4\xc4\xc4\xd9"));
+  old.put(old.place + "utf8.ttyrec",
+          old.frame(200, room.substr(0, 4)) + old.frame(200, room.substr(4)));
+  REQUIRE(old.bring().status == 0);
+  for (const char* const keys : {"\r", "j\r"}) {
+    Client viewer = old.server.lobby("play", {.locale = "C.UTF-8"});
+    viewer.await("Look up").type("uada\r").await("other games").type("e").await("all recordings");
+    viewer.type("a").await("Recordings of Ada").type(keys).await("┌───┐\n│·@·│\n└───┘");
+  }
 }
 
 TEST_CASE_METHOD(OldRecordings, "files that are no ttyrecs are named") {

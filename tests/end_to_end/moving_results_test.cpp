@@ -30,6 +30,22 @@ struct OldResults : OldChroot {
 
 }  // namespace
 
+TEST_CASE_METHOD(OldResults, "a game that ended on one of NetHack's planes has that place") {
+  std::string lines;
+  int start = 0;
+  for (const char* const level : {"-5", "-4", "-3", "-2", "-1", "5"}) {
+    lines += fmt::format("deathlev={}\t{}", level, line("Ada", ++start));
+  }
+  put("nh366/var/xlogfile", lines);
+  bring();
+  Words places;
+  for (const sql::Row& row : results()) {
+    places.push_back(row.text("place"));
+  }
+  CHECK(places == Words{"Astral Plane", "Plane of Water", "Plane of Fire", "Plane of Air",
+                        "Plane of Earth", "Level 5"});
+}
+
 TEST_CASE_METHOD(OldResults, "an old log keeps its bytes and offsets as it grows") {
   std::string old;
   for (int start = 0; start < 1000; ++start) {

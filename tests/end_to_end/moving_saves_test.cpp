@@ -149,6 +149,50 @@ TEST_CASE_METHOD(OldChroot, "an import does not guess between versions or owners
   CHECK(folder("7up").at("save/57up.gz") == "fizz");
 }
 
+TEST_CASE_METHOD(OldChroot, "a save that the hosted NetHack would delete is not taken") {
+  set_players({"old", "first", "patch", "newer", "next"});
+  const auto put_save = [&](const std::string& name, const std::string& start) {
+    put("nh343/var/save/5" + name + ".gz", run({"gzip"}, start + std::string(200, '\0')).output);
+  };
+  put_save("old", {0, 3, 4, 3});
+  put_save("first", {0, 0, 6, 3});
+  put_save("patch", {0, 2, 6, 3});
+  put_save("newer", {0, 9, 6, 3});
+  put_save("next", {'h', 2, 8, 8, 100, 0, 7, 3});
+  const Ran ran = bring();
+  CHECK(ran.status == 1);
+  for (const char* const remark :
+       {"5old.gz: not taken: it is a save of NetHack 3.4.3, which the hosted NetHack 3.6.",
+        "5first.gz: not taken: it is a save of NetHack 3.6.0",
+        "5newer.gz: not taken: it is a save of NetHack 3.6.9",
+        "5next.gz: not taken: it is a save of NetHack 3.7.0", "saves: 1 added"}) {
+    CHECK_THAT(ran.output, Contains(remark));
+  }
+  CHECK(folder("old").empty());
+  CHECK(folder("patch").size() == 1);
+}
+
+TEST_CASE_METHOD(OldChroot, "edited options win over newer copies of the old server's templates") {
+  const auto put_older = [&](const std::string& path, const std::string& contents) {
+    const std::string file = put(path, contents);
+    std::filesystem::last_write_time(
+        file, std::filesystem::last_write_time(file) - std::chrono::hours(1));
+  };
+  const std::string large = "autofight_stop = 70\n" + std::string(364'000, '#');
+  put("dgldir/data/crawl-0.25-settings/init.txt", "# stock options\nview_delay = 200\n");
+  put("dgldir/rcfiles/crawl-0.25/Ada.rc", "# earlier stock options\nview_delay = 200\n");
+  put("dgldir/rcfiles/crawl-0.24/Ada.rc", "# of a template that is gone\n");
+  put_older("dgldir/rcfiles/crawl-git/Ada.rc", large);
+  put("dgl-default-rcfile.nh366", "OPTIONS=color\n");
+  put("dgldir/userdata/bob/bob.nh366rc", "OPTIONS=color\n");
+  put_older("dgldir/userdata/bob/bob.nh343rc", "OPTIONS=number_pad\n");
+  CHECK(bring().status == 0);
+  sql::Connection database = server.database();
+  CHECK((sql::guest_options_of(database, id_of("ada"), "crawl").contents == large));
+  CHECK(sql::guest_options_of(database, id_of("bob"), "nethack").contents ==
+        "OPTIONS=number_pad\n");
+}
+
 TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with its cause") {
   server.add_password_player("local");
   set_players({"Ada", "ADA", "bob", "cy", "di", "local"});
@@ -174,7 +218,7 @@ TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with it
         "5local.gz: not taken: the account local was not taken",
         "5nobody.gz: not taken: the old server has no account of that name",
         "5bob.gz: not taken: it is larger than guests.folder_mib", "5di.gz: not taken: it is empty",
-        "bob.nethackrc: not taken: it is larger than 256 KiB",
+        "bob.nethackrc: not taken: it is larger than 1 MiB",
         "5cy.gz: not taken: it is not a plain file",
         "Ada.nethackrc: not taken: it is a symbolic link",
         "nh366/5cy.0: not taken: its game is running or has crashed",

@@ -1,5 +1,7 @@
 #include <catch2/catch.hpp>
 
+#include <algorithm>
+
 #include "ops/settings/settings.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
@@ -29,6 +31,20 @@ TEST_CASE("an entry starts from the shipped one that it is like, and changes onl
   CHECK(entry.results == "xlogfile");
 }
 
+TEST_CASE("an entry's values are taken as people write them") {
+  const std::string signal = GENERATE("'term'", "'SIGTERM'", "' Term'", "15");
+  const auto entries = guest_entries_in(
+      "[guests.games.crawl]\nuid = '1000'\ncharset = 'cp437'\nresults_format = 'XLogFile'\n"
+      "save_signal = " +
+      signal);
+  REQUIRE(entries.faults.empty());
+  const daemon::GuestEntry& entry = entries.sound.at(0);
+  CHECK(entry.save_signal == "TERM");
+  CHECK(entry.uid == 1000);
+  CHECK(entry.charset == "CP437");
+  CHECK(entry.results_format == "xlogfile");
+}
+
 TEST_CASE("a bad entry is a fault that names its line and its field, and spares the others") {
   const auto [fields, complaint] = GENERATE(table<std::string, std::string>({
       {"", "command: is missing"},
@@ -46,15 +62,22 @@ TEST_CASE("a bad entry is a fault that names its line and its field, and spares 
       {"command = ['/x', '-u{user}']", "'-u{user}' can have only {name}"},
       {"[guests.games.bad.7]", "its name cannot have a dot"},
       {"like = 'crawl'\ncharset = 'latin1'", "charset: must be UTF-8 or CP437"},
+      {"like = 'crawl'\nuid = 'games'", "uid: must be a whole number"},
+      {"like = 'crawl'\nsave_signal = 'kill'", "save_signal: must be HUP, TERM"},
+      {"like = 'crawl'\n[guests.games.bad.import]\nsaves = 'x'", "must have {name}"},
+      {"like = 'crawl'\n[guests.games.bad.import]\nsaves = 7", "import: saves: must be"},
       {"like = 'crawl'\nuid = 0", "uid: must be from 1"},
       {"like = 'crawl'\ntitle = \"\\u001b\"", "title: must be"},
       {"like = 'crawl'\nimport = { save = 'x' }", "import: there is no field 'save'"},
   }));
   const auto entries = guest_entries_in("[guests.games.angband]\n[guests.games.bad]\n" + fields);
+  // The fault is in the last line, or else in the table as a whole.
+  const auto line = fields.empty() ? 2 : 3 + std::ranges::count(fields, '\n');
   REQUIRE(entries.faults.size() == 1);
-  CHECK_THAT(entries.faults.front(), Catch::StartsWith("the guest game 'bad' is off: ") &&
-                                         Catch::Contains("g.toml, line 2: ") &&
-                                         Catch::Contains(complaint));
+  CHECK_THAT(entries.faults.front(),
+             Catch::StartsWith("the guest game 'bad' is off: ") &&
+                 Catch::Contains("g.toml, line " + std::to_string(line) + ": ") &&
+                 Catch::Contains(complaint));
   REQUIRE(entries.sound.size() == 1);
   CHECK(entries.sound.front().name == "angband");
 }

@@ -11,11 +11,15 @@ namespace gloam::daemon {
 struct OldPlaces {
   std::vector<std::string> saves;
   std::vector<std::string> options;
+  /// The options that the old server gave each player to start with.
+  std::vector<std::string> templates;
   std::vector<std::string> recordings;
   std::vector<std::string> results;
   std::vector<std::string> dumps;
   /// Where in the player's folder a save belongs.
   std::string save_as;
+  /// `nethack` if a save's version can be read from it, or empty.
+  std::string save_format;
 };
 
 /// A guest game as the settings describe it. docs/guests.md has each field. Paths are as the game

@@ -12,7 +12,7 @@ namespace {
 
 void require_of_entry(bool holds, std::string_view field, const std::string& rule) {
   if (!holds) {
-    throw std::runtime_error(fmt::format("{}: {}", field, rule));
+    throw EntryFault(field, fmt::format("{}: {}", field, rule));
   }
 }
 
@@ -90,6 +90,7 @@ void check_old_places(const GuestEntry& entry) {
   const OldPlaces& old = entry.old;
   for (const auto& [field, patterns] : {std::pair("import.saves", &old.saves),
                                         {"import.options", &old.options},
+                                        {"import.templates", &old.templates},
                                         {"import.recordings", &old.recordings},
                                         {"import.results", &old.results},
                                         {"import.dumps", &old.dumps}}) {
@@ -97,10 +98,13 @@ void check_old_places(const GuestEntry& entry) {
       check_entry_path(field, pattern, PathKind::either);
       require_of_entry(!pattern.ends_with('/'), field, in_quotes(pattern) + " must match files");
       require_of_entry(patterns == &old.results || patterns == &old.dumps ||
+                           patterns == &old.templates ||
                            pattern.find("{name}") != std::string::npos,
                        field, in_quotes(pattern) + " must have {name} in it");
     }
   }
+  require_of_entry(old.save_format.empty() || old.save_format == "nethack", "import.save_format",
+                   "must be nethack, or empty");
   if (!old.saves.empty()) {
     check_entry_path("import.save_as", old.save_as, PathKind::relative);
     require_of_entry(!old.save_as.ends_with('/'), "import.save_as", "must name a file");

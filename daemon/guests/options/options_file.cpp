@@ -28,7 +28,7 @@ std::string set_options_file(sql::Connection& database, const sql::Account& play
                              const std::string& game, std::string_view contents) {
   const sql::GuestGame found = game_with_options(database, game);
   if (contents.size() > sql::most_guest_options_bytes) {
-    throw Refusal("an options file can have at most 256 KiB");
+    throw Refusal("an options file can have at most 1 MiB");
   }
   if (contents.find('\0') != std::string_view::npos) {
     throw Refusal("that file has NUL bytes, as UTF-16 does: save it as UTF-8");
@@ -37,9 +37,6 @@ std::string set_options_file(sql::Connection& database, const sql::Account& play
   std::string text;
   for (const std::string& line : lines_of(without_byte_order_mark(contents))) {
     text += line + '\n';
-  }
-  if (text.find('\r') != std::string::npos) {
-    throw Refusal("that file has carriage returns inside its lines: save it with line feeds");
   }
   sql::save_guest_options(database, in_good_standing(database, player).id, found.name, text);
   return "Saved. " + found.title + " reads your options when it next starts.";

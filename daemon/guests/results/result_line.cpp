@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <ctime>
 
@@ -46,6 +47,17 @@ std::uint64_t mask_in(std::string_view text) {
   std::from_chars(text.data() + (is_hex ? 2 : 0), text.data() + text.size(), mask,
                   is_hex ? 16 : 10);
   return mask;
+}
+
+// NetHack numbers the planes of its endgame upwards from -1.
+std::string nethack_place(const std::string& level) {
+  constexpr std::array planes{"Plane of Earth", "Plane of Air", "Plane of Fire", "Plane of Water",
+                              "Astral Plane"};
+  const std::int64_t depth = protocol::parse_integer(level).value_or(0);
+  if (depth < 0 && depth >= -std::ssize(planes)) {
+    return planes.at(-depth - 1);
+  }
+  return level.empty() ? "" : shown_field("Level " + level);
 }
 
 }  // namespace
@@ -119,7 +131,7 @@ void ResultLine::read_xlogfile() {
   result_.version = shown_field(field("version"));
   result_.character =
       shown_field(joined({field("role"), field("race"), field("gender"), field("align")}, " "));
-  result_.place = field("deathlev").empty() ? "" : shown_field("Level " + field("deathlev"));
+  result_.place = nethack_place(field("deathlev"));
   result_.fate =
       shown_field(field("death") + (field("while").empty() ? "" : ", while " + field("while")));
   result_.is_win =

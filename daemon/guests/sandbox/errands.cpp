@@ -98,7 +98,7 @@ std::vector<sql::Reel> develop_in_jail(const Jail& jail, const std::string& game
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
   auto [socket, far_end] = socket_pair();
-  JailedProcess process(jail.for_developing(game), input.get(), far_end.get());
+  JailedProcess process(jail.for_developing(game, ttyrec), input.get(), far_end.get());
   far_end = Descriptor();
 
   ReelWriter writer;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/guests/recordings/ttyrec_charset.hpp"
 #include "daemon/keeper/orders.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/refusal.hpp"
@@ -160,13 +161,13 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   return words;
 }
 
-Jail::Words Jail::for_developing(const std::string& game) const {
+Jail::Words Jail::for_developing(const std::string& game, std::string_view ttyrec) const {
   if (keeper_.empty()) {
     throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
   }
   Words words = bare();
   add_words(words, {"--remount-ro", "/", keeper_inside, "develop",
-                    entry_named(settings_.guest_entries, game).charset});
+                    charset_of_ttyrec(ttyrec, entry_named(settings_.guest_entries, game).charset)});
   return words;
 }
 

@@ -31,7 +31,7 @@ class Jail {
 
   Words for_game(const GuestEntry& entry, const Run& run) const;
   /// For turning a ttyrec into screens. It has no files at all. Throws Refusal with no keeper.
-  Words for_developing(const std::string& game) const;
+  Words for_developing(const std::string& game, std::string_view ttyrec) const;
 
  private:
   Words bare() const;

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "daemon/system/refusal.hpp"
+#include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
+#include "ops/moving/old_server/path_pattern.hpp"
 #include "sql/store/guests/guest_games.hpp"
 #include "sql/store/guests/imported_files.hpp"
 
@@ -16,18 +20,55 @@ struct OldOptions {
   const std::string* path;
   std::int64_t changed_at;
   std::string contents;
+  bool is_edited = false;
 };
 
+/// A file's lines without its comments, which a template's next version is apt to change.
+using OptionLines = std::vector<std::string>;
+
+OptionLines option_lines(std::string_view contents) {
+  OptionLines lines;
+  for (const std::string& line : daemon::lines_of(daemon::without_byte_order_mark(contents))) {
+    if (const std::string_view text = daemon::trimmed(line); !text.empty() && text[0] != '#') {
+      lines.emplace_back(text);
+    }
+  }
+  return lines;
+}
+
+std::string options_in(const OldFile& file) {
+  return file.bytes(sql::most_guest_options_bytes,
+                    fmt::format("{} MiB", sql::most_guest_options_bytes >> 20));
+}
+
+/// With one that sets nothing.
+std::set<OptionLines> templates_of(const FileImport& import, const daemon::GuestEntry& entry) {
+  std::set<OptionLines> templates{OptionLines()};
+  for (const std::string& pattern : entry.old.templates) {
+    for (const std::string& path : import.tree.starting_with(fixed_start(pattern))) {
+      try {
+        if (!names_by_pattern(pattern, path).empty()) {
+          templates.insert(option_lines(options_in(import.tree.open(path))));
+        }
+      } catch (const daemon::Refusal& refusal) {
+        import.report.remark(path, fmt::format("not used as a template: {}", refusal.what()));
+      }
+    }
+  }
+  return templates;
+}
+
 // Crawl's servers give everybody a file for each version, so to refuse them all would take none.
+// The newest is often the copy of a template that the player has never opened.
 std::optional<OldOptions> latest_options(const FileImport& import, const PlayerFiles& files,
-                                         FileTally& tally) {
+                                         const std::set<OptionLines>& templates, FileTally& tally) {
   std::vector<OldOptions> found;
   for (const std::string* const path : files.paths) {
     try {
       const OldFile file = import.tree.open(*path);
-      found.push_back({path, file.changed_at(),
-                       file.bytes(sql::most_guest_options_bytes,
-                                  fmt::format("{} KiB", sql::most_guest_options_bytes >> 10))});
+      OldOptions options{path, file.changed_at(), options_in(file)};
+      options.is_edited = !templates.contains(option_lines(options.contents));
+      found.push_back(std::move(options));
     } catch (const daemon::Refusal& refusal) {
       ++tally.refused;
       import.report.refuse(*path, refusal.what());
@@ -36,10 +77,11 @@ std::optional<OldOptions> latest_options(const FileImport& import, const PlayerF
   if (found.empty()) {
     return std::nullopt;
   }
-  const OldOptions& latest = *std::ranges::max_element(
-      found, {}, [](const OldOptions& each) { return std::pair(each.changed_at, each.path); });
+  const OldOptions& latest = *std::ranges::max_element(found, {}, [](const OldOptions& each) {
+    return std::tuple(each.is_edited, each.changed_at, each.path);
+  });
   for (const OldOptions& other : found) {
-    if (other.contents != latest.contents) {
+    if (other.is_edited && other.contents != latest.contents) {
       ++tally.refused;
       import.report.refuse_among("options of other versions", *other.path,
                                  *latest.path + " differs, and was changed last");
@@ -86,9 +128,10 @@ bool store_options(const FileImport& import, const sql::FileSlot& slot, const Ol
 
 void import_options(const FileImport& import, const GameClaims& game) {
   const std::string& name = game.entry->name;
+  const std::set<OptionLines> templates = templates_of(import, *game.entry);
   for (const auto& [player, files] : game.options) {
     FileTally& tally = import.report.tally(name, "options");
-    const auto old = latest_options(import, files, tally);
+    const auto old = latest_options(import, files, templates, tally);
     if (!old) {
       continue;
     }

@@ -8,9 +8,11 @@
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
+#include "ops/moving/files/nethack_versions.hpp"
 #include "ops/moving/old_server/path_pattern.hpp"
 #include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/imported_files.hpp"
+#include "sql/store/guests/replaced_saves.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -44,9 +46,13 @@ class SaveImport {
         std::move(save);
     const std::string archive = daemon::pack_files(files);
     if (!change_untouched_folder([&] {
-          sql::save_guest_folder(database_, account_.id, entry_.name, archive);
           const std::string stored_digest(protocol::view(protocol::digest(archive)));
           sql::note_imported_file(database_, slot_, {path, file_digest, stored_digest});
+          if (earlier && !is_same) {
+            sql::replace_save(database_, account_, {entry_.name, "import", archive});
+          } else {
+            sql::save_guest_folder(database_, account_.id, entry_.name, archive);
+          }
         }) &&
         !is_same) {
       throw daemon::Refusal(fmt::format("{} has played {} here, or has a folder that was loaded",
@@ -57,7 +63,10 @@ class SaveImport {
 
   /// Or a character who has since died there would live on here.
   void withdraw(const std::string& path, std::string_view cause) {
-    if (change_untouched_folder([&] { sql::withdraw_imported_save(database_, slot_); })) {
+    if (change_untouched_folder([&] {
+          sql::forget_imported_file(database_, slot_);
+          sql::replace_save(database_, account_, {entry_.name, "import"});
+        })) {
       import_.report.remark(path, fmt::format("{}, so {}'s copy goes too", cause, account_.name));
     }
   }
@@ -106,6 +115,12 @@ bool is_disowned(const FileImport& import, const daemon::GuestEntry& entry,
 void import_saves(const FileImport& import, const GameClaims& game) {
   const daemon::GuestEntry& entry = *game.entry;
   const auto earlier = sql::imported_saves(import.database, entry.name);
+  const bool checks_versions = entry.old.save_format == "nethack" && !game.saves.empty();
+  const auto hosted = checks_versions ? hosted_nethack_version(entry) : std::nullopt;
+  if (checks_versions && !hosted) {
+    import.report.remark(entry.name + " saves",
+                         "their versions are not checked, since the program does not show its own");
+  }
   std::set<std::string> settled;
   for (const auto& [name, files] : game.saves) {
     FileTally& tally = import.report.tally(entry.name, "saves");
@@ -115,6 +130,9 @@ void import_saves(const FileImport& import, const GameClaims& game) {
           throw daemon::Refusal(
               fmt::format("{} has {} saves; name one version's in guests.games.{}.import.saves",
                           name, files.paths.size(), entry.name));
+        }
+        if (hosted) {
+          check_nethack_save(import.tree.open(*path), *hosted);
         }
         SaveImport(import, entry, *files.account).take(*path, tally);
         tally.places.insert(place_of(*path, name));

@@ -34,7 +34,7 @@ struct GuestOptions {
   bool is_own = false;
 };
 
-inline constexpr std::size_t most_guest_options_bytes = 256 * 1024;
+inline constexpr std::size_t most_guest_options_bytes = 1024 * 1024;
 
 GuestOptions guest_options_of(Connection& database, std::int64_t account_id,
                               const std::string& game);

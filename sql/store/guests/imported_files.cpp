@@ -36,10 +36,8 @@ std::map<std::string, std::string> imported_saves(Connection& database, const st
   return paths;
 }
 
-void withdraw_imported_save(Connection& database, const FileSlot& slot) {
-  database.run(R"(
-    with folder as (delete from guest_folders where account_id = $1 and game = $2)
-    delete from imported_files where account_id = $1 and game = $2 and kind = $3)",
+void forget_imported_file(Connection& database, const FileSlot& slot) {
+  database.run("delete from imported_files where account_id = $1 and game = $2 and kind = $3",
                {slot.account_id, slot.game, slot.kind});
 }
 

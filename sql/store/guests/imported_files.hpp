@@ -26,8 +26,7 @@ void note_imported_file(Connection& database, const FileSlot& slot, const Import
 
 /// The paths of a game's imported saves, by their players' names.
 std::map<std::string, std::string> imported_saves(Connection& database, const std::string& game);
-/// The player's folder goes, and the note that an import made it.
-void withdraw_imported_save(Connection& database, const FileSlot& slot);
+void forget_imported_file(Connection& database, const FileSlot& slot);
 
 /// Returns false, having done nothing, unless the player's own options are still `expected`.
 bool swap_guest_options(Connection& database, const FileSlot& slot,
