@@ -8,16 +8,15 @@ pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
 pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET libsystemd)
-pkg_check_modules(TELNET REQUIRED IMPORTED_TARGET libtelnet)
-pkg_check_modules(TERMKEY REQUIRED IMPORTED_TARGET termkey)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(UNIBILIUM REQUIRED IMPORTED_TARGET unibilium)
 
 # What runs games, here or in a local terminal.
 gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
                                  monitoring tournaments
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
-                                         PkgConfig::TERMKEY PkgConfig::TOML nlohmann_json::nlohmann_json)
+                                         PkgConfig::UNIBILIUM PkgConfig::TOML nlohmann_json::nlohmann_json)
 file(CONFIGURE OUTPUT version.cpp @ONLY CONTENT [[
 #include "daemon/system/version.hpp"
 std::string_view gloam::daemon::program_version() { return "@PROJECT_VERSION@"; }
@@ -29,7 +28,7 @@ gloam_library(gloam_daemon FOLDERS accounts audit commands guests lobby rulesets
                                    transports watching
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
-                                           PkgConfig::LIBSSH PkgConfig::TELNET CLI11::CLI11
+                                           PkgConfig::LIBSSH CLI11::CLI11
                                            PkgConfig::LIBARCHIVE PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
 
 # The first process in a guest game's sandbox. Static, because every player has one.

@@ -153,11 +153,8 @@ bool Lobby::is_waiting() const {
 
 void Lobby::proceed() {
   while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting()) {
-    terminal_.keep_controls(pages_.back()->takes_every_key());
-    const auto key = terminal_.next_key();
-    terminal_.keep_controls(false);
-    if (key) {
-      take_key(*key);
+    if (const auto input = terminal_.next_input()) {
+      take_input(*input);
     } else if (terminal_.has_input_ended()) {
       quit();
     } else {
@@ -172,7 +169,8 @@ void Lobby::proceed() {
   }
 }
 
-void Lobby::take_key(protocol::Key key) {
+void Lobby::take_input(const Input& input) {
+  const std::optional<protocol::Key> key = plain_key(input);
   const bool is_for_page = pages_.back()->takes_every_key();
   const bool means_repaint = key == protocol::control('r') || key == protocol::control('l');
   if (means_repaint) {
@@ -180,10 +178,10 @@ void Lobby::take_key(protocol::Key key) {
   }
   if (key == protocol::control('c') && !is_for_page) {
     quit();
-  } else if (is_for_page || !means_repaint) {
+  } else if (is_for_page || (key && !means_repaint)) {
     message_.clear();
     try {
-      pages_.back()->on_key(key);
+      pages_.back()->on_input(input);
     } catch (const Refusal& refusal) {
       say(as_sentence(refusal.what()));
     }
@@ -216,7 +214,8 @@ void Lobby::draw() {
     pages_.back()->draw(screen);
   }
   look::draw_message(screen, message_);
-  terminal_.show(std::move(screen));
+  terminal_.show(std::move(screen),
+                 pages_.empty() ? MouseTracking::none : pages_.back()->mouse_tracking());
 }
 
 void Lobby::tell(const std::string& message) {

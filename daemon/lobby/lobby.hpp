@@ -64,7 +64,7 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   void on_game_exit(GameExit exit);
 
   bool is_waiting() const;
-  void take_key(protocol::Key key);
+  void take_input(const Input& input);
   void bear_with_wait();
   void draw();
   void drop_pages_above(std::size_t count);

@@ -4,6 +4,12 @@
 
 namespace gloam::daemon {
 
+void Page::on_input(const Input& input) {
+  if (const auto key = plain_key(input)) {
+    on_key(*key);
+  }
+}
+
 void Page::on_failure(const Failure& failure) { visit_.say(as_sentence(failure.message)); }
 
 void Page::finish_fetch(const Task& task) {

@@ -5,6 +5,7 @@
 
 #include "daemon/lobby/services.hpp"
 #include "daemon/loop/lifetime.hpp"
+#include "daemon/terminal/input.hpp"
 #include "sql/store/social.hpp"
 
 namespace gloam::daemon {
@@ -58,6 +59,9 @@ class Page {
   /// Each time that it comes to the top. This and `on_key` may throw Refusal, which is said.
   virtual void on_shown() {}
   virtual void on_key(protocol::Key key) = 0;
+  /// Gives `on_key` the plain key, if there is one.
+  virtual void on_input(const Input& input);
+  virtual MouseTracking mouse_tracking() const { return MouseTracking::none; }
   virtual void on_resize() {}
   virtual void draw(protocol::Screen& screen) = 0;
   /// Somebody who is watching a moving picture is not idle.

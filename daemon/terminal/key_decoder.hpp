@@ -1,40 +1,40 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "game/protocol/terminal/key.hpp"
-
-struct TermKey;
+#include "daemon/terminal/described_keys.hpp"
+#include "daemon/terminal/key_sequences.hpp"
 
 namespace gloam::daemon {
 
-/// Turns a terminal's bytes into keys. What is no key of ours is dropped.
+/// Turns any bytes into a terminal's input, and drops the sequences that it does not know.
 class KeyDecoder {
  public:
-  explicit KeyDecoder(const std::string& terminal_name);
+  explicit KeyDecoder(const std::string& terminal_name)
+      : described_(described_keys(terminal_name)) {}
 
-  /// How many bytes `push` can take.
+  /// How many bytes `push` should be given at most. Never 0 once `next` has come back empty.
   std::size_t room() const;
   void push(std::string_view bytes);
 
   /// Empty when more bytes are needed.
-  std::optional<protocol::Key> next();
-
-  /// For a guest game, to which Ctrl-H and Ctrl-J are keys of their own, as are Ctrl-\ to Ctrl-_.
-  void keep_controls(bool keeps) { keeps_controls_ = keeps; }
+  std::optional<Input> next();
 
   /// The bytes held could be keys, such as Esc, or the start of a longer one.
   bool is_undecided() const { return is_undecided_; }
-  /// Makes the next call of `next` take them as they are.
+  /// Makes `next` take them as they are.
   void stop_waiting() { is_forced_ = true; }
 
  private:
-  std::unique_ptr<TermKey, void (*)(TermKey*)> termkey_;
-  std::optional<protocol::Key> after_escape_;
-  bool keeps_controls_ = false;
+  KeySequence first_sequence() const;
+  void skip_overlong_sequence();
+
+  std::vector<DescribedKey> described_;
+  std::string held_;
+  bool is_skipping_ = false;
   bool is_after_return_ = false;
   bool is_undecided_ = false;
   bool is_forced_ = false;

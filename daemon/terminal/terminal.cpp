@@ -1,6 +1,7 @@
 #include "daemon/terminal/terminal.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "daemon/terminal/painter.hpp"
@@ -20,6 +21,15 @@ Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limi
 }
 
 std::optional<protocol::Key> Terminal::next_key() {
+  while (const auto input = next_input()) {
+    if (const auto key = plain_key(*input)) {
+      return key;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Input> Terminal::next_input() {
   const auto now = Allowance::Clock::now();
   if (const auto wait = key_allowance_.wait(key_rate_, now); wait.count() > 0) {
     is_throttled_ = true;
@@ -30,25 +40,25 @@ std::optional<protocol::Key> Terminal::next_key() {
     return std::nullopt;
   }
   is_throttled_ = false;
-  std::optional<protocol::Key> key;
+  std::optional<Input> input;
   if (peeked_.empty()) {
-    key = decode_key();
+    input = decode_input();
   } else {
-    key = peeked_.front();
+    input = peeked_.front();
     peeked_.erase(peeked_.begin());
   }
-  if (key) {
+  if (input) {
     key_allowance_.spend(key_rate_, now);
     last_key_time_ = now;
   }
-  return key;
+  return input;
 }
 
-std::optional<protocol::Key> Terminal::decode_key() {
+std::optional<Input> Terminal::decode_input() {
   constexpr std::chrono::milliseconds escape_wait{50};
   while (true) {
-    if (const auto key = decoder_.next()) {
-      return key;
+    if (const auto input = decoder_.next()) {
+      return input;
     }
     const std::string bytes = link_.read(decoder_.room());
     if (bytes.empty()) {
@@ -71,17 +81,18 @@ std::optional<protocol::Key> Terminal::decode_key() {
 
 bool Terminal::has_interrupt_waiting() {
   constexpr std::size_t most_peeked = 1024;
-  for (std::optional<protocol::Key> key; peeked_.size() < most_peeked && (key = decode_key());) {
-    peeked_.push_back(*key);
+  for (std::optional<Input> input; peeked_.size() < most_peeked && (input = decode_input());) {
+    peeked_.push_back(*input);
   }
-  return std::ranges::count(peeked_, protocol::control('c')) > 0;
+  return std::ranges::count(peeked_, Input(KeyPress{protocol::control('c')})) > 0;
 }
 
 bool Terminal::has_input_ended() const {
   return link_.has_input_ended() && !decoder_.is_undecided() && !is_throttled_;
 }
 
-void Terminal::show(protocol::Screen screen) {
+void Terminal::show(protocol::Screen screen, MouseTracking mouse) {
+  waiting_mouse_ = mouse;
   waiting_ = std::move(screen);
   if (link_.backlog() == 0) {
     paint_waiting();
@@ -96,6 +107,7 @@ bool Terminal::pass(std::string_view bytes) {
     return false;
   }
   take_over_screen();
+  track_mouse(MouseTracking::none);
   forget_screen();
   waiting_.reset();
   link_.write(bytes);
@@ -105,6 +117,7 @@ bool Terminal::pass(std::string_view bytes) {
 void Terminal::close(int exit_status, std::string_view farewell) {
   user_ = nullptr;
   waiting_.reset();
+  track_mouse(MouseTracking::none);
   if (has_screen_) {
     // Plain text, the whole screen as the scrolling region, a cursor, the first screen buffer.
     link_.write("\x1b[0m\x1b[r\x1b[H\x1b[2J\x1b[?25h\x1b[?1049l");
@@ -146,9 +159,25 @@ void Terminal::take_over_screen() {
   }
 }
 
+// Mode 1006 is the form of report that has room for any column.
+void Terminal::track_mouse(MouseTracking mouse) {
+  static constexpr std::array modes{"", "1000", "1002", "1003"};
+  const auto set = [&](MouseTracking tracking, char on_or_off) {
+    if (tracking != MouseTracking::none) {
+      link_.write(std::string("\x1b[?") + modes.at(static_cast<std::size_t>(tracking)) + on_or_off +
+                  "\x1b[?1006" + on_or_off);
+    }
+  };
+  if (mouse != mouse_) {
+    set(std::exchange(mouse_, mouse), 'l');
+    set(mouse, 'h');
+  }
+}
+
 void Terminal::paint_waiting() {
   if (waiting_) {
     take_over_screen();
+    track_mouse(waiting_mouse_);
     link_.write(paint(painted_, *waiting_, {colours_of(kind_.name), kind_.has_unicode}));
     painted_ = *std::exchange(waiting_, std::nullopt);
   }

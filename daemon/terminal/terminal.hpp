@@ -21,7 +21,8 @@ class Terminal : public LinkUser {
   /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
   /// limit on their rate, they wait too.
   std::optional<protocol::Key> next_key();
-  void keep_controls(bool keeps) { decoder_.keep_controls(keeps); }
+  /// The same, with all that only a guest game has a use for.
+  std::optional<Input> next_input();
   /// Meaningful once `next_key` has come back empty.
   bool has_input_ended() const;
   /// Whether Ctrl-C is among the keys that wait. They go on waiting.
@@ -29,7 +30,7 @@ class Terminal : public LinkUser {
   Allowance::Clock::time_point last_key_time() const { return last_key_time_; }
 
   /// A slow client gets the latest screen when it is ready, and none of those between.
-  void show(protocol::Screen screen);
+  void show(protocol::Screen screen, MouseTracking mouse = MouseTracking::none);
   /// The next screen is painted whole.
   void forget_screen();
 
@@ -47,9 +48,10 @@ class Terminal : public LinkUser {
   void on_drained() override;
 
  private:
-  std::optional<protocol::Key> decode_key();
+  std::optional<Input> decode_input();
   void set_size(protocol::Size size);
   void take_over_screen();
+  void track_mouse(MouseTracking mouse);
   void paint_waiting();
 
   Link& link_;
@@ -62,12 +64,14 @@ class Terminal : public LinkUser {
   bool is_throttled_ = false;
   LinkUser* user_ = nullptr;
   KeyDecoder decoder_;
-  std::vector<protocol::Key> peeked_;
+  std::vector<Input> peeked_;
   Timer escape_timer_;
   bool is_timing_escape_ = false;
   bool has_screen_ = false;
   protocol::Screen painted_{{0, 0}};
   std::optional<protocol::Screen> waiting_;
+  MouseTracking mouse_ = MouseTracking::none;
+  MouseTracking waiting_mouse_ = MouseTracking::none;
 };
 
 }  // namespace gloam::daemon

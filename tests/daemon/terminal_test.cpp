@@ -8,17 +8,19 @@
 #include "daemon/terminal/painter.hpp"
 #include "tests/support/fixtures/emulator.hpp"
 #include "tests/support/fixtures/generators.hpp"
+#include "tests/support/fixtures/terminal_names.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-/// The names of the keys in some packets, after which the line goes quiet.
-std::string decoded(const std::vector<std::string>& packets, const std::string& term = "xterm") {
+/// What some packets hold, after which the line goes quiet.
+std::vector<Input> inputs_in(const std::vector<std::string>& packets,
+                             const std::string& term = "xterm") {
   KeyDecoder decoder(term);
-  std::vector<std::string> names;
-  const auto take_keys = [&] {
-    while (const auto key = decoder.next()) {
-      names.push_back(protocol::name(*key));
+  std::vector<Input> inputs;
+  const auto take_inputs = [&] {
+    while (const auto input = decoder.next()) {
+      inputs.push_back(*input);
     }
   };
   for (std::string_view packet : packets) {
@@ -27,12 +29,22 @@ std::string decoded(const std::vector<std::string>& packets, const std::string& 
       REQUIRE_FALSE(piece.empty());
       decoder.push(piece);
       packet.remove_prefix(piece.size());
-      take_keys();
+      take_inputs();
     }
   }
-  while (decoder.is_undecided()) {
-    decoder.stop_waiting();
-    take_keys();
+  decoder.stop_waiting();
+  take_inputs();
+  REQUIRE_FALSE(decoder.is_undecided());
+  return inputs;
+}
+
+/// The names of the plain keys among that.
+std::string decoded(const std::vector<std::string>& packets, const std::string& term = "xterm") {
+  std::vector<std::string> names;
+  for (const Input& input : inputs_in(packets, term)) {
+    if (const auto key = plain_key(input)) {
+      names.push_back(protocol::name(*key));
+    }
   }
   return joined(names, " ");
 }
@@ -69,6 +81,60 @@ TEST_CASE("named keys and text are decoded and the rest is dropped") {
   CHECK(decoded({"\xc3", "\xa9"}) == "U+00E9");
   CHECK(decoded({"\xc2\x9b\xc2\x85\xc2\x8d\x85z"}) == "z");
   CHECK(decoded({"\x1b[200~a\x1b[<0;3;4M"}) == "a");
+}
+
+TEST_CASE("an unknown control sequence is passed over whole") {
+  const std::string sequence =
+      GENERATE(as<std::string>(), "\x1b[$A", "\x1b[ A", "\x1b[?1;2c", "\x1b[>0;1;2;3;4A",
+               "\x1b[99999999999~", "\x1b[12;40R", "\x1bO!P", "\x1b[55296u", "\x1b[133u",
+               "\x1b[<0;0;0M", "\x1b[" + std::string(1000, '1') + 'A');
+  CHECK(inputs_in({sequence}).empty());
+  CHECK(decoded({'a' + sequence + 'b'}) == "a b");
+}
+
+TEST_CASE("modifiers, the mouse and bytes that are not UTF-8 are kept for guest games") {
+  using protocol::Key;
+  using Case = std::pair<std::string, Input>;
+  const auto [bytes, input] = GENERATE(
+      Case{"\x1b[1;5A", KeyPress{Key::up, KeyPress::control}},
+      Case{"\x1bOa", KeyPress{Key::up, KeyPress::control}},
+      Case{"\x1b[1;2R", KeyPress{protocol::function_key(3), KeyPress::shift}},
+      Case{"\x1b[25~", KeyPress{protocol::function_key(3), KeyPress::shift}},
+      Case{"\x1b[15;2~", KeyPress{protocol::function_key(5), KeyPress::shift}},
+      Case{"\b", KeyPress{protocol::control('h')}}, Case{"\x1c", KeyPress{protocol::key_of(0x1c)}},
+      Case{"\xf0", RawByte{0xf0}}, Case{"\x1b[<2;300;4m", MouseReport{2, true, {299, 3}}},
+      Case{"\x1b[M \xff%", MouseReport{0, false, {222, 4}}});
+  CAPTURE(bytes);
+  CHECK(inputs_in({bytes}) == std::vector{input});
+  CHECK(inputs_in({bytes + 'y'}) == std::vector<Input>{input, KeyPress{protocol::key_of('y')}});
+}
+
+TEST_CASE("a terminal's own keys are read from its description") {
+  CHECK(decoded({"\x1b"
+                 "A\x1bp\r\x1bh"},
+                "hp2392") == "Up F1 Home");
+  CHECK(decoded({"\x9b", "B"}, "vt220-8bit") == "Down");
+  CHECK(decoded({"\x1b[7$j"}, "rxvt") == "Shift-Home j");
+}
+
+TEST_CASE("under every installed terminal name, text and the described keys come through") {
+  std::string text;
+  std::vector<std::string> names;
+  for (char character = ' '; character <= '~'; ++character) {
+    text += character;
+    names.push_back(protocol::name(protocol::key_of(character)));
+  }
+  const std::string expected = joined(names, " ") + " Enter Backspace Tab Esc";
+  for (const std::string& term : test::installed_terminal_names()) {
+    CAPTURE(term);
+    REQUIRE(decoded({text + "\r\x7f\t\x1b"}, safe_terminal_name(term)) == expected);
+    KeyDecoder decoder(term);
+    for (const DescribedKey& key : described_keys(term)) {
+      decoder.push(key.bytes);
+      decoder.stop_waiting();
+      REQUIRE((decoder.next() && !decoder.next()));
+    }
+  }
 }
 
 TEST_CASE("no bytes can wedge or overrun the decoder") {

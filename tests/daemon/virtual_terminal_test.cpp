@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include <random>
+#include <utility>
 
 namespace gloam::keeper {
 
@@ -65,13 +66,44 @@ TEST_CASE("bold black is dark grey, and other bold colours are bright") {
 
 TEST_CASE("arrows are sent in the mode that the game asked for") {
   VirtualTerminal terminal({80, 24});
-  terminal.press(protocol::Key::up);
+  terminal.press({protocol::Key::up});
   terminal.feed("\x1b[?1h");
   for (const protocol::Key key : {protocol::Key::up, protocol::Key::home, protocol::Key::enter,
                                   protocol::function_key(1), protocol::key_of(U'\u00e9')}) {
-    terminal.press(key);
+    terminal.press({key});
   }
   CHECK(terminal.for_game() == "\x1b[A\x1bOA\x1b[1~\r\x1bOP\u00e9");
+}
+
+TEST_CASE("modifiers and a byte that is not UTF-8 reach the game") {
+  using daemon::KeyPress;
+  VirtualTerminal terminal({80, 24});
+  terminal.feed("\x1b[?1h");
+  terminal.press({protocol::Key::left, KeyPress::control});
+  terminal.press({protocol::Key::home, KeyPress::control | KeyPress::shift});
+  terminal.press({protocol::function_key(1), KeyPress::shift});
+  terminal.press({protocol::function_key(5), KeyPress::shift});
+  terminal.press({protocol::Key::tab, KeyPress::shift});
+  terminal.press({protocol::Key::tab});
+  terminal.send_byte(0xf0);
+  CHECK(terminal.for_game() == "\x1b[1;5D\x1b[1;6H\x1b[1;2P\x1b[15;2~\x1b[Z\t\xf0");
+}
+
+TEST_CASE("the mouse is reported only to a game that asks, in the form that it asks for") {
+  VirtualTerminal terminal({80, 24});
+  const auto click = [&] {
+    terminal.use_mouse({.code = 2, .place = {9, 4}});
+    terminal.use_mouse({.code = 2, .is_release = true, .place = {9, 4}});
+    return std::exchange(terminal.for_game(), {});
+  };
+  CHECK(click().empty());
+  terminal.feed("\x1b[?1000h");
+  CHECK(terminal.mouse_tracking() == daemon::MouseTracking::clicks);
+  CHECK(click() == "\x1b[M\"*%\x1b[M#*%");
+  terminal.feed("\x1b[?1006h");
+  CHECK(click() == "\x1b[<2;10;5M\x1b[<2;10;5m");
+  terminal.feed("\x1b[?1000l");
+  CHECK(click().empty());
 }
 
 // A player chooses some of what their game writes, and a crash would be a way out of a death.

@@ -232,6 +232,38 @@ TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
   visitor.await("Dungeon Crawl Stone Soup version");
 }
 
+TEST_CASE("Crawl takes the mouse, and outlives logins at other sizes") {
+  const SettingsFile settings("[guests.games.crawl]\n");
+  const Server server(settings.with());
+  server.add_player("ada");
+  REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
+              "species = Minotaur\nbackground = Berserker\nweapon = mace\nmouse_input = true\n")
+              .status == 0);
+  const Window large{.size = {120, 40}};
+  Client first = server.resume("ada", "crawl", large);
+  first.await("Minotaur of Trog").await("Time: 0.0").type("\x1b\x1bs").await("Time: 1.0");
+  CHECK(contains(first.transcript(), "\x1b[?1006h"));
+  first.drop_line();
+  // The messages come into view once the game has the smaller size.
+  server.resume("ada", "crawl").await("Time: 1.0").await("Unknown command").drop_line();
+  Client third = server.resume("ada", "crawl", large);
+  third.await("Time: 1.0").type("\x1b").await_that("a larger map", [](const std::string& screen) {
+    const std::size_t message = screen.find("Unknown command");
+    return message != std::string::npos && std::ranges::count(screen.substr(0, message), '\n') > 24;
+  });
+  third.type("s").await("Time: 2.0").type("\x1b[24~").await("Crawl waits");
+  CHECK(contains(third.transcript(), "\x1b[?1006l"));
+}
+
+TEST_CASE("Meta-p as one byte asks NetHack's question about praying") {
+  const SettingsFile settings(nethack_entry);
+  const Server server(settings.with());
+  server.add_player("ada");
+  Client player = server.resume("ada", "nethack");
+  begin_nethack(player);
+  player.type("\xf0").await("Are you sure you want to pray?");
+}
+
 TEST_CASE("Angband takes arrows, and is saved although it ignores a hang-up") {
   const SettingsFile settings("[guests.games.angband]\n");
   const Server server(settings.with({"guests.grace_seconds=0"}));

@@ -56,6 +56,26 @@ TEST_CASE("a channel with tiny packets does not stop the server") {
   CHECK(server.ask({"who"}).status == 0);
 }
 
+TEST_CASE("unknown keys and an odd terminal's name are no harm to a lobby") {
+  const Server server;
+  const Window window{.term = GENERATE("xterm", "hp2392")};
+  server.lobby("play", window).await("Register").type("\x1b[$A\x1b[ As").await("No scores yet");
+  server.telnet({}, window).await("Register").type("\x1b[$A\x1b[ As").await("No scores yet");
+}
+
+TEST_CASE("a telnet client that starts to compress is hung up on") {
+  using namespace std::string_view_literals;
+  const Server server;
+  const auto line = dial(server.telnet_port());
+  // The request, and then zlib's form of FF FA 27 00 FF F0 FF FF.
+  daemon::write_all(line.get(),
+                    "\xff\xfa\x56\xff\xf0"
+                    "\x78\x9c\xfb\xff\x4b\x9d\xe1\xff\x87\xff\xff\x01\x19\x89\x06\x0e"sv,
+                    "send");
+  CHECK(eventually([&] { return has_hung_up(line); }));
+  server.telnet().await("Register");
+}
+
 TEST_CASE("silent connections keep nobody out and are timed out") {
   const Server server({"--set", "limits.handshake_seconds=3"});
   std::vector<daemon::Descriptor> silent(50);

@@ -28,9 +28,7 @@ void GuestSitting::attach(Player& player, protocol::Size size) {
   grace_timer_.cancel();
   set_scene(Stage::Scene::playing);
   stage_->note_move();
-  if (size != stage_->screen().size()) {
-    resize(size);
-  }
+  resize(size);
 }
 
 void GuestSitting::detach(const Player& player) {
@@ -54,9 +52,9 @@ void GuestSitting::end_grace() {
   }
 }
 
-void GuestSitting::press(protocol::Key key) {
+void GuestSitting::press(const Input& input) {
   stage_->note_move();
-  line_.press(key);
+  line_.press(input);
 }
 
 void GuestSitting::hang_up(const std::string& cause) {

@@ -47,7 +47,8 @@ class GuestSitting {
 
   void attach(Player& player, protocol::Size size);
   void detach(const Player& player);
-  void press(protocol::Key key);
+  void press(const Input& input);
+  MouseTracking mouse_tracking() const { return line_.mouse_tracking(); }
   void resize(protocol::Size size) { line_.resize(size); }
   void hang_up(const std::string& cause);
   /// From now on a game without its player is hung up on at once.

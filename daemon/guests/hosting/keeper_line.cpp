@@ -33,8 +33,17 @@ KeeperLine::KeeperLine(Loop& loop, const std::vector<std::string>& words, int lo
   ask_for_frame();
 }
 
-void KeeperLine::press(protocol::Key key) {
-  send(keeper_order(keeper::Order::key, {protocol::code(key)}));
+void KeeperLine::press(const Input& input) {
+  if (const auto* const press = std::get_if<KeyPress>(&input)) {
+    send(keeper_order(keeper::Order::key, {protocol::code(press->key), press->modifiers}));
+  } else if (const auto* const byte = std::get_if<RawByte>(&input)) {
+    send(keeper_order(keeper::Order::byte, {byte->value}));
+  } else {
+    const auto& [code, is_release, place] = std::get<MouseReport>(input);
+    send(keeper_order(keeper::Order::mouse,
+                      {code, is_release ? 1U : 0U, static_cast<std::uint64_t>(place.column),
+                       static_cast<std::uint64_t>(place.row)}));
+  }
 }
 
 void KeeperLine::resize(protocol::Size size) {
@@ -84,11 +93,13 @@ void KeeperLine::receive() {
   watch_->when_readable([this] { receive(); });
   received_.append(bytes.data(), std::max<ssize_t>(count, 0));
   try {
-    if (const auto difference = protocol::take_frame(received_)) {
+    if (const auto payload = protocol::take_frame(received_)) {
+      const keeper::Frame frame = keeper::Frame::decode(*payload);
+      mouse_tracking_ = frame.mouse;
       is_frame_due_ = false;
-      pace_.start(std::chrono::milliseconds(std::max<std::size_t>(10, difference->size() / 1000)),
+      pace_.start(std::chrono::milliseconds(std::max<std::size_t>(10, payload->size() / 1000)),
                   [this] { ask_for_frame(); });
-      callbacks_.on_frame(*difference);
+      callbacks_.on_frame(frame.difference);
     }
   } catch (const protocol::FormatError&) {
     end();

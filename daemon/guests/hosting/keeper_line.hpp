@@ -4,8 +4,7 @@
 
 #include "daemon/guests/sandbox/jailed_process.hpp"
 #include "daemon/loop/loop.hpp"
-#include "game/protocol/terminal/key.hpp"
-#include "game/protocol/terminal/screen.hpp"
+#include "daemon/terminal/input.hpp"
 
 namespace gloam::daemon {
 
@@ -26,7 +25,9 @@ class KeeperLine {
   /// A game that still runs is hung up on, and saves by itself.
   ~KeeperLine() { process_->abandon(); }
 
-  void press(protocol::Key key);
+  void press(const Input& input);
+  /// What the game had asked for by its last frame.
+  MouseTracking mouse_tracking() const { return mouse_tracking_; }
   void resize(protocol::Size size);
   /// What has not ended after `patience` is killed.
   void hang_up(std::chrono::seconds patience);
@@ -44,6 +45,7 @@ class KeeperLine {
   std::optional<Watch> watch_;
   std::string unsent_;
   std::string received_;
+  MouseTracking mouse_tracking_ = MouseTracking::none;
   bool is_frame_due_ = false;
   bool is_hung_up_ = false;
   Timer pace_;

@@ -42,8 +42,8 @@ std::optional<std::string> failure_of(const Jail::Words& words) {
   for (std::string received, bytes;
        !(bytes = read_by(socket.get(), deadline, "prepare took over five minutes")).empty();) {
     received += bytes;
-    if (const auto difference = protocol::take_frame(received)) {
-      protocol::apply_difference(screen, *difference);
+    if (const auto payload = protocol::take_frame(received)) {
+      protocol::apply_difference(screen, keeper::Frame::decode(*payload).difference);
       send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
     }
   }

@@ -47,7 +47,8 @@ winsize window_of(protocol::Size size) {
 
 }  // namespace
 
-Keeping::Keeping(const Terms& terms) : terms_(terms), terminal_(terms.size, terms.charset) {
+Keeping::Keeping(const Terms& terms)
+    : terms_(terms), terminal_(terms.size, terms.charset), pending_size_(terms.size) {
   const std::string action = "cannot make a pseudo-terminal";
   sigset_t blocked;
   sigemptyset(&blocked);
@@ -99,7 +100,10 @@ void Keeping::serve() {
     std::array<pollfd, 3> waits{
         {{STDIN_FILENO, POLLIN}, {master_.get(), game_events}, {deaths_.get(), POLLIN}}};
     const bool is_due = is_frame_wanted_ && changed_at_;
-    const int ready = poll(waits.data(), waits.size(), is_due ? 1 : -1);
+    const int ready = poll(waits.data(), waits.size(),
+                           is_due                                ? 1
+                           : pending_size_.is_waiting_for_time() ? 20
+                                                                 : -1);
     if (is_due && (ready == 0 || Clock::now() - *changed_at_ > longest_wait)) {
       show();
     }
@@ -114,6 +118,9 @@ void Keeping::serve() {
     }
     if (waits[2].revents != 0) {
       reap();
+    }
+    if (const auto size = pending_size_.take(Clock::now())) {
+      resize(*size);
     }
   }
 }
@@ -131,18 +138,29 @@ void Keeping::hear_daemon() {
 void Keeping::obey(std::string_view order) {
   protocol::Reader in(order);
   const auto kind = static_cast<Order>(in.byte());
+  const auto small_number = [&] { return static_cast<std::uint8_t>(in.number(0xff)); };
   if (kind == Order::next) {
     is_frame_wanted_ = true;
   } else if (kind == Order::key) {
-    terminal_.press(static_cast<protocol::Key>(in.number32()));
+    terminal_.press({static_cast<protocol::Key>(in.number32()), small_number()});
+    pending_size_.on_key();
+  } else if (kind == Order::byte) {
+    terminal_.send_byte(small_number());
+  } else if (kind == Order::mouse) {
+    terminal_.use_mouse({small_number(),
+                         small_number() != 0,
+                         {static_cast<int>(in.number32()), static_cast<int>(in.number32())}});
   } else {
     const std::int64_t columns = in.number32();
-    const protocol::Size size = protocol::drawable_size(columns, in.number32());
-    terminal_.resize(size);
-    const winsize window = window_of(size);
-    ioctl(master_.get(), TIOCSWINSZ, &window);
-    changed_at_ = Clock::now();
+    pending_size_.ask(protocol::drawable_size(columns, in.number32()), Clock::now());
   }
+}
+
+void Keeping::resize(protocol::Size size) {
+  terminal_.resize(size);
+  const winsize window = window_of(size);
+  ioctl(master_.get(), TIOCSWINSZ, &window);
+  changed_at_ = Clock::now();
 }
 
 bool Keeping::hear_game() {
@@ -150,6 +168,7 @@ bool Keeping::hear_game() {
   const ssize_t count = read(master_.get(), bytes.data(), bytes.size());
   if (count > 0) {
     terminal_.feed({bytes.data(), static_cast<std::size_t>(count)});
+    pending_size_.on_output(terminal_.screen(), Clock::now());
     changed_at_ = changed_at_.value_or(Clock::now());
   }
   return count > 0;
@@ -158,12 +177,14 @@ bool Keeping::hear_game() {
 void Keeping::show() {
   changed_at_.reset();
   const protocol::Screen& screen = terminal_.screen();
-  if (screen == shown_) {
+  if (screen == shown_ && terminal_.mouse_tracking() == shown_mouse_) {
     return;
   }
   is_frame_wanted_ = false;
+  shown_mouse_ = terminal_.mouse_tracking();
+  const Frame frame{shown_mouse_, protocol::encode_difference(shown_, screen)};
   try {
-    daemon::write_all(STDIN_FILENO, framed(protocol::encode_difference(shown_, screen)), "");
+    daemon::write_all(STDIN_FILENO, framed(frame.encode()), "");
   } catch (const std::system_error&) {
     is_line_up_ = false;
   }

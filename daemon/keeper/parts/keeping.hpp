@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "daemon/keeper/parts/pending_size.hpp"
 #include "daemon/keeper/parts/virtual_terminal.hpp"
 #include "daemon/system/descriptor.hpp"
 
@@ -32,6 +33,7 @@ class Keeping {
   void serve();
   void hear_daemon();
   void obey(std::string_view order);
+  void resize(protocol::Size size);
   /// Returns whether there was anything.
   bool hear_game();
   void show();
@@ -41,7 +43,9 @@ class Keeping {
 
   Terms terms_;
   VirtualTerminal terminal_;
+  PendingSize pending_size_;
   protocol::Screen shown_{{0, 0}};
+  daemon::MouseTracking shown_mouse_ = daemon::MouseTracking::none;
   daemon::Descriptor master_;
   daemon::Descriptor deaths_;
   pid_t game_ = 0;

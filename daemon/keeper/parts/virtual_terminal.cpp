@@ -37,6 +37,8 @@ protocol::Style brightened(protocol::Style style) {
 
 VTermKey library_key(Key key) {
   switch (key) {
+    case Key::tab:
+      return VTERM_KEY_TAB;
     case Key::up:
       return VTERM_KEY_UP;
     case Key::down:
@@ -133,6 +135,9 @@ struct VirtualTerminal::Callbacks {
       self(user).shows_cursor_ = value->boolean != 0;
     } else if (property == VTERM_PROP_ALTSCREEN) {
       self(user).screen_.clear();
+    } else if (property == VTERM_PROP_MOUSE) {
+      static_assert(VTERM_PROP_MOUSE_MOVE == static_cast<int>(daemon::MouseTracking::moves));
+      self(user).mouse_tracking_ = static_cast<daemon::MouseTracking>(value->number);
     }
     return 1;
   }
@@ -192,18 +197,55 @@ void VirtualTerminal::resize(protocol::Size size) {
 }
 
 // libvterm sends xterm's sequences, and `terminal_name` has others for Home and End.
-void VirtualTerminal::press(Key key) {
+void VirtualTerminal::press(daemon::KeyPress press) {
+  static_assert(int{VTERM_MOD_SHIFT} == daemon::KeyPress::shift &&
+                int{VTERM_MOD_ALT} == daemon::KeyPress::alt &&
+                int{VTERM_MOD_CTRL} == daemon::KeyPress::control);
+  const auto [key, modifiers] = press;
   std::string bytes;
-  if (key == Key::home || key == Key::end) {
+  if ((key == Key::home || key == Key::end) && modifiers == 0) {
     bytes = key == Key::home ? "\x1b[1~" : "\x1b[4~";
-  } else if (unshifted(key) == Key::centre) {
+  } else if (key == Key::centre) {
     bytes = "5";
-  } else if (const VTermKey named = library_key(unshifted(key)); named != VTERM_KEY_NONE) {
-    vterm_keyboard_key(terminal_.get(), named, is_shifted(key) ? VTERM_MOD_SHIFT : VTERM_MOD_NONE);
+  } else if (const VTermKey named = library_key(key); named != VTERM_KEY_NONE) {
+    vterm_keyboard_key(terminal_.get(), named, static_cast<VTermModifier>(modifiers));
   } else {
-    protocol::append_utf8(bytes, code(unshifted(key)));
+    protocol::append_utf8(bytes, code(key));
   }
   Callbacks::answer(bytes.data(), bytes.size(), this);
+}
+
+void VirtualTerminal::send_byte(std::uint8_t byte) {
+  const auto character = static_cast<char>(byte);
+  Callbacks::answer(&character, 1, this);
+}
+
+// The code's lowest two bits are the button, and the next three Shift, Alt and Ctrl.
+void VirtualTerminal::use_mouse(const daemon::MouseReport& report) {
+  constexpr int motion_bit = 32;
+  constexpr int wheel_bit = 64;
+  constexpr int unnamed_button = 4;
+  const auto [code, is_release, place] = report;
+  const auto [columns, rows] = screen_.size();
+  if (mouse_tracking_ == daemon::MouseTracking::none || code >= 2 * wheel_bit) {
+    return;
+  }
+  const auto modifiers = static_cast<VTermModifier>(code >> 2 & 7);
+  vterm_mouse_move(terminal_.get(), std::min(place.row, rows - 1),
+                   std::min(place.column, columns - 1), modifiers);
+  const int button = 1 + (code & 3);
+  if ((code & motion_bit) != 0) {
+    return;
+  }
+  if ((code & wheel_bit) != 0) {
+    vterm_mouse_button(terminal_.get(), button + 3, !is_release, modifiers);
+  } else if (button != unnamed_button) {
+    vterm_mouse_button(terminal_.get(), button, !is_release, modifiers);
+  } else {
+    for (int each = 1; each < unnamed_button; ++each) {
+      vterm_mouse_button(terminal_.get(), each, false, modifiers);
+    }
+  }
 }
 
 const protocol::Screen& VirtualTerminal::screen() {

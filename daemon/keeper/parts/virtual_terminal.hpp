@@ -4,7 +4,7 @@
 #include <string>
 
 #include "daemon/keeper/parts/sequence_sieve.hpp"
-#include "game/protocol/terminal/key.hpp"
+#include "daemon/terminal/input.hpp"
 #include "game/protocol/terminal/screen.hpp"
 
 struct VTerm;
@@ -21,7 +21,11 @@ class VirtualTerminal {
 
   void feed(std::string_view bytes);
   void resize(protocol::Size size);
-  void press(protocol::Key key);
+  void press(daemon::KeyPress press);
+  void send_byte(std::uint8_t byte);
+  /// The game hears of it only if it has asked to.
+  void use_mouse(const daemon::MouseReport& report);
+  daemon::MouseTracking mouse_tracking() const { return mouse_tracking_; }
 
   const protocol::Screen& screen();
   /// The least size that holds all that was ever written.
@@ -37,6 +41,7 @@ class VirtualTerminal {
   protocol::Size extent_{0, 0};
   protocol::Style pen_;
   bool shows_cursor_ = true;
+  daemon::MouseTracking mouse_tracking_ = daemon::MouseTracking::none;
   SequenceSieve sieve_;
   std::string for_game_;
 };

@@ -5,14 +5,11 @@
 #include "daemon/loop/lifetime.hpp"
 #include "daemon/transports/caller.hpp"
 #include "daemon/transports/listener.hpp"
-
-struct telnet_t;
-union telnet_event_t;
+#include "daemon/transports/telnet/telnet_protocol.hpp"
 
 namespace gloam::daemon {
 
-/// One telnet client. It is asked for character mode, its window size, its terminal's name and
-/// its environment, and gets the lobby when it has answered or had time to.
+/// One telnet client. It gets the lobby when it has said what its terminal is, or had time to.
 class TelnetConnection : public Link {
  public:
   /// `on_closed` destroys the connection.
@@ -25,11 +22,9 @@ class TelnetConnection : public Link {
   void close(int exit_status, std::string_view complaint) override;
 
  private:
-  void on_event(const telnet_event_t& event);
-  void on_negotiation(const telnet_event_t& event);
-  void note_variable(std::string_view name, std::string_view value);
   void receive();
   void start();
+  void queue(std::string_view bytes);
   void flush_soon();
   void flush();
   void drop() const;
@@ -40,16 +35,10 @@ class TelnetConnection : public Link {
   Task on_closed_;
   Watch watch_;
   Timer timer_;
-  std::unique_ptr<telnet_t, void (*)(telnet_t*)> telnet_;
+  TelnetProtocol telnet_;
 
-  Caller caller_;
-  bool awaits_name_ = true;
-  bool awaits_size_ = true;
-  bool awaits_environment_ = true;
-  bool has_new_size_ = false;
   bool has_started_ = false;
   bool has_seen_end_ = false;
-  bool is_broken_ = false;
   bool is_closing_ = false;
   bool is_flush_due_ = false;
   std::string inbox_;

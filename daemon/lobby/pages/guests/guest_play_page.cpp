@@ -12,8 +12,9 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Ctrl-T, which opens the chat in Gloam's own game, teleports in NetHack.
-bool opens_pause_menu(protocol::Key key) {
-  return key == protocol::key_of('\\' & 0x1f) || key == protocol::function_key(12);
+bool opens_pause_menu(const Input& input) {
+  return input == Input(KeyPress{protocol::key_of('\\' & 0x1f)}) ||
+         input == Input(KeyPress{protocol::function_key(12)});
 }
 
 class PauseMenu : public MenuPage {
@@ -51,6 +52,13 @@ void write_in_blanks(protocol::Screen& screen, const std::vector<std::string>& l
       screen.write(start, row, ' ' + *line++ + ' ', look::talk);
     }
   }
+}
+
+/// For a window that is smaller than the game's screen.
+protocol::Position corner_showing_cursor(const protocol::Screen& picture, protocol::Size window) {
+  const auto [column, row] = picture.cursor.value_or(protocol::Position{});
+  return {column < window.columns ? 0 : column - window.columns / 2,
+          row < window.rows ? 0 : row - window.rows / 2};
 }
 
 /// What a terminal would be left with, such as NetHack's list of scores.
@@ -125,16 +133,24 @@ void GuestPlayPage::on_parted(const GuestSitting::Ending& ending) {
 }
 
 void GuestPlayPage::on_key(protocol::Key key) {
+  if (key == protocol::Key::enter) {
+    visit().part(0, "");
+  }
+}
+
+void GuestPlayPage::on_input(const Input& input) {
   if (ending_) {
-    if (key == protocol::Key::enter) {
-      visit().part(0, "");
-    }
-  } else if (opens_pause_menu(key)) {
+    Page::on_input(input);
+  } else if (opens_pause_menu(input)) {
     read_until_ = Clock::now();
     visit().open<PauseMenu>(sitting_);
+  } else if (const auto* const mouse = std::get_if<MouseReport>(&input)) {
+    const auto [column, row] = mouse->place;
+    sitting_->press(
+        MouseReport{mouse->code, mouse->is_release, {corner_.column + column, corner_.row + row}});
   } else {
     read_until_ = std::max(read_until_, Clock::now() - 4s);
-    sitting_->press(key);
+    sitting_->press(input);
   }
 }
 
@@ -173,12 +189,13 @@ std::vector<std::string> GuestPlayPage::overlay() {
 }
 
 void GuestPlayPage::draw(protocol::Screen& screen) {
-  protocol::Position corner;
   if (ending_) {
     look::paste(screen, last_screen_);
     look::draw_message(screen, ending_->words + " Press Enter.");
   } else if (sitting_) {
-    look::paste_part(screen, sitting_->stage()->screen(), corner);
+    const protocol::Screen& picture = sitting_->stage()->screen();
+    corner_ = corner_showing_cursor(picture, screen.size());
+    look::paste_part(screen, picture, corner_);
     write_in_blanks(screen, overlay());
     if (!sitting_->hang_up_cause().empty()) {
       look::draw_message(screen, entry_.title + " is saving.");

@@ -13,6 +13,10 @@ class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player
   ~GuestPlayPage() override { leave_sitting(); }
 
   void on_key(protocol::Key key) override;
+  void on_input(const Input& input) override;
+  MouseTracking mouse_tracking() const override {
+    return sitting_ ? sitting_->mouse_tracking() : MouseTracking::none;
+  }
   void on_resize() override;
   void draw(protocol::Screen& screen) override;
   bool takes_every_key() const override { return sitting_ != nullptr; }
@@ -38,6 +42,8 @@ class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player
   bool is_awaiting_save_ = false;
   std::shared_ptr<GuestSitting> sitting_;
   std::optional<GuestSitting::Ending> ending_;
+  /// The game's cell at the top left of the window.
+  protocol::Position corner_;
   protocol::Screen last_screen_{{0, 0}};
 
   /// What is laid over the game, since when. It goes at a key, once there was time to read it.
