@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "game/protocol/wire/fields.hpp"
+#include "sql/connection/connection.hpp"
+
+namespace gloam::sql {
+
+/// A replaced save is on the public record whomever it touches, and a ban is not.
+enum class Entered { if_it_touches_a_tournament, always };
+
+/// Enters an act of the staff in the ledger, with the unclosed tournaments that it touches: each
+/// that the account named in the field `player` has joined or is invited to, or, without that
+/// field, each that is running. The fields become public, so give no address and no free text.
+///
+/// Call it last in the transaction of the act, since it locks the ledger.
+void record_intervention(Connection& database, const std::string& kind, protocol::Fields fields,
+                         Entered entered = Entered::if_it_touches_a_tournament);
+
+}  // namespace gloam::sql
