@@ -13,7 +13,7 @@ pkg_check_modules(UNIBILIUM REQUIRED IMPORTED_TARGET unibilium)
 
 # What runs games, here or in a local terminal.
 gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
-                                 monitoring tournaments
+                                 monitoring scheduling tournaments
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
                                          PkgConfig::UNIBILIUM PkgConfig::TOML nlohmann_json::nlohmann_json)

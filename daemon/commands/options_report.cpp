@@ -24,7 +24,8 @@ void Report::begin_options(const RemoteCommand& command) {
     take_options();
     return;
   }
-  services_.queries.run(
+  workers().run(
+      Lane::lists,
       [command, reader = reader_](sql::Connection& database) {
         return options_file_of(
             database, command.player.empty() ? *reader : existing_account(database, command.player),
@@ -41,7 +42,8 @@ void Report::take_options() {
   if (received_.size() <= sql::most_guest_options_bytes && !link_.has_input_ended()) {
     return;
   }
-  services_.queries.run(
+  workers().run(
+      Lane::lists,
       [player = *reader_, game = *std::exchange(options_game_, std::nullopt),
        contents = std::move(received_)](sql::Connection& database) {
         if (contents.empty()) {

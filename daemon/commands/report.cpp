@@ -66,6 +66,7 @@ void refuse(Link& link, bool has_terminal, int exit_status, const std::string& m
 Report::Report(const Services& services, Link& link, const RemoteCommand& command,
                const Caller& caller)
     : services_(services),
+      workers_(services.workers.on_behalf_of(caller.requester())),
       link_(link),
       has_terminal_(caller.terminal.has_value()),
       reader_(caller.account) {
@@ -78,7 +79,8 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
     if (!caller.account) {
       throw UsageError("that needs an account: ssh NAME@HOST export");
     }
-    services_.queries.run(
+    workers().run(
+        Lane::downloads,
         [account = *caller.account](sql::Connection& database) {
           return sql::export_account(database, in_good_standing(database, account));
         },
@@ -88,7 +90,8 @@ Report::Report(const Services& services, Link& link, const RemoteCommand& comman
   } else if (command.verb == Verb::options) {
     begin_options(command);
   } else if (command.verb == Verb::ledger) {
-    services_.queries.run(
+    workers().run(
+        Lane::lists,
         [command](sql::Connection& database) {
           return protocol::entries_as_json(
               sql::ledger_after(database, command.after_index, command.limit));
@@ -107,7 +110,8 @@ void Report::list(const RemoteCommand& command) {
   const Listing listing = command.verb == Verb::who      ? Listing::live
                           : command.verb == Verb::scores ? Listing::scores
                                                          : Listing::games;
-  services_.queries.run(
+  workers().run(
+      Lane::lists,
       [command, reader = reader_](sql::Connection& database) {
         sql::GameList games = listed_games(database, command);
         sql::restore_facts(database, games, reader);
@@ -132,7 +136,8 @@ void Report::fetch_game(const RemoteCommand& command) {
   if (!id) {
     throw UsageError("a game's ID is a number, not " + in_quotes(command.subject));
   }
-  services_.queries.run(
+  workers().run(
+      command.verb == Verb::replay ? Lane::downloads : Lane::lists,
       [verb = command.verb, id, reader = reader_](sql::Connection& database) {
         return dump_or_replay(database, verb, *id, reader);
       },
@@ -140,7 +145,8 @@ void Report::fetch_game(const RemoteCommand& command) {
 }
 
 void Report::fetch_engine(const std::string& ruleset) {
-  services_.queries.run(
+  workers().run(
+      Lane::downloads,
       [&archive = services_.archive, ruleset](sql::Connection& database) {
         const auto engine =
             is_ruleset_name(ruleset) ? archive.find(database, ruleset) : std::nullopt;

@@ -23,6 +23,8 @@ class Report : public LinkUser {
   void begin_tournament_order(const TournamentOrder& order, const Caller& caller);
   void begin_options(const RemoteCommand& command);
   void take_options();
+  /// On the caller's behalf, for work that is dropped when the link goes.
+  Workers workers() const { return workers_.during(lifetime_); }
   OnFailure complain();
 
   void send_document(std::string bytes);
@@ -30,6 +32,7 @@ class Report : public LinkUser {
   void send_more();
 
   const Services& services_;
+  Workers workers_;
   Link& link_;
   bool has_terminal_;
   std::optional<sql::Account> reader_;

@@ -15,7 +15,7 @@ void Report::begin_tournament_order(const TournamentOrder& order, const Caller& 
       throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
     }
     try {
-      ticket_ = services_.gate.admit_bundle(caller.peer);
+      ticket_ = services_.gate.admit_export(caller.peer);
     } catch (const Refusal& refusal) {
       throw UsageError(refusal.what());
     }
@@ -49,10 +49,10 @@ void Report::on_input() {
   }
   const TournamentOrder order = *std::exchange(order_, std::nullopt);
   const TournamentDesk desk{.archive = services_.archive, .account = account_};
-  (ticket_ ? services_.bundlers : services_.queries)
-      .run([desk, order](sql::Connection& database) { return carry_out(database, desk, order); },
-           lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }),
-           complain());
+  workers().run(
+      ticket_ ? Lane::exports : Lane::lists,
+      [desk, order](sql::Connection& database) { return carry_out(database, desk, order); },
+      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
 }
 
 }  // namespace gloam::daemon

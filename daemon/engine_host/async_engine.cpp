@@ -1,5 +1,7 @@
 #include "daemon/engine_host/async_engine.hpp"
 
+#include <utility>
+
 namespace gloam::daemon {
 
 AsyncEngine::AsyncEngine(Loop& loop, const Sandbox& sandbox, const EngineImage& image,
@@ -8,7 +10,8 @@ AsyncEngine::AsyncEngine(Loop& loop, const Sandbox& sandbox, const EngineImage& 
       idle_check_time_(sandbox.limits().answer_time),
       callbacks_(std::move(callbacks)),
       watch_(loop, process_.socket()),
-      timer_(loop) {
+      timer_(loop),
+      turn_timer_(loop) {
   watch_.when_readable([this] { receive(); });
 }
 
@@ -16,6 +19,22 @@ void AsyncEngine::ask(const Question& question) {
   is_busy_ = true;
   timer_.start(process_.ask(question), [this] { fault("the engine did not answer in time"); });
   send();
+}
+
+void AsyncEngine::ask_in_turn(const Workers& workers, Lane lane, Question question) {
+  constexpr std::chrono::milliseconds longest_turn{100};
+  is_busy_ = true;
+  const auto asked = std::make_shared<Question>(std::move(question));
+  workers.during(lifetime_).await_turn(
+      lane, lifetime_.guard([this, asked, longest_turn](std::shared_ptr<Turn> turn) {
+        turn_ = std::move(turn);
+        turn_timer_.start(longest_turn, [this] { turn_->let_others_pass(); });
+        ask(*asked);
+      }),
+      lifetime_.guard([this, workers, lane, asked](const Failure&) {
+        turn_timer_.start(std::chrono::seconds(1),
+                          [=, this] { ask_in_turn(workers, lane, *asked); });
+      }));
 }
 
 void AsyncEngine::send() {
@@ -39,6 +58,9 @@ void AsyncEngine::receive() {
   watch_.when_readable([this] { receive(); });
   if (reply) {
     is_busy_ = false;
+    if (std::exchange(turn_, nullptr)) {
+      turn_timer_.cancel();
+    }
     timer_.start(idle_check_time_, [this] { check_for_spinning(); });
     const auto on_reply = callbacks_.on_reply;  // a copy, in case it destroys this
     on_reply(std::move(*reply));

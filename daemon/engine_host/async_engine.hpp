@@ -4,6 +4,7 @@
 
 #include "daemon/engine_host/engine_process.hpp"
 #include "daemon/loop/loop.hpp"
+#include "daemon/scheduling/workers.hpp"
 
 namespace gloam::daemon {
 
@@ -21,6 +22,11 @@ class AsyncEngine {
 
   /// Only when not busy.
   void ask(const Question& question);
+  /// The same, for a question that may take long: it is sent when the scheduler gives a turn.
+  void ask_in_turn(const Workers& workers, Lane lane, Question question);
+  /// For good, so that the engine gets a core only as far as others leave one free.
+  void lower_priority() const { process_.lower_priority(); }
+  std::chrono::nanoseconds processor_time() const { return process_.processor_time(); }
   bool is_busy() const { return is_busy_; }
 
  private:
@@ -35,6 +41,9 @@ class AsyncEngine {
   Watch watch_;
   Timer timer_;
   bool is_busy_ = false;
+  std::shared_ptr<Turn> turn_;
+  Timer turn_timer_;
+  Lifetime lifetime_;
 };
 
 }  // namespace gloam::daemon

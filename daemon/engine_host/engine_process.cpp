@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -167,6 +168,12 @@ std::chrono::nanoseconds EngineProcess::processor_time() const {
     clock_gettime(clock, &used);
   }
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
+
+void EngineProcess::lower_priority() const {
+  if (id_ > 0) {
+    setpriority(PRIO_PROCESS, id_, getpriority(PRIO_PROCESS, getpid()) + 10);
+  }
 }
 
 std::string EngineProcess::stop() {

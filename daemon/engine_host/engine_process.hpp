@@ -36,6 +36,7 @@ class EngineProcess {
   std::optional<protocol::Reply> receive();
 
   std::chrono::nanoseconds processor_time() const;
+  void lower_priority() const;
 
  private:
   std::string stop();

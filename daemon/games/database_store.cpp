@@ -75,9 +75,11 @@ void DatabaseStore::release(Written done) {
 
 void DatabaseStore::keep_trying(const std::function<bool(sql::Connection&)>& write,
                                 const Written& done) {
-  workers_.run(write, lifetime_.guard(done), lifetime_.guard([this, write, done](const Failure&) {
-    retry_timer_.start(std::chrono::seconds(1), [this, write, done] { keep_trying(write, done); });
-  }));
+  workers_.run(Lane::saving, write, lifetime_.guard(done),
+               lifetime_.guard([this, write, done](const Failure&) {
+                 retry_timer_.start(std::chrono::seconds(1),
+                                    [this, write, done] { keep_trying(write, done); });
+               }));
 }
 
 }  // namespace gloam::daemon

@@ -4,21 +4,21 @@
 #include "daemon/games/journal.hpp"
 #include "daemon/games/node.hpp"
 #include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/workers.hpp"
 #include "daemon/monitoring/metrics.hpp"
+#include "daemon/scheduling/workers.hpp"
 
 namespace gloam::daemon {
 
 /// A game in PostgreSQL, written under a lease.
 class DatabaseStore : public GameStore {
  public:
-  DatabaseStore(Loop& loop, Journal& journal, Node& node, Workers& workers, sql::Lease lease)
+  DatabaseStore(const Workers& workers, Journal& journal, Node& node, sql::Lease lease)
       : journal_(journal),
         node_(node),
         workers_(workers),
         lease_(lease),
-        retry_timer_(loop),
-        metrics_(metrics_of(loop)) {}
+        retry_timer_(workers.loop()),
+        metrics_(metrics_of(workers.loop())) {}
 
   bool is_away() const override { return node_.is_database_away(); }
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
@@ -34,7 +34,7 @@ class DatabaseStore : public GameStore {
 
   Journal& journal_;
   Node& node_;
-  Workers& workers_;
+  Workers workers_;
   sql::Lease lease_;
   std::vector<sql::Progress> latest_progress_;
   std::string receipt_;

@@ -25,7 +25,8 @@ void LiveGame::on_fault(const std::string& cause) {
 
 // A key is voided only if nobody saw its result and it brings down a fresh verifier too.
 void LiveGame::diagnose() {
-  workers_.run(
+  workers_.during(lifetime_).run(
+      Lane::diagnosis,
       [&sandbox = sandbox_, game = engine_.game()](sql::Connection&) {
         return find_fatal_key(sandbox, game.engine, game.setup,
                               protocol::decode_events(game.encoded_log), game.shown_events);

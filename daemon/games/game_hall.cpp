@@ -7,23 +7,21 @@ namespace gloam::daemon {
 
 GameHall::GameHall(Loop& loop, const std::string& database_url, EngineArchive& archive, Node& node,
                    StartingRules rules)
-    : loop_(loop),
-      archive_(archive),
-      rules_(rules),
-      journal_(loop, database_url),
-      node_(node),
-      workers_(loop, 2, database_url),
-      diagnosers_(loop, 1, database_url) {}
+    : loop_(loop), archive_(archive), rules_(rules), journal_(loop, database_url), node_(node) {}
 
-void GameHall::open(const sql::Account& account, const PlayRequest& request,
+void GameHall::open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
                     std::function<void(const std::shared_ptr<LiveGame>&)> opened,
                     const OnFailure& failed) {
-  workers_.run(
+  workers.run(
+      Lane::opening,
       [this, account, request](sql::Connection& database) {
         return open_game(database, archive_, rules_, node_.id(), account, request);
       },
-      [this, opened = std::move(opened), failed](OpenedGame found) {
-        const auto game = seat(std::move(found));
+      [this, workers, opened = std::move(opened), failed](OpenedGame found) {
+        // A game's own work is finished even if its player goes.
+        Requester player = workers.requester();
+        player.gone = {};
+        const auto game = seat(workers.on_behalf_of(player), std::move(found));
         if (!game) {
           failed({.message = "another login has taken over your game", .is_refusal = true});
           return;
@@ -36,7 +34,7 @@ void GameHall::open(const sql::Account& account, const PlayRequest& request,
       failed);
 }
 
-std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
+std::shared_ptr<LiveGame> GameHall::seat(const Workers& workers, OpenedGame opened) {
   const sql::Lease lease = opened.lease;
   on_lease_taken(lease);
   if (tables_.contains(lease.game_id)) {
@@ -48,8 +46,8 @@ std::shared_ptr<LiveGame> GameHall::seat(OpenedGame opened) {
              {"mode", opened.game.setup.mode},
              {"how", lease.token == 1 ? "begun" : "resumed"}});
   auto game = std::make_shared<LiveGame>(
-      loop_, archive_.sandbox(), diagnosers_, std::move(opened.game), std::move(opened.options),
-      std::make_unique<DatabaseStore>(loop_, journal_, node_, workers_, lease),
+      workers, archive_.sandbox(), std::move(opened.game), std::move(opened.options),
+      std::make_unique<DatabaseStore>(workers, journal_, node_, lease),
       [this, lease] { on_game_closed(lease); });
   if (opened.blitz) {
     game->play_against_clock(loop_, *opened.blitz, opened.is_takeover);

@@ -17,7 +17,7 @@ class GameHall {
            StartingRules rules);
 
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
-  void open(const sql::Account& account, const PlayRequest& request,
+  void open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
             std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
 
   /// By any node.
@@ -32,7 +32,7 @@ class GameHall {
     std::shared_ptr<LiveGame> game;
   };
 
-  std::shared_ptr<LiveGame> seat(OpenedGame opened);
+  std::shared_ptr<LiveGame> seat(const Workers& workers, OpenedGame opened);
   void on_game_closed(const sql::Lease& lease);
 
   Loop& loop_;
@@ -40,10 +40,6 @@ class GameHall {
   StartingRules rules_;
   Journal journal_;
   Node& node_;
-  // Apart from the workers that answer lists, so that no flood of those keeps a player out.
-  Workers workers_;
-  // Apart again, because finding out why an engine fails can take many seconds.
-  Workers diagnosers_;
   std::map<std::int64_t, Table> tables_;
 };
 

@@ -11,6 +11,10 @@ void LogSurvey::extend(std::string_view encoded_events) {
     } else if (event.kind == protocol::EventKind::clock) {
       clock = event.data;
       centiseconds_since_clock = 0;
+    } else if (event.kind == protocol::EventKind::detach) {
+      has_moves_since_detach = false;
+    } else if (!is_safe_to_skip(event.kind) && event.kind != protocol::EventKind::attach) {
+      has_moves_since_detach = true;
     }
   }
 }

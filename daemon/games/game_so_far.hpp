@@ -16,6 +16,7 @@ struct LogSurvey {
 
   std::uint32_t event_count = 0;
   std::set<std::uint64_t> voided;
+  bool has_moves_since_detach = false;
   /// The data of the last clock event, and the delays of the events after it.
   std::string clock;
   std::int64_t centiseconds_since_clock = 0;

@@ -31,13 +31,13 @@ std::string describe(GameExit exit) {
   return "";
 }
 
-LiveGame::LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
+LiveGame::LiveGame(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
                    protocol::Fields players_options, std::unique_ptr<GameStore> store,
                    Task on_closed)
     : sandbox_(sandbox),
       workers_(workers),
       store_(std::move(store)),
-      engine_(loop, sandbox, std::move(game),
+      engine_(workers, sandbox, std::move(game),
               {[this](const protocol::Reply& reply) { on_reply(reply); },
                [this](const std::string& cause) { on_fault(cause); },
                [this] {
@@ -45,7 +45,7 @@ LiveGame::LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoF
                }}),
       options_(std::move(players_options)),
       on_closed_(std::move(on_closed)),
-      pause_timer_(loop) {}
+      pause_timer_(workers.loop()) {}
 
 LiveGame::~LiveGame() = default;
 
@@ -123,8 +123,7 @@ void LiveGame::take_next_step() {
     store_->release(while_writing([this] { close(GameExit::left); }));
   } else if (std::exchange(needs_diagnosis_, false)) {
     diagnose();
-  } else if (leaving_ == GameExit::engine_failed ||
-             (engine_.is_idle() && (leaving_ || wants_to_leave_))) {
+  } else if (can_wind_down()) {
     wind_down();
   } else if (engine_.is_idle() && !is_terminal_lent_) {
     take_keys();
@@ -199,6 +198,16 @@ void LiveGame::await_dismissal() {
   if (is_dismissed || terminal_->has_input_ended()) {
     close(GameExit::ended);
   }
+}
+
+// What was committed is played out first, in case it ends the game. If the last sitting saw to
+// that, a replay that nobody waits for is dropped.
+bool LiveGame::can_wind_down() const {
+  if (engine_.is_idle()) {
+    return leaving_ || wants_to_leave_;
+  }
+  return leaving_ == GameExit::engine_failed || (leaving_ && !blitz_ && engine_.is_replaying() &&
+                                                 !so_far().survey->has_moves_since_detach);
 }
 
 void LiveGame::wind_down() {

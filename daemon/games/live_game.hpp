@@ -8,7 +8,7 @@
 #include "daemon/games/kept_options.hpp"
 #include "daemon/games/player_engine.hpp"
 #include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "daemon/terminal/terminal.hpp"
 
 namespace gloam::daemon {
@@ -26,7 +26,7 @@ std::string describe(GameExit exit);
 class LiveGame : public LinkUser {
  public:
   /// `on_closed` must not destroy the game at once.
-  LiveGame(Loop& loop, const Sandbox& sandbox, Workers& workers, GameSoFar game,
+  LiveGame(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
            protocol::Fields players_options, std::unique_ptr<GameStore> store, Task on_closed);
   ~LiveGame() override;
 
@@ -80,6 +80,7 @@ class LiveGame : public LinkUser {
   bool settle_clock();
   void take_keys();
   void await_dismissal();
+  bool can_wind_down() const;
   void wind_down();
   void close(GameExit reason);
 
@@ -94,7 +95,7 @@ class LiveGame : public LinkUser {
   void restart_or_give_up();
 
   const Sandbox& sandbox_;
-  Workers& workers_;
+  Workers workers_;
   std::unique_ptr<GameStore> store_;
   PlayerEngine engine_;
   KeptOptions options_;

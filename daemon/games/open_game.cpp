@@ -11,6 +11,7 @@
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/options.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -60,6 +61,20 @@ void check_start_allowed(sql::Connection& database, const StartingRules& rules,
   }
 }
 
+// Taking over a replay copies its log at no effort, so practice gets only a part of the room.
+void check_storage(sql::Connection& database, const StartingRules& rules,
+                   const sql::Account& account, bool is_practice) {
+  const std::int64_t most_bytes = rules.storage_mib << 20;
+  const sql::StoredBytes stored = sql::bytes_stored_by(database, account);
+  if (stored.total < most_bytes && (!is_practice || stored.practice < most_bytes / 8)) {
+    return;
+  }
+  log_refusal("storage/" + account.name);
+  throw Refusal(stored.practice == 0
+                    ? "your games fill your share of this server's storage; tell an admin"
+                    : "your practice games fill your share of storage; remove them under Account");
+}
+
 void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
               const PlayRequest::Fork& fork) {
   GameSoFar origin = revealed_game(database, archive, fork.game_id);
@@ -104,6 +119,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
   }
   if (request.fork) {
     check_start_allowed(database, rules, account);
+    check_storage(database, rules, account, /*is_practice=*/true);
     add_fork(database, archive, account, *request.fork);
     return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
   }
@@ -112,6 +128,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     const auto game = unfinished_game(database, archive.current().engine, account, request);
     if (!game) {
       check_start_allowed(database, rules, account);
+      check_storage(database, rules, account, request.seed_text.has_value());
       if (request.tournament.empty()) {
         // Asked afresh, so that no game depends on a notice.
         const auto [engine, is_retired] = archive.refresh(database);

@@ -28,6 +28,8 @@ struct PlayRequest {
 
 struct StartingRules {
   std::int64_t starts_per_hour = 0;
+  /// For one account's ended games.
+  std::int64_t storage_mib = 0;
 };
 
 /// Throws Refusal unless the text can be a practice seed.

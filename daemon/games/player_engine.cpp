@@ -6,13 +6,14 @@ namespace gloam::daemon {
 
 using protocol::RequestKind;
 
-PlayerEngine::PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks)
-    : loop_(loop),
+PlayerEngine::PlayerEngine(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
+                           Callbacks callbacks)
+    : workers_(workers),
       sandbox_(sandbox),
       game_(std::move(game)),
       callbacks_(std::move(callbacks)),
-      fault_timer_(loop),
-      animation_(loop, [this] { tick(); }) {
+      fault_timer_(workers.loop()),
+      animation_(workers.loop(), [this] { tick(); }) {
   if (!game_.survey) {
     game_.survey.emplace().extend(game_.encoded_log);
   }
@@ -26,7 +27,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
   stop();
   try {
     process_ = std::make_unique<AsyncEngine>(
-        loop_, sandbox_, *game_.engine.image, FileAccess::terminal_descriptions,
+        workers_.loop(), sandbox_, *game_.engine.image, FileAccess::terminal_descriptions,
         AsyncEngine::Callbacks{[this](protocol::Reply reply) { on_reply(std::move(reply)); },
                                [this](const std::string& cause) { on_fault(cause); }});
   } catch (const std::exception& error) {
@@ -133,7 +134,27 @@ void PlayerEngine::ask(Question question) {
   if (has_asked_for_frames_) {
     question.request.kind = RequestKind::animate;
   }
-  process_->ask(question);
+  if (asked_ == RequestKind::history && has_long_history()) {
+    process_->ask_in_turn(workers_, Lane::resuming, std::move(question));
+  } else {
+    check_greed();
+    process_->ask(question);
+  }
+}
+
+// No person keeps an engine busy for a quarter of the time, so such a one gives way to those of
+// people.
+void PlayerEngine::check_greed() {
+  const auto now = std::chrono::steady_clock::now();
+  if (!has_drawn_) {
+    usage_.reset();
+  } else if (!usage_ || now - usage_->first > std::chrono::seconds(2)) {
+    const std::chrono::nanoseconds used = process_->processor_time();
+    if (usage_ && 4 * (used - usage_->second) > now - usage_->first) {
+      process_->lower_priority();
+    }
+    usage_ = {now, used};
+  }
 }
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
@@ -143,6 +164,9 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
   }
   if (asked_ != RequestKind::events && asked_ != RequestKind::history) {
     reply = {.output = std::move(reply.output)};
+  }
+  if (is_replaying()) {
+    reply.status = {};  // of a time that is long past
   }
   if (reply.checkpoint && reply.checkpoint->event >= cursor_.events()) {
     on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");

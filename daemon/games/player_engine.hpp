@@ -4,6 +4,7 @@
 
 #include "daemon/engine_host/animation.hpp"
 #include "daemon/engine_host/async_engine.hpp"
+#include "daemon/engine_host/questions.hpp"
 #include "daemon/games/game_so_far.hpp"
 #include "daemon/terminal/link.hpp"
 
@@ -21,7 +22,7 @@ class PlayerEngine {
     std::function<bool()> wants_frames;
   };
 
-  PlayerEngine(Loop& loop, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
+  PlayerEngine(const Workers& workers, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
 
   const GameSoFar& game() const { return game_; }
   std::uint32_t event_count() const { return game_.survey->event_count; }
@@ -31,6 +32,8 @@ class PlayerEngine {
   bool is_idle() const { return process_ && !process_->is_busy(); }
   /// Running, and it has drawn the end of the log.
   bool has_shown_all() const;
+  /// It has not yet been sent all of the log that it started with.
+  bool is_replaying() const { return has_long_history() && cursor_.events() < history_count_; }
 
   /// Starts a new process and replays the log in it.
   void restart(const TerminalKind& terminal);
@@ -49,14 +52,16 @@ class PlayerEngine {
   void stop_animating();
 
  private:
+  bool has_long_history() const { return history_count_ > events_per_question; }
   void tick();
   void ask_next();
   Question next_events();
   void ask(Question question);
+  void check_greed();
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 
-  Loop& loop_;
+  Workers workers_;
   const Sandbox& sandbox_;
   GameSoFar game_;
   Callbacks callbacks_;
@@ -74,6 +79,9 @@ class PlayerEngine {
   protocol::Fields display_;
   Animation animation_;
   bool has_asked_for_frames_ = false;
+
+  /// When the engine's processor time was last looked at, and what it was. Empty during a replay.
+  std::optional<std::pair<std::chrono::steady_clock::time_point, std::chrono::nanoseconds>> usage_;
 };
 
 }  // namespace gloam::daemon

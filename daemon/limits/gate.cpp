@@ -1,5 +1,7 @@
 #include "daemon/limits/gate.hpp"
 
+#include <algorithm>
+
 #include "daemon/limits/address_list.hpp"
 #include "daemon/limits/tally.hpp"
 #include "daemon/monitoring/events.hpp"
@@ -10,22 +12,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Gate::Ticket take_place(const std::shared_ptr<Tally>& tally, const std::string& place,
-                        std::int64_t most, Tally::Reach reach, const char* refusal) {
-  if (!tally->take(place, most, reach, Tally::Clock::now())) {
-    log_refusal(place);
-    throw Refusal(refusal);
-  }
-  return {nullptr, [tally, place, reach](void*) { tally->give_back(place, reach); }};
+constexpr Rate wrong_guesses_at_account{10, 10min};
+constexpr Rate wrong_guesses_from_address{3, 15min};
+
+std::string seconds_text(Tally::Clock::duration wait) {
+  return std::to_string(std::chrono::ceil<std::chrono::seconds>(wait).count()) + " s";
 }
 
 void spend_allowance(Tally& tally, const std::string& spender, Rate rate, const std::string& what,
                      Tally::Reach reach = Tally::Reach::all_nodes) {
-  const auto wait = std::chrono::ceil<std::chrono::seconds>(
-      tally.spend(spender, rate, reach, Tally::Clock::now()));
-  if (wait > 0s) {
+  if (const auto wait = tally.spend(spender, rate, reach, Tally::Clock::now()); wait > 0s) {
     log_refusal(spender);
-    throw Refusal("too many " + what + "; try again in " + std::to_string(wait.count()) + " s");
+    throw LimitReached("too many " + what + "; try again in " + seconds_text(wait));
   }
 }
 
@@ -36,36 +34,126 @@ Gate::Gate(const Limits& limits) : limits_(limits), tally_(std::make_shared<Tall
 Gate::Gate(const Limits& limits, std::vector<AddressRange> proxies, const Gate& players_gate)
     : limits_(limits), proxies_(std::move(proxies)), prefix_("web-"), tally_(players_gate.tally_) {}
 
+struct Gate::Places {
+  std::string name;
+  std::int64_t most = 0;
+  /// For one address, and for one account.
+  std::int64_t share = 0;
+  Tally::Reach reach_of_share = Tally::Reach::this_node;
+  const char* when_full = "";
+  const char* when_share_is_taken = "";
+};
+
+Gate::Ticket Gate::take(const Places& places, const Requester& requester) {
+  auto tickets = std::make_shared<std::vector<Ticket>>();
+  const auto take_one = [&](const std::string& place, std::int64_t most, Tally::Reach reach,
+                            const char* refusal) {
+    if (!tally_->take(place, most, reach, Tally::Clock::now())) {
+      log_refusal(place);
+      throw LimitReached(refusal);
+    }
+    tickets->emplace_back(
+        nullptr, [tally = tally_, place, reach](void*) { tally->give_back(place, reach); });
+  };
+  const std::string place = prefix_ + places.name;
+  take_one(place, places.most, Tally::Reach::this_node, places.when_full);
+  if (requester.peer && !spares(*requester.peer)) {
+    take_one(place + '/' + requester.peer->household(), places.share, places.reach_of_share,
+             places.when_share_is_taken);
+  }
+  if (!requester.account.empty()) {
+    take_one(place + "-of-account/" + requester.account, places.share, places.reach_of_share,
+             places.when_share_is_taken);
+  }
+  return tickets;
+}
+
 Gate::Ticket Gate::admit_connection(const Peer& peer) {
   if (const std::string ban = ban_message(peer); !ban.empty()) {
     log_refusal("ban/" + peer.text());
     throw Refusal(ban);
   }
-  Ticket of_all = take_place(tally_, prefix_ + "connection", limits_.connections,
-                             Tally::Reach::this_node, "the server is full; try again later");
-  if (spares(peer) || is_listed(proxies_, peer)) {
-    return of_all;
-  }
-  return std::make_shared<std::pair<Ticket, Ticket>>(
-      of_all, take_place(tally_, prefix_ + "connection/" + peer.household(),
-                         limits_.connections_per_address, Tally::Reach::all_nodes,
-                         "there are too many connections from your address; close one first"));
+  return take({"connection", limits_.connections, limits_.connections_per_address,
+               Tally::Reach::all_nodes, "the server is full; try again later",
+               "there are too many connections from your address; close one first"},
+              is_listed(proxies_, peer) ? Requester() : Requester{peer});
 }
 
-Gate::Ticket Gate::admit_viewer() {
-  return take_place(tally_, prefix_ + "viewer", limits_.viewers, Tally::Reach::this_node,
-                    "too many games are being viewed; try again in a moment");
+Gate::Ticket Gate::admit_viewer(const Requester& starter, Viewing viewing) {
+  const bool is_first = viewing == Viewing::first_of_game;
+  const std::int64_t share = std::max<std::int64_t>(limits_.viewers / 16, 1);
+  return take(
+      {.name = "viewer",
+       .most = limits_.viewers - (is_first ? 0 : limits_.viewers / 4),
+       .share = is_first ? 2 * share : share,
+       .when_full = "too many games are being viewed; try again in a moment",
+       .when_share_is_taken =
+           "too many replays and live screens are under way for your address; end one first"},
+      starter);
 }
 
-Gate::Ticket Gate::admit_bundle(const Peer& peer) {
-  Ticket of_all = take_place(tally_, prefix_ + "bundle", 4, Tally::Reach::this_node,
-                             "too many bundles are being sent; try again in a moment");
+Gate::Ticket Gate::admit_export(const Peer& peer) {
+  return take(
+      {.name = "export",
+       .most = limits_.exports,
+       .share = std::max<std::int64_t>(limits_.exports / 8, 1),
+       .when_full = "too many exports are under way; try again in a moment",
+       .when_share_is_taken = "too many exports are under way for your address; end one first"},
+      {peer});
+}
+
+std::shared_ptr<LoopShare> Gate::loop_share(const Peer& peer) {
   if (spares(peer)) {
-    return of_all;
+    return std::make_shared<LoopShare>(/*is_limited=*/false);
   }
-  return std::make_shared<std::pair<Ticket, Ticket>>(
-      of_all, take_place(tally_, prefix_ + "bundle/" + peer.household(), 1, Tally::Reach::this_node,
-                         "a bundle is being sent to your address already"));
+  if (loop_shares_.size() > 2 * loop_shares_after_sweep_) {
+    std::erase_if(loop_shares_, [now = LoopShare::Clock::now()](const auto& entry) {
+      return entry.second.use_count() == 1 && entry.second->is_whole(now);
+    });
+    loop_shares_after_sweep_ = loop_shares_.size();
+  }
+  std::shared_ptr<LoopShare>& share = loop_shares_[peer.household()];
+  if (!share) {
+    share = std::make_shared<LoopShare>();
+  }
+  return share;
+}
+
+std::vector<Load> Gate::loads() const {
+  std::vector<Load> loads;
+  for (const auto& [place, name] : {std::pair("connection", "connections"),
+                                    {"viewer", "viewers"},
+                                    {"export", "bundles"},
+                                    {"web-connection", "web_connections"},
+                                    {"web-viewer", "web_viewers"},
+                                    {"web-export", "web_exports"}}) {
+    loads.push_back(tally_->load_of(place, Tally::Clock::now()));
+    loads.back().name = name;
+  }
+  return loads;
+}
+
+void Gate::check_guess(const Peer& peer, const sql::Account& account) {
+  const std::string guesses = "guess/" + account.name;
+  const auto now = Tally::Clock::now();
+  const auto wait =
+      std::min(tally_->wait(guesses, wrong_guesses_at_account, now),
+               tally_->wait(guesses + '/' + peer.network(), wrong_guesses_from_address, now));
+  if (wait > 0s) {
+    log_guess_refusal(peer, account.name);
+    throw LimitReached("too many wrong passwords were tried for that account; try again in " +
+                       seconds_text(wait) + ", or use an SSH key or a recovery code");
+  }
+}
+
+void Gate::count_wrong_guess(const Peer& peer, const sql::Account& account) {
+  if (!spares(peer)) {
+    const std::string guesses = "guess/" + account.name;
+    const auto now = Tally::Clock::now();
+    tally_->spend(guesses, wrong_guesses_at_account, Tally::Reach::all_nodes, now);
+    tally_->spend(guesses + '/' + peer.network(), wrong_guesses_from_address,
+                  Tally::Reach::all_nodes, now);
+  }
 }
 
 void Gate::count_login(const Peer& peer) {

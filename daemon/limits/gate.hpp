@@ -1,11 +1,16 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "daemon/limits/allowance.hpp"
 #include "daemon/limits/limits.hpp"
+#include "daemon/limits/load.hpp"
+#include "daemon/limits/loop_share.hpp"
 #include "daemon/limits/peer.hpp"
+#include "daemon/scheduling/requester.hpp"
+#include "daemon/system/refusal.hpp"
 #include "sql/store/accounts.hpp"
 #include "sql/store/moderation.hpp"
 
@@ -13,8 +18,15 @@ namespace gloam::daemon {
 
 class Tally;
 
-/// Counts what clients hold and do, on the loop. Whatever is past a limit throws Refusal. Limits on
-/// an address or an account hold across nodes, and those that guard this machine are its own.
+/// The refusal of a client who has met a limit, and may try again later.
+class LimitReached : public Refusal {
+ public:
+  using Refusal::Refusal;
+};
+
+/// Counts what clients hold and do. Whatever is past a limit throws LimitReached. Limits on an
+/// address or an account hold across nodes, and those that guard this machine are its own.
+/// Connections, bans and shares of the loop are for the loop's thread, and the rest for any.
 class Gate {
  public:
   /// A place that is given back when its last copy goes.
@@ -30,10 +42,19 @@ class Gate {
   const Limits& limits() const { return limits_; }
 
   Ticket admit_connection(const Peer& peer);
-  Ticket admit_viewer();
-  Ticket admit_bundle(const Peer& peer);
+  /// A live game's first viewer serves all who come later, so a quarter of the places are kept for
+  /// such, and one client may start twice as many of them.
+  enum class Viewing { first_of_game, extra };
+  Ticket admit_viewer(const Requester& starter, Viewing viewing);
+  /// For a large download that is kept in memory until its client has it all.
+  Ticket admit_export(const Peer& peer);
+  std::shared_ptr<LoopShare> loop_share(const Peer& peer);
 
   void count_login(const Peer& peer);
+  /// Once an account has had many wrong passwords, those who gave them must wait. Others need not,
+  /// so that nobody can lock its owner out.
+  void check_guess(const Peer& peer, const sql::Account& account);
+  void count_wrong_guess(const Peer& peer, const sql::Account& account);
   void count_registration(const Peer& peer);
   void count_request(const Peer& peer, std::int64_t most_per_minute);
   void count_message(const sql::Account& account);
@@ -42,14 +63,21 @@ class Gate {
   /// Empty unless the address is banned.
   std::string ban_message(const Peer& peer) const;
 
- private:
   bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
+  /// Of this gate's places and the site's.
+  std::vector<Load> loads() const;
+
+ private:
+  struct Places;
+  Ticket take(const Places& places, const Requester& requester);
 
   Limits limits_;
   std::vector<AddressRange> proxies_;
   /// Sets this gate's names in the tally apart.
   std::string prefix_;
   std::shared_ptr<Tally> tally_;
+  std::map<std::string, std::shared_ptr<LoopShare>> loop_shares_;
+  std::size_t loop_shares_after_sweep_ = 0;
   std::vector<std::pair<AddressRange, std::string>> bans_;
 };
 

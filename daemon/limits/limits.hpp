@@ -18,6 +18,9 @@ struct Limits {
   std::int64_t terminal_columns = 500;
   std::int64_t terminal_rows = 200;
   std::int64_t viewers = 256;
+  std::int64_t storage_mib = 256;
+  /// Not a setting: the site has one of its own.
+  std::int64_t exports = 4;
   bool spare_loopback = true;
 };
 

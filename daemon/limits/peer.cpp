@@ -13,6 +13,14 @@ namespace {
 constexpr std::array<std::uint8_t, 16> ipv4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
 constexpr int ipv4_offset = 12;
 
+/// An address of IPv4 stays whole.
+std::string ipv6_prefix_text(Peer peer, int byte_count) {
+  if (!peer.is_ipv4()) {
+    std::fill(peer.bytes.begin() + byte_count, peer.bytes.end(), 0);
+  }
+  return peer.text();
+}
+
 }  // namespace
 
 Peer Peer::of_socket(int socket) {
@@ -48,13 +56,9 @@ std::string Peer::text() const {
   return text.data();
 }
 
-std::string Peer::household() const {
-  Peer network = *this;
-  if (!is_ipv4()) {
-    std::fill(network.bytes.begin() + 8, network.bytes.end(), 0);
-  }
-  return network.text();
-}
+std::string Peer::household() const { return ipv6_prefix_text(*this, 8); }
+
+std::string Peer::network() const { return ipv6_prefix_text(*this, 6); }
 
 std::optional<AddressRange> AddressRange::parse(const std::string& text) {
   const std::size_t slash = text.find('/');

@@ -17,6 +17,8 @@ struct Peer {
   std::string text() const;
   /// What limits count as one address: an IPv6 client has a whole /64 to choose from.
   std::string household() const;
+  /// The same, but the /48 that one customer may well have.
+  std::string network() const;
 
   std::array<std::uint8_t, 16> bytes{};
 };

@@ -47,6 +47,9 @@ bool Tally::take(const std::string& place, std::int64_t most, Reach reach, Clock
   const auto own = places.find(place);
   if ((own == places.end() ? 0 : own->second) + (is_shared ? held_elsewhere(place, now) : 0) >=
       most) {
+    if (place.find('/') == std::string::npos) {
+      refused_at_[place] = now;
+    }
     return false;
   }
   ++places[place];
@@ -75,6 +78,33 @@ Tally::Clock::duration Tally::spend(const std::string& spender, Rate rate, Reach
     note_spending(spender, rate);
   }
   return wait;
+}
+
+Tally::Clock::duration Tally::wait(const std::string& spender, Rate rate, Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  const auto found = allowances_.find(spender);
+  return found == allowances_.end() ? Clock::duration::zero() : found->second.wait(rate, now);
+}
+
+Load Tally::load_of(const std::string& place, Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  const auto refused = refused_at_.find(place);
+  if (refused == refused_at_.end() || now - refused->second >= Load::refusal_memory) {
+    return {};
+  }
+  Load load{.is_saturated = true};
+  const std::string prefix = place + '/';
+  std::int64_t most = 0;
+  for (const auto* places : {&own_places_, &shared_places_}) {
+    for (auto held = places->lower_bound(prefix);
+         held != places->end() && held->first.starts_with(prefix); ++held) {
+      if (held->second > most) {
+        most = held->second;
+        load.address = held->first.substr(prefix.size());
+      }
+    }
+  }
+  return load;
 }
 
 std::vector<std::string> Tally::take_bulletins(Clock::time_point now) {

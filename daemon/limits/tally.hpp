@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "daemon/limits/allowance.hpp"
+#include "daemon/limits/load.hpp"
 
 namespace gloam::daemon {
 
@@ -24,6 +25,13 @@ class Tally {
 
   /// Returns zero, or else spends nothing and returns how long until it could.
   Clock::duration spend(const std::string& spender, Rate rate, Reach reach, Clock::time_point now);
+
+  /// What `spend` would return.
+  Clock::duration wait(const std::string& spender, Rate rate, Clock::time_point now);
+
+  /// Saturated if it was lately refused to somebody. The places of one address are named after it,
+  /// a slash and the address.
+  Load load_of(const std::string& place, Clock::time_point now);
 
   static constexpr std::size_t most_bulletin_bytes = 7'500;
   static constexpr std::size_t most_bulletins = 8;
@@ -57,6 +65,7 @@ class Tally {
   std::mutex mutex_;
   std::map<std::string, std::int64_t> own_places_;
   std::map<std::string, std::int64_t> shared_places_;
+  std::map<std::string, Clock::time_point> refused_at_;
   std::map<std::string, Allowance> allowances_;
   std::size_t size_after_sweep_ = 0;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/password_login.hpp"
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/account_pages.hpp"
 #include "daemon/lobby/pages/front_page.hpp"
@@ -18,7 +19,9 @@ Lobby::Lobby(const Services& services, Terminal& terminal, Caller caller, Errand
       caller_(std::move(caller)),
       errand_(std::move(errand)),
       idle_timer_(services.loop),
-      wait_timer_(services.loop) {
+      wait_timer_(services.loop),
+      loop_share_(services.gate.loop_share(caller_.peer)),
+      share_timer_(services.loop) {
   services_.roster.add(*this);
   terminal_.hand_to(*this);
   check_idleness();
@@ -40,29 +43,26 @@ void Lobby::identify() {
     turn_back({refusal.what(), true});
     return;
   }
-  (login.empty() ? services_.queries : services_.hashers)
-      .run(
-          [login, known = caller_.account, peer = caller_.peer](sql::Connection& database) {
-            const std::size_t colon = login.find(':');
-            const auto account = known ? in_good_standing(database, *known)
-                                       : account_with_password(database, login.substr(0, colon),
-                                                               login.substr(colon + 1));
-            if (!known) {
-              log_login(peer, "automatic", account);
-            }
-            return std::pair(
-                account, account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
-          },
-          lifetime_.guard(
-              [this, is_in_clear = !login.empty() && !caller_.is_encrypted](auto found) {
-                std::tie(caller_.account, shuns_) = std::move(found);
-                say(!caller_.account ? "The name and password of your automatic login do not match."
-                    : is_in_clear
-                        ? "Your password came over telnet, where anyone on the way can read it."
-                        : "");
-                begin();
-              }),
-          lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
+  const std::size_t colon = login.find(':');
+  const PasswordTry attempt{caller_.peer, "automatic", login.substr(0, colon),
+                            login.substr(colon + 1)};
+  const Workers asking = login.empty() ? workers() : workers().on_behalf_of(attempt.requester());
+  asking.during(lifetime_).run(
+      login.empty() ? Lane::logins : Lane::passwords,
+      [attempt, &gate = services_.gate, known = caller_.account](sql::Connection& database) {
+        const auto account =
+            known ? in_good_standing(database, *known) : try_password(database, gate, attempt);
+        return std::pair(account,
+                         account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
+      },
+      lifetime_.guard([this, is_in_clear = !login.empty() && !caller_.is_encrypted](auto found) {
+        std::tie(caller_.account, shuns_) = std::move(found);
+        say(!caller_.account ? "The name and password of your automatic login do not match."
+            : is_in_clear ? "Your password came over telnet, where anyone on the way can read it."
+                          : "");
+        begin();
+      }),
+      lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
   proceed();
 }
 
@@ -152,7 +152,8 @@ bool Lobby::is_waiting() const {
 }
 
 void Lobby::proceed() {
-  while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting()) {
+  while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting() && !must_give_way()) {
+    const LoopShare::Charge charge(*loop_share_);
     if (const auto input = terminal_.next_input()) {
       take_input(*input);
     } else if (terminal_.has_input_ended()) {
@@ -167,6 +168,17 @@ void Lobby::proceed() {
   } else if (std::exchange(is_timing_wait_, false)) {
     wait_timer_.cancel();
   }
+}
+
+bool Lobby::must_give_way() {
+  if (const auto wait = loop_share_->wait(); wait.count() > 0 && !is_awaiting_share_) {
+    is_awaiting_share_ = true;
+    share_timer_.start(wait, [this] {
+      is_awaiting_share_ = false;
+      proceed();
+    });
+  }
+  return is_awaiting_share_;
 }
 
 void Lobby::take_input(const Input& input) {

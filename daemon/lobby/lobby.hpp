@@ -28,6 +28,7 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   const Services& services() const override { return services_; }
   const Caller& caller() const override { return caller_; }
   protocol::Size size() const override { return terminal_.kind().size; }
+  LoopShare& loop_share() const override { return *loop_share_; }
   std::vector<sql::Shun>& shuns() override { return shuns_; }
   using Visit::open;
   void open(std::unique_ptr<Page> page) override;
@@ -64,6 +65,8 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   void on_game_exit(GameExit exit);
 
   bool is_waiting() const;
+  /// If the address has had its share of the loop, it proceeds later.
+  bool must_give_way();
   void take_input(const Input& input);
   void bear_with_wait();
   void draw();
@@ -83,6 +86,9 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   Timer idle_timer_;
   Timer wait_timer_;
   bool is_timing_wait_ = false;
+  std::shared_ptr<LoopShare> loop_share_;
+  Timer share_timer_;
+  bool is_awaiting_share_ = false;
   std::optional<PlayerSeat> seat_;
   std::vector<std::unique_ptr<Page>> pages_;
   /// They may still be in their own code, so they are destroyed from the loop.

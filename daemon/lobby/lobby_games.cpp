@@ -30,7 +30,7 @@ void Lobby::play(const PlayRequest& request) {
   doing_ = Doing::waiting;
   drop_pages_above(is_errand() ? 0 : 1);
   services_.hall.open(
-      *caller_.account, request,
+      workers().during(lifetime_), *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
       lifetime_.guard([this, &guests](Failure failure) {
         if (failure.message.starts_with("there is no mode") && !guests.names().empty()) {
@@ -54,7 +54,8 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   });
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
   seat_.emplace(*this, game);
-  services_.queries.run(
+  workers().during(lifetime_).run(
+      Lane::lists,
       [id = game->id()](sql::Connection& database) { return retirement_notice(database, id); },
       lifetime_.guard([this](const std::string& notice) {
         if (!notice.empty() && doing_ == Doing::playing) {

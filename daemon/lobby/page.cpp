@@ -13,6 +13,7 @@ void Page::on_input(const Input& input) {
 void Page::on_failure(const Failure& failure) { visit_.say(as_sentence(failure.message)); }
 
 void Page::finish_fetch(const Task& task) {
+  const LoopShare::Charge charge(visit_.loop_share());
   --fetch_count_;
   try {
     task();

@@ -22,6 +22,9 @@ class Visit {
   /// Empty for a guest. Its flags may be stale, so what depends on them is checked on a worker.
   const std::optional<sql::Account>& account() const { return caller().account; }
   virtual protocol::Size size() const = 0;
+  /// On the caller's behalf.
+  Workers workers() const { return services().workers.on_behalf_of(caller().requester()); }
+  virtual LoopShare& loop_share() const = 0;
   /// Whose chat is hidden.
   virtual std::vector<sql::Shun>& shuns() = 0;
 
@@ -78,22 +81,28 @@ class Page {
 
  protected:
   Visit& visit() const { return visit_; }
+  /// For work that is dropped with this page.
+  Workers workers() const { return visit_.workers().during(lifetime_); }
 
   /// Runs `work` on a worker and gives its result to `done`. A failure is said to the user.
   template <typename Work, typename Done>
-  void fetch(Workers& workers, Work work, Done done) {
+  void fetch(const Workers& workers, Lane lane, Work work, Done done) {
     ++fetch_count_;
-    workers.run(std::move(work), lifetime_.guard([this, done](auto result) {
+    workers.during(lifetime_).run(lane, std::move(work), lifetime_.guard([this, done](auto result) {
       finish_fetch([&] { done(std::move(result)); });
     }),
-                lifetime_.guard([this](const Failure& failure) {
-                  finish_fetch([&] { on_failure(failure); });
-                }));
+                                  lifetime_.guard([this](const Failure& failure) {
+                                    finish_fetch([&] { on_failure(failure); });
+                                  }));
   }
 
   template <typename Work, typename Done>
+  void fetch(Lane lane, Work work, Done done) {
+    fetch(visit_.workers(), lane, std::move(work), std::move(done));
+  }
+  template <typename Work, typename Done>
   void fetch(Work work, Done done) {
-    fetch(visit_.services().queries, std::move(work), std::move(done));
+    fetch(Lane::lists, std::move(work), std::move(done));
   }
 
   virtual void on_failure(const Failure& failure);

@@ -5,7 +5,7 @@
 #include "daemon/guests/hosting/guest_hall.hpp"
 #include "daemon/limits/gate.hpp"
 #include "daemon/lobby/roster.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "daemon/watching/theatre.hpp"
 
 namespace gloam::daemon {
@@ -13,10 +13,8 @@ namespace gloam::daemon {
 /// The parts of the server that lobbies and commands use.
 struct Services {
   Loop& loop;
-  Workers& queries;
-  /// For passwords, so that a crowd logging in delays no list.
-  Workers& hashers;
-  Workers& bundlers;
+  /// The server's own. Work for a client is done on its behalf.
+  Workers workers;
   EngineArchive& archive;
   GameHall& hall;
   GuestHall& guests;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <stop_token>
 #include <utility>
 
 namespace gloam::daemon {
@@ -11,19 +11,23 @@ class Lifetime {
   Lifetime() = default;
   Lifetime(const Lifetime&) = delete;
   Lifetime& operator=(const Lifetime&) = delete;
+  ~Lifetime() { source_.request_stop(); }
+
+  /// Stopped when this lifetime ends. For any thread.
+  std::stop_token end() const { return source_.get_token(); }
 
   /// The result does nothing once this lifetime has ended.
   template <typename Callback>
   auto guard(Callback callback) const {
-    return [alive = std::weak_ptr(alive_), callback = std::move(callback)](auto&&... arguments) {
-      if (!alive.expired()) {
+    return [end = end(), callback = std::move(callback)](auto&&... arguments) {
+      if (!end.stop_requested()) {
         callback(std::forward<decltype(arguments)>(arguments)...);
       }
     };
   }
 
  private:
-  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+  std::stop_source source_;
 };
 
 }  // namespace gloam::daemon

@@ -12,7 +12,7 @@ EventCounts::EventCounts() {
   count_by_field("gloam_refusals_total", "Clients that met a limit or a ban.", "refused", "limit",
                  {"connection", "connection_per_address", "ban", "login", "registration", "message",
                   "game_start", "viewer", "bundle", "web_connection", "web_connection_per_address",
-                  "web_request", "web_share"});
+                  "web_request", "web_share", "queue", "guess", "storage"});
   count_by_field("gloam_games_opened_total", "Games begun or resumed here.", "game_opened", "how",
                  {"begun", "resumed"});
   count_event("gloam_games_ended_total", "Endings stored by this node.", "game_ended");

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 
 #include "daemon/monitoring/metrics.hpp"
 #include "daemon/system/version.hpp"
@@ -100,6 +101,25 @@ void expose_clients(Exposition& out, const Metrics& metrics) {
   }
 }
 
+void expose_loads(Exposition& out, std::vector<Load> loads) {
+  const auto family = [&](std::string_view name, std::string_view help, std::string_view label,
+                          const auto& value_of) {
+    out.family(name, help);
+    for (const Load& load : loads) {
+      out.line(fmt::format(R"({{{}="{}"}})", label, load.name), std::invoke(value_of, load));
+    }
+  };
+  family("gloam_saturated", "Whether clients wait long for it, or are refused it.", "resource",
+         [](const Load& load) { return load.is_saturated ? 1 : 0; });
+  std::erase_if(loads, [](const Load& load) { return !load.is_queue; });
+  family("gloam_queue_waiting", "Jobs that wait.", "queue", &Load::waiting);
+  family("gloam_queue_running", "Jobs that run.", "queue", &Load::running);
+  family("gloam_queue_wait_seconds", "How long the oldest waiting job has waited.", "queue",
+         [](const Load& load) { return std::chrono::duration<double>(load.longest_wait).count(); });
+  family("gloam_queue_abandoned_total", "Waiting jobs dropped because their client had gone.",
+         "queue", &Load::abandoned);
+}
+
 void expose_keys(Exposition& out, const Metrics& metrics) {
   out.single("gloam_keys_total", "Keys taken from players.", metrics.keys.value());
   out.histogram("gloam_key_to_screen_seconds", "From taking keys to queueing their result.",
@@ -145,6 +165,7 @@ std::string metrics_text(const Metrics& metrics) {
   Exposition out;
   expose_node(out, metrics);
   expose_clients(out, metrics);
+  expose_loads(out, metrics.saturation.loads());
   expose_keys(out, metrics);
   expose_process(out, metrics);
   return out.text();

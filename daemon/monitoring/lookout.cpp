@@ -54,6 +54,10 @@ void Lookout::report() {
   node_.watchers = metrics_.terminal_watchers.value() + metrics_.browser_watchers.value();
   node_.connections = metrics_.ssh_connections.value() + metrics_.telnet_connections.value() +
                       metrics_.browser_terminals.value();
+  node_.saturated.clear();
+  for (const Load& load : metrics_.saturation.saturated()) {
+    node_.saturated.push_back({load.name, load.address, load.player});
+  }
   sql::save_node_report(database_, node_);
   metrics_.database_sign.give();
 }

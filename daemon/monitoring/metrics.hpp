@@ -5,6 +5,7 @@
 
 #include "daemon/loop/loop.hpp"
 #include "daemon/monitoring/event_counts.hpp"
+#include "daemon/monitoring/saturation.hpp"
 
 namespace gloam::daemon {
 
@@ -53,6 +54,7 @@ class Metrics {
   Meter has_backup_failed;
 
   EventCounts events;
+  Saturation saturation;
 };
 
 /// Each loop has its own, which outlast its tasks. Look them up once, and not at every key.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "daemon/engine_host/blocking_engine.hpp"
 #include "daemon/engine_host/questions.hpp"
 #include "daemon/playback/timeline.hpp"
@@ -40,6 +42,32 @@ std::string recorded_frame(Recording format, std::chrono::milliseconds time,
   frame.raw(bytes);
   return frame.take();
 }
+
+/// The keys that have done nothing since the screen last changed. Drawing costs far more than a
+/// key, so in a long run of those the screen is looked at only now and then.
+class IdleKeys {
+ public:
+  using Key = std::optional<protocol::Key>;
+
+  bool may_skip(const Key& key) {
+    constexpr int least_run = 32;
+    constexpr int most_skipped = 1024;
+    return key && run_ >= least_run && keys_.contains(key) && ++run_ % most_skipped != 0;
+  }
+
+  void note(const Key& key, bool has_changed_screen) {
+    if (has_changed_screen) {
+      *this = {};
+    } else {
+      keys_.insert(key);
+      ++run_;
+    }
+  }
+
+ private:
+  std::set<Key> keys_;
+  int run_ = 0;
+};
 
 /// Empty for an event that is only bookkeeping.
 std::string event_in_words(const protocol::Event& event) {
@@ -97,18 +125,19 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
     if (screen.size() != protocol::standard_size) {
       throw EngineError("the engine drew a screen of the wrong size");
     }
-    if (screen != painted) {
-      sink(recorded_frame(format, time, paint(painted, screen, palette)));
-      painted = screen;
-    } else {
-      sink("");
-    }
+    const bool has_changed = screen != painted;
+    sink(has_changed ? recorded_frame(format, time, paint(painted, screen, palette)) : "");
+    painted = screen;
+    return has_changed;
   };
   record(0);
   const Timeline timeline(log);
+  IdleKeys idle;
   for (const Timeline::Step& step : timeline.steps()) {
     time += step.pause;
-    record(step.position);
+    if (!idle.may_skip(step.key) || &step == &timeline.steps().back()) {
+      idle.note(step.key, record(step.position));
+    }
   }
   // The last screen stays, and the terminal gets back its cursor and its plain text.
   sink(recorded_frame(

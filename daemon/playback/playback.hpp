@@ -24,6 +24,7 @@ class Playback {
            Task on_change);
 
   void feed(const protocol::Log& committed_events) { transport_.feed(committed_events); }
+  void share_time(Workers workers) { transport_.viewer().share_time(std::move(workers)); }
   void resize(protocol::Size size);
   void on_key(protocol::Key key);
   /// Ask after each key and each change.

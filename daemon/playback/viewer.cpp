@@ -35,6 +35,13 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
   restart();
 }
 
+void Viewer::share_time(Workers workers) {
+  workers_ = std::move(workers);
+  if (process_) {
+    process_->lower_priority();
+  }
+}
+
 void Viewer::feed(const protocol::Log& committed_events) {
   const std::string encoded = protocol::encode_events(committed_events);
   game_.encoded_log += encoded;
@@ -107,6 +114,9 @@ void Viewer::restart() {
     timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
+  if (workers_) {
+    process_->lower_priority();
+  }
   cursor_ = {};
   history_count_ = game_.survey->event_count;
   differences_.clear();
@@ -123,7 +133,11 @@ void Viewer::ask_next() {
   if (const auto question = next_question()) {
     const RequestKind kind = question->request.kind;
     asked_ = kind == RequestKind::animate ? RequestKind::events : kind;
-    process_->ask(*question);
+    if (workers_ && (kind == RequestKind::history || kind == RequestKind::seek)) {
+      process_->ask_in_turn(*workers_, Lane::viewing, *question);
+    } else {
+      process_->ask(*question);
+    }
   }
 }
 

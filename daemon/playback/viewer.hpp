@@ -16,6 +16,10 @@ class Viewer {
   Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size, std::string panel,
          Task on_frame, std::optional<std::uint32_t> position = {});
 
+  /// From now on its engine gives way to players', and takes turns with other viewers' at whatever
+  /// may take long.
+  void share_time(Workers workers);
+
   void feed(const protocol::Log& committed_events);
   void resize(protocol::Size size);
   /// "sheet", "pack", or empty for none.
@@ -59,6 +63,7 @@ class Viewer {
   protocol::Size size_;
   std::string panel_;
   Task on_frame_;
+  std::optional<Workers> workers_;
   /// The fields of a seek. Empty while it follows the end.
   protocol::Fields goal_;
 

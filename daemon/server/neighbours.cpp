@@ -29,14 +29,14 @@ auto despite_outage(Work work) {
 
 }  // namespace
 
-Neighbours::Neighbours(Loop& loop, const std::string& database_url, std::int64_t node_id,
-                       std::shared_ptr<Tally> tally, std::vector<std::string> warnings)
+Neighbours::Neighbours(const Workers& workers, std::int64_t node_id, std::shared_ptr<Tally> tally,
+                       std::vector<std::string> warnings)
     : node_(std::to_string(node_id)),
       tally_(std::move(tally)),
       warnings_(std::move(warnings)),
-      sharing_timer_(loop),
-      looking_timer_(loop),
-      worker_(loop, 1, database_url) {
+      sharing_timer_(workers.loop()),
+      looking_timer_(workers.loop()),
+      workers_(workers) {
   share_counts();
   look_round();
 }
@@ -51,8 +51,8 @@ void Neighbours::share_counts() {
   const auto again = [this](const auto&) {
     sharing_timer_.start(sharing_period, [this] { share_counts(); });
   };
-  worker_.run(
-      despite_outage([this](sql::Connection& database) {
+  workers_.run(
+      Lane::cluster, despite_outage([this](sql::Connection& database) {
         for (std::string& bulletin : tally_->take_bulletins(Tally::Clock::now())) {
           sql::send_notice(database, {sql::Notice::Kind::spent, node_, std::move(bulletin)});
         }
@@ -65,14 +65,14 @@ void Neighbours::look_round() {
   const auto again = [this](const auto&) {
     looking_timer_.start(looking_period, [this] { look_round(); });
   };
-  worker_.run(despite_outage([this](sql::Connection& database) {
-                warnings_ = warn_of_database(database, warnings_);
-                for (const std::int64_t node : sql::end_silent_nodes_transactions(database)) {
-                  log_warning(fmt::format(
-                      "node {} has fallen silent, so its transactions were ended", node));
-                }
-              }),
-              again, again);
+  workers_.run(Lane::cluster, despite_outage([this](sql::Connection& database) {
+                 warnings_ = warn_of_database(database, warnings_);
+                 for (const std::int64_t node : sql::end_silent_nodes_transactions(database)) {
+                   log_warning(fmt::format(
+                       "node {} has fallen silent, so its transactions were ended", node));
+                 }
+               }),
+               again, again);
 }
 
 std::vector<std::string> warn_of_database(sql::Connection& database,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "daemon/limits/tally.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "sql/store/notices.hpp"
 
 namespace gloam::daemon {
@@ -15,8 +15,8 @@ namespace gloam::daemon {
 class Neighbours {
  public:
   /// `warnings` are those of `warn_of_database`, which are not repeated.
-  Neighbours(Loop& loop, const std::string& database_url, std::int64_t node_id,
-             std::shared_ptr<Tally> tally, std::vector<std::string> warnings);
+  Neighbours(const Workers& workers, std::int64_t node_id, std::shared_ptr<Tally> tally,
+             std::vector<std::string> warnings);
 
   /// Of the kind `spent`.
   void hear(const sql::Notice& notice);
@@ -31,7 +31,7 @@ class Neighbours {
   std::vector<std::string> warnings_;
   Timer sharing_timer_;
   Timer looking_timer_;
-  Workers worker_;
+  Workers workers_;
 };
 
 /// Logs how the database could lose a commit, leaving out what is `known`. Returns all of it.

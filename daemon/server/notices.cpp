@@ -32,13 +32,14 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
     services.theatre.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::engines_changed) {
     // If this fails, or the notice is missed, the steward's next round does the same.
-    services.queries.run(
+    services.workers.run(
+        Lane::lists,
         [&services](sql::Connection& database) { return services.archive.refresh(database); },
         [](const CurrentRules&) {}, [](const Failure&) {});
   } else if (notice.kind == Kind::bans_changed) {
-    services.queries.run(
-        sql::address_bans, [&services](const auto& bans) { enforce_bans(services, bans); },
-        [](const Failure&) {});
+    services.workers.run(
+        Lane::lists, sql::address_bans,
+        [&services](const auto& bans) { enforce_bans(services, bans); }, [](const Failure&) {});
   } else {
     for (Roster::Member* const member : services.roster.members()) {
       const auto& account = member->caller().account;

@@ -47,13 +47,12 @@ ServerFooting settle_in(const ServerPlan& plan, EngineArchive& archive, Gate& ga
 
 /// The ways in for terminals, as far as the plan has ports for them.
 struct Doors {
-  Doors(const Services& services, Workers& lookups, const Answer& answer, ServerPlan& plan,
-        SshKey host_key) {
+  Doors(const Services& services, const Answer& answer, ServerPlan& plan, SshKey host_key) {
     if (plan.ssh_port) {
-      ssh.emplace(SshContext{services.loop,
-                             {services.gate, lookups, services.hashers, services.guest_login},
-                             answer},
-                  std::move(*plan.ssh_port), std::move(host_key));
+      ssh.emplace(
+          SshContext{
+              services.loop, {services.gate, services.workers, services.guest_login}, answer},
+          std::move(*plan.ssh_port), std::move(host_key));
     }
     if (plan.telnet_port) {
       telnet.emplace(services.loop, services.gate, std::move(*plan.telnet_port), answer);
@@ -73,8 +72,8 @@ struct Doors {
   std::optional<TelnetServer> telnet;
 };
 
-Premises premises_of(const ServerPlan& plan, const Services& services, Reception& reception,
-                     const Fingerprints& fingerprints) {
+Premises premises_of(const ServerPlan& plan, const Services& services, Scheduler& scheduler,
+                     Reception& reception, const Fingerprints& fingerprints) {
   const auto address_of = [](const std::optional<Port>& port) {
     return port ? std::optional(port->address) : std::nullopt;
   };
@@ -82,6 +81,7 @@ Premises premises_of(const ServerPlan& plan, const Services& services, Reception
   const Repertoire& repertoire = services.guests.repertoire();
   return {.loop = services.loop,
           .gate = services.gate,
+          .scheduler = scheduler,
           .answer = reception.answer(&metrics.browser_terminals),
           .archive = services.archive,
           .database_url = plan.database_url,
@@ -105,7 +105,14 @@ void serve_and_drain(const ServerPlan& plan, const Services& services, const Pre
                      const std::function<std::shared_ptr<void>(const Premises&)>& on_ready) {
   Metrics& metrics = *premises.metrics;
   metrics.ruleset = plan.engine.ruleset();
+  const auto note_loads = [&] {
+    std::vector<Load> loads = premises.scheduler.loads();
+    std::ranges::move(services.gate.loads(), std::back_inserter(loads));
+    metrics.saturation.update(std::move(loads));
+  };
+  note_loads();
   Pulse pulse(services.loop, [&] {
+    note_loads();
     metrics.ssh_connections.set(doors.ssh ? doors.ssh->connection_count() : 0);
     metrics.telnet_connections.set(doors.telnet ? doors.telnet->connection_count() : 0);
     metrics.players.set(reception.player_count());
@@ -124,6 +131,7 @@ void serve_and_drain(const ServerPlan& plan, const Services& services, const Pre
                    .ssh = premises.ssh ? premises.ssh->text() : "",
                    .telnet = premises.telnet ? premises.telnet->text() : ""});
   const std::shared_ptr<void> annex = on_ready(premises);
+  const std::shared_ptr<void> working = premises.scheduler.start();
   lookout.start();
   log_event(LogLevel::info, "started",
             {{"version", program_version()}, {"ruleset", metrics.ruleset}});
@@ -147,31 +155,27 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   }();
 
   Loop loop;
+  Scheduler scheduler(url, std::bind_front(&Gate::spares, &gate));
+  const Workers workers(loop, scheduler);
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics_of(loop).events));
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
   const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.challenges);
   // Set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
-  GameHall hall(loop, url, archive, node, {plan.limits.game_starts_per_hour});
-  Theatre theatre(loop, archive, gate, url, node.id());
-  GuestHall guests(loop, url, repertoire, theatre.guest_stages(), node.id(),
+  GameHall hall(loop, url, archive, node,
+                {plan.limits.game_starts_per_hour, plan.limits.storage_mib});
+  Theatre theatre(workers, archive, gate, node.id());
+  GuestHall guests(workers, repertoire, theatre.guest_stages(), node.id(),
                    plan.limits.game_starts_per_hour);
   Roster roster;
-  Neighbours neighbours(loop, url, node.id(), gate.tally(), std::move(footing.database_warnings));
-  Workers queries(loop, 2, url);
-  Workers bundlers(loop, 1, url);
-  Workers lookups(loop, 1, url);
-  // A hash takes 64 MiB and a whole core, so half of the cores are left to the games.
-  Workers hashers(loop, std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 4),
-                  url);
-  const Services services{loop,      queries,   hashers,         bundlers, archive,
-                          hall,      guests,    theatre,         gate,     roster,
-                          plan.name, plan.news, plan.guest_login};
+  Neighbours neighbours(workers, node.id(), gate.tally(), std::move(footing.database_warnings));
+  const Services services{loop, workers, archive,   hall,      guests,          theatre,
+                          gate, roster,  plan.name, plan.news, plan.guest_login};
 
   Reception reception(services);
-  const Premises premises = premises_of(plan, services, reception, footing.fingerprints);
-  Doors doors(services, lookups, reception.answer(), plan, std::move(footing.host_key));
+  const Premises premises = premises_of(plan, services, scheduler, reception, footing.fingerprints);
+  Doors doors(services, reception.answer(), plan, std::move(footing.host_key));
   on_notice = [&](const sql::Notice& notice) {
     if (notice.kind == sql::Notice::Kind::spent) {
       neighbours.hear(notice);

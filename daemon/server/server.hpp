@@ -7,6 +7,7 @@
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/guests/hosting/repertoire.hpp"
 #include "daemon/guests/recordings/recording.hpp"
+#include "daemon/scheduling/scheduler.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
 #include "daemon/transports/caller.hpp"
 #include "daemon/transports/listener.hpp"
@@ -44,6 +45,7 @@ struct Premises {
   /// The players' loop. The gate and the answer are for its thread alone.
   Loop& loop;
   Gate& gate;
+  Scheduler& scheduler;
   Answer answer;
 
   EngineArchive& archive;

@@ -10,6 +10,8 @@ Failure failure_from(const std::exception_ptr& error) {
     std::rethrow_exception(error);
   } catch (const Refusal& refusal) {
     return {.message = refusal.what(), .is_refusal = true};
+  } catch (const sql::Abandoned& abandoned) {
+    return {.message = abandoned.what()};
   } catch (const sql::DatabaseError& trouble) {
     log_warning(trouble.what());
     return {.message = "the database is away; try again in a moment"};

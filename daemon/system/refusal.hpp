@@ -16,6 +16,8 @@ class Refusal : public std::runtime_error {
 struct Failure {
   std::string message;
   bool is_refusal = false;
+  /// Too much was waiting, so the work was never begun.
+  bool is_busy = false;
 };
 
 /// Anything but a Refusal is logged, and the user learns nothing of the server's insides.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "daemon/limits/peer.hpp"
+#include "daemon/scheduling/requester.hpp"
 #include "daemon/terminal/link.hpp"
 #include "sql/store/accounts.hpp"
 
@@ -19,6 +20,8 @@ struct Caller {
       automatic_login = value.substr(0, 512);
     }
   }
+
+  Requester requester() const { return {.peer = peer, .account = account ? account->name : ""}; }
 
   Peer peer;
   bool is_encrypted = false;

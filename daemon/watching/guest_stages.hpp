@@ -9,8 +9,8 @@ namespace gloam::daemon {
 /// The stages of guest games at this node. One lasts while its sitting or a watcher is here.
 class GuestStages {
  public:
-  GuestStages(const House& house, Workers& workers)
-      : house_(house), follower_(house.loop, workers) {}
+  GuestStages(const House& house, const Workers& workers)
+      : house_(house), follower_(workers, Lane::terminal_polls) {}
 
   /// For a sitting that begins at this node.
   std::shared_ptr<GuestStage> present(std::int64_t sitting_id, const std::string& player,

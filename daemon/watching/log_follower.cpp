@@ -68,6 +68,9 @@ OpenedLog open_log(sql::Connection& database, EngineArchive& archive, std::int64
 }  // namespace
 
 struct LogFollower::Following {
+  Following(Workers asker, std::int64_t game_id, Callbacks given)
+      : workers(std::move(asker)), reading{.place = {game_id}}, callbacks(std::move(given)) {}
+
   void change_to(Presence next) {
     if (std::exchange(presence, next) != next) {
       callbacks.on_presence(next);
@@ -96,20 +99,21 @@ struct LogFollower::Following {
     change_to(reading.presence_in(news));
   }
 
+  Workers workers;
   LogReading reading;
   Callbacks callbacks;
   Presence presence = Presence::opening;
   bool is_being_opened = false;
+  Lifetime lifetime;
 };
 
-LogFollower::LogFollower(Loop& loop, Workers& workers, EngineArchive& archive)
-    : workers_(workers),
-      archive_(archive),
-      poll_(loop, workers, std::chrono::milliseconds(50), [this] { ask_for_news(); }) {}
+LogFollower::LogFollower(const Workers& workers, EngineArchive& archive)
+    : archive_(archive),
+      poll_(workers, Lane::site_polls, std::chrono::milliseconds(50), [this] { ask_for_news(); }) {}
 
-std::shared_ptr<void> LogFollower::follow(std::int64_t game_id, Callbacks callbacks) {
-  auto following =
-      std::make_shared<Following>(Following{{.place = {game_id}}, std::move(callbacks)});
+std::shared_ptr<void> LogFollower::follow(const Workers& workers, std::int64_t game_id,
+                                          Callbacks callbacks) {
+  auto following = std::make_shared<Following>(workers, game_id, std::move(callbacks));
   followings_.push_back(following);
   poll_.wake();
   return following;
@@ -129,9 +133,16 @@ void LogFollower::open(const std::shared_ptr<Following>& following) {
     }
   };
   following->is_being_opened = true;
-  workers_.run([&archive = archive_, id = following->reading.place.game_id](
-                   sql::Connection& database) { return open_log(database, archive, id); },
-               arrive, [arrive](const Failure&) { arrive({Presence::unreadable}); });
+  following->workers.during(following->lifetime)
+      .run(
+          Lane::downloads,
+          [&archive = archive_, id = following->reading.place.game_id](sql::Connection& database) {
+            return open_log(database, archive, id);
+          },
+          arrive,
+          [arrive](const Failure& failure) {
+            arrive({failure.is_busy ? Presence::opening : Presence::unreadable});
+          });
 }
 
 void LogFollower::ask_for_news() {

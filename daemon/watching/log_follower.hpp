@@ -29,10 +29,11 @@ class LogFollower {
     std::function<void(std::chrono::seconds)> on_delay = [](std::chrono::seconds) {};
   };
 
-  LogFollower(Loop& loop, Workers& workers, EngineArchive& archive);
+  LogFollower(const Workers& workers, EngineArchive& archive);
 
-  /// For as long as the result is kept.
-  [[nodiscard]] std::shared_ptr<void> follow(std::int64_t game_id, Callbacks callbacks);
+  /// For as long as the result is kept. `workers` load the log so far.
+  [[nodiscard]] std::shared_ptr<void> follow(const Workers& workers, std::int64_t game_id,
+                                             Callbacks callbacks);
 
  private:
   struct Following;
@@ -41,7 +42,6 @@ class LogFollower {
   void open(const std::shared_ptr<Following>& following);
   void ask_for_news();
 
-  Workers& workers_;
   EngineArchive& archive_;
   Followings followings_;
   Poll poll_;

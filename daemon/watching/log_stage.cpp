@@ -1,5 +1,7 @@
 #include "daemon/watching/log_stage.hpp"
 
+#include <algorithm>
+
 namespace gloam::daemon {
 namespace {
 
@@ -9,6 +11,14 @@ protocol::Size size_class(protocol::Size size) {
     return least;
   }
   return {std::min(size.columns, 240) / 10 * 10, std::min(size.rows, 72) / 4 * 4};
+}
+
+using SizeAndPanel = std::tuple<int, int, std::string>;
+
+bool suits(const SizeAndPanel& running, const SizeAndPanel& wanted) {
+  const auto& [columns, rows, panel] = running;
+  const auto& [most_columns, most_rows, wanted_panel] = wanted;
+  return panel == wanted_panel && columns <= most_columns && rows <= most_rows;
 }
 
 struct CountedViewer : Viewer {
@@ -35,22 +45,55 @@ void LogStage::show(std::string_view encoded_events) {
   tell_committed(events);
 }
 
-std::shared_ptr<const Viewer> LogStage::look(Spectator& watcher, protocol::Size size,
-                                             const std::string& panel) {
+std::shared_ptr<const Viewer> LogStage::look(Spectator& watcher, const Workers& workers,
+                                             protocol::Size size, const std::string& panel) {
   const protocol::Size shared_size = size_class(size);
-  const ViewKey key{shared_size.columns, shared_size.rows, panel};
+  ViewKey key{shared_size.columns, shared_size.rows, panel};
   std::erase_if(viewers_, [](const auto& entry) { return entry.second.expired(); });
-  std::shared_ptr<Viewer> viewer = viewers_[key].lock();
-  if (!viewer) {
-    Gate::Ticket ticket = house().gate.admit_viewer();
-    const auto started =
-        std::make_shared<CountedViewer>(house().loop, house().sandbox, so_far(), shared_size, panel,
-                                        viewers_lifetime_.guard([this, key] { mark_stale(key); }));
-    started->ticket = std::move(ticket);
-    viewers_[key] = viewer = started;
+  std::shared_ptr<Viewer> viewer;
+  try {
+    viewer = viewers_.contains(key) ? viewers_[key].lock() : start_viewer(workers, key);
+  } catch (const Refusal&) {
+    const auto running = nearest_running(key);
+    if (!running) {
+      throw;
+    }
+    key = *running;
+    viewer = viewers_[key].lock();
   }
   set_view(watcher, key);
   return viewer;
+}
+
+// A game's first engine is of use to all who come later, whatever their terminals.
+std::shared_ptr<Viewer> LogStage::start_viewer(const Workers& workers, const ViewKey& key) {
+  const auto& [columns, rows, panel] = key;
+  const bool is_first = panel.empty() && std::ranges::none_of(viewers_, [&](const auto& entry) {
+                          return suits(entry.first, key);
+                        });
+  Requester starter = workers.requester();
+  starter.gone = {};  // others may still watch
+  Gate::Ticket ticket = house().gate.admit_viewer(
+      starter, is_first ? Gate::Viewing::first_of_game : Gate::Viewing::extra);
+  const auto viewer = std::make_shared<CountedViewer>(
+      house().loop, house().sandbox, so_far(), protocol::Size{columns, rows}, panel,
+      viewers_lifetime_.guard([this, key] { mark_stale(key); }));
+  viewer->ticket = std::move(ticket);
+  viewer->share_time(workers.on_behalf_of(starter));
+  viewers_[key] = viewer;
+  return viewer;
+}
+
+// The largest that fits. If none does, the smallest, since a cut picture is better than none.
+std::optional<Stage::ViewKey> LogStage::nearest_running(const ViewKey& wanted) const {
+  std::optional<ViewKey> nearest;
+  for (const auto& [key, viewer] : viewers_) {
+    if (suits(key, wanted) ||
+        (!nearest && std::get<std::string>(key) == std::get<std::string>(wanted))) {
+      nearest = key;
+    }
+  }
+  return nearest;
 }
 
 }  // namespace gloam::daemon

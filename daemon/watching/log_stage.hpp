@@ -17,15 +17,19 @@ class LogStage : public Stage {
   const std::string& player() const override { return so_far().setup.player; }
   bool is_withheld() const override { return so_far().is_withheld; }
 
-  /// Watchers whose terminals are of about one size share an engine. Throws Refusal.
-  std::shared_ptr<const Viewer> look(Spectator& watcher, protocol::Size size,
-                                     const std::string& panel);
+  /// Watchers whose terminals are of about one size share an engine. One who may start no more
+  /// engines gets the best of those that run. Throws Refusal.
+  std::shared_ptr<const Viewer> look(Spectator& watcher, const Workers& workers,
+                                     protocol::Size size, const std::string& panel);
 
  protected:
   /// Tells the watchers of more of the log, or with none of some other change.
   void show(std::string_view encoded_events);
 
  private:
+  std::shared_ptr<Viewer> start_viewer(const Workers& workers, const ViewKey& key);
+  std::optional<ViewKey> nearest_running(const ViewKey& wanted) const;
+
   std::map<ViewKey, std::weak_ptr<Viewer>> viewers_;
   Lifetime viewers_lifetime_;
 };

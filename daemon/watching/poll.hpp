@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 
 namespace gloam::daemon {
 
@@ -12,8 +12,12 @@ namespace gloam::daemon {
 class Poll {
  public:
   /// `on_due` either calls `ask`, or lets the poll sleep until it is woken.
-  Poll(Loop& loop, Workers& workers, std::chrono::milliseconds rest, Task on_due)
-      : workers_(workers), rest_(rest), on_due_(std::move(on_due)), timer_(loop) {}
+  Poll(const Workers& workers, Lane lane, std::chrono::milliseconds rest, Task on_due)
+      : workers_(workers),
+        lane_(lane),
+        rest_(rest),
+        on_due_(std::move(on_due)),
+        timer_(workers.loop()) {}
 
   void wake() {
     if (!is_awake_) {
@@ -27,6 +31,7 @@ class Poll {
     using Found = std::optional<std::invoke_result_t<Work, sql::Connection&>>;
     is_awake_ = true;
     workers_.run(
+        lane_,
         [work = std::move(work)](sql::Connection& database) -> Found {
           try {
             return work(database);
@@ -54,7 +59,8 @@ class Poll {
     });
   }
 
-  Workers& workers_;
+  Workers workers_;
+  Lane lane_;
   std::chrono::milliseconds rest_;
   Task on_due_;
   Timer timer_;

@@ -20,8 +20,8 @@ struct ScreenFollower::Following {
   bool has_ended = false;
 };
 
-ScreenFollower::ScreenFollower(Loop& loop, Workers& workers)
-    : poll_(loop, workers, std::chrono::milliseconds(50), [this] { ask_for_news(); }) {}
+ScreenFollower::ScreenFollower(const Workers& workers, Lane lane)
+    : poll_(workers, lane, std::chrono::milliseconds(50), [this] { ask_for_news(); }) {}
 
 std::shared_ptr<void> ScreenFollower::follow(std::int64_t sitting_id, OnNews on_news) {
   auto following = std::make_shared<Following>(Following{{sitting_id}, std::move(on_news)});

@@ -15,7 +15,7 @@ class ScreenFollower {
   /// It comes from the loop at each change, and must not let go of its own following.
   using OnNews = std::function<void(const sql::ScreenNews&)>;
 
-  ScreenFollower(Loop& loop, Workers& workers);
+  ScreenFollower(const Workers& workers, Lane lane);
 
   /// For as long as the result is kept.
   [[nodiscard]] std::shared_ptr<void> follow(std::int64_t sitting_id, OnNews on_news);

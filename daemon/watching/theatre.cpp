@@ -13,15 +13,15 @@ constexpr char late_stage_mark = '+';
 
 }  // namespace
 
-Theatre::Theatre(Loop& loop, EngineArchive& archive, Gate& gate, const std::string& database_url,
-                 std::int64_t node_id)
-    : house_{loop, archive.sandbox(), gate},
+Theatre::Theatre(const Workers& workers, EngineArchive& archive, Gate& gate, std::int64_t node_id)
+    : house_{workers.loop(), archive.sandbox(), gate},
       archive_(archive),
       node_id_(node_id),
-      workers_(loop, 2, database_url),
-      log_poll_(loop, workers_, std::chrono::milliseconds(50), [this] { ask_for_logs(); }),
-      notes_poll_(loop, workers_, std::chrono::seconds(1), [this] { compare_notes(); }),
-      guest_stages_(house_, workers_) {
+      log_poll_(workers, Lane::terminal_polls, std::chrono::milliseconds(50),
+                [this] { ask_for_logs(); }),
+      notes_poll_(workers, Lane::terminal_polls, std::chrono::seconds(1),
+                  [this] { compare_notes(); }),
+      guest_stages_(house_, workers) {
   notes_poll_.wake();
 }
 

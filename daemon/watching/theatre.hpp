@@ -23,8 +23,7 @@ class LiveStage;
 /// watchers and their games.
 class Theatre {
  public:
-  Theatre(Loop& loop, EngineArchive& archive, Gate& gate, const std::string& database_url,
-          std::int64_t node_id);
+  Theatre(const Workers& workers, EngineArchive& archive, Gate& gate, std::int64_t node_id);
 
   std::int64_t node_id() const { return node_id_; }
 
@@ -72,8 +71,6 @@ class Theatre {
   std::shared_ptr<const Programme> programme_;
   Clock::time_point programme_expiry_;
 
-  // A thread for each poll, so that neither waits for the other or for a list.
-  Workers workers_;
   Poll log_poll_;
   Poll notes_poll_;
   GuestStages guest_stages_;

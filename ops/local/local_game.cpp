@@ -69,14 +69,14 @@ std::optional<protocol::Ending> play_locally(const Settings& settings,
                                              const daemon::Engine& engine, SaveFile& save) {
   const protocol::Fields options = read_options(settings.data_folder);
   daemon::Loop loop;
-  daemon::Workers diagnosers(loop, 1, "");
+  daemon::Scheduler scheduler("");
   Outcome outcome;
   Console console(loop);
   daemon::Terminal terminal(loop, console, Console::kind());
   console.serve(terminal);
 
   daemon::LiveGame game(
-      loop, sandbox, diagnosers, {engine, save.setup(), save.encoded_log()}, options,
+      {loop, scheduler}, sandbox, {engine, save.setup(), save.encoded_log()}, options,
       std::make_unique<FileStore>(loop, settings.data_folder, save, outcome), [] {});
   game.attach(terminal, [&](daemon::GameExit exit) {
     if (exit == daemon::GameExit::engine_failed) {
@@ -85,6 +85,7 @@ std::optional<protocol::Ending> play_locally(const Settings& settings,
     terminal.close(0, "");
   });
   loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [&] { game.leave(daemon::GameExit::left); });
+  const auto working = scheduler.start();
   loop.run();
   if (!outcome.failure.empty()) {
     throw std::runtime_error(outcome.failure);

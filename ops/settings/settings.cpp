@@ -90,6 +90,7 @@ constexpr auto definitions = std::to_array<Definition>({
      .most = 500},
     {.name = "limits.terminal_rows", .number = &Settings::terminal_rows, .least = 24, .most = 200},
     {.name = "limits.viewers", .number = &Settings::viewers},
+    {.name = "limits.storage_mib", .number = &Settings::storage_mib},
     {.name = "limits.web_connections", .number = &Settings::web_connections},
     {.name = "limits.web_connections_per_address",
      .number = &Settings::web_connections_per_address},

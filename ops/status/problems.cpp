@@ -33,6 +33,13 @@ void find_node_problems(const ServerStatus& status, Problems& problems) {
     } else if (node.state == "stuck") {
       problems.push_back(
           fmt::format("node {} is stuck: its players' loop does not run", node.name));
+    } else {
+      for (const auto& [name, address, player] : node.saturated) {
+        const std::string who =
+            player.empty() || address.empty() ? player + address : player + " at " + address;
+        problems.push_back(fmt::format("node {} is saturated with {}{}", node.name, name,
+                                       who.empty() ? "" : ", most of all by " + who));
+      }
     }
   }
 }

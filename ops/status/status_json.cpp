@@ -26,6 +26,11 @@ StatusJson database_document(const sql::DatabaseFacts& database) {
 }
 
 StatusJson node_document(const sql::NodeReport& node) {
+  auto saturated = StatusJson::array();
+  for (const auto& [name, address, player] : node.saturated) {
+    saturated.push_back(
+        {{"resource", name}, {"address", text_or_null(address)}, {"player", text_or_null(player)}});
+  }
   return {{"name", node.name},
           {"state", node.state},
           {"version", node.version},
@@ -37,7 +42,8 @@ StatusJson node_document(const sql::NodeReport& node) {
           {"reported_at", node.reported_at},
           {"players", node.players},
           {"watchers", node.watchers},
-          {"connections", node.connections}};
+          {"connections", node.connections},
+          {"saturated", saturated}};
 }
 
 }  // namespace

@@ -60,6 +60,9 @@ void note_unreplicated_commit(void* flag, const PGresult* notice) {
 }  // namespace
 
 Rows Connection::run(Statement statement, std::initializer_list<Parameter> parameters) {
+  if (unwanted_.stop_requested()) {
+    throw Abandoned();
+  }
   std::vector<const char*> values;
   std::vector<int> lengths;
   std::vector<int> formats;

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,12 @@ namespace gloam::sql {
 class DatabaseError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// Nobody waits for the work any longer.
+class Abandoned : public std::exception {
+ public:
+  const char* what() const noexcept override { return "the request was given up"; }
 };
 
 /// Only text that is fixed at compile time can be a statement.
@@ -45,6 +52,9 @@ class Connection {
 
   bool has_other_hosts() const;
 
+  /// Once the token is stopped, `run` throws Abandoned.
+  void abandon_on(std::stop_token unwanted) { unwanted_ = std::move(unwanted); }
+
  private:
   friend class Bulk;
   friend class Transaction;
@@ -59,6 +69,7 @@ class Connection {
   Statement settings_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_{nullptr, nullptr};
   std::map<const char*, std::string> prepared_;
+  std::stop_token unwanted_;
   bool is_listening_ = false;
   bool is_in_transaction_ = false;
 };

@@ -1,8 +1,14 @@
 #include "sql/store/node_reports.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace gloam::sql {
 
 void save_node_report(Connection& database, const NodeReport& node) {
+  auto saturated = nlohmann::json::array();
+  for (const auto& [name, address, player] : node.saturated) {
+    saturated.push_back({{"name", name}, {"address", address}, {"player", player}});
+  }
   database.run(R"(
     with cleared as (
       delete from node_reports
@@ -12,14 +18,15 @@ void save_node_report(Connection& database, const NodeReport& node) {
                 and node_id not in (select id from live_nodes))
     )
     insert into node_reports (node_id, name, version, ruleset, ssh, telnet, web, started_at, state,
-                              players, watchers, connections)
-    values ($1, $2, $3, $4, $5, $6, $7, to_timestamp($8::bigint), $9, $10, $11, $12)
+                              players, watchers, connections, saturated)
+    values ($1, $2, $3, $4, $5, $6, $7, to_timestamp($8::bigint), $9, $10, $11, $12, $13)
     on conflict (node_id) do update
     set (name, version, ruleset, ssh, telnet, web, started_at, reported_at, state, players,
-         watchers, connections) =
-        ($2, $3, $4, $5, $6, $7, excluded.started_at, now(), $9, $10, $11, $12))",
+         watchers, connections, saturated) =
+        ($2, $3, $4, $5, $6, $7, excluded.started_at, now(), $9, $10, $11, $12, $13))",
                {node.id, node.name, node.version, node.ruleset, node.ssh, node.telnet, node.web,
-                node.started_at, node.state, node.players, node.watchers, node.connections});
+                node.started_at, node.state, node.players, node.watchers, node.connections,
+                saturated.dump()});
 }
 
 void withdraw_node_report(Connection& database, std::int64_t node_id) {
@@ -29,7 +36,7 @@ void withdraw_node_report(Connection& database, std::int64_t node_id) {
 std::vector<NodeReport> node_reports(Connection& database) {
   const Rows rows = database.run(R"(
     select node_id, name, version, ruleset, ssh, telnet, web, players, watchers, connections,
-           floor(extract(epoch from started_at))::bigint as started_at,
+           saturated, floor(extract(epoch from started_at))::bigint as started_at,
            floor(extract(epoch from reported_at))::bigint as reported_at,
            case when node_id in (select id from live_nodes)
                  and reported_at > now() - interval '10 seconds' then state
@@ -51,6 +58,10 @@ std::vector<NodeReport> node_reports(Connection& database) {
                      .watchers = row.number("watchers"),
                      .connections = row.number("connections"),
                      .reported_at = row.number("reported_at")});
+    for (const auto& resource : nlohmann::json::parse(row.text("saturated"))) {
+      nodes.back().saturated.push_back(
+          {resource.at("name"), resource.at("address"), resource.at("player")});
+    }
   }
   return nodes;
 }

@@ -4,6 +4,14 @@
 
 namespace gloam::sql {
 
+/// A queue or a kind of place that clients wait long for, or are refused.
+struct SaturatedResource {
+  std::string name;
+  /// Who has the most of it. Either may be empty.
+  std::string address;
+  std::string player;
+};
+
 /// Times are Unix seconds.
 struct NodeReport {
   std::int64_t id = 0;
@@ -20,6 +28,7 @@ struct NodeReport {
   std::int64_t players = 0;
   std::int64_t watchers = 0;
   std::int64_t connections = 0;
+  std::vector<SaturatedResource> saturated;
   /// Set by the database.
   std::int64_t reported_at = 0;
 };

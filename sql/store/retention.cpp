@@ -18,6 +18,30 @@ std::int64_t remove_old_practice_games(Connection& database, std::int64_t days, 
       .number("count");
 }
 
+std::int64_t remove_practice_games_of(Connection& database, const Account& account) {
+  return database
+      .run(R"(
+    select remove_games(array(
+      select g from games g
+      where account_id = $1 and slot = 'practice' and verdict <> 'pending'
+        and not ranked and tournament_id is null
+      for update skip locked)) as count)",
+           {account.id})
+      .front()
+      .number("count");
+}
+
+// A game's rows in the other tables, its story above all, are taken to need 8 KiB.
+StoredBytes bytes_stored_by(Connection& database, const Account& account) {
+  const Rows rows = database.run(R"(
+    select coalesce(sum(bytes), 0)::bigint as total,
+           coalesce(sum(bytes) filter (where slot = 'practice'), 0)::bigint as practice
+    from (select slot, 8192 + pg_column_size(packed_log) + pg_column_size(dump) as bytes
+          from games join game_records on game_id = id where account_id = $1) as ended)",
+                                 {account.id});
+  return {.total = rows.front().number("total"), .practice = rows.front().number("practice")};
+}
+
 std::int64_t remove_unused_engines(Connection& database, std::int64_t days, int most) {
   return std::ssize(database.run(R"(
     delete from engines
@@ -35,8 +59,7 @@ bool was_game_removed(Connection& database, std::int64_t id) {
 
 std::string why_no_game(Connection& database, std::int64_t id) {
   return was_game_removed(database, id)
-             ? "game " + std::to_string(id) +
-                   " was a practice game, and this server keeps those only for a time"
+             ? "game " + std::to_string(id) + " was a practice game, and has been removed"
              : "there is no game " + std::to_string(id);
 }
 

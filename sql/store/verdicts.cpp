@@ -4,10 +4,13 @@
 
 namespace gloam::sql {
 
+// A long log takes seconds, and a player can end one a minute. So a job waits a second more for
+// each 10,000 keys, and short games pass it.
 std::optional<VerificationJob> lock_next_job(Connection& database) {
   const Rows rows = database.run(R"(
     select game_id, attempts from verification_jobs where not_before <= now()
-    order by not_before limit 1 for update skip locked)");
+    order by not_before + (select keys from games where id = game_id) * interval '0.1 ms'
+    limit 1 for update skip locked)");
   if (rows.empty()) {
     return std::nullopt;
   }

@@ -141,7 +141,8 @@ TEST_CASE("a recording past its bounds is refused with the way to make it at hom
   const protocol::Log log{protocol::key_event(protocol::Key::enter),
                           protocol::key_event(protocol::key_of('.'))};
   const auto record = [&](const web::RecordingBounds& bounds) {
-    return web::bounded_recording(sandbox, engine, setup, log, daemon::Recording::ttyrec, bounds);
+    return web::bounded_recording(sandbox, engine, setup, log, daemon::Recording::ttyrec, {},
+                                  bounds);
   };
   const std::string whole = record({});
   CHECK(record({.bytes = whole.size()}) == whole);

@@ -159,19 +159,21 @@ TEST_CASE_METHOD(StagedGuests, "a recording that has played to its end rests and
     std::string reason;
   } line;
   const std::int64_t id = record(numbered_screens(5, 50ms));
-  daemon::Workers workers(line.loop, 1, cluster.url());
-  const web::Quota viewers({.what = "replays", .most = 1});
+  daemon::Scheduler scheduler(cluster.url());
+  const auto working = scheduler.start();
+  daemon::Gate gate({.viewers = 1});
+  const auto take_place = [&] { return gate.admit_viewer({}, daemon::Gate::Viewing::extra); };
   web::RecordingSession session(
-      line.loop, workers, line,
+      {line.loop, scheduler}, line,
       {daemon::playable_recording(database, sql::find_guest_recording(database, id).value(), {}), 0,
-       viewers.take()},
+       take_place()},
       {.paused = 1ms});
   session.on_message("play", true);
   daemon::Timer deadline(line.loop);
   deadline.start(1min, [&] { line.loop.stop(); });
   line.loop.run();
   CHECK(line.reason == "resting");
-  CHECK_NOTHROW(viewers.take());
+  CHECK_NOTHROW(take_place());
   // The page never took the first report, so no other was queued.
   CHECK(line.reports.size() == 1);
 }

@@ -37,8 +37,8 @@ struct ReplayBench : Socket {
     }
     daemon::GameSoFar game{daemon::Engine::load(sandbox, test::contents_of(engine)), setup,
                            protocol::encode_events(log)};
-    session.emplace(loop, sandbox, *this,
-                    LoadedReplay{std::move(game), daemon::Timeline(log), {}, viewers.take()},
+    session.emplace(daemon::Workers(loop, scheduler), sandbox, *this,
+                    LoadedReplay{std::move(game), daemon::Timeline(log), {}, take_place()},
                     patience);
     run_until([&] { return !reports.empty() || !reason.empty(); });
   }
@@ -57,13 +57,16 @@ struct ReplayBench : Socket {
     REQUIRE_FALSE(is_late);
   }
 
+  daemon::Gate::Ticket take_place() { return gate.admit_viewer({}, daemon::Gate::Viewing::extra); }
   void order(const std::string& message) { session->on_message(message, true); }
   int shown_step() const { return reports.back().at("scene").at("step"); }
 
   protocol::Setup setup = test::practice_setup("moth");
   daemon::Loop loop;
   daemon::Sandbox sandbox;
-  Quota viewers{{.what = "replays", .most = 1}};
+  daemon::Scheduler scheduler{""};
+  std::shared_ptr<void> working = scheduler.start();
+  daemon::Gate gate{{.viewers = 1}};
   std::vector<nlohmann::json> reports;
   std::size_t unsent_bytes = 0;
   std::string reason;
@@ -104,13 +107,13 @@ TEST_CASE_METHOD(ReplayBench, "a web replay sends a slow socket only the latest 
 TEST_CASE_METHOD(ReplayBench, "a web replay that has played to its end gives its engine back") {
   open({.paused = 0ms});
   CHECK(reason.empty());
-  CHECK_THROWS_AS(viewers.take(), HttpError);
+  CHECK_THROWS_AS(take_place(), daemon::LimitReached);
   order("speed 6");
   order("play");
   run_until([&] { return !reason.empty(); });
   CHECK(reason == "resting");
   CHECK(reports.back().at("heard") == 2);
-  CHECK_NOTHROW(viewers.take());
+  CHECK_NOTHROW(take_place());
   CHECK(test::eventually([] { return test::children_of(getpid(), "gloam-engine").empty(); }));
 
   const std::size_t count = reports.size();
@@ -131,7 +134,7 @@ TEST_CASE_METHOD(ReplayBench, "a web replay whose engine keeps failing says so a
   setup.player = "crasher";
   open({}, "\r.!", test::stand_in_engine());
   CHECK(reason == "this game's engine keeps failing");
-  CHECK_NOTHROW(viewers.take());
+  CHECK_NOTHROW(take_place());
 }
 
 }  // namespace gloam::web

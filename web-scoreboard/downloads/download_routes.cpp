@@ -48,8 +48,6 @@ Response download_dump(const Call& call) {
 
 Response download_replay(const Call& call) {
   const sql::GameSummary game = named_revealed_game(call);
-  // Only for packing it: the file is small, so a slow client need not keep the place.
-  const Quota::Ticket place = call.site.exports.take(call.request.peer);
   Response response = download("application/octet-stream", download_name(game, ".gloam"));
   response.body = sql::replay_file_of(call.database, game).value();
   return response;
@@ -65,11 +63,11 @@ Response download_recording(const Call& call, daemon::Recording format) {
     return response;
   }
   // Kept until the client has it all, so that the places also bound the memory.
-  response.held = call.site.exports.take(call.request.peer);
+  response.held = call.admit_export();
   const daemon::Engine engine = engine_to_download(call, game.ruleset);
   const protocol::Replay replay = sql::secret_replay(call.database, game);
   response.body = bounded_recording(call.site.premises.archive.sandbox(), engine, replay.setup,
-                                    replay.log, format);
+                                    replay.log, format, call.request.gone);
   return response;
 }
 
@@ -102,10 +100,10 @@ Response download_engine(const Call& call) {
 
 Routes download_routes() {
   return {{"/games/*/dump.txt", download_dump},
-          {"/games/*/replay.gloam", download_replay, Lane::exports},
+          {"/games/*/replay.gloam", download_replay, Lane::downloads},
           {"/games/*/replay.ttyrec", download_ttyrec, Lane::exports},
           {"/games/*/replay.cast", download_asciicast, Lane::exports},
-          {"/engines/*", download_engine, Lane::exports}};
+          {"/engines/*", download_engine, Lane::downloads}};
 }
 
 }  // namespace gloam::web

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <stop_token>
 #include <string>
 
 #include "daemon/playback/exports.hpp"
@@ -13,9 +14,11 @@ struct RecordingBounds {
   std::chrono::seconds time{60};
 };
 
-/// Starts an engine and waits for it. Throws an HttpError of 422 past either bound.
+/// Starts an engine and waits for it. Throws an HttpError of 422 past either bound, and
+/// sql::Abandoned once the client has gone.
 std::string bounded_recording(const daemon::Sandbox& sandbox, const daemon::Engine& engine,
                               const protocol::Setup& setup, const protocol::Log& log,
-                              daemon::Recording format, const RecordingBounds& bounds = {});
+                              daemon::Recording format, const std::stop_token& gone,
+                              const RecordingBounds& bounds = {});
 
 }  // namespace gloam::web

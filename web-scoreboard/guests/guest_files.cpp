@@ -66,7 +66,7 @@ Response guest_ttyrec_file(const Call& call) {
                     .stream = Stream{}};
   if (!call.request.is_head) {
     // Kept until the client has it all, so that the places also bound the memory.
-    response.held = call.site.exports.take(call.request.peer);
+    response.held = call.admit_export();
     response.stream->piece = [reader = std::make_shared<daemon::TtyrecReader>(recording)](
                                  sql::Connection& database, std::int64_t /*offset*/) {
       return reader->next(database);

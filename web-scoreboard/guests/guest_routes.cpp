@@ -19,7 +19,7 @@ Routes guest_routes() {
           {"/players/*/options/*", guest_options_file},
           {"/recordings/*", recording_page},
           {"/recordings/*/vacancy", recording_vacancy},
-          {"/recordings/*/replay.ttyrec", guest_ttyrec_file, Lane::exports},
+          {"/recordings/*/replay.ttyrec", guest_ttyrec_file},
           {.pattern = "/socket/recordings/*",
            .answer = recording_socket,
            .lane = Lane::exports,

@@ -12,9 +12,9 @@ namespace gloam::web {
 namespace {
 
 /// An imported recording takes seconds and much memory when it is first played, as an export does.
-Quota::Ticket place_to_develop(const Call& call, const sql::GuestRecording& recording) {
+daemon::Gate::Ticket place_to_develop(const Call& call, const sql::GuestRecording& recording) {
   const bool is_ready = !recording.is_imported || sql::reel_from(call.database, recording.id, 0);
-  return is_ready ? nullptr : call.site.exports.take(call.request.peer);
+  return is_ready ? nullptr : call.admit_export();
 }
 
 /// A page can read the reason of a close, but not of a refused handshake.
@@ -49,7 +49,7 @@ Response recording_page(const Call& call) {
 Response recording_vacancy(const Call& call) {
   call.request.query.allow_only({});
   const sql::GuestRecording recording = named_recording(call);
-  call.site.viewers.take(call.request.peer);
+  call.admit_replay();
   place_to_develop(call, recording);
   return {.content_type = "text/plain; charset=utf-8",
           .body = "There is room for this recording.\n",
@@ -60,9 +60,9 @@ Response recording_socket(const Call& call) {
   call.request.query.allow_only({"step"});
   const auto start = call.request.query.number("step", 0, latest_moment).value_or(0);
   const sql::GuestRecording about = named_recording(call);
-  const auto loaded = std::make_shared<LoadedRecording>(LoadedRecording{
-      .frame = static_cast<int>(start), .ticket = call.site.viewers.take(call.request.peer)});
-  const Quota::Ticket place = place_to_develop(call, about);
+  const auto loaded = std::make_shared<LoadedRecording>(
+      LoadedRecording{.frame = static_cast<int>(start), .ticket = call.admit_replay()});
+  const daemon::Gate::Ticket place = place_to_develop(call, about);
   try {
     loaded->recording =
         daemon::playable_recording(call.database, about, call.site.premises.develop);
@@ -71,8 +71,8 @@ Response recording_socket(const Call& call) {
   } catch (const protocol::FormatError& error) {
     return socket_that_closes(error.what());
   }
-  return {.open = [&site = call.site, loaded](Socket& socket) {
-    return std::make_unique<RecordingSession>(site.loop, site.queries, socket, std::move(*loaded));
+  return {.open = [workers = call.workers(), loaded](Socket& socket) {
+    return std::make_unique<RecordingSession>(workers, socket, std::move(*loaded));
   }};
 }
 

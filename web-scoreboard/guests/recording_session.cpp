@@ -22,11 +22,13 @@ std::string recording_report(const daemon::Projector& projector, std::int64_t he
 
 }  // namespace
 
-RecordingSession::RecordingSession(daemon::Loop& loop, daemon::Workers& workers, Socket& socket,
+RecordingSession::RecordingSession(const daemon::Workers& workers, Socket& socket,
                                    LoadedRecording loaded, ReplayPatience patience)
-    : socket_(socket), patience_(patience), ticket_(std::move(loaded.ticket)), ending_(loop) {
-  projector_.emplace(loop, workers, std::move(loaded.recording), loaded.frame,
-                     [this] { on_change(); });
+    : socket_(socket),
+      patience_(patience),
+      ticket_(std::move(loaded.ticket)),
+      ending_(workers.loop()) {
+  projector_.emplace(workers, std::move(loaded.recording), loaded.frame, [this] { on_change(); });
 }
 
 void RecordingSession::on_message(std::string_view bytes, bool is_text) {

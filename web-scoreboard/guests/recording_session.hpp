@@ -10,15 +10,15 @@ struct LoadedRecording {
   /// Where to start.
   int frame = 0;
   /// A viewer's place.
-  Quota::Ticket ticket;
+  daemon::Gate::Ticket ticket;
 };
 
 /// One page's playing of a guest game's recording. It talks and rests as a ReplaySession does, and
 /// its steps are frames.
 class RecordingSession : public SocketUser {
  public:
-  RecordingSession(daemon::Loop& loop, daemon::Workers& workers, Socket& socket,
-                   LoadedRecording loaded, ReplayPatience patience = {});
+  RecordingSession(const daemon::Workers& workers, Socket& socket, LoadedRecording loaded,
+                   ReplayPatience patience = {});
 
   void on_message(std::string_view bytes, bool is_text) override;
   void on_drained() override;
@@ -32,7 +32,7 @@ class RecordingSession : public SocketUser {
 
   Socket& socket_;
   ReplayPatience patience_;
-  Quota::Ticket ticket_;
+  daemon::Gate::Ticket ticket_;
   /// Empty once the socket is closing.
   std::optional<daemon::Projector> projector_;
   daemon::Timer ending_;

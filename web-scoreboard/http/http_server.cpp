@@ -4,6 +4,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 
+#include "daemon/loop/hang_up_watch.hpp"
 #include "web-scoreboard/http/beast/heads.hpp"
 #include "web-scoreboard/http/beast/socket_session.hpp"
 
@@ -31,13 +32,14 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
         socket_(context.loop.context()),
         peer_(arrival.peer),
         ticket_(std::move(arrival.ticket)),
-        deadline_(context.loop) {
+        deadline_(context.loop),
+        hang_up_watch_(context.loop) {
     socket_.assign(peer_.is_ipv4() ? asio::ip::tcp::v4() : asio::ip::tcp::v6(),
                    arrival.socket.release());
   }
 
   void read_request() {
-    request_ = {.peer = peer_};
+    request_ = {.peer = peer_, .gone = dropped_.get_token()};
     response_ = {};
     keeps_alive_ = false;
     is_late_ = false;
@@ -61,6 +63,8 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     error_code ignored;
     socket_.close(ignored);
     deadline_.cancel();
+    hang_up_watch_.cancel();
+    dropped_.request_stop();
     ticket_.reset();
     response_.held.reset();
     context_.connections.remove(*this);
@@ -88,6 +92,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     try {
       check_head(error);
       keeps_alive_ = parser_->keep_alive();
+      hang_up_watch_.start(socket_.native_handle(), [this] { drop(); });
       context_.responder.answer(request_, resume_with(&HttpSession::on_response));
     } catch (const HttpError& refusal) {
       send(context_.responder.explain(request_, refusal));
@@ -123,6 +128,9 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     } catch (const HttpError& refusal) {
       send(context_.responder.explain(request_, refusal));
       return;
+    } catch (const daemon::LimitReached& refusal) {
+      send(context_.responder.explain(request_, {429, refusal.what()}));
+      return;
     } catch (const std::exception&) {
       send(context_.responder.explain(
           request_, {503, daemon::failure_from(std::current_exception()).message}));
@@ -133,6 +141,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   }
 
   void send(Response response) {
+    hang_up_watch_.cancel();
     response_ = std::move(response);
     // HTTP/1.0 has no chunks, so there the close ends a body without a length.
     const bool is_open_ended = response_.stream && !response_.stream->length;
@@ -166,7 +175,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     if (error) {
       drop();
     } else if (response_.stream && streamed_ != response_.stream->length) {
-      context_.responder.fetch_piece(*response_.stream, streamed_,
+      context_.responder.fetch_piece(request_, *response_.stream, streamed_,
                                      resume_with(&HttpSession::on_piece));
     } else if (keeps_alive_) {
       read_request();
@@ -211,6 +220,8 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   daemon::Peer peer_;
   daemon::Gate::Ticket ticket_;
   daemon::Timer deadline_;
+  daemon::HangUpWatch hang_up_watch_;
+  std::stop_source dropped_;
   bool is_late_ = false;
 
   boost::beast::flat_buffer inbox_{2 * most_head_bytes};

@@ -14,13 +14,15 @@ class Responder {
  public:
   virtual ~Responder() = default;
 
-  /// The request has the connection's peer, and no origin yet. May throw HttpError.
-  virtual void answer(Request request, std::function<void(Response)> reply) = 0;
+  /// The request has the connection's peer, and no origin yet: this settles both. May throw
+  /// HttpError.
+  virtual void answer(Request& request, std::function<void(Response)> reply) = 0;
   /// The request may be only partly filled in.
   virtual Response explain(const Request& request, const HttpError& error) = 0;
   /// It is given nothing if the piece could not be had.
   using OnPiece = std::function<void(std::optional<std::string>)>;
-  virtual void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) = 0;
+  virtual void fetch_piece(const Request& request, const Stream& stream, std::int64_t offset,
+                           OnPiece done) = 0;
 };
 
 /// HTTP/1.1 and WebSocket on one port.

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <stdexcept>
+#include <stop_token>
 
 #include "daemon/limits/peer.hpp"
 #include "sql/connection/connection.hpp"
@@ -41,6 +42,8 @@ struct Request {
   daemon::Peer peer;
   /// How the client reaches this site, such as `https://gloam.example`.
   std::string origin;
+  /// Stopped once the client has hung up.
+  std::stop_token gone;
 };
 
 /// A body too large to hold.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/limits/address_list.hpp"
+#include "daemon/system/text.hpp"
 
 namespace gloam::web {
 namespace {
@@ -50,7 +51,7 @@ Monitor::Monitor(const Site& site, Router& router)
   await_drain();
 }
 
-void Monitor::answer(Request request, std::function<void(Response)> reply) {
+void Monitor::answer(Request& request, std::function<void(Response)> reply) {
   router_.admit(request);
   if (request.path == "/healthz" || request.path == "/metrics") {
     Response response = request.path == "/healthz" ? health() : metrics_for(request.peer);
@@ -64,18 +65,17 @@ void Monitor::answer(Request request, std::function<void(Response)> reply) {
     refuse_if_draining();
   }
   const bool is_terminal = request.path == "/socket/play";
-  router_.answer(
-      std::move(request), [this, reply = std::move(reply), is_terminal,
+  router_.answer(request, [this, reply = std::move(reply), is_terminal,
                            under_way = metrics_.web_answers_under_way.hold()](Response response) {
-        if (response.open) {
-          response.open = keeping_track(std::move(response.open), is_terminal);
-        } else {
-          count(response.status);
-          using Held = std::shared_ptr<void>;
-          response.held = std::make_shared<std::pair<Held, Held>>(response.held, under_way);
-        }
-        reply(std::move(response));
-      });
+    if (response.open) {
+      response.open = keeping_track(std::move(response.open), is_terminal);
+    } else {
+      count(response.status);
+      using Held = std::shared_ptr<void>;
+      response.held = std::make_shared<std::pair<Held, Held>>(response.held, under_way);
+    }
+    reply(std::move(response));
+  });
 }
 
 Response Monitor::explain(const Request& request, const HttpError& error) {
@@ -85,9 +85,16 @@ Response Monitor::explain(const Request& request, const HttpError& error) {
 
 Response Monitor::health() const {
   const daemon::Health health = metrics_.health();
+  // Still 200: if a balancer took a busy node away, strangers could have it take them all.
+  std::vector<std::string> saturated;
+  for (const daemon::Load& load : metrics_.saturation.saturated()) {
+    saturated.push_back(load.name);
+  }
+  const bool is_busy = health == daemon::Health::ok && !saturated.empty();
   return {.status = health == daemon::Health::ok ? 200 : 503,
           .content_type = "text/plain; charset=utf-8",
-          .body = health_words(health)};
+          .body = is_busy ? "saturated: " + daemon::joined(saturated, ", ") + '\n'
+                          : health_words(health)};
 }
 
 Response Monitor::metrics_for(const daemon::Peer& peer) const {

@@ -13,10 +13,11 @@ class Monitor : public Responder {
  public:
   Monitor(const Site& site, Router& router);
 
-  void answer(Request request, std::function<void(Response)> reply) override;
+  void answer(Request& request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
-  void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) override {
-    router_.fetch_piece(stream, offset, std::move(done));
+  void fetch_piece(const Request& request, const Stream& stream, std::int64_t offset,
+                   OnPiece done) override {
+    router_.fetch_piece(request, stream, offset, std::move(done));
   }
 
  private:

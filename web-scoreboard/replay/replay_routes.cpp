@@ -58,7 +58,7 @@ Response replay_player_page(const Call& call) {
 Response replay_vacancy(const Call& call) {
   call.request.query.allow_only({});
   named_revealed_game(call);
-  call.site.viewers.take(call.request.peer);
+  call.admit_replay();
   return {.content_type = "text/plain; charset=utf-8",
           .body = "There is room for this replay.\n",
           .headers = {{"Cache-Control", "no-store"}}};
@@ -68,15 +68,15 @@ Response replay_socket(const Call& call) {
   call.request.query.allow_only({"turn", "event", "step"});
   const Moment start = Moment::in(call.request.query);
   const sql::GameSummary summary = named_revealed_game(call);
-  // Before the log is loaded, so that the quota bounds that work too.
-  Quota::Ticket ticket = call.site.viewers.take(call.request.peer);
+  // Before the log is loaded, so that the limit bounds that work too.
+  daemon::Gate::Ticket ticket = call.admit_replay();
   daemon::GameSoFar game =
       daemon::revealed_game(call.database, call.site.premises.archive, summary.id);
   daemon::Timeline timeline(game.encoded_log);
   auto replay = std::make_shared<LoadedReplay>(
       LoadedReplay{std::move(game), std::move(timeline), start, std::move(ticket)});
-  return {.open = [&site = call.site, replay](Socket& socket) {
-    return std::make_unique<ReplaySession>(site.loop, site.premises.archive.sandbox(), socket,
+  return {.open = [&site = call.site, workers = call.workers(), replay](Socket& socket) {
+    return std::make_unique<ReplaySession>(workers, site.premises.archive.sandbox(), socket,
                                            std::move(*replay));
   }};
 }
@@ -87,10 +87,10 @@ Routes replay_routes() {
   return {
       {.pattern = "/games/*/replay", .answer = replay_player_page},
       {.pattern = "/games/*/replay/vacancy", .answer = replay_vacancy},
-      // A long log takes as long to load as a search, and must not hold up pages.
+      // A long log takes long to load, and must not hold up pages.
       {.pattern = "/socket/games/*/replay",
        .answer = replay_socket,
-       .lane = Lane::searches,
+       .lane = Lane::downloads,
        .is_socket = true},
   };
 }

@@ -7,14 +7,18 @@
 
 namespace gloam::web {
 
-ReplaySession::ReplaySession(daemon::Loop& loop, const daemon::Sandbox& sandbox, Socket& socket,
-                             LoadedReplay replay, ReplayPatience patience)
-    : socket_(socket), patience_(patience), ticket_(std::move(replay.ticket)), ending_(loop) {
+ReplaySession::ReplaySession(const daemon::Workers& workers, const daemon::Sandbox& sandbox,
+                             Socket& socket, LoadedReplay replay, ReplayPatience patience)
+    : socket_(socket),
+      patience_(patience),
+      ticket_(std::move(replay.ticket)),
+      ending_(workers.loop()) {
   const int step = replay.start.step_on(replay.timeline);
-  transport_.emplace(loop, sandbox, std::move(replay.game), std::move(replay.timeline),
+  transport_.emplace(workers.loop(), sandbox, std::move(replay.game), std::move(replay.timeline),
                      protocol::standard_size, step,
                      daemon::Transport::Callbacks{.on_frame = [this] { on_frame(); },
                                                   .on_end = [this] { wait_for_orders(); }});
+  transport_->viewer().share_time(workers);
   if (replay.start.turn) {
     go_to_turn(*replay.start.turn);
   }

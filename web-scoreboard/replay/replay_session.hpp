@@ -3,11 +3,11 @@
 #include <chrono>
 #include <optional>
 
+#include "daemon/limits/gate.hpp"
 #include "daemon/playback/transport.hpp"
 #include "web-scoreboard/http/socket.hpp"
 #include "web-scoreboard/replay/moment.hpp"
 #include "web-scoreboard/replay/replay_order.hpp"
-#include "web-scoreboard/site/quota.hpp"
 
 namespace gloam::web {
 
@@ -17,7 +17,7 @@ struct LoadedReplay {
   daemon::Timeline timeline;
   Moment start;
   /// For its engine.
-  Quota::Ticket ticket;
+  daemon::Gate::Ticket ticket;
 };
 
 /// How long a replay keeps its engine without a word from its page.
@@ -30,7 +30,7 @@ struct ReplayPatience {
 /// reason "resting", and the page, which knows its place, opens another when it is touched.
 class ReplaySession : public SocketUser {
  public:
-  ReplaySession(daemon::Loop& loop, const daemon::Sandbox& sandbox, Socket& socket,
+  ReplaySession(const daemon::Workers& workers, const daemon::Sandbox& sandbox, Socket& socket,
                 LoadedReplay replay, ReplayPatience patience = {});
 
   void on_message(std::string_view bytes, bool is_text) override;
@@ -46,7 +46,7 @@ class ReplaySession : public SocketUser {
 
   Socket& socket_;
   ReplayPatience patience_;
-  Quota::Ticket ticket_;
+  daemon::Gate::Ticket ticket_;
   /// Empty once the socket is closing.
   std::optional<daemon::Transport> transport_;
   daemon::Timer ending_;

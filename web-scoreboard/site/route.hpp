@@ -9,6 +9,14 @@
 namespace gloam::web {
 
 struct Call {
+  /// These two throw LimitReached, which is answered with 429.
+  daemon::Gate::Ticket admit_replay() const {
+    return site.gate.admit_viewer({request.peer}, daemon::Gate::Viewing::extra);
+  }
+  daemon::Gate::Ticket admit_export() const { return site.gate.admit_export(request.peer); }
+  /// For what a socket asks of the scheduler later, on the web's loop.
+  daemon::Workers workers() const { return site.workers.on_behalf_of({request.peer}); }
+
   const Site& site;
   const Request& request;
   sql::Connection& database;
@@ -17,8 +25,7 @@ struct Call {
   std::string detail;
 };
 
-/// Each has threads of its own, so that a queue in one delays no other.
-enum class Lane { pages, searches, exports };
+using daemon::Lane;
 
 struct Route {
   /// A path in which up to two segments may be `*`.

@@ -1,8 +1,6 @@
 #include "web-scoreboard/site/router.hpp"
 
 #include <nlohmann/json.hpp>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "daemon/system/logging.hpp"
 #include "daemon/system/text.hpp"
@@ -43,11 +41,17 @@ std::optional<Router::Subjects> match_pattern(std::string_view pattern, std::str
   return pattern == path ? std::optional(subjects) : std::nullopt;
 }
 
+daemon::Workers workers_for(const Site& site, const Request& request) {
+  return site.workers.on_behalf_of({.peer = request.peer, .gone = request.gone});
+}
+
 HttpError error_in_flight() {
   try {
     throw;
   } catch (const HttpError& error) {
     return error;
+  } catch (const daemon::LimitReached& refusal) {
+    return {429, refusal.what()};
   } catch (const daemon::Refusal& refusal) {
     return {403, refusal.what()};
   } catch (const sql::DatabaseError& error) {
@@ -60,37 +64,19 @@ HttpError error_in_flight() {
 
 }  // namespace
 
-daemon::Workers humble_workers(daemon::Loop& loop, int threads, const std::string& database_url) {
-  return {loop, threads, [database_url] {
-            // On Linux this is of one thread, and of the engines that it starts.
-            setpriority(PRIO_PROCESS, gettid(), 10);
-            return sql::browsing_connection(database_url);
-          }};
-}
-
-Router::Pool::Pool(const Site& site, int threads, int most)
-    : workers(humble_workers(site.loop, threads, site.premises.database_url)), most_waiting(most) {}
-
-// Exports have threads to spare, so that a refusal never waits for one.
-Router::Router(const Site& site, daemon::Gate& gate, const Provenance& provenance)
-    : site_(site),
-      gate_(gate),
-      provenance_(provenance),
-      routes_(all_routes()),
-      pools_{{{site, 3, 512},
-              {site, 2, 32},
-              {site, static_cast<int>(site.settings.web_exports) + 2, 64}}} {}
+Router::Router(const Site& site, const Provenance& provenance)
+    : site_(site), provenance_(provenance), routes_(all_routes()) {}
 
 void Router::admit(Request& request) {
   provenance_.establish(request);
   try {
-    gate_.count_request(request.peer, site_.settings.web_requests_per_minute);
+    site_.gate.count_request(request.peer, site_.settings.web_requests_per_minute);
   } catch (const daemon::Refusal& refusal) {
     throw HttpError(429, refusal.what());
   }
 }
 
-void Router::answer(Request request, std::function<void(Response)> reply) {
+void Router::answer(Request& request, std::function<void(Response)> reply) {
   if (auto asset = assets_.find(request)) {
     reply(std::move(*asset));
     return;
@@ -112,27 +98,20 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
   if (route.is_socket && !request.wants_socket) {
     throw HttpError(426, "this address takes a WebSocket");
   }
-  Pool& pool = pools_.at(static_cast<std::size_t>(route.lane));
-  if (pool.waiting >= pool.most_waiting) {
-    throw HttpError(429, "too many requests of this kind are waiting; try again in a moment");
-  }
-  ++pool.waiting;
-  const auto finish = [&pool, reply](Response response) {
-    --pool.waiting;
-    reply(std::move(response));
-  };
-  pool.workers.run(
-      [this, route, subjects, request](sql::Connection& database) {
-        try {
-          return route.answer({site_, request, database, subjects[0], subjects[1]});
-        } catch (const std::exception&) {
-          return explain(request, error_in_flight());
-        }
-      },
-      finish,
-      [finish](const daemon::Failure& failure) {
-        finish({.status = 500, .content_type = plain_text_type, .body = failure.message + '\n'});
-      });
+  workers_for(site_, request)
+      .run(
+          route.lane,
+          [this, route, subjects, request](sql::Connection& database) {
+            try {
+              return route.answer({site_, request, database, subjects[0], subjects[1]});
+            } catch (const std::exception&) {
+              return explain(request, error_in_flight());
+            }
+          },
+          reply,
+          [this, request, reply](const daemon::Failure& failure) {
+            reply(explain(request, {failure.is_busy ? 429 : 500, failure.message}));
+          });
 }
 
 Response Router::explain(const Request& request, const HttpError& error) {
@@ -155,11 +134,15 @@ Response Router::explain(const Request& request, const HttpError& error) {
   return response;
 }
 
-void Router::fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) {
-  pools_.at(static_cast<std::size_t>(Lane::exports))
-      .workers.run([piece = stream.piece,
-                    offset](sql::Connection& database) { return piece(database, offset); },
-                   done, [done](const daemon::Failure&) { done(std::nullopt); });
+void Router::fetch_piece(const Request& request, const Stream& stream, std::int64_t offset,
+                         OnPiece done) {
+  workers_for(site_, request)
+      .run(
+          Lane::pages,
+          [piece = stream.piece, offset](sql::Connection& database) {
+            return piece(database, offset);
+          },
+          done, [done](const daemon::Failure&) { done(std::nullopt); });
 }
 
 }  // namespace gloam::web

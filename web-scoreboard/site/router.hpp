@@ -14,36 +14,23 @@ class Router : public Responder {
  public:
   using Subjects = std::array<std::string, 2>;
 
-  Router(const Site& site, daemon::Gate& gate, const Provenance& provenance);
+  Router(const Site& site, const Provenance& provenance);
 
   /// First, for every request: settles who is asking, and counts it. May throw HttpError.
   void admit(Request& request);
-  void answer(Request request, std::function<void(Response)> reply) override;
+  void answer(Request& request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
-  void fetch_piece(const Stream& stream, std::int64_t offset, OnPiece done) override;
+  void fetch_piece(const Request& request, const Stream& stream, std::int64_t offset,
+                   OnPiece done) override;
 
  private:
-  struct Pool {
-    Pool(const Site& site, int threads, int most);
-
-    daemon::Workers workers;
-    int most_waiting;
-    int waiting = 0;
-  };
-
   void dispatch(const Route& route, const Subjects& subjects, const Request& request,
                 const std::function<void(Response)>& reply);
 
   const Site& site_;
-  daemon::Gate& gate_;
   const Provenance& provenance_;
   Assets assets_;
   Routes routes_;
-  /// In the order of the lanes.
-  std::array<Pool, 3> pools_;
 };
-
-/// Workers for the web, which give way to the players' threads and engines.
-daemon::Workers humble_workers(daemon::Loop& loop, int threads, const std::string& database_url);
 
 }  // namespace gloam::web

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "daemon/loop/workers.hpp"
+#include "daemon/limits/gate.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "daemon/server/server.hpp"
-#include "web-scoreboard/site/quota.hpp"
 #include "web-scoreboard/site/site_settings.hpp"
 
 namespace gloam::web {
@@ -17,14 +17,13 @@ struct Site {
   daemon::Premises premises;
   SiteSettings settings;
   const Templates& templates;
-  /// One for each viewing engine.
-  Quota viewers;
-  /// One for each download that starts an engine or is large.
-  Quota exports;
+  /// The site's own.
+  daemon::Gate& gate;
+  /// The server's own, whose answers come on the web's loop.
+  daemon::Workers workers;
 
   /// The web's own loop, on which sockets live. The parts after it are for its thread alone.
   daemon::Loop& loop;
-  daemon::Workers& queries;
   Broadcasts& broadcasts;
   Porch& porch;
 };

@@ -25,7 +25,7 @@ struct SiteSettings {
   std::int64_t web_requests_per_minute = 1200;
   std::int64_t web_request_seconds = 10;
   std::int64_t web_viewers = 64;
-  std::int64_t web_exports = 2;
+  std::int64_t web_exports = 8;
 };
 
 /// Throws Refusal, with the value that is wrong.

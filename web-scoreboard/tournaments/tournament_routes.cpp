@@ -65,7 +65,7 @@ Response download_bundle(const Call& call) {
     return response;
   }
   // Kept until the client has it all, so that the places also bound the memory.
-  response.held = call.site.exports.take(call.request.peer);
+  response.held = call.admit_export();
   response.body = daemon::make_bundle(call.database, row.name);
   return response;
 }

@@ -25,29 +25,30 @@ std::string latest_milestones_json(const std::vector<protocol::Fields>& mileston
 
 }  // namespace
 
-Broadcast::Broadcast(daemon::Loop& loop, daemon::LogFollower& follower,
+Broadcast::Broadcast(const daemon::Workers& workers, daemon::LogFollower& follower,
                      const daemon::Sandbox& sandbox, std::int64_t game_id, std::string panel,
-                     Quota::Ticket ticket)
-    : loop_(loop), ticket_(std::move(ticket)), rest_timer_(loop) {
+                     daemon::Gate::Ticket ticket)
+    : ticket_(std::move(ticket)), rest_timer_(workers.loop()) {
   following_ = follower.follow(
-      game_id, {.on_opened =
-                    [this, &sandbox, panel = std::move(panel)](daemon::GameSoFar game) {
-                      viewer_.emplace(loop_, sandbox, std::move(game), protocol::standard_size,
-                                      panel, [this] { note_change(); });
-                    },
-                .on_committed = [this](const protocol::Log& events) { viewer_->feed(events); },
-                .on_presence = [this](Presence presence) { on_presence(presence); },
-                .on_delay =
-                    [this](std::chrono::seconds delay) {
-                      delay_ = delay;
-                      note_change();
-                    }});
+      workers, game_id,
+      {.on_opened =
+           [this, workers, &sandbox, panel = std::move(panel)](daemon::GameSoFar game) {
+             viewer_.emplace(workers.loop(), sandbox, std::move(game), protocol::standard_size,
+                             panel, [this] { note_change(); });
+             viewer_->share_time(workers);
+           },
+       .on_committed = [this](const protocol::Log& events) { viewer_->feed(events); },
+       .on_presence = [this](Presence presence) { on_presence(presence); },
+       .on_delay =
+           [this](std::chrono::seconds delay) {
+             delay_ = delay;
+             note_change();
+           }});
 }
 
 Broadcast::Broadcast(daemon::Loop& loop, daemon::ScreenFollower& follower, std::int64_t sitting_id,
-                     Quota::Ticket ticket)
-    : loop_(loop),
-      ticket_(std::move(ticket)),
+                     daemon::Gate::Ticket ticket)
+    : ticket_(std::move(ticket)),
       rest_timer_(loop),
       following_(follower.follow(sitting_id,
                                  [this](const sql::ScreenNews& news) { on_guest_news(news); })) {}

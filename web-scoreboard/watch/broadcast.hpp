@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "daemon/limits/gate.hpp"
 #include "daemon/playback/viewer.hpp"
 #include "daemon/watching/log_follower.hpp"
 #include "daemon/watching/screen_follower.hpp"
-#include "web-scoreboard/site/quota.hpp"
 #include "web-scoreboard/watch/picture.hpp"
 #include "web-scoreboard/watch/subscribers.hpp"
 
@@ -16,11 +16,12 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
  public:
   using Presence = daemon::LogFollower::Presence;
 
-  Broadcast(daemon::Loop& loop, daemon::LogFollower& follower, const daemon::Sandbox& sandbox,
-            std::int64_t game_id, std::string panel, Quota::Ticket ticket);
+  Broadcast(const daemon::Workers& workers, daemon::LogFollower& follower,
+            const daemon::Sandbox& sandbox, std::int64_t game_id, std::string panel,
+            daemon::Gate::Ticket ticket);
   /// Of a guest game, which has no panels.
   Broadcast(daemon::Loop& loop, daemon::ScreenFollower& follower, std::int64_t sitting_id,
-            Quota::Ticket ticket);
+            daemon::Gate::Ticket ticket);
 
   /// Changes that come quickly are told once.
   [[nodiscard]] std::shared_ptr<void> listen(daemon::Task on_change) {
@@ -40,8 +41,7 @@ class Broadcast : public std::enable_shared_from_this<Broadcast> {
   void note_change();
   void tell_listeners();
 
-  daemon::Loop& loop_;
-  Quota::Ticket ticket_;
+  daemon::Gate::Ticket ticket_;
   std::optional<daemon::Viewer> viewer_;
   Presence presence_ = Presence::opening;
   std::chrono::seconds delay_{};

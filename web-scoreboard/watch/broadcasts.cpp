@@ -8,30 +8,36 @@
 
 namespace gloam::web {
 
-Broadcasts::Broadcasts(daemon::Loop& loop, daemon::Workers& queries, daemon::EngineArchive& archive,
-                       const Quota& viewers)
-    : loop_(loop),
+Broadcasts::Broadcasts(const daemon::Workers& workers, daemon::EngineArchive& archive,
+                       daemon::Gate& gate)
+    : workers_(workers),
       sandbox_(archive.sandbox()),
-      viewers_(viewers),
-      follower_(loop, queries, archive),
-      screen_follower_(loop, queries),
-      poll_(loop, queries, std::chrono::milliseconds(500), [this] { find_tracked_games(); }),
+      gate_(gate),
+      follower_(workers, archive),
+      screen_follower_(workers, daemon::Lane::site_polls),
+      poll_(workers, daemon::Lane::site_polls, std::chrono::milliseconds(500),
+            [this] { find_tracked_games(); }),
       reporter_(sql::new_reporter()),
-      guest_poll_(loop, queries, std::chrono::seconds(1), [this] { report_guests(); }),
-      wall_(std::make_unique<LiveWall>(loop, queries, *this)) {}
+      guest_poll_(workers, daemon::Lane::site_polls, std::chrono::seconds(1),
+                  [this] { report_guests(); }),
+      wall_(std::make_unique<LiveWall>(workers, *this)) {}
 
 Broadcasts::~Broadcasts() = default;
 
-std::shared_ptr<Broadcast> Broadcasts::tune(std::int64_t game_id, const std::string& panel) {
+std::shared_ptr<Broadcast> Broadcasts::tune(const daemon::Requester& requester,
+                                            std::int64_t game_id, const std::string& panel) {
   std::erase_if(on_air_, [](const auto& entry) { return entry.second.expired(); });
   std::weak_ptr<Broadcast>& entry = on_air_[{game_id, panel}];
   std::shared_ptr<Broadcast> broadcast = entry.lock();
   if (!broadcast || broadcast->presence() == Broadcast::Presence::withheld) {
+    using enum daemon::Gate::Viewing;
+    const daemon::Gate::Ticket ticket =
+        gate_.admit_viewer(requester, panel.empty() ? first_of_game : extra);
     broadcast =
         sql::is_sitting(game_id)
-            ? std::make_shared<Broadcast>(loop_, screen_follower_, -game_id, viewers_.take())
-            : std::make_shared<Broadcast>(loop_, follower_, sandbox_, game_id, panel,
-                                          viewers_.take());
+            ? std::make_shared<Broadcast>(workers_.loop(), screen_follower_, -game_id, ticket)
+            : std::make_shared<Broadcast>(workers_.on_behalf_of(requester), follower_, sandbox_,
+                                          game_id, panel, ticket);
     entry = broadcast;
   }
   return broadcast;

@@ -4,10 +4,10 @@
 #include <memory>
 
 #include "daemon/engine_host/engine_archive.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/limits/gate.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "daemon/watching/log_follower.hpp"
 #include "daemon/watching/screen_follower.hpp"
-#include "web-scoreboard/site/quota.hpp"
 #include "web-scoreboard/watch/subscribers.hpp"
 
 namespace gloam::web {
@@ -18,14 +18,14 @@ class LiveWall;
 /// The live games that browsers are watching, each with one viewing engine for all of them.
 class Broadcasts {
  public:
-  Broadcasts(daemon::Loop& loop, daemon::Workers& queries, daemon::EngineArchive& archive,
-             const Quota& viewers);
+  Broadcasts(const daemon::Workers& workers, daemon::EngineArchive& archive, daemon::Gate& gate);
   Broadcasts(const Broadcasts&) = delete;
   Broadcasts& operator=(const Broadcasts&) = delete;
   ~Broadcasts();
 
-  /// It lasts while anybody keeps it. Throws an HttpError of 429 if that takes an engine too many.
-  std::shared_ptr<Broadcast> tune(std::int64_t game_id, const std::string& panel = "");
+  /// It lasts while anybody keeps it. Throws LimitReached if that takes an engine too many.
+  std::shared_ptr<Broadcast> tune(const daemon::Requester& requester, std::int64_t game_id,
+                                  const std::string& panel = "");
 
   /// Twice a second, while the result is kept, it tells which of the player's games is on show,
   /// or 0 if none is.
@@ -52,9 +52,9 @@ class Broadcasts {
   void find_tracked_games();
   void report_guests();
 
-  daemon::Loop& loop_;
+  daemon::Workers workers_;
   const daemon::Sandbox& sandbox_;
-  const Quota& viewers_;
+  daemon::Gate& gate_;
   daemon::LogFollower follower_;
   daemon::ScreenFollower screen_follower_;
   std::map<std::pair<std::int64_t, std::string>, std::weak_ptr<Broadcast>> on_air_;

@@ -70,10 +70,10 @@ class LiveWall::Visitor : public SocketUser {
   std::shared_ptr<void> subscription_;
 };
 
-LiveWall::LiveWall(daemon::Loop& loop, daemon::Workers& queries, Broadcasts& broadcasts)
+LiveWall::LiveWall(const daemon::Workers& workers, Broadcasts& broadcasts)
     : broadcasts_(broadcasts),
-      poll_(loop, queries, std::chrono::seconds(1), [this] { choose_games(); }),
-      frame_timer_(loop) {}
+      poll_(workers, daemon::Lane::site_polls, std::chrono::seconds(1), [this] { choose_games(); }),
+      frame_timer_(workers.loop()) {}
 
 std::unique_ptr<SocketUser> LiveWall::open(Socket& socket, std::size_t tile_count) {
   auto visitor = std::make_unique<Visitor>(*this, socket, tile_count);
@@ -115,8 +115,8 @@ void LiveWall::hang(const sql::GamesOnShow& games) {
   edition_ += has_changed ? 1 : 0;
   for (Tile& tile : tiles_) {
     try {
-      tile.broadcast = broadcasts_.tune(tile.game_id);
-    } catch (const HttpError&) {
+      tile.broadcast = broadcasts_.tune({}, tile.game_id);
+    } catch (const daemon::LimitReached&) {
       tile.broadcast.reset();  // its caption is still a link
     }
   }

@@ -16,7 +16,7 @@ sql::GamesOnShow line_up(sql::GamesOnShow games, std::size_t most);
 /// makes no query.
 class LiveWall {
  public:
-  LiveWall(daemon::Loop& loop, daemon::Workers& queries, Broadcasts& broadcasts);
+  LiveWall(const daemon::Workers& workers, Broadcasts& broadcasts);
 
   /// Its messages have `tiles`, the captions, when those change, and a patch under the id of each
   /// game whose screen has.

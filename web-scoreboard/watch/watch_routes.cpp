@@ -99,9 +99,9 @@ Response watched_player_page(const Call& call) {
 Response watched_player_socket(const Call& call) {
   const sql::Account player = named_player(call);
   const auto game = game_on_show_of(call, player);
-  return {.open = [&site = call.site, account_id = player.id,
+  return {.open = [&site = call.site, workers = call.workers(), account_id = player.id,
                    game_id = game ? game->id : 0](Socket& socket) {
-    return std::make_unique<Watcher>(site.loop, site.broadcasts, socket, account_id, game_id);
+    return std::make_unique<Watcher>(workers, site.broadcasts, socket, account_id, game_id);
   }};
 }
 

@@ -7,9 +7,12 @@
 
 namespace gloam::web {
 
-Watcher::Watcher(daemon::Loop& loop, Broadcasts& broadcasts, Socket& socket,
+Watcher::Watcher(const daemon::Workers& workers, Broadcasts& broadcasts, Socket& socket,
                  std::int64_t account_id, std::int64_t game_id)
-    : broadcasts_(broadcasts), outlet_(socket), panel_timer_(loop) {
+    : requester_(workers.requester()),
+      broadcasts_(broadcasts),
+      outlet_(socket),
+      panel_timer_(workers.loop()) {
   if (game_id != 0) {
     turn_to(game_id);
   }
@@ -18,7 +21,7 @@ Watcher::Watcher(daemon::Loop& loop, Broadcasts& broadcasts, Socket& socket,
 }
 
 Watcher::Seat Watcher::seat_at(std::int64_t game_id, const std::string& panel) {
-  const auto broadcast = broadcasts_.tune(game_id, panel);
+  const auto broadcast = broadcasts_.tune(requester_, game_id, panel);
   return {broadcast, broadcast->listen([this] { update(); })};
 }
 
@@ -46,7 +49,7 @@ void Watcher::on_game(std::int64_t game_id) {
   if (game_id != 0 && !is_held) {
     try {
       turn_to(game_id);
-    } catch (const HttpError&) {
+    } catch (const daemon::LimitReached&) {
       state_ = "full";
     }
   } else if (game_id == 0 && state_ == "full") {
@@ -87,7 +90,7 @@ void Watcher::change_panel() {
       panel_ = seat_at(game_id_, wanted_panel_);
       panel_name_ = wanted_panel_;
     }
-  } catch (const HttpError&) {
+  } catch (const daemon::LimitReached&) {
     panel_name_ = "refused";
     sent_.erase("show");
   }

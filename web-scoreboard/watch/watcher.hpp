@@ -15,9 +15,9 @@ namespace gloam::web {
 /// `screen` and `delay`, which is how late the game is shown, in words, or empty for not at all.
 class Watcher : public SocketUser {
  public:
-  /// `game_id` is 0 if the player has none on show. Throws an HttpError of 429.
-  Watcher(daemon::Loop& loop, Broadcasts& broadcasts, Socket& socket, std::int64_t account_id,
-          std::int64_t game_id);
+  /// `game_id` is 0 if the player has none on show. Throws LimitReached.
+  Watcher(const daemon::Workers& workers, Broadcasts& broadcasts, Socket& socket,
+          std::int64_t account_id, std::int64_t game_id);
 
   void on_message(std::string_view bytes, bool is_text) override;
   void on_drained() override { update(); }
@@ -39,6 +39,7 @@ class Watcher : public SocketUser {
   void note_presence();
   void update();
 
+  daemon::Requester requester_;
   Broadcasts& broadcasts_;
   Outlet outlet_;
   /// The map's is kept while a panel is shown, so that coming back needs no new engine.

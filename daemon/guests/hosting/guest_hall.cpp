@@ -41,17 +41,17 @@ GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_
 
 }  // namespace
 
-GuestHall::GuestHall(Loop& loop, const std::string& database_url, const Repertoire& repertoire,
-                     GuestStages& stages, std::int64_t node_id, std::int64_t starts_per_hour)
-    : loop_(loop),
+GuestHall::GuestHall(const Workers& workers, const Repertoire& repertoire, GuestStages& stages,
+                     std::int64_t node_id, std::int64_t starts_per_hour)
+    : loop_(workers.loop()),
       repertoire_(repertoire),
       stages_(stages),
       node_id_(node_id),
       starts_per_hour_(starts_per_hour),
-      porters_(loop, repertoire.entries().empty() ? 0 : 2, database_url),
-      reporters_(loop, repertoire.entries().empty() ? 0 : 1, database_url),
-      report_poll_(loop, reporters_, std::chrono::milliseconds(100), [this] { report(); }),
-      inspection_poll_(loop, porters_, std::chrono::seconds(3), [this] { inspect(); }) {
+      workers_(workers),
+      report_poll_(workers, Lane::guest_polls, std::chrono::milliseconds(100),
+                   [this] { report(); }),
+      inspection_poll_(workers, Lane::guest_polls, std::chrono::seconds(3), [this] { inspect(); }) {
   if (!repertoire.entries().empty()) {
     inspection_poll_.wake();
   }
@@ -62,8 +62,8 @@ bool GuestHall::is_running(const sql::Account& player, const GuestEntry& entry) 
   return found != sittings_.end() && found->second.sitting->is_running();
 }
 
-void GuestHall::open(const sql::Account& player, const GuestEntry& entry, protocol::Size size,
-                     Opened opened, const OnFailure& failed) {
+void GuestHall::open(const Workers& workers, const sql::Account& player, const GuestEntry& entry,
+                     protocol::Size size, Opened opened, const OnFailure& failed) {
   const std::string key = GuestPlaces::key(entry.name, player.id);
   if (const auto found = sittings_.find(key); found != sittings_.end()) {
     opened(found->second.sitting->is_running() ? found->second.sitting : nullptr);
@@ -76,7 +76,8 @@ void GuestHall::open(const sql::Account& player, const GuestEntry& entry, protoc
     return;
   }
   ++opening_count_;
-  porters_.run(
+  workers.run(
+      Lane::opening,
       [this, player, &entry, size, key](sql::Connection& database) {
         in_good_standing(database, player);
         if (sql::sittings_in_last_hour(database, player.id) >= starts_per_hour_) {
@@ -149,24 +150,26 @@ void GuestHall::on_exit(const std::string& key, const GuestEntry& entry,
     sittings_.erase(key);
     sitting->part(ending);
   };
-  porters_.run(
-      [this, account_id = account_id, tenancy = sitting->give_up_tenancy(),
-       reels = sitting->unstored_reels(true)](sql::Connection& database) {
-        const Descriptor lock = std::move(tenancy->lock);
-        for (const sql::Reel& reel : reels) {
-          sql::save_reel(database, tenancy->sitting_id, sealed(reel));
-        }
-        if (!reels.empty()) {
-          sql::keep_recording_quota(database, account_id, recording_quota());
-        }
-        return repertoire_.cloakroom().check_out(database, tenancy->key);
-      },
-      [finish, &entry, end, cause = sitting->hang_up_cause()](const CheckOut& stored) {
-        finish(ending_of(entry, cause, end, stored));
-      },
-      [finish, &entry](const Failure&) {
-        finish({entry.title + " has ended. Its files will be stored as soon as they can be."});
-      });
+  workers_.on_behalf_of({.account = sitting->stage()->player()})
+      .run(
+          Lane::saving,
+          [this, account_id = account_id, tenancy = sitting->give_up_tenancy(),
+           reels = sitting->unstored_reels(true)](sql::Connection& database) {
+            const Descriptor lock = std::move(tenancy->lock);
+            for (const sql::Reel& reel : reels) {
+              sql::save_reel(database, tenancy->sitting_id, sealed(reel));
+            }
+            if (!reels.empty()) {
+              sql::keep_recording_quota(database, account_id, recording_quota());
+            }
+            return repertoire_.cloakroom().check_out(database, tenancy->key);
+          },
+          [finish, &entry, end, cause = sitting->hang_up_cause()](const CheckOut& stored) {
+            finish(ending_of(entry, cause, end, stored));
+          },
+          [finish, &entry](const Failure&) {
+            finish({entry.title + " has ended. Its files will be stored as soon as they can be."});
+          });
 }
 
 void GuestHall::hang_up(std::int64_t sitting_id, const std::string& cause) {

@@ -11,15 +11,15 @@ class GuestHall {
  public:
   using Opened = std::function<void(const std::shared_ptr<GuestSitting>&)>;
 
-  GuestHall(Loop& loop, const std::string& database_url, const Repertoire& repertoire,
-            GuestStages& stages, std::int64_t node_id, std::int64_t starts_per_hour);
+  GuestHall(const Workers& workers, const Repertoire& repertoire, GuestStages& stages,
+            std::int64_t node_id, std::int64_t starts_per_hour);
 
   const Repertoire& repertoire() const { return repertoire_; }
 
   /// Gives the player's running game, or starts it. Gives null while their last sitting is still
   /// saving, here or elsewhere: ask again soon.
-  void open(const sql::Account& player, const GuestEntry& entry, protocol::Size size, Opened opened,
-            const OnFailure& failed);
+  void open(const Workers& workers, const sql::Account& player, const GuestEntry& entry,
+            protocol::Size size, Opened opened, const OnFailure& failed);
 
   bool is_running(const sql::Account& player, const GuestEntry& entry) const;
   /// With those that are being started or stored.
@@ -56,9 +56,7 @@ class GuestHall {
   bool is_closed_ = false;
   std::int64_t report_count_ = 0;
 
-  /// For folders, which may be large, and apart from them for screens and reels.
-  Workers porters_;
-  Workers reporters_;
+  Workers workers_;
   Poll report_poll_;
   Poll inspection_poll_;
 };

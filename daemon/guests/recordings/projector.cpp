@@ -8,13 +8,12 @@
 
 namespace gloam::daemon {
 
-Projector::Projector(Loop& loop, Workers& workers, PlayableRecording recording, int frame,
-                     Task on_change)
+Projector::Projector(const Workers& workers, PlayableRecording recording, int frame, Task on_change)
     : workers_(workers),
       recording_(std::move(recording)),
       on_change_(std::move(on_change)),
-      clock_(loop),
-      mover_(loop) {
+      clock_(workers.loop()),
+      mover_(workers.loop()) {
   for (const sql::Reel& reel : recording_.reels) {
     starts_.push_back(starts_.back() + reel.frame_count);
   }
@@ -73,7 +72,8 @@ void Projector::load(std::size_t reel) {
   if (!failure_.empty() || std::exchange(is_loading_, true)) {
     return;
   }
-  workers_.run(
+  workers_.during(lifetime_).run(
+      Lane::downloads,
       [id = about().id, wanted = recording_.reels[reel]](sql::Connection& database) {
         const auto found = sql::reel_from(database, id, wanted.number);
         auto frames =

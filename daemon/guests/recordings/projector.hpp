@@ -3,7 +3,7 @@
 #include "daemon/guests/recordings/recording.hpp"
 #include "daemon/guests/recordings/reel.hpp"
 #include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 
 namespace gloam::daemon {
 
@@ -14,7 +14,7 @@ class Projector {
   static constexpr int slowest_notch = -2;
   static constexpr int fastest_notch = 6;
 
-  Projector(Loop& loop, Workers& workers, PlayableRecording recording, int frame, Task on_change);
+  Projector(const Workers& workers, PlayableRecording recording, int frame, Task on_change);
 
   void set_paused(bool is_paused);
   /// Each notch doubles or halves it.
@@ -43,7 +43,7 @@ class Projector {
   void load(std::size_t reel);
   void wind_clock();
 
-  Workers& workers_;
+  Workers workers_;
   PlayableRecording recording_;
   Task on_change_;
   /// The first frame of each reel, and then the count of all.

@@ -11,6 +11,7 @@
 #include "daemon/lobby/widgets/text_page.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/notices.hpp"
+#include "sql/store/retention.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -53,6 +54,8 @@ class AccountPage : public MenuPage {
         {'o', "Mark this account as a bot",
          account_.is_bot ? "it is one" : "bots have their own boards", [this] { mark_as_bot(); }},
         {'e', "Export my data", "as a file: ssh NAME@HOST export", [this] { export_data(); }},
+        {'P', "Remove my practice games", "those that have ended",
+         [this] { remove_practice_games(); }},
         {'D', "Delete this account", "", [this] { delete_account(); }},
         {'a', "Add SSH keys", "", [this] { add_keys(); }}};
     for (const std::string& key : credentials_.public_keys) {
@@ -147,6 +150,14 @@ class AccountPage : public MenuPage {
     visit().open<TextPage>("My data", [account = account_](sql::Connection& database) {
       return lines_of(sql::export_account(database, account));
     });
+  }
+
+  void remove_practice_games() {
+    guarded("Remove my practice games", {yes_field("Their dumps and replays go for good.")},
+            [](auto& database, const auto& account, const auto&) {
+              return saying("Practice games removed: " +
+                            std::to_string(sql::remove_practice_games_of(database, account)) + '.');
+            });
   }
 
   void delete_account() {

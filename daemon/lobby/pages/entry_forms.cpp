@@ -3,6 +3,7 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/credentials.hpp"
 #include "daemon/accounts/other_sessions.hpp"
+#include "daemon/accounts/password_login.hpp"
 #include "daemon/lobby/pages/list_page.hpp"
 #include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
@@ -79,19 +80,20 @@ std::unique_ptr<Page> registration_form(Visit& visit) {
 }
 
 std::unique_ptr<Page> login_form(Visit& visit) {
-  return form(visit, {.title = "Log in",
-                      .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
-                      .admit = counting_login(visit),
-                      .work = [peer = visit.caller().peer](sql::Connection& database,
-                                                           const FormPage::Answers& answers) {
-                        const auto account =
-                            account_with_password(database, answers[0], answers[1]);
-                        log_login(peer, "lobby", account);
-                        if (!account) {
-                          throw Refusal("that name and password do not match");
-                        }
-                        return logging_in(*account, "");
-                      }});
+  return form(
+      visit,
+      {.title = "Log in",
+       .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
+       .admit = counting_login(visit),
+       .is_login = true,
+       .work = [peer = visit.caller().peer, &gate = visit.services().gate](
+                   sql::Connection& database, const FormPage::Answers& answers) {
+         const auto account = try_password(database, gate, {peer, "lobby", answers[0], answers[1]});
+         if (!account) {
+           throw Refusal("that name and password do not match");
+         }
+         return logging_in(*account, "");
+       }});
 }
 
 std::unique_ptr<Page> recovery_form(Visit& visit) {
@@ -101,6 +103,7 @@ std::unique_ptr<Page> recovery_form(Visit& visit) {
        .fields = with_new_password(
            {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
        .admit = counting_login(visit),
+       .is_login = true,
        .work = [peer = visit.caller().peer, mark = mark_of_stay(visit.caller())](
                    sql::Connection& database, const FormPage::Answers& answers) {
          try {
@@ -110,7 +113,7 @@ std::unique_ptr<Page> recovery_form(Visit& visit) {
            log_login(peer, "recovery_code", account);
            return logging_in(account, "Your password is changed, and that code is used up.");
          } catch (const Refusal&) {
-           log_login(peer, "recovery_code", std::nullopt);
+           log_failed_login(peer, "recovery_code", account_named(database, answers[0]));
            throw;
          }
        }});

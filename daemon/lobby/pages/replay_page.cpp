@@ -8,17 +8,21 @@ namespace gloam::daemon {
 
 void ReplayPage::on_shown() {
   const Services& services = visit().services();
-  fetch([&archive = services.archive,
-         id = game_id_](sql::Connection& database) { return revealed_game(database, archive, id); },
-        [this, &services](GameSoFar game) {
-          ticket_ = services.gate.admit_viewer();
-          playback_.emplace(
-              services.loop, services.archive.sandbox(), std::move(game), visit().size(),
-              Playback::Options{.may_take_over = visit().account().has_value()}, [this] {
-                grant_wish();
-                visit().proceed();
-              });
-        });
+  fetch(
+      Lane::downloads,
+      [&archive = services.archive, id = game_id_](sql::Connection& database) {
+        return revealed_game(database, archive, id);
+      },
+      [this, &services](GameSoFar game) {
+        ticket_ = services.gate.admit_viewer(workers().requester(), Gate::Viewing::extra);
+        playback_.emplace(
+            services.loop, services.archive.sandbox(), std::move(game), visit().size(),
+            Playback::Options{.may_take_over = visit().account().has_value()}, [this] {
+              grant_wish();
+              visit().proceed();
+            });
+        playback_->share_time(workers());
+      });
 }
 
 void ReplayPage::on_failure(const Failure& failure) {

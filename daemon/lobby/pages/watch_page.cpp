@@ -38,7 +38,8 @@ WatchPage::WatchPage(Visit& visit, std::optional<Sought> sought)
     : Page(visit),
       is_surfing_(!sought),
       sought_(std::move(sought)),
-      clock_(visit.services().loop) {}
+      clock_(visit.services().loop),
+      resize_timer_(visit.services().loop) {}
 
 void WatchPage::on_shown() {
   is_chatting_ = false;
@@ -130,6 +131,7 @@ void WatchPage::ask_to_watch(const Sought& game) {
   asked_game_ = game.game_id;
   const auto fetched = visit().services().theatre.to_fetch(game.game_id);
   fetch(
+      fetched ? Lane::downloads : Lane::lists,
       [watcher = visit().account(), game, fetched](sql::Connection& database) {
         if (fetched) {
           delay_for_watcher(database, watcher, game);  // and again, since a long log takes time
@@ -201,20 +203,25 @@ void WatchPage::look() {
   }
   protocol::Size size = visit().size();
   size.rows -= size.rows > protocol::standard_size.rows ? 1 : 0;
-  viewer_ = log_stage()->look(*this, size, panel_);
+  viewer_ = log_stage()->look(*this, workers(), size, panel_);
 }
 
 void WatchPage::on_resize() {
   if (rewound_) {
     rewound_->resize(visit().size());
   }
-  try {
-    if (stage_) {
-      look();
+  // A window that is being dragged passes through many sizes, and each could start an engine.
+  resize_timer_.start(250ms, [this] {
+    try {
+      const LoopShare::Charge charge(visit().loop_share());
+      if (stage_) {
+        look();
+      }
+    } catch (const Refusal& refusal) {
+      Page::on_failure({refusal.what()});
     }
-  } catch (const Refusal& refusal) {
-    Page::on_failure({refusal.what()});
-  }
+    visit().proceed();
+  });
 }
 
 void WatchPage::on_stage_changed() {
@@ -230,7 +237,7 @@ void WatchPage::on_committed(const protocol::Log& events) {
 
 void WatchPage::rewind() {
   const Services& services = visit().services();
-  rewind_ticket_ = services.gate.admit_viewer();
+  rewind_ticket_ = services.gate.admit_viewer(workers().requester(), Gate::Viewing::extra);
   rewound_.emplace(services.loop, services.archive.sandbox(), log_stage()->so_far(), visit().size(),
                    Playback::Options{.is_live = true}, [this] {
                      // It cannot be destroyed from its own callback.
@@ -240,6 +247,7 @@ void WatchPage::rewind() {
                        visit().proceed();
                      });
                    });
+  rewound_->share_time(workers());
 }
 
 void WatchPage::end_rewind_if_wished() {

@@ -77,6 +77,7 @@ class WatchPage : public Page, public Spectator {
   Gate::Ticket rewind_ticket_;
   std::optional<Playback> rewound_;
   Timer clock_;
+  Timer resize_timer_;
 };
 
 }  // namespace gloam::daemon

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/accounts/password_login.hpp"
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/widgets/line_editor.hpp"
 #include "daemon/system/text.hpp"
@@ -76,9 +77,13 @@ void FormPage::go_on() {
   if (form_.admit) {
     form_.admit();
   }
-  const Services& services = visit().services();
+  const Workers asking =
+      form_.is_login
+          ? workers().on_behalf_of(
+                PasswordTry{.peer = visit().caller().peer, .name = answers_[0]}.requester())
+          : workers();
   fetch(
-      std::ranges::any_of(form_.fields, is_secret) ? services.hashers : services.queries,
+      asking, std::ranges::any_of(form_.fields, is_secret) ? Lane::passwords : Lane::lists,
       [work = form_.work, answers = answers_](sql::Connection& database) {
         return work(database, answers);
       },

@@ -31,6 +31,8 @@ class FormPage : public Page {
     std::vector<Field> fields;
     /// On the loop, before the work: for counting it against a limit.
     Task admit;
+    /// The first answer is a name, and the others try to prove a right to it.
+    bool is_login = false;
     /// On a worker. If it throws Refusal, the form starts again.
     std::function<Sequel(sql::Connection&, const Answers&)> work;
   };

@@ -13,10 +13,17 @@ SshConnection::SshConnection(const SshContext& context, Arrival arrival, SshSess
     : context_(context),
       arrival_(std::move(arrival)),
       session_(std::move(session)),
-      login_(session_.get(), context.login, arrival_.peer, [this] { take_turn(true); }),
+      login_(session_.get(), context.login, arrival_.peer,
+             [this] {
+               hang_up_watch_.cancel();
+               take_turn(true);
+             }),
       on_closed_(std::move(on_closed)),
       watch_(context.loop, arrival_.socket.get()),
-      deadline_(context.loop) {
+      deadline_(context.loop),
+      hang_up_watch_(context.loop),
+      loop_share_(context.login.gate.loop_share(arrival_.peer)),
+      share_timer_(context.loop) {
   ssh_set_blocking(session_.get(), 0);
   context.loop.post(lifetime_.guard([this] { take_turn(true); }));
 }
@@ -47,6 +54,23 @@ void SshConnection::revoke_login(const std::string& name) {
 }
 
 void SshConnection::take_turn(bool is_socket_ready) {
+  if (is_awaiting_share_) {
+    return;
+  }
+  if (const auto wait = loop_share_->wait(); wait.count() > 0) {
+    is_awaiting_share_ = true;
+    share_timer_.start(wait, [this] {
+      is_awaiting_share_ = false;
+      take_turn(true);
+    });
+    return;
+  }
+  const std::shared_ptr<LoopShare> share = loop_share_;  // this may be closed
+  const LoopShare::Charge charge(*share);
+  serve(is_socket_ready);
+}
+
+void SshConnection::serve(bool is_socket_ready) {
   bool is_open = false;
   try {
     // What the client's bytes cause is dealt with in this same turn, so they need post no other.
@@ -70,10 +94,11 @@ void SshConnection::take_turn(bool is_socket_ready) {
     keep_deadline();
   }
 
-  // A client that does not read is not read either, or its requests would pile up answers.
   if (login_.state() == SshLogin::State::checking) {
+    hang_up_watch_.start(arrival_.socket.get(), [this] { close(); });
     return;
   }
+  // A client that does not read is not read either, or its requests would pile up answers.
   if ((status & SSH_WRITE_PENDING) != 0) {
     watch_.when_writable([this] { take_turn(true); });
   } else {

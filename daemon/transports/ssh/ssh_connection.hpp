@@ -4,6 +4,7 @@
 
 #include <list>
 
+#include "daemon/loop/hang_up_watch.hpp"
 #include "daemon/transports/listener.hpp"
 #include "daemon/transports/ssh/ssh_channel.hpp"
 #include "daemon/transports/ssh/ssh_login.hpp"
@@ -35,7 +36,9 @@ class SshConnection {
   void bar_channels(const std::string& name);
 
  private:
+  /// Later, if the address has had its share of the loop.
   void take_turn(bool is_socket_ready);
+  void serve(bool is_socket_ready);
   /// Returns false when the connection is over.
   bool receive();
   void keep_deadline();
@@ -55,6 +58,10 @@ class SshConnection {
   Task on_closed_;
   Watch watch_;
   Timer deadline_;
+  HangUpWatch hang_up_watch_;
+  std::shared_ptr<LoopShare> loop_share_;
+  Timer share_timer_;
+  bool is_awaiting_share_ = false;
   bool has_deadline_ = false;
   bool is_revoked_ = false;
   bool is_barred_ = false;

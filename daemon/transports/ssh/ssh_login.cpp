@@ -3,6 +3,7 @@
 #include <libssh/server.h>
 
 #include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/password_login.hpp"
 #include "daemon/accounts/public_keys.hpp"
 #include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
@@ -82,46 +83,52 @@ void SshLogin::check_password(const std::string& name, const std::string& passwo
     return;
   }
   state_ = State::checking;
-  means_.hashers.run(
-      [name, password](sql::Connection& database) {
-        return account_with_password(database, name, password);
-      },
-      lifetime_.guard([this](const std::optional<sql::Account>& account) {
-        caller_.account = account;
-        log_login(caller_.peer, "password", account);
-        account ? accept() : deny();
-        resume();
-      }),
-      refuse_later());
+  const PasswordTry attempt{caller_.peer, "password", name, password};
+  means_.workers.on_behalf_of(attempt.requester())
+      .during(lifetime_)
+      .run(
+          Lane::passwords,
+          [attempt, &gate = means_.gate](sql::Connection& database) {
+            return try_password(database, gate, attempt);
+          },
+          lifetime_.guard([this](const std::optional<sql::Account>& account) {
+            caller_.account = account;
+            account ? accept() : deny();
+            resume();
+          }),
+          refuse_later());
 }
 
 // An account with no key yet lets the client prove one, and then asks for the password all the
 // same. The lobby can then offer to remember that key.
 void SshLogin::check_key(const std::string& name, const std::string& key, bool is_signed) {
   state_ = State::checking;
-  means_.lookups.run(
-      [name, key](sql::Connection& database) {
-        const auto named = account_named(database, name);
-        return Answer{account_with_key(database, name, key),
-                      named && sql::credentials_of(database, *named).public_keys.empty()};
-      },
-      lifetime_.guard([this, key, is_signed](const Answer& answer) {
-        const bool wants_proof = answer.wants_proof && caller_.proved_key.empty();
-        if (!is_signed && (answer.account || wants_proof)) {
-          ssh_message_auth_reply_pk_ok_simple(request_.get());
-        } else if (is_signed && answer.account) {
-          caller_.account = answer.account;
-          log_login(caller_.peer, "key", answer.account);
-          accept();
-        } else {
-          if (is_signed && wants_proof) {
-            caller_.proved_key = key;
-          }
-          deny();
-        }
-        resume();
-      }),
-      refuse_later());
+  means_.workers.on_behalf_of(caller_.requester())
+      .during(lifetime_)
+      .run(
+          Lane::logins,
+          [name, key](sql::Connection& database) {
+            const auto named = account_named(database, name);
+            return Answer{account_with_key(database, name, key),
+                          named && sql::credentials_of(database, *named).public_keys.empty()};
+          },
+          lifetime_.guard([this, key, is_signed](const Answer& answer) {
+            const bool wants_proof = answer.wants_proof && caller_.proved_key.empty();
+            if (!is_signed && (answer.account || wants_proof)) {
+              ssh_message_auth_reply_pk_ok_simple(request_.get());
+            } else if (is_signed && answer.account) {
+              caller_.account = answer.account;
+              log_login(caller_.peer, "key", *answer.account);
+              accept();
+            } else {
+              if (is_signed && wants_proof) {
+                caller_.proved_key = key;
+              }
+              deny();
+            }
+            resume();
+          }),
+          refuse_later());
 }
 
 void SshLogin::resume() {

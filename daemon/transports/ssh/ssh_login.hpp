@@ -7,15 +7,14 @@
 
 #include "daemon/limits/gate.hpp"
 #include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/workers.hpp"
+#include "daemon/scheduling/workers.hpp"
 #include "daemon/transports/caller.hpp"
 
 namespace gloam::daemon {
 
 struct LoginMeans {
   Gate& gate;
-  Workers& lookups;
-  Workers& hashers;
+  Workers workers;
   /// The operator's, in lower case. It lasts as long as the server.
   std::string_view guest_login;
 };

@@ -81,7 +81,7 @@ GuestPlayPage::GuestPlayPage(Visit& visit, const GuestEntry& entry)
 
 void GuestPlayPage::ask_for_game() {
   visit().services().guests.open(
-      *visit().account(), entry_, visit().size(),
+      workers(), *visit().account(), entry_, visit().size(),
       lifetime_.guard([this](const std::shared_ptr<GuestSitting>& sitting) { on_opened(sitting); }),
       lifetime_.guard([this](const Failure& failure) { give_up(failure); }));
 }

@@ -39,15 +39,15 @@ void RecordingPage::on_shown() {
   const Services& services = visit().services();
   // An imported one takes long the first time, and must hold up no list.
   fetch(
-      services.bundlers,
+      Lane::exports,
       [id = id_, reader = visit().account(),
        &jail = services.guests.repertoire().jail()](sql::Connection& database) {
         return playable_recording(database, visible_recording(database, id, reader),
                                   std::bind_front(develop_in_jail, std::cref(jail)));
       },
       [this, &services](PlayableRecording recording) {
-        ticket_ = services.gate.admit_viewer();
-        projector_.emplace(services.loop, services.queries, std::move(recording),
+        ticket_ = services.gate.admit_viewer(workers().requester(), Gate::Viewing::extra);
+        projector_.emplace(workers(), std::move(recording),
                            start_ == Start::end ? std::numeric_limits<int>::max() : 0,
                            [this] { visit().proceed(); });
         projector_->set_paused(start_ == Start::end);

@@ -105,10 +105,9 @@ void TournamentPage::refresh_later() {
         visit().proceed();
       }
     };
-    visit().services().queries.run(
-        loader(std::nullopt),
-        refreshes_.guard([finish](Contents contents) { finish(std::move(contents)); }),
-        refreshes_.guard([finish](const Failure&) { finish(std::nullopt); }));
+    workers().run(Lane::lists, loader(std::nullopt),
+                  refreshes_.guard([finish](Contents contents) { finish(std::move(contents)); }),
+                  refreshes_.guard([finish](const Failure&) { finish(std::nullopt); }));
   });
 }
 

@@ -1,0 +1,30 @@
+#include "daemon/accounts/password_login.hpp"
+
+#include "daemon/monitoring/events.hpp"
+#include "daemon/system/text.hpp"
+
+namespace gloam::daemon {
+
+Requester PasswordTry::requester() const {
+  return {.peer = peer, .guessed_name = lower_case(name.substr(0, most_name_bytes))};
+}
+
+std::optional<sql::Account> try_password(sql::Connection& database, Gate& gate,
+                                         const PasswordTry& attempt) {
+  const auto sought = account_named(database, attempt.name);
+  if (sought) {
+    gate.check_guess(attempt.peer, *sought);
+  }
+  auto account = account_with_password(database, attempt.name, attempt.password);
+  if (account) {
+    log_login(attempt.peer, attempt.method, *account);
+    return account;
+  }
+  if (sought) {
+    gate.count_wrong_guess(attempt.peer, *sought);
+  }
+  log_failed_login(attempt.peer, attempt.method, sought);
+  return std::nullopt;
+}
+
+}  // namespace gloam::daemon
