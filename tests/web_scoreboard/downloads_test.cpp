@@ -118,9 +118,8 @@ TEST_CASE_METHOD(Downloads,
                  .front()
                  .number("count") == 2;
     }));
-    for (const std::string& file : replay_targets) {
-      CHECK(server.get("/games/1/" + file).status == 429);
-    }
+    CHECK(server.get("/games/1/replay.ttyrec").status == 429);
+    CHECK(server.get("/games/1/replay.cast").status == 429);
     const Fetched head = server.get("/games/1/replay.ttyrec", {"--head"});
     CHECK(head.status == 200);
     CHECK(head.header("content-type") == "application/x-ttyrec");

@@ -62,8 +62,6 @@ Response download_recording(const Call& call, daemon::Recording format) {
     response.headers.emplace_back("Content-Length", "");  // only an engine could tell
     return response;
   }
-  // Kept until the client has it all, so that the places also bound the memory.
-  response.held = call.admit_export();
   const daemon::Engine engine = engine_to_download(call, game.ruleset);
   const protocol::Replay replay = sql::secret_replay(call.database, game);
   response.body = bounded_recording(call.site.premises.archive.sandbox(), engine, replay.setup,

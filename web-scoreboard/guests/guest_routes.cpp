@@ -22,7 +22,7 @@ Routes guest_routes() {
           {"/recordings/*/replay.ttyrec", guest_ttyrec_file},
           {.pattern = "/socket/recordings/*",
            .answer = recording_socket,
-           .lane = Lane::exports,
+           .lane = Lane::downloads,
            .is_socket = true},
           {"/api/v1/guests", api_guest_games},
           {"/api/v1/guests/*/results", api_guest_board},

@@ -98,9 +98,18 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
   if (route.is_socket && !request.wants_socket) {
     throw HttpError(426, "this address takes a WebSocket");
   }
+  // A HEAD makes nothing. The place is kept until the client has it all, which bounds the memory.
+  const bool is_export = route.lane == Lane::exports && !request.is_head;
+  daemon::Gate::Ticket place;
+  try {
+    place = is_export ? site_.gate.admit_export(request.peer) : nullptr;
+  } catch (const daemon::LimitReached& refusal) {
+    reply(explain(request, {429, refusal.what()}));
+    return;
+  }
   workers_for(site_, request)
       .run(
-          route.lane,
+          request.is_head && route.lane == Lane::exports ? Lane::pages : route.lane,
           [this, route, subjects, request](sql::Connection& database) {
             try {
               return route.answer({site_, request, database, subjects[0], subjects[1]});
@@ -108,7 +117,12 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
               return explain(request, error_in_flight());
             }
           },
-          reply,
+          [reply, place](Response response) {
+            if (place) {
+              response.held = place;
+            }
+            reply(std::move(response));
+          },
           [this, request, reply](const daemon::Failure& failure) {
             reply(explain(request, {failure.is_busy ? 429 : 500, failure.message}));
           });

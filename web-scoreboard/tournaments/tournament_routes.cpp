@@ -64,8 +64,6 @@ Response download_bundle(const Call& call) {
     response.headers.emplace_back("Content-Length", "");  // only making it could tell
     return response;
   }
-  // Kept until the client has it all, so that the places also bound the memory.
-  response.held = call.admit_export();
   response.body = daemon::make_bundle(call.database, row.name);
   return response;
 }

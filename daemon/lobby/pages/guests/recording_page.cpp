@@ -39,7 +39,7 @@ void RecordingPage::on_shown() {
   const Services& services = visit().services();
   // An imported one takes long the first time, and must hold up no list.
   fetch(
-      Lane::exports,
+      Lane::downloads,
       [id = id_, reader = visit().account(),
        &jail = services.guests.repertoire().jail()](sql::Connection& database) {
         return playable_recording(database, visible_recording(database, id, reader),
