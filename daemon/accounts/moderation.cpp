@@ -9,6 +9,7 @@
 #include "daemon/limits/peer.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/interventions.hpp"
 #include "sql/store/moderation.hpp"
 #include "sql/store/notices.hpp"
 
@@ -110,16 +111,31 @@ std::string set_registration(sql::Connection& database, Order& /*order*/) {
   return IsOpen ? "Registration is open." : "Registration is closed.";
 }
 
+/// Neither the reason nor an address is published.
+void tell_tournaments(sql::Connection& database, const std::string& actor, const Measure& measure,
+                      const Order& order) {
+  if (measure.ledger_kind == nullptr) {
+    return;
+  }
+  if (is_address(order)) {
+    sql::record_intervention(database, std::string("address_") + measure.ledger_kind,
+                             {{"actor", actor}});
+  } else {
+    sql::record_intervention(database, measure.ledger_kind,
+                             {{"player", order.target}, {"actor", actor}});
+  }
+}
+
 using sql::Account;
 constexpr auto all_measures = std::to_array<Measure>({
-    {"ban", 'b', "Ban an account or addresses", "Name or range", "Reason", ban},
-    {"unban", 'B', "Lift a ban", "Name or range", "Reason", unban},
+    {"ban", 'b', "Ban an account or addresses", "Name or range", "Reason", ban, "ban"},
+    {"unban", 'B', "Lift a ban", "Name or range", "Reason", unban, "unban"},
     {"mute", 'm', "Stop an account's chat and mail", "Name", "Reason",
      set_flag<&Account::is_muted, true>},
     {"unmute", 'M', "Allow them again", "Name", "Reason", set_flag<&Account::is_muted, false>},
-    {"kick", 'x', "Disconnect an account", "Name", "Reason", kick},
+    {"kick", 'x', "Disconnect an account", "Name", "Reason", kick, "kick"},
     {"reset-password", 'p', "Leave an account only a new password", "Name", "Reason",
-     reset_password},
+     reset_password, "password"},
     {"announce", 'a', "Tell everybody something", nullptr, "Text", announce},
     {"close-registration", 'c', "Close registration", nullptr, "Reason", set_registration<false>},
     {"open-registration", 'C', "Open registration", nullptr, "Reason", set_registration<true>},
@@ -147,6 +163,7 @@ std::string moderate(sql::Connection& database, const std::string& actor, const 
   sql::Transaction transaction(database);
   std::string outcome = measure.apply(database, order);
   sql::add_audit_record(database, {actor, measure.name, order.target, printable(order.remark)});
+  tell_tournaments(database, actor, measure, order);
   transaction.commit();
   return outcome;
 }

@@ -25,6 +25,8 @@ struct Measure {
   const char* target_label;
   const char* remark_label;
   std::string (*apply)(sql::Connection&, Order&);
+  /// The kind of its entry in the ledger, if it can keep a player from a tournament.
+  const char* ledger_kind = nullptr;
 };
 
 std::span<const Measure> measures();

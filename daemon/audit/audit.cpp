@@ -6,6 +6,7 @@
 #include "daemon/engine_host/repair_label.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/verifier/verify.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -44,6 +45,22 @@ std::optional<Annals> annals_of_chain(const Bundle& bundle, const Chain& chain,
   return annals;
 }
 
+// Anybody can make a key, and a bundle and an engine that agree with it.
+void require_trusted_key(const AuditRequest& request, AuditReport& report) {
+  for (const std::string& key : report.keys) {
+    const auto known = request.known_keys.find(key);
+    if (key == request.key || (request.key.empty() && known != request.known_keys.end())) {
+      report.trusted_key = key;
+      report.reason_for_trust = key == request.key ? "as --key insists" : known->second;
+    }
+  }
+  if (report.trusted_key.empty() && request.key.empty() && report.trouble.empty()) {
+    report.trouble =
+        "it is not signed by a key that you trust, and anybody can make a key: get the server's "
+        "fingerprint from somewhere other than this file, and give it with --key";
+  }
+}
+
 }  // namespace
 
 AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle,
@@ -70,6 +87,7 @@ AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle,
     report.standings = compute_standings(*annals, {});
   }
   check_standings(bundle, *annals, chain.entries.back().index, report);
+  require_trusted_key(request, report);
   return report;
 }
 
@@ -100,7 +118,10 @@ AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const Au
   report.engine = {origin_in_full(origin, engine), engine.image->hash(),
                    engine.image->hash() == replay.engine_hash,
                    is_repair(engine) ? engine.hello.text("commit") : replay.source_commit};
-  const Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);
+  Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);
+  if (replayed.objection.empty()) {
+    replayed.objection = objection_to_proofs(decoded);
+  }
   if (replayed.objection.empty()) {
     report.verified_games = 1;
     note_luck(replayed, setup.id, setup.player, report);
@@ -110,6 +131,7 @@ AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const Au
     report.add(
         {.check = "replay", .game = setup.id, .player = setup.player, .what = replayed.objection});
   }
+  require_trusted_key(request, report);
   return report;
 }
 

@@ -16,6 +16,8 @@ struct ChosenEngine {
 struct AuditRequest {
   /// The fingerprint that is insisted on, in lower case. Empty for none.
   std::string key;
+  /// Fingerprints that are trusted if none is insisted on, each with the reason.
+  std::map<std::string, std::string> known_keys;
   /// In place of the bundle's.
   std::optional<ChosenEngine> engine;
   std::vector<std::string> receipts;

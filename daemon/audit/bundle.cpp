@@ -40,8 +40,7 @@ std::string ledger_stretch(sql::Connection& database, std::int64_t first, std::i
 std::string keys_leading_to(sql::Connection& database, std::int64_t after,
                             const protocol::Bytes32& key) {
   std::string lines;
-  for (const std::int64_t index : sql::key_changes_after(database, after)) {
-    const protocol::LedgerEntry entry = sql::ledger_after(database, index - 1, 1).at(0);
+  for (const protocol::LedgerEntry& entry : sql::key_entries_after(database, after)) {
     if (entry.signature.public_key == key) {
       break;  // it was replaced while the bundle was being made
     }
@@ -65,7 +64,8 @@ void add_replay_files(sql::Connection& database, const sql::Ledger& entries,
     if (!game.revealed) {
       throw Refusal(fmt::format("game {} is still secret, so there is no bundle yet", game.id));
     }
-    bundle.games[game.id] = protocol::encode_replay(sql::secret_replay(database, game), key);
+    bundle.games[game.id] =
+        protocol::encode_replay(sql::secret_replay_with_proofs(database, game), key);
     bytes += bundle.games[game.id].size();
     require_bundle_room(bytes);
   }

@@ -133,7 +133,7 @@ Tournaments, as in: ssh NAME@HOST tournament join winter-cup
   tournament list [--json]
   tournament show NAME [--json]       its rules and standings
   tournament join NAME [--word WORD] [--clan CLAN | --no-clan]
-  tournament bundle NAME > cup.tar    once it has closed, for: gloam audit cup.tar
+  tournament bundle NAME > cup.tar    once it has closed, for gloam audit
 
 For organisers
 

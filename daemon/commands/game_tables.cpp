@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::size_t table_columns = 78;
 
+/// Its reader is not its player, who alone is given its facts.
+bool is_hidden_from_reader(const sql::GameSummary& game) {
+  return game.is_private() && game.facts.empty();
+}
+
 std::string fitted(const std::string& line) {
   std::string text = printable(line.substr(0, table_columns));
   return text.erase(text.find_last_not_of(' ') + 1);
@@ -44,7 +49,8 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
     // Only a guest game itself knows these.
     const bool is_guest = sql::is_sitting(game.id);
     const auto number = [&](const char* name) {
-      return is_guest ? "-" : std::to_string(game.facts.number(name));
+      return is_guest || is_hidden_from_reader(game) ? "-"
+                                                     : std::to_string(game.facts.number(name));
     };
     table.rows.push_back(line(std::to_string(table.rows.size() + 1),
                               {is_guest ? "-" : std::to_string(game.id), game.player,
@@ -62,7 +68,7 @@ std::string empty_table_text(Listing listing) {
 }
 
 std::string standing_of(const sql::GameSummary& game) {
-  return game.has_ended() ? game.verdict : game.state;
+  return game.has_ended() ? game.verdict : is_hidden_from_reader(game) ? "private" : game.state;
 }
 
 }  // namespace gloam::daemon

@@ -18,8 +18,11 @@ using Verb = RemoteCommand::Verb;
 sql::GameList listed_games(sql::Connection& database, const RemoteCommand& command) {
   if (command.verb == Verb::who) {
     sql::GameList games = sql::live_games(database);
-    const sql::GameList guests = sql::live_guest_games(database);
-    games.insert(games.end(), guests.begin(), guests.end());
+    for (sql::GameSummary& guest : sql::live_guest_games(database)) {
+      if (!existing_account(database, guest.player).refuses_watchers) {
+        games.push_back(std::move(guest));
+      }
+    }
     return games;
   }
   if (command.verb == Verb::scores) {

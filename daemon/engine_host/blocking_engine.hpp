@@ -11,7 +11,7 @@ class BlockingEngine {
                  FileAccess access = FileAccess::none)
       : process_(sandbox, image, access) {}
 
-  /// Throws EngineError.
+  /// Throws EngineError, which is an EngineInterrupted unless the engine itself is to blame.
   protocol::Reply ask(const Question& question);
 
  private:

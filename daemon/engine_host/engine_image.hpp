@@ -16,6 +16,13 @@ class EngineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// An engine was killed or frozen from outside, which says nothing of it or of its game. No claim,
+/// void or rejection may follow from this.
+class EngineInterrupted : public EngineError {
+ public:
+  using EngineError::EngineError;
+};
+
 /// A sealed copy of an engine's binary in memory. What was hashed is what runs, and all the
 /// processes started from it share its pages.
 class EngineImage {

@@ -16,6 +16,7 @@
 #include <csignal>
 #include <cstring>
 #include <ctime>
+#include <fstream>
 
 namespace gloam::daemon {
 namespace {
@@ -126,7 +127,7 @@ std::chrono::milliseconds EngineProcess::ask(const Question& question) {
 bool EngineProcess::send_more() {
   const ssize_t count = send(socket(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (count < 0 && errno != EAGAIN) {
-    throw EngineError("the engine " + stop());
+    throw_its_death();
   }
   unsent_.erase(0, std::max<ssize_t>(count, 0));
   return unsent_.empty();
@@ -139,7 +140,7 @@ std::optional<protocol::Reply> EngineProcess::receive() {
     return std::nullopt;
   }
   if (count <= 0) {
-    throw EngineError("the engine " + stop());
+    throw_its_death();
   }
   received_.append(bytes.data(), count);
   try {
@@ -176,16 +177,37 @@ void EngineProcess::lower_priority() const {
   }
 }
 
-std::string EngineProcess::stop() {
-  const pid_t id = std::exchange(id_, 0);
-  if (id <= 0) {
-    return "has died";  // how was told to whoever noticed first
+bool EngineProcess::is_asleep() const {
+  std::string line;
+  std::getline(std::ifstream("/proc/" + std::to_string(id_) + "/stat"), line);
+  const std::size_t name_end = line.rfind(')');
+  return name_end != std::string::npos && line.substr(name_end).starts_with(") S");
+}
+
+// An engine blocks every signal, so from outside only SIGKILL can end it. The limit on its
+// processor time sends that too.
+EngineProcess::Death EngineProcess::stop() {
+  if (id_ <= 0) {
+    return {"has died"};  // how was told to whoever noticed first
   }
+  const bool is_spent = processor_time() >= EngineLimits::processor_time - std::chrono::seconds(1);
+  const pid_t id = std::exchange(id_, 0);
   int status = 0;
   kill(id, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
-  return WIFSIGNALED(status) ? std::string("died: ") + strsignal(WTERMSIG(status))
-                             : "exited with status " + std::to_string(WEXITSTATUS(status));
+  if (!WIFSIGNALED(status)) {
+    return {"exited with status " + std::to_string(WEXITSTATUS(status))};
+  }
+  return {std::string("died: ") + strsignal(WTERMSIG(status)),
+          WTERMSIG(status) == SIGKILL && !is_spent};
+}
+
+void EngineProcess::throw_its_death() {
+  const Death death = stop();
+  if (death.is_from_outside) {
+    throw EngineInterrupted("the engine " + death.words);
+  }
+  throw EngineError("the engine " + death.words);
 }
 
 }  // namespace gloam::daemon

@@ -38,8 +38,17 @@ class EngineProcess {
   std::chrono::nanoseconds processor_time() const;
   void lower_priority() const;
 
+  /// Whether it waits for something of its own accord, and is neither running nor stopped.
+  bool is_asleep() const;
+
  private:
-  std::string stop();
+  struct Death {
+    std::string words;
+    bool is_from_outside = false;
+  };
+
+  Death stop();
+  [[noreturn]] void throw_its_death();
 
   std::chrono::milliseconds answer_time_;
   Descriptor socket_;

@@ -96,11 +96,23 @@ BlitzClock::BlitzClock(const BlitzRules& rules, const ClockTrail& trail, std::in
 void BlitzClock::advance_to(BlitzTime now) {
   const BlitzTime passed = now - std::exchange(now_, now);
   if (!stopped_at_) {
+    thinking_since_ = thinking_since_.value_or(std::pair(now - passed, left_));
     think(passed);
   }
 }
 
-void BlitzClock::stop() { stopped_at_ = stopped_at_.value_or(now_); }
+void BlitzClock::stop() {
+  stopped_at_ = stopped_at_.value_or(now_);
+  thinking_since_.reset();
+}
+
+void BlitzClock::stop_as_of(BlitzTime ago) {
+  if (thinking_since_) {
+    left_ = thinking_since_->second;
+    think(now_ - ago - thinking_since_->first);
+  }
+  stop();
+}
 
 void BlitzClock::run(std::int64_t turn) {
   const BlitzTime wait = now_ - std::exchange(stopped_at_, std::nullopt).value_or(now_);
@@ -114,13 +126,20 @@ void BlitzClock::run(std::int64_t turn) {
 void BlitzClock::begin_move() {
   left_.move = std::chrono::seconds(rules_.move_seconds);
   grace_ = grace_per_move;
+  thinking_since_.reset();
 }
 
 void BlitzClock::pause() {
   if (!left_.is_paused() && left_.pauses > 0) {
     --left_.pauses;
     left_.pause = std::chrono::seconds(rules_.pause_seconds);
+    thinking_since_.reset();
   }
+}
+
+void BlitzClock::go_on() {
+  left_.pause = {};
+  thinking_since_.reset();
 }
 
 void BlitzClock::think(BlitzTime time) {

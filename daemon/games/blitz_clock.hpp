@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "daemon/games/blitz_rules.hpp"
 
@@ -63,13 +64,15 @@ class BlitzClock {
   void advance_to(BlitzTime now);
   /// From now on the time is the server's.
   void stop();
+  /// Stops it for an outage that began as long ago as this, and gives that time back.
+  void stop_as_of(BlitzTime ago);
   /// From now on it is the player's, and the game stands at `turn`.
   void run(std::int64_t turn);
   void begin_move();
 
   /// Does nothing during a pause, or if none is left.
   void pause();
-  void go_on() { left_.pause = {}; }
+  void go_on();
 
  private:
   void think(BlitzTime time);
@@ -80,6 +83,8 @@ class BlitzClock {
   std::int64_t turn_;
   BlitzTime now_;
   std::optional<BlitzTime> stopped_at_;
+  /// Since when only thinking has changed what is left, and what was left then.
+  std::optional<std::pair<BlitzTime, TimeLeft>> thinking_since_;
   /// How much more of the server's ordinary work this move gets for nothing.
   BlitzTime grace_{};
 };

@@ -1,5 +1,6 @@
 #include "daemon/games/blitz_timekeeper.hpp"
 #include "daemon/games/live_game.hpp"
+#include "daemon/games/node.hpp"
 #include "daemon/system/logging.hpp"
 
 namespace gloam::daemon {
@@ -25,7 +26,9 @@ void LiveGame::keep_time() {
   if (!blitz_ || is_closed_) {
     return;
   }
-  if (has_started_ && !ending_ && !is_writing_ && engine_.has_shown_all() && !store_->is_away()) {
+  if (store_->is_away()) {
+    blitz_->stop(Node::longest_silence);
+  } else if (has_started_ && !ending_ && !is_writing_ && engine_.has_shown_all()) {
     blitz_->run(status_.number("turns"));
   } else {
     blitz_->stop();

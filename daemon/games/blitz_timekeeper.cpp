@@ -80,10 +80,10 @@ void BlitzTimekeeper::excuse() {
   has_noted_ = false;  // so that a takeover from now on finds the clock stopped
 }
 
-void BlitzTimekeeper::stop() {
+void BlitzTimekeeper::stop(BlitzTime ago) {
   if (clock_) {
     catch_up();
-    clock_->stop();
+    clock_->stop_as_of(ago);
   }
 }
 

@@ -17,7 +17,8 @@ class BlitzTimekeeper {
 
   /// The player can see the game at this turn, and move.
   void run(std::int64_t turn);
-  void stop();
+  /// `ago` is how long the cause may have gone unnoticed.
+  void stop(BlitzTime ago = {});
   /// The sitting is ending through no choice of the player's. The clock stands for the rest of it.
   void excuse();
   void retire() { timer_.cancel(); }

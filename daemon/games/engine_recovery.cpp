@@ -38,7 +38,7 @@ void LiveGame::diagnose() {
         }
         log_warning(fmt::format("game {}: event {} is voided", id(), *fatal_key));
         commit({{.kind = protocol::EventKind::voided, .value = *fatal_key}}, [this] {
-          has_void_notice_ = true;
+          has_notice_until_key_ = true;
           engine_.restart(terminal_kind_);
           engine_.show_notice("A key crashed the game and was voided. The game goes on, unranked.");
         });

@@ -33,6 +33,8 @@ struct GameSoFar {
   std::optional<LogSurvey> survey;
   /// It is played in a dungeon that a tournament keeps secret.
   bool is_withheld = false;
+  /// For its player, as the sitting begins.
+  std::string greeting;
 };
 
 /// How much of a log an engine has had. It gets a piece at a time, so that a long log never holds

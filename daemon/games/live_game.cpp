@@ -57,6 +57,10 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
   terminal.hand_to(*this);
   last_event_time_ = Clock::now();
   engine_.restart(terminal_kind_);
+  if (!so_far().greeting.empty()) {
+    has_notice_until_key_ = true;
+    engine_.show_notice(so_far().greeting);
+  }
   commit({{.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))},
           protocol::resize_event(terminal_kind_.size)});
 }
@@ -165,7 +169,7 @@ void LiveGame::take_keys() {
   if (!keys.empty()) {
     fault_count_ = 0;  // the engine is well, and only a player can drive this
     engine_.stop_animating();
-    if (std::exchange(has_void_notice_, false)) {
+    if (std::exchange(has_notice_until_key_, false)) {
       engine_.show_notice("");
     }
     if (blitz_) {
@@ -278,7 +282,7 @@ GameStore::Written LiveGame::while_writing(Task then) {
     }
     const bool was_paused = std::exchange(is_paused_, false);
     then();
-    if (was_paused && !has_void_notice_ && receipt().empty()) {
+    if (was_paused && !has_notice_until_key_ && receipt().empty()) {
       engine_.show_notice("");
     }
     advance();

@@ -131,7 +131,7 @@ class LiveGame : public LinkUser {
   std::string fault_;
   int fault_count_ = 0;
   bool needs_diagnosis_ = false;
-  bool has_void_notice_ = false;
+  bool has_notice_until_key_ = false;
   Lifetime lifetime_;
 };
 

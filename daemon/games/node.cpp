@@ -80,9 +80,11 @@ Node::Unsaved Node::take_due() {
 
 void Node::report() {
   sql::report_node_alive(database_, id_);
+  answered_at_ = std::chrono::steady_clock::now();
   Unsaved taken = take_due();
   try {
     save(taken);
+    answered_at_ = std::chrono::steady_clock::now();
   } catch (const sql::DatabaseError&) {
     const std::lock_guard lock(mutex_);  // what was noted meanwhile is newer, and stays
     unsaved_.progress.merge(taken.progress);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -22,7 +23,12 @@ class Node {
        std::function<void(const sql::Notice&)> on_notice);
 
   std::int64_t id() const { return id_; }
-  bool is_database_away() const { return is_database_away_; }
+  /// A frozen database gives no error, so one that has not answered for so long is away too.
+  static constexpr std::chrono::milliseconds longest_silence{1750};
+  bool is_database_away() const {
+    return is_database_away_ ||
+           std::chrono::steady_clock::now() - answered_at_.load() > longest_silence;
+  }
 
   /// Stored within about a second for every 400 games being played.
   void note_progress(sql::Progress progress);
@@ -48,6 +54,8 @@ class Node {
   sql::Connection database_;
   std::int64_t id_;
   std::atomic<bool> is_database_away_ = false;
+  std::atomic<std::chrono::steady_clock::time_point> answered_at_ =
+      std::chrono::steady_clock::now();
   std::mutex mutex_;
   Unsaved unsaved_;
   std::int64_t last_saved_game_ = 0;

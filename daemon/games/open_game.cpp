@@ -9,6 +9,7 @@
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/running/entering.hpp"
 #include "daemon/verifier/stored_games.hpp"
+#include "game/protocol/ledger/log_proofs.hpp"
 #include "sql/store/game_records.hpp"
 #include "sql/store/options.hpp"
 #include "sql/store/retention.hpp"
@@ -24,7 +25,7 @@ std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const
   if (!request.tournament.empty()) {
     slot = std::string(sql::tournament_slot) + lower_case(request.tournament);
   }
-  for (sql::GameSummary& game : sql::unfinished_games_of(database, account)) {
+  for (sql::GameSummary& game : sql::own_unfinished_games(database, account)) {
     if (!slot.empty() && game.slot != slot) {
       continue;
     }
@@ -47,7 +48,7 @@ protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
           .mode = engine.choose_mode(request.mode),
           .ruleset = engine.ruleset(),
           .seed = request.seed_text ? protocol::seed_from_text(*request.seed_text)
-                                    : protocol::random_seed(),
+                                    : protocol::seed_that_promises_proofs(),
           .seed_text = request.seed_text.value_or("")};
 }
 
@@ -122,6 +123,13 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     check_storage(database, rules, account, /*is_practice=*/true);
     add_fork(database, archive, account, *request.fork);
     return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
+  }
+  if (const auto mode = request.tournament.empty()
+                            ? std::nullopt
+                            : mode_outside_standings(database, account, request.tournament)) {
+    OpenedGame opened = open_game(database, archive, rules, node_id, account, {.mode = *mode});
+    opened.game.greeting = outside_standings_notice;
+    return opened;
   }
   // Another login may start or end the game between any two of these steps.
   for (int attempt = 0; attempt < 5; ++attempt) {

@@ -59,6 +59,8 @@ EngineTrace trace_game(const Sandbox& sandbox, const Engine& engine, const GameO
       const protocol::Log end{{.kind = protocol::EventKind::forced_end, .data = "compared"}};
       trace.ending = verifier.ask(history_questions(end).front()).ending;
     }
+  } catch (const EngineInterrupted&) {
+    throw;  // or a game that the old engine can replay would seem to crash it
   } catch (const EngineError& error) {
     return {.failure = error.what()};
   }

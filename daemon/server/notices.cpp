@@ -1,14 +1,35 @@
 #include "daemon/server/notices.hpp"
 
 #include "daemon/accounts/other_sessions.hpp"
+#include "daemon/system/logging.hpp"
+#include "sql/store/interventions.hpp"
 
 namespace gloam::daemon {
 namespace {
+
+// Only the node knows who was at a banned address.
+void record_banned_player(const Services& services, const std::string& player) {
+  services.workers.run(
+      Lane::lists,
+      [player](sql::Connection& database) {
+        sql::Transaction transaction(database);
+        sql::record_intervention(database, "address_ban", {{"player", player}});
+        transaction.commit();
+        return true;
+      },
+      [](bool) {},
+      [player](const Failure&) {
+        log_warning("the ledger was not told that a ban of addresses sent " + player + " away");
+      });
+}
 
 void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& bans) {
   services.gate.set_bans(bans);
   for (Roster::Member* const member : services.roster.members()) {
     if (const std::string ban = services.gate.ban_message(member->caller().peer); !ban.empty()) {
+      if (const auto& account = member->caller().account) {
+        record_banned_player(services, account->name);
+      }
       member->dismiss(ban);
     }
   }

@@ -20,6 +20,7 @@
 #include "daemon/transports/ssh/host_key.hpp"
 #include "daemon/transports/ssh/ssh_server.hpp"
 #include "daemon/transports/telnet/telnet_server.hpp"
+#include "daemon/verifier/log_committer.hpp"
 #include "daemon/verifier/stored_games.hpp"
 #include "sql/store/server_keys.hpp"
 
@@ -160,6 +161,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics_of(loop).events));
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
   const std::jthread steward(steward_tournaments, url, std::ref(archive), plan.challenges);
+  const std::jthread log_committer(keep_committing_to_logs, url, plan.log_commitment_period);
   // Set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });

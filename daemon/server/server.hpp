@@ -26,6 +26,7 @@ struct ServerPlan {
   std::string news;
   std::string guest_login;
   Challenges challenges;
+  std::chrono::seconds log_commitment_period{60};
   GuestPlan guests;
   std::string node_name;
   /// The longest that players are given to leave after SIGTERM.

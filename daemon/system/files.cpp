@@ -1,7 +1,11 @@
 #include "daemon/system/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "daemon/system/descriptor.hpp"
 
@@ -18,11 +22,23 @@ Descriptor written_file(const std::filesystem::path& path, std::string_view byte
 
 }  // namespace
 
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes,
+                      void (*check_start)(std::string_view)) {
+  constexpr std::size_t start_bytes = 4096;
   const std::string action = "cannot read " + path.string();
   const Descriptor file(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC), action));
-  std::string bytes = read_all(file.get(), most_bytes, action);
-  if (bytes.size() > most_bytes) {
+  struct stat facts {};
+  checked(fstat(file.get(), &facts), action);
+  const bool is_too_large = S_ISREG(facts.st_mode) && std::cmp_greater(facts.st_size, most_bytes);
+  std::string bytes;
+  if (!is_too_large) {
+    bytes = read_all(file.get(), check_start != nullptr ? start_bytes : most_bytes, action);
+  }
+  if (!is_too_large && check_start != nullptr) {
+    check_start(bytes);
+    bytes += read_all(file.get(), most_bytes - std::min(most_bytes, bytes.size()), action);
+  }
+  if (is_too_large || bytes.size() > most_bytes) {
     constexpr std::size_t kib = 1024;
     throw std::runtime_error(action + ": it is too large, past the limit of " +
                              (most_bytes >= kib * kib

@@ -8,8 +8,10 @@
 
 namespace gloam::daemon {
 
-/// Throws, having read little more than the limit, if the file is larger.
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+/// Throws, having read little more than the limit, if the file is larger. `check_start` is shown
+/// the first 4 KiB before any more is read, and may throw.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes,
+                      void (*check_start)(std::string_view) = nullptr);
 
 /// Creates or overwrites the file.
 void write_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode = 0644);

@@ -1,7 +1,11 @@
 #include "daemon/tournaments/office.hpp"
 
+#include <algorithm>
+#include <ctime>
+
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/tournaments/rules/vocabulary.hpp"
 #include "daemon/tournaments/running/register.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
@@ -36,6 +40,12 @@ Participation participation_of(sql::Connection& database, const Tournament& tour
     ++participation.attempts_used;
     participation.has_unfinished_game = attempt.result_index == 0;
   }
+  const Rules& rules = tournament.rules;
+  participation.is_outside_standings =
+      !participation.entrant && tournament.row.organiser == sql::challenge_organiser &&
+      rules.least_account_days != 0 &&
+      sql::creation_time_of(database, account) + rules.least_account_days * seconds_in_a_day >
+          std::max<std::int64_t>(rules.start, std::time(nullptr));
   return participation;
 }
 
@@ -49,7 +59,12 @@ std::string join_tournament(sql::Connection& database, const sql::Account& accou
   }
   sql::Transaction transaction(database);
   const Tournament tournament = locked_tournament(database, name);
-  const auto before = participation_of(database, tournament, account).entrant;
+  const Participation participation = participation_of(database, tournament, account);
+  if (participation.is_outside_standings) {
+    throw Refusal("your account is too new to join " + tournament.row.name +
+                  ", but once it has begun you can play outside its standings");
+  }
+  const std::optional<Entrant>& before = participation.entrant;
   const Entrant old = before.value_or(Entrant());
   const std::string word(trimmed(joining.word.value_or(old.word)));
   const std::string clan(trimmed(joining.clan.value_or(old.clan)));

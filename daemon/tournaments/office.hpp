@@ -25,7 +25,13 @@ struct Participation {
   std::optional<Entrant> entrant;
   std::int64_t attempts_used = 0;
   bool has_unfinished_game = false;
+  /// The account is too new for one of the server's challenges. It plays an ordinary game instead,
+  /// since in the shared dungeon it could scout for an older one.
+  bool is_outside_standings = false;
 };
+
+inline constexpr const char* outside_standings_notice =
+    "Your account is too new for the standings, so you get another dungeon.";
 
 Participation participation_of(sql::Connection& database, const Tournament& tournament,
                                const sql::Account& account);

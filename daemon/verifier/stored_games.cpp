@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <system_error>
 #include <thread>
 
 #include "daemon/system/log_events.hpp"
@@ -24,6 +25,8 @@ void do_job(sql::Connection& database, EngineArchive& archive, const sql::Verifi
   Judgement judgement;
   try {
     judgement = judge_stored(database, archive.sandbox(), engine, game);
+  } catch (const EngineInterrupted&) {
+    throw;
   } catch (const EngineError& error) {
     if (job.attempts < most_failed_replays) {
       throw;
@@ -52,13 +55,22 @@ bool do_next_job(sql::Connection& database, EngineArchive& archive) {
     throw;
   } catch (const std::exception& error) {
     log_warning(fmt::format("game {} has no verdict yet: {}", job->game_id, error.what()));
-    sql::postpone_job(database, job->game_id);
+    if (is_machines_fault(error)) {
+      sql::excuse_job(database, job->game_id);
+    } else {
+      sql::postpone_job(database, job->game_id);
+    }
   }
   transaction.commit();
   return true;
 }
 
 }  // namespace
+
+bool is_machines_fault(const std::exception& error) {
+  return dynamic_cast<const EngineInterrupted*>(&error) != nullptr ||
+         dynamic_cast<const std::system_error*>(&error) != nullptr;
+}
 
 Engine archived_engine(sql::Connection& database, EngineArchive& archive,
                        const sql::GameSummary& game) {
@@ -73,7 +85,14 @@ Engine archived_engine(sql::Connection& database, EngineArchive& archive,
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
                       const sql::GameSummary& game, Chronicle* chronicle) {
   try {
-    Verdict verdict = verify(sandbox, engine, sql::secret_replay(database, game), chronicle);
+    const protocol::Replay replay = sql::secret_replay_with_proofs(database, game);
+    Verdict verdict = verify(sandbox, engine, replay, chronicle);
+    if (verdict.is_verified() && replay.lacks_proofs()) {
+      verdict.objection = "the ledger lacks the game's start or result";
+    }
+    if (verdict.is_verified() && replay.proofs) {
+      verdict.objection = protocol::objection_to_history(replay.setup, replay.log, *replay.proofs);
+    }
     if (verdict.is_verified() && verdict.ending->dump != sql::dump_of(database, game)) {
       verdict.objection = "the stored dump is not the one that the replay gives";
     }

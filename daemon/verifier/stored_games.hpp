@@ -8,6 +8,9 @@
 
 namespace gloam::daemon {
 
+/// Whether an engine was interrupted, or could not be started.
+bool is_machines_fault(const std::exception& error);
+
 /// Throws if the archive has none for this machine.
 Engine archived_engine(sql::Connection& database, EngineArchive& archive,
                        const sql::GameSummary& game);

@@ -34,6 +34,9 @@ bool examine_stranded_game(sql::Connection& database, EngineArchive& archive) {
     throw;
   } catch (const std::exception& error) {
     log_warning(fmt::format("game {} could not be examined: {}", id, error.what()));
+    if (is_machines_fault(error)) {
+      return false;
+    }
   }
   sql::mark_examined(database, *stranded);
   return true;

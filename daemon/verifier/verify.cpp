@@ -55,6 +55,8 @@ std::optional<std::uint32_t> key_that_fells_verifier(const Sandbox& sandbox, con
       verifier.ask(history_questions(events.subspan(*trying, 1)).front());
     }
     return std::nullopt;
+  } catch (const EngineInterrupted&) {
+    return std::nullopt;
   } catch (const EngineError&) {
     const bool can_be_voided = trying && (events[*trying].kind == EventKind::key ||
                                           events[*trying].kind == EventKind::time_out);
@@ -87,6 +89,16 @@ std::string objection_to_setup(const protocol::Replay& replay) {
     return "a game taken over from a replay is marked as ranked";
   }
   return "";
+}
+
+std::string objection_to_proofs(const protocol::ReplayFile& file) {
+  const protocol::Replay& replay = file.replay;
+  if (replay.lacks_proofs()) {
+    throw std::runtime_error(protocol::why_proofs_are_needed);
+  }
+  return replay.proofs
+             ? protocol::objection_to_history(replay.setup, replay.log, *replay.proofs, file.signer)
+             : "";
 }
 
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
@@ -131,7 +143,8 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   return verdict;
 }
 
-// One verifier may have been killed or frozen from outside, which must not cost a game its rank.
+// A machine that is short of memory can make one verifier fail, which must not cost a game its
+// rank.
 std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine& engine,
                                             const protocol::Setup& setup, const protocol::Log& log,
                                             std::uint32_t first_suspect) {

@@ -25,6 +25,10 @@ struct Verdict {
 /// What can be held against a replay without running it. Empty if nothing.
 std::string objection_to_setup(const protocol::Replay& replay);
 
+/// Empty unless the file's proofs show that its log was rewound. Throws if it ought to have proofs
+/// and has none.
+std::string objection_to_proofs(const protocol::ReplayFile& file);
+
 /// Replays the log from its first key in a fresh sandbox. Throws EngineError if the engine fails.
 /// With a chronicle it goes in smaller steps, which is slower.
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,

@@ -95,6 +95,8 @@ std::shared_ptr<const Programme> Theatre::programme() {
       games.emplace_back(*game);
     }
   }
+  std::erase_if(games,
+                [this](const Billing& game) { return !public_players_.contains(game.player); });
   games.insert(games.end(), games_elsewhere_.begin(), games_elsewhere_.end());
   for (Billing& game : games) {
     const auto stage = find(sql::StageId{game.id, false});
@@ -108,7 +110,8 @@ std::shared_ptr<const Programme> Theatre::programme() {
 
 void Theatre::freshen(sql::GameList& games) const {
   for (sql::GameSummary& game : games) {
-    const auto stage = game.has_ended() ? nullptr : find(game.id);
+    const bool is_hidden = game.is_private() && game.state != "live";
+    const auto stage = game.has_ended() || is_hidden ? nullptr : find(game.id);
     if (const auto here = stage ? stage->played_here() : std::nullopt) {
       for (const auto& [name, value] : here->status) {
         game.facts.set(name, value);
@@ -216,6 +219,7 @@ void Theatre::compare_notes() {
   struct Notes {
     sql::Crowds crowds;
     std::vector<Billing> games;
+    std::set<std::string> public_players;
   };
   sql::Attendance attendance = take_attendance();
   // If the report of an empty house fails, the one before it soon lapses.
@@ -228,10 +232,12 @@ void Theatre::compare_notes() {
         }
         const auto games = sql::games_at_other_nodes(database, node_id);
         return Notes{sql::crowds_elsewhere(database, reporter),
-                     std::vector<Billing>(games.begin(), games.end())};
+                     std::vector<Billing>(games.begin(), games.end()),
+                     sql::public_players_at(database, node_id)};
       },
       [this](Notes notes) {
         games_elsewhere_ = std::move(notes.games);
+        public_players_ = std::move(notes.public_players);
         seat_crowds(std::move(notes.crowds));
       });
 }

@@ -68,6 +68,8 @@ class Theatre {
   bool has_reported_watchers_ = false;
 
   std::vector<Billing> games_elsewhere_;
+  /// A game at this node is listed only once its player is known to allow watchers.
+  std::set<std::string> public_players_;
   std::shared_ptr<const Programme> programme_;
   Clock::time_point programme_expiry_;
 

@@ -31,6 +31,7 @@ Figures measure_floor(Workshop& workshop);
 Figures measure_descent(Workshop& workshop);
 Figures measure_web(Workshop& workshop);
 Figures measure_audit(Workshop& workshop);
+Figures measure_rounds(Workshop& workshop);
 Figures measure_guests(Workshop& workshop);
 Figures measure_peer(Workshop& workshop);
 Figures measure_load(Workshop& workshop);

@@ -289,6 +289,10 @@ class CommandLine {
     app.add_option("FILE", verify_.files, "Replay files");
     app.add_option("--game", verify_.game_id, "A game in the database")->type_name("ID");
     app.add_flag("--all", verify_.is_for_all, "Every ended game in the database");
+    app.add_option_function<std::string>(
+           "--key", [this](const std::string& key) { verify_.key = key; },
+           "Insist that the files are signed by this key")
+        ->type_name("FINGERPRINT");
     app.add_option("--engine", verify_.engine_file, "The engine to use")->type_name("FILE");
     app.add_flag("--json", verify_.wants_json, "Print one JSON document");
   }

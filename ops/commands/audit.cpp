@@ -8,11 +8,14 @@
 
 #include "daemon/audit/audit.hpp"
 #include "daemon/audit/bundle.hpp"
+#include "daemon/audit/bundle/tar.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/text.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
+#include "ops/local/known_keys.hpp"
 #include "ops/storage/storage.hpp"
+#include "sql/store/server_keys.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -21,15 +24,6 @@ using daemon::AuditReport;
 
 bool is_short_hash(std::string_view text) {
   return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
-std::string fingerprint_from(const std::string& typed) {
-  std::string key = daemon::lower_case(daemon::trimmed(typed));
-  if (!is_short_hash(key)) {
-    throw std::runtime_error("--key takes a fingerprint of 32 hexadecimal digits, not " +
-                             daemon::in_quotes(typed));
-  }
-  return key;
 }
 
 std::string receipt_from(const std::string& typed) {
@@ -54,7 +48,7 @@ class Auditor {
  public:
   Auditor(const Settings& settings, const AuditOptions& options)
       : settings_(settings), sandbox_(settings.engine_limits()), shelf_(settings, sandbox_) {
-    request_.key = options.key ? fingerprint_from(*options.key) : "";
+    request_.key = options.key ? typed_fingerprint(*options.key) : "";
     std::ranges::transform(options.receipts, std::back_inserter(request_.receipts), receipt_from);
     request_.tests_luck = !options.skips_luck;
     if (isatty(STDERR_FILENO) != 0) {
@@ -67,7 +61,8 @@ class Auditor {
   }
 
   AuditReport of_tournament(const std::string& name) {
-    AuditReport report = daemon::audit_bundle(sandbox_, stored_bundle(name), request_);
+    const daemon::Bundle bundle = stored_bundle(name);
+    AuditReport report = daemon::audit_bundle(sandbox_, bundle, request_);
     report.subject = daemon::bundle_file_name(report.tournament);
     return report;
   }
@@ -75,7 +70,12 @@ class Auditor {
   AuditReport of_file(const std::string& path) {
     AuditReport report;
     try {
-      report = of_bytes(read_subject(path));
+      request_.known_keys = request_.key.empty() ? known_keys() : request_.known_keys;
+      report =
+          of_bytes(daemon::read_file(path, daemon::most_bundle_bytes, require_auditable_start));
+      if (!request_.key.empty() && report.verdict() == "sound") {
+        remember_key(request_.key, path);
+      }
     } catch (const std::runtime_error& error) {
       report.trouble = error.what();
     }
@@ -84,19 +84,18 @@ class Auditor {
   }
 
  private:
-  static std::string read_subject(const std::string& path) {
-    std::error_code unknown;
-    if (const auto bytes = std::filesystem::file_size(path, unknown);
-        !unknown && bytes > daemon::most_bundle_bytes) {
-      throw std::runtime_error("the file is too large: a bundle takes at most 1 GiB");
+  static void require_auditable_start(std::string_view start) {
+    if (!start.starts_with("GLOAM")) {
+      daemon::require_tar_start(start);
     }
-    return daemon::read_file(path, daemon::most_bundle_bytes);
   }
 
-  daemon::Bundle stored_bundle(const std::string& name) const {
+  daemon::Bundle stored_bundle(const std::string& name) {
     require_existing_storage(settings_);
     const Storage storage(settings_, Stay::brief);
     sql::Connection database(storage.url());
+    request_.known_keys[protocol::fingerprint(sql::signing_key(database).public_key())] =
+        "this server's own";
     return daemon::decode_bundle(daemon::make_bundle(database, name));
   }
 
@@ -171,7 +170,8 @@ int audit_command(const Settings& settings, const AuditOptions& options) {
   std::string text;
   int status = exit_yes;
   const auto show = [&](AuditReport report) {
-    const bool is_unread = report.fault_count == 0 && report.games == 0 && !report.trouble.empty();
+    const bool is_unread = report.fault_count == 0 && report.games == 0 && report.keys.empty() &&
+                           !report.trouble.empty();
     const std::string trouble = fmt::format("{}: {}\n", daemon::one_line(report.subject),
                                             daemon::printable(report.trouble));
     const std::string page =

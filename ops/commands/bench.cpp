@@ -32,6 +32,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"floor", measure_floor},
     {"web", measure_web},
     {"audit", measure_audit},
+    {"rounds", measure_rounds, true},
     {"guests", measure_guests, true},
     {"peer", measure_peer, true},
     {"load", measure_load, true},

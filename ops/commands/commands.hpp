@@ -46,6 +46,7 @@ struct VerifyOptions {
   std::vector<std::string> files;
   std::optional<std::int64_t> game_id;
   bool is_for_all = false;
+  std::optional<std::string> key;
   std::string engine_file;
   bool wants_json = false;
 };

@@ -20,6 +20,17 @@ std::string summary_of(const protocol::Replay& claim) {
                                        result.text("turns"), result.text("cause")));
 }
 
+std::string signer_in_words(const Finding& finding) {
+  if (finding.signer.empty()) {
+    return "none, so nothing shows who played or where";
+  }
+  if (finding.reason_for_trust.empty()) {
+    return "the unknown key " + finding.signer +
+           ", so nothing shows who played or where; name the server's with --key";
+  }
+  return "the server whose signing key is " + finding.signer + ", " + finding.reason_for_trust;
+}
+
 }  // namespace
 
 int Finding::exit_status() const {
@@ -39,9 +50,10 @@ void print_finding(const Finding& finding) {
   }
   fmt::print("  claim   {}\n", printable(summary_of(*finding.claim)));
   if (!finding.is_stored) {
-    fmt::print("  signer  {}\n", finding.signer.empty()
-                                     ? "none, so nothing shows who played or where"
-                                     : "the server whose signing key is " + finding.signer);
+    fmt::print("  signer  {}\n", signer_in_words(finding));
+  }
+  if (!finding.receipt.empty()) {
+    fmt::print("  receipt {}\n", finding.receipt);
   }
   if (!finding.engine_hash.empty()) {
     fmt::print("  engine  {}, {} ruleset {}\n", daemon::one_line(finding.engine_origin),
@@ -65,6 +77,8 @@ void print_findings_as_json(const std::vector<Finding>& findings) {
                {"event", finding.verdict.event ? Json(*finding.verdict.event) : Json()},
                {"error", or_null(finding.trouble)},
                {"signer", or_null(finding.signer)},
+               {"trusted", finding.is_stored || !finding.reason_for_trust.empty()},
+               {"receipt", or_null(finding.receipt)},
                {"engine", or_null(finding.engine_origin)},
                {"engine_hash", or_null(finding.engine_hash)}};
     if (const auto& claim = finding.claim) {

@@ -20,6 +20,10 @@ struct Finding {
   std::optional<protocol::Replay> claim;
   /// A fingerprint. Empty if nobody signed it.
   std::string signer;
+  /// Empty unless the user trusts the signer.
+  std::string reason_for_trust;
+  /// Of the result in the ledger, as the file has it. Empty if it has no proofs.
+  std::string receipt;
   bool is_stored = false;
   std::string engine_origin;
   std::string engine_hash;

@@ -11,6 +11,7 @@
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "game/protocol/wire/bytes.hpp"
 #include "ops/commands/commands.hpp"
+#include "ops/local/known_keys.hpp"
 #include "ops/storage/storage.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/ledger_comparison.hpp"
@@ -21,16 +22,6 @@ namespace {
 
 bool is_half_a_hash(std::string_view text) {
   return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
-// A slip of the pen must not pass for evidence against the server.
-std::string typed_ledger_key(const std::string& typed) {
-  std::string key = daemon::lower_case(daemon::trimmed(typed));
-  if (!typed.empty() && !is_half_a_hash(key)) {
-    throw std::runtime_error("a key's fingerprint is 32 hexadecimal digits, not " +
-                             daemon::in_quotes(typed));
-  }
-  return key;
 }
 
 std::string typed_ledger_receipt(const std::string& typed) {
@@ -44,7 +35,19 @@ std::string typed_ledger_receipt(const std::string& typed) {
   return std::to_string(*index) + receipt.substr(dash);
 }
 
-protocol::LedgerReport check_ledger_file(const std::string& path, protocol::LedgerCheck check) {
+struct CheckedLedger {
+  bool is_sound() const { return report.fault_count == 0 && is_trusted; }
+
+  protocol::LedgerReport report;
+  /// Whether a key that the user trusts has signed any of it.
+  bool is_trusted = true;
+};
+
+CheckedLedger check_ledger_file(const std::string& path, const std::string& key,
+                                const std::set<std::string>& receipts) {
+  protocol::LedgerCheck check(key, receipts);
+  const auto known = key.empty() ? known_keys() : std::map<std::string, std::string>{{key, ""}};
+  bool is_trusted = false;
   std::ifstream file;
   if (path != "-") {
     file.open(path, std::ios::binary);
@@ -53,8 +56,10 @@ protocol::LedgerReport check_ledger_file(const std::string& path, protocol::Ledg
     }
   }
   try {
-    protocol::read_entries(path == "-" ? std::cin : file,
-                           [&](const protocol::LedgerEntry& entry) { check.add(entry); });
+    protocol::read_entries(path == "-" ? std::cin : file, [&](const protocol::LedgerEntry& entry) {
+      check.add(entry);
+      is_trusted = is_trusted || known.contains(protocol::fingerprint(entry.signature.public_key));
+    });
   } catch (const protocol::FormatError& error) {
     throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
   }
@@ -62,26 +67,29 @@ protocol::LedgerReport check_ledger_file(const std::string& path, protocol::Ledg
   if (report.entries == 0) {
     throw std::runtime_error(path + " has no entries to check");  // as after a failed download
   }
-  return report;
+  if (!key.empty() && report.fault_count == 0) {
+    remember_key(key, path == "-" ? "a ledger" : path);
+  }
+  return {std::move(report), is_trusted};
 }
 
-protocol::LedgerReport ledger_report_for(const Settings& settings,
-                                         const LedgerCheckOptions& options) {
-  const std::string key = typed_ledger_key(options.key);
+CheckedLedger ledger_report_for(const Settings& settings, const LedgerCheckOptions& options) {
+  const std::string key = options.key.empty() ? "" : typed_fingerprint(options.key);
   std::set<std::string> receipts;
   for (const std::string& typed : options.receipts) {
     receipts.insert(typed_ledger_receipt(typed));
   }
   if (!options.file.empty()) {
-    return check_ledger_file(options.file, {key, receipts});
+    return check_ledger_file(options.file, key, receipts);
   }
   require_existing_storage(settings);
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
-  return sql::check_stored_ledger(database, key, receipts);
+  return {sql::check_stored_ledger(database, key, receipts)};
 }
 
-void print_ledger_report(const protocol::LedgerReport& report, std::size_t receipts) {
+void print_ledger_report(const CheckedLedger& checked, std::size_t receipts) {
+  const protocol::LedgerReport& report = checked.report;
   for (const auto& [index, cause] : report.faults) {
     fmt::print("{}{}\n", index == 0 ? "" : fmt::format("entry {}: ", index), cause);
   }
@@ -91,8 +99,10 @@ void print_ledger_report(const protocol::LedgerReport& report, std::size_t recei
   fmt::print(
       "The ledger is {}.\n  Entries:                {}\n  Starts:                 {}\n"
       "  Starts with no result:  {}\n",
-      report.fault_count == 0 ? "sound" : "NOT sound", report.entries, report.starts,
-      report.starts_without_result);
+      checked.is_sound()       ? "sound"
+      : report.fault_count > 0 ? "NOT sound"
+                               : "unbroken, but of an unknown key",
+      report.entries, report.starts, report.starts_without_result);
   if (report.entries > 0) {
     fmt::print("  Signing keys:           {}\n  Last entry's receipt:   {}\n",
                daemon::joined(report.keys, ", then "), report.last_receipt);
@@ -105,13 +115,15 @@ void print_ledger_report(const protocol::LedgerReport& report, std::size_t recei
   }
 }
 
-void print_ledger_report_as_json(const protocol::LedgerReport& report) {
+void print_ledger_report_as_json(const CheckedLedger& checked) {
+  const protocol::LedgerReport& report = checked.report;
   auto faults = nlohmann::json::array();
   for (const auto& [index, cause] : report.faults) {
     faults.push_back(
         {{"index", index == 0 ? nlohmann::json() : nlohmann::json(index)}, {"cause", cause}});
   }
-  const nlohmann::json document{{"sound", report.fault_count == 0},
+  const nlohmann::json document{{"sound", checked.is_sound()},
+                                {"trusted", checked.is_trusted},
                                 {"entries", report.entries},
                                 {"starts", report.starts},
                                 {"results", report.results},
@@ -127,13 +139,21 @@ void print_ledger_report_as_json(const protocol::LedgerReport& report) {
 }  // namespace
 
 int ledger_check_command(const Settings& settings, const LedgerCheckOptions& options) {
-  const protocol::LedgerReport report = ledger_report_for(settings, options);
+  const CheckedLedger checked = ledger_report_for(settings, options);
   if (options.wants_json) {
-    print_ledger_report_as_json(report);
+    print_ledger_report_as_json(checked);
   } else {
-    print_ledger_report(report, options.receipts.size());
+    print_ledger_report(checked, options.receipts.size());
   }
-  return report.fault_count == 0 ? exit_yes : exit_no;
+  if (checked.report.fault_count > 0) {
+    return exit_no;
+  }
+  if (!checked.is_trusted) {
+    throw std::runtime_error(
+        "it is not signed by a key that you trust, and anybody can make a key: get the server's "
+        "fingerprint from somewhere other than this file, and give it with --key");
+  }
+  return exit_yes;
 }
 
 int ledger_export_command(const Settings& settings) {

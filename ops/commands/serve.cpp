@@ -88,17 +88,19 @@ int serve_command(const Settings& settings) {
   prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0);
   daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
-  daemon::ServerPlan plan{.engine = EngineShelf(settings, sandbox).current().engine,
-                          .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
-                          .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
-                          .limits = static_cast<const daemon::Limits&>(settings),
-                          .name = settings.server_name,
-                          .news = settings.server_news,
-                          .guest_login = settings.ssh_guest_login,
-                          .challenges = {settings.challenges_daily, settings.challenges_weekly},
-                          .guests = plan_for_guests(settings),
-                          .node_name = name_of_node(settings),
-                          .drain_time = std::chrono::seconds(settings.drain_seconds)};
+  daemon::ServerPlan plan{
+      .engine = EngineShelf(settings, sandbox).current().engine,
+      .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
+      .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
+      .limits = static_cast<const daemon::Limits&>(settings),
+      .name = settings.server_name,
+      .news = settings.server_news,
+      .guest_login = settings.ssh_guest_login,
+      .challenges = {settings.challenges_daily, settings.challenges_weekly},
+      .log_commitment_period = std::chrono::seconds(settings.ledger_round_seconds),
+      .guests = plan_for_guests(settings),
+      .node_name = name_of_node(settings),
+      .drain_time = std::chrono::seconds(settings.drain_seconds)};
   std::optional<daemon::Port> web_port =
       open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
 

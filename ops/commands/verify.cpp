@@ -9,6 +9,7 @@
 #include "ops/commands/commands.hpp"
 #include "ops/commands/findings.hpp"
 #include "ops/local/engine_shelf.hpp"
+#include "ops/local/known_keys.hpp"
 #include "ops/storage/storage.hpp"
 #include "sql/store/retention.hpp"
 #include "sql/store/rulesets.hpp"
@@ -22,6 +23,8 @@ struct Means {
   const daemon::Sandbox& sandbox;
   /// The one that `--engine` names.
   std::optional<EngineFile> chosen_engine;
+  /// The fingerprint that `--key` insists on, or empty.
+  std::string key;
 };
 
 void note_engine(Finding& finding, const daemon::Engine& engine, const std::string& origin) {
@@ -35,11 +38,21 @@ void note_engine(Finding& finding, const daemon::Engine& engine, const std::stri
 }
 
 void check_file(const Means& means, EngineShelf& shelf, std::string_view bytes, Finding& finding) {
-  auto [replay, signer] = protocol::decode_replay(bytes);
+  protocol::ReplayFile file = protocol::decode_replay(bytes);
+  auto& [replay, signer] = file;
   protocol::Log log = std::exchange(replay.log, {});
   finding.claim = replay;
+  finding.claim->proofs.reset();
+  finding.receipt = replay.proofs ? protocol::receipt_for(replay.proofs->result.value()) : "";
   finding.signer = signer ? protocol::fingerprint(*signer) : "";
   replay.log = std::move(log);
+  if (!means.key.empty() && finding.signer != means.key) {
+    finding.verdict.objection = "the file is not signed by the key " + means.key;
+    return;
+  }
+  if (const auto known = known_keys(); !means.key.empty() || known.contains(finding.signer)) {
+    finding.reason_for_trust = means.key.empty() ? known.at(finding.signer) : "as --key insists";
+  }
   finding.verdict.objection = daemon::objection_to_setup(replay);
   if (!finding.verdict.is_verified()) {
     return;
@@ -47,6 +60,9 @@ void check_file(const Means& means, EngineShelf& shelf, std::string_view bytes, 
   const EngineFile engine = shelf.engine_for(replay, means.chosen_engine);
   note_engine(finding, engine.engine, engine.path.string());
   finding.verdict = daemon::verify(means.sandbox, engine.engine, replay);
+  if (finding.verdict.is_verified()) {
+    finding.verdict.objection = daemon::objection_to_proofs(file);
+  }
 }
 
 void check_files(const Settings& settings, const Means& means,
@@ -64,6 +80,9 @@ void check_files(const Settings& settings, const Means& means,
       finding.verdict.objection = error.what();
     } catch (const std::runtime_error& error) {
       finding.trouble = prefix + error.what();
+    }
+    if (!means.key.empty() && finding.exit_status() == exit_yes) {
+      remember_key(means.key, path);
     }
     has_used_shelf = has_used_shelf || (!means.chosen_engine && !finding.engine_hash.empty());
     found(std::move(finding));
@@ -141,7 +160,10 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
     throw std::runtime_error("verify takes one of these: replay files, --game ID, or --all");
   }
   const daemon::Sandbox sandbox(settings.engine_limits());
-  Means means{sandbox};
+  if (options.key && options.files.empty()) {
+    throw std::runtime_error("--key goes with replay files");
+  }
+  Means means{.sandbox = sandbox, .key = options.key ? typed_fingerprint(*options.key) : ""};
   if (!options.engine_file.empty()) {
     means.chosen_engine = EngineFile::load(sandbox, options.engine_file);
   }

@@ -10,8 +10,10 @@
 #include "daemon/limits/address_list.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/log_events.hpp"
+#include "daemon/system/refusal.hpp"
 #include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/system/toml_limits.hpp"
 #include "daemon/transports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
 #include "ops/settings/guest_entries.hpp"
@@ -63,6 +65,7 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "server.news", .text = &Settings::server_news},
     {.name = "challenges.daily", .flag = &Settings::challenges_daily},
     {.name = "challenges.weekly", .flag = &Settings::challenges_weekly},
+    {.name = "ledger.round_seconds", .number = &Settings::ledger_round_seconds, .most = 600},
     {.name = "engine.path", .text = &Settings::engine_path},
     {.name = "engine.answer_ms", .number = &Settings::engine_answer_ms, .least = 100},
     {.name = "engine.memory_mib", .number = &Settings::engine_memory_mib, .least = 16},
@@ -217,9 +220,14 @@ void assign_table(Settings& settings, GuestEntryReader& guests, const toml::tabl
 void assign_file(Settings& settings, GuestEntryReader& guests, const std::filesystem::path& path) {
   constexpr std::size_t most_bytes = 1024 * 1024;
   settings.settings_files.push_back(absolute(path));
+  const std::string text = daemon::read_file(path, most_bytes);
   try {
-    assign_table(settings, guests, toml::parse(daemon::read_file(path, most_bytes)), "",
-                 path.string());
+    daemon::check_toml_limits(text);
+  } catch (const daemon::Refusal& refusal) {
+    throw std::runtime_error(path.string() + ", " + refusal.what());
+  }
+  try {
+    assign_table(settings, guests, toml::parse(text), "", path.string());
   } catch (const toml::parse_error& error) {
     throw std::runtime_error(fmt::format("{}, line {}: {}", path.string(),
                                          error.source().begin.line, error.description()));

@@ -47,6 +47,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
   bool challenges_daily = true;
   bool challenges_weekly = true;
+  std::int64_t ledger_round_seconds = 60;
   std::string engine_path;
   std::int64_t engine_answer_ms = 5000;
   std::int64_t engine_memory_mib = 128;

@@ -24,15 +24,4 @@ std::vector<EngineEntry> tournament_engines(Connection& database, const std::str
   return engines;
 }
 
-std::vector<std::int64_t> key_changes_after(Connection& database, std::int64_t index) {
-  const Rows rows = database.run(
-      "select index from ledger where kind = 'key' and index > $1 order by index", {index});
-  std::vector<std::int64_t> indexes;
-  indexes.reserve(rows.size());
-  for (const Row& row : rows) {
-    indexes.push_back(row.number("index"));
-  }
-  return indexes;
-}
-
 }  // namespace gloam::sql

@@ -13,7 +13,4 @@ namespace gloam::sql {
 std::vector<EngineEntry> tournament_engines(Connection& database, const std::string& tournament,
                                             const std::string& ruleset, int most);
 
-/// The indexes of the ledger's `key` entries after this one, in order.
-std::vector<std::int64_t> key_changes_after(Connection& database, std::int64_t index);
-
 }  // namespace gloam::sql

@@ -8,7 +8,7 @@
 namespace gloam::sql {
 namespace {
 
-GameSummary to_summary(const Row& row) {
+GameSummary to_summary(const Row& row, bool is_for_its_player = false) {
   GameSummary game{.id = row.number("id"),
                    .player = row.text("player"),
                    .by_bot = row.flag("by_bot"),
@@ -43,15 +43,27 @@ GameSummary to_summary(const Row& row) {
     game.facts = public_facts(game.facts);
     game.verdict_reason.clear();
   }
+  if (game.is_private() && !is_for_its_player) {
+    game.facts = {};
+    game.state = "saved";
+  }
   return game;
 }
 
-GameList to_summaries(const Rows& rows) {
+GameList to_summaries(const Rows& rows, bool is_for_its_player = false) {
   GameList games;
   for (const Row& row : rows) {
-    games.push_back(to_summary(row));
+    games.push_back(to_summary(row, is_for_its_player));
   }
   return games;
+}
+
+Rows unfinished_rows(Connection& database, const Account& account) {
+  return database.run(R"(
+    select * from game_summaries
+    where id in (select id from games where account_id = $1 and ended_at is null)
+    order by id desc)",
+                      {account.id});
 }
 
 }  // namespace
@@ -94,6 +106,7 @@ GameList live_games(Connection& database) {
   return to_summaries(database.run(R"(
     select * from game_summaries
     where id in (select game_id from leases where node_id in (select id from live_nodes))
+      and not refuses_watchers
     order by id)"));
 }
 
@@ -109,11 +122,11 @@ GameList games_of(Connection& database, const Account& account, int most) {
 }
 
 GameList unfinished_games_of(Connection& database, const Account& account) {
-  return to_summaries(database.run(R"(
-    select * from game_summaries
-    where id in (select id from games where account_id = $1 and ended_at is null)
-    order by id desc)",
-                                   {account.id}));
+  return to_summaries(unfinished_rows(database, account));
+}
+
+GameList own_unfinished_games(Connection& database, const Account& account) {
+  return to_summaries(unfinished_rows(database, account), /*is_for_its_player=*/true);
 }
 
 std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t after, int most) {

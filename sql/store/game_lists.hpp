@@ -28,7 +28,7 @@ struct GameSummary {
   std::string engine_hash;
   std::string source_commit;
   protocol::Commitments commitments;
-  /// live, saved or ended.
+  /// live, saved or ended. A private game is `saved` to all but its player.
   std::string state;
   /// Whether the seed, and whatever holds it, may be given out.
   bool revealed = false;
@@ -52,6 +52,8 @@ struct GameSummary {
     return slot.starts_with(tournament_slot) ? slot.substr(tournament_slot.size()) : "";
   }
   bool has_ended() const { return state == "ended"; }
+  /// Only its player may know how it stands, or whether it is being played.
+  bool is_private() const { return refuses_watchers && !has_ended(); }
 };
 
 using GameList = std::vector<GameSummary>;
@@ -72,12 +74,15 @@ struct Board {
 GameList top_scores(Connection& database, int most, const Board& board = {});
 /// Verified deaths and wins, latest first.
 GameList latest_fates(Connection& database, int most);
+/// Without the private ones.
 GameList live_games(Connection& database);
 
 /// These are newest first.
 GameList recent_games(Connection& database, int most);
 GameList games_of(Connection& database, const Account& account, int most);
 GameList unfinished_games_of(Connection& database, const Account& account);
+/// The same as their player may know them, private or not.
+GameList own_unfinished_games(Connection& database, const Account& account);
 
 /// For going through all of them, a page at a time.
 std::vector<std::int64_t> ended_game_ids(Connection& database, std::int64_t after, int most);

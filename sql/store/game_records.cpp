@@ -1,6 +1,7 @@
 #include "sql/store/game_records.hpp"
 
 #include "game/protocol/replay/packed_log.hpp"
+#include "sql/store/log_commitments.hpp"
 #include "sql/store/rulesets.hpp"
 #include "sql/store/server_keys.hpp"
 
@@ -60,11 +61,21 @@ protocol::Replay secret_replay(Connection& database, const GameSummary& game) {
           .repair = repair_of(database, game.ruleset)};
 }
 
+protocol::Replay secret_replay_with_proofs(Connection& database, const GameSummary& game) {
+  protocol::Replay replay = secret_replay(database, game);
+  if (auto proofs = log_proofs_of(database, replay.setup); proofs && proofs->result) {
+    replay.proofs = std::move(proofs);
+  }
+  return replay;
+}
+
 std::optional<std::string> replay_file_of(Connection& database, const GameSummary& game) {
   if (!game.revealed) {
     return std::nullopt;
   }
-  return protocol::encode_replay(secret_replay(database, game), signing_key(database));
+  // First, so that the proofs have every change of key that leads to it.
+  const protocol::SigningKey key = signing_key(database);
+  return protocol::encode_replay(secret_replay_with_proofs(database, game), key);
 }
 
 }  // namespace gloam::sql

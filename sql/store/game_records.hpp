@@ -14,6 +14,9 @@ std::string dump_of(Connection& database, const GameSummary& game);
 /// Of an ended game, revealed or not: for the verifier, and never for a user.
 protocol::Replay secret_replay(Connection& database, const GameSummary& game);
 
+/// The same, with the proofs that its log was never rewound, which take longer to gather.
+protocol::Replay secret_replay_with_proofs(Connection& database, const GameSummary& game);
+
 /// The signed replay file. Empty until the game is revealed.
 std::optional<std::string> replay_file_of(Connection& database, const GameSummary& game);
 

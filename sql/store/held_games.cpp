@@ -23,9 +23,22 @@ std::vector<GameInPlay> to_games_in_play(const Rows& rows) {
 }  // namespace
 
 std::vector<GameInPlay> games_at_other_nodes(Connection& database, std::int64_t node_id) {
-  return to_games_in_play(database.run(
-      "select * from held_games where node_id in (select id from live_nodes where id <> $1)",
-      {node_id}));
+  return to_games_in_play(database.run(R"(
+    select * from held_games
+    where node_id in (select id from live_nodes where id <> $1)
+      and player not in (select name from accounts where refuses_watchers))",
+                                       {node_id}));
+}
+
+std::set<std::string> public_players_at(Connection& database, std::int64_t node_id) {
+  std::set<std::string> players;
+  for (const Row& row : database.run(R"(
+         select player from held_games
+         where node_id = $1 and player not in (select name from accounts where refuses_watchers))",
+                                     {node_id})) {
+    players.insert(row.text("player"));
+  }
+  return players;
 }
 
 std::vector<GameInPlay> games_in_play_of(Connection& database, const std::string& player,

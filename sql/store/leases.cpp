@@ -108,7 +108,7 @@ std::optional<StrandedGame> next_stranded_game(Connection& database) {
     select game_id, token, event_count from leases
     where node_id is not null and node_id not in (select id from live_nodes)
       and event_count > examined_events
-    limit 1)");
+    order by random() limit 1)");
   if (rows.empty()) {
     return std::nullopt;
   }

@@ -24,6 +24,10 @@ Ledger ledger_in(const Rows& rows) {
   return entries;
 }
 
+std::optional<protocol::LedgerEntry> only_entry_in(const Rows& rows) {
+  return rows.empty() ? std::nullopt : std::optional(ledger_in(rows).front());
+}
+
 // An entry that no checker can read would spoil the chain for ever.
 void require_readable_fields(const protocol::Fields& fields) {
   constexpr std::size_t most_bytes = std::size_t{256} * 1024;
@@ -60,6 +64,11 @@ protocol::LedgerEntry append_entry(Connection& database, const std::string& kind
     entry.time = std::max(entry.time, last.front().time);
     entry.previous = last.front().hash();
   }
+  // So that a replay file alone shows which rounds it must have proofs for.
+  if (const auto round =
+          kind == "start" || kind == "result" ? latest_round_entry(database) : std::nullopt) {
+    entry.fields.set("round", round->fields.text("round"));
+  }
   entry.signature.public_key = key.public_key();
   entry.signature = key.sign(entry.hash());
   if (check) {
@@ -67,7 +76,7 @@ protocol::LedgerEntry append_entry(Connection& database, const std::string& kind
   }
   database.run(
       "insert into ledger values ($1, $2, $3, $4, $5, $6, $7)",
-      {entry.index, entry.time, kind, to_json(fields), Binary{protocol::view(entry.previous)},
+      {entry.index, entry.time, kind, to_json(entry.fields), Binary{protocol::view(entry.previous)},
        Binary{protocol::view(entry.signature.public_key)}, Binary{entry.signature.bytes}});
   return entry;
 }
@@ -79,9 +88,15 @@ Ledger ledger_after(Connection& database, std::int64_t index, int most) {
 
 Ledger tournament_entries_after(Connection& database, const std::string& tournament,
                                 std::int64_t index, int most) {
-  return ledger_in(database.run(
-      "select * from ledger where tournament = $1 and index > $2 order by index limit $3",
-      {tournament, index, most}));
+  return ledger_in(database.run(R"(
+    (select * from ledger where tournament = $1 and index > $2 order by index limit $3)
+    union all
+    (select * from ledger
+     where fields ? 'tournaments' and index > $2
+       and $1 = any (string_to_array(fields ->> 'tournaments', ' '))
+     order by index limit $3)
+    order by index limit $3)",
+                                {tournament, index, most}));
 }
 
 Ledger tournament_entries(Connection& database, const std::string& tournament,
@@ -91,6 +106,22 @@ Ledger tournament_entries(Connection& database, const std::string& tournament,
     where tournament = $1 and (not $2 or game_id is null or fields ->> 'player' = $3)
     order by index)",
                                 {tournament, player.has_value(), player.value_or("")}));
+}
+
+Ledger key_entries_after(Connection& database, std::int64_t index) {
+  return ledger_in(database.run(
+      "select * from ledger where kind = 'key' and index > $1 order by index", {index}));
+}
+
+std::optional<protocol::LedgerEntry> latest_round_entry(Connection& database, std::int64_t before) {
+  return only_entry_in(database.run(
+      "select * from ledger where kind = 'logs' and index < $1 order by index desc limit 1",
+      {before}));
+}
+
+std::optional<protocol::LedgerEntry> round_entry(Connection& database, std::int64_t round) {
+  return only_entry_in(database.run(
+      "select * from ledger where kind = 'logs' and fields ->> 'round' = $1", {round}));
 }
 
 Ledger game_entries(Connection& database, std::int64_t game_id) {

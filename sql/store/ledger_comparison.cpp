@@ -7,7 +7,9 @@
 #include "game/protocol/ledger/game_entries.hpp"
 #include "game/protocol/ledger/restore_entry.hpp"
 #include "sql/store/game_records.hpp"
+#include "sql/store/key_log.hpp"
 #include "sql/store/ledger.hpp"
+#include "sql/store/log_commitments.hpp"
 #include "sql/store/rewinding.hpp"
 #include "sql/store/server_keys.hpp"
 
@@ -54,6 +56,16 @@ std::string objection_to_stored_ending(Connection& database, const GameSummary& 
   return "";
 }
 
+std::string objection_to_stored_log(Connection& database, const GameSummary& game,
+                                    const protocol::Setup& setup) {
+  const protocol::Log log = game.has_ended()
+                                ? secret_replay(database, game).log
+                                : protocol::decode_events(read_unfinished_log(database, game.id));
+  const std::string objection =
+      protocol::objection_to_history(setup, log, log_proofs_of(database, setup).value());
+  return objection.empty() ? "" : "was tampered with: " + objection;
+}
+
 bool is_stored_as_retired(Connection& database, const GameSummary& game) {
   return database.run("select retired from games where id = $1", {game.id}).at(0).flag("retired");
 }
@@ -83,7 +95,8 @@ std::string objection_to_stored_game(Connection& database, const protocol::Ledge
       return fmt::format("was rewritten: its {} is not as at its start",
                          field.empty() ? "commitment" : field);
     }
-    return objection_to_stored_ending(database, *game, entries);
+    const std::string objection = objection_to_stored_ending(database, *game, entries);
+    return objection.empty() ? objection_to_stored_log(database, *game, setup) : objection;
   } catch (const protocol::FormatError& error) {
     return fmt::format("cannot be read: {}", error.what());
   }

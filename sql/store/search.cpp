@@ -80,6 +80,7 @@ GameIds pending_ids(Connection& database, const GameFilter& filter, std::int64_t
       and ($4 = '' or (select lower($4)) = case
             when ended_at is not null then 'ended'
             when id in (select game_id from leases where node_id in (select id from live_nodes))
+                 and not (select refuses_watchers from accounts where id = account_id)
               then 'live'
             else 'saved' end)
     order by id desc limit $5)",

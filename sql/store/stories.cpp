@@ -51,7 +51,7 @@ struct MilestoneColumns {
 
 Story story_of(Connection& database, const GameSummary& game) {
   Story story;
-  if (game.is_withheld || (game.refuses_watchers && !game.has_ended())) {
+  if (game.is_withheld || game.is_private()) {
     return story;
   }
   for (const Row& row :

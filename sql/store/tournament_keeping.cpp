@@ -135,18 +135,23 @@ std::optional<HeldGame> call_off_game(Connection& database, std::int64_t game_id
                                       const std::string& reason) {
   const protocol::Log forced_end{{.kind = protocol::EventKind::forced_end, .data = reason}};
   Transaction transaction(database);
-  const Rows taken = database.run(R"(
-    with taken as (
-      update leases set token = token + 1, node_id = null, event_count = event_count + 1
-      where game_id = $1 returning token, event_count
-    ), logged as (
-      insert into log_chunks select $1, event_count - 1, $2 from taken
-    )
-    select token from taken)",
-                                  {game_id, Binary{protocol::encode_events(forced_end)}});
+  const Rows taken = database.run(
+      "update leases set token = token + 1, node_id = null where game_id = $1 returning token",
+      {game_id});
   if (taken.empty()) {
     return std::nullopt;
   }
+  // An earlier try may have logged it already.
+  database.run(R"(
+    with grown as (
+      update leases l set event_count = event_count + 1
+      where game_id = $1
+        and not exists (select from log_chunks
+                        where game_id = $1 and first_event = l.event_count - 1 and events = $2)
+      returning event_count
+    )
+    insert into log_chunks select $1, event_count - 1, $2 from grown)",
+               {game_id, Binary{protocol::encode_events(forced_end)}});
   HeldGame held{.lease = {game_id, taken.front().number("token")},
                 .encoded_log = read_unfinished_log(database, game_id)};
   send_notice(database, {Notice::Kind::called_off, std::to_string(game_id),

@@ -20,6 +20,8 @@ std::optional<VerificationJob> lock_next_job(Connection& database);
 
 /// Each time, for longer.
 void postpone_job(Connection& database, std::int64_t game_id);
+/// For a few seconds, and without counting the try, since the machine was at fault.
+void excuse_job(Connection& database, std::int64_t game_id);
 
 /// Returns whether a job was queued within the time.
 bool await_job(Connection& database, std::chrono::milliseconds patience);

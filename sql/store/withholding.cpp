@@ -58,12 +58,23 @@ protocol::Fields public_facts(const protocol::Fields& facts) {
 }
 
 void restore_facts(Connection& database, GameList& games, const std::optional<Account>& reader) {
-  if (!reader || std::ranges::none_of(games, &GameSummary::is_withheld)) {
+  if (!reader) {
+    return;
+  }
+  const auto is_own = [&](const GameSummary& game) { return game.player == reader->name; };
+  if (std::ranges::any_of(games,
+                          [&](const auto& game) { return game.is_private() && is_own(game); })) {
+    for (const GameSummary& own : own_unfinished_games(database, *reader)) {
+      std::ranges::replace_if(
+          games, [&](const GameSummary& game) { return game.id == own.id; }, own);
+    }
+  }
+  if (std::ranges::none_of(games, &GameSummary::is_withheld)) {
     return;
   }
   Array ids;
   for (const GameSummary& game : games) {
-    if (game.is_withheld) {
+    if (game.is_withheld && (!game.is_private() || is_own(game))) {
       ids.add(game.id);
     }
   }

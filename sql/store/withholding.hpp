@@ -28,7 +28,7 @@ std::int64_t withheld_live_game_of(Connection& database, const Account& player);
 
 /// Those of a status or a result that tell nothing of the dungeon.
 protocol::Fields public_facts(const protocol::Fields& facts);
-/// Gives all their facts back to those of the withheld games that the reader may see.
+/// Gives all their facts back to those of the withheld and private games that the reader may see.
 void restore_facts(Connection& database, GameList& games, const std::optional<Account>& reader);
 
 /// Indexes, tallies and publishes what was held back of a tournament's games. Call it last in the

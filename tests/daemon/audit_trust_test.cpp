@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "game/protocol/ledger/game_entries.hpp"
 #include "tests/support/fixtures/audits.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
@@ -84,8 +85,10 @@ TEST_CASE("the audit names a stranger's signing key") {
   }
   SECTION("on everything") {
     cup.keys = {stranger};
-    CHECK_THAT(daemon::report_text(audit_of(cup.bundle())),
-               Contains("SOUND") && Contains("Anybody can make a key"));
+    const daemon::AuditReport untrusted = daemon::audit_bundle(
+        daemon::Sandbox(), cup.bundle(), {.known_keys = {{real_key, ""}}, .tests_luck = false});
+    CHECK(untrusted.verdict() == "incomplete");
+    CHECK_THAT(untrusted.trouble, Contains("anybody can make a key"));
     CHECK(faults_of(audit_of(cup.bundle(), {.key = real_key})) ==
           "key 0/0//ledger.jsonl: neither the ledger nor the seal is signed by the key " +
               real_key + '\n');
@@ -105,6 +108,22 @@ TEST_CASE("any key of a rotated ledger vouches for its bundle") {
     CHECK(faults_of(report).empty());
     CHECK(report.keys.size() == 4);
   }
+}
+
+TEST_CASE("the audit names a claim that the server made up for a game that it ended") {
+  StagedTournament cup = open_cup();
+  cup.add_game(
+      daemon::Sandbox(), cup.next_setup("ada", protocol::random_seed()),
+      {protocol::key_event(protocol::Key::enter), {.kind = protocol::EventKind::forced_end}});
+  protocol::Replay& game = cup.games.at(1);
+  game.result = {
+      {"outcome", "ended"}, {"score", "0"}, {"turns", "0"}, {"keys", "0"}, {"depth", "0"}};
+  cup.entries.pop_back();
+  cup.enter("result", protocol::result_entry_fields(1, "ada", game.result, game.log));
+  cup.enter("verdict", {{"game", "1"}, {"player", "ada"}, {"verdict", "rejected"}});
+  cup.close();
+  CHECK_THAT(faults_in(cup),
+             Catch::StartsWith("replay 8/1/ada/games/1.gloam: the server ended this game itself"));
 }
 
 }  // namespace gloam::test

@@ -105,4 +105,18 @@ TEST_CASE("a clock's note is small and reads back") {
   CHECK_FALSE(ClockNote::decode("\xff not fields"));
 }
 
+TEST_CASE("an outage that is noticed late gives back its time and no more") {
+  BlitzClock clock = clock_running_from_zero();
+  clock.advance_to(9s);
+  clock.advance_to(11s);
+  clock.stop_as_of(2s);
+  clock.advance_to(30s);
+  clock.stop_as_of(2s);
+  CHECK(clock.left() == TimeLeft{1s, 60s, 2});
+  clock.run(0);
+  clock.advance_to(31s);
+  clock.stop_as_of(2s);
+  CHECK(clock.left() == TimeLeft{1s, 60s, 2});
+}
+
 }  // namespace gloam::daemon

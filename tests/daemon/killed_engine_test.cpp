@@ -24,8 +24,8 @@ bool has_spun(pid_t process) {
 
 }  // namespace
 
-TEST_CASE("a key is blamed only once it has brought down two verifiers") {
-  const Sandbox sandbox({.answer_time = std::chrono::minutes(1)});
+TEST_CASE("a key is not blamed for verifiers that are killed or frozen from outside") {
+  const Sandbox sandbox({.answer_time = std::chrono::seconds(2)});
   const Engine engine = Engine::load(sandbox, test::contents_of(test::stand_in_engine()));
   protocol::Setup setup = test::practice_setup("moth");
   setup.player = "ponderer";
@@ -34,17 +34,28 @@ TEST_CASE("a key is blamed only once it has brought down two verifiers") {
   auto blamed = std::async(std::launch::async,
                            [&] { return find_fatal_key(sandbox, engine, setup, log, 0); });
 
+  const int signal = GENERATE(SIGKILL, SIGSTOP);
   std::set<pid_t> killed;
   REQUIRE(test::eventually([&] {
     for (const pid_t verifier : test::children_of(getpid(), "gloam-engine")) {
       if (has_spun(verifier) && killed.insert(verifier).second) {
-        kill(verifier, SIGKILL);
+        kill(verifier, signal);
       }
     }
     return blamed.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   }));
-  CHECK(killed.size() == 2);
-  CHECK(blamed.get() == 1);
+  CHECK_FALSE(killed.empty());
+  CHECK_FALSE(blamed.get());
+}
+
+TEST_CASE("a key is blamed if verifiers spend all their time on it") {
+  const Engine engine = Engine::load(Sandbox(), test::contents_of(test::stand_in_engine()));
+  protocol::Setup setup = test::practice_setup("moth");
+  setup.player = "ponderer";
+  const protocol::Log log{protocol::key_event(protocol::Key::enter),
+                          protocol::key_event(protocol::key_of('!'))};
+  CHECK(find_fatal_key(Sandbox({.answer_time = std::chrono::milliseconds(500)}), engine, setup, log,
+                       0) == 1);
 }
 
 TEST_CASE("a killed engine is never said to have exited") {

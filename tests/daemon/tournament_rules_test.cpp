@@ -294,4 +294,11 @@ TEST_CASE("a damaged tournament file") {
   });
 }
 
+TEST_CASE("a line as long as a whole file is read or refused for what it holds") {
+  const std::string spaces(60'000, ' ');
+  CHECK(rules_with("invited = [" + spaces + "ada ]").invited.size() == 1);
+  CHECK_THROWS_WITH(rules_with("title = \"" + std::string(60'000, 'x') + '"'),
+                    Catch::Contains("at most 60 characters"));
+}
+
 }  // namespace gloam::daemon

@@ -3,6 +3,7 @@
 #include "game/tools/batch/luck_tally.hpp"
 #include "game/tools/bot/play.hpp"
 #include "tests/support/fixtures/audits.hpp"
+#include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/tournaments.hpp"
 
 namespace gloam::test {
@@ -11,7 +12,9 @@ namespace {
 using Catch::Contains;
 
 Ran gloam_audit(const Scratch& scratch, const Words& words) {
-  return run(Words{gloam_program(), "audit", "--data", scratch / "no-data"} + words);
+  return run(Words{"env", "XDG_CONFIG_HOME=" + scratch / "config", gloam_program(), "audit",
+                   "--data", scratch / "no-data"} +
+             words);
 }
 
 /// The first of the rewinding bot's games in which it escaped often enough to be flagged.
@@ -36,15 +39,23 @@ TEST_CASE("gloam audit tells a sound bundle from a faulty one and from an unread
   const std::string file = daemon::encode_bundle(cup.bundle());
   const std::string sound = scratch.write("sound.tar", file);
   const std::string receipt = protocol::receipt_for(cup.ledger().at(6));
+  const Ran unknown = gloam_audit(scratch, {sound, "--no-luck"});
+  CHECK(unknown.status == 2);
+  CHECK_THAT(unknown.output, !Contains("SOUND") && Contains("--key"));
   const Ran good = gloam_audit(scratch, {sound, "--key", cup_key(cup), "--receipt", receipt,
                                          "--no-luck", "--report", scratch / "report.json"});
   CHECK(good.status == 0);
-  CHECK(good.errors.empty());
   CHECK_THAT(good.output, Contains("SOUND") && Contains(cup_key(cup)) &&
-                              Contains(receipt + " is found") && Contains("Standings") &&
-                              !Contains("Anybody"));
+                              Contains(receipt + " is found") && Contains("Standings"));
   CHECK(nlohmann::json::parse(contents_of(scratch / "report.json")).at(0).at("verified") == 3);
   CHECK_FALSE(std::filesystem::exists(scratch / "no-data"));
+  CHECK_THAT(good.errors, Contains("is now trusted"));
+  const Ran remembered = gloam_audit(scratch, {sound, "--no-luck"});
+  CHECK(remembered.status == 0);
+  CHECK_THAT(remembered.output, Contains("which you trust"));
+  const std::string invented =
+      scratch.write("invented.tar", daemon::encode_bundle(closed_cup().bundle()));
+  CHECK(gloam_audit(scratch, {invented, "--no-luck"}).status == 2);
 
   cup.games.erase(2);
   const std::string faulty = scratch.write("faulty.tar", daemon::encode_bundle(cup.bundle()));
@@ -64,6 +75,7 @@ TEST_CASE("gloam audit tells a sound bundle from a faulty one and from an unread
          "cut.tar: the bundle is truncated");
   std::filesystem::resize_file(scratch / "cut.tar", 2 * daemon::most_bundle_bytes);
   cannot({scratch / "cut.tar"}, "too large");
+  cannot({"/dev/zero"}, "neither a replay file nor an audit bundle");
   cannot({scratch / "absent.tar"}, "No such file");
   cannot({}, "--tournament NAME");
   cannot({sound, "--key", ""}, "32 hexadecimal digits");
@@ -120,6 +132,46 @@ TEST_CASE("a server's tournament passes its audit across changes of key") {
   const auto report = nlohmann::json::parse(ran.output).at(0);
   CHECK(report.at("verified") == 2);
   CHECK(report.at("keys").size() == 3);
+}
+
+TEST_CASE("the audit shows what the staff did to a tournament's players, and no address") {
+  const Server server;
+  for (const char* player : {"ada", "bob", "cy"}) {
+    server.add_player(player);
+  }
+  create_tournament(server, cup_rules("cup", "invited = ada, BOB\n"));
+  Client ada = play_in(server, "ada", "cup");
+  begin_game(ada);
+  const auto order = [&](const Words& words) {
+    REQUIRE(server.gloam(Words{"admin"} + words).status == 0);
+  };
+  order({"ban", "127.0.0.1", "floods from 127.0.0.1"});
+  ada.await_exit();
+  REQUIRE(eventually([&] {
+    return contains(server.gloam({"ledger", "export"}).output, R"("player":"ada","tournaments")");
+  }));
+  order({"unban", "127.0.0.1"});
+  for (const char* act : {"kick", "ban", "unban", "reset-password"}) {
+    order({act, "bob"});
+    order({act, "cy"});
+  }
+  close_tournament(server, "cup");
+  order({"kick", "ada"});
+
+  const Ran ran = server.gloam(
+      {"audit", "--tournament", "cup", "--no-luck", "--report", server.scratch() / "report.json"});
+  CHECK(ran.status == 0);
+  CHECK_THAT(ran.output, Contains("bob was banned by (operator)"));
+  const auto report = nlohmann::json::parse(contents_of(server.scratch() / "report.json"));
+  Words acts;
+  for (const auto& act : report.at(0).at("interventions")) {
+    acts.push_back(act.at("kind").get<std::string>() + ' ' + act.at("player").dump());
+  }
+  CHECK(acts == Words{"address_ban null", R"(address_ban "ada")", "address_unban null",
+                      R"(kick "bob")", R"(ban "bob")", R"(unban "bob")", R"(password "bob")"});
+  CHECK_THAT(server.gloam({"ledger", "export"}).output, !Contains("127.0") && !Contains("\"cy\""));
+  REQUIRE(eventually(
+      [&] { return contains(server.get("/api/v1/ledger?tournament=cup").body, "address_unban"); }));
 }
 
 }  // namespace gloam::test

@@ -211,4 +211,24 @@ TEST_CASE("time-outs do not keep an idle player connected") {
       1);
 }
 
+TEST_CASE("an idle player's clock stands still while the database is frozen") {
+  Cluster cluster;
+  const Server server({}, cluster.url());
+  hold_blitz(server, 600, 1);
+  Client client = play_in(server, "ada", "quick");
+  await_bank_in_use(begin_game(client));
+  cluster.signal(SIGSTOP);
+  const auto bank_shown = [&] {
+    const std::string screen = client.screen();
+    return screen.substr(screen.find("Bank "), 10);
+  };
+  client.await("The clock is stopped");
+  const std::string bank = bank_shown();
+  const auto enough = std::chrono::steady_clock::now() + 2s;
+  REQUIRE(eventually([&] { return std::chrono::steady_clock::now() > enough; }));
+  CHECK(bank_shown() == bank);
+  cluster.signal(SIGCONT);
+  client.await("Ctrl-G pauses (1 left)").type(".").await("Turn 1");
+}
+
 }  // namespace gloam::test

@@ -27,7 +27,10 @@ TEST_CASE("a player's receipt is shown everywhere and found in a copy of the led
     return run(Words{gloam_program(), "ledger", "check", server.scratch().write("copy", text)} +
                options);
   };
-  CHECK(check(copy, {"--receipt", receipt}).status == 0);
+  CHECK(check(copy, {"--receipt", receipt, "--key", server.signing_key()}).status == 0);
+  const Ran untrusted = check(copy, {"--json"});
+  CHECK(untrusted.status == 2);
+  CHECK(nlohmann::json::parse(untrusted.output).at("sound") == false);
   CHECK(server.gloam({"ledger", "check", "--receipt", receipt}).status == 0);
   const std::string lines = server.gloam({"ledger", "export"}).output;
   CHECK(nlohmann::json::parse(check(lines, {"--json"}).output).at("results") == 1);

@@ -110,7 +110,8 @@ TEST_CASE_METHOD(CrashingServers, "an outsider can check games that need a repai
 
   REQUIRE(one.gloam({"tournament", "bundle", "cup", scratch / "cup.tar"}).status == 0);
   for (const Words& options : {Words{}, Words{"--engine", build}, Words{"--engine", fetched}}) {
-    const Ran audit = outsider(Words{"audit", scratch / "cup.tar", "--json"} + options);
+    const Ran audit = outsider(
+        Words{"audit", scratch / "cup.tar", "--json", "--key", one.signing_key()} + options);
     CHECK(audit.status == 0);
     CHECK_THAT(audit.output, Contains(origin));
   }

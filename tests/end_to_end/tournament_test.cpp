@@ -2,6 +2,7 @@
 #include <fmt/chrono.h>
 
 #include <ctime>
+#include <set>
 
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
@@ -155,7 +156,9 @@ TEST_CASE("a disqualification after the close gives new standings that still aud
              Catch::Contains("disqualified: a second account"));
   const std::string bundle = server.scratch().write("cup.tar", std::string(8'000'000, 'x'));
   REQUIRE(server.gloam({"tournament", "bundle", "cup", bundle}).status == 0);
-  CHECK(run({gloam_program(), "audit", bundle, "--no-luck"}).status == 0);
+  CHECK(
+      run({gloam_program(), "audit", bundle, "--no-luck", "--key", server.signing_key()}).status ==
+      0);
 }
 
 TEST_CASE("a start of now stays when the file is amended") {
@@ -225,7 +228,70 @@ TEST_CASE("the challenges run by themselves") {
       daily = tournament.at("name");
     }
   }
+  CHECK_THAT(order_as(server, "ada", {"join", daily}).errors, Catch::Contains("too new"));
+  server.database().run("update accounts set created_at = now() - interval '25 hours'");
   CHECK(order_as(server, "ada", {"join", daily, "--word", "moth"}).status == 0);
+}
+
+TEST_CASE("a new account plays a challenge outside its standings and its dungeon") {
+  const Server server;
+  server.add_player("ada");
+  server.database().run("update accounts set created_at = now() - interval '25 hours'");
+  server.add_player("scout");
+  create_tournament(server, cup_rules("cup", "shared_seed = true\naccount_days = 1"));
+  CHECK(play_in(server, "scout", "cup").await("at least 1 day old").await_exit() == 1);
+
+  // A real daily challenge could end in the middle of the test.
+  server.database().run("update tournaments set organiser = '(server)'");
+  Client ada = play_in(server, "ada", "cup");
+  begin_game(ada);
+  Client scout = play_in(server, "scout", "cup");
+  begin_game(scout.await("too new for the standings"));
+  const std::int64_t id = newest_game_of(server, "scout");
+  CHECK(server.game(id).at("tournament").is_null());
+  CHECK(server.secret_setup(id).seed.world !=
+        server.secret_setup(newest_game_of(server, "ada")).seed.world);
+  close_tournament(server, "cup");
+  const auto players = show_tournament(server, "cup").at("standings").at("players");
+  REQUIRE(players.size() == 1);
+  CHECK(players[0].at("player") == "ada");
+}
+
+TEST_CASE("an engine that is killed at the close costs its game nothing") {
+  Server server({"--set", "engine.path=" + stand_in_engine().string()});
+  server.add_player("dawdler");
+  create_tournament(server, cup_rules("cup"));
+  Client client = play_in(server, "dawdler", "cup");
+  wait_until_turn(begin_game(client), 2).type("\x03").await_exit();
+  REQUIRE(eventually([&] { return server.engines().empty(); }));
+
+  // More than the tries that an engine gets when it fails by its own fault, both to end the game
+  // and to verify it.
+  const bool is_at_verdict = GENERATE(false, true);
+  sql::Connection database = server.database();
+  database.run("update tournaments set ends_at = now()");
+  std::set<pid_t> killed;
+  REQUIRE(eventually([&] {
+    const bool has_ended = !database.run("select from games where ended_at is not null").empty();
+    database.run(
+        "update verification_jobs set not_before = now() where game_id in "
+        "(select game_id from verification_jobs for update skip locked)");
+    for (const pid_t engine :
+         has_ended == is_at_verdict ? server.engines() : std::vector<pid_t>()) {
+      kill(engine, SIGKILL);
+      killed.insert(engine);
+    }
+    const bool is_judged = !database.run("select from games where verdict <> 'pending'").empty();
+    return killed.size() >= 6 || is_judged;
+  }));
+  CHECK_FALSE(killed.empty());
+  REQUIRE(eventually([&] {
+    database.run("update verification_jobs set not_before = now()");
+    return server.list({"tournament", "show", "cup"}).at("phase") == "closed";
+  }));
+  CHECK(server.game(1).at("verdict") == "verified");
+  CHECK(server.game(1).at("turns") == 2);
+  CHECK(server.gloam({"audit", "--tournament", "cup", "--no-luck"}).status == 0);
 }
 
 TEST_CASE("challenges follow UTC's days and ISO weeks") {

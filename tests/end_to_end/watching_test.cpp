@@ -184,4 +184,32 @@ TEST_CASE_METHOD(Audience, "leaving the chat gives back a clean screen") {
   surfer.await("SURF");
 }
 
+TEST_CASE_METHOD(Audience, "only its player learns how a private game stands") {
+  wait_until_turn(*player, 3);
+  Client lobby = server.lobby();
+  lobby.await("Watch").type("w").await("Watch a game").await("ada");
+  player->type("\x14/private\r").await("Nobody can watch");
+  lobby.await("Nobody is playing");
+
+  CHECK(server.list({"who"}).empty());
+  for (const auto& game :
+       {server.list({"games", "ada"}).at(0), server.list({"games"}).at(0),
+        nlohmann::json::parse(server.get("/api/v1/games/1").body),
+        nlohmann::json::parse(server.get("/api/v1/games?state=saved").body).at(0)}) {
+    CHECK(game.at("state") == "saved");
+    CHECK(game.at("turns") == 0);
+    CHECK(game.at("place").is_null());
+  }
+  CHECK_THAT(run(server.ssh("bob") + Words{"games", "ada"}).output, Catch::Contains("- private"));
+  const auto own = nlohmann::json::parse(run(server.ssh("ada") + Words{"games", "--json"}).output);
+  CHECK(own.at(0).at("state") == "live");
+  CHECK(own.at(0).at("turns") == 3);
+
+  player->drop_line();
+  REQUIRE(eventually([&] {
+    return server.database().run("select from leases where node_id is not null").empty();
+  }));
+  server.watch("ada").await("does not want to be watched");
+}
+
 }  // namespace gloam::test

@@ -51,4 +51,24 @@ TEST_CASE("every setting is in the manual") {
   }
 }
 
+TEST_CASE("a settings file that would overwhelm the TOML parser is refused") {
+  const auto repeated = [](std::string_view piece) {
+    std::string text;
+    for (int count = 0; count < 32'000; ++count) {
+      text += piece;
+    }
+    return text;
+  };
+  using Catch::Contains;
+  for (const std::string& file :
+       {repeated("a.") + "a = 1", '[' + repeated("a.") + "a]", repeated("'a'.") + "a = 1",
+        "a = " + repeated("{a="), R"(a = { b = """x"""", )" + repeated("a.") + "a = 1 }"}) {
+    CHECK_THROWS_WITH(settings_from('\n' + file), Contains("line 2") && Contains("too deeply"));
+  }
+  CHECK_THROWS_WITH(settings_from(repeated("[[a]]\n")), Contains("too many tables"));
+  CHECK_THROWS_WITH(settings_from("[=]"), Contains("line 1: a heading needs a name"));
+  const std::string dots(200, '.');
+  CHECK(settings_from("# " + dots + "\nserver.news = '" + dots + "'").server_news == dots);
+}
+
 }  // namespace gloam::ops

@@ -29,8 +29,10 @@ TEST_CASE("the API gives the ledger in pages and by tournament and game") {
   CHECK(indexes("&tournament=Cup") == "24");
   CHECK(indexes("&game=1") == "13");
   CHECK(indexes("&game=1&tournament=cup").empty());
-  CHECK(server.gloam({"ledger", "check", "-"}, api.all_pages("/api/v1/ledger").dump(2)).status ==
-        0);
+  CHECK(server
+            .gloam({"ledger", "check", "-", "--key", server.signing_key()},
+                   api.all_pages("/api/v1/ledger").dump(2))
+            .status == 0);
 }
 
 }  // namespace gloam::test

@@ -6,7 +6,6 @@
 #include "sql/store/retirements.hpp"
 #include "web-scoreboard/api/answers.hpp"
 #include "web-scoreboard/api/documents.hpp"
-#include "web-scoreboard/game_page/headline.hpp"
 #include "web-scoreboard/pages/controls.hpp"
 #include "web-scoreboard/site/embedded.hpp"
 #include "web-scoreboard/site/list_queries.hpp"
@@ -39,14 +38,6 @@ std::string api_mode(const Call& call) {
   return asked_mode(query, known_modes(call.site, sql::board_choices(call.database)));
 }
 
-/// Without its course so far, if its player refuses watchers.
-sql::GameSummary public_part_of(sql::GameSummary game) {
-  if (is_played_in_private(game)) {
-    game.facts = {};
-  }
-  return game;
-}
-
 Response api_games(const Call& call) {
   const Query& query = call.request.query;
   query.allow_only(
@@ -56,9 +47,7 @@ Response api_games(const Call& call) {
   const auto page = sql::search_games(call.database, filter, slice);
   auto items = nlohmann::ordered_json::array();
   for (const sql::GameSummary& game : page.items) {
-    if (filter.state != "live" || !is_played_in_private(game)) {
-      items.push_back(daemon::game_as_json(public_part_of(game)));
-    }
+    items.push_back(daemon::game_as_json(game));
   }
   return api_page(call.request, items, page.next);
 }
@@ -66,9 +55,7 @@ Response api_games(const Call& call) {
 Response api_game(const Call& call) {
   call.request.query.allow_only({});
   const sql::GameSummary game = named_game(call);
-  const sql::Story story =
-      is_played_in_private(game) ? sql::Story() : sql::story_of(call.database, game);
-  auto document = game_document(public_part_of(game), story, call.request.origin);
+  auto document = game_document(game, sql::story_of(call.database, game), call.request.origin);
   document["retirement"] = nullptr;
   if (const auto retirement = sql::retirement_of_game(call.database, game.id)) {
     document["retirement"] = {{"reason", retirement->reason}, {"time", retirement->retired_at}};

@@ -64,8 +64,7 @@ Document links_document(const sql::GameSummary& game, const std::string& origin)
   const std::string player = percent_encoded(game.player);
   return {{"page", page},
           {"player", origin + "/api/v1/players/" + player},
-          {"watch",
-           link_if(game.state == "live" && !game.refuses_watchers, origin + "/watch/" + player)},
+          {"watch", link_if(game.state == "live", origin + "/watch/" + player)},
           {"dump", link_if(game.has_ended() && !game.is_withheld, page + "/dump.txt")},
           {"replay", link_if(game.revealed, page + "/replay.gloam")},
           {"ttyrec", link_if(game.revealed, page + "/replay.ttyrec")},

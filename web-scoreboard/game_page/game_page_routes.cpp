@@ -90,7 +90,7 @@ std::string checking_command(const std::string& origin, const sql::GameSummary& 
 }
 
 View particulars_of_game(const Call& call, const sql::GameSummary& game) {
-  const bool is_private = is_played_in_private(game);
+  const bool is_private = game.is_private();
   const Views figures = key_figures(game);
   return {
       {"id", game.id},
@@ -100,7 +100,7 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"headline", headline_after_name(game)},
       {"mode", game.mode},
       {"mode_in_query", percent_encoded(game.mode)},
-      {"people", is_private ? "" : game.facts.text("people")},
+      {"people", game.facts.text("people")},
       {"outcome", game.has_ended() && game.verdict != "rejected" ? game.facts.text("outcome") : ""},
       {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)},
       {"has_figures", !figures.empty()},
@@ -110,7 +110,7 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"is_private", is_private},
       {"is_withheld", game.is_withheld},
       {"tournament", game.tournament()},
-      {"is_live", !is_private && game.state == "live"},
+      {"is_live", game.state == "live"},
       {"is_saved", !is_private && game.state == "saved"},
       {"standing", standing_of_game(call, game)},
       {"version", game.version},
@@ -134,10 +134,9 @@ Response show_one_game(const Call& call) {
 
   if (const auto withholding = sql::withholding_of(call.database, game.id)) {
     const auto delay = withholding->screen_delay;
-    view.set("withholding", View{{"why", daemon::as_sentence(daemon::why_withheld(*withholding))},
-                                 {"delay", delay && !game.refuses_watchers && game.state == "live"
-                                               ? daemon::delay_text(*delay)
-                                               : ""}});
+    view.set("withholding",
+             View{{"why", daemon::as_sentence(daemon::why_withheld(*withholding))},
+                  {"delay", delay && game.state == "live" ? daemon::delay_text(*delay) : ""}});
   }
   const sql::Story story = sql::story_of(call.database, game);
   view.set("has_milestones", !story.milestones.empty())

@@ -36,12 +36,8 @@ std::string how_it_ended(const sql::GameSummary& game) {
 
 }  // namespace
 
-bool is_played_in_private(const sql::GameSummary& game) {
-  return game.refuses_watchers && !game.has_ended();
-}
-
 std::string headline_after_name(const sql::GameSummary& game) {
-  if (is_played_in_private(game)) {
+  if (game.is_private()) {
     return "has not finished this game";
   }
   const std::string background = game.facts.text("background");
@@ -54,7 +50,7 @@ std::string headline_after_name(const sql::GameSummary& game) {
 
 Views key_figures(const sql::GameSummary& game) {
   Views figures;
-  if (is_played_in_private(game)) {
+  if (game.is_private()) {
     return figures;
   }
   const auto add = [&](const char* label, const char* fact) {

@@ -7,9 +7,6 @@
 
 namespace gloam::web {
 
-/// Whether its player keeps it from watchers, so that nothing of its course may be shown yet.
-bool is_played_in_private(const sql::GameSummary& game);
-
 /// What follows the player's name, such as "the Lamplighter was slain by a rat in the Cellars".
 std::string headline_after_name(const sql::GameSummary& game);
 

@@ -72,8 +72,7 @@ Response player_page(const Call& call) {
   const auto history = sql::search_games(
       call.database, {.player = account.name, .mode = mode, .state = "ended"}, slice);
   const sql::GameList unfinished = sql::unfinished_games_of(call.database, account);
-  const bool can_be_watched = !account.refuses_watchers &&
-                              std::ranges::count(unfinished, "live", &sql::GameSummary::state) > 0;
+  const bool can_be_watched = std::ranges::count(unfinished, "live", &sql::GameSummary::state) > 0;
 
   const Frame frame{.title = account.name,
                     .description = "The records, streaks and games of " + account.name + '.',

@@ -104,10 +104,8 @@ View time_view(std::int64_t unix_time) {
 }
 
 View game_view(const sql::GameSummary& game) {
-  // How a game stands is as private as its screen.
-  const bool is_private = game.refuses_watchers && !game.has_ended();
-  const protocol::Fields none;
-  const protocol::Fields& facts = is_private ? none : game.facts;
+  const bool is_private = game.is_private();
+  const protocol::Fields& facts = game.facts;
   const std::string people = facts.text("people");
   return {{"id", game.id},
           {"player", game.player},
@@ -125,9 +123,7 @@ View game_view(const sql::GameSummary& game) {
           {"standing", standing_word(game)},
           {"has_ended", game.has_ended()},
           {"play_time", game.has_ended() ? duration_text(game.play_seconds) : ""},
-          {"watch_link", game.state == "live" && !game.refuses_watchers
-                             ? "/watch/" + percent_encoded(game.player)
-                             : ""},
+          {"watch_link", game.state == "live" ? "/watch/" + percent_encoded(game.player) : ""},
           {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)}};
 }
 

@@ -28,12 +28,6 @@ la_ssize_t append_to_string(archive* /*tar*/, void* out, const void* bytes, std:
 
 // The library takes a file that stops between two members for a whole one.
 void require_tar_ending(std::string_view file) {
-  constexpr std::size_t magic_offset = 257;
-  if (file.size() < tar_block_bytes || !file.substr(magic_offset).starts_with("ustar")) {
-    throw FormatError(file.empty() ? "the file is empty"
-                                   : "it is neither a replay file nor an audit bundle, which is an "
-                                     "uncompressed tar archive");
-  }
   if (file.size() % tar_block_bytes != 0 ||
       !file.ends_with(std::string(2 * tar_block_bytes, '\0'))) {
     throw FormatError("the bundle is truncated: fetch it again");
@@ -87,8 +81,18 @@ std::string write_tar(const std::vector<TarMember>& members, std::int64_t unix_t
   return file;
 }
 
+void require_tar_start(std::string_view file) {
+  constexpr std::size_t magic_offset = 257;
+  if (file.size() < tar_block_bytes || !file.substr(magic_offset).starts_with("ustar")) {
+    throw FormatError(file.empty() ? "the file is empty"
+                                   : "it is neither a replay file nor an audit bundle, which is an "
+                                     "uncompressed tar archive");
+  }
+}
+
 void read_tar(std::string_view file, const TarVisitor& visitor) {
   constexpr int most_folders = 8;
+  require_tar_start(file);
   require_tar_ending(file);
   const TarHandle tar(archive_read_new(), archive_read_free);
   archive_read_support_format_tar(tar.get());

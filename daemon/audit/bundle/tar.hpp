@@ -27,4 +27,7 @@ struct TarVisitor {
 /// holds only plain files and a few folders.
 void read_tar(std::string_view file, const TarVisitor& visitor);
 
+/// Throws FormatError unless the file, or a start of it of 512 bytes or more, is a tar archive's.
+void require_tar_start(std::string_view file);
+
 }  // namespace gloam::daemon

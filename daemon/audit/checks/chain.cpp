@@ -6,6 +6,7 @@
 
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/bytes.hpp"
+#include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -104,10 +105,27 @@ class ChainCheck {
         unfinished_.erase(entry.fields.number("game"));
       }
     }
+    if (entry.kind == "logs") {
+      note_round(entry);
+    }
     if (entry.kind == "restore") {
       note_restore(entry);
     }
+    if (protocol::lists(entry.fields.text("tournaments"), bundle_.tournament)) {
+      report_.interventions.push_back({entry.index, entry.time, entry.kind,
+                                       entry.fields.text("player"), entry.fields.text("actor"),
+                                       entry.fields.text("guest")});
+    }
     last_ = entry;
+  }
+
+  void note_round(const LedgerEntry& entry) {
+    const std::int64_t number = entry.fields.number("round");
+    if (number < 1 ||
+        (!chain_.rounds.empty() && number - 1 != chain_.rounds.rbegin()->second.number)) {
+      blame("ledger.jsonl", entry, "its round does not follow the one before");
+    }
+    chain_.rounds[entry.index] = {number, entry.hash()};
   }
 
   // By the tournament's own entries, so that a restore cannot leave a game out of its list.

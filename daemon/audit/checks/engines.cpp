@@ -67,6 +67,8 @@ std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
                 .file = engine_member_name(hash),
                 .what = fmt::format("it has ruleset {}, but the tournament's is {}",
                                     engine.ruleset(), in_quotes(report.ruleset))});
+  } catch (const EngineInterrupted&) {
+    throw;
   } catch (const EngineError& error) {
     report.add({.check = "engine", .file = engine_member_name(hash), .what = error.what()});
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "daemon/audit/checks/every_core.hpp"
+#include "daemon/audit/checks/rewinds.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/ledger/game_entries.hpp"
 
@@ -118,11 +119,35 @@ FileFaults match_file(const std::string& bytes, const Chain& chain,
                        faults);
   }
   compare_voids(dossier, replay, faults);
+  // No player can rewind a game, so this is a fault even if the ledger rejects it.
+  dossier.has_proofs = replay.proofs.has_value();
+  if (dossier.has_proofs && dossier.result != nullptr) {
+    dossier.rewinding = objection_to_rewinding(dossier, chain, replay);
+  }
+  if (!dossier.rewinding.empty()) {
+    faults.push_back(dossier.fault("rewind", dossier.rewinding));
+  }
   if (shared_world && replay.setup.seed.world != *shared_world) {
     faults.push_back(dossier.fault(
         "game", "its world key is not the one that the secret and the entrants' words give"));
   }
   return faults;
+}
+
+// A node of an earlier release makes a bundle with no proofs at all, which convicts nobody.
+void check_for_missing_proofs(const std::vector<Dossier>& dossiers, const Chain& chain,
+                              AuditReport& report) {
+  const bool has_any = std::ranges::any_of(dossiers, &Dossier::has_proofs);
+  for (const Dossier& dossier : dossiers) {
+    if (dossier.file == nullptr || dossier.has_proofs || !spans_a_round(dossier, chain)) {
+      continue;
+    }
+    if (has_any) {
+      report.add(dossier.fault("rewind", "the proofs that its log was never rewound are left out"));
+    } else {
+      report.trouble = protocol::why_proofs_are_needed;
+    }
+  }
 }
 
 void check_action_keys(const std::vector<Dossier>& dossiers, AuditReport& report) {
@@ -189,6 +214,7 @@ std::vector<Dossier> match_game_files(const Bundle& bundle, const Chain& chain,
                   .what = "the ledger has no start of this game in the tournament"});
     }
   }
+  check_for_missing_proofs(dossiers, chain, report);
   check_action_keys(dossiers, report);
   return dossiers;
 }

@@ -22,6 +22,9 @@ struct Dossier {
   std::string engine_hash;
   std::string source_commit;
   protocol::Bytes32 action_key{};
+  bool has_proofs = false;
+  /// What its proofs show against its log. Empty if nothing.
+  std::string rewinding;
 };
 
 /// Holds each game's entries against its replay file, without running it. In the order of the ids.

@@ -33,13 +33,25 @@ class EngineAllowance {
 
 /// Returns whether the game counts as verified.
 bool weigh_replay(const Dossier& dossier, const Replayed& replayed, AuditReport& report) {
+  if (!dossier.rewinding.empty()) {
+    return false;  // which is a fault already
+  }
   if (dossier.rejection != nullptr && replayed.objection.empty()) {
     report.add(dossier.fault("replay",
                              "the ledger rejects this game, but it verifies; the reason given is " +
                                  in_quotes(dossier.rejection->fields.text("reason")),
                              dossier.rejection));
+  } else if (dossier.rejection != nullptr && replayed.true_score && replayed.is_servers_claim) {
+    report.add(dossier.fault(
+        "replay",
+        fmt::format("the server ended this game itself, made a false claim for it and rejected it: "
+                    "its keys give {} points",
+                    *replayed.true_score),
+        dossier.rejection));
   } else if (dossier.rejection != nullptr) {
     ++report.rejected_games;
+    report.rejections.push_back({dossier.id, dossier.start->fields.text("player"),
+                                 replayed.objection, replayed.true_score});
   } else if (!replayed.objection.empty()) {
     report.add(dossier.fault("replay", replayed.objection));
   } else {
@@ -58,10 +70,18 @@ Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protoco
   Replayed replayed;
   try {
     Chronicle chronicle = Chronicle::of_milestones_alone();
-    replayed.objection = verify(sandbox, engine, replay, &chronicle).objection;
+    const Verdict verdict = verify(sandbox, engine, replay, &chronicle);
+    replayed.objection = verdict.objection;
+    if (verdict.ending) {
+      replayed.true_score = verdict.ending->result.number("score");
+    }
+    replayed.is_servers_claim =
+        !replay.log.empty() && replay.log.back().kind == protocol::EventKind::forced_end;
     replayed.game = {replay.result,
                      protocol::seconds_played(replay.log, replay.result.number("keys")),
                      chronicle.story().milestones};
+  } catch (const EngineInterrupted& error) {
+    return {.objection = error.what(), .has_engine_failed = true, .was_interrupted = true};
   } catch (const EngineError& error) {
     return {.objection = error.what(), .has_engine_failed = true};
   }
@@ -118,9 +138,13 @@ std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
   });
 
   std::map<std::int64_t, VerifiedGame> verified;
+  bool is_whole = true;
   for (std::size_t index = 0; index < dossiers.size(); ++index) {
-    if (auto& replayed = outcomes[index];
-        replayed && weigh_replay(dossiers[index], *replayed, report)) {
+    if (auto& replayed = outcomes[index]; replayed && replayed->was_interrupted) {
+      report.trouble = fmt::format("game {} was not replayed, so run the audit again: {}",
+                                   dossiers[index].id, replayed->objection);
+      is_whole = false;
+    } else if (replayed && weigh_replay(dossiers[index], *replayed, report)) {
       verified.emplace(dossiers[index].id, std::move(replayed->game));
     }
   }
@@ -130,7 +154,7 @@ std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
         "--engine with one that you built";
     return std::nullopt;
   }
-  return verified;
+  return is_whole ? std::optional(std::move(verified)) : std::nullopt;
 }
 
 }  // namespace gloam::daemon

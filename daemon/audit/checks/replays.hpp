@@ -9,6 +9,12 @@ struct Replayed {
   /// Empty if it verifies.
   std::string objection;
   bool has_engine_failed = false;
+  /// It failed through this machine, which says nothing of the game.
+  bool was_interrupted = false;
+  /// The score of the log's own ending, if it has one.
+  std::optional<std::int64_t> true_score;
+  /// The claim is one that the server made by a replay of its own, and not a player's engine.
+  bool is_servers_claim = false;
   VerifiedGame game;
   /// Its risks are kept only if it is flagged.
   std::optional<Luck> luck;

@@ -7,7 +7,7 @@ namespace gloam::daemon {
 
 /// What is wrong, and where. Places that do not apply are 0 or empty.
 struct Fault {
-  /// chain, key, rules, game, replay, engine, standings or receipt.
+  /// chain, key, rules, game, rewind, replay, engine, standings or receipt.
   std::string check;
   std::int64_t entry = 0;
   std::int64_t game = 0;
@@ -45,6 +45,26 @@ struct FoundRestore {
   std::vector<std::int64_t> games;
 };
 
+/// A game that the ledger rejects, and that does fail to replay.
+struct FoundRejection {
+  std::int64_t game = 0;
+  std::string player;
+  std::string objection;
+  /// What its keys give, if they end the game.
+  std::optional<std::int64_t> true_score;
+};
+
+/// An act of the server's staff that touched the tournament, such as a ban.
+struct FoundIntervention {
+  std::int64_t entry = 0;
+  std::int64_t time = 0;
+  std::string kind;
+  /// These are empty if the entry has none.
+  std::string player;
+  std::string actor;
+  std::string guest;
+};
+
 /// Its text may come from a stranger, so only `report_text` and `report_json` may show it.
 struct AuditReport {
   static constexpr std::size_t most_faults = 500;
@@ -62,6 +82,9 @@ struct AuditReport {
   /// Fingerprints, oldest first.
   std::vector<std::string> keys;
   std::string insisted_key;
+  /// The one of `keys` that the auditor trusts, and why. Empty if there is none.
+  std::string trusted_key;
+  std::string reason_for_trust;
   std::int64_t first_entry = 0;
   std::int64_t last_entry = 0;
   std::optional<EngineUsed> engine;
@@ -74,7 +97,9 @@ struct AuditReport {
   /// As the audit works them out.
   std::optional<Standings> standings;
   std::vector<FoundReceipt> receipts;
+  std::vector<FoundRejection> rejections;
   std::vector<FoundRestore> restores;
+  std::vector<FoundIntervention> interventions;
 
   bool was_luck_asked_for = true;
   std::int64_t luck_tested_games = 0;

@@ -57,6 +57,22 @@ AuditJson engine_used_json(const EngineUsed& engine) {
           {"rebuild", null_if_unset(rebuilding_command(engine.source_commit))}};
 }
 
+AuditJson rejection_json(const FoundRejection& found) {
+  return {{"game", found.game},
+          {"player", found.player},
+          {"objection", found.objection},
+          {"true_score", found.true_score ? AuditJson(*found.true_score) : AuditJson()}};
+}
+
+AuditJson intervention_json(const FoundIntervention& found) {
+  return {{"entry", found.entry},
+          {"time", found.time},
+          {"kind", found.kind},
+          {"player", null_if_unset(found.player)},
+          {"actor", null_if_unset(found.actor)},
+          {"guest", null_if_unset(found.guest)}};
+}
+
 AuditJson one_report_json(const AuditReport& report) {
   const auto receipt_json = [](const FoundReceipt& found) -> AuditJson {
     return {{"receipt", found.receipt}, {"what", found.what}};
@@ -75,6 +91,7 @@ AuditJson one_report_json(const AuditReport& report) {
           {"ruleset", null_if_unset(report.ruleset)},
           {"keys", report.keys},
           {"insisted_key", null_if_unset(report.insisted_key)},
+          {"trusted_key", null_if_unset(report.trusted_key)},
           {"first_entry", null_if_unset(report.first_entry)},
           {"last_entry", null_if_unset(report.last_entry)},
           {"engine", report.engine ? engine_used_json(*report.engine) : AuditJson()},
@@ -82,8 +99,10 @@ AuditJson one_report_json(const AuditReport& report) {
           {"verified", report.verified_games},
           {"voided", report.voided_games},
           {"rejected", report.rejected_games},
+          {"rejections", audit_array(report.rejections, rejection_json)},
           {"receipts", audit_array(report.receipts, receipt_json)},
           {"restores", audit_array(report.restores, restore_json)},
+          {"interventions", audit_array(report.interventions, intervention_json)},
           {"fault_count", report.fault_count},
           {"faults", audit_array(report.faults, fault_json)},
           {"standings",

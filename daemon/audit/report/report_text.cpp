@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "daemon/audit/checks/engines.hpp"
 #include "daemon/audit/report/audit_report.hpp"
 #include "daemon/audit/report/luck_chart.hpp"
@@ -70,6 +72,29 @@ std::string restore_in_words(const FoundRestore& found) {
   return words;
 }
 
+std::string act_in_words(const FoundIntervention& found) {
+  const std::string& player = found.player;
+  const std::map<std::string, std::string> acts{
+      {"ban", player + " was banned"},
+      {"unban", "the ban on " + player + " was lifted"},
+      {"kick", player + " was disconnected"},
+      {"password", "the password of " + player + " was reset"},
+      {"save", "the saved game of " + player + " in " + found.guest + " was replaced"},
+      {"address_ban",
+       player.empty() ? "some addresses were banned" : "a ban of addresses disconnected " + player},
+      {"address_unban", "a ban of addresses was lifted"}};
+  const auto act = acts.find(found.kind);
+  return (act != acts.end() ? act->second : in_quotes(found.kind) + " was done to " + player) +
+         (found.actor.empty() ? "" : " by " + found.actor);
+}
+
+void write_interventions(const AuditReport& report, ReportPage& page) {
+  page.heading("Acts of the server's staff, which the audit shows and does not judge");
+  for (const FoundIntervention& found : report.interventions) {
+    page.item("", fmt::format("Entry {}: {}.", found.entry, act_in_words(found)), 2);
+  }
+}
+
 void write_keys(const AuditReport& report, ReportPage& page) {
   if (report.keys.empty()) {
     page.item("Key", "None, so nothing shows who played or where.");
@@ -78,12 +103,7 @@ void write_keys(const AuditReport& report, ReportPage& page) {
   std::string label = report.keys.size() == 1 ? "Key" : "Keys";
   for (const std::string& key : report.keys) {
     page.item(std::exchange(label, ""),
-              key + (key == report.insisted_key ? ", as --key insists" : ""));
-  }
-  if (report.insisted_key.empty()) {
-    page.item("",
-              "Anybody can make a key. Get the server's fingerprint from somewhere else, and "
-              "insist on it with --key.");
+              key + (key == report.trusted_key ? ", " + report.reason_for_trust : ""));
   }
 }
 
@@ -116,10 +136,9 @@ void write_summary(const AuditReport& report, ReportPage& page) {
                            ? report.tournament
                            : fmt::format("{} ({})", report.title, report.tournament));
     page.item("Ledger", fmt::format("Entries {} to {}", report.first_entry, report.last_entry));
-    page.item("Games",
-              fmt::format("{} started, {} verified ({} with a voided key), {} rightly rejected",
-                          report.games, report.verified_games, report.voided_games,
-                          report.rejected_games));
+    page.item("Games", fmt::format("{} started, {} verified ({} with a voided key), {} rejected",
+                                   report.games, report.verified_games, report.voided_games,
+                                   report.rejected_games));
   }
   page.item("Luck",
             !report.was_luck_asked_for ? "Not tested, as asked."
@@ -129,6 +148,13 @@ void write_summary(const AuditReport& report, ReportPage& page) {
                               report.flags.size()));
   for (const FoundReceipt& found : report.receipts) {
     page.item("Receipt", fmt::format("{} is found: {}", found.receipt, found.what));
+  }
+  for (const FoundRejection& found : report.rejections) {
+    page.item(
+        "Rejected",
+        fmt::format(
+            "Game {} of {}: {}.{}", found.game, found.player, found.objection,
+            found.true_score ? fmt::format(" Its keys give {} points.", *found.true_score) : ""));
   }
   for (const FoundRestore& found : report.restores) {
     page.item("Restore", restore_in_words(found));
@@ -202,6 +228,9 @@ std::string report_text(const AuditReport& report) {
   write_summary(report, page);
   if (report.fault_count > 0) {
     write_faults(report, page);
+  }
+  if (!report.interventions.empty()) {
+    write_interventions(report, page);
   }
   if (report.standings) {
     write_standings(*report.standings, page);

@@ -76,7 +76,7 @@ void FrontPage::on_shown() {
         if (known) {
           facts.account = in_good_standing(database, *known);
           facts.shuns = sql::shuns_of(database, *known);
-          facts.unfinished = sql::unfinished_games_of(database, *known);
+          facts.unfinished = sql::own_unfinished_games(database, *known);
           facts.is_newcomer = sql::games_of(database, *known, 1).empty();
           facts.new_letters = sql::count_new_letters(database, *known);
         }

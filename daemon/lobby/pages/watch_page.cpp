@@ -113,6 +113,11 @@ void WatchPage::find_game_of(const std::string& player) {
   fetch(
       [player, node_id = visit().services().theatre.node_id()](sql::Connection& database) {
         auto games = sql::games_in_play_of(database, printable(player), node_id);
+        // The answer must not tell whether a private player is here.
+        if (const auto account = sql::find_account(database, printable(player));
+            account && account->refuses_watchers) {
+          check_may_watch(database, std::nullopt, player);
+        }
         if (games.empty()) {
           throw Refusal(in_quotes(player) + " is not playing now");
         }

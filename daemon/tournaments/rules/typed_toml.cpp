@@ -107,11 +107,14 @@ class TomlNesting {
     std::size_t index = 0;
     while (index < line.size() && (line[index] != '#' || !quote_.empty())) {
       const std::string_view rest = line.substr(index);
-      const std::string_view bare = rest.substr(0, rest.find_first_of("\"'[]{},=#"));
-      if (quote_.empty() && !closers_.empty() && !trimmed(bare).empty()) {
-        count_dots(bare);
-        strict += rest.substr(bare.size()).starts_with('=') ? strict_key(bare)
-                                                            : toml_string(trimmed(bare));
+      // Only what is looked ahead at is passed, so that a long line costs no more than its length.
+      const bool is_in_list = quote_.empty() && !closers_.empty();
+      const std::string_view bare =
+          rest.substr(0, is_in_list ? rest.find_first_of("\"'[]{},=#") : 0);
+      if (!bare.empty()) {
+        strict += trimmed(bare).empty()                       ? std::string(bare)
+                  : rest.substr(bare.size()).starts_with('=') ? strict_key(bare)
+                                                              : toml_string(trimmed(bare));
         index += bare.size();
         continue;
       }
@@ -127,14 +130,6 @@ class TomlNesting {
   }
 
  private:
-  /// Each dot in a key is a level of toml++'s recursion.
-  void count_dots(std::string_view text) {
-    dots_ += std::ranges::count(text, '.');
-    if (closers_.size() > 8 || dots_ > 200) {
-      throw Refusal("tables and lists are nested too deeply");
-    }
-  }
-
   std::size_t step_outside(std::string_view rest) {
     const char mark = rest.front();
     if (mark == '"' || mark == '\'') {
@@ -148,7 +143,6 @@ class TomlNesting {
     } else if (mark == ']' || mark == '}') {
       throw Refusal(fmt::format("a {} closes nothing that was opened", mark));
     }
-    count_dots(rest.substr(0, 1));
     return 1;
   }
 
@@ -168,7 +162,6 @@ class TomlNesting {
   std::string quote_;
   /// What each open bracket needs, the innermost last.
   std::string closers_;
-  std::ptrdiff_t dots_ = 0;
 };
 
 }  // namespace

@@ -14,11 +14,14 @@ Rules daily_challenge(std::int64_t start) {
   const std::tm date = fmt::gmtime(static_cast<std::time_t>(start));
   return {.name = fmt::format("daily-{:%Y-%m-%d}", date),
           .title = fmt::format("Daily challenge, {} {:%B}", date.tm_mday, date),
-          .description = "One sprint each, through the same dungeon.",
+          .description =
+              "One sprint each, through the same dungeon. A newer account plays another "
+              "dungeon, outside the standings.",
           .start = start,
           .end = start + challenge_day,
           .mode = "sprint",
           .attempts = 1,
+          .least_account_days = 1,
           .tie_breaks = {TieBreak::turns},
           .shares_seed = true};
 }

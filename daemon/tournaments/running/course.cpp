@@ -26,6 +26,23 @@ bool stop_if_due(sql::Connection& database, const std::string& name) {
   return tournament.phase == "closing";
 }
 
+/// Empty if the log disagrees with itself, or the engine fails on it by its own fault every time.
+std::optional<protocol::Ending> replayed_ending(const Sandbox& sandbox, const Engine& engine,
+                                                const protocol::Replay& replay) {
+  constexpr int most_tries = 3;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    try {
+      return verify(sandbox, engine, replay).ending;
+    } catch (const EngineInterrupted&) {
+      throw;
+    } catch (const EngineError& error) {
+      log_warning(fmt::format("game {} could not be replayed to its end: {}", replay.setup.id,
+                              error.what()));
+    }
+  }
+  return std::nullopt;
+}
+
 void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
   const sql::GameSummary game = sql::find_game(database, id).value();
   const Engine engine = archived_engine(database, archive, game);
@@ -36,12 +53,7 @@ void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_
   const protocol::Replay replay{.setup = sql::secret_setup(database, game),
                                 .commitments = game.commitments,
                                 .log = protocol::decode_events(held->encoded_log)};
-  std::optional<protocol::Ending> ending;
-  try {
-    ending = verify(archive.sandbox(), engine, replay).ending;
-  } catch (const EngineError& error) {
-    log_warning(fmt::format("game {} could not be replayed to its end: {}", id, error.what()));
-  }
+  const std::optional<protocol::Ending> ending = replayed_ending(archive.sandbox(), engine, replay);
   // One broken game must not hold up the close. The verifier rejects this claim, in public.
   const protocol::Ending no_ending{
       .result = {
@@ -49,6 +61,24 @@ void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_
   const protocol::Ending stored = ending.value_or(no_ending);
   if (sql::end_game(database, held->lease, stored)) {
     log_game_ended(id, stored.result);
+  }
+}
+
+// A game that the machine fails to replay waits for the next try, and the others go ahead.
+void end_open_games(sql::Connection& database, EngineArchive& archive,
+                    const sql::TournamentRow& tournament) {
+  std::string trouble;
+  for (const std::int64_t id : sql::open_games_of(database, tournament).unfinished) {
+    try {
+      end_by_force(database, archive, id);
+    } catch (const sql::DatabaseError&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      trouble = fmt::format("game {} is not ended yet: {}", id, error.what());
+    }
+  }
+  if (!trouble.empty()) {
+    throw std::runtime_error(trouble);
   }
 }
 
@@ -94,9 +124,7 @@ void tend_tournament(sql::Connection& database, EngineArchive& archive, const st
   if (row.phase == "running") {
     open_if_due(database, row.name);
   } else if (row.phase == "closing" && stop_if_due(database, row.name)) {
-    for (const std::int64_t id : sql::open_games_of(database, row).unfinished) {
-      end_by_force(database, archive, id);
-    }
+    end_open_games(database, archive, row);
   }
   sql::Transaction transaction(database);
   reveal_if_due(database, locked_tournament(database, name));

@@ -3,6 +3,7 @@
 #include "daemon/system/refusal.hpp"
 #include "daemon/tournaments/running/course.hpp"
 #include "daemon/tournaments/running/register.hpp"
+#include "game/protocol/ledger/log_proofs.hpp"
 #include "sql/store/retirements.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
@@ -42,7 +43,7 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
   protocol::Setup setup{.player = account.name,
                         .mode = rules.mode,
                         .ruleset = rules.ruleset,
-                        .seed = protocol::random_seed()};
+                        .seed = protocol::seed_that_promises_proofs()};
   if (rules.shares_seed) {
     setup.seed.world = annals_of(database, row.name, "").world_key(sql::secret_of(database, row));
   }
@@ -53,6 +54,16 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
   const auto id = sql::add_game(database, account, setup, entry_for(*engine), {}, true, entering);
   setup.id = id.value_or(0);
   return id ? std::optional(setup) : std::nullopt;
+}
+
+std::optional<std::string> mode_outside_standings(sql::Connection& database,
+                                                  const sql::Account& account,
+                                                  const std::string& name) {
+  const Tournament tournament = running_tournament(database, name);
+  return tournament.row.organiser == sql::challenge_organiser &&
+                 participation_of(database, tournament, account).is_outside_standings
+             ? std::optional(tournament.rules.mode)
+             : std::nullopt;
 }
 
 std::optional<BlitzRules> admit_to_sitting(sql::Connection& database, const std::string& name) {

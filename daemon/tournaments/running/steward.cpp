@@ -39,7 +39,7 @@ class Steward {
       }
       attempt(rules.name, [&] {
         if (sql::find_tournament(database_, rules.name)) {
-          bring_up_to_date(existing_tournament(database_, rules.name), engine.ruleset());
+          bring_up_to_date(existing_tournament(database_, rules.name), rules, engine.ruleset());
         } else {
           create_challenge(engine, rules);
         }
@@ -61,11 +61,20 @@ class Steward {
 
   // A challenge is announced a day or a week ahead. A node that cannot run the latest rules leaves
   // it alone, or two nodes would amend it by turns.
-  void bring_up_to_date(Tournament challenge, const std::string& ruleset) {
-    if (challenge.row.phase == "upcoming" && challenge.rules.ruleset != ruleset &&
-        sql::latest_choice(database_) == ruleset) {
-      challenge.rules.ruleset = ruleset;
-      amend_tournament(database_, archive_, {sql::challenge_organiser}, challenge.rules);
+  void bring_up_to_date(const Tournament& challenge, const Rules& wanted,
+                        const std::string& ruleset) {
+    const std::string& phase = challenge.row.phase;
+    Rules rules = challenge.rules;
+    if (phase == "upcoming" && sql::latest_choice(database_) == ruleset) {
+      rules.ruleset = ruleset;
+    }
+    if ((phase == "upcoming" || phase == "running") &&
+        rules.least_account_days < wanted.least_account_days) {
+      rules.least_account_days = wanted.least_account_days;
+      rules.description = wanted.description;
+    }
+    if (rules != challenge.rules) {
+      amend_tournament(database_, archive_, {sql::challenge_organiser}, rules);
     }
   }
 

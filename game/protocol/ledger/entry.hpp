@@ -23,6 +23,7 @@ namespace gloam::protocol {
 /// | close      | actor: no game starts after it                                             |
 /// | reveal     | secret if the seed is shared; every game has its result before it          |
 /// | standings  | hash, of the standings' JSON; a later one replaces it                      |
+/// | logs       | round, span, root: a commitment to the logs of the games in progress       |
 ///
 /// Whatever belongs to a tournament also has the field `tournament`.
 struct LedgerEntry {

@@ -28,7 +28,11 @@ Fields result_entry_fields(std::int64_t game_id, const std::string& player, cons
           {"score", kept.text("score")},
           {"turns", kept.text("turns")},
           {"result_hash", to_hex(digest_parts({"gloam result", kept.encode()}))},
-          {"log_hash", to_hex(digest_parts({"gloam log", encode_events(log)}))}};
+          {"log_hash", log_hash_of(log)}};
+}
+
+std::string log_hash_of(const Log& log) {
+  return to_hex(digest_parts({"gloam log", encode_events(log)}));
 }
 
 }  // namespace gloam::protocol

@@ -26,6 +26,7 @@ void LedgerCheck::add(const LedgerEntry& entry) {
     }
   }
   follow_keys(entry);
+  follow_rounds(entry);
   if (entry.kind == "restore") {
     follow_restore(entry);
   }
@@ -68,6 +69,18 @@ void LedgerCheck::follow_restore(const LedgerEntry& entry) {
     report_.add_fault(entry.index, "the backup that it names did not end with the entry before");
   }
   report_.restores.push_back(entry.index);
+}
+
+void LedgerCheck::follow_rounds(const LedgerEntry& entry) {
+  const bool is_round = entry.kind == "logs";
+  if (!is_round && !entry.fields.has("round")) {
+    return;
+  }
+  const std::int64_t due = round_ + (is_round ? 1 : 0);
+  if (const std::int64_t named = entry.fields.number("round"); named != due && !is_broken_) {
+    report_.add_fault(entry.index, fmt::format("it names round {}, where {} is due", named, due));
+  }
+  round_ = due;
 }
 
 std::string LedgerCheck::follow_game(const LedgerEntry& entry) {

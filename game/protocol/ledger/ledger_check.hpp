@@ -56,12 +56,14 @@ class LedgerCheck {
 
   void follow_keys(const LedgerEntry& entry);
   void follow_restore(const LedgerEntry& entry);
+  void follow_rounds(const LedgerEntry& entry);
   std::string follow_game(const LedgerEntry& entry);
 
   std::string unmet_key_;
   std::set<std::string> unmet_receipts_;
   std::optional<LedgerEntry> last_;
   bool is_broken_ = false;
+  std::int64_t round_ = 0;
   std::map<std::int64_t, Course> games_;
   LedgerReport report_;
 };

@@ -36,6 +36,9 @@ std::string encode_body(const Replay& replay) {
   Writer body;
   body.text(compress(claims.bytes()));
   body.text(pack_log(replay.log));
+  if (replay.proofs) {
+    body.text(encode_log_proofs(*replay.proofs));
+  }
   return body.take();
 }
 
@@ -53,6 +56,9 @@ Replay decode_body(std::string_view body) {
                 .repair = header.text("repair")};
   replay.result = Fields::decode(claims.text());
   replay.log = unpack_log(in.text());
+  if (!in.empty()) {
+    replay.proofs = decode_log_proofs(in.text());
+  }
   return replay;
 }
 
@@ -67,7 +73,7 @@ void check_preamble(std::string_view file) {
                           : "not a Gloam replay file");
   }
   if (file.size() > most_replay_bytes) {
-    throw FormatError("the file is too large: a replay takes at most 16 MiB");
+    throw FormatError("the file is too large: a replay takes at most 64 MiB");
   }
   if (file.size() < preamble_bytes) {
     throw FormatError(fmt::format("the file is truncated: it has only {} bytes", file.size()));

@@ -4,13 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "game/protocol/ledger/log_proofs.hpp"
 #include "game/protocol/log/event.hpp"
 #include "game/protocol/log/setup.hpp"
 #include "game/protocol/replay/signature.hpp"
 
 namespace gloam::protocol {
 
-inline constexpr std::size_t most_replay_bytes = 16 * 1024 * 1024;
+inline constexpr std::size_t most_replay_bytes = 64 * 1024 * 1024;
 
 /// A game, with what is claimed of it.
 struct Replay {
@@ -25,8 +26,18 @@ struct Replay {
   Fields result;
   /// The ruleset that the server's repaired engine of this one was built as. Empty if it has none.
   std::string repair;
+  /// Empty if the ledger does not have the game, or the file is of an earlier release.
+  std::optional<LogProofs> proofs;
+
+  /// Whether it ought to have proofs, and has none.
+  bool lacks_proofs() const { return ranked && !proofs && promises_proofs(setup.seed); }
   bool operator==(const Replay&) const = default;
 };
+
+/// Why a file that `lacks_proofs` gets no verdict. An honest server can give one out.
+inline constexpr const char* why_proofs_are_needed =
+    "the proofs that the log was never rewound are left out: either they were taken out, or a "
+    "server of an earlier release made the file during an upgrade, so fetch it again";
 
 /// A whole file whose checksum or signature does not fit its contents.
 class AlteredError : public FormatError {

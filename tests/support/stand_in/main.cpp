@@ -72,6 +72,13 @@ std::int64_t mebibytes_available() {
   return static_cast<std::int64_t>(blocks.size());
 }
 
+/// Long enough for a test to find the process.
+void dawdle() {
+  for (volatile int count = 0; count < 100'000'000;) {
+    count = count + 1;
+  }
+}
+
 [[noreturn]] void spin() {
   for (volatile bool is_spinning = true; is_spinning;) {
   }
@@ -123,6 +130,9 @@ class StandIn : public engine::Use {
     }
     if (is_triggered && name_ == (is_playing_ ? "spinner" : "ponderer")) {
       spin();
+    }
+    if (name_ == "dawdler" && !is_playing_) {
+      dawdle();
     }
     Reply reply = honest_->answer(request);
     if (is_triggered && is_live(request)) {

@@ -41,6 +41,9 @@ bool is_uninvited(const Rules& rules, const std::string& player) {
 }
 
 std::string warning_before_play(const Rules& rules, const Participation& part) {
+  if (part.is_outside_standings) {
+    return outside_standings_notice;
+  }
   std::vector<std::string> warnings;
   if (!part.has_unfinished_game && rules.attempts == part.attempts_used + 1) {
     warnings.push_back(fmt::format(
@@ -100,6 +103,8 @@ std::string participation_text(const Tournament& tournament, const Participation
   if (const std::string obstacle = obstacle_to_playing(tournament, part, player);
       !obstacle.empty()) {
     sentences.push_back(as_sentence(obstacle));
+  } else if (part.is_outside_standings) {
+    sentences.emplace_back(outside_standings_notice);
   } else if (part.has_unfinished_game) {
     sentences.emplace_back("Your game waits for you.");
   } else if (tournament.rules.attempts > 0) {

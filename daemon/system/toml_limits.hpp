@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace gloam::daemon {
+
+/// Throws Refusal, which names the line, for TOML that toml++ cannot be trusted with. It recurses
+/// for each part of a dotted key, searches lists for each heading, and aborts on some bad headings.
+void check_toml_limits(std::string_view text);
+
+}  // namespace gloam::daemon
