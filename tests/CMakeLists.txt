@@ -27,7 +27,7 @@ gloam_tests(sql)
 gloam_tests(daemon LINK gloam_keeper)
 gloam_tests(web_scoreboard)
 gloam_tests(ops)
-gloam_tests(fuzz)
+gloam_tests(fuzz LINK gloam_keeper)
 gloam_tests(end_to_end LINK PkgConfig::LIBSSH2)
 add_subdirectory(chaos)
 

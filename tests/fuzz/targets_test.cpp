@@ -27,26 +27,25 @@ std::string mutated(std::string input, std::mt19937& dice) {
 }  // namespace
 
 TEST_CASE("every fuzz target accepts its seeds and survives their mutations") {
-  constexpr int mutations_per_seed = 300;
-  for (const Target& target : all_targets()) {
-    INFO(target.name);
-    std::mt19937 dice(1);
-    int accepted = 0;
-    int refused = 0;
-    for (const std::string& seed : target.seeds()) {
-      CHECK(target.feed(seed));
-      for (int count = 0; count < mutations_per_seed; ++count) {
-        const std::string input = mutated(seed, dice);
-        INFO(protocol::to_hex(input));
-        bool is_accepted = false;
-        REQUIRE_NOTHROW(is_accepted = target.feed(input));
-        ++(is_accepted ? accepted : refused);
-      }
+  const Target target = GENERATE(from_range(all_targets()));
+  INFO(target.name);
+  std::mt19937 dice(1);
+  int accepted = 0;
+  int refused = 0;
+  for (const std::string& seed : target.seeds()) {
+    INFO(protocol::to_hex(seed));
+    CHECK(target.feed(seed));
+    for (int count = 0; count < target.test_mutations; ++count) {
+      const std::string input = mutated(seed, dice);
+      INFO(protocol::to_hex(input));
+      bool is_accepted = false;
+      REQUIRE_NOTHROW(is_accepted = target.feed(input));
+      ++(is_accepted ? accepted : refused);
     }
-    // Or else a checksum would be keeping the mutations from the parser.
-    CHECK(accepted > 0);
-    CHECK(refused > 0);
   }
+  // Or else a checksum would be keeping the mutations from the parser.
+  CHECK(accepted > 0);
+  CHECK(refused > 0);
 }
 
 }  // namespace gloam::fuzz

@@ -42,6 +42,12 @@ void require_text(const std::string& bytes, const std::string& what) {
   }
 }
 
+// Boost.URL 1.81 breaks its own assertions on some other addresses, such as `a:?`.
+bool has_web_scheme(std::string_view address) {
+  const std::string start = daemon::lower_case(address.substr(0, 8));
+  return start.starts_with("http://") || start.starts_with("https://");
+}
+
 // Forms send a space as a plus, so a plus that was encoded must stay one.
 std::string form_decoded(urls::pct_string_view encoded) {
   urls::encoding_opts options;
@@ -57,6 +63,9 @@ std::string percent_encoded(std::string_view text) {
 
 void read_target(std::string_view target, Request& request) {
   const std::string encoded = with_typed_characters_encoded(target);
+  if (!encoded.starts_with('/') && !has_web_scheme(encoded)) {
+    throw HttpError(400, "the address is malformed; it must begin with /");
+  }
   const auto address = encoded.starts_with('/') ? urls::parse_origin_form(encoded)
                                                 : urls::parse_absolute_uri(encoded);
   if (!address) {
@@ -81,10 +90,13 @@ void read_target(std::string_view target, Request& request) {
 }
 
 std::optional<Origin> Origin::parse(std::string_view text) {
+  if (!has_web_scheme(text)) {
+    return std::nullopt;
+  }
   const std::string lower = daemon::lower_case(text);
   const auto address = urls::parse_absolute_uri(lower);
-  if (!address || (address->scheme() != "http" && address->scheme() != "https") ||
-      address->has_userinfo() || address->has_query() || address->encoded_path().size() > 1) {
+  if (!address || address->has_userinfo() || address->has_query() ||
+      address->encoded_path().size() > 1) {
     return std::nullopt;
   }
   // Pages show it in commands to copy, so it may hold nothing that a shell would act on.

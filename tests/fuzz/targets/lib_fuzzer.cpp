@@ -60,5 +60,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
   chosen_target().feed({reinterpret_cast<const char*>(bytes), count});
+  // Registered after the first input, so that a rig stops before the libraries that it started.
+  [[maybe_unused]] static const int registered = std::atexit([] { chosen_target() = {}; });
   return 0;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,15 +17,32 @@ using Inputs = std::vector<std::string>;
 struct Target {
   std::string_view name;
   /// Returns whether the parser accepted the input. Anything that it throws is a finding.
-  bool (*feed)(std::string_view input);
+  std::function<bool(std::string_view input)> feed;
   /// Inputs that it accepts.
   Inputs (*seeds)();
+  /// How many mutations of each seed the ordinary tests can afford.
+  int test_mutations = 300;
 };
 
 std::vector<Target> all_targets();
 std::vector<Target> replay_targets();
 std::vector<Target> bundle_targets();
 std::vector<Target> message_targets();
+std::vector<Target> terminal_targets();
+std::vector<Target> http_targets();
+std::vector<Target> server_targets();
+
+/// For a target that feeds something costly to start. That starts at the first input, and lasts as
+/// long as the result.
+template <typename Rig>
+auto with_rig(bool (*feed)(Rig&, std::string_view)) {
+  return [feed, rig = std::shared_ptr<Rig>()](std::string_view input) mutable {
+    if (!rig) {
+      rig = std::make_shared<Rig>();
+    }
+    return feed(*rig, input);
+  };
+}
 
 /// Empty if the parser refuses in the one way that it may.
 template <typename Parse>

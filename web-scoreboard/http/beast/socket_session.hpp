@@ -146,6 +146,10 @@ class SocketSession : public Socket,
   // A client that sends without pause is read slowly, so that the loop has time for the others.
   void read_next() {
     constexpr daemon::Rate message_rate{2000, std::chrono::seconds(1)};
+    // Closing reads for itself, and a second read that meets a bad frame would block it.
+    if (close_reason_) {
+      return;
+    }
     const auto now = daemon::Allowance::Clock::now();
     if (allowance_.wait(message_rate, now).count() > 0) {
       pace_timer_.start(std::chrono::milliseconds(20), [this] { read_next(); });

@@ -1,0 +1,115 @@
+#include "tests/fuzz/targets/rigs/whole_server.hpp"
+
+#include <csignal>
+#include <list>
+
+#include "daemon/system/log_events.hpp"
+#include "daemon/system/logging.hpp"
+#include "sql/store/schema.hpp"
+#include "tests/fuzz/targets/target.hpp"
+#include "web-scoreboard/site/scoreboard.hpp"
+
+namespace gloam::fuzz {
+namespace {
+
+constexpr std::int64_t no_limit = 1'000'000;
+
+/// A busy machine may make a statement late, and a challenge closes at midnight.
+bool is_harmless(std::string_view message) {
+  return test::contains(message, "timeout") || message.ends_with(" closed") ||
+         message.starts_with("new games begin");
+}
+
+template <typename Result>
+Result awaited(std::future<Result> future, std::string_view property) {
+  require(future.wait_for(std::chrono::minutes(2)) == std::future_status::ready, property);
+  return future.get();
+}
+
+}  // namespace
+
+struct WholeServer::Annex {
+  daemon::LogListener listener;
+  std::shared_ptr<void> site;
+  std::list<ScriptedLink> links;
+};
+
+WholeServer::WholeServer() : database_(cluster_.url()) {
+  daemon::silence_log();
+  sql::migrate(database_);
+  LocalPort web;
+  web_port_name_ = web.name;
+  std::future<void> ready = ready_.get_future();
+  thread_ = std::jthread(&WholeServer::serve, this, std::move(web.port));
+  ready.wait();
+  const auto player = [&](const std::string& name) {
+    return daemon::Caller{.account = sql::add_account(database_, name, {}),
+                          .command = "play sprint"};
+  };
+  visit(player("ada"), "\r..Qyes\r\r");
+  visit(player("bob"), "\r..", ScriptedLink::Afterwards::stays);
+}
+
+WholeServer::~WholeServer() { premises_->loop.stop(); }
+
+void WholeServer::serve(daemon::Port web_port) {
+  const daemon::Sandbox sandbox({.answer_time = std::chrono::minutes(1)});
+  daemon::ServerPlan plan{
+      .database_url = cluster_.url(),
+      .engine = daemon::Engine::load(sandbox, test::contents_of(test::real_engine())),
+      .name = "Caf\u00e9 \u6f22",
+      .news = "Some news",
+      .guest_login = "play"};
+  plan.limits.idle_seconds = no_limit;
+  plan.guests.places = {scratch_ / "guests"};
+  web::SiteSettings settings;
+  settings.web_requests_per_minute = no_limit;
+  const auto hear = [this](std::string_view event, std::span<const daemon::LogField> fields) {
+    const std::lock_guard lock(mutex_);
+    if (event == "message" && !is_harmless(fields.front().value)) {
+      warning_ = fields.front().value;
+    }
+  };
+  daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
+    const std::shared_ptr<Annex> annex(new Annex{
+        daemon::LogListener(hear), web::open_scoreboard(premises, settings, std::move(web_port))});
+    // These are to end the whole process, and not just the server in it.
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
+    premises_ = &premises;
+    annex_ = annex.get();
+    ready_.set_value();
+    return annex;
+  });
+}
+
+sql::Account WholeServer::new_account() {
+  return sql::add_account(database_, "fuzzer" + std::to_string(++account_count_), {}).value();
+}
+
+bool WholeServer::visit(daemon::Caller caller, const std::string& script,
+                        ScriptedLink::Afterwards afterwards) {
+  caller.peer = daemon::Peer::parse("127.0.0.1").value();
+  caller.terminal = daemon::TerminalKind{.name = "xterm-256color", .has_unicode = true};
+  const auto outcome = std::make_shared<std::promise<bool>>();
+  std::future<bool> future = outcome->get_future();
+  daemon::Loop& loop = premises_->loop;
+  loop.post([=, this, &loop] {
+    annex_->links
+        .emplace_back(loop, script, afterwards,
+                      [outcome](bool early) { outcome->set_value(early); })
+        .call(premises_->answer, caller);
+  });
+  const bool is_early = awaited(std::move(future), "a stay ends with its input");
+  if (afterwards == ScriptedLink::Afterwards::hangs_up) {
+    loop.post([this] { annex_->links.pop_back(); });
+  }
+  return is_early;
+}
+
+void WholeServer::require_no_warning() {
+  const std::lock_guard lock(mutex_);
+  require(warning_.empty(), "the server has nothing to warn of: " + warning_);
+}
+
+}  // namespace gloam::fuzz

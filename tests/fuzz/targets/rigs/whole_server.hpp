@@ -1,0 +1,51 @@
+#pragma once
+
+#include <future>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "daemon/server/server.hpp"
+#include "tests/fuzz/targets/rigs/scripted_link.hpp"
+#include "tests/fuzz/targets/rigs/web_client.hpp"
+#include "tests/support/fixtures/cluster.hpp"
+
+namespace gloam::fuzz {
+
+/// The server and its site in this process, with a PostgreSQL of their own and real engines.
+/// Ada has ended game 1, and Bob is playing game 2.
+class WholeServer {
+ public:
+  WholeServer();
+  WholeServer(const WholeServer&) = delete;
+  WholeServer& operator=(const WholeServer&) = delete;
+  ~WholeServer();
+
+  sql::Account new_account();
+  /// Returns whether the server closed the line before the script ran out.
+  bool visit(daemon::Caller caller, const std::string& script,
+             ScriptedLink::Afterwards afterwards = ScriptedLink::Afterwards::hangs_up);
+  WebClient connect() const { return WebClient(web_port_name_); }
+  /// Throws if the server has met an exception that it did not expect, or a query has failed.
+  void require_no_warning();
+
+ private:
+  /// What must go on the server's thread, once its loop has stopped.
+  struct Annex;
+
+  void serve(daemon::Port web_port);
+
+  test::Scratch scratch_;
+  test::Cluster cluster_;
+  sql::Connection database_;
+  std::string web_port_name_;
+  int account_count_ = 0;
+  std::promise<void> ready_;
+  const daemon::Premises* premises_ = nullptr;
+  Annex* annex_ = nullptr;
+  std::mutex mutex_;
+  std::string warning_;
+  std::jthread thread_;
+};
+
+}  // namespace gloam::fuzz
