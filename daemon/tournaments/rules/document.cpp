@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "daemon/system/text.hpp"
-#include "daemon/system/toml_limits.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
 
 namespace gloam::daemon {
@@ -34,7 +33,6 @@ FileValue file_value_of(const toml::node& node, const std::string& key) {
 
 FileValue read_document(std::string_view file) {
   const std::string strict = as_strict_toml(file);
-  check_toml_limits(strict);
   try {
     return file_value_of(toml::parse(strict), "");
   } catch (const toml::parse_error& error) {

@@ -4,6 +4,7 @@
 
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/system/toml_limits.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 
@@ -194,6 +195,7 @@ std::string as_strict_toml(std::string_view file) {
     }
     strict += '\n';
   }
+  check_toml_limits(strict);
   if (nesting.is_open()) {
     refuse_line(statement_line, "a bracket or quote that opens here is never closed");
   }
