@@ -21,7 +21,7 @@ struct Limits {
   std::int64_t storage_mib = 256;
   /// Not a setting: the site has one of its own.
   std::int64_t exports = 4;
-  bool spare_loopback = true;
+  bool spare_loopback = false;
 };
 
 }  // namespace gloam::daemon

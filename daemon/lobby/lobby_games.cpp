@@ -8,6 +8,7 @@
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 #include "daemon/rulesets/retiring.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/restoring/rewinding.hpp"
 
 namespace gloam::daemon {
 
@@ -56,7 +57,11 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   seat_.emplace(*this, game);
   workers().during(lifetime_).run(
       Lane::lists,
-      [id = game->id()](sql::Connection& database) { return retirement_notice(database, id); },
+      [id = game->id()](sql::Connection& database) {
+        return sql::was_unranked_by_restore(database, id)
+                   ? "This game is unranked, as the server was restored from a backup."
+                   : retirement_notice(database, id);
+      },
       lifetime_.guard([this](const std::string& notice) {
         if (!notice.empty() && doing_ == Doing::playing) {
           tell(notice);

@@ -28,7 +28,7 @@ namespace gloam::daemon {
 namespace {
 
 struct ServerFooting {
-  SshKey host_key{nullptr, nullptr};
+  HostKeys host_keys;
   Fingerprints fingerprints;
   std::vector<std::string> database_warnings;
 };
@@ -40,20 +40,21 @@ ServerFooting settle_in(const ServerPlan& plan, EngineArchive& archive, Gate& ga
   ServerFooting footing{.database_warnings = warn_of_database(database)};
   bring_own_engine(database, archive, plan.engine);
   gate.set_bans(sql::address_bans(database));
-  footing.host_key = lasting_host_key(database);
-  footing.fingerprints = {key_fingerprint(key_text(footing.host_key.get())),
-                          protocol::fingerprint(sql::signing_key(database).public_key())};
+  footing.host_keys = lasting_host_keys(database, plan.makes_rsa_key);
+  std::ranges::transform(footing.host_keys, std::back_inserter(footing.fingerprints.host_keys),
+                         host_key_fingerprint);
+  footing.fingerprints.signing_key = protocol::fingerprint(sql::signing_key(database).public_key());
   return footing;
 }
 
 /// The ways in for terminals, as far as the plan has ports for them.
 struct Doors {
-  Doors(const Services& services, const Answer& answer, ServerPlan& plan, SshKey host_key) {
+  Doors(const Services& services, const Answer& answer, ServerPlan& plan, HostKeys host_keys) {
     if (plan.ssh_port) {
       ssh.emplace(
           SshContext{
               services.loop, {services.gate, services.workers, services.guest_login}, answer},
-          std::move(*plan.ssh_port), std::move(host_key));
+          std::move(*plan.ssh_port), std::move(host_keys));
     }
     if (plan.telnet_port) {
       telnet.emplace(services.loop, services.gate, std::move(*plan.telnet_port), answer);
@@ -177,7 +178,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan,
 
   Reception reception(services);
   const Premises premises = premises_of(plan, services, scheduler, reception, footing.fingerprints);
-  Doors doors(services, reception.answer(), plan, std::move(footing.host_key));
+  Doors doors(services, reception.answer(), plan, std::move(footing.host_keys));
   on_notice = [&](const sql::Notice& notice) {
     if (notice.kind == sql::Notice::Kind::spent) {
       neighbours.hear(notice);

@@ -21,6 +21,7 @@ struct ServerPlan {
   Engine engine;
   std::optional<Port> ssh_port;
   std::optional<Port> telnet_port;
+  bool makes_rsa_key = true;
   Limits limits;
   std::string name;
   std::string news;
@@ -35,7 +36,7 @@ struct ServerPlan {
 
 /// What clients can check the server by.
 struct Fingerprints {
-  std::string host_key;
+  std::vector<std::string> host_keys;
   std::string signing_key;
 };
 

@@ -32,6 +32,7 @@ void Annals::apply(const protocol::LedgerEntry& entry) {
       {"start", &Annals::apply_start},
       {"result", &Annals::apply_result},
       {"void", &Annals::apply_void},
+      {"unrank", &Annals::apply_void},
       {"verdict", &Annals::apply_verdict},
       {"disqualify", &Annals::apply_disqualify},
       {"close", &Annals::apply_close},

@@ -21,6 +21,7 @@ struct Attempt {
   std::string player;
   /// The index of its result's entry. 0 while there is none.
   std::int64_t result_index = 0;
+  /// Also if a restore has unranked it.
   bool has_void = false;
   bool is_rejected = false;
 };

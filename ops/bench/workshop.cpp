@@ -96,12 +96,27 @@ void Workshop::add_server_settings(const std::vector<std::string>& assignments) 
 pid_t Workshop::server_id() {
   constexpr std::string_view mark = "ready ssh=127.0.0.1:";
   if (!server_) {
-    Child::Command command{
-        .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
-                      "127.0.0.1:0", "--telnet", "off", "--web", "127.0.0.1:0", "--set",
-                      "limits.keys_per_second=1000000", "--set", "node.drain_seconds=0", "--set",
-                      "service.user=" + settings_.service_user},
-        .log = folder_ / "server.log"};
+    Child::Command command{.arguments = {sibling_program("gloam"),
+                                         "serve",
+                                         "--data",
+                                         folder_ / "data",
+                                         "--ssh",
+                                         "127.0.0.1:0",
+                                         "--telnet",
+                                         "off",
+                                         "--web",
+                                         "127.0.0.1:0",
+                                         "--set",
+                                         "limits.keys_per_second=1000000",
+                                         "--set",
+                                         "node.drain_seconds=0",
+                                         "--set",
+                                         "limits.spare_loopback=true",
+                                         "--set",
+                                         "backup.every_hours=0",
+                                         "--set",
+                                         "service.user=" + settings_.service_user},
+                           .log = folder_ / "server.log"};
     for (const std::string& assignment : server_settings_) {
       command.arguments.insert(command.arguments.end(), {"--set", assignment});
     }

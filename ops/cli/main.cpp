@@ -13,6 +13,7 @@
 #include "ops/commands/commands.hpp"
 #include "ops/commands/engine.hpp"
 #include "ops/commands/guest.hpp"
+#include "ops/commands/host_key.hpp"
 #include "ops/commands/import.hpp"
 #include "ops/commands/ledger.hpp"
 #include "ops/commands/replay.hpp"
@@ -65,6 +66,7 @@ class CommandLine {
     add_ledger();
     add_audit();
     add_backup();
+    add_host_key();
     add_guest();
     add_import();
     add_bench();
@@ -181,12 +183,34 @@ class CommandLine {
             [this](const Settings& settings) { return backup_command(settings, backup_); });
     add_database_flag(backup);
     backup.add_option("FILE", backup_.file, "- for standard output")->required();
+    backup
+        .add_option_function<std::string>(
+            "--move-to", [this](const std::string& code) { backup_.move_to = code; },
+            "Close the database for good, for a move that keeps games ranked")
+        ->type_name("CODE");
+    add(app_, "move-code", "Print the code for a move into this data folder", move_code_command);
     CLI::App& restore =
         add(app_, "restore", "Fill an empty data folder or database from a backup",
             [this](const Settings& settings) { return restore_command(settings, backup_); });
     add_database_flag(restore);
     restore.add_option("FILE", backup_.file, "- for standard input")->required();
     restore.add_flag("--replace", backup_.replaces, "Lose what the database holds");
+    restore.add_flag("--accounts-from-backup", backup_.takes_accounts_from_backup,
+                     "Keep no newer accounts, bans or keys");
+    restore.add_flag("--not-a-move", backup_.is_not_a_move, "Take a move's backup as any other");
+  }
+
+  void add_host_key() {
+    CLI::App& parent = *app_.add_subcommand("host-key", "The SSH host keys")->require_subcommand(1);
+    add_database_flag(add(parent, "show", "Print their fingerprints", host_key_show_command));
+    add_database_flag(
+        add(parent, "replace", "Make new ones, after a leak", host_key_replace_command));
+    CLI::App& app =
+        add(parent, "import", "Take another server's", [this](const Settings& settings) {
+          return host_key_import_command(settings, host_key_files_);
+        });
+    add_database_flag(app);
+    app.add_option("FILE", host_key_files_, "Private keys, of different types")->required();
   }
 
   void add_import() {
@@ -201,7 +225,9 @@ class CommandLine {
            "--root", [this](const std::string& root) { import_.root = root; },
            "Its chroot, if PATH does not tell")
         ->type_name("DIR");
-    app.add_option("--host-key", import_.host_key_file, "A private Ed25519 key")->type_name("FILE");
+    app.add_option("--host-key", import_.host_key_files, "A private host key; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
     app.add_option("--adopt", import_.adopted, "An account here that is the old player of its name")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -424,6 +450,7 @@ class CommandLine {
   ReplayOptions replay_;
   LedgerCheckOptions ledger_;
   BackupOptions backup_;
+  std::vector<std::string> host_key_files_;
   GuestOrder guest_;
   ImportOptions import_;
   VerifyOptions verify_;

@@ -9,8 +9,13 @@
 #include "ops/commands/commands.hpp"
 #include "ops/storage/backups/backup.hpp"
 #include "ops/storage/backups/backup_draft.hpp"
+#include "ops/storage/backups/move_code.hpp"
+#include "ops/storage/backups/newer_backup.hpp"
+#include "ops/storage/service_user.hpp"
 #include "ops/storage/storage.hpp"
 #include "sql/store/backups.hpp"
+#include "sql/store/restoring/moves.hpp"
+#include "sql/store/server_keys.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -28,17 +33,26 @@ void try_to_record_backup(const std::string& url, const sql::BackupAttempt& atte
   }
 }
 
-void print_restored(const BackupLabel& label, const Restored& restored) {
+void print_restored(const BackupLabel& label, const Restored& restored,
+                    const std::string& signing_key) {
   const sql::Rewinding& rewinding = restored.rewinding;
   fmt::print(
-      "Restored the backup of {}.\n  Ledger receipt:             {}\n"
-      "  Unfinished games, marked:   {}\n",
-      daemon::toml_moment(label.made_at), rewinding.receipt, rewinding.unfinished_games);
-  for (const std::string& name : rewinding.secret_tournaments) {
+      "Restored the backup of {}.{}\n  Ledger receipt:    {}\n  Signing key:       {}\n"
+      "  Unfinished games:  {} intact, {} marked and unranked\n",
+      daemon::toml_moment(label.made_at), rewinding.is_move ? " The move has lost nothing." : "",
+      rewinding.receipt, signing_key, rewinding.intact_games, rewinding.rewound_games);
+  if (rewinding.accounts_as_of) {
     fmt::print(
-        "The tournament {0} is open. If its seed has been revealed since, run this before serving: "
-        "gloam tournament close {0}\n",
-        daemon::printable(name));
+        "Changes to accounts, bans and host keys after {} are lost, so repeat those that you know "
+        "of. Recovery codes from before then are void, and the signing key is a new one: publish "
+        "it.\n",
+        daemon::toml_moment(*rewinding.accounts_as_of));
+  } else if (!rewinding.is_move) {
+    fmt::print("Accounts, bans and keys are as they were before the restore.\n");
+  }
+  for (const std::string& name : rewinding.closed_tournaments) {
+    fmt::print("Play in {} is over, because its shared seed may be known.\n",
+               daemon::printable(name));
   }
   for (const std::string& name : restored.foreign_tables) {
     fmt::print(stderr, "gloam: the table {} is not Gloam's, and was not restored\n",
@@ -49,6 +63,7 @@ void print_restored(const BackupLabel& label, const Restored& restored) {
 }  // namespace
 
 int backup_command(const Settings& settings, const BackupOptions& options) {
+  const std::string move_code = options.move_to ? checked_move_code(*options.move_to) : "";
   require_existing_storage(settings);
   std::optional<KeptDraft> draft;
   if (options.file != "-") {
@@ -58,6 +73,10 @@ int backup_command(const Settings& settings, const BackupOptions& options) {
   }
   const std::string name = draft ? options.file : "standard output";
   const Storage storage(with_cluster_own_programs(settings), Stay::brief, Schema::as_found);
+  if (options.move_to) {
+    sql::Connection database(storage.url());
+    sql::close_for_move(database, move_code);
+  }
   sql::BackupAttempt attempt;
   try {
     sql::Connection database(storage.url());
@@ -81,6 +100,11 @@ int backup_command(const Settings& settings, const BackupOptions& options) {
   return exit_yes;
 }
 
+int move_code_command(const Settings& settings) {
+  fmt::print("{}\n", issue_move_code(settings.data_folder));
+  return exit_yes;
+}
+
 int restore_command(const Settings& settings, const BackupOptions& options) {
   const std::string name = options.file == "-" ? "standard input" : options.file;
   const daemon::Descriptor file(
@@ -94,9 +118,34 @@ int restore_command(const Settings& settings, const BackupOptions& options) {
   }
   BackupReader reader(file.get(), name);
   const BackupLabel label = read_backup_label(reader);
+  const ExpectedMove expected(settings.data_folder);
+  const std::optional<NewerBackup> newer =
+      options.takes_accounts_from_backup
+          ? std::nullopt
+          : find_newer_backup(label, options.file, backup_folder(settings));
   const Storage storage(settings, Stay::brief, Schema::as_found);
   sql::Connection database(storage.url());
-  print_restored(label, restore_backup(database, reader, label, options.replaces));
+  sql::Transaction transaction(database);
+  // Restored first, the newer backup is the state that the older one replaces.
+  if (newer) {
+    fmt::print("Reading the newer backup {} for its accounts, bans and keys.\n",
+               daemon::one_line(newer->name));
+    BackupReader newer_reader(newer->file.get(), newer->name);
+    restore_backup(database, newer_reader, read_backup_label(newer_reader),
+                   {.replaces = options.replaces, .ignores_move = true});
+  }
+  const Restored restored =
+      restore_backup(database, reader, label,
+                     {.replaces = options.replaces || newer,
+                      .keeps_newer_accounts = !options.takes_accounts_from_backup,
+                      .expected_move = options.is_not_a_move ? "" : expected.code(),
+                      .ignores_move = options.is_not_a_move});
+  const std::string signing_key = protocol::fingerprint(sql::signing_key(database).public_key());
+  if (restored.rewinding.is_move) {
+    expected.use_up();
+  }
+  transaction.commit();
+  print_restored(label, restored, signing_key);
   return exit_yes;
 }
 

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/system/files.hpp"
-#include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/transports/ssh/host_key.hpp"
 #include "ops/commands/commands.hpp"
+#include "ops/commands/host_key.hpp"
 #include "ops/moving/account_import.hpp"
 #include "ops/moving/files/file_import.hpp"
 #include "ops/moving/old_server/old_server.hpp"
@@ -18,19 +17,9 @@
 namespace gloam::ops {
 namespace {
 
-std::string host_key_in(const std::string& file) {
-  constexpr std::size_t most_bytes = std::size_t{64} << 10;
-  std::string text = daemon::read_file(file, most_bytes);
-  try {
-    daemon::parse_host_key(text);
-  } catch (const daemon::Refusal& refusal) {
-    throw std::runtime_error(fmt::format("{}: {}", file, refusal.what()));
-  }
-  return text;
-}
-
 ImportReport take_accounts(sql::Connection& database, const Settings& settings,
-                           const std::vector<OldUser>& users, const std::string& host_key,
+                           const std::vector<OldUser>& users,
+                           const std::vector<std::string>& host_keys,
                            const ImportOptions& options) {
   sql::Transaction transaction(database);
   for (const std::string& name : options.adopted) {
@@ -40,9 +29,13 @@ ImportReport take_accounts(sql::Connection& database, const Settings& settings,
   const std::string counts =
       fmt::format("{} added, {} with a newer password, {} here already, {} not taken", report.added,
                   report.updated, report.unchanged, report.refused);
-  const std::string fingerprint =
-      host_key.empty() ? "" : daemon::replace_host_key(database, host_key);
-  sql::add_audit_record(database, {"(operator)", "import", fingerprint, counts});
+  std::vector<std::string> fingerprints;
+  fingerprints.reserve(host_keys.size());
+  for (const std::string& key : host_keys) {
+    fingerprints.push_back(daemon::import_host_key(database, key));
+  }
+  sql::add_audit_record(database,
+                        {"(operator)", "import", daemon::joined(fingerprints, ", "), counts});
   if (!options.is_dry_run) {
     transaction.commit();
   }
@@ -51,7 +44,7 @@ ImportReport take_accounts(sql::Connection& database, const Settings& settings,
     fmt::print("{}\n", remark);
   }
   fmt::print("Accounts: {}.\n", counts);
-  if (!fingerprint.empty()) {
+  for (const std::string& fingerprint : fingerprints) {
     fmt::print("Host key: {}, from each node's next start.\n", fingerprint);
   }
   return report;
@@ -77,8 +70,7 @@ int import_dgamelaunch_command(const Settings& settings, const ImportOptions& op
   // First, because root may read them and the service's user, whom the storage becomes, may not.
   const OldServer server = find_old_server(options.path, options.root);
   const std::vector<OldUser> users = read_dgamelaunch_users(server.accounts);
-  const std::string host_key =
-      options.host_key_file.empty() ? "" : host_key_in(options.host_key_file);
+  const std::vector<std::string> host_keys = read_host_keys(options.host_key_files);
   require_existing_storage(settings);
   std::optional<OldTree> tree;
   if (server.root) {
@@ -87,7 +79,7 @@ int import_dgamelaunch_command(const Settings& settings, const ImportOptions& op
 
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
-  const ImportReport accounts = take_accounts(database, settings, users, host_key, options);
+  const ImportReport accounts = take_accounts(database, settings, users, host_keys, options);
   print_file_sources(server, settings.guest_entries);
   FileReport files(options.lists_all);
   if (tree) {

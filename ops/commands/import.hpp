@@ -7,7 +7,7 @@ namespace gloam::ops {
 struct ImportOptions {
   std::string path;
   std::optional<std::string> root;
-  std::string host_key_file;
+  std::vector<std::string> host_key_files;
   /// Accounts made here that belong to the old server's players of the same names.
   std::vector<std::string> adopted;
   bool is_dry_run = false;

@@ -12,6 +12,7 @@
 #include "ops/commands/commands.hpp"
 #include "ops/local/engine_shelf.hpp"
 #include "ops/storage/backups/housekeeper.hpp"
+#include "ops/storage/kernel.hpp"
 #include "ops/storage/service_user.hpp"
 #include "ops/storage/storage.hpp"
 #include "web-scoreboard/site/scoreboard.hpp"
@@ -26,6 +27,31 @@ std::optional<daemon::Port> open_port(const std::string& setting, const std::str
   daemon::Port port = daemon::Port::open(daemon::Address::parse(setting));
   port.proxies = daemon::parse_address_list(proxies);
   return port;
+}
+
+bool listens_beyond_loopback(const std::string& setting) {
+  if (setting == "off") {
+    return false;
+  }
+  const std::string host = daemon::Address::parse(setting).host;
+  const auto address = daemon::Peer::parse(host);
+  return address ? !address->is_loopback() : host != "localhost";
+}
+
+// A port on loopback is public too if the settings speak of a proxy, or of a public name for it.
+void require_landlock_in_public(const Settings& settings, const daemon::Sandbox& sandbox) {
+  const bool is_public = listens_beyond_loopback(settings.ssh_listen) ||
+                         listens_beyond_loopback(settings.telnet_listen) ||
+                         listens_beyond_loopback(settings.web_listen) ||
+                         !(settings.ssh_proxies + settings.telnet_proxies + settings.web_proxies +
+                           settings.ssh_address + settings.telnet_address + settings.web_url)
+                              .empty();
+  if (is_public && settings.engine_needs_landlock && !sandbox.has_landlock()) {
+    throw std::runtime_error(
+        "this kernel lacks Landlock, so an engine could read the database's files: add landlock to "
+        "the kernel's lsm= option, or serve on loopback alone, or set engine.needs_landlock = "
+        "false");
+  }
 }
 
 std::string name_of_node(const Settings& settings) {
@@ -73,14 +99,17 @@ void announce(const daemon::Premises& premises, const std::optional<daemon::Addr
   if (!premises.guest_games.empty()) {
     fmt::print("  Guest games:  {}\n", daemon::joined(premises.guest_games, ", "));
   }
-  fmt::print("  Host key:     {} (ED25519)\n  Signing key:  {}\n", premises.fingerprints.host_key,
-             premises.fingerprints.signing_key);
+  for (const std::string& fingerprint : premises.fingerprints.host_keys) {
+    fmt::print("  Host key:     {}\n", fingerprint);
+  }
+  fmt::print("  Signing key:  {}\n", premises.fingerprints.signing_key);
   std::fflush(stdout);
 }
 
 }  // namespace
 
 int serve_command(const Settings& settings) {
+  require_supported_linux();
   daemon::set_log_style({.format = daemon::log_format_named(settings.log_format),
                          .least = daemon::log_level_named(settings.log_level),
                          .node = name_of_node(settings)});
@@ -88,10 +117,12 @@ int serve_command(const Settings& settings) {
   prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0);
   daemon::raise_descriptor_limit();
   const daemon::Sandbox sandbox(settings.engine_limits());
+  require_landlock_in_public(settings, sandbox);
   daemon::ServerPlan plan{
       .engine = EngineShelf(settings, sandbox).current().engine,
       .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
       .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
+      .makes_rsa_key = settings.ssh_makes_rsa_key && settings.ssh_listen != "off",
       .limits = static_cast<const daemon::Limits&>(settings),
       .name = settings.server_name,
       .news = settings.server_news,

@@ -26,6 +26,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::string ssh_listen = "127.0.0.1:2222";
   /// In lower case.
   std::string ssh_guest_login = "play";
+  bool ssh_makes_rsa_key = true;
   std::string telnet_listen = "127.0.0.1:2323";
   std::string web_listen = "127.0.0.1:8080";
   /// Addresses and ranges that speak the PROXY protocol to those ports.
@@ -36,10 +37,10 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::int64_t drain_seconds = 30;
   std::string log_format = "text";
   std::string log_level = "info";
-  /// If empty, `backups` in the data folder.
+  /// If empty, the data folder's name with `-backups` added.
   std::string backup_folder;
   /// In these three, 0 means never.
-  std::int64_t backup_every_hours = 0;
+  std::int64_t backup_every_hours = 24;
   std::int64_t retention_practice_days = 0;
   std::int64_t retention_engine_days = 0;
   std::int64_t backup_keep = 7;
@@ -51,6 +52,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::string engine_path;
   std::int64_t engine_answer_ms = 5000;
   std::int64_t engine_memory_mib = 128;
+  bool engine_needs_landlock = true;
 
   daemon::EngineLimits engine_limits() const {
     return {std::chrono::milliseconds(engine_answer_ms), engine_memory_mib};

@@ -61,13 +61,13 @@ void find_backup_problems(const ServerStatus& status, std::int64_t every_hours,
   if (!status.chores.backup_failure.empty()) {
     problems.push_back("the last backup failed: " + status.chores.backup_failure);
   }
-  // With none so far, the first is due from the start of the oldest node.
-  std::int64_t since = status.chores.backup_made_at;
-  if (since == 0 && !status.nodes.empty()) {
-    since = std::ranges::min(status.nodes, {}, &sql::NodeReport::started_at).started_at;
+  if (every_hours == 0) {
+    return;
   }
-  const std::int64_t age = status.database.now - since;
-  if (every_hours > 0 && since > 0 && age > 2 * every_hours * 3600) {
+  const std::int64_t age = status.database.now - status.chores.backup_made_at;
+  if (status.chores.backup_made_at == 0) {
+    problems.emplace_back("no backup has been made");
+  } else if (age > 2 * every_hours * 3600) {
     problems.push_back(fmt::format("no backup has been made for {}, and one is due every {} h",
                                    span_in_words(age), every_hours));
   }

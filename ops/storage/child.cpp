@@ -5,6 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
 #include "daemon/system/descriptor.hpp"
 
 namespace gloam::ops {
@@ -50,6 +54,8 @@ pid_t start(const Child::Command& command) {
     if (is_ready) {
       execve(arguments.front(), arguments.data(), environment.data());
     }
+    // In the form of PostgreSQL's own complaints, which is what the log is searched for.
+    dprintf(log.get(), "error: %s: %s\n", action.c_str(), strerrordesc_np(errno));
     _exit(127);
   }
   return id;

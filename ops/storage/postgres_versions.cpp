@@ -90,7 +90,8 @@ void require_fitting_programs(const fs::path& programs, const fs::path& folder) 
       "have "
       "the package postgresql-{1} installed, or add --set database.programs=FOLDER for its "
       "programs "
-      "to the next step; (2) gloam backup moving.backup --data {3}; (3) mv {0} {0}-{1}; "
+      "to the next step; (2) gloam backup moving.backup --data {3} --move-to \"$(gloam move-code "
+      "--data {3})\"; (3) mv {0} {0}-{1}; "
       "(4) gloam restore moving.backup --data {3}",
       folder.string(), made_by, trouble, folder.parent_path().string()));
 }

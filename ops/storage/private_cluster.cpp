@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "daemon/system/text.hpp"
+#include "ops/storage/kernel.hpp"
 #include "ops/storage/service_user.hpp"
 #include "sql/store/schema.hpp"
 
@@ -49,6 +50,7 @@ PrivateCluster::PrivateCluster(const Settings& settings, Stay stay)
     : folder_(cluster_folder(settings)),
       programs_(postgres_programs(settings)),
       server_mark_(open_lock_file(folder_ / "server.lock")) {
+  require_supported_linux();
   check_socket_folder(folder_.string());
   supervisor_ = std::jthread([this](const std::stop_token& stop) { supervise(stop); });
   await_readiness();

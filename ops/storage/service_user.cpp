@@ -52,16 +52,16 @@ void open_way_through(const Settings& settings, const passwd& user) {
   }
 }
 
-// A folder that the operator named, and that was there before, stays whose it is.
-void prepare_folder(const Settings& settings, const fs::path& folder, bool is_default,
+// A folder outside the data folder that was there before stays whose it is.
+void prepare_folder(const Settings& settings, const fs::path& folder, bool is_in_data_folder,
                     const passwd* user) {
   try {
     daemon::make_folder(folder.parent_path());
     const bool is_new = mkdir(folder.c_str(), 0700) == 0;
-    if (user != nullptr && (is_new || is_default)) {
+    if (user != nullptr && (is_new || is_in_data_folder)) {
       hand_over(folder, *user);
     }
-    if (user != nullptr && is_default) {
+    if (user != nullptr && is_in_data_folder) {
       open_way_through(settings, *user);
     }
   } catch (const std::system_error& error) {
@@ -86,8 +86,10 @@ void become(const passwd& user) {
 fs::path cluster_folder(const Settings& settings) { return settings.data_folder / "postgres"; }
 
 fs::path backup_folder(const Settings& settings) {
-  return settings.backup_folder.empty() ? settings.data_folder / "backups"
-                                        : (fs::absolute(settings.backup_folder) / "").parent_path();
+  if (settings.backup_folder.empty()) {
+    return (settings.data_folder / "").lexically_normal().parent_path() += "-backups";
+  }
+  return (fs::absolute(settings.backup_folder) / "").parent_path();
 }
 
 fs::path guests_folder(const Settings& settings) {
@@ -95,7 +97,7 @@ fs::path guests_folder(const Settings& settings) {
                                         : (fs::absolute(settings.guests_folder) / "").parent_path();
 }
 
-void enter_data_folder(const Settings& settings) {
+void enter_data_folder(const Settings& settings, Stay stay) {
   const bool needs_cluster = settings.database_url.empty();
   const fs::path folder = cluster_folder(settings);
   if (needs_cluster) {
@@ -106,8 +108,8 @@ void enter_data_folder(const Settings& settings) {
     }
   }
   const passwd* const user = geteuid() == 0 ? &user_for(settings) : nullptr;
-  if (settings.backup_every_hours > 0) {
-    prepare_folder(settings, backup_folder(settings), settings.backup_folder.empty(), user);
+  if (stay == Stay::lasting && settings.backup_every_hours > 0) {
+    prepare_folder(settings, backup_folder(settings), false, user);
   }
   if (!settings.guest_entries.sound.empty()) {
     prepare_folder(settings, guests_folder(settings), settings.guests_folder.empty(), user);

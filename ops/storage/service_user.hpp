@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ops/settings/settings.hpp"
+#include "ops/storage/private_cluster.hpp"
 
 namespace gloam::ops {
 
@@ -11,8 +12,9 @@ std::filesystem::path cluster_folder(const Settings& settings);
 std::filesystem::path backup_folder(const Settings& settings);
 std::filesystem::path guests_folder(const Settings& settings);
 
-/// Makes the folders of the cluster and the backups, if they are needed. Root then becomes the user
-/// who owns the cluster, or the service user, for good. Call it before any thread is started.
-void enter_data_folder(const Settings& settings);
+/// Makes the folders of the cluster and of a server's backups, if they are needed. Root then
+/// becomes the user who owns the cluster, or the service user, for good. Call it before any thread
+/// is started.
+void enter_data_folder(const Settings& settings, Stay stay = Stay::brief);
 
 }  // namespace gloam::ops

@@ -6,7 +6,7 @@
 namespace gloam::ops {
 
 Storage::Storage(const Settings& settings, Stay stay, Schema schema) : url_(settings.database_url) {
-  enter_data_folder(settings);
+  enter_data_folder(settings, stay);
   if (url_.empty()) {
     url_ = cluster_.emplace(settings, stay).url();
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 
 #include "sql/connection/dialling.hpp"
 
@@ -26,6 +27,12 @@ constexpr const char* session_settings = R"(
   set client_min_messages = warning;
   set jit = off;
   set idle_in_transaction_session_timeout = '10s')";
+
+/// A prepared statement did not run, because a migration has changed the columns of its result.
+class StalePlanError : public DatabaseError {
+ public:
+  using DatabaseError::DatabaseError;
+};
 
 std::string first_line(std::string_view message) {
   return std::string(message.substr(0, message.find('\n')));
@@ -74,17 +81,37 @@ Rows Connection::run(Statement statement, std::initializer_list<Parameter> param
     lengths.push_back(value ? static_cast<int>(value->size()) : 0);
     formats.push_back(is_binary ? 1 : 0);
   }
+  const int count = static_cast<int>(values.size());
   ensure_open();
-  if (!prepared_.contains(statement.text)) {
-    const std::string name = "s" + std::to_string(prepared_.size());
-    collect(PQsendPrepare(handle_.get(), name.c_str(), statement.text, 0, nullptr),
-            statement_patience);
-    prepared_[statement.text] = name;
+  // A failure would end the transaction, so there a statement that may read every column of a table
+  // is planned afresh.
+  if (is_in_transaction_ && std::strchr(statement.text, '*') != nullptr) {
+    return collect(PQsendQueryParams(handle_.get(), statement.text, count, nullptr, values.data(),
+                                     lengths.data(), formats.data(), 0),
+                   statement_patience);
   }
-  return collect(PQsendQueryPrepared(handle_.get(), prepared_[statement.text].c_str(),
-                                     static_cast<int>(values.size()), values.data(), lengths.data(),
-                                     formats.data(), 0),
-                 statement_patience);
+  const auto execute = [&] {
+    if (!prepared_.contains(statement.text)) {
+      const std::string name = "s" + std::to_string(prepared_.size());
+      collect(PQsendPrepare(handle_.get(), name.c_str(), statement.text, 0, nullptr),
+              statement_patience);
+      prepared_[statement.text] = name;
+    }
+    return collect(PQsendQueryPrepared(handle_.get(), prepared_[statement.text].c_str(), count,
+                                       values.data(), lengths.data(), formats.data(), 0),
+                   statement_patience);
+  };
+  try {
+    return execute();
+  } catch (const StalePlanError&) {
+    if (is_in_transaction_) {
+      handle_.reset();  // and the next connection prepares everything again
+      throw;
+    }
+    run_script("deallocate all");
+    prepared_.clear();
+    return execute();
+  }
 }
 
 void Connection::run_script(Statement script) {
@@ -200,6 +227,9 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
   }
   if (has_field(last.get(), PG_DIAG_SQLSTATE, "25006")) {  // read_only_sql_transaction
     fail("it no longer takes writes");
+  }
+  if (has_field(last.get(), PG_DIAG_SOURCE_FUNCTION, "RevalidateCachedQuery")) {
+    throw StalePlanError("the database refused: its tables have just changed");
   }
   if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) {
     // Not the detail, which quotes the values of a row.

@@ -1,11 +1,13 @@
 #include "sql/connection/dialling.hpp"
 
+#include <arpa/inet.h>
 #include <libpq-fe.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <map>
 #include <vector>
 
@@ -14,18 +16,21 @@ namespace {
 
 using DialOptions = std::map<std::string, std::string>;
 
-/// Empty if it cannot be read, which connecting reports.
-DialOptions options_in_url(const std::string& url) {
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+/// Frees the list.
+DialOptions options_in_list(PQconninfoOption* list) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> owner(list, PQconninfoFree);
   DialOptions options;
-  for (const auto* option = parsed.get(); option != nullptr && option->keyword != nullptr;
-       ++option) {
+  for (const auto* option = list; option != nullptr && option->keyword != nullptr; ++option) {
     if (option->val != nullptr) {
       options[option->keyword] = option->val;
     }
   }
   return options;
+}
+
+/// Empty if it cannot be read, which connecting reports.
+DialOptions options_in_url(const std::string& url) {
+  return options_in_list(PQconninfoParse(url.c_str(), nullptr));
 }
 
 std::string url_of_options(const DialOptions& options) {
@@ -92,6 +97,32 @@ bool is_host_of(const DialledHost& host, const pg_conn* connection) {
          (host.port.empty() || host.port == PQport(connection));
 }
 
+/// An empty name stands for libpq's usual socket.
+bool names_this_machine(const std::string& host) {
+  in_addr address{};
+  return host.empty() || host.starts_with('/') || host.starts_with('@') || host == "localhost" ||
+         host == "::1" ||
+         (inet_pton(AF_INET, host.c_str(), &address) == 1 && ntohl(address.s_addr) >> 24 == 127);
+}
+
+// libpq's own default, `prefer`, goes on in the clear if anybody on the way asks it to. An empty
+// mode leaves the choice to the environment or to a service file.
+const char* default_ssl_mode(const std::string& url) {
+  DialOptions options = options_in_url(url);
+  if (options.contains("service") || std::getenv("PGSSLMODE") != nullptr) {
+    return "";
+  }
+  DialOptions defaults = options_in_list(PQconndefaults());
+  if (defaults["sslmode"] != "prefer") {
+    return "";
+  }
+  options.merge(defaults);
+  const auto is_local = [](const DialledHost& host) {
+    return names_this_machine(host.host) && names_this_machine(host.hostaddr);
+  };
+  return std::ranges::all_of(hosts_in(options), is_local) ? "" : "require";
+}
+
 /// False too if the server does not say so promptly.
 bool lacks_backend(pg_conn* connection, int process) {
   constexpr int patience_ms = 2000;
@@ -124,13 +155,20 @@ Handle dial(const std::string& url) {
   const std::string name = session_name();
   // What the URL says wins over the entries before it. A machine that has vanished is given up
   // within about ten seconds, even while the connection is idle.
-  const std::array<const char*, 10> names{"connect_timeout",      "fallback_application_name",
-                                          "target_session_attrs", "keepalives_idle",
-                                          "keepalives_interval",  "keepalives_count",
-                                          "tcp_user_timeout",     "dbname",
-                                          "client_encoding",      nullptr};
-  const std::array<const char*, 10> values{"5", name.c_str(), "read-write", "4",    "2",
-                                           "3", "10000",      url.c_str(),  "UTF8", nullptr};
+  const std::array<const char*, 11> names{"connect_timeout",
+                                          "fallback_application_name",
+                                          "target_session_attrs",
+                                          "keepalives_idle",
+                                          "keepalives_interval",
+                                          "keepalives_count",
+                                          "tcp_user_timeout",
+                                          "sslmode",
+                                          "dbname",
+                                          "client_encoding",
+                                          nullptr};
+  const std::array<const char*, 11> values{
+      "5",     name.c_str(),          "read-write", "4",    "2",    "3",
+      "10000", default_ssl_mode(url), url.c_str(),  "UTF8", nullptr};
   return {PQconnectdbParams(names.data(), values.data(), 1), PQfinish};
 }
 

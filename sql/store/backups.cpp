@@ -17,14 +17,17 @@ void record_backup(Connection& database, const BackupAttempt& attempt) {
                {attempt.failure.empty(), attempt.is_scheduled});
 }
 
-// A time in the future is of a clock that has been put right since.
+// A time in the future is of a clock that has been put right since. A backup from before a key was
+// replaced would bring the old key back.
 bool is_backup_due(Connection& database, std::int64_t every_hours) {
   return database
       .run(R"(
     select from backups
     where is_scheduled and made_at < now() + interval '1 hour'
       and extract(epoch from now() - made_at)
-            < case failure when '' then $1::numeric * 3600 else 600 end)",
+            < case failure when '' then $1::numeric * 3600 else 600 end
+      and (failure <> '' or not exists (select from server_keys where created_at > made_at
+                                                                  and created_at <= now())))",
            {every_hours})
       .empty();
 }

@@ -16,7 +16,8 @@ struct BackupAttempt {
 /// Keeps the last 100 successes and failures. Does nothing in a database that has no table for it.
 void record_backup(Connection& database, const BackupAttempt& attempt);
 
-/// Whether the last scheduled success is that old, and no scheduled attempt failed just now.
+/// Whether the last scheduled success is that old, or older than one of the server's keys, and no
+/// scheduled attempt failed just now.
 bool is_backup_due(Connection& database, std::int64_t every_hours);
 
 /// Whether this connection is the one that may make a scheduled backup, until it is closed.

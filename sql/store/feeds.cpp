@@ -5,8 +5,6 @@
 namespace gloam::sql {
 namespace {
 
-const char* name_of_feed(Feed feed) { return feed == Feed::xlogfile ? "xlogfile" : "livelog"; }
-
 struct DueLines {
   void add(std::int64_t game_id, std::int64_t number, const std::string& line) {
     game_ids.add(game_id);
@@ -28,6 +26,8 @@ void append_due_lines(Connection& database, Feed feed, const DueLines& due) {
 }
 
 }  // namespace
+
+const char* name_of_feed(Feed feed) { return feed == Feed::xlogfile ? "xlogfile" : "livelog"; }
 
 void publish_result(Connection& database, std::int64_t game_id) {
   const auto game = find_game(database, game_id);

@@ -9,6 +9,7 @@ namespace gloam::sql {
 
 /// Text that only ever grows, by whole lines. docs/feeds.md describes the lines.
 enum class Feed { xlogfile, livelog };
+const char* name_of_feed(Feed feed);
 
 // These two alone decide what is public. Each appends the lines that are due and not yet there, so
 // it may be called at any time, by any node. In a transaction, call them last and in this order:

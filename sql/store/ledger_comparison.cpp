@@ -10,7 +10,7 @@
 #include "sql/store/key_log.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/log_commitments.hpp"
-#include "sql/store/rewinding.hpp"
+#include "sql/store/restoring/rewinding.hpp"
 #include "sql/store/server_keys.hpp"
 
 namespace gloam::sql {
@@ -78,10 +78,12 @@ std::string objection_to_stored_game(Connection& database, const protocol::Ledge
     return "was hidden: it is not in the database";
   }
   const Ledger entries = game_entries(database, game->id);
-  const bool is_voided = std::ranges::count(entries, "void", &protocol::LedgerEntry::kind) > 0;
+  const bool is_voided = std::ranges::any_of(entries, [](const protocol::LedgerEntry& entry) {
+    return entry.kind == "void" || entry.kind == "unrank";
+  });
   const bool is_retired = is_stored_as_retired(database, *game);
   if ((game->ranked || is_retired) == is_voided) {
-    return is_voided ? "has a voided key, but is stored as ranked"
+    return is_voided ? "has a voided key or was rewound, but is stored as ranked"
                      : "was hidden: it is stored as unranked, with no voided key";
   }
   if (!is_voided && is_retired != retired.contains(game->ruleset)) {

@@ -46,6 +46,12 @@ void enter_voids(Connection& database, std::int64_t game_id, const protocol::Log
   }
 }
 
+void enter_unranking(Connection& database, std::int64_t game_id) {
+  if (const Ledger entries = game_entries(database, game_id); !entries.empty()) {
+    follow_start(database, entries.front(), "unrank", {});
+  }
+}
+
 void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
                    const std::string& reason) {
   constexpr std::size_t longest_reason = 200;

@@ -21,4 +21,7 @@ void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
 /// Empty unless the ledger has the game's result.
 std::string receipt_of_game(Connection& database, std::int64_t game_id);
 
+/// For a game that a restore may have rewound, straight after that restore's entry.
+void enter_unranking(Connection& database, std::int64_t game_id);
+
 }  // namespace gloam::sql

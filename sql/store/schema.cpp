@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sql/store/restoring/moves.hpp"
+
 namespace gloam::sql {
 namespace {
 
@@ -18,6 +20,10 @@ constexpr auto migrations = std::to_array<Migration>({
 }  // namespace
 
 void migrate(Connection& database) {
+  if (move_code_of(database)) {
+    throw std::runtime_error(
+        "this database was closed when its server moved, and can only be backed up");
+  }
   Transaction transaction(database);
   apply_migrations(database, known_migrations());
   transaction.commit();

@@ -4,7 +4,8 @@
 
 namespace gloam::sql {
 
-/// Applies the migrations that the database lacks, all or none. Throws if a later Gloam wrote it.
+/// Applies the migrations that the database lacks, all or none. Throws if a later Gloam wrote it,
+/// or if it was closed for a move.
 void migrate(Connection& database);
 
 /// The same, up to the one with this number, in a transaction that the caller has begun.

@@ -4,18 +4,23 @@
 
 namespace gloam::sql {
 
+std::optional<std::string> stored_secret(Connection& database, const std::string& purpose) {
+  const Rows found = database.run("select secret from server_keys where purpose = $1", {purpose});
+  return found.empty() ? std::nullopt : std::optional(found.front().bytes("secret"));
+}
+
 std::string lasting_secret(Connection& database, const std::string& purpose,
                            std::string_view candidate) {
-  const auto find = [&] {
-    return database.run("select secret from server_keys where purpose = $1", {purpose});
-  };
-  Rows found = find();
-  if (found.empty()) {
-    database.run("insert into server_keys (purpose, secret) values ($1, $2) on conflict do nothing",
-                 {purpose, Binary{candidate}});
-    found = find();
+  if (const auto secret = stored_secret(database, purpose)) {
+    return *secret;
   }
-  return found.at(0).bytes("secret");
+  database.run("insert into server_keys (purpose, secret) values ($1, $2) on conflict do nothing",
+               {purpose, Binary{candidate}});
+  return stored_secret(database, purpose).value();
+}
+
+void forget_secret(Connection& database, const std::string& purpose) {
+  database.run("delete from server_keys where purpose = $1", {purpose});
 }
 
 void replace_secret(Connection& database, const std::string& purpose, std::string_view secret) {
@@ -44,13 +49,16 @@ std::vector<protocol::Bytes32> signing_keys(Connection& database) {
   return keys;
 }
 
-protocol::LedgerEntry rotate_signing_key(Connection& database) {
-  const protocol::Bytes32 secret = protocol::random_bytes32();
-  Transaction transaction(database);
+protocol::LedgerEntry hand_over_signing(Connection& database, const protocol::Bytes32& secret) {
   protocol::LedgerEntry entry = append_entry(
       database, "key", {{"next_key", protocol::to_hex(protocol::SigningKey(secret).public_key())}});
-  database.run("update server_keys set secret = $1, created_at = now() where purpose = 'signing'",
-               {Binary{protocol::view(secret)}});
+  replace_secret(database, "signing", protocol::view(secret));
+  return entry;
+}
+
+protocol::LedgerEntry rotate_signing_key(Connection& database) {
+  Transaction transaction(database);
+  protocol::LedgerEntry entry = hand_over_signing(database, protocol::random_bytes32());
   transaction.commit();
   return entry;
 }

@@ -82,17 +82,23 @@ TEST_CASE("a backup restored into an empty folder resumes a game and verifies al
   REQUIRE(restore.errors.empty());
   REQUIRE(restore.status == 0);
   server.start();
-  CHECK(announced_keys(server) == keys);
+  const std::size_t host_keys_end = keys.find("Signing key");
+  CHECK(announced_keys(server).substr(0, host_keys_end) == keys.substr(0, host_keys_end));
+  CHECK(announced_keys(server) != keys);
   CHECK(typed(server.unfinished_log(2)) == keys_backed_up);
   CHECK(server.game(1).at("restored") == false);
   CHECK(server.game(2).at("restored") == true);
+  CHECK(server.game(2).at("ranked") == false);
   CHECK(server.game(2).at("state") == "saved");
   CHECK_THAT(server.get("/games/1").body, !Contains("restored from a backup"));
-  CHECK_THAT(server.get("/games/2").body, Contains("restored from a backup"));
+  CHECK_THAT(server.get("/games/2").body,
+             Contains("restored from a backup") && !Contains("was voided"));
   CHECK_THAT(server.ask({"games"}).output, Contains("(restored)"));
 
   Client resumed = play_in(server, "ada", "cup");
-  resumed.await_that("turn 3", [](const std::string& screen) { return turn_on(screen) == 3; });
+  resumed.await("This game is unranked").await_that("turn 3", [](const std::string& screen) {
+    return turn_on(screen) == 3;
+  });
   give_up(wait_until_turn(resumed, 4)).await("Ledger receipt");
   resumed.type("\r").await("Restored from a backup");
   CHECK(server.await_verdict(2).at("verdict") == "verified");
@@ -106,6 +112,9 @@ TEST_CASE("a backup restored into an empty folder resumes a game and verifies al
   CHECK_THAT(server.gloam(audit).output, Contains("SOUND") && Contains("Restore"));
   const auto report = nlohmann::json::parse(server.gloam(audit + Words{"--json"}).output);
   CHECK(report.at(0).at("restores").at(0).at("games") == nlohmann::json::array({2}));
+  CHECK(report.at(0).at("restores").at(0).at("unranked") == nlohmann::json::array({2}));
+  CHECK(server.get("/xlogfile").body.find("id=2\t") == std::string::npos);
+  CHECK(server.list({"tournament", "show", "cup"}).dump().find("\"rank\":1") == std::string::npos);
 }
 
 TEST_CASE("a backup goes through pipes into an external database and a bad one changes nothing") {
@@ -146,7 +155,7 @@ TEST_CASE("a backup goes through pipes into an external database and a bad one c
 TEST_CASE("scheduled backups outlast a restart and a failure and only the newest are kept") {
   const Words schedule{"--set", "backup.every_hours=24", "--set", "backup.keep=2"};
   Server server(schedule);
-  const fs::path folder = server.scratch() / "data/backups";
+  const fs::path folder = server.scratch() / "data-backups";
   const auto await_backups = [&](std::size_t count) {
     REQUIRE(eventually([&] {
       const std::vector<std::string> lines = daemon::lines_of(server.log());

@@ -86,11 +86,18 @@ TEST_CASE("only the listed addresses read the metrics also behind a proxy") {
     return server.get("/metrics", {"--interface", from, "-H", "X-Forwarded-For: " + claimed})
         .status;
   };
-  CHECK(status_for("127.0.0.2", "198.51.100.1") == 200);
+  CHECK(server.get("/metrics", {"--interface", "127.0.0.2"}).status == 200);
+  CHECK(status_for("127.0.0.2", "198.51.100.1") == 403);
   CHECK(status_for("127.0.0.1", "192.0.2.1") == 403);
   CHECK(status_for("127.0.0.3", "192.0.2.1") == 200);
   CHECK(status_for("127.0.0.3", "198.51.100.1") == 403);
   CHECK(server.get("/healthz").status == 200);
+}
+
+TEST_CASE("by default no other machine reads the metrics") {
+  const Server server({"--set", "web.proxies=127.0.0.1"});
+  CHECK(server.get("/metrics", {"-H", "X-Forwarded-For: 192.0.2.1"}).status == 403);
+  CHECK(server.get("/metrics").status == 200);
 }
 
 TEST_CASE("health and metrics answer while the database hangs or is away") {

@@ -157,8 +157,7 @@ TEST_CASE("players of the old server come by its guest login and meet its host k
   const std::string key = new_key("ed25519", "");
   const Words bring{"import", "dgamelaunch", server.scratch().write("users", "ada:::\n"),
                     "--host-key"};
-  for (const std::string& unfit :
-       {key + ".pub", new_key("ecdsa", ""), new_key("ed25519", "passphrase")}) {
+  for (const std::string& unfit : {key + ".pub", new_key("ed25519", "passphrase")}) {
     CHECK_THAT(server.gloam(bring + Words{unfit}).errors, Contains("ssh_host_ed25519_key"));
   }
   CHECK(server.database().run("select from accounts").empty());

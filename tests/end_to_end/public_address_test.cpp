@@ -66,7 +66,7 @@ Words settings_behind_nginx() {
 }  // namespace
 
 TEST_CASE("ssh-audit finds no failing algorithm") {
-  const Server server;
+  const Server server({"--set", "ssh.make_rsa_key=true"});
   const Ran audit =
       run({"ssh-audit", "--no-colors", "--port", std::to_string(server.port()), "127.0.0.1"});
   INFO(audit.output << audit.errors);
@@ -74,9 +74,9 @@ TEST_CASE("ssh-audit finds no failing algorithm") {
   CHECK((audit.status == 0 || audit.status == 2));
   CHECK_FALSE(contains(audit.output, "[fail]"));
   for (const char* const offer :
-       {"(kex) curve25519-sha256", "(key) ssh-ed25519", "(enc) aes128-gcm@openssh.com",
-        "(enc) aes256-gcm@openssh.com", "(mac) hmac-sha2-256-etm@openssh.com",
-        "(kex) kex-strict-s-v00@openssh.com"}) {
+       {"(kex) curve25519-sha256", "(key) ssh-ed25519", "(key) rsa-sha2-256",
+        "(enc) aes128-gcm@openssh.com", "(enc) aes256-gcm@openssh.com",
+        "(mac) hmac-sha2-256-etm@openssh.com", "(kex) kex-strict-s-v00@openssh.com"}) {
     CHECK(contains(audit.output, offer));
   }
 }
@@ -86,6 +86,8 @@ TEST_CASE("the example for nginx carries pages and the browser's terminal over T
   const ExampleNginx nginx(server.web_port());
   CHECK_THAT(nginx.visit("https://gloam.example/scores"),
              Catch::StartsWith("HTTP/1.1 200") && Catch::Contains("</html>"));
+  CHECK_THAT(nginx.visit("https://gloam.example/metrics", {"--header", "Host: localhost"}),
+             Catch::StartsWith("HTTP/1.1 403"));
   CHECK_THAT(nginx.visit("http://gloam.example/play"),
              Catch::Contains("Location: https://gloam.example/play"));
 

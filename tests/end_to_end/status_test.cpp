@@ -8,7 +8,8 @@ namespace gloam::test {
 namespace {
 
 nlohmann::json status_beside(const Server& server, const Words& options = {}) {
-  const Ran ran = server.gloam(Words{"status", "--json"} + options);
+  const Ran ran =
+      server.gloam(Words{"status", "--json", "--set", "backup.every_hours=0"} + options);
   auto status = nlohmann::json::parse(ran.output);
   CHECK(ran.status == (status.at("problems").empty() ? 0 : 1));
   return status;
@@ -80,6 +81,7 @@ TEST_CASE("status names a dead node until it is back or long gone") {
 TEST_CASE("status minds backups and verdicts") {
   const Server server;
   sql::Connection database = server.database();
+  await_problem(server, "no backup has been made", {"--set", "backup.every_hours=24"});
   database.run("insert into backups (made_at, bytes) values (now() - interval '5 hours', 2048)");
   await_all_well(server);
   CHECK_THAT(server.gloam({"status"}).output, Catch::Contains("5 h ago, 2.0 KiB"));

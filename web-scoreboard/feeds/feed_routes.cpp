@@ -8,9 +8,10 @@ namespace {
 
 Response answer_line_feed(const Call& call, sql::Feed feed) {
   return answer_growing_file(
-      call.request,
+      call.request, call.database,
       {.content_type = "text/plain; charset=us-ascii",
        .length = sql::feed_length(call.database, feed),
+       .breaks = sql::breaks_in_feed(call.database, sql::name_of_feed(feed)),
        .read = [feed](sql::Connection& database, std::int64_t offset, std::int64_t count) {
          return sql::read_feed(database, feed, offset, count);
        }});

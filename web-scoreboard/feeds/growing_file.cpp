@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "web-scoreboard/feeds/byte_range.hpp"
 
@@ -12,6 +13,25 @@ namespace {
 // Only a GET has ranges. No answer has a validator, so no If-Range can match.
 std::string range_asked_for(const Request& request) {
   return request.is_head || !request.header("if-range").empty() ? "" : request.header("range");
+}
+
+// Such a copy ends within a break, unless the restore guessed too little. Then it shows by ending
+// past the file, or within a line.
+bool continues_lost_lines(std::string_view header, sql::Connection& database,
+                          const GrowingFile& file) {
+  constexpr std::int64_t endless = std::numeric_limits<std::int64_t>::max();
+  const ByteRange asked = select_range(header, endless);
+  const bool is_suffix = header.find("=-") != std::string_view::npos;
+  if (file.breaks.empty() || asked.kind != ByteRange::Kind::part || is_suffix ||
+      asked.first <= file.breaks.front().first_byte) {
+    return false;
+  }
+  const auto holds_it = [&asked](const sql::FeedBreak& gap) {
+    return asked.first > gap.first_byte && asked.first <= gap.first_byte + gap.width;
+  };
+  const bool is_open_ended = asked.first + asked.count == endless;
+  return asked.first > file.length || std::ranges::any_of(file.breaks, holds_it) ||
+         (is_open_ended && file.read(database, asked.first - 1, 1) != "\n");
 }
 
 Stream stream_of_file(const GrowingFile& file, const ByteRange& range) {
@@ -25,7 +45,13 @@ Stream stream_of_file(const GrowingFile& file, const ByteRange& range) {
 
 }  // namespace
 
-Response answer_growing_file(const Request& request, const GrowingFile& file) {
+Response answer_growing_file(const Request& request, sql::Connection& database,
+                             const GrowingFile& file) {
+  if (continues_lost_lines(range_asked_for(request), database, file)) {
+    throw HttpError(409,
+                    "the server was restored from a backup, and your copy may have lines that were "
+                    "undone: delete it, and fetch this file from its start");
+  }
   const std::int64_t length = file.length;
   const ByteRange range = select_range(range_asked_for(request), length);
   // Offsets count the stored bytes, so a proxy must not compress them.

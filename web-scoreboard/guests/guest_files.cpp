@@ -27,13 +27,14 @@ Response guest_log_file(const Call& call) {
   if (game.results_format.empty() && length == 0) {
     throw HttpError(404, game.name + " keeps no log of results");
   }
-  return answer_growing_file(
-      call.request, {.content_type = "text/plain; charset=utf-8",
-                     .length = length,
-                     .read = [name = game.name](sql::Connection& database, std::int64_t offset,
-                                                std::int64_t count) {
-                       return sql::read_guest_log(database, name, offset, count);
-                     }});
+  return answer_growing_file(call.request, call.database,
+                             {.content_type = "text/plain; charset=utf-8",
+                              .length = length,
+                              .breaks = sql::breaks_in_feed(call.database, "guests/" + game.name),
+                              .read = [name = game.name](sql::Connection& database,
+                                                         std::int64_t offset, std::int64_t count) {
+                                return sql::read_guest_log(database, name, offset, count);
+                              }});
 }
 
 Response guest_dump_file(const Call& call) {

@@ -38,6 +38,7 @@ struct Request {
   /// The server leaves the body out, so only a costly route need look.
   bool is_head = false;
   bool wants_socket = false;
+  bool is_http_1_0 = false;
   /// The client's, also behind a trusted proxy.
   daemon::Peer peer;
   /// How the client reaches this site, such as `https://gloam.example`.

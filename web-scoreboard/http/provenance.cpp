@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/limits/address_list.hpp"
+#include "daemon/system/logging.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -18,7 +19,34 @@ std::vector<std::string> listed_addresses(std::string list) {
   return addresses;
 }
 
+// A page of another site whose name has been pointed at loopback sends that name.
+bool asks_for_loopback(const Request& request) {
+  const auto asked = Origin::parse("http://" + request.header("host"));
+  if (!asked) {
+    return false;
+  }
+  const std::string& authority = asked->authority;
+  const std::string host = authority.starts_with('[') ? authority.substr(1, authority.find(']') - 1)
+                                                      : authority.substr(0, authority.find(':'));
+  const auto address = daemon::Peer::parse(host);
+  return host == "localhost" || (address && address->is_loopback());
+}
+
+bool has_header_of_proxy(const Request& request) {
+  return std::ranges::any_of(request.headers, [](const auto& header) {
+    const std::string& name = header.first;
+    return name.starts_with("x-forwarded-") || name == "forwarded" || name == "via" ||
+           name == "x-real-ip";
+  });
+}
+
 }  // namespace
+
+// Left to itself, nginx adds no header and names loopback as the host, but it speaks HTTP/1.0.
+bool is_from_this_machine(const Request& request) {
+  return request.peer.is_loopback() && asks_for_loopback(request) &&
+         !has_header_of_proxy(request) && !request.is_http_1_0;
+}
 
 Provenance::Provenance(const std::string& url, const std::string& proxies) {
   if (!url.empty()) {
@@ -52,6 +80,13 @@ daemon::Peer Provenance::client_behind_proxies(const Request& request) const {
 
 void Provenance::establish(Request& request) const {
   const bool is_secure = is_proxy(request.peer) && request.header("x-forwarded-proto") == "https";
+  if (proxies_.empty() && request.peer.is_loopback() && has_header_of_proxy(request)) {
+    std::call_once(warning_of_unlisted_proxy_, [] {
+      daemon::log_warning(
+          "a proxy on this machine is not in web.proxies, so all its visitors share the limits of "
+          "one address");
+    });
+  }
   request.peer = client_behind_proxies(request);
   const auto asked = Origin::parse((is_secure ? "https://" : "http://") + request.header("host"));
   if (!asked) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <vector>
 
 #include "web-scoreboard/http/message.hpp"
@@ -22,6 +23,10 @@ class Provenance {
 
   std::string url_;
   std::vector<daemon::AddressRange> proxies_;
+  mutable std::once_flag warning_of_unlisted_proxy_;
 };
+
+/// Whether it is from loopback, and bears no sign of a proxy that passed it on from elsewhere.
+bool is_from_this_machine(const Request& request);
 
 }  // namespace gloam::web

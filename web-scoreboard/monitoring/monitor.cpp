@@ -4,6 +4,7 @@
 
 #include "daemon/limits/address_list.hpp"
 #include "daemon/system/text.hpp"
+#include "web-scoreboard/http/provenance.hpp"
 
 namespace gloam::web {
 namespace {
@@ -54,7 +55,7 @@ Monitor::Monitor(const Site& site, Router& router)
 void Monitor::answer(Request& request, std::function<void(Response)> reply) {
   router_.admit(request);
   if (request.path == "/healthz" || request.path == "/metrics") {
-    Response response = request.path == "/healthz" ? health() : metrics_for(request.peer);
+    Response response = request.path == "/healthz" ? health() : metrics_for(request);
     response.headers.emplace_back("Cache-Control", "no-store");
     count(response.status);
     reply(std::move(response));
@@ -97,9 +98,15 @@ Response Monitor::health() const {
                           : health_words(health)};
 }
 
-Response Monitor::metrics_for(const daemon::Peer& peer) const {
-  if (!readers_.empty() && !daemon::is_listed(readers_, peer)) {
+Response Monitor::metrics_for(const Request& request) const {
+  const daemon::Peer& peer = request.peer;
+  if (readers_.empty() ? !peer.is_loopback() : !daemon::is_listed(readers_, peer)) {
     throw HttpError(403, "your address is not among those of web.metrics_from");
+  }
+  if (peer.is_loopback() && !is_from_this_machine(request)) {
+    throw HttpError(
+        403,
+        "this request seems to have come through a proxy: ask localhost directly, with HTTP/1.1");
   }
   return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
           .body = daemon::metrics_text(metrics_)};

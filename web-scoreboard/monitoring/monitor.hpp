@@ -22,7 +22,7 @@ class Monitor : public Responder {
 
  private:
   Response health() const;
-  Response metrics_for(const daemon::Peer& peer) const;
+  Response metrics_for(const Request& request) const;
   Opener keeping_track(Opener open, bool is_terminal);
   void refuse_if_draining() const;
   void count(int status);

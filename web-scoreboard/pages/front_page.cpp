@@ -48,6 +48,10 @@ Response front_page(const Call& call) {
   const daemon::Premises& premises = call.site.premises;
   const Views news = news_views(call);
   const Views tournaments = running_tournament_views(call.database, front_page_tournaments);
+  Views host_keys;
+  for (const std::string& fingerprint : premises.fingerprints.host_keys) {
+    host_keys.push_back({{"fingerprint", fingerprint}});
+  }
   const Frame frame{.title = "A roguelike by lantern light",
                     .description =
                         "A roguelike to play over SSH or in the browser, where no turn is lost, no "
@@ -58,7 +62,7 @@ Response front_page(const Call& call) {
   return page(call, frame, "pages/front",
               {{"command", ssh_command(call.site, call.request)},
                {"telnet", telnet_command(call.site, call.request)},
-               {"host_key", premises.fingerprints.host_key},
+               {"host_keys", host_keys},
                {"news", news},
                {"has_news", !news.empty()},
                {"tournaments", tournaments},

@@ -1,3 +1,4 @@
+#include "web-scoreboard/http/provenance.hpp"
 #include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/play/porch.hpp"
 #include "web-scoreboard/site/route.hpp"
@@ -28,7 +29,7 @@ Response play_socket(const Call& call) {
   // The browser knows best whether its page came by TLS, and a lie would only hide its own warning.
   const daemon::Caller caller{.peer = request.peer,
                               .is_encrypted = request.header("origin").starts_with("https://") ||
-                                              request.peer.is_loopback(),
+                                              is_from_this_machine(request),
                               .terminal = daemon::TerminalKind{
                                   .name = "xterm-256color", .size = size, .has_unicode = true}};
   return {.open = [&porch = call.site.porch, caller](Socket& socket) {

@@ -13,7 +13,7 @@ struct SiteSettings {
   std::string web_proxies;
   /// Whether those begin each connection with a PROXY header, in place of `X-Forwarded-For`.
   bool web_proxy_protocol = false;
-  /// Addresses and ranges that may read `/metrics`. If empty, anybody.
+  /// Addresses and ranges that may read `/metrics`. If empty, loopback.
   std::string web_metrics_from;
   /// `HOST` or `HOST:PORT`, as players reach them. If empty, the site's host and the listening
   /// port.

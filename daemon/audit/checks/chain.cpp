@@ -103,6 +103,8 @@ class ChainCheck {
         unfinished_.insert(entry.fields.number("game"));
       } else if (entry.kind == "result") {
         unfinished_.erase(entry.fields.number("game"));
+      } else if (entry.kind == "unrank" && !report_.restores.empty()) {
+        report_.restores.back().unranked.push_back(entry.fields.number("game"));
       }
     }
     if (entry.kind == "logs") {
@@ -137,7 +139,8 @@ class ChainCheck {
       report_.restores.push_back({entry.index,
                                   entry.time,
                                   entry.fields.number("backup_made_at"),
-                                  {unfinished_.begin(), unfinished_.end()}});
+                                  {unfinished_.begin(), unfinished_.end()},
+                                  entry.fields.has("move")});
     }
   }
 

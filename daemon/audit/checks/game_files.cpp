@@ -32,6 +32,8 @@ std::map<std::int64_t, Dossier> dossiers_from(const Chain& chain) {
       dossier.result = &entry;
     } else if (entry.kind == "void") {
       dossier.voids.emplace(entry.fields.number("event"), &entry);
+    } else if (entry.kind == "unrank") {
+      dossier.is_rewound = true;
     } else if (entry.kind == "verdict") {
       dossier.rejection = entry.fields.text("verdict") == "rejected" ? &entry : nullptr;
     }
@@ -86,7 +88,7 @@ void compare_voids(const Dossier& dossier, const protocol::Replay& replay, FileF
     faults.push_back(dossier.fault(
         "game", fmt::format("the ledger voids event {}, and the file does not", unlogged->first),
         unlogged->second));
-  } else if (voided.empty() && !replay.ranked) {
+  } else if (voided.empty() && !dossier.is_rewound && !replay.ranked) {
     faults.push_back(
         dossier.fault("game", "the file is marked as unranked, though no key is void"));
   }

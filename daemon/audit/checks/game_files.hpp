@@ -16,6 +16,8 @@ struct Dossier {
   const protocol::LedgerEntry* rejection = nullptr;
   /// By the index of the key.
   std::map<std::uint64_t, const protocol::LedgerEntry*> voids;
+  /// Whether a restore has unranked it.
+  bool is_rewound = false;
 
   /// Null if it is missing, or cannot be read.
   const std::string* file = nullptr;

@@ -43,6 +43,10 @@ struct FoundRestore {
   std::int64_t backup_made_at = 0;
   /// Those of the tournament that were unfinished.
   std::vector<std::int64_t> games;
+  /// By the server's word.
+  bool is_move = false;
+  /// Those of `games` that count for nothing since.
+  std::vector<std::int64_t> unranked;
 };
 
 /// A game that the ledger rejects, and that does fail to replay.

@@ -78,10 +78,9 @@ AuditJson one_report_json(const AuditReport& report) {
     return {{"receipt", found.receipt}, {"what", found.what}};
   };
   const auto restore_json = [](const FoundRestore& found) -> AuditJson {
-    return {{"entry", found.entry},
-            {"time", found.time},
-            {"backup_made_at", found.backup_made_at},
-            {"games", found.games}};
+    return {
+        {"entry", found.entry}, {"time", found.time},    {"backup_made_at", found.backup_made_at},
+        {"games", found.games}, {"move", found.is_move}, {"unranked", found.unranked}};
   };
   return {{"file", report.subject},
           {"verdict", report.verdict()},

@@ -60,10 +60,19 @@ std::string verdict_in_words(const AuditReport& report) {
 }
 
 std::string restore_in_words(const FoundRestore& found) {
+  if (found.is_move) {
+    return fmt::format(
+        "In entry {} the server was restored from a backup. It says that this was a planned move, "
+        "which lost nothing and found {}.",
+        found.entry, so_many(std::ssize(found.games), "unfinished game"));
+  }
   std::string words = fmt::format(
       "In entry {} the server was restored from a backup, and what came after that backup was "
       "lost.",
       found.entry);
+  if (!found.unranked.empty()) {
+    words += fmt::format(" These games were unranked: {}.", fmt::join(found.unranked, ", "));
+  }
   if (!found.games.empty()) {
     words += fmt::format(" Moves may have been taken back in {}: {}.",
                          so_many(std::ssize(found.games), "unfinished game"),

@@ -8,6 +8,10 @@ namespace {
 
 // Large Diffie-Hellman groups would hold up the loop for a tenth of a second.
 constexpr const char* key_exchanges = "curve25519-sha256,curve25519-sha256@libssh.org";
+// Of these, libssh offers the ones that it has a key for. `ssh-rsa` would sign with SHA-1.
+constexpr const char* host_key_algorithms =
+    "ssh-ed25519,ecdsa-sha2-nistp256,ecdsa-sha2-nistp384,ecdsa-sha2-nistp521,rsa-sha2-512,"
+    "rsa-sha2-256";
 constexpr const char* ciphers =
     "chacha20-poly1305@openssh.com,aes256-gcm@openssh.com,aes128-gcm@openssh.com,aes256-ctr,"
     "aes128-ctr";
@@ -30,7 +34,7 @@ std::string disconnection(const std::string& refusal) {
 
 }  // namespace
 
-SshServer::SshServer(SshContext context, Port port, SshKey host_key)
+SshServer::SshServer(SshContext context, Port port, HostKeys host_keys)
     : context_(std::move(context)), bind_(ssh_bind_new(), ssh_bind_free) {
   const auto set = [&](ssh_bind_options_e option, const void* value) {
     if (ssh_bind_options_set(bind_.get(), option, value) != SSH_OK) {
@@ -39,7 +43,10 @@ SshServer::SshServer(SshContext context, Port port, SshKey host_key)
   };
   const bool reads_system_configuration = false;
   set(SSH_BIND_OPTIONS_PROCESS_CONFIG, &reads_system_configuration);
-  set(SSH_BIND_OPTIONS_IMPORT_KEY, host_key.release());
+  for (SshKey& key : host_keys) {
+    set(SSH_BIND_OPTIONS_IMPORT_KEY, key.release());
+  }
+  set(SSH_BIND_OPTIONS_HOSTKEY_ALGORITHMS, host_key_algorithms);
   set(SSH_BIND_OPTIONS_BANNER, "Gloam");
   set(SSH_BIND_OPTIONS_KEY_EXCHANGE, key_exchanges);
   set(SSH_BIND_OPTIONS_CIPHERS_C_S, ciphers);

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "daemon/accounts/public_keys.hpp"
 #include "daemon/transports/listener.hpp"
+#include "daemon/transports/ssh/host_key.hpp"
 #include "daemon/transports/ssh/ssh_connection.hpp"
 
 struct ssh_bind_struct;
@@ -14,7 +14,7 @@ namespace gloam::daemon {
 
 class SshServer {
  public:
-  SshServer(SshContext context, Port port, SshKey host_key);
+  SshServer(SshContext context, Port port, HostKeys host_keys);
 
   void stop_listening() { listener_.reset(); }
   std::int64_t connection_count() const { return std::ssize(connections_); }

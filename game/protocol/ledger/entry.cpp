@@ -29,6 +29,9 @@ std::string objection_to_link(const LedgerEntry* before, const LedgerEntry& entr
   if (entry.time < before->time) {
     return fmt::format("its time is before that of entry {}", before->index);
   }
+  if (entry.kind == "unrank" && before->kind != "restore" && before->kind != "unrank") {
+    return "it unranks a game, which only a restore may do";
+  }
   const std::string due_key = before->kind == "key" ? before->fields.text("next_key")
                                                     : to_hex(before->signature.public_key);
   if (to_hex(entry.signature.public_key) != due_key) {

@@ -31,7 +31,7 @@ void LedgerCheck::add(const LedgerEntry& entry) {
     follow_restore(entry);
   }
   if (entry.kind == "start" || entry.kind == "result" || entry.kind == "void" ||
-      entry.kind == "verdict") {
+      entry.kind == "unrank" || entry.kind == "verdict") {
     if (const std::string objection = follow_game(entry); !objection.empty()) {
       report_.add_fault(entry.index,
                         fmt::format("game {} {}", entry.fields.number("game"), objection));

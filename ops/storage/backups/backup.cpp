@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "daemon/system/text.hpp"
-#include "sql/store/restoration.hpp"
+#include "sql/store/restoring/restoration.hpp"
 #include "sql/store/schema.hpp"
 #include "sql/store/snapshot.hpp"
 
@@ -15,6 +15,7 @@ std::int64_t write_backup(sql::Connection& database, const BackupWriter::Sink& s
   writer.begin_section({{"section", "label"},
                         {"made_at", std::to_string(snapshot.taken_at())},
                         {"migration", std::to_string(snapshot.migration())},
+                        {"lineage", sql::lineage_of(database)},
                         {"postgres", snapshot.postgres_version()}});
   for (const sql::TableShape& table : snapshot.tables()) {
     writer.begin_section({{"section", "table"}, {"name", table.name}, {"columns", table.columns}});
@@ -29,7 +30,8 @@ std::int64_t write_backup(sql::Connection& database, const BackupWriter::Sink& s
 
 BackupLabel read_backup_label(BackupReader& reader) {
   const protocol::Fields heading = reader.next_section().value_or(protocol::Fields());
-  const BackupLabel label{heading.number("made_at"), heading.number("migration")};
+  BackupLabel label{heading.number("made_at"), heading.number("migration"),
+                    heading.text("lineage")};
   if (heading.text("section") != "label" || label.made_at <= 0 || label.migration <= 0) {
     reader.refuse("is damaged: it does not say when it was made, and at which migration");
   }
@@ -42,8 +44,8 @@ BackupLabel read_backup_label(BackupReader& reader) {
 }
 
 Restored restore_backup(sql::Connection& database, BackupReader& reader, const BackupLabel& label,
-                        bool replaces) {
-  sql::Restoration restoration(database, label.migration, replaces);
+                        const sql::RestoreTerms& terms) {
+  sql::Restoration restoration(database, label.migration, terms);
   Restored restored;
   while (const auto heading = reader.next_section()) {
     const std::string section = heading->text("section");

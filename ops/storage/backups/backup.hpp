@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/storage/backups/backup_file.hpp"
-#include "sql/store/rewinding.hpp"
+#include "sql/store/restoring/restoration.hpp"
 
 namespace gloam::ops {
 
@@ -12,6 +12,8 @@ std::int64_t write_backup(sql::Connection& database, const BackupWriter::Sink& s
 struct BackupLabel {
   std::int64_t made_at = 0;
   std::int64_t migration = 0;
+  /// Empty if it does not say.
+  std::string lineage;
 };
 
 /// Throws if a later Gloam made it.
@@ -23,8 +25,8 @@ struct Restored {
   std::vector<std::string> foreign_tables;
 };
 
-/// Reads the rest of the backup into the database, all or nothing.
+/// Reads the rest of the backup into the database, in a transaction that the caller has begun.
 Restored restore_backup(sql::Connection& database, BackupReader& reader, const BackupLabel& label,
-                        bool replaces);
+                        const sql::RestoreTerms& terms);
 
 }  // namespace gloam::ops

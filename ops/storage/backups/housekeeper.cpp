@@ -68,6 +68,15 @@ class BackupSeries {
   std::string prefix_;
 };
 
+// The database is usually on the same disk, and every game pauses when that is full.
+void require_room(const fs::path& folder) {
+  constexpr std::uintmax_t spared_mib = 512;
+  if (fs::space(folder).available < spared_mib << 20) {
+    throw std::runtime_error(
+        fmt::format("it would leave less than {} MiB free in {}", spared_mib, folder.string()));
+  }
+}
+
 class Housekeeper {
  public:
   Housekeeper(std::stop_token stop, const Settings& settings, const std::string& url)
@@ -148,6 +157,7 @@ class Housekeeper {
       if (stop_.stop_requested()) {
         throw std::runtime_error("the server is stopping");
       }
+      require_room(place.parent_path());
       daemon::write_all(draft.descriptor(), bytes, "cannot write " + place.string());
     });
     draft.publish();

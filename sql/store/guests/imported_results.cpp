@@ -12,15 +12,15 @@ std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::
   }
   // The limit forces a look-up for each. A plan made while the table was empty would scan it all.
   const Rows rows = database.run(R"(
-    select r.* from unnest($2::bytea[]) as wanted, lateral (
-      select id, line, first_byte, account_id is not null as has_account,
+    select r.*, place from unnest($2::bytea[]) with ordinality as w (wanted, place), lateral (
+      select id, first_byte, account_id is not null as has_account,
              dump is not null as has_dump
       from guest_results where game = $1 and digest = wanted limit 1) r)",
                                  {game, digests});
   std::map<std::string, LoggedLine> logged;
   for (const Row& row : rows) {
-    logged[row.bytes("line")] = {row.number("id"), row.number("first_byte"),
-                                 row.flag("has_account"), row.flag("has_dump")};
+    logged[lines.at(row.number("place") - 1)] = {row.number("id"), row.number("first_byte"),
+                                                 row.flag("has_account"), row.flag("has_dump")};
   }
   return logged;
 }

@@ -66,10 +66,17 @@ std::filesystem::path postgres_program(std::string_view name) {
 
 Node::Node(const std::filesystem::path& gloam, const std::string& folder, const Disk& disk)
     : link(made_folder(folder) + socket_name, disk.folder() + socket_name),
-      service({gloam, "serve", "--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "off", "--data",
-               folder + "/data", "--database", url_for("gloam", "gloam", folder), "--set",
-               "limits.game_starts_per_hour=10000", "--set", "challenges.daily=false", "--set",
-               "challenges.weekly=false"},
+      service({gloam,        "serve",
+               "--ssh",      "127.0.0.1:0",
+               "--telnet",   "off",
+               "--web",      "off",
+               "--data",     folder + "/data",
+               "--database", url_for("gloam", "gloam", folder),
+               "--set",      "limits.game_starts_per_hour=10000",
+               "--set",      "challenges.daily=false",
+               "--set",      "challenges.weekly=false",
+               "--set",      "limits.spare_loopback=true",
+               "--set",      "backup.every_hours=0"},
               SIGKILL) {}
 
 Estate::Estate(const std::filesystem::path& programs)

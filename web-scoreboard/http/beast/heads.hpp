@@ -29,7 +29,8 @@ inline void read_head(const RequestHead& head, Request& request) {
     value += value.empty() ? "" : ", ";
     value += std::string_view(field.value());
   }
-  if (head.version() < 11) {
+  request.is_http_1_0 = head.version() < 11;
+  if (request.is_http_1_0) {
     request.headers.emplace("host", "localhost");
   }
   read_target(head.target(), request);

@@ -1,35 +1,13 @@
-#include "sql/store/restoration.hpp"
+#include "sql/store/restoring/restoration.hpp"
 
 #include <fmt/core.h>
 
-#include <thread>
-
 #include "sql/connection/bulk.hpp"
+#include "sql/store/restoring/moves.hpp"
 #include "sql/store/schema.hpp"
 
 namespace gloam::sql {
 namespace {
-
-// A frozen node counts. A number may have passed to a later process, which does not.
-bool is_being_served(Connection& database) {
-  database.run("select pg_stat_clear_snapshot()");
-  return !database
-              .run(R"(
-    select from nodes join pg_stat_activity a on a.pid = backend_pid
-    where a.pid <> pg_backend_pid() and datname = current_database()
-      and coalesce(backend_start <= seen_at, true))")
-              .empty();
-}
-
-// The connections of a server that has just stopped take a moment to go.
-void require_no_server(Connection& database) {
-  for (int tries = 1; has_table(database, "nodes") && is_being_served(database); ++tries) {
-    if (tries == 20) {
-      throw std::runtime_error("a server is using the database: stop every `gloam serve` first");
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
-}
 
 bool has_data(Connection& database) {
   return !database.run("select from server_keys union all select from accounts limit 1").empty();
@@ -78,8 +56,8 @@ void drop_everything(Connection& database) {
 
 }  // namespace
 
-Restoration::Restoration(Connection& database, std::int64_t migration, bool replaces)
-    : database_(database), transaction_(database) {
+Restoration::Restoration(Connection& database, std::int64_t migration, RestoreTerms terms)
+    : database_(database), terms_(std::move(terms)) {
   suit_whole_tables(database_);
   // A server that starts from now on waits here.
   database_.run("select pg_advisory_xact_lock(hashtext('gloam migrations'))");
@@ -87,24 +65,18 @@ Restoration::Restoration(Connection& database, std::int64_t migration, bool repl
   require_only_own_tables(database_, applied);
   if (applied > 0) {
     require_no_server(database_);
-    if (!replaces && has_data(database_)) {
+    if (!terms_.replaces && has_data(database_)) {
       throw std::runtime_error(
           "the database is not empty: restore into an empty one, or add --replace to lose what it "
           "holds");
     }
-    note_replaced_history();
+  }
+  replaced_ = note_replaced_state(database_);
+  if (applied > 0) {
     drop_everything(database_);
   }
   apply_migrations(database_, migration);
   loosen_tables();
-}
-
-void Restoration::note_replaced_history() {
-  replaced_lineage_ = lineage_of(database_);
-  replaced_.sequences = stored_sequences(database_);
-  if (has_table(database_, "ledger")) {
-    replaced_.ledger_entries = database_.run("select max(index) from ledger").front().number("max");
-  }
 }
 
 // Triggers would derive again what the backup has, and foreign keys would dictate an order.
@@ -159,11 +131,20 @@ Rewinding Restoration::finish(std::int64_t backup_made_at) {
   }
   Bulk(database_).run(tightening_);
   apply_migrations(database_, known_migrations());
-  Rewinding rewinding = own_up_to_rewinding(
-      database_, backup_made_at,
-      replaced_lineage_ == lineage_of(database_) ? replaced_ : ReplacedHistory{});
-  transaction_.commit();
-  return rewinding;
+  check_replaced_state(database_, backup_made_at, replaced_);
+  const auto code = move_code_of(database_);
+  const bool is_move = code == terms_.expected_move;
+  if (code && !is_move && !terms_.ignores_move) {
+    throw std::runtime_error(
+        "the backup is of a move to the code " + *code +
+        ", which this data folder lacks or has used: name the right one with --data, or add "
+        "--not-a-move to restore it as any backup, which unranks its unfinished games");
+  }
+  return own_up_to_rewinding(database_,
+                             {.backup_made_at = backup_made_at,
+                              .is_move = is_move,
+                              .keeps_newer_accounts = terms_.keeps_newer_accounts},
+                             replaced_);
 }
 
 }  // namespace gloam::sql
