@@ -113,12 +113,13 @@ std::optional<sql::Account> account_with_password(sql::Connection& database,
     return std::nullopt;
   }
   const std::string hash = sql::credentials_of(database, *account).password_hash;
-  const bool is_old = is_old_hash(hash);
+  const bool is_old = holds_old_hash(hash);
+  const auto successor = is_old ? check_old_password(hash, password) : std::nullopt;
   const bool is_right =
-      is_old ? matches_old_hash(hash, password)
+      is_old ? successor.has_value()
              : crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
-  if (is_right && is_old) {
-    sql::swap_password_hash(database, *account, hash, hash_password(password));
+  if (successor && *successor != hash) {
+    sql::swap_password_hash(database, *account, hash, *successor);
   }
   return is_right ? std::optional(in_good_standing(database, *account)) : std::nullopt;
 }

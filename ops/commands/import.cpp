@@ -21,11 +21,12 @@ ImportReport take_accounts(sql::Connection& database, const Settings& settings,
                            const std::vector<OldUser>& users,
                            const std::vector<std::string>& host_keys,
                            const ImportOptions& options) {
+  const auto passwords = password_changes(database, users, options.is_dry_run);
   sql::Transaction transaction(database);
   for (const std::string& name : options.adopted) {
     sql::mark_imported(database, daemon::existing_account(database, name));
   }
-  ImportReport report = import_accounts(database, users, settings.ssh_guest_login);
+  ImportReport report = import_accounts(database, users, passwords, settings.ssh_guest_login);
   const std::string counts =
       fmt::format("{} added, {} with a newer password, {} here already, {} not taken", report.added,
                   report.updated, report.unchanged, report.refused);

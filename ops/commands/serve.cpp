@@ -2,6 +2,7 @@
 #include <sys/prctl.h>
 #include <sys/utsname.h>
 
+#include "daemon/accounts/bare_hashes.hpp"
 #include "daemon/limits/address_list.hpp"
 #include "daemon/server/server.hpp"
 #include "daemon/system/descriptor.hpp"
@@ -138,6 +139,7 @@ int serve_command(const Settings& settings) {
   const Storage storage(settings, Stay::lasting);
   plan.database_url = storage.url();
   std::jthread housekeeper;
+  std::jthread hash_wrapper;
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
     std::shared_ptr<void> scoreboard;
     std::optional<daemon::Address> web;
@@ -150,6 +152,7 @@ int serve_command(const Settings& settings) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
     housekeeper = std::jthread(keep_house, std::cref(settings), storage.url());
+    hash_wrapper = std::jthread(daemon::wrap_bare_hashes, storage.url());
     return scoreboard;
   });
   return exit_yes;

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/accounts/old_passwords.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "sql/store/imports.hpp"
@@ -20,14 +19,14 @@ class AccountImport {
   AccountImport(sql::Connection& database, std::string_view guest_login)
       : database_(database), guest_login_(guest_login) {}
 
-  void take(const OldUser& user) {
+  void take(const OldUser& user, const PasswordChange& password) {
     try {
       check(user);
-      const std::string hash = daemon::is_old_hash(user.password_hash) ? user.password_hash : "";
+      const std::string& hash = password.wrapped;
       if (auto account = sql::add_account(database_, user.name, {.password_hash = hash})) {
         welcome(std::move(*account), user, hash);
       } else {
-        bring_up_to_date(daemon::existing_account(database_, user.name), user, hash);
+        bring_up_to_date(daemon::existing_account(database_, user.name), user, password);
       }
     } catch (const daemon::Refusal& refusal) {
       ++report_.refused;
@@ -89,18 +88,17 @@ class AccountImport {
     }
   }
 
-  void bring_up_to_date(const sql::Account& account, const OldUser& user, const std::string& hash) {
+  void bring_up_to_date(const sql::Account& account, const OldUser& user,
+                        const PasswordChange& password) {
     if (!sql::was_imported(database_, account)) {
       throw daemon::Refusal(
           "somebody has registered that name here; if they are the same, add: --adopt " +
           user.name);
     }
     report_.owners.add(user.name, account);
-    // A password that was set or used here is the later one.
-    const std::string stored = sql::credentials_of(database_, account).password_hash;
-    const bool is_updated = !account.is_deleted && !hash.empty() && hash != stored &&
-                            (stored.empty() || daemon::is_old_hash(stored)) &&
-                            sql::swap_password_hash(database_, account, stored, hash);
+    const auto& [stored, hash] = password;
+    const bool is_updated =
+        !hash.empty() && sql::swap_password_hash(database_, account, stored, hash);
     ++(is_updated ? report_.updated : report_.unchanged);
     remark_on_needs(account, user, stored.empty() ? hash : stored);
   }
@@ -121,10 +119,11 @@ class AccountImport {
 }  // namespace
 
 ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
+                             const std::vector<PasswordChange>& passwords,
                              std::string_view guest_login) {
   AccountImport accounts(database, guest_login);
-  for (const OldUser& user : users) {
-    accounts.take(user);
+  for (std::size_t index = 0; index < users.size(); ++index) {
+    accounts.take(users[index], passwords.at(index));
   }
   return accounts.report();
 }

@@ -2,6 +2,7 @@
 
 #include "ops/moving/dgamelaunch_users.hpp"
 #include "ops/moving/files/owners.hpp"
+#include "ops/moving/password_import.hpp"
 
 namespace gloam::ops {
 
@@ -18,6 +19,7 @@ struct ImportReport {
 
 /// In the caller's transaction. docs/moving-over.md says what becomes of each kind of row.
 ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
+                             const std::vector<PasswordChange>& passwords,
                              std::string_view guest_login);
 
 }  // namespace gloam::ops

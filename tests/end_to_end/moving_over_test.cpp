@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "sql/store/imports.hpp"
 #include "tests/support/fixtures/server.hpp"
 
 namespace gloam::test {
@@ -52,22 +53,39 @@ struct MovingServer {
 
 }  // namespace
 
-TEST_CASE_METHOD(MovingServer, "an imported password works once and becomes Argon2id") {
+TEST_CASE_METHOD(MovingServer, "a slip that an old hash cannot see never becomes the password") {
   const std::string file =
       old_database(old_row("Ada", des_hash) + old_row("bob", sha512_hash("twenty letters typed")) +
                    old_row("cy", des_hash, 2) + old_row("di", "loRj3Z5VmXmI.OLWVQ.xPcLg"));
   CHECK(bring({file}).status == 0);
   log_in("di", "longpassword124", "do not match");
   log_in("di", "longpassword123", "Logged in as di");
+  CHECK_THAT(stored_hash("di"), Catch::StartsWith("$argon2id$"));
 
   log_in("ada", "passwor", "do not match");
-  CHECK(stored_hash("Ada") == des_hash);
-  log_in("ada", "password1", "Logged in as Ada");
-  CHECK_THAT(stored_hash("Ada"), Catch::StartsWith("$argon2id$"));
-  log_in("ada", "password2", "do not match");
-  log_in("ada", "password1", "Logged in as Ada");
+  log_in("ada", "passwordTYPO", "Logged in as Ada");
+  log_in("ada", "password1234", "Logged in as Ada");
+  log_in("bob", "twenty letters typed and mroe", "Logged in as bob");
   log_in("bob", "twenty letters typed and more", "Logged in as bob");
   log_in("cy", "password", "it was locked before the server moved");
+}
+
+TEST_CASE("hashes that were stored bare are wrapped, once no node from before that runs") {
+  Server server;
+  REQUIRE(
+      server.gloam({"import", "dgamelaunch", server.scratch().write("users", "ada:::\n")}).status ==
+      0);
+  const auto stored = [&] {
+    return server.database().run("select password_hash from accounts").at(0).text("password_hash");
+  };
+  server.database().run("update accounts set password_hash = 'papAq5PwY/QQM'");
+  server.database().run("insert into nodes_before_wrapping select id from nodes");
+  sql::Connection database = server.database();
+  CHECK(eventually([&] { return sql::has_node_from_before_wrapping(database); }));
+  server.stop(SIGTERM);
+  server.start();
+  CHECK(eventually([&] { return stored().starts_with("imported:"); }));
+  server.lobby().type("lada\rpassword\r").await("Logged in as ada");
 }
 
 TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and can be tried") {
@@ -131,8 +149,9 @@ TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save 
   CHECK(ran.output ==
         "line 3: not taken: it is not NAME:EMAIL:PASSWORD:ENVIRONMENT\n"
         "Accounts: 2 added, 0 with a newer password, 0 here already, 1 not taken.\n");
-  CHECK(stored_hash("ada") == des_hash);
-  CHECK(stored_hash("cy") == des_hash);
+  CHECK_THAT(stored_hash("ada"), Contains("$argon2id$") && !Contains(des_hash.substr(2)));
+  log_in("ada", "password", "Logged in as ada");
+  log_in("cy", "password", "Logged in as cy");
 
   const Scratch empty;
   for (const auto& [file, cause] : std::vector<std::pair<std::string, std::string>>{
