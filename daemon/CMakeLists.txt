@@ -34,7 +34,8 @@ target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohman
 # The first process in a guest game's sandbox. Static, because every player has one.
 find_library(VTERM_ARCHIVE libvterm.a REQUIRED)
 gloam_library(gloam_keeper FOLDERS keeper/parts LINK gloam_protocol ${VTERM_ARCHIVE} ${SECCOMP_ARCHIVE})
-add_executable(gloam-keeper keeper/main.cpp system/descriptor.cpp)
+gloam_sources(mirror_sources guests/mirror)
+add_executable(gloam-keeper keeper/main.cpp system/descriptor.cpp ${mirror_sources})
 target_link_libraries(gloam-keeper PRIVATE gloam_keeper)
 if(GLOAM_SANITIZE)
   set_target_properties(gloam-keeper PROPERTIES OUTPUT_NAME gloam-keeper-sanitized)

@@ -1,6 +1,7 @@
 // gloam-keeper, which the daemon starts inside a guest game's sandbox:
 //   gloam-keeper keep CHARSET COLUMNS ROWS SIGNAL SAVE_SECONDS MEMORY_MIB FILE_MIB KEYS COMMAND...
 //   gloam-keeper develop CHARSET
+// The verbs hand-over and mirror are in daemon/guests/mirror/mirroring.hpp.
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <cstdio>
 #include <span>
 
+#include "daemon/guests/mirror/mirroring.hpp"
 #include "daemon/keeper/parts/confinement.hpp"
 #include "daemon/keeper/parts/developing.hpp"
 #include "daemon/keeper/parts/keeping.hpp"
@@ -20,6 +22,12 @@ int run_keeper(std::span<char*> words) {
   const std::string_view verb = words.size() > 1 ? words[1] : "";
   const Charset charset =
       words.size() > 2 && words[2] == std::string_view("CP437") ? Charset::cp437 : Charset::utf8;
+  if (verb == "hand-over" && words.size() > 4) {
+    daemon::hand_folders_to_mirror(words.subspan(2));
+  }
+  if (verb == "mirror" && words.size() > 6) {
+    return daemon::run_mirror(words.subspan(2));
+  }
   if (verb == "develop") {
     limit_resources(2048, 0);
     narrow_keeper();

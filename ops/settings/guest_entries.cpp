@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 
 #include "daemon/guests/entries/entry_check.hpp"
@@ -185,6 +186,20 @@ std::map<std::string, GuestEntry> read_shipped_entries() {
   return entries;
 }
 
+// Changes to a shared folder reach the other sittings late, and two lines added at once would
+// clash.
+void share_log_as_file(GuestEntry& entry) {
+  const std::filesystem::path folder = entry.folder;
+  const std::string log = folder / entry.results;
+  for (const std::string& shared : std::vector(entry.shared)) {
+    const std::string start = folder / shared;
+    if (shared.ends_with('/') && log.starts_with(start) &&
+        log.find('{', start.size()) == std::string::npos) {
+      entry.shared.push_back(shared + log.substr(start.size()));
+    }
+  }
+}
+
 // An entry with a shipped one's name changes that one.
 GuestEntry entry_from(const std::string& name, const toml::table& fields,
                       const std::map<std::string, GuestEntry>& shipped) {
@@ -205,6 +220,7 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
     entry.results_format = "xlogfile";
   }
   daemon::check_entry(entry);
+  share_log_as_file(entry);
   return entry;
 }
 

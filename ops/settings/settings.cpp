@@ -79,6 +79,7 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "guests.running", .number = &Settings::guests_running},
     {.name = "guests.memory_mib", .number = &Settings::guests_memory_mib, .least = 16},
     {.name = "guests.folder_mib", .number = &Settings::guests_folder_mib, .most = 256},
+    {.name = "guests.reserve_mib", .number = &Settings::guests_reserve_mib, .least = 0},
     {.name = "guests.recording_mib", .number = &Settings::guests_recording_mib, .least = 0},
     {.name = "limits.handshake_seconds", .number = &Settings::handshake_seconds},
     {.name = "limits.idle_seconds", .number = &Settings::idle_seconds},

@@ -1,6 +1,6 @@
 gloam_library(gloam_chaos FOLDERS run LINK gloam_test_support)
 add_executable(gloam-chaos main.cpp)
-add_executable(chaos-tests checker_test.cpp schedule_test.cpp)
+add_executable(chaos-tests checker_test.cpp full_disk_test.cpp schedule_test.cpp)
 target_link_libraries(gloam-chaos PRIVATE gloam_chaos)
 target_link_libraries(chaos-tests PRIVATE gloam_chaos Catch2::Catch2WithMain)
 foreach(target gloam_chaos gloam-chaos chaos-tests)

@@ -46,6 +46,26 @@ inline std::string in_shell(Client& shell, const std::string& line) {
   return screen.substr(0, screen.find("done-" + number));
 }
 
+/// A server with that shell, and two players.
+struct ShellHost {
+  explicit ShellHost(const Words& assignments = {}, std::string_view entry = shell_entry)
+      : settings(entry), server(settings.with(assignments)) {
+    server.add_player("ada");
+    server.add_player("bob");
+  }
+
+  /// One whole sitting. Returns what the line printed.
+  std::string visit(const std::string& player, const std::string& line) const {
+    Client shell = server.resume(player, "shell");
+    std::string printed = in_shell(shell, line);
+    shell.type("exit\r").await_exit();
+    return printed;
+  }
+
+  SettingsFile settings;
+  Server server;
+};
+
 /// Up to the map, with the turn shown.
 inline void begin_nethack(Client& player) {
   player.await("Shall I pick").type("y").await("Is this ok?").type("y");

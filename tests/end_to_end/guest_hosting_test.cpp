@@ -5,24 +5,6 @@
 namespace gloam::test {
 namespace {
 
-struct ShellHost {
-  explicit ShellHost(const Words& assignments = {}) : server(settings.with(assignments)) {
-    server.add_player("ada");
-    server.add_player("bob");
-  }
-
-  /// One whole sitting. Returns what the line printed.
-  std::string visit(const std::string& player, const std::string& line) const {
-    Client shell = server.resume(player, "shell");
-    std::string printed = in_shell(shell, line);
-    shell.type("exit\r").await_exit();
-    return printed;
-  }
-
-  SettingsFile settings{shell_entry};
-  Server server;
-};
-
 constexpr const char* reporting = R"(printf 'name=%s\tpoints=%s\tstarttime=%s\tendtime=9\n' )";
 
 }  // namespace
@@ -32,7 +14,8 @@ TEST_CASE("a shell in a guest game reaches its own folder, the shared files, and
   Client bob = host.server.resume("bob", "shell");
   in_shell(bob, "echo secret > bobs-save; echo hello > common/note");
   Client ada = host.server.resume("ada", "shell");
-  CHECK(in_shell(ada, "cat common/note; id -un; ls") == "hello\nada\ncommon  rc\n");
+  CHECK(eventually([&] { return in_shell(ada, "cat common/note") == "hello\n"; }));
+  CHECK(in_shell(ada, "id -un; ls") == "ada\ncommon  rc\n");
   CHECK(in_shell(ada,
                  "find / -path /usr -prune -o '(' -name bobs-save -o -name '*.toml' -o -name "
                  "PG_VERSION -o -name ticket -o -name shadow ')' -print")
@@ -175,16 +158,6 @@ TEST_CASE("a guest game that will not go is killed, and one that fills its folde
   CHECK(std::filesystem::exists(host.server.scratch() / "data/guests/set-aside/shell.1/2"));
   CHECK_THAT(host.server.get("/metrics").body,
              Catch::Contains("\ngloam_guest_folders_not_stored_total 1\n"));
-}
-
-TEST_CASE("shared files that outgrow the limit become read-only") {
-  const ShellHost host({"guests.folder_mib=1"});
-  Client greedy = host.server.resume("ada", "shell");
-  greedy.await("ready>").type("for n in 1 2; do head -c 900000 /dev/zero > common/$n; done\r");
-  greedy.await("its shared files grew too large").await_exit();
-  CHECK_THAT(host.visit("bob", "touch common/3"), Catch::Contains("Read-only"));
-  std::filesystem::remove(host.server.scratch() / "data/guests/games/shell/shared/common/2");
-  CHECK(host.visit("bob", "touch common/3; ls common") == "1  3\n");
 }
 
 TEST_CASE("a game that saves only by keys gets them, and one that a hang-up kills is reported") {

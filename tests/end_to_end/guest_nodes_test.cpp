@@ -4,6 +4,7 @@
 
 #include "tests/end_to_end/guest_games.hpp"
 #include "tests/support/fixtures/cluster.hpp"
+#include "tests/support/fixtures/standby.hpp"
 
 namespace gloam::test {
 namespace {
@@ -65,13 +66,28 @@ TEST_CASE_METHOD(TwoHosts, "a dead node's guest game goes on from its last store
   CHECK(in_shell(fourth, "cat file") == "moved\n");
 }
 
+TEST_CASE_METHOD(TwoHosts, "a login elsewhere waits for a node that restarts, and loses nothing") {
+  Client first = east.resume("ada", "shell");
+  in_shell(first, "echo latest > file");
+  east.stop(SIGKILL);
+  Client second = west.resume("ada", "shell");
+  second.await("to save");
+  // However slow the restart is, the wait does not run out meanwhile.
+  const Frost frost({west.id()});
+  east.start(settings.with());
+  CHECK(eventually(
+      [&] { return std::filesystem::is_empty(east.scratch() / "data/guests/running"); }));
+  kill(west.id(), SIGCONT);
+  CHECK(in_shell(second, "cat file") == "latest\n");
+}
+
 TEST_CASE("nodes with one guests.folder share files, and lose nothing when one dies") {
   const Scratch scratch;
   TwoHosts hosts({"guests.folder=" + scratch / "guests"});
   Client first = hosts.east.resume("ada", "shell");
   in_shell(first, "echo mine > file; echo ours > common/file");
   Client bob = hosts.west.resume("bob", "shell");
-  CHECK(in_shell(bob, "cat common/file") == "ours\n");
+  CHECK(eventually([&] { return in_shell(bob, "cat common/file") == "ours\n"; }));
   hosts.east.stop(SIGKILL);
   Client second = hosts.west.resume("ada", "shell");
   CHECK(in_shell(second, "cat file; head -1 save") == "mine\nsaved\n");

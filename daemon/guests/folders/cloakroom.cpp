@@ -9,9 +9,11 @@
 
 #include "daemon/guests/folders/bones_pool.hpp"
 #include "daemon/guests/folders/players_files.hpp"
+#include "daemon/guests/mirror/folder_walk.hpp"
 #include "daemon/guests/results/harvest.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/log_events.hpp"
+#include "daemon/system/refusal.hpp"
 #include "game/protocol/wire/crypto.hpp"
 #include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/guest_games.hpp"
@@ -83,6 +85,18 @@ Descriptor Cloakroom::try_lock(const std::string& key) const {
   return flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : Descriptor();
 }
 
+// To go on without that node loses the whole sitting. It is mostly back within seconds, since it is
+// only restarting, or the database was.
+bool Cloakroom::has_waited_for(std::int64_t sitting_id) const {
+  using namespace std::chrono_literals;
+  const auto now = std::chrono::steady_clock::now();
+  const std::lock_guard guard(waits_mutex_);
+  std::erase_if(waits_, [&](const auto& wait) { return now - wait.second.last > 5s; });
+  Wait& wait = waits_.try_emplace(sitting_id, Wait{now, now}).first->second;
+  wait.last = now;
+  return now - wait.first >= 10s;
+}
+
 std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const GuestEntry& entry,
                                              const sql::Account& player,
                                              std::int64_t node_id) const {
@@ -92,6 +106,15 @@ std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const Gu
     return nullptr;
   }
   check_out(database, key);
+  if (!has_spare_folders(8)) {
+    log_event(LogLevel::warning, "guest_disk_full",
+              {{"folder", places_.root.string()}, {"player", player.name}});
+    throw Refusal("the server's disk is nearly full, so a game could not save; try again later");
+  }
+  const std::int64_t stranded = sql::stranded_sitting(database, player.id, entry.name, node_id);
+  // With the lock held, nothing of this player's game runs at this node.
+  sql::end_stranded_sitting(database, player.id, entry.name, node_id,
+                            stranded != 0 && has_waited_for(stranded) ? stranded : 0);
   const auto claim = sql::begin_sitting(database, player.id, entry.name, node_id);
   if (!claim) {
     return nullptr;
@@ -102,8 +125,7 @@ std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const Gu
     sql::end_sitting(database, *claim);
     throw;
   }
-  return std::make_shared<Tenancy>(
-      Tenancy{key, claim->id, std::move(lock), !is_shared_overfull(entry)});
+  return std::make_shared<Tenancy>(Tenancy{key, claim->id, std::move(lock)});
 }
 
 void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
@@ -142,11 +164,32 @@ void Cloakroom::lay_out(sql::Connection& database, const GuestEntry& entry,
 }
 
 bool Cloakroom::is_overfull(const std::string& key) const {
-  return holds_more_than(places_.home(key), most_bytes_);
+  return exists(places_.overfull_mark(key)) || holds_more_than(places_.home(key), most_bytes_);
 }
 
-bool Cloakroom::is_shared_overfull(const GuestEntry& entry) const {
-  return holds_more_than(places_.shared(entry), most_bytes_);
+bool Cloakroom::has_spare_folders(std::int64_t count) const {
+  return free_bytes_at(open_folder(places_.rooms()).get()) >=
+         (settings_.guests_reserve_mib + count * settings_.guests_folder_mib) << 20;
+}
+
+// In place, since running games have that very file mounted.
+void Cloakroom::put_back_overfull_files(sql::Connection& database, const GuestEntry& entry) const {
+  for (const std::string& shared : entry.shared) {
+    const std::string path = without_root(shared);
+    const auto file = read_below(places_.shared(entry), path, 0, 0);
+    if (!file || file->size <= static_cast<std::int64_t>(most_bytes_)) {
+      continue;
+    }
+    const std::string copy = sql::guest_shared_files(database, entry.name);
+    const std::string contents =
+        copy.empty() ? "" : unpack_files(copy, largest_stored_folder)[path];
+    // If the limit has been lowered, the copy is no smaller.
+    if (contents.size() <= most_bytes_) {
+      write_file(places_.shared(entry) / path, contents);
+      log_event(LogLevel::warning, "guest_shared_file_put_back",
+                {{"game", entry.name}, {"file", path}});
+    }
+  }
 }
 
 CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key) const {
@@ -203,11 +246,12 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
   return outcome;
 }
 
-// Only a player's latest is kept, and only one of a likely size, or they could fill the disk.
+// Only a player's latest is kept, and only a few of those that were too large, or they could fill
+// the disk.
 void Cloakroom::put_aside(const std::string& key, const std::string& player,
                           const std::string& cause) const {
   const std::filesystem::path place = places_.set_aside() / key;
-  const bool is_kept = !holds_more_than(places_.home(key), 4 * most_bytes_);
+  const bool is_kept = !is_overfull(key) || !holds_more_than(places_.set_aside(), 8 * most_bytes_);
   if (is_kept) {
     make_folder(places_.set_aside());
     remove_folder(place);
@@ -223,10 +267,10 @@ void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& e
     if (entry.shared.empty() && entry.bones.empty()) {
       return;
     }
-    if (is_shared_overfull(entry)) {
-      throw std::runtime_error(
-          places_.shared(entry).string() +
-          " is larger than guests.folder_mib, and read-only until you clear it");
+    put_back_overfull_files(database, entry);
+    if (holds_more_than(places_.shared(entry), most_bytes_)) {
+      throw std::runtime_error(places_.shared(entry).string() +
+                               " is larger than guests.folder_mib");
     }
     sql::save_guest_shared_files(database, entry.name,
                                  pack_files(read_folder(places_.shared(entry))));

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <chrono>
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "daemon/guests/entries/guest_settings.hpp"
 #include "daemon/guests/folders/guest_places.hpp"
+#include "daemon/guests/sandbox/mirror_process.hpp"
 #include "daemon/system/descriptor.hpp"
 #include "sql/store/accounts.hpp"
 #include "sql/store/guests/guest_results.hpp"
@@ -15,16 +19,17 @@ namespace gloam::daemon {
 struct Tenancy {
   std::string key;
   std::int64_t sitting_id = 0;
-  /// The keeper inherits it, so it outlasts a daemon that dies while the game is saving.
+  /// The mirror inherits it, so it outlasts a daemon that dies while the game is saving.
   Descriptor lock;
-  /// Not while they are over the limit.
-  bool writes_shared = true;
+  std::unique_ptr<MirrorProcess> mirror;
 };
 
 struct CheckOut {
   std::vector<sql::GuestResult> results;
   /// Why the folder was not stored, as a clause. Empty if it was.
   std::string trouble;
+  /// Why what was stored may lack the sitting's last changes.
+  std::string mirror_failure;
 };
 
 /// Brings players' folders from the database to the disk, and back. For workers, on any thread.
@@ -35,7 +40,8 @@ class Cloakroom {
   /// Brings the shared files from the database, if this node has none.
   void furnish(sql::Connection& database, const GuestEntry& entry) const;
 
-  /// Null while the player's last sitting is still saving, here or at another node.
+  /// Null while the player's last sitting is still saving, here or at another node. Throws
+  /// Refusal if the disk is too full to be sure of a save.
   std::shared_ptr<Tenancy> check_in(sql::Connection& database, const GuestEntry& entry,
                                     const sql::Account& player, std::int64_t node_id) const;
   /// Once the game has gone. If it throws, `sweep` tries again.
@@ -44,9 +50,16 @@ class Cloakroom {
   void sweep(sql::Connection& database) const;
 
   bool is_overfull(const std::string& key) const;
-  bool is_shared_overfull(const GuestEntry& entry) const;
+  /// Games should save now, while there is room.
+  bool is_disk_nearly_full() const { return !has_spare_folders(4); }
+  /// A shared file that has passed the limit becomes as in the database's copy again.
+  void put_back_overfull_files(sql::Connection& database, const GuestEntry& entry) const;
 
  private:
+  /// Beyond the reserve, each of the largest size.
+  bool has_spare_folders(std::int64_t count) const;
+  /// Whether logins have waited long enough for the silent node that has this sitting.
+  bool has_waited_for(std::int64_t sitting_id) const;
   Descriptor try_lock(const std::string& key) const;
   void lay_out(sql::Connection& database, const GuestEntry& entry, const sql::Account& player,
                const sql::SittingClaim& claim) const;
@@ -56,6 +69,13 @@ class Cloakroom {
   GuestPlaces places_;
   const GuestSettings& settings_;
   std::size_t most_bytes_;
+
+  struct Wait {
+    std::chrono::steady_clock::time_point first;
+    std::chrono::steady_clock::time_point last;
+  };
+  mutable std::mutex waits_mutex_;
+  mutable std::map<std::int64_t, Wait> waits_;
 };
 
 }  // namespace gloam::daemon

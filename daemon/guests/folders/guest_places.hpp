@@ -17,6 +17,10 @@ struct GuestPlaces {
   std::filesystem::path rooms() const { return root / "running"; }
   std::filesystem::path room(const std::string& key) const { return rooms() / key; }
   std::filesystem::path home(const std::string& key) const { return room(key) / "files"; }
+  /// It exists while the folder in the sandbox holds too much to be copied to `home`.
+  std::filesystem::path overfull_mark(const std::string& key) const {
+    return room(key) / "overfull";
+  }
   std::filesystem::path set_aside() const { return root / "set-aside"; }
   std::filesystem::path of_game(const GuestEntry& entry) const {
     return root / "games" / entry.name;

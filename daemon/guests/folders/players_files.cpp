@@ -1,14 +1,12 @@
 #include "daemon/guests/folders/players_files.hpp"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <functional>
-#include <memory>
+#include <vector>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/guests/mirror/folder_walk.hpp"
+#include "daemon/guests/mirror/mirrored_folder.hpp"
 #include "daemon/system/files.hpp"
 
 namespace gloam::daemon {
@@ -16,43 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int no_tricks = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
-constexpr int deepest_folder = 16;
-
-/// Returns false to stop the walk.
-using EntryVisitor = std::function<bool(int folder, const fs::path& relative, const struct stat&)>;
-
-// By descriptors, so that a folder cannot become a link on the way. Returns whether it saw all.
-bool walk_below(int parent, const char* name, const fs::path& relative, int depth,
-                const EntryVisitor& visit) {
-  Descriptor opened(openat(parent, name, no_tricks | O_DIRECTORY));
-  if (!opened || depth > deepest_folder) {
-    return !opened && errno == ENOENT;
-  }
-  const int number = opened.get();
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(fdopendir(opened.release()), closedir);
-  while (const dirent* const entry = folder ? readdir(folder.get()) : nullptr) {
-    const std::string_view child = entry->d_name;
-    struct stat status {};
-    if (child == "." || child == ".." ||
-        fstatat(number, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      continue;
-    }
-    if (!visit(number, relative / child, status) ||
-        (S_ISDIR(status.st_mode) &&
-         !walk_below(number, entry->d_name, relative / child, depth + 1, visit))) {
-      return false;
-    }
-  }
-  return folder != nullptr;
-}
-
-bool give_back_permissions(int folder, const fs::path& relative, const struct stat& status) {
-  const mode_t needed = S_ISDIR(status.st_mode) ? S_IRWXU : S_IRUSR | S_IWUSR;
-  if (!S_ISLNK(status.st_mode) && (status.st_mode & needed) != needed) {
-    fchmodat(folder, relative.filename().c_str(), needed, AT_SYMLINK_NOFOLLOW);
-  }
-  return true;
+/// A folder that is not there is empty.
+bool walk_folder(const fs::path& root, const EntryVisitor& visit) {
+  const Descriptor folder = open_folder(root);
+  return !folder || walk_below(folder.get(), visit);
 }
 
 // What lies too deep to walk is moved up, so no nest of folders can outlast this.
@@ -84,11 +49,8 @@ void empty_folder(const fs::path& top) {
 
 std::optional<FilePart> read_below(const fs::path& root, const fs::path& relative,
                                    std::int64_t offset, std::size_t most_bytes) {
-  Descriptor file(open(root.c_str(), no_tricks));
-  for (const fs::path& step : relative) {
-    file =
-        Descriptor(step == ".." || step == "/" ? -1 : openat(file.get(), step.c_str(), no_tricks));
-  }
+  const Descriptor folder = open_folder(root);
+  const Descriptor file = folder ? open_below(folder.get(), relative.native()) : Descriptor();
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return std::nullopt;
@@ -102,32 +64,27 @@ std::optional<FilePart> read_below(const fs::path& root, const fs::path& relativ
 
 bool holds_more_than(const fs::path& root, std::size_t bytes) {
   std::size_t total = 0;
-  chmod(root.c_str(), S_IRWXU);
-  return !walk_below(AT_FDCWD, root.c_str(), "", 0,
-                     [&](int folder, const fs::path& relative, const struct stat& status) {
-                       give_back_permissions(folder, relative, status);
-                       total +=
-                           4096 + std::max<std::size_t>(status.st_size, status.st_blocks * 512);
-                       return total <= bytes;
-                     });
+  return !walk_folder(root, [&](const std::string&, const struct stat& status) {
+    total += bytes_counted_for(status);
+    return total <= bytes ? WalkStep::go_on : WalkStep::stop;
+  });
 }
 
 void restore_permissions(const fs::path& root) {
-  walk_below(AT_FDCWD, root.c_str(), "", 0, give_back_permissions);
+  walk_folder(root, [](const std::string&, const struct stat&) { return WalkStep::go_on; });
 }
 
 FolderFiles read_folder(const fs::path& root) {
   FolderFiles files;
-  const auto take = [&](int folder, const fs::path& relative, const struct stat& status) {
-    give_back_permissions(folder, relative, status);
-    auto part =
-        S_ISREG(status.st_mode) ? read_below(root, relative, 0, status.st_size) : FilePart{};
-    if (part && S_ISREG(status.st_mode)) {
-      files[relative] = std::move(part->bytes);
+  const auto take = [&](const std::string& path, const struct stat& status) {
+    if (!S_ISREG(status.st_mode) || path.find(mirror_draft_mark) != std::string::npos) {
+      return WalkStep::go_on;
     }
-    return part.has_value();
+    auto part = read_below(root, path, 0, status.st_size);
+    files[path] = part ? std::move(part->bytes) : "";
+    return part ? WalkStep::go_on : WalkStep::stop;
   };
-  if (!walk_below(AT_FDCWD, root.c_str(), "", 0, take)) {
+  if (!walk_folder(root, take)) {
     throw std::runtime_error("cannot read all of " + root.string());
   }
   return files;
@@ -160,16 +117,13 @@ void ensure_below(const fs::path& root, const std::string& relative) {
 }
 
 void sync_folder(const fs::path& root) {
-  const auto sync = [&](int folder, const char* name) {
-    const Descriptor file(openat(folder, name, no_tricks));
-    checked(fsync(file.get()), "cannot write in " + root.string());
-    return true;
+  const Descriptor folder = open_folder(root);
+  const auto sync = [&](const std::string& path) {
+    checked(fsync(open_below(folder.get(), path).get()), "cannot write in " + root.string());
+    return WalkStep::go_on;
   };
-  walk_below(AT_FDCWD, root.c_str(), "", 0,
-             [&](int folder, const fs::path& relative, const struct stat&) {
-               return sync(folder, relative.filename().c_str());
-             });
-  sync(AT_FDCWD, root.c_str());
+  walk_folder(root, [&](const std::string& path, const struct stat&) { return sync(path); });
+  sync("");
 }
 
 void remove_folder(const fs::path& root) {

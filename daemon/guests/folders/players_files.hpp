@@ -6,7 +6,7 @@
 #include "daemon/guests/folders/folder_archive.hpp"
 
 // Folders in which a player's process has written, and may still. Nothing here follows a link below
-// `root`, or waits on a pipe.
+// `root`, or waits on a pipe. A failure of the machine's throws.
 
 namespace gloam::daemon {
 
@@ -21,7 +21,7 @@ std::optional<FilePart> read_below(const std::filesystem::path& root,
                                    const std::filesystem::path& relative, std::int64_t offset,
                                    std::size_t most_bytes);
 
-/// With 4 KiB for each entry, and what cannot be read counting as too much.
+/// With 4 KiB for each entry, and folders nested too deep counting as too much.
 bool holds_more_than(const std::filesystem::path& root, std::size_t bytes);
 
 /// Gives back those that a player took away.

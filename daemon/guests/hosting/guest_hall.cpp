@@ -35,6 +35,8 @@ GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_
     ending = {
         fmt::format("{} Nothing of this sitting is saved, since {}.", ending.words, stored.trouble),
         true};
+  } else if (!stored.mirror_failure.empty() && end.complaint.empty()) {
+    ending = {ending.words + " Its last changes to its files may be lost.", true};
   }
   return ending;
 }
@@ -90,10 +92,12 @@ void GuestHall::open(const Workers& workers, const sql::Account& player, const G
           sql::ask_to_hang_up(database, player.id, entry.name, node_id_);
           return std::pair(tenancy, Jail::Words());
         }
-        return std::pair(tenancy,
-                         repertoire_.jail().for_game(
-                             entry, {key, player.name, size, command_of(entry, player.name),
-                                     tenancy->writes_shared}));
+        const Jail& jail = repertoire_.jail();
+        tenancy->mirror = std::make_unique<MirrorProcess>(
+            jail.for_mirror(entry, key, repertoire_.settings().guests_reserve_mib),
+            tenancy->lock.get());
+        return std::pair(tenancy, jail.for_game(entry, {key, player.name, size,
+                                                        command_of(entry, player.name)}));
       },
       [this, player, &entry, opened = std::move(opened), failed](auto found) {
         --opening_count_;
@@ -119,7 +123,6 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
   const GuestSettings& settings = repertoire_.settings();
   const std::string key = tenancy->key;
   const std::int64_t id = tenancy->sitting_id;
-  const GuestEntry* const sharer_of = tenancy->writes_shared ? &entry : nullptr;
   if (is_closed_ || sittings_.contains(key)) {
     return nullptr;  // the next sweep ends the sitting
   }
@@ -129,7 +132,7 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
                           .save_time = std::chrono::seconds(settings.guests_save_seconds),
                           .is_recorded = recording_quota() > 0},
       [this, key, &entry](const JailedProcess::End& end) { on_exit(key, entry, end); });
-  sittings_[key] = {player.id, sitting, sharer_of};
+  sittings_[key] = {player.id, sitting, &entry};
   report_poll_.wake();
   log_event(LogLevel::info, "guest_started",
             {{"game", entry.name}, {"player", player.name}, {"sitting", id}});
@@ -138,9 +141,9 @@ std::shared_ptr<GuestSitting> GuestHall::start(const sql::Account& player, const
 
 void GuestHall::on_exit(const std::string& key, const GuestEntry& entry,
                         const JailedProcess::End& end) {
-  const auto [account_id, sitting, sharer_of] = sittings_.at(key);
-  const auto finish = [this, key, &entry, end,
-                       sitting = sitting](const GuestSitting::Ending& ending) {
+  const std::int64_t account_id = sittings_.at(key).account_id;
+  const std::shared_ptr<GuestSitting> sitting = sittings_.at(key).sitting;
+  const auto finish = [this, key, &entry, end, sitting](const GuestSitting::Ending& ending) {
     log_event(ending.has_failed ? LogLevel::warning : LogLevel::info, "guest_ended",
               {{"game", entry.name},
                {"player", sitting->stage()->player()},
@@ -153,16 +156,24 @@ void GuestHall::on_exit(const std::string& key, const GuestEntry& entry,
   workers_.on_behalf_of({.account = sitting->stage()->player()})
       .run(
           Lane::saving,
-          [this, account_id = account_id, tenancy = sitting->give_up_tenancy(),
+          [this, account_id, tenancy = sitting->give_up_tenancy(),
            reels = sitting->unstored_reels(true)](sql::Connection& database) {
             const Descriptor lock = std::move(tenancy->lock);
+            const std::unique_ptr<MirrorProcess> mirror = std::move(tenancy->mirror);
             for (const sql::Reel& reel : reels) {
               sql::save_reel(database, tenancy->sitting_id, sealed(reel));
             }
             if (!reels.empty()) {
               sql::keep_recording_quota(database, account_id, recording_quota());
             }
-            return repertoire_.cloakroom().check_out(database, tenancy->key);
+            const std::string mirror_failure = mirror->await_end({});
+            if (!mirror_failure.empty()) {
+              log_event(LogLevel::warning, "guest_mirror_failed",
+                        {{"sitting", tenancy->sitting_id}, {"cause", mirror_failure}});
+            }
+            CheckOut stored = repertoire_.cloakroom().check_out(database, tenancy->key);
+            stored.mirror_failure = mirror_failure;
+            return stored;
           },
           [finish, &entry, end, cause = sitting->hang_up_cause()](const CheckOut& stored) {
             finish(ending_of(entry, cause, end, stored));

@@ -47,8 +47,7 @@ class GuestHall {
   struct Seated {
     std::int64_t account_id = 0;
     std::shared_ptr<GuestSitting> sitting;
-    /// Its game, unless it cannot write the shared files.
-    const GuestEntry* sharer_of = nullptr;
+    const GuestEntry* entry = nullptr;
   };
   /// By the key of their folder.
   std::map<std::string, Seated> sittings_;

@@ -1,5 +1,7 @@
 // What a hall does again and again while guest games run.
 
+#include <set>
+
 #include "daemon/guests/hosting/guest_hall.hpp"
 
 namespace gloam::daemon {
@@ -80,35 +82,36 @@ void GuestHall::report() {
 
 void GuestHall::inspect() {
   std::map<std::int64_t, std::string> keys;
-  std::map<const GuestEntry*, std::vector<std::int64_t>> sharers;
+  std::set<const GuestEntry*> entries;
   for (const auto& [key, seated] : sittings_) {
-    keys[seated.sitting->id()] = key;
-    if (seated.sharer_of != nullptr) {
-      sharers[seated.sharer_of].push_back(seated.sitting->id());
+    if (seated.sitting->has_lost_mirror()) {
+      seated.sitting->hang_up("the server can no longer copy its files to the disk");
+    }
+    if (seated.sitting->is_running()) {
+      keys[seated.sitting->id()] = key;
+      entries.insert(seated.entry);
     }
   }
   using Causes = std::map<std::int64_t, std::string>;
   inspection_poll_.ask(
-      [&cloakroom = repertoire_.cloakroom(), keys, sharers](sql::Connection& database) {
+      [&cloakroom = repertoire_.cloakroom(), keys, entries](sql::Connection& database) {
         Causes causes;
         std::vector<std::int64_t> ids;
+        const bool is_disk_nearly_full = cloakroom.is_disk_nearly_full();
         for (const auto& [id, key] : keys) {
           ids.push_back(id);
           if (cloakroom.is_overfull(key)) {
             causes[id] = "its files grew too large";
+          } else if (is_disk_nearly_full) {
+            causes[id] = "the server's disk is nearly full";
           }
         }
-        // Nothing tells which of them wrote too much.
-        for (const auto& [entry, sitting_ids] : sharers) {
-          if (cloakroom.is_shared_overfull(*entry)) {
-            for (const std::int64_t id : sitting_ids) {
-              causes.emplace(id, "its shared files grew too large");
-            }
-          }
-        }
-        // A full disk is more pressing than ever while the database is away.
+        // These must not wait for a database that is away.
         if (!causes.empty()) {
           return causes;
+        }
+        for (const GuestEntry* const entry : entries) {
+          cloakroom.put_back_overfull_files(database, *entry);
         }
         cloakroom.sweep(database);
         for (const std::int64_t id : ids.empty() ? ids : sql::ended_sittings(database, ids)) {

@@ -11,13 +11,16 @@ GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<Tenancy> tenancy,
       stage_(std::move(stage)),
       terms_(terms),
       grace_timer_(loop),
-      line_(loop, words, tenancy_->lock.get(),
+      mirror_timer_(loop),
+      line_(loop, words, tenancy_->mirror->sandbox_end(),
             {.on_frame = [this](const std::string& difference) { on_frame(difference); },
              .on_end =
                  [this, on_exit = std::move(on_exit)](const JailedProcess::End& end) {
                    is_running_ = false;
                    set_scene(Stage::Scene::over);
-                   on_exit(end);
+                   tenancy_->mirror->let_finish();
+                   await_mirror([on_exit, end] { on_exit(end); },
+                                std::chrono::steady_clock::now() + std::chrono::seconds(10));
                  }}) {
   await_player();
 }
@@ -45,6 +48,16 @@ void GuestSitting::await_player() {
   }
 }
 
+// On the loop, since a mirror that has no room on the disk would keep a worker from everybody else.
+void GuestSitting::await_mirror(const Task& then, std::chrono::steady_clock::time_point deadline) {
+  if (tenancy_->mirror->has_ended() || std::chrono::steady_clock::now() > deadline) {
+    then();
+    return;
+  }
+  mirror_timer_.start(std::chrono::milliseconds(10),
+                      [this, then, deadline] { await_mirror(then, deadline); });
+}
+
 void GuestSitting::end_grace() {
   terms_.grace = {};
   if (player_ == nullptr) {
@@ -67,7 +80,8 @@ void GuestSitting::hang_up(const std::string& cause) {
 }
 
 std::shared_ptr<Tenancy> GuestSitting::give_up_tenancy() {
-  return std::make_shared<Tenancy>(Tenancy{tenancy_->key, id(), std::move(tenancy_->lock)});
+  return std::make_shared<Tenancy>(
+      Tenancy{tenancy_->key, id(), std::move(tenancy_->lock), std::move(tenancy_->mirror)});
 }
 
 void GuestSitting::part(const Ending& ending) {

@@ -33,7 +33,8 @@ class GuestSitting {
     virtual void on_parted(const Ending& ending) = 0;
   };
 
-  /// `on_exit` is called when the game's processes have gone.
+  /// `on_exit` is called when the game's processes have gone, and its files are on the disk or are
+  /// slow to get there.
   GuestSitting(Loop& loop, std::shared_ptr<Tenancy> tenancy, std::shared_ptr<GuestStage> stage,
                const std::vector<std::string>& words, Terms terms,
                std::function<void(const JailedProcess::End&)> on_exit);
@@ -42,6 +43,8 @@ class GuestSitting {
   const std::shared_ptr<GuestStage>& stage() const { return stage_; }
   /// It takes keys, and a login.
   bool is_running() const { return is_running_; }
+  /// Its saves can no longer reach the disk.
+  bool has_lost_mirror() const { return is_running_ && tenancy_->mirror->has_ended(); }
   /// Why it was hung up on, as a clause. Empty if it was not.
   const std::string& hang_up_cause() const { return hang_up_cause_; }
 
@@ -69,6 +72,7 @@ class GuestSitting {
   void on_frame(const std::string& difference);
   void set_scene(Stage::Scene scene);
   void await_player();
+  void await_mirror(const Task& then, std::chrono::steady_clock::time_point deadline);
   void gather_reels(bool takes_open);
 
   std::shared_ptr<Tenancy> tenancy_;
@@ -79,6 +83,7 @@ class GuestSitting {
   bool is_running_ = true;
   std::string hang_up_cause_;
   Timer grace_timer_;
+  Timer mirror_timer_;
 
   /// It rises with each change of the screen or the scene.
   std::int64_t version_ = 0;

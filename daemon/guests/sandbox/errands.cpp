@@ -8,6 +8,7 @@
 #include "daemon/guests/folders/players_files.hpp"
 #include "daemon/guests/recordings/reel.hpp"
 #include "daemon/guests/sandbox/jailed_process.hpp"
+#include "daemon/guests/sandbox/mirror_process.hpp"
 #include "daemon/keeper/orders.hpp"
 #include "daemon/system/files.hpp"
 #include "daemon/system/refusal.hpp"
@@ -31,11 +32,12 @@ std::string with_advice(const std::string& complaint) {
 }
 
 /// Returns the last thing that it printed if it failed, and nothing if it did not.
-std::optional<std::string> failure_of(const Jail::Words& words) {
+std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Words& mirror_words) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Order::next)));
   auto [socket, far_end] = socket_pair();
-  JailedProcess process(words, far_end.get(), far_end.get());
+  MirrorProcess mirror(mirror_words, STDERR_FILENO);
+  JailedProcess process(words, far_end.get(), mirror.sandbox_end());
   far_end = Descriptor();
   protocol::Screen screen;
   send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
@@ -48,6 +50,9 @@ std::optional<std::string> failure_of(const Jail::Words& words) {
     }
   }
   const JailedProcess::End end = process.stop();
+  if (const std::string failure = mirror.await_end(std::chrono::minutes(1)); !failure.empty()) {
+    throw std::runtime_error(failure);
+  }
   if (!end.complaint.empty()) {
     throw std::runtime_error(with_advice(end.complaint));
   }
@@ -68,9 +73,12 @@ void try_out(const Jail& jail, const GuestPlaces& places, const GuestEntry& entr
     remove_all(places.room(key), left);
   });
   make_folder(places.home(key));
+  // With no reserve, or a start on a full disk would turn the game off until the next.
   const auto run = [&](const Jail::Words& command) {
-    return failure_of(jail.for_game(
-        entry, {.key = key, .player = "gloam", .command = command, .writes_caches = true}));
+    return failure_of(
+        jail.for_game(entry,
+                      {.key = key, .player = "gloam", .command = command, .writes_caches = true}),
+        jail.for_mirror(entry, key, 0));
   };
   if (run({"/bin/sh", "-c", R"(test -f "$0" && test -x "$0")", entry.command.front()})) {
     throw std::runtime_error(fmt::format(

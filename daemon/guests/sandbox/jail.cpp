@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "daemon/guests/recordings/ttyrec_charset.hpp"
 #include "daemon/keeper/orders.hpp"
@@ -23,6 +24,13 @@ void add_words(Jail::Words& words, std::initializer_list<std::string> more) {
 
 std::string short_digest(std::string_view bytes) {
   return protocol::to_hex(protocol::digest(bytes)).substr(0, 16);
+}
+
+std::vector<std::string> shared_folders_of(const GuestEntry& entry) {
+  std::vector<std::string> paths;
+  std::ranges::copy_if(entry.shared, std::back_inserter(paths),
+                       [](const std::string& path) { return path.ends_with('/'); });
+  return paths;
 }
 
 std::map<std::string, std::string> environment_of(const GuestEntry& entry,
@@ -127,10 +135,16 @@ void Jail::add_system(Words& words, const GuestEntry& entry, const Run& run) con
 
 void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) const {
   const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
-  add_words(words, {"--bind", places_.home(run.key), folder});
-  for (const std::string& path : entry.shared) {
-    add_words(words, {run.writes_shared ? "--bind" : "--ro-bind",
-                      places_.shared(entry) / without_root(path), folder / path});
+  const std::string size = std::to_string(mib_in_memory() << 20);
+  add_words(words, {"--size", size, "--tmpfs", folder});
+  // In order, so that a folder comes before a file in it. One file cannot grow past the limit on a
+  // file's size, so it can be the disk's own, with its locks.
+  for (const std::string& path : std::set(entry.shared.begin(), entry.shared.end())) {
+    if (path.ends_with('/')) {
+      add_words(words, {"--size", size, "--tmpfs", folder / path});
+    } else {
+      add_words(words, {"--bind", places_.shared(entry) / without_root(path), folder / path});
+    }
   }
   for (const std::string& path : entry.caches) {
     add_words(words, {run.writes_caches ? "--bind" : "--ro-bind",
@@ -150,14 +164,36 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   for (const auto& [name, value] : environment_of(entry, run.player)) {
     add_words(words, {"--setenv", name, filled_in(value, player_values(entry, run.player))});
   }
+  const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
+  const std::vector<std::string> shared = shared_folders_of(entry);
+  add_words(words, {keeper_inside, "hand-over", std::to_string(1 + shared.size()), folder});
+  for (const std::string& path : shared) {
+    words.push_back(folder / path);
+  }
   add_words(words, {keeper_inside, "keep", entry.charset});
   for (const std::int64_t number : std::initializer_list<std::int64_t>{
            run.size.columns, run.size.rows, save_signal_of(entry), settings_.guests_save_seconds,
-           settings_.guests_memory_mib, settings_.guests_folder_mib}) {
+           settings_.guests_memory_mib, mib_in_memory()}) {
     words.push_back(std::to_string(number));
   }
   words.push_back(entry.save_keys);
   words.insert(words.end(), run.command.begin(), run.command.end());
+  return words;
+}
+
+Jail::Words Jail::for_mirror(const GuestEntry& entry, const std::string& key,
+                             std::int64_t reserve_mib) const {
+  // Every sitting has a shared folder in its memory, so that has a smaller limit.
+  Words words{keeper_,
+              "mirror",
+              std::to_string(reserve_mib << 20),
+              std::to_string(mib_in_memory() << 20),
+              std::to_string((settings_.guests_folder_mib << 20) / 4),
+              places_.overfull_mark(key),
+              places_.home(key)};
+  for (const std::string& path : shared_folders_of(entry)) {
+    words.push_back(places_.shared(entry) / without_root(path));
+  }
   return words;
 }
 

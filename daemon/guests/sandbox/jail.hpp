@@ -25,11 +25,13 @@ class Jail {
     std::string player;
     protocol::Size size;
     Words command;
-    bool writes_shared = true;
     bool writes_caches = false;
   };
 
+  /// Its standard output must lead to a mirror.
   Words for_game(const GuestEntry& entry, const Run& run) const;
+  /// Not in a sandbox.
+  Words for_mirror(const GuestEntry& entry, const std::string& key, std::int64_t reserve_mib) const;
   /// For turning a ttyrec into screens. It has no files at all. Throws Refusal with no keeper.
   Words for_developing(const std::string& game, std::string_view ttyrec) const;
 
@@ -38,6 +40,8 @@ class Jail {
   void add_readable(Words& words, const std::string& outside, const std::string& inside) const;
   void add_system(Words& words, const GuestEntry& entry, const Run& run) const;
   void add_folders(Words& words, const GuestEntry& entry, const Run& run) const;
+  /// A game has twice its limit, so that one which unpacks or rewrites its save has room to.
+  std::int64_t mib_in_memory() const { return 2 * settings_.guests_folder_mib; }
   std::filesystem::path file_for(const GuestEntry& entry, const std::string& contents) const;
 
   GuestPlaces places_;

@@ -47,6 +47,12 @@ JailedProcess::JailedProcess(const std::vector<std::string>& words, int input, i
   }
 }
 
+bool JailedProcess::has_ended() const {
+  siginfo_t news{};
+  return id_ <= 0 || waitid(P_PID, id_, &news, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         news.si_pid != 0;
+}
+
 // The keeper cannot leave bubblewrap's process group, and takes its whole namespace with it.
 JailedProcess::End JailedProcess::stop() {
   const pid_t id = std::exchange(id_, 0);

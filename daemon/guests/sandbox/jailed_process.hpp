@@ -4,13 +4,14 @@
 
 #include <chrono>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "daemon/system/descriptor.hpp"
 
 namespace gloam::daemon {
 
-/// bubblewrap with a keeper in it, in a session of its own and with no environment.
+/// bubblewrap with a keeper in it, or a mirror, in a session of its own and with no environment.
 class JailedProcess {
  public:
   JailedProcess(const std::vector<std::string>& words, int input, int output);
@@ -26,8 +27,9 @@ class JailedProcess {
 
   /// Kills all of it that has not ended.
   End stop();
-  /// Leaves it to end by itself, for a daemon that is about to exit.
-  void abandon() { id_ = 0; }
+  bool has_ended() const;
+  /// Leaves it to end by itself. Returns its id, or 0 if it has been stopped.
+  pid_t abandon() { return std::exchange(id_, 0); }
 
  private:
   Descriptor errors_;

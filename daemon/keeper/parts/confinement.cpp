@@ -82,6 +82,14 @@ void narrow_game() {
                          SCMP_SYS(inotify_init1)}) {
     filter.add(SCMP_ACT_ERRNO(EPERM), call);
   }
+  // These could give a shared file more of the disk than the limit on its size. XFS's ioctls for
+  // that have the letter X, and other filesystems take them too.
+  constexpr int setxattrat = 463;
+  for (const int call : {SCMP_SYS(fallocate), SCMP_SYS(setxattr), SCMP_SYS(lsetxattr),
+                         SCMP_SYS(fsetxattr), setxattrat}) {
+    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), call);
+  }
+  filter.add(SCMP_ACT_ERRNO(ENOTTY), SCMP_SYS(ioctl), {{1, SCMP_CMP_MASKED_EQ, 0xff00, 'X' << 8}});
   // No filter can read the flags of clone3, and the C library does without it.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(clone3));
   filter.add(SCMP_ACT_ERRNO(EPERM), SCMP_SYS(clone),

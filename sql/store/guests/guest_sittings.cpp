@@ -14,22 +14,33 @@ std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id
       .number("count");
 }
 
+std::int64_t stranded_sitting(Connection& database, std::int64_t account_id,
+                              const std::string& game, std::int64_t node_id) {
+  return database
+      .run(R"(
+    select max(id) as id from guest_sittings
+    where account_id = $1 and game = $2 and ended_at is null
+      and node_id <> $3 and node_id not in (select id from live_nodes))",
+           {account_id, game, node_id})
+      .front()
+      .number("id");
+}
+
 void end_stranded_sitting(Connection& database, std::int64_t account_id, const std::string& game,
-                          std::int64_t node_id) {
+                          std::int64_t node_id, std::int64_t stranded_id) {
   database.run(R"(
     with ended as (
       update guest_sittings set ended_at = now()
       where account_id = $1 and game = $2 and ended_at is null
-        and (node_id = $3 or node_id not in (select id from live_nodes))
+        and (node_id = $3 or id = $4 and node_id not in (select id from live_nodes))
       returning id
     )
     delete from guest_screens where sitting_id in (table ended))",
-               {account_id, game, node_id});
+               {account_id, game, node_id, stranded_id});
 }
 
 std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,
                                           const std::string& game, std::int64_t node_id) {
-  end_stranded_sitting(database, account_id, game, node_id);
   const Rows begun = database.run(R"(
     with begun as (
       insert into guest_sittings (account_id, game, node_id) values ($1, $2, $3)

@@ -16,12 +16,15 @@ struct SittingClaim {
 
 std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id);
 
-/// Ends the player's open sitting if its node is dead, or is the one given.
-void end_stranded_sitting(Connection& database, std::int64_t account_id, const std::string& game,
-                          std::int64_t node_id);
+/// The player's open sitting, if it is at another node and that is silent. Otherwise 0.
+std::int64_t stranded_sitting(Connection& database, std::int64_t account_id,
+                              const std::string& game, std::int64_t node_id);
 
-/// The caller knows that nothing of this player's game runs at its own node. A sitting that a dead
-/// node left open is ended. While another living node has one, there is no claim.
+/// Ends the player's open sitting if it is at this node, or is `stranded_id` and still stranded.
+void end_stranded_sitting(Connection& database, std::int64_t account_id, const std::string& game,
+                          std::int64_t node_id, std::int64_t stranded_id);
+
+/// There is no claim while the player has an open sitting.
 std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,
                                           const std::string& game, std::int64_t node_id);
 

@@ -65,7 +65,8 @@ bool has_played_here(Connection& database, std::int64_t account_id, const std::s
 }
 
 bool hold_guest_folder(Connection& database, std::int64_t account_id, const std::string& game) {
-  end_stranded_sitting(database, account_id, game, 0);
+  end_stranded_sitting(database, account_id, game, 0,
+                       stranded_sitting(database, account_id, game, 0));
   // Even when deleted, an uncommitted row makes others wait at the index of open sittings.
   const Rows rows = database.run(R"(
     insert into guest_sittings (account_id, game) values ($1, $2)

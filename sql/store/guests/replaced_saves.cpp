@@ -2,7 +2,7 @@
 
 #include "game/protocol/wire/crypto.hpp"
 #include "sql/store/guests/guest_folders.hpp"
-#include "sql/store/ledger.hpp"
+#include "sql/store/interventions.hpp"
 
 namespace gloam::sql {
 
@@ -24,7 +24,7 @@ void replace_save(Connection& database, const Account& player, const SaveReplace
     database.run("delete from guest_folders where account_id = $1 and game = $2",
                  {player.id, replacement.game});
   }
-  append_entry(database, "save", fields);
+  record_intervention(database, "save", fields, Entered::always);
 }
 
 }  // namespace gloam::sql

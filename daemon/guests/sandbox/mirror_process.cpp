@@ -1,0 +1,41 @@
+#include "daemon/guests/sandbox/mirror_process.hpp"
+
+#include <sys/wait.h>
+
+#include <system_error>
+#include <thread>
+
+namespace gloam::daemon {
+
+MirrorProcess::MirrorProcess(const std::vector<std::string>& words, int lock) {
+  auto [near_end, far_end] = socket_pair();
+  sandbox_end_ = std::move(near_end);
+  process_.emplace(words, far_end.get(), lock);
+}
+
+MirrorProcess::~MirrorProcess() {
+  if (const pid_t id = process_->abandon(); id > 0) {
+    try {
+      std::thread([id] { waitpid(id, nullptr, 0); }).detach();
+    } catch (const std::system_error&) {
+      // It is left as a zombie.
+    }
+  }
+}
+
+std::string MirrorProcess::await_end(std::chrono::seconds patience) {
+  let_finish();
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (!process_->has_ended()) {
+    if (std::chrono::steady_clock::now() >= deadline) {
+      throw std::runtime_error("a guest game's files still wait for the disk, which may be full");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  const JailedProcess::End end = process_->stop();
+  return end.status == 0 || !end.complaint.empty()
+             ? end.complaint
+             : "the mirror of its files ended with status " + std::to_string(end.status);
+}
+
+}  // namespace gloam::daemon

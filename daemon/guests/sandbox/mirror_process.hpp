@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/guests/sandbox/jailed_process.hpp"
+
+namespace gloam::daemon {
+
+/// The daemon's hold on the process that copies a sitting's files to the disk. See
+/// mirror/mirroring.hpp. It is never killed, since it may have the only copy of a save.
+class MirrorProcess {
+ public:
+  /// It keeps `lock` open for as long as it runs.
+  MirrorProcess(const std::vector<std::string>& words, int lock);
+  MirrorProcess(const MirrorProcess&) = delete;
+  MirrorProcess& operator=(const MirrorProcess&) = delete;
+  ~MirrorProcess();
+
+  /// For the sandbox's standard output.
+  int sandbox_end() const { return sandbox_end_.get(); }
+  bool has_ended() const { return process_->has_ended(); }
+
+  /// Once the sandbox has gone. The mirror then makes its last copy, and ends.
+  void let_finish() { sandbox_end_ = Descriptor(); }
+  /// Returns why the last changes were not copied, or nothing. Throws if it is still at work after
+  /// `patience`, and leaves it to go on.
+  std::string await_end(std::chrono::seconds patience);
+
+ private:
+  Descriptor sandbox_end_;
+  std::optional<JailedProcess> process_;
+};
+
+}  // namespace gloam::daemon
