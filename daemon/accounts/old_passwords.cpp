@@ -26,7 +26,7 @@ namespace {
 constexpr std::string_view unused_mark = "imported:";
 constexpr std::string_view used_mark = "used:";
 /// dgamelaunch's prompt took no more, and its players may never have noticed.
-constexpr std::size_t most_typed = 20;
+constexpr std::size_t old_prompt_length = 20;
 
 /// Empty if the setting is unfit.
 std::string old_hash_of(const std::string& password, const std::string& setting) {
@@ -145,11 +145,12 @@ std::optional<std::string> check_old_password(const std::string& stored,
                                               const std::string& password) {
   std::string hash = hash_matched_by(stored, password);
   // DES reads eight characters and bcrypt 72, so what follows them may be a slip.
-  if (!hash.empty() && password.size() != most_typed && old_hash_of(password + 'x', hash) != hash) {
+  if (!hash.empty() && password.size() != old_prompt_length &&
+      old_hash_of(password + 'x', hash) != hash) {
     return hash_password(password);
   }
-  if (hash.empty() && password.size() > most_typed) {
-    hash = hash_matched_by(stored, password.substr(0, most_typed));
+  if (hash.empty() && password.size() > old_prompt_length) {
+    hash = hash_matched_by(stored, password.substr(0, old_prompt_length));
   }
   if (hash.empty()) {
     return std::nullopt;

@@ -9,4 +9,4 @@ foreach(target gloam_chaos gloam-chaos chaos-tests)
 endforeach()
 
 catch_discover_tests(chaos-tests TEST_PREFIX "chaos: ")
-add_test(NAME "chaos: every kind of fault is survived" COMMAND gloam-chaos --seed 1 --faults 24)
+add_test(NAME "chaos: every kind of fault is survived" COMMAND gloam-chaos --seed 1 --faults 30)

@@ -1,9 +1,12 @@
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "game/protocol/replay/packed_log.hpp"
 #include "sql/store/ledger.hpp"
 #include "tests/chaos/run/chaos_run.hpp"
+#include "tests/chaos/run/organiser.hpp"
 #include "tests/chaos/run/stored_game.hpp"
 
 namespace gloam::chaos {
@@ -42,6 +45,29 @@ void check_false_diaries(sql::Connection& database, const Diary& truth) {
   CHECK_THAT(problems_if([](Diary& diary) { diary.setup.id = 1000; }), Contains("is not stored"));
 }
 
+void check_false_glimpses(sql::Connection& database, const std::vector<Glimpse>& truth) {
+  REQUIRE_THAT(in_lines(check_glimpses(database, truth)), Catch::Equals(""));
+  Glimpse early = std::ranges::max(truth, {}, &Glimpse::turn);
+  ++early.turn;
+  std::ranges::for_each(early.games, [](Glimpse::Game& game) { game.committed_keys = 0; });
+  CHECK_THAT(in_lines(check_glimpses(database, {early})), Contains("which was not committed"));
+  Glimpse secret = truth.at(0);
+  std::ranges::for_each(secret.games, [](Glimpse::Game& game) { game.is_withheld = true; });
+  CHECK_THAT(in_lines(check_glimpses(database, {secret})), Contains("which was withheld"));
+}
+
+void check_false_returns(const std::vector<Return>& truth) {
+  REQUIRE_THAT(in_lines(check_returns(truth)), Catch::Equals(""));
+  Return last = truth.back();
+  REQUIRE(last.found == last.last_stored);
+  --last.found;
+  CHECK_THAT(in_lines(check_returns({last})), Contains("went back"));
+  last.may_have_lost_sitting = true;
+  CHECK_THAT(in_lines(check_returns({last})), Contains("went back"));
+  last.found = last.last_typed + 1;
+  CHECK_THAT(in_lines(check_returns({last})), Contains("never typed"));
+}
+
 }  // namespace
 
 // One case, because each forgery needs the same played game.
@@ -55,6 +81,10 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   REQUIRE_THAT(in_lines(outcome.problems), Catch::Equals(""));
   REQUIRE_THAT(problems(), Catch::Equals(""));
   REQUIRE_THAT(in_lines(check_by_commands(estate)), Catch::Equals(""));
+  REQUIRE_THAT(in_lines(check_tournaments(estate, estate.fingerprint())), Catch::Equals(""));
+  CHECK_THAT(in_lines(check_tournaments(estate, std::string(32, '0'))), Contains("is not sound"));
+  check_false_glimpses(database, outcome.glimpses);
+  check_false_returns(outcome.returns);
 
   const Diary& diary = outcome.diaries.at(0);
   const std::int64_t id = diary.setup.id;
@@ -89,6 +119,10 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   drop_key(database, id, last_key);
   CHECK_THAT(in_lines(check_by_commands(estate)),
              Contains("gloam ledger check exited") && Contains("gloam verify --all exited"));
+  estate.node(0).service.kill();
+  estate.node(1).service.kill();
+  database.run("update tournaments set closed_at = null");
+  CHECK_THAT(in_lines(check_tournaments(estate, estate.fingerprint())), Contains("has not closed"));
 }
 
 }  // namespace gloam::chaos

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "tests/chaos/run/organiser.hpp"
 #include "tests/chaos/run/report.hpp"
 
 namespace gloam::chaos {
@@ -68,8 +69,10 @@ Problems check_all(const Estate& estate, const Outcome& outcome) {
   sql::Connection database(estate.overseer_url());
   Problems problems;
   // `gloam verify` comes last, because it would publish a line that the nodes had lost.
-  for (const Problems& found : {check_diaries(database, outcome.diaries), check_endings(database),
-                                check_by_commands(estate)}) {
+  for (const Problems& found :
+       {check_diaries(database, outcome.diaries), check_endings(database),
+        check_glimpses(database, outcome.glimpses), check_returns(outcome.returns),
+        check_tournaments(estate, estate.fingerprint()), check_by_commands(estate)}) {
     problems.insert(problems.end(), found.begin(), found.end());
   }
   return problems;

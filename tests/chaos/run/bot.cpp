@@ -29,25 +29,19 @@ std::string receipt_on(const std::string& screen) {
 
 }  // namespace
 
-Bot::Bot(const Estate& estate, std::size_t number, std::uint32_t seed)
+Bot::Bot(const Estate& estate, std::size_t number, std::uint32_t seed, bool is_entrant)
     : estate_(estate),
       number_(number),
-      name_(fmt::format("bot{}", number)),
+      is_entrant_(is_entrant),
+      name_(fmt::format("{}{}", is_entrant ? "entrant" : "bot", number)),
       dice_(seed),
       database_(estate.overseer_url()) {
   estate.add_player(name_);
-  thread_ = std::jthread([this](const std::stop_token& stop) {
-    try {
-      play(stop);
-    } catch (const std::exception& error) {
-      trouble_ = error.what();
-    }
-    has_stopped_ = true;
-  });
+  thread_.start([this](const std::stop_token& stop) { play(stop); });
 }
 
 Bot::Testimony Bot::testify() {
-  thread_ = {};
+  const std::string trouble = thread_.stop();
   Testimony testimony{.reconnections = reconnections_};
   for (const auto& [key, game] : games_) {
     if (!game.diary.sightings.empty()) {
@@ -56,7 +50,7 @@ Bot::Testimony Bot::testify() {
   }
   if (!has_finished_) {
     testimony.trouble = fmt::format("{} did not finish: {}", name_,
-                                    trouble_.empty() ? "it last saw\n" + last_screen_ : trouble_);
+                                    trouble.empty() ? "it last saw\n" + last_screen_ : trouble);
   }
   return testimony;
 }
@@ -67,13 +61,15 @@ void Bot::play(const std::stop_token& stop) {
   std::unique_ptr<Line> abandoned;
   while (!stop.stop_requested() && !has_finished_) {
     const int port = estate_.port_of(is_finishing_ ? number_ : dice_.below(Estate::node_count));
-    if (port == 0) {
-      std::this_thread::sleep_for(20ms);
+    has_finished_ = is_entrant_ && is_finishing_;
+    const test::Words command = next_command();
+    if (port == 0 || command.empty() || has_finished_) {
+      std::this_thread::sleep_for(50ms);
       continue;
     }
     // Some sit out an engine's time to answer. All grow patient on a slow machine.
     patience_ = (dice_.below(4) == 0 ? 7s : 1s) + std::min(fruitless_sittings_++, 20) * 250ms;
-    auto line = std::make_unique<Line>(estate_.ssh(name_, port) + test::Words{"play", "sprint"});
+    auto line = std::make_unique<Line>(estate_.ssh(name_, port) + command);
     try {
       sit(stop, *line);
     } catch (const sql::DatabaseError&) {
@@ -85,6 +81,24 @@ void Bot::play(const std::stop_token& stop) {
     } else if (fruitless_sittings_ > 0) {
       std::this_thread::sleep_for(200ms);
     }
+  }
+}
+
+test::Words Bot::next_command() {
+  if (!is_entrant_) {
+    return {"play", "sprint"};
+  }
+  try {
+    const sql::Rows rows = database_.run(R"(
+      select name from tournaments t
+      where phase_of(t) = 'running' and not (shares_seed and exists (
+        select from games g join accounts a on a.id = g.account_id
+        where g.tournament_id = t.id and a.name = $1 and g.ended_at is not null))
+      order by id limit 1)",
+                                         {name_});
+    return rows.empty() ? test::Words() : test::Words{"play", "--tournament", rows[0].text("name")};
+  } catch (const sql::DatabaseError&) {
+    return {};
   }
 }
 
@@ -112,10 +126,10 @@ Bot::Game* Bot::recognise(const std::string& screen) {
     return nullptr;
   }
   const protocol::Setup& setup = stored->setup;
-  if (!games_.contains(setup.seed.world)) {
-    games_.emplace(setup.seed.world, Game{Script(setup, dice_), {.setup = setup}});
+  if (!games_.contains(setup.seed.action)) {
+    games_.emplace(setup.seed.action, Game{Script(setup, dice_), {.setup = setup}});
   }
-  Game& game = games_.at(setup.seed.world);
+  Game& game = games_.at(setup.seed.action);
   const protocol::Log logged = keys_in(stored->log);
   if (std::ranges::mismatch(logged, game.script.keys()).in1 != logged.end()) {
     throw std::runtime_error(fmt::format("the log of game {} is not what was typed", setup.id));

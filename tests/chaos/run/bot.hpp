@@ -3,12 +3,12 @@
 #include <atomic>
 #include <map>
 #include <memory>
-#include <thread>
 
 #include "sql/connection/connection.hpp"
 #include "tests/chaos/run/diary.hpp"
 #include "tests/chaos/run/estate.hpp"
 #include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/user_thread.hpp"
 
 namespace gloam::chaos {
 
@@ -17,13 +17,17 @@ namespace gloam::chaos {
 /// screen, and for its place after a reconnection.
 class Bot {
  public:
-  Bot(const Estate& estate, std::size_t number, std::uint32_t seed);
+  /// An entrant plays in whichever tournament is running.
+  Bot(const Estate& estate, std::size_t number, std::uint32_t seed, bool is_entrant);
+
+  const std::string& name() const { return name_; }
 
   /// It drops its line with its next keys under way.
   void cut_line() { ++cuts_due_; }
-  /// It hurries to the end of its game, on the node of its own number, and stops.
+  /// It hurries to the end of its game, on the node of its own number, and stops. An entrant
+  /// leaves its game to the close.
   void finish() { is_finishing_ = true; }
-  bool has_stopped() const { return has_stopped_; }
+  bool has_stopped() const { return thread_.has_stopped(); }
   /// How often it has seen the result of its keys.
   int answers() const { return answers_; }
 
@@ -44,6 +48,8 @@ class Bot {
   };
 
   void play(const std::stop_token& stop);
+  /// Empty if there is nothing to play just now.
+  test::Words next_command();
   void sit(const std::stop_token& stop, Line& line);
   Game* recognise(const std::string& screen);
   bool play_burst(Line& line, Game& game);
@@ -52,22 +58,21 @@ class Bot {
 
   const Estate& estate_;
   std::size_t number_;
+  bool is_entrant_;
   std::string name_;
   Dice dice_;
   sql::Connection database_;
-  /// By their world keys, since a database that lost a game could give its id to another.
+  /// By their action keys, since a database that lost a game could give its id to another.
   std::map<protocol::Bytes32, Game> games_;
   Milliseconds patience_{};
   int fruitless_sittings_ = 0;
   int reconnections_ = 0;
   bool has_finished_ = false;
   std::string last_screen_;
-  std::string trouble_;
   std::atomic<int> cuts_due_ = 0;
   std::atomic<int> answers_ = 0;
   std::atomic<bool> is_finishing_ = false;
-  std::atomic<bool> has_stopped_ = false;
-  std::jthread thread_;
+  UserThread thread_;
 };
 
 }  // namespace gloam::chaos

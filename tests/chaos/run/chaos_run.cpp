@@ -1,7 +1,10 @@
 #include "tests/chaos/run/chaos_run.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
+
+#include "tests/chaos/run/organiser.hpp"
 
 namespace gloam::chaos {
 namespace {
@@ -11,11 +14,21 @@ using namespace std::chrono_literals;
 class ChaosRun {
  public:
   ChaosRun(Estate& estate, const RunPlan& plan) : estate_(estate), plan_(plan) {
+    constexpr std::size_t entrant_count = 2;
     Dice dice(plan.seed);
-    bots_.reserve(plan.bot_count);
-    for (std::size_t number = 0; number < plan.bot_count; ++number) {
-      bots_.push_back(std::make_unique<Bot>(estate, number, dice.below(1U << 31)));
+    const auto seed = [&] { return dice.below(1U << 31); };
+    bots_.reserve(plan.bot_count + entrant_count);
+    for (std::size_t number = 0; number < plan.bot_count + entrant_count; ++number) {
+      bots_.push_back(std::make_unique<Bot>(estate, number, seed(), number >= plan.bot_count));
     }
+    for (const Watcher::Way way : {Watcher::Way::terminal, Watcher::Way::web}) {
+      watchers_.emplace_back(estate, bots_.front()->name(), way, seed());
+      entrants_watchers_.emplace_back(estate, bots_.back()->name(), way, seed());
+    }
+    for (const bool roams : {false, true}) {
+      guest_bots_.emplace_back(estate, roams, seed());
+    }
+    organiser_.emplace(estate);
   }
 
   Outcome run() {
@@ -25,6 +38,29 @@ class ChaosRun {
     } catch (const std::runtime_error& error) {
       outcome_.problems.emplace_back(error.what());
     }
+    gather_testimony();
+    return outcome_;
+  }
+
+ private:
+  void gather_testimony() {
+    const auto note = [&](const std::string& name, const std::string& trouble) {
+      if (!trouble.empty()) {
+        outcome_.problems.push_back(name + " failed: " + trouble);
+      }
+    };
+    note("the organiser", organiser_->stop());
+    for (auto* const watchers : {&watchers_, &entrants_watchers_}) {
+      for (Watcher& watcher : *watchers) {
+        note(watcher.name(), watcher.stop());
+        std::ranges::copy(watcher.glimpses(), std::back_inserter(outcome_.glimpses));
+        outcome_.refused_watchers += watcher.refusal_count();
+      }
+    }
+    for (GuestBot& bot : guest_bots_) {
+      note(bot.name(), bot.stop());
+      std::ranges::copy(bot.returns(), std::back_inserter(outcome_.returns));
+    }
     for (const auto& bot : bots_) {
       const Bot::Testimony testimony = bot->testify();
       std::ranges::copy(testimony.diaries, std::back_inserter(outcome_.diaries));
@@ -33,10 +69,8 @@ class ChaosRun {
         outcome_.problems.push_back(testimony.trouble);
       }
     }
-    return outcome_;
   }
 
- private:
   // A fault that finds no victim joins the next round, so that every one is injected.
   void suffer_schedule() {
     constexpr int most_extra_rounds = 100;
@@ -62,11 +96,17 @@ class ChaosRun {
     Round missed;
     std::multimap<Clock::time_point, std::unique_ptr<Injection>> by_end;
     const Clock::time_point start = Clock::now();
+    Clock::time_point database_calm_at;
     for (auto next = round.begin(); next != round.end() || !by_end.empty(); tick()) {
-      by_end.erase(by_end.begin(), by_end.upper_bound(Clock::now()));
+      const Clock::time_point now = Clock::now();
+      by_end.erase(by_end.begin(), by_end.upper_bound(now));
       for (; next != round.end() && Clock::now() >= start + next->delay; ++next) {
-        if (auto injection = inject(*next, estate_, bots_)) {
-          by_end.emplace(Clock::now() + next->duration, std::move(injection));
+        const bool must_wait = next->kind == FaultKind::promote_standby && now < database_calm_at;
+        if (auto injection = must_wait ? nullptr : inject(*next, estate_, bots_)) {
+          const Clock::time_point end = Clock::now() + next->duration;
+          by_end.emplace(end, std::move(injection));
+          database_calm_at =
+              disturbs_database(next->kind) ? std::max(database_calm_at, end) : database_calm_at;
           ++outcome_.faults.at(index(next->kind));
           plan_.on_fault(*next);
         } else {
@@ -87,15 +127,49 @@ class ChaosRun {
   }
 
   void await_play() {
-    const int goal = answers() + 3 * static_cast<int>(bots_.size());
+    const int goal = answers() + 3 * static_cast<int>(plan_.bot_count);
+    const std::vector<int> glimpses = counts_of(watchers_, &Watcher::glimpse_count);
+    const std::vector<int> guest_answers = counts_of(guest_bots_, &GuestBot::answers);
     await("play did not go on", [&] { return answers() >= goal; });
+    await_each(guest_bots_, &GuestBot::answers, guest_answers);
+    await_each(watchers_, &Watcher::glimpse_count, glimpses);
+  }
+
+  template <typename User>
+  static std::vector<int> counts_of(const std::list<User>& users, int (User::*count)() const) {
+    std::vector<int> counts(users.size());
+    std::ranges::transform(users, counts.begin(), count);
+    return counts;
+  }
+
+  template <typename User>
+  void await_each(const std::list<User>& users, int (User::*count)() const,
+                  const std::vector<int>& before) {
+    auto earlier = before.begin();
+    for (const User& user : users) {
+      await(user.name() + " did not recover", [&] { return (user.*count)() > *earlier; });
+      ++earlier;
+    }
   }
 
   void finish_games() {
-    std::ranges::for_each(bots_, &Bot::finish);
-    await("the games were not finished",
-          [&] { return std::ranges::all_of(bots_, &Bot::has_stopped); });
     sql::Connection database(estate_.overseer_url());
+    await("nobody played in a tournament", [&] {
+      return !database
+                  .run(
+                      "select from games where tournament_id is not null and ended_at is not null "
+                      "limit 1")
+                  .empty();
+    });
+    organiser_->stop();
+    std::ranges::for_each(bots_, &Bot::finish);
+    std::ranges::for_each(guest_bots_, &GuestBot::finish);
+    await("the games were not finished", [&] {
+      return std::ranges::all_of(bots_, &Bot::has_stopped) &&
+             std::ranges::all_of(guest_bots_, &GuestBot::has_stopped);
+    });
+    await("the tournaments did not close",
+          [&] { return database.run("select from tournaments where closed_at is null").empty(); });
     await("the verdicts did not come",
           [&] { return database.run("select from verification_jobs").empty(); });
   }
@@ -117,6 +191,11 @@ class ChaosRun {
   Estate& estate_;
   const RunPlan& plan_;
   Bots bots_;
+  std::list<Watcher> watchers_;
+  /// They are often refused, so nothing waits for them.
+  std::list<Watcher> entrants_watchers_;
+  std::list<GuestBot> guest_bots_;
+  std::optional<Organiser> organiser_;
   Outcome outcome_;
 };
 

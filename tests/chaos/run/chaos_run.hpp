@@ -1,7 +1,9 @@
 #pragma once
 
 #include "tests/chaos/run/checker.hpp"
+#include "tests/chaos/run/guest_bot.hpp"
 #include "tests/chaos/run/injection.hpp"
+#include "tests/chaos/run/watcher.hpp"
 
 namespace gloam::chaos {
 
@@ -9,6 +11,9 @@ struct Outcome {
   std::array<int, fault_names.size()> faults{};
   std::vector<Diary> diaries;
   int reconnections = 0;
+  std::vector<Glimpse> glimpses;
+  int refused_watchers = 0;
+  std::vector<Return> returns;
   /// Those met while playing. The checker has not looked yet.
   Problems problems;
 };
@@ -23,7 +28,8 @@ struct RunPlan {
   std::function<void()> on_tick = [] {};
 };
 
-/// Has bots play through the plan's faults and then to their endings, and awaits the verdicts.
+/// Has bots play and watch through the plan's faults and then to their endings, and awaits the
+/// verdicts and the tournaments' closes.
 Outcome play_through_faults(Estate& estate, const RunPlan& plan);
 
 }  // namespace gloam::chaos

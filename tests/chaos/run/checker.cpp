@@ -40,7 +40,9 @@ std::string objection_to_log(const Diary& diary, const std::optional<StoredGame>
                          sighting.key_count);
     }
   }
-  return foresight.has_ended ? "" : "its log does not end it";
+  const bool was_closed =
+      std::ranges::count(stored->log, protocol::EventKind::forced_end, &protocol::Event::kind) > 0;
+  return foresight.has_ended || was_closed ? "" : "its log does not end it";
 }
 
 std::string objection_to_receipts(const Diary& diary, const sql::Ledger& entries) {

@@ -34,7 +34,7 @@ Disk::Disk(std::string folder) : folder_(std::move(folder)) {
   permissions(folder_, std::filesystem::perms::all);
   try {
     enter_mount_namespace();
-    daemon::checked(mount("chaos", folder_.c_str(), "tmpfs", 0, "size=160m,mode=0777"),
+    daemon::checked(mount("chaos", folder_.c_str(), "tmpfs", 0, "size=400m,mode=0777"),
                     "cannot mount a tmpfs");
   } catch (const std::system_error& error) {
     refusal_ = error.what();

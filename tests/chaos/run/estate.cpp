@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "ops/storage/private_cluster.hpp"
-#include "sql/connection/connection.hpp"
+#include "game/protocol/replay/signature.hpp"
+#include "sql/store/server_keys.hpp"
+#include "tests/chaos/run/guest_bot.hpp"
 
 namespace gloam::chaos {
 namespace {
@@ -11,7 +12,13 @@ namespace {
 using test::Words;
 using test::operator+;
 
-constexpr const char* socket_name = "/.s.PGSQL.5432";
+constexpr std::string_view node_settings = R"toml(
+backup.every_hours = 0
+challenges.daily = false
+challenges.weekly = false
+limits.game_starts_per_hour = 10000
+limits.spare_loopback = true
+)toml";
 
 void must_succeed(const test::Ran& ran) {
   if (ran.status != 0) {
@@ -19,132 +26,80 @@ void must_succeed(const test::Ran& ran) {
   }
 }
 
-std::string url_for(std::string_view role, std::string_view database, std::string_view folder) {
-  return fmt::format("user={} dbname={} port=5432 host={}", role, database, folder);
-}
-
-std::string made_folder(const std::string& folder) {
-  std::filesystem::create_directory(folder);
-  return folder;
-}
-
-// Small log segments that are never reused need the disk often. Commits are asynchronous unless a
-// session asks otherwise, so a node that did not ask would be caught losing keys.
-Words postgres_command(const Disk& disk) {
-  return test::without_root() + Words{postgres_program("postgres"),
-                                      "-D",
-                                      disk.folder() + "/cluster",
-                                      "-k",
-                                      disk.folder(),
-                                      "--port=5432",
-                                      "--listen_addresses=",
-                                      "--wal_recycle=off",
-                                      "--min_wal_size=2MB",
-                                      "--max_wal_size=16MB",
-                                      "--shared_buffers=16MB",
-                                      "--synchronous_commit=off"};
-}
-
-int announced_ssh_port(const std::string& greeting) {
-  constexpr std::string_view before = "ready ssh=127.0.0.1:";
-  return greeting.starts_with(before) && test::contains(greeting, "\n")
-             ? std::stoi(greeting.substr(before.size()))
+/// 0 until the line that says `ready` is whole.
+int announced_port(const std::string& greeting, const std::string& service) {
+  const std::string before = ' ' + service + "=127.0.0.1:";
+  const std::size_t place = greeting.find(before);
+  return greeting.starts_with("ready ") && test::contains(greeting, "\n") &&
+                 place != std::string::npos
+             ? std::stoi(greeting.substr(place + before.size()))
              : 0;
-}
-
-std::string last_words(const Service& service) {
-  constexpr std::size_t most_bytes = 2000;
-  const std::string log = service.log();
-  return log.substr(log.size() - std::min(log.size(), most_bytes));
 }
 
 }  // namespace
 
-std::filesystem::path postgres_program(std::string_view name) {
-  return ops::postgres_programs({}) / name;
+Node::Node(const std::filesystem::path& gloam, const std::string& folder, const Database& database,
+           const std::string& settings_file)
+    : service(
+          Words{gloam, "serve", "--data", folder + "/data", "--config", settings_file} +
+              Words{"--ssh", "127.0.0.1:0", "--telnet", "off", "--web", "127.0.0.1:0", "--database",
+                    fmt::format("user=gloam dbname=gloam port=5432 host={0}/link-0,{0}/link-1",
+                                folder)},
+          SIGKILL) {
+  for (std::size_t number = 0; number < Database::server_count; ++number) {
+    const std::string place = fmt::format("{}/link-{}", folder, number);
+    std::filesystem::create_directories(place);
+    links.emplace_back(place + socket_name, database.folder_of(number) + socket_name);
+  }
 }
 
-Node::Node(const std::filesystem::path& gloam, const std::string& folder, const Disk& disk)
-    : link(made_folder(folder) + socket_name, disk.folder() + socket_name),
-      service({gloam,        "serve",
-               "--ssh",      "127.0.0.1:0",
-               "--telnet",   "off",
-               "--web",      "off",
-               "--data",     folder + "/data",
-               "--database", url_for("gloam", "gloam", folder),
-               "--set",      "limits.game_starts_per_hour=10000",
-               "--set",      "challenges.daily=false",
-               "--set",      "challenges.weekly=false",
-               "--set",      "limits.spare_loopback=true",
-               "--set",      "backup.every_hours=0"},
-              SIGKILL) {}
-
 Estate::Estate(const std::filesystem::path& programs)
-    : gloam_(absolute(programs / "gloam")),
-      disk_(scratch_ / "disk"),
-      postgres_(postgres_command(disk_), SIGQUIT) {
+    : gloam_(absolute(programs / "gloam")), disk_(scratch_ / "disk"), database_(disk_) {
   if (!exists(gloam_)) {
     throw std::runtime_error("there is no " + gloam_.string());
   }
   must_succeed(test::run({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", scratch_ / "key"}));
-  create_database();
+  const std::string settings_file =
+      scratch_.write("gloam.toml", std::string(node_settings).append(counting_game_entry));
   for (std::size_t number = 0; number < node_count; ++number) {
-    nodes_.at(number).emplace(gloam_, scratch_ / fmt::format("node-{}", number), disk_);
+    nodes_.at(number).emplace(gloam_, scratch_ / fmt::format("node-{}", number), database_,
+                              settings_file);
   }
   for (std::size_t number = 0; number < node_count; ++number) {
-    await(node(number).service, [&] { return port_of(number) != 0; });
-  }
-}
-
-void Estate::create_database() {
-  must_succeed(test::run(test::without_root() +
-                         Words{postgres_program("initdb"), "-D", disk_.folder() + "/cluster",
-                               "--username=overseer", "--no-sync", "--auth=trust",
-                               "--encoding=UTF8", "--locale=C", "--wal-segsize=1"}));
-  sql::Connection database(url_for("overseer", "postgres", disk_.folder()));
-  await(postgres_, [&] {
-    try {
-      return !database.run("select").empty();
-    } catch (const sql::DatabaseError&) {
-      return false;
+    if (!test::eventually([&] {
+          tend();
+          return port_of(number) != 0;
+        })) {
+      throw std::runtime_error("a node did not start:\n" + node(number).service.last_words());
     }
-  });
-  database.run("create role gloam login");
-  database.run("create database gloam owner gloam");
-}
-
-void Estate::await(const Service& service, const std::function<bool()>& is_up) {
-  if (!test::eventually([&] {
-        tend();
-        return is_up();
-      })) {
-    throw std::runtime_error("a service did not start:\n" + last_words(service));
   }
+  protocol::start_crypto();
+  sql::Connection connection(overseer_url());
+  fingerprint_ = protocol::fingerprint(sql::signing_keys(connection).back());
 }
 
 void Estate::tend() {
-  postgres_.tend();
+  database_.tend();
   for (std::optional<Node>& each : nodes_) {
-    if (!each) {
-      continue;
-    }
     // One that is not ready may give up, because the database is away.
     if (each->port != 0 && !each->service.is_running()) {
-      throw std::runtime_error("a node ended of itself:\n" + last_words(each->service));
+      throw std::runtime_error("a node ended of itself:\n" + each->service.last_words());
     }
     each->service.tend();
     if (each->port == 0 && each->service.is_running()) {
-      each->port = announced_ssh_port(each->service.greeting());
+      const std::string greeting = each->service.greeting();
+      each->web_port = announced_port(greeting, "web");
+      each->port = announced_port(greeting, "ssh");
     }
   }
 }
 
-std::string Estate::overseer_url() const { return url_for("overseer", "gloam", disk_.folder()); }
-
 test::Ran Estate::gloam(const Words& words) const {
+  // With a home of its own, so that an audit remembers no key in the user's.
   test::Process process(
-      Words{gloam_} + words +
-      Words{"--data", scratch_ / "data", "--database", url_for("gloam", "gloam", disk_.folder())});
+      Words{"env", "-u", "XDG_CONFIG_HOME", "-u", "XDG_DATA_HOME", "-u", "XDG_STATE_HOME",
+            "HOME=" + scratch_ / "home", gloam_} +
+      words + Words{"--data", scratch_ / "data", "--database", database_.url_for("gloam")});
   // A long run's games take more than one wait to verify.
   constexpr int most_waits = 10;
   for (int waits = 1; waits < most_waits; ++waits) {

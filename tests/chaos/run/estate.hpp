@@ -1,25 +1,28 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
 
-#include "tests/chaos/run/disk.hpp"
+#include "tests/chaos/run/database.hpp"
 #include "tests/chaos/run/relay.hpp"
-#include "tests/chaos/run/service.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
 namespace gloam::chaos {
 
 struct Node {
-  Node(const std::filesystem::path& gloam, const std::string& folder, const Disk& disk);
+  Node(const std::filesystem::path& gloam, const std::string& folder, const Database& database,
+       const std::string& settings_file);
 
-  Relay link;
+  /// One to each server.
+  std::list<Relay> links;
   Service service;
-  /// Of SSH. 0 unless it is ready.
+  /// Of SSH, and of the site. 0 unless it is ready.
   std::atomic<int> port = 0;
+  std::atomic<int> web_port = 0;
 };
 
-/// All that a run starts besides its bots: one PostgreSQL, and two nodes that share it.
-/// Other threads may use the constant members and `port_of`.
+/// All that a run starts besides its users: the database, and two nodes that share it.
+/// Other threads may use the constant members.
 class Estate {
  public:
   static constexpr std::size_t node_count = 2;
@@ -31,31 +34,28 @@ class Estate {
   void tend();
 
   const Disk& disk() const { return disk_; }
-  Service& postgres() { return postgres_; }
+  const test::Scratch& scratch() const { return scratch_; }
+  Database& database() { return database_; }
   Node& node(std::size_t number) { return nodes_.at(number % node_count).value(); }
   int port_of(std::size_t number) const { return nodes_.at(number % node_count)->port; }
+  int web_port_of(std::size_t number) const { return nodes_.at(number % node_count)->web_port; }
+  /// Of the server's signing key, noted before any fault.
+  const std::string& fingerprint() const { return fingerprint_; }
 
   /// Past the relays, and as another role than the nodes'.
-  std::string overseer_url() const;
+  std::string overseer_url() const { return database_.url_for("overseer"); }
   /// A command beside the nodes.
   test::Ran gloam(const test::Words& words) const;
   void add_player(const std::string& name) const;
   test::Words ssh(const std::string& player, int port) const;
 
  private:
-  void await(const Service& service, const std::function<bool()>& is_up);
-  void create_database();
-
   std::filesystem::path gloam_;
   test::Scratch scratch_;
   Disk disk_;
-  Service postgres_;
+  Database database_;
   std::array<std::optional<Node>, node_count> nodes_;
+  std::string fingerprint_;
 };
-
-/// What the titles of the nodes' backends begin with.
-inline constexpr std::string_view node_backend_title = "postgres: gloam gloam";
-
-std::filesystem::path postgres_program(std::string_view name);
 
 }  // namespace gloam::chaos

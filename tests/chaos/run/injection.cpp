@@ -56,14 +56,6 @@ ProcessIds engines_of(Estate& estate) {
   return engines;
 }
 
-ProcessIds postgres_family(Service& postgres) {
-  ProcessIds family = children(postgres, "postgres");
-  if (postgres.is_running()) {
-    family.push_back(postgres.id());
-  }
-  return family;
-}
-
 Injected kill_service(Service& service, const ProcessIds& with_it = {}) {
   if (!service.is_running()) {
     return nullptr;
@@ -73,13 +65,14 @@ Injected kill_service(Service& service, const ProcessIds& with_it = {}) {
   return lasting_until([&service] { service.release(); });
 }
 
-Injected cut_link(Relay& link, bool loses_answers) {
+Injected cut_links(std::list<Relay>& links, bool loses_answers) {
+  const auto cut = [&links] { std::ranges::for_each(links, &Relay::cut); };
   if (!loses_answers) {
-    link.cut();
+    cut();
     return momentary();
   }
-  link.lose_answers();
-  return lasting_until([&link] { link.cut(); });
+  std::ranges::for_each(links, &Relay::lose_answers);
+  return lasting_until(cut);
 }
 
 // Left alone, PostgreSQL fails only when a table next grows. With its next log segment due at once,
@@ -98,9 +91,17 @@ Injected fill_disk(const Estate& estate, bool ends_segment) {
 
 }  // namespace
 
+bool disturbs_database(FaultKind kind) {
+  using enum FaultKind;
+  return std::ranges::count(std::array{kill_engine, freeze_engine, kill_node, freeze_node,
+                                       cut_client, cut_database_link},
+                            kind) == 0;
+}
+
 Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
   Node& node = estate.node(fault.victim);
-  Service& postgres = estate.postgres();
+  Service& postgres = estate.database().primary();
+  Service& standby = estate.database().standby();
   switch (fault.kind) {
     case FaultKind::kill_engine:
       return signal_all(
@@ -109,6 +110,7 @@ Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
       return signal_all(victim_among(engines_of(estate), fault), SIGSTOP);
     case FaultKind::kill_node:
       node.port = 0;
+      node.web_port = 0;
       return kill_service(node.service);
     case FaultKind::freeze_node:
       return node.service.is_running() ? signal_all({node.service.id()}, SIGSTOP) : nullptr;
@@ -131,9 +133,19 @@ Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
       bots.at(fault.victim % bots.size())->cut_line();
       return momentary();
     case FaultKind::cut_database_link:
-      return node.port == 0 ? nullptr : cut_link(node.link, fault.is_harsh);
+      return node.port == 0 ? nullptr : cut_links(node.links, fault.is_harsh);
     case FaultKind::fill_disk:
       return fill_disk(estate, fault.is_harsh);
+    case FaultKind::kill_standby:
+      return kill_service(standby, postgres_family(standby));
+    case FaultKind::freeze_standby:
+      return signal_all(postgres_family(standby), SIGSTOP);
+    case FaultKind::promote_standby:
+      if (!estate.database().is_standby_following()) {
+        return nullptr;
+      }
+      estate.database().fail_over(fault.is_harsh);
+      return momentary();
   }
   return nullptr;
 }

@@ -21,6 +21,9 @@ class Injection {
   std::function<void()> heal_;
 };
 
+/// A failover must not overlap such a fault, since its tool would not promote a standby then.
+bool disturbs_database(FaultKind kind);
+
 /// Null if it has no victim just now. Only the estate's processes and their children are signalled.
 std::unique_ptr<Injection> inject(const Fault& fault, Estate& estate, Bots& bots);
 

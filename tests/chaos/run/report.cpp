@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "daemon/system/files.hpp"
@@ -28,7 +29,8 @@ std::string describe(const Outcome& outcome, Estate& estate) {
   for (std::size_t kind = 0; kind < fault_names.size(); ++kind) {
     add(outcome.faults.at(kind), fmt::format("  {}", fault_names.at(kind)));
   }
-  const std::string postgres_log = estate.postgres().log();
+  const std::string postgres_log =
+      estate.database().server(0).log() + estate.database().server(1).log();
   add(occurrences(postgres_log, "automatic recovery in progress"),
       "crash recoveries by PostgreSQL");
   add(occurrences(postgres_log, "No space left on device"), "writes that found the disk full");
@@ -48,12 +50,30 @@ std::string describe(const Outcome& outcome, Estate& estate) {
          where ended_at is not null group by 1 order by 1)")) {
     add(row.number("count"), fmt::format("  {}", row.text("outcome")));
   }
+  const sql::Row counts = sql::Connection(estate.overseer_url())
+                              .run(R"(
+    select (select count(*) from tournaments) as tournaments,
+           (select count(*) from games where tournament_id is not null) as games,
+           (select count(*) from guest_sittings) as sittings)")
+                              .front();
+  add(counts.number("tournaments"), "tournaments");
+  add(counts.number("games"), "  games in them");
+  add(outcome.glimpses.size(), "turns seen by watchers");
+  add(outcome.refused_watchers, "terminals refused a withheld game");
+  add(counts.number("sittings"), "sittings of a guest game");
+  add(outcome.returns.size(), "  returns to it");
+  add(std::ranges::count_if(outcome.returns,
+                            [](const Return& each) { return each.found < each.last_shown; }),
+      "  of which lost a sitting");
   return table;
 }
 
 void keep_logs(Estate& estate, const std::filesystem::path& folder) {
   daemon::make_folder(folder);
-  daemon::write_file(folder / "postgres.log", estate.postgres().log());
+  for (std::size_t number = 0; number < Database::server_count; ++number) {
+    daemon::write_file(folder / fmt::format("postgres-{}.log", number),
+                       estate.database().server(number).log());
+  }
   for (std::size_t number = 0; number < Estate::node_count; ++number) {
     daemon::write_file(folder / fmt::format("node-{}.log", number),
                        estate.node(number).service.log());

@@ -25,6 +25,9 @@ enum class FaultKind : std::uint8_t {
   cut_client,
   cut_database_link,
   fill_disk,
+  kill_standby,
+  freeze_standby,
+  promote_standby,
 };
 
 inline constexpr auto fault_names = std::to_array<std::string_view>({
@@ -40,6 +43,9 @@ inline constexpr auto fault_names = std::to_array<std::string_view>({
     "cut a client",
     "cut a database link",
     "fill the disk",
+    "kill the standby",
+    "freeze the standby",
+    "promote the standby",
 });
 
 constexpr std::size_t index(FaultKind kind) { return static_cast<std::size_t>(kind); }

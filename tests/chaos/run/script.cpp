@@ -36,6 +36,7 @@ Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys) {
       text += '\n';
     }
     foresight.screens.push_back(hash_of_screen(text));
+    foresight.turns.push_back(game.turns());
   };
   look();
   for (auto key = keys.begin(); key != keys.end() && !game.has_ended(); ++key) {

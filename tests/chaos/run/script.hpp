@@ -21,6 +21,7 @@ protocol::Log keys_in(const protocol::Log& log);
 /// The screen after no key, after one, and so on, up to the last key or the game's end.
 struct Foresight {
   std::vector<ScreenHash> screens;
+  std::vector<int> turns;
   bool has_ended = false;
 };
 Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys);

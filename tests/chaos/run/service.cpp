@@ -11,6 +11,12 @@ void Service::tend() {
   }
 }
 
+std::string Service::last_words() const {
+  constexpr std::size_t most_bytes = 2000;
+  const std::string all = log();
+  return all.substr(all.size() - std::min(all.size(), most_bytes));
+}
+
 void Service::kill() {
   is_held_down_ = true;
   stop(SIGKILL);

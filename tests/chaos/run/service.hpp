@@ -24,6 +24,9 @@ class Service {
   /// Of all its starts.
   std::string log() const { return earlier_logs_ + (process_ ? process_->errors() : ""); }
 
+  /// The end of that, for a complaint.
+  std::string last_words() const;
+
   /// SIGKILL. It stays down until it is released.
   void kill();
   void release() { is_held_down_ = false; }

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "tests/chaos/run/checker.hpp"
+#include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/user_thread.hpp"
+
+namespace gloam::chaos {
+
+/// A guest game whose state is the last number that was typed. Like NetHack, it deletes its save as
+/// it starts, and writes one only as it ends.
+inline constexpr std::string_view counting_game_entry = R"toml(
+[guests.games.count]
+command = ["/bin/sh", "-c", '''
+  trap '' HUP; n=0; [ -f save ] && read -r n < save; rm -f save
+  while echo "<$n>"; read -r line && [ "$line" != quit ]; do n=$line; done
+  echo "$n" > save''']
+)toml";
+
+/// What a bot found as it came back to that game.
+struct Return {
+  int found = 0;
+  int last_shown = 0;
+  int last_typed = 0;
+  /// The last that it knows to have reached the database.
+  int last_stored = 0;
+  /// A node has kept it waiting for so long that it may have gone on without a silent one.
+  bool may_have_lost_sitting = false;
+};
+
+/// Plays that game with rising numbers, and ends or drops its sittings.
+class GuestBot {
+ public:
+  /// One that does not roam keeps to the first node, and so must never lose anything.
+  GuestBot(const Estate& estate, bool roams, std::uint32_t seed);
+
+  const std::string& name() const { return name_; }
+  int answers() const { return answers_; }
+  /// It ends a sitting, comes back once more, and stops.
+  void finish() { is_finishing_ = true; }
+  bool has_stopped() const { return thread_.has_stopped(); }
+  /// Returns what went wrong, or nothing.
+  std::string stop() { return thread_.stop(); }
+  /// Once it has stopped.
+  const std::vector<Return>& returns() const { return returns_; }
+
+ private:
+  void play(const std::stop_token& stop);
+  /// Returns whether the sitting ended, and was stored.
+  bool play_sitting(Line& line);
+
+  const Estate& estate_;
+  bool roams_;
+  std::string name_;
+  Dice dice_;
+  Return known_;
+  Clock::time_point last_seen_at_ = Clock::now();
+  std::vector<Return> returns_;
+  std::atomic<int> answers_ = 0;
+  std::atomic<bool> is_finishing_ = false;
+  UserThread thread_;
+};
+
+/// That no save was lost, or replaced by an older one, beyond what docs/guests.md allows.
+Problems check_returns(const std::vector<Return>& returns);
+
+}  // namespace gloam::chaos

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tests/chaos/run/checker.hpp"
+#include "tests/chaos/run/user_thread.hpp"
+
+namespace gloam::chaos {
+
+/// Announces one short tournament after another, of which every second has a shared seed. The
+/// nodes must close them.
+class Organiser {
+ public:
+  explicit Organiser(const Estate& estate);
+  /// Returns what went wrong, or nothing.
+  std::string stop() { return thread_.stop(); }
+
+ private:
+  UserThread thread_;
+};
+
+/// That each has closed, and that its bundle audits as sound with this key.
+Problems check_tournaments(const Estate& estate, const std::string& fingerprint);
+
+}  // namespace gloam::chaos
