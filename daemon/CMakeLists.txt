@@ -10,13 +10,15 @@ pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
 pkg_check_modules(SYSTEMD REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(UNIBILIUM REQUIRED IMPORTED_TARGET unibilium)
+find_library(UNISTRING unistring REQUIRED)
 
 # What runs games, here or in a local terminal.
 gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
                                  monitoring scheduling tournaments
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
-                                         PkgConfig::UNIBILIUM PkgConfig::TOML nlohmann_json::nlohmann_json)
+                                         PkgConfig::UNIBILIUM ${UNISTRING} PkgConfig::TOML
+                                         nlohmann_json::nlohmann_json)
 file(CONFIGURE OUTPUT version.cpp @ONLY CONTENT [[
 #include "daemon/system/version.hpp"
 std::string_view gloam::daemon::program_version() { return "@PROJECT_VERSION@"; }

@@ -10,6 +10,7 @@
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/monitoring/events.hpp"
 #include "daemon/system/text.hpp"
+#include "sql/store/options.hpp"
 
 namespace gloam::daemon {
 
@@ -71,6 +72,7 @@ void Lobby::begin() {
     return;
   }
   doing_ = Doing::browsing;
+  load_options();
   if (errand_.play && !caller_.account) {
     turn_back({"the name and password of your automatic login do not match", true});
   } else if (errand_.play) {
@@ -84,6 +86,28 @@ void Lobby::begin() {
     open<WatchPage>(WatchPage::Sought{.player = *errand_.watch});
   }
   proceed();
+}
+
+void Lobby::set_account(const sql::Account& account) {
+  caller_.account = account;
+  load_options();
+}
+
+// Nothing waits for them. Without them, screens are drawn as the client asked.
+void Lobby::load_options() {
+  if (!caller_.account) {
+    return;
+  }
+  workers().during(lifetime_).run(
+      Lane::lists,
+      [account = *caller_.account](sql::Connection& database) {
+        return sql::options_of(database, account);
+      },
+      lifetime_.guard([this](const protocol::Fields& options) {
+        terminal_.follow_options(options);
+        proceed();
+      }),
+      [](const Failure&) {});
 }
 
 void Lobby::turn_back(const Failure& failure) {

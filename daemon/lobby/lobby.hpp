@@ -35,7 +35,7 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
   void go_back() override;
   void go_back_to(const Page& page) override;
   void refresh() override;
-  void set_account(const sql::Account& account) override { caller_.account = account; }
+  void set_account(const sql::Account& account) override;
   void play(const PlayRequest& request) override;
   void quit() override;
   void part(int exit_status, const std::string& words) override;
@@ -60,6 +60,7 @@ class Lobby : public LinkUser, public Visit, public Roster::Member {
 
   void identify();
   void begin();
+  void load_options();
   void turn_back(const Failure& failure);
   void on_game_opened(const std::shared_ptr<LiveGame>& game);
   void on_game_exit(GameExit exit);

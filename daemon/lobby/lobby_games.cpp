@@ -77,6 +77,7 @@ void Lobby::on_game_exit(GameExit exit) {
     drop_pages_above(pages_.size() - 1);  // the chat
   }
   seat_.reset();
+  load_options();  // they are changed in the game
   doing_ = Doing::browsing;
   terminal_.hand_to(*this);
   if (!dismissal_.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/system/text.hpp"
+#include "daemon/terminal/screen_text.hpp"
 
 namespace gloam::daemon::look {
 
@@ -12,7 +13,7 @@ using protocol::key_of;
 void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys) {
   const auto [columns, rows] = screen.size();
   const int after_name = screen.write(margin, 0, "Gloam", lantern);
-  screen.write(after_name + 2, 0, title, plain);
+  write_text(screen, after_name + 2, 0, title, plain);
   for (int column = 0; column < columns; ++column) {
     screen.put(column, 1, {.ascii = '-', .glyph = u'\u2500', .style = dusk});
   }
@@ -25,7 +26,7 @@ void draw_message(protocol::Screen& screen, std::string_view message) {
   int row = rows - 1 - static_cast<int>(lines.size());
   for (const std::string& line : lines) {
     screen.write(0, row, std::string(columns, ' '));
-    screen.write(margin, row++, line, alarm);
+    write_text(screen, margin, row++, line, alarm);
   }
 }
 
@@ -37,7 +38,7 @@ void draw_table(protocol::Screen& screen, std::string_view heading,
   for (int index = first; index < std::min(first + room, static_cast<int>(rows.size())); ++index) {
     const int row = first_row + 1 + index - first;
     screen.write(0, row, index == selected ? ">" : " ", lantern);
-    screen.write(margin, row, rows[index], index == selected ? chosen : plain);
+    write_text(screen, margin, row, rows[index], index == selected ? chosen : plain);
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "daemon/system/unicode.hpp"
+
 namespace gloam::daemon {
 
 std::string printable(std::string_view text) {
@@ -86,11 +88,15 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
   std::vector<std::string> rows;
   for (const std::string& line : lines_of(text)) {
     std::string_view rest = line;
-    while (rest.size() > columns) {
-      const std::size_t space = rest.rfind(' ', columns);
+    for (std::size_t fit = 0; (fit = bytes_that_fit(rest, columns)) < rest.size();) {
+      fit = fit > 0 ? fit : bytes_that_fit(rest, 2);  // a wide character in a narrower row
+      if (fit == rest.size()) {
+        break;
+      }
+      const std::size_t space = rest.rfind(' ', fit);
       const bool has_space = space != std::string_view::npos && space > 0;
-      rows.emplace_back(rest.substr(0, has_space ? space : columns));
-      rest.remove_prefix(has_space ? space + 1 : columns);
+      rows.emplace_back(rest.substr(0, has_space ? space : fit));
+      rest.remove_prefix(has_space ? space + 1 : fit);
     }
     rows.emplace_back(rest);
   }

@@ -16,8 +16,17 @@ Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limi
       key_rate_{5 * limits.keys_per_second, std::chrono::seconds(5)},
       throttle_timer_(loop),
       decoder_(kind_.name),
-      escape_timer_(loop) {
+      escape_timer_(loop),
+      shows_unicode_(kind_.has_unicode) {
   set_size(kind_.size);
+}
+
+void Terminal::follow_options(const protocol::Fields& options) {
+  const bool wanted =
+      protocol::with_options({.has_unicode = kind_.has_unicode}, options).has_unicode;
+  if (std::exchange(shows_unicode_, wanted) != wanted) {
+    forget_screen();
+  }
 }
 
 std::optional<protocol::Key> Terminal::next_key() {
@@ -178,7 +187,7 @@ void Terminal::paint_waiting() {
   if (waiting_) {
     take_over_screen();
     track_mouse(waiting_mouse_);
-    link_.write(paint(painted_, *waiting_, {colours_of(kind_.name), kind_.has_unicode}));
+    link_.write(paint(painted_, *waiting_, {colours_of(kind_.name), shows_unicode_}));
     painted_ = *std::exchange(waiting_, std::nullopt);
   }
 }

@@ -7,6 +7,7 @@
 #include "daemon/loop/loop.hpp"
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
+#include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
 
@@ -16,6 +17,8 @@ class Terminal : public LinkUser {
   Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits = {});
 
   const TerminalKind& kind() const { return kind_; }
+  /// The user's option `glyphs` outweighs what the client said, on the screens that are shown.
+  void follow_options(const protocol::Fields& options);
   void hand_to(LinkUser& user) { user_ = &user; }
 
   /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
@@ -67,6 +70,7 @@ class Terminal : public LinkUser {
   std::vector<Input> peeked_;
   Timer escape_timer_;
   bool is_timing_escape_ = false;
+  bool shows_unicode_;
   bool has_screen_ = false;
   protocol::Screen painted_{{0, 0}};
   std::optional<protocol::Screen> waiting_;

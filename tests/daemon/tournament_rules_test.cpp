@@ -38,6 +38,19 @@ std::string example_file(std::string_view name) {
 
 }  // namespace
 
+TEST_CASE("a title and a description may be in any language, and are stored in ASCII") {
+  const std::string title = GENERATE("Café 漢 🐉 # the cup", "'Café 漢 🐉'", "\"Café 漢 🐉\"",
+                                     R"("Caf\u00e9 \u6f22 \U0001F409")");
+  const Rules rules =
+      rules_with("Title = " + title + "\ndescription = \"\"\"Zürich’s\n“own” \\\\é\"\"\"\n");
+  CHECK(rules.title == "Café 漢 🐉");
+  CHECK(rules.description == "Zürich’s\n“own” \\é");
+  const std::string stored = rules_text(rules);
+  CHECK(std::ranges::all_of(stored, [](unsigned char byte) { return byte < 0x80; }));
+  CHECK(parse_rules(stored, christmas).title == rules.title);
+  CHECK(parse_rules(stored, christmas).description == rules.description);
+}
+
 TEST_CASE("a tournament needs only a name and two dates") {
   CHECK(rules_with("") ==
         Rules{.name = "cup", .title = "cup", .start = christmas, .end = christmas + 72 * an_hour});
@@ -204,7 +217,10 @@ TEST_CASE("a fault in a tournament's file is named with its line") {
            {"invited = []", "no one"},
            {"title = \"Cup", "closing quote"},
            {"title = \u201cCup\u201d", "curly quote"},
-           {"title = 'Caf\u00e9'", "not ASCII"},
+           {"mode = 'Caf\u00e9'", "not ASCII"},
+           {R"(mode = "Caf\u00e9")", "printable ASCII"},
+           {"title = \"\\\u00e9\"", "not ASCII"},
+           {R"(title = "a\u009b2J")", "printable"},
            {"title = 'Caf\xe9'", "not UTF-8"},
            {"title\u00a0= 'Cup'", "non-breaking"},
            {"title = 'a\x1b[2J'", "control character"},

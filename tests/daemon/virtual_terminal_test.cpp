@@ -5,6 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "daemon/terminal/wide_cells.hpp"
+
 namespace gloam::keeper {
 
 TEST_CASE("a character that is split between two writes is whole, and has an ASCII stand-in") {
@@ -51,8 +53,27 @@ TEST_CASE("a screen that shrinks leaves no margin or saved cursor outside it") {
 TEST_CASE("IBMgraphics are read as CP437, also where they would pass for UTF-8") {
   VirtualTerminal terminal({80, 24}, Charset::cp437);
   terminal.feed("\xda\xc4\xbf\xb3\xfa@\xb1");
-  CHECK(terminal.screen().row_text(0) == "+-+|.@#");
+  CHECK(terminal.screen().row_text(0) == "---|.@#");
   CHECK(terminal.screen().at(2, 0).glyph == u'\u2510');
+}
+
+TEST_CASE("a symbol's stand-in is the game's own ASCII for the same thing") {
+  VirtualTerminal nethack({80, 24}, Charset::cp437);
+  // Water, an altar, ladders, bars, a tree and walls from DEC's set; water and a fountain from
+  // IBM's.
+  nethack.feed("\x1b(0`{yz|glqktx\x1b(B\xf7\xf4");
+  CHECK(nethack.screen().row_text(0) == "}_<>##---||}{");
+  VirtualTerminal crawl({80, 24});
+  crawl.feed("≈⌠∩ß♣†§φ");
+  CHECK(crawl.screen().row_text(0) == "~}\\87%0}");
+}
+
+TEST_CASE("underlining and wide characters are kept") {
+  VirtualTerminal terminal({80, 24});
+  terminal.feed("\x1b[4m漢\x1b[24ma");
+  CHECK(daemon::wide_character(terminal.screen().row(0)) == U'漢');
+  CHECK(terminal.screen().at(0, 0).style == protocol::Style{.underline = true});
+  CHECK(terminal.screen().at(2, 0) == protocol::Cell{.ascii = 'a'});
 }
 
 TEST_CASE("bold black is dark grey, and other bold colours are bright") {

@@ -24,7 +24,8 @@ bool needs_own_box(char32_t character) { return character > 0xff; }
 // A row of lines or blocks looks the same however many of them fit in its box.
 bool can_share_box(char32_t character) { return character >= 0x2500 && character <= 0x259f; }
 
-protocol::Mark unreversed_mark(const protocol::Cell& cell) {
+protocol::Mark unreversed_mark(protocol::Cell cell) {
+  cell.style.underline = false;  // a run has no such field
   protocol::Mark mark = protocol::mark_for(cell, {.has_unicode = true});
   if (std::exchange(mark.ink.reverse, false)) {
     std::swap(mark.ink.foreground, mark.ink.background);

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "daemon/keeper/parts/sequence_sieve.hpp"
 #include "game/protocol/terminal/screen.hpp"
 
 namespace gloam::keeper {
 
-/// With a stand-in for terminals that have only ASCII. A character that is not one column wide, or
-/// is beyond U+D7FF, shows as a question mark.
-protocol::Cell cell_for(char32_t character, int width, protocol::Style style);
+/// For a character of one column, with a stand-in for terminals that have only ASCII. One beyond
+/// U+D7FF shows its stand-in everywhere.
+protocol::Cell cell_for(char32_t character, Charset charset, protocol::Style style);
 
 }  // namespace gloam::keeper

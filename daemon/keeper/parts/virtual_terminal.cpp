@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "daemon/keeper/parts/glyphs.hpp"
+#include "daemon/terminal/wide_cells.hpp"
 #include "game/protocol/terminal/brush.hpp"
 
 namespace gloam::keeper {
@@ -74,12 +75,16 @@ struct VirtualTerminal::Callbacks {
   static int put_glyph(VTermGlyphInfo* glyph, VTermPos place, void* user) {
     VirtualTerminal& terminal = self(user);
     const protocol::Style style = brightened(terminal.pen_);
-    terminal.screen_.put(place.col, place.row, cell_for(glyph->chars[0], glyph->width, style));
     if (glyph->width > 1) {
-      terminal.screen_.put(place.col + 1, place.row, {.style = style});
+      const auto [left, right] = daemon::wide_cells(glyph->chars[0], style);
+      terminal.screen_.put(place.col, place.row, left);
+      terminal.screen_.put(place.col + 1, place.row, right);
+    } else {
+      terminal.screen_.put(place.col, place.row,
+                           cell_for(glyph->chars[0], terminal.charset_, style));
     }
     if (glyph->chars[0] != ' ') {
-      terminal.extent_ = {std::max(terminal.extent_.columns, place.col + 1),
+      terminal.extent_ = {std::max(terminal.extent_.columns, place.col + glyph->width),
                           std::max(terminal.extent_.rows, place.row + 1)};
     }
     return 1;
@@ -121,6 +126,8 @@ struct VirtualTerminal::Callbacks {
       pen.bold = value->boolean != 0;
     } else if (attribute == VTERM_ATTR_REVERSE) {
       pen.reverse = value->boolean != 0;
+    } else if (attribute == VTERM_ATTR_UNDERLINE) {
+      pen.underline = value->number != 0;
     } else if (attribute == VTERM_ATTR_FOREGROUND) {
       pen.foreground = palette_index(value->color, protocol::Style().foreground);
     } else if (attribute == VTERM_ATTR_BACKGROUND) {
@@ -157,7 +164,10 @@ struct VirtualTerminal::Callbacks {
 };
 
 VirtualTerminal::VirtualTerminal(protocol::Size size, Charset charset)
-    : terminal_(vterm_new(size.rows, size.columns), vterm_free), screen_(size), sieve_(charset) {
+    : terminal_(vterm_new(size.rows, size.columns), vterm_free),
+      screen_(size),
+      charset_(charset),
+      sieve_(charset) {
   vterm_set_utf8(terminal_.get(), 1);
   vterm_output_set_callback(terminal_.get(), Callbacks::answer, this);
   VTermState* const state = vterm_obtain_state(terminal_.get());

@@ -42,6 +42,7 @@ class VirtualTerminal {
   protocol::Style pen_;
   bool shows_cursor_ = true;
   daemon::MouseTracking mouse_tracking_ = daemon::MouseTracking::none;
+  Charset charset_;
   SequenceSieve sieve_;
   std::string for_game_;
 };

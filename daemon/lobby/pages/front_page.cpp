@@ -20,6 +20,7 @@
 #include "daemon/lobby/pages/watch_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/terminal/screen_text.hpp"
 #include "sql/store/moderation.hpp"
 
 namespace gloam::daemon {
@@ -47,7 +48,7 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
       screen.write(look::margin + 1, row, letters[index],
                    {.foreground = glow[index], .bold = true});
     }
-    screen.write(right_column, row, index < lines.size() ? lines[index] : "", look::plain);
+    write_text(screen, right_column, row, index < lines.size() ? lines[index] : "", look::plain);
   }
   return row + 1;
 }

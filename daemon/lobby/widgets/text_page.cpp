@@ -5,6 +5,8 @@
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/widgets/line_editor.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/system/unicode.hpp"
+#include "daemon/terminal/screen_text.hpp"
 
 namespace gloam::daemon {
 
@@ -19,10 +21,11 @@ void TextPage::set_text(std::string title, const std::vector<std::string>& lines
   constexpr std::size_t columns = 80;
   title_ = std::move(title);
   lines_.clear();
-  for (const std::string& line : lines) {
-    for (std::size_t start = 0; start == 0 || start < line.size(); start += columns) {
-      lines_.push_back(line.substr(start, columns));
-    }
+  for (std::string_view line : lines) {
+    do {
+      lines_.emplace_back(line.substr(0, bytes_that_fit(line, columns)));
+      line.remove_prefix(lines_.back().size());
+    } while (!line.empty());
   }
 }
 
@@ -75,11 +78,11 @@ void TextPage::draw(protocol::Screen& screen) {
                                             more_keys(), top + 1, bottom, lines_.size()));
   for (int index = top; index < bottom; ++index) {
     const int row = look::first_row + index - top;
-    screen.write(0, row, lines_[index], look::plain);
+    write_text(screen, 0, row, lines_[index], look::plain);
     const std::size_t at = lower_case(lines_[index]).find(lower_case(sought_));
     if (!is_typing_ && at != std::string::npos) {
-      screen.write(static_cast<int>(at), row, lines_[index].substr(at, sought_.size()),
-                   look::chosen);
+      write_text(screen, static_cast<int>(columns_of(lines_[index].substr(0, at))), row,
+                 lines_[index].substr(at, sought_.size()), look::chosen);
     }
   }
   if (is_typing_) {

@@ -25,8 +25,10 @@ struct FileValue {
 
   [[noreturn]] void refuse(std::string_view cause) const;
 
-  /// Printable ASCII, and line feeds if they are allowed. Trimmed.
-  std::string text(std::size_t most_characters, bool allows_lines = false) const;
+  /// Printable ASCII. Trimmed.
+  std::string text(std::size_t most_characters) const;
+  /// The same in any language, with line feeds if they are allowed.
+  std::string prose(std::size_t most_characters, bool allows_lines = false) const;
   std::int64_t number(std::int64_t least, std::int64_t most) const;
   std::int64_t seconds(std::int64_t least, std::int64_t most) const;
   std::int64_t moment(std::int64_t now, BareDate bare_date) const;

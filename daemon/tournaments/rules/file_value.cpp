@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/spelling.hpp"
 #include "daemon/system/text.hpp"
@@ -39,19 +42,26 @@ void FileValue::refuse(std::string_view cause) const {
   refuse_line(line, fmt::format("{} {}", printable(key.substr(0, 40)), cause));
 }
 
-std::string FileValue::text(std::size_t most_characters, bool allows_lines) const {
+std::string FileValue::text(std::size_t most_characters) const {
+  std::string result = prose(most_characters);
+  if (printable(result) != result) {
+    refuse("must be one line of printable ASCII");
+  }
+  return result;
+}
+
+std::string FileValue::prose(std::size_t most_characters, bool allows_lines) const {
   if (shape != Shape::single) {
     refuse("must be one value, not a list or a table");
   }
   std::string result(trimmed(typed));
   std::ranges::replace(result, '\t', ' ');
-  if (result.size() > most_characters) {
+  const auto begins_character = [](unsigned char byte) { return byte >> 6 != 2; };
+  if (std::cmp_greater(std::ranges::count_if(result, begins_character), most_characters)) {
     refuse(fmt::format("has at most {} characters", most_characters));
   }
-  if (!std::ranges::all_of(result, [&](char each) {
-        return (each >= ' ' && each <= '~') || (each == '\n' && allows_lines);
-      })) {
-    refuse(allows_lines ? "must be printable ASCII" : "must be one line of printable ASCII");
+  if ((allows_lines ? without_controls(result) : one_line(without_controls(result))) != result) {
+    refuse(allows_lines ? "must be printable text" : "must be one line of printable text");
   }
   return result;
 }

@@ -75,12 +75,14 @@ void read_names(const FileValue& file, Rules& rules) {
         "goes in addresses and commands, so it has only letters, digits and hyphens, and no hyphen "
         "first; a title can have more");
   }
-  rules.title = text_under(file, "title", 60);
+  if (const FileValue* const title = file.find("title")) {
+    rules.title = title->prose(60);
+  }
   if (rules.title.empty()) {
     rules.title = name.text(40);
   }
   if (const FileValue* const description = file.find("description")) {
-    rules.description = description->text(1000, true);
+    rules.description = description->prose(1000, true);
   }
 }
 

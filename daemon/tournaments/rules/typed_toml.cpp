@@ -5,6 +5,7 @@
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/system/toml_limits.hpp"
+#include "daemon/tournaments/rules/prose.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 
@@ -35,10 +36,10 @@ std::string objection_to_character(std::string_view text) {
     return "there is a control character";
   }
   if (!starts_with_utf8(text)) {
-    return "the text is not UTF-8: save the file as UTF-8, with only ASCII outside comments";
+    return "the text is not UTF-8: save the file as UTF-8";
   }
-  return "there is a character that is not ASCII, such as an accent or a long dash, which not "
-         "every terminal can show";
+  return "there is a character that is not ASCII, such as an accent or a long dash, which only "
+         "a title or a description in double quotes can have";
 }
 
 void check_characters(std::string_view text) {
@@ -101,6 +102,7 @@ std::string strict_statement(std::string_view line) {
 class TomlNesting {
  public:
   bool is_open() const { return !closers_.empty() || !quote_.empty(); }
+  bool takes_escapes() const { return quote_.starts_with('"'); }
 
   /// Returns the line without its comment, and with bare values in lists quoted.
   std::string pass(std::string_view line) {
@@ -183,8 +185,13 @@ std::string as_strict_toml(std::string_view file) {
   TomlNesting nesting;
   std::size_t number = 0;
   std::size_t statement_line = 0;
-  for (const std::string& line : lines_of(text)) {
+  bool is_prose = false;
+  for (std::string& line : lines_of(text)) {
     ++number;
+    is_prose = nesting.is_open() ? is_prose && nesting.takes_escapes() : begins_prose(line);
+    if (is_prose) {
+      line = nesting.is_open() ? with_toml_escapes(line) : with_prose_escaped(line);
+    }
     statement_line = nesting.is_open() ? statement_line : number;
     try {
       const std::string statement = nesting.is_open() ? line : strict_statement(line);
@@ -210,7 +217,7 @@ std::string toml_string(std::string_view text) {
     }
     quoted += character == '\n' ? 'n' : character;
   }
-  return quoted + '"';
+  return with_toml_escapes(quoted) + '"';
 }
 
 void refuse_line(std::size_t line, std::string_view cause) {

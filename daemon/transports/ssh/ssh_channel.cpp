@@ -53,12 +53,6 @@ void SshChannel::install_callbacks() {
     channel_of(self).is_finished_ = true;
     channel_of(self).wake_();
   };
-  callbacks_.channel_pty_request_function = [](ssh_session, ssh_channel, const char* term,
-                                               int columns, int rows, int, int, void* self) {
-    channel_of(self).caller_.terminal = {safe_terminal_name(term),
-                                         protocol::drawable_size(columns, rows)};
-    return 0;
-  };
   callbacks_.channel_pty_window_change_function = [](ssh_session, ssh_channel, int columns,
                                                      int rows, int, int, void* self) {
     channel_of(self).new_size_ = protocol::drawable_size(columns, rows);
@@ -68,7 +62,7 @@ void SshChannel::install_callbacks() {
   callbacks_.channel_env_request_function = [](ssh_session, ssh_channel, const char* name,
                                                const char* value, void* self) {
     const std::string_view variable = name;
-    if (variable == "LC_ALL" || variable == "LC_CTYPE" || variable == "LANG") {
+    if ((variable == "LC_ALL" || variable == "LC_CTYPE" || variable == "LANG") && *value != 0) {
       channel_of(self).locale_variables_[name] = std::string_view(value).substr(0, 64);
     } else if (variable == "DGLAUTH") {
       channel_of(self).caller_.note_automatic_login(value);
@@ -83,6 +77,14 @@ void SshChannel::install_callbacks() {
     return channel_of(self).note_request(command);
   };
   ssh_set_channel_callbacks(channel_, &callbacks_);
+}
+
+bool SshChannel::note_terminal(const PtyRequest& request) {
+  if (request.channel != channel_) {
+    return false;
+  }
+  caller_.terminal = request.terminal;
+  return true;
 }
 
 int SshChannel::note_request(const char* command) {
@@ -132,7 +134,8 @@ void SshChannel::start(const Answer& answer) {
     close(2, "gloam: the command is longer than 1024 bytes\r\n");
     return;
   }
-  if (caller_.terminal) {
+  // A locale that was sent outweighs the terminal's mode.
+  if (caller_.terminal && !locale_variables_.empty()) {
     caller_.terminal->has_unicode = wants_unicode(
         locale_variables_["LC_ALL"], locale_variables_["LC_CTYPE"], locale_variables_["LANG"]);
   }

@@ -7,6 +7,7 @@
 
 #include "daemon/loop/loop.hpp"
 #include "daemon/transports/caller.hpp"
+#include "daemon/transports/ssh/pty_request.hpp"
 
 namespace gloam::daemon {
 
@@ -20,6 +21,8 @@ class SshChannel : public Link {
   SshChannel& operator=(const SshChannel&) = delete;
   ~SshChannel() override;
 
+  /// Returns whether the request is for this channel.
+  bool note_terminal(const PtyRequest& request);
   /// Acts on the notes.
   void dispatch(const Answer& answer);
   /// Sends a bounded amount. Returns whether more could be sent right away.

@@ -31,6 +31,7 @@ SshConnection::SshConnection(const SshContext& context, Arrival arrival, SshSess
 SshConnection::~SshConnection() {
   // Freeing a channel can make libssh read, and so try to open another.
   callbacks_.channel_open_request_session_function = nullptr;
+  ssh_set_message_callback(session_.get(), nullptr, nullptr);
   is_turn_posted_ = true;
   channels_.clear();
   if (event_) {
@@ -161,6 +162,24 @@ void SshConnection::open_for_channels() {
     return static_cast<SshConnection*>(self)->add_channel();
   };
   ssh_set_server_callbacks(session_.get(), &callbacks_);
+  // For what no other callback takes. At 1, libssh refuses the request.
+  ssh_set_message_callback(
+      session_.get(),
+      [](ssh_session, ssh_message message, void* self) {
+        return static_cast<SshConnection*>(self)->grant_terminal(message) ? 0 : 1;
+      },
+      this);
+}
+
+bool SshConnection::grant_terminal(ssh_message message) {
+  const auto request = pty_request_in(message);
+  if (!request || std::ranges::none_of(channels_, [&](SshChannel& channel) {
+        return channel.note_terminal(*request);
+      })) {
+    return false;
+  }
+  ssh_message_channel_request_reply_success(message);
+  return true;
 }
 
 ssh_channel SshConnection::add_channel() {

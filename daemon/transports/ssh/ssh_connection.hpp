@@ -44,6 +44,7 @@ class SshConnection {
   void keep_deadline();
   void serve_channels();
   void open_for_channels();
+  bool grant_terminal(ssh_message message);
   ssh_channel add_channel();
   void wake();
   void close();

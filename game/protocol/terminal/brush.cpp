@@ -23,7 +23,7 @@ void Brush::paint(const Screen& before, const Screen& after) {
     }
     const auto [column, row] = stroke.start;
     for (const Cell& cell : after.row(row).subspan(column, stroke.length)) {
-      if (palette_.has_unicode && cell.glyph != 0) {
+      if (palette_.has_unicode && cell.has_own_glyph()) {
         append_utf8(bytes_, cell.glyph);
       } else {
         bytes_ += cell.ascii;

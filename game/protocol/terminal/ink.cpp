@@ -23,6 +23,9 @@ std::string codes_between(Ink from, const Ink& to) {
   }
   codes += to.bold && !from.bold ? ";1" : "";
   codes += to.dim && !from.dim ? ";2" : "";
+  if (to.underline != from.underline) {
+    codes += to.underline ? ";4" : ";24";
+  }
   if (to.reverse != from.reverse) {
     codes += to.reverse ? ";7" : ";27";
   }
@@ -38,7 +41,8 @@ std::string codes_between(Ink from, const Ink& to) {
 }  // namespace
 
 bool are_alike_for_blanks(const Ink& one, const Ink& other) {
-  return one == other || (one.background == other.background && !one.reverse && !other.reverse);
+  return one == other || (one.background == other.background && !one.reverse && !other.reverse &&
+                          !one.underline && !other.underline);
 }
 
 std::string change_ink(const std::optional<Ink>& from, const Ink& to) {
@@ -50,8 +54,9 @@ std::string change_ink(const std::optional<Ink>& from, const Ink& to) {
   if (from) {
     const std::string direct = codes_between(*from, to).substr(1);
     // A terminal without colours may be too old to turn one attribute off.
-    const bool may_be_old = to.foreground == Ink::terminal_default &&
-                            (direct.starts_with("22") || direct.ends_with("27"));
+    const bool may_be_old =
+        to.foreground == Ink::terminal_default &&
+        (direct.starts_with("22") || direct.ends_with("27") || (from->underline && !to.underline));
     if (direct.size() < codes.size() && !may_be_old) {
       codes = direct;
     }

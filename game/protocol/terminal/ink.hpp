@@ -14,6 +14,7 @@ struct Ink {
   bool bold = false;
   bool dim = false;
   bool reverse = false;
+  bool underline = false;
 
   bool operator==(const Ink&) const = default;
 };

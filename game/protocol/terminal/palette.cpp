@@ -93,7 +93,8 @@ Ink fitted_ink(Style style, const Palette& palette) {
   const Ink ink{.foreground = style.foreground,
                 .background = style.background,
                 .bold = style.bold,
-                .reverse = style.reverse};
+                .reverse = style.reverse,
+                .underline = style.underline};
   return palette.colours == Colours::full ? ink : with_fewer_colours(ink, palette.colours);
 }
 
@@ -119,8 +120,9 @@ Palette with_options(Palette terminal, const Fields& options) {
 }
 
 Mark mark_for(const Cell& cell, const Palette& palette) {
-  Mark mark{palette.has_unicode && cell.glyph != 0 ? cell.glyph : static_cast<char16_t>(cell.ascii),
-            fitted_ink(cell.style, palette)};
+  Mark mark{
+      palette.has_unicode && cell.has_own_glyph() ? cell.glyph : static_cast<char16_t>(cell.ascii),
+      fitted_ink(cell.style, palette)};
   if (mark.is_blank()) {
     mark.ink = {.foreground = palette.colours == Colours::none ? Ink::terminal_default : basic_grey,
                 .background = mark.ink.background};

@@ -29,7 +29,7 @@ struct Mark {
   Ink ink;
 
   /// Only its background shows.
-  bool is_blank() const { return character == ' ' && !ink.reverse; }
+  bool is_blank() const { return character == ' ' && !ink.reverse && !ink.underline; }
 
   bool operator==(const Mark&) const = default;
 };

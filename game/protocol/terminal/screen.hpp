@@ -33,15 +33,20 @@ struct [[gnu::packed]] Style {
   Colour background = 0;
   bool bold = false;
   bool reverse = false;
+  bool underline = false;
   bool operator==(const Style&) const = default;
 };
 
 /// Packed, so that rows can be compared as bytes.
 struct [[gnu::packed]] Cell {
   char ascii = ' ';
-  /// Shown in place of `ascii` on a UTF-8 terminal, unless 0. One column wide.
+  /// Shown in place of `ascii` on a UTF-8 terminal, unless 0. One column wide, or a half.
   char16_t glyph = 0;
   Style style;
+
+  /// Of a wide character, which only the daemon paints. Elsewhere it shows as `ascii`.
+  bool is_half() const { return glyph >= 0xd800; }
+  bool has_own_glyph() const { return glyph != 0 && !is_half(); }
   bool operator==(const Cell& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
 };
 static_assert(std::has_unique_object_representations_v<Cell>);
@@ -75,7 +80,7 @@ class Screen {
     if (column >= 0 && row >= 0 && column < size_.columns && row < size_.rows) {
       Cell& place = cells_[row * size_.columns + column];
       place.ascii = cell.ascii < ' ' || cell.ascii > '~' ? '?' : cell.ascii;
-      place.glyph = cell.glyph <= 0xa0 || cell.glyph >= 0xd800 ? u'\0' : cell.glyph;
+      place.glyph = cell.glyph <= 0xa0 || cell.glyph >= 0xe000 ? u'\0' : cell.glyph;
       place.style = cell.style;
     }
   }

@@ -10,7 +10,8 @@ void write_cell(Writer& out, const Cell& cell) {
   out.number(cell.glyph);
   out.byte(cell.style.foreground);
   out.byte(cell.style.background);
-  out.byte((cell.style.bold ? 1 : 0) | (cell.style.reverse ? 2 : 0));
+  out.byte((cell.style.bold ? 1 : 0) | (cell.style.reverse ? 2 : 0) |
+           (cell.style.underline ? 4 : 0));
 }
 
 Cell read_cell(Reader& in) {
@@ -22,6 +23,7 @@ Cell read_cell(Reader& in) {
   const int flags = in.byte();
   cell.style.bold = (flags & 1) != 0;
   cell.style.reverse = (flags & 2) != 0;
+  cell.style.underline = (flags & 4) != 0;
   return cell;
 }
 

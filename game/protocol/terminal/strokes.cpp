@@ -55,7 +55,7 @@ int bytes_to_move(Position from, Position to) {
 }
 
 auto order_of(const Ink& ink) {
-  return std::tuple(ink.background, ink.reverse, ink.bold, ink.dim, ink.foreground);
+  return std::tuple(ink.background, ink.reverse, ink.underline, ink.bold, ink.dim, ink.foreground);
 }
 
 /// Puts the strokes in an order in which each ink is taken up once.

@@ -16,9 +16,7 @@ namespace {
 class PlayQuestion : public MenuPage {
  public:
   PlayQuestion(Visit& visit, const Tournament& tournament, const std::string& warning)
-      : MenuPage(visit, printable(title_of(tournament))),
-        name_(tournament.row.name),
-        warning_(warning) {}
+      : MenuPage(visit, title_of(tournament)), name_(tournament.row.name), warning_(warning) {}
 
  private:
   std::vector<std::string> preamble() const override {
@@ -63,7 +61,7 @@ std::unique_ptr<Page> joining_form(Visit& visit, const Tournament& tournament,
                                    FormPage::Field field,
                                    std::optional<std::string> Joining::*answered) {
   return form(visit,
-              {.title = printable(title_of(tournament)),
+              {.title = title_of(tournament),
                .fields = {std::move(field)},
                .work = [account = visit.account().value(), name = tournament.row.name, answered](
                            sql::Connection& database, const FormPage::Answers& answers) {

@@ -12,7 +12,7 @@ namespace {
 
 void add_prose(Sheet& sheet, const std::string& text, int columns) {
   for (const std::string& line : wrapped(text, columns)) {
-    sheet.rows.push_back({.text = printable(line)});
+    sheet.rows.push_back({.text = line});
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include "daemon/lobby/look.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_page.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/system/unicode.hpp"
 #include "daemon/tournaments/outlook.hpp"
 
 namespace gloam::daemon {
@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_unclosed_in_lobby = 100;
 constexpr int most_closed_in_lobby = 30;
-constexpr const char* tournament_columns = "{:<28.28} {:<18.18} {:>7}  {:<21.21}";
+constexpr const char* tournament_columns = "{:<28} {:<18.18} {:>7}  {:<21.21}";
 
 std::vector<Tournament> tournaments_for_lobby(sql::Connection& database) {
   auto rows = sql::unclosed_tournaments(database, most_unclosed_in_lobby);
@@ -72,7 +72,8 @@ void TournamentListPage::draw(protocol::Screen& screen) {
     } else if (phase == "running" && now >= tournament.rules.end) {
       phase = "closing";
     }
-    rows.push_back(fmt::format(tournament_columns, printable(title_of(tournament)),
+    const std::string& title = title_of(tournament);
+    rows.push_back(fmt::format(tournament_columns, title.substr(0, bytes_that_fit(title, 28)),
                                tournament.row.name, tournament.row.entrants,
                                time_left_text(tournament, now)));
   }

@@ -10,6 +10,7 @@
 #include "daemon/lobby/pages/tournaments/entering.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/terminal/screen_text.hpp"
 #include "daemon/tournaments/outlook.hpp"
 
 namespace gloam::daemon {
@@ -215,7 +216,7 @@ void TournamentPage::draw(protocol::Screen& screen) {
     return;
   }
   const Tournament& tournament = contents_.tournament;
-  look::draw_frame(screen, printable(title_of(tournament)), keys_text());
+  look::draw_frame(screen, title_of(tournament), keys_text());
   screen.write(look::margin, look::first_row,
                fmt::format("{}: {}. Entrants: {}.", name_,
                            time_left_text(tournament, std::time(nullptr)), tournament.row.entrants),
@@ -256,7 +257,8 @@ void TournamentPage::draw_sheet(protocol::Screen& screen) const {
     const bool is_selected = !heading.empty() && index == place_;
     const protocol::Style unselected = rows[index].is_own ? look::lantern : look::plain;
     screen.write(0, row, is_selected ? ">" : " ", look::lantern);
-    screen.write(look::margin, row, rows[index].text, is_selected ? look::chosen : unselected);
+    write_text(screen, look::margin, row, rows[index].text,
+               is_selected ? look::chosen : unselected);
   }
 }
 
