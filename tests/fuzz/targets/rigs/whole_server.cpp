@@ -60,6 +60,7 @@ void WholeServer::serve(daemon::Port web_port) {
       .name = "Caf\u00e9 \u6f22",
       .news = "Some news",
       .guest_login = "play"};
+  plan.makes_rsa_key = false;
   plan.limits.idle_seconds = no_limit;
   plan.guests.places = {scratch_ / "guests"};
   web::SiteSettings settings;
