@@ -4,6 +4,8 @@
 work=$(mktemp -d /tmp/gloam-test-XXXXXX)
 chmod 755 "$work"
 cd "$work" || exit
+# So that no key of these servers becomes a trusted one.
+export XDG_CONFIG_HOME=$work/config
 password='moth and lamp'
 declare -A ssh_ports web_ports server_ids keyboards
 

@@ -49,6 +49,7 @@ Response front_page(const Call& call) {
   const Views news = news_views(call);
   const Views tournaments = running_tournament_views(call.database, front_page_tournaments);
   Views host_keys;
+  host_keys.reserve(premises.fingerprints.host_keys.size());
   for (const std::string& fingerprint : premises.fingerprints.host_keys) {
     host_keys.push_back({{"fingerprint", fingerprint}});
   }

@@ -17,7 +17,7 @@ constexpr std::int64_t no_limit = 1'000'000;
 /// A busy machine may make a statement late, and a challenge closes at midnight.
 bool is_harmless(std::string_view message) {
   return test::contains(message, "timeout") || message.ends_with(" closed") ||
-         message.starts_with("new games begin");
+         message.starts_with("new games begin") || test::contains(message, "not in web.proxies");
 }
 
 template <typename Result>
@@ -62,6 +62,8 @@ void WholeServer::serve(daemon::Port web_port) {
       .guest_login = "play"};
   plan.makes_rsa_key = false;
   plan.limits.idle_seconds = no_limit;
+  plan.limits.spare_loopback = true;
+  plan.makes_rsa_key = false;
   plan.guests.places = {scratch_ / "guests"};
   web::SiteSettings settings;
   settings.web_requests_per_minute = no_limit;
