@@ -63,7 +63,6 @@ void WholeServer::serve(daemon::Port web_port) {
   plan.makes_rsa_key = false;
   plan.limits.idle_seconds = no_limit;
   plan.limits.spare_loopback = true;
-  plan.makes_rsa_key = false;
   plan.guests.places = {scratch_ / "guests"};
   web::SiteSettings settings;
   settings.web_requests_per_minute = no_limit;
