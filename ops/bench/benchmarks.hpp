@@ -33,6 +33,7 @@ Figures measure_web(Workshop& workshop);
 Figures measure_audit(Workshop& workshop);
 Figures measure_rounds(Workshop& workshop);
 Figures measure_guests(Workshop& workshop);
+Figures measure_abuse(Workshop& workshop);
 Figures measure_peer(Workshop& workshop);
 Figures measure_load(Workshop& workshop);
 Figures measure_ramp(Workshop& workshop);

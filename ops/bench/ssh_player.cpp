@@ -2,7 +2,6 @@
 
 #include <libssh/libssh.h>
 
-#include <array>
 #include <stdexcept>
 
 namespace gloam::ops {
@@ -28,57 +27,7 @@ daemon::SshKey new_client_key() {
 
 SshPlayer::SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
                      const std::string& command, protocol::Size size)
-    : name_(name), session_(ssh_new(), ssh_free) {
-  ssh_session session = session_.get();
-  const int on = 1;
-  const bool reads_configuration = false;
-  ssh_options_set(session, SSH_OPTIONS_PROCESS_CONFIG, &reads_configuration);
-  ssh_options_set(session, SSH_OPTIONS_HOST, "127.0.0.1");
-  ssh_options_set(session, SSH_OPTIONS_PORT, &port);
-  ssh_options_set(session, SSH_OPTIONS_USER, name.c_str());
-  ssh_options_set(session, SSH_OPTIONS_NODELAY, &on);
-  const auto require = [&](bool has_worked) {
-    if (!has_worked) {
-      throw std::runtime_error(std::string("cannot log in: ") + ssh_get_error(session));
-    }
-  };
-  require(ssh_connect(session) == SSH_OK);
-  require((name == "play"
-               ? ssh_userauth_none(session, nullptr)
-               : ssh_userauth_publickey(session, nullptr, key.get())) == SSH_AUTH_SUCCESS);
-  channel_ = ssh_channel_new(session);
-  require(ssh_channel_open_session(channel_) == SSH_OK);
-  require(ssh_channel_request_env(channel_, "LANG", "C.UTF-8") == SSH_OK);
-  require(ssh_channel_request_pty_size(channel_, "xterm-256color", size.columns, size.rows) ==
-          SSH_OK);
-  require(ssh_channel_request_exec(channel_, command.c_str()) == SSH_OK);
-}
-
-int SshPlayer::descriptor() const { return ssh_get_fd(session_.get()); }
-
-void SshPlayer::press(protocol::Key key) {
-  const std::string bytes = bytes_for(key);
-  if (ssh_channel_write(channel_, bytes.data(), bytes.size()) == SSH_ERROR) {
-    throw std::runtime_error("the server hung up");
-  }
-}
-
-std::string SshPlayer::read(std::chrono::milliseconds patience) {
-  std::array<char, 65536> bytes;
-  const int count = ssh_channel_read_timeout(channel_, bytes.data(), bytes.size(), 0,
-                                             static_cast<int>(patience.count()));
-  return {bytes.data(), static_cast<std::size_t>(std::max(count, 0))};
-}
-
-void SshPlayer::await_text(const std::string& text) {
-  for (std::string seen; seen.find(text) == std::string::npos;) {
-    const std::string more = read(std::chrono::seconds(10));
-    if (more.empty()) {
-      throw std::runtime_error("the server never showed '" + text + "'");
-    }
-    seen += more;
-  }
-}
+    : name_(name), client_(port), channel_(client_.log_in(name, key).run(command, size)) {}
 
 std::size_t SshPlayer::await_quiet(std::chrono::milliseconds quiet) {
   std::size_t total = 0;

@@ -4,12 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "daemon/accounts/public_keys.hpp"
 #include "game/protocol/terminal/key.hpp"
-#include "game/protocol/terminal/screen.hpp"
-
-struct ssh_session_struct;
-struct ssh_channel_struct;
+#include "ops/bench/ssh_client.hpp"
 
 namespace gloam::ops {
 
@@ -26,13 +22,15 @@ class SshPlayer {
 
   const std::string& name() const { return name_; }
   /// Only for polling.
-  int descriptor() const;
+  int descriptor() const { return client_.descriptor(); }
 
-  void press(protocol::Key key);
+  void press(protocol::Key key) { SshClient::send(channel_, bytes_for(key)); }
   /// Returns bytes as soon as there are any, and none if none come in time.
-  std::string read(std::chrono::milliseconds patience);
+  std::string read(std::chrono::milliseconds patience) {
+    return SshClient::read(channel_, patience);
+  }
   /// Reads until these bytes have come. Throws if they do not.
-  void await_text(const std::string& text);
+  void await_text(const std::string& text) { SshClient::await_text(channel_, text); }
   /// Returns the number of bytes as soon as there are any, and 0 if none come in time.
   std::size_t await_output(std::chrono::milliseconds patience) { return read(patience).size(); }
   /// Reads until nothing has come for that long, and returns the number of bytes.
@@ -40,8 +38,8 @@ class SshPlayer {
 
  private:
   std::string name_;
-  std::unique_ptr<ssh_session_struct, void (*)(ssh_session_struct*)> session_;
-  ssh_channel_struct* channel_ = nullptr;  // the session's
+  SshClient client_;
+  SshClient::Channel channel_;
 };
 
 }  // namespace gloam::ops

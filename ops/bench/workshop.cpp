@@ -90,36 +90,30 @@ std::vector<protocol::Replay> Workshop::bot_descents() {
 }
 
 void Workshop::add_server_settings(const std::vector<std::string>& assignments) {
-  server_settings_.insert(server_settings_.end(), assignments.begin(), assignments.end());
+  for (const std::string& assignment : assignments) {
+    add_server_options({"--set", assignment});
+  }
+}
+
+void Workshop::add_server_options(const std::vector<std::string>& options) {
+  server_options_.insert(server_options_.end(), options.begin(), options.end());
 }
 
 pid_t Workshop::server_id() {
   constexpr std::string_view mark = "ready ssh=127.0.0.1:";
   if (!server_) {
-    Child::Command command{.arguments = {sibling_program("gloam"),
-                                         "serve",
-                                         "--data",
-                                         folder_ / "data",
-                                         "--ssh",
-                                         "127.0.0.1:0",
-                                         "--telnet",
-                                         "off",
-                                         "--web",
-                                         "127.0.0.1:0",
-                                         "--set",
-                                         "limits.keys_per_second=1000000",
-                                         "--set",
-                                         "node.drain_seconds=0",
-                                         "--set",
-                                         "limits.spare_loopback=true",
-                                         "--set",
-                                         "backup.every_hours=0",
-                                         "--set",
-                                         "service.user=" + settings_.service_user},
-                           .log = folder_ / "server.log"};
-    for (const std::string& assignment : server_settings_) {
+    Child::Command command{
+        .arguments = {sibling_program("gloam"), "serve", "--data", folder_ / "data", "--ssh",
+                      "127.0.0.1:0", "--telnet", "127.0.0.1:0", "--web", "127.0.0.1:0", "--set",
+                      "service.user=" + settings_.service_user},
+        .log = folder_ / "server.log"};
+    for (const char* const assignment :
+         {"limits.keys_per_second=1000000", "limits.spare_loopback=true", "node.drain_seconds=0",
+          "backup.every_hours=0"}) {
       command.arguments.insert(command.arguments.end(), {"--set", assignment});
     }
+    command.arguments.insert(command.arguments.end(), server_options_.begin(),
+                             server_options_.end());
     server_.emplace(command);
   }
   while (port_ == 0) {
@@ -151,8 +145,8 @@ std::string Workshop::database_url() {
   return "user=gloam dbname=gloam port=5432 host=" + (folder_ / "data/postgres").string();
 }
 
-int Workshop::web_port() {
-  constexpr std::string_view mark = " web=127.0.0.1:";
+int Workshop::port_of(const std::string& service) {
+  const std::string mark = ' ' + service + "=127.0.0.1:";
   server_id();
   const std::string log = log_in(folder_, "server.log");
   return std::stoi(log.substr(log.find(mark) + mark.size()));

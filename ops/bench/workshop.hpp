@@ -40,12 +40,15 @@ class Workshop {
 
   /// `KEY=VALUE`, for when the server is next started.
   void add_server_settings(const std::vector<std::string>& assignments);
+  void add_server_options(const std::vector<std::string>& options);
   pid_t server_id();
   /// With its database. Whatever needs it next starts it again, on another port.
   void stop_server();
   int ssh_port();
   std::string database_url();
-  int web_port();
+  /// Of `telnet` or `web`.
+  int port_of(const std::string& service);
+  int web_port() { return port_of("web"); }
   std::vector<sql::Account> add_accounts(int count);
   /// Under a new account. An empty command gives the lobby.
   SshPlayer connect(const std::string& command, protocol::Size size = {});
@@ -60,7 +63,7 @@ class Workshop {
  private:
   Settings settings_;
   LoadSizes sizes_;
-  std::vector<std::string> server_settings_;
+  std::vector<std::string> server_options_;
   std::filesystem::path folder_;
   std::vector<protocol::Replay> bot_games_;
   std::optional<Child> server_;

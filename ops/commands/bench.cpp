@@ -34,6 +34,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"audit", measure_audit},
     {"rounds", measure_rounds, true},
     {"guests", measure_guests, true},
+    {"abuse", measure_abuse, true},
     {"peer", measure_peer, true},
     {"load", measure_load, true},
     {"ramp", measure_ramp, true},

@@ -55,6 +55,16 @@ TEST_CASE("the peer and Gloam are both played") {
   }
 }
 
+TEST_CASE("every load of the abuse benchmark is put on the server and none stops an honest user") {
+  const auto abuse = swarm_figures("abuse", {"--seconds", "1"});
+  for (const std::string load : {"keys", "telnet", "replays", "resumes", "dropped_guesses",
+                                 "guesses", "resizes", "viewers", "recordings", "rules"}) {
+    INFO(load);
+    CHECK(abuse.at(load + "_deeds") > 0);
+    CHECK(abuse.at(load + "_key_ratio") > 0);
+  }
+}
+
 TEST_CASE("the restart benchmark brings every player back") {
   const auto restart = swarm_figures("restart", {"--players", "5"});
   CHECK(restart.at("players_back") == 5);

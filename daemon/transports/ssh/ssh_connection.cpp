@@ -183,8 +183,11 @@ bool SshConnection::grant_terminal(ssh_message message) {
 }
 
 ssh_channel SshConnection::add_channel() {
-  constexpr std::size_t most_channels = 4;
-  ssh_channel channel = channels_.size() < most_channels && !is_revoked_ && !is_barred_
+  constexpr int most_channels = 4;
+  // Those that the client has just closed are still here, but only until its bytes have been read.
+  const auto open_count = std::ranges::count(channels_, false, &SshChannel::is_finished);
+  ssh_channel channel = open_count < most_channels && std::ssize(channels_) < 16 * most_channels &&
+                                !is_revoked_ && !is_barred_
                             ? ssh_channel_new(session_.get())
                             : nullptr;
   if (channel != nullptr) {

@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include "ops/bench/abuse/loads.hpp"
+#include "ops/bench/benchmarks.hpp"
+#include "ops/bench/timings.hpp"
+
+namespace gloam::ops {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+struct HonestTimes {
+  Timings key;
+  Timings watcher;
+  Timings login;
+  /// Until a new watcher sees the game.
+  Timings arrival;
+};
+
+/// One who plays, one who watches, and now and then one who logs in or begins to watch. Whatever
+/// fails for one of them ends the benchmark.
+class HonestUsers {
+ public:
+  HonestUsers(Workshop& workshop, const AbuseTarget& target)
+      : target_(target),
+        player_(begin_in_town(workshop, target)),
+        watcher_(workshop.watch(player_)) {}
+
+  HonestTimes time_for(std::chrono::seconds span) {
+    HonestTimes times;
+    for (const auto end = Timings::Clock::now() + span; Timings::Clock::now() < end;) {
+      time_login(times.login);
+      time_arrival(times.arrival);
+      player_.await_quiet(50ms);
+      for (int count = 0; count < 10; ++count) {
+        time_move(times);
+      }
+    }
+    return times;
+  }
+
+ private:
+  static SshPlayer begin_in_town(Workshop& workshop, const AbuseTarget& target) {
+    SshPlayer player = workshop.connect_as(target.player, "play descent --seed honest");
+    player.press(protocol::Key::enter);
+    player.await_text("Turn");
+    return player;
+  }
+
+  /// Each comes from an address that has not been seen.
+  SshClient newcomer() {
+    ++newcomers_;
+    return SshClient(target_.ssh_port,
+                     fmt::format("127.1.{}.{}", newcomers_ / 250, newcomers_ % 250 + 1));
+  }
+
+  void time_login(Timings& timings) {
+    const auto start = Timings::Clock::now();
+    SshClient client = newcomer();
+    if (!client.try_password(target_.member, target_.password)) {
+      throw std::runtime_error("an honest password was refused");
+    }
+    SshClient::await_text(client.run("", protocol::standard_size), "Logged");
+    timings.add_since(start);
+  }
+
+  void time_arrival(Timings& timings) {
+    const auto start = Timings::Clock::now();
+    SshClient client = newcomer();
+    client.log_in("play", target_.key);
+    SshClient::await_text(client.run("watch " + target_.player, protocol::standard_size), "Turn");
+    timings.add_since(start);
+  }
+
+  // The pack opens or closes, so that both screens change and the game stays as it is.
+  void time_move(HonestTimes& times) {
+    player_.await_quiet(20ms);
+    watcher_.await_quiet(20ms);
+    is_pack_open_ = !is_pack_open_;
+    const std::string sign = is_pack_open_ ? "rations" : "Stamina";
+    const auto start = Timings::Clock::now();
+    player_.press(is_pack_open_ ? protocol::key_of('i') : protocol::Key::escape);
+    player_.await_text(sign);
+    times.key.add_since(start);
+    watcher_.await_text(sign);
+    times.watcher.add_since(start);
+  }
+
+  const AbuseTarget& target_;
+  SshPlayer player_;
+  SshPlayer watcher_;
+  int newcomers_ = 0;
+  bool is_pack_open_ = false;
+};
+
+void abuse(const AbuseLoad& load, const Abuser& abuser) {
+  // A real one would have a machine of its own.
+  setpriority(PRIO_PROCESS, gettid(), 19);
+  while (!abuser.stop.stop_requested()) {
+    try {
+      load.act(abuser);
+    } catch (const std::runtime_error&) {
+      std::this_thread::sleep_for(20ms);  // refused, so it tries again
+    }
+  }
+}
+
+}  // namespace
+
+Figures measure_abuse(Workshop& workshop) {
+  const std::chrono::seconds span(workshop.sizes().seconds.value_or(10));
+  const AbuseTarget target(workshop);
+  HonestUsers honest(workshop, target);
+  HonestTimes quiet = honest.time_for(span);
+  const std::array<std::pair<std::string, Timings HonestTimes::*>, 4> kinds{
+      {{"key", &HonestTimes::key},
+       {"login", &HonestTimes::login},
+       {"watcher", &HonestTimes::watcher},
+       {"arrival", &HonestTimes::arrival}}};
+  Figures figures;
+  for (const auto& [name, timings] : kinds) {
+    figures.push_back({"quiet_" + name + "_ms", (quiet.*timings).percentile(50)});
+  }
+  figures.push_back({"quiet_key_p95_ms", quiet.key.percentile(95)});
+
+  int network = 1;
+  for (const AbuseLoad& load : abuse_loads()) {
+    ++network;
+    std::atomic<int> deeds = 0;
+    std::vector<std::jthread> threads;
+    for (int number = 0; number < load.addresses * load.threads_per_address; ++number) {
+      const std::string address = fmt::format("127.{}.{}.1", network, number % load.addresses);
+      threads.emplace_back([&, number, address](const std::stop_token& stop) {
+        abuse(load, {target, number, address, stop, deeds});
+      });
+    }
+    HonestTimes loaded = honest.time_for(span);
+    std::ranges::for_each(threads, &std::jthread::request_stop);
+    threads.clear();
+
+    const std::string prefix = std::string(load.name) + '_';
+    figures.push_back({prefix + "deeds", static_cast<double>(deeds)});
+    for (const auto& [name, timings] : kinds) {
+      figures.push_back({prefix + name + "_ratio",
+                         (loaded.*timings).percentile(50) / (quiet.*timings).percentile(50)});
+    }
+    figures.push_back(
+        {prefix + "key_p95_ratio", loaded.key.percentile(95) / quiet.key.percentile(95)});
+  }
+  return figures;
+}
+
+}  // namespace gloam::ops

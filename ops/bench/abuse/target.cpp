@@ -1,0 +1,89 @@
+#include "ops/bench/abuse/target.hpp"
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/engine_host/engine_archive.hpp"
+#include "ops/local/engine_shelf.hpp"
+#include "sql/store/game_lists.hpp"
+#include "sql/store/leases.hpp"
+
+namespace gloam::ops {
+
+namespace {
+
+// It would write 1 GiB, four times what any player's folder may hold.
+constexpr std::string_view filler_entry = R"toml(
+[guests.games.filler]
+command = ["/bin/sh", "-c", "head -c 1073741824 /dev/zero > big; rm big; echo filled; sleep 0.1"]
+)toml";
+
+/// Keys that pass no turn, but open and close the pack, at a person's uneven pace.
+protocol::Log long_idle_log() {
+  const std::array keys{protocol::key_of('i'), protocol::Key::escape};
+  std::minstd_rand random;
+  protocol::Log log{protocol::key_event(protocol::Key::enter)};
+  while (log.size() < 990'000) {
+    log.push_back(protocol::key_event(keys.at((log.size() + 1) % 2)));
+    log.back().delay_cs = random() % 8000;
+  }
+  return log;
+}
+
+std::int64_t add_long_game(Workshop& workshop, const sql::Account& account) {
+  const daemon::Sandbox sandbox;
+  const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
+  sql::Connection database(workshop.database_url());
+  return sql::add_game(database, account,
+                       {.player = account.name,
+                        .mode = "sprint",
+                        .ruleset = engine.ruleset(),
+                        .seed = protocol::seed_from_text("long"),
+                        .seed_text = "long"},
+                       daemon::entry_for(engine), long_idle_log())
+      .value();
+}
+
+}  // namespace
+
+AbuseTarget::AbuseTarget(Workshop& workshop) : key(workshop.key()) {
+  const std::filesystem::path settings = workshop.folder() / "abuse.toml";
+  std::ofstream(settings) << filler_entry;
+  workshop.add_server_options({"--config", settings});
+  workshop.add_server_settings({"limits.spare_loopback=false", "limits.keys_per_second=1000"});
+  ssh_port = workshop.ssh_port();
+  telnet_port = workshop.port_of("telnet");
+  web_port = workshop.web_port();
+
+  sql::Connection database(workshop.database_url());
+  daemon::register_account(database, member, password, {});
+  daemon::register_account(database, victim, password, {});
+  const std::vector<sql::Account> accounts = workshop.add_accounts(5);
+  player = accounts[0].name;
+  long_game_player = accounts[1].name;
+  resumer = accounts[2].name;
+  taker = accounts[3].name;
+  organiser = accounts[4].name;
+  daemon::change_account(database, accounts[4],
+                         [](sql::Account& held) { held.is_organiser = true; });
+
+  add_long_game(workshop, accounts[2]);
+  long_game_id = add_long_game(workshop, accounts[1]);
+  SshClient client(ssh_port);
+  const auto game =
+      client.log_in(long_game_player, key).run("play practice", protocol::standard_size);
+  SshClient::send(game, keys_to_give_up);
+  // Its verifier would share the cores with the first timings.
+  for (int tenths = 0; sql::find_game(database, long_game_id)->verdict == "pending"; ++tenths) {
+    if (tenths == 3000) {
+      throw std::runtime_error("the long game got no verdict");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+}
+
+}  // namespace gloam::ops
