@@ -25,7 +25,7 @@ class AsyncEngine {
   /// The same, for a question that may take long: it is sent when the scheduler gives a turn.
   void ask_in_turn(const Workers& workers, Lane lane, Question question);
   /// For good, so that the engine gets a core only as far as others leave one free.
-  void lower_priority() const { process_.lower_priority(); }
+  void lower_priority() { process_.lower_priority(); }
   std::chrono::nanoseconds processor_time() const { return process_.processor_time(); }
   bool is_busy() const { return is_busy_; }
 

@@ -97,7 +97,7 @@ pid_t spawn(Launch& launch) {
 }  // namespace
 
 EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, FileAccess access)
-    : answer_time_(sandbox.limits().answer_time) {
+    : answer_time_(sandbox.limits().answer_time), reaper_(sandbox.reaper()) {
   const std::string action = "cannot start an engine";
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), action);
@@ -116,7 +116,14 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
   }
 }
 
-EngineProcess::~EngineProcess() { stop(); }
+EngineProcess::~EngineProcess() {
+  if (has_low_priority_ && id_ > 0) {
+    kill(id_, SIGKILL);
+    reaper_->add(id_);
+  } else {
+    stop();
+  }
+}
 
 std::chrono::milliseconds EngineProcess::ask(const Question& question) {
   unsent_ = protocol::encode(question.request);
@@ -171,8 +178,8 @@ std::chrono::nanoseconds EngineProcess::processor_time() const {
   return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
 }
 
-void EngineProcess::lower_priority() const {
-  if (id_ > 0) {
+void EngineProcess::lower_priority() {
+  if (id_ > 0 && !std::exchange(has_low_priority_, true)) {
     setpriority(PRIO_PROCESS, id_, getpriority(PRIO_PROCESS, getpid()) + 10);
   }
 }

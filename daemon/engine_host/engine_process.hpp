@@ -36,7 +36,7 @@ class EngineProcess {
   std::optional<protocol::Reply> receive();
 
   std::chrono::nanoseconds processor_time() const;
-  void lower_priority() const;
+  void lower_priority();
 
   /// Whether it waits for something of its own accord, and is neither running nor stopped.
   bool is_asleep() const;
@@ -53,6 +53,8 @@ class EngineProcess {
   std::chrono::milliseconds answer_time_;
   Descriptor socket_;
   pid_t id_ = 0;
+  std::shared_ptr<Reaper> reaper_;
+  bool has_low_priority_ = false;
   std::string unsent_;
   std::string received_;
   bool is_answer_due_ = false;

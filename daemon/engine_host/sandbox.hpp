@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "daemon/engine_host/hatch.hpp"
+#include "daemon/engine_host/reaper.hpp"
 #include "daemon/system/descriptor.hpp"
 
 namespace gloam::daemon {
@@ -36,6 +37,7 @@ class Sandbox {
   /// Without Landlock, a playing engine can read files until it narrows itself.
   bool has_landlock() const { return static_cast<bool>(terminal_folders_); }
 
+  const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
   Hatch& hatch() const { return *hatch_; }
   /// The last that a new child needs, for the hatch and for `confine_self`.
   int highest_descriptor() const;
@@ -51,6 +53,7 @@ class Sandbox {
   Descriptor terminal_folders_;
   Descriptor no_folders_;
   std::unique_ptr<Hatch> hatch_ = std::make_unique<Hatch>();
+  std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();
 };
 
 }  // namespace gloam::daemon

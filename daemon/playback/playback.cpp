@@ -10,7 +10,7 @@
 namespace gloam::daemon {
 
 Playback::Playback(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
-                   Options options, Task on_change)
+                   Options options, Task on_change, std::optional<Timeline> timeline)
     : options_(options),
       on_change_(std::move(on_change)),
       transport_(loop, sandbox, std::move(game), picture_size(size),
@@ -26,7 +26,8 @@ Playback::Playback(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol:
                           wish_ = Wish::leave;
                         }
                         on_change_();
-                      }}) {
+                      }},
+                 std::move(timeline)) {
   transport_.set_paused(options.is_live);
 }
 

@@ -19,9 +19,9 @@ class Playback {
   };
   enum class Wish { stay, leave, take_over };
 
-  /// Throws FormatError if the log cannot be decoded.
+  /// Throws FormatError if the log cannot be decoded. A server has a worker make the timeline.
   Playback(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size, Options options,
-           Task on_change);
+           Task on_change, std::optional<Timeline> timeline = {});
 
   void feed(const protocol::Log& committed_events) { transport_.feed(committed_events); }
   void share_time(Workers workers) { transport_.viewer().share_time(std::move(workers)); }

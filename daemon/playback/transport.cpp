@@ -7,9 +7,9 @@
 namespace gloam::daemon {
 
 Transport::Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
-                     std::optional<int> lead, Callbacks callbacks)
+                     std::optional<int> lead, Callbacks callbacks, std::optional<Timeline> timeline)
     : callbacks_(std::move(callbacks)),
-      timeline_(game.encoded_log),
+      timeline_(timeline ? std::move(*timeline) : Timeline(game.encoded_log)),
       position_(lead ? timeline_.position_after(timeline_.length() - *lead) : 0),
       shown_position_(position_),
       viewer_(

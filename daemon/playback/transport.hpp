@@ -19,9 +19,10 @@ class Transport {
   static constexpr int slowest_notch = -2;
   static constexpr int fastest_notch = 6;
 
-  /// It starts paused, `lead` steps before the end, or else at the beginning.
+  /// It starts paused, `lead` steps before the end, or else at the beginning. Without a
+  /// timeline it makes the game's own, which takes time for a long game.
   Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size,
-            std::optional<int> lead, Callbacks callbacks);
+            std::optional<int> lead, Callbacks callbacks, std::optional<Timeline> timeline = {});
   /// With the game's timeline, which a worker may have made. It starts paused after `step` steps.
   Transport(Loop& loop, const Sandbox& sandbox, GameSoFar game, Timeline timeline,
             protocol::Size size, int step, Callbacks callbacks);

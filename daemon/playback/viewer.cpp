@@ -35,9 +35,10 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
   restart();
 }
 
-void Viewer::share_time(Workers workers) {
+void Viewer::share_time(Workers workers, bool is_essential) {
   workers_ = std::move(workers);
-  if (process_) {
+  gives_way_ = !is_essential;
+  if (process_ && gives_way_) {
     process_->lower_priority();
   }
 }
@@ -114,7 +115,7 @@ void Viewer::restart() {
     timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  if (workers_) {
+  if (gives_way_) {
     process_->lower_priority();
   }
   cursor_ = {};
@@ -133,7 +134,7 @@ void Viewer::ask_next() {
   if (const auto question = next_question()) {
     const RequestKind kind = question->request.kind;
     asked_ = kind == RequestKind::animate ? RequestKind::events : kind;
-    if (workers_ && (kind == RequestKind::history || kind == RequestKind::seek)) {
+    if (gives_way_ || (workers_ && kind == RequestKind::history)) {
       process_->ask_in_turn(*workers_, Lane::viewing, *question);
     } else {
       process_->ask(*question);

@@ -16,9 +16,9 @@ class Viewer {
   Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size, std::string panel,
          Task on_frame, std::optional<std::uint32_t> position = {});
 
-  /// From now on its engine gives way to players', and takes turns with other viewers' at whatever
-  /// may take long.
-  void share_time(Workers workers);
+  /// From now on its engine takes turns with other viewers' and gives way to players'. One that
+  /// `is_essential`, as a live game's first is, takes turns only at catching up.
+  void share_time(Workers workers, bool is_essential = false);
 
   void feed(const protocol::Log& committed_events);
   void resize(protocol::Size size);
@@ -64,6 +64,7 @@ class Viewer {
   std::string panel_;
   Task on_frame_;
   std::optional<Workers> workers_;
+  bool gives_way_ = false;
   /// The fields of a seek. Empty while it follows the end.
   protocol::Fields goal_;
 

@@ -79,7 +79,7 @@ std::shared_ptr<Viewer> LogStage::start_viewer(const Workers& workers, const Vie
       house().loop, house().sandbox, so_far(), protocol::Size{columns, rows}, panel,
       viewers_lifetime_.guard([this, key] { mark_stale(key); }));
   viewer->ticket = std::move(ticket);
-  viewer->share_time(workers.on_behalf_of(starter));
+  viewer->share_time(workers.on_behalf_of(starter), is_first);
   viewers_[key] = viewer;
   return viewer;
 }

@@ -1,5 +1,6 @@
 #include "daemon/watching/stage.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "daemon/system/text.hpp"
@@ -13,7 +14,7 @@ const sql::Crowd& House::crowd_at(const sql::StageId& stage) const {
 }
 
 Stage::Stage(const House& house, sql::StageId id)
-    : house_(house), id_(id), round_timer_(house.loop) {
+    : house_(house), id_(id), rounds_{Round(house.loop), Round(house.loop)} {
   for (const auto& [stage, line] : house.recent_chat) {
     if (stage == id) {
       hear_chat(line);
@@ -33,14 +34,23 @@ void Stage::tell_committed(const protocol::Log& events) {
   }
 }
 
-void Stage::join(Spectator& spectator, Role role, std::string name) {
-  seats_[&spectator] = {.role = role, .name = std::move(name)};
+void Stage::join(Spectator& spectator, Role role, std::string name, std::string address) {
+  constexpr int few = 4;
+  rounds_.at(++seats_by_address_[address] <= few ? 0 : 1).members.insert(&spectator);
+  seats_[&spectator] = {.role = role, .name = std::move(name), .address = std::move(address)};
   watcher_count_ += role == Role::watcher ? 1 : 0;
   mark_stale();
 }
 
 void Stage::leave(Spectator& spectator) {
   watcher_count_ -= seats_.at(&spectator).role == Role::watcher ? 1 : 0;
+  if (const std::string& address = seats_.at(&spectator).address;
+      --seats_by_address_[address] == 0) {
+    seats_by_address_.erase(address);
+  }
+  for (Round& round : rounds_) {
+    round.members.erase(&spectator);
+  }
   seats_.erase(&spectator);
   mark_stale();
 }
@@ -94,31 +104,32 @@ void Stage::mark_stale(const std::optional<ViewKey>& view) {
   for (auto& [spectator, seat] : seats_) {
     seat.is_stale = seat.is_stale || !view || seat.view == view;
   }
-  needs_round_ = true;
-  if (!std::exchange(is_telling_, true)) {
-    house_.loop.post(lifetime_.guard([this] { tell_next(nullptr); }));
+  for (Round& round : rounds_) {
+    round.is_needed_again = true;
+    if (!round.members.empty() && !std::exchange(round.is_under_way, true)) {
+      house_.loop.post(lifetime_.guard([this, &round] { tell_next(round, nullptr); }));
+    }
   }
 }
 
 // One spectator in each turn of the loop, so that a key never waits behind a crowd. A crowd also
 // gets a rest after each round, in which it skips frames.
-void Stage::tell_next(Spectator* last) {
+void Stage::tell_next(Round& round, Spectator* last) {
   const auto self = shared_from_this();  // the last spectator may leave when told
-  needs_round_ = needs_round_ && last != nullptr;
-  auto seat = seats_.upper_bound(last);
-  while (seat != seats_.end() && !seat->second.is_stale) {
-    ++seat;
-  }
-  if (seat != seats_.end()) {
-    seat->second.is_stale = false;
-    house_.loop.post(lifetime_.guard([this, told = seat->first] { tell_next(told); }));
-    seat->first->on_stage_changed();
+  round.is_needed_again = round.is_needed_again && last != nullptr;
+  const auto next = std::find_if(round.members.upper_bound(last), round.members.end(),
+                                 [this](Spectator* member) { return seats_.at(member).is_stale; });
+  if (next != round.members.end()) {
+    Spectator* const told = *next;
+    seats_.at(told).is_stale = false;
+    house_.loop.post(lifetime_.guard([this, &round, told] { tell_next(round, told); }));
+    told->on_stage_changed();
     return;
   }
-  round_timer_.start(std::chrono::milliseconds(watcher_count_ / 10), [this] {
-    is_telling_ = needs_round_;
-    if (is_telling_) {
-      tell_next(nullptr);
+  round.rest_timer.start(std::chrono::milliseconds(round.members.size() / 10), [this, &round] {
+    round.is_under_way = round.is_needed_again;
+    if (round.is_under_way) {
+      tell_next(round, nullptr);
     }
   });
 }

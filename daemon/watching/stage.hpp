@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "daemon/engine_host/sandbox.hpp"
@@ -69,7 +71,7 @@ class Stage : public std::enable_shared_from_this<Stage> {
 
   enum class Role { player, watcher };
   /// A guest has no name.
-  void join(Spectator& spectator, Role role, std::string name);
+  void join(Spectator& spectator, Role role, std::string name, std::string address = "");
   void leave(Spectator& spectator);
   /// These two are of all nodes.
   std::size_t watcher_count() const { return watcher_count_ + house_.crowd_at(id_).count; }
@@ -98,20 +100,31 @@ class Stage : public std::enable_shared_from_this<Stage> {
   struct Seat {
     Role role = Role::watcher;
     std::string name;
+    std::string address;
     std::optional<ViewKey> view;
     bool is_stale = false;
   };
 
-  void tell_next(Spectator* last);
+  /// Those who are told of changes in turn.
+  struct Round {
+    explicit Round(Loop& loop) : rest_timer(loop) {}
+
+    std::set<Spectator*> members;
+    bool is_under_way = false;
+    bool is_needed_again = false;
+    Timer rest_timer;
+  };
+
+  void tell_next(Round& round, Spectator* last);
 
   const House& house_;
   sql::StageId id_;
   std::map<Spectator*, Seat> seats_;
   std::size_t watcher_count_ = 0;
   std::deque<ChatLine> chat_;
-  bool is_telling_ = false;
-  bool needs_round_ = false;
-  Timer round_timer_;
+  std::map<std::string, int> seats_by_address_;
+  /// The first few from each address, and the rest, so that one address's crowd delays only itself.
+  std::array<Round, 2> rounds_;
   Lifetime lifetime_;
 };
 

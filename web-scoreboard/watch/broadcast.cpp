@@ -35,7 +35,7 @@ Broadcast::Broadcast(const daemon::Workers& workers, daemon::LogFollower& follow
            [this, workers, &sandbox, panel = std::move(panel)](daemon::GameSoFar game) {
              viewer_.emplace(workers.loop(), sandbox, std::move(game), protocol::standard_size,
                              panel, [this] { note_change(); });
-             viewer_->share_time(workers);
+             viewer_->share_time(workers, /*is_essential=*/panel.empty());
            },
        .on_committed = [this](const protocol::Log& events) { viewer_->feed(events); },
        .on_presence = [this](Presence presence) { on_presence(presence); },

@@ -11,16 +11,20 @@ void ReplayPage::on_shown() {
   fetch(
       Lane::downloads,
       [&archive = services.archive, id = game_id_](sql::Connection& database) {
-        return revealed_game(database, archive, id);
+        GameSoFar game = revealed_game(database, archive, id);
+        Timeline timeline(game.encoded_log);
+        return std::pair(std::move(game), std::move(timeline));
       },
-      [this, &services](GameSoFar game) {
+      [this, &services](std::pair<GameSoFar, Timeline> loaded) {
         ticket_ = services.gate.admit_viewer(workers().requester(), Gate::Viewing::extra);
         playback_.emplace(
-            services.loop, services.archive.sandbox(), std::move(game), visit().size(),
-            Playback::Options{.may_take_over = visit().account().has_value()}, [this] {
+            services.loop, services.archive.sandbox(), std::move(loaded.first), visit().size(),
+            Playback::Options{.may_take_over = visit().account().has_value()},
+            [this] {
               grant_wish();
               visit().proceed();
-            });
+            },
+            std::move(loaded.second));
         playback_->share_time(workers());
       });
 }

@@ -183,7 +183,8 @@ void WatchPage::take_seat(const std::shared_ptr<Stage>& stage) {
   stage_ = stage;
   touched_at_ = seated_at_ = Clock::now();
   stop_shown_at_.reset();
-  stage_->join(*this, Stage::Role::watcher, visit().account() ? visit().account()->name : "");
+  stage_->join(*this, Stage::Role::watcher, visit().account() ? visit().account()->name : "",
+               visit().caller().peer.household());
   if (is_chatting_) {
     visit().go_back_to(*this);  // that was the chat of the other stage
   }
@@ -241,17 +242,37 @@ void WatchPage::on_committed(const protocol::Log& events) {
 }
 
 void WatchPage::rewind() {
+  const auto log = std::make_shared<const std::string>(log_stage()->so_far().encoded_log);
+
+  fetch(
+      Lane::downloads, [log](sql::Connection&) { return Timeline(*log); },
+      [this, log, stage = std::weak_ptr(stage_),
+       ticket = visit().services().gate.admit_viewer(workers().requester(), Gate::Viewing::extra)](
+          Timeline timeline) {
+        if (stage_ && stage.lock() == stage_) {
+          const std::string_view now = log_stage()->so_far().encoded_log;
+          timeline.append(protocol::decode_events(now.substr(log->size())));
+          rewind_ticket_ = ticket;
+          open_rewind(std::move(timeline));
+        }
+      });
+}
+
+void WatchPage::open_rewind(Timeline timeline) {
   const Services& services = visit().services();
-  rewind_ticket_ = services.gate.admit_viewer(workers().requester(), Gate::Viewing::extra);
-  rewound_.emplace(services.loop, services.archive.sandbox(), log_stage()->so_far(), visit().size(),
-                   Playback::Options{.is_live = true}, [this] {
-                     // It cannot be destroyed from its own callback.
-                     clock_.start(0ms, [this] {
-                       end_rewind_if_wished();
-                       tick();
-                       visit().proceed();
-                     });
-                   });
+
+  rewound_.emplace(
+      services.loop, services.archive.sandbox(), log_stage()->so_far(), visit().size(),
+      Playback::Options{.is_live = true},
+      [this] {
+        // It cannot be destroyed from its own callback.
+        clock_.start(0ms, [this] {
+          end_rewind_if_wished();
+          tick();
+          visit().proceed();
+        });
+      },
+      std::move(timeline));
   rewound_->share_time(workers());
 }
 

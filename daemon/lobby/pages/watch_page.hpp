@@ -49,6 +49,7 @@ class WatchPage : public Page, public Spectator {
   bool is_showing_end() const;
   void note_stop();
   void rewind();
+  void open_rewind(Timeline timeline);
   void end_rewind_if_wished();
   std::string bar_text() const;
   std::string guest_bar_text() const;
