@@ -419,7 +419,8 @@ class CommandLine {
             [this](const Settings& settings) { return bench_command(settings, bench_); });
     app.add_option("NAME", bench_.names,
                    "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
-                   "audit, which all run if none is named; or rounds, guests, abuse, peer, load, ramp, restart or soak");
+                   "audit, which all run if none is named; or rounds, guests, abuse, peer, load, "
+                   "ramp, restart or soak");
     const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,
                               const char* purpose) {
       app.add_option_function<int>(
