@@ -43,7 +43,7 @@ struct Studio {
 
   void start(const TerminalKind& kind) {
     terminal.emplace(kind.size);
-    player.emplace(loop, sandbox, game,
+    player.emplace(Workers(loop, scheduler), sandbox, game,
                    PlayerEngine::Callbacks{[this](const protocol::Reply& reply) {
                                              output += reply.output;
                                              terminal->feed(reply.output);
@@ -81,6 +81,8 @@ struct Studio {
   }
 
   Loop loop;
+  Scheduler scheduler{""};
+  std::shared_ptr<void> working = scheduler.start();
   Sandbox sandbox;
   GameSoFar game{Engine::load(sandbox, test::contents_of(test::toy_engine())),
                  test::practice_setup("moth")};
