@@ -44,7 +44,9 @@ void Node::keep_in_touch(const std::stop_token& stop) {
       }
       if (is_database_away_.exchange(false)) {
         log_info("the database is back");
-        pass_on({sql::Notice::Kind::bans_changed});  // as they may have
+        // Either may have, and the notices of that time are lost.
+        pass_on({sql::Notice::Kind::bans_changed});
+        pass_on({sql::Notice::Kind::audience_changed});
       }
     } catch (const sql::DatabaseError& error) {
       if (!is_database_away_.exchange(true)) {

@@ -50,7 +50,7 @@ std::vector<FairQueue::Use> FairQueue::uses_of(const Requester& requester, bool 
     uses.push_back({&shares_["account " + requester.account], true});
   }
   if (!requester.guessed_name.empty()) {
-    uses.push_back({&shares_["guess " + requester.guessed_name], false});
+    uses.push_back({&shares_["guess " + requester.guessed_name], false, true});
   }
   return uses;
 }
@@ -86,7 +86,13 @@ FairQueue::JobId FairQueue::remove(std::list<Job>::const_iterator job) {
 FairQueue::Clock::duration FairQueue::debt_of(const Job& job, Clock::time_point now) {
   Clock::duration debt{};
   for (const Use& use : job.uses) {
-    debt += std::max(use.share->forgiven_at, now) - now + use.share->running * debt_while_running;
+    const Share& share = *use.share;
+    debt += share.running * debt_while_running;
+    if (use.is_guessed_name) {
+      debt += (share.waiting - 1) * debt_while_running;
+    } else {
+      debt += std::max(share.forgiven_at, now) - now;
+    }
   }
   return debt;
 }

@@ -52,6 +52,8 @@ class FairQueue {
   struct Use {
     Share* share = nullptr;
     bool is_bounded = false;
+    /// Only the tries under way count against a name, so its owner's own logins cost it nothing.
+    bool is_guessed_name = false;
   };
   struct Job {
     JobId id = 0;

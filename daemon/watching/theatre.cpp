@@ -131,12 +131,12 @@ void Theatre::freshen(std::vector<sql::GameInPlay>& games) const {
 
 void Theatre::recheck_audiences(std::string_view player) {
   for (const auto& stage : guest_stages_.all()) {
-    if (stage->player() == player) {
+    if (player.empty() || stage->player() == player) {
       stage->recheck_audience();
     }
   }
   for (const auto& [id, weak] : stages_) {
-    if (const auto stage = weak.lock(); stage && stage->player() == player) {
+    if (const auto stage = weak.lock(); stage && (player.empty() || stage->player() == player)) {
       stage->recheck_audience();
       if (const auto late = stage->late_stage()) {
         late->recheck_audience();

@@ -36,15 +36,27 @@ TEST_CASE_METHOD(QueueOfJobs, "a newcomer's job passes those of whoever has had 
   const auto [heavy, relative] =
       GENERATE(std::pair(client_at("192.0.2.1"), client_at("192.0.2.1", "bob")),
                std::pair(client_at("192.0.2.1", "eve"), client_at("192.0.2.2", "eve")),
-               std::pair(client_at("2001:db8:1:1::1"), client_at("2001:db8:1:2::1")),
-               std::pair(Requester{.peer = Peer::parse("192.0.2.1"), .guessed_name = "ada"},
-                         Requester{.peer = Peer::parse("192.0.2.2"), .guessed_name = "ada"}));
+               std::pair(client_at("2001:db8:1:1::1"), client_at("2001:db8:1:2::1")));
   add(heavy);
   const auto second = add(relative);
   run_next();
   const auto newcomers = add(client_at("198.51.100.1"));
   CHECK(run_next() == newcomers);
   CHECK(run_next() == second);
+}
+
+TEST_CASE_METHOD(QueueOfJobs,
+                 "a login passes a crowd of guesses however often its name has logged in") {
+  const auto try_from = [&](int host, const std::string& name) {
+    return add({.peer = Peer::parse("192.0.2." + std::to_string(host)), .guessed_name = name});
+  };
+  try_from(1, "bob");
+  run_next(10s);
+  for (int host = 2; host < 6; ++host) {
+    try_from(host, "ada");
+  }
+  const auto bobs = try_from(9, "bob");
+  CHECK(run_next() == bobs);
 }
 
 TEST_CASE_METHOD(QueueOfJobs, "a debt is forgiven in time") {

@@ -2,10 +2,12 @@
 #include <sys/socket.h>
 
 #include <csignal>
+#include <list>
 #include <random>
 
 #include "daemon/engine_host/engine_archive.hpp"
 #include "daemon/playback/exports.hpp"
+#include "daemon/scheduling/lanes.hpp"
 #include "ops/bench/ssh_client.hpp"
 #include "sql/store/leases.hpp"
 #include "tests/end_to_end/scrape.hpp"
@@ -198,12 +200,16 @@ TEST_CASE_METHOD(SharedServer, "an export gives up its place when its client han
     REQUIRE(send(line.get(), request.data(), request.size(), 0) == std::ssize(request));
     return line;
   };
-  // Two others keep the threads busy, so that this one waits.
-  Process first({"curl", "--interface", "127.0.0.2", "-so", "/dev/null",
-                 "localhost:" + std::to_string(server.web_port()) + "/games/1/replay.cast"});
-  Process second({"curl", "--interface", "127.0.0.3", "-so", "/dev/null",
-                  "localhost:" + std::to_string(server.web_port()) + "/games/1/replay.cast"});
-  await_metric(server, series_of("running", "exports"), 2);
+  // Others keep the threads busy, so that this one waits.
+  const int threads =
+      daemon::lane_terms().at(static_cast<std::size_t>(daemon::Lane::exports)).slots;
+  std::list<Process> others;
+  for (int number = 0; number < threads; ++number) {
+    others.emplace_back(
+        Words{"curl", "--interface", "127.0.0." + std::to_string(number + 2), "-so", "/dev/null",
+              "127.0.0.1:" + std::to_string(server.web_port()) + "/games/1/replay.cast"});
+  }
+  await_metric(server, series_of("running", "exports"), threads);
   for (int count = 1; count <= 2; ++count) {
     {
       const daemon::Descriptor line = ask();

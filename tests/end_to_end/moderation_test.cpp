@@ -108,4 +108,23 @@ TEST_CASE("a long announcement can be read whole") {
   server.lobby().await("press n").type("n").await("the end");
 }
 
+TEST_CASE("a ban and a refusal of watchers that a node missed hold once it hears again") {
+  const Server server;
+  server.add_player("ada");
+  server.add_player("eve");
+  Client player = server.play("ada");
+  begin_game(player);
+  Client watcher = server.watch("ada");
+  watcher.await("Turn 0");
+  Client banned = server.lobby("eve");
+  banned.await("Logged in");
+
+  sql::Connection database = server.database();
+  database.run("update accounts set ban_reason = 'spam' where name = 'eve'");
+  database.run("update accounts set refuses_watchers = true where name = 'ada'");
+  database.run("select pg_terminate_backend(backend_pid) from nodes");
+  banned.await("banned: spam");
+  CHECK(watcher.await_exit() == 1);
+}
+
 }  // namespace gloam::test

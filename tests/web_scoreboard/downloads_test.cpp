@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "tests/end_to_end/scrape.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 #include "web-scoreboard/downloads/recording.hpp"
@@ -111,12 +112,10 @@ TEST_CASE_METHOD(Downloads,
       answer = std::async(std::launch::async, [&] { return server.get("/games/1/replay.cast"); });
     }
     REQUIRE(eventually([&] {
-      return database
-                 .run(
-                     "select count(*) from pg_locks where relation = 'game_seeds'::regclass and "
-                     "not granted")
-                 .front()
-                 .number("count") == 2;
+      const auto metrics = scrape(server);
+      return metrics.at(R"(gloam_queue_running{queue="exports"})") +
+                 metrics.at(R"(gloam_queue_waiting{queue="exports"})") ==
+             2;
     }));
     CHECK(server.get("/games/1/replay.ttyrec").status == 429);
     CHECK(server.get("/games/1/replay.cast").status == 429);

@@ -112,47 +112,69 @@ void abuse(const AbuseLoad& load, const Abuser& abuser) {
   }
 }
 
+struct LoadedTimes {
+  std::string name;
+  int deeds = 0;
+  HonestTimes times;
+};
+
+/// The load comes from addresses in 127.`network`.0.0/16.
+LoadedTimes time_beside(const AbuseLoad& load, int network, const AbuseTarget& target,
+                        HonestUsers& honest, std::chrono::seconds span) {
+  std::atomic<int> deeds = 0;
+  std::vector<std::jthread> threads;
+  for (int number = 0; number < load.addresses * load.threads_per_address; ++number) {
+    const std::string address = fmt::format("127.{}.{}.1", network, number % load.addresses);
+    threads.emplace_back([&, number, address](const std::stop_token& stop) {
+      abuse(load, {target, number, address, stop, deeds});
+    });
+  }
+  HonestTimes times = honest.time_for(span);
+  std::ranges::for_each(threads, &std::jthread::request_stop);
+  threads.clear();
+  return {load.name, deeds, std::move(times)};
+}
+
 }  // namespace
 
 Figures measure_abuse(Workshop& workshop) {
   const std::chrono::seconds span(workshop.sizes().seconds.value_or(10));
   const AbuseTarget target(workshop);
   HonestUsers honest(workshop, target);
-  HonestTimes quiet = honest.time_for(span);
-  const std::array<std::pair<std::string, Timings HonestTimes::*>, 4> kinds{
-      {{"key", &HonestTimes::key},
-       {"login", &HonestTimes::login},
-       {"watcher", &HonestTimes::watcher},
-       {"arrival", &HonestTimes::arrival}}};
-  Figures figures;
-  for (const auto& [name, timings] : kinds) {
-    figures.push_back({"quiet_" + name + "_ms", (quiet.*timings).percentile(50)});
-  }
-  figures.push_back({"quiet_key_p95_ms", quiet.key.percentile(95)});
-
-  int network = 1;
+  HonestTimes before = honest.time_for(span);
+  std::vector<LoadedTimes> loads;
   for (const AbuseLoad& load : abuse_loads()) {
-    ++network;
-    std::atomic<int> deeds = 0;
-    std::vector<std::jthread> threads;
-    for (int number = 0; number < load.addresses * load.threads_per_address; ++number) {
-      const std::string address = fmt::format("127.{}.{}.1", network, number % load.addresses);
-      threads.emplace_back([&, number, address](const std::stop_token& stop) {
-        abuse(load, {target, number, address, stop, deeds});
-      });
-    }
-    HonestTimes loaded = honest.time_for(span);
-    std::ranges::for_each(threads, &std::jthread::request_stop);
-    threads.clear();
+    loads.push_back(time_beside(load, static_cast<int>(loads.size()) + 2, target, honest, span));
+  }
+  HonestTimes after = honest.time_for(span);
 
-    const std::string prefix = std::string(load.name) + '_';
-    figures.push_back({prefix + "deeds", static_cast<double>(deeds)});
-    for (const auto& [name, timings] : kinds) {
-      figures.push_back({prefix + name + "_ratio",
-                         (loaded.*timings).percentile(50) / (quiet.*timings).percentile(50)});
+  struct Kind {
+    std::string name;
+    Timings HonestTimes::*timings;
+    std::size_t percentile = 50;
+  };
+  const std::array<Kind, 5> kinds{{{"key", &HonestTimes::key},
+                                   {"login", &HonestTimes::login},
+                                   {"watcher", &HonestTimes::watcher},
+                                   {"arrival", &HonestTimes::arrival},
+                                   {"key_p95", &HonestTimes::key, 95}}};
+  const auto time_in = [](HonestTimes& times, const Kind& kind) {
+    return (times.*kind.timings).percentile(kind.percentile);
+  };
+  // The faster of the two, so that a slow spell of the machine flatters no load.
+  const auto quiet = [&](const Kind& kind) {
+    return std::min(time_in(before, kind), time_in(after, kind));
+  };
+  Figures figures;
+  for (const Kind& kind : kinds) {
+    figures.push_back({"quiet_" + kind.name + "_ms", quiet(kind)});
+  }
+  for (LoadedTimes& load : loads) {
+    figures.push_back({load.name + "_deeds", static_cast<double>(load.deeds)});
+    for (const Kind& kind : kinds) {
+      figures.push_back(
+          {load.name + '_' + kind.name + "_ratio", time_in(load.times, kind) / quiet(kind)});
     }
-    figures.push_back(
-        {prefix + "key_p95_ratio", loaded.key.percentile(95) / quiet.key.percentile(95)});
   }
   return figures;
 }
