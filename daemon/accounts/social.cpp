@@ -3,14 +3,14 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/system/unicode.hpp"
 #include "sql/store/notices.hpp"
 #include "sql/store/social.hpp"
 
 namespace gloam::daemon {
 
 std::string plain_message(std::string_view typed) {
-  std::string text(trimmed(typed));
-  std::erase_if(text, [](char byte) { return (byte & 0xc0) == 0x80; });
+  const std::string text = in_ascii(trimmed(typed));
   if (text.empty() || text.size() > most_message_bytes) {
     throw Refusal("a message has 1 to 200 characters");
   }

@@ -11,6 +11,7 @@
 
 #include "daemon/monitoring/events.hpp"
 #include "daemon/scheduling/fair_queue.hpp"
+#include "daemon/system/logging.hpp"
 #include "sql/store/boards.hpp"
 
 namespace gloam::daemon {
@@ -187,7 +188,13 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   std::vector<std::jthread> threads_;
 };
 
-Turn::~Turn() { lane_->finish(id_); }
+Turn::~Turn() {
+  try {
+    lane_->finish(id_);
+  } catch (const std::exception& error) {
+    log_warning(error.what());
+  }
+}
 
 void Turn::let_others_pass() { lane_->free_slot(id_); }
 

@@ -31,7 +31,7 @@ class Workers {
   /// Runs `work(connection)` on a thread, and then, on the loop, `done(its result)` or `failed`.
   /// Fails without running it when too much is waiting, or when the requester has gone.
   template <typename Work, typename Done>
-  void run(Lane lane, Work work, Done done, OnFailure failed) const {
+  void run(Lane lane, Work work, Done done, const OnFailure& failed) const {
     scheduler_->submit(lane, {.loop = loop_,
                               .requester = requester_,
                               .work = [work = std::move(work),
@@ -40,7 +40,7 @@ class Workers {
                                   done(std::move(result));
                                 };
                               },
-                              .failed = std::move(failed)});
+                              .failed = failed});
   }
 
   /// For a lane that gives turns. One of the two is called, on the loop.

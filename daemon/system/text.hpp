@@ -29,7 +29,7 @@ std::string as_sentence(std::string clause);
 
 std::string lower_case(std::string_view text);
 
-/// Each without its LF or CR LF.
+/// Each without its LF, CR LF or bare CR.
 std::vector<std::string> lines_of(std::string_view text);
 
 /// Broken at spaces and line feeds, and inside a word only if it is longer than a row.

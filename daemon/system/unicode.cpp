@@ -84,4 +84,13 @@ std::string ascii_for(char32_t character) {
   return to == ascii.data() ? "?" : std::string(ascii.data(), to);
 }
 
+std::string in_ascii(std::string_view text) {
+  std::string ascii;
+  for (const Letter& letter : letters_of(text)) {
+    ascii += letter.character < 0x80 ? std::string(1, static_cast<char>(letter.character))
+                                     : ascii_for(letter.character);
+  }
+  return ascii;
+}
+
 }  // namespace gloam::daemon

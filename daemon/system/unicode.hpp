@@ -24,5 +24,7 @@ std::size_t bytes_that_fit(std::string_view text, std::size_t columns);
 
 /// What stands for it where there is only ASCII, such as "e" for an e with an accent, or "?".
 std::string ascii_for(char32_t character);
+/// The same for all of a text.
+std::string in_ascii(std::string_view text);
 
 }  // namespace gloam::daemon

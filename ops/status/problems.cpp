@@ -9,8 +9,12 @@ namespace {
 
 using Problems = std::vector<std::string>;
 
-void find_database_problems(const ServerStatus& status, Problems& problems) {
-  constexpr std::int64_t least_free_bytes = std::int64_t{256} << 20;
+void find_database_problems(const ServerStatus& status, const Settings& settings,
+                            Problems& problems) {
+  const std::int64_t least_free_bytes =
+      std::max<std::int64_t>(
+          256, settings.guest_entries.sound.empty() ? 0 : settings.least_free_mib_for_a_sitting())
+      << 20;
   if (status.database.is_standby) {
     problems.emplace_back("the database is a standby, and takes no writes");
   } else if (status.database.needs_standby && status.database.standbys.empty()) {
@@ -35,11 +39,24 @@ void find_node_problems(const ServerStatus& status, Problems& problems) {
           fmt::format("node {} is stuck: its players' loop does not run", node.name));
     } else {
       for (const auto& [name, address, player] : node.saturated) {
-        const std::string who =
-            player.empty() || address.empty() ? player + address : player + " at " + address;
+        const std::string who = player.empty() || address.empty()
+                                    ? player + address
+                                    : fmt::format("{} at {}", player, address);
         problems.push_back(fmt::format("node {} is saturated with {}{}", node.name, name,
                                        who.empty() ? "" : ", most of all by " + who));
       }
+    }
+  }
+}
+
+void find_old_host_keys(const ServerStatus& status, Problems& problems) {
+  // The node's clock is not the database's.
+  constexpr std::int64_t leeway_seconds = 2;
+  for (const sql::NodeReport& node : status.nodes) {
+    if (node.state == "serving" && !node.ssh.empty() &&
+        node.started_at + leeway_seconds < status.chores.host_key_made_at) {
+      problems.push_back(
+          fmt::format("node {} still serves a replaced host key; restart it", node.name));
     }
   }
 }
@@ -77,12 +94,13 @@ void find_backup_problems(const ServerStatus& status, std::int64_t every_hours,
 
 std::vector<std::string> problems_in(const ServerStatus& status, const Settings& settings) {
   Problems problems;
-  find_database_problems(status, problems);
+  find_database_problems(status, settings, problems);
   if (!status.database_failure.empty()) {
     problems.push_back(status.database_failure);
     return problems;
   }
   find_node_problems(status, problems);
+  find_old_host_keys(status, problems);
   if (status.is_ruleset_retired) {
     problems.push_back("ruleset " + status.ruleset + " is retired, so new games are unranked");
   }

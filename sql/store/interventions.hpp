@@ -18,4 +18,8 @@ enum class Entered { if_it_touches_a_tournament, always };
 void record_intervention(Connection& database, const std::string& kind, protocol::Fields fields,
                          Entered entered = Entered::if_it_touches_a_tournament);
 
+/// For just before a tournament's close. Enters the bans in force that touch it and have no entry
+/// for it, because they are older than it or came back with a restore.
+void record_standing_bans(Connection& database, const std::string& tournament);
+
 }  // namespace gloam::sql

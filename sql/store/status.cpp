@@ -11,6 +11,8 @@ Chores chores(Connection& database) {
                      from backups where is_scheduled and made_at > now() - interval '1 hour'
                      order by made_at desc limit 1),
                     (select failure from backups order by made_at desc limit 1)) as failure,
+           (select floor(extract(epoch from max(created_at)))::bigint from server_keys
+            where purpose = 'ssh host') as host_key_made_at,
            floor(extract(epoch from good.made_at))::bigint as made_at, good.bytes
     from (select) as one
     left join (select made_at, bytes from backups where failure = ''
@@ -19,7 +21,8 @@ Chores chores(Connection& database) {
   return {.games_to_verify = row.number("games_to_verify"),
           .backup_made_at = row.number("made_at"),
           .backup_bytes = row.number("bytes"),
-          .backup_failure = row.text("failure")};
+          .backup_failure = row.text("failure"),
+          .host_key_made_at = row.number("host_key_made_at")};
 }
 
 DatabaseFacts database_facts(Connection& database) {

@@ -14,6 +14,8 @@ struct Chores {
   std::int64_t backup_bytes = 0;
   /// Empty unless the last attempt failed, or the schedule's last did within the hour.
   std::string backup_failure;
+  /// When the Ed25519 host key was made or imported.
+  std::int64_t host_key_made_at = 0;
 };
 Chores chores(Connection& database);
 

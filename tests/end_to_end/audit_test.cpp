@@ -174,4 +174,28 @@ TEST_CASE("the audit shows what the staff did to a tournament's players, and no 
       [&] { return contains(server.get("/api/v1/ledger?tournament=cup").body, "address_unban"); }));
 }
 
+TEST_CASE("the audit shows bans that are older than the tournament, and its title readably") {
+  const Server server;
+  for (const char* player : {"ada", "bob", "cy"}) {
+    server.add_player(player);
+  }
+  for (const char* target : {"bob", "cy", "192.0.2.1"}) {
+    REQUIRE(server.gloam({"admin", "ban", target, "triché"}).status == 0);
+  }
+  create_tournament(server, cup_rules("cup", "invited = ada, bob\ntitle = \"Coupe d’été\"\n"));
+  close_tournament(server, "cup");
+
+  const Ran ran = server.gloam(
+      {"audit", "--tournament", "cup", "--no-luck", "--report", server.scratch() / "report.json"});
+  CHECK(ran.status == 0);
+  CHECK_THAT(ran.output, Contains("Coupe d'ete"));
+  Words acts;
+  const auto report = nlohmann::json::parse(contents_of(server.scratch() / "report.json"));
+  for (const auto& act : report.at(0).at("interventions")) {
+    acts.push_back(act.at("kind").get<std::string>() + ' ' + act.at("player").dump());
+  }
+  CHECK(acts == Words{"address_ban null", R"(ban "bob")"});
+  CHECK_THAT(server.gloam({"admin", "bans"}).output, Contains("bob: triche"));
+}
+
 }  // namespace gloam::test

@@ -59,7 +59,12 @@ TEST_CASE("clients know imported host keys of each type until those are replaced
     CHECK(visit_with(key).status == 0);
   }
 
-  const Ran replaced = server.gloam({"host-key", "replace"});
+  Ran replaced;
+  // A key as old as the node, to the second, is taken for the node's own.
+  REQUIRE(eventually([&] {
+    replaced = server.gloam({"host-key", "replace"});
+    return contains(server.gloam({"status"}).output, "still serves a replaced host key");
+  }));
   REQUIRE(replaced.status == 0);
   server.stop(SIGTERM);
   server.start();

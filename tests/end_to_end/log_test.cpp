@@ -86,14 +86,13 @@ TEST_CASE("a user's words stay inside their field of the log") {
               .status == 0);
   try_ssh_password(server, "event=login_failed", "address=192.0.2.1");
   REQUIRE(eventually([&] { return contains(server.log(), "event=moderation"); }));
-  CHECK_THAT(
-      server.log(),
-      Catch::Contains(
-          " level=info node=north event=moderation actor=(operator) action=mute target=ada "
-          R"(remark="x\\\" event=login_failed address=192.0.2.1")"
-          "\n") &&
-          Catch::Contains(
-              "Z level=warning node=north event=login_failed address=127.0.0.1 method=password\n"));
+  CHECK_THAT(server.log(),
+             Catch::Contains(
+                 " level=info node=north event=moderation actor=(operator) action=mute target=ada "
+                 R"(remark="x\\\" event=login_failed address=192.0.2.1")"
+                 "\n") &&
+                 Catch::Contains("Z level=warning node=north event=login_failed address=127.0.0.1 "
+                                 "method=password player=\"\"\n"));
 }
 
 TEST_CASE("no error repeats the password of a database URL however it is malformed") {

@@ -45,7 +45,7 @@ TEST_CASE("a newcomer registers and plays a whole game that is then verified") {
   const Ran verified = server.gloam({"verify", file});
   CHECK(verified.status == 0);
   const std::string greeting = server.greeting();
-  const std::string signing_key = greeting.substr(greeting.rfind(' ') + 1);
+  const std::string signing_key = greeting.substr(greeting.rfind(' ') + 1, 32);
   CHECK_THAT(verified.output, Contains("g.gloam: verified") && Contains(signing_key) &&
                                   Contains("the game's own build"));
 }

@@ -27,11 +27,14 @@ Response play_socket(const Call& call) {
       protocol::drawable_size(request.query.number("columns", 1, most_cells).value_or(0),
                               request.query.number("rows", 1, most_cells).value_or(0));
   // The browser knows best whether its page came by TLS, and a lie would only hide its own warning.
-  const daemon::Caller caller{.peer = request.peer,
-                              .is_encrypted = request.header("origin").starts_with("https://") ||
-                                              is_from_this_machine(request),
-                              .terminal = daemon::TerminalKind{
-                                  .name = "xterm-256color", .size = size, .has_unicode = true}};
+  const bool is_local =
+      is_from_this_machine(request) ||
+      (request.peer.is_loopback() && request.header("x-forwarded-for") == request.peer.text());
+  const daemon::Caller caller{
+      .peer = request.peer,
+      .is_encrypted = request.header("origin").starts_with("https://") || is_local,
+      .terminal =
+          daemon::TerminalKind{.name = "xterm-256color", .size = size, .has_unicode = true}};
   return {.open = [&porch = call.site.porch, caller](Socket& socket) {
     return porch.connect(socket, caller);
   }};

@@ -34,6 +34,7 @@ class EngineAllowance {
 /// Returns whether the game counts as verified.
 bool weigh_replay(const Dossier& dossier, const Replayed& replayed, AuditReport& report) {
   if (!dossier.rewinding.empty()) {
+    report.rejected_games += dossier.rejection != nullptr ? 1 : 0;
     return false;  // which is a fault already
   }
   if (dossier.rejection != nullptr && replayed.objection.empty()) {

@@ -6,6 +6,7 @@
 #include "daemon/audit/report/audit_report.hpp"
 #include "daemon/audit/report/luck_chart.hpp"
 #include "daemon/system/text.hpp"
+#include "daemon/system/unicode.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -143,7 +144,7 @@ void write_summary(const AuditReport& report, ReportPage& page) {
   if (!report.tournament.empty()) {
     page.item("Event", report.title.empty() || report.title == report.tournament
                            ? report.tournament
-                           : fmt::format("{} ({})", report.title, report.tournament));
+                           : fmt::format("{} ({})", in_ascii(report.title), report.tournament));
     page.item("Ledger", fmt::format("Entries {} to {}", report.first_entry, report.last_entry));
     page.item("Games", fmt::format("{} started, {} verified ({} with a voided key), {} rejected",
                                    report.games, report.verified_games, report.voided_games,

@@ -8,6 +8,11 @@ namespace gloam::daemon {
 
 /// Each is the setting `guests.NAME`. docs/settings.md describes them.
 struct GuestSettings {
+  /// A sitting begins only if the disk has room for this many folders, beyond the reserve.
+  static constexpr std::int64_t folders_to_spare = 8;
+  std::int64_t least_free_mib_for_a_sitting() const {
+    return guests_reserve_mib + folders_to_spare * guests_folder_mib;
+  }
   bool guests_installed = false;
   std::string guests_folder;
   std::string guests_bubblewrap = "/usr/bin/bwrap";

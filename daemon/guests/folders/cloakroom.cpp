@@ -106,7 +106,7 @@ std::shared_ptr<Tenancy> Cloakroom::check_in(sql::Connection& database, const Gu
     return nullptr;
   }
   check_out(database, key);
-  if (!has_spare_folders(8)) {
+  if (!has_spare_folders(GuestSettings::folders_to_spare)) {
     log_event(LogLevel::warning, "guest_disk_full",
               {{"folder", places_.root.string()}, {"player", player.name}});
     throw Refusal("the server's disk is nearly full, so a game could not save; try again later");

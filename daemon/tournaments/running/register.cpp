@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/store/interventions.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/tournament_keeping.hpp"
 
@@ -29,6 +30,9 @@ Annals record_entry(sql::Connection& database, const std::string& tournament,
   // this.
   Annals annals = annals_of(database, tournament,
                             kind == "join" ? std::optional(fields.text("player")) : std::nullopt);
+  if (kind == "close") {
+    sql::record_standing_bans(database, tournament);
+  }
   sql::append_entry(database, kind, fields,
                     [&](const protocol::LedgerEntry& entry) { annals.apply(entry); });
   return annals;

@@ -25,7 +25,7 @@ std::string text_or_empty(const char* text) { return text != nullptr ? text : ""
 
 SshLogin::SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked)
     : session_(session),
-      means_(means),
+      means_(std::move(means)),
       on_checked_(std::move(on_checked)),
       caller_{.peer = peer, .is_encrypted = true} {
   ssh_set_auth_methods(session_, login_methods);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <span>
 
@@ -34,10 +35,10 @@ std::string objection_to_ends(const Setup& setup, const Log& log, const LogProof
 
 std::string objection_to_signatures(const LogProofs& proofs, const std::optional<Bytes32>& signer) {
   std::set<std::string> keys{signer ? to_hex(*signer) : ""};
-  for (auto change = proofs.key_changes.rbegin(); change != proofs.key_changes.rend(); ++change) {
-    if (change->kind == "key" && keys.contains(change->fields.text("next_key")) &&
-        is_valid(change->signature, change->hash())) {
-      keys.insert(to_hex(change->signature.public_key));
+  for (const LedgerEntry& change : std::views::reverse(proofs.key_changes)) {
+    if (change.kind == "key" && keys.contains(change.fields.text("next_key")) &&
+        is_valid(change.signature, change.hash())) {
+      keys.insert(to_hex(change.signature.public_key));
     }
   }
   std::vector<const LedgerEntry*> entries{&proofs.start};

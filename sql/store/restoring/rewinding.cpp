@@ -7,6 +7,7 @@
 
 #include "game/protocol/ledger/restore_entry.hpp"
 #include "sql/connection/bulk.hpp"
+#include "sql/store/interventions.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/ledger_games.hpp"
 #include "sql/store/restoring/feed_breaks.hpp"
@@ -85,6 +86,7 @@ std::vector<std::string> close_exposed_tournaments(Connection& database) {
            starts_at <= now())
          returning name)")) {
     names.push_back(row.text("name"));
+    record_standing_bans(database, names.back());
     append_entry(database, "close", {{"tournament", names.back()}, {"actor", "(restore)"}});
   }
   return names;
