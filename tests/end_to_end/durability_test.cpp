@@ -203,7 +203,7 @@ TEST_CASE("a death is not undone by killing the server before it is recorded") {
   sql::Connection database = server.database();
   {
     const sql::Transaction obstacle(database);
-    database.run("lock table game_records");
+    database.run("lock table game_records in exclusive mode");
     server.play("ada", {"--seed", game.setup.seed_text}).type(typed(game.log)).await("Press Enter");
     server.stop(SIGKILL);
   }

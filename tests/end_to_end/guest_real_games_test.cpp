@@ -40,6 +40,7 @@ TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with 
   Client watcher = server.lobby("bob", {.size = {100, 30}});
   watcher.await("Watch a game")
       .type("w")
+      .await(">ada")
       .await("NetHack")
       .type("\r")
       .await("Ada the")
@@ -138,7 +139,8 @@ TEST_CASE("two versions of NetHack stand side by side, with options edited in th
       "OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy\r"
       "OPTIONS=symset:IBMgraphics\r\x1b");
   lobby.await("Save your changes?").type("y").await("Saved.").type("p").await("Ada the Stripling");
-  lobby.await("--+");
+  lobby.await("----").await("|");
+  CHECK_THAT(lobby.screen(), !Catch::Contains("??"));
   CHECK_THAT(server.get("/players/ada/options/old").body, Catch::StartsWith("OPTIONS=role:Valk"));
   CHECK_THAT(server.ask({"options", "nethack", "ada"}).output, !Catch::Contains("Valkyrie"));
 

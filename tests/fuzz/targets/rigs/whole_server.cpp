@@ -73,7 +73,7 @@ void WholeServer::serve(daemon::Port web_port) {
     }
   };
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
-    const std::shared_ptr<Annex> annex(new Annex{
+    std::shared_ptr<Annex> annex(new Annex{
         daemon::LogListener(hear), web::open_scoreboard(premises, settings, std::move(web_port))});
     // These are to end the whole process, and not just the server in it.
     std::signal(SIGINT, SIG_DFL);
