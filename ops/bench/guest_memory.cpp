@@ -60,8 +60,12 @@ Figures measure_guests(Workshop& workshop) {
   }
   rummage(players, 5);
   const auto take_stock = [&] {
-    return std::array{daemon_kib(server), guest_processes_kib(server, 1),
-                      guest_processes_kib(server, 2), guest_processes_kib(server, 3), kernel_kib()};
+    return std::array{daemon_kib(server),
+                      guest_processes_kib(server, 1),
+                      guest_processes_kib(server, 2),
+                      guest_processes_kib(server, 3),
+                      kernel_kib(),
+                      mirrors_kib(server)};
   };
   const auto before = take_stock();
   while (players.size() <= player_count) {
@@ -72,14 +76,11 @@ Figures measure_guests(Workshop& workshop) {
   const auto each = [&](std::size_t part) {
     return (after.at(part) - before.at(part)) / player_count;
   };
-  const double hosting = each(0) + each(1) + each(2);
-  return {{"hosting_kib", hosting},
-          {"daemon_kib", each(0)},
-          {"bubblewrap_kib", each(1)},
-          {"keeper_kib", each(2)},
-          {"nethack_kib", each(3)},
-          {"kernel_kib", each(4)},
-          {"hosting_to_nethack_ratio", hosting / each(3)}};
+  const double hosting = each(0) + each(1) + each(2) + each(5);
+  return {{"hosting_kib", hosting},    {"daemon_kib", each(0)},
+          {"bubblewrap_kib", each(1)}, {"keeper_kib", each(2)},
+          {"mirror_kib", each(5)},     {"nethack_kib", each(3)},
+          {"kernel_kib", each(4)},     {"hosting_to_nethack_ratio", hosting / each(3)}};
 }
 
 }  // namespace gloam::ops

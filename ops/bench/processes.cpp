@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <filesystem>
+
 #include "daemon/system/files.hpp"
 #include "game/protocol/wire/messages.hpp"
 
@@ -50,6 +52,19 @@ double guest_processes_kib(pid_t server, int generation) {
   double kib = 0;
   for (const std::string& id : ids) {
     kib += proportional_kib(id);
+  }
+  return kib;
+}
+
+// Any of the server's threads may have started one.
+double mirrors_kib(pid_t server) {
+  const std::string id = std::to_string(server);
+  double kib = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + id + "/task")) {
+    const std::string list = "task/" + thread.path().filename().string() + "/children";
+    for (const std::string& child : protocol::split_words(process_file(id, list))) {
+      kib += process_file(child, "comm") == "gloam-keeper\n" ? proportional_kib(child) : 0;
+    }
   }
   return kib;
 }

@@ -14,6 +14,8 @@ double daemon_kib(pid_t server);
 double engines_kib(pid_t server);
 /// Of the guest games' processes that many generations down: 1 is bubblewrap, 2 the keeper.
 double guest_processes_kib(pid_t server, int generation);
+/// Of the processes that copy guest games' folders to the disk.
+double mirrors_kib(pid_t server);
 /// Each running engine is one.
 std::size_t child_count(pid_t server);
 
