@@ -83,11 +83,11 @@ TEST_CASE_METHOD(Audience, "chat reaches the player and the watchers and never t
   CHECK(typed(server.unfinished_log(1)) == "\r.");
 
   eve.await("<bob> mind").type("t/mute bob\r").await("You will not see").await_gone("<bob>");
-  // An escape sequence is no key, a C1 control is no text, and other text is not ASCII.
+  // An escape sequence is no key, a C1 control is no text, and other text gets a stand-in.
   bob.type(
       "a\x1b[2Jb\xc3\xa9\xc2\x9b"
       "c\r");
-  player->await("<bob> ab?c").type("\x14last\r");
+  player->await("<bob> abec").type("\x14last\r");
   CHECK_FALSE(contains(player->transcript(), "\xc2\x9b"));
   CHECK_FALSE(contains(eve.await("<ada> last").screen(), "<bob>"));
 
