@@ -139,7 +139,10 @@ TEST_CASE("two versions of NetHack stand side by side, with options edited in th
       "OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy\r"
       "OPTIONS=symset:IBMgraphics\r\x1b");
   lobby.await("Save your changes?").type("y").await("Saved.").type("p").await("Ada the Stripling");
-  lobby.await("----").await("|");
+  // Even a dark room shows some floor, which in IBMgraphics is not ASCII.
+  lobby.await_that("the floor", [](const std::string& screen) {
+    return screen.find('.', screen.find('\n')) < screen.find("Ada the Stripling");
+  });
   CHECK_THAT(lobby.screen(), !Catch::Contains("??"));
   CHECK_THAT(server.get("/players/ada/options/old").body, Catch::StartsWith("OPTIONS=role:Valk"));
   CHECK_THAT(server.ask({"options", "nethack", "ada"}).output, !Catch::Contains("Valkyrie"));
