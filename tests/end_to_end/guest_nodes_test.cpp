@@ -33,6 +33,13 @@ struct TwoHosts {
 
 }  // namespace
 
+TEST_CASE_METHOD(TwoHosts, "a sitting that its node never heard of keeps nobody out") {
+  east.database().run(R"(
+    insert into guest_sittings (account_id, game, node_id)
+    select id, 'shell', (select min(id) from nodes) from accounts where name = 'ada')");
+  west.resume("ada", "shell").await("ready>");
+}
+
 TEST_CASE_METHOD(TwoHosts, "a guest game is watched from another node, and moves there saved") {
   Client first = east.resume("ada", "shell");
   in_shell(first, "echo east > file");

@@ -280,6 +280,16 @@ void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& e
   }
 }
 
+void Cloakroom::end_forgotten_sittings(sql::Connection& database, std::int64_t node_id) const {
+  for (const sql::OpenSitting& sitting : sql::open_sittings_at(database, node_id)) {
+    const std::string key = GuestPlaces::key(sitting.game, sitting.account_id);
+    // One that is being begun, played or stored holds the lock, and the sweep sees to a folder.
+    if (const Descriptor lock = try_lock(key); lock && !exists(places_.room(key))) {
+      sql::end_stranded_sitting(database, sitting.account_id, sitting.game, node_id, 0);
+    }
+  }
+}
+
 void Cloakroom::sweep(sql::Connection& database) const {
   std::error_code absent;
   for (const auto& room : std::vector<std::filesystem::path>(

@@ -48,6 +48,9 @@ class Cloakroom {
   CheckOut check_out(sql::Connection& database, const std::string& key) const;
   /// Checks out the folders that nothing holds, as a crash or an outage leaves them.
   void sweep(sql::Connection& database) const;
+  /// Those that the database began for this node, whose answer was lost. They would keep their
+  /// players out of every other node.
+  void end_forgotten_sittings(sql::Connection& database, std::int64_t node_id) const;
 
   bool is_overfull(const std::string& key) const;
   /// Games should save now, while there is room.

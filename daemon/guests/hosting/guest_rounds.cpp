@@ -94,7 +94,8 @@ void GuestHall::inspect() {
   }
   using Causes = std::map<std::int64_t, std::string>;
   inspection_poll_.ask(
-      [&cloakroom = repertoire_.cloakroom(), keys, entries](sql::Connection& database) {
+      [&cloakroom = repertoire_.cloakroom(), keys, entries,
+       node_id = node_id_](sql::Connection& database) {
         Causes causes;
         std::vector<std::int64_t> ids;
         const bool is_disk_nearly_full = cloakroom.is_disk_nearly_full();
@@ -114,6 +115,7 @@ void GuestHall::inspect() {
           cloakroom.put_back_overfull_files(database, *entry);
         }
         cloakroom.sweep(database);
+        cloakroom.end_forgotten_sittings(database, node_id);
         for (const std::int64_t id : ids.empty() ? ids : sql::ended_sittings(database, ids)) {
           causes[id] = "another login has taken it up";
         }

@@ -39,6 +39,16 @@ void end_stranded_sitting(Connection& database, std::int64_t account_id, const s
                {account_id, game, node_id, stranded_id});
 }
 
+std::vector<OpenSitting> open_sittings_at(Connection& database, std::int64_t node_id) {
+  std::vector<OpenSitting> sittings;
+  for (const Row& row : database.run("select id, account_id, game from guest_sittings where "
+                                     "ended_at is null and node_id = $1",
+                                     {node_id})) {
+    sittings.push_back({row.number("id"), row.number("account_id"), row.text("game")});
+  }
+  return sittings;
+}
+
 std::optional<SittingClaim> begin_sitting(Connection& database, std::int64_t account_id,
                                           const std::string& game, std::int64_t node_id) {
   const Rows begun = database.run(R"(

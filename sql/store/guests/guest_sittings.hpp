@@ -70,4 +70,11 @@ GameList live_guest_games(Connection& database);
 /// Among live games, stages and audiences, a sitting goes by its id made negative.
 constexpr bool is_sitting(std::int64_t live_id) { return live_id < 0; }
 
+struct OpenSitting {
+  std::int64_t id = 0;
+  std::int64_t account_id = 0;
+  std::string game;
+};
+std::vector<OpenSitting> open_sittings_at(Connection& database, std::int64_t node_id);
+
 }  // namespace gloam::sql
