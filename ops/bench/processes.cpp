@@ -63,7 +63,10 @@ double mirrors_kib(pid_t server) {
   for (const auto& thread : std::filesystem::directory_iterator("/proc/" + id + "/task")) {
     const std::string list = "task/" + thread.path().filename().string() + "/children";
     for (const std::string& child : protocol::split_words(process_file(id, list))) {
-      kib += process_file(child, "comm") == "gloam-keeper\n" ? proportional_kib(child) : 0;
+      const std::string words = process_file(child, "cmdline");
+      if (words.compare(words.find('\0') + 1, 6, "mirror") == 0) {
+        kib += proportional_kib(child);
+      }
     }
   }
   return kib;
