@@ -38,6 +38,11 @@ void Node::keep_in_touch(const std::stop_token& stop) {
       for (sql::Notice& notice : sql::await_notices(database_, patience)) {
         pass_on(std::move(notice));
       }
+      if (is_database_away_) {
+        for (sql::Notice& notice : sql::missed_notices(database_, id_)) {
+          pass_on(std::move(notice));
+        }
+      }
       if (is_database_away_ || Clock::now() >= next_report) {
         next_report = Clock::now() + report_period;
         report();

@@ -6,6 +6,7 @@
 
 #include "daemon/system/logging.hpp"
 #include "sql/store/durability.hpp"
+#include "sql/store/restoring/failovers.hpp"
 #include "sql/store/silent_nodes.hpp"
 
 namespace gloam::daemon {
@@ -36,9 +37,11 @@ Neighbours::Neighbours(const Workers& workers, std::int64_t node_id, std::shared
       warnings_(std::move(warnings)),
       sharing_timer_(workers.loop()),
       looking_timer_(workers.loop()),
+      failover_timer_(workers.loop()),
       workers_(workers) {
   share_counts();
   look_round();
+  watch_for_failover();
 }
 
 void Neighbours::hear(const sql::Notice& notice) {
@@ -73,6 +76,24 @@ void Neighbours::look_round() {
                  }
                }),
                again, again);
+}
+
+// It may write, and so wait for a standby, which must not hold up the lane of the others.
+void Neighbours::watch_for_failover() {
+  const auto again = [this](const auto&) {
+    failover_timer_.start(sharing_period, [this] { watch_for_failover(); });
+  };
+  workers_.run(Lane::saving, despite_outage(report_failover), again, again);
+}
+
+void report_failover(sql::Connection& database) {
+  if (const auto rewinding = sql::check_for_failover(database)) {
+    log_warning(fmt::format(
+        "the database has passed to a server that may lack its last commits, so {} unfinished "
+        "games are marked and unranked, {} tournaments with a shared seed are closed, and the "
+        "ledger has the entry {}: repeat the bans and password changes of that time",
+        rewinding->rewound_games, rewinding->closed_tournaments.size(), rewinding->receipt));
+  }
 }
 
 std::vector<std::string> warn_of_database(sql::Connection& database,

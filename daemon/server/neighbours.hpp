@@ -24,6 +24,7 @@ class Neighbours {
  private:
   void share_counts();
   void look_round();
+  void watch_for_failover();
 
   std::string node_;
   std::shared_ptr<Tally> tally_;
@@ -31,8 +32,12 @@ class Neighbours {
   std::vector<std::string> warnings_;
   Timer sharing_timer_;
   Timer looking_timer_;
+  Timer failover_timer_;
   Workers workers_;
 };
+
+/// If the database may have lost commits in a failover, records that and logs it.
+void report_failover(sql::Connection& database);
 
 /// Logs how the database could lose a commit, leaving out what is `known`. Returns all of it.
 std::vector<std::string> warn_of_database(sql::Connection& database,

@@ -38,6 +38,7 @@ ServerFooting settle_in(const ServerPlan& plan, EngineArchive& archive, Gate& ga
   sql::Connection database(plan.database_url);
   // Before the first write, which one of its findings would hold up.
   ServerFooting footing{.database_warnings = warn_of_database(database)};
+  report_failover(database);
   bring_own_engine(database, archive, plan.engine);
   gate.set_bans(sql::address_bans(database));
   footing.host_keys = lasting_host_keys(database, plan.makes_rsa_key);

@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "daemon/system/refusal.hpp"
 #include "daemon/system/text.hpp"
 #include "daemon/tournaments/rules/times.hpp"
+#include "daemon/tournaments/running/register.hpp"
 #include "ops/commands/commands.hpp"
 #include "ops/storage/backups/backup.hpp"
 #include "ops/storage/backups/backup_draft.hpp"
@@ -50,6 +52,10 @@ void print_restored(const BackupLabel& label, const Restored& restored,
   } else if (!rewinding.is_move) {
     fmt::print("Accounts, bans and keys are as they were before the restore.\n");
   }
+  if (rewinding.rewound_saves > 0) {
+    fmt::print("Saves of guest games that may have gone back, each now in the ledger: {}.\n",
+               rewinding.rewound_saves);
+  }
   for (const std::string& name : rewinding.closed_tournaments) {
     fmt::print("Play in {} is over, because its shared seed may be known.\n",
                daemon::printable(name));
@@ -58,6 +64,25 @@ void print_restored(const BackupLabel& label, const Restored& restored,
     fmt::print(stderr, "gloam: the table {} is not Gloam's, and was not restored\n",
                daemon::in_quotes(name));
   }
+}
+
+/// Returns a line about each.
+std::string repeat_disqualifications(sql::Connection& database, const sql::Rewinding& rewinding) {
+  std::string lines;
+  for (const protocol::Fields& fields : rewinding.lost_disqualifications) {
+    const std::string name = fields.text("tournament");
+    lines +=
+        daemon::printable("The disqualification of " + fields.text("player") + " from " + name);
+    try {
+      const daemon::Tournament tournament = daemon::locked_tournament(database, name);
+      daemon::record_entry(database, name, "disqualify", fields);
+      daemon::renew_standings(database, tournament.row);
+      lines += " stands.\n";
+    } catch (const daemon::Refusal& refusal) {
+      lines += fmt::format(" is lost, because in the backup {}.\n", refusal.what());
+    }
+  }
+  return lines;
 }
 
 }  // namespace
@@ -141,11 +166,13 @@ int restore_command(const Settings& settings, const BackupOptions& options) {
                       .expected_move = options.is_not_a_move ? "" : expected.code(),
                       .ignores_move = options.is_not_a_move});
   const std::string signing_key = protocol::fingerprint(sql::signing_key(database).public_key());
+  const std::string disqualifications = repeat_disqualifications(database, restored.rewinding);
   if (restored.rewinding.is_move) {
     expected.use_up();
   }
   transaction.commit();
   print_restored(label, restored, signing_key);
+  fmt::print("{}", disqualifications);
   return exit_yes;
 }
 

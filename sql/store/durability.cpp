@@ -7,7 +7,7 @@ Durability durability_of(Connection& database) {
   const Row row = database
                       .run(R"(
     with standbys as (
-      select sync_state from pg_stat_replication
+      select sync_state, flush_lsn from pg_stat_replication
       where application_name not in ('pg_basebackup', 'pg_receivewal')
         and coalesce(state, '') not in ('startup', 'backup')
         and not exists (select from pg_replication_slots
@@ -17,7 +17,8 @@ Durability durability_of(Connection& database) {
            current_setting('synchronous_commit') as synchronous_commit,
            current_setting('synchronous_standby_names') <> '' as awaits_standby,
            (select count(*) from standbys) as standbys,
-           (select count(*) from standbys where sync_state = 'async') as asynchronous_standbys)")
+           (select count(*) from standbys where sync_state = 'async' and flush_lsn is not null)
+             as asynchronous_standbys)")
                       .front();
   return {.fsync = row.flag("fsync"),
           .full_page_writes = row.flag("full_page_writes"),
@@ -26,6 +27,11 @@ Durability durability_of(Connection& database) {
           .standbys = row.number("standbys"),
           .asynchronous_standbys = row.number("asynchronous_standbys"),
           .has_other_hosts = database.has_other_hosts()};
+}
+
+bool survives_failover(const Durability& durability) {
+  return durability.awaits_standby && durability.asynchronous_standbys == 0 &&
+         durability.synchronous_commit != "off" && durability.synchronous_commit != "local";
 }
 
 std::vector<std::string> warnings_of(const Durability& durability) {

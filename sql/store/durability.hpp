@@ -24,6 +24,9 @@ struct Durability {
 
 Durability durability_of(Connection& database);
 
+/// Whether a standby that takes over has every commit.
+bool survives_failover(const Durability& durability);
+
 /// Each is a line that ends with what to do.
 std::vector<std::string> warnings_of(const Durability& durability);
 

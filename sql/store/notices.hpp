@@ -36,4 +36,7 @@ void send_notice(Connection& database, const Notice& notice);
 /// Those that came within the time.
 std::vector<Notice> await_notices(Connection& database, std::chrono::milliseconds patience);
 
+/// Those that end sessions and were sent since about the node's last report.
+std::vector<Notice> missed_notices(Connection& database, std::int64_t node_id);
+
 }  // namespace gloam::sql

@@ -103,6 +103,7 @@ TEST_CASE("a dropped line leaves nothing behind on any screen") {
   }
   Client watched = server.play("bob");
   begin_game(watched);
+  server.lobby("ada").await("Playing now: 1");
   for (const auto& [keys, text] :
        std::vector<std::pair<std::string, std::string>>{{"tsmo", "Seed:"},
                                                         {"ps", "recommended"},

@@ -85,10 +85,21 @@ TEST_CASE_METHOD(SharedServer, "downloads that nobody waits for are dropped and 
   client.run("replay 1");
   client.run("replay 1");
   await_metric(server, series_of("running", "downloads"), 2);
-  for (int count = 0; count < 100; ++count) {
-    SshClient::close(client.run("replay 1"));
+  // More in all than one address may have waiting.
+  std::list<SshClient> others;
+  while (others.size() < 10) {
+    others.push_back(visitor_at("127.0.0.2"));
   }
-  await_metric(server, series_of("abandoned_total", "downloads"), 100);
+  for (int round = 1; round <= 3; ++round) {
+    std::vector<SshClient::Channel> channels;
+    for (SshClient& other : others) {
+      std::generate_n(std::back_inserter(channels), 4, [&] { return other.run("replay 1"); });
+    }
+    // A command that is closed before the server has begun it never comes to the queue.
+    await_metric(server, series_of("waiting", "downloads"), 40);
+    std::ranges::for_each(channels, SshClient::close);
+    await_metric(server, series_of("abandoned_total", "downloads"), 40 * round);
+  }
   CHECK(server.list({"scores"}).size() == 1);
 }
 

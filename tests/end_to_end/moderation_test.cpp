@@ -2,6 +2,7 @@
 
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
+#include "tests/support/fixtures/standby.hpp"
 
 namespace gloam::test {
 
@@ -125,6 +126,20 @@ TEST_CASE("a ban and a refusal of watchers that a node missed hold once it hears
   database.run("select pg_terminate_backend(backend_pid) from nodes");
   banned.await("banned: spam");
   CHECK(watcher.await_exit() == 1);
+}
+
+TEST_CASE("a node that was cut off ends the sessions that a kick ended meanwhile") {
+  const Server server;
+  server.add_player("eve");
+  Client kicked = server.lobby("eve");
+  kicked.await("Logged in");
+
+  // The node's new session cannot listen before the kick is committed, since it is stopped.
+  std::optional<Frost> frost(std::vector{server.id()});
+  server.database().run("select pg_terminate_backend(backend_pid, 10000) from nodes");
+  REQUIRE(server.gloam({"admin", "kick", "eve"}).status == 0);
+  frost.reset();
+  kicked.await("disconnected").await_exit();
 }
 
 }  // namespace gloam::test

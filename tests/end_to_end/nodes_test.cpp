@@ -250,6 +250,28 @@ TEST_CASE("nodes follow a failover and no key that was shown is lost") {
   give_up(resumed.await("Turn 5"));
   player.await("Another login has taken over");
   CHECK(one.await_verdict(1).at("verdict") == "verified");
+  CHECK(one.game(1).at("ranked") == true);
+}
+
+TEST_CASE("a failover to a standby that was not synchronous unranks the games that it may rewind") {
+  Cluster primary;
+  const Standby standby(primary);
+  const Server server({}, standby.url_with_primary_first());
+  server.add_player("ada");
+  Client player = server.play("ada");
+  wait_until_turn(begin_game(player), 3);
+  standby.stop_following();
+  wait_until_turn(player, 6);
+  primary.kill();
+  standby.promote();
+
+  REQUIRE(eventually([&] { return contains(server.log(), "1 unfinished games are marked"); }));
+  Client resumed = server.play("ada");
+  give_up(resumed.await("Turn 3"));
+  const nlohmann::json game = server.await_verdict(1);
+  CHECK(game.at("restored") == true);
+  CHECK(game.at("ranked") == false);
+  CHECK(server.gloam({"ledger", "check"}).status == 0);
 }
 
 TEST_CASE("a server warns at its start of a database that does not sync") {

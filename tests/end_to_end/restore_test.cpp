@@ -4,6 +4,8 @@
 #include <filesystem>
 
 #include "daemon/system/text.hpp"
+#include "sql/store/accounts.hpp"
+#include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/guest_results.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
@@ -127,6 +129,41 @@ TEST_CASE("a move keeps ranks, tournaments and keys, and its backup does so only
   CHECK(server.await_verdict(1).at("ranked") == false);
   REQUIRE(eventually([&] { return server.ask({"tournament", "bundle", "cup"}).status == 0; }));
   CHECK(server.gloam({"audit", "--tournament", "cup", "--no-luck"}).status == 0);
+}
+
+TEST_CASE("a restore keeps later disqualifications and enters the saves that it takes back") {
+  Server server;
+  create_tournament(server, cup_rules("cup"));
+  sql::Connection database = server.database();
+  log_guest_result(server, 1);
+  const auto store_save = [&](const std::string& player, const std::string& archive) {
+    sql::save_guest_folder(database, sql::find_account(database, player)->id, "hack", archive);
+  };
+  for (const std::string player : {"ada", "bob"}) {
+    server.add_player(player);
+    store_save(player, "first");
+  }
+  let_bot_play_in(server, "ada", "cup");
+  const std::string file = server.scratch() / "older.backup";
+  REQUIRE(server.gloam({"backup", file}).status == 0);
+  let_bot_play_in(server, "bob", "cup");
+  store_save("ada", "second");
+  for (const std::string player : {"ada", "bob"}) {
+    REQUIRE(server.gloam({"tournament", "disqualify", "cup", player, "a bot"}).status == 0);
+  }
+  server.stop(SIGTERM);
+
+  CHECK_THAT(server.gloam({"restore", file, "--replace"}).output,
+             Catch::Contains("of ada from cup stands") &&
+                 Catch::Contains("of bob from cup is lost") &&
+                 Catch::Contains("each now in the ledger: 1."));
+  server.start();
+  CHECK_THAT(show_tournament(server, "cup").dump(), Catch::Contains("a bot"));
+  CHECK(server.database()
+            .run("select fields ->> 'player' as player from ledger where kind = 'save'")
+            .at(0)
+            .text("player") == "ada");
+  CHECK(server.gloam({"ledger", "check"}).status == 0);
 }
 
 TEST_CASE("a restore takes the bans of a newer backup that lies beside it") {

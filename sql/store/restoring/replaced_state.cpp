@@ -44,15 +44,25 @@ void copy_replaced_rows(Connection& database) {
       select 'feeds', jsonb_build_object('feed', feed, 'served', first_byte + width)
       from feed_breaks)");
   }
-  database.run_script("analyze replaced");
+  Bulk(database).run(R"(
+    insert into replaced
+    select 'saves', jsonb_build_array(account_id, game, encode(sha256(archive), 'hex'))
+    from guest_folders
+    union all
+    select 'disqualifications', fields from ledger where kind = 'disqualify';
+    analyze replaced)");
 }
 
 }  // namespace
 
-ReplacedState note_replaced_state(Connection& database) {
+void note_no_replaced_state(Connection& database) {
   database.run_script(R"(
     drop table if exists pg_temp.replaced;
     create temporary table replaced (source text, data jsonb) on commit drop)");
+}
+
+ReplacedState note_replaced_state(Connection& database) {
+  note_no_replaced_state(database);
   ReplacedState state;
   if (applied_migrations(database) == 0 || move_code_of(database)) {
     return state;

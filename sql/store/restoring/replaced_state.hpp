@@ -25,8 +25,9 @@ inline constexpr std::string_view unfinished_games_query = R"(
                    from log_chunks where game_id = id)) as data
   from games where ended_at is null)";
 
-// Call both in the restore's transaction.
+// Call these in the restore's transaction.
 
+void note_no_replaced_state(Connection& database);
 /// Before the database is emptied. Nothing is at hand if it is new, damaged, or closed by a move.
 ReplacedState note_replaced_state(Connection& database);
 /// Once the backup is loaded. Forgets the state of another server, or one from before the backup.

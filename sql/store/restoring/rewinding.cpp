@@ -7,6 +7,7 @@
 
 #include "game/protocol/ledger/restore_entry.hpp"
 #include "sql/connection/bulk.hpp"
+#include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/interventions.hpp"
 #include "sql/store/ledger.hpp"
 #include "sql/store/ledger_games.hpp"
@@ -47,6 +48,8 @@ void forget_nodes(Connection& database, std::int64_t skipped_tokens) {
     update guest_sittings set ended_at = now() where ended_at is null;
     delete from guest_screens;
     delete from moves;
+    delete from timelines;
+    delete from kept_notices;
     delete from backups)");
 }
 
@@ -92,6 +95,35 @@ std::vector<std::string> close_exposed_tournaments(Connection& database) {
   return names;
 }
 
+std::int64_t enter_rewound_saves(Connection& database) {
+  const Rows rows = database.run(R"(
+    select account_id, name, game from guest_folders join accounts a on a.id = account_id
+    where not exists (select from replaced where source = 'saves' and data = jsonb_build_array(
+                        account_id, game, encode(sha256(archive), 'hex')))
+    order by 1, 3)");
+  for (const Row& row : rows) {
+    const auto archive = guest_folder_of(database, row.number("account_id"), row.text("game"));
+    record_intervention(database, "save",
+                        {{"player", row.text("name")},
+                         {"guest", row.text("game")},
+                         {"actor", "(restore)"},
+                         {"action", "restore"},
+                         {"after", protocol::to_hex(protocol::digest(archive.value_or("")))}},
+                        Entered::always);
+  }
+  return std::ssize(rows);
+}
+
+std::vector<protocol::Fields> lost_disqualifications(Connection& database) {
+  std::vector<protocol::Fields> lost;
+  for (const Row& row : database.run(R"(
+         select data from replaced where source = 'disqualifications'
+         except select fields from ledger where kind = 'disqualify')")) {
+    lost.push_back(from_json(row.text("data")));
+  }
+  return lost;
+}
+
 /// The secret that signs from now on, if it is not the backup's.
 std::optional<protocol::Bytes32> next_signing_secret(Connection& database,
                                                      bool has_newer_accounts) {
@@ -103,18 +135,21 @@ std::optional<protocol::Bytes32> next_signing_secret(Connection& database,
                                                      : std::optional(protocol::to_bytes32(newer));
 }
 
-std::string enter_restore(Connection& database, std::int64_t backup_made_at,
+std::string enter_restore(Connection& database, const RestoreFacts& facts,
                           const Rewinding& rewinding, std::int64_t replaced_entries,
                           std::span<const std::int64_t> games) {
   const std::int64_t entries =
       database.run("select max(index) as last from ledger").front().number("last");
   const Ledger head = ledger_after(database, entries - 1, 1);
   protocol::Fields fields{{"backup_head", head.empty() ? "" : protocol::receipt_for(head.front())}};
-  fields.set("backup_made_at", backup_made_at);
+  fields.set("backup_made_at", facts.backup_made_at);
   fields.set("accounts_as_of",
              rewinding.accounts_as_of ? std::to_string(*rewinding.accounts_as_of) : "");
   if (rewinding.is_move) {
     fields.set("move", "1");
+  }
+  if (facts.is_failover) {
+    fields.set("failover", "1");
   }
   if (replaced_entries > 0) {
     fields.set("replaced_entries", replaced_entries);
@@ -127,6 +162,16 @@ std::string enter_restore(Connection& database, std::int64_t backup_made_at,
     receipt = protocol::receipt_for(append_entry(database, "restore", fields));
   } while (!games.empty());
   return receipt;
+}
+
+void mark_what_was_rewound(Connection& database, const RestoreFacts& facts,
+                           std::int64_t replaced_entries, Rewinding& rewinding) {
+  const std::vector<std::int64_t> games = mark_rewound_games(database);
+  rewinding.rewound_games = std::ssize(games);
+  rewinding.receipt = enter_restore(database, facts, rewinding, replaced_entries, games);
+  unrank_rewound_games(database, games);
+  rewinding.closed_tournaments = close_exposed_tournaments(database);
+  rewinding.rewound_saves = enter_rewound_saves(database);
 }
 
 }  // namespace
@@ -143,7 +188,7 @@ Rewinding own_up_to_rewinding(Connection& database, const RestoreFacts& facts,
                           .front()
                           .number("count")};
   if (facts.is_move) {
-    rewinding.receipt = enter_restore(database, made_at, rewinding, 0, {});
+    rewinding.receipt = enter_restore(database, facts, rewinding, 0, {});
     return rewinding;
   }
 
@@ -152,6 +197,7 @@ Rewinding own_up_to_rewinding(Connection& database, const RestoreFacts& facts,
       replaced.is_at_hand && facts.keeps_newer_accounts && lost_since.value_or(made_at) >= made_at;
   if (has_newer_accounts) {
     keep_newer_accounts(database);
+    rewinding.lost_disqualifications = lost_disqualifications(database);
   } else {
     database.run_script("delete from recovery_codes");
   }
@@ -162,15 +208,24 @@ Rewinding own_up_to_rewinding(Connection& database, const RestoreFacts& facts,
     break_all_feeds(database, made_at);
   }
 
-  const std::vector<std::int64_t> games = mark_rewound_games(database);
-  rewinding.rewound_games = std::ssize(games);
+  mark_what_was_rewound(database, facts, replaced.ledger_entries, rewinding);
   rewinding.intact_games -= rewinding.rewound_games;
-  rewinding.receipt = enter_restore(database, made_at, rewinding, replaced.ledger_entries, games);
-  unrank_rewound_games(database, games);
-  rewinding.closed_tournaments = close_exposed_tournaments(database);
   if (const auto secret = next_signing_secret(database, has_newer_accounts)) {
     hand_over_signing(database, *secret);
   }
+  return rewinding;
+}
+
+Rewinding record_failover(Connection& database, std::int64_t complete_until) {
+  const std::int64_t skipped = numbers_to_skip(database, complete_until);
+  skip_ids(database, skipped, {});
+  // A token that the lost commits gave out must not be given out again.
+  database.run("update leases set token = token + $1", {skipped});
+  break_all_feeds(database, complete_until);
+  note_no_replaced_state(database);
+  Rewinding rewinding{.accounts_as_of = complete_until};
+  mark_what_was_rewound(database, {.backup_made_at = complete_until, .is_failover = true}, 0,
+                        rewinding);
   return rewinding;
 }
 

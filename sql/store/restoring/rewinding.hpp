@@ -12,6 +12,7 @@ struct RestoreFacts {
   std::int64_t backup_made_at = 0;
   /// Whether it is proven that nothing happened after the backup.
   bool is_move = false;
+  bool is_failover = false;
   bool keeps_newer_accounts = true;
 };
 
@@ -26,6 +27,10 @@ struct Rewinding {
   std::optional<std::int64_t> accounts_as_of;
   /// Those whose shared seed may have become known.
   std::vector<std::string> closed_tournaments;
+  /// Players' folders of guest games that may be older than they were.
+  std::int64_t rewound_saves = 0;
+  /// The fields of the `disqualify` entries that the newer state had, and the backup lacks.
+  std::vector<protocol::Fields> lost_disqualifications;
 };
 
 /// Makes a restored database fit to serve: forgets its nodes, fences off whoever held a game, skips
@@ -34,6 +39,10 @@ struct Rewinding {
 /// transaction.
 Rewinding own_up_to_rewinding(Connection& database, const RestoreFacts& facts,
                               const ReplacedState& replaced);
+
+/// The same for a database that may lack the commits after that Unix time, while its nodes run on.
+/// Call it in a transaction.
+Rewinding record_failover(Connection& database, std::int64_t complete_until);
 
 bool was_unranked_by_restore(Connection& database, std::int64_t game_id);
 
