@@ -27,6 +27,22 @@ void spend_allowance(Tally& tally, const std::string& spender, Rate rate, const 
   }
 }
 
+/// The shares that an address counts in: each one's name, and how many addresses' worth it has.
+std::vector<std::pair<std::string, std::int64_t>> shares_of(const Peer& peer) {
+  if (peer.is_ipv4()) {
+    return {{peer.household(), 1}};
+  }
+  return {{peer.household(), 1}, {peer.network() + "/48", 4}};
+}
+
+void spend_for_address(Tally& tally, const std::string& kind, const Peer& peer, Rate rate,
+                       const std::string& what, Tally::Reach reach = Tally::Reach::all_nodes) {
+  for (const auto& [name, size] : shares_of(peer)) {
+    spend_allowance(tally, (kind + '/').append(name), {size * rate.count, rate.period}, what,
+                    reach);
+  }
+}
+
 }  // namespace
 
 Gate::Gate(const Limits& limits) : limits_(limits), tally_(std::make_shared<Tally>()) {}
@@ -58,8 +74,10 @@ Gate::Ticket Gate::take(const Places& places, const Requester& requester) {
   const std::string place = prefix_ + places.name;
   take_one(place, places.most, Tally::Reach::this_node, places.when_full);
   if (requester.peer && !spares(*requester.peer)) {
-    take_one(place + '/' + requester.peer->household(), places.share, places.reach_of_share,
-             places.when_share_is_taken);
+    for (const auto& [name, size] : shares_of(*requester.peer)) {
+      take_one((place + '/').append(name), size * places.share, places.reach_of_share,
+               places.when_share_is_taken);
+    }
   }
   if (!requester.account.empty()) {
     take_one(place + "-of-account/" + requester.account, places.share, places.reach_of_share,
@@ -102,6 +120,8 @@ Gate::Ticket Gate::admit_export(const Peer& peer) {
       {peer});
 }
 
+void Gate::note_lack_of_descriptors() { tally_->note_refusal("descriptor", Tally::Clock::now()); }
+
 std::shared_ptr<LoopShare> Gate::loop_share(const Peer& peer) {
   if (spares(peer)) {
     return std::make_shared<LoopShare>(/*is_limited=*/false);
@@ -112,7 +132,7 @@ std::shared_ptr<LoopShare> Gate::loop_share(const Peer& peer) {
     });
     loop_shares_after_sweep_ = loop_shares_.size();
   }
-  std::shared_ptr<LoopShare>& share = loop_shares_[peer.household()];
+  std::shared_ptr<LoopShare>& share = loop_shares_[peer.network()];
   if (!share) {
     share = std::make_shared<LoopShare>();
   }
@@ -122,6 +142,7 @@ std::shared_ptr<LoopShare> Gate::loop_share(const Peer& peer) {
 std::vector<Load> Gate::loads() const {
   std::vector<Load> loads;
   for (const auto& [place, name] : {std::pair("connection", "connections"),
+                                    {"descriptor", "descriptors"},
                                     {"viewer", "viewers"},
                                     {"export", "bundles"},
                                     {"web-connection", "web_connections"},
@@ -158,24 +179,24 @@ void Gate::count_wrong_guess(const Peer& peer, const sql::Account& account) {
 
 void Gate::count_login(const Peer& peer) {
   if (!spares(peer)) {
-    spend_allowance(*tally_, prefix_ + "login/" + peer.household(),
-                    {limits_.logins_per_minute, 1min}, "login attempts from your address");
+    spend_for_address(*tally_, prefix_ + "login", peer, {limits_.logins_per_minute, 1min},
+                      "login attempts from your address");
   }
 }
 
 void Gate::count_registration(const Peer& peer) {
   if (!spares(peer)) {
-    spend_allowance(*tally_, prefix_ + "registration/" + peer.household(),
-                    {limits_.registrations_per_hour, 1h}, "registrations from your address");
+    spend_for_address(*tally_, prefix_ + "registration", peer, {limits_.registrations_per_hour, 1h},
+                      "registrations from your address");
   }
 }
 
 // A proxy checks the health of every node, and many nodes together would use up its allowance.
 void Gate::count_request(const Peer& peer, std::int64_t most_per_minute) {
   if (!spares(peer)) {
-    spend_allowance(*tally_, prefix_ + "request/" + peer.household(), {most_per_minute, 1min},
-                    "requests from your address",
-                    is_listed(proxies_, peer) ? Tally::Reach::this_node : Tally::Reach::all_nodes);
+    spend_for_address(
+        *tally_, prefix_ + "request", peer, {most_per_minute, 1min}, "requests from your address",
+        is_listed(proxies_, peer) ? Tally::Reach::this_node : Tally::Reach::all_nodes);
   }
 }
 

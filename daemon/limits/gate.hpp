@@ -42,6 +42,7 @@ class Gate {
   const Limits& limits() const { return limits_; }
 
   Ticket admit_connection(const Peer& peer);
+  void note_lack_of_descriptors();
   /// A live game's first viewer serves all who come later, so a quarter of the places are kept for
   /// such, and one client may start twice as many of them.
   enum class Viewing { first_of_game, extra };

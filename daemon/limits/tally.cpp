@@ -59,6 +59,11 @@ bool Tally::take(const std::string& place, std::int64_t most, Reach reach, Clock
   return true;
 }
 
+void Tally::note_refusal(const std::string& place, Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  refused_at_[place] = now;
+}
+
 void Tally::give_back(const std::string& place, Reach reach) {
   const std::lock_guard lock(mutex_);
   auto& places = reach == Reach::all_nodes ? shared_places_ : own_places_;

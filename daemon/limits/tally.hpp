@@ -29,6 +29,9 @@ class Tally {
   /// What `spend` would return.
   Clock::duration wait(const std::string& spender, Rate rate, Clock::time_point now);
 
+  /// For what runs out although no place is counted.
+  void note_refusal(const std::string& place, Clock::time_point now);
+
   /// Saturated if it was lately refused to somebody. The places of one address are named after it,
   /// a slash and the address.
   Load load_of(const std::string& place, Clock::time_point now);

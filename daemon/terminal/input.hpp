@@ -19,7 +19,7 @@ struct KeyPress {
   bool operator==(const KeyPress&) const = default;
 };
 
-/// A byte that is not part of UTF-8. Some terminals send Meta with a key so.
+/// NUL, or a byte that is not part of UTF-8. Some terminals send Meta with a key so.
 struct RawByte {
   std::uint8_t value = 0;
   bool operator==(const RawByte&) const = default;

@@ -23,8 +23,9 @@ std::optional<Input> KeyDecoder::next() {
       is_undecided_ = true;
       return std::nullopt;
     }
-    // Enter comes as CR, LF, CR LF or CR NUL. NUL is no key anyway.
-    const bool is_second_half = is_after_return_ && held_.front() == '\n';
+    // Enter comes as CR, LF, CR LF or CR NUL.
+    const bool is_second_half =
+        is_after_return_ && (held_.front() == '\n' || held_.front() == '\0');
     is_after_return_ = held_.front() == '\r';
     is_skipping_ = sequence.is_overlong;
     held_.erase(0, sequence.length);

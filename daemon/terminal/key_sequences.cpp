@@ -39,10 +39,17 @@ std::uint8_t modifiers_in(std::uint32_t parameter) {
 std::optional<Input> character_press(char32_t character, std::uint8_t modifiers = 0) {
   const bool is_character = character < 0x80 || (character >= 0xa0 && character < 0xd800) ||
                             (character >= 0xe000 && character <= 0x10ffff);
-  if ((modifiers & KeyPress::control) != 0 && character >= '@' && character <= 'z') {
+  if ((modifiers & KeyPress::control) != 0 &&
+      (character == ' ' || (character >= '@' && character <= 'z'))) {
     character &= 0x1f;
   }
-  return is_character && character != 0 ? std::optional(KeyPress{key_of(character)}) : std::nullopt;
+  if (character == 0) {
+    return RawByte{0};  // Ctrl-Space
+  }
+  return is_character
+             ? std::optional(KeyPress{key_of(character),
+                                      static_cast<std::uint8_t>(modifiers & KeyPress::alt)})
+             : std::nullopt;
 }
 
 std::optional<Input> lettered_press(char letter, std::uint8_t modifiers) {
@@ -52,6 +59,7 @@ std::optional<Input> lettered_press(char letter, std::uint8_t modifiers) {
       Key::end,        Key::centre,     Key::home,  function_key(1), function_key(2),
       function_key(3), function_key(4), Key::tab};
   const std::size_t index = letters.find(letter);
+  modifiers |= letter == 'Z' ? KeyPress::shift : 0;
   return index < keys.size() ? std::optional(KeyPress{keys.at(index), modifiers}) : std::nullopt;
 }
 
@@ -99,7 +107,8 @@ std::optional<Input> control_sequence_input(std::string_view parameters, char fi
   const auto [first, second, third] = *numbers;
   const std::uint8_t modifiers = modifiers_in(second);
   if (final_byte == 'u' || (final_byte == '~' && first == 27)) {
-    return character_press(final_byte == 'u' ? first : third, modifiers);
+    const std::uint32_t character = final_byte == 'u' ? first : third;
+    return character == 0 ? std::nullopt : character_press(character, modifiers);
   }
   if (final_byte == '~' || final_byte == '^') {  // the second is rxvt's, with Ctrl
     return numbered_press(first, final_byte == '^' ? std::uint8_t{KeyPress::control} : modifiers);

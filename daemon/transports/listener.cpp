@@ -89,7 +89,11 @@ Listener::~Listener() = default;
 void Listener::accept_one() {
   Descriptor socket(accept4(port_.socket.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
   if (!socket && errno != EAGAIN && errno != ECONNABORTED) {
-    log_warning(std::string("cannot accept a connection: ") + std::strerror(errno));
+    const int error = errno;
+    if (error == EMFILE || error == ENFILE) {
+      gate_.note_lack_of_descriptors();
+    }
+    log_warning(std::string("cannot accept a connection: ") + std::strerror(error));
     retry_timer_.start(std::chrono::seconds(1), [this] { accept_one(); });
     return;
   }

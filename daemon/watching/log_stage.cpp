@@ -71,6 +71,12 @@ std::shared_ptr<Viewer> LogStage::start_viewer(const Workers& workers, const Vie
   const bool is_first = panel.empty() && std::ranges::none_of(viewers_, [&](const auto& entry) {
                           return suits(entry.first, key);
                         });
+  constexpr int most_sizes = 12;
+  if (!is_first && std::ranges::count(viewers_, panel, [](const auto& entry) {
+                     return std::get<std::string>(entry.first);
+                   }) >= most_sizes) {
+    throw LimitReached("that game is being viewed at too many sizes");
+  }
   Requester starter = workers.requester();
   starter.gone = {};  // others may still watch
   Gate::Ticket ticket = house().gate.admit_viewer(

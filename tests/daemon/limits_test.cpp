@@ -1,6 +1,8 @@
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include "daemon/limits/allowance.hpp"
+#include "daemon/limits/gate.hpp"
 #include "daemon/limits/peer.hpp"
 
 namespace gloam::daemon {
@@ -18,6 +20,25 @@ TEST_CASE("an allowance gives a period's count at once and then keeps to its rat
   CHECK(allowance.wait(rate, start + 20s) == 0s);
   CHECK_FALSE(allowance.is_whole(start + 59s));
   CHECK(allowance.is_whole(start + 60s));
+}
+
+TEST_CASE("the addresses of one IPv6 network share the places and allowances of four") {
+  Limits limits;
+  limits.exports = 8;
+  limits.registrations_per_hour = 1;
+  Gate gate(limits);
+  const auto in_network = [](int network, int subnet) {
+    return Peer::parse(fmt::format("2001:db8:{}:{}::2", network, subnet)).value();
+  };
+  std::vector<Gate::Ticket> held;
+  for (int subnet = 0; subnet < 4; ++subnet) {
+    held.push_back(gate.admit_export(in_network(7, subnet)));
+    gate.count_registration(in_network(7, subnet));
+  }
+  CHECK_THROWS_AS(gate.admit_export(in_network(7, 4)), LimitReached);
+  CHECK_THROWS_AS(gate.count_registration(in_network(7, 4)), LimitReached);
+  CHECK(gate.admit_export(in_network(8, 0)));
+  CHECK_NOTHROW(gate.count_registration(in_network(8, 0)));
 }
 
 TEST_CASE("a range holds its own addresses and no others") {

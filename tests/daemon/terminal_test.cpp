@@ -102,6 +102,9 @@ TEST_CASE("modifiers, the mouse and bytes that are not UTF-8 are kept for guest 
       Case{"\x1b[25~", KeyPress{protocol::function_key(3), KeyPress::shift}},
       Case{"\x1b[15;2~", KeyPress{protocol::function_key(5), KeyPress::shift}},
       Case{"\b", KeyPress{protocol::control('h')}}, Case{"\x1c", KeyPress{protocol::key_of(0x1c)}},
+      Case{"\x1b[Z", KeyPress{Key::tab, KeyPress::shift}}, Case{std::string(1, '\0'), RawByte{0}},
+      Case{"\x1b[32;5u", RawByte{0}},
+      Case{"\x1b[112;3u", KeyPress{protocol::key_of('p'), KeyPress::alt}},
       Case{"\xf0", RawByte{0xf0}}, Case{"\x1b[<2;300;4m", MouseReport{2, true, {299, 3}}},
       Case{"\x1b[M \xff%", MouseReport{0, false, {222, 4}}});
   CAPTURE(bytes);

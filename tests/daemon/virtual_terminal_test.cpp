@@ -106,8 +106,9 @@ TEST_CASE("modifiers and a byte that is not UTF-8 reach the game") {
   terminal.press({protocol::function_key(5), KeyPress::shift});
   terminal.press({protocol::Key::tab, KeyPress::shift});
   terminal.press({protocol::Key::tab});
+  terminal.press({protocol::key_of('p'), KeyPress::alt});
   terminal.send_byte(0xf0);
-  CHECK(terminal.for_game() == "\x1b[1;5D\x1b[1;6H\x1b[1;2P\x1b[15;2~\x1b[Z\t\xf0");
+  CHECK(terminal.for_game() == "\x1b[1;5D\x1b[1;6H\x1b[1;2P\x1b[15;2~\x1b[Z\t\x1bp\xf0");
 }
 
 TEST_CASE("the mouse is reported only to a game that asks, in the form that it asks for") {

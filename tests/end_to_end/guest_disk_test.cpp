@@ -101,6 +101,9 @@ TEST_CASE("a full table of descriptors ends no sitting, and loses no save") {
   // Fewer than are open, so that no more can be.
   REQUIRE(run(limit + Words{"--nofile=8:"}).errors.empty());
   await_log(host.server, "Too many open files");
+  Client newcomer = host.server.lobby();
+  await_log(host.server, "event=saturated resource=descriptors");
+  newcomer.drop_line();
   CHECK(in_shell(ada, "cat file") == "kept\n");
   ada.type("exit\r").await("will be stored");
   REQUIRE(run(limit + Words{"--nofile=" + usual + ':'}).errors.empty());

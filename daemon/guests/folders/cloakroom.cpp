@@ -172,6 +172,16 @@ bool Cloakroom::has_spare_folders(std::int64_t count) const {
          (settings_.guests_reserve_mib + count * settings_.guests_folder_mib) << 20;
 }
 
+// The database may be on this disk, and writes a folder twice: to its log and to its table. Half of
+// the reserve is for that, and the other half is for everybody's keys.
+void Cloakroom::require_room_to_store(const std::filesystem::path& folder) const {
+  const std::int64_t room =
+      free_bytes_at(open_folder(places_.rooms()).get()) - (settings_.guests_reserve_mib << 20) / 2;
+  if (holds_more_than(folder, static_cast<std::size_t>(std::max<std::int64_t>(room, 0) / 2))) {
+    throw Refusal("the server's disk is nearly full, so a saved game must wait; try again later");
+  }
+}
+
 // In place, since running games have that very file mounted.
 void Cloakroom::put_back_overfull_files(sql::Connection& database, const GuestEntry& entry) const {
   for (const std::string& shared : entry.shared) {
@@ -204,11 +214,17 @@ CheckOut Cloakroom::check_out(sql::Connection& database, const std::string& key)
   const GuestEntry entry = entry_named(settings_.guest_entries, ticket.text("game"));
   const std::int64_t account_id = ticket.number("account");
   const std::string player = ticket.text("player");
+  // Large ones go one at a time, so that two never count on the same room.
+  std::unique_lock one_at_a_time(storing_mutex_, std::defer_lock);
+  if (holds_more_than(places_.home(key), most_bytes_ / 16)) {
+    one_at_a_time.lock();
+  }
   CheckOut outcome;
   FolderFiles files;
   if (is_overfull(key)) {
     outcome.trouble = fmt::format("its files grew past the limit of {} MiB", most_bytes_ >> 20);
   } else {
+    require_room_to_store(places_.home(key));
     files = read_folder(places_.home(key));
   }
   const auto lines =
@@ -272,6 +288,7 @@ void Cloakroom::copy_shared_files(sql::Connection& database, const GuestEntry& e
       throw std::runtime_error(places_.shared(entry).string() +
                                " is larger than guests.folder_mib");
     }
+    require_room_to_store(places_.shared(entry));
     sql::save_guest_shared_files(database, entry.name,
                                  pack_files(read_folder(places_.shared(entry))));
   } catch (const std::exception& error) {

@@ -61,6 +61,7 @@ class Cloakroom {
  private:
   /// Beyond the reserve, each of the largest size.
   bool has_spare_folders(std::int64_t count) const;
+  void require_room_to_store(const std::filesystem::path& folder) const;
   /// Whether logins have waited long enough for the silent node that has this sitting.
   bool has_waited_for(std::int64_t sitting_id) const;
   Descriptor try_lock(const std::string& key) const;
@@ -77,6 +78,7 @@ class Cloakroom {
     std::chrono::steady_clock::time_point first;
     std::chrono::steady_clock::time_point last;
   };
+  mutable std::mutex storing_mutex_;
   mutable std::mutex waits_mutex_;
   mutable std::map<std::int64_t, Wait> waits_;
 };

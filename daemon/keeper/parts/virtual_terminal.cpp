@@ -220,6 +220,7 @@ void VirtualTerminal::press(daemon::KeyPress press) {
   } else if (const VTermKey named = library_key(key); named != VTERM_KEY_NONE) {
     vterm_keyboard_key(terminal_.get(), named, static_cast<VTermModifier>(modifiers));
   } else {
+    bytes = (modifiers & daemon::KeyPress::alt) != 0 ? "\x1b" : "";
     protocol::append_utf8(bytes, code(key));
   }
   Callbacks::answer(bytes.data(), bytes.size(), this);
