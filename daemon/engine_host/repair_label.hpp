@@ -10,7 +10,7 @@ namespace gloam::daemon {
 
 // A repaired build has other sources, and so its hello names another ruleset than the one whose
 // games it is to run. A signed label at the end of the file names that one. Linux ignores it, so
-// the file is an engine of the repaired ruleset wherever it goes. docs/rulesets.md has the format.
+// the file is an engine of the repaired ruleset wherever it goes. docs/reference/rulesets.md has the format.
 
 struct RepairLabel {
   std::string ruleset;

@@ -4,7 +4,7 @@
 
 namespace gloam::daemon {
 
-/// Each is the setting `limits.NAME`. docs/settings.md describes them.
+/// Each is the setting `limits.NAME`. docs/reference/settings.md describes them.
 struct Limits {
   std::int64_t handshake_seconds = 60;
   std::int64_t idle_seconds = 1800;

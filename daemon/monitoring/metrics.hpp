@@ -11,7 +11,7 @@ namespace gloam::daemon {
 
 enum class Health { ok, draining, stuck, database_away };
 
-/// What a node measures of itself, for any thread. docs/monitoring.md describes each.
+/// What a node measures of itself, for any thread. docs/reference/monitoring.md describes each.
 class Metrics {
  public:
   Health health() const;

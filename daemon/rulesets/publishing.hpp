@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-// How engines come into the archive, and into use. docs/rulesets.md gives the reasons. What these
+// How engines come into the archive, and into use. docs/reference/rulesets.md gives the reasons. What these
 // return is for the operator, and they throw Refusal.
 
 /// For a node that starts. Its engine is stored, and becomes current only if that is an upgrade.

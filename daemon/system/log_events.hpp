@@ -10,7 +10,7 @@
 
 namespace gloam::daemon {
 
-// The log is standard error, one event a line. docs/monitoring.md lists the events.
+// The log is standard error, one event a line. docs/reference/monitoring.md lists the events.
 
 enum class LogLevel { info, warning, error };
 enum class LogFormat { text, json };

@@ -18,7 +18,7 @@ using Figures = std::vector<Figure>;
 /// The figures of `measure_replay`, for any games.
 Figures time_replays(Workshop& workshop, const std::vector<protocol::Replay>& games);
 
-// docs/performance.md gives the method of each.
+// docs/reference/performance.md gives the method of each.
 Figures measure_replay(Workshop& workshop);
 Figures measure_key(Workshop& workshop);
 Figures measure_memory(Workshop& workshop);

@@ -17,7 +17,7 @@ install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/link/ TYPE BIN)
 install(FILES ${packaging}/gloam.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${packaging}/gloam.service DESTINATION lib/systemd/system)
 install(FILES ${packaging}/gloam.sysusers DESTINATION lib/sysusers.d RENAME gloam.conf)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/ops/examples TYPE DOC)
 # The manual links to these where the repository has them.
 set(linked ${CMAKE_CURRENT_BINARY_DIR}/linked/ops)

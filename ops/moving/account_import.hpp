@@ -17,7 +17,7 @@ struct ImportReport {
   Owners owners;
 };
 
-/// In the caller's transaction. docs/moving-over.md says what becomes of each kind of row.
+/// In the caller's transaction. docs/reference/moving-over.md says what becomes of each kind of row.
 ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
                              const std::vector<PasswordChange>& passwords,
                              std::string_view guest_login);

@@ -14,7 +14,7 @@
 
 namespace gloam::ops {
 
-/// docs/settings.md describes each.
+/// docs/reference/settings.md describes each.
 struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::filesystem::path data_folder;
   /// Those that were read.

@@ -7,7 +7,7 @@
 
 namespace gloam::sql {
 
-/// Text that only ever grows, by whole lines. docs/feeds.md describes the lines.
+/// Text that only ever grows, by whole lines. docs/reference/feeds.md describes the lines.
 enum class Feed { xlogfile, livelog };
 const char* name_of_feed(Feed feed);
 

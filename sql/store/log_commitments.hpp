@@ -8,7 +8,7 @@
 
 namespace gloam::sql {
 
-// docs/log-commitments.md is the reference.
+// docs/reference/log-commitments.md is the reference.
 
 /// Makes the next round: one `logs` entry, for all the ledger's games whose logs have grown. It
 /// locks no game. Empty if none has grown, another node is at it, or the last round is more recent

@@ -20,7 +20,7 @@ inline constexpr int synthetic_ruleset_count = 12;
 
 /// For benchmarks alone: adds ended games with verdicts, up to the id `total`, to a database that
 /// has no real ones. They copy the samples' endings, and have no seeds or logs.
-/// docs/performance.md says what is varied.
+/// docs/reference/performance.md says what is varied.
 void add_synthetic_games(Connection& database, std::span<const SampleGame> samples,
                          std::int64_t total);
 

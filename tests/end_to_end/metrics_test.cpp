@@ -57,7 +57,7 @@ TEST_CASE("the metrics follow a game and its audience and are all in the manual"
   CHECK(last.at("process_resident_memory_bytes") > 1e6);
   CHECK(last.at("process_open_fds") > 3);
   CHECK(last.size() == at_first.size());
-  const std::string manual = contents_of(source_folder() / "docs/monitoring.md");
+  const std::string manual = contents_of(source_folder() / "docs/reference/monitoring.md");
   for (const std::string& line : daemon::lines_of(server.get("/metrics").body)) {
     if (line.starts_with("# TYPE ")) {
       CHECK_THAT(manual, Catch::Contains('`' + line.substr(7, line.rfind(' ') - 7) + '`'));

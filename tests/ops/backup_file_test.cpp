@@ -47,7 +47,7 @@ TEST_CASE("a backup's section of several records is read back a record at a time
   CHECK_FALSE(reader.next_section());
 }
 
-// These bytes were made from docs/backups.md by another program. They must never be changed.
+// These bytes were made from docs/reference/backups.md by another program. They must never be changed.
 TEST_CASE("a backup of the first format can be read") {
   const Scratch scratch;
   const daemon::Descriptor file = opened_backup(

@@ -45,7 +45,7 @@ TEST_CASE("a wrong setting is named with its line") {
 }
 
 TEST_CASE("every setting is in the manual") {
-  const std::string manual = test::contents_of(test::source_folder() / "docs/settings.md");
+  const std::string manual = test::contents_of(test::source_folder() / "docs/reference/settings.md");
   for (const std::string_view name : setting_names()) {
     CHECK_THAT(manual, Catch::Contains('`' + std::string(name) + '`'));
   }

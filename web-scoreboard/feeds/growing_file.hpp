@@ -17,7 +17,7 @@ struct GrowingFile {
       read;
 };
 
-/// The whole or a range, as docs/feeds.md promises to pollers. Throws HttpError for a range that
+/// The whole or a range, as docs/reference/feeds.md promises to pollers. Throws HttpError for a range that
 /// would continue a copy from before a restore.
 Response answer_growing_file(const Request& request, sql::Connection& database,
                              const GrowingFile& file);

@@ -5,7 +5,7 @@
 
 namespace gloam::web {
 
-/// What a page asks of its replay. docs/replays.md lists the messages.
+/// What a page asks of its replay. docs/reference/replays.md lists the messages.
 struct ReplayOrder {
   enum class Kind { play, pause, seek, turn, speed, panel };
 

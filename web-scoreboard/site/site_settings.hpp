@@ -5,7 +5,7 @@
 
 namespace gloam::web {
 
-/// docs/settings.md describes each.
+/// docs/reference/settings.md describes each.
 struct SiteSettings {
   /// Such as `https://gloam.example`. If empty, each request says.
   std::string web_url;

@@ -18,7 +18,7 @@ struct BundledEngine {
   bool operator==(const BundledEngine&) const = default;
 };
 
-/// What a bundle holds, none of which is believed yet. docs/auditing.md gives the format.
+/// What a bundle holds, none of which is believed yet. docs/reference/auditing.md gives the format.
 struct Bundle {
   std::string tournament;
   std::string rules_text;

@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// Each is the setting `guests.NAME`. docs/settings.md describes them.
+/// Each is the setting `guests.NAME`. docs/reference/settings.md describes them.
 struct GuestSettings {
   /// A sitting begins only if the disk has room for this many folders, beyond the reserve.
   static constexpr std::int64_t folders_to_spare = 8;

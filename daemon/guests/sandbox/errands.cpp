@@ -27,7 +27,7 @@ std::string with_advice(const std::string& complaint) {
   }
   return says("namespace") || says("uid map") || says("loopback") || says("slave")
              ? "this host forbids the namespaces that bubblewrap needs (" + complaint +
-                   "); see docs/guests.md"
+                   "); see docs/reference/guests.md"
              : complaint;
 }
 

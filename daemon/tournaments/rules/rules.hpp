@@ -42,7 +42,7 @@ struct ClanRules {
   bool operator==(const ClanRules&) const = default;
 };
 
-/// docs/tournaments.md describes each. Times are Unix seconds.
+/// docs/reference/tournaments.md describes each. Times are Unix seconds.
 struct Rules {
   /// As in addresses and commands: lower-case letters, digits and hyphens.
   std::string name;

@@ -9,7 +9,7 @@
 
 namespace gloam::ops {
 
-// docs/backups.md gives the format: sections of fields and bytes, in records whose checksums are
+// docs/reference/backups.md gives the format: sections of fields and bytes, in records whose checksums are
 // chained. Neither side holds more than a record at a time.
 
 /// How every backup begins, whatever its version.

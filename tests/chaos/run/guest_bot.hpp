@@ -60,7 +60,7 @@ class GuestBot {
   UserThread thread_;
 };
 
-/// That no save was lost, or replaced by an older one, beyond what docs/guests.md allows.
+/// That no save was lost, or replaced by an older one, beyond what docs/reference/guests.md allows.
 Problems check_returns(const std::vector<Return>& returns);
 
 }  // namespace gloam::chaos

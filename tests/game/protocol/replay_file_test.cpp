@@ -59,7 +59,7 @@ TEST_CASE("a file that is no replay of ours is told from the others") {
 }
 
 TEST_CASE("seeds and commitments follow their published recipe") {
-  // Worked out with another implementation of BLAKE2b, from docs/replay-format.md.
+  // Worked out with another implementation of BLAKE2b, from docs/reference/replay-format.md.
   const Replay replay = small_replay();
   CHECK(to_hex(replay.setup.seed.world) ==
         "3744f294ecb79e5c367e22af03b4a78d5715fc44ff6d7fe7f2f8e448ea8ddc2a");
