@@ -33,7 +33,7 @@ Get the fingerprint of the server's signing key from somewhere other than this b
     engines/HASH       the programs that hold the game's rules
 
 Do not run an engine yourself: `gloam audit` runs it in a sandbox.
-docs/auditing.md and docs/what-an-audit-proves.md in Gloam's source tell the rest.
+docs/organisers/auditing.md and docs/reference/audit.md in Gloam's source tell the rest.
 )";
 
 struct FixedMember {

@@ -52,7 +52,7 @@ struct Dressing {
   int size = 0;
 };
 
-/// How a place's floors are made. docs/floors.md says what each layout makes of the numbers.
+/// How a place's floors are made. docs/reference/floors.md says what each layout makes of the numbers.
 struct Recipe {
   Place place;
   Layout layout = Layout::room_tree;

@@ -53,7 +53,7 @@ struct Symbol {
   Lesson lesson{};
 };
 
-/// One of the text files in this folder. docs/vaults.md describes them.
+/// One of the text files in this folder. docs/reference/vaults.md describes them.
 struct Drawing {
   std::string_view name;
   Purpose purpose = Purpose::vault;

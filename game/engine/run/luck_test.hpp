@@ -6,7 +6,7 @@
 
 namespace gloam::engine {
 
-/// Follows a log, and tries each dangerous command again with other dice. See docs/luck.md.
+/// Follows a log, and tries each dangerous command again with other dice. See docs/reference/luck.md.
 class LuckTest {
  public:
   static constexpr int trials = 64;

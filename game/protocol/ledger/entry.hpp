@@ -8,7 +8,7 @@
 
 namespace gloam::protocol {
 
-/// One line of the public ledger. docs/ledger.md is the reference.
+/// One line of the public ledger. docs/reference/ledger.md is the reference.
 ///
 /// | kind       | fields                                                                     |
 /// | key        | next_key: it signs the entries after this one                              |

@@ -13,7 +13,7 @@
 
 namespace gloam::protocol {
 
-// What shows that a game's log was never rewound. docs/log-commitments.md is the reference.
+// What shows that a game's log was never rewound. docs/reference/log-commitments.md is the reference.
 
 /// The most rounds that this one may sum up, itself included: the largest power of two that divides
 /// it, up to a limit. So a long absence takes few proofs.

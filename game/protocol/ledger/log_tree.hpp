@@ -12,7 +12,7 @@
 namespace gloam::protocol {
 
 // The salted Merkle tree with which one round commits the ledger to the logs of games.
-// docs/log-commitments.md is the reference.
+// docs/reference/log-commitments.md is the reference.
 
 using Hash16 = std::array<std::uint8_t, 16>;
 

@@ -10,7 +10,7 @@
 #include "game/protocol/wire/fields.hpp"
 
 // The host sends one request at a time and the engine answers each with one reply.
-// docs/engine-protocol.md is the reference.
+// docs/reference/engine-protocol.md is the reference.
 
 namespace gloam::protocol {
 
