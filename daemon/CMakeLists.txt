@@ -12,32 +12,34 @@ pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(UNIBILIUM REQUIRED IMPORTED_TARGET unibilium)
 find_library(UNISTRING unistring REQUIRED)
 
-# What runs games, here or in a local terminal.
-gloam_library(gloam_host FOLDERS system loop terminal engine_host verifier games playback limits
-                                 monitoring scheduling tournaments
+# What needs no network, and also runs games in a local terminal.
+gloam_library(gloam_host FOLDERS base limits engines terminal tournaments play
               LINK gloam_store Threads::Threads)
 target_link_libraries(gloam_host PRIVATE Boost::headers PkgConfig::SECCOMP PkgConfig::SPDLOG
                                          PkgConfig::UNIBILIUM ${UNISTRING} PkgConfig::TOML
-                                         nlohmann_json::nlohmann_json)
+                                         PkgConfig::LIBARCHIVE nlohmann_json::nlohmann_json)
 file(CONFIGURE OUTPUT version.cpp @ONLY CONTENT [[
-#include "daemon/system/version.hpp"
+#include "daemon/base/system/version.hpp"
 std::string_view gloam::daemon::program_version() { return "@PROJECT_VERSION@"; }
 ]])
 target_sources(gloam_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
 # What meets the network.
-gloam_library(gloam_daemon FOLDERS accounts audit commands guests lobby rulesets server
-                                   transports watching
+gloam_library(gloam_daemon
+              FOLDERS accounts rulesets connections viewing guests/entries guests/folders
+                      guests/hosting guests/mirror guests/options guests/results guests/sandbox
+                      lobby server
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH CLI11::CLI11
-                                           PkgConfig::LIBARCHIVE PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
+                                           PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
 
 # The first process in a guest game's sandbox. Static, because every player has one.
 find_library(VTERM_ARCHIVE libvterm.a REQUIRED)
-gloam_library(gloam_keeper FOLDERS keeper/parts LINK gloam_protocol ${VTERM_ARCHIVE} ${SECCOMP_ARCHIVE})
+gloam_library(gloam_keeper FOLDERS guests/keeper/parts
+              LINK gloam_protocol ${VTERM_ARCHIVE} ${SECCOMP_ARCHIVE})
 gloam_sources(mirror_sources guests/mirror)
-add_executable(gloam-keeper keeper/main.cpp system/descriptor.cpp ${mirror_sources})
+add_executable(gloam-keeper guests/keeper/main.cpp base/system/descriptor.cpp ${mirror_sources})
 target_link_libraries(gloam-keeper PRIVATE gloam_keeper)
 if(GLOAM_SANITIZE)
   set_target_properties(gloam-keeper PROPERTIES OUTPUT_NAME gloam-keeper-sanitized)

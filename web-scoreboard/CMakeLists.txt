@@ -29,8 +29,8 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${files} ${embedder} VERBATIM
                            -DOUTPUT=${embedded} -P ${embedder}
                    COMMENT "Embedding assets and templates")
 
-gloam_library(gloam_web FOLDERS http site screens pages game_page downloads api feeds play watch replay
-              tournaments ledger guests monitoring
+gloam_library(gloam_web FOLDERS http templating screens frame pages game_page downloads api feeds
+                                play watch replay tournaments ledger guests server
               LINK gloam_daemon)
 target_sources(gloam_web PRIVATE ${embedded})
 target_link_libraries(gloam_web PRIVATE Boost::headers Boost::url nlohmann_json::nlohmann_json)

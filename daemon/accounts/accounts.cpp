@@ -6,8 +6,8 @@
 #include <array>
 
 #include "daemon/accounts/old_passwords.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 
@@ -34,12 +34,12 @@ void check_name(std::string_view name) {
   if (!is_well_formed_name(name)) {
     throw Refusal("a name is 2 to 20 ASCII letters, digits, _ or -, and starts with a letter");
   }
-  check_not_for_guests(name, guest_login);
+  check_not_for_visitors(name, visitor_login);
 }
 
-void check_not_for_guests(std::string_view name, std::string_view login) {
+void check_not_for_visitors(std::string_view name, std::string_view login) {
   if (lower_case(name) == login) {
-    throw Refusal("the name " + in_quotes(name) + " is kept for guests");
+    throw Refusal("the name " + in_quotes(name) + " is kept for visitors");
   }
 }
 

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 // Hashing a password takes some 50 ms, so none of this runs on the loop.
 
 namespace gloam::daemon {
 
 /// The SSH login of those who have no account yet. The operator may add another.
-inline constexpr std::string_view guest_login = "play";
+inline constexpr std::string_view visitor_login = "play";
 
 inline constexpr std::size_t most_name_bytes = 20;
 inline constexpr std::size_t most_password_bytes = 256;
@@ -24,7 +24,7 @@ bool is_well_formed_name(std::string_view name);
 
 /// These throw Refusal, with the rule that was broken.
 void check_name(std::string_view name);
-void check_not_for_guests(std::string_view name, std::string_view login);
+void check_not_for_visitors(std::string_view name, std::string_view login);
 void check_password(std::string_view password);
 
 std::string hash_password(const std::string& password);

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "daemon/accounts/old_passwords.hpp"
-#include "daemon/system/logging.hpp"
-#include "sql/store/imports.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "sql/store/accounts/imports.hpp"
 
 namespace gloam::daemon {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {

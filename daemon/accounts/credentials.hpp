@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 // Changes to how an account is reached. They throw Refusal, and do not run on the loop.
 

@@ -6,12 +6,12 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/credentials.hpp"
 #include "daemon/accounts/social.hpp"
-#include "daemon/limits/peer.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/interventions.hpp"
-#include "sql/store/moderation.hpp"
-#include "sql/store/notices.hpp"
+#include "daemon/base/system/peer.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/moderation.hpp"
+#include "sql/store/ledger/interventions.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 namespace {

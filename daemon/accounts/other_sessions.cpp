@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-std::string mark_of_stay(const Caller& caller) {
+std::string session_id_of(const Caller& caller) {
   const std::string place = std::to_string(reinterpret_cast<std::uintptr_t>(&caller));
   return std::to_string(std::hash<std::string>()(sql::session_name() + ' ' + place));
 }

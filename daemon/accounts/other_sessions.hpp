@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "daemon/transports/caller.hpp"
-#include "sql/store/notices.hpp"
+#include "daemon/terminal/caller.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 
 /// Tells one terminal's stay from every other, on any node, for as long as it lasts.
-std::string mark_of_stay(const Caller& caller);
+std::string session_id_of(const Caller& caller);
 
 /// After a change of password, on every node: whoever knew the old one may be logged in.
 void end_other_sessions(sql::Connection& database, const sql::Account& account,

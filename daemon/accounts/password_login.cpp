@@ -1,7 +1,7 @@
 #include "daemon/accounts/password_login.hpp"
 
-#include "daemon/monitoring/events.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/metrics/events.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 
@@ -9,11 +9,11 @@ Requester PasswordTry::requester() const {
   return {.peer = peer, .guessed_name = lower_case(name.substr(0, most_name_bytes))};
 }
 
-std::optional<sql::Account> try_password(sql::Connection& database, Gate& gate,
+std::optional<sql::Account> try_password(sql::Connection& database, Limiter& limiter,
                                          const PasswordTry& attempt) {
   const auto sought = account_named(database, attempt.name);
   if (sought) {
-    gate.check_guess(attempt.peer, *sought);
+    limiter.check_guess(attempt.peer, *sought);
   }
   auto account = account_with_password(database, attempt.name, attempt.password);
   if (account) {
@@ -21,7 +21,7 @@ std::optional<sql::Account> try_password(sql::Connection& database, Gate& gate,
     return account;
   }
   if (sought) {
-    gate.count_wrong_guess(attempt.peer, *sought);
+    limiter.count_wrong_guess(attempt.peer, *sought);
   }
   log_failed_login(attempt.peer, attempt.method, sought);
   return std::nullopt;

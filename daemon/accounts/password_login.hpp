@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/limits/gate.hpp"
+#include "daemon/limits/limiter.hpp"
 
 namespace gloam::daemon {
 
@@ -17,7 +17,7 @@ struct PasswordTry {
 
 /// On a worker. Logs the try, and counts a wrong one against the account. Throws Refusal if it is
 /// one guess too many, or the right password of a banned account.
-std::optional<sql::Account> try_password(sql::Connection& database, Gate& gate,
+std::optional<sql::Account> try_password(sql::Connection& database, Limiter& limiter,
                                          const PasswordTry& attempt);
 
 }  // namespace gloam::daemon

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {

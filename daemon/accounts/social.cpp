@@ -1,11 +1,11 @@
 #include "daemon/accounts/social.hpp"
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
-#include "daemon/system/unicode.hpp"
-#include "sql/store/notices.hpp"
-#include "sql/store/social.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "sql/store/accounts/social.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 

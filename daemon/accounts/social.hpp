@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 // Who may watch, speak and write to whom. These throw Refusal, and do not run on the loop.
 

@@ -4,29 +4,30 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/password_login.hpp"
-#include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/account_pages.hpp"
+#include "daemon/base/metrics/events.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/account/account_pages.hpp"
 #include "daemon/lobby/pages/front_page.hpp"
-#include "daemon/lobby/pages/watch_page.hpp"
-#include "daemon/monitoring/events.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/options.hpp"
+#include "daemon/lobby/pages/viewing/watch_page.hpp"
+#include "sql/store/games/options.hpp"
 
 namespace gloam::daemon {
 
-Lobby::Lobby(const Services& services, Terminal& terminal, Caller caller, Errand errand)
+Lobby::Lobby(const Services& services, Terminal& terminal, Caller caller,
+             DirectRequest direct_request)
     : services_(services),
       terminal_(terminal),
       caller_(std::move(caller)),
-      errand_(std::move(errand)),
-      idle_timer_(services.loop),
-      wait_timer_(services.loop),
-      loop_share_(services.gate.loop_share(caller_.peer)),
-      share_timer_(services.loop) {
+      direct_request_(std::move(direct_request)),
+      idle_timer_(services.workers.loop()),
+      wait_timer_(services.workers.loop()),
+      loop_share_(services.limiter.loop_share(caller_.peer)),
+      share_timer_(services.workers.loop()) {
   services_.roster.add(*this);
   terminal_.hand_to(*this);
   check_idleness();
-  services_.loop.post(lifetime_.guard([this] { identify(); }));
+  services_.workers.loop().post(lifetime_.guard([this] { identify(); }));
 }
 
 // A connection can outlast a ban and open another channel, so the account is looked at afresh.
@@ -38,10 +39,10 @@ void Lobby::identify() {
   }
   try {
     if (!login.empty()) {
-      services_.gate.count_login(caller_.peer);
+      services_.limiter.count_login(caller_.peer);
     }
   } catch (const Refusal& refusal) {
-    turn_back({refusal.what(), true});
+    fail_request({refusal.what(), true});
     return;
   }
   const std::size_t colon = login.find(':');
@@ -50,9 +51,9 @@ void Lobby::identify() {
   const Workers asking = login.empty() ? workers() : workers().on_behalf_of(attempt.requester());
   asking.during(lifetime_).run(
       login.empty() ? Lane::logins : Lane::passwords,
-      [attempt, &gate = services_.gate, known = caller_.account](sql::Connection& database) {
+      [attempt, &limiter = services_.limiter, known = caller_.account](sql::Connection& database) {
         const auto account =
-            known ? in_good_standing(database, *known) : try_password(database, gate, attempt);
+            known ? in_good_standing(database, *known) : try_password(database, limiter, attempt);
         return std::pair(account,
                          account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
       },
@@ -63,27 +64,27 @@ void Lobby::identify() {
                           : "");
         begin();
       }),
-      lifetime_.guard([this](const Failure& failure) { turn_back(failure); }));
+      lifetime_.guard([this](const Failure& failure) { fail_request(failure); }));
   proceed();
 }
 
 void Lobby::begin() {
-  if (doing_ == Doing::gone) {
+  if (phase_ == Phase::gone) {
     return;
   }
-  doing_ = Doing::browsing;
+  phase_ = Phase::browsing;
   load_options();
-  if (errand_.play && !caller_.account) {
-    turn_back({"the name and password of your automatic login do not match", true});
-  } else if (errand_.play) {
-    play(*errand_.play);
-  } else if (!errand_.watch) {
+  if (direct_request_.play && !caller_.account) {
+    fail_request({"the name and password of your automatic login do not match", true});
+  } else if (direct_request_.play) {
+    play(*direct_request_.play);
+  } else if (!direct_request_.watch) {
     open<FrontPage>();
     if (caller_.account && !caller_.proved_key.empty()) {
       open(key_offer(*this));
     }
   } else {
-    open<WatchPage>(WatchPage::Sought{.player = *errand_.watch});
+    open<WatchPage>(WatchPage::Sought{.player = *direct_request_.watch});
   }
   proceed();
 }
@@ -110,11 +111,11 @@ void Lobby::load_options() {
       [](const Failure&) {});
 }
 
-void Lobby::turn_back(const Failure& failure) {
+void Lobby::fail_request(const Failure& failure) {
   if (pages_.empty()) {
-    hang_up(failure.is_refusal ? 1 : 2, "gloam: " + failure.message);
-  } else if (doing_ != Doing::gone) {
-    doing_ = Doing::browsing;
+    disconnect(failure.is_refusal ? 1 : 2, "gloam: " + failure.message);
+  } else if (phase_ != Phase::gone) {
+    phase_ = Phase::browsing;
     say(as_sentence(failure.message));
     refresh();
     proceed();
@@ -128,13 +129,13 @@ void Lobby::open(std::unique_ptr<Page> page) {
 
 void Lobby::go_back() {
   drop_pages_above(pages_.size() - 1);
-  if (seat_) {
-    doing_ = Doing::playing;
-    seat_->game().take_terminal_back();
+  if (overlay_) {
+    phase_ = Phase::playing;
+    overlay_->game().take_terminal_back();
   } else if (!pages_.empty()) {
     refresh();
   } else if (!message_.empty()) {
-    hang_up(1, message_);
+    disconnect(1, message_);
   } else {
     quit();
   }
@@ -160,7 +161,7 @@ void Lobby::drop_pages_above(std::size_t count) {
   for (; pages_.size() > count; pages_.pop_back()) {
     dropped_pages_.push_back(std::move(pages_.back()));
   }
-  services_.loop.post(lifetime_.guard([this] { dropped_pages_.clear(); }));
+  services_.workers.loop().post(lifetime_.guard([this] { dropped_pages_.clear(); }));
 }
 
 void Lobby::on_resize(protocol::Size /*size*/) {
@@ -171,12 +172,12 @@ void Lobby::on_resize(protocol::Size /*size*/) {
 }
 
 bool Lobby::is_waiting() const {
-  return doing_ == Doing::waiting ||
-         (doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_busy());
+  return phase_ == Phase::waiting ||
+         (phase_ == Phase::browsing && !pages_.empty() && pages_.back()->is_busy());
 }
 
 void Lobby::proceed() {
-  while (doing_ == Doing::browsing && !pages_.empty() && !is_waiting() && !must_give_way()) {
+  while (phase_ == Phase::browsing && !pages_.empty() && !is_waiting() && !must_give_way()) {
     const LoopShare::Charge charge(*loop_share_);
     if (const auto input = terminal_.next_input()) {
       take_input(*input);
@@ -188,7 +189,7 @@ void Lobby::proceed() {
     }
   }
   if (is_waiting()) {
-    bear_with_wait();
+    show_long_wait();
   } else if (std::exchange(is_timing_wait_, false)) {
     wait_timer_.cancel();
   }
@@ -224,7 +225,7 @@ void Lobby::take_input(const Input& input) {
   }
 }
 
-void Lobby::bear_with_wait() {
+void Lobby::show_long_wait() {
   if (std::exchange(is_timing_wait_, true)) {
     return;
   }
@@ -239,7 +240,7 @@ void Lobby::bear_with_wait() {
               " Ctrl-C leaves.");
       draw();
       message_ = kept;
-      bear_with_wait();
+      show_long_wait();
     }
   });
 }
@@ -249,14 +250,14 @@ void Lobby::draw() {
   if (!pages_.empty()) {
     pages_.back()->draw(screen);
   }
-  look::draw_message(screen, message_);
+  style::draw_message(screen, message_);
   terminal_.show(std::move(screen),
                  pages_.empty() ? MouseTracking::none : pages_.back()->mouse_tracking());
 }
 
 void Lobby::tell(const std::string& message) {
-  if (doing_ == Doing::playing) {
-    seat_->tell(message);
+  if (phase_ == Phase::playing) {
+    overlay_->tell(message);
   } else {
     say(message);
     proceed();
@@ -265,32 +266,32 @@ void Lobby::tell(const std::string& message) {
 
 void Lobby::dismiss(const std::string& reason) {
   dismissal_ = as_sentence(reason);
-  if (seat_) {
-    seat_->game().leave(GameExit::left);
+  if (overlay_) {
+    overlay_->game().leave(GameExit::left);
   } else {
-    hang_up(1, dismissal_ + (is_in_guest_game() ? " Your game will be told to save." : ""));
+    disconnect(1, dismissal_ + (is_in_guest_game() ? " Your game will be told to save." : ""));
   }
 }
 
 void Lobby::dismiss_after_game(const std::string& reason) {
   dismissal_ = as_sentence(reason);
   if (!is_playing()) {
-    hang_up(1, dismissal_ + " All games are saved.");
+    disconnect(1, dismissal_ + " All games are saved.");
   }
 }
 
-void Lobby::cut_off() { hang_up(1, dismissal_ + " Your game is saved."); }
+void Lobby::cut_off() { disconnect(1, dismissal_ + " Your game is saved."); }
 
 bool Lobby::is_in_guest_game() const {
-  return doing_ != Doing::gone && std::ranges::any_of(pages_, &Page::is_guest_game);
+  return phase_ != Phase::gone && std::ranges::any_of(pages_, &Page::is_guest_game);
 }
 
 bool Lobby::is_watching() const {
-  return doing_ == Doing::browsing && !pages_.empty() && pages_.back()->is_moving();
+  return phase_ == Phase::browsing && !pages_.empty() && pages_.back()->is_moving();
 }
 
 void Lobby::check_idleness() {
-  const std::chrono::seconds limit(services_.gate.limits().idle_seconds);
+  const std::chrono::seconds limit(services_.limiter.limits().idle_seconds);
   const auto left =
       is_watching() ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
   if (left.count() > 0) {
@@ -302,26 +303,26 @@ void Lobby::check_idleness() {
 }
 
 void Lobby::quit() {
-  if (seat_ || (is_in_guest_game() && !pages_.back()->is_guest_game())) {
+  if (overlay_ || (is_in_guest_game() && !pages_.back()->is_guest_game())) {
     go_back();  // from the chat, to the game
   } else {
-    hang_up(0, farewell_);
+    disconnect(0, farewell_);
   }
 }
 
 void Lobby::part(int exit_status, const std::string& words) {
   if (!dismissal_.empty()) {
-    hang_up(1, words + "\r\n" + dismissal_);
+    disconnect(1, words + "\r\n" + dismissal_);
   } else if (pages_.size() == 1) {
-    hang_up(exit_status, words);
+    disconnect(exit_status, words);
   } else {
     say(words);
     go_back();
   }
 }
 
-void Lobby::hang_up(int exit_status, const std::string& farewell) {
-  if (std::exchange(doing_, Doing::gone) != Doing::gone) {
+void Lobby::disconnect(int exit_status, const std::string& farewell) {
+  if (std::exchange(phase_, Phase::gone) != Phase::gone) {
     terminal_.close(exit_status, farewell);
   }
 }

@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
+#include "daemon/base/system/text.hpp"
 #include "daemon/lobby/lobby.hpp"
-#include "daemon/lobby/pages/chat_page.hpp"
-#include "daemon/lobby/pages/game_page.hpp"
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
+#include "daemon/lobby/pages/viewing/chat_page.hpp"
+#include "daemon/lobby/pages/viewing/game_page.hpp"
 #include "daemon/rulesets/retiring.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/restoring/rewinding.hpp"
+#include "sql/store/backups/rewinding.hpp"
 
 namespace gloam::daemon {
 
 void Lobby::play(const PlayRequest& request) {
-  const Repertoire& guests = services_.guests.repertoire();
+  const GuestCatalogue& guests = services_.guests.catalogue();
   if (const GuestEntry* const entry = guests.find(request.mode)) {
     if (request.seed_text) {
-      turn_back({entry->title + " takes no --seed here", true});
+      fail_request({entry->title + " takes no --seed here", true});
     } else {
       open<GuestPlayPage>(*entry);
     }
@@ -25,36 +25,36 @@ void Lobby::play(const PlayRequest& request) {
   const bool is_unknown =
       std::ranges::count(services_.archive.current().engine.modes(), lower_case(request.mode)) == 0;
   if (is_unknown && guests.is_off(request.mode)) {
-    turn_back({"that game is out of order here; the server's log says why"});
+    fail_request({"that game is out of order here; the server's log says why"});
     return;
   }
-  doing_ = Doing::waiting;
-  drop_pages_above(is_errand() ? 0 : 1);
-  services_.hall.open(
+  phase_ = Phase::waiting;
+  drop_pages_above(is_direct_request() ? 0 : 1);
+  services_.games.open(
       workers().during(lifetime_), *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
       lifetime_.guard([this, &guests](Failure failure) {
         if (failure.message.starts_with("there is no mode") && !guests.names().empty()) {
           failure.message += "; other games: " + joined(guests.names(), ", ");
         }
-        turn_back(failure);
+        fail_request(failure);
       }));
 }
 
 void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
-  if (doing_ == Doing::gone) {
+  if (phase_ == Phase::gone) {
     return;
   }
-  doing_ = Doing::playing;
+  phase_ = Phase::playing;
   message_.clear();
   game->on_talk([this] {
-    doing_ = Doing::browsing;
+    phase_ = Phase::browsing;
     terminal_.hand_to(*this);
-    open<ChatPage>(seat_->stage(), nullptr);
+    open<ChatPage>(overlay_->feed(), nullptr);
     proceed();
   });
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
-  seat_.emplace(*this, game);
+  overlay_.emplace(*this, game);
   workers().during(lifetime_).run(
       Lane::lists,
       [id = game->id()](sql::Connection& database) {
@@ -63,7 +63,7 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
                    : retirement_notice(database, id);
       },
       lifetime_.guard([this](const std::string& notice) {
-        if (!notice.empty() && doing_ == Doing::playing) {
+        if (!notice.empty() && phase_ == Phase::playing) {
           tell(notice);
         }
       }),
@@ -71,17 +71,17 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
 }
 
 void Lobby::on_game_exit(GameExit exit) {
-  const std::int64_t id = seat_->game().id();
-  const std::string receipt = seat_->game().receipt();
-  if (doing_ == Doing::browsing) {
+  const std::int64_t id = overlay_->game().id();
+  const std::string receipt = overlay_->game().receipt();
+  if (phase_ == Phase::browsing) {
     drop_pages_above(pages_.size() - 1);  // the chat
   }
-  seat_.reset();
+  overlay_.reset();
   load_options();  // they are changed in the game
-  doing_ = Doing::browsing;
+  phase_ = Phase::browsing;
   terminal_.hand_to(*this);
   if (!dismissal_.empty()) {
-    hang_up(1, dismissal_ + (exit == GameExit::left ? " Your game is saved." : ""));
+    disconnect(1, dismissal_ + (exit == GameExit::left ? " Your game is saved." : ""));
   } else if (exit == GameExit::ended) {
     if (pages_.empty()) {
       farewell_ = "Game " + std::to_string(id) + " is over." +
@@ -95,7 +95,7 @@ void Lobby::on_game_exit(GameExit exit) {
     say(describe(exit));
     open<GamePage>(id, true);
   } else if (pages_.empty()) {
-    hang_up(exit == GameExit::engine_failed ? 2 : 0, describe(exit));
+    disconnect(exit == GameExit::engine_failed ? 2 : 0, describe(exit));
   } else {
     // Keys meant for the game must not start it again, and take it back from the new login.
     while (exit != GameExit::left && terminal_.next_key()) {

@@ -1,12 +1,12 @@
 #include "daemon/rulesets/announcing.hpp"
 
-#include "daemon/engine_host/engine.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/ledger.hpp"
-#include "sql/store/moderation.hpp"
-#include "sql/store/notices.hpp"
-#include "sql/store/rulesets.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/engine.hpp"
+#include "sql/store/accounts/moderation.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/ledger/ledger.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 

@@ -5,16 +5,16 @@
 #include <cctype>
 #include <cstring>
 
-#include "daemon/engine_host/repair_label.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/repair_label.hpp"
 #include "daemon/rulesets/announcing.hpp"
-#include "daemon/system/logging.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
 #include "game/protocol/ledger/entry_text.hpp"
 #include "game/protocol/wire/messages.hpp"
-#include "sql/store/retirements.hpp"
-#include "sql/store/rulesets.hpp"
-#include "sql/store/server_keys.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/retirements.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -93,8 +93,8 @@ void require_same_offer(const Engine& old, const Engine& repair) {
 
 }  // namespace
 
-CurrentRules bring_own_engine(sql::Connection& database, EngineArchive& archive,
-                              const Engine& own) {
+CurrentRules publish_own_engine(sql::Connection& database, EngineArchive& archive,
+                                const Engine& own) {
   const sql::EngineEntry entry = entry_for(own);
   sql::Transaction transaction(database);
   sql::lock_rulesets(database);
@@ -191,7 +191,7 @@ RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, c
   sql::Transaction transaction(database);
   sql::lock_rulesets(database);
   archive.publish(database, repair);
-  sql::put_in_charge(database, entry, built_as(repair));
+  sql::make_current_engine(database, entry, built_as(repair));
   sql::queue_for_new_verdicts(database, report.wrongly_rejected);
   announce_ruleset_change(database, ruleset_operator, "repair", fields);
   transaction.commit();

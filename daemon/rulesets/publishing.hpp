@@ -2,16 +2,17 @@
 
 #include <string>
 
-#include "daemon/engine_host/engine_archive.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/rulesets/repair_check.hpp"
 
 namespace gloam::daemon {
 
-// How engines come into the archive, and into use. docs/reference/rulesets.md gives the reasons. What these
-// return is for the operator, and they throw Refusal.
+// How engines come into the archive, and into use. docs/reference/rulesets.md gives the reasons.
+// What these return is for the operator, and they throw Refusal.
 
 /// For a node that starts. Its engine is stored, and becomes current only if that is an upgrade.
-CurrentRules bring_own_engine(sql::Connection& database, EngineArchive& archive, const Engine& own);
+CurrentRules publish_own_engine(sql::Connection& database, EngineArchive& archive,
+                                const Engine& own);
 
 /// Stores it, and begins new games under its ruleset.
 std::string add_engine(sql::Connection& database, EngineArchive& archive, const Engine& engine);

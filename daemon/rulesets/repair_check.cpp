@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "daemon/audit/checks/every_core.hpp"
-#include "daemon/engine_host/blocking_engine.hpp"
-#include "daemon/engine_host/questions.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/game_records.hpp"
-#include "sql/store/key_log.hpp"
-#include "sql/store/rulesets.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/blocking_engine.hpp"
+#include "daemon/engines/host/questions.hpp"
+#include "daemon/tournaments/audit/checks/every_core.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/key_log.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -170,7 +170,7 @@ std::vector<GameOnTrial> games_for_trial(sql::Connection& database,
                                          const std::vector<std::int64_t>& ids) {
   // A game may end while it is read.
   const sql::Transaction snapshot(database);
-  sql::hold_games_still(database);
+  sql::lock_games_under(database);
   std::vector<GameOnTrial> games;
   for (const sql::GameSummary& summary : sql::find_games(database, ids)) {
     if (auto game = game_for_trial(database, summary)) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "daemon/engine_host/engine.hpp"
+#include "daemon/engines/host/engine.hpp"
 #include "sql/connection/connection.hpp"
 
 namespace gloam::daemon {

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/rulesets/announcing.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
 #include "daemon/tournaments/rules/times.hpp"
-#include "sql/store/notices.hpp"
-#include "sql/store/retirements.hpp"
-#include "sql/store/rulesets.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/retirements.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 namespace {

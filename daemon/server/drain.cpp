@@ -5,8 +5,8 @@
 
 #include <csignal>
 
+#include "daemon/base/system/logging.hpp"
 #include "daemon/lobby/lobby.hpp"
-#include "daemon/system/logging.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -16,44 +16,46 @@ constexpr std::chrono::milliseconds drain_look_period{50};
 
 }  // namespace
 
-Drain::Drain(const Services& services, Reception& reception, std::chrono::seconds patience,
-             Transports transports)
-    : services_(services),
-      reception_(reception),
-      metrics_(metrics_of(services.loop)),
+Drain::Drain(Loop& loop, Dispatcher& dispatcher, RunningGames& games, RunningGuests& guests,
+             Metrics& metrics, std::chrono::seconds patience, Servers servers)
+    : loop_(loop),
+      dispatcher_(dispatcher),
+      games_(games),
+      guests_(guests),
+      metrics_(metrics),
       patience_(patience),
-      transports_(std::move(transports)),
-      timer_(services.loop) {
+      servers_(std::move(servers)),
+      timer_(loop) {
   const auto hurry = [this] {
     is_hurried_ = true;
     send_everybody_away();
   };
-  services_.loop.on_signals({SIGINT}, hurry);
-  services_.loop.on_signals({SIGTERM}, [this, hurry] {
+  loop_.on_signals({SIGINT}, hurry);
+  loop_.on_signals({SIGTERM}, [this, hurry] {
     phase_ == Phase::serving&& patience_.count() > 0 ? begin() : hurry();
   });
   // Operators send it to reload, and must not lose their players by that.
-  services_.loop.on_signals(
-      {SIGHUP}, [] { log_warning("SIGHUP does nothing: settings are read only at a start"); });
+  loop_.on_signals({SIGHUP},
+                   [] { log_warning("SIGHUP does nothing: settings are read only at a start"); });
 }
 
-void Drain::close_doors() {
+void Drain::stop_admitting() {
   // The unit's own time-out knows nothing of node.drain_seconds.
   const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(2);
   sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
-  transports_.stop_listening();
-  reception_.close(stopping_clause);
-  services_.hall.stop_clocks();
-  services_.guests.close();
+  servers_.stop_listening();
+  dispatcher_.close(stopping_clause);
+  games_.stop_clocks();
+  guests_.close();
 }
 
 void Drain::begin() {
   phase_ = Phase::waiting;
   metrics_.is_draining = true;
   log_event(LogLevel::info, "draining",
-            {{"players", reception_.player_count()}, {"seconds", patience_.count()}});
-  close_doors();
-  for (Lobby* const lobby : reception_.lobbies()) {
+            {{"players", dispatcher_.player_count()}, {"seconds", patience_.count()}});
+  stop_admitting();
+  for (Lobby* const lobby : dispatcher_.lobbies()) {
     lobby->dismiss_after_game(stopping_clause);
   }
   next_reminder_ = std::chrono::steady_clock::now();
@@ -63,9 +65,9 @@ void Drain::begin() {
 
 void Drain::await_leavers() {
   const auto now = std::chrono::steady_clock::now();
-  const std::int64_t under_way = reception_.player_count() + reception_.report_count() +
+  const std::int64_t under_way = dispatcher_.player_count() + dispatcher_.report_count() +
                                  metrics_.web_answers_under_way.value();
-  has_seen_download_ = has_seen_download_ || reception_.report_count() > 0;
+  has_seen_download_ = has_seen_download_ || dispatcher_.report_count() > 0;
   if (under_way == 0 || now >= deadline_) {
     send_everybody_away();
     return;
@@ -78,7 +80,7 @@ void Drain::await_leavers() {
   const std::string warning =
       fmt::format("The server stops within {} s. ",
                   std::chrono::ceil<std::chrono::seconds>(deadline_ - now).count());
-  for (Lobby* const lobby : reception_.lobbies()) {
+  for (Lobby* const lobby : dispatcher_.lobbies()) {
     if (lobby->is_playing()) {
       lobby->tell(warning + (lobby->is_in_guest_game()
                                  ? "Save your game, or it will be hung up on."
@@ -92,22 +94,21 @@ void Drain::send_everybody_away() {
   if (before == Phase::leaving) {
     return;
   }
-  log_event(LogLevel::info, "stopping", {{"players", reception_.player_count()}});
+  log_event(LogLevel::info, "stopping", {{"players", dispatcher_.player_count()}});
   if (before == Phase::serving) {
-    close_doors();
+    stop_admitting();
   }
-  for (Lobby* const lobby : reception_.lobbies()) {
+  for (Lobby* const lobby : dispatcher_.lobbies()) {
     lobby->dismiss(stopping_clause);
   }
-  services_.guests.hang_up_all(stopping_clause);
-  await_guests(
-      std::chrono::steady_clock::now() +
-      std::chrono::seconds(services_.guests.repertoire().settings().guests_save_seconds + 5));
+  guests_.hang_up_all(stopping_clause);
+  await_guests(std::chrono::steady_clock::now() +
+               std::chrono::seconds(guests_.catalogue().settings().guests_save_seconds + 5));
 }
 
 // What is not stored by then stays on the disk, for the next start.
 void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
-  if (services_.guests.count() > 0 && std::chrono::steady_clock::now() < deadline) {
+  if (guests_.count() > 0 && std::chrono::steady_clock::now() < deadline) {
     timer_.start(drain_look_period, [this, deadline] { await_guests(deadline); });
   } else {
     await_release(metrics_.games_held.value(), 0);
@@ -128,22 +129,22 @@ void Drain::await_release(std::int64_t held_before, int idle_looks) {
   if (held > 0) {
     log_event(LogLevel::warning, "games_not_released", {{"games", held}});
   }
-  for (Lobby* const lobby : reception_.lobbies()) {
+  for (Lobby* const lobby : dispatcher_.lobbies()) {
     lobby->cut_off();
   }
   // The end of a download may still be on its way, and a client's answer to a closed socket would
   // reset the line and lose it.
-  await_goodbyes(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_look_period);
+  await_disconnections(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_look_period);
 }
 
 // A client that reads its farewell hangs up, and one that does not is not waited for long.
-void Drain::await_goodbyes(std::int64_t looks_left) {
-  const bool is_anybody_in = transports_.has_connections() || !reception_.lobbies().empty() ||
+void Drain::await_disconnections(std::int64_t looks_left) {
+  const bool is_anybody_in = servers_.has_connections() || !dispatcher_.lobbies().empty() ||
                              metrics_.browser_watchers.value() > 0;
   if (is_anybody_in && !is_hurried_ && looks_left > 0) {
-    timer_.start(drain_look_period, [this, looks_left] { await_goodbyes(looks_left - 1); });
+    timer_.start(drain_look_period, [this, looks_left] { await_disconnections(looks_left - 1); });
   } else {
-    timer_.start(std::chrono::milliseconds(100), [this] { services_.loop.stop(); });
+    timer_.start(std::chrono::milliseconds(100), [this] { loop_.stop(); });
   }
 }
 

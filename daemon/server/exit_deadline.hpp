@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "daemon/system/log_events.hpp"
+#include "daemon/base/system/log_events.hpp"
 
 namespace gloam::daemon {
 

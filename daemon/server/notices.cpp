@@ -4,8 +4,8 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/other_sessions.hpp"
-#include "daemon/system/logging.hpp"
-#include "sql/store/interventions.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "sql/store/ledger/interventions.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -27,9 +27,9 @@ void record_banned_player(const Services& services, const std::string& player) {
 }
 
 void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& bans) {
-  services.gate.set_bans(bans);
+  services.limiter.set_bans(bans);
   for (Roster::Member* const member : services.roster.members()) {
-    if (const std::string ban = services.gate.ban_message(member->caller().peer); !ban.empty()) {
+    if (const std::string ban = services.limiter.ban_message(member->caller().peer); !ban.empty()) {
       if (const auto& account = member->caller().account) {
         record_banned_player(services, account->name);
       }
@@ -71,7 +71,7 @@ void dismiss_banned_accounts(const Services& services) {
 void act_on_notice(const Services& services, const sql::Notice& notice) {
   using Kind = sql::Notice::Kind;
   if (notice.kind == Kind::lease_taken || notice.kind == Kind::called_off) {
-    services.hall.on_lease_taken(
+    services.games.on_lease_taken(
         {protocol::parse_integer(notice.subject).value_or(0),
          protocol::parse_integer(notice.text).value_or(0)},
         notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
@@ -79,9 +79,9 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
     services.guests.hang_up(protocol::parse_integer(notice.subject).value_or(0),
                             "another login of yours asked for that");
   } else if (notice.kind == Kind::chat) {
-    services.theatre.hear_chat(notice);
+    services.feeds.hear_chat(notice);
   } else if (notice.kind == Kind::audience_changed) {
-    services.theatre.recheck_audiences(notice.subject);
+    services.feeds.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::engines_changed) {
     // If this fails, or the notice is missed, the steward's next round does the same.
     services.workers.run(
@@ -100,7 +100,7 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
       if (notice.kind == Kind::dismissal && is_named) {
         member->dismiss(notice.text);
       } else if (notice.kind == Kind::password_changed && is_named &&
-                 mark_of_stay(member->caller()) != notice.text) {
+                 session_id_of(member->caller()) != notice.text) {
         member->dismiss("your password was changed in another session");
       } else if (notice.kind == Kind::message && (is_named || notice.subject.empty())) {
         member->tell(notice.text);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "daemon/lobby/services.hpp"
-#include "sql/store/notices.hpp"
+#include "daemon/lobby/frame/services.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 

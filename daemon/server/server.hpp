@@ -4,13 +4,14 @@
 #include <optional>
 #include <string>
 
-#include "daemon/engine_host/engine_archive.hpp"
-#include "daemon/guests/hosting/repertoire.hpp"
-#include "daemon/guests/recordings/recording.hpp"
-#include "daemon/scheduling/scheduler.hpp"
+#include "daemon/base/scheduling/scheduler.hpp"
+#include "daemon/connections/listener.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/guests/hosting/guest_catalogue.hpp"
+#include "daemon/server/server_facts.hpp"
+#include "daemon/terminal/caller.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
-#include "daemon/transports/caller.hpp"
-#include "daemon/transports/listener.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
 
 namespace gloam::daemon {
 
@@ -25,7 +26,7 @@ struct ServerPlan {
   Limits limits;
   std::string name;
   std::string news;
-  std::string guest_login;
+  std::string visitor_login;
   Challenges challenges;
   std::chrono::seconds log_commitment_period{60};
   GuestPlan guests;
@@ -34,44 +35,26 @@ struct ServerPlan {
   std::chrono::seconds drain_time{0};
 };
 
-/// What clients can check the server by.
-struct Fingerprints {
-  std::vector<std::string> host_keys;
-  std::string signing_key;
-};
-
 class Metrics;
 
-/// What a further way in, such as the web, gets of a running server.
-struct Premises {
-  /// The players' loop. The gate and the answer are for its thread alone.
+/// What is handed to whoever adds the site to a running server.
+struct ServerParts {
+  /// The players' loop. The limiter and the answer are for its thread alone.
   Loop& loop;
-  Gate& gate;
-  Scheduler& scheduler;
+  Limiter& limiter;
+  /// Lets a browser's terminal into the lobby.
   Answer answer;
-
+  Scheduler& scheduler;
   EngineArchive& archive;
-  std::string database_url;
-  /// The current one at the start. The archive knows today's.
-  Engine engine;
-  Limits limits;
-  std::string name;
-  std::string news;
-  std::string guest_login;
-  Fingerprints fingerprints;
-  /// Where this node listens, if it does.
-  std::optional<Address> ssh;
-  std::optional<Address> telnet;
-  /// For any thread.
-  Metrics* metrics = nullptr;
-  Developer develop;
-  /// The names of the guest games that can be played at this node.
-  std::vector<std::string> guest_games;
+  Metrics& metrics;
+  TtyrecConverter convert_ttyrec;
+  ServerFacts facts;
 };
 
+using OnReady = std::function<std::shared_ptr<void>(const ServerParts&)>;
+
 /// Serves until SIGINT or SIGTERM. What `on_ready` returns is kept until the loop has stopped, and
-/// is destroyed on its thread, before any part of the premises.
-void run_server(const Sandbox& sandbox, ServerPlan plan,
-                const std::function<std::shared_ptr<void>(const Premises&)>& on_ready);
+/// is destroyed on its thread, before any of the parts.
+void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready);
 
 }  // namespace gloam::daemon

@@ -1,6 +1,6 @@
 #include "daemon/terminal/link.hpp"
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "daemon/system/unicode.hpp"
+#include "daemon/base/system/unicode.hpp"
 #include "daemon/terminal/wide_cells.hpp"
 
 namespace gloam::daemon {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "daemon/limits/allowance.hpp"
+#include "daemon/base/loop/loop.hpp"
+#include "daemon/base/system/allowance.hpp"
 #include "daemon/limits/limits.hpp"
-#include "daemon/loop/loop.hpp"
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
 #include "game/protocol/wire/fields.hpp"

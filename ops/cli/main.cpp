@@ -5,20 +5,21 @@
 #include <csignal>
 #include <cstdio>
 
-#include "daemon/system/spelling.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/spelling.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
-#include "ops/commands/audit.hpp"
-#include "ops/commands/backup.hpp"
-#include "ops/commands/commands.hpp"
-#include "ops/commands/engine.hpp"
-#include "ops/commands/guest.hpp"
-#include "ops/commands/host_key.hpp"
-#include "ops/commands/import.hpp"
-#include "ops/commands/ledger.hpp"
-#include "ops/commands/replay.hpp"
-#include "ops/commands/status.hpp"
-#include "ops/commands/tournament.hpp"
+#include "ops/cli/commands/audit.hpp"
+#include "ops/cli/commands/backup.hpp"
+#include "ops/cli/commands/commands.hpp"
+#include "ops/cli/commands/engine.hpp"
+#include "ops/cli/commands/guest.hpp"
+#include "ops/cli/commands/host_key.hpp"
+#include "ops/cli/commands/import.hpp"
+#include "ops/cli/commands/ledger.hpp"
+#include "ops/cli/commands/replay.hpp"
+#include "ops/cli/commands/status.hpp"
+#include "ops/cli/commands/tournament.hpp"
+#include "ops/cli/settings/settings_flags.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -93,17 +94,7 @@ class CommandLine {
   CLI::App& add(CLI::App& parent, const char* name, const char* purpose, const Command& command) {
     CLI::App& app = *parent.add_subcommand(name, purpose);
     app.callback([this, command] { command_ = command; });
-    app.add_option("--data", sources_.data_folder, "The data folder")->type_name("DIR");
-    app.add_option("--config", sources_.config_file, "Settings, in TOML")->type_name("FILE");
-    app.add_option_function<std::vector<std::string>>(
-           "--set",
-           [this](const std::vector<std::string>& assignments) {
-             sources_.assignments.insert(sources_.assignments.end(), assignments.begin(),
-                                         assignments.end());
-           },
-           "One setting; may be repeated")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
+    add_settings_flags(app, sources_);
     return app;
   }
 
@@ -324,7 +315,7 @@ class CommandLine {
   }
 
   void add_engine() {
-    using Asked = EngineOrder::Verb;
+    using Asked = EngineOptions::Verb;
     CLI::App& parent = *app_.add_subcommand("engine", "Publish rules")->require_subcommand(1);
     const auto add_verb = [&](const char* name, Asked verb, const char* purpose) -> CLI::App& {
       CLI::App& app = add(parent, name, purpose, [this, verb](const Settings& settings) {
@@ -356,7 +347,7 @@ class CommandLine {
   }
 
   void add_tournament() {
-    using Asked = daemon::TournamentOrder::Verb;
+    using Asked = daemon::TournamentRequest::Verb;
     CLI::App& parent = *app_.add_subcommand("tournament", "Run tournaments")->require_subcommand(1);
     const auto add_verb = [&](const char* name, Asked verb, const char* purpose) -> CLI::App& {
       CLI::App& app = add(parent, name, purpose, [this, verb](const Settings& settings) {
@@ -413,31 +404,11 @@ class CommandLine {
     app.add_flag("--json", audit_.wants_json, "Print one JSON document");
   }
 
+  // Its flags, those for settings too, are left for `gloam-bench` to read.
   void add_bench() {
-    CLI::App& app =
-        add(app_, "bench", "Measure this build, on a server of its own",
-            [this](const Settings& settings) { return bench_command(settings, bench_); });
-    app.add_option("NAME", bench_.names,
-                   "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
-                   "audit, which all run if none is named; or rounds, guests, abuse, peer, load, "
-                   "ramp, restart or soak");
-    const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,
-                              const char* purpose) {
-      app.add_option_function<int>(
-             flag, [&size](int value) { size = value; }, purpose)
-          ->check(CLI::Range(least, most));
-    };
-    LoadSizes& sizes = bench_.sizes;
-    add_size("--players", sizes.players, 1, 20'000, "How many play");
-    add_size("--watchers", sizes.watchers, 0, 20'000, "How many watch");
-    add_size("--watched", sizes.watched, 1, 20'000, "How many games they watch");
-    add_size("--seconds", sizes.seconds, 1, 86'400, "How long to measure");
-    add_size("--steps", sizes.steps, 1, 100, "How many steps the ramp has");
-    app.add_option_function<std::string>(
-           "--keys", [&sizes](const std::string& keys) { sizes.keys = keys; },
-           "A random walk, or the bot's games")
-        ->check(CLI::IsMember({"walk", "bot"}));
-    app.add_flag("--json", bench_.wants_json, "Print one JSON document");
+    CLI::App& app = *app_.add_subcommand("bench", "Measure this build, on a server of its own");
+    app.allow_extras()->set_help_flag();
+    app.callback([&app] { bench_command(app.remaining()); });
   }
 
   CLI::App app_{"Gloam: a public roguelike server where anyone can check any score", "gloam"};
@@ -452,14 +423,13 @@ class CommandLine {
   LedgerCheckOptions ledger_;
   BackupOptions backup_;
   std::vector<std::string> host_key_files_;
-  GuestOrder guest_;
+  GuestCommandOptions guest_;
   ImportOptions import_;
   VerifyOptions verify_;
-  EngineOrder engine_;
-  daemon::TournamentOrder tournament_;
+  EngineOptions engine_;
+  daemon::TournamentRequest tournament_;
   std::string tournament_file_;
   AuditOptions audit_;
-  BenchOptions bench_;
 };
 
 // Or a socket opened later would be taken for one of them.

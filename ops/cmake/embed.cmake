@@ -4,7 +4,7 @@ foreach(file name IN ZIP_LISTS FILES NAMES)
   string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"web-scoreboard/site/embedded.hpp\"
+file(WRITE ${OUTPUT} "#include \"web-scoreboard/templating/embedded.hpp\"
 
 using namespace std::string_view_literals;
 

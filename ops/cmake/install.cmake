@@ -3,9 +3,9 @@ include(GNUInstallDirs)
 set(packaging ${PROJECT_SOURCE_DIR}/ops/packaging)
 set(programs ${CMAKE_INSTALL_LIBEXECDIR}/gloam)
 
-# gloam looks for the other three beside itself. The engine's hash is in every replay, so it is
+# gloam looks for the others beside itself. The engine's hash is in every replay, so it is
 # installed as a plain file, which no option of CMake or CPack strips.
-install(TARGETS gloam DESTINATION ${programs})
+install(TARGETS gloam gloam-bench DESTINATION ${programs})
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-tools DESTINATION ${programs})

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "game/protocol/replay/packed_log.hpp"
-#include "sql/store/ledger.hpp"
+#include "sql/store/ledger/ledger.hpp"
 #include "tests/chaos/run/chaos_run.hpp"
 #include "tests/chaos/run/organiser.hpp"
 #include "tests/chaos/run/stored_game.hpp"

@@ -1,9 +1,9 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-#include "daemon/audit/bundle/tar.hpp"
-#include "daemon/audit/report/luck_chart.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/audit/bundle/members.hpp"
+#include "daemon/tournaments/audit/report/luck_chart.hpp"
 #include "tests/support/fixtures/audits.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/process.hpp"
@@ -26,15 +26,16 @@ daemon::Bundle small_bundle() {
 /// The small bundle's members, with these in front. `replaced` is left out of the former.
 std::string bundle_with(std::vector<daemon::TarMember> members, const std::string& replaced = "") {
   std::map<std::string, std::string> own;
-  daemon::read_tar(daemon::encode_bundle(small_bundle()),
-                   {.admit = [](const auto&, auto) {},
-                    .take = [&](const auto& name, auto bytes) { own[name] = std::move(bytes); }});
+  daemon::read_bundle_members(
+      daemon::encode_bundle(small_bundle()),
+      {.admit = [](const auto&, auto) {},
+       .take = [&](const auto& name, auto bytes) { own[name] = std::move(bytes); }});
   own.erase(replaced);
   members.reserve(members.size() + own.size());
   for (const auto& [name, bytes] : own) {
     members.push_back({name, bytes});
   }
-  return daemon::write_tar(members, 0);
+  return daemon::write_tar(members, daemon::TarKind::portable);
 }
 
 }  // namespace

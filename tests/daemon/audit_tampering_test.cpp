@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/ledger/game_entries.hpp"
 #include "tests/support/fixtures/audits.hpp"
 

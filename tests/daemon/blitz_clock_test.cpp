@@ -1,4 +1,4 @@
-#include "daemon/games/blitz_clock.hpp"
+#include "daemon/play/blitz/blitz_clock.hpp"
 
 #include <catch2/catch.hpp>
 

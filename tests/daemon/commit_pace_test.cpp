@@ -1,4 +1,4 @@
-#include "daemon/games/commit_pace.hpp"
+#include "daemon/play/commit_pace.hpp"
 
 #include <catch2/catch.hpp>
 

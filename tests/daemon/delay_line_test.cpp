@@ -1,4 +1,4 @@
-#include "daemon/watching/delay_line.hpp"
+#include "daemon/viewing/live/delay_line.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,4 +1,4 @@
-#include "daemon/scheduling/fair_queue.hpp"
+#include "daemon/base/scheduling/fair_queue.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,4 +1,4 @@
-#include "daemon/games/kept_options.hpp"
+#include "daemon/play/kept_options.hpp"
 
 #include <catch2/catch.hpp>
 

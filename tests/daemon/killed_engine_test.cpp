@@ -5,8 +5,8 @@
 #include <future>
 #include <set>
 
-#include "daemon/engine_host/engine_process.hpp"
-#include "daemon/verifier/verify.hpp"
+#include "daemon/engines/host/engine_process.hpp"
+#include "daemon/engines/verifier/verify.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"
 

@@ -1,9 +1,9 @@
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
 
-#include "daemon/limits/allowance.hpp"
-#include "daemon/limits/gate.hpp"
-#include "daemon/limits/peer.hpp"
+#include "daemon/base/system/allowance.hpp"
+#include "daemon/base/system/peer.hpp"
+#include "daemon/limits/limiter.hpp"
 
 namespace gloam::daemon {
 
@@ -26,19 +26,19 @@ TEST_CASE("the addresses of one IPv6 network share the places and allowances of 
   Limits limits;
   limits.exports = 8;
   limits.registrations_per_hour = 1;
-  Gate gate(limits);
+  Limiter limiter(limits);
   const auto in_network = [](int network, int subnet) {
     return Peer::parse(fmt::format("2001:db8:{}:{}::2", network, subnet)).value();
   };
-  std::vector<Gate::Ticket> held;
+  std::vector<Limiter::Ticket> held;
   for (int subnet = 0; subnet < 4; ++subnet) {
-    held.push_back(gate.admit_export(in_network(7, subnet)));
-    gate.count_registration(in_network(7, subnet));
+    held.push_back(limiter.admit_export(in_network(7, subnet)));
+    limiter.count_registration(in_network(7, subnet));
   }
-  CHECK_THROWS_AS(gate.admit_export(in_network(7, 4)), LimitReached);
-  CHECK_THROWS_AS(gate.count_registration(in_network(7, 4)), LimitReached);
-  CHECK(gate.admit_export(in_network(8, 0)));
-  CHECK_NOTHROW(gate.count_registration(in_network(8, 0)));
+  CHECK_THROWS_AS(limiter.admit_export(in_network(7, 4)), LimitReached);
+  CHECK_THROWS_AS(limiter.count_registration(in_network(7, 4)), LimitReached);
+  CHECK(limiter.admit_export(in_network(8, 0)));
+  CHECK_NOTHROW(limiter.count_registration(in_network(8, 0)));
 }
 
 TEST_CASE("a range holds its own addresses and no others") {

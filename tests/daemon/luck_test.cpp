@@ -1,10 +1,10 @@
-#include "daemon/verifier/luck.hpp"
+#include "daemon/engines/verifier/luck.hpp"
 
 #include <catch2/catch.hpp>
 
 #include <cmath>
 
-#include "daemon/verifier/verify.hpp"
+#include "daemon/engines/verifier/verify.hpp"
 #include "game/tools/batch/luck_tally.hpp"
 #include "game/tools/bot/play.hpp"
 #include "tests/support/fixtures/basics.hpp"

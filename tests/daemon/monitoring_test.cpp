@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/server/pulse.hpp"
-#include "daemon/system/log_line.hpp"
+#include "daemon/base/system/log_line.hpp"
+#include "daemon/server/loop_monitor.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
 namespace gloam::daemon {
@@ -51,9 +51,9 @@ TEST_CASE("a histogram's buckets take in their bounds and all below") {
 
 TEST_CASE("a node is unhealthy for as long as its loop is held up") {
   Loop loop;
-  Metrics& metrics = metrics_of(loop);
+  Metrics metrics;
   bool was_stuck = false;
-  Pulse pulse(loop, [&] {
+  LoopMonitor loop_monitor(loop, metrics, [&] {
     if (was_stuck) {
       loop.stop();
     }

@@ -2,10 +2,11 @@
 
 #include <regex>
 
-#include "daemon/engine_host/blocking_engine.hpp"
-#include "daemon/engine_host/questions.hpp"
-#include "daemon/playback/transport.hpp"
+#include "daemon/engines/host/blocking_engine.hpp"
+#include "daemon/engines/host/questions.hpp"
+#include "daemon/server/lane_sizes.hpp"
 #include "daemon/terminal/painter.hpp"
+#include "daemon/viewing/replay/replay_cursor.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/emulator.hpp"
@@ -26,7 +27,7 @@ Frames frames_in(const std::string& text) {
   return frames;
 }
 
-struct Studio {
+struct PaintingFixture {
   /// Whatever can change the answer must stop the loop.
   void run_until(const std::function<bool()>& holds) {
     bool is_late = false;
@@ -81,7 +82,7 @@ struct Studio {
   }
 
   Loop loop;
-  Scheduler scheduler{""};
+  Scheduler scheduler{"", lane_terms()};
   std::shared_ptr<void> working = scheduler.start();
   Sandbox sandbox;
   GameSoFar game{Engine::load(sandbox, test::contents_of(test::toy_engine())),
@@ -98,7 +99,8 @@ struct Studio {
 
 }  // namespace
 
-TEST_CASE_METHOD(Studio, "every terminal shows exactly what was drawn under every option") {
+TEST_CASE_METHOD(PaintingFixture,
+                 "every terminal shows exactly what was drawn under every option") {
   const auto [term, colours] = GENERATE(table<std::string, Colours>({
       {"xterm-256color", Colours::full},
       {"tmux-256color", Colours::full},
@@ -132,7 +134,8 @@ TEST_CASE_METHOD(Studio, "every terminal shows exactly what was drawn under ever
   }
 }
 
-TEST_CASE_METHOD(Studio, "a step under a lantern is cheap for a player and for a watcher") {
+TEST_CASE_METHOD(PaintingFixture,
+                 "a step under a lantern is cheap for a player and for a watcher") {
   constexpr int steps = 30;
   start({GENERATE("xterm-256color", "tmux-256color"), {80, 24}, true});
   press('m');
@@ -154,7 +157,8 @@ TEST_CASE_METHOD(Studio, "a step under a lantern is cheap for a player and for a
   CHECK(to_watcher < 9 * cells);
 }
 
-TEST_CASE_METHOD(Studio, "an animation runs to the settled screen in at most twelve frames") {
+TEST_CASE_METHOD(PaintingFixture,
+                 "an animation runs to the settled screen in at most twelve frames") {
   start({"xterm", {}});
   press('a');
   await_settling();
@@ -164,7 +168,7 @@ TEST_CASE_METHOD(Studio, "an animation runs to the settled screen in at most twe
   CHECK(frames_in(output) == Frames{0, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1000, 1100});
 }
 
-TEST_CASE_METHOD(Studio, "a key cuts an animation short") {
+TEST_CASE_METHOD(PaintingFixture, "a key cuts an animation short") {
   start({"xterm", {}});
   press('A');
   press('.');
@@ -174,7 +178,7 @@ TEST_CASE_METHOD(Studio, "a key cuts an animation short") {
   CHECK(frames_in(output) == Frames{0, 1, 2});
 }
 
-TEST_CASE_METHOD(Studio, "a slow client and an older engine get no frames") {
+TEST_CASE_METHOD(PaintingFixture, "a slow client and an older engine get no frames") {
   Frames expected;
   SECTION("an engine that does not list the feature") { game.engine.hello.erase("features"); }
   SECTION("slow from the start") { wants_frames = false; }
@@ -186,30 +190,31 @@ TEST_CASE_METHOD(Studio, "a slow client and an older engine get no frames") {
   CHECK(frames_in(output) == expected);
 }
 
-TEST_CASE_METHOD(Studio, "a replay is animated at its own speed and not when hurried") {
+TEST_CASE_METHOD(PaintingFixture, "a replay is animated at its own speed and not when hurried") {
   game.encoded_log =
       protocol::encode_events(protocol::Log{protocol::key_event(protocol::key_of('a'))});
   std::string shown;
-  std::optional<Transport> transport;
+  std::optional<ReplayCursor> cursor;
   const auto on_frame = [&] {
     for (int row = 0; row < 24; ++row) {
-      shown += transport->viewer().screen().row_text(row);
+      shown += cursor->source().screen().row_text(row);
     }
     loop.stop();
   };
-  transport.emplace(loop, sandbox, game, protocol::Size{}, std::nullopt,
-                    Transport::Callbacks{on_frame, [] {}});
-  run_until([&] { return transport->knows_place(); });
+  cursor.emplace(loop,
+                 std::make_unique<LogSource>(loop, sandbox, TimedGame(game), protocol::Size{}),
+                 ReplayCursor::Callbacks{on_frame, [] {}});
+  run_until([&] { return cursor->source().knows_place(); });
   Frames expected;
   SECTION("playing") {
-    transport->set_paused(false);
+    cursor->play();
     expected = {0, 1, 2};
   }
   SECTION("fast") {
-    transport->change_speed(1);
-    transport->set_paused(false);
+    cursor->set_speed(1);
+    cursor->play();
   }
-  SECTION("seeking") { transport->go_to_step(1); }
+  SECTION("seeking") { cursor->go_to(1); }
   run_until([&] { return test::contains(shown, "Turn 1, settled"); });
   CHECK(frames_in(shown) == expected);
 }

@@ -1,4 +1,4 @@
-#include "daemon/keeper/parts/pending_size.hpp"
+#include "daemon/guests/keeper/parts/pending_size.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,9 +1,9 @@
 #include <catch2/catch.hpp>
 #include <unistd.h>
 
-#include "daemon/engine_host/blocking_engine.hpp"
-#include "daemon/engine_host/engine.hpp"
-#include "daemon/engine_host/questions.hpp"
+#include "daemon/engines/host/blocking_engine.hpp"
+#include "daemon/engines/host/engine.hpp"
+#include "daemon/engines/host/questions.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"
 

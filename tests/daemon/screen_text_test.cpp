@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/terminal/painter.hpp"
 #include "daemon/terminal/wide_cells.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"

@@ -5,7 +5,7 @@
 
 #include <numeric>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/bytes.hpp"
 #include "tests/daemon/told_tournament.hpp"
 

@@ -1,4 +1,4 @@
-#include "daemon/transports/telnet/telnet_protocol.hpp"
+#include "daemon/connections/telnet/telnet_protocol.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -2,7 +2,7 @@
 #include <rapidcheck.h>
 #include <rapidcheck/catch.h>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
 #include "daemon/terminal/painter.hpp"

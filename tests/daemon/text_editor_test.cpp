@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "daemon/system/refusal.hpp"
+#include "daemon/base/system/refusal.hpp"
 
 namespace gloam::daemon {
 namespace {

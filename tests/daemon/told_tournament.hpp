@@ -1,7 +1,7 @@
 #pragma once
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/tournaments/standings.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/tournaments/state/standings.hpp"
 #include "game/protocol/log/setup.hpp"
 
 namespace gloam::daemon {
@@ -10,7 +10,7 @@ namespace gloam::daemon {
 struct ToldTournament {
   static constexpr protocol::Bytes32 secret{1, 2, 3};
 
-  Annals annals;
+  TournamentState state;
   std::map<std::int64_t, VerifiedGame> games;
   std::int64_t time = 500;
   std::int64_t entries = 0;
@@ -33,7 +33,7 @@ struct ToldTournament {
     if (!fields.has("tournament")) {
       fields.set("tournament", "cup");
     }
-    annals.apply({.index = entries + 1, .time = time, .kind = kind, .fields = fields});
+    state.apply({.index = entries + 1, .time = time, .kind = kind, .fields = fields});
     ++entries;
   }
 
@@ -48,7 +48,7 @@ struct ToldTournament {
   }
 
   std::string world_commitment() const {
-    return protocol::commit_to({.seed = {.world = annals.world_key(secret)}}).world;
+    return protocol::commit_to({.seed = {.world = state.world_key(secret)}}).world;
   }
 
   void open() {
@@ -66,20 +66,20 @@ struct ToldTournament {
 
   /// Opens and joins if need be. Returns the game's id.
   std::int64_t start(const std::string& player) {
-    if (!annals.has_opened()) {
+    if (!state.has_opened()) {
       open();
     }
-    if (!annals.entrants().contains(player)) {
+    if (!state.entrants().contains(player)) {
       tell("join", {{"player", player}});
     }
-    const std::int64_t game_id = std::ssize(annals.attempts()) + 1;
+    const std::int64_t game_id = std::ssize(state.attempts()) + 1;
     tell("start", game_fields(game_id, player));
     return game_id;
   }
 
   VerifiedGame& finish(std::int64_t game_id, const std::string& outcome = "died",
                        std::int64_t score = 0, std::int64_t turns = 100) {
-    tell("result", game_fields(game_id, annals.attempts().at(game_id).player));
+    tell("result", game_fields(game_id, state.attempts().at(game_id).player));
     return games[game_id] = {.result = {{"outcome", outcome},
                                         {"score", std::to_string(score)},
                                         {"turns", std::to_string(turns)}}};
@@ -90,7 +90,7 @@ struct ToldTournament {
     return finish(start(player), outcome, score, turns);
   }
 
-  Standings standings() const { return compute_standings(annals, games); }
+  Standings standings() const { return compute_standings(state, games); }
 };
 
 }  // namespace gloam::daemon

@@ -2,8 +2,8 @@
 #include <rapidcheck.h>
 #include <rapidcheck/catch.h>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "tests/support/fixtures/basics.hpp"
 

@@ -1,4 +1,4 @@
-#include "daemon/keeper/parts/virtual_terminal.hpp"
+#include "daemon/guests/keeper/parts/virtual_terminal.hpp"
 
 #include <catch2/catch.hpp>
 

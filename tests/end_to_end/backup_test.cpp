@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "daemon/system/text.hpp"
-#include "ops/storage/postgres_versions.hpp"
+#include "daemon/base/system/text.hpp"
+#include "ops/cli/storage/postgres_versions.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"

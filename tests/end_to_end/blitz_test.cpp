@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/games/blitz_clock.hpp"
+#include "daemon/play/blitz/blitz_clock.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/tournaments.hpp"

@@ -58,8 +58,8 @@ TEST_CASE("the automatic login of dgamelaunch works on both transports") {
   const Server server;
   server.add_password_player("ada");
   server.telnet({"-l", "ada:secret"}).await("Logged in as ada").await("came over telnet");
-  server.telnet({"-l", "ada:wrong"}).await("Welcome, guest").await("do not match");
-  server.telnet({"-l", "ada"}).await("Welcome, guest");
+  server.telnet({"-l", "ada:wrong"}).await("Welcome, visitor").await("do not match");
+  server.telnet({"-l", "ada"}).await("Welcome, visitor");
   const Words ssh = server.ssh("play", {"-t", "-oSetEnv=DGLAUTH=ada:secret"});
   Client(ssh).await("Logged in as ada");
   Client(ssh + Words{"play sprint"}).await("recommended");
@@ -84,7 +84,7 @@ TEST_CASE("plink and dbclient log in and play") {
   CAPTURE(program);
   CHECK(run(program + Words{"play@127.0.0.1", "scores"}).output == "No scores yet.\n");
   CHECK(Client(program + Words{"-t", "play@127.0.0.1"})
-            .await("Welcome, guest")
+            .await("Welcome, visitor")
             .type("q")
             .await_exit() == 0);
   Client client(program + Words{"-t", "ada@127.0.0.1", "play sprint --seed moth"});

@@ -126,7 +126,7 @@ TEST_CASE("a kernel that is too old is named at the start") {
 }
 
 TEST_CASE("the jail for fail2ban has the ports that the operator's guide opens") {
-  const std::string guide = contents_of(source_folder() / "docs/reference/operating.md");
+  const std::string guide = contents_of(source_folder() / "docs/operators/README.md");
   std::smatch opened;
   // The first is that of the machine's own sshd.
   REQUIRE(std::regex_search(guide, opened, std::regex(R"(ufw allow \d+,([\d,]+)/tcp)")));

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "daemon/games/blitz_clock.hpp"
+#include "daemon/play/blitz/blitz_clock.hpp"
 #include "tests/end_to_end/scrape.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"

@@ -5,11 +5,12 @@
 #include <list>
 #include <random>
 
-#include "daemon/engine_host/engine_archive.hpp"
-#include "daemon/playback/exports.hpp"
-#include "daemon/scheduling/lanes.hpp"
-#include "ops/bench/ssh_client.hpp"
-#include "sql/store/leases.hpp"
+#include "daemon/base/scheduling/lanes.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/server/lane_sizes.hpp"
+#include "daemon/viewing/screens/exports.hpp"
+#include "ops/bench/clients/ssh_client.hpp"
+#include "sql/store/games/leases.hpp"
 #include "tests/end_to_end/scrape.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/line.hpp"

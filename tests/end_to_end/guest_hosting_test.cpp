@@ -201,17 +201,17 @@ TEST_CASE("guest games count against the limits, and a flood of output holds up 
       [&] { return contains(host.server.get("/metrics").body, "\ngloam_guest_games 2\n"); }));
 
   sql::Connection database = host.server.database();
-  const auto reels = [&] {
+  const auto chunks = [&] {
     return database
         .run("select min(number), sum(length(frames)) from guest_reels where sitting_id = 1")
         .at(0);
   };
   CHECK(eventually([&] {
     flood.screen();
-    return reels().number("min") > 0;
+    return chunks().number("min") > 0;
   }));
   flood.type("\x03").await_exit();
-  CHECK(reels().number("sum") <= 1024 * 1024);
+  CHECK(chunks().number("sum") <= 1024 * 1024);
 
   bob.type("exit\r").await_exit();
   host.visit("bob", "true");

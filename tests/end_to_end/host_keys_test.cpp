@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/system/text.hpp"
-#include "sql/store/server_keys.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"

@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "sql/store/imports.hpp"
+#include "sql/store/accounts/imports.hpp"
 #include "tests/support/fixtures/server.hpp"
 
 namespace gloam::test {
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
   for (const char* const remark :
        {"row 1, 'ada': taken, but not as an admin", "row 2, 'ADA': not taken: row 1 has the same",
         "row 3, '-up': not taken: a name is", "row 4, 'Local': not taken: somebody has registered",
-        "row 5, 'nethack': not taken: the name 'nethack' is kept for guests",
+        "row 5, 'nethack': not taken: the name 'nethack' is kept for visitors",
         "row 6, 'bob': taken with no password", "row 7, 'e?[2J': not taken",
         "row 20, '': not taken", "2 added, 0 with a newer password, 0 here already, 6 not taken"}) {
     CHECK_THAT(done.output, Contains(remark));
@@ -193,7 +193,7 @@ TEST_CASE("players of the old server come by its guest login and meet its host k
               .status == 0);
   }
   CHECK_THAT(server.get("/").body, Contains("nethack@") && !Contains("play@"));
-  server.lobby("nethack").type("rNethack\r").await("is kept for guests");
+  server.lobby("nethack").type("rNethack\r").await("is kept for visitors");
 }
 
 }  // namespace gloam::test

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "daemon/guests/recordings/recording.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
 #include "game/protocol/wire/bytes.hpp"
 #include "tests/end_to_end/guest_games.hpp"
 #include "tests/end_to_end/old_chroot.hpp"

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 #include <elf.h>
 
-#include "sql/store/rulesets.hpp"
+#include "sql/store/engines/rulesets.hpp"
 #include "tests/end_to_end/variant_servers.hpp"
 #include "tests/support/fixtures/tournaments.hpp"
 

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "daemon/guests/folders/folder_archive.hpp"
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "sql/store/guests/guest_folders.hpp"
 #include "tests/support/fixtures/server.hpp"
 

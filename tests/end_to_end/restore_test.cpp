@@ -3,8 +3,8 @@
 #include <ctime>
 #include <filesystem>
 
-#include "daemon/system/text.hpp"
-#include "sql/store/accounts.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "sql/store/guests/guest_folders.hpp"
 #include "sql/store/guests/guest_results.hpp"
 #include "tests/support/fixtures/games.hpp"

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/audit/bundle/contents.hpp"
-#include "sql/store/server_keys.hpp"
+#include "daemon/tournaments/audit/bundle/contents.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/support/fixtures/audits.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/tournaments.hpp"

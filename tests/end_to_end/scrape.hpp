@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "tests/support/fixtures/server.hpp"
 
 namespace gloam::test {

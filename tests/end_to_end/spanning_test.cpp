@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(TwoTheatres, "the audience and its chat span nodes") {
   Client bob = west.watch("ada", "bob", {.size = {100, 30}});
   {
     const WatchingPage browser(west.web_port(), "/socket/watch/ada");
-    ada.await("Watching: bob, eve, a guest");
+    ada.await("Watching: bob, eve, a visitor");
     bob.await("Watching: 3");
   }
   ada.await("Watching: bob, eve (").type("\x14");
@@ -103,9 +103,9 @@ TEST_CASE_METHOD(TwoTheatres, "the audience and its chat span nodes") {
   CHECK(bob.await("does not want to be watched").await_exit() == 1);
   west.watch("ada", "bob").await("does not want to be watched");
   Client guest = west.watch("ada");
-  ada.await("Watching: eve, a guest");
+  ada.await("Watching: eve, a visitor");
   west.stop(SIGKILL);
-  ada.await_gone("a guest").await("Watching: eve");
+  ada.await_gone("a visitor").await("Watching: eve");
 }
 
 TEST_CASE_METHOD(TwoTheatres, "the live list and surfing cover all nodes") {

@@ -77,7 +77,7 @@ TEST_CASE("commands start the private cluster on demand and can overlap") {
   CHECK(again.status == 1);
   CHECK_THAT(again.errors, Catch::Contains("taken"));
   check_one_line(run(add("eve"), "short\n"), "at least 6");
-  check_one_line(run(add("play"), "secret words\n"), "kept for guests");
+  check_one_line(run(add("play"), "secret words\n"), "kept for visitors");
   check_one_line(run(add("a\x1b[2J"), "secret words\n"), "letters, digits");
 }
 

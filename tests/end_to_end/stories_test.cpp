@@ -1,13 +1,13 @@
-#include "sql/store/stories.hpp"
+#include "sql/store/games/stories.hpp"
 
 #include <catch2/catch.hpp>
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/engine/uses/verifying.hpp"
-#include "sql/store/feeds.hpp"
-#include "sql/store/game_records.hpp"
+#include "sql/store/games/feeds.hpp"
+#include "sql/store/games/game_records.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 

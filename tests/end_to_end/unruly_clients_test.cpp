@@ -151,7 +151,7 @@ TEST_CASE("a watcher who stops reading delays nobody and gets a fresh screen lat
   LIBSSH2_CHANNEL* const channel = guest.open(1024, 32768);
   REQUIRE(libssh2_channel_request_pty(channel, "xterm-256color") == 0);
   REQUIRE(libssh2_channel_exec(channel, "watch ada") == 0);
-  player.await("Watching: a guest");
+  player.await("Watching: a visitor");
   for (int count = 0; count < 100; ++count) {
     player.type("?").await("Help").type("\x1b[27u").await_gone("Help");
   }

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "daemon/accounts/public_keys.hpp"
-#include "daemon/system/text.hpp"
-#include "ops/storage/postgres_versions.hpp"
-#include "sql/store/accounts.hpp"
+#include "daemon/base/system/text.hpp"
+#include "ops/cli/storage/postgres_versions.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "tests/end_to_end/guest_games.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"

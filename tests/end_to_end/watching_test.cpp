@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Audience,
   Client small = server.lobby("play", {.term = "vt100"});
   small.await("Playing now: 1").type("w\r").await("LIVE");
   Client large = server.watch("ADA", "bob", {.size = {120, 41}});
-  player->await("Watching: bob, a guest").type(".");
+  player->await("Watching: bob, a visitor").type(".");
   small.await_that("the game", [&](const auto& screen) {
     return below_top_row(screen) == below_top_row(screen_after(setup, "\r."));
   });
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Audience, "watchers share an engine and stay through a reconnec
   player->drop_line();
   first.await("The player has left");
   Client again = server.resume("ada");
-  wait_until_turn(again.await("Watching: bob, a guest"), 1);
+  wait_until_turn(again.await("Watching: bob, a visitor"), 1);
   first.await("LIVE").await("Turn 1");
   give_up(again);
   server.await_verdict(1);

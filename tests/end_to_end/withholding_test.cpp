@@ -1,4 +1,4 @@
-#include "sql/store/withholding.hpp"
+#include "sql/store/games/withholding.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,11 +1,11 @@
-#include "ops/storage/backups/backup_file.hpp"
+#include "ops/cli/storage/backups/backup_file.hpp"
 
 #include <catch2/catch.hpp>
 #include <fcntl.h>
 
-#include "daemon/system/descriptor.hpp"
-#include "ops/storage/backups/backup.hpp"
-#include "ops/storage/backups/backup_draft.hpp"
+#include "daemon/base/system/descriptor.hpp"
+#include "ops/cli/storage/backups/backup.hpp"
+#include "ops/cli/storage/backups/backup_draft.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
 namespace gloam::test {
@@ -47,7 +47,8 @@ TEST_CASE("a backup's section of several records is read back a record at a time
   CHECK_FALSE(reader.next_section());
 }
 
-// These bytes were made from docs/reference/backups.md by another program. They must never be changed.
+// These bytes were made from docs/reference/backups.md by another program. They must never be
+// changed.
 TEST_CASE("a backup of the first format can be read") {
   const Scratch scratch;
   const daemon::Descriptor file = opened_backup(

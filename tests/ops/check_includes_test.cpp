@@ -18,6 +18,23 @@ TEST_CASE("the check of includes passes those along the arrows and no others") {
   CHECK(status_with("ops/a.cpp", "<game/rules/b.hpp>") == 1);
   CHECK(status_with("game/rules/a.hpp", "\"../ui/b.hpp\"") == 1);
   CHECK(status_with("daemon/a.cpp", "<libpq-fe.h>") == 1);
+  CHECK(status_with("daemon/lobby/a.cpp", "\"daemon/base/loop/b.hpp\"") == 0);
+  CHECK(status_with("daemon/base/loop/a.cpp", "\"daemon/lobby/b.hpp\"") == 1);
+  CHECK(status_with("daemon/play/a.cpp", "\"daemon/accounts/b.hpp\"") == 1);
+  CHECK(status_with("daemon/new/a.cpp", "<string>") == 1);
+}
+
+TEST_CASE("the check of includes finds a circle of folders") {
+  const test::Scratch tree;
+  const auto check = [&] {
+    return test::run({test::source_folder() / "ops/check-includes", tree / ""});
+  };
+  tree.write("sql/a/a.cpp", "#include \"sql/b/b.hpp\"\n");
+  tree.write("sql/b/b.cpp", "#include \"sql/b/c/c.hpp\"\n");
+  CHECK(check().status == 0);
+  tree.write("sql/b/c/c.hpp", "#include \"sql/a/a.hpp\"\n");
+  CHECK(check().status == 1);
+  CHECK_THAT(check().output, Catch::Contains("sql/b/c"));
 }
 
 }  // namespace gloam::ops

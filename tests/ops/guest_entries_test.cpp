@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/settings/settings.hpp"
+#include "ops/cli/settings/settings.hpp"
 #include "tests/support/fixtures/basics.hpp"
 
 namespace gloam::ops {

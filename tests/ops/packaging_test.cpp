@@ -3,9 +3,9 @@
 #include <regex>
 #include <set>
 
-#include "daemon/system/text.hpp"
-#include "ops/settings/places.hpp"
-#include "ops/settings/setting_text.hpp"
+#include "daemon/base/system/text.hpp"
+#include "ops/cli/settings/default_paths.hpp"
+#include "ops/cli/settings/setting_text.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/process.hpp"
 

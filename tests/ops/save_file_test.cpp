@@ -1,4 +1,4 @@
-#include "ops/local/save_file.hpp"
+#include "ops/cli/local/save_file.hpp"
 
 #include <catch2/catch.hpp>
 

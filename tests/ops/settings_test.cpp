@@ -1,4 +1,4 @@
-#include "ops/settings/settings.hpp"
+#include "ops/cli/settings/settings.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -45,7 +45,8 @@ TEST_CASE("a wrong setting is named with its line") {
 }
 
 TEST_CASE("every setting is in the manual") {
-  const std::string manual = test::contents_of(test::source_folder() / "docs/reference/settings.md");
+  const std::string manual =
+      test::contents_of(test::source_folder() / "docs/reference/settings.md");
   for (const std::string_view name : setting_names()) {
     CHECK_THAT(manual, Catch::Contains('`' + std::string(name) + '`'));
   }

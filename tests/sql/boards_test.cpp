@@ -3,8 +3,8 @@
 #include <future>
 #include <set>
 
-#include "sql/store/statistics.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/boards/statistics.hpp"
+#include "sql/store/games/verdicts.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/transports/listener.hpp"
-#include "sql/store/accounts.hpp"
+#include "daemon/connections/listener.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

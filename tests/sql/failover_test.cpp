@@ -2,9 +2,9 @@
 
 #include <future>
 
-#include "sql/store/durability.hpp"
-#include "sql/store/key_log.hpp"
-#include "sql/store/schema.hpp"
+#include "sql/store/database/durability.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/games/key_log.hpp"
 #include "tests/support/fixtures/standby.hpp"
 
 namespace gloam::sql {

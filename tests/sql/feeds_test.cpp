@@ -1,14 +1,14 @@
-#include "sql/store/feeds.hpp"
+#include "sql/store/games/feeds.hpp"
 
 #include <catch2/catch.hpp>
 
 #include <future>
 
-#include "daemon/system/text.hpp"
-#include "sql/store/feed_lines.hpp"
-#include "sql/store/key_log.hpp"
-#include "sql/store/schema.hpp"
-#include "sql/store/verdicts.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/games/feed_lines.hpp"
+#include "sql/store/games/key_log.hpp"
+#include "sql/store/games/verdicts.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 
 namespace gloam::sql {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "sql/store/search.hpp"
-#include "sql/store/statistics.hpp"
-#include "sql/store/synthetic_games.hpp"
+#include "sql/store/boards/search.hpp"
+#include "sql/store/boards/statistics.hpp"
+#include "sql/store/boards/synthetic_games.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sql/store/schema.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/games/verdicts.hpp"
 
 namespace gloam::sql {
 

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "sql/store/boards.hpp"
-#include "sql/store/key_log.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/games/key_log.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 
 namespace gloam::sql {

@@ -1,13 +1,13 @@
-#include "sql/store/ledger.hpp"
+#include "sql/store/ledger/ledger.hpp"
 
 #include <catch2/catch.hpp>
 
 #include <future>
 
-#include "sql/store/ledger_comparison.hpp"
-#include "sql/store/ledger_games.hpp"
-#include "sql/store/server_keys.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/checks/ledger_comparison.hpp"
+#include "sql/store/games/ledger_games.hpp"
+#include "sql/store/games/verdicts.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

@@ -1,14 +1,14 @@
-#include "sql/store/log_commitments.hpp"
+#include "sql/store/ledger/log_commitments.hpp"
 
 #include <catch2/catch.hpp>
 
 #include <algorithm>
 #include <map>
 
-#include "sql/store/game_records.hpp"
-#include "sql/store/ledger.hpp"
-#include "sql/store/ledger_comparison.hpp"
-#include "sql/store/server_keys.hpp"
+#include "sql/store/checks/ledger_comparison.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/ledger/ledger.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

@@ -4,16 +4,17 @@
 #include <ctime>
 
 #include "game/protocol/ledger/restore_entry.hpp"
-#include "ops/storage/backups/backup.hpp"
-#include "sql/store/backups.hpp"
-#include "sql/store/ledger.hpp"
-#include "sql/store/ledger_comparison.hpp"
-#include "sql/store/moderation.hpp"
-#include "sql/store/restoring/moves.hpp"
-#include "sql/store/schema.hpp"
-#include "sql/store/server_keys.hpp"
-#include "sql/store/snapshot.hpp"
-#include "sql/store/verdicts.hpp"
+#include "ops/cli/storage/backups/backup.hpp"
+#include "sql/store/accounts/moderation.hpp"
+#include "sql/store/backups/backups.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/checks/ledger_comparison.hpp"
+#include "sql/store/database/moves.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/database/snapshot.hpp"
+#include "sql/store/games/verdicts.hpp"
+#include "sql/store/ledger/ledger.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

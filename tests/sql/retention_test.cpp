@@ -1,12 +1,13 @@
-#include "sql/store/retention.hpp"
+#include "sql/store/games/retention.hpp"
 
 #include <catch2/catch.hpp>
 
-#include "sql/store/engines.hpp"
-#include "sql/store/feeds.hpp"
-#include "sql/store/ledger_comparison.hpp"
-#include "sql/store/search.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/boards/search.hpp"
+#include "sql/store/checks/ledger_comparison.hpp"
+#include "sql/store/engines/engines.hpp"
+#include "sql/store/games/feeds.hpp"
+#include "sql/store/games/verdicts.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

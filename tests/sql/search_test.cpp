@@ -1,9 +1,9 @@
-#include "sql/store/search.hpp"
+#include "sql/store/boards/search.hpp"
 
 #include <catch2/catch.hpp>
 
-#include "sql/store/game_records.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/verdicts.hpp"
 #include "tests/sql/history.hpp"
 
 namespace gloam::sql {

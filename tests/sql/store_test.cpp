@@ -1,9 +1,10 @@
 #include <catch2/catch.hpp>
 
-#include "sql/store/game_records.hpp"
-#include "sql/store/key_log.hpp"
-#include "sql/store/schema.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/key_log.hpp"
+#include "sql/store/games/verdicts.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 
 namespace gloam::sql {

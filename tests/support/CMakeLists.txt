@@ -2,7 +2,7 @@ pkg_check_modules(VTERM REQUIRED IMPORTED_TARGET vterm)
 find_package(nlohmann_json 3 REQUIRED)
 
 gloam_library(gloam_test_support FOLDERS fixtures
-              LINK gloam_drafts gloam_ops gloam_bot gloam_map gloam_engine
+              LINK gloam_drafts gloam_bench gloam_bot gloam_map gloam_engine
                    nlohmann_json::nlohmann_json rapidcheck)
 target_link_libraries(gloam_test_support PRIVATE PkgConfig::VTERM)
 set_source_files_properties(fixtures/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -10,7 +10,7 @@ target_compile_options(gloam_test_support PRIVATE -O0)
 target_compile_definitions(gloam_test_support PRIVATE GLOAM_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                            GLOAM_STATIC_BUILD_FOLDER="${GLOAM_STATIC_BUILD}"
                            GLOAM_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-add_dependencies(gloam_test_support gloam)
+add_dependencies(gloam_test_support gloam gloam-bench)
 
 if(NOT GLOAM_SANITIZE)
   add_executable(stand-in-engine stand_in/main.cpp)

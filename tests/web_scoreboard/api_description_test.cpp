@@ -6,7 +6,7 @@
 #include "tests/support/fixtures/tournaments.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "tests/web_scoreboard/staged_guests.hpp"
-#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/frame/route.hpp"
 
 namespace gloam::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "game/tools/bot/play.hpp"
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "web-scoreboard/http/query.hpp"

@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 

@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
-#include "sql/store/server_keys.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/web_scoreboard/staged_site.hpp"
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::test {
 

@@ -6,7 +6,7 @@
 #include "sql/store/guests/guest_games.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "tests/web_scoreboard/staged_guests.hpp"
-#include "web-scoreboard/guests/inert_text.hpp"
+#include "web-scoreboard/guests/harmless_text.hpp"
 
 namespace gloam::test {
 namespace {
@@ -52,11 +52,11 @@ std::vector<TimedScreen> one_screen() { return numbered_screens(1, {}); }
 }  // namespace
 
 TEST_CASE("a user's bytes become text that steers nothing") {
-  CHECK(web::inert_text("a\tb\r\nd\xc3\xa9j\xc3\xa0 \xf0\x9f\x90\x89\n") == "a\tb\ndéjà 🐉\n");
-  CHECK(web::inert_text(std::string("\x1b[2J\r\0\a", 7)) == "␛[2J␍␀␇");
-  CHECK(web::inert_text("\x7f\xc2\x9b\xe2\x80\xae") == "���");
-  CHECK(web::inert_text("\xe9t\xe9") == "�t�");
-  CHECK(web::inert_text("\xc0\x9b\xed\xa0\x80\xe2\x82") == "�������");
+  CHECK(web::harmless_text("a\tb\r\nd\xc3\xa9j\xc3\xa0 \xf0\x9f\x90\x89\n") == "a\tb\ndéjà 🐉\n");
+  CHECK(web::harmless_text(std::string("\x1b[2J\r\0\a", 7)) == "␛[2J␍␀␇");
+  CHECK(web::harmless_text("\x7f\xc2\x9b\xe2\x80\xae") == "���");
+  CHECK(web::harmless_text("\xe9t\xe9") == "�t�");
+  CHECK(web::harmless_text("\xc0\x9b\xed\xa0\x80\xe2\x82") == "�������");
 }
 
 TEST_CASE("the navigation leads to guest games only once there are some") {

@@ -1,10 +1,12 @@
 #include <catch2/catch.hpp>
 #include <fmt/core.h>
 
-#include "daemon/guests/recordings/reel.hpp"
+#include "daemon/server/lane_sizes.hpp"
+#include "daemon/viewing/recordings/recording_chunks.hpp"
+#include "daemon/viewing/replay/recording_source.hpp"
 #include "game/protocol/wire/bytes.hpp"
 #include "tests/web_scoreboard/staged_guests.hpp"
-#include "web-scoreboard/guests/recording_session.hpp"
+#include "web-scoreboard/replay/replay_session.hpp"
 #include "web-scoreboard/screens/screen_patch.hpp"
 
 namespace gloam::test {
@@ -61,7 +63,7 @@ struct RecordingReader {
 };
 
 json lines_of_screen(const TimedScreen& timed) {
-  return json::parse(web::screen_patch(protocol::Screen({0, 0}), timed.screen)).at("lines");
+  return web::screen_patch(protocol::Screen({0, 0}), timed.screen).at("lines");
 }
 
 std::string ttyrec_record(int second, std::string_view bytes) {
@@ -84,7 +86,7 @@ TEST_CASE_METHOD(StagedGuests, "a recording seeks across reels and sizes") {
   RecordingReader reader(*server, "1?step=1500");
   CHECK(reader.length == 2101);
   CHECK(reader.lines == lines_of_screen(screens[1500]));
-  const int second_reel = sql::reels_of(database, 1).front().frame_count;
+  const int second_reel = sql::chunks_of(database, 1).front().frame_count;
   for (const int frame : {1499, second_reel - 1, second_reel, 2100, 0, 2101, 2099, 2099}) {
     CAPTURE(frame);
     CHECK(reader.order(fmt::format("seek {}", frame)) == frame);
@@ -119,7 +121,7 @@ TEST_CASE_METHOD(StagedGuests, "a recording's socket closes with its reason") {
 
   RecordingReader outrun(*server);
   RecordingReader misled(*server);
-  const sql::Reel last = sql::reels_of(database, 1).back();
+  const sql::RecordingChunk last = sql::chunks_of(database, 1).back();
   database.run("delete from guest_reels where number > 0");
   CHECK_THAT(outrun.reason_after("seek 2499"), Contains("made room for newer ones"));
   protocol::Writer rubbish;
@@ -127,7 +129,7 @@ TEST_CASE_METHOD(StagedGuests, "a recording's socket closes with its reason") {
     rubbish.number(0);
     rubbish.text("\xff\xff\xff");
   }
-  sql::save_reel(database, 1, daemon::sealed({last.number, last.frame_count, rubbish.take()}));
+  sql::save_chunk(database, 1, daemon::compressed({last.number, last.frame_count, rubbish.take()}));
   CHECK_THAT(misled.reason_after("seek 2499"), Contains("damaged"));
   CHECK(RecordingReader(*server).order("seek 5") == 5);
 }
@@ -159,15 +161,17 @@ TEST_CASE_METHOD(StagedGuests, "a recording that has played to its end rests and
     std::string reason;
   } line;
   const std::int64_t id = record(numbered_screens(5, 50ms));
-  daemon::Scheduler scheduler(cluster.url());
+  daemon::Scheduler scheduler(cluster.url(), daemon::lane_terms());
   const auto working = scheduler.start();
-  daemon::Gate gate({.viewers = 1});
-  const auto take_place = [&] { return gate.admit_viewer({}, daemon::Gate::Viewing::extra); };
-  web::RecordingSession session(
-      {line.loop, scheduler}, line,
-      {daemon::playable_recording(database, sql::find_guest_recording(database, id).value(), {}), 0,
-       take_place()},
-      {.paused = 1ms});
+  daemon::Limiter limiter({.viewers = 1});
+  const auto take_place = [&] { return limiter.admit_viewer({}, daemon::Limiter::Viewing::extra); };
+  web::ReplaySession session(
+      line.loop, line,
+      std::make_unique<daemon::RecordingSource>(
+          daemon::Workers(line.loop, scheduler),
+          daemon::playable_recording(database, sql::find_guest_recording(database, id).value(), {}),
+          0),
+      take_place(), {.paused = 1ms});
   session.on_message("play", true);
   daemon::Timer deadline(line.loop);
   deadline.start(1min, [&] { line.loop.stop(); });

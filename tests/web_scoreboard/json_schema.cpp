@@ -9,7 +9,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "sql/store/ledger.hpp"
+#include "sql/store/ledger/ledger.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 
 namespace gloam::test {

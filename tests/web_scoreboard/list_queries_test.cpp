@@ -1,4 +1,4 @@
-#include "web-scoreboard/site/list_queries.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
 
 #include <catch2/catch.hpp>
 

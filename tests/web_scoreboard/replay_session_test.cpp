@@ -4,7 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
-#include "daemon/system/logging.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "daemon/server/lane_sizes.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "web-scoreboard/http/message.hpp"
@@ -15,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// A session with a real engine, at the near end of a line whose backlog the test sets.
-struct ReplayBench : Socket {
+struct ReplayLine : Socket {
   void send_text(std::string text) override {
     reports.push_back(nlohmann::json::parse(text));
     loop.stop();
@@ -37,9 +38,10 @@ struct ReplayBench : Socket {
     }
     daemon::GameSoFar game{daemon::Engine::load(sandbox, test::contents_of(engine)), setup,
                            protocol::encode_events(log)};
-    session.emplace(daemon::Workers(loop, scheduler), sandbox, *this,
-                    LoadedReplay{std::move(game), daemon::Timeline(log), {}, take_place()},
-                    patience);
+    auto source = std::make_unique<daemon::LogSource>(
+        loop, sandbox, daemon::TimedGame(std::move(game)), protocol::standard_size);
+    source->viewer().share_time({loop, scheduler});
+    session.emplace(loop, *this, std::move(source), take_place(), patience);
     run_until([&] { return !reports.empty() || !reason.empty(); });
   }
 
@@ -57,16 +59,18 @@ struct ReplayBench : Socket {
     REQUIRE_FALSE(is_late);
   }
 
-  daemon::Gate::Ticket take_place() { return gate.admit_viewer({}, daemon::Gate::Viewing::extra); }
+  daemon::Limiter::Ticket take_place() {
+    return limiter.admit_viewer({}, daemon::Limiter::Viewing::extra);
+  }
   void order(const std::string& message) { session->on_message(message, true); }
   int shown_step() const { return reports.back().at("scene").at("step"); }
 
   protocol::Setup setup = test::practice_setup("moth");
   daemon::Loop loop;
   daemon::Sandbox sandbox;
-  daemon::Scheduler scheduler{""};
+  daemon::Scheduler scheduler{"", daemon::lane_terms()};
   std::shared_ptr<void> working = scheduler.start();
-  daemon::Gate gate{{.viewers = 1}};
+  daemon::Limiter limiter{{.viewers = 1}};
   std::vector<nlohmann::json> reports;
   std::size_t unsent_bytes = 0;
   std::string reason;
@@ -75,7 +79,7 @@ struct ReplayBench : Socket {
 
 }  // namespace
 
-TEST_CASE_METHOD(ReplayBench, "a thousand seeks in a web replay cost two") {
+TEST_CASE_METHOD(ReplayLine, "a thousand seeks in a web replay cost two") {
   open();
   reports.clear();
   for (int count = 0; count < 999; ++count) {
@@ -87,7 +91,7 @@ TEST_CASE_METHOD(ReplayBench, "a thousand seeks in a web replay cost two") {
   CHECK(reports.back().at("heard") == 1000);
 }
 
-TEST_CASE_METHOD(ReplayBench, "a web replay sends a slow socket only the latest frame") {
+TEST_CASE_METHOD(ReplayLine, "a web replay sends a slow socket only the latest frame") {
   open();
   reports.clear();
   unsent_bytes = 1;
@@ -104,7 +108,7 @@ TEST_CASE_METHOD(ReplayBench, "a web replay sends a slow socket only the latest 
   CHECK(reports[0].at("controls").at("speed") == 3);
 }
 
-TEST_CASE_METHOD(ReplayBench, "a web replay that has played to its end gives its engine back") {
+TEST_CASE_METHOD(ReplayLine, "a web replay that has played to its end gives its engine back") {
   open({.paused = 0ms});
   CHECK(reason.empty());
   CHECK_THROWS_AS(take_place(), daemon::LimitReached);
@@ -122,7 +126,7 @@ TEST_CASE_METHOD(ReplayBench, "a web replay that has played to its end gives its
   CHECK(reports.size() == count);
 }
 
-TEST_CASE_METHOD(ReplayBench, "a web replay that plays untouched rests before its end") {
+TEST_CASE_METHOD(ReplayLine, "a web replay that plays untouched rests before its end") {
   open({.playing = 0ms});
   order("play");
   run_until([&] { return !reason.empty(); });
@@ -130,7 +134,7 @@ TEST_CASE_METHOD(ReplayBench, "a web replay that plays untouched rests before it
   CHECK(reports.back().at("controls").at("playing") == true);
 }
 
-TEST_CASE_METHOD(ReplayBench, "a web replay whose engine keeps failing says so and closes") {
+TEST_CASE_METHOD(ReplayLine, "a web replay whose engine keeps failing says so and closes") {
   setup.player = "crasher";
   open({}, "\r.!", test::stand_in_engine());
   CHECK(reason == "this game's engine keeps failing");

@@ -76,7 +76,7 @@ struct ServerWithReplay {
     protocol::Screen screen;
     ui::Viewport viewport;
     game.draw(screen, viewport, {.is_onlooker = true});
-    return json::parse(web::screen_patch(protocol::Screen({0, 0}), screen)).at("lines");
+    return web::screen_patch(protocol::Screen({0, 0}), screen).at("lines");
   }
 
   Server server;

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/fixtures/basics.hpp"
-#include "web-scoreboard/site/templates.hpp"
+#include "web-scoreboard/templating/templates.hpp"
 
 namespace gloam::test {
 namespace {

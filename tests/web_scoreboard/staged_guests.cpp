@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "daemon/guests/recordings/recording.hpp"
-#include "daemon/guests/recordings/reel.hpp"
 #include "daemon/guests/results/result_line.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
+#include "daemon/viewing/recordings/recording_chunks.hpp"
 #include "game/protocol/replay/compression.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "sql/store/guests/guest_games.hpp"
@@ -55,14 +55,14 @@ std::int64_t StagedGuests::record(const std::vector<TimedScreen>& screens, doubl
     values ($1, $2, to_timestamp($3), to_timestamp($3 + 100)) returning id)",
                                        {account(player).id, game, std::to_string(started_at)});
   const std::int64_t id = added.front().number("id");
-  daemon::ReelWriter writer;
+  daemon::ChunkWriter writer;
   protocol::Screen before;
   for (const auto& [time, screen] : screens) {
     writer.add(time, screen, protocol::encode_difference(before, screen));
     before = screen;
   }
-  for (const sql::Reel& reel : writer.take(true)) {
-    sql::save_reel(database, id, daemon::sealed(reel));
+  for (const sql::RecordingChunk& chunk : writer.take(true)) {
+    sql::save_chunk(database, id, daemon::compressed(chunk));
   }
   return id;
 }

@@ -1,8 +1,8 @@
 #include "tests/web_scoreboard/staged_site.hpp"
 
-#include "sql/store/key_log.hpp"
-#include "sql/store/schema.hpp"
-#include "sql/store/verdicts.hpp"
+#include "sql/store/database/schema.hpp"
+#include "sql/store/games/key_log.hpp"
+#include "sql/store/games/verdicts.hpp"
 
 namespace gloam::test {
 

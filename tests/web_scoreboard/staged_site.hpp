@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/server.hpp"
 

@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/tournaments/office.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 #include "tests/support/fixtures/tournaments.hpp"
 #include "tests/web_scoreboard/described_api.hpp"
 #include "tests/web_scoreboard/staged_site.hpp"

@@ -6,9 +6,9 @@
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
 #include "tests/web_scoreboard/watching_page.hpp"
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/watch/live_wall.hpp"
-#include "web-scoreboard/watch/outlet.hpp"
+#include "web-scoreboard/watch/paced_socket.hpp"
 
 namespace gloam::test {
 namespace {
@@ -45,7 +45,7 @@ void await_players(WatchingPage& wall, const Words& players) {
   wall.await_that([&] { return wall.latest("tiles").is_array() && players_on(wall) == players; });
 }
 
-struct Broadcasting {
+struct WatchingFixture {
   WatchingPage watch(const std::string& name = "ada") const {
     return {server.web_port(), "/socket/watch/" + name};
   }
@@ -62,7 +62,7 @@ struct Broadcasting {
 
 }  // namespace
 
-TEST_CASE_METHOD(Broadcasting, "browsers share one engine and see what the player sees") {
+TEST_CASE_METHOD(WatchingFixture, "browsers share one engine and see what the player sees") {
   WatchingPage first = watch("ADA");
   await_same_screen(first, ada);
   wait_until_turn(ada, 2);
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Broadcasting, "browsers share one engine and see what the playe
   CHECK(typed(server.unfinished_log(1)) == "\r..");
 }
 
-TEST_CASE_METHOD(Broadcasting,
+TEST_CASE_METHOD(WatchingFixture,
                  "a browser follows a player who leaves and returns and ends and begins again") {
   WatchingPage page = watch();
   page.await_state("live");
@@ -150,7 +150,7 @@ TEST_CASE("a server with only the web shows a game to its last key through an ou
   CHECK_FALSE(page.latest("milestones").empty());
 }
 
-TEST_CASE_METHOD(Broadcasting, "a player who refuses watchers leaves every page at once") {
+TEST_CASE_METHOD(WatchingFixture, "a player who refuses watchers leaves every page at once") {
   WatchingPage page = watch();
   WatchingPage front = wall();
   page.await("Turn 0");
@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Broadcasting, "a player who refuses watchers leaves every page 
   front.await("Turn 1", "1");
 }
 
-TEST_CASE_METHOD(Broadcasting, "a banned or deleted account's game is not shown") {
+TEST_CASE_METHOD(WatchingFixture, "a banned or deleted account's game is not shown") {
   WatchingPage page = watch();
   page.await("Turn 0");
   // Without the notice that would also end the player's visit, so that the game stays live.
@@ -209,15 +209,15 @@ TEST_CASE("past the limit of viewers a new game gets 429 and a shared one does n
       [&] { return WebSocket(server.web_port(), "/socket/watch/bob").status() == 101; }));
 }
 
-TEST_CASE_METHOD(Broadcasting, "a stalled browser skips frames and holds nobody up") {
-  constexpr int last_turn = 2 * web::Outlet::most_unseen;
+TEST_CASE_METHOD(WatchingFixture, "a stalled browser skips frames and holds nobody up") {
+  constexpr int last_turn = 2 * web::PacedSocket::most_unseen;
   WatchingPage stalled = watch();
   WatchingPage brisk = watch();
   for (int turn = 1; turn <= last_turn; ++turn) {
     wait_until_turn(ada, turn);
     brisk.await("Turn " + std::to_string(turn));
   }
-  for (int count = 0; count < web::Outlet::most_unseen; ++count) {
+  for (int count = 0; count < web::PacedSocket::most_unseen; ++count) {
     stalled.receive();
   }
   CHECK(turn_on(stalled.screen()) < last_turn - 1);
@@ -226,7 +226,7 @@ TEST_CASE_METHOD(Broadcasting, "a stalled browser skips frames and holds nobody 
   CHECK(stalled.screen() == brisk.screen());
 }
 
-TEST_CASE_METHOD(Broadcasting, "the wall's tiles come and go and are bounded") {
+TEST_CASE_METHOD(WatchingFixture, "the wall's tiles come and go and are bounded") {
   {
     WatchingPage wide = wall();
     WatchingPage narrow = wall(1);
@@ -245,7 +245,7 @@ TEST_CASE_METHOD(Broadcasting, "the wall's tiles come and go and are bounded") {
   CHECK(wall(13).socket().status() == 400);
 }
 
-TEST_CASE_METHOD(Broadcasting, "the pages for watching need no script") {
+TEST_CASE_METHOD(WatchingFixture, "the pages for watching need no script") {
   const WatchedPlayer bob{server, "bob"};
   const auto is_first = [&](const std::string& name) {
     const std::string body = server.get("/watch").body;
@@ -275,10 +275,11 @@ TEST_CASE_METHOD(Broadcasting, "the pages for watching need no script") {
 TEST_CASE("a game keeps its tile until a rival is clearly more dramatic") {
   const auto ids_after = [](std::int64_t rivals_drama) {
     std::vector<std::int64_t> ids;
-    for (const auto& game : web::line_up(
-             {{.id = 1, .drama = 30}, {.id = 2, .drama = 10}, {.id = 3, .drama = rivals_drama}},
-             2)) {
-      ids.push_back(game.id);
+    for (const auto& game : web::line_up({{.id = {.number = 1}, .drama = 30},
+                                          {.id = {.number = 2}, .drama = 10},
+                                          {.id = {.number = 3}, .drama = rivals_drama}},
+                                         2)) {
+      ids.push_back(game.id.number);
     }
     return ids;
   };

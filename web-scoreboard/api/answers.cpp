@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "web-scoreboard/site/list_queries.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
 
 namespace gloam::web {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "sql/store/paging.hpp"
+#include "sql/store/database/paging.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {

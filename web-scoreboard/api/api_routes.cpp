@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "daemon/commands/game_json.hpp"
-#include "sql/store/retirements.hpp"
+#include "daemon/lobby/commands/game_json.hpp"
+#include "sql/store/games/retirements.hpp"
 #include "web-scoreboard/api/answers.hpp"
 #include "web-scoreboard/api/documents.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/site/embedded.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/templating/embedded.hpp"
 #include "web-scoreboard/tournaments/listing.hpp"
 #include "web-scoreboard/tournaments/tournament_documents.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "daemon/commands/game_json.hpp"
+#include "daemon/lobby/commands/game_json.hpp"
 #include "web-scoreboard/http/query.hpp"
 
 namespace gloam::web {

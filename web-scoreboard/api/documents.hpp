@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "sql/store/statistics.hpp"
-#include "sql/store/stories.hpp"
+#include "sql/store/boards/statistics.hpp"
+#include "sql/store/games/stories.hpp"
 
 namespace gloam::web {
 

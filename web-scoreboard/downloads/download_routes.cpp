@@ -1,10 +1,10 @@
-#include "daemon/engine_host/repair_label.hpp"
-#include "daemon/games/secrecy.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/game_records.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/repair_label.hpp"
+#include "daemon/play/secrecy.hpp"
+#include "sql/store/games/game_records.hpp"
 #include "web-scoreboard/downloads/recording.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
 
 namespace gloam::web {
 namespace {
@@ -23,9 +23,8 @@ std::string download_name(const sql::GameSummary& game, const std::string& exten
 }
 
 daemon::Engine engine_to_download(const Call& call, const std::string& ruleset) {
-  auto engine = daemon::is_ruleset_name(ruleset)
-                    ? call.site.premises.archive.find(call.database, ruleset)
-                    : std::nullopt;
+  auto engine = daemon::is_ruleset_name(ruleset) ? call.site.archive.find(call.database, ruleset)
+                                                 : std::nullopt;
   if (!engine) {
     throw HttpError(404, "there is no engine of ruleset " + daemon::in_quotes(ruleset) + " here");
   }
@@ -64,8 +63,8 @@ Response download_recording(const Call& call, daemon::Recording format) {
   }
   const daemon::Engine engine = engine_to_download(call, game.ruleset);
   const protocol::Replay replay = sql::secret_replay(call.database, game);
-  response.body = bounded_recording(call.site.premises.archive.sandbox(), engine, replay.setup,
-                                    replay.log, format, call.request.gone);
+  response.body = bounded_recording(call.site.archive.sandbox(), engine, replay.setup, replay.log,
+                                    format, call.request.gone);
   return response;
 }
 

@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <string>
 
-#include "daemon/playback/exports.hpp"
+#include "daemon/viewing/screens/exports.hpp"
 
 namespace gloam::web {
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::web {

@@ -1,7 +1,7 @@
-#include "sql/store/feeds.hpp"
+#include "sql/store/games/feeds.hpp"
 #include "web-scoreboard/feeds/growing_file.hpp"
 #include "web-scoreboard/feeds/wins_feed.hpp"
-#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/frame/route.hpp"
 
 namespace gloam::web {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sql/store/restoring/feed_breaks.hpp"
+#include "sql/store/backups/feed_breaks.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
@@ -17,8 +17,8 @@ struct GrowingFile {
       read;
 };
 
-/// The whole or a range, as docs/reference/feeds.md promises to pollers. Throws HttpError for a range that
-/// would continue a copy from before a restore.
+/// The whole or a range, as docs/reference/feeds.md promises to pollers. Throws HttpError for a
+/// range that would continue a copy from before a restore.
 Response answer_growing_file(const Request& request, sql::Connection& database,
                              const GrowingFile& file);
 

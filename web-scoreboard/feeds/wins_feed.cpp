@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <ctime>
 
-#include "sql/store/boards.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/templates.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "web-scoreboard/frame/wording.hpp"
+#include "web-scoreboard/templating/templates.hpp"
 
 namespace gloam::web {
 namespace {

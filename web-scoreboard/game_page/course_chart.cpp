@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
 namespace {

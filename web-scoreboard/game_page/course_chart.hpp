@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "sql/store/stories.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "sql/store/games/stories.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

@@ -2,24 +2,25 @@
 
 #include <algorithm>
 
-#include "daemon/engine_host/engine_image.hpp"
-#include "daemon/games/secrecy.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/game_records.hpp"
-#include "sql/store/ledger_games.hpp"
-#include "sql/store/retirements.hpp"
-#include "sql/store/rulesets.hpp"
-#include "sql/store/server_keys.hpp"
-#include "sql/store/stories.hpp"
+#include "daemon/base/system/durations.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/engine_image.hpp"
+#include "daemon/play/secrecy.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/ledger_games.hpp"
+#include "sql/store/games/retirements.hpp"
+#include "sql/store/games/stories.hpp"
+#include "sql/store/ledger/server_keys.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/game_page/course_chart.hpp"
 #include "web-scoreboard/game_page/dump_sections.hpp"
 #include "web-scoreboard/game_page/headline.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/pages/wording.hpp"
 #include "web-scoreboard/screens/runs.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/subjects.hpp"
-#include "web-scoreboard/site/templates.hpp"
+#include "web-scoreboard/templating/templates.hpp"
 
 namespace gloam::web {
 namespace {
@@ -65,7 +66,7 @@ View whole_dump_view(const Templates& templates, const std::string& dump,
 
 View standing_of_game(const Call& call, const sql::GameSummary& game) {
   const bool is_practice = game.slot == sql::practice_slot;
-  const bool is_mode_ranked = call.site.premises.archive.current().engine.is_ranked(game.mode);
+  const bool is_mode_ranked = call.site.archive.current().engine.is_ranked(game.mode);
   const auto retirement = sql::retirement_of_game(call.database, game.id);
   return {{"is_verified", game.verdict == "verified"},
           {"is_rejected", game.verdict == "rejected"},
@@ -137,7 +138,7 @@ Response show_one_game(const Call& call) {
     const auto delay = withholding->screen_delay;
     view.set("withholding",
              View{{"why", daemon::as_sentence(daemon::why_withheld(*withholding))},
-                  {"delay", delay && game.state == "live" ? daemon::delay_text(*delay) : ""}});
+                  {"delay", delay && game.state == "live" ? daemon::exact_duration(*delay) : ""}});
   }
   const sql::Story story = sql::story_of(call.database, game);
   view.set("has_milestones", !story.milestones.empty())

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
 namespace {

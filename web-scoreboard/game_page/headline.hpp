@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "sql/store/game_lists.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "sql/store/games/game_lists.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

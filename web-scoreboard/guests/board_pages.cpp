@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/guests/guest_views.hpp"
-#include "web-scoreboard/guests/inert_text.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/guests/harmless_text.hpp"
 
 namespace gloam::web {
 
@@ -52,7 +52,7 @@ Response guest_result_page(const Call& call) {
                     .styles = {"styles/game_page.css", "styles/guests.css"}};
   return page(call, frame, "guests/result",
               guest_result_view(result)
-                  .set("dump", inert_text(sql::guest_dump(call.database, result.id)))
+                  .set("dump", harmless_text(sql::guest_dump(call.database, result.id)))
                   .set("recordings", recordings_view(recordings_during(call.database, result))));
 }
 

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "web-scoreboard/api/answers.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
 #include "web-scoreboard/guests/guest_subjects.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
-#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
 namespace {

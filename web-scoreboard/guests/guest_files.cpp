@@ -2,20 +2,20 @@
 
 #include <fmt/core.h>
 
-#include "daemon/guests/recordings/recording.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
 #include "sql/store/guests/guest_logs.hpp"
 #include "web-scoreboard/feeds/growing_file.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
 #include "web-scoreboard/guests/guest_subjects.hpp"
-#include "web-scoreboard/guests/inert_text.hpp"
-#include "web-scoreboard/site/subjects.hpp"
+#include "web-scoreboard/guests/harmless_text.hpp"
 
 namespace gloam::web {
 namespace {
 
 Response users_text_file(std::string_view bytes) {
   return {.content_type = "text/plain; charset=utf-8",
-          .body = inert_text(bytes),
+          .body = harmless_text(bytes),
           .headers = {{"Access-Control-Allow-Origin", "*"}}};
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "daemon/guests/recordings/recording.hpp"
-#include "daemon/system/text.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
 
 namespace gloam::web {
 
@@ -36,7 +36,7 @@ sql::GuestRecording named_recording(const Call& call) {
 }
 
 bool is_hosted_here(const Site& site, const sql::GuestGame& game) {
-  return std::ranges::count(site.premises.guest_games, game.name) > 0;
+  return std::ranges::count(site.facts.guest_games, game.name) > 0;
 }
 
 sql::Paged<sql::GuestRecording> public_recordings(const Call& call, const sql::Account& account,

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 #include "sql/store/guests/guest_boards.hpp"
 #include "sql/store/guests/guest_games.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
-#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/frame/route.hpp"
 
 namespace gloam::web {
 

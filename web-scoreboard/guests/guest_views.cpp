@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "web-scoreboard/guests/guest_subjects.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

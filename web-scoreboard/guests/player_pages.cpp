@@ -1,10 +1,10 @@
 #include "web-scoreboard/guests/player_pages.hpp"
 
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
 #include "web-scoreboard/guests/guest_views.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
-#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sql/store/accounts.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "sql/store/accounts/accounts.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

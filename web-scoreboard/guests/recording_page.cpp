@@ -2,18 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "daemon/viewing/replay/recording_source.hpp"
 #include "game/protocol/wire/bytes.hpp"
+#include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/guests/guest_views.hpp"
-#include "web-scoreboard/guests/recording_session.hpp"
-#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/replay/moment.hpp"
+#include "web-scoreboard/replay/replay_session.hpp"
 #include "web-scoreboard/replay/speeds.hpp"
 
 namespace gloam::web {
 namespace {
 
 /// An imported recording takes seconds and much memory when it is first played, as an export does.
-daemon::Gate::Ticket place_to_develop(const Call& call, const sql::GuestRecording& recording) {
-  const bool is_ready = !recording.is_imported || sql::reel_from(call.database, recording.id, 0);
+daemon::Limiter::Ticket ticket_to_convert(const Call& call, const sql::GuestRecording& recording) {
+  const bool is_ready = !recording.is_imported || sql::chunk_from(call.database, recording.id, 0);
   return is_ready ? nullptr : call.admit_export();
 }
 
@@ -50,7 +52,7 @@ Response recording_vacancy(const Call& call) {
   call.request.query.allow_only({});
   const sql::GuestRecording recording = named_recording(call);
   call.admit_replay();
-  place_to_develop(call, recording);
+  ticket_to_convert(call, recording);
   return {.content_type = "text/plain; charset=utf-8",
           .body = "There is room for this recording.\n",
           .headers = {{"Cache-Control", "no-store"}}};
@@ -60,19 +62,22 @@ Response recording_socket(const Call& call) {
   call.request.query.allow_only({"step"});
   const auto start = call.request.query.number("step", 0, latest_moment).value_or(0);
   const sql::GuestRecording about = named_recording(call);
-  const auto loaded = std::make_shared<LoadedRecording>(
-      LoadedRecording{.frame = static_cast<int>(start), .ticket = call.admit_replay()});
-  const daemon::Gate::Ticket place = place_to_develop(call, about);
+  const auto ticket = std::make_shared<daemon::Limiter::Ticket>(call.admit_replay());
+  const auto recording = std::make_shared<daemon::PlayableRecording>();
+  const daemon::Limiter::Ticket place = ticket_to_convert(call, about);
   try {
-    loaded->recording =
-        daemon::playable_recording(call.database, about, call.site.premises.develop);
+    *recording = daemon::playable_recording(call.database, about, call.site.convert_ttyrec);
   } catch (const daemon::Refusal& refusal) {
     return socket_that_closes(refusal.what());
   } catch (const protocol::FormatError& error) {
     return socket_that_closes(error.what());
   }
-  return {.open = [workers = call.workers(), loaded](Socket& socket) {
-    return std::make_unique<RecordingSession>(workers, socket, std::move(*loaded));
+  return {.open = [workers = call.workers(), recording, ticket, start](Socket& socket) {
+    return std::make_unique<ReplaySession>(
+        workers.loop(), socket,
+        std::make_unique<daemon::RecordingSource>(workers, std::move(*recording),
+                                                  static_cast<int>(start)),
+        std::move(*ticket));
   }};
 }
 

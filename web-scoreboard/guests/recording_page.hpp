@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/frame/route.hpp"
 
 namespace gloam::web {
 

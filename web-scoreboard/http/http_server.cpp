@@ -4,9 +4,9 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 
-#include "daemon/loop/hang_up_watch.hpp"
-#include "web-scoreboard/http/beast/heads.hpp"
-#include "web-scoreboard/http/beast/socket_session.hpp"
+#include "daemon/base/loop/hang_up_watch.hpp"
+#include "web-scoreboard/http/heads.hpp"
+#include "web-scoreboard/http/socket_session.hpp"
 
 namespace gloam::web {
 namespace {
@@ -218,7 +218,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   Context& context_;
   asio::ip::tcp::socket socket_;
   daemon::Peer peer_;
-  daemon::Gate::Ticket ticket_;
+  daemon::Limiter::Ticket ticket_;
   daemon::Timer deadline_;
   daemon::HangUpWatch hang_up_watch_;
   std::stop_source dropped_;
@@ -250,7 +250,7 @@ struct HttpServer::State {
   std::optional<daemon::Listener> listener;
 };
 
-HttpServer::HttpServer(daemon::Loop& loop, daemon::Gate& gate, daemon::Port port,
+HttpServer::HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, daemon::Port port,
                        std::chrono::seconds patience, Responder& responder)
     : state_(new State{.context = {.loop = loop, .patience = patience, .responder = responder}}) {
   const auto welcome = [&context = state_->context](daemon::Arrival arrival) {
@@ -258,7 +258,7 @@ HttpServer::HttpServer(daemon::Loop& loop, daemon::Gate& gate, daemon::Port port
     context.connections.add(session);
     session->read_request();
   };
-  state_->listener.emplace(loop, gate, std::move(port), welcome, refusal_at_the_door);
+  state_->listener.emplace(loop, limiter, std::move(port), welcome, refusal_at_the_door);
 }
 
 HttpServer::~HttpServer() = default;

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "daemon/transports/listener.hpp"
+#include "daemon/connections/listener.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
@@ -29,7 +29,7 @@ class Responder {
 class HttpServer {
  public:
   /// A request's head must come within `patience`.
-  HttpServer(daemon::Loop& loop, daemon::Gate& gate, daemon::Port port,
+  HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, daemon::Port port,
              std::chrono::seconds patience, Responder& responder);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <stop_token>
 
-#include "daemon/limits/peer.hpp"
+#include "daemon/base/system/peer.hpp"
 #include "sql/connection/connection.hpp"
 #include "web-scoreboard/http/query.hpp"
 #include "web-scoreboard/http/socket.hpp"

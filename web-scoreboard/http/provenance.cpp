@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "daemon/limits/address_list.hpp"
-#include "daemon/system/logging.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/address_list.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/messages.hpp"
 #include "web-scoreboard/http/target.hpp"
 

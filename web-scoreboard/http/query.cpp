@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/fields.hpp"
 #include "web-scoreboard/http/message.hpp"
 

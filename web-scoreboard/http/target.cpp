@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::web {
 namespace {

@@ -1,8 +1,8 @@
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
-#include "sql/store/ledger.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
-#include "web-scoreboard/site/route.hpp"
+#include "sql/store/ledger/ledger.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/route.hpp"
 
 namespace gloam::web {
 namespace {

@@ -1,9 +1,9 @@
-#include "daemon/system/text.hpp"
-#include "sql/store/boards.hpp"
-#include "sql/store/moderation.hpp"
-#include "web-scoreboard/pages/frame.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/moderation.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/pages/pages.hpp"
-#include "web-scoreboard/pages/wording.hpp"
 #include "web-scoreboard/tournaments/listing.hpp"
 #include "web-scoreboard/watch/wall.hpp"
 
@@ -16,7 +16,7 @@ constexpr int front_page_tournaments = 3;
 
 /// As the lobby has it: a moderator's announcement, then the operator's lines.
 Views news_views(const Call& call) {
-  const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.premises.news;
+  const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.facts.news;
   Views lines;
   for (const std::string& line : daemon::lines_of(news)) {
     if (!daemon::trimmed(line).empty()) {
@@ -45,12 +45,12 @@ View latest_view(const Call& call, const std::string& outcome) {
 }  // namespace
 
 Response front_page(const Call& call) {
-  const daemon::Premises& premises = call.site.premises;
+  const daemon::ServerFacts& facts = call.site.facts;
   const Views news = news_views(call);
   const Views tournaments = running_tournament_views(call.database, front_page_tournaments);
   Views host_keys;
-  host_keys.reserve(premises.fingerprints.host_keys.size());
-  for (const std::string& fingerprint : premises.fingerprints.host_keys) {
+  host_keys.reserve(facts.host_key_fingerprints.size());
+  for (const std::string& fingerprint : facts.host_key_fingerprints) {
     host_keys.push_back({{"fingerprint", fingerprint}});
   }
   const Frame frame{.title = "A roguelike by lantern light",
@@ -71,7 +71,7 @@ Response front_page(const Call& call) {
                {"wall", wall_view(call, front_page_tiles)},
                {"wins", latest_view(call, "won")},
                {"deaths", latest_view(call, "died")},
-               {"modes", mode_views(premises.archive.current().engine)}});
+               {"modes", mode_views(call.site.archive.current().engine)}});
 }
 
 }  // namespace gloam::web

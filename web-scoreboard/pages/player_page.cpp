@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "sql/store/statistics.hpp"
+#include "sql/store/boards/statistics.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/guests/player_pages.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
 #include "web-scoreboard/pages/pages.hpp"
 #include "web-scoreboard/pages/results_chart.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
-#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
 namespace {

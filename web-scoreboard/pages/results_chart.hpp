@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sql/store/game_lists.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "sql/store/games/game_lists.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

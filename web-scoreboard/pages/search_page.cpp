@@ -1,8 +1,8 @@
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/pages/pages.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
 
 namespace gloam::web {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "sql/store/statistics.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
+#include "sql/store/boards/statistics.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/pages/pages.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
 
 namespace gloam::web {
 namespace {
@@ -26,7 +26,7 @@ class TallyRows {
  public:
   TallyRows(const sql::Statistics& statistics, const std::string& mode, bool is_for_bots)
       : statistics_(statistics),
-        stage_(mode == "arena" ? "round" : "depth"),
+        feed_(mode == "arena" ? "round" : "depth"),
         deaths_(Query({{"mode", mode}, {"outcome", "died"}})),
         board_(Query({{"mode", mode}}).with("bots", is_for_bots ? "true" : "")) {}
 
@@ -55,7 +55,7 @@ class TallyRows {
     const std::int64_t most = greatest(statistics_.depths, &sql::Tally::deaths);
     std::int64_t came_so_far = statistics_.all.games;
     for (const sql::Tally& depth : statistics_.depths) {
-      rows.push_back({{"name", capitalised(stage_) + ' ' + depth.name},
+      rows.push_back({{"name", capitalised(feed_) + ' ' + depth.name},
                       {"link", deaths_.with("q", depth_phrase(depth.name)).link("/games")},
                       {"length", bar_length(depth.deaths, most)},
                       {"count", grouped(depth.deaths)},
@@ -86,7 +86,7 @@ class TallyRows {
  private:
   /// As the top of a dump says where its game ended.
   std::string depth_phrase(const std::string& depth) const {
-    return '"' + stage_ + ' ' + depth + " of\"";
+    return '"' + feed_ + ' ' + depth + " of\"";
   }
 
   View deaths_row(const sql::Tally& tally, const std::string& parameter, std::int64_t most) const {
@@ -111,7 +111,7 @@ class TallyRows {
   }
 
   const sql::Statistics& statistics_;
-  std::string stage_;
+  std::string feed_;
   Query deaths_;
   Query board_;
 };

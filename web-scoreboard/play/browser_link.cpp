@@ -1,21 +1,21 @@
 #include "web-scoreboard/play/browser_link.hpp"
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::web {
 
-BrowserLink::BrowserLink(std::shared_ptr<Crossing> crossing, daemon::Task on_dropped)
-    : crossing_(std::move(crossing)), on_dropped_(std::move(on_dropped)) {
-  crossing_->on_news([this] { hear_news(); });
+BrowserLink::BrowserLink(std::shared_ptr<BrowserPipe> pipe, daemon::Task on_dropped)
+    : pipe_(std::move(pipe)), on_dropped_(std::move(on_dropped)) {
+  pipe_->on_news([this] { hear_news(); });
 }
 
-BrowserLink::~BrowserLink() { crossing_->on_news(nullptr); }
+BrowserLink::~BrowserLink() { pipe_->on_news(nullptr); }
 
-void BrowserLink::admit(daemon::Gate& gate, const daemon::Answer& answer,
+void BrowserLink::admit(daemon::Limiter& limiter, const daemon::Answer& answer,
                         const daemon::Caller& caller) {
   try {
-    ticket_ = gate.admit_connection(caller.peer);
+    ticket_ = limiter.admit_connection(caller.peer);
     user_ = answer(*this, caller);
   } catch (const std::exception&) {
     close(1, "gloam: " + daemon::failure_from(std::current_exception()).message + "\r\n");
@@ -28,11 +28,11 @@ void BrowserLink::close(int /*exit_status*/, std::string_view complaint) {
   constexpr std::string_view speaker = "gloam: ";
   const std::string words(daemon::trimmed(complaint));
   const std::string reason = words.substr(words.starts_with(speaker) ? speaker.size() : 0);
-  crossing_->close(reason.empty() || reason.ends_with('.') ? reason : daemon::as_sentence(reason));
+  pipe_->close(reason.empty() || reason.ends_with('.') ? reason : daemon::as_sentence(reason));
 }
 
 void BrowserLink::hear_news() {
-  const Crossing::News news = crossing_->take_news();
+  const BrowserPipe::News news = pipe_->take_news();
   try {
     tell_user(news);
   } catch (const std::exception&) {
@@ -45,7 +45,7 @@ void BrowserLink::hear_news() {
   }
 }
 
-void BrowserLink::tell_user(const Crossing::News& news) {
+void BrowserLink::tell_user(const BrowserPipe::News& news) {
   if (news.is_flooded) {
     user_.reset();
     close(2, daemon::flood_message);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "daemon/limits/gate.hpp"
-#include "daemon/transports/caller.hpp"
-#include "web-scoreboard/play/crossing.hpp"
+#include "daemon/limits/limiter.hpp"
+#include "daemon/terminal/caller.hpp"
+#include "web-scoreboard/play/browser_pipe.hpp"
 
 namespace gloam::web {
 
@@ -10,28 +10,28 @@ namespace gloam::web {
 class BrowserLink : public daemon::Link {
  public:
   /// `on_dropped` destroys the link.
-  BrowserLink(std::shared_ptr<Crossing> crossing, daemon::Task on_dropped);
+  BrowserLink(std::shared_ptr<BrowserPipe> pipe, daemon::Task on_dropped);
   BrowserLink(const BrowserLink&) = delete;
   BrowserLink& operator=(const BrowserLink&) = delete;
   ~BrowserLink() override;
 
   /// Gives the caller a lobby, or else tells them why not.
-  void admit(daemon::Gate& gate, const daemon::Answer& answer, const daemon::Caller& caller);
+  void admit(daemon::Limiter& limiter, const daemon::Answer& answer, const daemon::Caller& caller);
 
-  std::string read(std::size_t most) override { return crossing_->read(most); }
+  std::string read(std::size_t most) override { return pipe_->read(most); }
   /// A WebSocket has no half to close.
   bool has_input_ended() const override { return false; }
-  void write(std::string_view bytes) override { crossing_->write(bytes); }
-  std::size_t backlog() const override { return crossing_->backlog(); }
+  void write(std::string_view bytes) override { pipe_->write(bytes); }
+  std::size_t backlog() const override { return pipe_->backlog(); }
   void close(int exit_status, std::string_view complaint) override;
 
  private:
   void hear_news();
-  void tell_user(const Crossing::News& news);
+  void tell_user(const BrowserPipe::News& news);
 
-  std::shared_ptr<Crossing> crossing_;
+  std::shared_ptr<BrowserPipe> pipe_;
   daemon::Task on_dropped_;
-  daemon::Gate::Ticket ticket_;
+  daemon::Limiter::Ticket ticket_;
   std::unique_ptr<daemon::LinkUser> user_;
 };
 

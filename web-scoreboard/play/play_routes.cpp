@@ -1,7 +1,7 @@
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/route.hpp"
 #include "web-scoreboard/http/provenance.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/play/porch.hpp"
-#include "web-scoreboard/site/route.hpp"
+#include "web-scoreboard/play/browser_sessions.hpp"
 
 namespace gloam::web {
 namespace {
@@ -35,8 +35,8 @@ Response play_socket(const Call& call) {
       .is_encrypted = request.header("origin").starts_with("https://") || is_local,
       .terminal =
           daemon::TerminalKind{.name = "xterm-256color", .size = size, .has_unicode = true}};
-  return {.open = [&porch = call.site.porch, caller](Socket& socket) {
-    return porch.connect(socket, caller);
+  return {.open = [&browser_sessions = call.site.browser_sessions, caller](Socket& socket) {
+    return browser_sessions.connect(socket, caller);
   }};
 }
 

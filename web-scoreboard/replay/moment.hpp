@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "daemon/playback/timeline.hpp"
+#include "daemon/viewing/screens/timeline.hpp"
 #include "web-scoreboard/http/query.hpp"
 
 namespace gloam::web {

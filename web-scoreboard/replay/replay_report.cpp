@@ -1,6 +1,5 @@
 #include "web-scoreboard/replay/replay_report.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -23,45 +22,56 @@ nlohmann::json keys_pressed_by(const daemon::Timeline& timeline, int step) {
   return names;
 }
 
-nlohmann::json replay_outline(const daemon::Transport& transport) {
-  auto milestones = nlohmann::json::array();
-  for (const protocol::Fields& milestone : transport.viewer().milestones()) {
-    milestones.push_back({{"kind", milestone.text("kind")},
-                          {"text", milestone.text("text")},
-                          {"turn", milestone.number("turn")},
-                          {"event", milestone.number("event")},
-                          {"step", transport.timeline().steps_through(milestone.number("event"))}});
+nlohmann::json replay_outline(const daemon::ReplaySource& source) {
+  nlohmann::json outline{{"length", source.length()}};
+  if (const daemon::LogSource* const log = source.log()) {
+    auto& milestones = outline["milestones"] = nlohmann::json::array();
+    for (const protocol::Fields& milestone : log->viewer().milestones()) {
+      milestones.push_back({{"kind", milestone.text("kind")},
+                            {"text", milestone.text("text")},
+                            {"turn", milestone.number("turn")},
+                            {"event", milestone.number("event")},
+                            {"step", log->step_of(milestone)}});
+    }
   }
-  return {{"length", transport.timeline().length()}, {"milestones", std::move(milestones)}};
+  return outline;
 }
 
-nlohmann::json replay_scene(const daemon::Transport& transport) {
-  const protocol::Fields& status = transport.viewer().status();
-  const int step = transport.timeline().steps_within(transport.shown_position());
-  return {{"step", step},
-          {"event", std::int64_t{transport.shown_position()} - 1},
-          {"keys", keys_pressed_by(transport.timeline(), step)},
-          {"turn", status.number("turns")},
-          {"depth", status.number("depth")},
-          {"place", status.text("place")},
-          {"health", status.number("health")},
-          {"max_health", status.number("max_health")},
-          {"score", status.number("score")}};
+nlohmann::json replay_scene(const daemon::ReplaySource& source) {
+  nlohmann::json scene{{"step", source.shown_step()}};
+  if (const auto time = source.time()) {
+    scene["milliseconds"] = time->count();
+  }
+  if (const daemon::LogSource* const log = source.log()) {
+    const protocol::Fields& status = log->viewer().status();
+    scene.update({{"event", std::int64_t{log->shown_position()} - 1},
+                  {"keys", keys_pressed_by(log->timeline(), log->shown_step())},
+                  {"turn", status.number("turns")},
+                  {"depth", status.number("depth")},
+                  {"place", status.text("place")},
+                  {"health", status.number("health")},
+                  {"max_health", status.number("max_health")},
+                  {"score", status.number("score")}});
+  }
+  return scene;
 }
 
 }  // namespace
 
-std::string replay_report(const daemon::Transport& transport, std::int64_t heard,
+std::string replay_report(const daemon::ReplayCursor& cursor, std::int64_t heard,
                           const std::optional<protocol::Screen>& shown) {
-  const nlohmann::json controls{{"step", transport.step()},
-                                {"playing", transport.is_playing()},
-                                {"speed", transport.speed_notch()},
-                                {"panel", transport.viewer().panel()}};
-  const protocol::Screen& screen = transport.viewer().screen();
-  return fmt::format(
-      R"({{"heard":{},"controls":{},"scene":{},"outline":{},"screen":{}}})", heard, controls.dump(),
-      replay_scene(transport).dump(), shown ? "null" : replay_outline(transport).dump(),
-      shown ? screen_patch(*shown, screen) : screen_patch(protocol::Screen({0, 0}), screen));
+  const daemon::ReplaySource& source = cursor.source();
+  nlohmann::json controls{
+      {"step", source.step()}, {"playing", cursor.is_playing()}, {"speed", cursor.speed_notch()}};
+  if (const daemon::LogSource* const log = source.log()) {
+    controls["panel"] = log->viewer().panel();
+  }
+  const protocol::Screen nothing({0, 0});
+  return message_text({{"heard", heard},
+                       {"controls", controls},
+                       {"scene", replay_scene(source)},
+                       {"outline", shown ? nlohmann::json() : replay_outline(source)},
+                       {"screen", screen_patch(shown ? *shown : nothing, source.screen())}});
 }
 
 }  // namespace gloam::web

@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
-#include "daemon/games/open_game.hpp"
-#include "sql/store/stories.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/pages/wording.hpp"
+#include "daemon/play/open_game.hpp"
+#include "sql/store/games/stories.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/frame/wording.hpp"
+#include "web-scoreboard/replay/moment.hpp"
 #include "web-scoreboard/replay/replay_session.hpp"
 #include "web-scoreboard/replay/speeds.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/subjects.hpp"
 
 namespace gloam::web {
 namespace {
@@ -69,15 +70,21 @@ Response replay_socket(const Call& call) {
   const Moment start = Moment::in(call.request.query);
   const sql::GameSummary summary = named_revealed_game(call);
   // Before the log is loaded, so that the limit bounds that work too.
-  daemon::Gate::Ticket ticket = call.admit_replay();
-  daemon::GameSoFar game =
-      daemon::revealed_game(call.database, call.site.premises.archive, summary.id);
-  daemon::Timeline timeline(game.encoded_log);
-  auto replay = std::make_shared<LoadedReplay>(
-      LoadedReplay{std::move(game), std::move(timeline), start, std::move(ticket)});
-  return {.open = [&site = call.site, workers = call.workers(), replay](Socket& socket) {
-    return std::make_unique<ReplaySession>(workers, site.premises.archive.sandbox(), socket,
-                                           std::move(*replay));
+  const auto ticket = std::make_shared<daemon::Limiter::Ticket>(call.admit_replay());
+  const auto game = std::make_shared<daemon::TimedGame>(
+      daemon::revealed_game(call.database, call.site.archive, summary.id));
+  return {.open = [&sandbox = call.site.archive.sandbox(), workers = call.workers(), game, start,
+                   ticket](Socket& socket) {
+    const int step = start.step_on(game->timeline);
+    auto source = std::make_unique<daemon::LogSource>(workers.loop(), sandbox, std::move(*game),
+                                                      protocol::standard_size, step);
+    source->viewer().share_time(workers);
+    auto session = std::make_unique<ReplaySession>(workers.loop(), socket, std::move(source),
+                                                   std::move(*ticket));
+    if (start.turn) {
+      session->go_to_turn(*start.turn);
+    }
+    return session;
   }};
 }
 

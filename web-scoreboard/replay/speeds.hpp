@@ -1,6 +1,6 @@
 #pragma once
 
-#include "web-scoreboard/site/view.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

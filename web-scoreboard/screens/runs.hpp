@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "game/protocol/terminal/screen.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

@@ -8,7 +8,7 @@
 
 namespace gloam::web {
 
-std::string screen_patch(const protocol::Screen& before, const protocol::Screen& after) {
+nlohmann::json screen_patch(const protocol::Screen& before, const protocol::Screen& after) {
   const auto [columns, rows] = after.size();
   const auto cells_in = [width = static_cast<std::size_t>(columns)](const protocol::Screen& screen,
                                                                     int row) {
@@ -25,8 +25,11 @@ std::string screen_patch(const protocol::Screen& before, const protocol::Screen&
       line.push_back(nlohmann::json::array({run.text, run.classes}));
     }
   }
-  return nlohmann::json{{"columns", columns}, {"rows", rows}, {"lines", std::move(lines)}}.dump(
-      -1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return {{"columns", columns}, {"rows", rows}, {"lines", std::move(lines)}};
+}
+
+std::string message_text(const nlohmann::json& message) {
+  return message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace gloam::web

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ctime>
 
-#include "daemon/system/text.hpp"
-#include "daemon/tournaments/outlook.hpp"
-#include "web-scoreboard/pages/wording.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/running/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "daemon/tournaments/office.hpp"
-#include "sql/store/boards.hpp"
-#include "web-scoreboard/site/route.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "web-scoreboard/frame/route.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "daemon/commands/tournament_json.hpp"
+#include "daemon/lobby/commands/tournament_json.hpp"
 
 namespace gloam::web {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "daemon/tournaments/office.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 
 namespace gloam::web {
 

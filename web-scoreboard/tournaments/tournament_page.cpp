@@ -6,14 +6,14 @@
 #include <ctime>
 #include <span>
 
-#include "daemon/audit/bundle.hpp"
-#include "daemon/system/text.hpp"
-#include "daemon/tournaments/outlook.hpp"
-#include "sql/store/server_keys.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/audit/make_bundle.hpp"
+#include "daemon/tournaments/running/wording.hpp"
+#include "sql/store/ledger/server_keys.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/tournaments/listing.hpp"
 
 namespace gloam::web {

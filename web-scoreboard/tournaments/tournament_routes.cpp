@@ -1,7 +1,7 @@
-#include "daemon/audit/bundle.hpp"
-#include "web-scoreboard/pages/controls.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
+#include "daemon/tournaments/audit/make_bundle.hpp"
+#include "web-scoreboard/frame/controls.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
 #include "web-scoreboard/tournaments/listing.hpp"
 #include "web-scoreboard/tournaments/tournament_page.hpp"
 

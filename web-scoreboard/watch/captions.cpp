@@ -1,13 +1,29 @@
 #include "web-scoreboard/watch/captions.hpp"
 
-#include "daemon/games/secrecy.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/durations.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/play/secrecy.hpp"
 #include "sql/store/guests/guest_sittings.hpp"
-#include "web-scoreboard/pages/wording.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
 
-Caption status_caption(const protocol::Fields& status) {
+namespace {
+
+Caption caption_without_figures(const std::string& character, const std::string& place) {
+  Caption caption{{"character", character}, {"place", place}};
+  for (const char* const name : {"depth", "health", "turns", "score"}) {
+    caption[name] = "–";
+  }
+  return caption;
+}
+
+}  // namespace
+
+Caption status_caption(sql::LiveId game, const protocol::Fields& status) {
+  if (game.is_sitting()) {
+    return caption_without_figures(status.text("place"), "A guest game");
+  }
   const auto number = [&](std::string_view name) { return grouped(status.number(name)); };
   const auto text = [&](std::string_view name) {
     constexpr std::size_t most_bytes = 60;
@@ -24,32 +40,20 @@ Caption status_caption(const protocol::Fields& status) {
           {"score", number("score")}};
 }
 
-Caption guest_caption(const std::string& title) {
-  Caption caption{{"character", title}, {"place", "A guest game"}};
-  for (const char* const name : {"depth", "health", "turns", "score"}) {
-    caption[name] = "–";
-  }
-  return caption;
-}
-
-Caption game_caption(const sql::GameOnShow& game) {
-  Caption caption = sql::is_sitting(game.id) ? guest_caption(game.status.text("place"))
-                                             : status_caption(game.status);
-  caption.insert({{"id", std::to_string(game.id)},
+Caption game_caption(const sql::PublicGame& game) {
+  Caption caption =
+      game.delayed_by.empty()
+          ? status_caption(game.id, game.status)
+          : caption_without_figures("Tournament " + game.delayed_by,
+                                    "Delayed by " + daemon::exact_duration(game.delay));
+  caption.insert({{"id", std::to_string(game.id.as_signed())},
                   {"player", game.player},
                   {"mode", game.mode},
                   {"idle", duration_text(game.idle_seconds)}});
-  if (!game.delayed_by.empty()) {
-    caption["character"] = "Tournament " + game.delayed_by;
-    caption["place"] = "Delayed by " + daemon::delay_text(game.delay);
-    for (const char* const name : {"depth", "health", "turns", "score"}) {
-      caption[name] = "–";
-    }
-  }
   return caption;
 }
 
-Caption tile_caption(const sql::GameOnShow& game) {
+Caption tile_caption(const sql::PublicGame& game) {
   const Caption all = game_caption(game);
   Caption caption;
   for (const char* const name : {"id", "player", "character", "place", "depth"}) {

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "sql/store/watching.hpp"
-#include "web-scoreboard/site/view.hpp"
+#include "sql/store/viewing/watching.hpp"
+#include "web-scoreboard/templating/view.hpp"
 
 namespace gloam::web {
 
@@ -12,12 +12,11 @@ namespace gloam::web {
 using Caption = std::map<std::string, std::string>;
 
 /// character, place, depth, health, turns and score.
-Caption status_caption(const protocol::Fields& status);
-Caption guest_caption(const std::string& title);
+Caption status_caption(sql::LiveId game, const protocol::Fields& status);
 /// Those, and id, player, mode and idle.
-Caption game_caption(const sql::GameOnShow& game);
+Caption game_caption(const sql::PublicGame& game);
 /// Only what seldom changes: id, player, character, place and depth.
-Caption tile_caption(const sql::GameOnShow& game);
+Caption tile_caption(const sql::PublicGame& game);
 
 View caption_view(const Caption& caption);
 

@@ -4,17 +4,23 @@
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "web-scoreboard/http/message.hpp"
 #include "web-scoreboard/watch/captions.hpp"
-#include "web-scoreboard/watch/outlet.hpp"
+#include "web-scoreboard/watch/paced_socket.hpp"
 
 namespace gloam::web {
 
-sql::GamesOnShow line_up(sql::GamesOnShow games, std::size_t most) {
+namespace {
+
+constexpr auto game_of_tile = [](const auto& tile) { return tile.game.id; };
+
+}  // namespace
+
+sql::PublicGames line_up(sql::PublicGames games, std::size_t most) {
   constexpr std::int64_t clear_lead = 15;
   for (auto place = games.begin(); place != games.end(); ++place) {
-    const auto best = std::ranges::max_element(place, games.end(), {}, &sql::GameOnShow::drama);
+    const auto best = std::ranges::max_element(place, games.end(), {}, &sql::PublicGame::drama);
     if (best->drama > place->drama + clear_lead) {
       std::iter_swap(place, best);
     }
@@ -27,7 +33,7 @@ class LiveWall::Visitor : public SocketUser {
  public:
   Visitor(LiveWall& wall, Socket& socket, std::size_t tile_count)
       : wall_(wall),
-        outlet_(socket),
+        socket_(socket),
         tile_count_(tile_count),
         subscription_(wall.visitors_.add(this)) {}
 
@@ -37,41 +43,43 @@ class LiveWall::Visitor : public SocketUser {
     if (bytes != "seen") {
       throw HttpError(400, "the wall takes no message but seen");
     }
-    outlet_.on_seen();
+    socket_.on_seen();
   }
 
   void update() {
-    if (!outlet_.is_ready() || wall_.edition_ == 0) {
+    if (!socket_.is_ready() || wall_.edition_ == 0) {
       return;
     }
     const auto tiles = std::span(wall_.tiles_).first(std::min(tile_count_, wall_.tiles_.size()));
     if (std::exchange(edition_, wall_.edition_) != wall_.edition_) {
       std::vector<std::string> captions;
-      std::map<std::int64_t, Picture::Seen> kept;
+      std::map<sql::LiveId, PatchedScreen::Seen> kept;
       for (const Tile& tile : tiles) {
         captions.push_back(tile.caption);
-        kept[tile.game_id] = seen_[tile.game_id];
+        kept[tile.game.id] = seen_[tile.game.id];
       }
       seen_ = std::move(kept);
-      outlet_.add("tiles", '[' + daemon::joined(captions, ",") + ']');
+      socket_.add("tiles", '[' + daemon::joined(captions, ",") + ']');
     }
     for (Tile& tile : tiles) {
-      outlet_.add(std::to_string(tile.game_id), tile.picture.catch_up(seen_[tile.game_id]));
+      socket_.add(std::to_string(tile.game.id.as_signed()),
+                  tile.screen.catch_up(seen_[tile.game.id]));
     }
-    outlet_.send();
+    socket_.send();
   }
 
  private:
   LiveWall& wall_;
-  Outlet outlet_;
+  PacedSocket socket_;
   std::size_t tile_count_;
   std::uint64_t edition_ = 0;
-  std::map<std::int64_t, Picture::Seen> seen_;
+  std::map<sql::LiveId, PatchedScreen::Seen> seen_;
   std::shared_ptr<void> subscription_;
 };
 
-LiveWall::LiveWall(const daemon::Workers& workers, Broadcasts& broadcasts)
-    : broadcasts_(broadcasts),
+LiveWall::LiveWall(const daemon::Workers& workers, daemon::LiveFeeds& feeds)
+    : workers_(workers),
+      feeds_(feeds),
       poll_(workers, daemon::Lane::site_polls, std::chrono::seconds(1), [this] { choose_games(); }),
       frame_timer_(workers.loop()) {}
 
@@ -92,33 +100,58 @@ void LiveWall::choose_games() {
     edition_ = 0;
     return;
   }
-  std::vector<std::int64_t> hung(tiles_.size());
-  std::ranges::transform(tiles_, hung.begin(), &Tile::game_id);
+  std::vector<sql::LiveId> shown(tiles_.size());
+  std::ranges::transform(tiles_, shown.begin(), game_of_tile);
   poll_.ask(
-      [hung, most](sql::Connection& database) {
-        return line_up(sql::games_and_rivals(database, hung, static_cast<int>(most)), most);
+      [shown, most](sql::Connection& database) {
+        return line_up(sql::games_and_rivals(database, shown, static_cast<int>(most)), most);
       },
-      [this](const sql::GamesOnShow& games) { hang(games); });
+      [this](const sql::PublicGames& games) { set_tiles(games); });
 }
 
-void LiveWall::hang(const sql::GamesOnShow& games) {
+void LiveWall::set_tiles(const sql::PublicGames& games) {
   bool has_changed = edition_ == 0 || games.size() != tiles_.size();
   std::vector<Tile> tiles;
-  for (const sql::GameOnShow& game : games) {
+  for (const sql::PublicGame& game : games) {
     const std::string json = nlohmann::json(tile_caption(game)).dump();
-    has_changed = has_changed || tiles_[tiles.size()].caption != json;
-    const auto old = std::ranges::find(tiles_, game.id, &Tile::game_id);
-    tiles.push_back(old == tiles_.end() ? Tile{.game_id = game.id} : *old);
+    const auto old = std::ranges::find(tiles_, game.id, game_of_tile);
+    has_changed = has_changed || old - tiles_.begin() != std::ssize(tiles) || old->caption != json;
+    tiles.push_back(old == tiles_.end() ? Tile{.game = {game.player, game.id}} : std::move(*old));
     tiles.back().caption = json;
   }
   tiles_ = std::move(tiles);  // first, so that the engines of those that went can be had
   edition_ += has_changed ? 1 : 0;
   for (Tile& tile : tiles_) {
-    try {
-      tile.broadcast = broadcasts_.tune({}, tile.game_id);
-    } catch (const daemon::LimitReached&) {
-      tile.broadcast.reset();  // its caption is still a link
+    if (!tile.subscription) {
+      subscribe(tile);
     }
+  }
+}
+
+void LiveWall::subscribe(Tile& tile) {
+  try {
+    feeds_.require_room(tile.game.id, {});
+  } catch (const daemon::LimitReached&) {
+    return;  // its caption is still a link
+  }
+  tile.subscription = std::make_unique<daemon::Subscription>(
+      feeds_, workers_, std::nullopt, daemon::LiveFeed::Role::unlisted, tile.game,
+      daemon::Subscription::Callbacks{[this, id = tile.game.id] { on_subscription_changed(id); }});
+}
+
+// A tile that loses its subscription gets another when the games are next chosen.
+void LiveWall::on_subscription_changed(sql::LiveId game) {
+  using enum daemon::Subscription::State;
+  Tile& tile = *std::ranges::find(tiles_, game, game_of_tile);
+  tile.picture.reset();
+  try {
+    if (tile.subscription->state() == open) {
+      tile.picture = tile.subscription->picture({});
+    } else if (tile.subscription->state() != unreadable) {
+      tile.subscription.reset();
+    }
+  } catch (const daemon::LimitReached&) {
+    tile.subscription.reset();
   }
 }
 
@@ -130,10 +163,10 @@ void LiveWall::draw() {
   }
   frame_timer_.start(frame_time, [this] { draw(); });
   for (Tile& tile : tiles_) {
-    if (tile.broadcast && tile.broadcast->picture().newest()) {
-      tile.picture.show(*tile.broadcast->picture().newest());
+    if (tile.picture && tile.picture->has_frame()) {
+      tile.screen.show(tile.picture->screen());
     } else {
-      tile.picture = {};
+      tile.screen = {};
     }
   }
   visitors_.for_each([](Visitor* visitor) { visitor->update(); });

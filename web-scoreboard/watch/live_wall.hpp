@@ -2,21 +2,22 @@
 
 #include <vector>
 
+#include "daemon/viewing/live/subscription.hpp"
 #include "web-scoreboard/http/socket.hpp"
-#include "web-scoreboard/watch/broadcast.hpp"
-#include "web-scoreboard/watch/broadcasts.hpp"
+#include "web-scoreboard/watch/patched_screen.hpp"
+#include "web-scoreboard/watch/subscribers.hpp"
 
 namespace gloam::web {
 
 /// The first `most` games once each place has gone to the most dramatic of those from there on.
 /// A rival must be clearly better than the game in that place, or tiles would never settle.
-sql::GamesOnShow line_up(sql::GamesOnShow games, std::size_t most);
+sql::PublicGames line_up(sql::PublicGames games, std::size_t most);
 
 /// The one wall that all pages show the first tiles of. While none does, it has no engine and
 /// makes no query.
 class LiveWall {
  public:
-  LiveWall(const daemon::Workers& workers, Broadcasts& broadcasts);
+  LiveWall(const daemon::Workers& workers, daemon::LiveFeeds& feeds);
 
   /// Its messages have `tiles`, the captions, when those change, and a patch under the id of each
   /// game whose screen has.
@@ -26,18 +27,22 @@ class LiveWall {
   class Visitor;
 
   struct Tile {
-    std::int64_t game_id = 0;
+    daemon::Subscription::Game game;
     std::string caption;
-    /// Null while there is no engine to spare.
-    std::shared_ptr<Broadcast> broadcast;
-    Picture picture;
+    // These two are null while there is no engine to spare.
+    std::unique_ptr<daemon::Subscription> subscription;
+    std::shared_ptr<const daemon::Picture> picture;
+    PatchedScreen screen;
   };
 
   void choose_games();
-  void hang(const sql::GamesOnShow& games);
+  void set_tiles(const sql::PublicGames& games);
+  void subscribe(Tile& tile);
+  void on_subscription_changed(sql::LiveId game);
   void draw();
 
-  Broadcasts& broadcasts_;
+  daemon::Workers workers_;
+  daemon::LiveFeeds& feeds_;
   Subscribers<Visitor*> visitors_;
   std::vector<Tile> tiles_;
   /// Counts the changes of captions. It is 0 until games have been chosen.

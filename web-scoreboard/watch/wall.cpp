@@ -9,7 +9,7 @@ namespace gloam::web {
 View wall_view(const Call& call, int most) {
   const int tile_count = std::clamp(most, 1, most_wall_tiles);
   Views tiles;
-  for (const sql::GameOnShow& game : sql::games_on_show(call.database, tile_count)) {
+  for (const sql::PublicGame& game : sql::public_games(call.database, tile_count)) {
     tiles.push_back(caption_view(tile_caption(game)));
   }
   return {{"most_tiles", tile_count},

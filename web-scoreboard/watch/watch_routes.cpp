@@ -1,11 +1,12 @@
 #include <array>
 
-#include "daemon/games/secrecy.hpp"
-#include "daemon/system/text.hpp"
-#include "sql/store/stories.hpp"
-#include "web-scoreboard/pages/frame.hpp"
-#include "web-scoreboard/pages/wording.hpp"
-#include "web-scoreboard/site/subjects.hpp"
+#include "daemon/base/system/durations.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/play/secrecy.hpp"
+#include "sql/store/games/stories.hpp"
+#include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/watch/captions.hpp"
 #include "web-scoreboard/watch/live_wall.hpp"
 #include "web-scoreboard/watch/wall.hpp"
@@ -14,8 +15,8 @@
 namespace gloam::web {
 namespace {
 
-std::optional<sql::GameOnShow> game_on_show_of(const Call& call, const sql::Account& player) {
-  const sql::GamesOnShow games = sql::games_on_show_of(call.database, std::array{player.id});
+std::optional<sql::PublicGame> public_game_of(const Call& call, const sql::Account& player) {
+  const sql::PublicGames games = sql::public_games_of(call.database, std::array{player.id});
   return games.empty() ? std::nullopt : std::optional(games.front());
 }
 
@@ -42,10 +43,10 @@ Response live_games_page(const Call& call) {
   constexpr int tile_count = 6;
   const Query& query = call.request.query;
   const std::int64_t number = query.number("page", 1, 10'000).value_or(1);
-  const std::int64_t count = sql::count_games_on_show(call.database);
+  const std::int64_t count = sql::count_public_games(call.database);
   Views rows;
-  for (const sql::GameOnShow& game :
-       sql::games_on_show(call.database, rows_per_page, (number - 1) * rows_per_page)) {
+  for (const sql::PublicGame& game :
+       sql::public_games(call.database, rows_per_page, (number - 1) * rows_per_page)) {
     rows.push_back(caption_view(game_caption(game)));
   }
   const auto link_to = [](std::int64_t other) { return "/watch?page=" + std::to_string(other); };
@@ -68,9 +69,9 @@ Response live_games_page(const Call& call) {
 
 Response watched_player_page(const Call& call) {
   const sql::Account player = named_player(call);
-  const auto game = game_on_show_of(call, player);
+  const auto game = public_game_of(call, player);
   const Views milestones =
-      game && !sql::is_sitting(game->id) ? latest_milestone_views(call, game->id) : Views{};
+      game && !game->id.is_sitting() ? latest_milestone_views(call, game->id.number) : Views{};
   const auto withholding =
       game || player.refuses_watchers
           ? std::nullopt
@@ -78,10 +79,10 @@ Response watched_player_page(const Call& call) {
   const char* const absence = player.refuses_watchers || withholding ? "withheld" : "waiting";
   const View view{
       {"player", player.name},
-      {"is_guest", game && sql::is_sitting(game->id)},
+      {"is_guest", game && game->id.is_sitting()},
       {"state", game ? "live" : absence},
-      {"status", caption_view(game ? game_caption(*game) : status_caption({}))},
-      {"delay", game && game->delay.count() > 0 ? daemon::delay_text(game->delay) : ""},
+      {"status", caption_view(game ? game_caption(*game) : status_caption({}, {}))},
+      {"delay", game && game->delay.count() > 0 ? daemon::exact_duration(game->delay) : ""},
       {"tournament", withholding ? withholding->tournament : ""},
       {"why", withholding ? daemon::as_sentence(daemon::why_withheld(*withholding)) : ""},
       {"milestones", milestones},
@@ -98,10 +99,10 @@ Response watched_player_page(const Call& call) {
 
 Response watched_player_socket(const Call& call) {
   const sql::Account player = named_player(call);
-  const auto game = game_on_show_of(call, player);
-  return {.open = [&site = call.site, workers = call.workers(), account_id = player.id,
-                   game_id = game ? game->id : 0](Socket& socket) {
-    return std::make_unique<Watcher>(workers, site.broadcasts, socket, account_id, game_id);
+  const auto game = public_game_of(call, player);
+  return {.open = [&site = call.site, workers = call.workers(), player,
+                   id = game ? std::optional(game->id) : std::nullopt](Socket& socket) {
+    return std::make_unique<Watcher>(workers, site.watching, socket, player, id);
   }};
 }
 
@@ -109,7 +110,7 @@ Response wall_socket(const Call& call) {
   const auto tile_count = static_cast<std::size_t>(
       call.request.query.number("tiles", 1, most_wall_tiles).value_or(most_wall_tiles));
   return {.open = [&site = call.site, tile_count](Socket& socket) {
-    return site.broadcasts.wall().open(socket, tile_count);
+    return site.watching.wall.open(socket, tile_count);
   }};
 }
 

@@ -1,147 +1,171 @@
 #include "web-scoreboard/watch/watcher.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "daemon/games/secrecy.hpp"
+#include <utility>
+
+#include "daemon/base/system/durations.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
 
-Watcher::Watcher(const daemon::Workers& workers, Broadcasts& broadcasts, Socket& socket,
-                 std::int64_t account_id, std::int64_t game_id)
-    : requester_(workers.requester()),
-      broadcasts_(broadcasts),
-      outlet_(socket),
+Watcher::Watcher(const daemon::Workers& workers, SiteWatching& watching, Socket& socket,
+                 const sql::Account& player, std::optional<sql::LiveId> game)
+    : workers_(workers),
+      watching_(watching),
+      socket_(socket),
+      player_(player.name),
       panel_timer_(workers.loop()) {
-  if (game_id != 0) {
-    turn_to(game_id);
+  if (game) {
+    subscribe(*game);
   }
-  tracking_ = broadcasts.track(account_id, [this](std::int64_t on_show) { on_game(on_show); });
+  tracking_ = watching.tracker.track(
+      player.id, [this](std::optional<sql::LiveId> tracked) { on_tracked_game(tracked); });
   update();
 }
 
-Watcher::Seat Watcher::seat_at(std::int64_t game_id, const std::string& panel) {
-  const auto broadcast = broadcasts_.tune(requester_, game_id, panel);
-  return {broadcast, broadcast->listen([this] { update(); })};
-}
-
-void Watcher::turn_to(std::int64_t game_id) {
-  map_ = {};
-  panel_ = {};
-  panel_name_.clear();
+void Watcher::subscribe(sql::LiveId game) {
+  unsubscribe();
   sent_.erase("status");
   sent_.erase("milestones");
   seen_.reset();
-  game_id_ = game_id;
-  map_ = seat_at(game_id, "");
-  map_.attendance = broadcasts_.attend(game_id, map_.broadcast);
+  show_.game = game;
+  watching_.feeds.require_room(game, workers_.requester());
+  show_.state = "opening";
+  subscription_ = std::make_unique<daemon::Subscription>(
+      watching_.feeds, workers_, std::nullopt, daemon::LiveFeed::Role::watcher,
+      daemon::Subscription::Game{player_, game},
+      daemon::Subscription::Callbacks{.on_state = [this] { on_subscription_changed(); },
+                                      .on_change = [this] { update(); }});
 }
 
-void Watcher::on_game(std::int64_t game_id) {
+void Watcher::unsubscribe() {
+  shown_ = map_ = nullptr;
+  show_.panel = "map";
+  subscription_.reset();
+}
+
+void Watcher::on_subscription_changed() {
+  using enum daemon::Subscription::State;
+  shown_ = map_ = nullptr;
+  show_.panel = "map";
+  const daemon::Subscription::State state = subscription_->state();
+  show_.state = state == refused ? "withheld" : state == unreadable ? "unreadable" : "opening";
+  if (state == refused || state == unavailable) {
+    unsubscribe();  // the tracker has it tried again
+  } else if (state == open) {
+    try {
+      shown_ = map_ = picture_of("map");
+    } catch (const daemon::LimitReached&) {
+      unsubscribe();
+      show_.state = "full";
+    }
+  }
+  update();
+}
+
+void Watcher::on_tracked_game(std::optional<sql::LiveId> game) {
   // A tab that is forgotten on a game that has stopped must not keep an engine for ever.
   constexpr std::chrono::seconds linger{30};
   note_presence();
-  if (game_id != 0) {
-    last_on_show_ = Clock::now();
+  if (game) {
+    last_public_at_ = Clock::now();
   }
   const bool is_held =
-      map_.broadcast && (game_id == game_id_ || state_ == "live" || state_ == "opening");
-  if (game_id != 0 && !is_held) {
+      subscription_ && (game == show_.game || show_.state == "live" || show_.state == "opening");
+  if (game && !is_held) {
     try {
-      turn_to(game_id);
+      subscribe(*game);
     } catch (const daemon::LimitReached&) {
-      state_ = "full";
+      show_.state = "full";
     }
-  } else if (game_id == 0 && state_ == "full") {
-    state_ = "waiting";
-  } else if (Clock::now() - last_on_show_ > linger && state_ != "live") {
-    map_ = {};
-    panel_ = {};
+  } else if (!subscription_ && (show_.state == "full" || show_.state == "opening")) {
+    show_.state = "waiting";
+  } else if (Clock::now() - last_public_at_ > linger && show_.state != "live") {
+    unsubscribe();
   }
   update();
 }
 
 void Watcher::on_message(std::string_view bytes, bool /*is_text*/) {
   if (bytes == "seen") {
-    outlet_.on_seen();
+    socket_.on_seen();
     update();
     return;
   }
   if (bytes != "map" && bytes != "sheet" && bytes != "pack") {
     throw HttpError(400, "a watcher's message is seen, map, sheet or pack");
   }
-  wanted_panel_ = bytes == "map" ? "" : bytes;
-  // A panel may start an engine, so wishes gather and only the last is granted.
+  wanted_panel_ = bytes;
+  // A panel may start an engine, so of requests that come close together only the last is granted.
   if (!std::exchange(is_changing_panel_, true)) {
-    panel_timer_.start(std::chrono::milliseconds(wanted_panel_.empty() ? 0 : 150),
+    panel_timer_.start(std::chrono::milliseconds(bytes == "map" ? 0 : 150),
                        [this] { change_panel(); });
   }
 }
 
+std::shared_ptr<EncodedPicture> Watcher::picture_of(const std::string& panel) {
+  return watching_.pictures.of(subscription_->picture({.panel = panel == "map" ? "" : panel}),
+                               show_.game);
+}
+
 void Watcher::change_panel() {
   is_changing_panel_ = false;
-  if (wanted_panel_ == panel_name_ || !map_.broadcast || sql::is_sitting(game_id_)) {
+  if (wanted_panel_ == show_.panel || feed() == nullptr || feed()->log() == nullptr) {
     return;
   }
-  panel_ = {};
-  panel_name_.clear();
+  shown_ = picture_of("map");
   try {
-    if (!wanted_panel_.empty()) {
-      panel_ = seat_at(game_id_, wanted_panel_);
-      panel_name_ = wanted_panel_;
-    }
+    shown_ = picture_of(wanted_panel_);
+    show_.panel = wanted_panel_;
   } catch (const daemon::LimitReached&) {
-    panel_name_ = "refused";
-    sent_.erase("show");
+    show_.panel = "refused";
+    sent_show_.reset();
   }
   update();
 }
 
 void Watcher::note_presence() {
-  if (!map_.broadcast) {
+  using enum daemon::Presence;
+  show_.has_panels = feed() != nullptr && feed()->log() != nullptr;
+  if (feed() == nullptr) {
     return;
   }
-  using enum Broadcast::Presence;
-  static const std::map<Broadcast::Presence, std::string> names{
-      {opening, "opening"}, {live, "live"},         {left, "left"},
-      {ended, "ended"},     {withheld, "withheld"}, {unreadable, "unreadable"}};
-  const Broadcast::Presence presence = map_.broadcast->presence();
-  state_ = names.at(presence);
-  if (presence == ended) {
-    ended_game_id_ = sql::is_sitting(game_id_) ? 0 : game_id_;
-  } else if (presence == withheld) {
-    map_ = {};
-    panel_ = {};
-    panel_name_.clear();
+  const daemon::Presence presence = feed()->presence();
+  show_.state = presence == playing ? "live" : presence == left ? "left" : "ended";
+  if (presence == over) {
+    show_.ended_game = show_.game.is_sitting() ? 0 : show_.game.number;
   }
 }
 
 void Watcher::update() {
   note_presence();
-  if (!outlet_.is_ready()) {
+  if (!socket_.is_ready()) {
     return;
+  }
+  if (std::exchange(sent_show_, show_) != show_) {
+    socket_.add("show", nlohmann::json{{"state", show_.state},
+                                       {"game", show_.game.as_signed()},
+                                       {"ended_game", show_.ended_game},
+                                       {"panel", show_.panel},
+                                       {"has_panels", show_.has_panels}}
+                            .dump());
   }
   const auto add_if_changed = [&](const std::string& name, const std::string& json) {
     if (sent_[name] != json) {
-      outlet_.add(name, sent_[name] = json);
+      socket_.add(name, sent_[name] = json);
     }
   };
-  add_if_changed(
-      "show",
-      fmt::format(R"({{"state":"{}","game":{},"ended_game":{},"panel":"{}","has_panels":{}}})",
-                  state_, game_id_, ended_game_id_, panel_name_.empty() ? "map" : panel_name_,
-                  map_.broadcast != nullptr && !sql::is_sitting(game_id_)));
-  if (map_.broadcast) {
-    const std::chrono::seconds delay = map_.broadcast->delay();
-    if (state_ != "opening") {
-      add_if_changed("delay",
-                     fmt::format(R"("{}")", delay.count() > 0 ? daemon::delay_text(delay) : ""));
-    }
-    add_if_changed("status", map_.broadcast->status());
-    add_if_changed("milestones", map_.broadcast->milestones());
-    outlet_.add("screen", (panel_.broadcast ? panel_ : map_).broadcast->picture().catch_up(seen_));
+  if (shown_) {
+    const auto delay = feed()->delay().value_or(std::chrono::seconds());
+    add_if_changed("delay",
+                   nlohmann::json(delay.count() > 0 ? daemon::exact_duration(delay) : "").dump());
+    shown_->refresh();
+    add_if_changed("status", shown_->status());
+    add_if_changed("milestones", shown_->milestones());
+    socket_.add("screen", shown_->screen().catch_up(seen_));
   }
-  outlet_.send();
+  socket_.send();
 }
 
 }  // namespace gloam::web

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
 
-#include "web-scoreboard/watch/broadcast.hpp"
-#include "web-scoreboard/watch/broadcasts.hpp"
-#include "web-scoreboard/watch/outlet.hpp"
+#include "daemon/viewing/live/subscription.hpp"
+#include "web-scoreboard/watch/paced_socket.hpp"
+#include "web-scoreboard/watch/site_watching.hpp"
 
 namespace gloam::web {
 
@@ -15,9 +17,9 @@ namespace gloam::web {
 /// `screen` and `delay`, which is how late the game is shown, in words, or empty for not at all.
 class Watcher : public SocketUser {
  public:
-  /// `game_id` is 0 if the player has none on show. Throws LimitReached.
-  Watcher(const daemon::Workers& workers, Broadcasts& broadcasts, Socket& socket,
-          std::int64_t account_id, std::int64_t game_id);
+  /// `game` is the one that the player is playing in public, if any. Throws LimitReached.
+  Watcher(const daemon::Workers& workers, SiteWatching& watching, Socket& socket,
+          const sql::Account& player, std::optional<sql::LiveId> game);
 
   void on_message(std::string_view bytes, bool is_text) override;
   void on_drained() override { update(); }
@@ -25,39 +27,44 @@ class Watcher : public SocketUser {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Seat {
-    std::shared_ptr<Broadcast> broadcast;
-    std::shared_ptr<void> listening;
-    /// Of the map's seat alone, so that a page counts once.
-    std::shared_ptr<void> attendance;
+  struct Show {
+    std::string state = "waiting";
+    sql::LiveId game;
+    std::int64_t ended_game = 0;
+    std::string panel = "map";
+    bool has_panels = false;
+    bool operator==(const Show&) const = default;
   };
 
-  Seat seat_at(std::int64_t game_id, const std::string& panel);
-  void turn_to(std::int64_t game_id);
-  void on_game(std::int64_t game_id);
+  const daemon::LiveFeed* feed() const {
+    return subscription_ ? subscription_->feed().get() : nullptr;
+  }
+  void subscribe(sql::LiveId game);
+  void unsubscribe();
+  void on_subscription_changed();
+  void on_tracked_game(std::optional<sql::LiveId> game);
+  std::shared_ptr<EncodedPicture> picture_of(const std::string& panel);
   void change_panel();
   void note_presence();
   void update();
 
-  daemon::Requester requester_;
-  Broadcasts& broadcasts_;
-  Outlet outlet_;
-  /// The map's is kept while a panel is shown, so that coming back needs no new engine.
-  Seat map_;
-  Seat panel_;
-  std::string panel_name_;
-  std::string wanted_panel_;
+  daemon::Workers workers_;
+  SiteWatching& watching_;
+  PacedSocket socket_;
+  std::string player_;
+  std::unique_ptr<daemon::Subscription> subscription_;
+  /// The map is kept while a panel is shown, so that coming back needs no new engine.
+  std::shared_ptr<EncodedPicture> map_;
+  std::shared_ptr<EncodedPicture> shown_;
+  std::string wanted_panel_ = "map";
   daemon::Timer panel_timer_;
   bool is_changing_panel_ = false;
+  Clock::time_point last_public_at_ = Clock::now();
 
-  std::string state_ = "waiting";
-  std::int64_t game_id_ = 0;
-  std::int64_t ended_game_id_ = 0;
-  /// When the game was last known to be on show.
-  Clock::time_point last_on_show_ = Clock::now();
-
+  Show show_;
+  std::optional<Show> sent_show_;
   std::map<std::string, std::string> sent_;
-  Picture::Seen seen_;
+  PatchedScreen::Seen seen_;
   std::shared_ptr<void> tracking_;
 };
 

@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// Where another server kept a game's files: patterns below its root. docs/reference/moving-over.md
+/// Where another server kept a game's files: patterns below its root. docs/reference/import.md
 struct OldPlaces {
   std::vector<std::string> saves;
   std::vector<std::string> options;
@@ -22,8 +22,8 @@ struct OldPlaces {
   std::string save_format;
 };
 
-/// A guest game as the settings describe it. docs/reference/guests.md has each field. Paths are as the game
-/// sees them, and relative ones start at `folder`. One that ends in a slash is a folder.
+/// A guest game as the settings describe it. docs/reference/guests.md has each field. Paths are as
+/// the game sees them, and relative ones start at `folder`. One that ends in a slash is a folder.
 struct GuestEntry {
   std::string name;
   std::string title;

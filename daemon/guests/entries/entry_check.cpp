@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "daemon/base/system/files.hpp"
 #include "daemon/guests/folders/players_files.hpp"
-#include "daemon/system/files.hpp"
 #include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/guests/folders/folder_archive.hpp"
-#include "daemon/guests/folders/guest_places.hpp"
+#include "daemon/guests/folders/guest_paths.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
@@ -10,7 +10,7 @@ namespace gloam::daemon {
 /// bones. Each sitting gets copies of all. No game can reach the pool itself.
 class BonesPool {
  public:
-  BonesPool(const GuestPlaces& places, const GuestEntry& entry)
+  BonesPool(const GuestPaths& places, const GuestEntry& entry)
       : folder_(places.shared(entry) / ".bones"), patterns_(entry.bones) {}
 
   /// Adds them to the files, and notes on the ticket what was lent.

@@ -5,9 +5,9 @@
 
 #include <vector>
 
+#include "daemon/base/system/files.hpp"
 #include "daemon/guests/mirror/folder_walk.hpp"
 #include "daemon/guests/mirror/mirrored_folder.hpp"
-#include "daemon/system/files.hpp"
 
 namespace gloam::daemon {
 namespace {

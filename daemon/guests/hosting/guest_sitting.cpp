@@ -4,21 +4,21 @@
 
 namespace gloam::daemon {
 
-GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<Tenancy> tenancy,
-                           std::shared_ptr<GuestStage> stage, const std::vector<std::string>& words,
+GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
+                           std::shared_ptr<ScreenFeed> feed, const std::vector<std::string>& words,
                            Terms terms, std::function<void(const JailedProcess::End&)> on_exit)
-    : tenancy_(std::move(tenancy)),
-      stage_(std::move(stage)),
+    : folder_lock_(std::move(folder_lock)),
+      feed_(std::move(feed)),
       terms_(terms),
       grace_timer_(loop),
       mirror_timer_(loop),
-      line_(loop, words, tenancy_->mirror->sandbox_end(),
+      line_(loop, words, folder_lock_->mirror->sandbox_end(),
             {.on_frame = [this](const std::string& difference) { on_frame(difference); },
              .on_end =
                  [this, on_exit = std::move(on_exit)](const JailedProcess::End& end) {
                    is_running_ = false;
-                   set_scene(Stage::Scene::over);
-                   tenancy_->mirror->let_finish();
+                   set_presence(Presence::over);
+                   folder_lock_->mirror->let_finish();
                    await_mirror([on_exit, end] { on_exit(end); },
                                 std::chrono::steady_clock::now() + std::chrono::seconds(10));
                  }}) {
@@ -29,8 +29,8 @@ void GuestSitting::attach(Player& player, protocol::Size size) {
   part({"Another login has taken over your game."});
   player_ = &player;
   grace_timer_.cancel();
-  set_scene(Stage::Scene::playing);
-  stage_->note_move();
+  set_presence(Presence::playing);
+  feed_->note_move();
   resize(size);
 }
 
@@ -43,14 +43,14 @@ void GuestSitting::detach(const Player& player) {
 
 void GuestSitting::await_player() {
   if (is_running_) {
-    set_scene(Stage::Scene::left);
+    set_presence(Presence::left);
     grace_timer_.start(terms_.grace, [this] { hang_up("its player had left"); });
   }
 }
 
 // On the loop, since a mirror that has no room on the disk would keep a worker from everybody else.
 void GuestSitting::await_mirror(const Task& then, std::chrono::steady_clock::time_point deadline) {
-  if (tenancy_->mirror->has_ended() || std::chrono::steady_clock::now() > deadline) {
+  if (folder_lock_->mirror->has_ended() || std::chrono::steady_clock::now() > deadline) {
     then();
     return;
   }
@@ -66,7 +66,7 @@ void GuestSitting::end_grace() {
 }
 
 void GuestSitting::press(const Input& input) {
-  stage_->note_move();
+  feed_->note_move();
   line_.press(input);
 }
 
@@ -79,9 +79,9 @@ void GuestSitting::hang_up(const std::string& cause) {
   }
 }
 
-std::shared_ptr<Tenancy> GuestSitting::give_up_tenancy() {
-  return std::make_shared<Tenancy>(
-      Tenancy{tenancy_->key, id(), std::move(tenancy_->lock), std::move(tenancy_->mirror)});
+std::shared_ptr<FolderLock> GuestSitting::release_folder_lock() {
+  return std::make_shared<FolderLock>(FolderLock{
+      folder_lock_->key, id(), std::move(folder_lock_->lock), std::move(folder_lock_->mirror)});
 }
 
 void GuestSitting::part(const Ending& ending) {
@@ -90,13 +90,13 @@ void GuestSitting::part(const Ending& ending) {
   }
 }
 
-void GuestSitting::set_scene(Stage::Scene scene) {
-  stage_->set_scene(scene);
+void GuestSitting::set_presence(Presence presence) {
+  feed_->set_presence(presence);
   urgent_version_ = ++version_;
 }
 
 void GuestSitting::on_frame(const std::string& difference) {
-  stage_->change_screen(difference);
+  feed_->change_screen(difference);
   ++version_;
   if (player_ != nullptr) {
     player_->on_screen();
@@ -104,46 +104,46 @@ void GuestSitting::on_frame(const std::string& difference) {
   if (terms_.is_recorded) {
     recorder_.add(
         std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start_),
-        stage_->screen(), difference);
-    gather_reels(false);
+        feed_->screen(), difference);
+    gather_chunks(false);
   }
 }
 
 std::optional<sql::ShownScreen> GuestSitting::unshown_screen(bool is_time) const {
   if (version_ == shown_version_ ||
-      !(is_time || urgent_version_ > shown_version_ || stage_->is_watched_elsewhere())) {
+      !(is_time || urgent_version_ > shown_version_ || feed_->is_watched_elsewhere())) {
     return std::nullopt;
   }
-  const protocol::Screen& screen = stage_->screen();
+  const protocol::Screen& screen = feed_->screen();
   return sql::ShownScreen{id(), version_,
                           protocol::encode_difference(protocol::Screen(screen.size()), screen),
-                          stage_->scene() == Stage::Scene::playing, stage_->idle_seconds()};
+                          feed_->presence() == Presence::playing, feed_->idle_seconds()};
 }
 
-void GuestSitting::gather_reels(bool takes_open) {
+void GuestSitting::gather_chunks(bool takes_open) {
   constexpr std::size_t most_unstored = 16;
-  for (sql::Reel& reel : recorder_.take(takes_open)) {
-    const int number = reel.number;
-    unstored_[number] = std::move(reel);
+  for (sql::RecordingChunk& chunk : recorder_.take(takes_open)) {
+    const int number = chunk.number;
+    unstored_[number] = std::move(chunk);
     if (unstored_.size() > most_unstored) {
       unstored_.erase(unstored_.begin());
     }
   }
 }
 
-std::vector<sql::Reel> GuestSitting::unstored_reels(bool takes_open) {
-  gather_reels(takes_open);
-  std::vector<sql::Reel> reels;
-  reels.reserve(unstored_.size());
-  for (const auto& [number, reel] : unstored_) {
-    reels.push_back(reel);
+std::vector<sql::RecordingChunk> GuestSitting::unstored_chunks(bool takes_open) {
+  gather_chunks(takes_open);
+  std::vector<sql::RecordingChunk> chunks;
+  chunks.reserve(unstored_.size());
+  for (const auto& [number, chunk] : unstored_) {
+    chunks.push_back(chunk);
   }
-  return reels;
+  return chunks;
 }
 
-void GuestSitting::on_reel_stored(const sql::Reel& reel) {
-  if (const auto found = unstored_.find(reel.number);
-      found != unstored_.end() && found->second.frame_count == reel.frame_count) {
+void GuestSitting::on_chunk_stored(const sql::RecordingChunk& chunk) {
+  if (const auto found = unstored_.find(chunk.number);
+      found != unstored_.end() && found->second.frame_count == chunk.frame_count) {
     unstored_.erase(found);
   }
 }

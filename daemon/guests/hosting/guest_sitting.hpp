@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "daemon/guests/folders/cloakroom.hpp"
-#include "daemon/guests/hosting/keeper_line.hpp"
-#include "daemon/guests/recordings/reel.hpp"
-#include "daemon/watching/guest_stage.hpp"
+#include "daemon/guests/hosting/keeper_connection.hpp"
+#include "daemon/guests/hosting/save_folders.hpp"
+#include "daemon/viewing/live/screen_feed.hpp"
+#include "daemon/viewing/recordings/recording_chunks.hpp"
 
 namespace gloam::daemon {
 
@@ -35,16 +35,16 @@ class GuestSitting {
 
   /// `on_exit` is called when the game's processes have gone, and its files are on the disk or are
   /// slow to get there.
-  GuestSitting(Loop& loop, std::shared_ptr<Tenancy> tenancy, std::shared_ptr<GuestStage> stage,
-               const std::vector<std::string>& words, Terms terms,
+  GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
+               std::shared_ptr<ScreenFeed> feed, const std::vector<std::string>& words, Terms terms,
                std::function<void(const JailedProcess::End&)> on_exit);
 
-  std::int64_t id() const { return tenancy_->sitting_id; }
-  const std::shared_ptr<GuestStage>& stage() const { return stage_; }
+  std::int64_t id() const { return folder_lock_->sitting_id; }
+  const std::shared_ptr<ScreenFeed>& feed() const { return feed_; }
   /// It takes keys, and a login.
   bool is_running() const { return is_running_; }
   /// Its saves can no longer reach the disk.
-  bool has_lost_mirror() const { return is_running_ && tenancy_->mirror->has_ended(); }
+  bool has_lost_mirror() const { return is_running_ && folder_lock_->mirror->has_ended(); }
   /// Why it was hung up on, as a clause. Empty if it was not.
   const std::string& hang_up_cause() const { return hang_up_cause_; }
 
@@ -58,25 +58,25 @@ class GuestSitting {
   void end_grace();
 
   /// Once it has exited. The lock lasts as long as the result.
-  std::shared_ptr<Tenancy> give_up_tenancy();
+  std::shared_ptr<FolderLock> release_folder_lock();
   void part(const Ending& ending);
 
   /// The screen, if the database's is behind and it is time to tell.
   std::optional<sql::ShownScreen> unshown_screen(bool is_time) const;
   void on_screen_shown(const sql::ShownScreen& screen) { shown_version_ = screen.version; }
-  /// They stay until `on_reel_stored`, but only a few, so a long outage leaves a gap.
-  std::vector<sql::Reel> unstored_reels(bool takes_open);
-  void on_reel_stored(const sql::Reel& reel);
+  /// They stay until `on_chunk_stored`, but only a few, so a long outage leaves a gap.
+  std::vector<sql::RecordingChunk> unstored_chunks(bool takes_open);
+  void on_chunk_stored(const sql::RecordingChunk& chunk);
 
  private:
   void on_frame(const std::string& difference);
-  void set_scene(Stage::Scene scene);
+  void set_presence(Presence presence);
   void await_player();
   void await_mirror(const Task& then, std::chrono::steady_clock::time_point deadline);
-  void gather_reels(bool takes_open);
+  void gather_chunks(bool takes_open);
 
-  std::shared_ptr<Tenancy> tenancy_;
-  std::shared_ptr<GuestStage> stage_;
+  std::shared_ptr<FolderLock> folder_lock_;
+  std::shared_ptr<ScreenFeed> feed_;
   Terms terms_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   Player* player_ = nullptr;
@@ -85,14 +85,14 @@ class GuestSitting {
   Timer grace_timer_;
   Timer mirror_timer_;
 
-  /// It rises with each change of the screen or the scene.
+  /// It rises with each change of the screen or the presence.
   std::int64_t version_ = 0;
   std::int64_t shown_version_ = 0;
   /// Up to here other nodes must be told at once.
   std::int64_t urgent_version_ = 0;
-  ReelWriter recorder_;
-  std::map<int, sql::Reel> unstored_;
-  KeeperLine line_;
+  ChunkWriter recorder_;
+  std::map<int, sql::RecordingChunk> unstored_;
+  KeeperConnection line_;
 };
 
 }  // namespace gloam::daemon

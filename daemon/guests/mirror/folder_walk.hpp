@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/base/system/descriptor.hpp"
 
 // For folders that a player's process has written, and may still. Nothing here follows a link or
 // waits on a pipe. A failure that is the machine's, such as a full table of descriptors, throws

@@ -8,7 +8,7 @@
 #include <set>
 #include <string>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/base/system/descriptor.hpp"
 
 namespace gloam::daemon {
 

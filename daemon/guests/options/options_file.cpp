@@ -1,8 +1,8 @@
 #include "daemon/guests/options/options_file.hpp"
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "sql/store/guests/guest_games.hpp"
 
 namespace gloam::daemon {

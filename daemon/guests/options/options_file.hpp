@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 // For workers. Both throw Refusal.
 

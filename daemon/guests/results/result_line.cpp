@@ -8,8 +8,8 @@
 #include <charconv>
 #include <ctime>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 namespace {

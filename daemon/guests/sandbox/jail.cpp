@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "daemon/guests/recordings/ttyrec_charset.hpp"
-#include "daemon/keeper/orders.hpp"
-#include "daemon/system/files.hpp"
-#include "daemon/system/refusal.hpp"
+#include "daemon/base/system/files.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/guests/keeper_protocol/messages.hpp"
+#include "daemon/viewing/recordings/ttyrec_charset.hpp"
 #include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {
@@ -50,7 +50,7 @@ std::map<std::string, std::string> environment_of(const GuestEntry& entry,
 
 }  // namespace
 
-Jail::Jail(GuestPlaces places, const GuestSettings& settings,
+Jail::Jail(GuestPaths places, const GuestSettings& settings,
            std::vector<std::filesystem::path> secrets)
     : places_(std::move(places)), settings_(settings), secrets_(std::move(secrets)) {
   secrets_.push_back(places_.root);

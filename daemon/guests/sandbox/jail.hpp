@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/guests/entries/guest_settings.hpp"
-#include "daemon/guests/folders/guest_places.hpp"
+#include "daemon/guests/folders/guest_paths.hpp"
 #include "game/protocol/terminal/screen.hpp"
 
 namespace gloam::daemon {
@@ -12,7 +12,7 @@ class Jail {
   using Words = std::vector<std::string>;
 
   /// `secrets` are the server's own files and folders. No game sees them, even below /usr.
-  Jail(GuestPlaces places, const GuestSettings& settings,
+  Jail(GuestPaths places, const GuestSettings& settings,
        std::vector<std::filesystem::path> secrets);
 
   /// These come first. The keeper is copied, since the service's user may not reach the original.
@@ -44,7 +44,7 @@ class Jail {
   std::int64_t mib_in_memory() const { return 2 * settings_.guests_folder_mib; }
   std::filesystem::path file_for(const GuestEntry& entry, const std::string& contents) const;
 
-  GuestPlaces places_;
+  GuestPaths places_;
   const GuestSettings& settings_;
   std::vector<std::filesystem::path> secrets_;
   std::filesystem::path keeper_;

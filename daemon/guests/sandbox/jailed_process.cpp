@@ -11,8 +11,8 @@
 #include <array>
 #include <csignal>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::daemon {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/base/system/descriptor.hpp"
 
 namespace gloam::daemon {
 

@@ -6,22 +6,22 @@
 #include <array>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/account_pages.hpp"
-#include "daemon/lobby/pages/entry_forms.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/account/account_pages.hpp"
+#include "daemon/lobby/pages/account/entry_forms.hpp"
+#include "daemon/lobby/pages/account/mail_page.hpp"
+#include "daemon/lobby/pages/account/moderation_page.hpp"
+#include "daemon/lobby/pages/games/list_page.hpp"
+#include "daemon/lobby/pages/games/mode_page.hpp"
 #include "daemon/lobby/pages/guests/guest_menus.hpp"
-#include "daemon/lobby/pages/list_page.hpp"
-#include "daemon/lobby/pages/live_page.hpp"
-#include "daemon/lobby/pages/mail_page.hpp"
-#include "daemon/lobby/pages/mode_page.hpp"
-#include "daemon/lobby/pages/moderation_page.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_list_page.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_page.hpp"
-#include "daemon/lobby/pages/watch_page.hpp"
+#include "daemon/lobby/pages/viewing/live_page.hpp"
+#include "daemon/lobby/pages/viewing/watch_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
-#include "daemon/system/text.hpp"
 #include "daemon/terminal/screen_text.hpp"
-#include "sql/store/moderation.hpp"
+#include "sql/store/accounts/moderation.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -42,19 +42,19 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
   if (lines.size() > letters.size() + 1) {
     lines[letters.size()] = "... press n for all the news";
   }
-  int row = look::first_row;
+  int row = style::first_row;
   for (std::size_t index = 0; index <= letters.size(); ++index, ++row) {
     if (index < letters.size()) {
-      screen.write(look::margin + 1, row, letters[index],
+      screen.write(style::margin + 1, row, letters[index],
                    {.foreground = glow[index], .bold = true});
     }
-    write_text(screen, right_column, row, index < lines.size() ? lines[index] : "", look::plain);
+    write_text(screen, right_column, row, index < lines.size() ? lines[index] : "", style::plain);
   }
   return row + 1;
 }
 
 /// By way of the tournament's page, which asks first if a clock will run.
-MenuPage::Choice resuming_tournament(Visit& lobby, const sql::GameSummary& game) {
+MenuPage::Choice resuming_tournament(Session& lobby, const sql::GameSummary& game) {
   const std::string remark = whereabouts(game);
   const int room = right_column - static_cast<int>(remark.size()) - 15;
   return {'r', fmt::format("Resume {:.{}}", game.tournament(), room), remark,
@@ -69,7 +69,7 @@ void FrontPage::on_shown() {
   select_first();
   tick();
   fetch(
-      [known = visit().account()](sql::Connection& database) {
+      [known = session().account()](sql::Connection& database) {
         Facts facts{.fates = sql::latest_fates(database, games_shown),
                     .announcement = sql::latest_announcement(database)};
         facts.running_tournaments = std::ranges::count(sql::unclosed_tournaments(database, 100),
@@ -85,14 +85,14 @@ void FrontPage::on_shown() {
       },
       [this](Facts facts) {
         // What was fetched for the guest can come after what was fetched for their login.
-        if (!facts.account && visit().account()) {
+        if (!facts.account && session().account()) {
           return;
         }
         facts_ = std::move(facts);
-        visit().services().theatre.freshen(facts_.unfinished);
+        session().services().lister.freshen(facts_.unfinished);
         if (facts_.account) {
-          visit().set_account(*facts_.account);
-          visit().shuns() = facts_.shuns;
+          session().set_account(*facts_.account);
+          session().shuns() = facts_.shuns;
         }
       });
 }
@@ -100,13 +100,13 @@ void FrontPage::on_shown() {
 void FrontPage::tick() {
   clock_.start(std::chrono::seconds(2), [this] {
     tick();
-    visit().proceed();
+    session().proceed();
   });
 }
 
 std::vector<MenuPage::Choice> FrontPage::choices() {
   using Subject = ListPage::Subject;
-  Visit& lobby = visit();
+  Session& lobby = session();
   const auto& account = lobby.account();
   std::vector<Choice> menu;
   if (account) {
@@ -116,7 +116,7 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
         {'r', "Register", "to play", [&lobby] { lobby.open(registration_form(lobby)); }});
     menu.push_back({'l', "Log in", "", [&lobby] { lobby.open(login_form(lobby)); }});
   }
-  if (!lobby.services().guests.repertoire().entries().empty()) {
+  if (!lobby.services().guests.catalogue().entries().empty()) {
     menu.push_back({'e', "Other games", guests_remark(lobby),
                     [&lobby] { lobby.open(guest_games_page(lobby)); }});
   }
@@ -149,7 +149,7 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
 
 void FrontPage::add_games(std::vector<Choice>& menu) const {
   using Purpose = ModePage::Purpose;
-  Visit& lobby = visit();
+  Session& lobby = session();
   const auto playing = [&lobby](const std::string& slot) -> Task {
     return [&lobby, slot] { lobby.play({.mode = slot}); };
   };
@@ -178,27 +178,29 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
 }
 
 std::string FrontPage::news() const {
-  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + visit().services().news;
+  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') +
+         session().services().news;
 }
 
 void FrontPage::on_key(protocol::Key key) {
   if (key == protocol::key_of('n')) {
-    visit().open<TextPage>("News", [text = news()](sql::Connection&) { return wrapped(text, 78); });
+    session().open<TextPage>("News",
+                             [text = news()](sql::Connection&) { return wrapped(text, 78); });
   } else if (!choose(key) && key == protocol::key_of('p')) {
     throw Refusal("to play, first register (r) or log in (l)");
   }
 }
 
 void FrontPage::draw(protocol::Screen& screen) {
-  const Services& services = visit().services();
-  const auto& account = visit().account();
-  look::draw_frame(screen,
-                   (services.server_name.empty() ? "" : services.server_name + "  -  ") +
-                       (account ? "Logged in as " + account->name : "Welcome, guest"),
-                   "Press a letter, or choose with the arrows and Enter");
+  const Services& services = session().services();
+  const auto& account = session().account();
+  style::draw_frame(screen,
+                    (services.server_name.empty() ? "" : services.server_name + "  -  ") +
+                        (account ? "Logged in as " + account->name : "Welcome, visitor"),
+                    "Press a letter, or choose with the arrows and Enter");
   const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
                         screen.size().columns >= protocol::standard_size.columns;
-  const int row = is_roomy ? draw_banner(screen, news()) : look::first_row;
+  const int row = is_roomy ? draw_banner(screen, news()) : style::first_row;
   draw_choices(screen, row, 25);
   if (is_roomy) {
     draw_goings_on(screen, row);
@@ -206,29 +208,29 @@ void FrontPage::draw(protocol::Screen& screen) {
 }
 
 void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
-  const auto programme = visit().services().theatre.programme();
-  const std::vector<Billing>& live = programme->games();
+  const auto list = session().services().lister.list();
+  const std::vector<LiveRow>& live = list->games();
   screen.write(right_column, row,
                live.empty() ? "Nobody is playing" : fmt::format("Playing now: {}", live.size()),
-               look::lantern);
+               style::lantern);
   const int live_shown = std::min(static_cast<int>(live.size()), games_shown);
   for (int index = 0; index < live_shown; ++index) {
-    const Billing& game = live[index];
+    const LiveRow& game = live[index];
     screen.write(right_column, ++row,
-                 sql::is_sitting(game.id)
+                 game.id.is_sitting()
                      ? game.player + ", " + game.place
                      : fmt::format("{}, {}, turn {}", game.player,
                                    game.is_withheld ? "withheld" : game.place, game.turns),
-                 look::plain);
+                 style::plain);
   }
   row += 2;
   screen.write(right_column, row, facts_.fates.empty() ? "" : "Latest deaths and wins",
-               look::lantern);
+               style::lantern);
   for (const sql::GameSummary& game : facts_.fates) {
     const bool has_won = game.facts.text("outcome") == "won";
     screen.write(right_column, ++row,
                  game.player + (has_won ? " WON: " : ", ") + game.facts.text("cause"),
-                 has_won ? look::lantern : look::plain);
+                 has_won ? style::lantern : style::plain);
   }
 }
 

@@ -7,7 +7,7 @@ namespace gloam::daemon {
 /// The main menu, for a guest or an account, beside the news and what is going on.
 class FrontPage : public MenuPage {
  public:
-  explicit FrontPage(Visit& visit) : MenuPage(visit, ""), clock_(visit.services().loop) {}
+  explicit FrontPage(Session& session) : MenuPage(session, ""), clock_(session.loop()) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "daemon/accounts/password_login.hpp"
-#include "daemon/lobby/look.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/widgets/line_editor.hpp"
-#include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -19,7 +19,7 @@ bool is_secret(const FormPage::Field& field) {
 }  // namespace
 
 FormPage::Sequel saying(std::string message) {
-  return [message = std::move(message)](Visit& visit) { visit.say(message); };
+  return [message = std::move(message)](Session& session) { session.say(message); };
 }
 
 void FormPage::on_key(protocol::Key key) {
@@ -27,7 +27,7 @@ void FormPage::on_key(protocol::Key key) {
   std::string& text = answers_[current_];
   const bool is_pasted = form_.fields[current_].kind == FieldKind::pasted;
   if (key == Key::escape) {
-    visit().go_back();
+    session().go_back();
   } else if (is_pasted && (key == Key::enter || key == Key::tab)) {
     edit_line(text, protocol::key_of(' '));
     text.back() = key == Key::enter ? '\n' : ' ';
@@ -80,7 +80,7 @@ void FormPage::go_on() {
   const Workers asking =
       form_.is_login
           ? workers().on_behalf_of(
-                PasswordTry{.peer = visit().caller().peer, .name = answers_[0]}.requester())
+                PasswordTry{.peer = session().caller().peer, .name = answers_[0]}.requester())
           : workers();
   fetch(
       asking, std::ranges::any_of(form_.fields, is_secret) ? Lane::passwords : Lane::lists,
@@ -88,8 +88,8 @@ void FormPage::go_on() {
         return work(database, answers);
       },
       [this](const Sequel& sequel) {
-        visit().go_back();
-        sequel(visit());
+        session().go_back();
+        sequel(session());
       });
 }
 
@@ -102,27 +102,27 @@ void FormPage::on_failure(const Failure& failure) {
 }
 
 void FormPage::draw(protocol::Screen& screen) {
-  constexpr int left = look::margin + 2;
+  constexpr int left = style::margin + 2;
   constexpr int answer_column = 21;
   const Field& field = form_.fields[current_];
-  look::draw_frame(
+  style::draw_frame(
       screen, form_.title,
       field.kind == FieldKind::pasted ? "Ctrl-D: done   Esc: back" : "Enter: go on   Esc: back");
-  int row = look::first_row + 1;
-  if (!visit().caller().is_encrypted && std::ranges::any_of(form_.fields, is_secret)) {
+  int row = style::first_row + 1;
+  if (!session().caller().is_encrypted && std::ranges::any_of(form_.fields, is_secret)) {
     screen.write(left, row++,
                  "This line is not encrypted: anyone on the way can read your password.",
-                 look::alarm);
-    screen.write(left, row++, "Use one that you use nowhere else, or come by SSH.", look::alarm);
+                 style::alarm);
+    screen.write(left, row++, "Use one that you use nowhere else, or come by SSH.", style::alarm);
     ++row;
   }
   for (std::size_t index = 0; index <= current_; ++index, row += 2) {
-    screen.write(left, row, form_.fields[index].label + ':', look::lantern);
+    screen.write(left, row, form_.fields[index].label + ':', style::lantern);
     draw_line(screen, {answer_column, row}, answers_[index], is_secret(form_.fields[index]));
   }
   for (const std::string& line :
        wrapped(field.hint, std::max(20, screen.size().columns - 2 * left))) {
-    screen.write(left, row++, line, look::faint);
+    screen.write(left, row++, line, style::faint);
   }
 }
 

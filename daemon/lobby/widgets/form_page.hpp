@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 
 namespace gloam::daemon {
 
@@ -24,7 +24,7 @@ class FormPage : public Page {
   };
 
   /// What happens on the loop when the form has closed.
-  using Sequel = std::function<void(Visit&)>;
+  using Sequel = std::function<void(Session&)>;
 
   struct Form {
     std::string title;
@@ -37,8 +37,8 @@ class FormPage : public Page {
     std::function<Sequel(sql::Connection&, const Answers&)> work;
   };
 
-  FormPage(Visit& visit, Form form)
-      : Page(visit), form_(std::move(form)), answers_(form_.fields.size()) {}
+  FormPage(Session& session, Form form)
+      : Page(session), form_(std::move(form)), answers_(form_.fields.size()) {}
 
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
@@ -56,8 +56,8 @@ class FormPage : public Page {
   bool is_submitting_ = false;
 };
 
-inline std::unique_ptr<Page> form(Visit& visit, FormPage::Form form) {
-  return std::make_unique<FormPage>(visit, std::move(form));
+inline std::unique_ptr<Page> form(Session& session, FormPage::Form form) {
+  return std::make_unique<FormPage>(session, std::move(form));
 }
 
 FormPage::Sequel saying(std::string message);

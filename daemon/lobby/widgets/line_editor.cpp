@@ -1,6 +1,7 @@
 #include "daemon/lobby/widgets/line_editor.hpp"
 
-#include "daemon/lobby/look.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/terminal/painter.hpp"
 
 namespace gloam::daemon {
@@ -8,8 +9,6 @@ namespace {
 
 // Past the limit of everything that is typed, so that too much is refused and never cut short.
 constexpr std::size_t most_line_bytes = 16 * 1024;
-
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 }  // namespace
 
@@ -36,7 +35,7 @@ void draw_line(protocol::Screen& screen, protocol::Position start, const std::st
   }
   const std::size_t room = std::max(1, screen.size().columns - start.column - 1);
   shown.erase(0, shown.size() - std::min(shown.size(), room));
-  screen.cursor = {screen.write(start.column, start.row, shown, look::plain), start.row};
+  screen.cursor = {screen.write(start.column, start.row, shown, style::plain), start.row};
 }
 
 }  // namespace gloam::daemon

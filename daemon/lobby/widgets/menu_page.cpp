@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/frame/style.hpp"
 
 namespace gloam::daemon {
 
 void MenuPage::on_key(protocol::Key key) {
-  if (!choose(key) && look::means_back(key)) {
-    visit().go_back();
+  if (!choose(key) && style::means_back(key)) {
+    session().go_back();
   }
 }
 
@@ -21,7 +21,7 @@ bool MenuPage::choose(protocol::Key key) {
   } else if (key == protocol::Key::enter && !menu.empty()) {
     menu[std::min(selected_, last)].act();
   } else if (const auto place =
-                 look::scrolled(key, selected_, last, look::page_rows(visit().size()))) {
+                 style::scrolled(key, selected_, last, style::page_rows(session().size()))) {
     selected_ = *place;
   } else {
     return false;
@@ -30,12 +30,13 @@ bool MenuPage::choose(protocol::Key key) {
 }
 
 void MenuPage::draw(protocol::Screen& screen) {
-  look::draw_frame(screen, title_, "Press a letter, or choose with the arrows and Enter   q: back");
-  int row = look::first_row;
+  style::draw_frame(screen, title_,
+                    "Press a letter, or choose with the arrows and Enter   q: back");
+  int row = style::first_row;
   for (const std::string& line : preamble()) {
-    screen.write(look::margin + 2, ++row, line, look::plain);
+    screen.write(style::margin + 2, ++row, line, style::plain);
   }
-  draw_choices(screen, row + (row == look::first_row ? 1 : 2), 42);
+  draw_choices(screen, row + (row == style::first_row ? 1 : 2), 42);
 }
 
 void MenuPage::draw_choices(protocol::Screen& screen, int row, int remark_column) {
@@ -49,19 +50,19 @@ void MenuPage::draw_choices(protocol::Screen& screen, int row, int remark_column
   const int first = selected / room * room;
   for (int index = first; index < std::min(count, first + room); ++index, row += height) {
     const Choice& choice = menu[index];
-    screen.write(look::margin, row, index == selected ? ">" : " ", look::lantern);
-    screen.write(look::margin + 2, row, choice.key != 0 ? std::string{choice.key, ')'} : "",
-                 look::lantern);
-    const int end = screen.write(look::margin + 5, row, choice.label,
-                                 index == selected ? look::chosen : look::plain);
-    screen.write(std::max(remark_column, end + 1), row, choice.remark, look::faint);
-    screen.write(look::margin + 5, row + 1, choice.detail, look::faint);
+    screen.write(style::margin, row, index == selected ? ">" : " ", style::lantern);
+    screen.write(style::margin + 2, row, choice.key != 0 ? std::string{choice.key, ')'} : "",
+                 style::lantern);
+    const int end = screen.write(style::margin + 5, row, choice.label,
+                                 index == selected ? style::chosen : style::plain);
+    screen.write(std::max(remark_column, end + 1), row, choice.remark, style::faint);
+    screen.write(style::margin + 5, row + 1, choice.detail, style::faint);
   }
 }
 
 void MenuPage::perform(const std::function<std::string(sql::Connection&)>& work) {
   fetch(work, [this](const std::string& outcome) {
-    visit().say(outcome);
+    session().say(outcome);
     on_shown();
   });
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 
 namespace gloam::daemon {
 
@@ -18,7 +18,7 @@ class MenuPage : public Page {
     std::string detail;
   };
 
-  MenuPage(Visit& visit, std::string title) : Page(visit), title_(std::move(title)) {}
+  MenuPage(Session& session, std::string title) : Page(session), title_(std::move(title)) {}
 
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;

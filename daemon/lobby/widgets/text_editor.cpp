@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "daemon/lobby/look.hpp"
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/terminal/painter.hpp"
 
 namespace gloam::daemon {
@@ -17,7 +18,7 @@ using protocol::control;
 using protocol::Key;
 
 bool is_inside_character(const std::string& line, std::size_t place) {
-  return place > 0 && place < line.size() && (line[place] & 0xc0) == 0x80;
+  return place > 0 && place < line.size() && continues_character(line[place]);
 }
 
 std::size_t column_at(const std::string& line, std::size_t place) {
@@ -37,7 +38,7 @@ protocol::Cell editor_cell(std::string_view bytes) {
                          (character >= 0x2500 && character < 0x25fd);
   return {.ascii = bytes.front() == '\t' ? ' ' : bytes.front(),
           .glyph = is_narrow ? static_cast<char16_t>(character) : u'\0',
-          .style = look::plain};
+          .style = style::plain};
 }
 
 }  // namespace
@@ -160,7 +161,7 @@ void TextEditor::cut_line(bool adds_to_last) {
 void TextEditor::draw(protocol::Screen& screen, int top, int rows) {
   const auto height = static_cast<std::size_t>(rows);
   const auto width =
-      static_cast<std::size_t>(std::max(screen.size().columns - 2 * look::margin, 2));
+      static_cast<std::size_t>(std::max(screen.size().columns - 2 * style::margin, 2));
   top_ = std::clamp(top_, row_ - std::min(row_, height - 1), row_);
   const std::size_t cursor_column = column_at(lines_[row_], place_);
   const std::size_t left = cursor_column < width ? 0 : cursor_column - width / 2;
@@ -170,14 +171,14 @@ void TextEditor::draw(protocol::Screen& screen, int top, int rows) {
     std::size_t column = 0;
     for (std::size_t place = 0; place < line.size() && column <= left + width; ++place) {
       if (!is_inside_character(line, place) && column++ >= left) {
-        screen.put(look::margin + static_cast<int>(column - 1 - left), row,
-                   column > left + width ? protocol::Cell{.ascii = '>', .style = look::lantern}
+        screen.put(style::margin + static_cast<int>(column - 1 - left), row,
+                   column > left + width ? protocol::Cell{.ascii = '>', .style = style::lantern}
                                          : editor_cell(std::string_view(line).substr(place)));
       }
     }
   }
   screen.cursor = {
-      std::min(look::margin + static_cast<int>(cursor_column - left), screen.size().columns - 1),
+      std::min(style::margin + static_cast<int>(cursor_column - left), screen.size().columns - 1),
       std::min(top + static_cast<int>(row_ - top_), screen.size().rows - 1)};
 }
 

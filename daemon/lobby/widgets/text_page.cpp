@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "daemon/lobby/look.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/widgets/line_editor.hpp"
-#include "daemon/system/text.hpp"
-#include "daemon/system/unicode.hpp"
 #include "daemon/terminal/screen_text.hpp"
 
 namespace gloam::daemon {
@@ -44,10 +44,10 @@ void TextPage::on_key(protocol::Key key) {
   } else if (key == key_of('n') || key == key_of('N')) {
     const int step = key == key_of('n') ? 1 : -1;
     find(found_line_ + step, step);
-  } else if (look::means_back(key) || key == Key::enter) {
-    visit().go_back();
+  } else if (style::means_back(key) || key == Key::enter) {
+    session().go_back();
   } else if (const auto top =
-                 look::scrolled(key, top_, last_top(), look::page_rows(visit().size()))) {
+                 style::scrolled(key, top_, last_top(), style::page_rows(session().size()))) {
     top_ = *top;
   } else {
     on_other_key(key);
@@ -71,27 +71,28 @@ void TextPage::find(int from, int step) {
 void TextPage::draw(protocol::Screen& screen) {
   const int top = std::min(top_, last_top());
   const int bottom =
-      std::min(top + look::page_rows(screen.size()), static_cast<int>(lines_.size()));
-  look::draw_frame(screen, title_,
-                   is_typing_ ? "Search:"
-                              : fmt::format("Space, b: page  / n N: search  {}q: back  {}-{} of {}",
-                                            more_keys(), top + 1, bottom, lines_.size()));
+      std::min(top + style::page_rows(screen.size()), static_cast<int>(lines_.size()));
+  style::draw_frame(screen, title_,
+                    is_typing_
+                        ? "Search:"
+                        : fmt::format("Space, b: page  / n N: search  {}q: back  {}-{} of {}",
+                                      more_keys(), top + 1, bottom, lines_.size()));
   for (int index = top; index < bottom; ++index) {
-    const int row = look::first_row + index - top;
-    write_text(screen, 0, row, lines_[index], look::plain);
+    const int row = style::first_row + index - top;
+    write_text(screen, 0, row, lines_[index], style::plain);
     const std::size_t at = lower_case(lines_[index]).find(lower_case(sought_));
     if (!is_typing_ && at != std::string::npos) {
       write_text(screen, static_cast<int>(columns_of(lines_[index].substr(0, at))), row,
-                 lines_[index].substr(at, sought_.size()), look::chosen);
+                 lines_[index].substr(at, sought_.size()), style::chosen);
     }
   }
   if (is_typing_) {
-    draw_line(screen, {look::margin + 8, screen.size().rows - 1}, sought_);
+    draw_line(screen, {style::margin + 8, screen.size().rows - 1}, sought_);
   }
 }
 
 int TextPage::last_top() const {
-  return std::max(0, static_cast<int>(lines_.size()) - look::page_rows(visit().size()));
+  return std::max(0, static_cast<int>(lines_.size()) - style::page_rows(session().size()));
 }
 
 }  // namespace gloam::daemon

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 
 namespace gloam::daemon {
 
@@ -11,8 +11,8 @@ class TextPage : public Page {
  public:
   using Loader = std::function<std::vector<std::string>(sql::Connection&)>;
 
-  TextPage(Visit& visit, std::string title, Loader load = {})
-      : Page(visit), title_(std::move(title)), load_(std::move(load)) {}
+  TextPage(Session& session, std::string title, Loader load = {})
+      : Page(session), title_(std::move(title)), load_(std::move(load)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/times.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
 
 namespace gloam::daemon {

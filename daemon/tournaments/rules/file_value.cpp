@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/spelling.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/spelling.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/document.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"

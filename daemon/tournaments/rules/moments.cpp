@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/times.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 #include "game/protocol/wire/fields.hpp"

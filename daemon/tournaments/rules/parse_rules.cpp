@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "daemon/system/spelling.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/spelling.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/document.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"

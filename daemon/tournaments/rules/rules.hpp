@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "daemon/games/blitz_rules.hpp"
+#include "daemon/tournaments/rules/blitz_rules.hpp"
 
 namespace gloam::daemon {
 

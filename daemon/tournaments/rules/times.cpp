@@ -4,8 +4,8 @@
 
 #include <ctime>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 #include "game/protocol/wire/fields.hpp"

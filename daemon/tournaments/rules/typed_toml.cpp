@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
-#include "daemon/system/toml_limits.hpp"
-#include "daemon/tournaments/rules/prose.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/base/system/toml_limits.hpp"
+#include "daemon/tournaments/rules/free_text.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 

@@ -70,14 +70,15 @@ std::string entry_as_json(const LedgerEntry& entry) {
   for (const auto& [name, value] : entry.fields) {
     fields[name] = value;
   }
-  const auto text_of = [](const EntryJson& value) {
-    return value.dump(-1, ' ', true, EntryJson::error_handler_t::replace);
-  };
-  return fmt::format(R"({{"index":{},"time":{},"kind":{},"fields":{},)"
-                     R"("previous":"{}","key":"{}","hash":"{}","signature":"{}"}})",
-                     entry.index, entry.time, text_of(entry.kind), text_of(fields),
-                     to_hex(entry.previous), to_hex(entry.signature.public_key),
-                     to_hex(entry.hash()), to_hex(entry.signature.bytes));
+  const EntryJson object{{"index", entry.index},
+                         {"time", entry.time},
+                         {"kind", entry.kind},
+                         {"fields", fields},
+                         {"previous", to_hex(entry.previous)},
+                         {"key", to_hex(entry.signature.public_key)},
+                         {"hash", to_hex(entry.hash())},
+                         {"signature", to_hex(entry.signature.bytes)}};
+  return object.dump(-1, ' ', true, EntryJson::error_handler_t::replace);
 }
 
 LedgerEntry entry_from_json(std::string_view json) {

@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "ops/bench/abuse/loads.hpp"
-#include "ops/bench/benchmarks.hpp"
-#include "ops/bench/timings.hpp"
+#include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/timings.hpp"
 
 namespace gloam::ops {
 
@@ -28,10 +28,10 @@ struct HonestTimes {
 /// fails for one of them ends the benchmark.
 class HonestUsers {
  public:
-  HonestUsers(Workshop& workshop, const AbuseTarget& target)
+  HonestUsers(BenchFixture& fixture, const AbuseTarget& target)
       : target_(target),
-        player_(begin_in_town(workshop, target)),
-        watcher_(workshop.watch(player_)) {}
+        player_(begin_in_town(fixture, target)),
+        watcher_(fixture.watch(player_)) {}
 
   HonestTimes time_for(std::chrono::seconds span) {
     HonestTimes times;
@@ -47,8 +47,8 @@ class HonestUsers {
   }
 
  private:
-  static SshPlayer begin_in_town(Workshop& workshop, const AbuseTarget& target) {
-    SshPlayer player = workshop.connect_as(target.player, "play descent --seed honest");
+  static SshPlayer begin_in_town(BenchFixture& fixture, const AbuseTarget& target) {
+    SshPlayer player = fixture.connect_as(target.player, "play descent --seed honest");
     player.press(protocol::Key::enter);
     player.await_text("Turn");
     return player;
@@ -141,10 +141,10 @@ LoadedTimes time_beside(const AbuseLoad& load, int network, const AbuseTarget& t
 
 }  // namespace
 
-Figures measure_abuse(Workshop& workshop) {
-  const std::chrono::seconds span(workshop.sizes().seconds.value_or(10));
-  const AbuseTarget target(workshop);
-  HonestUsers honest(workshop, target);
+Figures measure_abuse(BenchFixture& fixture) {
+  const std::chrono::seconds span(fixture.sizes().seconds.value_or(10));
+  const AbuseTarget target(fixture);
+  HonestUsers honest(fixture, target);
   HonestTimes before = honest.time_for(span);
   std::vector<LoadedTimes> loads;
   for (const AbuseLoad& load : abuse_loads()) {

@@ -6,7 +6,7 @@
 
 #include <thread>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/base/system/descriptor.hpp"
 
 namespace gloam::ops {
 

@@ -7,10 +7,10 @@
 #include <thread>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/engine_host/engine_archive.hpp"
-#include "ops/local/engine_shelf.hpp"
-#include "sql/store/game_lists.hpp"
-#include "sql/store/leases.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "ops/cli/local/local_engines.hpp"
+#include "sql/store/games/game_lists.hpp"
+#include "sql/store/games/leases.hpp"
 
 namespace gloam::ops {
 
@@ -34,10 +34,10 @@ protocol::Log long_idle_log() {
   return log;
 }
 
-std::int64_t add_long_game(Workshop& workshop, const sql::Account& account) {
+std::int64_t add_long_game(BenchFixture& fixture, const sql::Account& account) {
   const daemon::Sandbox sandbox;
-  const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
-  sql::Connection database(workshop.database_url());
+  const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;
+  sql::Connection database(fixture.database_url());
   return sql::add_game(database, account,
                        {.player = account.name,
                         .mode = "sprint",
@@ -50,19 +50,19 @@ std::int64_t add_long_game(Workshop& workshop, const sql::Account& account) {
 
 }  // namespace
 
-AbuseTarget::AbuseTarget(Workshop& workshop) : key(workshop.key()) {
-  const std::filesystem::path settings = workshop.folder() / "abuse.toml";
+AbuseTarget::AbuseTarget(BenchFixture& fixture) : key(fixture.key()) {
+  const std::filesystem::path settings = fixture.folder() / "abuse.toml";
   std::ofstream(settings) << filler_entry;
-  workshop.add_server_options({"--config", settings});
-  workshop.add_server_settings({"limits.spare_loopback=false", "limits.keys_per_second=1000"});
-  ssh_port = workshop.ssh_port();
-  telnet_port = workshop.port_of("telnet");
-  web_port = workshop.web_port();
+  fixture.add_server_options({"--config", settings});
+  fixture.add_server_settings({"limits.spare_loopback=false", "limits.keys_per_second=1000"});
+  ssh_port = fixture.ssh_port();
+  telnet_port = fixture.port_of("telnet");
+  web_port = fixture.web_port();
 
-  sql::Connection database(workshop.database_url());
+  sql::Connection database(fixture.database_url());
   daemon::register_account(database, member, password, {});
   daemon::register_account(database, victim, password, {});
-  const std::vector<sql::Account> accounts = workshop.add_accounts(5);
+  const std::vector<sql::Account> accounts = fixture.add_accounts(5);
   player = accounts[0].name;
   long_game_player = accounts[1].name;
   resumer = accounts[2].name;
@@ -71,8 +71,8 @@ AbuseTarget::AbuseTarget(Workshop& workshop) : key(workshop.key()) {
   daemon::change_account(database, accounts[4],
                          [](sql::Account& held) { held.is_organiser = true; });
 
-  add_long_game(workshop, accounts[2]);
-  long_game_id = add_long_game(workshop, accounts[1]);
+  add_long_game(fixture, accounts[2]);
+  long_game_id = add_long_game(fixture, accounts[1]);
   SshClient client(ssh_port);
   const auto game =
       client.log_in(long_game_player, key).run("play practice", protocol::standard_size);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/bench/workshop.hpp"
+#include "ops/bench/fixtures/bench_fixture.hpp"
 
 namespace gloam::ops {
 
@@ -9,7 +9,7 @@ inline constexpr std::string_view keys_to_give_up = "\x1b[27u\x1b[27uQyes\r";
 
 /// A server with the limits of a public one, and the accounts and games that the loads need.
 struct AbuseTarget {
-  explicit AbuseTarget(Workshop& workshop);
+  explicit AbuseTarget(BenchFixture& fixture);
 
   const daemon::SshKey& key;
   int ssh_port = 0;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ops/bench/benchmarks.hpp"
-#include "ops/bench/load/census.hpp"
+#include "ops/bench/fixtures/benchmarks.hpp"
 #include "ops/bench/load/population.hpp"
+#include "ops/bench/load/process_usage.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -20,13 +20,13 @@ double figure_named(const Figures& figures, const std::string& name) {
   return std::ranges::find(figures, name, &Figure::name)->value;
 }
 
-Figures play_under_load(Workshop& workshop, Swarm& swarm, int seconds) {
+Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
   swarm.play(std::chrono::seconds(warm_up_seconds), {});
   const SwarmTally warm_up = swarm.take_tally();
   mention_failure(warm_up);
 
   // A census takes time, so it is made while nobody types.
-  const Census before(workshop.server_id());
+  const ProcessUsage before(fixture.server_id());
   const double own_before = own_seconds();
   const double idle_before = idle_seconds();
   const auto start = Swarm::Clock::now();
@@ -34,7 +34,7 @@ Figures play_under_load(Workshop& workshop, Swarm& swarm, int seconds) {
   const double elapsed = std::chrono::duration<double>(Swarm::Clock::now() - start).count();
   const double own = own_seconds() - own_before;
   const double idle = idle_seconds() - idle_before;
-  const Census after(workshop.server_id());
+  const ProcessUsage after(fixture.server_id());
   const ServerShares used = after.seconds_since(before);
 
   SwarmTally tally = swarm.take_tally();
@@ -67,23 +67,23 @@ Figures play_under_load(Workshop& workshop, Swarm& swarm, int seconds) {
 
 }  // namespace
 
-Figures measure_load(Workshop& workshop) {
-  const LoadSizes& sizes = workshop.sizes();
+Figures measure_load(BenchFixture& fixture) {
+  const LoadSizes& sizes = fixture.sizes();
   const Headcount full = headcount_of(sizes, 2000);
   const int seconds = sizes.seconds.value_or(30);
-  make_room_for_swarm(workshop);
-  Population population(workshop, full, sizes.keys.value_or("walk"), strokes_for(seconds));
+  make_room_for_swarm(fixture);
+  Population population(fixture, full, sizes.keys.value_or("walk"), strokes_for(seconds));
   population.grow_to(full.players, full.watchers);
-  return play_under_load(workshop, population.swarm(), seconds);
+  return play_under_load(fixture, population.swarm(), seconds);
 }
 
-Figures measure_ramp(Workshop& workshop) {
-  const LoadSizes& sizes = workshop.sizes();
+Figures measure_ramp(BenchFixture& fixture) {
+  const LoadSizes& sizes = fixture.sizes();
   const Headcount full = headcount_of(sizes, 4000);
   const int seconds = sizes.seconds.value_or(15);
   const int steps = std::min(sizes.steps.value_or(8), full.players);
-  make_room_for_swarm(workshop);
-  Population population(workshop, full, sizes.keys.value_or("walk"), steps * strokes_for(seconds));
+  make_room_for_swarm(fixture);
+  Population population(fixture, full, sizes.keys.value_or("walk"), steps * strokes_for(seconds));
   Figures figures;
   double most_players = 0;
   for (int step = 1; step <= steps; ++step) {
@@ -91,7 +91,7 @@ Figures measure_ramp(Workshop& workshop) {
     Figures found;
     try {
       population.grow_to(players, full.watchers * step / steps);
-      found = play_under_load(workshop, population.swarm(), seconds);
+      found = play_under_load(fixture, population.swarm(), seconds);
     } catch (const std::runtime_error& error) {
       if (step == 1) {
         throw;

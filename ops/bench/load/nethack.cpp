@@ -9,9 +9,9 @@
 
 #include <thread>
 
-#include "daemon/system/descriptor.hpp"
-#include "daemon/system/files.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/descriptor.hpp"
+#include "daemon/base/system/files.hpp"
+#include "daemon/base/system/text.hpp"
 #include "ops/bench/load/walk.hpp"
 
 namespace gloam::ops {
@@ -111,8 +111,8 @@ class NethackTypist : public Typist {
 
 }  // namespace
 
-NethackServer::NethackServer(const Workshop& workshop)
-    : port_(unused_loopback_port()), folder_(workshop.folder() / "peer") {
+NethackServer::NethackServer(const BenchFixture& fixture)
+    : port_(unused_loopback_port()), folder_(fixture.folder() / "peer") {
   for (const char* const program : {sshd_program, ttyrec_program, nethack_program}) {
     if (access(program, X_OK) != 0) {
       throw std::runtime_error(
@@ -121,7 +121,7 @@ NethackServer::NethackServer(const Workshop& workshop)
                       program));
     }
   }
-  furnish_peer(folder_, port_, workshop.key());
+  furnish_peer(folder_, port_, fixture.key());
   if (geteuid() == 0) {
     daemon::make_folder("/run/sshd");  // its empty jail, which the system's service would make
   }

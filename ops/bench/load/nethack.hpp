@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "ops/bench/fixtures/bench_fixture.hpp"
 #include "ops/bench/load/typist.hpp"
-#include "ops/bench/workshop.hpp"
 
 namespace gloam::ops {
 
@@ -12,7 +12,7 @@ namespace gloam::ops {
 class NethackServer {
  public:
   /// Throws, naming the packages, if a program is missing.
-  explicit NethackServer(const Workshop& workshop);
+  explicit NethackServer(const BenchFixture& fixture);
 
   pid_t id() const { return sshd_->id(); }
   int port() const { return port_; }

@@ -1,9 +1,9 @@
 #include <thread>
 
-#include "ops/bench/benchmarks.hpp"
-#include "ops/bench/load/census.hpp"
+#include "ops/bench/fixtures/benchmarks.hpp"
 #include "ops/bench/load/nethack.hpp"
 #include "ops/bench/load/population.hpp"
+#include "ops/bench/load/process_usage.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -15,14 +15,14 @@ constexpr Pace many_pace{.keys_per_second = 2, .forgives_silence = true};
 struct Contender {
   pid_t server = 0;
   Swarm& swarm;
-  ServerShares empty_kib = Census(server).kib();
+  ServerShares empty_kib = ProcessUsage(server).kib();
   ServerShares seconds;
 
   void play(Swarm::Clock::duration length, const Pace& pace) {
     swarm.settle();
-    const Census before(server);
+    const ProcessUsage before(server);
     swarm.play(length, pace);
-    seconds.add(Census(server).seconds_since(before));
+    seconds.add(ProcessUsage(server).seconds_since(before));
   }
 };
 
@@ -73,8 +73,8 @@ void race(Figures& figures, const std::string& what, Contender& gloam, Contender
 }
 
 void weigh(Figures& figures, const Contender& gloam, const Contender& peer, double players) {
-  const ServerShares ours = Census(gloam.server).kib();
-  const double theirs = Census(peer.server).kib().total();
+  const ServerShares ours = ProcessUsage(gloam.server).kib();
+  const double theirs = ProcessUsage(peer.server).kib().total();
   const ServerShares growth{.daemon = ours.daemon - gloam.empty_kib.daemon,
                             .engines = ours.engines - gloam.empty_kib.engines,
                             .viewers = ours.viewers - gloam.empty_kib.viewers,
@@ -87,14 +87,14 @@ void weigh(Figures& figures, const Contender& gloam, const Contender& peer, doub
 
 }  // namespace
 
-Figures measure_peer(Workshop& workshop) {
-  const int players = workshop.sizes().players.value_or(100);
-  const int seconds = workshop.sizes().seconds.value_or(20);
-  const NethackServer nethack(workshop);
-  Swarm nethack_swarm(nethack.port(), workshop.key(), 8);
-  make_room_for_swarm(workshop);
+Figures measure_peer(BenchFixture& fixture) {
+  const int players = fixture.sizes().players.value_or(100);
+  const int seconds = fixture.sizes().seconds.value_or(20);
+  const NethackServer nethack(fixture);
+  Swarm nethack_swarm(nethack.port(), fixture.key(), 8);
+  make_room_for_swarm(fixture);
   // The lone typist has a script, an account and a game of its own.
-  std::optional<Population> population(std::in_place, workshop, Headcount{.players = 1}, "walk",
+  std::optional<Population> population(std::in_place, fixture, Headcount{.players = 1}, "walk",
                                        (seconds + 1) * 25);
   Contender peer{nethack.id(), nethack_swarm};
   Figures figures;
@@ -106,16 +106,16 @@ Figures measure_peer(Workshop& workshop) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string(error.what()) + "; sshd said: " + nethack.log());
   }
-  Contender lone_gloam{workshop.server_id(), population->swarm()};
+  Contender lone_gloam{fixture.server_id(), population->swarm()};
   race(figures, "lone", lone_gloam, peer, seconds, lone_pace);
 
-  population.emplace(workshop, Headcount{.players = players}, "walk", (seconds + 1) * 3);
-  Contender gloam{workshop.server_id(), population->swarm()};
-  const Census before_rest(gloam.server);
+  population.emplace(fixture, Headcount{.players = players}, "walk", (seconds + 1) * 3);
+  Contender gloam{fixture.server_id(), population->swarm()};
+  const ProcessUsage before_rest(gloam.server);
   std::this_thread::sleep_for(std::chrono::seconds(1));
-  figures.push_back(
-      {"idle_gloam_us_per_second", Census(gloam.server).seconds_since(before_rest).total() * 1e6});
-  gloam.empty_kib = Census(gloam.server).kib();
+  figures.push_back({"idle_gloam_us_per_second",
+                     ProcessUsage(gloam.server).seconds_since(before_rest).total() * 1e6});
+  gloam.empty_kib = ProcessUsage(gloam.server).kib();
 
   population->grow_to(players, 0);
   for (int seed = 2; seed <= players; ++seed) {

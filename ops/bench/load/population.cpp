@@ -17,21 +17,21 @@ Headcount headcount_of(const LoadSizes& sizes, int default_players) {
   return {players, watchers, watched};
 }
 
-void make_room_for_swarm(Workshop& workshop) {
-  workshop.add_server_settings({"limits.connections=1000000", "limits.viewers=1000000",
-                                "limits.game_starts_per_hour=1000000", "node.drain_seconds=1"});
+void make_room_for_swarm(BenchFixture& fixture) {
+  fixture.add_server_settings({"limits.connections=1000000", "limits.viewers=1000000",
+                               "limits.game_starts_per_hour=1000000", "node.drain_seconds=1"});
 }
 
-Population::Population(Workshop& workshop, const Headcount& full, const std::string& keys,
+Population::Population(BenchFixture& fixture, const Headcount& full, const std::string& keys,
                        std::size_t script_length)
-    : workshop_(workshop),
+    : fixture_(fixture),
       full_(full),
-      scripts_(rehearse_scripts(workshop, keys, std::min(full.players, 32), script_length)),
-      swarm_(workshop.ssh_port(), workshop.key()) {}
+      scripts_(rehearse_scripts(fixture, keys, std::min(full.players, 32), script_length)),
+      swarm_(fixture.ssh_port(), fixture.key()) {}
 
 void Population::grow_to(int players, int watchers) {
   for (const sql::Account& account :
-       workshop_.add_accounts(players - static_cast<int>(swarm_.player_count()))) {
+       fixture_.add_accounts(players - static_cast<int>(swarm_.player_count()))) {
     swarm_.add_player(
         script_typist(account.name, scripts_[swarm_.player_count() % scripts_.size()]));
   }

@@ -17,12 +17,12 @@ struct Headcount {
 Headcount headcount_of(const LoadSizes& sizes, int default_players);
 
 /// Lifts the limits that so many clients would meet. For before the server is started.
-void make_room_for_swarm(Workshop& workshop);
+void make_room_for_swarm(BenchFixture& fixture);
 
 /// Accounts and their scripts on the workshop's server, and the swarm that plays them.
 class Population {
  public:
-  Population(Workshop& workshop, const Headcount& full, const std::string& keys,
+  Population(BenchFixture& fixture, const Headcount& full, const std::string& keys,
              std::size_t script_length);
 
   /// Adds to the swarm until it has that many, and waits for their screens.
@@ -30,7 +30,7 @@ class Population {
   Swarm& swarm() { return swarm_; }
 
  private:
-  Workshop& workshop_;
+  BenchFixture& fixture_;
   Headcount full_;
   std::vector<Script> scripts_;
   Swarm swarm_;

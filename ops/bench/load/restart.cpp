@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "daemon/engine_host/blocking_engine.hpp"
-#include "daemon/engine_host/engine_archive.hpp"
-#include "daemon/engine_host/questions.hpp"
-#include "ops/bench/benchmarks.hpp"
-#include "ops/bench/load/census.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/engines/host/blocking_engine.hpp"
+#include "daemon/engines/host/questions.hpp"
+#include "ops/bench/fixtures/benchmarks.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/local/engine_shelf.hpp"
-#include "sql/store/key_log.hpp"
+#include "ops/bench/load/process_usage.hpp"
+#include "ops/cli/local/local_engines.hpp"
+#include "sql/store/games/key_log.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -21,10 +21,10 @@ struct HalfPlayed {
   std::int64_t turns = 0;
 };
 
-std::vector<HalfPlayed> half_played_games(Workshop& workshop, const daemon::Sandbox& sandbox,
+std::vector<HalfPlayed> half_played_games(BenchFixture& fixture, const daemon::Sandbox& sandbox,
                                           const daemon::Engine& engine) {
   std::vector<HalfPlayed> games;
-  for (const protocol::Replay& game : workshop.let_bot_play("sprint", 16)) {
+  for (const protocol::Replay& game : fixture.let_bot_play("sprint", 16)) {
     if (game.result.number("turns") < turns_before_restart * 3 / 2) {
       continue;
     }
@@ -66,21 +66,21 @@ void store_keys(sql::Connection& database, const std::vector<std::int64_t>& ids,
 }
 
 /// Stores a game for each of so many new accounts, and returns the ways back to them.
-std::vector<Visit> prepare_games(Workshop& workshop, int players) {
+std::vector<Visit> prepare_games(BenchFixture& fixture, int players) {
   const daemon::Sandbox sandbox;
-  const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
-  const std::vector<HalfPlayed> games = half_played_games(workshop, sandbox, engine);
-  sql::Connection database(workshop.database_url());
+  const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;
+  const std::vector<HalfPlayed> games = half_played_games(fixture, sandbox, engine);
+  sql::Connection database(fixture.database_url());
   std::vector<std::int64_t> ids;
   std::vector<Visit> visits;
-  for (const sql::Account& account : workshop.add_accounts(players)) {
+  for (const sql::Account& account : fixture.add_accounts(players)) {
     const HalfPlayed& game = games[ids.size() % games.size()];
     protocol::Setup setup = game.setup;
     setup.player = account.name;
     ids.push_back(sql::add_game(database, account, setup, daemon::entry_for(engine)).value());
     visits.push_back({account.name, "play practice", "Turn " + std::to_string(game.turns)});
   }
-  sql::Connection appender = sql::appending_connection(workshop.database_url());
+  sql::Connection appender = sql::appending_connection(fixture.database_url());
   store_keys(appender, ids, games);
   return visits;
 }
@@ -104,11 +104,10 @@ void bring_back(Swarm& swarm, const std::vector<Visit>& visits) {
 
 }  // namespace
 
-Figures measure_restart(Workshop& workshop) {
-  make_room_for_swarm(workshop);
-  const std::vector<Visit> visits =
-      prepare_games(workshop, workshop.sizes().players.value_or(2000));
-  std::optional<Swarm> swarm(std::in_place, workshop.ssh_port(), workshop.key());
+Figures measure_restart(BenchFixture& fixture) {
+  make_room_for_swarm(fixture);
+  const std::vector<Visit> visits = prepare_games(fixture, fixture.sizes().players.value_or(2000));
+  std::optional<Swarm> swarm(std::in_place, fixture.ssh_port(), fixture.key());
   bring_back(*swarm, visits);
 
   auto last = Swarm::Clock::now();
@@ -116,18 +115,18 @@ Figures measure_restart(Workshop& workshop) {
     const auto start = std::exchange(last, Swarm::Clock::now());
     return std::chrono::duration<double>(last - start).count();
   };
-  workshop.stop_server();
+  fixture.stop_server();
   const double stopping = lap();
   swarm.reset();
   lap();
-  const int port = workshop.ssh_port();
+  const int port = fixture.ssh_port();
   const double starting = lap();
-  const Census before(workshop.server_id());
+  const ProcessUsage before(fixture.server_id());
   const double own_before = own_seconds();
-  bring_back(swarm.emplace(port, workshop.key(), visits.size()), visits);
+  bring_back(swarm.emplace(port, fixture.key(), visits.size()), visits);
   const double returning = lap();
   const double own = own_seconds() - own_before;
-  const Census after(workshop.server_id());
+  const ProcessUsage after(fixture.server_id());
   const ServerShares used = after.seconds_since(before);
 
   SwarmTally tally = swarm->take_tally();

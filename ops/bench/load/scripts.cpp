@@ -1,9 +1,9 @@
 #include "ops/bench/load/scripts.hpp"
 
-#include "daemon/engine_host/blocking_engine.hpp"
-#include "daemon/engine_host/questions.hpp"
+#include "daemon/engines/host/blocking_engine.hpp"
+#include "daemon/engines/host/questions.hpp"
 #include "ops/bench/load/walk.hpp"
-#include "ops/local/engine_shelf.hpp"
+#include "ops/cli/local/local_engines.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -108,12 +108,12 @@ class ScriptTypist : public Typist {
 
 }  // namespace
 
-std::vector<Script> rehearse_scripts(Workshop& workshop, const std::string& keys, int count,
+std::vector<Script> rehearse_scripts(BenchFixture& fixture, const std::string& keys, int count,
                                      std::size_t length) {
   const daemon::Sandbox sandbox;
-  const daemon::Engine engine = EngineShelf(workshop.settings(), sandbox).current().engine;
+  const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;
   const auto games =
-      keys == "bot" ? workshop.let_bot_play("sprint", count) : std::vector<protocol::Replay>();
+      keys == "bot" ? fixture.let_bot_play("sprint", count) : std::vector<protocol::Replay>();
   std::vector<Script> scripts;
   scripts.reserve(count);
   for (int index = 0; index < count; ++index) {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "ops/bench/fixtures/bench_fixture.hpp"
 #include "ops/bench/load/typist.hpp"
-#include "ops/bench/workshop.hpp"
 
 namespace gloam::ops {
 
@@ -19,7 +19,7 @@ struct Script {
 };
 
 /// Sprints on different seeds, of at most `length` strokes. `keys` is "walk" or "bot".
-std::vector<Script> rehearse_scripts(Workshop& workshop, const std::string& keys, int count,
+std::vector<Script> rehearse_scripts(BenchFixture& fixture, const std::string& keys, int count,
                                      std::size_t length);
 
 /// Plays the script again and again. The script must outlast it.

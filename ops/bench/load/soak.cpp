@@ -5,12 +5,12 @@
 #include <atomic>
 #include <thread>
 
-#include "ops/bench/benchmarks.hpp"
-#include "ops/bench/load/census.hpp"
+#include "ops/bench/clients/web_client.hpp"
+#include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/processes.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/bench/processes.hpp"
-#include "ops/bench/web_client.hpp"
-#include "sql/store/footprint.hpp"
+#include "ops/bench/load/process_usage.hpp"
+#include "sql/store/database/footprint.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -79,7 +79,7 @@ class Browsing {
 };
 
 Figures take_soak_sample(pid_t server, sql::Connection& database) {
-  const ServerShares counts = Census(server).counts();
+  const ServerShares counts = ProcessUsage(server).counts();
   return {{"daemon_kib", daemon_kib(server)},
           {"descriptors", descriptor_count(server)},
           {"engines", counts.engines + counts.viewers},
@@ -114,18 +114,18 @@ Figures early_and_late(const std::vector<Figures>& samples) {
 
 }  // namespace
 
-Figures measure_soak(Workshop& workshop) {
-  const LoadSizes& sizes = workshop.sizes();
+Figures measure_soak(BenchFixture& fixture) {
+  const LoadSizes& sizes = fixture.sizes();
   const Headcount full = headcount_of(sizes, 500);
   const int seconds = sizes.seconds.value_or(1200);
   const int sample_count = std::clamp(seconds / 2, 1, 20);
-  make_room_for_swarm(workshop);
-  Population population(workshop, full, sizes.keys.value_or("bot"),
+  make_room_for_swarm(fixture);
+  Population population(fixture, full, sizes.keys.value_or("bot"),
                         static_cast<std::size_t>(seconds) * 3 + 20);
   population.grow_to(full.players, full.watchers);
   Swarm& swarm = population.swarm();
-  sql::Connection database(workshop.database_url());
-  const Browsing browsing(workshop.web_port(), workshop.add_accounts(1).front().name);
+  sql::Connection database(fixture.database_url());
+  const Browsing browsing(fixture.web_port(), fixture.add_accounts(1).front().name);
   Churn churn(swarm, full);
 
   std::vector<Figures> samples(sample_count);
@@ -133,7 +133,7 @@ Figures measure_soak(Workshop& workshop) {
     swarm.play(std::chrono::milliseconds(1000L * seconds / sample_count), {.is_human = true},
                [&] { churn.pass_a_second(); });
     swarm.settle();
-    sample = take_soak_sample(workshop.server_id(), database);
+    sample = take_soak_sample(fixture.server_id(), database);
   }
 
   SwarmTally tally = swarm.take_tally();

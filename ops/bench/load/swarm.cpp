@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
 
 namespace gloam::ops {
 namespace {

@@ -5,10 +5,10 @@
 #include <queue>
 #include <random>
 
-#include "daemon/system/descriptor.hpp"
-#include "ops/bench/load/ssh_line.hpp"
+#include "daemon/base/system/descriptor.hpp"
+#include "ops/bench/clients/async_ssh_client.hpp"
+#include "ops/bench/fixtures/timings.hpp"
 #include "ops/bench/load/typist.hpp"
-#include "ops/bench/timings.hpp"
 
 namespace gloam::ops {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "sql/store/database/paging.hpp"
 #include "sql/store/guests/guest_results.hpp"
-#include "sql/store/paging.hpp"
 
 namespace gloam::sql {
 

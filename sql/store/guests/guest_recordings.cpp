@@ -56,18 +56,19 @@ Paged<GuestRecording> guest_recordings_of(Connection& database, std::int64_t acc
   return page;
 }
 
-std::vector<Reel> reels_of(Connection& database, std::int64_t sitting_id) {
-  std::vector<Reel> reels;
+std::vector<RecordingChunk> chunks_of(Connection& database, std::int64_t sitting_id) {
+  std::vector<RecordingChunk> chunks;
   for (const Row& row : database.run(
            "select number, frame_count from guest_reels where sitting_id = $1 order by number",
            {sitting_id})) {
-    reels.push_back(
+    chunks.push_back(
         {static_cast<int>(row.number("number")), static_cast<int>(row.number("frame_count"))});
   }
-  return reels;
+  return chunks;
 }
 
-std::optional<Reel> reel_from(Connection& database, std::int64_t sitting_id, int number) {
+std::optional<RecordingChunk> chunk_from(Connection& database, std::int64_t sitting_id,
+                                         int number) {
   const Rows rows = database.run(
       "select * from guest_reels where sitting_id = $1 and number >= $2 order by number limit 1",
       {sitting_id, number});
@@ -75,16 +76,16 @@ std::optional<Reel> reel_from(Connection& database, std::int64_t sitting_id, int
     return std::nullopt;
   }
   const Row& row = rows.front();
-  return Reel{static_cast<int>(row.number("number")), static_cast<int>(row.number("frame_count")),
-              row.bytes("frames")};
+  return RecordingChunk{static_cast<int>(row.number("number")),
+                        static_cast<int>(row.number("frame_count")), row.bytes("frames")};
 }
 
-void save_reel(Connection& database, std::int64_t sitting_id, const Reel& reel) {
+void save_chunk(Connection& database, std::int64_t sitting_id, const RecordingChunk& chunk) {
   database.run(R"(
     insert into guest_reels (sitting_id, number, frame_count, frames) values ($1, $2, $3, $4)
     on conflict (sitting_id, number) do update set frame_count = $3, frames = $4
     where guest_reels.frame_count < $3)",
-               {sitting_id, reel.number, reel.frame_count, Binary{reel.frames}});
+               {sitting_id, chunk.number, chunk.frame_count, Binary{chunk.frames}});
 }
 
 std::optional<std::string> ttyrec_part(Connection& database, std::int64_t sitting_id, int number) {

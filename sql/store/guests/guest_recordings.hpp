@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sql/connection/connection.hpp"
-#include "sql/store/paging.hpp"
+#include "sql/store/database/paging.hpp"
 
 namespace gloam::sql {
 
@@ -46,7 +46,7 @@ GuestRecordings guest_recordings(Connection& database, const RecordingFilter& fi
 Paged<GuestRecording> guest_recordings_of(Connection& database, std::int64_t account_id,
                                           const Slice& slice);
 
-struct Reel {
+struct RecordingChunk {
   int number = 0;
   int frame_count = 0;
   /// Empty in a list of them.
@@ -54,11 +54,11 @@ struct Reel {
 };
 
 /// In order. There may be gaps, and the last may still be growing.
-std::vector<Reel> reels_of(Connection& database, std::int64_t sitting_id);
+std::vector<RecordingChunk> chunks_of(Connection& database, std::int64_t sitting_id);
 /// The first with this number or a later one.
-std::optional<Reel> reel_from(Connection& database, std::int64_t sitting_id, int number);
+std::optional<RecordingChunk> chunk_from(Connection& database, std::int64_t sitting_id, int number);
 /// Adds it, or replaces a shorter one.
-void save_reel(Connection& database, std::int64_t sitting_id, const Reel& reel);
+void save_chunk(Connection& database, std::int64_t sitting_id, const RecordingChunk& chunk);
 
 /// One zstd frame of an imported recording. They are numbered from 0.
 std::optional<std::string> ttyrec_part(Connection& database, std::int64_t sitting_id, int number);

@@ -1,6 +1,6 @@
 #include "sql/store/guests/guest_sittings.hpp"
 
-#include "sql/store/notices.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::sql {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sql/store/game_lists.hpp"
+#include "sql/store/games/game_lists.hpp"
 
 namespace gloam::sql {
 
@@ -66,9 +66,6 @@ std::vector<ScreenNews> screen_news(Connection& database, std::span<const ShownS
 
 /// Those whose player is there, with the verdict `reported`.
 GameList live_guest_games(Connection& database);
-
-/// Among live games, stages and audiences, a sitting goes by its id made negative.
-constexpr bool is_sitting(std::int64_t live_id) { return live_id < 0; }
 
 struct OpenSitting {
   std::int64_t id = 0;

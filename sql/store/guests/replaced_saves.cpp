@@ -2,7 +2,7 @@
 
 #include "game/protocol/wire/crypto.hpp"
 #include "sql/store/guests/guest_folders.hpp"
-#include "sql/store/interventions.hpp"
+#include "sql/store/ledger/interventions.hpp"
 
 namespace gloam::sql {
 

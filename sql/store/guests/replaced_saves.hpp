@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sql/store/accounts.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 namespace gloam::sql {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sql/store/ledger.hpp"
+#include "sql/store/ledger/ledger.hpp"
 #include "tests/chaos/run/stored_game.hpp"
 
 namespace gloam::chaos {

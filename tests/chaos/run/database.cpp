@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "ops/storage/private_cluster.hpp"
+#include "ops/cli/storage/private_cluster.hpp"
 #include "sql/connection/connection.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/standby.hpp"

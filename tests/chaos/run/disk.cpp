@@ -8,8 +8,8 @@
 
 #include <filesystem>
 
-#include "daemon/system/descriptor.hpp"
-#include "daemon/system/files.hpp"
+#include "daemon/base/system/descriptor.hpp"
+#include "daemon/base/system/files.hpp"
 
 namespace gloam::chaos {
 namespace {

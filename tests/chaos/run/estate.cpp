@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "game/protocol/replay/signature.hpp"
-#include "sql/store/server_keys.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 #include "tests/chaos/run/guest_bot.hpp"
 
 namespace gloam::chaos {

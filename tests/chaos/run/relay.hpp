@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "daemon/system/descriptor.hpp"
+#include "daemon/base/system/descriptor.hpp"
 
 namespace gloam::chaos {
 

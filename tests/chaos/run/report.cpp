@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "daemon/system/files.hpp"
+#include "daemon/base/system/files.hpp"
 
 namespace gloam::chaos {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "daemon/audit/bundle/contents.hpp"
-#include "daemon/audit/bundle/tar.hpp"
+#include "daemon/tournaments/audit/bundle/contents.hpp"
+#include "daemon/tournaments/audit/bundle/members.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "game/protocol/ledger/game_entries.hpp"
 #include "game/protocol/ledger/ledger_check.hpp"
@@ -119,7 +119,7 @@ bool feed_members(std::string_view input) {
       members.push_back({name, parts[at + 1]});
     }
   }
-  return read_bundle(daemon::write_tar(members, 0));
+  return read_bundle(daemon::write_tar(members, daemon::TarKind::portable));
 }
 
 std::string sample_bundle() {
@@ -135,12 +135,13 @@ std::string sample_bundle() {
 
 Inputs member_seeds() {
   Inputs parts;
-  daemon::read_tar(sample_bundle(), {.admit = [](const std::string&, std::size_t) {},
-                                     .take =
-                                         [&](const std::string& name, const std::string& bytes) {
-                                           parts.push_back(name);
-                                           parts.push_back(name == "README.txt" ? "" : bytes);
-                                         }});
+  daemon::read_bundle_members(sample_bundle(),
+                              {.admit = [](const std::string&, std::size_t) {},
+                               .take =
+                                   [&](const std::string& name, const std::string& bytes) {
+                                     parts.push_back(name);
+                                     parts.push_back(name == "README.txt" ? "" : bytes);
+                                   }});
   return {join_parts(parts)};
 }
 

@@ -2,16 +2,16 @@
 
 #include <thread>
 
-#include "daemon/system/refusal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "tests/fuzz/targets/rigs/web_client.hpp"
 #include "tests/fuzz/targets/target.hpp"
 #include "web-scoreboard/feeds/byte_range.hpp"
+#include "web-scoreboard/frame/list_queries.hpp"
 #include "web-scoreboard/http/http_server.hpp"
 #include "web-scoreboard/http/provenance.hpp"
 #include "web-scoreboard/http/target.hpp"
-#include "web-scoreboard/replay/replay_order.hpp"
-#include "web-scoreboard/site/list_queries.hpp"
+#include "web-scoreboard/replay/replay_request.hpp"
 
 namespace gloam::fuzz {
 namespace {
@@ -46,7 +46,7 @@ class OrderReader : public web::SocketUser {
   explicit OrderReader(web::Socket& socket) : socket_(socket) {}
 
   void on_message(std::string_view bytes, bool /*is_text*/) override {
-    web::ReplayOrder::parse(bytes);
+    web::ReplayRequest::parse(bytes);
     socket_.send_text("heard");
   }
 
@@ -60,7 +60,7 @@ class BareSite : public web::Responder {
   BareSite() {
     LocalPort local;
     port_name_ = local.name;
-    server_.emplace(loop_, gate_, std::move(local.port), std::chrono::minutes(1), *this);
+    server_.emplace(loop_, limiter_, std::move(local.port), std::chrono::minutes(1), *this);
     thread_ = std::jthread([this] { loop_.run(); });
   }
   BareSite(const BareSite&) = delete;
@@ -92,7 +92,7 @@ class BareSite : public web::Responder {
 
  private:
   daemon::Loop loop_;
-  daemon::Gate gate_{{}};
+  daemon::Limiter limiter_{{}};
   web::Provenance provenance_{"", "0.0.0.0/8"};
   std::string port_name_;
   std::optional<web::HttpServer> server_;

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "daemon/commands/command_line.hpp"
-#include "daemon/keeper/parts/virtual_terminal.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/connections/proxy_header.hpp"
+#include "daemon/connections/telnet/telnet_protocol.hpp"
+#include "daemon/guests/keeper/parts/virtual_terminal.hpp"
+#include "daemon/lobby/commands/command_line.hpp"
 #include "daemon/terminal/key_decoder.hpp"
-#include "daemon/transports/proxy_header.hpp"
-#include "daemon/transports/telnet/telnet_protocol.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "tests/fuzz/targets/target.hpp"
 

@@ -4,11 +4,13 @@
 #include <fmt/core.h>
 
 #include "daemon/accounts/accounts.hpp"
-#include "daemon/guests/recordings/recording.hpp"
-#include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/guests/recording_page.hpp"
+#include "daemon/base/system/durations.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/viewing/replay_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
-#include "daemon/system/text.hpp"
+#include "daemon/viewing/recordings/recording.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -29,7 +31,7 @@ std::vector<std::string> result_lines(sql::Connection& database, const sql::List
               78);
   lines.emplace_back(result.has_dump ? "" : "The game wrote no dump.");
   for (std::string& line : lines_of(sql::guest_dump(database, result.id))) {
-    std::erase_if(line, [](char byte) { return (byte & 0xc0) == 0x80; });
+    std::erase_if(line, continues_character);
     lines.push_back(printable(line));
   }
   return lines;
@@ -57,22 +59,22 @@ void GuestResultsPage::on_shown() {
 
 void GuestResultsPage::on_key(protocol::Key key) {
   const int last = static_cast<int>(results_.size()) - 1;
-  if (look::means_back(key)) {
-    visit().go_back();
+  if (style::means_back(key)) {
+    session().go_back();
   } else if (const auto place =
-                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
     selected_ = *place;
   } else if (key == protocol::key_of('a') && account_id_ != 0) {
-    visit().open<RecordingsPage>(sql::RecordingFilter{account_id_, subject_.game});
+    session().open<RecordingsPage>(sql::RecordingFilter{account_id_, subject_.game});
   } else if (last < 0) {
     return;
   } else if (const sql::ListedResult& result = results_.at(selected_);
              key == protocol::Key::enter) {
-    visit().open<TextPage>(
+    session().open<TextPage>(
         "As " + result.title + " reported it",
         [result](sql::Connection& database) { return result_lines(database, result); });
   } else if (key == protocol::key_of('r')) {
-    visit().open<RecordingsPage>(
+    session().open<RecordingsPage>(
         sql::RecordingFilter{result.account_id, result.game, result.started_at, result.ended_at});
   }
 }
@@ -81,9 +83,9 @@ void GuestResultsPage::draw(protocol::Screen& screen) {
   const std::string subject = subject_.is_by_score      ? "Scores"
                               : subject_.player.empty() ? "Latest results"
                                                         : "Results of " + subject_.player;
-  look::draw_frame(screen, subject + ", as reported by the game",
-                   std::string("Enter: dump  r: its recordings  ") +
-                       (account_id_ != 0 ? "a: all recordings  " : "") + "q: back");
+  style::draw_frame(screen, subject + ", as reported by the game",
+                    std::string("Enter: dump  r: its recordings  ") +
+                        (account_id_ != 0 ? "a: all recordings  " : "") + "q: back");
   const auto row = [](const auto&... cells) {
     return fmt::format("{:>3} {:>9} {:<14.14} {:<17.17} {}", cells...);
   };
@@ -94,7 +96,7 @@ void GuestResultsPage::draw(protocol::Screen& screen) {
                        account_id_ != 0 ? result.title : result.player, result.character,
                        result.fate));
   }
-  look::draw_table(
+  style::draw_table(
       screen,
       rows.empty() ? "No results yet."
                    : row("#", "Score", account_id_ != 0 ? "Game" : "Player", "Character", "Fate"),
@@ -103,7 +105,7 @@ void GuestResultsPage::draw(protocol::Screen& screen) {
 
 void RecordingsPage::on_shown() {
   fetch(
-      [filter = filter_, reader = visit().account()](sql::Connection& database) {
+      [filter = filter_, reader = session().account()](sql::Connection& database) {
         auto recordings = sql::guest_recordings(database, filter, most_guest_rows);
         if (!recordings.empty()) {
           visible_recording(database, recordings.front().id, reader);
@@ -118,18 +120,18 @@ void RecordingsPage::on_shown() {
 
 void RecordingsPage::on_key(protocol::Key key) {
   const int last = static_cast<int>(recordings_.size()) - 1;
-  if (look::means_back(key)) {
-    visit().go_back();
+  if (style::means_back(key)) {
+    session().go_back();
   } else if (const auto place =
-                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
     selected_ = *place;
   } else if (key == protocol::Key::enter && last >= 0) {
-    visit().open<RecordingPage>(recordings_[selected_].id, RecordingPage::Start::beginning);
+    session().open<ReplayPage>(sql::LiveId::of_sitting(recordings_[selected_].id));
   }
 }
 
 void RecordingsPage::draw(protocol::Screen& screen) {
-  look::draw_frame(
+  style::draw_frame(
       screen, recordings_.empty() ? "Recordings" : "Recordings of " + recordings_.front().player,
       "Enter: replay  q: back");
   const auto row = [](const auto&... cells) {
@@ -140,10 +142,10 @@ void RecordingsPage::draw(protocol::Screen& screen) {
   for (const sql::GuestRecording& recording : recordings_) {
     rows.push_back(row(recording.id, recording.title, minute_text(recording.started_at),
                        recording.ended_at == 0 ? "going on"
-                                               : clock_text(std::chrono::seconds(
+                                               : hours_clock(std::chrono::seconds(
                                                      recording.ended_at - recording.started_at))));
   }
-  look::draw_table(
+  style::draw_table(
       screen, rows.empty() ? "No recordings." : row("Recording", "Game", "Began (UTC)", "Length"),
       rows, selected_);
 }

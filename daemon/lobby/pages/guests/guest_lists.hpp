@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 #include "sql/store/guests/guest_boards.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
 
@@ -16,7 +16,8 @@ class GuestResultsPage : public Page {
     bool is_by_score = false;
   };
 
-  GuestResultsPage(Visit& visit, Subject subject) : Page(visit), subject_(std::move(subject)) {}
+  GuestResultsPage(Session& session, Subject subject)
+      : Page(session), subject_(std::move(subject)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -31,8 +32,8 @@ class GuestResultsPage : public Page {
 
 class RecordingsPage : public Page {
  public:
-  RecordingsPage(Visit& visit, sql::RecordingFilter filter)
-      : Page(visit), filter_(std::move(filter)) {}
+  RecordingsPage(Session& session, sql::RecordingFilter filter)
+      : Page(session), filter_(std::move(filter)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

@@ -11,14 +11,15 @@ namespace {
 
 class GuestMenu : public MenuPage {
  public:
-  GuestMenu(Visit& visit, const GuestEntry& entry) : MenuPage(visit, entry.title), entry_(entry) {}
+  GuestMenu(Session& session, const GuestEntry& entry)
+      : MenuPage(session, entry.title), entry_(entry) {}
 
  private:
   std::vector<std::string> preamble() const override {
     std::vector<std::string> lines{
         "Gloam only hosts this game. Its results are as it reports them.",
         "In the game, Ctrl-\\ or F12 opens the chat."};
-    if (!visit().account()) {
+    if (!session().account()) {
       lines.emplace_back("To play, first register or log in.");
     }
     return lines;
@@ -26,19 +27,19 @@ class GuestMenu : public MenuPage {
 
   std::vector<Choice> choices() override {
     using Subject = GuestResultsPage::Subject;
-    Visit& lobby = visit();
+    Session& lobby = session();
     std::vector<Choice> menu;
     if (const auto& account = lobby.account()) {
       const bool is_running = lobby.services().guests.is_running(*account, entry_);
       menu.push_back({'p', "Play " + entry_.title, is_running ? "still running" : "",
-                      [this] { visit().play({.mode = entry_.name}); }});
+                      [this] { session().play({.mode = entry_.name}); }});
       if (!entry_.options.empty()) {
         menu.push_back(
-            {'o', "Edit my options", "", [this] { visit().open<OptionsEditor>(entry_); }});
+            {'o', "Edit my options", "", [this] { session().open<OptionsEditor>(entry_); }});
       }
       menu.push_back({'r', "My recordings", "", [this] {
-                        visit().open<RecordingsPage>(sql::RecordingFilter{
-                            .account_id = visit().account()->id, .game = entry_.name});
+                        session().open<RecordingsPage>(sql::RecordingFilter{
+                            .account_id = session().account()->id, .game = entry_.name});
                       }});
     }
     if (!entry_.results.empty()) {
@@ -60,13 +61,13 @@ class GuestMenu : public MenuPage {
 
 class GuestGamesMenu : public MenuPage {
  public:
-  explicit GuestGamesMenu(Visit& visit) : MenuPage(visit, "Other games") {}
+  explicit GuestGamesMenu(Session& session) : MenuPage(session, "Other games") {}
 
  private:
   std::vector<Choice> choices() override {
-    Visit& lobby = visit();
+    Session& lobby = session();
     std::vector<Choice> menu;
-    for (const GuestEntry& entry : lobby.services().guests.repertoire().entries()) {
+    for (const GuestEntry& entry : lobby.services().guests.catalogue().entries()) {
       const auto free = std::ranges::find_if(entry.name, [&](char letter) {
         return letter != 'q' && std::ranges::count(menu, letter, &Choice::key) == 0;
       });
@@ -80,13 +81,13 @@ class GuestGamesMenu : public MenuPage {
 
 }  // namespace
 
-std::unique_ptr<Page> guest_games_page(Visit& visit) {
-  return std::make_unique<GuestGamesMenu>(visit);
+std::unique_ptr<Page> guest_games_page(Session& session) {
+  return std::make_unique<GuestGamesMenu>(session);
 }
 
-std::string guests_remark(const Visit& visit) {
+std::string guests_remark(const Session& session) {
   constexpr std::size_t room = 17;
-  const std::vector<GuestEntry>& entries = visit.services().guests.repertoire().entries();
+  const std::vector<GuestEntry>& entries = session.services().guests.catalogue().entries();
   const std::string remark =
       entries.back().title +
       (entries.size() > 1 ? ", " + std::to_string(entries.size() - 1) + " more" : "");

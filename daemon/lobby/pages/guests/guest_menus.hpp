@@ -1,13 +1,13 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 
 namespace gloam::daemon {
 
 /// The guest games of this node, each with a menu of its own.
-std::unique_ptr<Page> guest_games_page(Visit& visit);
+std::unique_ptr<Page> guest_games_page(Session& session);
 
 /// Short enough for the front page.
-std::string guests_remark(const Visit& visit);
+std::string guests_remark(const Session& session);
 
 }  // namespace gloam::daemon

@@ -1,10 +1,10 @@
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 
-#include "daemon/lobby/chat.hpp"
-#include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/chat_page.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/frame/chat.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/viewing/chat_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
-#include "daemon/system/text.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -19,17 +19,17 @@ bool opens_pause_menu(const Input& input) {
 
 class PauseMenu : public MenuPage {
  public:
-  PauseMenu(Visit& visit, std::shared_ptr<GuestSitting> sitting)
-      : MenuPage(visit, sitting->stage()->title() + " waits"), sitting_(std::move(sitting)) {}
+  PauseMenu(Session& session, std::shared_ptr<GuestSitting> sitting)
+      : MenuPage(session, sitting->feed()->title() + " waits"), sitting_(std::move(sitting)) {}
 
  private:
   std::vector<Choice> choices() override {
-    Visit& lobby = visit();
+    Session& lobby = session();
     return {{'b', "Back to the game", "", [&lobby] { lobby.go_back(); }},
-            {'t', "Chat", std::to_string(sitting_->stage()->watcher_count()) + " watching",
-             [&lobby, stage = sitting_->stage()] {
+            {'t', "Chat", std::to_string(sitting_->feed()->watcher_count()) + " watching",
+             [&lobby, feed = sitting_->feed()] {
                lobby.go_back();
-               lobby.open<ChatPage>(stage, nullptr);
+               lobby.open<ChatPage>(feed, nullptr);
              }},
             {'h', "Hang up on the game", "it is told to save", [&lobby, sitting = sitting_] {
                sitting->hang_up("you asked for that");
@@ -49,7 +49,7 @@ void write_in_blanks(protocol::Screen& screen, const std::vector<std::string>& l
     const int row = place % rows;
     const int start = columns - static_cast<int>(line->size()) - 2;
     if (std::ssize(screen.row_text(row)) <= start) {
-      screen.write(start, row, ' ' + *line++ + ' ', look::talk);
+      screen.write(start, row, ' ' + *line++ + ' ', style::talk);
     }
   }
 }
@@ -74,14 +74,14 @@ std::string parting_text(const protocol::Screen& screen) {
 
 }  // namespace
 
-GuestPlayPage::GuestPlayPage(Visit& visit, const GuestEntry& entry)
-    : Page(visit), entry_(entry), timer_(visit.services().loop) {
+GuestPlayPage::GuestPlayPage(Session& session, const GuestEntry& entry)
+    : Page(session), entry_(entry), timer_(session.loop()) {
   timer_.start({}, [this] { ask_for_game(); });
 }
 
 void GuestPlayPage::ask_for_game() {
-  visit().services().guests.open(
-      workers(), *visit().account(), entry_, visit().size(),
+  session().services().guests.open(
+      workers(), *session().account(), entry_, session().size(),
       lifetime_.guard([this](const std::shared_ptr<GuestSitting>& sitting) { on_opened(sitting); }),
       lifetime_.guard([this](const Failure& failure) { give_up(failure); }));
 }
@@ -93,9 +93,9 @@ std::string GuestPlayPage::waiting_words() const {
 void GuestPlayPage::on_opened(const std::shared_ptr<GuestSitting>& sitting) {
   if (sitting) {
     sitting_ = sitting;
-    sitting_->stage()->join(*this, Stage::Role::player, visit().account()->name);
-    sitting_->attach(*this, visit().size());
-    visit().proceed();
+    sitting_->feed()->join(*this, LiveFeed::Role::player, session().account()->name);
+    sitting_->attach(*this, session().size());
+    session().proceed();
   } else if (Clock::now() - asked_at_ > 90s) {
     give_up({"your last sitting of " + entry_.title + " has not ended yet; try again later"});
   } else {
@@ -106,14 +106,15 @@ void GuestPlayPage::on_opened(const std::shared_ptr<GuestSitting>& sitting) {
 
 void GuestPlayPage::give_up(const Failure& failure) {
   ending_.emplace();
-  visit().part(failure.is_refusal ? 1 : 2,
-               visit().is_errand() ? "gloam: " + failure.message : as_sentence(failure.message));
-  visit().proceed();
+  session().part(failure.is_refusal ? 1 : 2, session().is_direct_request()
+                                                 ? "gloam: " + failure.message
+                                                 : as_sentence(failure.message));
+  session().proceed();
 }
 
 void GuestPlayPage::leave_sitting() {
   if (const auto sitting = std::exchange(sitting_, nullptr)) {
-    sitting->stage()->leave(*this);
+    sitting->feed()->leave(*this);
     sitting->detach(*this);
   }
 }
@@ -121,20 +122,20 @@ void GuestPlayPage::leave_sitting() {
 // In the lobby the last screen stays until Enter, so no key meant for the game reaches a menu.
 void GuestPlayPage::on_parted(const GuestSitting::Ending& ending) {
   if (sitting_->hang_up_cause().empty() && !sitting_->is_running()) {
-    last_screen_ = sitting_->stage()->screen();
+    last_screen_ = sitting_->feed()->screen();
   }
   ending_ = ending;
   leave_sitting();
-  visit().go_back_to(*this);
-  if (visit().is_errand()) {
-    visit().part(ending.has_failed ? 2 : 0, parting_text(last_screen_) + ending.words);
+  session().go_back_to(*this);
+  if (session().is_direct_request()) {
+    session().part(ending.has_failed ? 2 : 0, parting_text(last_screen_) + ending.words);
   }
-  visit().proceed();
+  session().proceed();
 }
 
 void GuestPlayPage::on_key(protocol::Key key) {
   if (key == protocol::Key::enter) {
-    visit().part(0, "");
+    session().part(0, "");
   }
 }
 
@@ -143,11 +144,12 @@ void GuestPlayPage::on_input(const Input& input) {
     Page::on_input(input);
   } else if (opens_pause_menu(input)) {
     read_until_ = Clock::now();
-    visit().open<PauseMenu>(sitting_);
+    session().open<PauseMenu>(sitting_);
   } else if (const auto* const mouse = std::get_if<MouseReport>(&input)) {
     const auto [column, row] = mouse->place;
-    sitting_->press(
-        MouseReport{mouse->code, mouse->is_release, {corner_.column + column, corner_.row + row}});
+    sitting_->press(MouseReport{mouse->code,
+                                mouse->is_release,
+                                {viewport_.corner.column + column, viewport_.corner.row + row}});
   } else {
     read_until_ = std::max(read_until_, Clock::now() - 4s);
     sitting_->press(input);
@@ -156,49 +158,50 @@ void GuestPlayPage::on_input(const Input& input) {
 
 void GuestPlayPage::on_resize() {
   if (sitting_) {
-    sitting_->resize(visit().size());
+    sitting_->resize(session().size());
   }
 }
 
-void GuestPlayPage::on_stage_changed() {
-  if (std::string audience = sitting_->stage()->audience(); audience != audience_) {
+void GuestPlayPage::on_feed_changed() {
+  if (std::string audience = sitting_->feed()->audience(); audience != audience_) {
     audience_ = std::move(audience);
     audience_changed_at_ = Clock::now();
   }
-  visit().proceed();
+  session().proceed();
 }
 
 std::vector<std::string> GuestPlayPage::overlay() {
   constexpr std::size_t columns = 40;
-  const Stage& stage = *sitting_->stage();
+  const LiveFeed& feed = *sitting_->feed();
   const Clock::time_point oldest = std::max(read_until_, Clock::now() - chat_fade_time);
-  const bool has_news = (!stage.chat().empty() && stage.chat().back().time > oldest) ||
+  const bool has_news = (!feed.chat().empty() && feed.chat().back().time > oldest) ||
                         (!audience_.empty() && audience_changed_at_ > oldest);
   if (!has_news) {
     return {};
   }
-  timer_.start(1s, [this] { visit().proceed(); });
+  timer_.start(1s, [this] { session().proceed(); });
   std::vector<std::string> rows = chat_rows(
-      stage, visit(), std::chrono::ceil<std::chrono::seconds>(Clock::now() - oldest), columns, 3);
+      feed, session(), std::chrono::ceil<std::chrono::seconds>(Clock::now() - oldest), columns, 3);
   rows.insert(rows.begin(), "Watching: " +
                                 (audience_.size() <= 9 && !audience_.empty()
                                      ? audience_
-                                     : std::to_string(stage.watcher_count())) +
+                                     : std::to_string(feed.watcher_count())) +
                                 " (Ctrl-\\ or F12: chat)");
   return rows;
 }
 
 void GuestPlayPage::draw(protocol::Screen& screen) {
   if (ending_) {
-    look::paste(screen, last_screen_);
-    look::draw_message(screen, ending_->words + " Press Enter.");
+    Viewport().draw(screen, last_screen_);
+    screen.cursor.reset();
+    style::draw_message(screen, ending_->words + " Press Enter.");
   } else if (sitting_) {
-    const protocol::Screen& picture = sitting_->stage()->screen();
-    corner_ = corner_showing_cursor(picture, screen.size());
-    look::paste_part(screen, picture, corner_);
+    const protocol::Screen& picture = sitting_->feed()->screen();
+    viewport_.corner = corner_showing_cursor(picture, screen.size());
+    viewport_.draw(screen, picture);
     write_in_blanks(screen, overlay());
     if (!sitting_->hang_up_cause().empty()) {
-      look::draw_message(screen, entry_.title + " is saving.");
+      style::draw_message(screen, entry_.title + " is saving.");
     }
   }
 }

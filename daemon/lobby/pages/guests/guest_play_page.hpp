@@ -1,13 +1,14 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
+#include "daemon/viewing/screens/viewport.hpp"
 
 namespace gloam::daemon {
 
 /// A player at their guest game. The game runs on for a while when this goes.
-class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player {
+class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Player {
  public:
-  GuestPlayPage(Visit& visit, const GuestEntry& entry);
+  GuestPlayPage(Session& session, const GuestEntry& entry);
   GuestPlayPage(const GuestPlayPage&) = delete;
   GuestPlayPage& operator=(const GuestPlayPage&) = delete;
   ~GuestPlayPage() override { leave_sitting(); }
@@ -24,8 +25,8 @@ class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player
   bool is_busy() const override { return !sitting_ && !ending_; }
   std::string waiting_words() const override;
 
-  void on_stage_changed() override;
-  void on_screen() override { visit().proceed(); }
+  void on_feed_changed() override;
+  void on_screen() override { session().proceed(); }
   void on_parted(const GuestSitting::Ending& ending) override;
 
  private:
@@ -43,7 +44,7 @@ class GuestPlayPage : public Page, public Spectator, public GuestSitting::Player
   std::shared_ptr<GuestSitting> sitting_;
   std::optional<GuestSitting::Ending> ending_;
   /// The game's cell at the top left of the window.
-  protocol::Position corner_;
+  Viewport viewport_;
   protocol::Screen last_screen_{{0, 0}};
 
   /// What is laid over the game, since when. It goes at a key, once there was time to read it.

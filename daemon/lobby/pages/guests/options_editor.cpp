@@ -1,14 +1,14 @@
 #include "daemon/lobby/pages/guests/options_editor.hpp"
 
 #include "daemon/guests/options/options_file.hpp"
-#include "daemon/lobby/look.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "sql/store/guests/guest_games.hpp"
 
 namespace gloam::daemon {
 
 void OptionsEditor::on_shown() {
   if (!editor_) {
-    fetch([id = visit().account()->id, game = entry_.name](
+    fetch([id = session().account()->id, game = entry_.name](
               sql::Connection& database) { return sql::guest_options_of(database, id, game); },
           [this](const sql::GuestOptions& options) {
             editor_.emplace(options.contents, sql::most_guest_options_bytes);
@@ -23,13 +23,13 @@ void OptionsEditor::on_key(protocol::Key key) {
   if (question_ != Question::none) {
     answer(key);
   } else if (!editor_ || (means_leave && !editor_->is_changed())) {
-    visit().go_back();
+    session().go_back();
   } else if (means_leave || key == control('d')) {
     question_ = means_leave ? Question::leaving : Question::resetting;
   } else if (key == control('s') || key == control('o')) {
     save();
   } else {
-    editor_->on_key(key, look::page_rows(visit().size()));
+    editor_->on_key(key, style::page_rows(session().size()));
   }
 }
 
@@ -39,40 +39,40 @@ void OptionsEditor::answer(protocol::Key key) {
   if (letter == 'y' && question == Question::leaving) {
     save();
   } else if (letter == 'n' && question == Question::leaving) {
-    visit().go_back();
+    session().go_back();
   } else if (letter == 'y') {
     fetch(
-        [id = visit().account()->id, game = entry_.name](sql::Connection& database) {
+        [id = session().account()->id, game = entry_.name](sql::Connection& database) {
           sql::forget_guest_options(database, id, game);
           return true;
         },
-        [this](bool) { visit().part(0, "You have the default options again."); });
+        [this](bool) { session().part(0, "You have the default options again."); });
   }
 }
 
 // A failure leaves the text as it is, so nothing is lost.
 void OptionsEditor::save() {
-  fetch([account = *visit().account(), game = entry_.name, text = editor_->text()](
+  fetch([account = *session().account(), game = entry_.name, text = editor_->text()](
             sql::Connection& database) { return set_options_file(database, account, game, text); },
-        [this](const std::string& outcome) { visit().part(0, outcome); });
+        [this](const std::string& outcome) { session().part(0, outcome); });
 }
 
 std::string OptionsEditor::address() const {
-  std::string site = visit().services().guests.repertoire().site_url();
+  std::string site = session().services().guests.catalogue().site_url();
   site.erase(site.find_last_not_of('/') + 1);
-  return site + "/players/" + visit().account()->name + "/options/" + entry_.name;
+  return site + "/players/" + session().account()->name + "/options/" + entry_.name;
 }
 
 void OptionsEditor::draw(protocol::Screen& screen) {
-  look::draw_frame(screen, "Public, at " + address(),
-                   "Ctrl-S: save  Esc: leave  Ctrl-K: cut line  Ctrl-U: paste  Ctrl-D: defaults");
+  style::draw_frame(screen, "Public, at " + address(),
+                    "Ctrl-S: save  Esc: leave  Ctrl-K: cut line  Ctrl-U: paste  Ctrl-D: defaults");
   if (editor_) {
-    editor_->draw(screen, look::first_row, look::page_rows(screen.size()));
+    editor_->draw(screen, style::first_row, style::page_rows(screen.size()));
   }
   if (question_ != Question::none) {
-    look::draw_message(screen, question_ == Question::leaving
-                                   ? "Save your changes? (y/n, or Esc to go on editing)"
-                                   : "Throw away your options for the defaults? (y/n)");
+    style::draw_message(screen, question_ == Question::leaving
+                                    ? "Save your changes? (y/n, or Esc to go on editing)"
+                                    : "Throw away your options for the defaults? (y/n)");
   }
 }
 

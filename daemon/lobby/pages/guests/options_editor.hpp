@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/widgets/text_editor.hpp"
 
 namespace gloam::daemon {
@@ -8,7 +8,7 @@ namespace gloam::daemon {
 /// A player's options file for one guest game.
 class OptionsEditor : public Page {
  public:
-  OptionsEditor(Visit& visit, const GuestEntry& entry) : Page(visit), entry_(entry) {}
+  OptionsEditor(Session& session, const GuestEntry& entry) : Page(session), entry_(entry) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

@@ -5,28 +5,28 @@
 #include <algorithm>
 #include <ctime>
 
+#include "daemon/base/system/text.hpp"
 #include "daemon/lobby/widgets/form_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
-#include "daemon/system/text.hpp"
-#include "daemon/tournaments/outlook.hpp"
+#include "daemon/tournaments/running/wording.hpp"
 
 namespace gloam::daemon {
 namespace {
 
 class PlayQuestion : public MenuPage {
  public:
-  PlayQuestion(Visit& visit, const Tournament& tournament, const std::string& warning)
-      : MenuPage(visit, title_of(tournament)), name_(tournament.row.name), warning_(warning) {}
+  PlayQuestion(Session& session, const Tournament& tournament, const std::string& warning)
+      : MenuPage(session, title_of(tournament)), name_(tournament.row.name), warning_(warning) {}
 
  private:
   std::vector<std::string> preamble() const override {
-    return wrapped(warning_, std::max(20, visit().size().columns - 6));
+    return wrapped(warning_, std::max(20, session().size().columns - 6));
   }
 
   // A stray Enter must not spend an attempt, so the harmless choice is first.
   std::vector<Choice> choices() override {
-    return {{'n', "Not now", "", [this] { visit().go_back(); }},
-            {'y', "Yes, play", "", [this] { visit().play({.tournament = name_}); }}};
+    return {{'n', "Not now", "", [this] { session().go_back(); }},
+            {'y', "Yes, play", "", [this] { session().play({.tournament = name_}); }}};
   }
 
   std::string name_;
@@ -57,13 +57,13 @@ std::string warning_before_play(const Rules& rules, const Participation& part) {
   return joined(warnings, "\n\n");
 }
 
-std::unique_ptr<Page> joining_form(Visit& visit, const Tournament& tournament,
+std::unique_ptr<Page> joining_form(Session& session, const Tournament& tournament,
                                    FormPage::Field field,
                                    std::optional<std::string> Joining::*answered) {
-  return form(visit,
+  return form(session,
               {.title = title_of(tournament),
                .fields = {std::move(field)},
-               .work = [account = visit.account().value(), name = tournament.row.name, answered](
+               .work = [account = session.account().value(), name = tournament.row.name, answered](
                            sql::Connection& database, const FormPage::Answers& answers) {
                  Joining joining;
                  joining.*answered = answers[0];
@@ -118,34 +118,34 @@ std::string participation_text(const Tournament& tournament, const Participation
   return printable(joined(sentences, " "));
 }
 
-void play_in_tournament(Visit& visit, const Tournament& tournament, const Participation& part) {
+void play_in_tournament(Session& session, const Tournament& tournament, const Participation& part) {
   if (const std::string obstacle =
-          obstacle_to_playing(tournament, part, visit.account().value().name);
+          obstacle_to_playing(tournament, part, session.account().value().name);
       !obstacle.empty()) {
     throw Refusal(obstacle);
   }
   if (const std::string warning = warning_before_play(tournament.rules, part); !warning.empty()) {
-    visit.open<PlayQuestion>(tournament, warning);
+    session.open<PlayQuestion>(tournament, warning);
   } else {
-    visit.play({.tournament = tournament.row.name});
+    session.play({.tournament = tournament.row.name});
   }
 }
 
-std::unique_ptr<Page> seed_word_form(Visit& visit, const Tournament& tournament) {
+std::unique_ptr<Page> seed_word_form(Session& session, const Tournament& tournament) {
   if (!tournament.rules.shares_seed) {
     throw Refusal("each game here has a seed of its own, so there is none to add a word to");
   }
   if (tournament.row.phase != "upcoming") {
     throw Refusal("the seed was fixed at the start, so it is too late for a word");
   }
-  return joining_form(visit, tournament,
+  return joining_form(session, tournament,
                       {.label = "Your word",
                        .hint = "It is mixed into the seed, so that the operator cannot choose the "
                                "dungeon. Anyone can read it in the ledger."},
                       &Joining::word);
 }
 
-std::unique_ptr<Page> clan_form(Visit& visit, const Tournament& tournament) {
+std::unique_ptr<Page> clan_form(Session& session, const Tournament& tournament) {
   const std::optional<ClanRules>& clans = tournament.rules.clans;
   if (!clans) {
     throw Refusal("this tournament has no clans");
@@ -154,7 +154,7 @@ std::unique_ptr<Page> clan_form(Visit& visit, const Tournament& tournament) {
     throw Refusal("the clans were frozen at " + moment_text(clans->freeze));
   }
   return joining_form(
-      visit, tournament,
+      session, tournament,
       {.label = "Clan",
        .hint = "Name a clan to join it, or to found it if it is new. No name leaves your clan."},
       &Joining::clan);

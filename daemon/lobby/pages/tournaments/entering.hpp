@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "daemon/lobby/page.hpp"
-#include "daemon/tournaments/office.hpp"
+#include "daemon/lobby/frame/page.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 
 namespace gloam::daemon {
 
@@ -18,10 +18,10 @@ std::string participation_text(const Tournament& tournament, const Participation
                                const std::string& player);
 
 /// Asks first if it spends the last attempt, or a clock will run. Throws Refusal.
-void play_in_tournament(Visit& visit, const Tournament& tournament, const Participation& part);
+void play_in_tournament(Session& session, const Tournament& tournament, const Participation& part);
 
 /// These throw Refusal if the tournament takes no such thing now.
-std::unique_ptr<Page> seed_word_form(Visit& visit, const Tournament& tournament);
-std::unique_ptr<Page> clan_form(Visit& visit, const Tournament& tournament);
+std::unique_ptr<Page> seed_word_form(Session& session, const Tournament& tournament);
+std::unique_ptr<Page> clan_form(Session& session, const Tournament& tournament);
 
 }  // namespace gloam::daemon

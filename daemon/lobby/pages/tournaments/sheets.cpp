@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "daemon/system/text.hpp"
-#include "daemon/tournaments/outlook.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/running/wording.hpp"
 
 namespace gloam::daemon {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "daemon/tournaments/office.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 
 namespace gloam::daemon {
 

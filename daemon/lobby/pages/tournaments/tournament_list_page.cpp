@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <ctime>
 
-#include "daemon/lobby/look.hpp"
+#include "daemon/base/system/unicode.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_page.hpp"
-#include "daemon/system/unicode.hpp"
-#include "daemon/tournaments/outlook.hpp"
+#include "daemon/tournaments/running/wording.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -44,24 +44,24 @@ void TournamentListPage::on_shown() {
 void TournamentListPage::tick() {
   clock_.start(std::chrono::seconds(5), [this] {
     tick();
-    visit().proceed();
+    session().proceed();
   });
 }
 
 void TournamentListPage::on_key(protocol::Key key) {
   const int last = static_cast<int>(tournaments_.size()) - 1;
-  if (look::means_back(key)) {
-    visit().go_back();
+  if (style::means_back(key)) {
+    session().go_back();
   } else if (const auto place =
-                 look::scrolled(key, selected_, last, look::table_rows(visit().size()))) {
+                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
     selected_ = *place;
   } else if (key == protocol::Key::enter && last >= 0) {
-    visit().open<TournamentPage>(tournaments_[selected_].row.name);
+    session().open<TournamentPage>(tournaments_[selected_].row.name);
   }
 }
 
 void TournamentListPage::draw(protocol::Screen& screen) {
-  look::draw_frame(screen, "Tournaments", "Enter: rules, standings and play  q: back");
+  style::draw_frame(screen, "Tournaments", "Enter: rules, standings and play  q: back");
   const std::int64_t now = std::time(nullptr);
   std::vector<std::string> rows;
   rows.reserve(tournaments_.size());
@@ -77,11 +77,11 @@ void TournamentListPage::draw(protocol::Screen& screen) {
                                tournament.row.name, tournament.row.entrants,
                                time_left_text(tournament, now)));
   }
-  look::draw_table(screen,
-                   rows.empty()
-                       ? "There are no tournaments yet."
-                       : fmt::format(tournament_columns, "Title", "Name", "Players", "When"),
-                   rows, selected_);
+  style::draw_table(screen,
+                    rows.empty()
+                        ? "There are no tournaments yet."
+                        : fmt::format(tournament_columns, "Title", "Name", "Players", "When"),
+                    rows, selected_);
 }
 
 }  // namespace gloam::daemon

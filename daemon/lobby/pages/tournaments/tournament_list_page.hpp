@@ -1,14 +1,14 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
-#include "daemon/tournaments/office.hpp"
+#include "daemon/lobby/frame/page.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 
 namespace gloam::daemon {
 
 /// Those that are running, then those to come, then those that closed lately.
 class TournamentListPage : public Page {
  public:
-  explicit TournamentListPage(Visit& visit) : Page(visit), clock_(visit.services().loop) {}
+  explicit TournamentListPage(Session& session) : Page(session), clock_(session.loop()) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

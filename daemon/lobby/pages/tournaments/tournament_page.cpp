@@ -5,24 +5,24 @@
 #include <algorithm>
 #include <ctime>
 
-#include "daemon/lobby/look.hpp"
-#include "daemon/lobby/pages/game_page.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/tournaments/entering.hpp"
+#include "daemon/lobby/pages/viewing/game_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
-#include "daemon/system/text.hpp"
 #include "daemon/terminal/screen_text.hpp"
-#include "daemon/tournaments/outlook.hpp"
+#include "daemon/tournaments/running/wording.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-constexpr int sheet_names_row = look::first_row + 3;
+constexpr int sheet_names_row = style::first_row + 3;
 constexpr std::chrono::seconds standings_refresh{2};
 
 class CountedGamesPage : public MenuPage {
  public:
-  CountedGamesPage(Visit& visit, const std::string& player, sql::GameList games)
-      : MenuPage(visit, "The counted games of " + player), games_(std::move(games)) {}
+  CountedGamesPage(Session& session, const std::string& player, sql::GameList games)
+      : MenuPage(session, "The counted games of " + player), games_(std::move(games)) {}
 
  private:
   std::vector<Choice> choices() override {
@@ -33,7 +33,7 @@ class CountedGamesPage : public MenuPage {
                       fmt::format("Game {}", game.id),
                       fmt::format("{} points in {} turns", game.facts.number("score"),
                                   game.facts.number("turns")),
-                      [this, id = game.id] { visit().open<GamePage>(id); }});
+                      [this, id = game.id] { session().open<GamePage>(id); }});
     }
     return menu;
   }
@@ -45,8 +45,8 @@ class CountedGamesPage : public MenuPage {
 
 std::function<TournamentPage::Contents(sql::Connection&)> TournamentPage::loader(
     const std::optional<sql::Account>& account) const {
-  return [name = name_, account, reader = visit().account() ? visit().account()->name : "",
-          columns = std::clamp(visit().size().columns - 2 * look::margin, 20, 100)](
+  return [name = name_, account, reader = session().account() ? session().account()->name : "",
+          columns = std::clamp(session().size().columns - 2 * style::margin, 20, 100)](
              sql::Connection& database) {
     Contents contents{.tournament = existing_tournament(database, name)};
     contents.sheets = sheets_of(contents.tournament, standings_of(database, contents.tournament),
@@ -62,11 +62,11 @@ void TournamentPage::on_shown() {
   ++showings_;
   clock_.cancel();
   const bool wants_to_play = std::exchange(purpose_, Purpose::look) == Purpose::play;
-  fetch(loader(visit().account()), [this, wants_to_play](Contents contents) {
+  fetch(loader(session().account()), [this, wants_to_play](Contents contents) {
     take(std::move(contents));
     refresh_later();
     if (wants_to_play && contents_.participation) {
-      play_in_tournament(visit(), contents_.tournament, *contents_.participation);
+      play_in_tournament(session(), contents_.tournament, *contents_.participation);
     }
   });
 }
@@ -103,7 +103,7 @@ void TournamentPage::refresh_later() {
           take(std::move(*contents));
         }
         refresh_later();
-        visit().proceed();
+        session().proceed();
       }
     };
     workers().run(Lane::lists, loader(std::nullopt),
@@ -116,14 +116,14 @@ void TournamentPage::on_key(protocol::Key key) {
   using protocol::Key;
   const char letter = protocol::ascii(key);
   const std::size_t count = contents_.sheets.size();
-  if (look::means_back(key)) {
-    visit().go_back();
+  if (style::means_back(key)) {
+    session().go_back();
   } else if (count == 0) {
     on_shown();
   } else if (key == Key::tab || key == Key::right || key == Key::left) {
     sheet_ = (sheet_ + (key == Key::left ? count - 1 : 1)) % count;
     place_ = 0;
-  } else if (const auto place = look::scrolled(key, place_, last_place(), room())) {
+  } else if (const auto place = style::scrolled(key, place_, last_place(), room())) {
     place_ = *place;
   } else if (key == Key::enter) {
     open_games();
@@ -135,7 +135,7 @@ void TournamentPage::on_key(protocol::Key key) {
 }
 
 void TournamentPage::take_part(char key) {
-  const auto& account = visit().account();
+  const auto& account = session().account();
   if (!account) {
     throw Refusal("to take part, first register or log in on the front page");
   }
@@ -144,14 +144,14 @@ void TournamentPage::take_part(char key) {
     purpose_ = Purpose::play;
     on_shown();
   } else if (key == 'w') {
-    visit().open(seed_word_form(visit(), contents_.tournament));
+    session().open(seed_word_form(session(), contents_.tournament));
   } else if (key == 'c') {
-    visit().open(clan_form(visit(), contents_.tournament));
+    session().open(clan_form(session(), contents_.tournament));
   } else {
     fetch([joiner = *account, name = name_](
               sql::Connection& database) { return join_tournament(database, joiner, name, {}); },
           [this](const std::string& outcome) {
-            visit().say(printable(outcome));
+            session().say(printable(outcome));
             on_shown();
           });
   }
@@ -166,12 +166,12 @@ void TournamentPage::open_games() {
     throw Refusal("this row has no counted game to open");
   }
   if (row.games.size() == 1) {
-    visit().open<GamePage>(row.games.front());
+    session().open<GamePage>(row.games.front());
     return;
   }
   fetch([ids = row.games](sql::Connection& database) { return sql::find_games(database, ids); },
         [this, player = row.subject](sql::GameList games) {
-          visit().open<CountedGamesPage>(player, std::move(games));
+          session().open<CountedGamesPage>(player, std::move(games));
         });
 }
 
@@ -185,7 +185,7 @@ void TournamentPage::find_own_row() {
 }
 
 int TournamentPage::room() const {
-  return std::max(1, visit().size().rows - 2 - (sheet_names_row + 2));
+  return std::max(1, session().size().rows - 2 - (sheet_names_row + 2));
 }
 
 int TournamentPage::last_place() const {
@@ -212,31 +212,31 @@ std::string TournamentPage::keys_text() const {
 void TournamentPage::draw(protocol::Screen& screen) {
   was_drawn_ = true;
   if (contents_.sheets.empty()) {
-    look::draw_frame(screen, name_, "q: back");
+    style::draw_frame(screen, name_, "q: back");
     return;
   }
   const Tournament& tournament = contents_.tournament;
-  look::draw_frame(screen, title_of(tournament), keys_text());
-  screen.write(look::margin, look::first_row,
+  style::draw_frame(screen, title_of(tournament), keys_text());
+  screen.write(style::margin, style::first_row,
                fmt::format("{}: {}. Entrants: {}.", name_,
                            time_left_text(tournament, std::time(nullptr)), tournament.row.entrants),
-               look::plain);
-  const auto& account = visit().account();
+               style::plain);
+  const auto& account = session().account();
   const auto lines =
       wrapped(account && contents_.participation
                   ? participation_text(tournament, *contents_.participation, account->name)
-                  : "Guests can follow it. To take part, register or log in.",
-              std::max(20, screen.size().columns - 2 * look::margin));
+                  : "Visitors can follow it. To take part, register or log in.",
+              std::max(20, screen.size().columns - 2 * style::margin));
   for (int index = 0; index < std::min(2, static_cast<int>(lines.size())); ++index) {
-    screen.write(look::margin, look::first_row + 1 + index, lines[index], look::faint);
+    screen.write(style::margin, style::first_row + 1 + index, lines[index], style::faint);
   }
-  int column = look::margin;
+  int column = style::margin;
   for (const Sheet& one : contents_.sheets) {
     const bool is_shown = &one == &sheet();
     column = 1 + screen.write(
                      column, sheet_names_row,
                      fmt::format("{}{}{}", is_shown ? '[' : ' ', one.name, is_shown ? ']' : ' '),
-                     is_shown ? look::lantern : look::faint);
+                     is_shown ? style::lantern : style::faint);
   }
   draw_sheet(screen);
 }
@@ -248,17 +248,17 @@ void TournamentPage::draw_sheet(protocol::Screen& screen) const {
   const int end = std::min(count, first + room());
   if (end - first < count) {
     const std::string range = fmt::format("{}-{} of {}", first + 1, end, count);
-    screen.write(screen.size().columns - look::margin - static_cast<int>(range.size()),
-                 sheet_names_row, range, look::faint);
+    screen.write(screen.size().columns - style::margin - static_cast<int>(range.size()),
+                 sheet_names_row, range, style::faint);
   }
-  screen.write(look::margin, sheet_names_row + 1, heading, look::faint);
+  screen.write(style::margin, sheet_names_row + 1, heading, style::faint);
   for (int index = first; index < end; ++index) {
     const int row = sheet_names_row + 2 + index - first;
     const bool is_selected = !heading.empty() && index == place_;
-    const protocol::Style unselected = rows[index].is_own ? look::lantern : look::plain;
-    screen.write(0, row, is_selected ? ">" : " ", look::lantern);
-    write_text(screen, look::margin, row, rows[index].text,
-               is_selected ? look::chosen : unselected);
+    const protocol::Style unselected = rows[index].is_own ? style::lantern : style::plain;
+    screen.write(0, row, is_selected ? ">" : " ", style::lantern);
+    write_text(screen, style::margin, row, rows[index].text,
+               is_selected ? style::chosen : unselected);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/lobby/page.hpp"
+#include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/pages/tournaments/sheets.hpp"
 
 namespace gloam::daemon {
@@ -10,8 +10,8 @@ class TournamentPage : public Page {
  public:
   enum class Purpose { look, play };
 
-  TournamentPage(Visit& visit, std::string name, Purpose purpose = Purpose::look)
-      : Page(visit), name_(std::move(name)), purpose_(purpose), clock_(visit.services().loop) {}
+  TournamentPage(Session& session, std::string name, Purpose purpose = Purpose::look)
+      : Page(session), name_(std::move(name)), purpose_(purpose), clock_(session.loop()) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;

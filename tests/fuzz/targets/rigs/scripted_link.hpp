@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "daemon/loop/lifetime.hpp"
-#include "daemon/loop/loop.hpp"
-#include "daemon/transports/caller.hpp"
+#include "daemon/base/loop/lifetime.hpp"
+#include "daemon/base/loop/loop.hpp"
+#include "daemon/terminal/caller.hpp"
 
 namespace gloam::fuzz {
 

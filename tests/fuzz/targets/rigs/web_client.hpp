@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "daemon/transports/listener.hpp"
+#include "daemon/connections/listener.hpp"
 
 namespace gloam::fuzz {
 

@@ -3,11 +3,11 @@
 #include <csignal>
 #include <list>
 
-#include "daemon/system/log_events.hpp"
-#include "daemon/system/logging.hpp"
-#include "sql/store/schema.hpp"
+#include "daemon/base/system/log_events.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "sql/store/database/schema.hpp"
 #include "tests/fuzz/targets/target.hpp"
-#include "web-scoreboard/site/scoreboard.hpp"
+#include "web-scoreboard/server/web_server.hpp"
 
 namespace gloam::fuzz {
 namespace {
@@ -28,7 +28,7 @@ Result awaited(std::future<Result> future, std::string_view property) {
 
 }  // namespace
 
-struct WholeServer::Annex {
+struct WholeServer::Extras {
   daemon::LogListener listener;
   std::shared_ptr<void> site;
   std::list<ScriptedLink> links;
@@ -50,7 +50,7 @@ WholeServer::WholeServer() : database_(cluster_.url()) {
   visit(player("bob"), "\r..", ScriptedLink::Afterwards::stays);
 }
 
-WholeServer::~WholeServer() { premises_->loop.stop(); }
+WholeServer::~WholeServer() { parts_->loop.stop(); }
 
 void WholeServer::serve(daemon::Port web_port) {
   const daemon::Sandbox sandbox({.answer_time = std::chrono::minutes(1)});
@@ -59,7 +59,7 @@ void WholeServer::serve(daemon::Port web_port) {
       .engine = daemon::Engine::load(sandbox, test::contents_of(test::real_engine())),
       .name = "Caf\u00e9 \u6f22",
       .news = "Some news",
-      .guest_login = "play"};
+      .visitor_login = "play"};
   plan.makes_rsa_key = false;
   plan.limits.idle_seconds = no_limit;
   plan.limits.spare_loopback = true;
@@ -72,14 +72,14 @@ void WholeServer::serve(daemon::Port web_port) {
       warning_ = fields.front().value;
     }
   };
-  daemon::run_server(sandbox, std::move(plan), [&](const daemon::Premises& premises) {
-    std::shared_ptr<Annex> annex(new Annex{
-        daemon::LogListener(hear), web::open_scoreboard(premises, settings, std::move(web_port))});
+  daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
+    std::shared_ptr<Extras> annex(new Extras{
+        daemon::LogListener(hear), web::start_web_server(parts, settings, std::move(web_port))});
     // These are to end the whole process, and not just the server in it.
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
-    premises_ = &premises;
-    annex_ = annex.get();
+    parts_ = &parts;
+    extras_ = annex.get();
     ready_.set_value();
     return annex;
   });
@@ -95,16 +95,16 @@ bool WholeServer::visit(daemon::Caller caller, const std::string& script,
   caller.terminal = daemon::TerminalKind{.name = "xterm-256color", .has_unicode = true};
   const auto outcome = std::make_shared<std::promise<bool>>();
   std::future<bool> future = outcome->get_future();
-  daemon::Loop& loop = premises_->loop;
+  daemon::Loop& loop = parts_->loop;
   loop.post([=, this, &loop] {
-    annex_->links
+    extras_->links
         .emplace_back(loop, script, afterwards,
                       [outcome](bool early) { outcome->set_value(early); })
-        .call(premises_->answer, caller);
+        .call(parts_->answer, caller);
   });
   const bool is_early = awaited(std::move(future), "a stay ends with its input");
   if (afterwards == ScriptedLink::Afterwards::hangs_up) {
-    loop.post([this] { annex_->links.pop_back(); });
+    loop.post([this] { extras_->links.pop_back(); });
   }
   return is_early;
 }

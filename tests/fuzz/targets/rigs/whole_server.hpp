@@ -31,7 +31,7 @@ class WholeServer {
 
  private:
   /// What must go on the server's thread, once its loop has stopped.
-  struct Annex;
+  struct Extras;
 
   void serve(daemon::Port web_port);
 
@@ -41,8 +41,8 @@ class WholeServer {
   std::string web_port_name_;
   int account_count_ = 0;
   std::promise<void> ready_;
-  const daemon::Premises* premises_ = nullptr;
-  Annex* annex_ = nullptr;
+  const daemon::ServerParts* parts_ = nullptr;
+  Extras* extras_ = nullptr;
   std::mutex mutex_;
   std::string warning_;
   std::jthread thread_;

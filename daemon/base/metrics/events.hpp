@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/base/system/log_events.hpp"
+#include "daemon/base/system/peer.hpp"
+#include "game/protocol/wire/fields.hpp"
+#include "sql/store/accounts/accounts.hpp"
+
+namespace gloam::daemon {
+
+// The events that several parts of the server log.
+
+void log_login(const Peer& peer, std::string_view method, const sql::Account& account);
+/// Only an account that exists is named, because what was typed for a name may be a password.
+void log_failed_login(const Peer& peer, std::string_view method,
+                      const std::optional<sql::Account>& sought);
+
+/// For a limit, a ban or an outage, whether or not the credentials were right.
+void log_login_refused(const Peer& peer, std::string_view reason);
+
+/// `place` is the gate's: what is limited, and then a slash and for whom, unless for everybody.
+void log_refusal(std::string_view place);
+
+void log_guess_refusal(const Peer& peer, std::string_view player);
+void log_queue_refusal(std::string_view queue, const std::optional<Peer>& peer,
+                       std::string_view player);
+void log_game_ended(std::int64_t game_id, const protocol::Fields& result);
+
+}  // namespace gloam::daemon

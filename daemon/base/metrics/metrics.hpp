@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "daemon/base/metrics/event_counts.hpp"
+#include "daemon/base/metrics/saturation.hpp"
+
+namespace gloam::daemon {
+
+enum class Health { ok, draining, stuck, database_away };
+
+/// What a node measures of itself, for any thread. docs/reference/monitoring.md describes each.
+class Metrics {
+ public:
+  Health health() const;
+  bool is_database_up() const { return !has_database_failed && database_sign.is_recent(); }
+
+  /// Set before the server is ready, and never again.
+  std::string ruleset;
+  std::string web_address;
+  const std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
+
+  std::atomic<bool> is_draining = false;
+  SignOfLife loop_sign;
+  SignOfLife database_sign;
+  std::atomic<bool> has_database_failed = false;
+
+  Meter ssh_connections;
+  Meter telnet_connections;
+  Meter browser_terminals;
+  Meter players;
+  Meter terminal_watchers;
+  Meter browser_watchers;
+  Meter viewers;
+  Meter games_held;
+  Meter guest_games;
+
+  Meter keys;
+  Histogram key_to_screen;
+  Histogram commit_time;
+  Histogram commit_games{{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024}};
+  Meter commit_failures;
+  Histogram loop_lag;
+
+  /// From 1xx to 5xx.
+  std::array<Meter, 5> web_requests;
+  Meter web_answers_under_way;
+
+  /// Of the whole database, as last seen.
+  Meter verification_queue;
+  Meter last_backup_at;
+  Meter has_backup_failed;
+
+  EventCounts events;
+  Saturation saturation;
+};
+
+/// In Prometheus' text format, version 0.0.4.
+std::string metrics_text(const Metrics& metrics);
+
+}  // namespace gloam::daemon

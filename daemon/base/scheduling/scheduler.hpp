@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "daemon/base/loop/loop.hpp"
+#include "daemon/base/metrics/load.hpp"
+#include "daemon/base/scheduling/lanes.hpp"
+#include "daemon/base/scheduling/requester.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "sql/connection/connection.hpp"
+
+namespace gloam::daemon {
+
+using OnFailure = std::function<void(const Failure&)>;
+
+class LaneRunner;
+
+/// Leave to run an engine. The time until it is destroyed is charged to its requester.
+class Turn {
+ public:
+  Turn(std::shared_ptr<LaneRunner> lane, std::uint64_t id) : lane_(std::move(lane)), id_(id) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn();
+
+  /// For a turn that takes long, so that a frozen engine holds up nobody else.
+  void let_others_pass();
+
+ private:
+  std::shared_ptr<LaneRunner> lane_;
+  std::uint64_t id_;
+};
+
+/// Runs all work that would block a loop, and shares each kind of it fairly among addresses and
+/// accounts. A node has one, for any thread. `Workers` is the way to use it.
+class Scheduler {
+ public:
+  struct Job {
+    Loop* loop = nullptr;
+    Requester requester;
+    /// On a thread. What it returns is run on the loop.
+    std::function<Task(sql::Connection&)> work;
+    /// On the loop, in place of `work`, if the lane gives turns.
+    std::function<void(std::shared_ptr<Turn>)> on_turn;
+    /// On the loop, if the job throws, is refused, or is dropped because its requester has gone.
+    OnFailure failed;
+  };
+
+  /// `is_spared` tells which addresses are free of the limits by address.
+  Scheduler(const std::string& database_url, const std::vector<LaneTerms>& lanes,
+            std::function<bool(const Peer&)> is_spared = {});
+
+  /// Jobs run only while the result is kept. Letting it go waits for those in hand and drops the
+  /// rest, so it must go before anything that jobs use.
+  [[nodiscard]] std::shared_ptr<void> start();
+
+  void submit(Lane lane, Job job);
+  /// Of the lanes that clients use.
+  std::vector<Load> loads() const;
+
+ private:
+  std::function<bool(const Peer&)> is_spared_;
+  std::vector<std::shared_ptr<LaneRunner>> lanes_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "daemon/base/system/peer.hpp"
+
+namespace gloam::daemon {
+
+/// Addresses and ranges, set apart by commas or spaces. Throws Refusal.
+std::vector<AddressRange> parse_address_list(std::string list);
+
+bool is_listed(std::span<const AddressRange> ranges, const Peer& peer);
+
+}  // namespace gloam::daemon

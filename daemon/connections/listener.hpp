@@ -1,0 +1,69 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+
+#include "daemon/base/loop/loop.hpp"
+#include "daemon/base/system/descriptor.hpp"
+#include "daemon/limits/limiter.hpp"
+
+namespace gloam::daemon {
+
+struct Address {
+  std::string host;
+  int port = 0;
+
+  /// `HOST:PORT`, `[IPV6]:PORT`, `:PORT` for every address, or `PORT` for loopback.
+  /// Throws Refusal.
+  static Address parse(std::string_view text);
+  std::string text() const;
+};
+
+/// A listening TCP socket.
+struct Port {
+  /// Throws with the address and the cause.
+  static Port open(const Address& address);
+
+  Descriptor socket;
+  /// With the port that the system chose, if 0 was asked for.
+  Address address;
+  /// Those who begin each connection with a PROXY header. Nobody else may.
+  std::vector<AddressRange> proxies;
+};
+
+/// A connection that the gate let in: non-blocking, and set up for single keystrokes.
+struct Arrival {
+  Descriptor socket;
+  Peer peer;
+  Limiter::Ticket ticket;
+};
+
+class ProxiedConnections;
+
+class Listener {
+ public:
+  /// The bytes that give a refusal in the port's protocol.
+  using Refuse = std::function<std::string(const std::string& refusal)>;
+
+  Listener(Loop& loop, Limiter& limiter, Port port, std::function<void(Arrival)> on_arrival,
+           Refuse refuse);
+  ~Listener();
+
+ private:
+  void accept_one();
+  void admit(Descriptor socket, const Peer& peer);
+  void turn_away(Descriptor socket, const std::string& refusal);
+
+  Limiter& limiter_;
+  Port port_;
+  std::function<void(Arrival)> on_arrival_;
+  Refuse refuse_;
+  Watch watch_;
+  Timer retry_timer_;
+  std::deque<Descriptor> turned_away_;
+  Timer linger_timer_;
+  std::unique_ptr<ProxiedConnections> proxied_;
+};
+
+}  // namespace gloam::daemon

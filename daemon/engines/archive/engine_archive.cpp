@@ -1,0 +1,112 @@
+#include "daemon/engines/archive/engine_archive.hpp"
+
+#include <algorithm>
+
+#include "daemon/base/system/logging.hpp"
+#include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/retirements.hpp"
+#include "sql/store/ledger/server_keys.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+protocol::Bytes32 signed_statement(const sql::EngineEntry& entry) {
+  return protocol::digest_parts(
+      {"gloam engine", entry.ruleset, entry.architecture, entry.binary_hash});
+}
+
+}  // namespace
+
+sql::EngineEntry entry_for(const Engine& engine) {
+  return {.ruleset = engine.ruleset(),
+          .architecture = machine_architecture(),
+          .binary_hash = engine.image->hash(),
+          .version = engine.hello.text("version"),
+          .source_commit = engine.hello.text("commit")};
+}
+
+void EngineArchive::publish(sql::Connection& database, const Engine& engine) {
+  sql::EngineEntry entry = entry_for(engine);
+  entry.signature = sql::signing_key(database).sign(signed_statement(entry));
+  sql::store_engine(database, entry, engine.image->program());
+  const std::scoped_lock lock(mutex_, current_mutex_);
+  loaded_by_hash_.emplace(entry.binary_hash, engine);
+  if (!current_.engine.image) {
+    current_.engine = engine;  // to fall back on
+  }
+}
+
+std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::string& ruleset) {
+  const auto entry = sql::find_engine(database, ruleset, machine_architecture());
+  if (!entry) {
+    return std::nullopt;
+  }
+  const auto altered = [&] {
+    return std::runtime_error("the stored engine of ruleset " + ruleset +
+                              " is not the one that this server signed");
+  };
+  const std::lock_guard lock(mutex_);
+  if (!loaded_by_hash_.contains(entry->binary_hash)) {
+    const std::string program = sql::engine_program(database, *entry);
+    if (protocol::to_hex(protocol::digest(program)) != entry->binary_hash ||
+        std::ranges::count(sql::signing_keys(database), entry->signature.public_key) == 0 ||
+        !protocol::is_valid(entry->signature, signed_statement(*entry))) {
+      throw altered();
+    }
+    loaded_by_hash_.emplace(entry->binary_hash, Engine::load(sandbox_, program));
+  }
+  const Engine& engine = loaded_by_hash_.at(entry->binary_hash);
+  if (engine.ruleset() != ruleset) {
+    throw altered();
+  }
+  return engine;
+}
+
+CurrentRules EngineArchive::refresh(sql::Connection& database) {
+  const auto chosen = sql::current_ruleset(database, machine_architecture());
+  CurrentRules rules;
+  if (auto engine = chosen ? try_to_find(database, chosen->name) : std::nullopt) {
+    rules = {std::move(*engine), chosen->is_retired};
+  } else {
+    rules = current();
+    if (!rules.engine.image) {
+      throw std::runtime_error("the archive has no " + machine_architecture() + " engine to use");
+    }
+    rules.is_retired = sql::is_retired(database, rules.engine.ruleset());
+  }
+  const std::lock_guard lock(current_mutex_);
+  if (has_refreshed_ && current_.engine.image != rules.engine.image) {
+    log_info("new games begin under ruleset " + rules.engine.ruleset() + ", on the engine " +
+             rules.engine.image->hash());
+  }
+  current_ = rules;
+  has_refreshed_ = true;
+  return rules;
+}
+
+CurrentRules EngineArchive::current() const {
+  const std::lock_guard lock(current_mutex_);
+  return current_;
+}
+
+std::optional<Engine> EngineArchive::try_to_find(sql::Connection& database,
+                                                 const std::string& ruleset) {
+  std::unique_lock lock(current_mutex_);
+  if (ruleset == unloadable_ruleset_ && Clock::now() < next_try_) {
+    return std::nullopt;
+  }
+  lock.unlock();
+  try {
+    return find(database, ruleset);
+  } catch (const sql::DatabaseError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    log_warning("ruleset " + ruleset + " cannot run here: " + error.what());
+    lock.lock();
+    unloadable_ruleset_ = ruleset;
+    next_try_ = Clock::now() + std::chrono::minutes(1);
+    return std::nullopt;
+  }
+}
+
+}  // namespace gloam::daemon

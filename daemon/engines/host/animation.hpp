@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "daemon/base/loop/loop.hpp"
+
+namespace gloam::daemon {
+
+/// Paces the frames that follow a key. It is bounded whatever the engine says.
+class Animation {
+ public:
+  static constexpr std::uint32_t most_frames = 12;
+
+  /// `on_tick` should have `frame` drawn, and call `on_drawn` afterwards.
+  Animation(Loop& loop, Task on_tick) : on_tick_(std::move(on_tick)), timer_(loop) {}
+
+  /// The first of this many frames has been drawn. Of too many, some are left out.
+  void begin(std::uint32_t frames);
+  /// The next tick waits for this, so ticks cannot pile up behind a slow engine.
+  void on_drawn();
+  void cancel();
+
+  /// Empty for the settled screen.
+  std::optional<std::uint32_t> frame() const;
+
+ private:
+  Task on_tick_;
+  Timer timer_;
+  bool is_waiting_ = false;
+  std::uint32_t frames_ = 0;
+  std::uint32_t ticks_ = 0;
+};
+
+}  // namespace gloam::daemon

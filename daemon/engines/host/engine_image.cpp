@@ -1,0 +1,86 @@
+#include "daemon/engines/host/engine_image.hpp"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <sys/utsname.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "game/protocol/wire/crypto.hpp"
+
+namespace gloam::daemon {
+
+/// The linker provides it.
+extern const ElfW(Ehdr) own_elf_header asm("__ehdr_start");
+
+namespace {
+
+template <typename Header>
+Header header_at(std::string_view program, std::size_t offset) {
+  Header header{};
+  if (offset > program.size() || program.size() - offset < sizeof header) {
+    throw EngineError("the engine is cut short");
+  }
+  std::memcpy(&header, program.data() + offset, sizeof header);
+  return header;
+}
+
+// The sandbox has no files from which libraries could be loaded.
+void require_static_program(std::string_view program) {
+  if (!program.starts_with(ELFMAG)) {
+    throw EngineError("the engine is not a Linux program");
+  }
+  const auto file = header_at<ElfW(Ehdr)>(program, 0);
+  if (file.e_machine != own_elf_header.e_machine ||
+      file.e_ident[EI_CLASS] != own_elf_header.e_ident[EI_CLASS]) {
+    throw EngineError("the engine is built for another architecture than " +
+                      machine_architecture());
+  }
+  for (std::size_t index = 0; index < file.e_phnum; ++index) {
+    if (header_at<ElfW(Phdr)>(program, file.e_phoff + index * file.e_phentsize).p_type ==
+        PT_INTERP) {
+      throw EngineError("the engine is not statically linked, so it cannot run in the sandbox");
+    }
+  }
+}
+
+Descriptor executable_memory() {
+  // Linux 6.3 can be set to require this flag, and earlier kernels refuse it.
+  constexpr unsigned executable_flag = 0x10;
+  constexpr unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
+  int memory = memfd_create("gloam-engine", flags | executable_flag);
+  if (memory < 0 && errno == EINVAL) {
+    memory = memfd_create("gloam-engine", flags);
+  }
+  return Descriptor(checked(memory, "cannot hold an engine in memory"));
+}
+
+}  // namespace
+
+EngineImage::EngineImage(std::string_view program)
+    : memory_(executable_memory()), hash_(protocol::to_hex(protocol::digest(program))) {
+  require_static_program(program);
+  const std::string action = "cannot hold an engine in memory";
+  write_all(memory_.get(), program, action);
+  checked(
+      fcntl(memory_.get(), F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE),
+      action);
+  void* const mapping = mmap(nullptr, program.size(), PROT_READ, MAP_PRIVATE, memory_.get(), 0);
+  if (mapping == MAP_FAILED) {
+    throw_errno(action);
+  }
+  program_ = {static_cast<const char*>(mapping), program.size()};
+}
+
+EngineImage::~EngineImage() { munmap(const_cast<char*>(program_.data()), program_.size()); }
+
+std::string machine_architecture() {
+  utsname names{};
+  uname(&names);
+  return names.machine;
+}
+
+}  // namespace gloam::daemon

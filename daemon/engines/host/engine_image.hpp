@@ -1,0 +1,52 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "daemon/base/system/descriptor.hpp"
+
+namespace gloam::daemon {
+
+inline constexpr std::size_t most_engine_bytes = 64 * 1024 * 1024;
+
+/// An engine crashed, hung or broke the protocol.
+class EngineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// An engine was killed or frozen from outside, which says nothing of it or of its game. No claim,
+/// void or rejection may follow from this.
+class EngineInterrupted : public EngineError {
+ public:
+  using EngineError::EngineError;
+};
+
+/// A sealed copy of an engine's binary in memory. What was hashed is what runs, and all the
+/// processes started from it share its pages.
+class EngineImage {
+ public:
+  /// Throws EngineError unless it is a statically linked program.
+  explicit EngineImage(std::string_view program);
+
+  int descriptor() const { return memory_.get(); }
+  /// BLAKE2b-256, in hexadecimal.
+  const std::string& hash() const { return hash_; }
+  /// Lasts as long as the image.
+  std::string_view program() const { return program_; }
+
+  EngineImage(const EngineImage&) = delete;
+  EngineImage& operator=(const EngineImage&) = delete;
+  ~EngineImage();
+
+ private:
+  Descriptor memory_;
+  std::string hash_;
+  std::string_view program_;
+};
+
+/// As `uname -m` prints it.
+std::string machine_architecture();
+
+}  // namespace gloam::daemon

@@ -1,0 +1,35 @@
+#include "daemon/engines/host/game_so_far.hpp"
+
+namespace gloam::daemon {
+
+void LogSurvey::extend(std::string_view encoded_events) {
+  for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
+    const protocol::Event event = protocol::read_event({in, in, in, in});
+    centiseconds_since_clock += event.delay_cs;
+    if (event.kind == protocol::EventKind::voided) {
+      voided.insert(event.value);
+    } else if (event.kind == protocol::EventKind::clock) {
+      clock = event.data;
+      centiseconds_since_clock = 0;
+    } else if (event.kind == protocol::EventKind::detach) {
+      has_moves_since_detach = false;
+    } else if (!is_safe_to_skip(event.kind) && event.kind != protocol::EventKind::attach) {
+      has_moves_since_detach = true;
+    }
+  }
+}
+
+Question LogCursor::advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end) {
+  protocol::Reader in(std::string_view(game.encoded_log).substr(bytes_));
+  protocol::Log piece;
+  for (; events_ < end; ++events_) {
+    piece.push_back(protocol::read_event({in, in, in, in}));
+    if (game.survey->voided.contains(events_)) {
+      piece.back() = {.kind = protocol::EventKind::voided, .value = events_};
+    }
+  }
+  bytes_ = game.encoded_log.size() - in.remaining();
+  return {{kind, protocol::encode_events(piece)}, static_cast<std::uint32_t>(piece.size())};
+}
+
+}  // namespace gloam::daemon

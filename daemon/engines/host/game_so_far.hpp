@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "daemon/engines/host/engine.hpp"
+#include "daemon/engines/host/engine_process.hpp"
+#include "game/protocol/log/setup.hpp"
+
+namespace gloam::daemon {
+
+/// What must be known of a whole log before any of it is fed.
+struct LogSurvey {
+  /// Takes in more of the log. Throws FormatError.
+  void extend(std::string_view encoded_events);
+
+  std::uint32_t event_count = 0;
+  std::set<std::uint64_t> voided;
+  bool has_moves_since_detach = false;
+  /// The data of the last clock event, and the delays of the events after it.
+  std::string clock;
+  std::int64_t centiseconds_since_clock = 0;
+};
+
+/// A game's rules, seed and committed log.
+struct GameSoFar {
+  Engine engine;
+  protocol::Setup setup;
+  std::string encoded_log;
+  /// The player has seen the results of at least this many events.
+  std::uint32_t shown_events = 0;
+  /// A long log takes time to survey, so a server does it on a worker.
+  std::optional<LogSurvey> survey;
+  /// It is played in a dungeon that a tournament keeps secret.
+  bool is_withheld = false;
+  /// For its player, as the sitting begins.
+  std::string greeting;
+};
+
+/// How much of a log an engine has had. It gets a piece at a time, so that a long log never holds
+/// up the loop.
+class LogCursor {
+ public:
+  std::uint32_t events() const { return events_; }
+  /// The events from here to `end`, with their voids applied. The game must have been surveyed.
+  Question advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end);
+
+ private:
+  std::size_t bytes_ = 0;
+  std::uint32_t events_ = 0;
+};
+
+}  // namespace gloam::daemon

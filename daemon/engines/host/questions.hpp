@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "daemon/engines/host/engine_process.hpp"
+#include "game/protocol/log/setup.hpp"
+
+namespace gloam::daemon {
+
+inline constexpr std::uint32_t events_per_question = 512;
+
+/// `more` holds the use, and for playing the terminal.
+Question start_question(const protocol::Setup& setup, const protocol::Fields& more);
+
+/// In pieces, so that each has a short time limit and neither side needs much memory.
+std::vector<Question> history_questions(std::span<const protocol::Event> events,
+                                        std::uint32_t piece_length = events_per_question);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <linux/filter.h>
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "daemon/base/system/descriptor.hpp"
+#include "daemon/base/system/reaper.hpp"
+#include "daemon/engines/host/spawn_descriptors.hpp"
+
+namespace gloam::daemon {
+
+struct EngineLimits {
+  /// For an answer. Each event in the request adds `time_per_event`.
+  std::chrono::milliseconds answer_time{5000};
+  std::int64_t memory_mib = 128;
+
+  static constexpr std::chrono::milliseconds time_per_event{10};
+  static constexpr std::chrono::seconds processor_time{600};
+};
+
+/// What an engine may read: a playing one needs terminfo and a locale.
+enum class FileAccess { none, terminal_descriptions };
+
+/// The confinement of engines, prepared once. The parent imposes it, so it holds for any binary.
+class Sandbox {
+ public:
+  /// Where the image must be when `confine_self` is called. Executing it closes it.
+  static constexpr int image_descriptor = 2;
+
+  explicit Sandbox(EngineLimits limits = {});
+
+  const EngineLimits& limits() const { return limits_; }
+  /// Without Landlock, a playing engine can read files until it narrows itself.
+  bool has_landlock() const { return static_cast<bool>(terminal_folders_); }
+
+  const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
+  SpawnDescriptors& spawn_descriptors() const { return *spawn_descriptors_; }
+  /// The last that a new child needs, for the hatch and for `confine_self`.
+  int highest_descriptor() const;
+
+  /// For a new child that still shares its parent's memory, so it only makes system calls.
+  /// Returns the name of the step that failed, with errno set, or null.
+  const char* confine_self(FileAccess access) const;
+
+ private:
+  EngineLimits limits_;
+  std::vector<sock_filter> closed_filter_;
+  std::vector<sock_filter> reading_filter_;
+  Descriptor terminal_folders_;
+  Descriptor no_folders_;
+  std::unique_ptr<SpawnDescriptors> spawn_descriptors_ = std::make_unique<SpawnDescriptors>();
+  std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,28 @@
+#include "daemon/engines/verifier/log_committer.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "daemon/base/system/logging.hpp"
+#include "sql/store/ledger/log_commitments.hpp"
+
+namespace gloam::daemon {
+
+void keep_committing_to_logs(const std::stop_token& stop, const std::string& database_url,
+                             std::chrono::seconds period) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any stopping;
+  while (!stopping.wait_for(lock, stop, period, [&] { return stop.stop_requested(); })) {
+    try {
+      // A new one each time, which holds none open in between and is never a stale one.
+      sql::Connection database(database_url);
+      sql::commit_to_logs(database, period);
+    } catch (const std::runtime_error& error) {
+      log_warning(std::string("the ledger was not committed to the games' logs this time: ") +
+                  error.what());
+    }
+  }
+}
+
+}  // namespace gloam::daemon

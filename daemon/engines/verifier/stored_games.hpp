@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stop_token>
+
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/engines/verifier/verify.hpp"
+#include "sql/store/games/stories.hpp"
+
+namespace gloam::daemon {
+
+/// Whether an engine was interrupted, or could not be started.
+bool is_machines_fault(const std::exception& error);
+
+/// Throws if the archive has none for this machine.
+Engine archived_engine(sql::Connection& database, EngineArchive& archive,
+                       const sql::GameSummary& game);
+
+/// Checks an ended game as the database holds it: seed, log, result and dump.
+Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
+                      const sql::GameSummary& game, StoryBuilder* story_builder = nullptr);
+
+struct Judgement {
+  Verdict verdict;
+  /// Of a game that is verified for the first time.
+  std::optional<sql::Story> story;
+};
+
+/// The same check, which also gathers the game's story if none is stored.
+Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
+                       const sql::GameSummary& game);
+
+/// Stores the verdict and the story, and publishes the game. Call last in a transaction, since the
+/// feeds wait for its commit.
+void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
+
+/// Does those jobs of the queue that no other verifier has.
+void verify_waiting_games(sql::Connection& database, EngineArchive& archive);
+
+/// Works through the queue of ended games, and the stranded ones, until asked to stop.
+void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
+                             EngineArchive& archive);
+
+}  // namespace gloam::daemon

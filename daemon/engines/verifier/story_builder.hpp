@@ -1,0 +1,34 @@
+#pragma once
+
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/games/stories.hpp"
+
+namespace gloam::daemon {
+
+/// Cut to a size that is fit to store, since no engine is trusted.
+sql::Milestone milestone_from(const protocol::Fields& fields);
+
+/// Gathers a game's story from the replies of the engine that replays it.
+class StoryBuilder {
+ public:
+  /// How many events to replay between two looks at a log of this length: one, unless it is long.
+  static std::uint32_t events_per_look(std::size_t event_count);
+
+  /// One that does without samples, so that a replay need not go in small steps.
+  static StoryBuilder of_milestones_alone();
+  bool wants_samples() const { return wants_samples_; }
+
+  void hear(const protocol::Reply& reply);
+  /// Its samples are the first moment, the last, and the worst of each stretch of turns between.
+  sql::Story story() const;
+
+ private:
+  void note_moment(const protocol::Fields& status);
+
+  bool wants_samples_ = true;
+  sql::Story story_;
+  /// One for each turn that was seen, in order.
+  std::vector<sql::Sample> moments_;
+};
+
+}  // namespace gloam::daemon

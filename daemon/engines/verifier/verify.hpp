@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "daemon/engines/host/engine.hpp"
+#include "game/protocol/replay/replay_file.hpp"
+#include "game/protocol/wire/messages.hpp"
+
+namespace gloam::daemon {
+
+class StoryBuilder;
+
+struct Verdict {
+  /// Empty if the game is verified.
+  std::string objection;
+  /// The first event that disagrees, if one does.
+  std::optional<std::uint32_t> event;
+  /// What the replay came to, if it came to an end.
+  std::optional<protocol::Ending> ending;
+
+  bool is_verified() const { return objection.empty(); }
+};
+
+/// What can be held against a replay without running it. Empty if nothing.
+std::string objection_to_setup(const protocol::Replay& replay);
+
+/// Empty unless the file's proofs show that its log was rewound. Throws if it ought to have proofs
+/// and has none.
+std::string objection_to_proofs(const protocol::ReplayFile& file);
+
+/// Replays the log from its first key in a fresh sandbox. Throws EngineError if the engine fails.
+/// With a chronicle it goes in smaller steps, which is slower.
+Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
+               StoryBuilder* story_builder = nullptr);
+
+/// The index of the key that crashes or hangs two fresh verifiers, if that is one of the events
+/// from `first_suspect` on.
+std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine& engine,
+                                            const protocol::Setup& setup, const protocol::Log& log,
+                                            std::uint32_t first_suspect);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,78 @@
+#include "daemon/guests/hosting/guest_catalogue.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "daemon/base/system/files.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/guests/sandbox/short_runs.hpp"
+#include "sql/store/games/game_lists.hpp"
+#include "sql/store/guests/guest_games.hpp"
+
+namespace gloam::daemon {
+
+GuestCatalogue::GuestCatalogue(sql::Connection& database, GuestPlan plan,
+                               const std::vector<std::string>& modes)
+    : plan_(std::move(plan)),
+      jail_(plan_.places, plan_.settings, plan_.secrets),
+      save_folders_(plan_.places, plan_.settings) {
+  for (const std::string& fault : settings().guest_entries.faults) {
+    log_warning(fault);
+  }
+  for (const GuestEntry& entry : settings().guest_entries.sound) {
+    try {
+      if (entry.name == sql::practice_slot || std::ranges::count(modes, entry.name) > 0) {
+        throw std::runtime_error("one of Gloam's own modes has that name");
+      }
+      admit(database, entry);
+    } catch (const sql::DatabaseError&) {
+      throw;
+    } catch (const std::exception& error) {
+      log_warning(fmt::format("the guest game {} is off: {}", in_quotes(entry.name), error.what()));
+    }
+  }
+  std::string().swap(plan_.keeper);
+}
+
+void GuestCatalogue::admit(sql::Connection& database, const GuestEntry& entry) {
+  if (access(settings().guests_bubblewrap.c_str(), X_OK) != 0) {
+    throw std::runtime_error(settings().guests_bubblewrap +
+                             " is missing: install bubblewrap, or set guests.bubblewrap");
+  }
+  if (plan_.keeper.empty()) {
+    throw std::runtime_error("gloam-keeper is missing beside gloam");
+  }
+  jail_.install_keeper(plan_.keeper);
+  jail_.install_files(entry);
+  save_folders_.unpack_shared_files(database, entry);
+  check_in_sandbox(jail_, plan_.places, entry);
+  sql::announce_guest_game(
+      database,
+      {entry.name, entry.title, entry.results.empty() ? "" : entry.results_format,
+       !entry.options.empty()},
+      entry.default_options.empty()
+          ? ""
+          : read_file(entry.default_options, sql::most_guest_options_bytes));
+  working_.push_back(entry);
+}
+
+std::vector<std::string> GuestCatalogue::names() const {
+  std::vector<std::string> names(working_.size());
+  std::ranges::transform(working_, names.begin(), &GuestEntry::name);
+  return names;
+}
+
+const GuestEntry* GuestCatalogue::find(std::string_view name) const {
+  const auto found = std::ranges::find(working_, lower_case(name), &GuestEntry::name);
+  return found == working_.end() ? nullptr : &*found;
+}
+
+bool GuestCatalogue::is_off(std::string_view name) const {
+  return find(name) == nullptr && std::ranges::count(settings().guest_entries.sound,
+                                                     lower_case(name), &GuestEntry::name) > 0;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "daemon/guests/hosting/save_folders.hpp"
+#include "daemon/guests/sandbox/jail.hpp"
+
+namespace gloam::daemon {
+
+struct GuestPlan {
+  GuestSettings settings;
+  GuestPaths places;
+  /// The bytes of `gloam-keeper`.
+  std::string keeper;
+  /// The server's own files and folders.
+  std::vector<std::filesystem::path> secrets;
+  /// Where the site is, for telling players. It may be empty.
+  std::string site_url;
+};
+
+/// The guest games that work at this node, and what runs them. For any thread.
+class GuestCatalogue {
+ public:
+  /// Tries each entry, which may take seconds, and logs why any is off. No guest game may have the
+  /// name of one of `modes`.
+  GuestCatalogue(sql::Connection& database, GuestPlan plan, const std::vector<std::string>& modes);
+  GuestCatalogue(const GuestCatalogue&) = delete;
+  GuestCatalogue& operator=(const GuestCatalogue&) = delete;
+  ~GuestCatalogue() = default;
+
+  const std::vector<GuestEntry>& entries() const { return working_; }
+  std::vector<std::string> names() const;
+  /// In any letter case. Null if it is not among them.
+  const GuestEntry* find(std::string_view name) const;
+  /// It is in the settings, but does not work.
+  bool is_off(std::string_view name) const;
+
+  const GuestSettings& settings() const { return plan_.settings; }
+  const std::string& site_url() const { return plan_.site_url; }
+  const Jail& jail() const { return jail_; }
+  const SaveFolders& save_folders() const { return save_folders_; }
+
+ private:
+  void admit(sql::Connection& database, const GuestEntry& entry);
+
+  GuestPlan plan_;
+  Jail jail_;
+  SaveFolders save_folders_;
+  std::vector<GuestEntry> working_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "daemon/guests/hosting/guest_catalogue.hpp"
+#include "daemon/guests/hosting/guest_sitting.hpp"
+#include "daemon/viewing/live/live_feeds.hpp"
+
+namespace gloam::daemon {
+
+/// The guest games that run at this node.
+class RunningGuests {
+ public:
+  using Opened = std::function<void(const std::shared_ptr<GuestSitting>&)>;
+
+  RunningGuests(const Workers& workers, const GuestCatalogue& catalogue, LiveFeeds& feeds,
+                std::int64_t node_id, std::int64_t starts_per_hour);
+
+  const GuestCatalogue& catalogue() const { return catalogue_; }
+
+  /// Gives the player's running game, or starts it. Gives null while their last sitting is still
+  /// saving, here or elsewhere: ask again soon.
+  void open(const Workers& workers, const sql::Account& player, const GuestEntry& entry,
+            protocol::Size size, Opened opened, const OnFailure& failed);
+
+  bool is_running(const sql::Account& player, const GuestEntry& entry) const;
+  /// With those that are being started or stored.
+  std::int64_t count() const { return std::ssize(sittings_) + opening_count_; }
+
+  void hang_up(std::int64_t sitting_id, const std::string& cause);
+  /// Starts no more games, and keeps none for a player who has gone.
+  void close();
+  void hang_up_all(const std::string& cause);
+
+ private:
+  std::shared_ptr<GuestSitting> start(const sql::Account& player, const GuestEntry& entry,
+                                      std::shared_ptr<FolderLock> folder_lock,
+                                      const Jail::Words& words);
+  void on_exit(const std::string& key, const GuestEntry& entry, const JailedProcess::End& end);
+  void report();
+  void inspect();
+  std::int64_t recording_quota() const { return catalogue_.settings().guests_recording_mib << 20; }
+
+  Loop& loop_;
+  const GuestCatalogue& catalogue_;
+  LiveFeeds& feeds_;
+  std::int64_t node_id_;
+  std::int64_t starts_per_hour_;
+
+  struct Running {
+    std::int64_t account_id = 0;
+    std::shared_ptr<GuestSitting> sitting;
+    const GuestEntry* entry = nullptr;
+  };
+  /// By the key of their folder.
+  std::map<std::string, Running> sittings_;
+  std::int64_t opening_count_ = 0;
+  bool is_closed_ = false;
+  std::int64_t report_count_ = 0;
+
+  Workers workers_;
+  Poll report_poll_;
+  Poll inspection_poll_;
+};
+
+}  // namespace gloam::daemon

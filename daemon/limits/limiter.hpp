@@ -1,0 +1,86 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "daemon/base/metrics/load.hpp"
+#include "daemon/base/scheduling/requester.hpp"
+#include "daemon/base/system/allowance.hpp"
+#include "daemon/base/system/peer.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/limits/limits.hpp"
+#include "daemon/limits/loop_share.hpp"
+#include "sql/store/accounts/accounts.hpp"
+#include "sql/store/accounts/moderation.hpp"
+
+namespace gloam::daemon {
+
+class UsageCounts;
+
+/// The refusal of a client who has met a limit, and may try again later.
+class LimitReached : public Refusal {
+ public:
+  using Refusal::Refusal;
+};
+
+/// Counts what clients hold and do. Whatever is past a limit throws LimitReached. Limits on an
+/// address or an account hold across nodes, and those that guard this machine are its own.
+/// Connections, bans and shares of the loop are for the loop's thread, and the rest for any.
+class Limiter {
+ public:
+  /// A place that is given back when its last copy goes.
+  using Ticket = std::shared_ptr<void>;
+
+  explicit Limiter(const Limits& limits);
+  /// The site's, which has limits of its own and may be on another loop. A proxy speaks for many
+  /// clients, so its connections are not counted as one address's.
+  Limiter(const Limits& limits, std::vector<AddressRange> proxies, const Limiter& players_limiter);
+
+  /// What other nodes are told, and tell.
+  const std::shared_ptr<UsageCounts>& usage() const { return usage_; }
+  const Limits& limits() const { return limits_; }
+
+  Ticket admit_connection(const Peer& peer);
+  void note_lack_of_descriptors();
+  /// A live game's first viewer serves all who come later, so a quarter of the places are kept for
+  /// such, and one client may start twice as many of them.
+  enum class Viewing { first_of_game, extra };
+  Ticket admit_viewer(const Requester& starter, Viewing viewing);
+  /// For a large download that is kept in memory until its client has it all.
+  Ticket admit_export(const Peer& peer);
+  std::shared_ptr<LoopShare> loop_share(const Peer& peer);
+
+  void count_login(const Peer& peer);
+  /// Once an account has had many wrong passwords, those who gave them must wait. Others need not,
+  /// so that nobody can lock its owner out.
+  void check_guess(const Peer& peer, const sql::Account& account);
+  void count_wrong_guess(const Peer& peer, const sql::Account& account);
+  void count_registration(const Peer& peer);
+  void count_request(const Peer& peer, std::int64_t most_per_minute);
+  void count_message(const sql::Account& account);
+
+  void set_bans(const std::vector<sql::AddressBan>& bans);
+  /// Empty unless the address is banned.
+  std::string ban_message(const Peer& peer) const;
+
+  bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
+  /// Of this gate's places and the site's.
+  std::vector<Load> loads() const;
+  std::int64_t viewer_count() const;
+
+ private:
+  struct Places;
+  Ticket take(const Places& places, const Requester& requester);
+
+  Limits limits_;
+  std::vector<AddressRange> proxies_;
+  /// Sets this gate's names in the tally apart.
+  std::string prefix_;
+  std::shared_ptr<UsageCounts> usage_;
+  std::map<std::string, std::shared_ptr<LoopShare>> loop_shares_;
+  std::size_t loop_shares_after_sweep_ = 0;
+  std::vector<std::pair<AddressRange, std::string>> bans_;
+};
+
+}  // namespace gloam::daemon

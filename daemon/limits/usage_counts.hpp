@@ -1,0 +1,83 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "daemon/base/metrics/load.hpp"
+#include "daemon/base/system/allowance.hpp"
+
+namespace gloam::daemon {
+
+/// What clients hold and have spent, at this node and as far as the others have told. For any
+/// thread. Places and spenders are named by one word each.
+class UsageCounts {
+ public:
+  using Clock = Allowance::Clock;
+  enum class Reach { this_node, all_nodes };
+
+  /// Returns false, and takes nothing, if `most` are held.
+  bool take(const std::string& place, std::int64_t most, Reach reach, Clock::time_point now);
+  void give_back(const std::string& place, Reach reach);
+
+  /// Returns zero, or else spends nothing and returns how long until it could.
+  Clock::duration spend(const std::string& spender, Rate rate, Reach reach, Clock::time_point now);
+
+  /// What `spend` would return.
+  Clock::duration wait(const std::string& spender, Rate rate, Clock::time_point now);
+
+  /// How many of that place are taken at this node, if it is not shared with others.
+  std::int64_t taken(const std::string& place);
+  /// For what runs out although no place is counted.
+  void note_refusal(const std::string& place, Clock::time_point now);
+
+  /// Saturated if it was lately refused to somebody. The places of one address are named after it,
+  /// a slash and the address.
+  Load load_of(const std::string& place, Clock::time_point now);
+
+  static constexpr std::size_t most_bulletin_bytes = 7'500;
+  static constexpr std::size_t most_bulletins = 8;
+  /// What the other nodes have not been told, or as much as fits. There is always one, as a sign of
+  /// life.
+  std::vector<std::string> take_bulletins(Clock::time_point now);
+  /// Lines that it cannot read are skipped: they may be a later Gloam's.
+  void hear(const std::string& node, std::string_view bulletin, Clock::time_point now);
+
+ private:
+  struct Spending {
+    Rate rate;
+    std::int64_t count = 0;
+  };
+  struct Holding {
+    std::int64_t count = 0;
+    Clock::time_point told_at;
+  };
+  struct Neighbour {
+    Clock::time_point heard_at;
+    Clock::time_point swept_at;
+    std::map<std::string, Holding> places;
+  };
+
+  std::int64_t held_elsewhere(const std::string& place, Clock::time_point now) const;
+  Clock::duration charge(const std::string& spender, Rate rate, Clock::time_point now);
+  void note_spending(const std::string& spender, Rate rate);
+  void note_change(const std::string& place);
+  void hear_line(Neighbour& neighbour, std::string_view line, Clock::time_point now);
+
+  std::mutex mutex_;
+  std::map<std::string, std::int64_t> own_places_;
+  std::map<std::string, std::int64_t> shared_places_;
+  std::map<std::string, Clock::time_point> refused_at_;
+  std::map<std::string, Allowance> allowances_;
+  std::size_t size_after_sweep_ = 0;
+
+  std::map<std::string, Spending> untold_spending_;
+  std::set<std::string> untold_places_;
+  Clock::time_point next_retelling_;
+  std::map<std::string, Neighbour> neighbours_;
+};
+
+}  // namespace gloam::daemon

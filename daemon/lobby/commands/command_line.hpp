@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "daemon/guests/entries/entry.hpp"
+#include "daemon/lobby/commands/tournament_request.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/games/game_lists.hpp"
+
+namespace gloam::daemon {
+
+/// A command that is not spelt as it must be.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What follows the host in `ssh HOST COMMAND`.
+struct RemoteCommand {
+  enum class Verb {
+    help,
+    play,
+    watch,
+    who,
+    scores,
+    games,
+    dump,
+    replay,
+    engine,
+    export_data,
+    tournament,
+    ledger,
+    options
+  };
+
+  Verb verb = Verb::help;
+  /// The mode, name, id or ruleset. Empty if left out.
+  std::string subject;
+  bool wants_json = false;
+  int limit = 100;
+  std::int64_t after_index = 0;
+  sql::Board board;
+  std::optional<std::string> seed_text;
+  /// To play in.
+  std::string tournament;
+  TournamentRequest order;
+  /// Whose options file of a guest game to print. Empty for one's own.
+  std::string player;
+  bool sets_options = false;
+};
+
+/// Throws UsageError.
+RemoteCommand parse_remote_command(const std::string& line);
+
+std::string_view remote_help();
+/// What follows it. Empty if there are none.
+std::string visitor_help(const std::vector<GuestEntry>& entries);
+
+}  // namespace gloam::daemon

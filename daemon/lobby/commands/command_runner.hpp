@@ -1,0 +1,58 @@
+#pragma once
+
+#include "daemon/base/loop/lifetime.hpp"
+#include "daemon/lobby/commands/command_line.hpp"
+#include "daemon/lobby/commands/game_tables.hpp"
+#include "daemon/lobby/frame/services.hpp"
+#include "daemon/terminal/link.hpp"
+
+namespace gloam::daemon {
+
+/// Answers a remote command that only prints, and closes the link.
+class CommandRunner : public LinkUser {
+ public:
+  CommandRunner(const Services& services, Link& link, const RemoteCommand& command,
+                const Caller& caller);
+
+  void on_input() override;
+  void on_drained() override { send_more(); }
+
+ private:
+  void list(const RemoteCommand& command);
+  void fetch_game(const RemoteCommand& command);
+  void fetch_engine(const std::string& ruleset);
+  void begin_tournament_order(const TournamentRequest& order, const Caller& caller);
+  void begin_options(const RemoteCommand& command);
+  void take_options();
+  /// On the caller's behalf, for work that is dropped when the link goes.
+  Workers workers() const { return workers_.during(lifetime_); }
+  OnFailure complain();
+
+  void send_document(std::string bytes);
+  void send_text(std::string_view text);
+  void send_more();
+
+  const Services& services_;
+  Workers workers_;
+  Link& link_;
+  bool has_terminal_;
+  std::optional<sql::Account> reader_;
+  /// `unsent_` points into one of these.
+  std::string bytes_;
+  std::shared_ptr<const EngineImage> engine_;
+  std::string_view unsent_;
+  /// Until it is carried out.
+  std::optional<TournamentRequest> order_;
+  std::optional<sql::Account> account_;
+  /// Whose options are coming in.
+  std::optional<std::string> options_game_;
+  std::string received_;
+  Limiter::Ticket ticket_;
+  Timer deadline_{services_.workers.loop()};
+  Lifetime lifetime_;
+};
+
+/// Closes the link with one line on standard error.
+void refuse(Link& link, bool has_terminal, int exit_status, const std::string& message);
+
+}  // namespace gloam::daemon

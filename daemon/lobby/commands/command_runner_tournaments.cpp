@@ -1,0 +1,60 @@
+#include "daemon/lobby/commands/command_runner.hpp"
+#include "daemon/lobby/commands/tournament_commands.hpp"
+#include "daemon/tournaments/rules/rules.hpp"
+
+namespace gloam::daemon {
+
+void CommandRunner::begin_tournament_order(const TournamentRequest& order, const Caller& caller) {
+  order_ = order;
+  account_ = caller.account;
+  if (has_terminal_ && order.takes_rules()) {
+    throw UsageError("the rules come on standard input: leave out ssh's -t, and add < FILE");
+  }
+  if (order.verb == TournamentRequest::Verb::bundle) {
+    if (has_terminal_) {
+      throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
+    }
+    try {
+      ticket_ = services_.limiter.admit_export(caller.peer);
+    } catch (const Refusal& refusal) {
+      throw UsageError(refusal.what());
+    }
+  }
+  // A client that sends or reads nothing would keep its place for ever.
+  deadline_.start(std::chrono::minutes(order.takes_rules() ? 1 : 15), [this] {
+    const bool lacks_rules = order_ && order_->takes_rules();
+    order_.reset();
+    ticket_.reset();
+    unsent_ = {};
+    std::string().swap(bytes_);
+    refuse(link_, has_terminal_, 2,
+           lacks_rules ? "the rules come on standard input: add < FILE" : "that took too long");
+  });
+  on_input();
+}
+
+void CommandRunner::on_input() {
+  if (options_game_) {
+    take_options();
+  }
+  if (!order_) {
+    return;
+  }
+  if (order_->takes_rules()) {
+    std::string& file = order_->rules_file;
+    file += link_.read(most_rules_bytes + 1 - file.size());
+    if (file.size() <= most_rules_bytes && !link_.has_input_ended()) {
+      return;
+    }
+  }
+  const TournamentRequest order = *std::exchange(order_, std::nullopt);
+  const TournamentContext context{.archive = services_.archive, .account = account_};
+  workers().run(
+      ticket_ ? Lane::exports : Lane::lists,
+      [context, order](sql::Connection& database) {
+        return run_tournament_request(database, context, order);
+      },
+      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
+}
+
+}  // namespace gloam::daemon

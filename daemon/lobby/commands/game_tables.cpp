@@ -1,0 +1,74 @@
+#include "daemon/lobby/commands/game_tables.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/base/system/text.hpp"
+#include "sql/store/guests/guest_sittings.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr std::size_t table_columns = 78;
+
+/// Its reader is not its player, who alone is given its facts.
+bool is_hidden_from_reader(const sql::GameSummary& game) {
+  return game.is_private() && game.facts.empty();
+}
+
+std::string fitted(const std::string& line) {
+  std::string text = printable(line.substr(0, table_columns));
+  return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+std::string story_of(const sql::GameSummary& game) {
+  const char* const fact = game.has_ended() ? "cause" : "place";
+  if (game.is_withheld && !game.facts.has(fact)) {
+    return game.has_ended() ? game.facts.text("outcome") + " (withheld)" : "(withheld)";
+  }
+  return game.facts.text(fact);
+}
+
+}  // namespace
+
+GameTable tabulate(Listing listing, const sql::GameList& games) {
+  std::size_t name_width = 6;
+  std::size_t id_width = 4;
+  for (const sql::GameSummary& game : games) {
+    name_width = std::max(name_width, game.player.size());
+    id_width = std::max(id_width, std::to_string(game.id).size());
+  }
+  const auto line = [&](const std::string& rank, const std::vector<std::string>& cells) {
+    return fitted((listing == Listing::scores ? fmt::format("{:>3} ", rank) : "") +
+                  fmt::format("{:>{}} {:<{}} {:<7} {:>6} {:>5} {:>6} {:<8} {}", cells[0], id_width,
+                              cells[1], name_width, cells[2], cells[3], cells[4], cells[5],
+                              cells[6], cells[7]));
+  };
+  GameTable table{.heading = line("#", {"Game", "Player", "Mode", "Score", "Depth", "Turns",
+                                        "State", listing == Listing::live ? "Place" : "Fate"})};
+  for (const sql::GameSummary& game : games) {
+    // Only a guest game itself knows these.
+    const bool is_guest = game.live_id().is_sitting();
+    const auto number = [&](const char* name) {
+      return is_guest || is_hidden_from_reader(game) ? "-"
+                                                     : std::to_string(game.facts.number(name));
+    };
+    table.rows.push_back(line(std::to_string(table.rows.size() + 1),
+                              {is_guest ? "-" : std::to_string(game.id), game.player,
+                               game.mode + (game.ranked || is_guest ? "" : "*"), number("score"),
+                               number("depth"), number("turns"), standing_of(game),
+                               (game.was_restored ? "(restored) " : "") + story_of(game)}));
+  }
+  return table;
+}
+
+std::string empty_table_text(Listing listing) {
+  return listing == Listing::scores ? "No scores yet."
+         : listing == Listing::live ? "Nobody is playing."
+                                    : "No games yet.";
+}
+
+std::string standing_of(const sql::GameSummary& game) {
+  return game.has_ended() ? game.verdict : is_hidden_from_reader(game) ? "private" : game.state;
+}
+
+}  // namespace gloam::daemon

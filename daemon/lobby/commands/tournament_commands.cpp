@@ -1,0 +1,98 @@
+#include "daemon/lobby/commands/tournament_commands.hpp"
+
+#include <ctime>
+
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/commands/tournament_json.hpp"
+#include "daemon/lobby/commands/tournament_tables.hpp"
+#include "daemon/tournaments/audit/make_bundle.hpp"
+#include "daemon/tournaments/rules/document.hpp"
+#include "daemon/tournaments/rules/typed_toml.hpp"
+#include "daemon/tournaments/running/organiser_actions.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+const sql::Account& account_at(const TournamentContext& context) {
+  if (!context.account) {
+    throw Refusal("that needs an account: ssh NAME@HOST tournament ...");
+  }
+  return *context.account;
+}
+
+Organiser organiser_at(sql::Connection& database, const TournamentContext& context) {
+  return context.is_operator ? Organiser{"(operator)", true}
+                             : Organiser::of(database, account_at(context));
+}
+
+std::string list_tournaments(sql::Connection& database, bool wants_json) {
+  std::vector<Tournament> tournaments;
+  for (const auto& rows :
+       {sql::unclosed_tournaments(database, 100), sql::closed_tournaments(database, 0, 100)}) {
+    for (const sql::TournamentRow& row : rows) {
+      tournaments.push_back(with_rules(row));
+    }
+  }
+  return wants_json ? tournaments_as_json(tournaments) : tournament_table(tournaments);
+}
+
+std::string show_tournament(sql::Connection& database, const TournamentRequest& order) {
+  const Tournament tournament = existing_tournament(database, order.name);
+  const Standings standings = standings_of(database, tournament);
+  return order.wants_json ? tournament_as_json(tournament, standings)
+                          : tournament_sheet(tournament, standings);
+}
+
+std::string take_rules(sql::Connection& database, const TournamentContext& context,
+                       const TournamentRequest& order) {
+  const Organiser organiser = organiser_at(database, context);
+  Rules rules = parse_rules(order.rules_file, std::time(nullptr));
+  const FileValue document = read_document(order.rules_file);
+  // In the file of a tournament that has begun, "now" is when it did.
+  if (order.verb == TournamentRequest::Verb::amend &&
+      lower_case(document.needed("start").typed) == "now") {
+    rules.start = std::min(rules.start, existing_tournament(database, rules.name).rules.start);
+  }
+  try {
+    return order.verb == TournamentRequest::Verb::create
+               ? create_tournament(database, context.archive,
+                                   context.archive.refresh(database).engine, organiser, rules)
+               : amend_tournament(database, context.archive, organiser, rules);
+  } catch (const UnfitRule& unfit) {
+    if (const FileValue* const value = document.find(unfit.key())) {
+      refuse_line(value->line, unfit.what());
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
+                                   const TournamentRequest& order) {
+  using Asked = TournamentRequest::Verb;
+  switch (order.verb) {
+    case Asked::list:
+      return list_tournaments(database, order.wants_json);
+    case Asked::show:
+      return show_tournament(database, order);
+    case Asked::bundle:
+      return make_bundle(database, existing_tournament(database, order.name).row.name);
+    case Asked::join:
+      return join_tournament(database, account_at(context), order.name, {order.word, order.clan}) +
+             '\n';
+    case Asked::close:
+      return close_tournament(database, organiser_at(database, context), order.name) + '\n';
+    case Asked::disqualify:
+      return disqualify(database, organiser_at(database, context), order.name, order.player,
+                        order.reason) +
+             '\n';
+    case Asked::create:
+    case Asked::amend:
+      break;
+  }
+  return take_rules(database, context, order) + '\n';
+}
+
+}  // namespace gloam::daemon

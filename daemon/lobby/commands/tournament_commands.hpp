@@ -1,0 +1,20 @@
+#pragma once
+
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/lobby/commands/tournament_request.hpp"
+#include "sql/store/accounts/accounts.hpp"
+
+namespace gloam::daemon {
+
+struct TournamentContext {
+  EngineArchive& archive;
+  bool is_operator = false;
+  /// Empty for a guest, and for the operator.
+  std::optional<sql::Account> account;
+};
+
+/// Returns what to print, which for a bundle is its bytes. For a worker. Throws Refusal.
+std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
+                                   const TournamentRequest& order);
+
+}  // namespace gloam::daemon

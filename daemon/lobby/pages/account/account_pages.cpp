@@ -1,0 +1,216 @@
+#include "daemon/lobby/pages/account/account_pages.hpp"
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/credentials.hpp"
+#include "daemon/accounts/other_sessions.hpp"
+#include "daemon/accounts/public_keys.hpp"
+#include "daemon/accounts/social.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/pages/account/entry_forms.hpp"
+#include "daemon/lobby/pages/account/mail_page.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/lobby/widgets/text_page.hpp"
+#include "sql/store/games/retention.hpp"
+#include "sql/store/nodes/notices.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+using Answers = FormPage::Answers;
+
+FormPage::Field yes_field(std::string hint) {
+  return {.label = "Type yes", .hint = std::move(hint), .check = [](const std::string& answer) {
+            if (lower_case(answer) != "yes") {
+              throw Refusal("type yes to go on, or press Esc");
+            }
+          }};
+}
+
+class AccountPage : public MenuPage {
+ public:
+  explicit AccountPage(Session& lobby) : MenuPage(lobby, "Account"), account_(*lobby.account()) {}
+
+  void on_shown() override {
+    fetch(
+        [account = account_](sql::Connection& database) {
+          return std::pair(in_good_standing(database, account),
+                           sql::credentials_of(database, account));
+        },
+        [this](std::pair<sql::Account, sql::Credentials> found) {
+          std::tie(account_, credentials_) = std::move(found);
+        });
+  }
+
+ private:
+  std::vector<Choice> choices() override {
+    std::vector<Choice> menu{
+        {'p', credentials_.password_hash.empty() ? "Set a password" : "Change the password", "",
+         [this] { change_password(); }},
+        {'r', "Make recovery codes", "each resets the password once",
+         [this] { make_recovery_codes(); }},
+        {'w', account_.refuses_watchers ? "Allow watchers" : "Refuse watchers", "",
+         [this] { toggle_watchers(); }},
+        {'m', "Muted and blocked players", "", [this] { session().open(shuns_page(session())); }},
+        {'o', "Mark this account as a bot",
+         account_.is_bot ? "it is one" : "bots have their own boards", [this] { mark_as_bot(); }},
+        {'e', "Export my data", "as a file: ssh NAME@HOST export", [this] { export_data(); }},
+        {'P', "Remove my practice games", "those that have ended",
+         [this] { remove_practice_games(); }},
+        {'D', "Delete this account", "", [this] { delete_account(); }},
+        {'a', "Add SSH keys", "", [this] { add_keys(); }}};
+    for (const std::string& key : credentials_.public_keys) {
+      menu.push_back({0, "Remove " + key_fingerprint(key), key.substr(0, key.find(' ')),
+                      [this, key] { remove_key(key); }});
+    }
+    return menu;
+  }
+
+  /// A form that first asks for the password, if there is one: a terminal may be left open.
+  void guarded(std::string title, std::vector<FormPage::Field> fields,
+               const std::function<FormPage::Sequel(sql::Connection&, const sql::Account&,
+                                                    const std::string&)>& work) {
+    const bool has_password = !credentials_.password_hash.empty();
+    if (has_password) {
+      fields.insert(fields.begin(), {"Current password", "", FormPage::Field::Kind::secret});
+    }
+    session().open(form(
+        session(),
+        {.title = std::move(title),
+         .fields = std::move(fields),
+         .admit = [&lobby =
+                       session()] { lobby.services().limiter.count_login(lobby.caller().peer); },
+         .work =
+             [account = account_, work, has_password](sql::Connection& database,
+                                                      const Answers& answers) {
+               confirm_password(database, in_good_standing(database, account),
+                                has_password ? answers.front() : "");
+               return work(database, account, answers.back());
+             }}));
+  }
+
+  void change_password() {
+    guarded("Password", with_new_password({}),
+            [mark = session_id_of(session().caller())](auto& database, const auto& account,
+                                                       const auto& password) {
+              set_password(database, account, password);
+              end_other_sessions(database, account, mark);
+              return saying("Your password is changed.");
+            });
+  }
+
+  void make_recovery_codes() {
+    guarded("Recovery codes", {yes_field("New codes replace any that you have.")},
+            [](auto& database, const auto& account, const auto&) -> FormPage::Sequel {
+              std::vector<std::string> lines{
+                  "", " Keep these somewhere safe: they are not shown again. Each one sets a new",
+                  " password once, under \"Forgotten password\" in the guests' lobby.", ""};
+              for (const std::string& code : renew_recovery_codes(database, account)) {
+                lines.push_back("     " + code);
+              }
+              return [lines](Session& lobby) {
+                lobby.open<TextPage>("Recovery codes", [lines](sql::Connection&) { return lines; });
+              };
+            });
+  }
+
+  void add_keys() {
+    guarded("Add SSH keys",
+            {{"Public keys", "Paste a .pub file, or several, and press Ctrl-D.",
+              FormPage::Field::Kind::pasted, parse_public_keys}},
+            [](auto& database, const auto& account, const auto& pasted) {
+              const std::size_t count =
+                  add_public_keys(database, account, parse_public_keys(pasted));
+              return saying("New keys added: " + std::to_string(count) + '.');
+            });
+  }
+
+  void remove_key(const std::string& key) {
+    guarded("Remove an SSH key", {yes_field(key_fingerprint(key))},
+            [key](auto& database, const auto& account, const auto&) {
+              remove_public_key(database, account, key);
+              return saying("That key is removed.");
+            });
+  }
+
+  void toggle_watchers() {
+    perform([account = account_](sql::Connection& database) {
+      return set_refuses_watchers(database, account, !account.refuses_watchers);
+    });
+  }
+
+  void mark_as_bot() {
+    guarded("Mark as a bot",
+            {yes_field("All its scores move to the bots' boards. Only an admin can undo this.")},
+            [](auto& database, const auto& account, const auto&) {
+              change_account(database, account, [](sql::Account& held) { held.is_bot = true; });
+              return saying("This account is a bot now.");
+            });
+  }
+
+  void export_data() {
+    session().open<TextPage>("My data", [account = account_](sql::Connection& database) {
+      return lines_of(sql::export_account(database, account));
+    });
+  }
+
+  void remove_practice_games() {
+    guarded("Remove my practice games", {yes_field("Their dumps and replays go for good.")},
+            [](auto& database, const auto& account, const auto&) {
+              return saying("Practice games removed: " +
+                            std::to_string(sql::remove_practice_games_of(database, account)) + '.');
+            });
+  }
+
+  void delete_account() {
+    guarded("Delete this account",
+            {yes_field("Its password, keys and mail go for good. Its games stay public, and nobody "
+                       "can have its name again.")},
+            [](auto& database, const auto& account, const auto&) {
+              sql::delete_account(database, account);
+              sql::send_notice(database, {sql::Notice::Kind::dismissal, account.name,
+                                          "your account has been deleted"});
+              return saying("");
+            });
+  }
+
+  sql::Account account_;
+  sql::Credentials credentials_;
+};
+
+class KeyOffer : public MenuPage {
+ public:
+  explicit KeyOffer(Session& lobby) : MenuPage(lobby, "Remember your SSH key?") {}
+
+ private:
+  std::vector<std::string> preamble() const override {
+    return {"Your SSH client has proved that it holds this key:", "",
+            key_fingerprint(session().caller().proved_key), "",
+            "With it on your account, that client needs no password."};
+  }
+
+  std::vector<Choice> choices() override {
+    return {{'n', "Not now", "", [this] { session().go_back(); }},
+            {'y', "Remember it", "", [this] { remember(); }}};
+  }
+
+  void remember() {
+    fetch(
+        [caller = session().caller()](sql::Connection& database) {
+          return add_public_keys(database, *caller.account, {caller.proved_key});
+        },
+        [this](std::size_t) {
+          session().say("Your key is remembered.");
+          session().go_back();
+        });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Page> account_page(Session& session) {
+  return std::make_unique<AccountPage>(session);
+}
+
+std::unique_ptr<Page> key_offer(Session& session) { return std::make_unique<KeyOffer>(session); }
+
+}  // namespace gloam::daemon

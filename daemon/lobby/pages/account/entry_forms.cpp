@@ -1,0 +1,134 @@
+#include "daemon/lobby/pages/account/entry_forms.hpp"
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/credentials.hpp"
+#include "daemon/accounts/other_sessions.hpp"
+#include "daemon/accounts/password_login.hpp"
+#include "daemon/base/metrics/events.hpp"
+#include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/moderation.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+FormPage::Sequel logging_in(const sql::Account& account, const std::string& greeting) {
+  return [account, greeting](Session& session) {
+    session.set_account(account);
+    session.say(greeting);
+    session.refresh();
+  };
+}
+
+void check_name_is_open(sql::Connection& database, const std::string& name) {
+  if (!sql::is_registration_open(database)) {
+    throw Refusal("registration is closed for now");
+  }
+  // The operator can give these out, with `gloam user add`.
+  if (protocol::lists("admin administrator gloam moderator operator root server",
+                      lower_case(name))) {
+    throw Refusal("the name " + in_quotes(name) + " is kept for those who run the server");
+  }
+  if (const auto owner = account_named(database, name)) {
+    throw Refusal("the name " + in_quotes(owner->name) +
+                  (owner->is_deleted ? " is retired" : " is taken"));
+  }
+}
+
+Task counting_login(Session& session) {
+  return [&session] { session.services().limiter.count_login(session.caller().peer); };
+}
+
+}  // namespace
+
+std::vector<FormPage::Field> with_new_password(std::vector<FormPage::Field> fields) {
+  using Kind = FormPage::Field::Kind;
+  fields.push_back(
+      {"Password", "A new one, of at least 6 characters.", Kind::secret, check_password});
+  fields.push_back({"Password again", "", Kind::repeated_secret});
+  return fields;
+}
+
+FormPage::Field player_field(std::string label) {
+  return {.label = std::move(label), .look_up = existing_account};
+}
+
+std::unique_ptr<Page> registration_form(Session& session) {
+  return form(
+      session,
+      {.title = "Register",
+       .fields = with_new_password(
+           {{.label = "Name",
+             .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
+             .check =
+                 [login = session.services().visitor_login](std::string_view name) {
+                   check_name(name);
+                   check_not_for_visitors(name, login);
+                 },
+             .look_up = check_name_is_open}}),
+       .admit =
+           [&session] { session.services().limiter.count_registration(session.caller().peer); },
+       .work =
+           [peer = session.caller().peer](sql::Connection& database,
+                                          const FormPage::Answers& answers) {
+             check_name_is_open(database, answers[0]);
+             const sql::Account account = register_account(database, answers[0], answers[1], {});
+             log_event(LogLevel::info, "registered",
+                       {{"address", peer.text()}, {"player", account.name}});
+             return logging_in(
+                 account, "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
+           }});
+}
+
+std::unique_ptr<Page> login_form(Session& session) {
+  return form(session,
+              {.title = "Log in",
+               .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
+               .admit = counting_login(session),
+               .is_login = true,
+               .work = [peer = session.caller().peer, &limiter = session.services().limiter](
+                           sql::Connection& database, const FormPage::Answers& answers) {
+                 const auto account =
+                     try_password(database, limiter, {peer, "lobby", answers[0], answers[1]});
+                 if (!account) {
+                   throw Refusal("that name and password do not match");
+                 }
+                 return logging_in(*account, "");
+               }});
+}
+
+std::unique_ptr<Page> recovery_form(Session& session) {
+  return form(
+      session,
+      {.title = "Forgotten password",
+       .fields = with_new_password(
+           {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
+       .admit = counting_login(session),
+       .is_login = true,
+       .work = [peer = session.caller().peer, mark = session_id_of(session.caller())](
+                   sql::Connection& database, const FormPage::Answers& answers) {
+         try {
+           const sql::Account account =
+               recover_account(database, answers[0], answers[1], answers[2]);
+           end_other_sessions(database, account, mark);
+           log_login(peer, "recovery_code", account);
+           return logging_in(account, "Your password is changed, and that code is used up.");
+         } catch (const Refusal&) {
+           log_failed_login(peer, "recovery_code", account_named(database, answers[0]));
+           throw;
+         }
+       }});
+}
+
+std::unique_ptr<Page> practice_form(Session& session, const std::string& mode) {
+  return form(session, {.title = "Try a seed",
+                        .fields = {{.label = "Seed",
+                                    .hint = "Any words. The same ones give the same game.",
+                                    .check = check_seed_text}},
+                        .work = [mode](sql::Connection&, const FormPage::Answers& answers) {
+                          return [mode, text = answers[0]](Session& lobby) {
+                            lobby.play({.mode = mode, .seed_text = text});
+                          };
+                        }});
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,81 @@
+#include "daemon/lobby/pages/account/moderation_page.hpp"
+
+#include <algorithm>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/moderation.hpp"
+#include "daemon/lobby/widgets/form_page.hpp"
+#include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/lobby/widgets/text_page.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+void check_is_admin(sql::Connection& database, const sql::Account& account) {
+  if (!in_good_standing(database, account).is_admin) {
+    throw Refusal("you are no longer an admin");
+  }
+}
+
+class ModerationPage : public MenuPage {
+ public:
+  explicit ModerationPage(Session& lobby) : MenuPage(lobby, "Moderate") {}
+
+ private:
+  std::vector<Choice> choices() override {
+    std::vector<Choice> menu{{'w', "Who is connected to this node", "with their addresses",
+                              [this] { show_connected(); }},
+                             {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }},
+                             {'L', "The bans in force", "", [this] { show("Bans", ban_lines); }}};
+    for (const Measure& measure : measures()) {
+      menu.push_back(
+          {measure.key, measure.purpose, measure.name, [this, &measure] { ask(measure); }});
+    }
+    return menu;
+  }
+
+  void ask(const Measure& measure) {
+    std::vector<FormPage::Field> fields{{measure.remark_label}};
+    if (measure.target_label != nullptr) {
+      fields.insert(fields.begin(), {measure.target_label});
+    }
+    session().open(
+        form(session(), {.title = measure.purpose,
+                         .fields = fields,
+                         .work = [admin = *session().account(), &measure](
+                                     sql::Connection& database, const FormPage::Answers& answers) {
+                           check_is_admin(database, admin);
+                           return saying(moderate(
+                               database, admin.name, measure,
+                               {answers.size() > 1 ? answers.front() : "", answers.back()}));
+                         }}));
+  }
+
+  void show_connected() {
+    std::vector<std::string> lines;
+    for (const Roster::Member* const member : session().services().roster.members()) {
+      const Caller& caller = member->caller();
+      lines.push_back(' ' + (caller.account ? caller.account->name : "a guest") + " from " +
+                      caller.peer.text() + (caller.is_encrypted ? "" : ", unencrypted"));
+    }
+    std::ranges::sort(lines);
+    lines.insert(lines.begin(), {" Those who are connected to other nodes are not listed.", ""});
+    show("Connected to this node", [lines](sql::Connection&) { return lines; });
+  }
+
+  void show(const char* title, const TextPage::Loader& load) {
+    session().open<TextPage>(title,
+                             [admin = *session().account(), load](sql::Connection& database) {
+                               check_is_admin(database, admin);
+                               return load(database);
+                             });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Page> moderation_page(Session& session) {
+  return std::make_unique<ModerationPage>(session);
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,142 @@
+#include "daemon/lobby/pages/games/list_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "daemon/accounts/accounts.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/account/entry_forms.hpp"
+#include "daemon/lobby/pages/guests/guest_lists.hpp"
+#include "daemon/lobby/pages/viewing/game_page.hpp"
+#include "daemon/lobby/pages/viewing/replay_page.hpp"
+#include "daemon/lobby/pages/viewing/watch_page.hpp"
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/games/withholding.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+constexpr int most_games_listed = 200;
+
+std::string board_title(const sql::Board& board) {
+  return fmt::format("Scores{}: {}, {}", board.is_for_bots ? " of bots" : "",
+                     board.mode.empty() ? "every mode" : board.mode,
+                     std::ranges::find(periods, board.days, &Period::days)->phrase);
+}
+
+std::string record_title(sql::Connection& database, const sql::Account& account) {
+  const sql::PlayerRecord record = sql::record_of(database, account);
+  return fmt::format("{}{}: {} ranked, {} won, {} died, {} given up, best {}", account.name,
+                     account.is_deleted ? " (retired)"
+                     : account.is_bot   ? " (bot)"
+                                        : "",
+                     record.started, record.won, record.died, record.given_up, record.best_score);
+}
+
+}  // namespace
+
+void ListPage::on_shown() {
+  const auto load = [subject = subject_, player = player_,
+                     board = board_](sql::Connection& database) {
+    if (subject == Subject::scores) {
+      return Contents{board_title(board), sql::top_scores(database, most_games_listed, board)};
+    }
+    if (subject == Subject::recent_games) {
+      return Contents{"Games", sql::recent_games(database, most_games_listed)};
+    }
+    const sql::Account account = existing_account(database, player);
+    return Contents{record_title(database, account),
+                    sql::games_of(database, account, most_games_listed)};
+  };
+  fetch(
+      [load, reader = session().account()](sql::Connection& database) {
+        Contents contents = load(database);
+        sql::restore_facts(database, contents.games, reader);
+        return contents;
+      },
+      [this](Contents contents) {
+        contents_ = std::move(contents);
+        session().services().lister.freshen(contents_.games);
+        selected_ = std::max(0, std::min(selected_, static_cast<int>(contents_.games.size()) - 1));
+      });
+}
+
+void ListPage::on_key(protocol::Key key) {
+  const int last = static_cast<int>(contents_.games.size()) - 1;
+  if (style::means_back(key)) {
+    session().go_back();
+  } else if (subject_ == Subject::player && key == protocol::key_of('e')) {
+    session().open<GuestResultsPage>(GuestResultsPage::Subject{.player = player_});
+  } else if (subject_ == Subject::scores && change_board(key)) {
+    on_shown();
+  } else if (const auto place =
+                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
+    selected_ = *place;
+  } else if (last >= 0) {
+    open_selected(key);
+  }
+}
+
+bool ListPage::change_board(protocol::Key key) {
+  if (key == protocol::key_of('m')) {
+    const Engine engine = session().services().archive.current().engine;
+    std::vector<std::string> modes = engine.modes();
+    std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
+    modes.emplace_back();
+    board_.mode = modes[(std::ranges::find(modes, board_.mode) - modes.begin() + 1) % modes.size()];
+  } else if (key == protocol::key_of('t')) {
+    const auto place = std::ranges::find(periods, board_.days, &Period::days) - periods.begin();
+    board_.days = periods.at((place + 1) % periods.size()).days;
+  } else if (key == protocol::key_of('o')) {
+    board_.is_for_bots = !board_.is_for_bots;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void ListPage::open_selected(protocol::Key key) {
+  const sql::GameSummary& game = contents_.games[selected_];
+  if (key == protocol::key_of('u') && subject_ != Subject::player) {
+    session().open<ListPage>(Subject::player, game.player);
+  } else if (key == protocol::key_of('r')) {
+    session().open<ReplayPage>(game.live_id());
+  } else if (key == protocol::Key::enter && game.has_ended()) {
+    session().open<GamePage>(game.id);
+  } else if (key == protocol::Key::enter) {
+    if (game.state != "live" &&
+        session().services().lister.list()->find(game.live_id()) == nullptr) {
+      throw Refusal("that game has not ended, so it has no dump yet");
+    }
+    session().open<WatchPage>(WatchPage::Sought{game.player, game.live_id()});
+  }
+}
+
+void ListPage::draw(protocol::Screen& screen) {
+  const Listing listing = subject_ == Subject::scores ? Listing::scores : Listing::games;
+  style::draw_frame(
+      screen, contents_.title,
+      subject_ == Subject::scores
+          ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
+      : subject_ == Subject::player
+          ? (session().services().guests.catalogue().entries().empty()
+                 ? "Enter: dump or watch  r: replay  q: back      * unranked"
+                 : "Enter: dump or watch  r: replay  e: other games  q: back      * unranked")
+          : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
+  const GameTable table = tabulate(listing, contents_.games);
+  style::draw_table(screen, table.rows.empty() ? empty_table_text(listing) : table.heading,
+                    table.rows, selected_);
+}
+
+std::unique_ptr<Page> player_form(Session& session) {
+  return form(session, {.title = "Look up a player",
+                        .fields = {player_field("Name")},
+                        .work = [](sql::Connection&, const FormPage::Answers& answers) {
+                          return [name = answers[0]](Session& lobby) {
+                            lobby.open<ListPage>(ListPage::Subject::player, name);
+                          };
+                        }});
+}
+
+}  // namespace gloam::daemon

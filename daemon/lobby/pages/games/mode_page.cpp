@@ -1,0 +1,65 @@
+#include "daemon/lobby/pages/games/mode_page.hpp"
+
+#include <algorithm>
+
+#include "daemon/lobby/pages/account/entry_forms.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// The first of its letters that is free, so that a mode keeps its key when others are added.
+char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& menu) {
+  const auto free = std::ranges::find_if(mode, [&](char letter) {
+    return letter != 'q' && std::ranges::count(menu, letter, &MenuPage::Choice::key) == 0;
+  });
+  return free == mode.end() ? '\0' : *free;
+}
+
+}  // namespace
+
+std::string whereabouts(const sql::GameSummary& unfinished) {
+  if (unfinished.state == "live") {
+    return "open elsewhere";
+  }
+  return "turn " + std::to_string(unfinished.facts.number("turns")) +
+         (unfinished.was_restored ? ", restored" : "");
+}
+
+std::vector<std::string> ModePage::modes() const {
+  std::vector<std::string> names = session().services().archive.current().engine.modes();
+  for (const sql::GameSummary& game : unfinished_) {
+    // A game outlives its mode's removal from the rules.
+    if (game.slot != sql::practice_slot && std::ranges::count(names, game.slot) == 0) {
+      names.push_back(game.slot);
+    }
+  }
+  return names;
+}
+
+std::vector<MenuPage::Choice> ModePage::choices() {
+  Session& lobby = session();
+  const CurrentRules rules = lobby.services().archive.current();
+  const Engine& engine = rules.engine;
+  const char* const standing = rules.is_retired ? "unranked for now" : "ranked";
+  std::vector<Choice> menu;
+  for (const std::string& mode : modes()) {
+    Choice choice{.key = key_for_mode(mode, menu),
+                  .label = "Play the " + mode,
+                  .remark = engine.is_ranked(mode) ? standing : "never ranked",
+                  .act = [&lobby, mode] { lobby.play({.mode = mode}); },
+                  .detail = engine.summary_of(mode)};
+    const auto game = std::ranges::find(unfinished_, mode, &sql::GameSummary::slot);
+    if (purpose_ == Purpose::practise) {
+      choice.label = "Practise the " + mode;
+      choice.remark = "never ranked";
+      choice.act = [&lobby, mode] { lobby.open(practice_form(lobby, mode)); };
+    } else if (game != unfinished_.end()) {
+      choice.label = "Resume your " + mode;
+      choice.remark = (game->state == "live" ? "" : "saved at ") + whereabouts(*game);
+    }
+    menu.push_back(std::move(choice));
+  }
+  return menu;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "daemon/lobby/widgets/menu_page.hpp"
+
+namespace gloam::daemon {
+
+/// Every mode with its summary, to play or to practise on a chosen seed.
+class ModePage : public MenuPage {
+ public:
+  enum class Purpose { play, practise };
+
+  ModePage(Session& session, Purpose purpose, sql::GameList unfinished)
+      : MenuPage(session, purpose == Purpose::play ? "Choose a game" : "Try a seed"),
+        purpose_(purpose),
+        unfinished_(std::move(unfinished)) {}
+
+ private:
+  std::vector<Choice> choices() override;
+  std::vector<std::string> modes() const;
+
+  Purpose purpose_;
+  sql::GameList unfinished_;
+};
+
+/// "turn 12", or that another login has it.
+std::string whereabouts(const sql::GameSummary& unfinished);
+
+}  // namespace gloam::daemon

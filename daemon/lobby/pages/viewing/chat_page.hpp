@@ -1,0 +1,26 @@
+#pragma once
+
+#include "daemon/lobby/frame/page.hpp"
+
+namespace gloam::daemon {
+
+/// Talking at a stage. Nothing here reaches a game's log.
+class ChatPage : public Page {
+ public:
+  /// A watcher goes on seeing `backdrop`. The player, who has none, sees who is watching.
+  ChatPage(Session& session, std::shared_ptr<LiveFeed> feed, Page* backdrop)
+      : Page(session), feed_(std::move(feed)), backdrop_(backdrop) {}
+
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ private:
+  void speak(const std::string& text);
+  void obey(const std::string& command);
+
+  std::shared_ptr<LiveFeed> feed_;
+  Page* backdrop_;
+  std::string typed_;
+};
+
+}  // namespace gloam::daemon

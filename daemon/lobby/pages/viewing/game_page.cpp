@@ -1,0 +1,66 @@
+#include "daemon/lobby/pages/viewing/game_page.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/base/system/text.hpp"
+#include "daemon/lobby/pages/viewing/replay_page.hpp"
+#include "daemon/play/secrecy.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/ledger_games.hpp"
+#include "sql/store/games/retention.hpp"
+
+namespace gloam::daemon {
+
+void GamePage::on_shown() {
+  fetch(
+      [id = game_id_, is_ending = is_ending_,
+       reader = session().account()](sql::Connection& database) {
+        const auto stored = sql::find_game(database, id);
+        if (!stored) {
+          throw Refusal(sql::why_no_game(database, id));
+        }
+        const sql::GameSummary& game = *stored;
+        if (!game.has_ended() && is_ending) {
+          return std::pair(game, std::string("It is being ended."));
+        }
+        if (!game.has_ended()) {
+          throw Refusal("that game has not ended, so it has no dump yet");
+        }
+        if (const auto withholding = sql::withholding_of(database, id, reader);
+            withholding && !withholding->may_see) {
+          constexpr std::size_t columns = 76;
+          return std::pair(game,
+                           joined(wrapped(as_sentence(why_withheld(*withholding)), columns), "\n"));
+        }
+        sql::GameList games{game};
+        sql::restore_facts(database, games, reader);
+        const std::string receipt = sql::receipt_of_game(database, id);
+        std::string heading = receipt.empty() ? "" : "Ledger receipt: " + receipt + "\n\n";
+        if (game.was_restored) {
+          heading += "Restored from a backup while unfinished: moves may have been taken back.\n\n";
+        }
+        return std::pair(games.front(), heading + sql::dump_of(database, game));
+      },
+      [this](const std::pair<sql::GameSummary, std::string>& found) {
+        const auto& [game, dump] = found;
+        const bool is_pending = game.verdict == "pending";
+        set_text(
+            fmt::format("Game {}: {}, {} points, {}, {}", game.id, game.player,
+                        game.facts.number("score"), game.ranked ? "ranked" : "unranked",
+                        is_pending ? "being checked" : game.verdict),
+            lines_of(
+                (game.verdict_reason.empty() ? "" : as_sentence(game.verdict_reason) + "\n\n") +
+                dump));
+        if (is_pending) {
+          verdict_timer_.start(verdict_wait_ *= 2, [this] { on_shown(); });
+        }
+      });
+}
+
+void GamePage::on_other_key(protocol::Key key) {
+  if (key == protocol::key_of('r')) {
+    session().open<ReplayPage>(sql::LiveId::of_game(game_id_));
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "daemon/lobby/widgets/text_page.hpp"
+
+namespace gloam::daemon {
+
+/// An ended game's dump, under its verdict.
+class GamePage : public TextPage {
+ public:
+  /// `is_ending` is for a game that the server is about to end.
+  GamePage(Session& session, std::int64_t game_id, bool is_ending = false)
+      : TextPage(session, "Game " + std::to_string(game_id)),
+        game_id_(game_id),
+        is_ending_(is_ending),
+        verdict_timer_(session.loop()) {}
+
+  void on_shown() override;
+
+ private:
+  std::string more_keys() const override { return "r: replay  "; }
+  void on_other_key(protocol::Key key) override;
+
+  std::int64_t game_id_;
+  bool is_ending_;
+  Timer verdict_timer_;
+  std::chrono::milliseconds verdict_wait_{50};
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,100 @@
+#include "daemon/lobby/pages/viewing/live_page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "daemon/base/system/durations.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/pages/viewing/watch_page.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// As `LiveList::Order` has them.
+constexpr std::array live_columns{"Player", "Character", "Depth",   "Turn",
+                                  "Health", "Idle",      "Watchers"};
+
+std::string live_row(const std::array<std::string, live_columns.size()>& cells) {
+  return fmt::format("{:<20} {:<14.14} {:>6} {:>7} {:>8} {:>7} {:>9}", cells[0], cells[1], cells[2],
+                     cells[3], cells[4], cells[5], cells[6]);
+}
+
+}  // namespace
+
+void LivePage::on_shown() {
+  clock_.start(std::chrono::seconds(1), [this] {
+    on_shown();
+    session().proceed();
+  });
+}
+
+const LiveRow& LivePage::game_in_row(const LiveList& list, int row) const {
+  const auto place = static_cast<std::size_t>(row);
+  return list.at(static_cast<LiveList::Order>(sort_column_),
+                 is_reversed_ ? list.games().size() - 1 - place : place);
+}
+
+int LivePage::selected_in(const LiveList& list) const {
+  const LiveRow* const game = list.find(selected_game_);
+  if (game == nullptr) {
+    return 0;
+  }
+  const std::size_t place = list.place_of(static_cast<LiveList::Order>(sort_column_), *game);
+  return static_cast<int>(is_reversed_ ? list.games().size() - 1 - place : place);
+}
+
+void LivePage::on_key(protocol::Key key) {
+  const char character = protocol::ascii(key);
+  if (style::means_back(key)) {
+    session().go_back();
+  } else if (character == 's' || key == protocol::Key::right || key == protocol::Key::left) {
+    sort_column_ = (sort_column_ + (key == protocol::Key::left ? live_columns.size() - 1 : 1)) %
+                   live_columns.size();
+    is_reversed_ = false;
+  } else if (character == 'r') {
+    is_reversed_ = !is_reversed_;
+  } else if (character == 'c') {
+    session().open<WatchPage>();
+  } else if (const auto list = session().services().lister.list(); list->games().empty()) {
+    return;
+  } else if (key == protocol::Key::enter) {
+    const LiveRow& game = game_in_row(*list, selected_in(*list));
+    session().open<WatchPage>(WatchPage::Sought{game.player, game.id});
+  } else if (const auto row = style::scrolled(key, selected_in(*list),
+                                              static_cast<int>(list->games().size()) - 1,
+                                              style::table_rows(session().size()))) {
+    selected_game_ = game_in_row(*list, *row).id;
+  }
+}
+
+void LivePage::draw(protocol::Screen& screen) {
+  style::draw_frame(screen, "Watch a game",
+                    "Enter: watch  s: sort by the next column  r: reverse  c: surf  q: back");
+  std::array<std::string, live_columns.size()> heading;
+  std::ranges::copy(live_columns, heading.begin());
+  heading.at(sort_column_) += is_reversed_ ? '^' : '*';
+  const auto list = session().services().lister.list();
+  const int selected = selected_in(*list);
+  const int room = style::table_rows(screen.size());
+  const int first = selected / room * room;
+  const int end = std::min(first + room, static_cast<int>(list->games().size()));
+  std::vector<std::string> rows;
+  rows.reserve(static_cast<std::size_t>(end - first));
+  for (int row = first; row < end; ++row) {
+    const LiveRow& game = game_in_row(*list, row);
+    const std::chrono::seconds idle(game.idle_seconds());
+    // Only a guest game itself knows these.
+    const auto own = [&](const std::string& text) { return game.id.is_sitting() ? "-" : text; };
+    rows.push_back(live_row(
+        {game.player, game.background, own(std::to_string(game.depth)),
+         own(std::to_string(game.turns)),
+         own(game.is_withheld ? "withheld" : fmt::format("{}/{}", game.health, game.max_health)),
+         minutes_clock(idle), std::to_string(game.watcher_count)}));
+  }
+  style::draw_table(screen, rows.empty() ? "Nobody is playing." : live_row(heading), rows,
+                    selected - first);
+}
+
+}  // namespace gloam::daemon

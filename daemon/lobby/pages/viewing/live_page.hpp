@@ -1,0 +1,27 @@
+#pragma once
+
+#include "daemon/lobby/frame/page.hpp"
+
+namespace gloam::daemon {
+
+/// The games being played on all nodes, kept up to date. Enter watches one.
+class LivePage : public Page {
+ public:
+  explicit LivePage(Session& session) : Page(session), clock_(session.loop()) {}
+
+  void on_shown() override;
+  void on_key(protocol::Key key) override;
+  void draw(protocol::Screen& screen) override;
+
+ private:
+  const LiveRow& game_in_row(const LiveList& list, int row) const;
+  int selected_in(const LiveList& list) const;
+
+  std::size_t sort_column_ = 0;
+  bool is_reversed_ = false;
+  /// A game and not a row, so that the choice holds while the list moves.
+  sql::LiveId selected_game_;
+  Timer clock_;
+};
+
+}  // namespace gloam::daemon

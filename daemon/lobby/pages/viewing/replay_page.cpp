@@ -1,0 +1,117 @@
+#include "daemon/lobby/pages/viewing/replay_page.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "daemon/guests/sandbox/short_runs.hpp"
+#include "daemon/lobby/frame/style.hpp"
+#include "daemon/viewing/replay/recording_source.hpp"
+
+namespace gloam::daemon {
+
+void ReplayPage::on_shown() {
+  if (id_.is_sitting()) {
+    load_recording();
+  } else {
+    load_game();
+  }
+}
+
+void ReplayPage::load_game() {
+  EngineArchive& archive = session().services().archive;
+  fetch(
+      Lane::downloads,
+      [&archive, id = id_.number](sql::Connection& database) {
+        return TimedGame(revealed_game(database, archive, id));
+      },
+      [this, &archive](TimedGame game) {
+        admit_viewer();
+        auto source =
+            std::make_unique<LogSource>(session().loop(), archive.sandbox(), std::move(game),
+                                        ReplayPlayer::picture_size(session().size()), first_step());
+        source->viewer().share_time(workers());
+        play(std::move(source));
+      });
+}
+
+// An imported recording takes long the first time, and must hold up no list.
+void ReplayPage::load_recording() {
+  fetch(
+      Lane::downloads,
+      [id = id_.number, reader = session().account(),
+       &jail = session().services().guests.catalogue().jail()](sql::Connection& database) {
+        return playable_recording(database, visible_recording(database, id, reader),
+                                  std::bind_front(convert_ttyrec_in_jail, std::cref(jail)));
+      },
+      [this](PlayableRecording recording) {
+        admit_viewer();
+        play(std::make_unique<RecordingSource>(workers(), std::move(recording), first_step()));
+      });
+}
+
+int ReplayPage::first_step() const {
+  return start_ == Start::end ? std::numeric_limits<int>::max() : 0;
+}
+
+void ReplayPage::admit_viewer() {
+  ticket_ =
+      session().services().limiter.admit_viewer(workers().requester(), Limiter::Viewing::extra);
+}
+
+void ReplayPage::play(std::unique_ptr<ReplaySource> source) {
+  const ReplayPlayer::Options options{
+      .starts_paused = start_ == Start::end,
+      .may_take_over = source->log() != nullptr && session().account()};
+  player_.emplace(session().loop(), std::move(source), options, [this] {
+    take_action();
+    session().proceed();
+  });
+}
+
+void ReplayPage::on_failure(const Failure& failure) {
+  Page::on_failure(failure);
+  if (!player_) {
+    session().go_back();
+  }
+}
+
+void ReplayPage::on_key(protocol::Key key) {
+  player_->on_key(key);
+  take_action();
+}
+
+void ReplayPage::take_action() {
+  const ReplayPlayer::Action action = player_->take_action();
+  if (action == ReplayPlayer::Action::leave) {
+    session().go_back();
+  } else if (action == ReplayPlayer::Action::take_over) {
+    take_over();
+  }
+}
+
+// The usual refusal is looked for first, so that it does not cost the place in the replay.
+void ReplayPage::take_over() {
+  fetch([account = *session().account()](
+            sql::Connection& database) { return sql::unfinished_games_of(database, account); },
+        [this, position = player_->position()](const sql::GameList& games) {
+          if (std::ranges::count(games, sql::practice_slot, &sql::GameSummary::slot) > 0) {
+            throw Refusal("you have another practice game; finish it first");
+          }
+          session().play({.fork = PlayRequest::Fork{id_.number, position}});
+        });
+}
+
+void ReplayPage::on_resize() {
+  if (player_) {
+    player_->resize(session().size());
+  }
+}
+
+// A recording can be moved under a small terminal, but an engine cannot draw for one.
+void ReplayPage::draw(protocol::Screen& screen) {
+  if (player_ && (id_.is_sitting() || !style::asks_for_room(screen))) {
+    player_->draw(screen);
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "daemon/lobby/frame/page.hpp"
+
+namespace gloam::daemon {
+
+/// A player at the stage of their own game. It lays the audience, their chat and the server's
+/// messages over the game, and leaves the game when it is destroyed.
+class PlayerOverlay : public FeedListener {
+ public:
+  PlayerOverlay(Session& session, std::shared_ptr<LiveGame> game);
+  PlayerOverlay(const PlayerOverlay&) = delete;
+  PlayerOverlay& operator=(const PlayerOverlay&) = delete;
+  ~PlayerOverlay() override;
+
+  LiveGame& game() const { return *game_; }
+  const std::shared_ptr<LiveFeed>& feed() const { return feed_; }
+
+  void tell(const std::string& message);
+  void on_feed_changed() override;
+
+ private:
+  Session& session_;
+  std::shared_ptr<LiveGame> game_;
+  std::shared_ptr<LiveFeed> feed_;
+  std::string message_;
+  Timer message_timer_;
+  Timer fade_timer_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "daemon/base/loop/loop.hpp"
+#include "game/protocol/wire/messages.hpp"
+
+namespace gloam::daemon {
+
+/// Where one live game is made durable. A write is tried until it succeeds. Its callback comes
+/// later, from the loop, and never after the store's destruction.
+class GameStore {
+ public:
+  /// False if another writer has the game, in which case nothing was written.
+  using Written = std::function<void(bool is_held)>;
+
+  virtual ~GameStore() = default;
+
+  /// Known to be out of reach, even with no write under way.
+  virtual bool is_away() const { return false; }
+
+  virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
+  /// May be stored late, or never.
+  virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;
+  /// Likewise. `number` counts the game's milestones from 0, and each new engine repeats them.
+  virtual void note_milestone(std::uint32_t number, const protocol::Fields& milestone) = 0;
+  /// The player's, for this game and later ones.
+  virtual void keep_options(const protocol::Fields& options, Written done) = 0;
+  virtual void end(const protocol::Ending& ending, Written done) = 0;
+  /// Of the game's result in the ledger, once `end` is done. Empty if it has none.
+  virtual std::string receipt() const { return {}; }
+  /// Lets go of an unfinished game.
+  virtual void release(Written done) = 0;
+};
+
+}  // namespace gloam::daemon

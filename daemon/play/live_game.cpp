@@ -1,0 +1,331 @@
+#include "daemon/play/live_game.hpp"
+
+#include <ctime>
+
+#include "daemon/play/blitz/blitz_timekeeper.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+using protocol::EventKind;
+using protocol::Key;
+
+constexpr std::size_t most_keys_per_commit = 64;
+constexpr std::chrono::milliseconds patience_before_pause{750};
+
+}  // namespace
+
+std::string describe(GameExit exit) {
+  switch (exit) {
+    case GameExit::left:
+      return "Your game is saved.";
+    case GameExit::ended:
+      return "The game is over.";
+    case GameExit::taken_over:
+      return "Another login has taken over your game.";
+    case GameExit::called_off:
+      return "The tournament has closed, which ends your game.";
+    case GameExit::engine_failed:
+      return "The game's engine keeps failing. Your game is saved.";
+  }
+  return "";
+}
+
+LiveGame::LiveGame(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
+                   protocol::Fields players_options, std::unique_ptr<GameStore> store,
+                   Task on_closed)
+    : sandbox_(sandbox),
+      workers_(workers),
+      store_(std::move(store)),
+      engine_(workers, sandbox, std::move(game),
+              {[this](const protocol::Reply& reply) { on_reply(reply); },
+               [this](const std::string& cause) { on_fault(cause); },
+               [this] {
+                 return terminal_ != nullptr && !is_terminal_lent_ && !terminal_->is_behind();
+               }}),
+      options_(std::move(players_options)),
+      on_closed_(std::move(on_closed)),
+      pause_timer_(workers.loop()) {}
+
+LiveGame::~LiveGame() = default;
+
+void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit) {
+  phase_ = Phase::playing;
+  terminal_ = &terminal;
+  terminal_kind_ = terminal.kind();
+  on_exit_ = std::move(on_exit);
+  terminal.hand_to(*this);
+  last_event_time_ = Clock::now();
+  engine_.restart(terminal_kind_);
+  if (!so_far().greeting.empty()) {
+    has_notice_until_key_ = true;
+    engine_.show_notice(so_far().greeting);
+  }
+  commit({{.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))},
+          protocol::resize_event(terminal_kind_.size)});
+}
+
+void LiveGame::detach() {
+  terminal_ = nullptr;
+  on_exit_ = nullptr;
+  on_talk_ = nullptr;
+  if (is_paused()) {
+    stop_clock();  // nobody need sit out an outage
+  }
+  leave(GameExit::left);
+}
+
+void LiveGame::take_terminal_back() {
+  is_terminal_lent_ = false;
+  terminal_->hand_to(*this);
+  on_resize(terminal_->kind().size);  // which repaints, and the answer to that takes the next keys
+}
+
+void LiveGame::leave(GameExit reason) {
+  leaving_ = leaving_.value_or(reason);
+  advance();
+}
+
+void LiveGame::on_resize(protocol::Size size) {
+  terminal_kind_.size = size;
+  unlogged_size_ = size;
+  engine_.resize(size);
+}
+
+void LiveGame::on_drained() {
+  if (std::exchange(has_missed_output_, false)) {
+    engine_.repaint();
+  }
+}
+
+void LiveGame::advance() {
+  keep_time();
+  take_next_step();
+  keep_time();
+  if (blitz_ && !is_closed()) {
+    engine_.show_clock(ending_ ? "" : blitz_->words(is_paused() || store_->is_away()));
+  }
+}
+
+void LiveGame::take_next_step() {
+  if (is_paused()) {
+    discard_keys();
+  }
+  if (is_closed() || is_writing() || settle_options() || settle_clock()) {
+    return;
+  }
+  if (ending_ && phase_ != Phase::ending_stored) {
+    store_->end(*ending_, while_writing([this] {
+      phase_ = Phase::ending_stored;
+      if (!receipt().empty()) {
+        engine_.show_notice("Ledger receipt: " + receipt());
+      }
+    }));
+  } else if (ending_) {
+    await_dismissal();
+  } else if (phase_ == Phase::unattached) {
+    store_->release(while_writing([this] { close(GameExit::left); }));
+  } else if (std::exchange(needs_diagnosis_, false)) {
+    diagnose();
+  } else if (can_wind_down()) {
+    wind_down();
+  } else if (engine_.is_idle() && !is_terminal_lent_) {
+    take_keys();
+  }
+}
+
+bool LiveGame::settle_options() {
+  if (!engine_.is_idle() || ending_ || !so_far().engine.has_feature("options")) {
+    return false;
+  }
+  if (const auto event = options_.take_event()) {
+    commit({*event});
+  } else if (const auto changed = options_.take_change()) {
+    store_->keep_options(*changed, while_writing([] {}));
+  }
+  return is_writing();
+}
+
+void LiveGame::take_keys() {
+  if (engine_.event_count() + 4 * most_keys_per_commit > protocol::most_events) {
+    leaving_ = GameExit::left;  // in case these rules play on
+    commit({{.kind = EventKind::forced_end, .data = "the log is full"}});
+    return;
+  }
+  protocol::Log keys;
+  std::optional<Key> key;
+  while (!leaving_ && !is_terminal_lent_ && keys.size() < most_keys_per_commit &&
+         (key = terminal_->next_key())) {
+    if (*key == protocol::control('r')) {
+      engine_.repaint();
+    } else if (*key == protocol::control('t') && on_talk_) {
+      is_terminal_lent_ = true;
+    } else if (*key == protocol::control('c')) {
+      leaving_ = GameExit::left;
+    } else if (!blitz_ || !blitz_->takes_key(*key)) {
+      keys.push_back(protocol::key_event(*key));
+    }
+  }
+  if (!keys.empty()) {
+    fault_count_ = 0;  // the engine is well, and only a player can drive this
+    engine_.stop_animating();
+    if (std::exchange(has_notice_until_key_, false)) {
+      engine_.show_notice("");
+    }
+    if (blitz_) {
+      const protocol::Log note = blitz_->events_before_keys();
+      keys.insert(keys.begin(), note.begin(), note.end());
+    }
+    commit(std::move(keys));
+  } else if (leaving_ || (!is_terminal_lent_ && terminal_->has_input_ended())) {
+    leave(GameExit::left);
+  }
+  if (is_terminal_lent_) {
+    on_talk_();
+  }
+}
+
+// The last screen stays until it is dismissed, so that a held key cannot hide a death.
+void LiveGame::await_dismissal() {
+  bool is_dismissed = leaving_.has_value();
+  if (is_terminal_lent_ && !is_dismissed) {
+    return;
+  }
+  while (!is_dismissed) {
+    const auto key = terminal_->next_key();
+    if (!key) {
+      break;
+    }
+    is_dismissed = key == Key::enter || key == Key::escape || key == protocol::key_of(' ') ||
+                   key == protocol::control('c');
+  }
+  if (is_dismissed || terminal_->has_input_ended()) {
+    close(GameExit::ended);
+  }
+}
+
+// What was committed is played out first, in case it ends the game. If the last sitting saw to
+// that, a replay that nobody waits for is dropped.
+bool LiveGame::can_wind_down() const {
+  if (engine_.is_idle()) {
+    return leaving_ || wants_to_leave_;
+  }
+  return leaving_ == GameExit::engine_failed || (leaving_ && !blitz_ && engine_.is_replaying() &&
+                                                 !so_far().survey->has_moves_since_detach);
+}
+
+void LiveGame::wind_down() {
+  if (leaving_ == GameExit::engine_failed || store_->is_away()) {
+    stop_clock();
+  }
+  protocol::Log events = blitz_ ? blitz_->take_parting_events() : protocol::Log();
+  events.push_back({.kind = EventKind::detach});
+  engine_.stop();
+  commit(std::move(events), [this] {
+    store_->release(while_writing([this] { close(leaving_.value_or(GameExit::left)); }));
+  });
+}
+
+void LiveGame::close(GameExit reason) {
+  if (std::exchange(phase_, Phase::closed) == Phase::closed) {
+    return;
+  }
+  engine_.stop();
+  if (blitz_) {
+    blitz_->retire();
+  }
+  pause_timer_.cancel();
+  terminal_ = nullptr;
+  on_closed_();
+  on_change_();
+  if (const auto on_exit = std::exchange(on_exit_, nullptr)) {
+    on_exit(reason);
+  }
+}
+
+void LiveGame::commit(protocol::Log events, Task then) {
+  using Centiseconds = std::chrono::duration<std::uint32_t, std::centi>;
+  const auto delay = std::chrono::floor<Centiseconds>(Clock::now() - last_event_time_);
+  last_event_time_ += delay;
+  events.front().delay_cs = delay.count();
+  if (const auto size = std::exchange(unlogged_size_, std::nullopt)) {
+    events.insert(events.begin(), protocol::resize_event(*size));
+  }
+  if (const auto checkpoint = std::exchange(unlogged_checkpoint_, std::nullopt)) {
+    events.insert(events.begin(), protocol::checkpoint_event(*checkpoint, engine_.event_count()));
+  }
+  store_->append(engine_.event_count(), events,
+                 while_writing([this, events, then = std::move(then)] {
+                   engine_.feed(events);
+                   on_change_();
+                   if (then) {
+                     then();
+                   }
+                 }));
+}
+
+GameStore::Written LiveGame::while_writing(Task then) {
+  write_ = Write::under_way;
+  pause_timer_.start(patience_before_pause, [this] {
+    write_ = Write::overdue;
+    engine_.show_notice(
+        "Paused: the database is away. Nothing is lost. Keys are ignored, but Ctrl-C.");
+    discard_keys();
+  });
+  return [this, then = std::move(then)](bool is_held) {
+    const bool was_paused = std::exchange(write_, Write::none) == Write::overdue;
+    pause_timer_.cancel();
+    if (is_closed() || !is_held) {
+      evict();
+      return;
+    }
+    then();
+    if (was_paused && !has_notice_until_key_ && receipt().empty()) {
+      engine_.show_notice("");
+    }
+    advance();
+  };
+}
+
+// They were typed blind, at a game that was not moving.
+void LiveGame::discard_keys() {
+  while (terminal_ != nullptr && !is_terminal_lent_) {
+    const auto key = terminal_->next_key();
+    if (!key) {
+      return;
+    }
+    if (key == protocol::control('c')) {
+      const auto on_exit = on_exit_;
+      detach();
+      on_exit(GameExit::left);
+    }
+  }
+}
+
+void LiveGame::on_reply(const protocol::Reply& reply) {
+  if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
+    has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output);
+  }
+  if (!reply.status.empty()) {
+    status_ = reply.status;
+    wants_to_leave_ = reply.leave;
+    store_->note_progress(engine_.game().shown_events, status_);
+  }
+  std::uint32_t number = engine_.milestone_count() - reply.milestones.size();
+  for (const protocol::Fields& milestone : reply.milestones) {
+    store_->note_milestone(number++, milestone);
+  }
+  if (reply.options) {
+    options_.hear_from_engine(*reply.options);
+  }
+  if (reply.checkpoint) {
+    unlogged_checkpoint_ = reply.checkpoint;
+  }
+  if (reply.ending && !ending_) {
+    ending_ = reply.ending;
+    on_change_();
+  }
+  advance();
+}
+
+}  // namespace gloam::daemon

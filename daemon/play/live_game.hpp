@@ -1,0 +1,143 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "daemon/base/loop/lifetime.hpp"
+#include "daemon/base/scheduling/workers.hpp"
+#include "daemon/play/game_store.hpp"
+#include "daemon/play/kept_options.hpp"
+#include "daemon/play/player_engine.hpp"
+#include "daemon/terminal/terminal.hpp"
+
+namespace gloam::daemon {
+
+class BlitzTimekeeper;
+struct BlitzRules;
+
+enum class GameExit { left, ended, taken_over, called_off, engine_failed };
+
+/// One sentence for the player.
+std::string describe(GameExit exit);
+
+/// A game being played. Keys go from the terminal to the store, and only then to the engine.
+/// The next keys are taken when the engine has answered, so nothing here can pile up.
+class LiveGame : public LinkUser {
+ public:
+  /// `on_closed` must not destroy the game at once.
+  LiveGame(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
+           protocol::Fields players_options, std::unique_ptr<GameStore> store, Task on_closed);
+  ~LiveGame() override;
+
+  /// Before `attach`. `is_takeover`: the sitting before was still going on, so its clock ran.
+  void play_against_clock(Loop& loop, const BlitzRules& rules, bool is_takeover);
+  /// For when the server sends the player away, which must cost them nothing.
+  void stop_clock();
+
+  std::int64_t id() const { return engine_.game().setup.id; }
+  const GameSoFar& so_far() const { return engine_.game(); }
+  bool has_ended() const { return ending_.has_value(); }
+  bool is_being_played() const { return is_attached() && !has_ended(); }
+  std::chrono::steady_clock::duration idle_time() const { return Clock::now() - last_event_time_; }
+  const protocol::Fields& status() const { return status_; }
+  std::string receipt() const { return store_->receipt(); }
+  /// Why the engine last failed.
+  const std::string& fault() const { return fault_; }
+
+  /// Starts play. The caller gets the terminal back with `on_exit`.
+  void attach(Terminal& terminal, std::function<void(GameExit)> on_exit);
+  bool is_attached() const { return terminal_ != nullptr; }
+  /// The terminal has gone. What was committed is still played out, so a death is recorded.
+  void detach();
+  /// Sends the player away, once all is stored.
+  void leave(GameExit reason);
+  /// Another writer has the game.
+  void evict(GameExit reason = GameExit::taken_over) { close(reason); }
+
+  /// Called after each commit, and when the game ends or closes.
+  void on_change(Task task) { on_change_ = std::move(task); }
+  /// Words for the player that are no part of the game.
+  void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
+  /// Ctrl-T lends the terminal to this task, until `take_terminal_back`.
+  void on_talk(Task task) { on_talk_ = std::move(task); }
+  void take_terminal_back();
+
+  void on_input() override { advance(); }
+  void on_resize(protocol::Size size) override;
+  void on_drained() override;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  enum class Phase { unattached, playing, ending_stored, closed };
+  /// A game has at most one write at a time. An overdue one pauses it.
+  enum class Write { none, under_way, overdue };
+
+  bool is_closed() const { return phase_ == Phase::closed; }
+  bool is_writing() const { return write_ != Write::none; }
+  bool is_paused() const { return write_ == Write::overdue && !is_closed(); }
+
+  void advance();
+  void take_next_step();
+  /// Returns whether it has begun a write.
+  bool settle_options();
+  /// Tells a blitz game's clock whose time is passing.
+  void keep_time();
+  /// Returns whether it has begun a write.
+  bool settle_clock();
+  void take_keys();
+  void await_dismissal();
+  bool can_wind_down() const;
+  void wind_down();
+  void close(GameExit reason);
+
+  /// Commits the events, after any that were waiting for company, and then feeds them.
+  void commit(protocol::Log events, Task then = {});
+  GameStore::Written while_writing(Task then);
+  void discard_keys();
+
+  void on_reply(const protocol::Reply& reply);
+  void on_fault(const std::string& cause);
+  void diagnose();
+  void restart_or_give_up();
+
+  const Sandbox& sandbox_;
+  Workers workers_;
+  std::unique_ptr<GameStore> store_;
+  PlayerEngine engine_;
+  KeptOptions options_;
+  /// Null unless the game is played against the clock.
+  std::unique_ptr<BlitzTimekeeper> blitz_;
+  Task on_closed_;
+  Task on_change_ = [] {};
+  Task on_talk_;
+
+  Phase phase_ = Phase::unattached;
+  Terminal* terminal_ = nullptr;
+  TerminalKind terminal_kind_;
+  std::function<void(GameExit)> on_exit_;
+  bool is_terminal_lent_ = false;
+  bool has_missed_output_ = false;
+
+  // These are logged with the next keys, which saves each a commit.
+  std::optional<protocol::Checkpoint> unlogged_checkpoint_;
+  std::optional<protocol::Size> unlogged_size_;
+  Clock::time_point last_event_time_;
+
+  Write write_ = Write::none;
+  Timer pause_timer_;
+
+  protocol::Fields status_;
+  bool wants_to_leave_ = false;
+  std::optional<protocol::Ending> ending_;
+  std::optional<GameExit> leaving_;
+
+  std::string fault_;
+  int fault_count_ = 0;
+  bool needs_diagnosis_ = false;
+  bool has_notice_until_key_ = false;
+  Lifetime lifetime_;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,170 @@
+#include "daemon/play/open_game.hpp"
+
+#include <algorithm>
+
+#include "daemon/base/metrics/events.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/verifier/stored_games.hpp"
+#include "daemon/play/fork.hpp"
+#include "daemon/play/secrecy.hpp"
+#include "daemon/tournaments/running/starting_games.hpp"
+#include "game/protocol/ledger/log_proofs.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/options.hpp"
+#include "sql/store/games/retention.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const Engine& newest,
+                                                const sql::Account& account,
+                                                const PlayRequest& request) {
+  const std::string mode = lower_case(request.mode);
+  std::string slot = request.seed_text ? sql::practice_slot : mode;
+  if (!request.tournament.empty()) {
+    slot = std::string(sql::tournament_slot) + lower_case(request.tournament);
+  }
+  for (sql::GameSummary& game : sql::own_unfinished_games(database, account)) {
+    if (!slot.empty() && game.slot != slot) {
+      continue;
+    }
+    if (request.seed_text &&
+        (sql::secret_setup(database, game).seed_text != *request.seed_text ||
+         (!mode.empty() && mode != game.mode && newest.choose_mode(mode) != game.mode))) {
+      throw Refusal("you have another practice game; finish it first, with: play practice");
+    }
+    return std::move(game);
+  }
+  if (!request.seed_text && slot == sql::practice_slot) {
+    throw Refusal("you have no practice game; start one with: play --seed TEXT");
+  }
+  return std::nullopt;
+}
+
+protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
+                          const PlayRequest& request) {
+  return {.player = account.name,
+          .mode = engine.choose_mode(request.mode),
+          .ruleset = engine.ruleset(),
+          .seed = request.seed_text ? protocol::seed_from_text(*request.seed_text)
+                                    : protocol::seed_that_promises_proofs(),
+          .seed_text = request.seed_text.value_or("")};
+}
+
+// Or a player could start and give up games until the first floor looked kind.
+void check_start_allowed(sql::Connection& database, const StartingRules& rules,
+                         const sql::Account& account) {
+  if (sql::count_recent_starts(database, account) >= rules.starts_per_hour) {
+    log_refusal("game_start/" + account.name);
+    throw Refusal("you have started " + std::to_string(rules.starts_per_hour) +
+                  " games in an hour, which is the limit; try again later");
+  }
+}
+
+// Taking over a replay copies its log at no effort, so practice gets only a part of the room.
+void check_storage(sql::Connection& database, const StartingRules& rules,
+                   const sql::Account& account, bool is_practice) {
+  const std::int64_t most_bytes = rules.storage_mib << 20;
+  const sql::StoredBytes stored = sql::bytes_stored_by(database, account);
+  if (stored.total < most_bytes && (!is_practice || stored.practice < most_bytes / 8)) {
+    return;
+  }
+  log_refusal("storage/" + account.name);
+  throw Refusal(stored.practice == 0
+                    ? "your games fill your share of this server's storage; tell an admin"
+                    : "your practice games fill your share of storage; remove them under Account");
+}
+
+void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
+              const PlayRequest::Fork& fork) {
+  GameSoFar origin = revealed_game(database, archive, fork.game_id);
+  origin.setup.player = account.name;
+  if (!sql::add_game(
+          database, account, origin.setup, entry_for(origin.engine),
+          forked_log(protocol::decode_events(origin.encoded_log), fork.position, fork.game_id))) {
+    throw Refusal("you have another practice game; finish it first");
+  }
+}
+
+}  // namespace
+
+GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
+  const auto game = sql::find_game(database, id);
+  if (!game || !game->revealed) {
+    throw Refusal(why_secret(database, id));
+  }
+  const protocol::Replay replay = sql::secret_replay(database, *game);
+  GameSoFar so_far{archived_engine(database, archive, *game), replay.setup,
+                   protocol::encode_events(replay.log)};
+  so_far.survey.emplace().extend(so_far.encoded_log);
+  return so_far;
+}
+
+void check_seed_text(std::string_view text) {
+  constexpr std::size_t most_bytes = 64;
+  if (text.empty() || text.size() > most_bytes || printable(text) != text) {
+    throw Refusal("a seed is 1 to 64 characters of plain ASCII");
+  }
+}
+
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const StartingRules& rules,
+                     std::int64_t node_id, const sql::Account& account,
+                     const PlayRequest& request) {
+  if (request.seed_text) {
+    check_seed_text(*request.seed_text);
+  }
+  if (const auto current = sql::find_account(database, account.name);
+      current->is_deleted || !current->ban_reason.empty()) {
+    throw Refusal("your account can no longer play");
+  }
+  if (request.fork) {
+    check_start_allowed(database, rules, account);
+    check_storage(database, rules, account, /*is_practice=*/true);
+    add_fork(database, archive, account, *request.fork);
+    return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
+  }
+  if (const auto mode = request.tournament.empty()
+                            ? std::nullopt
+                            : mode_outside_standings(database, account, request.tournament)) {
+    OpenedGame opened = open_game(database, archive, rules, node_id, account, {.mode = *mode});
+    opened.game.greeting = outside_standings_notice;
+    return opened;
+  }
+  // Another login may start or end the game between any two of these steps.
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const auto game = unfinished_game(database, archive.current().engine, account, request);
+    if (!game) {
+      check_start_allowed(database, rules, account);
+      check_storage(database, rules, account, request.seed_text.has_value());
+      if (request.tournament.empty()) {
+        // Asked afresh, so that no game depends on a notice.
+        const auto [engine, is_retired] = archive.refresh(database);
+        const protocol::Setup setup = new_setup(engine, account, request);
+        sql::add_game(database, account, setup, entry_for(engine), {},
+                      engine.is_ranked(setup.mode) && !is_retired);
+      } else {
+        start_tournament_game(database, archive, account, request.tournament);
+      }
+      continue;
+    }
+    const auto blitz =
+        game->tournament().empty() ? std::nullopt : admit_to_sitting(database, game->tournament());
+    GameSoFar so_far{.engine = archived_engine(database, archive, *game),
+                     .setup = sql::secret_setup(database, *game)};
+    if (auto held = sql::take_lease(database, game->id, node_id)) {
+      so_far.encoded_log = std::move(held->encoded_log);
+      so_far.shown_events = held->shown_events;
+      so_far.is_withheld = game->is_withheld;
+      so_far.survey.emplace().extend(so_far.encoded_log);
+      return {.lease = held->lease,
+              .game = std::move(so_far),
+              .options = sql::options_of(database, account),
+              .blitz = blitz,
+              .is_takeover = game->state == "live"};
+    }
+  }
+  throw Refusal("another login keeps changing your games; try again");
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/play/player_engine.hpp"
+#include "daemon/tournaments/rules/blitz_rules.hpp"
+#include "sql/store/games/leases.hpp"
+
+namespace gloam::daemon {
+
+/// Which game an account wants. With nothing set: its newest unfinished one, or else a new one.
+struct PlayRequest {
+  /// A mode's name, or the slot of an unfinished game.
+  std::string mode;
+  /// For a practice game.
+  std::optional<std::string> seed_text;
+
+  /// A practice game that goes on from a point in a revealed one.
+  struct Fork {
+    std::int64_t game_id = 0;
+    std::uint32_t position = 0;
+  };
+  std::optional<Fork> fork;
+  /// Resumes the account's game in it, or starts one.
+  std::string tournament;
+};
+
+struct StartingRules {
+  std::int64_t starts_per_hour = 0;
+  /// For one account's ended games.
+  std::int64_t storage_mib = 0;
+};
+
+/// Throws Refusal unless the text can be a practice seed.
+void check_seed_text(std::string_view text);
+
+/// For replaying it. Throws Refusal unless it is revealed.
+GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id);
+
+struct OpenedGame {
+  sql::Lease lease;
+  GameSoFar game;
+  /// The account's.
+  protocol::Fields options;
+  std::optional<BlitzRules> blitz;
+  /// Of a blitz game: a running server held it until now.
+  bool is_takeover = false;
+};
+
+/// Finds the game or starts it, and takes its lease. Throws Refusal.
+OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const StartingRules& rules,
+                     std::int64_t node_id, const sql::Account& account, const PlayRequest& request);
+
+}  // namespace gloam::daemon

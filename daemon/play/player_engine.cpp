@@ -1,0 +1,190 @@
+#include "daemon/play/player_engine.hpp"
+
+#include "daemon/engines/host/questions.hpp"
+
+namespace gloam::daemon {
+
+using protocol::RequestKind;
+
+PlayerEngine::PlayerEngine(const Workers& workers, const Sandbox& sandbox, GameSoFar game,
+                           Callbacks callbacks)
+    : workers_(workers),
+      sandbox_(sandbox),
+      game_(std::move(game)),
+      callbacks_(std::move(callbacks)),
+      fault_timer_(workers.loop()),
+      animation_(workers.loop(), [this] { tick(); }) {
+  if (!game_.survey) {
+    game_.survey.emplace().extend(game_.encoded_log);
+  }
+}
+
+bool PlayerEngine::has_shown_all() const {
+  return has_drawn_ && game_.shown_events == event_count();
+}
+
+void PlayerEngine::restart(const TerminalKind& terminal) {
+  stop();
+  try {
+    process_ = std::make_unique<AsyncEngine>(
+        workers_.loop(), sandbox_, *game_.engine.image, FileAccess::terminal_descriptions,
+        AsyncEngine::Callbacks{[this](protocol::Reply reply) { on_reply(std::move(reply)); },
+                               [this](const std::string& cause) { on_fault(cause); }});
+  } catch (const std::exception& error) {
+    fault_timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
+    return;
+  }
+  cursor_ = {};
+  milestone_count_ = 0;
+  history_count_ = event_count();
+  ask(start_question(game_.setup, {{"use", "play"},
+                                   {"term", terminal.name},
+                                   {"unicode", terminal.has_unicode ? "1" : "0"},
+                                   {"columns", std::to_string(terminal.size.columns)},
+                                   {"rows", std::to_string(terminal.size.rows)}}));
+  display_ = {{"notice", notice_}, {"overlay", overlay_}, {"clock", clock_}};
+}
+
+void PlayerEngine::stop() {
+  process_.reset();
+  has_drawn_ = false;
+  fault_timer_.cancel();
+  stop_animating();
+}
+
+void PlayerEngine::feed(const protocol::Log& events) {
+  const std::string encoded = protocol::encode_events(events);
+  game_.encoded_log += encoded;
+  game_.survey->extend(encoded);
+  stop_animating();
+  ask_next();
+}
+
+void PlayerEngine::resize(protocol::Size size) {
+  display_.set("columns", size.columns);
+  display_.set("rows", size.rows);
+  repaint();
+}
+
+void PlayerEngine::show_notice(std::string_view notice) {
+  notice_ = notice;
+  display_.set("notice", notice);
+  ask_next();
+}
+
+void PlayerEngine::show_overlay(std::string_view lines) {
+  if (overlay_ != lines) {
+    overlay_ = lines;
+    display_.set("overlay", lines);
+    ask_next();
+  }
+}
+
+void PlayerEngine::show_clock(std::string_view words) {
+  if (clock_ != words) {
+    clock_ = words;
+    display_.set("clock", words);
+    ask_next();
+  }
+}
+
+void PlayerEngine::repaint() {
+  display_.set("repaint", 1);
+  ask_next();
+}
+
+void PlayerEngine::stop_animating() {
+  animation_.cancel();
+  has_asked_for_frames_ = false;
+}
+
+void PlayerEngine::tick() {
+  if (!callbacks_.wants_frames()) {
+    animation_.cancel();
+  }
+  display_.set("frame", "");
+  ask_next();
+}
+
+void PlayerEngine::ask_next() {
+  if (!process_ || process_->is_busy()) {
+    return;
+  }
+  if (cursor_.events() < event_count()) {
+    ask(next_events());
+  } else if (!display_.empty()) {
+    if (const auto frame = animation_.frame()) {
+      display_.set("frame", *frame);
+    }
+    ask({{RequestKind::display, std::exchange(display_, {}).encode()}});
+  }
+}
+
+Question PlayerEngine::next_events() {
+  const bool is_history = cursor_.events() < history_count_;
+  const std::uint32_t end =
+      std::min(is_history ? history_count_ : event_count(), cursor_.events() + events_per_question);
+  return cursor_.advance(game_, is_history ? RequestKind::history : RequestKind::events, end);
+}
+
+void PlayerEngine::ask(Question question) {
+  asked_ = question.request.kind;
+  has_asked_for_frames_ = asked_ == RequestKind::events && callbacks_.wants_frames() &&
+                          game_.engine.has_feature("animation");
+  if (has_asked_for_frames_) {
+    question.request.kind = RequestKind::animate;
+  }
+  if (asked_ == RequestKind::history && has_long_history()) {
+    process_->ask_in_turn(workers_, Lane::resuming, std::move(question));
+  } else {
+    check_greed();
+    process_->ask(question);
+  }
+}
+
+// No person keeps an engine busy for a quarter of the time, so such a one gives way to those of
+// people.
+void PlayerEngine::check_greed() {
+  const auto now = std::chrono::steady_clock::now();
+  if (!has_drawn_) {
+    usage_.reset();
+  } else if (!usage_ || now - usage_->first > std::chrono::seconds(2)) {
+    const std::chrono::nanoseconds used = process_->processor_time();
+    if (usage_ && 4 * (used - usage_->second) > now - usage_->first) {
+      process_->lower_priority();
+    }
+    usage_ = {now, used};
+  }
+}
+
+void PlayerEngine::on_reply(protocol::Reply reply) {
+  if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
+    game_.shown_events = cursor_.events();
+    has_drawn_ = true;
+  }
+  if (asked_ != RequestKind::events && asked_ != RequestKind::history) {
+    reply = {.output = std::move(reply.output)};
+  }
+  if (is_replaying()) {
+    reply.status = {};  // of a time that is long past
+  }
+  if (reply.checkpoint && reply.checkpoint->event >= cursor_.events()) {
+    on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");
+    return;
+  }
+  milestone_count_ += reply.milestones.size();
+  if (has_asked_for_frames_) {
+    animation_.begin(reply.frames);
+  } else {
+    animation_.on_drawn();
+  }
+  ask_next();
+  callbacks_.on_reply(reply);
+}
+
+void PlayerEngine::on_fault(const std::string& cause) {
+  stop();
+  callbacks_.on_fault(cause);
+}
+
+}  // namespace gloam::daemon

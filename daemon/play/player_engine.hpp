@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+
+#include "daemon/engines/host/animation.hpp"
+#include "daemon/engines/host/async_engine.hpp"
+#include "daemon/engines/host/game_so_far.hpp"
+#include "daemon/engines/host/questions.hpp"
+#include "daemon/terminal/link.hpp"
+
+namespace gloam::daemon {
+
+/// Keeps a playing engine in step with a game's committed log and the player's terminal.
+class PlayerEngine {
+ public:
+  struct Callbacks {
+    /// What is not about the game is left out of replies to displays.
+    std::function<void(const protocol::Reply&)> on_reply;
+    /// The process is gone, and stays so until `restart`.
+    std::function<void(const std::string& cause)> on_fault;
+    /// Whether anybody is keeping up with the frames of an animation.
+    std::function<bool()> wants_frames;
+  };
+
+  PlayerEngine(const Workers& workers, const Sandbox& sandbox, GameSoFar game, Callbacks callbacks);
+
+  const GameSoFar& game() const { return game_; }
+  std::uint32_t event_count() const { return game_.survey->event_count; }
+  /// How many this process has told of, the latest reply's included.
+  std::uint32_t milestone_count() const { return milestone_count_; }
+  /// Running, and with no request unanswered.
+  bool is_idle() const { return process_ && !process_->is_busy(); }
+  /// Running, and it has drawn the end of the log.
+  bool has_shown_all() const;
+  /// It has not yet been sent all of the log that it started with.
+  bool is_replaying() const { return has_long_history() && cursor_.events() < history_count_; }
+
+  /// Starts a new process and replays the log in it.
+  void restart(const TerminalKind& terminal);
+  void stop();
+
+  /// Only for events that have been committed.
+  void feed(const protocol::Log& events);
+
+  void resize(protocol::Size size);
+  /// Empty to remove it.
+  void show_notice(std::string_view notice);
+  void show_overlay(std::string_view lines);
+  void show_clock(std::string_view words);
+  void repaint();
+  /// For when more events are on their way, whose picture will replace the frame.
+  void stop_animating();
+
+ private:
+  bool has_long_history() const { return history_count_ > events_per_question; }
+  void tick();
+  void ask_next();
+  Question next_events();
+  void ask(Question question);
+  void check_greed();
+  void on_reply(protocol::Reply reply);
+  void on_fault(const std::string& cause);
+
+  Workers workers_;
+  const Sandbox& sandbox_;
+  GameSoFar game_;
+  Callbacks callbacks_;
+  std::unique_ptr<AsyncEngine> process_;
+  Timer fault_timer_;
+  LogCursor cursor_;
+  std::uint32_t history_count_ = 0;
+  std::uint32_t milestone_count_ = 0;
+  protocol::RequestKind asked_ = protocol::RequestKind::start;
+  std::string notice_;
+  std::string overlay_;
+  std::string clock_;
+  bool has_drawn_ = false;
+  /// Changes to the picture gather here while the engine is busy.
+  protocol::Fields display_;
+  Animation animation_;
+  bool has_asked_for_frames_ = false;
+
+  /// When the engine's processor time was last looked at, and what it was. Empty during a replay.
+  std::optional<std::pair<std::chrono::steady_clock::time_point, std::chrono::nanoseconds>> usage_;
+};
+
+}  // namespace gloam::daemon

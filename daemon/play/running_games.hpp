@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "daemon/play/journal.hpp"
+#include "daemon/play/live_game.hpp"
+#include "daemon/play/node.hpp"
+#include "daemon/play/open_game.hpp"
+
+namespace gloam::daemon {
+
+/// The games that this node holds.
+class RunningGames {
+ public:
+  RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node, Metrics& metrics,
+               StartingRules rules);
+
+  /// Takes the game over from any other login. `opened` should attach a terminal to it.
+  void open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
+            std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
+
+  /// By any node.
+  void on_lease_taken(const sql::Lease& lease, GameExit reason = GameExit::taken_over);
+
+  /// Before the server sends its players away.
+  void stop_clocks();
+
+ private:
+  struct HeldGame {
+    std::int64_t token = 0;
+    std::shared_ptr<LiveGame> game;
+  };
+
+  std::shared_ptr<LiveGame> hold(const Workers& workers, OpenedGame opened);
+  void on_game_closed(const sql::Lease& lease);
+
+  Loop& loop_;
+  EngineArchive& archive_;
+  StartingRules rules_;
+  Journal& journal_;
+  Node& node_;
+  Metrics& metrics_;
+  std::map<std::int64_t, HeldGame> held_;
+};
+
+}  // namespace gloam::daemon

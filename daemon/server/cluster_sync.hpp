@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "daemon/base/scheduling/workers.hpp"
+#include "daemon/limits/usage_counts.hpp"
+#include "sql/store/nodes/notices.hpp"
+
+namespace gloam::daemon {
+
+/// What a node does about the other machines, on a connection of its own: it shares its clients'
+/// counts with them, frees the locks of one that has frozen, and keeps an eye on the standbys.
+class ClusterSync {
+ public:
+  /// `warnings` are those of `warn_of_database`, which are not repeated.
+  ClusterSync(const Workers& workers, std::int64_t node_id, std::shared_ptr<UsageCounts> usage,
+              std::vector<std::string> warnings);
+
+  /// Of the kind `spent`.
+  void hear(const sql::Notice& notice);
+
+ private:
+  void share_counts();
+  void check_database();
+  void watch_for_failover();
+
+  std::string node_;
+  std::shared_ptr<UsageCounts> usage_;
+  /// For the worker's thread alone.
+  std::vector<std::string> warnings_;
+  Timer sharing_timer_;
+  Timer check_timer_;
+  Timer failover_timer_;
+  Workers workers_;
+};
+
+/// If the database may have lost commits in a failover, records that and logs it.
+void report_failover(sql::Connection& database);
+
+/// Logs how the database could lose a commit, leaving out what is `known`. Returns all of it.
+std::vector<std::string> warn_of_database(sql::Connection& database,
+                                          const std::vector<std::string>& known = {});
+
+}  // namespace gloam::daemon

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/connections/listener.hpp"
+
+namespace gloam::daemon {
+
+/// What a node tells its users about itself.
+struct ServerFacts {
+  std::string name;
+  std::string news;
+  std::string visitor_login;
+  // Clients can check the server by these two.
+  std::vector<std::string> host_key_fingerprints;
+  std::string signing_key_fingerprint;
+  // Where this node listens, if it does.
+  std::optional<Address> ssh;
+  std::optional<Address> telnet;
+  /// The names of the guest games that can be played at this node.
+  std::vector<std::string> guest_games;
+};
+
+}  // namespace gloam::daemon

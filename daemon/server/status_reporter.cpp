@@ -1,0 +1,85 @@
+#include "daemon/server/status_reporter.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "sql/store/checks/status.hpp"
+
+namespace gloam::daemon {
+
+StatusReporter::StatusReporter(Metrics& metrics, const std::string& database_url,
+                               sql::NodeReport node)
+    : metrics_(metrics),
+      database_(database_url),
+      node_(std::move(node)),
+      last_measure_(sql::last_measure_id(database_)) {
+  node_.started_at = metrics_.started_at.time_since_epoch() / std::chrono::seconds(1);
+  metrics_.loop_sign.give();
+  report();
+}
+
+void StatusReporter::start() {
+  node_.web = metrics_.web_address;
+  thread_ = std::jthread([this](const std::stop_token& stop) { keep_watch(stop); });
+}
+
+void StatusReporter::keep_watch(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any never;
+  for (bool is_last = false; !is_last;) {
+    is_last = stop.stop_requested();
+    try {
+      if (!is_last) {
+        report();
+        look();
+      } else if (!metrics_.has_database_failed) {
+        sql::withdraw_node_report(database_, node_.id);
+      }
+    } catch (const sql::DatabaseError& error) {
+      if (!metrics_.has_database_failed.exchange(true)) {
+        log_event(LogLevel::error, "unhealthy", {{"cause", error.what()}});
+      }
+    }
+    const std::chrono::milliseconds period(metrics_.has_database_failed ? 250 : 1000);
+    never.wait_for(lock, stop, period, [] { return false; });
+  }
+}
+
+void StatusReporter::report() {
+  const Health health = metrics_.health();
+  node_.state = health == Health::draining ? "draining"
+                : health == Health::stuck  ? "stuck"
+                                           : "serving";
+  node_.players = metrics_.players.value();
+  node_.watchers = metrics_.terminal_watchers.value() + metrics_.browser_watchers.value();
+  node_.connections = metrics_.ssh_connections.value() + metrics_.telnet_connections.value() +
+                      metrics_.browser_terminals.value();
+  node_.saturated.clear();
+  for (const Load& load : metrics_.saturation.saturated()) {
+    node_.saturated.push_back({load.name, load.address, load.player});
+  }
+  sql::save_node_report(database_, node_);
+  metrics_.database_sign.give();
+}
+
+void StatusReporter::look() {
+  const sql::Chores chores = sql::chores(database_);
+  metrics_.verification_queue.set(chores.games_to_verify);
+  metrics_.last_backup_at.set(chores.backup_made_at);
+  metrics_.has_backup_failed.set(chores.backup_failure.empty() ? 0 : 1);
+  // From the record, because a measure may have been taken by a command or on another node.
+  for (const auto& [id, record] : sql::measures_after(database_, last_measure_)) {
+    last_measure_ = id;
+    log_event(LogLevel::info, "moderation",
+              {{"actor", record.actor},
+               {"action", record.action},
+               {"target", record.target},
+               {"remark", record.remark}});
+  }
+  if (metrics_.has_database_failed.exchange(false)) {
+    log_event(LogLevel::info, "healthy");
+  }
+}
+
+}  // namespace gloam::daemon

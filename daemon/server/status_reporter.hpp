@@ -1,0 +1,32 @@
+#pragma once
+
+#include <thread>
+
+#include "daemon/base/metrics/metrics.hpp"
+#include "sql/store/nodes/node_reports.hpp"
+
+namespace gloam::daemon {
+
+/// Once a second, on a thread of its own, it writes the node's report and reads what the metrics
+/// and the log need of the database. So nobody who asks for the node's health waits for that.
+class StatusReporter {
+ public:
+  /// Writes the first report. `node` needs only the parts that never change.
+  StatusReporter(Metrics& metrics, const std::string& database_url, sql::NodeReport node);
+
+  /// Once the metrics know all the node's addresses. The report is withdrawn at the end.
+  void start();
+
+ private:
+  void keep_watch(const std::stop_token& stop);
+  void report();
+  void look();
+
+  Metrics& metrics_;
+  sql::Connection database_;
+  sql::NodeReport node_;
+  std::int64_t last_measure_;
+  std::jthread thread_;
+};
+
+}  // namespace gloam::daemon

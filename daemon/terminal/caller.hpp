@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "daemon/base/scheduling/requester.hpp"
+#include "daemon/base/system/peer.hpp"
+#include "daemon/terminal/link.hpp"
+#include "sql/store/accounts/accounts.hpp"
+
+namespace gloam::daemon {
+
+/// What a transport has learnt of a client by the time it asks for something.
+struct Caller {
+  /// dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
+  void note_automatic_login(std::string_view value) {
+    if (value.find(':') != std::string_view::npos) {
+      automatic_login = value.substr(0, 512);
+    }
+  }
+
+  Requester requester() const { return {.peer = peer, .account = account ? account->name : ""}; }
+
+  Peer peer;
+  bool is_encrypted = false;
+  /// Empty for a guest.
+  std::optional<sql::Account> account;
+  /// A key that the client proved to hold, and that its account does not have yet.
+  std::string proved_key;
+  std::string automatic_login;
+  /// Empty if it asked for none.
+  std::optional<TerminalKind> terminal;
+  /// Empty for the lobby.
+  std::string command;
+};
+
+/// Makes whatever serves a caller. It may write to the link, and close it, at once.
+using Answer = std::function<std::unique_ptr<LinkUser>(Link&, const Caller&)>;
+
+}  // namespace gloam::daemon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "daemon/engines/host/engine.hpp"
+
+namespace gloam::daemon {
+
+struct ChosenEngine {
+  Engine engine;
+  /// Where it came from, for the report.
+  std::string origin;
+};
+
+struct AuditRequest {
+  /// The fingerprint that is insisted on, in lower case. Empty for none.
+  std::string key;
+  /// Fingerprints that are trusted if none is insisted on, each with the reason.
+  std::map<std::string, std::string> known_keys;
+  /// In place of the bundle's.
+  std::optional<ChosenEngine> engine;
+  std::vector<std::string> receipts;
+  bool tests_luck = true;
+  /// Called from any thread, one call at a time.
+  std::function<void(std::size_t done, std::size_t games)> progress;
+};
+
+}  // namespace gloam::daemon

@@ -1,0 +1,147 @@
+#include "daemon/tournaments/audit/checks/engines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/repair_label.hpp"
+#include "game/protocol/replay/replay_file.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// The games that name one binary.
+struct Naming {
+  std::int64_t games = 0;
+  const StartedGame* first = nullptr;
+};
+
+using Namings = std::map<std::string, Naming>;
+
+Namings namings_in(const std::vector<StartedGame>& started_games) {
+  Namings namings;
+  for (const StartedGame& started : started_games) {
+    if (started.file != nullptr) {
+      ++namings.try_emplace(started.engine_hash, Naming{.first = &started}).first->second.games;
+    }
+  }
+  return namings;
+}
+
+/// The hashes of those that are whole, named by games, and for this machine, the most named first.
+std::vector<std::string> fit_engines(const Bundle& bundle, const Namings& namings,
+                                     AuditReport& report) {
+  std::vector<std::string> fit;
+  for (const auto& [hash, engine] : bundle.engines) {
+    if (const std::string found = protocol::to_hex(protocol::digest(engine.program));
+        found != hash) {
+      report.add({.check = "engine",
+                  .file = engine_member_name(hash),
+                  .what = "it is another program than its name says: its hash is " + found});
+    } else if (namings.contains(hash) && engine.architecture == machine_architecture()) {
+      fit.push_back(hash);
+    }
+  }
+  for (const auto& [hash, naming] : namings) {
+    if (!bundle.engines.contains(hash)) {
+      report.add(naming.first->fault(
+          "engine",
+          fmt::format("the bundle lacks the engine {}, which this game names, with {} more", hash,
+                      naming.games - 1)));
+    }
+  }
+  std::ranges::stable_sort(fit, std::greater(),
+                           [&](const std::string& hash) { return namings.at(hash).games; });
+  return fit;
+}
+
+std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
+                                   const std::string& hash, AuditReport& report) {
+  try {
+    Engine engine = Engine::load(sandbox, bundle.engines.at(hash).program);
+    if (engine.ruleset() == report.ruleset) {
+      return engine;
+    }
+    report.add({.check = "engine",
+                .file = engine_member_name(hash),
+                .what = fmt::format("it has ruleset {}, but the tournament's is {}",
+                                    engine.ruleset(), in_quotes(report.ruleset))});
+  } catch (const EngineInterrupted&) {
+    throw;
+  } catch (const EngineError& error) {
+    report.add({.check = "engine", .file = engine_member_name(hash), .what = error.what()});
+  }
+  return std::nullopt;
+}
+
+/// Those that games name, or that one of the ledger's keys has signed as a repair.
+std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& namings,
+                                         const AuditReport& report) {
+  std::vector<std::string> hashes;
+  for (const auto& [hash, engine] : bundle.engines) {
+    try {
+      const auto label = repair_label_of(engine.program);
+      if (label && engine.architecture == machine_architecture() &&
+          protocol::to_hex(protocol::digest(engine.program)) == hash &&
+          (namings.contains(hash) || std::ranges::count(report.keys, label->signer) > 0)) {
+        hashes.push_back(hash);
+      }
+    } catch (const EngineError&) {
+      continue;  // it is named as a fault if a game needs it
+    }
+  }
+  return hashes;
+}
+
+}  // namespace
+
+std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
+                                          const std::vector<StartedGame>& started_games,
+                                          const AuditRequest& request, AuditReport& report) {
+  const Namings namings = namings_in(started_games);
+  const std::vector<std::string> fit = fit_engines(bundle, namings, report);
+  if (namings.empty()) {
+    return std::nullopt;
+  }
+  const auto note_use = [&](const Engine& engine, const std::string& origin) {
+    const auto naming = namings.find(engine.image->hash());
+    const bool is_named = naming != namings.end();
+    const StartedGame& example = *(is_named ? naming : namings.begin())->second.first;
+    report.engine = {origin_in_full(origin, engine), engine.image->hash(), is_named,
+                     is_repair(engine) ? engine.hello.text("commit") : example.source_commit};
+    return engine;
+  };
+  const std::string repair =
+      protocol::decode_replay(*namings.begin()->second.first->file).replay.repair;
+  if (const auto& chosen = request.engine) {
+    if (chosen->engine.ruleset() == repair) {
+      return note_use(as_repair(chosen->engine, {report.ruleset}), chosen->origin);
+    }
+    if (chosen->engine.ruleset() != report.ruleset) {
+      throw std::runtime_error(fmt::format("the tournament needs ruleset {}, but {} has ruleset {}",
+                                           in_quotes(report.ruleset), chosen->origin,
+                                           chosen->engine.ruleset()));
+    }
+    return note_use(chosen->engine, chosen->origin);
+  }
+  // First, since a game may need the repair although it began before it.
+  for (const std::string& hash : vouched_repairs(bundle, namings, report)) {
+    if (const auto engine = load_bundled(sandbox, bundle, hash, report);
+        engine && built_as(*engine) == repair) {
+      return note_use(*engine, "the bundle");
+    }
+  }
+  for (const std::string& hash : fit) {
+    if (const auto engine = load_bundled(sandbox, bundle, hash, report)) {
+      return note_use(*engine, "the bundle");
+    }
+  }
+  report.trouble = fmt::format(
+      "no game was replayed, since the bundle has no fit engine for {}: build commit {}, and pass "
+      "--engine FILE",
+      machine_architecture(), namings.begin()->second.first->source_commit);
+  return std::nullopt;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "daemon/tournaments/audit/checks/chain.hpp"
+
+namespace gloam::daemon {
+
+/// A game that the ledger starts. It points into the chain and the bundle.
+struct StartedGame {
+  Fault fault(std::string check, std::string what,
+              const protocol::LedgerEntry* entry = nullptr) const;
+
+  std::int64_t id = 0;
+  const protocol::LedgerEntry* start = nullptr;
+  const protocol::LedgerEntry* result = nullptr;
+  /// The latest verdict, if it is one.
+  const protocol::LedgerEntry* rejection = nullptr;
+  /// By the index of the key.
+  std::map<std::uint64_t, const protocol::LedgerEntry*> voids;
+  /// Whether a restore has unranked it.
+  bool is_rewound = false;
+
+  /// Null if it is missing, or cannot be read.
+  const std::string* file = nullptr;
+  std::string engine_hash;
+  std::string source_commit;
+  protocol::Bytes32 action_key{};
+  bool has_proofs = false;
+  /// What its proofs show against its log. Empty if nothing.
+  std::string rewinding;
+};
+
+/// Holds each game's entries against its replay file, without running it. In the order of the ids.
+std::vector<StartedGame> match_game_files(const Bundle& bundle, const Chain& chain,
+                                          const TournamentState& state, AuditReport& report);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/tournaments/state/standings.hpp"
+#include "sql/store/tournaments/tournaments.hpp"
+
+namespace gloam::daemon {
+
+// What entrants can see and do. These are for workers, and throw Refusal.
+
+struct Tournament {
+  /// Its organiser closed it before its end.
+  bool was_cut_short() const { return row.stopped_at != 0 && row.stopped_at < rules.end; }
+
+  sql::TournamentRow row;
+  Rules rules;
+};
+
+Tournament with_rules(sql::TournamentRow row);
+Tournament existing_tournament(sql::Connection& database, const std::string& name);
+Standings standings_of(sql::Connection& database, const Tournament& tournament);
+
+struct Participation {
+  /// Empty until they have joined.
+  std::optional<Entrant> entrant;
+  std::int64_t attempts_used = 0;
+  bool has_unfinished_game = false;
+  /// The account is too new for one of the server's challenges. It plays an ordinary game instead,
+  /// since in the shared dungeon it could scout for an older one.
+  bool is_outside_standings = false;
+};
+
+inline constexpr const char* outside_standings_notice =
+    "Your account is too new for the standings, so you get another dungeon.";
+
+Participation participation_of(sql::Connection& database, const Tournament& tournament,
+                               const sql::Account& account);
+
+/// What is absent stays as it was, and an empty clan is none.
+struct Joining {
+  std::optional<std::string> word;
+  std::optional<std::string> clan;
+};
+
+/// Joins, or changes one's word or clan. Returns a sentence for the entrant. Playing joins too.
+std::string join_tournament(sql::Connection& database, const sql::Account& account,
+                            const std::string& name, const Joining& joining);
+
+}  // namespace gloam::daemon

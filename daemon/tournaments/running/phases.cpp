@@ -1,0 +1,136 @@
+#include "daemon/tournaments/running/phases.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/base/metrics/events.hpp"
+#include "daemon/base/system/logging.hpp"
+#include "daemon/engines/verifier/stored_games.hpp"
+#include "daemon/tournaments/running/ledger_entries.hpp"
+#include "sql/store/games/game_records.hpp"
+#include "sql/store/games/key_log.hpp"
+#include "sql/store/games/withholding.hpp"
+#include "sql/store/tournaments/tournament_updates.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Returns whether play is over, which an amendment can put off until it is in the ledger.
+bool stop_if_due(sql::Connection& database, const std::string& name) {
+  sql::Transaction transaction(database);
+  const sql::TournamentRow tournament = locked_tournament(database, name).row;
+  if (tournament.phase == "closing" && !tournament_state_of(database, name, "").has_closed()) {
+    sql::mark_passage(database, tournament, sql::Passage::stopped);
+    record_entry(database, name, "close", {{"actor", sql::challenge_organiser}});
+  }
+  transaction.commit();
+  return tournament.phase == "closing";
+}
+
+/// Empty if the log disagrees with itself, or the engine fails on it by its own fault every time.
+std::optional<protocol::Ending> replayed_ending(const Sandbox& sandbox, const Engine& engine,
+                                                const protocol::Replay& replay) {
+  constexpr int most_tries = 3;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    try {
+      return verify(sandbox, engine, replay).ending;
+    } catch (const EngineInterrupted&) {
+      throw;
+    } catch (const EngineError& error) {
+      log_warning(fmt::format("game {} could not be replayed to its end: {}", replay.setup.id,
+                              error.what()));
+    }
+  }
+  return std::nullopt;
+}
+
+void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
+  const sql::GameSummary game = sql::find_game(database, id).value();
+  const Engine engine = archived_engine(database, archive, game);
+  const auto held = sql::call_off_game(database, id, "stopped by the tournament's close");
+  if (!held) {
+    return;
+  }
+  const protocol::Replay replay{.setup = sql::secret_setup(database, game),
+                                .commitments = game.commitments,
+                                .log = protocol::decode_events(held->encoded_log)};
+  const std::optional<protocol::Ending> ending = replayed_ending(archive.sandbox(), engine, replay);
+  // One broken game must not hold up the close. The verifier rejects this claim, in public.
+  const protocol::Ending no_ending{
+      .result = {
+          {"outcome", "ended"}, {"score", "0"}, {"turns", "0"}, {"keys", "0"}, {"depth", "0"}}};
+  const protocol::Ending stored = ending.value_or(no_ending);
+  if (sql::end_game(database, held->lease, stored)) {
+    log_game_ended(id, stored.result);
+  }
+}
+
+// A game that the machine fails to replay waits for the next try, and the others go ahead.
+void end_open_games(sql::Connection& database, EngineArchive& archive,
+                    const sql::TournamentRow& tournament) {
+  std::string trouble;
+  for (const std::int64_t id : sql::open_games_of(database, tournament).unfinished) {
+    try {
+      end_by_force(database, archive, id);
+    } catch (const sql::DatabaseError&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      trouble = fmt::format("game {} is not ended yet: {}", id, error.what());
+    }
+  }
+  if (!trouble.empty()) {
+    throw std::runtime_error(trouble);
+  }
+}
+
+void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
+  const sql::TournamentRow& row = tournament.row;
+  if (row.phase != "closing" || !tournament_state_of(database, row.name, "").has_closed() ||
+      sql::open_games_of(database, row).count > 0) {
+    return;
+  }
+  sql::mark_passage(database, row, sql::Passage::closed);
+  protocol::Fields fields;
+  if (tournament.rules.shares_seed) {
+    fields.set("secret", protocol::to_hex(sql::secret_of(database, row)));
+    sql::release_withheld(database, row.id);
+  }
+  record_entry(database, row.name, "reveal", fields);
+  log_info("tournament " + row.name + " closed");
+}
+
+}  // namespace
+
+void open_if_due(sql::Connection& database, const std::string& name) {
+  sql::Transaction transaction(database);
+  const Tournament tournament = locked_tournament(database, name);
+  const sql::TournamentRow& row = tournament.row;
+  const TournamentState state = tournament_state_of(database, row.name, "");
+  if (row.phase == "running" && !state.has_opened()) {
+    protocol::Fields fields;
+    if (tournament.rules.shares_seed) {
+      fields.set(
+          "world_commitment",
+          protocol::commit_to({.seed = {.world = state.world_key(sql::secret_of(database, row))}})
+              .world);
+    }
+    sql::mark_passage(database, row, sql::Passage::opened);
+    record_entry(database, row.name, "open", fields);
+  }
+  transaction.commit();
+}
+
+void advance_tournament(sql::Connection& database, EngineArchive& archive,
+                        const std::string& name) {
+  const sql::TournamentRow row = existing_tournament(database, name).row;
+  if (row.phase == "running") {
+    open_if_due(database, row.name);
+  } else if (row.phase == "closing" && stop_if_due(database, row.name)) {
+    end_open_games(database, archive, row);
+  }
+  sql::Transaction transaction(database);
+  reveal_if_due(database, locked_tournament(database, name));
+  renew_standings(database, row);
+  transaction.commit();
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/rules/times.hpp"
+#include "daemon/tournaments/state/tournament_state.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+void check_keeps_what_was_played(const Rules& old, const Rules& amended) {
+  const auto keep = [&](bool is_kept, std::string_view consequence) {
+    if (!is_kept) {
+      throw Refusal(fmt::format("{} has opened, so {}", old.name, consequence));
+    }
+  };
+  keep(amended.start == old.start, "its start must stay " + toml_moment(old.start));
+  keep(amended.mode == old.mode, "its mode must stay " + old.mode);
+  keep(amended.ruleset == old.ruleset, "its ruleset must stay " + old.ruleset);
+  keep(amended.blitz == old.blitz, "its blitz clock cannot change");
+  keep(amended.scoring == old.scoring && amended.counted_games == old.counted_games,
+       "its scoring cannot change");
+  keep(amended.tie_breaks == old.tie_breaks, "its tie-breaks cannot change");
+  keep(amended.attempts == 0 || (old.attempts != 0 && amended.attempts >= old.attempts),
+       "it cannot allow fewer attempts");
+  for (const Trophy& trophy : old.trophies) {
+    keep(std::ranges::count(amended.trophies, trophy) != 0,
+         fmt::format("its trophy {} cannot change or go", in_quotes(trophy.name)));
+  }
+}
+
+}  // namespace
+
+void TournamentState::check_amendment(const Rules& amended,
+                                      const protocol::LedgerEntry& entry) const {
+  if (has_closed_) {
+    throw Refusal(rules_.name + " has closed, so its rules cannot change");
+  }
+  if (amended.name != rules_.name) {
+    throw Refusal(fmt::format("an amendment cannot change the name, {}", rules_.name));
+  }
+  if (amended.shares_seed != rules_.shares_seed) {
+    throw Refusal("an amendment cannot change whether the seed is shared");
+  }
+  if (const std::string commitment = entry.fields.text("secret_commitment");
+      !commitment.empty() && commitment != secret_commitment_) {
+    throw Refusal("an amendment cannot change the commitment to the secret");
+  }
+  if (amended.end != rules_.end && amended.end <= entry.time) {
+    throw Refusal(
+        fmt::format("the new end, {}, has already passed: to stop now, close the tournament",
+                    moment_text(amended.end)));
+  }
+  if (has_opened_) {
+    check_keeps_what_was_played(rules_, amended);
+  }
+  check_keeps_entrants(amended);
+  check_keeps_clans(amended, entry.time);
+}
+
+void TournamentState::check_keeps_entrants(const Rules& amended) const {
+  for (const auto& [key, entrant] : entrants_) {
+    if (entrant.disqualification.empty() && !admits(amended, key)) {
+      throw Refusal(fmt::format("{} has joined, and so must be among the invited", entrant.name));
+    }
+  }
+  for (const std::string& name : amended.commentators) {
+    if (entrants_.contains(lower_case(name))) {
+      throw Refusal(name + " is an entrant, and so cannot be a commentator");
+    }
+  }
+}
+
+void TournamentState::check_keeps_clans(const Rules& amended, std::int64_t time) const {
+  for (const auto& [key, clan] : clans_) {
+    if (!amended.clans || clan.members > amended.clans->size) {
+      throw Refusal(
+          fmt::format("the clan {} already has {}, and the rules must leave room for them",
+                      clan.name, number_of(clan.members, "member")));
+    }
+  }
+  if (!clans_.empty() && rules_.clans && amended.clans && rules_.clans->freeze <= time &&
+      rules_.clans->freeze != rules_.end && amended.clans->freeze > time) {
+    throw Refusal(fmt::format("the clans have been frozen since {}, and stay so",
+                              moment_text(rules_.clans->freeze)));
+  }
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,211 @@
+#include "daemon/tournaments/state/standings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "daemon/base/system/text.hpp"
+#include "daemon/tournaments/state/trophies.hpp"
+
+namespace gloam::daemon {
+namespace {
+
+/// Of a game that counts, or of several added up.
+struct GameFigures {
+  std::vector<std::int64_t> games;
+  std::int64_t score = 0;
+  std::int64_t turns = 0;
+  std::int64_t seconds = 0;
+  std::int64_t wins = 0;
+  std::int64_t last_result = 0;
+
+  void add(const GameFigures& other) {
+    games.insert(games.end(), other.games.begin(), other.games.end());
+    score += other.score;
+    turns += other.turns;
+    seconds += other.seconds;
+    wins += other.wins;
+    last_result = std::max(last_result, other.last_result);
+  }
+};
+
+GameFigures figures_of(const Attempt& attempt, const VerifiedGame& game) {
+  // An engine is not trusted. The largest clan's sum of these is still exact in JavaScript.
+  const auto bounded = [](std::int64_t value) {
+    return std::clamp<std::int64_t>(value, 0, 100'000'000'000);
+  };
+  return {.games = {attempt.game_id},
+          .score = bounded(game.result.number("score")),
+          .turns = bounded(game.result.number("turns")),
+          .seconds = bounded(game.play_seconds),
+          .wins = game.result.text("outcome") == "won" ? 1 : 0,
+          .last_result = attempt.result_index};
+}
+
+/// Compared in order, and less is better.
+using Merit = std::vector<std::int64_t>;
+
+std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
+  if (scoring == Scoring::fewest_turns) {
+    return counted.turns;
+  }
+  return scoring == Scoring::streak ? counted.wins : counted.score;
+}
+
+Merit merit_of(const Rules& rules, const GameFigures& counted, const Placing& placing) {
+  const std::int64_t value = value_under(rules.scoring, counted);
+  // In the order of TieBreak.
+  const std::array measures{-counted.score, counted.turns, counted.seconds,
+                            -placing.wins,  placing.games, counted.last_result};
+  Merit merit{rules.scoring == Scoring::fewest_turns ? value : -value};
+  for (const TieBreak tie_break : rules.tie_breaks) {
+    merit.push_back(measures[static_cast<std::size_t>(tie_break)]);
+  }
+  return merit;
+}
+
+/// `played` is in order, with empty figures for each game that does not count.
+GameFigures best_of(const Rules& rules, const std::vector<GameFigures>& played) {
+  const bool needs_win = rules.scoring == Scoring::fewest_turns || rules.scoring == Scoring::streak;
+  std::vector<GameFigures> candidates;
+  bool is_on_streak = false;
+  for (const GameFigures& game : played) {
+    if (is_on_streak && game.wins != 0) {
+      candidates.back().add(game);
+    } else if (needs_win ? game.wins != 0 : !game.games.empty()) {
+      candidates.push_back(game);
+    }
+    is_on_streak = rules.scoring == Scoring::streak && game.wins != 0;
+  }
+  std::ranges::stable_sort(candidates, {},
+                           [&](const GameFigures& each) { return merit_of(rules, each, {}); });
+  const auto most =
+      static_cast<std::size_t>(rules.scoring == Scoring::sum_of_best ? rules.counted_games : 1);
+  GameFigures best;
+  for (std::size_t index = 0; index < std::min(most, candidates.size()); ++index) {
+    best.add(candidates[index]);
+  }
+  return best;
+}
+
+template <typename Row>
+struct Contender {
+  Row row;
+  /// Empty for no rank.
+  Merit merit;
+  bool is_disqualified = false;
+};
+
+/// Equals keep their order, and share a rank.
+template <typename Row>
+std::vector<Row> in_rank_order(std::vector<Contender<Row>> contenders) {
+  std::ranges::stable_sort(contenders, {}, [](const Contender<Row>& each) {
+    return std::tuple<bool, bool, const Merit&>(each.is_disqualified, each.merit.empty(),
+                                                each.merit);
+  });
+  std::vector<Row> rows;
+  rows.reserve(contenders.size());
+  for (std::size_t index = 0; index < contenders.size(); ++index) {
+    Contender<Row>& each = contenders[index];
+    if (!each.merit.empty()) {
+      each.row.rank = index > 0 && each.merit == contenders[index - 1].merit ? rows.back().rank
+                                                                             : std::ssize(rows) + 1;
+    }
+    rows.push_back(std::move(each.row));
+  }
+  return rows;
+}
+
+Contender<Placing> contender_for(const Rules& rules, const Entrant& entrant,
+                                 const std::vector<GameFigures>& played) {
+  Placing placing{.player = entrant.name,
+                  .clan = entrant.clan,
+                  .games = std::ssize(played),
+                  .disqualification = entrant.disqualification};
+  for (const GameFigures& game : played) {
+    placing.wins += game.wins;
+  }
+  const GameFigures best = best_of(rules, played);
+  placing.value = value_under(rules.scoring, best);
+  placing.counted_games = best.games;
+  return {.row = placing,
+          .merit = best.games.empty() ? Merit() : merit_of(rules, best, placing),
+          .is_disqualified = !entrant.disqualification.empty()};
+}
+
+std::vector<ClanPlacing> clan_placings(Scoring scoring, const std::vector<Placing>& players) {
+  std::map<std::string, Contender<ClanPlacing>> clans;
+  for (const Placing& player : players) {
+    if (player.clan.empty() || !player.disqualification.empty()) {
+      continue;
+    }
+    Contender<ClanPlacing>& clan = clans[lower_case(player.clan)];
+    clan.row.clan = player.clan;
+    clan.row.members.push_back(player.player);
+    if (player.rank != 0) {
+      // A sum of turns would reward a clan for members who never won.
+      const bool counts_winners = scoring == Scoring::fewest_turns;
+      clan.row.value += counts_winners ? 1 : player.value;
+      const std::int64_t turns = clan.merit.empty() ? 0 : clan.merit.back();
+      clan.merit = {-clan.row.value, counts_winners ? turns + player.value : 0};
+    }
+  }
+  std::vector<Contender<ClanPlacing>> contenders;
+  contenders.reserve(clans.size());
+  for (auto& [name, clan] : clans) {
+    contenders.push_back(std::move(clan));
+  }
+  return in_rank_order(std::move(contenders));
+}
+
+/// By their results, and then those that have none.
+std::vector<const Attempt*> attempts_in_order(const TournamentState& state) {
+  std::vector<const Attempt*> attempts;
+  attempts.reserve(state.attempts().size());
+  for (const auto& [game_id, attempt] : state.attempts()) {
+    attempts.push_back(&attempt);
+  }
+  std::ranges::stable_sort(attempts, {}, [](const Attempt* each) {
+    return std::pair(each->result_index == 0, each->result_index);
+  });
+  return attempts;
+}
+
+}  // namespace
+
+Standings compute_standings(const TournamentState& state,
+                            const std::map<std::int64_t, VerifiedGame>& games) {
+  const Rules& rules = state.rules();
+  std::map<std::string, std::vector<GameFigures>> played;
+  std::vector<SoundGame> sound_games;
+  for (const Attempt* const attempt : attempts_in_order(state)) {
+    const std::string player = lower_case(attempt->player);
+    const auto verified = games.find(attempt->game_id);
+    GameFigures& figures = played[player].emplace_back();
+    if (verified != games.end() && attempt->result_index != 0 && !attempt->has_void &&
+        !attempt->is_rejected && state.entrants().at(player).disqualification.empty()) {
+      figures = figures_of(*attempt, verified->second);
+      sound_games.push_back({.attempt = attempt, .verified = &verified->second});
+    }
+  }
+  std::vector<Contender<Placing>> contenders;
+  contenders.reserve(state.entrants().size());
+  for (const auto& [player, entrant] : state.entrants()) {
+    contenders.push_back(contender_for(rules, entrant, played[player]));
+  }
+
+  // In the order of Scoring.
+  constexpr std::array units{"points", "points", "turns", "wins in a row"};
+  constexpr std::array clan_units{"points", "points", "winners", "wins"};
+  const auto scoring = static_cast<std::size_t>(rules.scoring);
+  Standings standings{.unit = units[scoring],
+                      .clan_unit = clan_units[scoring],
+                      .players = in_rank_order(std::move(contenders))};
+  standings.clans = clan_placings(rules.scoring, standings.players);
+  if (!rules.shares_seed || state.is_revealed()) {
+    standings.trophies = award_trophies(rules.trophies, sound_games);
+  }
+  return standings;
+}
+
+}  // namespace gloam::daemon

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "daemon/tournaments/rules/rules.hpp"
+#include "game/protocol/ledger/entry.hpp"
+
+namespace gloam::daemon {
+
+struct Entrant {
+  std::string name;
+  std::string word;
+  std::string clan;
+  /// Empty unless disqualified.
+  std::string disqualification;
+};
+
+struct Attempt {
+  std::int64_t game_id = 0;
+  std::string player;
+  /// The index of its result's entry. 0 while there is none.
+  std::int64_t result_index = 0;
+  /// Also if a restore has unranked it.
+  bool has_void = false;
+  bool is_rejected = false;
+};
+
+/// A tournament as its entries in the ledger tell it. The server puts each new entry to it before
+/// storing it, and the audit does the same, so the two cannot differ on the rules.
+class TournamentState {
+ public:
+  /// Throws Refusal, in words for whoever asked, if the entry is against the rules or out of turn,
+  /// and is then unchanged. Other players' game entries may be left out.
+  void apply(const protocol::LedgerEntry& entry);
+
+  const Rules& rules() const { return rules_; }
+  /// By name in lower case.
+  const std::map<std::string, Entrant>& entrants() const { return entrants_; }
+  /// By game.
+  const std::map<std::int64_t, Attempt>& attempts() const { return attempts_; }
+
+  bool has_opened() const { return has_opened_; }
+  bool has_closed() const { return has_closed_; }
+  bool is_revealed() const { return is_revealed_; }
+  /// From the secret, the name, and the words that came before the opening.
+  protocol::Bytes32 world_key(const protocol::Bytes32& secret) const;
+  /// Once a shared seed is revealed.
+  const std::optional<protocol::Bytes32>& secret() const { return secret_; }
+  /// Of the latest `standings` entry. Empty if there is none, or a later entry may have changed
+  /// them.
+  const std::string& standings_hash() const { return standings_hash_; }
+
+ private:
+  struct Clan {
+    /// As its first member spelt it.
+    std::string name;
+    std::int64_t members = 0;
+  };
+
+  // Each changes nothing until its last check has passed.
+  void apply_rules(const protocol::LedgerEntry& entry);
+  void apply_join(const protocol::LedgerEntry& entry);
+  void apply_open(const protocol::LedgerEntry& entry);
+  void apply_start(const protocol::LedgerEntry& entry);
+  void apply_result(const protocol::LedgerEntry& entry);
+  void apply_void(const protocol::LedgerEntry& entry);
+  void apply_verdict(const protocol::LedgerEntry& entry);
+  void apply_disqualify(const protocol::LedgerEntry& entry);
+  void apply_close(const protocol::LedgerEntry& entry);
+  void apply_reveal(const protocol::LedgerEntry& entry);
+  void apply_standings(const protocol::LedgerEntry& entry);
+
+  Entrant& entrant_in(const protocol::LedgerEntry& entry);
+  Attempt& attempt_in(const protocol::LedgerEntry& entry);
+  void check_is_not_over(std::int64_t time) const;
+
+  static bool admits(const Rules& rules, std::string_view player);
+  void check_is_qualified(const Entrant& entrant) const;
+  void check_may_enter(const protocol::LedgerEntry& entry) const;
+  void check_new_word(const std::string& word, std::int64_t time) const;
+  /// Returns it as its members spell it.
+  std::string checked_new_clan(const std::string& clan, std::int64_t time) const;
+  void move_to_clan(Entrant& entrant, const std::string& clan);
+
+  void check_amendment(const Rules& amended, const protocol::LedgerEntry& entry) const;
+  void check_keeps_entrants(const Rules& amended) const;
+  void check_keeps_clans(const Rules& amended, std::int64_t time) const;
+
+  Rules rules_;
+  std::map<std::string, Entrant> entrants_;
+  std::map<std::int64_t, Attempt> attempts_;
+  std::map<std::string, std::vector<std::int64_t>> games_by_player_;
+  /// By name in lower case.
+  std::map<std::string, Clan> clans_;
+  /// In lower case: all who are or have been since the opening, and so may know the dungeon.
+  std::set<std::string> commentators_;
+  std::string secret_commitment_;
+  std::string world_commitment_;
+  bool has_opened_ = false;
+  bool has_closed_ = false;
+  bool is_revealed_ = false;
+  std::optional<protocol::Bytes32> secret_;
+  std::string standings_hash_;
+};
+
+/// In hexadecimal.
+std::string commit_to_secret(const protocol::Bytes32& secret);
+
+}  // namespace gloam::daemon

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "daemon/tournaments/state/standings.hpp"
+
+namespace gloam::daemon {
+
+/// A game that counts: verified, with no voided key, and of a player who is not disqualified.
+struct SoundGame {
+  const Attempt* attempt = nullptr;
+  const VerifiedGame* verified = nullptr;
+};
+
+/// `games` are in the order of their results.
+std::vector<TrophyHolder> award_trophies(const std::vector<Trophy>& trophies,
+                                         std::span<const SoundGame> games);
+
+}  // namespace gloam::daemon

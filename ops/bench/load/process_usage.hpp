@@ -1,0 +1,58 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <map>
+
+namespace gloam::ops {
+
+/// An amount for each kind of a server's processes. Of the peer's, all are in `daemon`.
+struct ServerShares {
+  double daemon = 0;
+  double engines = 0;
+  /// With verifiers.
+  double viewers = 0;
+  double postgres = 0;
+
+  double total() const { return daemon + engines + viewers + postgres; }
+  void add(const ServerShares& other);
+};
+
+/// A server's processes at one moment, with the processor time that each has used.
+class ProcessUsage {
+ public:
+  explicit ProcessUsage(pid_t server);
+
+  /// By the scheduler's count of nanoseconds. What a process used before it ended in between is
+  /// known only in hundredths of a second, and for any engine goes to `engines`.
+  ServerShares seconds_since(const ProcessUsage& before) const;
+  /// Proportional set sizes, as they are now, with the engines' scratch files.
+  ServerShares kib() const;
+  ServerShares counts() const;
+
+ private:
+  using Kind = double ServerShares::*;
+  struct Process {
+    Kind kind = nullptr;
+    /// Where the time of its ended children goes.
+    Kind heir = nullptr;
+    /// The same, of its parent.
+    Kind parents_heir = nullptr;
+    double seconds = 0;
+    double ended_childrens_seconds = 0;
+  };
+
+  void add_family(pid_t id, Kind parents_heir);
+
+  long servers_filters_ = 0;
+  bool is_gloam_ = false;
+  std::map<pid_t, Process> processes_;
+};
+
+/// This process's processor time.
+double own_seconds();
+/// That all cores have been idle since the machine started.
+double idle_seconds();
+double descriptor_count(pid_t process);
+
+}  // namespace gloam::ops

@@ -1,0 +1,37 @@
+#include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/processes.hpp"
+
+namespace gloam::ops {
+
+Figures measure_memory(BenchFixture& fixture) {
+  using namespace std::chrono_literals;
+  constexpr int player_count = 100;
+  const auto& games = fixture.bot_games();
+  const pid_t server = fixture.server_id();
+  // What the first player costs once, such as loaded libraries, is no player's own.
+  const SshPlayer first = fixture.begin(games.back());
+  const double daemon_before = daemon_kib(server);
+  const double engines_before = engines_kib(server);
+
+  std::vector<SshPlayer> players;
+  for (int index = 0; index < player_count; ++index) {
+    const protocol::Replay& game = games[index % games.size()];
+    SshPlayer& player = players.emplace_back(fixture.begin(game));
+    // All but the end, so that every engine holds as much as it ever will.
+    const protocol::Log& log = game.log;
+    for (const protocol::Event& event : std::span(log).first(log.size() * 9 / 10)) {
+      if (event.kind == protocol::EventKind::key) {
+        player.press(event.key());
+      }
+    }
+    player.await_quiet(50ms);
+  }
+  const double in_daemon = (daemon_kib(server) - daemon_before) / player_count;
+  const double in_engine = (engines_kib(server) - engines_before) / player_count;
+  return {{"player_kib", in_daemon + in_engine},
+          {"daemon_kib", in_daemon},
+          {"engine_kib", in_engine},
+          {"engine_to_daemon_ratio", in_engine / in_daemon}};
+}
+
+}  // namespace gloam::ops

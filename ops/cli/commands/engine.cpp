@@ -1,0 +1,94 @@
+#include "ops/cli/commands/engine.hpp"
+
+#include <fmt/core.h>
+
+#include "daemon/base/system/files.hpp"
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/repair_label.hpp"
+#include "daemon/rulesets/publishing.hpp"
+#include "daemon/rulesets/retiring.hpp"
+#include "daemon/tournaments/rules/times.hpp"
+#include "ops/cli/commands/commands.hpp"
+#include "ops/cli/commands/engine_list.hpp"
+#include "ops/cli/storage/storage.hpp"
+
+namespace gloam::ops {
+namespace {
+
+daemon::Engine offered_engine(const daemon::Sandbox& sandbox, const std::string& file) {
+  try {
+    return daemon::Engine::load(sandbox, daemon::read_file(file, daemon::most_engine_bytes));
+  } catch (const daemon::EngineError& error) {
+    throw std::runtime_error(file + " is no engine that can run here: " + error.what());
+  }
+}
+
+int print_repair(const daemon::RepairReport& report, const EngineOptions& order) {
+  const auto games = [](std::int64_t count) { return daemon::number_of(count, "game"); };
+  if (!report.differences.empty()) {
+    fmt::print(stderr, "gloam: {} is no repair of ruleset {}, since it changes games:\n",
+               daemon::one_line(order.file), *order.ruleset);
+    for (const std::string& difference : report.differences) {
+      fmt::print(stderr, "  {}\n", daemon::printable(difference));
+    }
+    return exit_no;
+  }
+  fmt::print("Ruleset {} now runs on this engine: {} replayed, and none differs.\n", *order.ruleset,
+             games(report.games));
+  if (report.mended > 0) {
+    fmt::print("It mends {} that brought the old engine down.\n", games(report.mended));
+  }
+  if (!report.wrongly_rejected.empty()) {
+    fmt::print("A server will give a new verdict on {} rejected for that.\n",
+               games(std::ssize(report.wrongly_rejected)));
+  }
+  if (report.still_failing > 0) {
+    fmt::print("It fails on {}, as the old engine did.\n", games(report.still_failing));
+  }
+  return exit_yes;
+}
+
+}  // namespace
+
+int engine_command(const Settings& settings, const EngineOptions& order) {
+  using Asked = EngineOptions::Verb;
+  const daemon::Sandbox sandbox(settings.engine_limits());
+  // The file is read before root is given up.
+  const daemon::Engine engine =
+      order.verb == Asked::add ? offered_engine(sandbox, order.file) : daemon::Engine();
+  require_existing_storage(settings);
+  const Storage storage(settings, Stay::brief);
+  sql::Connection database(storage.url());
+  daemon::EngineArchive archive(sandbox);
+  const std::string ruleset = order.ruleset.value_or("");
+  try {
+    switch (order.verb) {
+      case Asked::add:
+        if (order.ruleset) {
+          return print_repair(daemon::repair_ruleset(database, archive, engine, ruleset), order);
+        }
+        fmt::print("{}\n", daemon::add_engine(database, archive, engine));
+        break;
+      case Asked::list:
+        fmt::print("{}", (order.wants_json ? engines_as_json
+                                           : engines_as_table)(sql::list_engines(database)));
+        break;
+      case Asked::use:
+        fmt::print("{}\n", daemon::use_ruleset(database, archive, ruleset));
+        break;
+      case Asked::retire:
+        fmt::print("{}\n", daemon::retire_ruleset(database, ruleset, order.reason));
+        break;
+      case Asked::reinstate:
+        fmt::print("{}\n", daemon::reinstate_ruleset(database, ruleset));
+        break;
+    }
+    return exit_yes;
+  } catch (const daemon::Refusal& refusal) {
+    fmt::print(stderr, "gloam: {}\n", refusal.what());
+    return exit_no;
+  }
+}
+
+}  // namespace gloam::ops

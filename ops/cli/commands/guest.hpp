@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ops/cli/settings/settings.hpp"
+
+namespace gloam::ops {
+
+struct GuestCommandOptions {
+  std::string game;
+  std::string player;
+  std::string file;
+  /// Of an earlier folder.
+  std::int64_t number = 0;
+  bool wants_json = false;
+};
+
+int guest_list_command(const Settings& settings, const GuestCommandOptions& order);
+int guest_save_command(const Settings& settings, const GuestCommandOptions& order);
+int guest_load_command(const Settings& settings, const GuestCommandOptions& order);
+int guest_history_command(const Settings& settings, const GuestCommandOptions& order);
+int guest_revert_command(const Settings& settings, const GuestCommandOptions& order);
+
+}  // namespace gloam::ops

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ops/cli/import/dgamelaunch_users.hpp"
+#include "ops/cli/import/files/owners.hpp"
+#include "ops/cli/import/password_import.hpp"
+
+namespace gloam::ops {
+
+struct ImportReport {
+  int added = 0;
+  /// These two came with an earlier import.
+  int updated = 0;
+  int unchanged = 0;
+  int refused = 0;
+  /// A line for each row that was refused or needs the operator.
+  std::vector<std::string> remarks;
+  Owners owners;
+};
+
+/// In the caller's transaction. docs/reference/moving-over.md says what becomes of each kind of
+/// row.
+ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
+                             const std::vector<PasswordChange>& passwords,
+                             std::string_view visitor_login);
+
+}  // namespace gloam::ops

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "daemon/guests/results/result_line.hpp"
+#include "ops/cli/import/files/file_import.hpp"
+
+namespace gloam::ops {
+
+/// Empty if the old server has none for that result, or one that cannot be taken, which is
+/// reported.
+std::optional<std::string> old_dump_of(const FileImport& import, const daemon::GuestEntry& entry,
+                                       const daemon::ResultLine& line);
+
+}  // namespace gloam::ops

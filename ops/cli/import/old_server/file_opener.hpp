@@ -1,0 +1,28 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+
+#include "daemon/base/system/descriptor.hpp"
+
+namespace gloam::ops {
+
+/// Opens plain files below a folder, in a process of its own. That one keeps the rights that this
+/// one is about to give up, and reads nothing itself. Make it before any thread.
+class FileOpener {
+ public:
+  explicit FileOpener(const std::filesystem::path& root);
+  FileOpener(const FileOpener&) = delete;
+  FileOpener& operator=(const FileOpener&) = delete;
+  ~FileOpener();
+
+  /// It follows no link. Throws Refusal with the cause.
+  daemon::Descriptor open(const std::string& path) const;
+
+ private:
+  daemon::Descriptor line_;
+  pid_t process_ = 0;
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "daemon/engines/host/engine.hpp"
+#include "game/protocol/replay/replay_file.hpp"
+#include "ops/cli/settings/settings.hpp"
+
+namespace gloam::ops {
+
+/// A program that is installed beside this one.
+std::filesystem::path sibling_program(std::string_view name);
+
+struct EngineFile {
+  /// Throws with the path and the cause.
+  static EngineFile load(const daemon::Sandbox& sandbox, const std::filesystem::path& path);
+
+  daemon::Engine engine;
+  std::filesystem::path path;
+};
+
+/// The engines on this machine: the one that came with this program, and those kept in the data
+/// folder so that games and replays outlive an upgrade.
+class LocalEngines {
+ public:
+  LocalEngines(const Settings& settings, const daemon::Sandbox& sandbox)
+      : settings_(settings), sandbox_(sandbox) {}
+
+  const EngineFile& current();
+  /// Null if there is none. A repair is preferred.
+  const EngineFile* find(const std::string& ruleset);
+  /// `chosen` if there is one, and else the one here for the replay's ruleset. Throws, saying what
+  /// to do, if that gives no engine of the ruleset. A build of the repair that the replay names is
+  /// one.
+  EngineFile engine_for(const protocol::Replay& replay, const std::optional<EngineFile>& chosen);
+
+  void keep_current();
+  /// For commands that can do their job without a data folder.
+  void try_to_keep_current();
+
+ private:
+  const Settings& settings_;
+  const daemon::Sandbox& sandbox_;
+  std::optional<EngineFile> current_;
+  std::map<std::string, EngineFile> kept_;
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+
+#include "daemon/base/system/descriptor.hpp"
+
+namespace gloam::ops {
+
+/// Follows a backup's name in the name of its draft.
+inline constexpr std::string_view draft_mark = ".partial-";
+
+/// A private file beside a backup's place, which it takes only when whole. Otherwise it is removed.
+class BackupDraft {
+ public:
+  /// Throws if the place has anything but a backup or an empty file.
+  explicit BackupDraft(std::filesystem::path place);
+  BackupDraft(const BackupDraft&) = delete;
+  BackupDraft& operator=(const BackupDraft&) = delete;
+  ~BackupDraft();
+
+  int descriptor() const { return file_.get(); }
+  /// Checks the file, syncs it and names it.
+  void publish();
+  void discard();
+  /// Leaves the file to another process.
+  void disown() { path_.clear(); }
+
+ private:
+  std::filesystem::path place_;
+  std::string path_;
+  daemon::Descriptor file_;
+};
+
+/// A draft that is named or removed by a process of its own. That one keeps the rights that this
+/// one is about to give up, and tidies up if this one is killed. Make it before any thread.
+class KeptDraft {
+ public:
+  explicit KeptDraft(std::filesystem::path place);
+  KeptDraft(const KeptDraft&) = delete;
+  KeptDraft& operator=(const KeptDraft&) = delete;
+  ~KeptDraft();
+
+  int descriptor() const { return draft_.descriptor(); }
+  void publish();
+
+ private:
+  BackupDraft draft_;
+  daemon::Descriptor line_;
+  pid_t keeper_ = 0;
+};
+
+}  // namespace gloam::ops

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ops/cli/storage/private_cluster.hpp"
+
+namespace gloam::ops {
+
+/// A backup is of the database as it stands, and a restore applies the migrations itself.
+enum class Schema { migrated, as_found };
+
+/// The database that the settings name, or else the private one, with its migrations applied.
+/// Root is given up here, so files that only root can read must be read before.
+class Storage {
+ public:
+  Storage(const Settings& settings, Stay stay, Schema schema = Schema::migrated);
+
+  const std::string& url() const { return url_; }
+
+ private:
+  std::optional<PrivateCluster> cluster_;
+  std::string url_;
+};
+
+bool has_storage(const Settings& settings);
+/// For commands that only look: a mistyped folder must not pass for an empty server.
+void require_existing_storage(const Settings& settings);
+
+}  // namespace gloam::ops

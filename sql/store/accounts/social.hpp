@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sql/store/accounts/accounts.hpp"
+
+namespace gloam::sql {
+
+struct Shun {
+  std::string name;
+  bool is_block = false;
+};
+
+std::vector<Shun> shuns_of(Connection& database, const Account& account);
+/// A mute does not weaken a block.
+void add_shun(Connection& database, const Account& account, const Account& other, bool is_block);
+void remove_shun(Connection& database, const Account& account, const Account& other);
+bool has_blocked(Connection& database, const Account& account, const Account& other);
+
+struct Letter {
+  std::int64_t id = 0;
+  std::string sender;
+  std::string body;
+  /// In UTC, to the minute.
+  std::string sent_at;
+  bool is_new = false;
+};
+
+/// Returns false if the recipient holds `most` letters, or a fifth as many from this sender.
+bool add_letter(Connection& database, const Account& sender, const Account& recipient,
+                const std::string& body, int most);
+std::int64_t count_new_letters(Connection& database, const Account& account);
+/// Newest first. They are no longer new afterwards.
+std::vector<Letter> read_letters(Connection& database, const Account& account);
+void delete_letter(Connection& database, const Account& account, std::int64_t id);
+
+}  // namespace gloam::sql

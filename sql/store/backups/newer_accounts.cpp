@@ -1,0 +1,94 @@
+#include "sql/store/backups/newer_accounts.hpp"
+
+#include <fmt/core.h>
+
+#include "sql/connection/bulk.hpp"
+#include "sql/store/accounts/accounts.hpp"
+
+namespace gloam::sql {
+namespace {
+
+/// A query for the replaced database's rows of that table.
+std::string newer_rows(std::string_view table) {
+  return fmt::format(
+      "select n.* from replaced, jsonb_populate_record(null::{0}, data) n where source = '{0}'",
+      table);
+}
+
+// Later accounts come too, or a stranger could register their names. `kept` gets those that are
+// in both databases after that.
+void keep_account_rows(Connection& database) {
+  Bulk(database).run(fmt::format(R"(
+    insert into accounts overriding system value {0} on conflict do nothing;
+    update accounts a
+    set (password_hash, is_admin, is_bot, is_organiser, is_muted, refuses_watchers, ban_reason, options)
+      = (n.password_hash, n.is_admin, n.is_bot, n.is_organiser, n.is_muted, n.refuses_watchers, n.ban_reason, n.options)
+    from ({0}) n where (a.id, a.name) = (n.id, n.name) and a is distinct from n;
+    create temporary table kept as
+      select id, n.is_deleted and not a.is_deleted as is_newly_deleted
+      from accounts a join ({0}) n using (id, name))",
+                                 newer_rows("accounts")));
+}
+
+void keep_credentials(Connection& database) {
+  // An account that the replaced database has lost may have used any of its codes.
+  database.run_script("delete from recovery_codes");
+  for (const std::string_view table :
+       {"account_keys", "recovery_codes", "imported_accounts", "shuns"}) {
+    Bulk(database).run(fmt::format(
+        R"(
+      delete from {0} where account_id in (select id from kept);
+      insert into {0} {1} and account_id in (select id from kept) {2})",
+        table, newer_rows(table), table == "shuns" ? "and other_id in (select id from kept)" : ""));
+  }
+}
+
+void keep_moderation(Connection& database) {
+  Bulk(database).run(fmt::format(R"(
+    delete from address_bans;
+    insert into address_bans {};
+    update server_state set is_registration_open = n.is_registration_open from ({}) n;
+    insert into audit_log overriding system value {} on conflict do nothing)",
+                                 newer_rows("address_bans"), newer_rows("server_state"),
+                                 newer_rows("audit_log")));
+}
+
+void keep_host_keys(Connection& database) {
+  Bulk(database).run(fmt::format(R"(
+    delete from server_keys where purpose <> 'signing' and exists ({0});
+    insert into server_keys {0})",
+                                 newer_rows("server_keys") + " and purpose <> 'signing'"));
+}
+
+}  // namespace
+
+// An entry with no `accounts_as_of` is of a Gloam that never kept any.
+std::optional<std::int64_t> start_of_lost_account_changes(Connection& database) {
+  const Rows rows = database.run(R"(
+    select coalesce(data ->> 'accounts_as_of', data ->> 'backup_made_at')::bigint as since
+    from replaced
+    where source = 'restores' and data ->> 'accounts_as_of' is distinct from ''
+      and data ->> 'signature' not in (select encode(signature, 'hex') from ledger where kind = 'restore')
+    order by since limit 1)");
+  return rows.empty() ? std::nullopt : std::optional(rows.front().number("since"));
+}
+
+void keep_newer_accounts(Connection& database) {
+  keep_account_rows(database);
+  keep_credentials(database);
+  for (const Row& row : database.run("select id from kept where is_newly_deleted")) {
+    delete_account(database, {.id = row.number("id")});
+  }
+  database.run_script("drop table kept");
+  keep_moderation(database);
+  keep_host_keys(database);
+}
+
+std::string newer_signing_secret(Connection& database) {
+  const Rows rows = database.run(R"(
+    select (data ->> 'secret')::bytea as secret from replaced
+    where source = 'server_keys' and data ->> 'purpose' = 'signing')");
+  return rows.empty() ? "" : rows.front().bytes("secret");
+}
+
+}  // namespace gloam::sql

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sql/store/backups/replaced_state.hpp"
+
+namespace gloam::sql {
+
+struct RestoreFacts {
+  std::int64_t backup_made_at = 0;
+  /// Whether it is proven that nothing happened after the backup.
+  bool is_move = false;
+  bool is_failover = false;
+  bool keeps_newer_accounts = true;
+};
+
+struct Rewinding {
+  /// Of the ledger's `restore` entry.
+  std::string receipt;
+  bool is_move = false;
+  /// The unfinished ones that may have lost keys, and those that are known not to have.
+  std::int64_t rewound_games = 0;
+  std::int64_t intact_games = 0;
+  /// Changes to accounts after this Unix time are lost. Empty if none is.
+  std::optional<std::int64_t> accounts_as_of;
+  /// Those whose shared seed may have become known.
+  std::vector<std::string> closed_tournaments;
+  /// Players' folders of guest games that may be older than they were.
+  std::int64_t rewound_saves = 0;
+  /// The fields of the `disqualify` entries that the newer state had, and the backup lacks.
+  std::vector<protocol::Fields> lost_disqualifications;
+};
+
+/// Makes a restored database fit to serve: forgets its nodes, fences off whoever held a game, skips
+/// the ids and offsets that may have been given out since, takes the rank from games that may have
+/// been rewound, revives no secret, and says so in the ledger. Call it in the restore's
+/// transaction.
+Rewinding record_restore(Connection& database, const RestoreFacts& facts,
+                         const ReplacedState& replaced);
+
+/// The same for a database that may lack the commits after that Unix time, while its nodes run on.
+/// Call it in a transaction.
+Rewinding record_failover(Connection& database, std::int64_t complete_until);
+
+bool was_unranked_by_restore(Connection& database, std::int64_t game_id);
+
+/// Those of these games that are stored without the mark.
+std::vector<std::int64_t> games_not_marked_restored(Connection& database,
+                                                    const std::vector<std::int64_t>& ids);
+
+}  // namespace gloam::sql

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sql/store/database/paging.hpp"
+#include "sql/store/games/game_lists.hpp"
+
+namespace gloam::sql {
+
+/// A connection that is set up for lists and searches. No statement on it may take long.
+Connection browsing_connection(const std::string& url);
+
+/// Which verified, ranked games count. An empty text and a time of 0 mean any.
+struct BoardFilter {
+  std::string mode;
+  std::string background;
+  std::string people;
+  /// A declared version, which groups rulesets, or one ruleset's name.
+  std::string ruleset;
+  /// Unix times between which the game ended: from the first, and before the second.
+  std::int64_t since = 0;
+  std::int64_t until = 0;
+  bool is_for_bots = false;
+};
+
+/// The last two list wins alone.
+enum class Ranking { score, turns, time };
+
+Paged<GameSummary> leaderboard(Connection& database, Ranking ranking, const BoardFilter& filter,
+                               const Slice& slice);
+
+/// Wins in a row, among one player's ranked games of one mode.
+struct Streak {
+  std::string player;
+  std::string mode;
+  std::int64_t length = 0;
+  std::int64_t first_game = 0;
+  std::int64_t last_game = 0;
+  /// When the last win ended.
+  std::int64_t ended_at = 0;
+  /// No later game has broken it.
+  bool is_running = false;
+};
+
+/// Of two wins or more, longest first. A streak has a background, people or ruleset if all its
+/// games share it, and falls in a period if its last win does.
+Paged<Streak> longest_streaks(Connection& database, const BoardFilter& filter, const Slice& slice);
+
+/// The values that the boards' games have, sorted, for a form to offer.
+struct BoardChoices {
+  std::vector<std::string> modes;
+  std::vector<std::string> backgrounds;
+  std::vector<std::string> peoples;
+  std::vector<std::string> versions;
+  std::vector<std::string> places;
+  std::vector<std::string> killers;
+};
+
+BoardChoices board_choices(Connection& database);
+
+/// Verified games with this outcome, such as "won" or "died", latest first. Bots' games and
+/// unranked ones are left out.
+GameList latest_with_outcome(Connection& database, const std::string& outcome, int most);
+
+struct Board {
+  /// Empty for every mode.
+  std::string mode;
+  /// Only games that ended in the last so many days, or 0 for all time.
+  int days = 0;
+  bool is_for_bots = false;
+};
+
+/// Verified ranked games, best first.
+GameList top_scores(Connection& database, int most, const Board& board = {});
+
+}  // namespace gloam::sql

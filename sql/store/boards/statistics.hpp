@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sql/store/boards/boards.hpp"
+
+namespace gloam::sql {
+
+/// Verified, ranked games that have something in common.
+struct Tally {
+  std::string name;
+  std::int64_t games = 0;
+  std::int64_t wins = 0;
+  std::int64_t deaths = 0;
+};
+
+struct Haunt {
+  std::string place;
+  std::string killer;
+  std::int64_t deaths = 0;
+};
+
+struct Statistics {
+  Tally all;
+  /// These two have the most deaths first.
+  std::vector<Tally> killers;
+  std::vector<Tally> places;
+  /// The deepest that each game came, shallowest first.
+  std::vector<Tally> depths;
+  /// These two have the most games first.
+  std::vector<Tally> backgrounds;
+  std::vector<Tally> peoples;
+  /// The three worst killers of each place.
+  std::vector<Haunt> haunts;
+};
+
+/// An empty mode means all.
+Statistics statistics_of(Connection& database, const std::string& mode, bool is_for_bots);
+
+/// A player's ranked games of one mode.
+struct ModeRecord {
+  std::string mode;
+  /// Every one that has a verdict, those given up and those rejected too.
+  std::int64_t games = 0;
+  std::int64_t wins = 0;
+  std::int64_t deaths = 0;
+  std::int64_t given_up = 0;
+  std::int64_t best_score = 0;
+  std::int64_t best_game = 0;
+  std::int64_t turns = 0;
+  std::int64_t play_seconds = 0;
+  std::int64_t longest_streak = 0;
+  std::int64_t running_streak = 0;
+};
+
+struct Profile {
+  std::int64_t joined_at = 0;
+  /// The most played first.
+  std::vector<ModeRecord> modes;
+};
+
+Profile profile_of(Connection& database, const Account& account);
+
+}  // namespace gloam::sql

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sql/store/accounts/moderation.hpp"
+
+namespace gloam::sql {
+
+// What an operator wants to know of the database. Times are Unix seconds, and 0 for never.
+
+/// The work that goes on in the background. Cheap to ask for.
+struct Chores {
+  std::int64_t games_to_verify = 0;
+  /// Of the last backup that succeeded.
+  std::int64_t backup_made_at = 0;
+  std::int64_t backup_bytes = 0;
+  /// Empty unless the last attempt failed, or the schedule's last did within the hour.
+  std::string backup_failure;
+  /// When the Ed25519 host key was made or imported.
+  std::int64_t host_key_made_at = 0;
+};
+Chores chores(Connection& database);
+
+/// All but the name are empty unless the user has the role `pg_monitor`.
+struct Standby {
+  std::string name;
+  std::string state;
+  std::string sync_state;
+  std::int64_t bytes_behind = 0;
+};
+
+struct DatabaseFacts {
+  std::int64_t now = 0;
+  std::string version;
+  std::int64_t bytes = 0;
+  bool is_standby = false;
+  /// Its commits wait for a standby.
+  bool needs_standby = false;
+  std::vector<Standby> standbys;
+};
+DatabaseFacts database_facts(Connection& database);
+
+struct GameCounts {
+  std::int64_t live = 0;
+  std::int64_t saved = 0;
+  std::int64_t rejected = 0;
+  /// Of those that ended in the last day.
+  std::int64_t rejected_lately = 0;
+  std::int64_t longest_wait_for_verdict_seconds = 0;
+};
+GameCounts game_counts(Connection& database);
+
+/// Of the moderators' record. Up to 100 at a time, by their ids.
+std::int64_t last_measure_id(Connection& database);
+std::map<std::int64_t, AuditRecord> measures_after(Connection& database, std::int64_t id);
+
+}  // namespace gloam::sql

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "sql/store/games/stories.hpp"
+
+namespace gloam::sql {
+
+// Each is printable ASCII and tabs, and ends in a line feed.
+
+std::string xlogfile_line(const GameSummary& game);
+std::string livelog_line(const GameSummary& game, const Milestone& milestone,
+                         std::int64_t reached_at);
+
+}  // namespace gloam::sql

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "game/protocol/ledger/entry.hpp"
+#include "game/protocol/log/event.hpp"
+#include "game/protocol/log/setup.hpp"
+#include "sql/store/accounts/accounts.hpp"
+#include "sql/store/engines/engines.hpp"
+
+namespace gloam::sql {
+
+/// The right to write one game. A higher token ends it.
+struct Lease {
+  std::int64_t game_id = 0;
+  std::int64_t token = 0;
+  auto operator<=>(const Lease&) const = default;
+};
+
+/// What makes a new game a tournament's.
+struct Entering {
+  std::int64_t tournament_id = 0;
+  std::string tournament;
+  /// As for `append_entry`, of the game's start. If it throws, no game is added.
+  std::function<void(const protocol::LedgerEntry&)> check;
+};
+
+/// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far.
+/// A game that is taken over from another begins with that one's log, and is practice.
+/// Empty if the account already has one in that slot.
+std::optional<std::int64_t> add_game(Connection& database, const Account& account,
+                                     protocol::Setup setup, const EngineEntry& engine,
+                                     const protocol::Log& first_events = {},
+                                     bool is_mode_ranked = true,
+                                     const std::optional<Entering>& entering = {});
+
+struct HeldGame {
+  Lease lease;
+  std::string encoded_log;
+  /// The player has seen the results of at least this many events.
+  std::uint32_t shown_events = 0;
+};
+
+/// Takes the game from whoever holds it, and tells every node. Empty if the game has ended.
+std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
+                                   std::int64_t node_id);
+
+void release_lease(Connection& database, const Lease& lease);
+
+struct Progress {
+  Lease lease;
+  std::uint32_t shown_events = 0;
+  protocol::Fields status;
+};
+
+void save_progress(Connection& database, std::span<const Progress> games);
+
+/// An unfinished game whose holder has died or fallen silent, perhaps before it stored an ending.
+struct StrandedGame {
+  Lease lease;
+  std::uint32_t event_count = 0;
+};
+
+/// One that has not been examined since its last event. The holder keeps its lease.
+std::optional<StrandedGame> next_stranded_game(Connection& database);
+void mark_examined(Connection& database, const StrandedGame& game);
+
+/// A node's games count as live while it keeps reporting, on a connection that stays open.
+std::int64_t add_node(Connection& database);
+void report_node_alive(Connection& database, std::int64_t node_id);
+
+}  // namespace gloam::sql

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sql/store/games/leases.hpp"
+
+namespace gloam::sql {
+
+/// Those of its options and key bindings that differ from the game's defaults.
+protocol::Fields options_of(Connection& database, const Account& account);
+/// For the account whose game this is. Returns false if another writer has the game.
+bool save_options(Connection& database, const Lease& lease, const protocol::Fields& options);
+
+}  // namespace gloam::sql

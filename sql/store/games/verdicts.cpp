@@ -1,0 +1,57 @@
+#include "sql/store/games/verdicts.hpp"
+
+#include "sql/store/games/ledger_games.hpp"
+
+namespace gloam::sql {
+
+// A long log takes seconds, and a player can end one a minute. So a job waits a second more for
+// each 10,000 keys, and short games pass it.
+std::optional<VerificationJob> lock_next_job(Connection& database) {
+  const Rows rows = database.run(R"(
+    select game_id, attempts from verification_jobs where not_before <= now()
+    order by not_before + (select keys from games where id = game_id) * interval '0.1 ms'
+    limit 1 for update skip locked)");
+  if (rows.empty()) {
+    return std::nullopt;
+  }
+  database.run("set local idle_in_transaction_session_timeout = '30min'");
+  return VerificationJob{.game_id = rows.front().number("game_id"),
+                         .attempts = static_cast<int>(rows.front().number("attempts"))};
+}
+
+void postpone_job(Connection& database, std::int64_t game_id) {
+  database.run(R"(
+    update verification_jobs
+    set attempts = attempts + 1,
+        not_before = clock_timestamp() + interval '1 second' * 2 ^ least(attempts, 12)
+    where game_id = $1)",
+               {game_id});
+}
+
+void excuse_job(Connection& database, std::int64_t game_id) {
+  database.run(R"(update verification_jobs set not_before = clock_timestamp() + interval '3 seconds'
+                  where game_id = $1)",
+               {game_id});
+}
+
+bool await_job(Connection& database, std::chrono::milliseconds patience) {
+  return !database.notifications("listen gloam_jobs", patience).empty();
+}
+
+void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+                    const std::string& reason, const std::function<void()>& publish) {
+  // The job first, in the order in which a verifier takes its locks. Every other verdict waits for
+  // this one's commit, so the long time-out for replaying ends here.
+  database.run(R"(
+    with job as (delete from verification_jobs where game_id = $1 returning true)
+    update games set verdict = $2, verdict_reason = $3
+    where id = $1 and (select count(*) from job) >= 0
+    returning set_config('idle_in_transaction_session_timeout', '10s', true))",
+               {game_id, is_verified ? "verified" : "rejected", reason});
+  if (publish) {
+    publish();
+  }
+  enter_verdict(database, game_id, is_verified, reason);
+}
+
+}  // namespace gloam::sql

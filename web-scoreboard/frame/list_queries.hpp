@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sql/store/boards/boards.hpp"
+#include "sql/store/boards/search.hpp"
+#include "web-scoreboard/http/query.hpp"
+
+namespace gloam::web {
+
+// The parameters that pages and the API share. These throw an HttpError of 400.
+
+struct BoardQuery {
+  /// score, turns, time or streak.
+  std::string by;
+  /// Meaningless for streaks.
+  sql::Ranking ranking = sql::Ranking::score;
+  sql::BoardFilter filter;
+  sql::Slice slice;
+};
+
+/// From `by`, `mode`, `background`, `people`, `ruleset`, `period`, `bots`, `cursor` and `limit`.
+/// A period is day, week, month or year, counted back from now; all; or 2026 or 2026-12, in UTC.
+BoardQuery board_query(const Query& query);
+
+struct GameQuery {
+  sql::GameFilter filter;
+  sql::Slice slice;
+};
+
+/// From `player`, `mode`, `state`, `killer`, `place`, `outcome`, `q`, `cursor` and `limit`.
+GameQuery game_query(const Query& query);
+
+/// From `bots`: true, 1 or on; or false or 0.
+bool asks_for_bots(const Query& query);
+
+/// From `cursor` and `limit`, whatever else there is.
+sql::Slice slice_of(const Query& query);
+/// The value of `cursor` that goes on from there.
+std::string cursor_text(const sql::Cursor& cursor);
+
+}  // namespace gloam::web

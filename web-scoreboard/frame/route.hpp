@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "web-scoreboard/frame/site.hpp"
+#include "web-scoreboard/http/message.hpp"
+
+namespace gloam::web {
+
+struct Call {
+  /// These two throw LimitReached, which is answered with 429.
+  daemon::Limiter::Ticket admit_replay() const {
+    return site.limiter.admit_viewer({request.peer}, daemon::Limiter::Viewing::extra);
+  }
+  daemon::Limiter::Ticket admit_export() const { return site.limiter.admit_export(request.peer); }
+  /// For what a socket asks of the scheduler later, on the web's loop.
+  daemon::Workers workers() const { return site.workers.on_behalf_of({request.peer}); }
+
+  const Site& site;
+  const Request& request;
+  sql::Connection& database;
+  /// What stood for the first `*` of the route's pattern, and for the second.
+  std::string subject;
+  std::string detail;
+};
+
+using daemon::Lane;
+
+struct Route {
+  /// A path in which up to two segments may be `*`.
+  std::string_view pattern;
+  /// Runs on a worker. An HttpError that it throws becomes a page, JSON or text, as suits the path.
+  Response (*answer)(const Call&);
+  Lane lane = Lane::pages;
+  /// It takes WebSocket handshakes from this site's pages, and nothing else.
+  bool is_socket = false;
+};
+
+using Routes = std::vector<Route>;
+
+// Each is defined in the folder of its name.
+Routes page_routes();
+Routes game_page_routes();
+Routes download_routes();
+Routes api_routes();
+Routes feed_routes();
+Routes play_routes();
+Routes watch_routes();
+Routes replay_routes();
+Routes tournament_routes();
+Routes ledger_routes();
+Routes guest_routes();
+
+}  // namespace gloam::web

@@ -1,0 +1,20 @@
+#include "web-scoreboard/frame/site_settings.hpp"
+
+#include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
+#include "web-scoreboard/http/provenance.hpp"
+#include "web-scoreboard/http/target.hpp"
+
+namespace gloam::web {
+
+void check_site_settings(const SiteSettings& settings) {
+  const Provenance provenance(settings.web_url, settings.web_proxies);
+  for (const std::string& address : {settings.ssh_address, settings.telnet_address}) {
+    if (!address.empty() && (!Origin::parse("http://" + address) || address.ends_with('/'))) {
+      throw daemon::Refusal(daemon::in_quotes(address) +
+                            " is not a host, or a host and port such as gloam.example:2222");
+    }
+  }
+}
+
+}  // namespace gloam::web

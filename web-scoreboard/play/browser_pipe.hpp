@@ -1,0 +1,64 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "daemon/terminal/link.hpp"
+#include "web-scoreboard/play/loop_notifier.hpp"
+
+namespace gloam::web {
+
+/// What is on its way between one browser's socket, on the web's loop, and its lobby, on the
+/// players' loop. It is all that the two threads share. It owns neither end, so it may be destroyed
+/// on any thread and at any time.
+class BrowserPipe {
+ public:
+  /// What the lobby's end has not heard yet.
+  struct News {
+    std::optional<protocol::Size> size;
+    bool has_input = false;
+    bool has_drained = false;
+    bool is_flooded = false;
+    bool is_dropped = false;
+  };
+  /// What the socket's end has not sent yet.
+  struct Output {
+    std::string bytes;
+    std::optional<std::string> close_reason;
+  };
+
+  BrowserPipe(daemon::Loop& players_loop, daemon::Loop& web_loop)
+      : lobby_bell_(players_loop), socket_bell_(web_loop) {}
+
+  // For the socket's end.
+  void on_output(daemon::Task listener) { socket_bell_.listen(std::move(listener)); }
+  Output take_output();
+  /// All that was taken has left the socket.
+  void note_sent();
+  void type(std::string_view bytes);
+  void resize(protocol::Size size);
+  void drop();
+
+  // For the lobby's end, as in daemon::Link.
+  void on_news(daemon::Task listener) { lobby_bell_.listen(std::move(listener)); }
+  News take_news();
+  std::string read(std::size_t most);
+  void write(std::string_view bytes);
+  std::size_t backlog() const;
+  void close(std::string reason);
+
+ private:
+  LoopNotifier lobby_bell_;
+  LoopNotifier socket_bell_;
+
+  mutable std::mutex mutex_;
+  News news_;
+  std::string input_;
+  Output output_;
+  std::size_t bytes_in_socket_ = 0;
+  bool takes_input_ = true;
+  bool takes_output_ = true;
+};
+
+}  // namespace gloam::web

@@ -1,0 +1,150 @@
+#include "web-scoreboard/server/monitor.hpp"
+
+#include <algorithm>
+
+#include "daemon/base/system/address_list.hpp"
+#include "daemon/base/system/text.hpp"
+#include "web-scoreboard/http/provenance.hpp"
+
+namespace gloam::web {
+namespace {
+
+class TrackedSocketUser : public SocketUser {
+ public:
+  TrackedSocketUser(std::unique_ptr<SocketUser> user, daemon::Task on_gone)
+      : user_(std::move(user)), on_gone_(std::move(on_gone)) {}
+  TrackedSocketUser(const TrackedSocketUser&) = delete;
+  TrackedSocketUser& operator=(const TrackedSocketUser&) = delete;
+  ~TrackedSocketUser() override { on_gone_(); }
+
+  void on_message(std::string_view bytes, bool is_text) override {
+    user_->on_message(bytes, is_text);
+  }
+  void on_drained() override { user_->on_drained(); }
+
+ private:
+  std::unique_ptr<SocketUser> user_;
+  daemon::Task on_gone_;
+};
+
+const char* health_words(daemon::Health health) {
+  switch (health) {
+    case daemon::Health::ok:
+      return "ok\n";
+    case daemon::Health::draining:
+      return "draining\n";
+    case daemon::Health::stuck:
+      return "the players' loop is stuck\n";
+    case daemon::Health::database_away:
+      return "the database is away\n";
+  }
+  return "";
+}
+
+}  // namespace
+
+Monitor::Monitor(const Site& site, Router& router, daemon::Metrics& metrics)
+    : router_(router),
+      metrics_(metrics),
+      readers_(daemon::parse_address_list(site.settings.web_metrics_from)),
+      drain_timer_(site.loop) {
+  await_drain();
+}
+
+void Monitor::answer(Request& request, std::function<void(Response)> reply) {
+  router_.admit(request);
+  if (request.path == "/healthz" || request.path == "/metrics") {
+    Response response = request.path == "/healthz" ? health() : metrics_for(request);
+    response.headers.emplace_back("Cache-Control", "no-store");
+    count(response.status);
+    reply(std::move(response));
+    return;
+  }
+  // The page that says so needs its styles.
+  if (!request.path.starts_with("/assets/")) {
+    refuse_if_draining();
+  }
+  const bool is_terminal = request.path == "/socket/play";
+  router_.answer(request, [this, reply = std::move(reply), is_terminal,
+                           under_way = metrics_.web_answers_under_way.hold()](Response response) {
+    if (response.open) {
+      response.open = keeping_track(std::move(response.open), is_terminal);
+    } else {
+      count(response.status);
+      using Held = std::shared_ptr<void>;
+      response.held = std::make_shared<std::pair<Held, Held>>(response.held, under_way);
+    }
+    reply(std::move(response));
+  });
+}
+
+Response Monitor::explain(const Request& request, const HttpError& error) {
+  count(error.status());
+  return router_.explain(request, error);
+}
+
+Response Monitor::health() const {
+  const daemon::Health health = metrics_.health();
+  // Still 200: if a balancer took a busy node away, strangers could have it take them all.
+  std::vector<std::string> saturated;
+  for (const daemon::Load& load : metrics_.saturation.saturated()) {
+    saturated.push_back(load.name);
+  }
+  const bool is_busy = health == daemon::Health::ok && !saturated.empty();
+  return {.status = health == daemon::Health::ok ? 200 : 503,
+          .content_type = "text/plain; charset=utf-8",
+          .body = is_busy ? "saturated: " + daemon::joined(saturated, ", ") + '\n'
+                          : health_words(health)};
+}
+
+Response Monitor::metrics_for(const Request& request) const {
+  const daemon::Peer& peer = request.peer;
+  if (readers_.empty() ? !peer.is_loopback() : !daemon::is_listed(readers_, peer)) {
+    throw HttpError(403, "your address is not among those of web.metrics_from");
+  }
+  if (peer.is_loopback() && !is_from_this_machine(request)) {
+    throw HttpError(
+        403,
+        "this request seems to have come through a proxy: ask localhost directly, with HTTP/1.1");
+  }
+  return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = daemon::metrics_text(metrics_)};
+}
+
+Opener Monitor::keeping_track(Opener open, bool is_terminal) {
+  return [this, open = std::move(open),
+          is_terminal](Socket& socket) -> std::unique_ptr<SocketUser> {
+    refuse_if_draining();
+    std::unique_ptr<SocketUser> user = open(socket);
+    count(101);
+    if (is_terminal) {
+      return user;
+    }
+    watchers_.insert(&socket);
+    return std::make_unique<TrackedSocketUser>(
+        std::move(user),
+        [this, &socket, counted = metrics_.browser_watchers.hold()] { watchers_.erase(&socket); });
+  };
+}
+
+void Monitor::refuse_if_draining() const {
+  if (metrics_.is_draining) {
+    throw HttpError(503, "the server is stopping, and all games are saved; try again in a moment");
+  }
+}
+
+void Monitor::count(int status) {
+  metrics_.web_requests.at(std::clamp(status / 100, 1, 5) - 1).add();
+}
+
+void Monitor::await_drain() {
+  if (!metrics_.is_draining) {
+    drain_timer_.start(std::chrono::milliseconds(200), [this] { await_drain(); });
+    return;
+  }
+  for (Socket* const socket : std::exchange(watchers_, {})) {
+    socket->close("The server is stopping. All games are saved.");
+  }
+}
+
+}  // namespace gloam::web
