@@ -6,6 +6,9 @@ find_package(rapidcheck REQUIRED)
 pkg_check_modules(LIBSSH2 REQUIRED IMPORTED_TARGET libssh2)
 include(Catch)
 
+# See support/fixtures/skip.hpp.
+set(skipping SKIP_REGULAR_EXPRESSION "Skipped.here:")
+
 # gloam_tests(FOLDER LINK library...): one Catch2 program, and a CTest test for each case.
 function(gloam_tests folder)
   cmake_parse_arguments(arg "" "" "LINK" ${ARGN})
@@ -17,7 +20,7 @@ function(gloam_tests folder)
   target_compile_options(${folder}-tests PRIVATE -O0)
   set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                    ${CMAKE_CURRENT_BINARY_DIR})
-  catch_discover_tests(${folder}-tests TEST_PREFIX "${folder}: ")
+  catch_discover_tests(${folder}-tests TEST_PREFIX "${folder}: " PROPERTIES ${skipping})
 endfunction()
 
 add_subdirectory(support)

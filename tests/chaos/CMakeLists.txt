@@ -8,5 +8,5 @@ foreach(target gloam_chaos gloam-chaos chaos-tests)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
 
-catch_discover_tests(chaos-tests TEST_PREFIX "chaos: ")
+catch_discover_tests(chaos-tests TEST_PREFIX "chaos: " PROPERTIES ${skipping})
 add_test(NAME "chaos: every kind of fault is survived" COMMAND gloam-chaos --seed 1 --faults 30)

@@ -4,6 +4,7 @@
 
 #include "tests/chaos/run/disk.hpp"
 #include "tests/end_to_end/guest_games.hpp"
+#include "tests/support/fixtures/skip.hpp"
 
 namespace gloam::chaos {
 
@@ -11,7 +12,7 @@ TEST_CASE("on a full disk a guest game's save waits in memory, and no sitting be
   const test::Scratch scratch;
   const Disk disk(scratch / "disk");
   if (!disk.can_be_filled()) {
-    WARN(disk.refusal());
+    test::report_skipped(disk.refusal());
     return;
   }
   test::ShellHost host({"guests.folder=" + disk.folder() + "/guests", "guests.folder_mib=1",
@@ -36,7 +37,7 @@ TEST_CASE("a folder that would take the database's last room waits on the disk")
   const test::Scratch scratch;
   const Disk disk(scratch / "disk");
   if (!disk.can_be_filled()) {
-    WARN(disk.refusal());
+    test::report_skipped(disk.refusal());
     return;
   }
   const test::ShellHost host({"guests.folder=" + disk.folder() + "/guests", "guests.folder_mib=8",

@@ -6,6 +6,7 @@
 #include "daemon/engines/host/questions.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"
+#include "tests/support/fixtures/skip.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -40,15 +41,28 @@ TEST_CASE("a hostile engine cannot open a file or a socket or fork or signal") {
   protocol::Fields attempts = findings_of(
       sandbox, "escaper", access, {{"file", file}, {"process", std::to_string(bystander.id())}});
   REQUIRE(std::ranges::distance(attempts) == 13);
-  if (access == FileAccess::terminal_descriptions && !sandbox.has_landlock()) {
-    WARN("This kernel lacks Landlock, so reading is not confined.");
-    attempts.erase("read");
+  if (access == FileAccess::terminal_descriptions) {
+    attempts.erase("read");  // it needs Landlock, so it has a test of its own
   }
   for (const auto& [attempt, outcome] : attempts) {
     INFO(attempt);
     CHECK(outcome == "denied");
   }
   CHECK(test::contents_of(file) == "kept");
+}
+
+TEST_CASE("a hostile playing engine cannot read a file outside the terminal descriptions") {
+  const Sandbox sandbox;
+  if (!sandbox.has_landlock()) {
+    test::report_skipped("this kernel lacks Landlock");
+    return;
+  }
+  const test::Scratch scratch;
+  const test::Process bystander({"sleep", "600"});
+  const protocol::Fields attempts = findings_of(
+      sandbox, "escaper", FileAccess::terminal_descriptions,
+      {{"file", scratch.write("secret", "kept")}, {"process", std::to_string(bystander.id())}});
+  CHECK(attempts.text("read") == "denied");
 }
 
 TEST_CASE("a hostile engine cannot exhaust memory") {

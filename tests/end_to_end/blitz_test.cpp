@@ -50,6 +50,19 @@ std::pair<ClockNote, ClockNote> notes_round_return(const Server& server) {
 
 void await_bank_in_use(Client& client) { client.await("Move 0:00").await_gone("Bank 10:00"); }
 
+std::string bank_on(const std::string& screen) { return screen.substr(screen.find("Bank "), 10); }
+
+/// Returns once a clock that does run, on a healthy server, has shown two seconds pass.
+void await_ticks_of_another_clock() {
+  const Server healthy;
+  hold_blitz(healthy, 600, 0);
+  Client client = play_in(healthy, "ada", "quick");
+  await_bank_in_use(client);
+  for (int tick = 0; tick < 2; ++tick) {
+    client.await_gone(bank_on(client.await("Bank ").screen()));
+  }
+}
+
 void await_parting_note(const Server& server) {
   REQUIRE(
       eventually([&] { return count_events(server.unfinished_log(1), EventKind::detach) == 1; }));
@@ -102,18 +115,23 @@ TEST_CASE("a slow move is paid for from the bank") {
   CHECK(count_events(server.unfinished_log(1), EventKind::time_out) == 0);
 }
 
-TEST_CASE("a pause holds the clock until a key or its own end") {
+TEST_CASE("a pause holds the clock until a key") {
   const Server server;
-  hold_blitz(server, 600, 2, 3);
+  hold_blitz(server, 600, 1);
   Client client = play_in(server, "ada", "quick");
-  begin_game(client).await("Ctrl-G pauses (2 left)").type("\x07").await("Any key goes on");
-  client.await("Ctrl-G pauses (1 left)")
-      .type("\x07.")
-      .await("No pauses left")
-      .type("\x07.")
-      .await("Turn 1");
+  begin_game(client).await("Ctrl-G pauses (1 left)").type("\x07").await("Any key goes on");
+  client.type(".").await("No pauses left").type("\x07.").await("Turn 1");
   CHECK(typed(server.unfinished_log(1)) == "\r.");
   CHECK(clock_notes(server).back().left.pauses == 0);
+}
+
+TEST_CASE("a pause ends by itself") {
+  const Server server;
+  hold_blitz(server, 600, 2, 1);
+  Client client = play_in(server, "ada", "quick");
+  begin_game(client).await("Ctrl-G pauses (2 left)").type("\x07");
+  client.await("Ctrl-G pauses (1 left)").type(".").await("Turn 1");
+  CHECK(clock_notes(server).back().left.pauses == 1);
 }
 
 TEST_CASE("a dropped line spends a pause") {
@@ -188,16 +206,11 @@ TEST_CASE("the clock stands still while the database is away") {
   Client client = play_in(server, "ada", "quick");
   await_bank_in_use(begin_game(client));
   cluster.kill();
-  const auto bank_shown = [&] {
-    const std::string screen = client.screen();
-    return screen.substr(screen.find("Bank "), 10);
-  };
   client.await("The clock is stopped");
-  const std::string bank = bank_shown();
-  const auto enough = std::chrono::steady_clock::now() + 2s;
-  REQUIRE(eventually([&] { return std::chrono::steady_clock::now() > enough; }));
+  const std::string bank = bank_on(client.screen());
+  await_ticks_of_another_clock();
   client.type(".").await("Paused");
-  CHECK(bank_shown() == bank);
+  CHECK(bank_on(client.screen()) == bank);
   cluster.start();
   client.await("Turn 1").await("Ctrl-G pauses (1 left)");
   CHECK(count_events(server.unfinished_log(1), EventKind::time_out) == 0);
@@ -206,9 +219,13 @@ TEST_CASE("the clock stands still while the database is away") {
 TEST_CASE("time-outs do not keep an idle player connected") {
   const Server server({"--set", "limits.idle_seconds=6"});
   hold_blitz(server, 0, 0);
-  CHECK(
-      play_in(server, "ada", "quick").await("Your time runs out").await("were idle").await_exit() ==
-      1);
+  Client client = play_in(server, "ada", "quick");
+  // A key that takes no turn keeps the player connected until the time-outs have begun.
+  client.await("Turn ").await_that("a time-out", [&](const auto&) {
+    client.type(" ");
+    return count_events(server.unfinished_log(1), EventKind::time_out) > 0;
+  });
+  CHECK(client.await("were idle").await_exit() == 1);
 }
 
 TEST_CASE("an idle player's clock stands still while the database is frozen") {
@@ -218,15 +235,10 @@ TEST_CASE("an idle player's clock stands still while the database is frozen") {
   Client client = play_in(server, "ada", "quick");
   await_bank_in_use(begin_game(client));
   cluster.signal(SIGSTOP);
-  const auto bank_shown = [&] {
-    const std::string screen = client.screen();
-    return screen.substr(screen.find("Bank "), 10);
-  };
   client.await("The clock is stopped");
-  const std::string bank = bank_shown();
-  const auto enough = std::chrono::steady_clock::now() + 2s;
-  REQUIRE(eventually([&] { return std::chrono::steady_clock::now() > enough; }));
-  CHECK(bank_shown() == bank);
+  const std::string bank = bank_on(client.screen());
+  await_ticks_of_another_clock();
+  CHECK(bank_on(client.screen()) == bank);
   cluster.signal(SIGCONT);
   client.await("Ctrl-G pauses (1 left)").type(".").await("Turn 1");
 }

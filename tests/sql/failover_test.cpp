@@ -73,7 +73,21 @@ TEST_CASE("a slow statement stays with a server that has two names") {
   const std::string url = cluster.url();
   Connection database(url + ',' + url.substr(url.rfind('=') + 1) + "/.");
   CHECK(database.has_other_hosts());
-  CHECK(database.run("select pg_sleep(3.5)").size() == 1);
+  Connection holder(url);
+  holder.run("select pg_advisory_lock(1)");
+  for (Connection* const each : {&database, &holder}) {
+    each->run("select pg_stat_force_next_flush()");
+  }
+  const auto sessions = [&] {
+    return holder.run("select sum(sessions) as count from pg_stat_database").at(0).number("count");
+  };
+  const std::int64_t before = sessions();
+  auto slow = std::async(std::launch::async,
+                         [&] { return database.run("select pg_advisory_lock(1)").size(); });
+  // The only session that can begin now is the one that looks for another primary.
+  CHECK(test::eventually([&] { return sessions() > before; }));
+  holder.run("select pg_advisory_unlock(1)");
+  CHECK(slow.get() == 1);
 }
 
 TEST_CASE_METHOD(Replicated,

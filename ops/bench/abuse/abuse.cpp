@@ -131,7 +131,7 @@ LoadedTimes time_beside(const AbuseLoad& load, int network, const AbuseTarget& t
   }
   HonestTimes times = honest.time_for(span);
   // In a short run on a busy machine, a load may not have got that far yet.
-  for (int tenths = 0; deeds == 0 && tenths < 200; ++tenths) {
+  for (int tenths = 0; deeds == 0 && tenths < 600; ++tenths) {
     std::this_thread::sleep_for(100ms);
   }
   std::ranges::for_each(threads, &std::jthread::request_stop);

@@ -50,7 +50,10 @@ class Browsing {
           while (!stop.stop_requested()) {
             make_round(port);
           }
-        }) {}
+        }) {
+    // Even the shortest run should have a page to report.
+    has_tried_.wait(false);
+  }
 
   double answers() const { return answers_; }
   double failures() const { return failures_; }
@@ -68,6 +71,8 @@ class Browsing {
           fmt::print(stderr, "gloam: a web request failed: {}\n", error.what());
         }
       }
+      has_tried_ = true;
+      has_tried_.notify_all();
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
     }
   }
@@ -75,6 +80,7 @@ class Browsing {
   std::string player_;
   std::atomic<int> answers_ = 0;
   std::atomic<int> failures_ = 0;
+  std::atomic<bool> has_tried_ = false;
   std::jthread thread_;
 };
 

@@ -62,7 +62,8 @@ class Swarm {
 
   /// Returns when all see their screens. Throws if logins keep failing or stall.
   void settle();
-  /// Returns when the keys that fell due in that time are answered or given up.
+  /// Returns when the keys that fell due in that time are answered or given up. A short run on a
+  /// slow machine is repeated until it has measured something.
   void play(
       Clock::duration length, const Pace& pace, const std::function<void()>& each_second = [] {});
 
@@ -111,6 +112,8 @@ class Swarm {
   void fail(Member& member, const std::string& cause);
 
   // swarm_keys.cpp: the schedule.
+  void play_once(Clock::duration length, const Pace& pace,
+                 const std::function<void()>& each_second);
   Clock::duration draw_gap();
   void schedule(Member& member, std::optional<Clock::time_point> due);
   void schedule_first_key(Member& member);

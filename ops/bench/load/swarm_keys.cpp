@@ -8,6 +8,17 @@ namespace gloam::ops {
 
 void Swarm::play(Clock::duration length, const Pace& pace,
                  const std::function<void()>& each_second) {
+  const auto has_samples = [this] {
+    return tally_.answered > 0 && (watcher_count() == 0 || tally_.frames > 0);
+  };
+  const auto last_try = Clock::now() + std::chrono::minutes(1);
+  do {
+    play_once(length, pace, each_second);
+  } while (!has_samples() && Clock::now() < last_try);
+}
+
+void Swarm::play_once(Clock::duration length, const Pace& pace,
+                      const std::function<void()>& each_second) {
   constexpr std::chrono::seconds grace{2};
   // By default the kernel may wake a sleeper 50 microseconds late.
   prctl(PR_SET_TIMERSLACK, 1);

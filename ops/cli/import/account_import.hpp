@@ -17,7 +17,7 @@ struct ImportReport {
   Owners owners;
 };
 
-/// In the caller's transaction. docs/reference/moving-over.md says what becomes of each kind of
+/// In the caller's transaction. docs/reference/import.md says what becomes of each kind of
 /// row.
 ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
                              const std::vector<PasswordChange>& passwords,
