@@ -11,15 +11,15 @@
 
 namespace gloam::daemon {
 
-/// The SSH login of those who have no account yet. The operator may add another.
+/// The SSH user name for visitors, who have no account yet. The operator may add another.
 inline constexpr std::string_view visitor_login = "play";
 
 inline constexpr std::size_t most_name_bytes = 20;
 inline constexpr std::size_t most_password_bytes = 256;
 
-/// Of any account. One that came from another server may start with a digit.
+/// Whether any account could have this name. An imported name may start with a digit.
 bool could_be_name(std::string_view name);
-/// Of a new one.
+/// Whether a new account may have a name of this form.
 bool is_well_formed_name(std::string_view name);
 
 /// These throw Refusal, with the rule that was broken.
@@ -29,15 +29,16 @@ void check_password(std::string_view password);
 
 std::string hash_password(const std::string& password);
 
-/// Throws Refusal.
+/// Throws Refusal if the name or the password breaks a rule, or if the name is taken.
 sql::Account register_account(sql::Connection& database, const std::string& name,
                               const std::optional<std::string>& password,
                               const std::vector<std::string>& public_keys);
 
-/// For any text, in any letter case.
+/// Accepts any text as the name, and ignores letter case.
 std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name);
 
-/// These throw Refusal: if there is none, and if it has been banned or deleted meanwhile.
+/// These throw Refusal: the first if there is no such account, and the second also if the account
+/// has been banned or deleted meanwhile.
 sql::Account existing_account(sql::Connection& database, const std::string& name);
 sql::Account in_good_standing(sql::Connection& database, const sql::Account& account);
 
@@ -49,7 +50,7 @@ std::optional<sql::Account> account_with_password(sql::Connection& database,
                                                   const std::string& name,
                                                   const std::string& password);
 
-/// Whether the key belongs to the account. Proving that the client holds it is the caller's job.
+/// Returns the account if the key is one of its keys. The caller checks that the client holds it.
 std::optional<sql::Account> account_with_key(sql::Connection& database, const std::string& name,
                                              const std::string& public_key);
 

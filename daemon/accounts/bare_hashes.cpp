@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Returns whether it is done.
+/// Returns false if the work must wait for the nodes of an earlier release to stop.
 bool try_wrapping_hashes(const std::stop_token& stop, sql::Connection& database) {
   const auto accounts = sql::accounts_with_bare_hashes(database);
   if (!accounts.empty() && sql::has_node_from_before_wrapping(database)) {

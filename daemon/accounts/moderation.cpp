@@ -18,7 +18,7 @@ namespace {
 
 using sql::Notice;
 
-/// Also spells the order's target as the account does.
+/// Locks the target's account, and respells the request's target as the account's name.
 sql::Account target_of(sql::Connection& database, Order& order) {
   sql::Account account = sql::lock_account(database, existing_account(database, order.target));
   order.target = account.name;
@@ -91,7 +91,7 @@ std::string reset_password(sql::Connection& database, Order& order) {
   }
   const std::string password = random_code();
   set_password(database, account, password);
-  // An intruder may have added either.
+  // An intruder may have added recovery codes or keys.
   sql::set_recovery_codes(database, account, {});
   for (const std::string& key : sql::credentials_of(database, account).public_keys) {
     sql::remove_key(database, account, key);
@@ -111,7 +111,7 @@ std::string set_registration(sql::Connection& database, Order& /*order*/) {
   return IsOpen ? "Registration is open." : "Registration is closed.";
 }
 
-/// Neither the reason nor an address is published.
+/// The ledger is public, so neither the reason nor an address goes into it.
 void tell_tournaments(sql::Connection& database, const std::string& actor, const Measure& measure,
                       const Order& order) {
   if (measure.ledger_kind == nullptr) {

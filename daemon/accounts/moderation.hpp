@@ -18,25 +18,25 @@ struct Order {
 /// One thing that a moderator can do, by command or in the lobby.
 struct Measure {
   const char* name;
-  /// In the lobby.
+  /// The key that chooses this action in the lobby.
   char key;
   const char* purpose;
-  /// What each part of an order is called, or null if this takes none.
+  /// The labels of the request's two parts. Null means that the action does not take that part.
   const char* target_label;
   const char* remark_label;
   std::string (*apply)(sql::Connection&, Order&);
-  /// The kind of its entry in the ledger, if it can keep a player from a tournament.
+  /// The kind of its ledger entry. Null unless the action can keep a player from a tournament.
   const char* ledger_kind = nullptr;
 };
 
 std::span<const Measure> measures();
 
-/// Applies it and leaves its audit record, or does neither and throws Refusal. Returns what to
-/// tell the moderator.
+/// Applies the action and stores its audit record, or does neither and throws Refusal. Returns what
+/// to tell the moderator.
 std::string moderate(sql::Connection& database, const std::string& actor, const Measure& measure,
                      Order order);
 
-/// Newest first.
+/// Returns the latest 1,000 audit records, newest first.
 std::vector<std::string> audit_lines(sql::Connection& database);
 /// The bans in force, with their reasons.
 std::vector<std::string> ban_lines(sql::Connection& database);

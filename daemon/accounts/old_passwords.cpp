@@ -25,10 +25,10 @@ namespace {
 
 constexpr std::string_view unused_mark = "imported:";
 constexpr std::string_view used_mark = "used:";
-/// dgamelaunch's prompt took no more, and its players may never have noticed.
+/// dgamelaunch's prompt dropped any further characters, and its players may never have noticed.
 constexpr std::size_t old_prompt_length = 20;
 
-/// Empty if the setting is unfit.
+/// Returns an empty string if crypt(3) rejects the setting.
 std::string old_hash_of(const std::string& password, const std::string& setting) {
   const auto workspace = std::make_unique<crypt_data>();
   const char* const hash =
@@ -53,7 +53,7 @@ std::string recipe_for(const std::string& hash) {
   return fmt::format("{}?{}", hash.size(), digest[0] * 4 + digest[1] % 4);
 }
 
-// At a quarter of a password's usual cost, since an import makes one for every account.
+// This costs a quarter of a usual password hash, since an import makes one for every account.
 std::string argon2id_of_old_hash(const std::string& hash) {
   constexpr std::size_t memory = std::size_t{19} << 20;
   std::array<char, crypto_pwhash_STRBYTES> text{};
@@ -95,7 +95,7 @@ std::vector<std::string> candidate_hashes(const std::string& recipe, const std::
   return hashes;
 }
 
-/// Empty if the password is wrong.
+/// Returns the old hash that the password gives, or an empty string if the password is wrong.
 std::string hash_matched_by(const std::string& stored, const std::string& password) {
   for (const std::string& hash : candidate_hashes(recipe_in(stored), password)) {
     if (!hash.empty() && holds_this_old_hash(stored, hash)) {
@@ -144,7 +144,7 @@ bool holds_this_old_hash(const std::string& stored, const std::string& hash) {
 std::optional<std::string> check_old_password(const std::string& stored,
                                               const std::string& password) {
   std::string hash = hash_matched_by(stored, password);
-  // DES reads eight characters and bcrypt 72, so what follows them may be a slip.
+  // DES reads only eight characters and bcrypt 72, so any further ones may be mistyped.
   if (!hash.empty() && password.size() != old_prompt_length &&
       old_hash_of(password + 'x', hash) != hash) {
     return hash_password(password);

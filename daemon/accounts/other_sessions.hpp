@@ -7,10 +7,10 @@
 
 namespace gloam::daemon {
 
-/// Tells one terminal's stay from every other, on any node, for as long as it lasts.
+/// Returns an id that no other session on any node has while this session lasts.
 std::string session_id_of(const Caller& caller);
 
-/// After a change of password, on every node: whoever knew the old one may be logged in.
+/// Ends them on every node, since whoever knew the old password may still be logged in.
 void end_other_sessions(sql::Connection& database, const sql::Account& account,
                         const std::string& own_mark);
 

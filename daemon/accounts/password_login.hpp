@@ -9,14 +9,14 @@ struct PasswordTry {
   Requester requester() const;
 
   Peer peer;
-  /// As the log names it.
+  /// The login method, as the log names it.
   std::string method;
   std::string name;
   std::string password;
 };
 
-/// On a worker. Logs the try, and counts a wrong one against the account. Throws Refusal if it is
-/// one guess too many, or the right password of a banned account.
+/// Call this on a worker. It logs the attempt, and counts a wrong one against the account. Throws
+/// Refusal if there were too many guesses, or for the right password of a banned account.
 std::optional<sql::Account> try_password(sql::Connection& database, Limiter& limiter,
                                          const PasswordTry& attempt);
 

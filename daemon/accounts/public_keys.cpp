@@ -16,7 +16,7 @@ constexpr std::array usable_key_types{
     SSH_KEYTYPE_ED25519,    SSH_KEYTYPE_RSA,        SSH_KEYTYPE_ECDSA_P256, SSH_KEYTYPE_ECDSA_P384,
     SSH_KEYTYPE_ECDSA_P521, SSH_KEYTYPE_SK_ED25519, SSH_KEYTYPE_SK_ECDSA};
 
-// libssh takes the type on trust, so only a key that reads back the same is of that type.
+// libssh does not check the type, so a key is of that type only if it exports unchanged.
 std::string key_from_base64(const std::string& base64) {
   for (const ssh_keytypes_e type : usable_key_types) {
     ssh_key imported = nullptr;
@@ -42,7 +42,7 @@ std::string key_from_line(std::string line) {
   if (type != words.begin()) {
     throw Refusal("remove what stands before the key's type: options are not supported");
   }
-  // As `cat` joins two files, of which the first lacks its line end. Every key starts with AAAA.
+  // `cat` puts two keys on one line if a file lacks its line end. Every key starts with AAAA.
   if (std::any_of(words.begin() + 2, words.end(), [](const std::string& word) {
         return word.starts_with("AAAA") && word.size() > 60;
       })) {

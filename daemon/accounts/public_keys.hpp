@@ -11,10 +11,10 @@ namespace gloam::daemon {
 
 using SshKey = std::unique_ptr<ssh_key_struct, void (*)(ssh_key_struct*)>;
 
-/// The form in which keys are stored and compared: the type, a space, the base64.
+/// Returns the key as it is stored and compared: the type, a space and the base64.
 std::string key_text(ssh_key_struct* key);
 
-/// Of a key in that form, as OpenSSH shows it: `SHA256:` and base64.
+/// Returns the fingerprint of a `key_text`, as OpenSSH shows it: `SHA256:` and base64.
 std::string key_fingerprint(const std::string& text);
 
 /// The keys in a `.pub` or `authorized_keys` file, or in the RFC 4716 file that PuTTYgen saves.

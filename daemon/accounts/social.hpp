@@ -5,7 +5,7 @@
 
 #include "sql/store/accounts/accounts.hpp"
 
-// Who may watch, speak and write to whom. These throw Refusal, and do not run on the loop.
+// These decide who may watch, chat and send mail. They throw Refusal, and do not run on the loop.
 
 namespace gloam::daemon {
 
@@ -19,7 +19,7 @@ void check_may_watch(sql::Connection& database, const std::optional<sql::Account
 void check_may_address(sql::Connection& database, const sql::Account& speaker,
                        const sql::Account& listener);
 
-/// These return what to tell the account.
+/// These return a message for the account's user.
 std::string send_mail(sql::Connection& database, const sql::Account& sender,
                       const std::string& recipient, const std::string& text);
 

@@ -61,7 +61,7 @@ Port Port::open(const Address& address) {
   checked(bind(port.socket.get(), found->ai_addr, found->ai_addrlen), action);
   checked(listen(port.socket.get(), SOMAXCONN), action);
 
-  sockaddr_in6 bound{};  // its port is where an IPv4 address has it too
+  sockaddr_in6 bound{};  // An IPv4 address has its port at the same offset.
   socklen_t size = sizeof bound;
   checked(getsockname(port.socket.get(), reinterpret_cast<sockaddr*>(&bound), &size), action);
   port.address.port = ntohs(bound.sin6_port);
@@ -85,7 +85,7 @@ Listener::Listener(Loop& loop, Limiter& limiter, Port port, std::function<void(A
 
 Listener::~Listener() = default;
 
-// One at a time, so that a crowd at the door takes turns with those who are playing.
+// Accepts one at a time, so that a flood of connections cannot starve those who are playing.
 void Listener::accept_one() {
   Descriptor socket(accept4(port_.socket.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
   if (!socket && errno != EAGAIN && errno != ECONNABORTED) {
@@ -117,9 +117,9 @@ void Listener::admit(Descriptor socket, const Peer& peer) {
     return;
   }
   set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
-  // What the kernel holds for a slow client is stale by the time that it arrives.
+  // The kernel should buffer little, since a slow client's frames are stale when they arrive.
   set_option(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, 32 * 1024);
-  // A line that died without a word is found within two minutes.
+  // A connection that died silently is noticed within two minutes.
   set_option(socket, SOL_SOCKET, SO_KEEPALIVE, 1);
   set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, 60);
   set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, 10);
@@ -128,7 +128,7 @@ void Listener::admit(Descriptor socket, const Peer& peer) {
   on_arrival_(std::move(arrival));
 }
 
-// Closed at once, the line would be reset before the client had read why.
+// The socket lingers, because closing it at once could reset it before the client has read why.
 void Listener::turn_away(Descriptor socket, const std::string& refusal) {
   constexpr std::size_t most_lingering = 64;
   const std::string bytes = refuse_(refusal);

@@ -22,7 +22,7 @@ struct Address {
 
 /// A listening TCP socket.
 struct Port {
-  /// Throws with the address and the cause.
+  /// The peers that must begin each connection with a PROXY header. Nobody else may send one.
   static Port open(const Address& address);
 
   Descriptor socket;
@@ -32,7 +32,7 @@ struct Port {
   std::vector<AddressRange> proxies;
 };
 
-/// A connection that the gate let in: non-blocking, and set up for single keystrokes.
+/// A connection that the limiter admitted. Its socket is non-blocking and tuned for keystrokes.
 struct Arrival {
   Descriptor socket;
   Peer peer;
@@ -43,7 +43,7 @@ class ProxiedConnections;
 
 class Listener {
  public:
-  /// The bytes that give a refusal in the port's protocol.
+  /// Returns the bytes that convey a refusal in the port's protocol.
   using Refuse = std::function<std::string(const std::string& refusal)>;
 
   Listener(Loop& loop, Limiter& limiter, Port port, std::function<void(Arrival)> on_arrival,

@@ -22,14 +22,14 @@ void ProxiedConnections::add(Descriptor socket, const Peer& proxy) {
   read_header(place);
 }
 
-// It looks before it takes, so that what follows the header stays in the socket.
+// Peeks before it reads, so that whatever follows the header stays in the socket.
 void ProxiedConnections::read_header(Place place) {
   const int socket = place->socket.get();
   const std::size_t size_before = place->bytes.size();
   std::array<char, most_proxy_header_bytes> buffer;
   const ssize_t count = recv(socket, buffer.data(), buffer.size() - size_before, MSG_PEEK);
   if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
-    waiting_.erase(place);  // as after a check that only connects
+    waiting_.erase(place);  // A health check may only connect and close.
     return;
   }
   place->bytes.append(buffer.data(), std::max<ssize_t>(count, 0));

@@ -11,17 +11,17 @@
 
 namespace gloam::daemon {
 
-/// Where connections from proxies wait until they have said whom they speak for.
+/// Holds connections from proxies until their PROXY header has named the real client.
 class ProxiedConnections {
  public:
-  /// The socket's next byte is the client's first.
+  /// Receives the socket, whose next byte is the client's first.
   using Pass = std::function<void(Descriptor socket, const Peer& client)>;
 
-  /// The port is named in the log.
+  /// `port` is used only in log messages.
   ProxiedConnections(Loop& loop, std::string port, Pass pass)
       : loop_(loop), port_(std::move(port)), pass_(std::move(pass)) {}
 
-  /// Closes it unless a header comes in time.
+  /// Closes the socket unless a header comes in time.
   void add(Descriptor socket, const Peer& proxy);
 
  private:
@@ -43,7 +43,7 @@ class ProxiedConnections {
   Loop& loop_;
   std::string port_;
   Pass pass_;
-  /// The oldest first.
+  /// The oldest connection comes first.
   std::list<Waiting> waiting_;
   Allowance complaints_;
 };

@@ -11,7 +11,7 @@ namespace gloam::daemon {
 /// What a proxy sends before the client's first byte: HAProxy's proxy-protocol.txt, versions 1
 /// and 2.
 struct ProxyHeader {
-  /// In bytes. What follows is the client's.
+  /// The header's length in bytes. What follows it is the client's data.
   std::size_t size = 0;
   /// Empty if the proxy speaks for itself, as in a health check, or does not know.
   std::optional<Peer> client;
@@ -25,8 +25,8 @@ class BadProxyHeader : public std::runtime_error {
 /// The format allows more, but promises that a header fits in one segment.
 constexpr std::size_t most_proxy_header_bytes = 4096;
 
-/// Of a connection's first bytes. Empty while they are only the beginning of a header, which
-/// `most_proxy_header_bytes` never are. Throws BadProxyHeader.
+/// Parses a connection's first bytes. Returns nothing while the header is incomplete, which cannot
+/// be so after `most_proxy_header_bytes`. Throws BadProxyHeader.
 std::optional<ProxyHeader> parse_proxy_header(std::string_view bytes);
 
 }  // namespace gloam::daemon

@@ -59,7 +59,7 @@ Limiter::Limiter(const Limits& limits, std::vector<AddressRange> proxies,
 struct Limiter::Places {
   std::string name;
   std::int64_t most = 0;
-  /// For one address, and for one account.
+  /// The most that one address, or one account, may hold.
   std::int64_t share = 0;
   UsageCounts::Reach reach_of_share = UsageCounts::Reach::this_node;
   const char* when_full = "";

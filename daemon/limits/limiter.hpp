@@ -24,36 +24,36 @@ class LimitReached : public Refusal {
   using Refusal::Refusal;
 };
 
-/// Counts what clients hold and do. Whatever is past a limit throws LimitReached. Limits on an
-/// address or an account hold across nodes, and those that guard this machine are its own.
-/// Connections, bans and shares of the loop are for the loop's thread, and the rest for any.
+/// Counts what clients hold and do, and throws LimitReached past a limit. Limits on an address or
+/// an account hold across nodes, and those that protect this machine are local. Only the loop's
+/// thread may use connections, bans and loop shares. Any thread may use the rest.
 class Limiter {
  public:
-  /// A place that is given back when its last copy goes.
+  /// Holds a place (one unit of a limited resource) until its last copy is destroyed.
   using Ticket = std::shared_ptr<void>;
 
   explicit Limiter(const Limits& limits);
-  /// The site's, which has limits of its own and may be on another loop. A proxy speaks for many
-  /// clients, so its connections are not counted as one address's.
+  /// Makes the site's limiter, which has its own limits and may be on another loop. A proxy speaks
+  /// for many clients, so its connections are not counted as one address's.
   Limiter(const Limits& limits, std::vector<AddressRange> proxies, const Limiter& players_limiter);
 
-  /// What other nodes are told, and tell.
+  /// Returns the counts that are exchanged with other nodes.
   const std::shared_ptr<UsageCounts>& usage() const { return usage_; }
   const Limits& limits() const { return limits_; }
 
   Ticket admit_connection(const Peer& peer);
   void note_lack_of_descriptors();
-  /// A live game's first viewer serves all who come later, so a quarter of the places are kept for
-  /// such, and one client may start twice as many of them.
+  /// A live game's first viewer serves all later watchers. So a quarter of the places are reserved
+  /// for first viewers, and one client may start twice as many of them.
   enum class Viewing { first_of_game, extra };
   Ticket admit_viewer(const Requester& starter, Viewing viewing);
-  /// For a large download that is kept in memory until its client has it all.
+  /// Takes a place for a large download, which stays in memory until its client has it all.
   Ticket admit_export(const Peer& peer);
   std::shared_ptr<LoopShare> loop_share(const Peer& peer);
 
   void count_login(const Peer& peer);
-  /// Once an account has had many wrong passwords, those who gave them must wait. Others need not,
-  /// so that nobody can lock its owner out.
+  /// Once an account has had many wrong passwords, the addresses that sent them must wait. Other
+  /// addresses need not, so that nobody can lock its owner out.
   void check_guess(const Peer& peer, const sql::Account& account);
   void count_wrong_guess(const Peer& peer, const sql::Account& account);
   void count_registration(const Peer& peer);
@@ -65,7 +65,7 @@ class Limiter {
   std::string ban_message(const Peer& peer) const;
 
   bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
-  /// Of this gate's places and the site's.
+  /// Returns the loads of both the players' limiter and the site's.
   std::vector<Load> loads() const;
   std::int64_t viewer_count() const;
 
@@ -75,7 +75,7 @@ class Limiter {
 
   Limits limits_;
   std::vector<AddressRange> proxies_;
-  /// Sets this gate's names in the tally apart.
+  /// Distinguishes this limiter's names in the usage counts.
   std::string prefix_;
   std::shared_ptr<UsageCounts> usage_;
   std::map<std::string, std::shared_ptr<LoopShare>> loop_shares_;

@@ -19,7 +19,7 @@ struct Limits {
   std::int64_t terminal_rows = 200;
   std::int64_t viewers = 256;
   std::int64_t storage_mib = 256;
-  /// Not a setting: the site has one of its own.
+  /// This is not a setting. The site fills it in from a setting of its own.
   std::int64_t exports = 4;
   bool spare_loopback = false;
 };

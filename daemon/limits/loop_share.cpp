@@ -10,7 +10,7 @@ namespace {
 constexpr int shares_of_loop = 20;
 constexpr std::chrono::milliseconds loop_time_at_once{100};
 
-// Not the wall's time, which on a busy machine would charge a client for other processes.
+// Wall-clock time would charge a client for other processes on a busy machine.
 std::chrono::nanoseconds thread_time() {
   timespec used{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);

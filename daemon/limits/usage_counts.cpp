@@ -16,7 +16,7 @@ namespace {
 
 /// A node that has been silent for so long is dead, and its clients are gone.
 constexpr std::chrono::seconds neighbour_patience{5};
-/// Bulletins can be lost, so every place is told again, and one that is not lapses.
+/// Bulletins can be lost, so every place is sent again, and one that is not sent again expires.
 constexpr std::chrono::seconds retelling_period{10};
 constexpr std::chrono::seconds holding_patience = 3 * retelling_period;
 constexpr std::size_t most_untold = 16'384;
@@ -160,7 +160,7 @@ void UsageCounts::hear(const std::string& node, std::string_view bulletin, Clock
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = neighbours_.try_emplace(node);
   if (is_new) {
-    next_retelling_ = now;  // it knows nothing yet
+    next_retelling_ = now;  // The new node needs all the counts.
   }
   Neighbour& neighbour = entry->second;
   neighbour.heard_at = now;
@@ -187,7 +187,7 @@ void UsageCounts::hear_line(Neighbour& neighbour, std::string_view line, Clock::
       neighbour.places[words[1]] = {.count = number(2), .told_at = now};
     }
   } else if (words.size() == 5 && words[0] == "spent" && number(3) > 0) {
-    // What went past the limit before the nodes heard of each other is not owed.
+    // Spending that passed the limit before the nodes heard of each other is not charged.
     const Rate rate{number(3), std::chrono::seconds(number(4))};
     std::int64_t left = number(2);
     while (left > 0 && charge(words[1], rate, now) == Clock::duration::zero()) {
@@ -222,7 +222,7 @@ UsageCounts::Clock::duration UsageCounts::charge(const std::string& spender, Rat
   return wait;
 }
 
-// Names that sort last are told last and dropped first. Those of the site begin with "web".
+// Names that sort last are sent last and dropped first. The site's names begin with "web".
 void UsageCounts::note_spending(const std::string& spender, Rate rate) {
   ++untold_spending_.try_emplace(spender, Spending{rate}).first->second.count;
   if (untold_spending_.size() > most_untold) {

@@ -12,8 +12,8 @@
 
 namespace gloam::daemon {
 
-/// What clients hold and have spent, at this node and as far as the others have told. For any
-/// thread. Places and spenders are named by one word each.
+/// What clients hold and have spent, at this node and as other nodes report it. It is thread-safe.
+/// A "place" is a limited resource and a "spender" is a rate-limited action. Each name is one word.
 class UsageCounts {
  public:
   using Clock = Allowance::Clock;
@@ -23,27 +23,27 @@ class UsageCounts {
   bool take(const std::string& place, std::int64_t most, Reach reach, Clock::time_point now);
   void give_back(const std::string& place, Reach reach);
 
-  /// Returns zero, or else spends nothing and returns how long until it could.
+  /// Spends one and returns zero, or else spends nothing and returns how long to wait.
   Clock::duration spend(const std::string& spender, Rate rate, Reach reach, Clock::time_point now);
 
   /// What `spend` would return.
   Clock::duration wait(const std::string& spender, Rate rate, Clock::time_point now);
 
-  /// How many of that place are taken at this node, if it is not shared with others.
+  /// Returns how many are held. Only places taken with `Reach::this_node` are counted.
   std::int64_t taken(const std::string& place);
-  /// For what runs out although no place is counted.
+  /// Records a refusal of a resource that is not counted here, such as descriptors.
   void note_refusal(const std::string& place, Clock::time_point now);
 
-  /// Saturated if it was lately refused to somebody. The places of one address are named after it,
-  /// a slash and the address.
+  /// The load is saturated if the place was recently refused to somebody. The places that one
+  /// address holds are named `PLACE/ADDRESS`.
   Load load_of(const std::string& place, Clock::time_point now);
 
   static constexpr std::size_t most_bulletin_bytes = 7'500;
   static constexpr std::size_t most_bulletins = 8;
-  /// What the other nodes have not been told, or as much as fits. There is always one, as a sign of
-  /// life.
+  /// Returns messages with the changes that other nodes have not been sent, or as many as fit.
+  /// There is always at least one, as a sign of life.
   std::vector<std::string> take_bulletins(Clock::time_point now);
-  /// Lines that it cannot read are skipped: they may be a later Gloam's.
+  /// Applies another node's bulletin. Unreadable lines are skipped: they may be a later Gloam's.
   void hear(const std::string& node, std::string_view bulletin, Clock::time_point now);
 
  private:

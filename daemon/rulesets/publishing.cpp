@@ -45,7 +45,7 @@ void require_every_use(const Engine& engine) {
   }
 }
 
-/// With the rulesets locked.
+/// Call this with the rulesets locked.
 std::string make_current(sql::Connection& database, const sql::EngineEntry& engine, bool is_new) {
   const bool was_current = sql::latest_choice(database) == engine.ruleset;
   if (!was_current) {
@@ -61,7 +61,7 @@ std::string make_current(sql::Connection& database, const sql::EngineEntry& engi
                                                 : "");
 }
 
-/// Nothing if it is missing, or so broken that it does not load, which is worth repairing too.
+/// Returns nothing if the engine is missing or does not load, since that can be repaired too.
 std::optional<Engine> engine_to_replace(sql::Connection& database, EngineArchive& archive,
                                         const std::string& ruleset) {
   try {

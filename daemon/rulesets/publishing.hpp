@@ -7,21 +7,21 @@
 
 namespace gloam::daemon {
 
-// How engines come into the archive, and into use. docs/reference/rulesets.md gives the reasons.
-// What these return is for the operator, and they throw Refusal.
+// These add engines to the archive and put them into use. They throw Refusal, and what they return
+// is for the operator. docs/reference/rulesets.md gives the reasons.
 
-/// For a node that starts. Its engine is stored, and becomes current only if that is an upgrade.
+/// A starting node calls this. Its engine is stored, and becomes current only as an upgrade.
 CurrentRules publish_own_engine(sql::Connection& database, EngineArchive& archive,
                                 const Engine& own);
 
-/// Stores it, and begins new games under its ruleset.
+/// Stores the engine, and begins new games under its ruleset.
 std::string add_engine(sql::Connection& database, EngineArchive& archive, const Engine& engine);
 
 /// Begins new games under a stored ruleset.
 std::string use_ruleset(sql::Connection& database, EngineArchive& archive,
                         const std::string& ruleset);
 
-/// Makes it the engine of that ruleset's games, if the report has no differences.
+/// Makes the build the engine of that ruleset's games, if the report has no differences.
 RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, const Engine& build,
                             const std::string& ruleset);
 

@@ -16,14 +16,14 @@ namespace {
 struct GameOnTrial {
   std::int64_t id = 0;
   protocol::Setup setup;
-  /// With its voids applied.
+  /// The log, with its voids applied.
   protocol::Log log;
-  /// Of an ended game.
+  /// The stored ending. Empty if the game has not ended.
   std::optional<protocol::Ending> claim;
   std::string verdict;
 };
 
-/// All that an engine makes of a log.
+/// Everything that an engine reports while it replays a log.
 struct EngineTrace {
   /// Empty unless the engine crashed or hung.
   std::string failure;
@@ -60,7 +60,7 @@ EngineTrace trace_game(const Sandbox& sandbox, const Engine& engine, const GameO
       trace.ending = verifier.ask(history_questions(end).front()).ending;
     }
   } catch (const EngineInterrupted&) {
-    throw;  // or a game that the old engine can replay would seem to crash it
+    throw;  // Otherwise a game that the old engine can replay would seem to crash it.
   } catch (const EngineError& error) {
     return {.failure = error.what()};
   }
@@ -68,7 +68,7 @@ EngineTrace trace_game(const Sandbox& sandbox, const Engine& engine, const GameO
 }
 
 std::string changed_field(const protocol::Fields& was, const protocol::Fields& is) {
-  // The plainest difference is the one to name, and the hashes say least.
+  // The most readable fields are compared first, since a differing hash explains little.
   std::vector<std::string> names{"score", "outcome", "turns", "depth"};
   for (const auto* fields : {&was, &is}) {
     for (const auto& [name, value] : *fields) {
@@ -150,7 +150,7 @@ TrialOutcome try_game(const Sandbox& sandbox, const std::optional<Engine>& old,
   return {game.verdict == "rejected" ? "" : departure};
 }
 
-/// Nothing if its record is damaged, which no engine can help.
+/// Returns nothing if the game's record is damaged, which no engine can mend.
 std::optional<GameOnTrial> game_for_trial(sql::Connection& database, const sql::GameSummary& game) {
   try {
     if (!game.has_ended()) {

@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-// These two return words for the operator, and throw Refusal. Repeating one that was interrupted
+// These two return a message for the operator, and throw Refusal. Repeating an interrupted call
 // finishes its work.
 
 /// Takes a ruleset's games out of the ranking. The reason is public, and may be empty.

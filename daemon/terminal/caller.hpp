@@ -14,7 +14,7 @@ namespace gloam::daemon {
 
 /// What a transport has learnt of a client by the time it asks for something.
 struct Caller {
-  /// dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
+  /// Accepts dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
   void note_automatic_login(std::string_view value) {
     if (value.find(':') != std::string_view::npos) {
       automatic_login = value.substr(0, 512);
@@ -25,18 +25,18 @@ struct Caller {
 
   Peer peer;
   bool is_encrypted = false;
-  /// Empty for a guest.
+  /// Empty for a visitor.
   std::optional<sql::Account> account;
   /// A key that the client proved to hold, and that its account does not have yet.
   std::string proved_key;
   std::string automatic_login;
-  /// Empty if it asked for none.
+  /// Empty if the client asked for no terminal.
   std::optional<TerminalKind> terminal;
-  /// Empty for the lobby.
+  /// The SSH command. Empty if the client wants the lobby.
   std::string command;
 };
 
-/// Makes whatever serves a caller. It may write to the link, and close it, at once.
+/// Makes the object that serves a caller. It may write to the link, and close it, at once.
 using Answer = std::function<std::unique_ptr<LinkUser>(Link&, const Caller&)>;
 
 }  // namespace gloam::daemon

@@ -1,6 +1,6 @@
 #include "daemon/terminal/described_keys.hpp"
 
-// Its header lacks this.
+// unibilium's header does not declare C linkage itself.
 extern "C" {
 #include <unibilium.h>
 }

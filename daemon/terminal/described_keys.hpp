@@ -12,8 +12,8 @@ struct DescribedKey {
   KeyPress press;
 };
 
-/// What terminfo says that this terminal's keys send, but for sequences that would hide text or a
-/// key that all terminals have. Empty for a name that it does not know.
+/// Returns the sequences that terminfo gives for this terminal's keys, except those that would hide
+/// text or a key that all terminals have. Returns none for an unknown terminal.
 std::vector<DescribedKey> described_keys(const std::string& terminal_name);
 
 }  // namespace gloam::daemon

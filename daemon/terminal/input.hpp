@@ -19,7 +19,7 @@ struct KeyPress {
   bool operator==(const KeyPress&) const = default;
 };
 
-/// NUL, or a byte that is not part of UTF-8. Some terminals send Meta with a key so.
+/// NUL, or a byte that is not part of UTF-8. Some terminals send Meta with a key in this way.
 struct RawByte {
   std::uint8_t value = 0;
   bool operator==(const RawByte&) const = default;
@@ -36,10 +36,10 @@ struct MouseReport {
 /// What a terminal is to report of its mouse. Each includes those before it.
 enum class MouseTracking : std::uint8_t { none, clicks, drags, moves };
 
-/// One thing that a terminal's user did. Only a guest game is told all of it.
+/// One thing that a terminal's user did. Only guest games receive every kind.
 using Input = std::variant<KeyPress, RawByte, MouseReport>;
 
-/// What the input is to the lobby and to Gloam's own game, if anything.
+/// Returns the key that the lobby and Gloam's own game see for the input, if any.
 std::optional<protocol::Key> plain_key(const Input& input);
 
 }  // namespace gloam::daemon

@@ -38,7 +38,7 @@ std::optional<Input> KeyDecoder::next() {
   return std::nullopt;
 }
 
-// The description comes first, and of its keys the longest, since one may begin another.
+// terminfo's keys take precedence, and the longest wins, since one may begin another.
 KeySequence KeyDecoder::first_sequence() const {
   KeySequence sequence = first_key_sequence(held_);
   std::size_t longest = 0;

@@ -20,12 +20,12 @@ class KeyDecoder {
   std::size_t room() const;
   void push(std::string_view bytes);
 
-  /// Empty when more bytes are needed.
+  /// Returns nothing when more bytes are needed.
   std::optional<Input> next();
 
-  /// The bytes held could be keys, such as Esc, or the start of a longer one.
+  /// Whether the bytes held could be either a whole key, such as Esc, or the start of a longer one.
   bool is_undecided() const { return is_undecided_; }
-  /// Makes `next` take them as they are.
+  /// Makes `next` decode the bytes held without waiting for more.
   void stop_waiting() { is_forced_ = true; }
 
  private:

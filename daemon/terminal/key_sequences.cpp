@@ -13,7 +13,7 @@ using protocol::function_key;
 using protocol::Key;
 using protocol::key_of;
 
-/// Those that are left out are 0.
+/// A sequence's parameters. Those that it omits are 0.
 using SequenceNumbers = std::array<std::uint32_t, 3>;
 
 /// Empty unless the text is up to three numbers between semicolons.
@@ -35,7 +35,7 @@ std::uint8_t modifiers_in(std::uint32_t parameter) {
                         : (parameter - 1) & (KeyPress::shift | KeyPress::alt | KeyPress::control);
 }
 
-/// The C1 controls are no keys, since named keys have their codes.
+/// The C1 controls are ignored, since named keys use their codes.
 std::optional<Input> character_press(char32_t character, std::uint8_t modifiers = 0) {
   const bool is_character = character < 0x80 || (character >= 0xa0 && character < 0xd800) ||
                             (character >= 0xe000 && character <= 0x10ffff);
@@ -82,7 +82,7 @@ std::optional<Input> numbered_press(std::uint32_t number, std::uint8_t modifiers
                                    static_cast<std::uint8_t>(modifiers | KeyPress::shift)};
 }
 
-/// Columns and rows count from 1.
+/// The sequence counts columns and rows from 1.
 std::optional<Input> mouse_report(const SequenceNumbers& numbers, bool is_release) {
   const auto [code, column, row] = numbers;
   if (code > 0xff || column < 1 || column > protocol::largest_size.columns || row < 1 ||
@@ -94,7 +94,7 @@ std::optional<Input> mouse_report(const SequenceNumbers& numbers, bool is_releas
                      {static_cast<int>(column) - 1, static_cast<int>(row) - 1}};
 }
 
-/// After `ESC [`.
+/// Decodes what follows `ESC [`.
 std::optional<Input> control_sequence_input(std::string_view parameters, char final_byte) {
   const bool is_mouse = parameters.starts_with('<');
   const auto numbers = sequence_numbers(parameters.substr(is_mouse ? 1 : 0));
@@ -110,7 +110,7 @@ std::optional<Input> control_sequence_input(std::string_view parameters, char fi
     const std::uint32_t character = final_byte == 'u' ? first : third;
     return character == 0 ? std::nullopt : character_press(character, modifiers);
   }
-  if (final_byte == '~' || final_byte == '^') {  // the second is rxvt's, with Ctrl
+  if (final_byte == '~' || final_byte == '^') {  // rxvt sends '^' for a key with Ctrl.
     return numbered_press(first, final_byte == '^' ? std::uint8_t{KeyPress::control} : modifiers);
   }
   if (final_byte >= 'a' && final_byte <= 'd' && parameters.empty()) {  // rxvt's arrows
@@ -119,7 +119,7 @@ std::optional<Input> control_sequence_input(std::string_view parameters, char fi
   return first <= 1 ? lettered_press(final_byte, modifiers) : std::nullopt;
 }
 
-/// After `ESC O`.
+/// Decodes what follows `ESC O`.
 std::optional<Input> single_shift_input(std::string_view parameters, char final_byte) {
   const auto numbers = sequence_numbers(parameters);
   if (!numbers) {
@@ -137,7 +137,7 @@ std::optional<Input> single_shift_input(std::string_view parameters, char final_
   return lettered_press(final_byte, modifiers_in(std::max((*numbers)[0], (*numbers)[1])));
 }
 
-/// `ESC [ M` and three bytes, from a terminal that lacks the newer form.
+/// Decodes `ESC [ M` and three bytes, from a terminal that lacks the newer mouse report.
 KeySequence old_mouse_sequence(std::string_view bytes) {
   constexpr std::size_t length = 6;
   constexpr std::uint32_t button_bits = 0xe3;

@@ -9,15 +9,15 @@ namespace gloam::daemon {
 
 /// What a client said of its terminal.
 struct TerminalKind {
-  /// Safe to look up in terminfo. Empty if unknown.
+  /// The name is safe to look up in terminfo. Empty if unknown.
   std::string name;
   protocol::Size size;
   bool has_unicode = false;
 };
 
-/// `term` if it is a plain name, and otherwise empty.
+/// Returns `term` in lower case if it is a plain name, and otherwise an empty string.
 std::string safe_terminal_name(std::string_view term);
-/// From the values of these variables, of which the first that is set decides.
+/// Takes the values of the locale variables. The first that is set decides.
 bool wants_unicode(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang);
 
 /// A link ends, with this message, when more input than this is waiting to be read.
@@ -30,26 +30,26 @@ class Link {
  public:
   virtual ~Link() = default;
 
-  /// Up to `most` bytes of what has come. What is not read yet waits, up to a limit.
+  /// Returns up to `most` bytes of input. Unread input waits, up to a limit.
   virtual std::string read(std::size_t most) = 0;
-  /// All has been read, and no more will come.
+  /// Whether all input has been read, and no more will come.
   virtual bool has_input_ended() const = 0;
 
   /// Queues the bytes. A writer that can be driven by the client must watch the backlog.
   virtual void write(std::string_view bytes) = 0;
   virtual std::size_t backlog() const = 0;
 
-  /// Ends the link once the backlog has gone, after writing `complaint` as an error.
+  /// Ends the link once the backlog has been sent, after writing `complaint` as an error.
   virtual void close(int exit_status, std::string_view complaint) = 0;
 };
 
-/// Whoever is at the server's end of a link. A transport destroys it when the line drops.
+/// The server's end of a link. The transport destroys it when the client disconnects.
 class LinkUser {
  public:
   virtual ~LinkUser() = default;
   virtual void on_input() {}
   virtual void on_resize(protocol::Size /*size*/) {}
-  /// The backlog has become empty.
+  /// This is called when the backlog has become empty.
   virtual void on_drained() {}
 };
 

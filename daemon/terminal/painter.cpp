@@ -70,7 +70,7 @@ Colours colours_of(std::string_view name) {
 std::string paint(const protocol::Screen& before, const protocol::Screen& after,
                   const Palette& palette) {
   const protocol::Size size = after.size();
-  // Each paint begins and ends in this ink.
+  // Each paint begins and ends with these attributes.
   const Ink plain = mark_for({}, palette).ink;
   if (before.size() != size) {
     return change_ink(std::nullopt, plain) + "\x1b[?25l\x1b[H\x1b[2J" +

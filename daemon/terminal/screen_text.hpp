@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// As `Screen::write`, for text in UTF-8. Each cell also gets a stand-in for ASCII terminals.
+/// Like `Screen::write`, for UTF-8 text. Each cell also gets a substitute for ASCII terminals.
 int write_text(protocol::Screen& screen, int column, int row, std::string_view text,
                protocol::Style style = {});
 

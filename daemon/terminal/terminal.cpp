@@ -8,7 +8,7 @@
 
 namespace gloam::daemon {
 
-// Five seconds' worth may come at once, as from a paste.
+// Five seconds' worth of keys may come at once, as from a paste.
 Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits)
     : link_(link),
       kind_(std::move(kind)),
@@ -42,7 +42,7 @@ std::optional<Input> Terminal::next_input() {
   const auto now = Allowance::Clock::now();
   if (const auto wait = key_allowance_.wait(key_rate_, now); wait.count() > 0) {
     is_throttled_ = true;
-    // Long enough for a batch to gather.
+    // The extra time lets a batch of keys gather.
     throttle_timer_.start(
         std::chrono::ceil<std::chrono::milliseconds>(wait) + std::chrono::milliseconds(20),
         [this] { on_input(); });
@@ -128,7 +128,7 @@ void Terminal::close(int exit_status, std::string_view farewell) {
   waiting_.reset();
   track_mouse(MouseTracking::none);
   if (has_screen_) {
-    // Plain text, the whole screen as the scrolling region, a cursor, the first screen buffer.
+    // Resets the attributes and scrolling region, shows the cursor and leaves the alternate screen.
     link_.write("\x1b[0m\x1b[r\x1b[H\x1b[2J\x1b[?25h\x1b[?1049l");
   }
   const std::string line = farewell.empty() ? "" : std::string(farewell) + "\r\n";
@@ -168,7 +168,7 @@ void Terminal::take_over_screen() {
   }
 }
 
-// Mode 1006 is the form of report that has room for any column.
+// Mode 1006 selects the form of mouse report that works for any column.
 void Terminal::track_mouse(MouseTracking mouse) {
   static constexpr std::array modes{"", "1000", "1002", "1003"};
   const auto set = [&](MouseTracking tracking, char on_or_off) {

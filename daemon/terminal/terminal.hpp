@@ -17,18 +17,18 @@ class Terminal : public LinkUser {
   Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits = {});
 
   const TerminalKind& kind() const { return kind_; }
-  /// The user's option `glyphs` outweighs what the client said, on the screens that are shown.
+  /// Lets the user's option `glyphs` override what the client said about Unicode.
   void follow_options(const protocol::Fields& options);
   void hand_to(LinkUser& user) { user_ = &user; }
 
   /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
   /// limit on their rate, they wait too.
   std::optional<protocol::Key> next_key();
-  /// The same, with all that only a guest game has a use for.
+  /// Like `next_key`, but includes the input that only guest games use.
   std::optional<Input> next_input();
-  /// Meaningful once `next_key` has come back empty.
+  /// This is meaningful only once `next_key` has returned nothing.
   bool has_input_ended() const;
-  /// Whether Ctrl-C is among the keys that wait. They go on waiting.
+  /// Whether Ctrl-C is among the waiting keys. No key is consumed.
   bool has_interrupt_waiting();
   Allowance::Clock::time_point last_key_time() const { return last_key_time_; }
 
@@ -37,13 +37,13 @@ class Terminal : public LinkUser {
   /// The next screen is painted whole.
   void forget_screen();
 
-  /// For an engine's own output. Returns false, having sent nothing, if the client is far behind.
+  /// Sends an engine's own output. Returns false, and sends nothing, if the client is far behind.
   bool pass(std::string_view bytes);
 
-  /// Some of what was sent has not left yet.
+  /// Whether some output is still waiting to be sent.
   bool is_behind() const { return link_.backlog() > 0; }
 
-  /// Gives the terminal back as it was found, with a last line.
+  /// Restores the terminal's original state, writes a last line and closes the link.
   void close(int exit_status, std::string_view farewell);
 
   void on_input() override;

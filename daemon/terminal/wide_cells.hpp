@@ -28,7 +28,7 @@ inline std::array<protocol::Cell, 2> wide_cells(char32_t character, protocol::St
   return cells;
 }
 
-/// The one that the cells begin with, if they do.
+/// Returns the wide character with which the cells begin, if any.
 inline std::optional<char32_t> wide_character(std::span<const protocol::Cell> cells) {
   if (cells.size() < 2 || !cells[0].is_half() || cells[0].glyph >= first_right_half ||
       cells[1].glyph < first_right_half) {

@@ -6,9 +6,9 @@
 namespace gloam::sql {
 namespace {
 
-/// For each row or piece, not for the whole.
+/// This applies to each row or piece, and not to the whole copy.
 constexpr std::chrono::seconds copy_patience{120};
-/// For a statement over a whole table.
+/// This applies to a statement over a whole table.
 constexpr std::chrono::hours table_patience{24};
 
 }  // namespace

@@ -15,9 +15,9 @@ class Bulk {
   explicit Bulk(Connection& connection) : connection_(connection) {}
 
   void run(const std::string& script);
-  /// `COPY ... TO STDOUT`, a row at a time. If `take` throws, the connection is closed.
+  /// Runs `COPY ... TO STDOUT`, a row at a time. If `take` throws, the connection is closed.
   void copy_out(const std::string& statement, const std::function<void(std::string_view)>& take);
-  /// `COPY ... FROM STDIN`, until `next` gives nothing. If it throws, the connection is closed.
+  /// Runs `COPY ... FROM STDIN` until `next` gives nothing. If it throws, the connection is closed.
   void copy_in(const std::string& statement, const std::function<std::string()>& next);
 
  private:

@@ -16,9 +16,9 @@ constexpr std::chrono::seconds statement_patience{20};
 /// How often a connection that gets no answer asks whether another host has become the primary.
 constexpr std::chrono::seconds succession_period{3};
 
-// A commit that is not waited for could lose a key that was shown. The time-out frees the locks
-// of a node that froze in a transaction. Compiling a statement takes longer than any here runs.
-// The server must notice a client that has vanished, or has given up waiting for a lock.
+// An asynchronous commit could lose a key that was shown. The time-out frees the locks of a node
+// that froze in a transaction. JIT compilation takes longer than any statement here runs. The
+// server must notice a client that has vanished, or has given up waiting for a lock.
 constexpr const char* session_settings = R"(
   select set_config('synchronous_commit', 'on', false)
   where current_setting('synchronous_commit') = 'off';
@@ -56,8 +56,8 @@ bool has_field(const PGresult* result, int field, std::string_view value) {
   return found != nullptr && found == value;
 }
 
-// A commit whose wait for the standby is cancelled succeeds, with only a warning. That has no code
-// of its own and its words are translated, so it is known by where it comes from.
+// A commit whose wait for the standby is cancelled succeeds, with only a warning. The warning has
+// no code of its own and its text is translated, so it is recognised by its source function.
 void note_unreplicated_commit(void* flag, const PGresult* notice) {
   if (flag != nullptr && has_field(notice, PG_DIAG_SOURCE_FUNCTION, "SyncRepWaitForLSN")) {
     *static_cast<bool*>(flag) = true;
@@ -83,8 +83,8 @@ Rows Connection::run(Statement statement, std::initializer_list<Parameter> param
   }
   const int count = static_cast<int>(values.size());
   ensure_open();
-  // A failure would end the transaction, so there a statement that may read every column of a table
-  // is planned afresh.
+  // A stale plan would abort the transaction, so inside one a statement that may read every column
+  // of a table is planned afresh.
   if (is_in_transaction_ && std::strchr(statement.text, '*') != nullptr) {
     return collect(PQsendQueryParams(handle_.get(), statement.text, count, nullptr, values.data(),
                                      lengths.data(), formats.data(), 0),
@@ -105,7 +105,7 @@ Rows Connection::run(Statement statement, std::initializer_list<Parameter> param
     return execute();
   } catch (const StalePlanError&) {
     if (is_in_transaction_) {
-      handle_.reset();  // and the next connection prepares everything again
+      handle_.reset();  // The next connection prepares everything again.
       throw;
     }
     run_script("deallocate all");
@@ -143,7 +143,7 @@ std::vector<std::string> Connection::notifications(Statement listen,
 bool Connection::has_other_hosts() const { return names_several_hosts(url_); }
 
 void Connection::ensure_open() {
-  // A server that went away while this connection was idle has left its farewell to be read.
+  // If the server closed this connection while it was idle, reading its last message reveals that.
   while (handle_ && await(POLLIN, Clock::now())) {
     if (PQconsumeInput(handle_.get()) == 0) {
       handle_.reset();
@@ -165,7 +165,7 @@ void Connection::ensure_open() {
   try {
     collect(PQsendQuery(handle_.get(), settings.c_str()), statement_patience);
   } catch (const DatabaseError&) {
-    handle_.reset();  // or the next statement would run without them
+    handle_.reset();  // Otherwise the next statement would run without the settings.
     throw;
   }
 }
@@ -232,7 +232,7 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
     throw StalePlanError("the database refused: its tables have just changed");
   }
   if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) {
-    // Not the detail, which quotes the values of a row.
+    // The error's detail is left out, because it quotes the values of a row.
     const char* const cause = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);
     throw DatabaseError("the database refused: " + first_line(cause != nullptr ? cause : ""));
   }
@@ -261,7 +261,7 @@ Transaction::~Transaction() {
   try {
     connection_.run("rollback");
   } catch (const std::exception&) {
-    connection_.handle_.reset();  // which rolls back too
+    connection_.handle_.reset();  // Closing the connection also rolls back.
   }
   connection_.is_in_transaction_ = false;
 }

@@ -37,13 +37,13 @@ struct Statement {
 /// A blocking connection for one thread. It connects when needed, and again after a loss.
 class Connection {
  public:
-  /// A URL, or libpq's `name=value` form. Of several hosts it takes the one that is the primary.
-  /// `settings` is run at each connecting.
+  /// Takes a URL, or libpq's `name=value` form. Of several hosts it uses the primary. `settings` is
+  /// run each time that it connects.
   explicit Connection(std::string url, Statement settings = "")
       : url_(std::move(url)), settings_(settings) {}
 
   Rows run(Statement statement, std::initializer_list<Parameter> parameters = {});
-  /// Several statements, with no parameters and no time limit to speak of.
+  /// Runs several statements, with no parameters and practically no time limit.
   void run_script(Statement script);
 
   /// Returns the payloads that came on the channel within the time. Listening starts with the

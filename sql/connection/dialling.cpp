@@ -16,7 +16,7 @@ namespace {
 
 using DialOptions = std::map<std::string, std::string>;
 
-/// Frees the list.
+/// Takes ownership of the list, and frees it.
 DialOptions options_in_list(PQconninfoOption* list) {
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> owner(list, PQconninfoFree);
   DialOptions options;
@@ -28,7 +28,7 @@ DialOptions options_in_list(PQconninfoOption* list) {
   return options;
 }
 
-/// Empty if it cannot be read, which connecting reports.
+/// Returns no options for an unreadable URL. The attempt to connect reports that error.
 DialOptions options_in_url(const std::string& url) {
   return options_in_list(PQconninfoParse(url.c_str(), nullptr));
 }
@@ -123,7 +123,7 @@ const char* default_ssl_mode(const std::string& url) {
   return std::ranges::all_of(hosts_in(options), is_local) ? "" : "require";
 }
 
-/// False too if the server does not say so promptly.
+/// Also returns false if the server does not answer promptly.
 bool lacks_backend(pg_conn* connection, int process) {
   constexpr int patience_ms = 2000;
   const std::string number = std::to_string(process);

@@ -13,8 +13,8 @@ using Handle = std::unique_ptr<pg_conn, void (*)(pg_conn*)>;
 /// What this process's connections are called in `pg_stat_activity`: `gloam PID@HOST`.
 std::string session_name();
 
-/// To the first of the URL's hosts that takes writes. The handle tells if that failed. A host on
-/// another machine must have TLS, unless the URL has an `sslmode`.
+/// Connects to the first of the URL's hosts that takes writes. Check the handle for failure. A host
+/// on another machine must have TLS, unless the URL has an `sslmode`.
 Handle dial(const std::string& url);
 
 bool names_several_hosts(const std::string& url);

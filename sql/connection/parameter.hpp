@@ -49,7 +49,7 @@ class Array {
   std::string elements_;
 };
 
-/// Fields as a `jsonb` object of strings, and back.
+/// These convert fields to a `jsonb` object of strings, and back.
 std::string to_json(const protocol::Fields& fields);
 protocol::Fields from_json(std::string_view json);
 

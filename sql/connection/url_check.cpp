@@ -25,7 +25,7 @@ bool is_read_as_meant(const std::string& url) {
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
       PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
   if (!options) {
-    // libpq takes what is neither form for the name of a database.
+    // libpq treats text that is neither a URL nor `name=value` pairs as a database's name.
     return url.find_first_of(":@=/ ") == std::string::npos;
   }
   for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {

@@ -6,8 +6,8 @@
 
 namespace gloam::daemon {
 
-/// Notices that a client has hung up while nothing is read from its socket, so that the work that
-/// it waits for can be dropped. It looks ten times a second, so a quick answer costs no look.
+/// Notices that a client has disconnected while its socket is not being read, so that its pending
+/// work can be dropped. It polls ten times a second, so quick work costs no poll.
 class HangUpWatch {
  public:
   explicit HangUpWatch(Loop& loop) : timer_(loop) {}

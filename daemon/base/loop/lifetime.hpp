@@ -13,10 +13,10 @@ class Lifetime {
   Lifetime& operator=(const Lifetime&) = delete;
   ~Lifetime() { source_.request_stop(); }
 
-  /// Stopped when this lifetime ends. For any thread.
+  /// Returns a token that is stopped when this lifetime ends. Any thread may use the token.
   std::stop_token end() const { return source_.get_token(); }
 
-  /// The result does nothing once this lifetime has ended.
+  /// Wraps the callback so that it does nothing once this lifetime has ended.
   template <typename Callback>
   auto guard(Callback callback) const {
     return [end = end(), callback = std::move(callback)](auto&&... arguments) {

@@ -19,14 +19,14 @@ class Loop {
   Loop();
   ~Loop();
 
-  /// Until `stop`. A task that throws is logged, and the others go on.
+  /// Runs until `stop` is called. A task that throws is logged, and the others go on.
   void run();
   void stop();
-  /// From any thread.
+  /// Any thread may call this.
   void post(Task task);
   /// Replaces the signals' usual effect for as long as the loop lasts.
   void on_signals(std::initializer_list<int> signals, Task task);
-  /// For a library that is built on Asio.
+  /// Exposes the context to libraries that are built on Asio.
   boost::asio::io_context& context();
 
  private:
@@ -34,7 +34,7 @@ class Loop {
   std::unique_ptr<State> state_;
 };
 
-/// Its task is never run after a cancel, a restart or its destruction.
+/// A one-shot timer. Its task never runs after the timer is cancelled, restarted or destroyed.
 class Timer {
  public:
   explicit Timer(Loop& loop);

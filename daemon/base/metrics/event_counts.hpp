@@ -7,8 +7,8 @@
 
 namespace gloam::daemon {
 
-/// The counters that follow the log's events, so that the two cannot disagree. All their series
-/// exist from the start, and no event can add one.
+/// Counters that are driven by log events, so that the metrics and the log cannot disagree. All
+/// their series exist from the start, and no event can add one.
 class EventCounts {
  public:
   struct Series {

@@ -59,7 +59,7 @@ void log_queue_refusal(std::string_view queue, const std::optional<Peer>& peer,
 }
 
 void log_game_ended(std::int64_t game_id, const protocol::Fields& result) {
-  // No outcome or score: a tournament may be withholding them.
+  // The outcome and the score are left out, because a tournament may be withholding them.
   log_event(LogLevel::info, "game_ended", {{"game", game_id}, {"keys", result.number("keys")}});
 }
 

@@ -9,17 +9,17 @@
 
 namespace gloam::daemon {
 
-// The events that several parts of the server log.
+// These log the events that several parts of the server share.
 
 void log_login(const Peer& peer, std::string_view method, const sql::Account& account);
 /// Only an account that exists is named, because what was typed for a name may be a password.
 void log_failed_login(const Peer& peer, std::string_view method,
                       const std::optional<sql::Account>& sought);
 
-/// For a limit, a ban or an outage, whether or not the credentials were right.
+/// Logs a login that a limit, a ban or an outage stopped, whatever its credentials were.
 void log_login_refused(const Peer& peer, std::string_view reason);
 
-/// `place` is the gate's: what is limited, and then a slash and for whom, unless for everybody.
+/// `place` is the limiter's name for what is limited. A limit on one client adds `/CLIENT`.
 void log_refusal(std::string_view place);
 
 void log_guess_refusal(const Peer& peer, std::string_view player);

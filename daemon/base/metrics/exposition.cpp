@@ -14,7 +14,7 @@ namespace {
 
 class Exposition {
  public:
-  /// Begins a family, whose samples follow. As Prometheus has it, a counter's name ends in _total.
+  /// Begins a family, whose samples follow. By Prometheus' convention, counters end in _total.
   void family(std::string_view name, std::string_view help, std::string_view type = "") {
     name_ = name;
     const std::string_view usual = name.ends_with("_total") ? "counter" : "gauge";

@@ -9,7 +9,7 @@
 
 namespace gloam::daemon {
 
-// All of these are for any thread, and take no lock.
+// Any thread may use these classes, and they take no lock.
 
 /// A count, or a level that goes up and down.
 class Meter {
@@ -18,7 +18,7 @@ class Meter {
   void set(std::int64_t value) { value_.store(value, std::memory_order_relaxed); }
   void add(std::int64_t amount = 1) { value_.fetch_add(amount, std::memory_order_relaxed); }
 
-  /// Adds one until the result's last copy goes.
+  /// Adds one until the last copy of the result is destroyed.
   std::shared_ptr<void> hold() {
     add();
     return {this, [](Meter* meter) { meter->add(-1); }};
@@ -30,11 +30,11 @@ class Meter {
 
 class Histogram {
  public:
-  /// Each bucket's greatest value, rising. A last bucket takes the rest.
+  /// `bounds` has each bucket's greatest value, in rising order. A last bucket takes the rest.
   explicit Histogram(std::vector<std::int64_t> bounds)
       : bounds_(std::move(bounds)), buckets_(bounds_.size() + 1) {}
 
-  /// For times, which are kept in microseconds.
+  /// Makes a histogram of times, which are kept in microseconds.
   Histogram()
       : Histogram({250, 500, 1000, 2500, 5000, 10'000, 25'000, 50'000, 100'000, 250'000, 1'000'000,
                    5'000'000}) {}
@@ -59,7 +59,7 @@ class Histogram {
   Meter sum_;
 };
 
-/// When something last gave a sign of life. Its making counts as one.
+/// Remembers when something last showed that it is alive. Construction counts as such a sign.
 class SignOfLife {
  public:
   void give() { last_ = Clock::now(); }

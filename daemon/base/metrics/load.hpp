@@ -6,18 +6,18 @@
 
 namespace gloam::daemon {
 
-/// How much is asked of one of the scheduler's queues, or of one kind of the gate's places.
+/// The demand on one of the scheduler's queues, or on one kind of the limiter's places.
 struct Load {
-  /// What has had to refuse somebody counts as saturated for this long.
+  /// A resource that has refused somebody counts as saturated for this long.
   static constexpr std::chrono::seconds refusal_memory{5};
 
   std::string name;
   bool is_saturated = false;
-  /// Who has the most of it. Either may be empty.
+  /// The address and the player that use the most of the resource. Either may be empty.
   std::string address;
   std::string player;
 
-  /// The rest is for queues alone.
+  /// The remaining fields apply only to queues.
   bool is_queue = false;
   std::int64_t waiting = 0;
   std::int64_t running = 0;

@@ -10,13 +10,13 @@ namespace gloam::daemon {
 
 enum class Health { ok, draining, stuck, database_away };
 
-/// What a node measures of itself, for any thread. docs/reference/monitoring.md describes each.
+/// A node's own measurements. Any thread may use them. See docs/reference/monitoring.md.
 class Metrics {
  public:
   Health health() const;
   bool is_database_up() const { return !has_database_failed && database_sign.is_recent(); }
 
-  /// Set before the server is ready, and never again.
+  /// These two are set before the server is ready, and never change afterwards.
   std::string ruleset;
   std::string web_address;
   const std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
@@ -43,11 +43,11 @@ class Metrics {
   Meter commit_failures;
   Histogram loop_lag;
 
-  /// From 1xx to 5xx.
+  /// One counter for each class of status, from 1xx to 5xx.
   std::array<Meter, 5> web_requests;
   Meter web_answers_under_way;
 
-  /// Of the whole database, as last seen.
+  /// These three describe the whole database, as this node last saw it.
   Meter verification_queue;
   Meter last_backup_at;
   Meter has_backup_failed;
@@ -56,7 +56,7 @@ class Metrics {
   Saturation saturation;
 };
 
-/// In Prometheus' text format, version 0.0.4.
+/// Returns the metrics in Prometheus' text format, version 0.0.4.
 std::string metrics_text(const Metrics& metrics);
 
 }  // namespace gloam::daemon

@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// The latest loads of a node's queues and places, for any thread.
+/// The latest loads of a node's queues and limited resources. Any thread may use it.
 class Saturation {
  public:
   /// Logs what has become saturated, and what no longer is.

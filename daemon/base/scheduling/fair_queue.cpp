@@ -11,7 +11,7 @@ namespace {
 /// A second of work is forgiven in this many seconds.
 constexpr int debt_factor = 20;
 constexpr std::chrono::minutes most_debt{10};
-/// What a job is taken to owe until it has finished.
+/// A running job counts as this much debt until its real time is known.
 constexpr std::chrono::seconds debt_while_running{1};
 
 }  // namespace
@@ -97,7 +97,7 @@ FairQueue::Clock::duration FairQueue::debt_of(const Job& job, Clock::time_point 
   return debt;
 }
 
-// Of equals, the last to come.
+// Of jobs with equal weight, the newest is chosen.
 std::list<FairQueue::Job>::const_iterator FairQueue::heaviest(Clock::time_point now) const {
   const auto weight = [now](const Job& job) {
     int waiting = 0;

@@ -26,21 +26,21 @@ class FairQueue {
 
   explicit FairQueue(Bounds bounds) : bounds_(bounds) {}
 
-  /// Returns false if the address or the account has its share waiting already. The address of one
-  /// who `is_spared` has no bounds, though it has a debt.
+  /// Returns false if the address or the account already has too many jobs waiting. With
+  /// `is_spared` the address has no such limit, though it still runs up a debt.
   bool add(JobId id, const Requester& requester, bool is_spared, Clock::time_point now);
   /// Removes the waiting jobs whose requesters have gone.
   std::vector<JobId> take_abandoned();
-  /// If too many wait, removes the one with the most waiting behind it.
+  /// If too many jobs wait, removes one of the requester that has the most waiting.
   std::optional<JobId> take_surplus(Clock::time_point now);
 
-  /// Nothing if no slot is free, or if all who wait have half of the slots already.
+  /// Returns nothing if no slot is free, or if every waiting requester has half of the slots.
   std::optional<JobId> start_next(Clock::time_point now);
-  /// Lets another job have the slot of one that takes long. It still counts against its requester.
+  /// Gives a slow job's slot to another job. The slow job still counts against its requester.
   void free_slot(JobId id);
   void finish(JobId id, Clock::time_point now);
 
-  /// Has no name, and is saturated if a job has waited that long or one was lately turned out.
+  /// The load is unnamed. It is saturated after a wait of `patience`, or a recent overflow.
   Load load(Clock::duration patience, Clock::time_point now) const;
 
  private:
@@ -52,14 +52,14 @@ class FairQueue {
   struct Use {
     Share* share = nullptr;
     bool is_bounded = false;
-    /// Only the tries under way count against a name, so its owner's own logins cost it nothing.
+    /// Only attempts in progress count against a name, so its owner's past logins cost nothing.
     bool is_guessed_name = false;
   };
   struct Job {
     JobId id = 0;
     Requester requester;
     std::vector<Use> uses;
-    /// When it began to wait, or to run.
+    /// When the job began to wait, or to run.
     Clock::time_point since;
     bool has_slot = true;
   };

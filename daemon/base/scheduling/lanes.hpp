@@ -7,23 +7,23 @@ namespace gloam::daemon {
 
 /// The kinds of work. Each has its own queue and threads, so a flood of one delays no other.
 enum class Lane {
-  /// Ending and releasing games, and storing guest games' folders.
+  /// Ends and releases games, and stores guest games' folders.
   saving,
   opening,
-  /// Finding out why an engine fails.
+  /// Finds out why an engine fails.
   diagnosis,
   logins,
   passwords,
   lists,
-  /// Whatever reads a whole log, or all that an account has.
+  /// Runs jobs that read a whole log, or all of an account's data.
   downloads,
-  /// Recordings and bundles, which can take a minute to make.
+  /// Makes recordings and bundles, which can take a minute.
   exports,
   pages,
   searches,
-  /// Engines that replay a log for a player who resumes.
+  /// Paces the engines that replay a log for a player who resumes.
   resuming,
-  /// Engines that replay a log, or seek in it, for a watcher.
+  /// Paces the engines that replay a log, or seek in it, for a watcher.
   viewing,
   terminal_polls,
   site_polls,
@@ -33,23 +33,23 @@ enum class Lane {
 
 struct LaneTerms {
   enum class Kind {
-    /// Its jobs may write, so one that has begun runs to its end.
+    /// The lane's jobs may write, so a job that has begun runs to its end.
     finishing,
     /// A job is stopped before its next statement once its requester has gone.
     stoppable,
-    /// The same, on a connection that is set up for the site's lists.
+    /// Like `stoppable`, but on a connection that is set up for the site's lists.
     browsing,
-    /// It has no threads, and only says when an engine may run.
+    /// The lane has no threads, and only decides when an engine may run.
     turns,
   };
 
   std::string_view name;
   Kind kind = Kind::finishing;
-  /// Jobs at once.
+  /// How many jobs may run at once.
   int slots = 1;
-  /// Of its threads, and of the engines that they start.
+  /// The niceness of the lane's threads, and of the engines that they start.
   int niceness = 0;
-  /// It is saturated when a job has waited this long. Zero if only the server uses it.
+  /// The lane is saturated when a job has waited this long. Zero if no client uses the lane.
   std::chrono::seconds patience{0};
 };
 

@@ -8,7 +8,7 @@
 
 namespace gloam::daemon {
 
-/// Asks the database again and again, one question at a time, for as long as there is one to ask.
+/// Repeats a database query, one run at a time, for as long as its owner has something to ask.
 class Poll {
  public:
   /// `on_due` either calls `ask`, or lets the poll sleep until it is woken.
@@ -25,7 +25,7 @@ class Poll {
     }
   }
 
-  /// While the database is away there is no answer, and the poll goes on more slowly.
+  /// While the database is unreachable, `done` is not called and the poll slows down.
   template <typename Work, typename Done>
   void ask(Work work, Done done) {
     using Found = std::optional<std::invoke_result_t<Work, sql::Connection&>>;
@@ -36,7 +36,7 @@ class Poll {
           try {
             return work(database);
           } catch (const sql::DatabaseError&) {
-            return std::nullopt;  // the node's heartbeat logs an outage
+            return std::nullopt;  // The node's heartbeat logs the outage.
           }
         },
         lifetime_.guard([this, done = std::move(done)](Found answer) {

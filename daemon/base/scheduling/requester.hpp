@@ -8,11 +8,11 @@
 
 namespace gloam::daemon {
 
-/// Whom work is done for. With nothing set, it is the server's own.
+/// The client for whom work is done. With nothing set, the work is the server's own.
 struct Requester {
   std::optional<Peer> peer;
   std::string account;
-  /// The name whose password is being tried, in lower case. Tries at one name wait behind others.
+  /// The name whose password is being tried, in lower case. Many attempts at one name go last.
   std::string guessed_name;
   /// Stopped once nobody waits for the work.
   std::stop_token gone;

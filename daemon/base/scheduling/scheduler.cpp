@@ -42,7 +42,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
     }
   }
 
-  /// After `stop`.
+  /// Call this after `stop`.
   void join() {
     threads_.clear();
     std::map<JobId, Job> dropped;
@@ -102,7 +102,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
     fail(id, {.message = message, .is_busy = true});
   }
 
-  // Once stopped, it must post nothing: the loops are being destroyed.
+  // A stopped lane must post nothing, because the loops are being destroyed.
   void drop_abandoned() {
     if (state_ != State::running) {
       return;
@@ -136,7 +136,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   }
 
   void work(const std::stop_token& stop) {
-    // On Linux this is of one thread, and of the engines that it starts.
+    // On Linux this affects only this thread, and the engines that it starts.
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + terms_.niceness);
     sql::Connection database = terms_.kind == LaneTerms::Kind::browsing
                                    ? sql::browsing_connection(database_url_)
@@ -181,7 +181,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   State state_ = State::made;
   FairQueue queue_;
   JobId next_id_ = 0;
-  /// Until a thread or a turn takes them.
+  /// A job stays here until a thread or a turn takes it.
   std::map<JobId, Job> jobs_;
   std::vector<JobId> started_;
   std::size_t idle_threads_ = 0;

@@ -17,7 +17,7 @@ using OnFailure = std::function<void(const Failure&)>;
 
 class LaneRunner;
 
-/// Leave to run an engine. The time until it is destroyed is charged to its requester.
+/// Permission to run an engine. The time until it is destroyed is charged to its requester.
 class Turn {
  public:
   Turn(std::shared_ptr<LaneRunner> lane, std::uint64_t id) : lane_(std::move(lane)), id_(id) {}
@@ -25,7 +25,7 @@ class Turn {
   Turn& operator=(const Turn&) = delete;
   ~Turn();
 
-  /// For a turn that takes long, so that a frozen engine holds up nobody else.
+  /// Call this when a turn takes long, so that a frozen engine holds up nobody else.
   void let_others_pass();
 
  private:
@@ -34,17 +34,17 @@ class Turn {
 };
 
 /// Runs all work that would block a loop, and shares each kind of it fairly among addresses and
-/// accounts. A node has one, for any thread. `Workers` is the way to use it.
+/// accounts. A node has one, which any thread may use, normally through `Workers`.
 class Scheduler {
  public:
   struct Job {
     Loop* loop = nullptr;
     Requester requester;
-    /// On a thread. What it returns is run on the loop.
+    /// Runs on a worker thread. The task that it returns runs on the loop.
     std::function<Task(sql::Connection&)> work;
-    /// On the loop, in place of `work`, if the lane gives turns.
+    /// Runs on the loop, in place of `work`, if the lane gives turns.
     std::function<void(std::shared_ptr<Turn>)> on_turn;
-    /// On the loop, if the job throws, is refused, or is dropped because its requester has gone.
+    /// Runs on the loop if the job throws, is refused, or is dropped since its requester has gone.
     OnFailure failed;
   };
 
@@ -52,12 +52,12 @@ class Scheduler {
   Scheduler(const std::string& database_url, const std::vector<LaneTerms>& lanes,
             std::function<bool(const Peer&)> is_spared = {});
 
-  /// Jobs run only while the result is kept. Letting it go waits for those in hand and drops the
-  /// rest, so it must go before anything that jobs use.
+  /// Jobs run only while the result is kept. Destroying it waits for the running jobs and drops the
+  /// rest, so destroy it before anything that jobs use.
   [[nodiscard]] std::shared_ptr<void> start();
 
   void submit(Lane lane, Job job);
-  /// Of the lanes that clients use.
+  /// Returns the loads of the lanes that clients use.
   std::vector<Load> loads() const;
 
  private:

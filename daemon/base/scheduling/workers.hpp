@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// The scheduler, for one requester on one loop. It is a value, and at first the server's own.
+/// A copyable handle on the scheduler, for one loop and one requester (by default the server).
 class Workers {
  public:
   Workers(Loop& loop, Scheduler& scheduler) : loop_(&loop), scheduler_(&scheduler) {}
@@ -21,7 +21,7 @@ class Workers {
     return workers;
   }
 
-  /// The same requester's, for work that is dropped when this lifetime ends.
+  /// Returns a copy whose work is dropped when the lifetime ends.
   Workers during(const Lifetime& lifetime) const {
     Workers workers = *this;
     workers.requester_.gone = lifetime.end();
@@ -43,7 +43,7 @@ class Workers {
                               .failed = failed});
   }
 
-  /// For a lane that gives turns. One of the two is called, on the loop.
+  /// Waits in a lane that gives turns. One of the two callbacks is called, on the loop.
   void await_turn(Lane lane, std::function<void(std::shared_ptr<Turn>)> on_turn,
                   OnFailure failed) const {
     scheduler_->submit(lane, {.loop = loop_,

@@ -8,7 +8,7 @@
 
 namespace gloam::daemon {
 
-/// Addresses and ranges, set apart by commas or spaces. Throws Refusal.
+/// Parses addresses and ranges that are separated by commas or spaces. Throws Refusal.
 std::vector<AddressRange> parse_address_list(std::string list);
 
 bool is_listed(std::span<const AddressRange> ranges, const Peer& peer);

@@ -11,12 +11,12 @@ struct Rate {
   std::chrono::nanoseconds period;
 };
 
-/// Allows a period's count at once, and from then on that many in each period.
+/// A rate limit. It allows a burst of `count`, and from then on `count` in each period.
 class Allowance {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// How long until one more is allowed. Zero if it is now.
+  /// Returns how long it is until one more is allowed, or zero if one is allowed now.
   Clock::duration wait(Rate rate, Clock::time_point now) const {
     return std::max(Clock::duration::zero(),
                     std::max(whole_at_, now) - now + rate.period / rate.count - rate.period);

@@ -29,15 +29,15 @@ class Descriptor {
 /// Throws std::system_error for errno. Its message reads "`action`: the cause".
 [[noreturn]] void throw_errno(const std::string& action);
 
-/// Returns the result of a system call, unless it failed.
+/// Returns the result of a system call, or throws for errno if the result is negative.
 int checked(long result, const std::string& action);
 
-/// For blocking descriptors. `action` is for the error.
+/// The descriptor must be blocking. `action` goes into the error's message.
 void write_all(int descriptor, std::string_view bytes, const std::string& action);
 /// Stops after `most_bytes` and one more, so that a caller can tell that there was too much.
 std::string read_all(int descriptor, std::size_t most_bytes, const std::string& action);
 
-/// To the hard limit. A player takes three descriptors, and the usual soft limit is 1,024.
+/// Raises it to the hard limit. A player takes three descriptors, and the usual limit is 1,024.
 void raise_descriptor_limit();
 
 }  // namespace gloam::daemon

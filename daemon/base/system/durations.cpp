@@ -13,7 +13,7 @@ struct UnitOfDuration {
   const char* symbol;
 };
 
-/// In the order of `DurationUnit`.
+/// The order is that of `DurationUnit`.
 constexpr auto duration_units =
     std::to_array<UnitOfDuration>({{1, "s"}, {60, "min"}, {3600, "h"}, {86'400, "d"}});
 

@@ -16,10 +16,10 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes,
 /// Creates or overwrites the file.
 void write_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode = 0644);
 
-/// Others find the old file or the whole new one, also after a power cut.
+/// Replaces the file atomically: readers find the old or the new one, even after a power cut.
 void replace_file(const std::filesystem::path& path, std::string_view bytes, mode_t mode);
 
-/// With its parents.
+/// Also makes any missing parent folders.
 void make_folder(const std::filesystem::path& path);
 
 }  // namespace gloam::daemon

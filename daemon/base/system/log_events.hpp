@@ -15,14 +15,14 @@ namespace gloam::daemon {
 enum class LogLevel { info, warning, error };
 enum class LogFormat { text, json };
 
-/// These throw, with the values that there are.
+/// These throw for an unknown name, with a message that lists the valid ones.
 LogLevel log_level_named(std::string_view name);
 LogFormat log_format_named(std::string_view name);
 
 struct LogStyle {
   LogFormat format = LogFormat::text;
   LogLevel least = LogLevel::info;
-  /// Left out if empty.
+  /// The node's name. It is left out of the lines if it is empty.
   std::string node;
 };
 
@@ -39,11 +39,11 @@ struct LogField {
   bool is_number = false;
 };
 
-/// From any thread. The names are the program's own words; the values may be anybody's.
+/// Any thread may call this. Event and field names must be trusted text; values need not be.
 void log_event(LogLevel level, std::string_view event, std::initializer_list<LogField> fields = {});
 
-/// Hears every event while it lasts, also those that the level or a flood keeps out of the log.
-/// There is one at a time. It is called on the event's thread, and must not log.
+/// Receives every event while it exists, even those that the level or the throttle keeps out of the
+/// log. Only one may exist at a time. It is called on the event's thread, and must not log.
 class LogListener {
  public:
   using Hear = std::function<void(std::string_view event, std::span<const LogField> fields)>;

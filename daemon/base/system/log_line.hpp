@@ -9,8 +9,8 @@
 
 namespace gloam::daemon {
 
-/// `name=value` pairs, or the members of a JSON object. Each value is cut short and made printable,
-/// and is quoted so that it can pass for no other field.
+/// Formats `name=value` pairs, or the members of a JSON object. Each value is truncated, made
+/// printable and quoted, so that it cannot pass for another field.
 std::string log_fields_text(LogFormat format, std::span<const LogField> fields);
 
 /// Gives each kind of line an allowance of its own, so that a flood of one hides no other.
@@ -18,7 +18,7 @@ class LogThrottle {
  public:
   static constexpr Rate rate{1000, std::chrono::minutes(1)};
 
-  /// Empty if the line is to be left out. Otherwise, how many of its kind were since the last.
+  /// Returns nothing if the line must be skipped, or else how many of its kind were just skipped.
   std::optional<std::int64_t> admit(const std::string& kind, Allowance::Clock::time_point now);
 
  private:

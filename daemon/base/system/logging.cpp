@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// A process has one standard error, and so one of these.
+/// The log's state. There is one for the process, since it has one standard error.
 struct ProcessLog {
   ProcessLog() { adopt({}); }
 

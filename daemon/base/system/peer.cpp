@@ -13,7 +13,7 @@ namespace {
 constexpr std::array<std::uint8_t, 16> ipv4_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
 constexpr int ipv4_offset = 12;
 
-/// An address of IPv4 stays whole.
+/// An IPv4 address is not shortened.
 std::string ipv6_prefix_text(Peer peer, int byte_count) {
   if (!peer.is_ipv4()) {
     std::fill(peer.bytes.begin() + byte_count, peer.bytes.end(), 0);

@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// A client's address. One of IPv4 is held in its IPv6 form.
+/// A client's address. An IPv4 address is held in its IPv6 form.
 struct Peer {
   static Peer of_socket(int socket);
   static std::optional<Peer> parse(const std::string& text);
@@ -17,14 +17,14 @@ struct Peer {
   std::string text() const;
   /// What limits count as one address: an IPv6 client has a whole /64 to choose from.
   std::string household() const;
-  /// The same, but the /48 that one customer may well have.
+  /// Like `address_group`, but for the IPv6 /48 that one customer may well have.
   std::string network() const;
 
   std::array<std::uint8_t, 16> bytes{};
 };
 
 struct AddressRange {
-  /// An address, alone or with `/BITS`.
+  /// Parses an address, alone or with `/BITS`.
   static std::optional<AddressRange> parse(const std::string& text);
 
   bool contains(const Peer& peer) const;

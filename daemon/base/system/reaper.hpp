@@ -9,11 +9,11 @@
 
 namespace gloam::daemon {
 
-/// Waits for killed children on a thread of its own. One of low priority may be slow to die, and
-/// the loop must not wait for that.
+/// Waits for killed children on a thread of its own. A child of low priority may be slow to die,
+/// and the loop must not wait for that.
 class Reaper {
  public:
-  /// From any thread.
+  /// Any thread may call this.
   void add(pid_t killed);
 
  private:

@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// A definite no, with a message meant for the user who asked.
+/// The rejection of a request, with a message meant for the user who asked.
 class Refusal : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -20,7 +20,7 @@ struct Failure {
   bool is_busy = false;
 };
 
-/// Anything but a Refusal is logged, and the user learns nothing of the server's insides.
+/// Any error but a Refusal is logged, and the user is told no internal details.
 Failure failure_from(const std::exception_ptr& error);
 
 }  // namespace gloam::daemon

@@ -16,7 +16,7 @@ namespace gloam::daemon {
 /// also takes a plain archive or gzip.
 enum class TarKind { portable, gnu, gnu_zstd };
 
-/// Its message is libarchive's cause.
+/// The message is the cause that libarchive gave.
 class TarError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -38,16 +38,16 @@ class TarReader {
   struct Entry {
     std::string name;
     bool is_folder = false;
-    /// Neither a link nor a device.
+    /// True for a regular file, and false for a link or a device.
     bool is_plain_file = false;
     bool is_sparse = false;
-    /// As the header claims it, so check it before `read`.
+    /// The size that the header claims. It is untrusted, so check it before `read`.
     std::size_t size = 0;
   };
 
   TarReader(std::string_view bytes, TarKind kind);
 
-  /// Empty at the end.
+  /// Returns nothing at the end of the archive.
   std::optional<Entry> next();
   /// The contents of the entry that `next` gave last.
   std::string read(const Entry& entry);

@@ -89,7 +89,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns) {
   for (const std::string& line : lines_of(text)) {
     std::string_view rest = line;
     for (std::size_t fit = 0; (fit = bytes_that_fit(rest, columns)) < rest.size();) {
-      fit = fit > 0 ? fit : bytes_that_fit(rest, 2);  // a wide character in a narrower row
+      fit = fit > 0 ? fit : bytes_that_fit(rest, 2);  // A wide character may exceed the row.
       if (fit == rest.size()) {
         break;
       }

@@ -11,7 +11,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Of the string or comment with which the text starts, or else 1.
+/// Returns the length of the string or comment with which the text starts, or else 1.
 std::size_t toml_token_length(std::string_view text) {
   const char mark = text.front();
   if (mark == '#') {

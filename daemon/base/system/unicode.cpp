@@ -67,7 +67,7 @@ std::size_t bytes_that_fit(std::string_view text, std::size_t columns) {
   return text.size();
 }
 
-// iconv takes its stand-ins from the thread's locale, and that of C has none for accents.
+// iconv takes its substitutes from the thread's locale, and the C locale has none for accents.
 std::string ascii_for(char32_t character) {
   static const locale_t with_stand_ins = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   const locale_t former = uselocale(with_stand_ins);

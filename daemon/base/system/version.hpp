@@ -4,7 +4,7 @@
 
 namespace gloam::daemon {
 
-/// Of this program, which is not that of its rules. The build defines it.
+/// Returns the program's version, which is not that of its rules. The build defines it.
 std::string_view program_version();
 
 }  // namespace gloam::daemon

@@ -15,7 +15,7 @@ namespace {
 
 struct HostKeyType {
   const char* name;
-  /// What it is stored under.
+  /// The name under which the key is stored in the database.
   const char* purpose;
 };
 
@@ -26,7 +26,7 @@ constexpr std::array host_key_types{ed25519_host_key, ecdsa_host_key, rsa_host_k
 
 using SshText = std::unique_ptr<char, decltype(&ssh_string_free_char)>;
 
-/// Null for one that cannot be a host key.
+/// Returns null for a key whose type cannot be a host key's.
 const HostKeyType* type_of_host_key(const SshKey& key) {
   switch (ssh_key_type(key.get())) {
     case SSH_KEYTYPE_ED25519:

@@ -22,8 +22,8 @@ struct StoredPtyRequest {
   ssh_string modes;
 };
 
-// The modes have no accessor, so the five fields before them vouch for their place. The search ends
-// inside the message, because the name's accessor returns that very field.
+// The modes have no accessor, so their position is confirmed by matching the five fields before
+// them. The search stops inside the message, because `term` was read from the first of those.
 std::string_view modes_in(ssh_message message) {
   const char* const term = ssh_message_channel_request_pty_term(message);
   const char* place = reinterpret_cast<const char*>(message);

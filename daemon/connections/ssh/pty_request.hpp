@@ -10,11 +10,11 @@ namespace gloam::daemon {
 
 struct PtyRequest {
   ssh_channel channel = nullptr;
-  /// It has Unicode if the client says so among its modes, as IUTF8 (RFC 8160).
+  /// The terminal has Unicode if the client sends the mode IUTF8 (RFC 8160).
   TerminalKind terminal;
 };
 
-/// Empty if the message is another. libssh's callback for these leaves out the modes.
+/// Returns nothing for any other message. libssh's own callback would leave out the modes.
 std::optional<PtyRequest> pty_request_in(ssh_message message);
 
 }  // namespace gloam::daemon

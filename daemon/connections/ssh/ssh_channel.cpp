@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t most_command_bytes = 1024;
 
-// libssh 0.10 takes 10 from the client's largest packet, and writes for ever if that leaves
-// nothing. It has no accessor for the field, so the window, two fields before, vouches for it.
+// libssh 0.10 subtracts 10 from the client's largest packet, and writes for ever if that leaves
+// nothing. The field has no accessor, so the layout is confirmed by the window, two fields before.
 bool has_tiny_packets(ssh_channel channel) {
   const auto field_at = [&](std::size_t offset) {
     std::uint32_t value = 0;
@@ -134,7 +134,7 @@ void SshChannel::start(const Answer& answer) {
     close(2, "gloam: the command is longer than 1024 bytes\r\n");
     return;
   }
-  // A locale that was sent outweighs the terminal's mode.
+  // A locale that the client sent overrides the terminal's mode.
   if (caller_.terminal && !locale_variables_.empty()) {
     caller_.terminal->has_unicode = wants_unicode(
         locale_variables_["LC_ALL"], locale_variables_["LC_CTYPE"], locale_variables_["LANG"]);
@@ -175,7 +175,7 @@ bool SshChannel::send_piece(std::string& bytes, bool is_error) {
   if (size == 0 || (ssh_get_status(ssh_channel_get_session(channel_)) & SSH_WRITE_PENDING) != 0) {
     return false;
   }
-  // It takes nothing during a change of keys.
+  // libssh accepts no bytes during a key exchange.
   const int sent = is_error ? ssh_channel_write_stderr(channel_, bytes.data(), size)
                             : ssh_channel_write(channel_, bytes.data(), size);
   is_finished_ = is_finished_ || sent == SSH_ERROR;

@@ -11,8 +11,8 @@
 
 namespace gloam::daemon {
 
-/// One session channel: a lobby or a command. libssh's callbacks only take notes here, because
-/// they can come in the middle of any call to it.
+/// One session channel, which runs a lobby or a command. libssh's callbacks only record what
+/// happened, because they can come in the middle of any call to libssh.
 class SshChannel : public Link {
  public:
   /// `wake` asks the connection to call `dispatch` and `flush` soon.
@@ -23,7 +23,7 @@ class SshChannel : public Link {
 
   /// Returns whether the request is for this channel.
   bool note_terminal(const PtyRequest& request);
-  /// Acts on the notes.
+  /// Acts on what the callbacks have recorded.
   void dispatch(const Answer& answer);
   /// Sends a bounded amount. Returns whether more could be sent right away.
   bool flush();

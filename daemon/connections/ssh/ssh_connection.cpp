@@ -66,7 +66,7 @@ void SshConnection::take_turn(bool is_socket_ready) {
     });
     return;
   }
-  const std::shared_ptr<LoopShare> share = loop_share_;  // this may be closed
+  const std::shared_ptr<LoopShare> share = loop_share_;  // `serve` may destroy this.
   const LoopShare::Charge charge(*share);
   serve(is_socket_ready);
 }
@@ -74,7 +74,7 @@ void SshConnection::take_turn(bool is_socket_ready) {
 void SshConnection::serve(bool is_socket_ready) {
   bool is_open = false;
   try {
-    // What the client's bytes cause is dealt with in this same turn, so they need post no other.
+    // Whatever the client's bytes cause is handled in this turn, so no other turn is posted.
     const bool was_posted = std::exchange(is_turn_posted_, true);
     is_open = !is_socket_ready || receive();
     is_turn_posted_ = was_posted;
@@ -99,7 +99,7 @@ void SshConnection::serve(bool is_socket_ready) {
     hang_up_watch_.start(arrival_.socket.get(), [this] { close(); });
     return;
   }
-  // A client that does not read is not read either, or its requests would pile up answers.
+  // A client that does not read is not read from either, or replies to it would pile up.
   if ((status & SSH_WRITE_PENDING) != 0) {
     watch_.when_writable([this] { take_turn(true); });
   } else {
@@ -162,7 +162,7 @@ void SshConnection::open_for_channels() {
     return static_cast<SshConnection*>(self)->add_channel();
   };
   ssh_set_server_callbacks(session_.get(), &callbacks_);
-  // For what no other callback takes. At 1, libssh refuses the request.
+  // This gets the messages that no other callback takes. Returning 1 refuses the request.
   ssh_set_message_callback(
       session_.get(),
       [](ssh_session, ssh_message message, void* self) {
@@ -184,7 +184,7 @@ bool SshConnection::grant_terminal(ssh_message message) {
 
 ssh_channel SshConnection::add_channel() {
   constexpr int most_channels = 4;
-  // Those that the client has just closed are still here, but only until its bytes have been read.
+  // Channels that the client has just closed stay in the list until its bytes have been read.
   const auto open_count = std::ranges::count(channels_, false, &SshChannel::is_finished);
   ssh_channel channel = open_count < most_channels && std::ssize(channels_) < 16 * most_channels &&
                                 !is_revoked_ && !is_barred_

@@ -29,14 +29,14 @@ class SshConnection {
   SshConnection& operator=(const SshConnection&) = delete;
   ~SshConnection();
 
-  /// If it is logged in to this account, it opens no more channels, and closes once those that
-  /// it has have had time for a farewell.
+  /// If the client is logged in to this account, the connection opens no more channels, and closes
+  /// once its running channels have had time to send a last message.
   void revoke_login(const std::string& name);
-  /// The same, but it stays open for the channels that are running.
+  /// Like `revoke_login`, but the connection stays open for the channels that are running.
   void bar_channels(const std::string& name);
 
  private:
-  /// Later, if the address has had its share of the loop.
+  /// Serves the connection now, or later if its address has used up its share of the loop.
   void take_turn(bool is_socket_ready);
   void serve(bool is_socket_ready);
   /// Returns false when the connection is over.

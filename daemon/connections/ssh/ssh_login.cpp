@@ -15,7 +15,7 @@ namespace gloam::daemon {
 namespace {
 
 constexpr int login_methods = SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_PASSWORD;
-// An agent offers each of its keys in turn.
+// The limit is high because an SSH agent offers each of its keys in turn.
 constexpr int most_login_requests = 64;
 constexpr int most_passwords = 6;
 
@@ -135,7 +135,7 @@ void SshLogin::resume() {
   if (state_ == State::checking) {
     state_ = State::listening;
   }
-  Task{on_checked_}();  // a copy, in case it destroys this
+  Task{on_checked_}();  // A copy is called, since the task may destroy this.
 }
 
 OnFailure SshLogin::refuse_later() {
@@ -145,7 +145,7 @@ OnFailure SshLogin::refuse_later() {
   });
 }
 
-// With the reason, or the player would think that the password was wrong.
+// The reason is sent as a banner, or the player would think that the password was wrong.
 void SshLogin::refuse(const std::string& message) {
   log_login_refused(caller_.peer, message);
   const std::unique_ptr<ssh_string_struct, decltype(&ssh_string_free)> banner(

@@ -15,7 +15,7 @@ namespace gloam::daemon {
 struct LoginMeans {
   Limiter& limiter;
   Workers workers;
-  /// The operator's, in lower case. It lasts as long as the server.
+  /// The operator's extra user name for visitors, in lower case. It lasts as long as the server.
   std::string_view visitor_login;
 };
 
@@ -25,7 +25,7 @@ class SshLogin {
  public:
   enum class State { listening, checking, accepted, refused };
 
-  /// `on_checked` comes from the loop, after a worker's answer has been passed on.
+  /// `on_checked` is called on the loop, after a worker's answer has been passed to the client.
   SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked);
 
   /// Reads requests and answers those that it can. Nothing is read while checking.
@@ -37,7 +37,7 @@ class SshLogin {
  private:
   struct Answer {
     std::optional<sql::Account> account;
-    /// The key is not the account's, but the account has none and may want it.
+    /// The account has no key yet, so the lobby may offer to add this one once it is proved.
     bool wants_proof = false;
   };
 

@@ -18,9 +18,9 @@ class SshServer {
 
   void stop_listening() { listener_.reset(); }
   std::int64_t connection_count() const { return std::ssize(connections_); }
-  /// A connection outlasts its lobbies, and could open new ones with no new login.
+  /// Closes the account's connections, which could otherwise open new lobbies without a login.
   void revoke_logins(const std::string& name);
-  /// The same, but the lobbies that are open may go on.
+  /// Stops the account's connections from opening new lobbies. The open ones go on.
   void bar_channels(const std::string& name);
 
  private:

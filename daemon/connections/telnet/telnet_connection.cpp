@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Far above what screens need: only a client that asks and never reads gets here.
+// Screens need far less. Only a client that keeps sending and never reads reaches this.
 constexpr std::size_t most_outbox_bytes = 8 * 1024 * 1024;
 
 }  // namespace
@@ -45,7 +45,7 @@ void TelnetConnection::receive() {
     drop();
     return;
   }
-  // A script may close its half and still read, so its keys are played out first.
+  // A script may close its sending side and still read, so its remaining keys are played first.
   has_seen_end_ = count == 0;
   if (!has_seen_end_) {
     watch_.when_readable([this] { receive(); });
@@ -121,7 +121,7 @@ void TelnetConnection::flush() {
   is_flush_due_ = false;
   outbox_.shrink_to_fit();
   if (is_closing_) {
-    // Closing with input unread would reset the line, and the last words could be lost.
+    // Closing with input unread would reset the connection, and could lose the last output.
     shutdown(arrival_.socket.get(), SHUT_WR);
     timer_.start(has_seen_end_ ? 0ms : 200ms, [this] { drop(); });
   } else if (user_) {

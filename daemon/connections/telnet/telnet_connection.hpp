@@ -9,7 +9,7 @@
 
 namespace gloam::daemon {
 
-/// One telnet client. It gets the lobby when it has said what its terminal is, or had time to.
+/// One telnet client. Its lobby starts once it has described its terminal, or after a time-out.
 class TelnetConnection : public Link {
  public:
   /// `on_closed` destroys the connection.

@@ -36,7 +36,7 @@ constexpr char user_variable = 3;
 }  // namespace telnet
 }  // namespace
 
-// Echoing, and no go-aheads, is what puts a client into character mode.
+// A client enters character mode when the server offers to echo and to suppress go-aheads.
 TelnetProtocol::TelnetProtocol() {
   for (const char option : {telnet::echo, telnet::no_go_ahead, telnet::binary}) {
     ours_[option] = Agreement::asked;
@@ -149,7 +149,7 @@ void TelnetProtocol::end_subnegotiation() {
   const char option = whole.front();
   const std::string_view body = std::string_view(whole).substr(1);
   if (option >= telnet::first_compression && option <= telnet::last_compression) {
-    state_ = State::broken;  // what follows is compressed, which was never agreed
+    state_ = State::broken;  // What follows is compressed, which was never agreed.
   } else if (option == telnet::window_size && body.size() == 4) {
     const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(body[index]); };
     size_ = protocol::drawable_size(byte(0) * 256 + byte(1), byte(2) * 256 + byte(3));

@@ -18,17 +18,17 @@ class TelnetProtocol {
 
   /// Returns what the user typed among the bytes.
   std::string receive(std::string_view bytes);
-  /// Requests and answers that are due to the client.
+  /// Returns, and clears, the negotiation bytes that must be sent to the client.
   std::string take_output();
-  /// Data as it goes on the line.
+  /// Escapes data for sending, by doubling each IAC byte.
   static std::string escaped(std::string_view data);
 
-  /// The client has said what cannot be understood, and nothing more is read.
+  /// Whether the client has broken the protocol, after which nothing more is read.
   bool is_broken() const { return state_ == State::broken; }
-  /// It has answered or refused every question.
+  /// Whether the client has answered or refused every question.
   bool has_answered() const { return !awaits_name_ && !awaits_size_ && !awaits_environment_; }
   TerminalKind terminal() const;
-  /// Of LANG, LC_ALL, LC_CTYPE, USER and DGLAUTH. Empty if it was not sent.
+  /// Only LANG, LC_ALL, LC_CTYPE, USER and DGLAUTH are kept. Empty if it was not sent.
   std::string variable(const std::string& name) const;
 
  private:
@@ -44,7 +44,7 @@ class TelnetProtocol {
 
   State state_ = State::data;
   char verb_ = 0;
-  /// With its option in front.
+  /// The first byte is the option.
   std::string subnegotiation_;
   Options ours_;
   Options theirs_;

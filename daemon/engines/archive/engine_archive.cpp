@@ -32,7 +32,7 @@ void EngineArchive::publish(sql::Connection& database, const Engine& engine) {
   const std::scoped_lock lock(mutex_, current_mutex_);
   loaded_by_hash_.emplace(entry.binary_hash, engine);
   if (!current_.engine.image) {
-    current_.engine = engine;  // to fall back on
+    current_.engine = engine;  // This is the fallback for `refresh`.
   }
 }
 

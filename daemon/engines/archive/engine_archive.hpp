@@ -10,30 +10,31 @@
 
 namespace gloam::daemon {
 
-/// What new games begin under.
+/// The rules under which new games begin.
 struct CurrentRules {
   Engine engine;
-  /// Then none of them is ranked.
+  /// If the rules are retired, no new game is ranked.
   bool is_retired = false;
 };
 
-/// The engines kept in the database, so that a game keeps its rules for ever. For any thread.
+/// The engines kept in the database, so that a game keeps its rules for ever. It is thread-safe.
 class EngineArchive {
  public:
   explicit EngineArchive(const Sandbox& sandbox) : sandbox_(sandbox) {}
 
   const Sandbox& sandbox() const { return sandbox_; }
 
-  /// Signs and stores it.
+  /// Signs the engine and stores it.
   void publish(sql::Connection& database, const Engine& engine);
 
   /// The newest unrevoked engine of the ruleset for this machine. Throws if it has been altered.
   std::optional<Engine> find(sql::Connection& database, const std::string& ruleset);
 
-  /// Asks the database which engine is current for this machine. One that cannot be loaded is
-  /// logged, and the one before stays, or else the first that was published. Throws without either.
+  /// Asks the database which engine is current for this machine. If that cannot be loaded, logs it
+  /// and keeps the previous engine, or else the first that was published. Throws if there is
+  /// neither.
   CurrentRules refresh(sql::Connection& database);
-  /// As the last refresh found them. It never waits for the database.
+  /// Returns what the last `refresh` found. It never waits for the database.
   CurrentRules current() const;
 
  private:
@@ -44,7 +45,7 @@ class EngineArchive {
   const Sandbox& sandbox_;
   std::mutex mutex_;
   std::map<std::string, Engine> loaded_by_hash_;
-  // Apart, because the other is held while an engine is loaded.
+  // This is a separate mutex because `mutex_` is held while an engine is loaded.
   mutable std::mutex current_mutex_;
   CurrentRules current_;
   bool has_refreshed_ = false;
@@ -52,7 +53,7 @@ class EngineArchive {
   Clock::time_point next_try_;
 };
 
-/// Without a signature.
+/// The entry has no signature yet.
 sql::EngineEntry entry_for(const Engine& engine);
 
 }  // namespace gloam::daemon

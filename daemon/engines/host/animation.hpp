@@ -7,7 +7,7 @@
 
 namespace gloam::daemon {
 
-/// Paces the frames that follow a key. It is bounded whatever the engine says.
+/// Paces the frames that follow a key. Their number is bounded, whatever the engine says.
 class Animation {
  public:
   static constexpr std::uint32_t most_frames = 12;
@@ -15,13 +15,13 @@ class Animation {
   /// `on_tick` should have `frame` drawn, and call `on_drawn` afterwards.
   Animation(Loop& loop, Task on_tick) : on_tick_(std::move(on_tick)), timer_(loop) {}
 
-  /// The first of this many frames has been drawn. Of too many, some are left out.
+  /// Call this once the first frame has been drawn. Beyond `most_frames`, some are skipped.
   void begin(std::uint32_t frames);
   /// The next tick waits for this, so ticks cannot pile up behind a slow engine.
   void on_drawn();
   void cancel();
 
-  /// Empty for the settled screen.
+  /// Returns the frame to draw, or nothing once the final screen is due.
   std::optional<std::uint32_t> frame() const;
 
  private:

@@ -62,7 +62,7 @@ void AsyncEngine::receive() {
       turn_timer_.cancel();
     }
     timer_.start(idle_check_time_, [this] { check_for_spinning(); });
-    const auto on_reply = callbacks_.on_reply;  // a copy, in case it destroys this
+    const auto on_reply = callbacks_.on_reply;  // It is copied, since it may destroy this.
     on_reply(std::move(*reply));
   }
 }

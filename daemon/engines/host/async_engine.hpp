@@ -13,18 +13,18 @@ class AsyncEngine {
  public:
   struct Callbacks {
     std::function<void(protocol::Reply)> on_reply;
-    /// Must destroy the engine.
+    /// This callback must destroy the engine.
     std::function<void(const std::string& cause)> on_fault;
   };
 
   AsyncEngine(Loop& loop, const Sandbox& sandbox, const EngineImage& image, FileAccess access,
               Callbacks callbacks);
 
-  /// Only when not busy.
+  /// Call this only when the engine is not busy.
   void ask(const Question& question);
-  /// The same, for a question that may take long: it is sent when the scheduler gives a turn.
+  /// Like `ask`, for a question that may take long. It is sent when the scheduler gives a turn.
   void ask_in_turn(const Workers& workers, Lane lane, Question question);
-  /// For good, so that the engine gets a core only as far as others leave one free.
+  /// Lowers it permanently, so that the engine runs only as far as others leave a core free.
   void lower_priority() { process_.lower_priority(); }
   std::chrono::nanoseconds processor_time() const { return process_.processor_time(); }
   bool is_busy() const { return is_busy_; }

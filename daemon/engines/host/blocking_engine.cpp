@@ -19,7 +19,7 @@ protocol::Reply BlockingEngine::ask(const Question& question) {
   while (true) {
     is_sent = is_sent || process_.send_more();
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
-    // Asked first, or it might have fallen asleep after answering.
+    // This is checked before the poll, or the engine might have gone to sleep after answering.
     const bool is_asleep = left.count() <= 0 && process_.is_asleep();
     pollfd entry{.fd = process_.socket(),
                  .events = static_cast<short>(POLLIN | (is_sent ? 0 : POLLOUT))};

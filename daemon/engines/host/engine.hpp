@@ -12,23 +12,23 @@ namespace gloam::daemon {
 
 /// An engine's binary, with what it says of itself. Cheap to copy.
 struct Engine {
-  /// Runs it once, in the sandbox, for its hello. Throws EngineError.
+  /// Runs the program once, in the sandbox, to get its hello. Throws EngineError.
   static Engine load(const Sandbox& sandbox, std::string_view program);
 
   std::string ruleset() const { return hello.text("ruleset"); }
-  /// The first is the default.
+  /// The first mode is the default.
   std::vector<std::string> modes() const;
   std::string summary_of(const std::string& mode) const { return hello.text("summary." + mode); }
   bool is_ranked(const std::string& mode) const { return hello.text("ranked." + mode) != "0"; }
   bool has_feature(std::string_view feature) const;
-  /// The mode that a user named, in any letter case, or the default for none. Throws Refusal.
+  /// Returns the mode named, in any letter case, or the default if none is. Throws Refusal.
   std::string choose_mode(std::string_view asked) const;
 
   std::shared_ptr<const EngineImage> image;
   protocol::Fields hello;
 };
 
-/// Sixteen hexadecimal digits.
+/// A ruleset's name is sixteen hexadecimal digits.
 bool is_ruleset_name(std::string_view text);
 
 }  // namespace gloam::daemon

@@ -13,7 +13,7 @@
 
 namespace gloam::daemon {
 
-/// The linker provides it.
+/// The linker provides this symbol.
 extern const ElfW(Ehdr) own_elf_header asm("__ehdr_start");
 
 namespace {

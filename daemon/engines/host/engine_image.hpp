@@ -16,8 +16,8 @@ class EngineError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// An engine was killed or frozen from outside, which says nothing of it or of its game. No claim,
-/// void or rejection may follow from this.
+/// An engine was killed or frozen from outside, which says nothing about the engine or its game. No
+/// claim, voided key or rejection may follow from this.
 class EngineInterrupted : public EngineError {
  public:
   using EngineError::EngineError;
@@ -31,9 +31,9 @@ class EngineImage {
   explicit EngineImage(std::string_view program);
 
   int descriptor() const { return memory_.get(); }
-  /// BLAKE2b-256, in hexadecimal.
+  /// Returns the binary's BLAKE2b-256 hash, in hexadecimal.
   const std::string& hash() const { return hash_; }
-  /// Lasts as long as the image.
+  /// The view lasts as long as the image.
   std::string_view program() const { return program_; }
 
   EngineImage(const EngineImage&) = delete;
@@ -46,7 +46,7 @@ class EngineImage {
   std::string_view program_;
 };
 
-/// As `uname -m` prints it.
+/// Returns the name that `uname -m` prints.
 std::string machine_architecture();
 
 }  // namespace gloam::daemon

@@ -24,25 +24,25 @@ namespace {
 struct Launch {
   const Sandbox& sandbox;
   FileAccess access;
-  /// What becomes descriptors 0, 1 and 2.
+  /// These become the engine's descriptors 0, 1 and 2.
   std::array<int, 3> descriptors;
   pid_t parent = getpid();
   const char* failed_step = nullptr;
   int error = 0;
 };
 
-// The parent's terminal must neither send signals here nor be readable. A new session would see to
-// that, but Linux may give each session a scheduling group, and thousands of those are dear.
+// The parent's terminal must neither send signals here nor be readable. A new session would do
+// that, but Linux may give each session a scheduling group, and thousands of those are costly.
 bool leave_terminal() {
   const int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK);
   if (terminal < 0 && errno == ENXIO) {
-    return setpgid(0, 0) == 0;  // there is none
+    return setpgid(0, 0) == 0;  // There is no terminal to leave.
   }
   return terminal >= 0 && ioctl(terminal, TIOCNOTTY) == 0 ? setpgid(0, 0) == 0 : setsid() >= 0;
 }
 
 const char* become_engine(const Launch& launch) {
-  // Until here the table of descriptors is the parent's own.
+  // Until this call, the child shares its parent's table of descriptors.
   if (close_range(launch.sandbox.highest_descriptor() + 1, ~0U, CLOSE_RANGE_UNSHARE) != 0) {
     return "close_range";
   }
@@ -50,8 +50,8 @@ const char* become_engine(const Launch& launch) {
   if (!leave_terminal() || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != launch.parent) {
     return "setpgid";
   }
-  // So that the host hands out a whole commit's keys before any engine takes its core. Without
-  // this the engine is only slower.
+  // Batch scheduling lets the host hand out a whole commit's keys before an engine takes its core.
+  // A failure only costs speed, so it is ignored.
   const sched_param no_priority{};
   sched_setscheduler(0, SCHED_BATCH, &no_priority);
   for (int target = 0; target < 3; ++target) {
@@ -70,7 +70,7 @@ const char* become_engine(const Launch& launch) {
   return "exec";
 }
 
-// As posix_spawn does it: sharing memory until the exec, so the cost does not grow with the daemon.
+// Like posix_spawn, this shares memory until the exec, so the cost does not grow with the daemon.
 // Signals stay blocked in the engine, so the parent's handlers never run in that shared memory.
 pid_t spawn(Launch& launch) {
   const auto child = [](void* argument) -> int {
@@ -196,7 +196,7 @@ bool EngineProcess::is_asleep() const {
 // processor time sends that too.
 EngineProcess::Death EngineProcess::stop() {
   if (id_ <= 0) {
-    return {"has died"};  // how was told to whoever noticed first
+    return {"has died"};  // The cause was reported by an earlier call.
   }
   const bool is_spent = processor_time() >= EngineLimits::processor_time - std::chrono::seconds(1);
   const pid_t id = std::exchange(id_, 0);

@@ -38,7 +38,7 @@ class EngineProcess {
   std::chrono::nanoseconds processor_time() const;
   void lower_priority();
 
-  /// Whether it waits for something of its own accord, and is neither running nor stopped.
+  /// Whether the process is blocked in a system call, and so is neither running nor stopped.
   bool is_asleep() const;
 
  private:

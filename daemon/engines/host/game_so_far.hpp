@@ -9,7 +9,7 @@
 
 namespace gloam::daemon {
 
-/// What must be known of a whole log before any of it is fed.
+/// What must be known about a whole log before any of it is sent to an engine.
 struct LogSurvey {
   /// Takes in more of the log. Throws FormatError.
   void extend(std::string_view encoded_events);
@@ -29,16 +29,16 @@ struct GameSoFar {
   std::string encoded_log;
   /// The player has seen the results of at least this many events.
   std::uint32_t shown_events = 0;
-  /// A long log takes time to survey, so a server does it on a worker.
+  /// A long log takes time to survey, so the server does that on a worker.
   std::optional<LogSurvey> survey;
-  /// It is played in a dungeon that a tournament keeps secret.
+  /// Whether the game's dungeon is one that a tournament keeps secret.
   bool is_withheld = false;
-  /// For its player, as the sitting begins.
+  /// A message that the player sees as the sitting begins.
   std::string greeting;
 };
 
-/// How much of a log an engine has had. It gets a piece at a time, so that a long log never holds
-/// up the loop.
+/// Tracks how much of a log an engine has been sent. The log goes a piece at a time, so that a long
+/// one never holds up the loop.
 class LogCursor {
  public:
   std::uint32_t events() const { return events_; }

@@ -10,10 +10,10 @@ namespace gloam::daemon {
 
 inline constexpr std::uint32_t events_per_question = 512;
 
-/// `more` holds the use, and for playing the terminal.
+/// `more` holds the engine's use and, for playing, the description of the terminal.
 Question start_question(const protocol::Setup& setup, const protocol::Fields& more);
 
-/// In pieces, so that each has a short time limit and neither side needs much memory.
+/// Splits the events, so that each piece has a short time limit and needs little memory.
 std::vector<Question> history_questions(std::span<const protocol::Event> events,
                                         std::uint32_t piece_length = events_per_question);
 

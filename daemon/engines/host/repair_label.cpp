@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view repair_mark = "\ngloam repair 1\n";
 constexpr std::size_t repair_label_bytes = 16 + 32 + 64 + repair_mark.size();
-// Kept with the hello, so that they go wherever the engine does.
+// These fields are kept in the hello, so that they are copied with the engine.
 constexpr const char* built_as_field = "repair.built_as";
 constexpr const char* repair_signer_field = "repair.signer";
 

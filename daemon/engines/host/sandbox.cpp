@@ -24,8 +24,8 @@ scmp_arg_cmp argument_is(unsigned index, scmp_datum_t value) {
   return {.arg = index, .op = SCMP_CMP_EQ, .datum_a = value};
 }
 
-// Other calls fail with EPERM and do not kill, so that a later C library may try them at start.
-// None of these can sleep but for the host, so an engine that is not waiting is spending time.
+// Other calls fail with EPERM and do not kill, so that a later C library may try them at start. An
+// allowed call can block only on the host, so any other delay costs the engine processor time.
 std::vector<sock_filter> build_filter(FileAccess access) {
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(
       seccomp_init(SCMP_ACT_ERRNO(EPERM)), seccomp_release);
@@ -46,7 +46,7 @@ std::vector<sock_filter> build_filter(FileAccess access) {
   allow(SCMP_SYS(futex), {argument_is(1, FUTEX_WAKE_PRIVATE)});
   allow(SCMP_SYS(execveat),
         {argument_is(0, Sandbox::image_descriptor), argument_is(4, AT_EMPTY_PATH)});
-  // So that an engine can narrow itself further. No flag lets it answer its own calls.
+  // An engine may restrict itself further. Flags are refused, or it could answer its own calls.
   allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_NO_NEW_PRIVS)});
   allow(SCMP_SYS(seccomp), {argument_is(0, SECCOMP_SET_MODE_FILTER), argument_is(1, 0)});
   allow(SCMP_SYS(seccomp), {argument_is(0, SECCOMP_SET_MODE_STRICT)});
@@ -72,9 +72,9 @@ std::vector<sock_filter> build_filter(FileAccess access) {
   return program;
 }
 
-/// Empty where the kernel lacks Landlock.
+/// Returns Landlock rules for the folders, or no descriptor if the kernel lacks Landlock.
 Descriptor readable_folders(std::initializer_list<const char*> folders) {
-  // Every right of Landlock's first version. The filter leaves no way to use the later ones.
+  // These are all the rights of Landlock's first version. The filter blocks the later ones.
   const landlock_ruleset_attr all_rights{(LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1};
   Descriptor rules(
       static_cast<int>(syscall(SYS_landlock_create_ruleset, &all_rights, sizeof all_rights, 0)));

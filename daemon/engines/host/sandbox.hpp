@@ -14,7 +14,7 @@
 namespace gloam::daemon {
 
 struct EngineLimits {
-  /// For an answer. Each event in the request adds `time_per_event`.
+  /// The time allowed for an answer. Each event in the request adds `time_per_event`.
   std::chrono::milliseconds answer_time{5000};
   std::int64_t memory_mib = 128;
 
@@ -28,7 +28,7 @@ enum class FileAccess { none, terminal_descriptions };
 /// The confinement of engines, prepared once. The parent imposes it, so it holds for any binary.
 class Sandbox {
  public:
-  /// Where the image must be when `confine_self` is called. Executing it closes it.
+  /// The image must have this descriptor when `confine_self` is called. The exec closes it.
   static constexpr int image_descriptor = 2;
 
   explicit Sandbox(EngineLimits limits = {});
@@ -39,11 +39,11 @@ class Sandbox {
 
   const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
   SpawnDescriptors& spawn_descriptors() const { return *spawn_descriptors_; }
-  /// The last that a new child needs, for the hatch and for `confine_self`.
+  /// Returns the highest descriptor that a new child needs, for spawning and `confine_self`.
   int highest_descriptor() const;
 
-  /// For a new child that still shares its parent's memory, so it only makes system calls.
-  /// Returns the name of the step that failed, with errno set, or null.
+  /// A new child calls this while it shares its parent's memory, so it only makes system calls.
+  /// Returns null, or else the name of the step that failed, with errno set.
   const char* confine_self(FileAccess access) const;
 
  private:

@@ -24,7 +24,7 @@ int SpawnDescriptors::highest_descriptor() const {
   return std::ranges::max_element(places_, {}, &Descriptor::get)->get();
 }
 
-// Replacing an open descriptor with another cannot fail for want of room.
+// Replacing an open descriptor cannot fail for lack of free descriptors.
 void SpawnDescriptors::empty() {
   for (const Descriptor& place : places_) {
     dup3(filler_.get(), place.get(), O_CLOEXEC);

@@ -13,7 +13,7 @@ class SpawnDescriptors {
  public:
   using Numbers = std::array<int, 3>;
 
-  /// While it lasts the hatch holds copies of the descriptors, and other threads wait.
+  /// While this exists, the reserved numbers are copies of the descriptors, and other threads wait.
   class Load {
    public:
     Load(SpawnDescriptors& reserved, const Numbers& descriptors);

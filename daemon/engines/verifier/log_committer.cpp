@@ -15,7 +15,7 @@ void keep_committing_to_logs(const std::stop_token& stop, const std::string& dat
   std::condition_variable_any stopping;
   while (!stopping.wait_for(lock, stop, period, [&] { return stop.stop_requested(); })) {
     try {
-      // A new one each time, which holds none open in between and is never a stale one.
+      // Each round opens a new connection, so none is held in between and none goes stale.
       sql::Connection database(database_url);
       sql::commit_to_logs(database, period);
     } catch (const std::runtime_error& error) {

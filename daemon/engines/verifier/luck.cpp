@@ -11,7 +11,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Few, because each may be run once for every trial.
+/// The number is small because each event may be run once for every trial.
 constexpr std::uint32_t events_per_luck_question = 16;
 
 std::int64_t claimed_number(const protocol::Fields& fields, std::string_view name,
@@ -23,8 +23,8 @@ std::int64_t claimed_number(const protocol::Fields& fields, std::string_view nam
   return *number;
 }
 
-/// Takes the reply to the events from `first` up to `end`. The engine may be a stranger's, so it
-/// can claim only one risk for each of the commands among them, in their order.
+/// Reads the reply to the events from `first` up to `end`. The engine may be untrusted, so it may
+/// claim only one risk for each of those commands, in their order.
 void hear_risks(Luck& luck, const protocol::Reply& reply, const protocol::Log& log,
                 std::int64_t first, std::int64_t end) {
   constexpr std::int64_t latest_turn = 1'000'000'000;

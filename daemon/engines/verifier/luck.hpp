@@ -27,7 +27,7 @@ struct Luck {
   std::int64_t dangerous_commands = 0;
 };
 
-/// Of a game that verifies. Empty if its engine has no luck test. Throws EngineError.
+/// The game must verify. Returns nothing if its engine has no luck test. Throws EngineError.
 std::optional<Luck> test_luck(const Sandbox& sandbox, const Engine& engine,
                               const protocol::Replay& replay);
 

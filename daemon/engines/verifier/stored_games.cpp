@@ -16,7 +16,7 @@
 namespace gloam::daemon {
 namespace {
 
-// One failure may be the machine's. An engine that fails every time cannot vouch for the game.
+// One failure may be the machine's fault. A game whose replay fails every time is rejected.
 constexpr int most_failed_replays = 4;
 
 void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job) {
@@ -133,7 +133,7 @@ void verify_waiting_games(sql::Connection& database, EngineArchive& archive) {
 
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
                              EngineArchive& archive) {
-  // Short, so that a stop is prompt. Postponed jobs send no notice, so every few waits it looks.
+  // A short wait makes stopping prompt. Postponed jobs send no notice, so they are polled for.
   constexpr std::chrono::milliseconds patience{100};
   constexpr int waits_per_look = 10;
   sql::Connection database(database_url);
@@ -145,7 +145,7 @@ void serve_verification_jobs(const std::stop_token& stop, const std::string& dat
         }
       }
     } catch (const sql::DatabaseError&) {
-      std::this_thread::sleep_for(patience);  // the node's heartbeat logs an outage
+      std::this_thread::sleep_for(patience);  // The node's heartbeat logs the outage.
     }
   }
 }

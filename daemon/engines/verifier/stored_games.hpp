@@ -11,7 +11,7 @@ namespace gloam::daemon {
 /// Whether an engine was interrupted, or could not be started.
 bool is_machines_fault(const std::exception& error);
 
-/// Throws if the archive has none for this machine.
+/// Throws if the archive has no engine of the game's ruleset for this machine.
 Engine archived_engine(sql::Connection& database, EngineArchive& archive,
                        const sql::GameSummary& game);
 
@@ -21,11 +21,11 @@ Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const E
 
 struct Judgement {
   Verdict verdict;
-  /// Of a game that is verified for the first time.
+  /// This is set only when the game is verified for the first time.
   std::optional<sql::Story> story;
 };
 
-/// The same check, which also gathers the game's story if none is stored.
+/// Like `verify_stored`, but also gathers the game's story if none is stored.
 Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
                        const sql::GameSummary& game);
 
@@ -33,10 +33,10 @@ Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const 
 /// feeds wait for its commit.
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
 
-/// Does those jobs of the queue that no other verifier has.
+/// Runs the queued verification jobs that no other verifier has taken.
 void verify_waiting_games(sql::Connection& database, EngineArchive& archive);
 
-/// Works through the queue of ended games, and the stranded ones, until asked to stop.
+/// Works through the queue of ended games, and the stranded games, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
                              EngineArchive& archive);
 

@@ -10,7 +10,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Small enough that the product of two cannot overflow.
+/// Clamps the number so that the product of two cannot overflow.
 std::int64_t sane_number(const protocol::Fields& fields, std::string_view name) {
   return std::clamp<std::int64_t>(fields.number(name), 0, std::numeric_limits<std::int32_t>::max());
 }
@@ -19,7 +19,7 @@ bool is_healthier(const sql::Sample& one, const sql::Sample& other) {
   return one.health * other.max_health > other.health * one.max_health;
 }
 
-/// The map only adorns the dump, so a bad one costs the game nothing else.
+/// The map only decorates the dump, so a bad map is dropped and the game is not rejected.
 std::optional<protocol::Screen> last_map_from(std::string_view difference) {
   constexpr protocol::Size largest_map{160, 100};
   protocol::Screen map;

@@ -5,16 +5,16 @@
 
 namespace gloam::daemon {
 
-/// Cut to a size that is fit to store, since no engine is trusted.
+/// Truncates the fields to a size that is fit to store, since no engine is trusted.
 sql::Milestone milestone_from(const protocol::Fields& fields);
 
 /// Gathers a game's story from the replies of the engine that replays it.
 class StoryBuilder {
  public:
-  /// How many events to replay between two looks at a log of this length: one, unless it is long.
+  /// Returns how many events to replay between two samples: one, unless the log is long.
   static std::uint32_t events_per_look(std::size_t event_count);
 
-  /// One that does without samples, so that a replay need not go in small steps.
+  /// Makes a builder that takes no samples, so that the replay need not go in small steps.
   static StoryBuilder of_milestones_alone();
   bool wants_samples() const { return wants_samples_; }
 
@@ -27,7 +27,7 @@ class StoryBuilder {
 
   bool wants_samples_ = true;
   sql::Story story_;
-  /// One for each turn that was seen, in order.
+  /// There is one for each turn that was seen, in order.
   std::vector<sql::Sample> moments_;
 };
 

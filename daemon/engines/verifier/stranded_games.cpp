@@ -10,8 +10,8 @@
 
 namespace gloam::daemon {
 
-// It writes under the holder's own token, so a holder that was only silent plays on undisturbed,
-// and a login that has taken the game meanwhile finds the ending itself.
+// This writes under the holder's own lease token. So a holder that was only silent plays on
+// undisturbed, and a login that has taken the game meanwhile finds the ending itself.
 bool examine_stranded_game(sql::Connection& database, EngineArchive& archive) {
   const auto stranded = sql::next_stranded_game(database);
   if (!stranded) {

@@ -17,7 +17,7 @@ std::string objection_to_result(const protocol::Fields& claimed, const protocol:
     return claimed.empty() ? "no result is claimed, but the log ends the game"
                            : "a result is claimed, but the log does not end the game";
   }
-  // The plainest difference is the one to name, and the hashes say least.
+  // The most readable fields are compared first, since a differing hash explains little.
   std::vector<std::string> names{"score", "outcome", "turns", "depth", "keys", "cause"};
   for (const auto* fields : {&found, &claimed}) {
     for (const auto& [name, value] : *fields) {

@@ -16,21 +16,21 @@ struct Verdict {
   std::string objection;
   /// The first event that disagrees, if one does.
   std::optional<std::uint32_t> event;
-  /// What the replay came to, if it came to an end.
+  /// The ending that the replay reached, if any.
   std::optional<protocol::Ending> ending;
 
   bool is_verified() const { return objection.empty(); }
 };
 
-/// What can be held against a replay without running it. Empty if nothing.
+/// Returns a fault that can be found without running the replay, or an empty string.
 std::string objection_to_setup(const protocol::Replay& replay);
 
-/// Empty unless the file's proofs show that its log was rewound. Throws if it ought to have proofs
-/// and has none.
+/// Returns an empty string unless the file's proofs show that its log was rewound. Throws if the
+/// file ought to have proofs and has none.
 std::string objection_to_proofs(const protocol::ReplayFile& file);
 
 /// Replays the log from its first key in a fresh sandbox. Throws EngineError if the engine fails.
-/// With a chronicle it goes in smaller steps, which is slower.
+/// With a story builder that takes samples it goes in smaller steps, which is slower.
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
                StoryBuilder* story_builder = nullptr);
 

@@ -13,14 +13,14 @@ struct Account {
   std::string name;
   bool is_admin = false;
   bool is_bot = false;
-  /// It may run tournaments.
+  /// An organiser may run tournaments.
   bool is_organiser = false;
-  /// By a moderator: it can neither chat nor send mail.
+  /// A moderator has muted the account, so it can neither chat nor send mail.
   bool is_muted = false;
   bool refuses_watchers = false;
-  /// Its name and games stay.
+  /// A deleted account keeps its name and its games.
   bool is_deleted = false;
-  /// Empty unless it is banned.
+  /// Empty unless the account is banned.
   std::string ban_reason;
 };
 
@@ -30,14 +30,14 @@ struct Credentials {
   std::vector<std::string> public_keys;
 };
 
-/// Empty if the name is taken, in any letter case.
+/// Returns nothing if the name is taken, in any letter case.
 std::optional<Account> add_account(Connection& database, const std::string& name,
                                    const Credentials& credentials);
 
-/// Without regard to letter case.
+/// Ignores letter case.
 std::optional<Account> find_account(Connection& database, const std::string& name);
 
-/// For changing it with `save_flags`, in a transaction.
+/// Locks and rereads the account for a change with `save_flags`. Call it in a transaction.
 Account lock_account(Connection& database, const Account& account);
 void save_flags(Connection& database, const Account& account);
 
@@ -49,16 +49,16 @@ bool swap_password_hash(Connection& database, const Account& account, const std:
 void add_keys(Connection& database, const Account& account, const std::vector<std::string>& keys);
 void remove_key(Connection& database, const Account& account, const std::string& key);
 
-/// They replace those that it had.
+/// Replaces the account's earlier codes.
 void set_recovery_codes(Connection& database, const Account& account,
                         const std::vector<std::string>& hashes);
-/// Returns whether it was there to use.
+/// Deletes the code. Returns false if the account had no such code.
 bool use_recovery_code(Connection& database, const Account& account, const std::string& hash);
 
-/// All that is kept about it but secrets, as a JSON document.
+/// Returns all that is stored about the account, except secrets, as a JSON document.
 std::string export_account(Connection& database, const Account& account);
 
-/// Its credentials, its mail in both directions, its shuns and its files of guest games go.
+/// Deletes its credentials, its sent and received mail, its shuns and its guest game files.
 void delete_account(Connection& database, const Account& account);
 
 }  // namespace gloam::sql

@@ -7,7 +7,7 @@ namespace gloam::sql {
 void mark_imported(Connection& database, const Account& account);
 bool was_imported(Connection& database, const Account& account);
 
-/// The imported ones whose hash is not Argon2id, nor wrapped in it. Only ids and names are set.
+/// Returns imported accounts whose hash involves no Argon2id. Only ids and names are set.
 std::vector<Account> accounts_with_bare_hashes(Connection& database);
 /// Whether a node runs that cannot check a wrapped hash.
 bool has_node_from_before_wrapping(Connection& database);

@@ -19,7 +19,7 @@ void add_address_ban(Connection& database, const AddressBan& ban);
 /// Returns whether exactly that range was banned.
 bool remove_address_ban(Connection& database, const std::string& addresses);
 
-/// The reasons, by name.
+/// Returns each banned account's name, with the reason.
 std::map<std::string, std::string> account_bans(Connection& database);
 
 bool is_registration_open(Connection& database);
@@ -30,14 +30,14 @@ struct AuditRecord {
   std::string action;
   std::string target;
   std::string remark;
-  /// In UTC. The database sets it.
+  /// The time in UTC. The database sets it.
   std::string time;
 };
 
 void add_audit_record(Connection& database, const AuditRecord& record);
-/// Newest first.
+/// Returns the newest first.
 std::vector<AuditRecord> audit_records(Connection& database, int most);
-/// Of the last week, or empty.
+/// Returns an empty string if there was no announcement in the last week.
 std::string latest_announcement(Connection& database);
 
 }  // namespace gloam::sql

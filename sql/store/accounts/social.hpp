@@ -22,7 +22,7 @@ struct Letter {
   std::int64_t id = 0;
   std::string sender;
   std::string body;
-  /// In UTC, to the minute.
+  /// The time in UTC, to the minute.
   std::string sent_at;
   bool is_new = false;
 };
@@ -31,7 +31,7 @@ struct Letter {
 bool add_letter(Connection& database, const Account& sender, const Account& recipient,
                 const std::string& body, int most);
 std::int64_t count_new_letters(Connection& database, const Account& account);
-/// Newest first. They are no longer new afterwards.
+/// Returns the letters, newest first, and marks them as read.
 std::vector<Letter> read_letters(Connection& database, const Account& account);
 void delete_letter(Connection& database, const Account& account, std::int64_t id);
 

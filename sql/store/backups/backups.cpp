@@ -17,8 +17,8 @@ void record_backup(Connection& database, const BackupAttempt& attempt) {
                {attempt.failure.empty(), attempt.is_scheduled});
 }
 
-// A time in the future is of a clock that has been put right since. A backup from before a key was
-// replaced would bring the old key back.
+// A time in the future comes from a clock that has since been corrected, so it is ignored. A new
+// key makes a backup due, because an earlier backup would bring the old key back.
 bool is_backup_due(Connection& database, std::int64_t every_hours) {
   return database
       .run(R"(

@@ -5,7 +5,7 @@
 namespace gloam::sql {
 namespace {
 
-// pg_upgrade and a load from a dump make another system, and begin no new timeline of this one.
+// pg_upgrade and loading a dump change the system identifier, so neither counts as a failover.
 Row compare_timelines(Connection& database, bool is_synchronous) {
   return database
       .run(R"(

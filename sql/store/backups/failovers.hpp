@@ -6,8 +6,8 @@
 
 namespace gloam::sql {
 
-/// Notes which server this is, and whether its commits wait for the standbys. If it has taken over
-/// from one whose commits did not, that counts as a restore, and the result says what was done.
+/// Records which database server this is, and whether its commits wait for standbys. Taking over
+/// from one whose commits did not wait counts as a restore, and the result says what was done.
 std::optional<Rewinding> check_for_failover(Connection& database);
 
 }  // namespace gloam::sql

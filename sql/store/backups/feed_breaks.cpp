@@ -3,7 +3,7 @@
 namespace gloam::sql {
 namespace {
 
-/// It becomes the padding of one line.
+/// A break is limited because it becomes the padding of one line.
 constexpr std::int64_t widest_break = std::int64_t{16} << 20;
 
 }  // namespace
@@ -30,8 +30,8 @@ void break_feeds_that_grew(Connection& database) {
                {widest_break});
 }
 
-// Four times the pace of the backup's last week, or of the server's life if that was shorter, and
-// 16 KiB more. An earlier break's padding is left out of the pace.
+// The guess is 16 KiB, plus growth at four times the rate of the backup's last week (or of the
+// server's life, if that was shorter). An earlier break's padding is left out of the rate.
 void break_all_feeds(Connection& database, std::int64_t backup_made_at) {
   database.run(R"(
     with times as (

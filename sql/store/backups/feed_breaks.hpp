@@ -13,14 +13,14 @@ struct FeedBreak {
   std::int64_t width = 0;
 };
 
-/// In order, for `xlogfile`, `livelog` or `guests/GAME`.
+/// Returns the breaks in order. `feed` is `xlogfile`, `livelog` or `guests/GAME`.
 std::vector<FeedBreak> breaks_in_feed(Connection& database, const std::string& feed);
 
 // A restore calls one of these.
 
-/// Where the table `replaced` shows that a feed had grown.
+/// Records a break in each feed that the table `replaced` shows to have grown.
 void break_feeds_that_grew(Connection& database);
-/// Every feed, by a generous guess at how far it had grown.
+/// Records a break in every feed, with a generous guess at how far it had grown.
 void break_all_feeds(Connection& database, std::int64_t backup_made_at);
 
 }  // namespace gloam::sql

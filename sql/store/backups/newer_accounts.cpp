@@ -15,8 +15,8 @@ std::string newer_rows(std::string_view table) {
       table);
 }
 
-// Later accounts come too, or a stranger could register their names. `kept` gets those that are
-// in both databases after that.
+// Accounts made after the backup are copied too, or a stranger could register their names. The
+// table `kept` then lists the accounts that are in both databases.
 void keep_account_rows(Connection& database) {
   Bulk(database).run(fmt::format(R"(
     insert into accounts overriding system value {0} on conflict do nothing;
@@ -62,7 +62,7 @@ void keep_host_keys(Connection& database) {
 
 }  // namespace
 
-// An entry with no `accounts_as_of` is of a Gloam that never kept any.
+// An entry with no `accounts_as_of` comes from a release that never kept newer accounts.
 std::optional<std::int64_t> start_of_lost_account_changes(Connection& database) {
   const Rows rows = database.run(R"(
     select coalesce(data ->> 'accounts_as_of', data ->> 'backup_made_at')::bigint as since

@@ -8,8 +8,8 @@ namespace gloam::sql {
 
 // These read the table `replaced`: see replaced_state.hpp.
 
-/// If the replaced database came by a restore that lost changes to accounts, the Unix time from
-/// which those are missing.
+/// If the replaced database itself came from a restore that lost changes to accounts, returns the
+/// Unix time from which those are missing.
 std::optional<std::int64_t> start_of_lost_account_changes(Connection& database);
 
 /// Gives the restored database the replaced one's accounts, credentials, bans and host keys.

@@ -9,7 +9,7 @@ namespace gloam::sql {
 /// What a restore must know of the database that it replaces. Most of it is in the temporary table
 /// `replaced (source, data)`, as JSON so that the two schemas need not be the same.
 struct ReplacedState {
-  /// Whether it is a later state of the backup's own server. If not, all the rest is empty.
+  /// Whether the database is a later state of the backup's own server. If not, the rest is empty.
   bool is_at_hand = false;
   std::string lineage;
   std::int64_t ledger_entries = 0;
@@ -28,9 +28,9 @@ inline constexpr std::string_view unfinished_games_query = R"(
 // Call these in the restore's transaction.
 
 void note_no_replaced_state(Connection& database);
-/// Before the database is emptied. Nothing is at hand if it is new, damaged, or closed by a move.
+/// Call it before emptying the database. A new, damaged or moved database gives no state.
 ReplacedState note_replaced_state(Connection& database);
-/// Once the backup is loaded. Forgets the state of another server, or one from before the backup.
+/// Call it once the backup is loaded. It drops a state that is another server's, or is older.
 void check_replaced_state(Connection& database, std::int64_t backup_made_at, ReplacedState& state);
 
 }  // namespace gloam::sql

@@ -13,7 +13,7 @@ bool has_data(Connection& database) {
   return !database.run("select from server_keys union all select from accounts limit 1").empty();
 }
 
-// The tables of a later Gloam cannot be told from a stranger's.
+// If a later Gloam wrote the database, its tables cannot be told from another program's.
 void require_only_own_tables(Connection& database, std::int64_t applied) {
   for (const TableShape& table : stored_tables(database)) {
     if (applied == 0 || (applied <= known_migrations() && !is_named_by_migrations(table.name))) {
@@ -23,7 +23,7 @@ void require_only_own_tables(Connection& database, std::int64_t applied) {
   }
 }
 
-// Not the schema itself, which the user may have no right to make again.
+// The schema itself stays, because the user may have no right to create it again.
 void drop_everything(Connection& database) {
   database.run_script(R"(
     do $$
@@ -105,7 +105,7 @@ void Restoration::loosen_tables() {
   sequences_ = stored_sequences(database_);
 }
 
-// The statement has the catalogue's names, so nothing in a file is ever run.
+// The statement uses names from the catalogue, so no text from the backup is ever run.
 bool Restoration::load_table(const TableShape& table, const std::function<std::string()>& next) {
   const auto own = awaited_.extract(table.name);
   if (own.empty()) {

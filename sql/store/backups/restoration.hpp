@@ -14,7 +14,7 @@ struct RestoreTerms {
   bool keeps_newer_accounts = true;
   /// The code of the move that this place waits for, if any.
   std::string expected_move;
-  /// Whether the backup of another move is taken as an ordinary one, and not refused.
+  /// Whether a backup made for another move is restored as an ordinary one, and not refused.
   bool ignores_move = false;
 };
 
@@ -40,7 +40,7 @@ class Restoration {
   RestoreTerms terms_;
   /// The columns of the tables that are still to be loaded.
   std::map<std::string, std::string> awaited_;
-  /// Puts back the constraints and triggers.
+  /// A script that puts back the constraints and triggers.
   std::string tightening_;
   Sequences sequences_;
   ReplacedState replaced_;

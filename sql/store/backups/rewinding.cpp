@@ -18,7 +18,7 @@
 namespace gloam::sql {
 namespace {
 
-// It grows with time, so that a second restore of one backup also clears what the first gave out.
+// The count grows with time, so a second restore of a backup also skips the first one's ids.
 std::int64_t numbers_to_skip(Connection& database, std::int64_t backup_made_at) {
   constexpr std::int64_t margin = 1000;
   const std::int64_t now =
@@ -26,7 +26,7 @@ std::int64_t numbers_to_skip(Connection& database, std::int64_t backup_made_at) 
   return margin + std::max<std::int64_t>(now - backup_made_at, 0);
 }
 
-// The narrower sequences number things that never leave the database.
+// Only bigint sequences skip, since the narrower ones' numbers never leave the database.
 void skip_ids(Connection& database, std::int64_t count, const Sequences& replaced) {
   for (const auto& [name, last_value] : stored_sequences(database)) {
     const auto later = replaced.find(name);
@@ -77,7 +77,7 @@ void unrank_rewound_games(Connection& database, const std::vector<std::int64_t>&
   }
 }
 
-// A lost game has shown its player the dungeon, and a lost close has shown everybody the seed.
+// A game that the restore lost has shown its player the dungeon. A lost close has shown the seed.
 std::vector<std::string> close_exposed_tournaments(Connection& database) {
   std::vector<std::string> names;
   for (const Row& row : database.run(R"(

@@ -17,15 +17,15 @@ struct RestoreFacts {
 };
 
 struct Rewinding {
-  /// Of the ledger's `restore` entry.
+  /// The receipt of the ledger's `restore` entry.
   std::string receipt;
   bool is_move = false;
-  /// The unfinished ones that may have lost keys, and those that are known not to have.
+  /// These count the unfinished games that may have lost keys, and those known not to have.
   std::int64_t rewound_games = 0;
   std::int64_t intact_games = 0;
   /// Changes to accounts after this Unix time are lost. Empty if none is.
   std::optional<std::int64_t> accounts_as_of;
-  /// Those whose shared seed may have become known.
+  /// The tournaments that were closed because their shared seed may have become known.
   std::vector<std::string> closed_tournaments;
   /// Players' folders of guest games that may be older than they were.
   std::int64_t rewound_saves = 0;
@@ -40,13 +40,13 @@ struct Rewinding {
 Rewinding record_restore(Connection& database, const RestoreFacts& facts,
                          const ReplacedState& replaced);
 
-/// The same for a database that may lack the commits after that Unix time, while its nodes run on.
-/// Call it in a transaction.
+/// Like `record_restore`, for a database that may lack the commits after that Unix time while its
+/// nodes keep running. Call it in a transaction.
 Rewinding record_failover(Connection& database, std::int64_t complete_until);
 
 bool was_unranked_by_restore(Connection& database, std::int64_t game_id);
 
-/// Those of these games that are stored without the mark.
+/// Returns those of the games that are not marked as restored.
 std::vector<std::int64_t> games_not_marked_restored(Connection& database,
                                                     const std::vector<std::int64_t>& ids);
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t highest_standing = std::numeric_limits<std::int64_t>::max();
 
-/// A value of the type `ranking`, and what turns a score, say, into its standing and back.
+/// A value of the SQL type `ranking`, and the sign that converts a score or such to a standing.
 struct BoardOrder {
   const char* name;
   std::int64_t sign;
@@ -40,8 +40,8 @@ constexpr Statement walk_board = R"(
   order by standing, game_id limit $11)";
 
 // Costs a look-up for each group that passes the filter, however rare its games are. Only the
-// groups with the best next entries can reach the page. Where the period is a sliver of a group's
-// life, it is quicker to read all of the sliver than to look for its best.
+// groups with the best next entries can reach the page. If the period is a small part (a sliver) of
+// a group's life, it is quicker to read all of that part than to look for its best.
 constexpr Statement merge_groups = R"(
   with groups as materialized (
     select id, entries * ((least(latest + 1, $8) - greatest(earliest, $7))::float8
@@ -100,7 +100,7 @@ Paged<std::int64_t> board_page(Connection& database, const BoardOrder& order,
 
 }  // namespace
 
-// Planning a list costs more than reading it, and the one plan must suit tables however they grow.
+// Planning a list costs more than reading it, so one generic plan must suit tables of any size.
 Connection browsing_connection(const std::string& url) {
   return Connection(url, R"(
     set plan_cache_mode = force_generic_plan; set enable_seqscan = off;

@@ -8,20 +8,20 @@ namespace gloam::sql {
 /// A connection that is set up for lists and searches. No statement on it may take long.
 Connection browsing_connection(const std::string& url);
 
-/// Which verified, ranked games count. An empty text and a time of 0 mean any.
+/// Selects which verified, ranked games count. An empty text or a time of 0 matches any.
 struct BoardFilter {
   std::string mode;
   std::string background;
   std::string people;
   /// A declared version, which groups rulesets, or one ruleset's name.
   std::string ruleset;
-  /// Unix times between which the game ended: from the first, and before the second.
+  /// The game must have ended at or after `since`, and before `until`. Both are Unix times.
   std::int64_t since = 0;
   std::int64_t until = 0;
   bool is_for_bots = false;
 };
 
-/// The last two list wins alone.
+/// The rankings by turns and by time list only wins.
 enum class Ranking { score, turns, time };
 
 Paged<GameSummary> leaderboard(Connection& database, Ranking ranking, const BoardFilter& filter,
@@ -36,12 +36,12 @@ struct Streak {
   std::int64_t last_game = 0;
   /// When the last win ended.
   std::int64_t ended_at = 0;
-  /// No later game has broken it.
+  /// True if no later game has broken the streak.
   bool is_running = false;
 };
 
-/// Of two wins or more, longest first. A streak has a background, people or ruleset if all its
-/// games share it, and falls in a period if its last win does.
+/// Returns streaks of two wins or more, longest first. A streak matches a background, people or
+/// ruleset if all its games do, and a period if its last win does.
 Paged<Streak> longest_streaks(Connection& database, const BoardFilter& filter, const Slice& slice);
 
 /// The values that the boards' games have, sorted, for a form to offer.

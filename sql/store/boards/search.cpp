@@ -8,20 +8,20 @@ namespace {
 
 using GameIds = std::vector<std::int64_t>;
 
-/// As in the table `search_terms`.
+/// This must match the table `search_terms`.
 constexpr std::int64_t games_per_block = 4096;
 /// How many dumps one page may read, to see whether words stand together.
 constexpr std::size_t most_dumps_read = 500;
 
 struct SearchPlan {
-  /// Each must be in the index. The first is likely the rarest.
+  /// A game must have every term in the index. The first term is likely the rarest.
   std::vector<std::string> terms;
   /// Regular expressions that the dump must match.
   std::vector<std::string> phrases;
   bool needs_verdict = false;
 };
 
-// The words come from the function that splits dumps. Every other piece between quotes is a phrase.
+// The SQL function that splits dumps splits the text too. Text between quotes is a phrase.
 void add_words(Connection& database, const std::string& text, SearchPlan& plan) {
   const Rows rows = database.run(R"(
     select left(word, 64) as word, piece
@@ -35,7 +35,7 @@ void add_words(Connection& database, const std::string& text, SearchPlan& plan) 
     pieces[row.number("piece")].push_back(row.text("word"));
   }
   if (rows.empty()) {
-    plan.terms.emplace_back();  // which no game has
+    plan.terms.emplace_back();  // No game has the empty term.
   }
   for (const auto& [piece, words] : pieces) {
     if (piece % 2 == 0 && words.size() > 1) {
@@ -70,7 +70,7 @@ SearchPlan plan_search(Connection& database, const GameFilter& filter, std::int6
   return plan;
 }
 
-/// Games with no verdict, which the index lacks.
+/// Finds games with no verdict, which are not in the index yet.
 GameIds pending_ids(Connection& database, const GameFilter& filter, std::int64_t account_id,
                     std::int64_t before, std::size_t most) {
   return numbers_in(database.run(R"(

@@ -5,13 +5,13 @@
 
 namespace gloam::sql {
 
-/// An empty text means any. Letter case does not matter.
+/// An empty text matches any game. Letter case does not matter.
 struct GameFilter {
   std::string player;
   std::string mode;
-  /// live, saved or ended.
+  /// The state is live, saved or ended.
   std::string state;
-  /// These four find verified games alone.
+  /// These four find only verified games.
   std::string killer;
   std::string place;
   std::string outcome;
@@ -20,7 +20,7 @@ struct GameFilter {
   std::string text;
 };
 
-/// Newest first. The work is bounded, so a page can be short, even empty, and still have a next.
+/// Returns the newest first. The work is bounded, so even a short or empty page may have a next.
 Paged<GameSummary> search_games(Connection& database, const GameFilter& filter, const Slice& slice);
 
 }  // namespace gloam::sql

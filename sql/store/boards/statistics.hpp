@@ -23,7 +23,7 @@ struct Statistics {
   /// These two have the most deaths first.
   std::vector<Tally> killers;
   std::vector<Tally> places;
-  /// The deepest that each game came, shallowest first.
+  /// Games by the greatest depth that they reached, shallowest first.
   std::vector<Tally> depths;
   /// These two have the most games first.
   std::vector<Tally> backgrounds;
@@ -38,7 +38,7 @@ Statistics statistics_of(Connection& database, const std::string& mode, bool is_
 /// A player's ranked games of one mode.
 struct ModeRecord {
   std::string mode;
-  /// Every one that has a verdict, those given up and those rejected too.
+  /// Counts every game that has a verdict, including those given up and those rejected.
   std::int64_t games = 0;
   std::int64_t wins = 0;
   std::int64_t deaths = 0;
@@ -53,7 +53,7 @@ struct ModeRecord {
 
 struct Profile {
   std::int64_t joined_at = 0;
-  /// The most played first.
+  /// The most played mode comes first.
   std::vector<ModeRecord> modes;
 };
 

@@ -32,7 +32,7 @@ constexpr Statement choose_samples = R"(
          floor(pg_temp.draw(id, 8) * $5::integer)
   from generate_series($1::bigint, $2) id)";
 
-// The triggers list them as they do real games.
+// Triggers put these games on the boards, as they do real games.
 constexpr Statement copy_results = R"(
   insert into games (id, account_id, mode, slot, ranked, ruleset, version, engine_hash,
                      source_commit, world_commitment, action_commitment, started_at, ended_at,
@@ -55,7 +55,7 @@ constexpr Statement copy_results = R"(
                        (result ->> 'keys')::bigint * (0.2 + pg_temp.draw(id, 9)) as seconds) drawn
   order by id)";
 
-// What `index_dump` would store for each copy, with each sample split into words only once.
+// This stores what `index_dump` would for each copy, but splits each sample into words only once.
 constexpr Statement copy_dumps = R"(
   insert into game_records select id, '', dump from copies join samples using (sample) order by id;
   with words as materialized (
@@ -73,7 +73,7 @@ constexpr Statement copy_dumps = R"(
 
 void add_synthetic_games(Connection& database, std::span<const SampleGame> samples,
                          std::int64_t total) {
-  // Whole blocks of the search index, whose games fit in memory.
+  // A batch is a whole number of search index blocks, and its games fit in memory.
   constexpr std::int64_t batch_size = 65'536;
   database.run_script(prepare_filling);
   for (const auto& [mode, ending] : samples) {
@@ -91,7 +91,7 @@ void add_synthetic_games(Connection& database, std::span<const SampleGame> sampl
     done = last;
   }
   database.run("select setval(pg_get_serial_sequence('games', 'id'), $1)", {total});
-  // What PostgreSQL would have done in the background, had the games come over years.
+  // PostgreSQL would have done this in the background, had the games come over years.
   database.run_script("vacuum (analyze, process_toast false)");
   database.run_script("checkpoint");
 }

@@ -16,9 +16,9 @@
 namespace gloam::sql {
 namespace {
 
-/// The name of the first of the stored fields that the entry has otherwise, or nothing.
+/// Returns the name of the first stored field that differs in the entry, or an empty string.
 std::string field_that_differs(const protocol::Fields& stored, const protocol::LedgerEntry& entry) {
-  // These first, because a hash differs with them and says less.
+  // These are compared first, because a hash would differ too and would explain less.
   for (const char* name : {"player", "score", "outcome", "turns"}) {
     if (stored.text(name) != entry.fields.text(name)) {
       return name;
@@ -70,7 +70,7 @@ bool is_stored_as_retired(Connection& database, const GameSummary& game) {
   return database.run("select retired from games where id = $1", {game.id}).at(0).flag("retired");
 }
 
-/// `retired` has the rulesets that the ledger leaves so.
+/// `retired` holds the rulesets that are retired according to the ledger.
 std::string objection_to_stored_game(Connection& database, const protocol::LedgerEntry& start,
                                      const std::set<std::string>& retired) {
   const auto game = find_game(database, start.fields.number("game"));
@@ -138,7 +138,7 @@ protocol::LedgerReport check_stored_ledger(Connection& database, std::string key
   database.run("set transaction isolation level repeatable read");
   const std::string own_key = protocol::fingerprint(signing_key(database).public_key());
   if (key == own_key) {
-    key.clear();  // its secret is here, so it need not have signed anything
+    key.clear();  // The key's secret is here, so it need not have signed anything.
   }
   protocol::LedgerCheck check(key, receipts);
   protocol::LedgerReport compared;

@@ -6,13 +6,13 @@ namespace gloam::sql {
 
 // What an operator wants to know of the database. Times are Unix seconds, and 0 for never.
 
-/// The work that goes on in the background. Cheap to ask for.
+/// The state of the work that goes on in the background. It is cheap to query.
 struct Chores {
   std::int64_t games_to_verify = 0;
-  /// Of the last backup that succeeded.
+  /// These two describe the last backup that succeeded.
   std::int64_t backup_made_at = 0;
   std::int64_t backup_bytes = 0;
-  /// Empty unless the last attempt failed, or the schedule's last did within the hour.
+  /// Empty unless the last attempt failed, or the last scheduled one failed within the hour.
   std::string backup_failure;
   /// When the Ed25519 host key was made or imported.
   std::int64_t host_key_made_at = 0;
@@ -32,7 +32,7 @@ struct DatabaseFacts {
   std::string version;
   std::int64_t bytes = 0;
   bool is_standby = false;
-  /// Its commits wait for a standby.
+  /// Whether commits wait for a standby.
   bool needs_standby = false;
   std::vector<Standby> standbys;
 };
@@ -42,13 +42,13 @@ struct GameCounts {
   std::int64_t live = 0;
   std::int64_t saved = 0;
   std::int64_t rejected = 0;
-  /// Of those that ended in the last day.
+  /// The rejected games that ended in the last day.
   std::int64_t rejected_lately = 0;
   std::int64_t longest_wait_for_verdict_seconds = 0;
 };
 GameCounts game_counts(Connection& database);
 
-/// Of the moderators' record. Up to 100 at a time, by their ids.
+/// These read the moderators' audit log. Records come up to 100 at a time, keyed by id.
 std::int64_t last_measure_id(Connection& database);
 std::map<std::int64_t, AuditRecord> measures_after(Connection& database, std::int64_t id);
 

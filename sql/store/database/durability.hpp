@@ -14,11 +14,11 @@ struct Durability {
   std::string synchronous_commit = "on";
   /// Whether `synchronous_standby_names` is set.
   bool awaits_standby = false;
-  /// Those that are connected.
+  /// The number of standbys that are connected.
   std::int64_t standbys = 0;
-  /// Of those, the ones that no commit waits for. Only a user with `pg_read_all_stats` can tell.
+  /// The standbys that no commit waits for. Only a user with `pg_read_all_stats` can tell.
   std::int64_t asynchronous_standbys = 0;
-  /// Whether the connection could pass to another server.
+  /// Whether the URL names other servers that the connection could fail over to.
   bool has_other_hosts = false;
 };
 
@@ -27,7 +27,7 @@ Durability durability_of(Connection& database);
 /// Whether a standby that takes over has every commit.
 bool survives_failover(const Durability& durability);
 
-/// Each is a line that ends with what to do.
+/// Each warning is one line, which ends with the remedy.
 std::vector<std::string> warnings_of(const Durability& durability);
 
 }  // namespace gloam::sql

@@ -4,12 +4,12 @@
 
 namespace gloam::sql {
 
-/// What the server takes of its database.
+/// How much of its database the server uses.
 struct Footprint {
-  /// Besides the one that asks.
+  /// The count leaves out the connection that asks.
   std::int64_t connections = 0;
   std::int64_t ended_games = 0;
-  /// These two are of the ended games.
+  /// These two cover only the ended games.
   std::int64_t keys = 0;
   std::int64_t log_bytes = 0;
 };

@@ -11,7 +11,7 @@
 namespace gloam::sql {
 namespace {
 
-// A frozen node counts. A number may have passed to a later process, which does not.
+// A frozen node counts. A later backend that has reused a node's process id does not.
 bool is_being_served(Connection& database) {
   database.run("select pg_stat_clear_snapshot()");
   return !database
@@ -56,7 +56,7 @@ void close_for_move(Connection& database, const std::string& code) {
   require_no_server(database);
   apply_migrations(database, known_migrations());
   database.run("insert into moves (code) values ($1)", {code});
-  // These also stop a node that was cut off just now. A backup holds no constraints.
+  // The constraints also stop a node that was cut off just now. A backup does not include them.
   for (const TableShape& table : stored_tables(database)) {
     if (table.name != "backups" && is_named_by_migrations(table.name)) {
       Bulk(database).run(fmt::format(

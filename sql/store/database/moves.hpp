@@ -7,10 +7,10 @@
 
 namespace gloam::sql {
 
-/// Throws if one is connected. A frozen one counts.
+/// Throws if a Gloam server is connected, even a frozen one.
 void require_no_server(Connection& database);
 
-/// That of the destination, if the database has been closed for a move.
+/// Returns the destination's code if the database has been closed for a move.
 std::optional<std::string> move_code_of(Connection& database);
 
 /// Closes the database for good, so that every backup from now on has all that ever happened in it.

@@ -6,8 +6,8 @@
 
 namespace gloam::sql {
 
-/// Where a list goes on. It names the last item, so a deep page costs what the first does, and new
-/// games move no item from one page to another.
+/// The position at which a list continues. It names the last item, so a deep page costs what the
+/// first does, and new games move no item from one page to another.
 struct Cursor {
   /// What the list is sorted by, if that is not the id.
   std::int64_t value = 0;

@@ -8,7 +8,7 @@ namespace gloam::sql {
 /// or if it was closed for a move.
 void migrate(Connection& database);
 
-/// The same, up to the one with this number, in a transaction that the caller has begun.
+/// Applies migrations up to the number `last`, in a transaction that the caller has begun.
 void apply_migrations(Connection& database, std::int64_t last);
 
 std::int64_t known_migrations();

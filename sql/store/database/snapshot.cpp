@@ -7,7 +7,7 @@
 namespace gloam::sql {
 
 // A table that is rewritten after the snapshot looks empty from it, so migrations are kept out
-// until the tables are locked. No longer, because every command takes their lock as it starts.
+// until the tables are locked. Their lock is then released, as every command takes it to start.
 Snapshot::Snapshot(Connection& database) : database_(database) {
   database_.run("select pg_advisory_lock_shared(hashtext('gloam migrations'))");
   transaction_.emplace(database_);

@@ -13,15 +13,15 @@ class Snapshot {
   /// Throws if the database is not Gloam's.
   explicit Snapshot(Connection& database);
 
-  /// Unix seconds.
+  /// Returns a Unix time.
   std::int64_t taken_at() const { return taken_at_; }
   std::int64_t migration() const { return migration_; }
   const std::string& postgres_version() const { return postgres_version_; }
   const std::vector<TableShape>& tables() const { return tables_; }
-  /// They are read after that moment, so none is behind the rows.
+  /// Sequences are read later than the snapshot, so none is behind the rows.
   Sequences sequences() { return stored_sequences(database_); }
 
-  /// In COPY's text format.
+  /// Passes each row in COPY's text format.
   void copy_rows(const TableShape& table, const std::function<void(std::string_view)>& take);
 
  private:

@@ -21,7 +21,7 @@ struct EngineEntry {
 /// revoked: it may be damaged or undo a repair, so only `make_current_engine` lets it run games.
 void store_engine(Connection& database, const EngineEntry& entry, std::string_view program);
 
-/// The one that is not revoked.
+/// Returns the ruleset's newest engine for the architecture that is not revoked.
 std::optional<EngineEntry> find_engine(Connection& database, const std::string& ruleset,
                                        const std::string& architecture);
 

@@ -8,7 +8,7 @@
 
 namespace gloam::sql {
 
-/// In a transaction, before any other lock. Changes of ruleset take turns by it.
+/// Serialises changes of ruleset. Call it in a transaction, before taking any other lock.
 void lock_rulesets(Connection& database);
 
 struct CurrentRuleset {
@@ -19,21 +19,21 @@ struct CurrentRuleset {
 /// The latest choice that has an engine of this architecture.
 std::optional<CurrentRuleset> current_ruleset(Connection& database,
                                               const std::string& architecture);
-/// Whatever engines it has. Empty before the first.
+/// Returns the ruleset chosen last, for any architecture. Empty before the first choice.
 std::string latest_choice(Connection& database);
 bool was_ever_chosen(Connection& database, const std::string& ruleset);
 void choose_ruleset(Connection& database, const std::string& ruleset);
 
-/// Whether any engine or game has it.
+/// Whether any engine or game has this ruleset.
 bool is_known_ruleset(Connection& database, const std::string& ruleset);
-/// For going through a ruleset's games, ended or not, a page at a time.
+/// Returns one page of the ids of a ruleset's games, ended or not.
 std::vector<std::int64_t> game_ids_under(Connection& database, const std::string& ruleset,
                                          std::int64_t after, int most);
-/// First in a transaction, which then sees the games as they were at one moment.
+/// Call this first in a transaction, which then sees the games as they were at one moment.
 void lock_games_under(Connection& database);
 std::vector<std::string> open_tournaments_under(Connection& database, const std::string& ruleset);
 
-/// Makes a stored engine the one of its ruleset and architecture, and revokes the others.
+/// Makes a stored engine run its ruleset on its architecture, and revokes the others.
 void make_current_engine(Connection& database, const EngineEntry& engine,
                          const std::string& built_as);
 /// What the ruleset's repaired engine was built as. Empty if it has none.
@@ -42,23 +42,23 @@ std::string repair_of(Connection& database, const std::string& ruleset);
 void queue_for_new_verdicts(Connection& database, const std::vector<std::int64_t>& game_ids);
 
 struct ListedEngine {
-  /// Without its signature.
+  /// The entry has no signature.
   EngineEntry entry;
   /// Empty unless it was added as a repair.
   std::string built_as;
-  /// Unix time.
+  /// This is a Unix time.
   std::int64_t added_at = 0;
-  /// New games begin on it.
+  /// Whether new games begin on this engine.
   bool is_current = false;
-  /// Another engine runs its ruleset's games.
+  /// Whether another engine runs its ruleset's games.
   bool is_replaced = false;
   bool is_retired = false;
   std::string retirement_reason;
-  /// These two are of its ruleset.
+  /// These two count the games of the engine's whole ruleset.
   std::int64_t unfinished_games = 0;
   std::int64_t ended_games = 0;
 };
-/// Oldest first.
+/// Returns the oldest first.
 std::vector<ListedEngine> list_engines(Connection& database);
 
 }  // namespace gloam::sql

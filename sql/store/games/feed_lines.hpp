@@ -6,7 +6,7 @@
 
 namespace gloam::sql {
 
-// Each is printable ASCII and tabs, and ends in a line feed.
+// Each line holds only printable ASCII and tabs, and ends in a line feed.
 
 std::string xlogfile_line(const GameSummary& game);
 std::string livelog_line(const GameSummary& game, const Milestone& milestone,

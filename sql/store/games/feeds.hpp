@@ -15,15 +15,15 @@ const char* name_of_feed(Feed feed);
 // it may be called at any time, by any node. In a transaction, call them last and in this order:
 // every other publisher waits for the commit. Nothing of a withheld game is due.
 
-/// To the xlogfile: a ranked game, once it is verified.
+/// Appends a ranked game to the xlogfile, once it is verified.
 void publish_result(Connection& database, std::int64_t game_id);
-/// To the livelog: the stored milestones of ranked games that are in play or verified. Those of a
-/// player who refuses watchers wait for the verdict.
+/// Appends to the livelog the stored milestones of ranked games that are in play or verified. Those
+/// of a player who refuses watchers wait for the verdict.
 void publish_milestones(Connection& database, std::span<const std::int64_t> game_ids);
 
-/// In bytes.
+/// Returns the length in bytes.
 std::int64_t feed_length(Connection& database, Feed feed);
-/// Fewer bytes than `count` only at the feed's end. The cost does not depend on the offset.
+/// Returns fewer than `count` bytes only at the feed's end. The offset does not affect the cost.
 std::string read_feed(Connection& database, Feed feed, std::int64_t offset, std::int64_t count);
 
 }  // namespace gloam::sql

@@ -37,7 +37,7 @@ GameSummary to_summary(const Row& row, bool is_for_its_player = false) {
       game.facts.set(column, row.number(column));
     }
   }
-  // Every list and page gets its games here, so none can tell of a dungeon by mistake.
+  // Every list and page gets its games here, so none can reveal a secret dungeon by mistake.
   if (game.is_withheld) {
     game.facts = public_facts(game.facts);
     game.verdict_reason.clear();
@@ -73,7 +73,7 @@ std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
 }
 
 GameList find_games(Connection& database, const std::vector<std::int64_t>& ids) {
-  // The offset keeps it to a look-up for each game, whatever the planner makes of the view's joins.
+  // `offset 0` forces one look-up for each game, whatever the planner makes of the view's joins.
   return to_summaries(database.run(R"(
     select game.* from unnest($1::bigint[]) with ordinality wanted (id, nth),
                        lateral (select * from game_summaries where id = wanted.id offset 0) game

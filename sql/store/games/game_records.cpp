@@ -16,7 +16,7 @@ Row row_of(Connection& database, Statement statement, const GameSummary& game) {
   return rows.front();
 }
 
-/// The summary of a withheld game has only a part of it.
+/// The summary of a withheld game has only part of the result, so the rest is read here.
 protocol::Fields whole_result_of(Connection& database, const GameSummary& game) {
   protocol::Fields result = game.facts;
   if (game.is_withheld) {
@@ -46,7 +46,7 @@ std::string dump_of(Connection& database, const GameSummary& game) {
 }
 
 protocol::Replay secret_replay(Connection& database, const GameSummary& game) {
-  // A retirement is the ledger's business: the file says how the game was played.
+  // The file says whether the game was played as ranked. A retirement is left to the ledger.
   const Row record = row_of(database, R"(
     select packed_log, ranked or retired as was_ranked
     from game_records join games on id = game_id where game_id = $1)",
@@ -73,7 +73,7 @@ std::optional<std::string> replay_file_of(Connection& database, const GameSummar
   if (!game.revealed) {
     return std::nullopt;
   }
-  // First, so that the proofs have every change of key that leads to it.
+  // The key is read first, so that the proofs include every change of key that leads to it.
   const protocol::SigningKey key = signing_key(database);
   return protocol::encode_replay(secret_replay_with_proofs(database, game), key);
 }

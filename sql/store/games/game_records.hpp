@@ -5,16 +5,16 @@
 
 namespace gloam::sql {
 
-/// The setup with its secret seed: for an engine, and never for a user.
+/// Returns the setup with its secret seed. Give it only to an engine, and never to a user.
 protocol::Setup secret_setup(Connection& database, const GameSummary& game);
 
-/// Of an ended game.
+/// The game must have ended.
 std::string dump_of(Connection& database, const GameSummary& game);
 
-/// Of an ended game, revealed or not: for the verifier, and never for a user.
+/// The game must have ended, but need not be revealed. Never give the result to a user.
 protocol::Replay secret_replay(Connection& database, const GameSummary& game);
 
-/// The same, with the proofs that its log was never rewound, which take longer to gather.
+/// Like `secret_replay`, with the proofs that the log was never rewound, which take longer.
 protocol::Replay secret_replay_with_proofs(Connection& database, const GameSummary& game);
 
 /// The signed replay file. Empty until the game is revealed.

@@ -6,8 +6,8 @@
 
 namespace gloam::sql {
 
-// Left to itself, PostgreSQL plans the append anew each time, which costs more than running it.
-// The one plan must suit the table however it grows.
+// By default PostgreSQL plans the append anew each time, which costs more than running it. The one
+// generic plan must suit a table of any size.
 Connection appending_connection(const std::string& url) {
   return Connection(url, "set plan_cache_mode = force_generic_plan; set enable_seqscan = off");
 }

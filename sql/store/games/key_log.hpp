@@ -18,8 +18,8 @@ struct Append {
 /// A connection that is set up for `append_events` at every key.
 Connection appending_connection(const std::string& url);
 
-/// Commits the appends of many games at once, and returns the leases that still held. The others'
-/// events are not stored. Repeating the latest append of a game changes nothing.
+/// Commits the appends of many games at once, and returns the leases that are still valid. Events
+/// under a lost lease are not stored. Repeating the latest append of a game changes nothing.
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends);
 
 /// Commits an append that voids a key, and with it the loss of the game's rank and the ledger's

@@ -21,17 +21,17 @@ struct Lease {
   auto operator<=>(const Lease&) const = default;
 };
 
-/// What makes a new game a tournament's.
+/// The tournament for which a new game is played.
 struct Entering {
   std::int64_t tournament_id = 0;
   std::string tournament;
-  /// As for `append_entry`, of the game's start. If it throws, no game is added.
+  /// This is passed to `append_entry` for the game's start. If it throws, no game is added.
   std::function<void(const protocol::LedgerEntry&)> check;
 };
 
-/// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far.
-/// A game that is taken over from another begins with that one's log, and is practice.
-/// Empty if the account already has one in that slot.
+/// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far. A
+/// game that is taken over from another begins with that one's log, and is practice. Returns
+/// nothing if the account already has an unfinished game in that slot.
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events = {},
@@ -65,7 +65,7 @@ struct StrandedGame {
   std::uint32_t event_count = 0;
 };
 
-/// One that has not been examined since its last event. The holder keeps its lease.
+/// Returns a game that has not been examined since its last event. The holder keeps its lease.
 std::optional<StrandedGame> next_stranded_game(Connection& database);
 void mark_examined(Connection& database, const StrandedGame& game);
 

@@ -5,13 +5,13 @@
 
 namespace gloam::sql {
 
-// What follows a game's start in the ledger. A game with no start gets none of it. Call each last,
-// in the transaction that stores the fact, with the game's row locked.
+// These add the ledger entries that follow a game's start. A game with no start entry gets none.
+// Call each last, in the transaction that stores the fact, with the game's row locked.
 
 void enter_result(Connection& database, std::int64_t game_id, const protocol::Fields& result,
                   const protocol::Log& log);
 
-/// One entry for each key that these events void, unless it has one.
+/// Adds an entry for each key that these events void, unless the key already has one.
 void enter_voids(Connection& database, std::int64_t game_id, const protocol::Log& events);
 
 /// Only a rejection or its reversal makes an entry.
@@ -21,7 +21,7 @@ void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
 /// Empty unless the ledger has the game's result.
 std::string receipt_of_game(Connection& database, std::int64_t game_id);
 
-/// For a game that a restore may have rewound, straight after that restore's entry.
+/// Call this straight after a restore's entry, for a game that the restore may have rewound.
 void enter_unranking(Connection& database, std::int64_t game_id);
 
 }  // namespace gloam::sql

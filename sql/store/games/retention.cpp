@@ -5,7 +5,7 @@
 namespace gloam::sql {
 namespace {
 
-// PostgreSQL's calendar does not go back for ever.
+// PostgreSQL's timestamps have a limited range, so the number of days is capped.
 std::int64_t days_in_calendar(std::int64_t days) { return std::min<std::int64_t>(days, 1'000'000); }
 
 }  // namespace

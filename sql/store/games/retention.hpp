@@ -9,19 +9,19 @@ namespace gloam::sql {
 
 // These two remove at most `most`, in one transaction, and return how many.
 
-/// Those that have a verdict, and ended more than so many days ago.
+/// Removes practice games that have a verdict, and ended more than `days` days ago.
 std::int64_t remove_old_practice_games(Connection& database, std::int64_t days, int most);
-/// Those that are not in use, and were added more than so many days ago.
+/// Removes engines that are not in use, and were added more than `days` days ago.
 std::int64_t remove_unused_engines(Connection& database, std::int64_t days, int most);
 
 bool was_game_removed(Connection& database, std::int64_t id);
-/// For whoever asks for a game that is not there.
+/// Returns the message for somebody who asks for a game that does not exist.
 std::string why_no_game(Connection& database, std::int64_t id);
 
-/// Those that have a verdict. Returns how many.
+/// Removes the account's practice games that have a verdict. Returns how many.
 std::int64_t remove_practice_games_of(Connection& database, const Account& account);
 
-/// By ended games.
+/// The storage that an account's ended games take.
 struct StoredBytes {
   std::int64_t total = 0;
   std::int64_t practice = 0;

@@ -5,7 +5,7 @@
 namespace gloam::sql {
 namespace {
 
-// Those that were verified during the retirement have no lines yet.
+// Games that were verified during the retirement have no feed lines yet.
 void publish_reinstated(Connection& database, const std::vector<std::int64_t>& ids) {
   const Rows unpublished = database.run(R"(
     select id from games g
@@ -49,7 +49,7 @@ std::int64_t settle_ranks(Connection& database, const std::string& ruleset) {
   std::int64_t changed = 0;
   for (std::int64_t after = 0;;) {
     Transaction transaction(database);
-    // So that the ruleset stays as it is until the commit.
+    // The lock keeps the ruleset's retirement from changing until the commit.
     database.run("select pg_advisory_xact_lock_shared(hashtext('gloam rulesets'))");
     const std::vector<std::int64_t> ids = numbers_in(database.run(R"(
       select id from games where ruleset = $1 and id > $2 order by id limit $3 for no key update)",

@@ -18,16 +18,16 @@ bool end_retirement(Connection& database, const std::string& ruleset);
 /// returns how many changed. It commits a few at a time, so that no verdict waits for long.
 std::int64_t settle_ranks(Connection& database, const std::string& ruleset);
 
-/// The names of those who are now playing a game of this ruleset that would be ranked.
+/// Returns the players who are now in a game of this ruleset that would be ranked.
 std::vector<std::string> ranked_players_under(Connection& database, const std::string& ruleset);
 
 struct Retirement {
-  /// It may be empty.
+  /// The reason may be empty.
   std::string reason;
-  /// Unix time.
+  /// This is a Unix time.
   std::int64_t retired_at = 0;
 };
-/// The one that took the game's rank, or during which the game began.
+/// Returns the retirement that took the game's rank, or during which the game began.
 std::optional<Retirement> retirement_of_game(Connection& database, std::int64_t game_id);
 
 }  // namespace gloam::sql

@@ -4,8 +4,8 @@
 
 namespace gloam::sql {
 
-// A long log takes seconds, and a player can end one a minute. So a job waits a second more for
-// each 10,000 keys, and short games pass it.
+// A long log takes seconds to verify, and a player can end one such game a minute. So a job is
+// ordered a second later for each 10,000 keys, and short games overtake it.
 std::optional<VerificationJob> lock_next_job(Connection& database) {
   const Rows rows = database.run(R"(
     select game_id, attempts from verification_jobs where not_before <= now()
@@ -40,7 +40,7 @@ bool await_job(Connection& database, std::chrono::milliseconds patience) {
 
 void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
                     const std::string& reason, const std::function<void()>& publish) {
-  // The job first, in the order in which a verifier takes its locks. Every other verdict waits for
+  // The job is locked first, in the same order as a verifier's locks. Every other verdict waits for
   // this one's commit, so the long time-out for replaying ends here.
   database.run(R"(
     with job as (delete from verification_jobs where game_id = $1 returning true)

@@ -18,9 +18,9 @@ struct VerificationJob {
 /// to the next one at once.
 std::optional<VerificationJob> lock_next_job(Connection& database);
 
-/// Each time, for longer.
+/// Counts a failed attempt, and doubles the delay before the next one.
 void postpone_job(Connection& database, std::int64_t game_id);
-/// For a few seconds, and without counting the try, since the machine was at fault.
+/// Postpones the job for a few seconds and counts no attempt, since the machine was at fault.
 void excuse_job(Connection& database, std::int64_t game_id);
 
 /// Returns whether a job was queued within the time.

@@ -45,7 +45,7 @@ std::int64_t withheld_live_game_of(Connection& database, const Account& player) 
       .number("id");
 }
 
-// What is kept is named, so that a fact which later rules add is withheld too.
+// The public facts are listed by name, so that a fact which later rules add is withheld too.
 protocol::Fields public_facts(const protocol::Fields& facts) {
   protocol::Fields kept;
   for (const char* const name :

@@ -20,16 +20,16 @@ struct ListedResult : GuestResult {
 
 using ListedResults = Paged<ListedResult>;
 
-/// The scored ones.
+/// Returns only scored results, best first.
 ListedResults best_guest_results(Connection& database, const std::string& game, const Slice& slice);
 ListedResults latest_guest_results(Connection& database, const std::string& game,
                                    const Slice& slice);
-/// Latest first, of one game or with no name of all.
+/// Returns the latest first. An empty `game` means all games.
 ListedResults guest_results_of(Connection& database, std::int64_t account_id,
                                const std::string& game, const Slice& slice);
 
 std::optional<ListedResult> find_guest_result(Connection& database, std::int64_t id);
-/// The game's own bytes, which may be anything.
+/// Returns the bytes that the game wrote, which are untrusted.
 std::string guest_dump(Connection& database, std::int64_t result_id);
 
 }  // namespace gloam::sql

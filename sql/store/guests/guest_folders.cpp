@@ -3,8 +3,8 @@
 namespace gloam::sql {
 namespace {
 
-// A player whose save has failed tries again and again, which must not push that save out. It is
-// among the largest, since a save grows as its game goes on.
+// A player whose save fails to load tries again and again, which must not push that save out. So
+// the largest folders are kept too, since a save grows as its game goes on.
 void thin_out_earlier_folders(Connection& database, std::int64_t account_id,
                               const std::string& game) {
   database.run(R"(

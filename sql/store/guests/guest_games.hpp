@@ -12,25 +12,25 @@ namespace gloam::sql {
 struct GuestGame {
   std::string name;
   std::string title;
-  /// Empty if it reports no results.
+  /// Empty if the game reports no results.
   std::string results_format;
   bool has_options = false;
 };
 
-/// Adds it, or replaces what is said of it.
+/// Adds the game, or updates its description.
 void announce_guest_game(Connection& database, const GuestGame& game,
                          const std::string& default_options);
-/// By name.
+/// Returns the games sorted by name.
 std::vector<GuestGame> guest_games(Connection& database);
 bool has_guest_games(Connection& database);
-/// Those for which the account has options of its own, by name.
+/// Returns the games for which the account has options of its own, sorted by name.
 std::vector<GuestGame> guest_games_with_options_of(Connection& database, std::int64_t account_id);
-/// In any letter case.
+/// Ignores letter case.
 std::optional<GuestGame> find_guest_game(Connection& database, const std::string& name);
 
 struct GuestOptions {
   std::string contents;
-  /// If not, they are the game's defaults.
+  /// If this is false, the contents are the game's defaults.
   bool is_own = false;
 };
 

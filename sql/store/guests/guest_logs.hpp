@@ -8,9 +8,9 @@
 
 namespace gloam::sql {
 
-/// 0 for a game that was never announced.
+/// Returns 0 for a game that was never announced.
 std::int64_t guest_log_length(Connection& database, const std::string& game);
-/// `offset` must be short of the length.
+/// `offset` must be less than the log's length.
 std::string read_guest_log(Connection& database, const std::string& game, std::int64_t offset,
                            std::int64_t count);
 

@@ -18,23 +18,23 @@ struct GuestResult {
   std::int64_t score = 0;
   std::int64_t turns = 0;
   bool is_win = false;
-  /// Not in wizard or explore mode.
+  /// False for a game in wizard or explore mode.
   bool is_scored = true;
-  /// Unix times.
+  /// These are Unix times.
   std::int64_t started_at = 0;
   std::int64_t ended_at = 0;
 };
 
 struct ReportedLine {
-  /// With its line feed.
+  /// The line includes its line feed.
   std::string line;
   GuestResult result;
   std::optional<std::int64_t> account_id;
   std::optional<std::string> dump;
 };
 
-/// Appends to the game's log those that it lacks, and returns how many. It must be in a
-/// transaction, and holds up others' appends until that ends.
+/// Appends the lines that the game's log lacks, and returns how many. Call it in a transaction.
+/// Other appends wait until that ends.
 std::int64_t add_guest_results(Connection& database, const std::string& game,
                                std::span<const ReportedLine> lines);
 

@@ -11,7 +11,7 @@ namespace gloam::sql {
 struct FileSlot {
   std::int64_t account_id = 0;
   std::string game;
-  /// `save` or `options`.
+  /// The kind is `save` or `options`.
   std::string kind;
 };
 
@@ -32,7 +32,7 @@ void forget_imported_file(Connection& database, const FileSlot& slot);
 bool swap_guest_options(Connection& database, const FileSlot& slot,
                         const std::optional<std::string>& expected, const std::string& contents);
 
-/// Whether a sitting has begun on this server.
+/// Whether the player has begun a sitting of the game on this server. Imports do not count.
 bool has_played_here(Connection& database, std::int64_t account_id, const std::string& game);
 
 /// Keeps a sitting from beginning until the transaction ends. Returns false if one is open.

@@ -10,7 +10,7 @@ std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::
   for (const std::string& line : lines) {
     digests.add(Binary{protocol::view(protocol::digest(line))});
   }
-  // The limit forces a look-up for each. A plan made while the table was empty would scan it all.
+  // `limit 1` forces a look-up for each line. A plan made for an empty table would scan it all.
   const Rows rows = database.run(R"(
     select r.*, place from unnest($2::bytea[]) with ordinality as w (wanted, place), lateral (
       select id, first_byte, account_id is not null as has_account,

@@ -14,7 +14,7 @@ struct LoggedLine {
   bool has_dump = false;
 };
 
-/// Those of the lines that the game's log has.
+/// Returns those of the lines that are already in the game's log.
 std::map<std::string, LoggedLine> logged_lines(Connection& database, const std::string& game,
                                                const std::vector<std::string>& lines);
 

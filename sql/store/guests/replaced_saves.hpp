@@ -10,9 +10,9 @@ namespace gloam::sql {
 /// An operator's change to a player's folder of a guest game.
 struct SaveReplacement {
   std::string game;
-  /// `load`, `revert` or `import`.
+  /// The action is `load`, `revert` or `import`.
   std::string action;
-  /// Without one, the folder is removed.
+  /// If there is no archive, the folder is removed.
   std::optional<std::string> archive;
   /// For `revert`: when that archive was first stored.
   std::string stored_at;

@@ -10,7 +10,7 @@ namespace gloam::sql {
 
 namespace {
 
-/// Their names, set apart by spaces.
+/// Returns the tournaments' names, separated by spaces.
 std::string tournaments_touched(Connection& database, std::string_view player) {
   return database
       .run(R"sql(
@@ -26,7 +26,7 @@ std::string tournaments_touched(Connection& database, std::string_view player) {
       .text("names");
 }
 
-/// The players whose last such entry is a ban, and "" if a ban of addresses has been entered.
+/// Returns the players whom the ledger shows as banned, and "" if it has a ban of addresses.
 std::set<std::string> bans_entered_for(Connection& database, const std::string& tournament) {
   std::set<std::string> banned;
   for (const Row& row : database.run(R"(

@@ -7,7 +7,7 @@
 
 namespace gloam::sql {
 
-/// A replaced save is on the public record whomever it touches, and a ban is not.
+/// A replaced save always goes into the ledger, and a ban only if it touches a tournament.
 enum class Entered { if_it_touches_a_tournament, always };
 
 /// Enters an act of the staff in the ledger, with the unclosed tournaments that it touches: each
@@ -18,8 +18,8 @@ enum class Entered { if_it_touches_a_tournament, always };
 void record_intervention(Connection& database, const std::string& kind, protocol::Fields fields,
                          Entered entered = Entered::if_it_touches_a_tournament);
 
-/// For just before a tournament's close. Enters the bans in force that touch it and have no entry
-/// for it, because they are older than it or came back with a restore.
+/// Call this just before a tournament's close. It enters the bans in force that touch the
+/// tournament and have no entry for it, because they are older than it or came back with a restore.
 void record_standing_bans(Connection& database, const std::string& tournament);
 
 }  // namespace gloam::sql

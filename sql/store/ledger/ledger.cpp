@@ -47,8 +47,8 @@ protocol::LedgerEntry append_entry(Connection& database, const std::string& kind
                                    const protocol::Fields& fields,
                                    const std::function<void(const protocol::LedgerEntry&)>& check) {
   require_readable_fields(fields);
-  // Every start and ending waits for this lock, so a node that freezes with it soon loses it.
-  // Only a later statement sees what the holder before has committed.
+  // Every start and ending waits for this lock, so a node that freezes with it soon loses it. The
+  // last entry is read by a later statement, since only that sees the previous holder's commit.
   database.run(R"(
     select set_config('idle_in_transaction_session_timeout', '5s', true),
            pg_advisory_xact_lock(hashtext('gloam ledger')))");
@@ -64,7 +64,7 @@ protocol::LedgerEntry append_entry(Connection& database, const std::string& kind
     entry.time = std::max(entry.time, last.front().time);
     entry.previous = last.front().hash();
   }
-  // So that a replay file alone shows which rounds it must have proofs for.
+  // Noting the round lets a replay file show by itself which rounds it needs proofs for.
   if (const auto round =
           kind == "start" || kind == "result" ? latest_round_entry(database) : std::nullopt) {
     entry.fields.set("round", round->fields.text("round"));

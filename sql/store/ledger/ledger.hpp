@@ -19,13 +19,13 @@ protocol::LedgerEntry append_entry(
     Connection& database, const std::string& kind, const protocol::Fields& fields,
     const std::function<void(const protocol::LedgerEntry&)>& check = {});
 
-/// In order, from the one after this index.
+/// Returns the entries after this index, in order.
 Ledger ledger_after(Connection& database, std::int64_t index, int most);
-/// With the interventions that touch it.
+/// Includes the interventions that touch the tournament.
 Ledger tournament_entries_after(Connection& database, const std::string& tournament,
                                 std::int64_t index, int most);
 
-/// In order. With a player, other players' start, result, void and verdict entries are left out.
+/// Returns them in order. Naming a player leaves out the entries of other players' games.
 Ledger tournament_entries(Connection& database, const std::string& tournament,
                           const std::optional<std::string>& player = {});
 
@@ -37,7 +37,7 @@ std::optional<protocol::LedgerEntry> latest_round_entry(
     Connection& database, std::int64_t before = std::numeric_limits<std::int64_t>::max());
 std::optional<protocol::LedgerEntry> round_entry(Connection& database, std::int64_t round);
 
-/// In order.
+/// Returns the entries in order.
 Ledger game_entries(Connection& database, std::int64_t game_id);
 
 }  // namespace gloam::sql

@@ -11,7 +11,7 @@ namespace {
 using protocol::Hash16;
 using protocol::LogState;
 
-/// By salt.
+/// The key is the game's salt.
 using LogStates = std::map<Hash16, LogState>;
 
 Hash16 read_hash16(protocol::Reader& in) { return protocol::to_hash16(in.raw(sizeof(Hash16))); }
@@ -49,7 +49,7 @@ void store_tree(Connection& database, std::int64_t round, const protocol::LogTre
     paths.add(Binary{path.bytes()});
     all_states.add(Binary{states.bytes()});
   }
-  // Rows that someone left there must not hold up every later round.
+  // Stray rows for this round or a later one must not block every later round.
   database.run("delete from log_tree_parts where round >= $1", {round});
   database.run(
       "insert into log_tree_parts select $1, * from unnest($2::bytea[], $3::bytea[], $4::bytea[])",
@@ -68,7 +68,7 @@ void advance_states(Connection& database, std::span<const std::int64_t> games, L
   Array ids;
   Array counts;
   Array hashes;
-  // One statement, so that the count and the events are of one moment.
+  // One statement reads both, so that the count and the events are consistent.
   for (const Row& row : database.run(R"(
          select game_id, l.event_count, action_key, c.log_hash,
                 (select string_agg(events, '' order by first_event) from log_chunks
@@ -97,7 +97,7 @@ void advance_states(Connection& database, std::span<const std::int64_t> games, L
                {ids, counts, hashes});
 }
 
-/// Empty unless they are the ones that the entry commits to.
+/// Returns a round's stored states, or nothing if they are not those that its entry commits to.
 std::optional<std::vector<LogState>> intact_states(Connection& database,
                                                    const protocol::LedgerEntry& entry) {
   const std::int64_t round = entry.fields.number("round");
@@ -117,8 +117,8 @@ std::optional<std::vector<LogState>> intact_states(Connection& database,
   }
 }
 
-/// Adds the games of the rounds that this one sums up, and returns its span. That stops short of a
-/// damaged round, so that proofs cannot pass it by.
+/// Adds the games of the earlier rounds that this round sums up, and returns its span. The span
+/// stops short of a damaged round, so that proofs cannot skip that round.
 std::int64_t sum_up_earlier_rounds(Connection& database, std::int64_t round, LogStates& states) {
   std::int64_t span = 1;
   while (span < protocol::widest_span(round)) {
@@ -169,7 +169,7 @@ std::optional<protocol::LedgerEntry> commit_to_logs(Connection& database,
   if (!turn.flag("is_ours") || (age >= 0 && age < least_gap.count())) {
     return std::nullopt;
   }
-  // A game's first round reads its whole log, so they are taken a few at a time.
+  // A game's first round reads its whole log, so games are taken a few at a time.
   constexpr std::size_t page_length = 100;
   const std::vector<std::int64_t> games = games_whose_logs_grew(database);
   LogStates states;

@@ -11,17 +11,17 @@ namespace gloam::sql {
 // docs/reference/log-commitments.md is the reference.
 
 /// Makes the next round: one `logs` entry, for all the ledger's games whose logs have grown. It
-/// locks no game. Empty if none has grown, another node is at it, or the last round is more recent
-/// than `least_gap`.
+/// locks no game. Returns nothing if no log has grown, another node is making the round, or the
+/// last round is more recent than `least_gap`.
 std::optional<protocol::LedgerEntry> commit_to_logs(Connection& database,
                                                     std::chrono::seconds least_gap = {});
 
-/// Empty unless the ledger has the game. Where the evidence is missing or damaged, so are the
-/// proofs.
+/// Returns nothing unless the ledger has the game. Missing or damaged rounds give missing or
+/// damaged proofs.
 std::optional<protocol::LogProofs> log_proofs_of(Connection& database,
                                                  const protocol::Setup& setup);
 
-/// What the trees of all rounds take on the disk.
+/// Returns how many bytes the trees of all rounds take on the disk.
 std::int64_t log_tree_bytes(Connection& database);
 
 }  // namespace gloam::sql

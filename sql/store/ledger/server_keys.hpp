@@ -16,7 +16,7 @@ std::string lasting_secret(Connection& database, const std::string& purpose,
 void replace_secret(Connection& database, const std::string& purpose, std::string_view secret);
 void forget_secret(Connection& database, const std::string& purpose);
 
-/// Signs engines, replay files and the ledger. It can be rotated, so do not keep it.
+/// This key signs engines, replay files and the ledger. It can be rotated, so do not keep it.
 protocol::SigningKey signing_key(Connection& database);
 
 /// Every public key that the server has signed with, oldest first. The last is the current one.
@@ -25,7 +25,7 @@ std::vector<protocol::Bytes32> signing_keys(Connection& database);
 /// Hands over to this signing key in the ledger, and forgets the old secret. Call it in a
 /// transaction. Returns the entry.
 protocol::LedgerEntry hand_over_signing(Connection& database, const protocol::Bytes32& secret);
-/// The same, to a new key and in a transaction of its own.
+/// Like `hand_over_signing`, but makes the new key and uses a transaction of its own.
 protocol::LedgerEntry rotate_signing_key(Connection& database);
 
 }  // namespace gloam::sql

@@ -4,10 +4,10 @@
 
 namespace gloam::sql {
 
-/// A queue or a kind of place that clients wait long for, or are refused.
+/// A queue or a limited resource that clients wait long for, or are refused.
 struct SaturatedResource {
   std::string name;
-  /// Who has the most of it. Either may be empty.
+  /// The address and the player that use the most of the resource. Either may be empty.
   std::string address;
   std::string player;
 };
@@ -18,18 +18,18 @@ struct NodeReport {
   std::string name;
   std::string version;
   std::string ruleset;
-  /// Empty where it does not listen.
+  /// These are listening addresses. Each is empty if the node does not offer that service.
   std::string ssh;
   std::string telnet;
   std::string web;
   std::int64_t started_at = 0;
-  /// `serving`, `draining` or `stuck`, or `silent` if it has stopped saying.
+  /// The state is `serving`, `draining` or `stuck`, or `silent` if the node has stopped reporting.
   std::string state;
   std::int64_t players = 0;
   std::int64_t watchers = 0;
   std::int64_t connections = 0;
   std::vector<SaturatedResource> saturated;
-  /// Set by the database.
+  /// The database sets this.
   std::int64_t reported_at = 0;
 };
 
@@ -37,7 +37,7 @@ struct NodeReport {
 void save_node_report(Connection& database, const NodeReport& node);
 void withdraw_node_report(Connection& database, std::int64_t node_id);
 
-/// By name.
+/// Returns the reports sorted by the nodes' names.
 std::vector<NodeReport> node_reports(Connection& database);
 
 }  // namespace gloam::sql

@@ -12,31 +12,31 @@ namespace gloam::sql {
 struct Notice {
   enum class Kind : char {
     lease_taken = 'l',       // subject: the game; text: the token
-    called_off = 'c',        // the same, when a tournament's close took it
+    called_off = 'c',        // like lease_taken, when a tournament's close took the lease
     dismissal = 'd',         // subject: an account; text: why
-    password_changed = 'p',  // subject: an account; text: the one stay that goes on
+    password_changed = 'p',  // subject: an account; text: the id of the session that stays
     message = 'm',           // subject: an account, or empty for everybody
-    bans_changed = 'b',      // of addresses
+    bans_changed = 'b',      // the bans of addresses have changed
     audience_changed = 'a',  // subject: a player, who may now refuse some watchers
-    chat = 't',              // subject: a game; text: a line said at its stage
+    chat = 't',              // subject: a game; text: a line of its chat
     watchers = 'w',          // subject: a game; text: who watches it at one node
-    engines_changed = 'e',   // one was added, repaired or retired
+    engines_changed = 'e',   // an engine was added, repaired or retired
     hang_up = 'h',           // subject: a guest game's sitting
     spent = 's',             // subject: a node; text: what its clients hold and have done
   };
 
   Kind kind = Kind::message;
-  /// One word.
+  /// The subject must not hold a space.
   std::string subject;
   std::string text;
 };
 
 void send_notice(Connection& database, const Notice& notice);
 
-/// Those that came within the time.
+/// Returns the notices that came within the time.
 std::vector<Notice> await_notices(Connection& database, std::chrono::milliseconds patience);
 
-/// Those that end sessions and were sent since about the node's last report.
+/// Returns the notices that end sessions and were sent since about the node's last report.
 std::vector<Notice> missed_notices(Connection& database, std::int64_t node_id);
 
 }  // namespace gloam::sql

@@ -3,8 +3,8 @@
 namespace gloam::sql {
 
 std::vector<std::int64_t> end_silent_nodes_transactions(Connection& database) {
-  // A process gives all its connections one name. A heartbeat that is under way is only slow, and a
-  // backend that began after the last one has merely inherited its number.
+  // All of a process's connections have one name. A node whose heartbeat is under way is only slow.
+  // A backend that began after the last heartbeat has merely reused the process id.
   return numbers_in(database.run(R"(
     with backends as materialized (
       select * from pg_stat_activity where datname = current_database() and usename = current_user

@@ -6,10 +6,10 @@
 
 namespace gloam::sql {
 
-// What only an audit bundle asks for.
+// Only audit bundles use these queries.
 
-/// Of all architectures, without their signatures. Those that the tournament's games name come
-/// first, even if revoked, and then the newest.
+/// Returns engines of all architectures, without their signatures. Those that the tournament's
+/// games name come first, even if revoked, and then the newest.
 std::vector<EngineEntry> tournament_engines(Connection& database, const std::string& tournament,
                                             const std::string& ruleset, int most);
 

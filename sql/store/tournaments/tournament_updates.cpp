@@ -141,7 +141,7 @@ std::optional<HeldGame> call_off_game(Connection& database, std::int64_t game_id
   if (taken.empty()) {
     return std::nullopt;
   }
-  // An earlier try may have logged it already.
+  // An earlier attempt may have logged the forced end already.
   database.run(R"(
     with grown as (
       update leases l set event_count = event_count + 1

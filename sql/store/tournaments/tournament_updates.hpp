@@ -31,20 +31,20 @@ bool add_tournament(Connection& database, const TournamentTerms& terms,
                     const std::string& organiser, const std::optional<SharedSecret>& shared);
 void save_terms(Connection& database, const TournamentTerms& terms);
 
-/// Until the transaction ends. Games go on starting and ending meanwhile.
+/// The lock lasts until the transaction ends. Games go on starting and ending meanwhile.
 void lock_tournament(Connection& database, const std::string& name);
 
-/// For making the world key and revealing it, and never for a user.
+/// Use the secret only to make the world key and to reveal it at the close.
 protocol::Bytes32 secret_of(Connection& database, const TournamentRow& tournament);
 
-/// As the ledger's entries open, close and reveal are made.
+/// These steps go with the ledger's entries `open`, `close` and `reveal`, in that order.
 enum class Passage { opened, stopped, closed };
 void mark_passage(Connection& database, const TournamentRow& tournament, Passage passage);
 
-/// Those that are due to open, stop or close, or whose standings are stale.
+/// Returns the tournaments that are due to open, stop or close, or whose standings are stale.
 std::vector<std::string> tournaments_in_need(Connection& database);
 
-/// Ask before reading what the standings are worked out from.
+/// Call this before reading the data from which the standings are computed.
 std::string edition_of(Connection& database, const TournamentRow& tournament);
 void save_standings(Connection& database, const TournamentRow& tournament,
                     const std::string& edition, const std::string& json, std::int64_t entrants);
@@ -55,12 +55,12 @@ struct VerifiedResult {
   std::vector<Milestone> milestones;
 };
 
-/// By game, withheld or not.
+/// Returns the results by game id, including those of withheld games.
 std::map<std::int64_t, VerifiedResult> verified_results(Connection& database,
                                                         const TournamentRow& tournament,
                                                         bool wants_milestones);
 
-/// Its games that have no verdict: those that have not ended, and how many there are in all.
+/// A tournament's games that have no verdict: the ids of the unfinished, and the count of all.
 struct OpenGames {
   std::vector<std::int64_t> unfinished;
   std::int64_t count = 0;

@@ -12,33 +12,33 @@
 
 namespace gloam::sql {
 
-/// Those who see a game late are an audience apart.
+/// Names a live feed. Those who watch a game with a delay have a feed of their own.
 struct FeedId {
   LiveId game;
   bool is_late = false;
   auto operator<=>(const FeedId&) const = default;
 };
 
-/// How many watch each stage under each name. Guests have an empty one.
+/// Counts the watchers of each feed under each name. Visitors have an empty name.
 using Attendance = std::map<std::pair<FeedId, std::string>, std::int64_t>;
 
 struct Crowd {
   std::set<std::string> names;
   std::size_t visitors = 0;
-  /// With the guests, and with each login of a name.
+  /// The count includes visitors, and each login of a name.
   std::size_t count = 0;
   bool operator==(const Crowd&) const = default;
 };
 
 using Crowds = std::map<FeedId, Crowd>;
 
-/// A number for one node or site to report under.
+/// Returns a random id under which one node or site reports its watchers.
 std::int64_t new_reporter();
 
-/// Replaces the reporter's last report. It counts for five seconds.
+/// Replaces the reporter's last report. A report is valid for five seconds.
 void report_attendance(Connection& database, std::int64_t reporter, const Attendance& attendance);
 
-/// What all other reporters have said, added up.
+/// Returns the sum of all other reporters' valid reports.
 Crowds crowds_elsewhere(Connection& database, std::int64_t reporter);
 
 }  // namespace gloam::sql

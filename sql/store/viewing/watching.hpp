@@ -21,7 +21,7 @@ struct PublicGame {
   protocol::Fields status;
   std::int64_t idle_seconds = 0;
   std::int64_t drama = 0;
-  /// The tournament that withholds it and shows its screens late, if any. It has no status then.
+  /// The tournament that withholds the game and delays its screens, if any. `status` is then empty.
   std::string delayed_by;
   std::chrono::seconds delay{};
 };
@@ -29,16 +29,16 @@ struct PublicGame {
 using PublicGames = std::vector<PublicGame>;
 
 std::int64_t count_public_games(Connection& database);
-/// Most dramatic first.
+/// Returns the most dramatic first.
 PublicGames public_games(Connection& database, int most, std::int64_t skipped = 0);
-/// Those of these games that are still on show, in the order given, and after them the most
-/// dramatic others.
+/// Returns those of the games that are still public, in the order given, and then the most dramatic
+/// others.
 PublicGames games_and_rivals(Connection& database, std::span<const LiveId> game_ids,
                              int most_rivals);
-/// For each of these accounts that has any, the one that it touched last.
+/// Returns, for each of the accounts that has a public game, the one that it played last.
 PublicGames public_games_of(Connection& database, std::span<const std::int64_t> account_ids);
 
-/// How much of a game's log somebody has: none, or all that earlier news gave.
+/// How much of a game's log a reader has: none, or all that earlier calls of `news_after` gave.
 struct LogPlace {
   std::int64_t game_id = 0;
   std::uint32_t event_count = 0;
@@ -48,7 +48,7 @@ struct LogPlace {
 /// What a visitor may see of a game.
 struct PublicAccess {
   bool is_watchable = false;
-  /// If it has one, no visitor may be shown an event that is younger than this.
+  /// If there is a delay, no visitor may be shown an event that is younger than it.
   std::optional<std::chrono::seconds> delay;
   bool operator==(const PublicAccess&) const = default;
 };
@@ -60,8 +60,9 @@ struct LogNews {
   std::string encoded_events;
 };
 
-/// What has been committed after each place, in their order, whoever may see it. It is one
-/// statement, so a game that ends meanwhile loses no key, and the access is as new as the events.
+/// Returns what has been committed after each position, in order, without checking who may see it.
+/// It is one statement, so a game that ends meanwhile loses no key, and the access is as new as the
+/// events.
 std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> places);
 
 }  // namespace gloam::sql
