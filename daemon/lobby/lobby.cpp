@@ -94,7 +94,7 @@ void Lobby::set_account(const sql::Account& account) {
   load_options();
 }
 
-// Nothing waits for them. Without them, screens are drawn as the client asked.
+// Nothing waits for the options. Until they come, screens are drawn as the client asked.
 void Lobby::load_options() {
   if (!caller_.account) {
     return;
@@ -304,7 +304,7 @@ void Lobby::check_idleness() {
 
 void Lobby::quit() {
   if (overlay_ || (is_in_guest_game() && !pages_.back()->is_guest_game())) {
-    go_back();  // from the chat, to the game
+    go_back();  // This returns from the chat to the game.
   } else {
     disconnect(0, farewell_);
   }

@@ -8,13 +8,14 @@
 
 namespace gloam::daemon {
 
-/// What a remote command came for. The stay ends with it. With neither, it is the whole lobby.
+/// The one game that a remote command asked to play or watch. The session ends with it. If neither
+/// is set, the user gets the whole lobby.
 struct DirectRequest {
   std::optional<PlayRequest> play;
   std::optional<std::string> watch;
 };
 
-/// One terminal's stay: a stack of pages, and the games that are started from them.
+/// One terminal's session: a stack of pages, and the games that are started from them.
 class Lobby : public LinkUser, public Session, public Roster::Member {
  public:
   Lobby(const Services& services, Terminal& terminal, Caller caller, DirectRequest direct_request);
@@ -45,14 +46,14 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
 
   void tell(const std::string& message) override;
   void dismiss(const std::string& reason) override;
-  /// The same, but a player may first go on until they leave their game.
+  /// This is like `dismiss`, but a player may go on until they leave their game.
   void dismiss_after_game(const std::string& reason);
-  /// Ends a dismissed player's stay, although their game could not be let go.
+  /// Disconnects a dismissed player even though their game could not be released.
   void cut_off();
 
   bool is_playing() const { return overlay_ || is_in_guest_game(); }
   bool is_in_guest_game() const;
-  /// A live game or a replay is moving on its screen.
+  /// Whether a live game or a replay is moving on the screen.
   bool is_watching() const;
 
  private:
@@ -66,7 +67,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void on_game_exit(GameExit exit);
 
   bool is_waiting() const;
-  /// If the address has had its share of the loop, it proceeds later.
+  /// Returns true if the address has used its share of the loop. `proceed` is then called later.
   bool must_give_way();
   void take_input(const Input& input);
   void show_long_wait();
@@ -92,7 +93,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   bool is_awaiting_share_ = false;
   std::optional<PlayerOverlay> overlay_;
   std::vector<std::unique_ptr<Page>> pages_;
-  /// They may still be in their own code, so they are destroyed from the loop.
+  /// A dropped page's code may still be on the stack, so it is destroyed later, from the loop.
   std::vector<std::unique_ptr<Page>> dropped_pages_;
   Lifetime lifetime_;
 };

@@ -74,10 +74,10 @@ void Lobby::on_game_exit(GameExit exit) {
   const std::int64_t id = overlay_->game().id();
   const std::string receipt = overlay_->game().receipt();
   if (phase_ == Phase::browsing) {
-    drop_pages_above(pages_.size() - 1);  // the chat
+    drop_pages_above(pages_.size() - 1);  // The top page is the chat.
   }
   overlay_.reset();
-  load_options();  // they are changed in the game
+  load_options();  // The player may have changed them in the game.
   phase_ = Phase::browsing;
   terminal_.hand_to(*this);
   if (!dismissal_.empty()) {
@@ -89,7 +89,7 @@ void Lobby::on_game_exit(GameExit exit) {
     }
     open<GamePage>(id);
   } else if (exit == GameExit::called_off) {
-    while (terminal_.next_key()) {  // meant for the game
+    while (terminal_.next_key()) {  // These keys were meant for the game.
     }
     farewell_ = pages_.empty() ? describe(exit) : farewell_;
     say(describe(exit));

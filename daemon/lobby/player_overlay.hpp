@@ -4,8 +4,8 @@
 
 namespace gloam::daemon {
 
-/// A player at the stage of their own game. It lays the audience, their chat and the server's
-/// messages over the game, and leaves the game when it is destroyed.
+/// Joins a player to their own game's feed. It draws the watchers, their chat and the server's
+/// messages over the game, and detaches from the game when it is destroyed.
 class PlayerOverlay : public FeedListener {
  public:
   PlayerOverlay(Session& session, std::shared_ptr<LiveGame> game);

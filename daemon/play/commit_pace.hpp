@@ -6,8 +6,8 @@
 
 namespace gloam::daemon {
 
-/// How far apart commits should start. A commit costs far more than a key in it, so a crowd's
-/// keys wait a little for company. A few players never wait, however fast they type.
+/// Decides how far apart commits start. A commit costs far more than a key in it, so with many
+/// players keys wait briefly to be batched. A few players never wait, however fast they type.
 class CommitPace {
  public:
   using Clock = std::chrono::steady_clock;

@@ -41,7 +41,7 @@ class DatabaseStore : public GameStore {
   std::string receipt_;
   Timer retry_timer_;
   Metrics& metrics_;
-  /// When the keys came whose result has not been shown yet, and the length of the log with them.
+  /// When the keys that await their screen arrived, and the log's length including them.
   std::optional<std::chrono::steady_clock::time_point> keys_taken_at_;
   std::size_t events_with_keys_ = 0;
   Lifetime lifetime_;

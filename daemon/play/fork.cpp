@@ -5,7 +5,7 @@
 namespace gloam::daemon {
 
 protocol::Log forked_log(const protocol::Log& log, std::uint32_t position, std::int64_t origin_id) {
-  // Before the cut, because a void may stand after it and name a key before it.
+  // Voids are applied before the cut, because a void after it may name a key before it.
   protocol::Log fork = protocol::without_voided_keys(log);
   fork.resize(std::min<std::size_t>(position, fork.size()));
   std::erase_if(fork, [](const protocol::Event& event) { return is_safe_to_skip(event.kind); });

@@ -4,8 +4,9 @@
 
 namespace gloam::daemon {
 
-/// Those of the first `position` events that reach the rules, then a fork event. With the same
-/// ruleset, mode and seed it gives the same game, under any name and id. Throws FormatError.
+/// Returns those of the first `position` events that affect the rules, and then a fork event. With
+/// the same ruleset, mode and seed it gives the same game, under any name and id. Throws
+/// FormatError.
 protocol::Log forked_log(const protocol::Log& log, std::uint32_t position, std::int64_t origin_id);
 
 }  // namespace gloam::daemon

@@ -11,25 +11,26 @@ namespace gloam::daemon {
 /// later, from the loop, and never after the store's destruction.
 class GameStore {
  public:
-  /// False if another writer has the game, in which case nothing was written.
+  /// `is_held` is false if another writer has the game, in which case nothing was written.
   using Written = std::function<void(bool is_held)>;
 
   virtual ~GameStore() = default;
 
-  /// Known to be out of reach, even with no write under way.
+  /// Whether the store is known to be unreachable, even if no write is under way.
   virtual bool is_away() const { return false; }
 
   virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
-  /// May be stored late, or never.
+  /// Progress may be stored late, or never.
   virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;
-  /// Likewise. `number` counts the game's milestones from 0, and each new engine repeats them.
+  /// A milestone may also be stored late, or never. `number` counts the game's milestones from 0,
+  /// and each new engine repeats them.
   virtual void note_milestone(std::uint32_t number, const protocol::Fields& milestone) = 0;
-  /// The player's, for this game and later ones.
+  /// Stores the player's options, for this game and later ones.
   virtual void keep_options(const protocol::Fields& options, Written done) = 0;
   virtual void end(const protocol::Ending& ending, Written done) = 0;
-  /// Of the game's result in the ledger, once `end` is done. Empty if it has none.
+  /// The ledger's receipt for the result, once `end` is done. Empty if the game has none.
   virtual std::string receipt() const { return {}; }
-  /// Lets go of an unfinished game.
+  /// Releases an unfinished game, so that another writer can take it.
   virtual void release(Written done) = 0;
 };
 

@@ -24,7 +24,7 @@ class Journal {
 
   Journal(Loop& loop, Metrics& metrics) : loop_(loop), metrics_(metrics) {}
 
-  /// Commits what is added until it is asked to stop. Give it a thread of its own.
+  /// Commits added entries until it is asked to stop. Give it a thread of its own.
   void run(const std::stop_token& stop, const std::string& database_url);
 
   void add(Entry entry);
@@ -33,7 +33,8 @@ class Journal {
   Loop& loop_;
   Metrics& metrics_;
   std::mutex mutex_;
-  /// Not `condition_variable_any`, whose inner lock makes every woken writer sleep again.
+  /// `condition_variable_any` is avoided, since its inner lock makes every woken writer sleep
+  /// again.
   std::condition_variable changed_;
   std::vector<Entry> waiting_;
 };

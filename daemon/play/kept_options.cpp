@@ -26,7 +26,8 @@ std::optional<protocol::Event> KeptOptions::take_event() {
   return protocol::Event{.kind = protocol::EventKind::options, .data = players_.encode()};
 }
 
-// Only differences are taken, so that a game under older rules loses none that it does not know.
+// Only differences are taken, so that a game under older rules does not erase options unknown to
+// it.
 std::optional<protocol::Fields> KeptOptions::take_change() {
   if (settled_ == games_) {
     return std::nullopt;

@@ -70,7 +70,7 @@ void LiveGame::detach() {
   on_exit_ = nullptr;
   on_talk_ = nullptr;
   if (is_paused()) {
-    stop_clock();  // nobody need sit out an outage
+    stop_clock();  // The player may leave during an outage at no cost.
   }
   leave(GameExit::left);
 }
@@ -78,7 +78,7 @@ void LiveGame::detach() {
 void LiveGame::take_terminal_back() {
   is_terminal_lent_ = false;
   terminal_->hand_to(*this);
-  on_resize(terminal_->kind().size);  // which repaints, and the answer to that takes the next keys
+  on_resize(terminal_->kind().size);  // This repaints, and the reply resumes reading keys.
 }
 
 void LiveGame::leave(GameExit reason) {
@@ -148,7 +148,7 @@ bool LiveGame::settle_options() {
 
 void LiveGame::take_keys() {
   if (engine_.event_count() + 4 * most_keys_per_commit > protocol::most_events) {
-    leaving_ = GameExit::left;  // in case these rules play on
+    leaving_ = GameExit::left;  // The engine may ignore the event and play on.
     commit({{.kind = EventKind::forced_end, .data = "the log is full"}});
     return;
   }
@@ -167,7 +167,7 @@ void LiveGame::take_keys() {
     }
   }
   if (!keys.empty()) {
-    fault_count_ = 0;  // the engine is well, and only a player can drive this
+    fault_count_ = 0;  // The engine works, and only a player can reset this count.
     engine_.stop_animating();
     if (std::exchange(has_notice_until_key_, false)) {
       engine_.show_notice("");
@@ -204,8 +204,8 @@ void LiveGame::await_dismissal() {
   }
 }
 
-// What was committed is played out first, in case it ends the game. If the last sitting saw to
-// that, a replay that nobody waits for is dropped.
+// Committed keys are played first, in case they end the game. If the last sitting already did that,
+// a replay that nobody waits for is dropped.
 bool LiveGame::can_wind_down() const {
   if (engine_.is_idle()) {
     return leaving_ || wants_to_leave_;
@@ -287,7 +287,7 @@ GameStore::Written LiveGame::while_writing(Task then) {
   };
 }
 
-// They were typed blind, at a game that was not moving.
+// Keys typed during a pause are dropped, since the player could not see their effect.
 void LiveGame::discard_keys() {
   while (terminal_ != nullptr && !is_terminal_lent_) {
     const auto key = terminal_->next_key();

@@ -30,9 +30,10 @@ class LiveGame : public LinkUser {
            protocol::Fields players_options, std::unique_ptr<GameStore> store, Task on_closed);
   ~LiveGame() override;
 
-  /// Before `attach`. `is_takeover`: the sitting before was still going on, so its clock ran.
+  /// Call this before `attach`. `is_takeover` means that the last sitting was still live, so its
+  /// clock ran.
   void play_against_clock(Loop& loop, const BlitzRules& rules, bool is_takeover);
-  /// For when the server sends the player away, which must cost them nothing.
+  /// Call this when the server dismisses the player, so that it costs them no time.
   void stop_clock();
 
   std::int64_t id() const { return engine_.game().setup.id; }
@@ -48,16 +49,16 @@ class LiveGame : public LinkUser {
   /// Starts play. The caller gets the terminal back with `on_exit`.
   void attach(Terminal& terminal, std::function<void(GameExit)> on_exit);
   bool is_attached() const { return terminal_ != nullptr; }
-  /// The terminal has gone. What was committed is still played out, so a death is recorded.
+  /// Call this when the terminal has gone. Committed keys are still played, so a death is recorded.
   void detach();
-  /// Sends the player away, once all is stored.
+  /// Ends the sitting once everything is stored.
   void leave(GameExit reason);
-  /// Another writer has the game.
+  /// Call this when another writer has taken the game.
   void evict(GameExit reason = GameExit::taken_over) { close(reason); }
 
   /// Called after each commit, and when the game ends or closes.
   void on_change(Task task) { on_change_ = std::move(task); }
-  /// Words for the player that are no part of the game.
+  /// Shows the player text that is not part of the game.
   void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
   /// Ctrl-T lends the terminal to this task, until `take_terminal_back`.
   void on_talk(Task task) { on_talk_ = std::move(task); }
@@ -92,7 +93,8 @@ class LiveGame : public LinkUser {
   void wind_down();
   void close(GameExit reason);
 
-  /// Commits the events, after any that were waiting for company, and then feeds them.
+  /// Commits the events, after any unlogged checkpoint and resize, and then feeds them to the
+  /// engine.
   void commit(protocol::Log events, Task then = {});
   GameStore::Written while_writing(Task then);
   void discard_keys();

@@ -23,7 +23,7 @@ void LiveGame::on_fault(const std::string& cause) {
   }
 }
 
-// A key is voided only if nobody saw its result and it brings down a fresh verifier too.
+// A key is voided only if nobody saw its result and it crashes a fresh verifier too.
 void LiveGame::diagnose() {
   workers_.during(lifetime_).run(
       Lane::diagnosis,

@@ -48,7 +48,7 @@ void Node::run(const std::stop_token& stop) {
       }
       if (is_database_away_.exchange(false)) {
         log_info("the database is back");
-        // Either may have, and the notices of that time are lost.
+        // Either may have changed during the outage, whose notices are lost.
         pass_on({sql::Notice::Kind::bans_changed});
         pass_on({sql::Notice::Kind::audience_changed});
       }
@@ -65,7 +65,7 @@ void Node::pass_on(sql::Notice notice) {
   loop_.post([on_notice = on_notice_, notice = std::move(notice)] { on_notice(notice); });
 }
 
-// Progress costs as much to store as a key, so in a crowd the games take turns.
+// Progress costs as much to store as a key, so when there are many games they take turns.
 Node::Unsaved Node::take_due() {
   constexpr std::size_t most_games_at_once = 400;
   Unsaved due;
@@ -92,7 +92,7 @@ void Node::report() {
     save(taken);
     answered_at_ = std::chrono::steady_clock::now();
   } catch (const sql::DatabaseError&) {
-    const std::lock_guard lock(mutex_);  // what was noted meanwhile is newer, and stays
+    const std::lock_guard lock(mutex_);  // What was noted meanwhile is newer, and is kept.
     unsaved_.progress.merge(taken.progress);
     unsaved_.claims.merge(taken.claims);
     throw;

@@ -14,8 +14,8 @@
 
 namespace gloam::daemon {
 
-/// This daemon among the others on one database. It reports that it is
-/// alive and how its games stand, and hears their notices.
+/// This daemon as one of the nodes that share a database. It reports that it is alive and how its
+/// games stand, and receives notices.
 class Node {
  public:
   /// `on_notice` is called on the loop, for this node's own notices too.
@@ -26,23 +26,23 @@ class Node {
   void run(const std::stop_token& stop);
 
   std::int64_t id() const { return id_; }
-  /// A frozen database gives no error, so one that has not answered for so long is away too.
+  /// A frozen database gives no error, so one that is silent for this long counts as unreachable.
   static constexpr std::chrono::milliseconds longest_silence{1750};
   bool is_database_away() const {
     return is_database_away_ ||
            std::chrono::steady_clock::now() - answered_at_.load() > longest_silence;
   }
 
-  /// Stored within about a second for every 400 games being played.
+  /// Progress is stored within about a second for every 400 games being played.
   void note_progress(sql::Progress progress);
-  /// Stored and published within about a second. If it is lost, the next engine or the verifier
-  /// tells it again.
+  /// A milestone is stored and published within about a second. If it is lost, the next engine or
+  /// the verifier reports it again.
   void note_milestone(sql::MilestoneClaim claim);
 
  private:
   struct Unsaved {
     std::map<std::int64_t, sql::Progress> progress;
-    /// By game and number.
+    /// The key is the game and the milestone's number.
     std::map<std::pair<std::int64_t, std::uint32_t>, sql::MilestoneClaim> claims;
   };
 

@@ -52,7 +52,7 @@ protocol::Setup new_setup(const Engine& engine, const sql::Account& account,
           .seed_text = request.seed_text.value_or("")};
 }
 
-// Or a player could start and give up games until the first floor looked kind.
+// Without this limit, a player could restart until the first floor looked easy.
 void check_start_allowed(sql::Connection& database, const StartingRules& rules,
                          const sql::Account& account) {
   if (sql::count_recent_starts(database, account) >= rules.starts_per_hour) {
@@ -62,7 +62,7 @@ void check_start_allowed(sql::Connection& database, const StartingRules& rules,
   }
 }
 
-// Taking over a replay copies its log at no effort, so practice gets only a part of the room.
+// Taking over a replay copies its log at no effort, so practice gets only a part of the storage.
 void check_storage(sql::Connection& database, const StartingRules& rules,
                    const sql::Account& account, bool is_practice) {
   const std::int64_t most_bytes = rules.storage_mib << 20;
@@ -138,7 +138,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       check_start_allowed(database, rules, account);
       check_storage(database, rules, account, request.seed_text.has_value());
       if (request.tournament.empty()) {
-        // Asked afresh, so that no game depends on a notice.
+        // The rules are read afresh, so that a missed notice cannot start a game under old ones.
         const auto [engine, is_retired] = archive.refresh(database);
         const protocol::Setup setup = new_setup(engine, account, request);
         sql::add_game(database, account, setup, entry_for(engine), {},

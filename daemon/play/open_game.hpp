@@ -9,11 +9,11 @@
 
 namespace gloam::daemon {
 
-/// Which game an account wants. With nothing set: its newest unfinished one, or else a new one.
+/// Which game an account wants. If nothing is set, it gets its newest unfinished game or a new one.
 struct PlayRequest {
   /// A mode's name, or the slot of an unfinished game.
   std::string mode;
-  /// For a practice game.
+  /// A seed makes it a practice game.
   std::optional<std::string> seed_text;
 
   /// A practice game that goes on from a point in a revealed one.
@@ -22,29 +22,29 @@ struct PlayRequest {
     std::uint32_t position = 0;
   };
   std::optional<Fork> fork;
-  /// Resumes the account's game in it, or starts one.
+  /// Resumes or starts the account's game in this tournament.
   std::string tournament;
 };
 
 struct StartingRules {
   std::int64_t starts_per_hour = 0;
-  /// For one account's ended games.
+  /// The limit on one account's ended games.
   std::int64_t storage_mib = 0;
 };
 
 /// Throws Refusal unless the text can be a practice seed.
 void check_seed_text(std::string_view text);
 
-/// For replaying it. Throws Refusal unless it is revealed.
+/// Loads a game for replay. Throws Refusal unless it is revealed.
 GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id);
 
 struct OpenedGame {
   sql::Lease lease;
   GameSoFar game;
-  /// The account's.
+  /// The account's stored options.
   protocol::Fields options;
   std::optional<BlitzRules> blitz;
-  /// Of a blitz game: a running server held it until now.
+  /// Whether a running server held the game until now. Only blitz games use this.
   bool is_takeover = false;
 };
 

@@ -142,8 +142,8 @@ void PlayerEngine::ask(Question question) {
   }
 }
 
-// No person keeps an engine busy for a quarter of the time, so such a one gives way to those of
-// people.
+// No person keeps an engine busy for a quarter of the time, so such an engine gets a lower
+// priority.
 void PlayerEngine::check_greed() {
   const auto now = std::chrono::steady_clock::now();
   if (!has_drawn_) {
@@ -166,7 +166,7 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
     reply = {.output = std::move(reply.output)};
   }
   if (is_replaying()) {
-    reply.status = {};  // of a time that is long past
+    reply.status = {};  // That status is long out of date.
   }
   if (reply.checkpoint && reply.checkpoint->event >= cursor_.events()) {
     on_fault("the engine broke the protocol: a checkpoint names an event that it has not had");

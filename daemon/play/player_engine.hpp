@@ -14,11 +14,11 @@ namespace gloam::daemon {
 class PlayerEngine {
  public:
   struct Callbacks {
-    /// What is not about the game is left out of replies to displays.
+    /// Replies to display requests carry only their terminal output.
     std::function<void(const protocol::Reply&)> on_reply;
     /// The process is gone, and stays so until `restart`.
     std::function<void(const std::string& cause)> on_fault;
-    /// Whether anybody is keeping up with the frames of an animation.
+    /// Returns whether anybody is keeping up with the frames of an animation.
     std::function<bool()> wants_frames;
   };
 
@@ -26,29 +26,29 @@ class PlayerEngine {
 
   const GameSoFar& game() const { return game_; }
   std::uint32_t event_count() const { return game_.survey->event_count; }
-  /// How many this process has told of, the latest reply's included.
+  /// How many milestones this process has reported, including the latest reply's.
   std::uint32_t milestone_count() const { return milestone_count_; }
-  /// Running, and with no request unanswered.
+  /// Whether the engine is running and has no unanswered request.
   bool is_idle() const { return process_ && !process_->is_busy(); }
-  /// Running, and it has drawn the end of the log.
+  /// Whether the engine is running and has drawn the end of the log.
   bool has_shown_all() const;
-  /// It has not yet been sent all of the log that it started with.
+  /// Whether the engine is still being sent a long log that it started with.
   bool is_replaying() const { return has_long_history() && cursor_.events() < history_count_; }
 
   /// Starts a new process and replays the log in it.
   void restart(const TerminalKind& terminal);
   void stop();
 
-  /// Only for events that have been committed.
+  /// The events must already be committed.
   void feed(const protocol::Log& events);
 
   void resize(protocol::Size size);
-  /// Empty to remove it.
+  /// An empty text removes the notice.
   void show_notice(std::string_view notice);
   void show_overlay(std::string_view lines);
   void show_clock(std::string_view words);
   void repaint();
-  /// For when more events are on their way, whose picture will replace the frame.
+  /// Call this when more events are coming, since their picture will replace the animation.
   void stop_animating();
 
  private:

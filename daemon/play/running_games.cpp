@@ -44,7 +44,7 @@ std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame 
   const sql::Lease lease = opened.lease;
   on_lease_taken(lease);
   if (held_.contains(lease.game_id)) {
-    return nullptr;  // a later login overtook this one
+    return nullptr;  // A later login overtook this one.
   }
   log_event(LogLevel::info, "game_opened",
             {{"game", lease.game_id},
@@ -71,7 +71,7 @@ void RunningGames::on_lease_taken(const sql::Lease& lease, GameExit reason) {
 }
 
 void RunningGames::on_game_closed(const sql::Lease& lease) {
-  // The game is still in its own code, so the loop gets to destroy it.
+  // The game's code is still on the stack, so it is destroyed later, from the loop.
   loop_.post([game = held_.at(lease.game_id).game] {});
   held_.erase(lease.game_id);
   metrics_.games_held.set(std::ssize(held_));

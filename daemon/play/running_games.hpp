@@ -20,10 +20,10 @@ class RunningGames {
   void open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
             std::function<void(const std::shared_ptr<LiveGame>&)> opened, const OnFailure& failed);
 
-  /// By any node.
+  /// Call this when any node has taken the lease.
   void on_lease_taken(const sql::Lease& lease, GameExit reason = GameExit::taken_over);
 
-  /// Before the server sends its players away.
+  /// Call this before the server dismisses its players.
   void stop_clocks();
 
  private:

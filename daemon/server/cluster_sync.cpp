@@ -63,7 +63,7 @@ void ClusterSync::share_counts() {
       again, again);
 }
 
-// It writes nothing, so it can tell of a standby that commits are waiting for.
+// This check writes nothing, so it can report a standby that commits are waiting for.
 void ClusterSync::check_database() {
   const auto again = [this](const auto&) {
     check_timer_.start(check_period, [this] { check_database(); });
@@ -78,7 +78,7 @@ void ClusterSync::check_database() {
                again, again);
 }
 
-// It may write, and so wait for a standby, which must not hold up the lane of the others.
+// This check may write and so wait for a standby. It uses another lane so as not to block the rest.
 void ClusterSync::watch_for_failover() {
   const auto again = [this](const auto&) {
     failover_timer_.start(sharing_period, [this] { watch_for_failover(); });

@@ -10,15 +10,15 @@
 
 namespace gloam::daemon {
 
-/// What a node does about the other machines, on a connection of its own: it shares its clients'
-/// counts with them, frees the locks of one that has frozen, and keeps an eye on the standbys.
+/// Coordinates with the other nodes on a connection of its own. It shares clients' usage counts,
+/// frees the locks of a frozen node, and checks the database's standbys.
 class ClusterSync {
  public:
   /// `warnings` are those of `warn_of_database`, which are not repeated.
   ClusterSync(const Workers& workers, std::int64_t node_id, std::shared_ptr<UsageCounts> usage,
               std::vector<std::string> warnings);
 
-  /// Of the kind `spent`.
+  /// Takes a notice of the kind `spent`.
   void hear(const sql::Notice& notice);
 
  private:
@@ -28,7 +28,7 @@ class ClusterSync {
 
   std::string node_;
   std::shared_ptr<UsageCounts> usage_;
-  /// For the worker's thread alone.
+  /// Only the worker's thread uses this.
   std::vector<std::string> warnings_;
   Timer sharing_timer_;
   Timer check_timer_;
@@ -39,7 +39,7 @@ class ClusterSync {
 /// If the database may have lost commits in a failover, records that and logs it.
 void report_failover(sql::Connection& database);
 
-/// Logs how the database could lose a commit, leaving out what is `known`. Returns all of it.
+/// Logs each way that the database could lose a commit, unless it is `known`. Returns all of them.
 std::vector<std::string> warn_of_database(sql::Connection& database,
                                           const std::vector<std::string>& known = {});
 

@@ -10,13 +10,12 @@ namespace gloam::daemon {
 
 class Lobby;
 
-/// Gives each caller what it asked for, which is the lobby, a game or a report, and knows who is
-/// in.
+/// Gives each caller the lobby, a game or a command's output, and tracks who is connected.
 class Dispatcher {
  public:
   explicit Dispatcher(const Services& services) : services_(services) {}
 
-  /// Each terminal that it lets in is counted on `meter`, if there is one, for as long as it stays.
+  /// Each admitted terminal is counted on `meter`, if there is one, while it is connected.
   Answer answer(Meter* meter = nullptr);
 
   /// From now on every caller is turned away. The reason is a clause.
@@ -25,7 +24,7 @@ class Dispatcher {
   const std::set<Lobby*>& lobbies() const { return lobbies_; }
   std::int64_t player_count() const;
   std::int64_t watcher_count() const;
-  /// Remote commands whose output has not all been sent.
+  /// Counts the remote commands whose output has not all been sent.
   std::int64_t report_count() const { return reports_.value(); }
 
  private:

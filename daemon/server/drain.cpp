@@ -34,13 +34,13 @@ Drain::Drain(Loop& loop, Dispatcher& dispatcher, RunningGames& games, RunningGue
   loop_.on_signals({SIGTERM}, [this, hurry] {
     phase_ == Phase::serving&& patience_.count() > 0 ? begin() : hurry();
   });
-  // Operators send it to reload, and must not lose their players by that.
+  // Operators send SIGHUP to reload, and it must not disconnect their players.
   loop_.on_signals({SIGHUP},
                    [] { log_warning("SIGHUP does nothing: settings are read only at a start"); });
 }
 
 void Drain::stop_admitting() {
-  // The unit's own time-out knows nothing of node.drain_seconds.
+  // systemd's stop time-out does not know of node.drain_seconds, so it is extended.
   const std::chrono::microseconds most_time = patience_ + std::chrono::minutes(2);
   sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
   servers_.stop_listening();
@@ -106,7 +106,7 @@ void Drain::send_everybody_away() {
                std::chrono::seconds(guests_.catalogue().settings().guests_save_seconds + 5));
 }
 
-// What is not stored by then stays on the disk, for the next start.
+// A folder that is not stored by the deadline stays on the disk for the next start.
 void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
   if (guests_.count() > 0 && std::chrono::steady_clock::now() < deadline) {
     timer_.start(drain_look_period, [this, deadline] { await_guests(deadline); });
@@ -115,8 +115,8 @@ void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
   }
 }
 
-// Every key is stored already. A crowd gets as long as games keep being let go, but nobody waits
-// for a database that is away: a dead node's games are free in any case.
+// Every key is already stored. The wait goes on while games are being released, but not for an
+// unreachable database, since a dead node's games are free in any case.
 void Drain::await_release(std::int64_t held_before, int idle_looks) {
   constexpr int most_idle_looks = std::chrono::seconds(3) / drain_look_period;
   const std::int64_t held = metrics_.games_held.value();
@@ -133,11 +133,11 @@ void Drain::await_release(std::int64_t held_before, int idle_looks) {
     lobby->cut_off();
   }
   // The end of a download may still be on its way, and a client's answer to a closed socket would
-  // reset the line and lose it.
+  // reset the connection and lose it.
   await_disconnections(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_look_period);
 }
 
-// A client that reads its farewell hangs up, and one that does not is not waited for long.
+// A client disconnects when it reads its farewell. One that does not is only waited for briefly.
 void Drain::await_disconnections(std::int64_t looks_left) {
   const bool is_anybody_in = servers_.has_connections() || !dispatcher_.lobbies().empty() ||
                              metrics_.browser_watchers.value() > 0;

@@ -14,7 +14,8 @@ class Drain {
     std::function<bool()> has_connections;
   };
 
-  /// SIGTERM gives players and downloads `patience` to finish. SIGINT, or a second signal, none.
+  /// SIGTERM gives players and downloads `patience` to finish. SIGINT or a second signal gives no
+  /// time.
   Drain(Loop& loop, Dispatcher& dispatcher, RunningGames& games, RunningGuests& guests,
         Metrics& metrics, std::chrono::seconds patience, Servers servers);
 

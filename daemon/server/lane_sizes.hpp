@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// In the order of `Lane`, for this machine's number of cores.
+/// Returns each lane's terms in the order of `Lane`, sized for this machine's cores.
 std::vector<LaneTerms> lane_terms();
 
 }  // namespace gloam::daemon

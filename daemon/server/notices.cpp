@@ -10,7 +10,7 @@
 namespace gloam::daemon {
 namespace {
 
-// Only the node knows who was at a banned address.
+// The node records this, since only it knows who was connected from a banned address.
 void record_banned_player(const Services& services, const std::string& player) {
   services.workers.run(
       Lane::lists,
@@ -83,7 +83,7 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
   } else if (notice.kind == Kind::audience_changed) {
     services.feeds.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::engines_changed) {
-    // If this fails, or the notice is missed, the steward's next round does the same.
+    // If this fails or the notice is missed, the tournament scheduler's next round does the same.
     services.workers.run(
         Lane::lists,
         [&services](sql::Connection& database) { return services.archive.refresh(database); },

@@ -5,7 +5,7 @@
 
 namespace gloam::daemon {
 
-/// Does this node's part of what any node, or a command, has decided.
+/// Carries out this node's part of a notice from any node or command.
 void act_on_notice(const Services& services, const sql::Notice& notice);
 
 }  // namespace gloam::daemon

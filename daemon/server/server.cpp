@@ -34,10 +34,10 @@ struct StartupFacts {
   std::vector<std::string> database_warnings;
 };
 
-/// What must be stored or read before anybody is let in.
+/// Does the database work that must come before any client is admitted.
 StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Limiter& limiter) {
   sql::Connection database(plan.database_url);
-  // Before the first write, which one of its findings would hold up.
+  // This comes before the first write, which a missing standby would block.
   StartupFacts startup{.database_warnings = warn_of_database(database)};
   report_failover(database);
   publish_own_engine(database, archive, plan.engine);
@@ -55,7 +55,7 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   return startup;
 }
 
-/// The ways in for terminals, as far as the plan has ports for them.
+/// The SSH and telnet servers. Each exists only if the plan has a port for it.
 struct TerminalServers {
   TerminalServers(const Services& services, const Answer& answer, ServerPlan& plan,
                   HostKeys host_keys) {
@@ -145,7 +145,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Scheduler scheduler(url, lane_terms(), std::bind_front(&Limiter::spares, &limiter));
   const Workers workers(loop, scheduler);
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics.events));
-  // Set below, before the loop runs.
+  // This is set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   Journal journal(loop, metrics);

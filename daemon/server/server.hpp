@@ -16,9 +16,9 @@
 namespace gloam::daemon {
 
 struct ServerPlan {
-  /// Its migrations have been applied.
+  /// The database's migrations must already be applied.
   std::string database_url;
-  /// This node's own. The database says which one new games begin under.
+  /// This node's own engine. The database says which engine new games begin under.
   Engine engine;
   std::optional<Port> ssh_port;
   std::optional<Port> telnet_port;
@@ -37,9 +37,9 @@ struct ServerPlan {
 
 class Metrics;
 
-/// What is handed to whoever adds the site to a running server.
+/// The parts of a running server that the web site needs.
 struct ServerParts {
-  /// The players' loop. The limiter and the answer are for its thread alone.
+  /// The players' loop. Only its thread may use `limiter` and `answer`.
   Loop& loop;
   Limiter& limiter;
   /// Lets a browser's terminal into the lobby.

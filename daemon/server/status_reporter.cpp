@@ -68,7 +68,7 @@ void StatusReporter::look() {
   metrics_.verification_queue.set(chores.games_to_verify);
   metrics_.last_backup_at.set(chores.backup_made_at);
   metrics_.has_backup_failed.set(chores.backup_failure.empty() ? 0 : 1);
-  // From the record, because a measure may have been taken by a command or on another node.
+  // Moderation is read from the database, because a command or another node may have done it.
   for (const auto& [id, record] : sql::measures_after(database_, last_measure_)) {
     last_measure_ = id;
     log_event(LogLevel::info, "moderation",

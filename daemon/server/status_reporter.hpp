@@ -7,14 +7,15 @@
 
 namespace gloam::daemon {
 
-/// Once a second, on a thread of its own, it writes the node's report and reads what the metrics
-/// and the log need of the database. So nobody who asks for the node's health waits for that.
+/// Once a second, on its own thread, this writes the node's report and reads what the metrics and
+/// the log need from the database. A health check therefore never waits for the database.
 class StatusReporter {
  public:
   /// Writes the first report. `node` needs only the parts that never change.
   StatusReporter(Metrics& metrics, const std::string& database_url, sql::NodeReport node);
 
-  /// Once the metrics know all the node's addresses. The report is withdrawn at the end.
+  /// Call this once the metrics know all the node's addresses. The report is withdrawn on
+  /// destruction.
   void start();
 
  private:

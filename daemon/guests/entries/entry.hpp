@@ -7,7 +7,8 @@
 
 namespace gloam::daemon {
 
-/// Where another server kept a game's files: patterns below its root. docs/reference/import.md
+/// Where another server kept a game's files, as patterns below its root. See
+/// docs/reference/import.md.
 struct OldPlaces {
   std::vector<std::string> saves;
   std::vector<std::string> options;
@@ -18,7 +19,7 @@ struct OldPlaces {
   std::vector<std::string> dumps;
   /// Where in the player's folder a save belongs.
   std::string save_as;
-  /// `nethack` if a save's version can be read from it, or empty.
+  /// This is `nethack` if a save's version can be read from it, and otherwise empty.
   std::string save_format;
 };
 
@@ -32,25 +33,25 @@ struct GuestEntry {
   std::string charset = "UTF-8";
   std::string folder = "/home/player";
   std::int64_t uid = 5;
-  /// Read-only, beside the system: from where the game sees each to where the machine has it.
+  /// Extra read-only mounts. The key is the path in the sandbox, and the value is the host's path.
   std::map<std::string, std::string> reads;
-  /// Read-only, with their contents.
+  /// Read-only files to put in the sandbox, from path to contents.
   std::map<std::string, std::string> files;
   std::vector<std::string> make;
   std::vector<std::string> discard;
   std::vector<std::string> shared;
   /// Patterns of files at the top of the folder that pass from player to player.
   std::vector<std::string> bones;
-  /// `prepare` writes them, and players only read them.
+  /// The `prepare` command writes these paths, and players only read them.
   std::vector<std::string> caches;
   std::vector<std::string> prepare;
   /// A line of shell, run before the command.
   std::string before;
-  /// Typed before the signal.
+  /// These keys are typed into the game before it gets `save_signal`.
   std::string save_keys;
   std::string save_signal = "HUP";
   std::string options;
-  /// A file of the machine.
+  /// The path of a file on the host.
   std::string default_options;
   std::string results;
   std::string results_format;
@@ -60,19 +61,19 @@ struct GuestEntry {
 
 struct GuestEntries {
   std::vector<GuestEntry> sound;
-  /// A sentence for each of the others.
+  /// A sentence for each entry that was rejected.
   std::vector<std::string> faults;
 };
 
-/// One with nothing but that name, if there is none.
+/// Returns an entry that has only the name if there is no such entry.
 GuestEntry entry_named(const GuestEntries& entries, const std::string& name);
 
-/// With each `{KEY}` that the map has replaced by its value. Others stay.
+/// Replaces each `{KEY}` that is in `values`, and leaves any other as it is.
 std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values);
 
 int save_signal_of(const GuestEntry& entry);
 
-/// `name`, `plain_name`, `initial` and `uid`.
+/// Returns the values of the placeholders `name`, `plain_name`, `initial` and `uid`.
 std::map<std::string, std::string> player_values(const GuestEntry& entry,
                                                  const std::string& player);
 

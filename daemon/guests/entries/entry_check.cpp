@@ -31,7 +31,7 @@ void check_entry_path(std::string_view field, const std::string& text, PathKind 
                    in_quotes(text) + " must be relative to the player's folder");
 }
 
-// One outside the player's folder can only be among the shared files.
+// A path outside the player's folder must be among the shared files.
 void check_output_path(const GuestEntry& entry, std::string_view field, const std::string& path) {
   if (path.empty()) {
     return;
@@ -78,7 +78,7 @@ void check_entry_paths(const GuestEntry& entry) {
   check_output_path(entry, "dump", entry.dump);
 }
 
-// A word with a space in it may be a script, whose braces are its own.
+// A word with a space in it may be a script, whose braces are not placeholders.
 void check_placeholders(const GuestEntry& entry, std::string_view field, const std::string& word) {
   const std::string filled = filled_in(word, player_values(entry, "name"));
   require_of_entry(word.find(' ') != std::string::npos || filled.find('{') == std::string::npos,

@@ -14,7 +14,7 @@ struct EntryFault : std::runtime_error {
   std::string field;
 };
 
-/// Throws EntryFault. It looks at no file.
+/// Throws EntryFault. It does not look at the file system.
 void check_entry(const GuestEntry& entry);
 
 }  // namespace gloam::daemon

@@ -23,7 +23,7 @@ struct GuestSettings {
   std::int64_t guests_folder_mib = 64;
   std::int64_t guests_reserve_mib = 512;
   std::int64_t guests_recording_mib = 256;
-  /// Those of `guests.games`, and of `guests.installed`.
+  /// The entries from `guests.games` and `guests.installed`.
   GuestEntries guest_entries;
 };
 

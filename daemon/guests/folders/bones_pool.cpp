@@ -32,7 +32,7 @@ std::vector<std::string> names_in_pool(const std::filesystem::path& folder) {
 
 }  // namespace
 
-// A player's own stay: an import may have brought them.
+// A file that the player already has is kept, since an import may have brought it.
 void BonesPool::lend(FolderFiles& files, protocol::Fields& ticket) const {
   for (const std::string& name : patterns_.empty() ? patterns_ : names_in_pool(folder_)) {
     const auto file = read_below(folder_, name, 0, most_bones_bytes);
@@ -71,7 +71,7 @@ void BonesPool::take_back(const FolderFiles& bones, const protocol::Fields& tick
     if (ticket.text(std::string(lent_mark) + name) != bones_digest(contents) &&
         contents.size() <= most_bones_bytes && name.size() <= 64 &&
         (exists(folder_ / name) || count++ < most_bones)) {
-      // Another sitting may be reading it, or bringing one of the same name.
+      // It is written as a draft, since another sitting may be reading or writing the same name.
       const auto draft = folder_ / ('.' + ticket.text("token"));
       make_folder(folder_);
       write_file(draft, contents);

@@ -13,9 +13,9 @@ class BonesPool {
   BonesPool(const GuestPaths& places, const GuestEntry& entry)
       : folder_(places.shared(entry) / ".bones"), patterns_(entry.bones) {}
 
-  /// Adds them to the files, and notes on the ticket what was lent.
+  /// Copies the pool's files into `files`, and notes on the ticket what was lent.
   void lend(FolderFiles& files, protocol::Fields& ticket) const;
-  /// Takes them out of a player's files.
+  /// Removes the bones from a player's files and returns them.
   FolderFiles extract(FolderFiles& files) const;
   /// The pool loses those that were used up, and gains those that are new.
   void take_back(const FolderFiles& bones, const protocol::Fields& ticket) const;

@@ -13,11 +13,11 @@ struct GuestPaths {
   }
 
   std::filesystem::path locks() const { return root / "locks"; }
-  /// Those that are in use, or wait to be stored.
+  /// Holds the players' folders that are in use or waiting to be stored.
   std::filesystem::path rooms() const { return root / "running"; }
   std::filesystem::path room(const std::string& key) const { return rooms() / key; }
   std::filesystem::path home(const std::string& key) const { return room(key) / "files"; }
-  /// It exists while the folder in the sandbox holds too much to be copied to `home`.
+  /// This file exists while the folder in the sandbox is too large to be copied to `home`.
   std::filesystem::path overfull_mark(const std::string& key) const {
     return room(key) / "overfull";
   }

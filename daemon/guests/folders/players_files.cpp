@@ -14,13 +14,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder that is not there is empty.
+/// A missing folder counts as empty.
 bool walk_folder(const fs::path& root, const EntryVisitor& visit) {
   const Descriptor folder = open_folder(root);
   return !folder || walk_below(folder.get(), visit);
 }
 
-// What lies too deep to walk is moved up, so no nest of folders can outlast this.
+// Nested folders are moved up to the top, so that any depth of nesting can be removed.
 void empty_folder(const fs::path& top) {
   chmod(top.c_str(), S_IRWXU);
   std::vector<fs::path> pending(fs::directory_iterator(top), {});

@@ -16,7 +16,7 @@ struct GuestPlan {
   std::string site_url;
 };
 
-/// The guest games that work at this node, and what runs them. For any thread.
+/// The guest games that work at this node, and what runs them. Any thread may use it.
 class GuestCatalogue {
  public:
   /// Tries each entry, which may take seconds, and logs why any is off. No guest game may have the
@@ -28,9 +28,9 @@ class GuestCatalogue {
 
   const std::vector<GuestEntry>& entries() const { return working_; }
   std::vector<std::string> names() const;
-  /// In any letter case. Null if it is not among them.
+  /// Ignores letter case. Returns null if no working game has that name.
   const GuestEntry* find(std::string_view name) const;
-  /// It is in the settings, but does not work.
+  /// Whether the game is in the settings but does not work.
   bool is_off(std::string_view name) const;
 
   const GuestSettings& settings() const { return plan_.settings; }

@@ -48,7 +48,7 @@ void GuestSitting::await_player() {
   }
 }
 
-// On the loop, since a mirror that has no room on the disk would keep a worker from everybody else.
+// This polls on the loop, since waiting for a mirror on a full disk would tie up a worker.
 void GuestSitting::await_mirror(const Task& then, std::chrono::steady_clock::time_point deadline) {
   if (folder_lock_->mirror->has_ended() || std::chrono::steady_clock::now() > deadline) {
     then();
@@ -71,7 +71,7 @@ void GuestSitting::press(const Input& input) {
 }
 
 void GuestSitting::hang_up(const std::string& cause) {
-  // The keeper keeps the time itself. This is for one that does not.
+  // The keeper enforces `save_time` itself. The margin is for a keeper that fails to.
   constexpr std::chrono::seconds margin{3};
   if (std::exchange(is_running_, false)) {
     hang_up_cause_ = cause;

@@ -9,7 +9,7 @@
 
 namespace gloam::daemon {
 
-/// One run of a guest game, which outlasts the lines of its player.
+/// One run of a guest game. It outlasts its player's connections.
 class GuestSitting {
  public:
   struct Terms {
@@ -24,12 +24,12 @@ class GuestSitting {
     bool has_failed = false;
   };
 
-  /// The login that has it. No call may destroy the sitting.
+  /// The login that is playing. Its callbacks must not destroy the sitting.
   class Player {
    public:
     virtual ~Player() = default;
     virtual void on_screen() = 0;
-    /// The last that it hears: the game has gone and is stored, or another login has it.
+    /// This is the last call: the game has exited and is stored, or another login has taken over.
     virtual void on_parted(const Ending& ending) = 0;
   };
 
@@ -41,9 +41,9 @@ class GuestSitting {
 
   std::int64_t id() const { return folder_lock_->sitting_id; }
   const std::shared_ptr<ScreenFeed>& feed() const { return feed_; }
-  /// It takes keys, and a login.
+  /// Whether the game still accepts keys and logins.
   bool is_running() const { return is_running_; }
-  /// Its saves can no longer reach the disk.
+  /// Whether the mirror has died, so that saves can no longer reach the disk.
   bool has_lost_mirror() const { return is_running_ && folder_lock_->mirror->has_ended(); }
   /// Why it was hung up on, as a clause. Empty if it was not.
   const std::string& hang_up_cause() const { return hang_up_cause_; }
@@ -57,14 +57,14 @@ class GuestSitting {
   /// From now on a game without its player is hung up on at once.
   void end_grace();
 
-  /// Once it has exited. The lock lasts as long as the result.
+  /// Call this after the game has exited. The lock is held until the result is destroyed.
   std::shared_ptr<FolderLock> release_folder_lock();
   void part(const Ending& ending);
 
-  /// The screen, if the database's is behind and it is time to tell.
+  /// Returns the screen if the database's copy is out of date and an update is due.
   std::optional<sql::ShownScreen> unshown_screen(bool is_time) const;
   void on_screen_shown(const sql::ShownScreen& screen) { shown_version_ = screen.version; }
-  /// They stay until `on_chunk_stored`, but only a few, so a long outage leaves a gap.
+  /// Chunks are kept until `on_chunk_stored`. Only a few are kept, so a long outage leaves a gap.
   std::vector<sql::RecordingChunk> unstored_chunks(bool takes_open);
   void on_chunk_stored(const sql::RecordingChunk& chunk);
 
@@ -88,7 +88,7 @@ class GuestSitting {
   /// It rises with each change of the screen or the presence.
   std::int64_t version_ = 0;
   std::int64_t shown_version_ = 0;
-  /// Up to here other nodes must be told at once.
+  /// Other nodes must be told at once of versions up to this one.
   std::int64_t urgent_version_ = 0;
   ChunkWriter recorder_;
   std::map<int, sql::RecordingChunk> unstored_;

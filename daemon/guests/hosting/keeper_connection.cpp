@@ -70,7 +70,7 @@ void KeeperConnection::flush() {
   const ssize_t count =
       ::send(socket_.get(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (count < 0 && errno != EAGAIN) {
-    unsent_.clear();  // the end is noticed by reading
+    unsent_.clear();  // `receive` notices the closed socket.
   }
   unsent_.erase(0, std::max<ssize_t>(count, 0));
   if (!unsent_.empty()) {

@@ -8,11 +8,11 @@
 
 namespace gloam::daemon {
 
-/// The daemon's end of a keeper, which it trusts no more than the game. Frames come only when asked
-/// for, at most 100 and 1 MB a second.
+/// The daemon's connection to a keeper, which it trusts no more than the game. Frames come only
+/// when asked for, and at most 100 frames and 1 MB come in a second.
 class KeeperConnection {
  public:
-  /// They come from the loop, and must not destroy this.
+  /// These are called from the loop, and must not destroy the connection.
   struct Callbacks {
     /// It may throw FormatError, which ends the keeper.
     std::function<void(const std::string& difference)> on_frame;
@@ -27,10 +27,10 @@ class KeeperConnection {
   ~KeeperConnection() { process_->abandon(); }
 
   void press(const Input& input);
-  /// What the game had asked for by its last frame.
+  /// The mouse tracking that the game had asked for as of its last frame.
   MouseTracking mouse_tracking() const { return mouse_tracking_; }
   void resize(protocol::Size size);
-  /// What has not ended after `patience` is killed.
+  /// The sandbox is killed if it has not ended after `patience`.
   void hang_up(std::chrono::seconds patience);
 
  private:

@@ -127,7 +127,7 @@ std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
   const std::string key = folder_lock->key;
   const std::int64_t id = folder_lock->sitting_id;
   if (is_closed_ || sittings_.contains(key)) {
-    return nullptr;  // the next sweep ends the sitting
+    return nullptr;  // The next sweep ends the sitting.
   }
   auto sitting = std::make_shared<GuestSitting>(
       loop_, std::move(folder_lock),

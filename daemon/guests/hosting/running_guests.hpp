@@ -16,13 +16,13 @@ class RunningGuests {
 
   const GuestCatalogue& catalogue() const { return catalogue_; }
 
-  /// Gives the player's running game, or starts it. Gives null while their last sitting is still
-  /// saving, here or elsewhere: ask again soon.
+  /// Calls `opened` with the player's running game, or starts one. It passes null while their last
+  /// sitting is still saving at any node, and the caller should then ask again soon.
   void open(const Workers& workers, const sql::Account& player, const GuestEntry& entry,
             protocol::Size size, Opened opened, const OnFailure& failed);
 
   bool is_running(const sql::Account& player, const GuestEntry& entry) const;
-  /// With those that are being started or stored.
+  /// The count includes sittings that are being started or stored.
   std::int64_t count() const { return std::ssize(sittings_) + opening_count_; }
 
   void hang_up(std::int64_t sitting_id, const std::string& cause);
@@ -50,7 +50,7 @@ class RunningGuests {
     std::shared_ptr<GuestSitting> sitting;
     const GuestEntry* entry = nullptr;
   };
-  /// By the key of their folder.
+  /// The key is that of the player's folder.
   std::map<std::string, Running> sittings_;
   std::int64_t opening_count_ = 0;
   bool is_closed_ = false;

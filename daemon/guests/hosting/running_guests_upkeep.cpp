@@ -1,4 +1,4 @@
-// What a hall does again and again while guest games run.
+// The periodic work of RunningGuests: storing screens and recordings, and checking the sittings.
 
 #include <set>
 
@@ -41,8 +41,8 @@ void store_reports(sql::Connection& database, const std::vector<SittingReport>& 
 
 }  // namespace
 
-// A screen goes out every tenth round unless somebody elsewhere is watching, and the open reel
-// every fiftieth. Sittings take turns by their ids, so that the work is even.
+// A screen is stored every tenth round, or every round if it is watched at another node. The open
+// chunk is stored every fiftieth. Sittings are staggered by id to spread the work.
 void RunningGuests::report() {
   if (sittings_.empty()) {
     return;
@@ -107,7 +107,7 @@ void RunningGuests::inspect() {
             causes[id] = "the server's disk is nearly full";
           }
         }
-        // These must not wait for a database that is away.
+        // These hang-ups must not wait for a database that may be unreachable.
         if (!causes.empty()) {
           return causes;
         }

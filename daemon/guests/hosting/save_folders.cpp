@@ -21,7 +21,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Beside a folder on the disk, once that is whole: whose it is.
+/// This file says whose a folder is. It is written beside the folder once that is complete.
 constexpr const char* ticket_file = "ticket";
 /// The most that `guests.folder_mib` can ever have been.
 constexpr std::size_t largest_stored_folder = std::size_t{256} << 20;
@@ -85,8 +85,8 @@ Descriptor SaveFolders::try_lock(const std::string& key) const {
   return flock(lock.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : Descriptor();
 }
 
-// To go on without that node loses the whole sitting. It is mostly back within seconds, since it is
-// only restarting, or the database was.
+// Going on without that node loses the whole sitting. The node is usually back within seconds,
+// since it or the database is only restarting.
 bool SaveFolders::has_waited_for(std::int64_t sitting_id) const {
   using namespace std::chrono_literals;
   const auto now = std::chrono::steady_clock::now();
@@ -140,7 +140,7 @@ void SaveFolders::write_players_folder(sql::Connection& database, const GuestEnt
   FolderFiles files = stored ? unpack_files(*stored, largest_stored_folder) : FolderFiles();
   BonesPool(places_, entry).lend(files, ticket);
   write_folder(home, files);
-  // A player may have closed the shared files to the others.
+  // A player's process may have removed permissions from the shared files.
   restore_permissions(places_.shared(entry));
   for (const auto* const paths : {&entry.make, &entry.shared, &entry.caches}) {
     for (const std::string& path : *paths) {
@@ -160,7 +160,7 @@ void SaveFolders::write_players_folder(sql::Connection& database, const GuestEnt
   ticket.set("account", player.id);
   ticket.set("sitting", claim.id);
   ticket.set("log_offset", ResultReader(places_, entry, player.name).shared_log_size());
-  // Or after a power cut, files that never reached the disk would replace the stored ones.
+  // Without the sync, files that a power cut left incomplete could replace the stored ones.
   sync_folder(home);
   replace_file(places_.room(key) / ticket_file, ticket.encode(), 0600);
 }
@@ -184,7 +184,7 @@ void SaveFolders::require_room_to_store(const std::filesystem::path& folder) con
   }
 }
 
-// In place, since running games have that very file mounted.
+// The file is rewritten in place, since running games have it mounted.
 void SaveFolders::put_back_overfull_files(sql::Connection& database,
                                           const GuestEntry& entry) const {
   for (const std::string& shared : entry.shared) {
@@ -212,12 +212,12 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
     return {};
   }
   const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 1024 * 1024));
-  // Without its entry a game's folder is stored whole, and its results wait there for a later
-  // sitting.
+  // If the game's entry has been removed, its folder is stored whole, and its results wait there
+  // for a later sitting.
   const GuestEntry entry = entry_named(settings_.guest_entries, ticket.text("game"));
   const std::int64_t account_id = ticket.number("account");
   const std::string player = ticket.text("player");
-  // Large ones go one at a time, so that two never count on the same room.
+  // Large folders are stored one at a time, so that two never count on the same free space.
   std::unique_lock one_at_a_time(storing_mutex_, std::defer_lock);
   if (holds_more_than(places_.home(key), most_bytes_ / 16)) {
     one_at_a_time.lock();
@@ -244,7 +244,7 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
     keep_changed_options(database, ticket, files);
     sql::save_guest_folder(database, account_id, entry.name, pack_files(files));
   }
-  // After a restore the folder may be of an account that is no more.
+  // After a restore the folder may belong to an account that no longer exists.
   if (const auto owner = sql::find_account(database, player); owner && owner->id == account_id) {
     sql::add_guest_results(database, entry.name, lines);
   }
@@ -265,7 +265,7 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
   return outcome;
 }
 
-// Only a player's latest is kept, and only a few of those that were too large, or they could fill
+// Only a player's latest folder is kept, and only a few oversized ones, so that they cannot fill
 // the disk.
 void SaveFolders::put_aside(const std::string& key, const std::string& player,
                             const std::string& cause) const {
@@ -280,7 +280,7 @@ void SaveFolders::put_aside(const std::string& key, const std::string& player,
             {{"player", player}, {"cause", cause}, {"kept_in", is_kept ? place.string() : ""}});
 }
 
-// Others may be writing there, so a failure only leaves the copy before.
+// Other games may be writing these files, so a failure is only logged and the older copy stays.
 void SaveFolders::copy_shared_files(sql::Connection& database, const GuestEntry& entry) const {
   try {
     if (entry.shared.empty() && entry.bones.empty()) {
@@ -303,7 +303,8 @@ void SaveFolders::copy_shared_files(sql::Connection& database, const GuestEntry&
 void SaveFolders::end_forgotten_sittings(sql::Connection& database, std::int64_t node_id) const {
   for (const sql::OpenSitting& sitting : sql::open_sittings_at(database, node_id)) {
     const std::string key = GuestPaths::key(sitting.game, sitting.account_id);
-    // One that is being begun, played or stored holds the lock, and the sweep sees to a folder.
+    // A sitting that is being begun, played or stored holds the lock. `sweep` handles one that has
+    // left a folder.
     if (const Descriptor lock = try_lock(key); lock && !exists(places_.room(key))) {
       sql::end_stranded_sitting(database, sitting.account_id, sitting.game, node_id, 0);
     }

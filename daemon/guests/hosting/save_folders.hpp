@@ -32,7 +32,7 @@ struct StoreOutcome {
   std::string mirror_failure;
 };
 
-/// Brings players' folders from the database to the disk, and back. For workers, on any thread.
+/// Moves players' folders between the database and the disk. Call it from any worker thread.
 class SaveFolders {
  public:
   SaveFolders(GuestPaths places, const GuestSettings& settings);
@@ -40,27 +40,27 @@ class SaveFolders {
   /// Brings the shared files from the database, if this node has none.
   void unpack_shared_files(sql::Connection& database, const GuestEntry& entry) const;
 
-  /// Null while the player's last sitting is still saving, here or at another node. Throws
-  /// Refusal if the disk is too full to be sure of a save.
+  /// Returns null while the player's last sitting is still saving at any node. Throws Refusal if
+  /// the disk is too full to be sure of a save.
   std::shared_ptr<FolderLock> unpack_for_sitting(sql::Connection& database, const GuestEntry& entry,
                                                  const sql::Account& player,
                                                  std::int64_t node_id) const;
-  /// Once the game has gone. If it throws, `sweep` tries again.
+  /// Call this after the game has exited. If it throws, `sweep` tries again.
   StoreOutcome store(sql::Connection& database, const std::string& key) const;
-  /// Checks out the folders that nothing holds, as a crash or an outage leaves them.
+  /// Stores the unlocked folders that a crash or an outage left behind.
   void sweep(sql::Connection& database) const;
-  /// Those that the database began for this node, whose answer was lost. They would keep their
-  /// players out of every other node.
+  /// Ends the sittings that the database began for this node but whose reply was lost. They would
+  /// keep their players out of every other node.
   void end_forgotten_sittings(sql::Connection& database, std::int64_t node_id) const;
 
   bool is_overfull(const std::string& key) const;
-  /// Games should save now, while there is room.
+  /// If this is true, games should save now, while there is still space.
   bool is_disk_nearly_full() const { return !has_spare_folders(4); }
-  /// A shared file that has passed the limit becomes as in the database's copy again.
+  /// Replaces each shared file that has passed the size limit with the database's copy.
   void put_back_overfull_files(sql::Connection& database, const GuestEntry& entry) const;
 
  private:
-  /// Beyond the reserve, each of the largest size.
+  /// Whether `count` folders of the largest size fit on the disk, beyond the reserve.
   bool has_spare_folders(std::int64_t count) const;
   void require_room_to_store(const std::filesystem::path& folder) const;
   /// Whether logins have waited long enough for the silent node that has this sitting.

@@ -6,13 +6,13 @@
 #include "daemon/terminal/input.hpp"
 #include "game/protocol/wire/bytes.hpp"
 
-// How the daemon and `gloam-keeper` talk, in frames with their length in front. They come from one
-// build, so this has no version.
+// The messages between the daemon and `gloam-keeper`, each with its length in front. Both programs
+// come from one build, so the protocol has no version.
 
 namespace gloam::keeper {
 
-/// A byte, and then numbers. The keeper answers `next` with a frame, as soon as there is any
-/// change, and says nothing else. The end of its input is the order to hang up.
+/// A request is one of these bytes followed by numbers. The keeper answers `next` with a frame as
+/// soon as anything changes, and sends nothing else. When its input ends, it hangs up on the game.
 enum class Order : std::uint8_t { next, key, byte, mouse, resize };
 
 struct Frame {
@@ -24,9 +24,9 @@ struct Frame {
   }
   std::string encode() const { return static_cast<char>(mouse) + difference; }
 
-  /// What the game has asked for.
+  /// The mouse tracking that the game has asked for.
   daemon::MouseTracking mouse = daemon::MouseTracking::none;
-  /// From the screen of the frame before.
+  /// The change from the previous frame's screen.
   std::string difference;
 };
 

@@ -29,7 +29,7 @@ void give_back_permissions(int folder, const char* name, const struct stat& stat
   }
 }
 
-// By descriptors, so that a folder cannot become a link on the way.
+// The walk uses descriptors, so that a folder cannot be swapped for a link meanwhile.
 bool walk_inside(int parent, const char* name, const std::string& prefix, int depth,
                  const EntryVisitor& visit) {
   Descriptor opened = open_step(parent, name, O_DIRECTORY);

@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char* copying_files = "cannot copy a guest game's files";
 
-/// Empty if it is no longer a plain file.
+/// Returns nothing if the path is no longer a plain file.
 std::optional<std::string> mirrored_file(int folder, const std::string& path, std::int64_t size) {
   const Descriptor file = open_below(folder, path);
   struct stat status {};
@@ -29,13 +29,13 @@ std::optional<std::string> mirrored_file(int folder, const std::string& path, st
   return read_all(file.get(), size, copying_files);
 }
 
-/// The folder that holds the path, if that is there, and its last step.
+/// Returns the path's parent folder, if that exists, and its last component.
 std::pair<Descriptor, std::string> parent_and_name(int folder, const std::string& path) {
   const std::size_t start = path.rfind('/') + 1;
   return {open_below(folder, std::string_view(path).substr(0, start)), path.substr(start)};
 }
 
-/// Whatever is in the way stays, as another sitting may have put it there.
+/// An entry that is in the way is left alone, as another sitting may have put it there.
 void change_entry(int folder, const std::string& path,
                   const std::function<int(int parent, const char* name)>& change) {
   if (const auto [parent, name] = parent_and_name(folder, path); parent) {
@@ -59,7 +59,7 @@ MirroredFolder::MirroredFolder(Descriptor memory, Descriptor disk, Terms terms)
     mounts_.insert(path);
     return WalkStep::pass_over;
   });
-  // A game that missed its save would offer a new character.
+  // A game that started without its save would offer a new character.
   if (!terms_.is_shared && !list(disk_)) {
     throw std::runtime_error("the player's folder is larger than guests.folder_mib");
   }
@@ -85,7 +85,7 @@ std::size_t MirroredFolder::bytes_in(const Listing& listing) {
 std::optional<MirroredFolder::Listing> MirroredFolder::list(const Side& side) const {
   struct stat top {};
   checked(fstat(side.folder.get(), &top), copying_files);
-  // A shared one may have been larger under another limit, and can then only shrink.
+  // A shared folder may have grown under an earlier, higher limit. It can then only shrink.
   const std::size_t most_bytes = terms_.most_bytes * (terms_.is_shared ? 4 : 1);
   Listing listing;
   std::size_t total = 0;
@@ -181,7 +181,7 @@ void MirroredFolder::copy_in() {
   apply(disk_, memory_, *now, contents);
 }
 
-// What has gone is removed last, so that a crash halfway finds a save or what it was made from.
+// Deletions come last, so that a crash halfway leaves either a save or the files it was made from.
 bool MirroredFolder::apply(Side& from, Side& to, const Listing& now, const Contents& contents) {
   const auto remove_where = [&](const auto& is_due) {
     std::vector<std::pair<std::string, Stamp>> due;
@@ -226,7 +226,7 @@ bool MirroredFolder::put_file(Side& to, const std::string& path, std::string_vie
   const Descriptor draft(checked(
       openat(folder, name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644), copying_files));
   const std::shared_ptr<void> tidying(nullptr, [&](void*) { unlinkat(folder, name.c_str(), 0); });
-  // Other mirrors write at the same time, so the room is measured for each piece.
+  // Other mirrors write at the same time, so the free space is measured for each piece.
   for (; !bytes.empty(); bytes.remove_prefix(std::min(piece, bytes.size()))) {
     if (&to == &disk_ && free_bytes_at(folder) < terms_.reserve_bytes) {
       return false;

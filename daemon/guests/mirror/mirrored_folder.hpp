@@ -12,7 +12,7 @@
 
 namespace gloam::daemon {
 
-/// A file has a name that starts so while it is being written.
+/// A file's name has this prefix while the file is being written.
 inline constexpr std::string_view mirror_draft_mark = ".gloam-draft-";
 
 /// A folder in a sandbox's memory, and its copy on the disk. Only plain files and folders are
@@ -22,9 +22,9 @@ class MirroredFolder {
   struct Terms {
     /// The copy on the disk never grows past this.
     std::size_t most_bytes = 0;
-    /// No write leaves the disk less than this.
+    /// Writes must leave at least this much free on the disk.
     std::int64_t reserve_bytes = 0;
-    /// Other sittings have the same copy, and their changes come in.
+    /// Whether other sittings use the same copy. Their changes are then copied in.
     bool is_shared = false;
   };
 
@@ -35,7 +35,7 @@ class MirroredFolder {
 
   /// Brings the copy to a state that the folder was in, as a crash would leave it.
   Outcome copy_changes();
-  /// Once the game has gone.
+  /// Makes the last copy, after the game has exited.
   Outcome copy_the_rest();
 
  private:
@@ -47,18 +47,18 @@ class MirroredFolder {
     bool operator==(const Stamp&) const = default;
   };
   using Listing = std::map<std::string, Stamp>;
-  /// By path. A folder has no contents.
+  /// The key is the path. A folder's contents are empty.
   using Contents = std::map<std::string, std::string>;
 
   struct Side {
     Descriptor folder;
-    /// As it was when each entry was last copied, in either direction.
+    /// Each entry's stamp when it was last copied, in either direction.
     Listing copied;
   };
 
   static Stamp stamp_of(const struct stat& status);
   static std::size_t bytes_in(const Listing& listing);
-  /// Empty if it holds too much.
+  /// Returns nothing if the folder holds too much.
   std::optional<Listing> list(const Side& side) const;
   Outcome copy_out(bool is_last);
   void copy_in();

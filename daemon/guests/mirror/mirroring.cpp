@@ -22,7 +22,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// One byte with one descriptor.
+/// A socket message that carries one byte and one descriptor.
 struct FolderMessage {
   char byte = 0;
   iovec part{&byte, 1};
@@ -43,7 +43,7 @@ void send_folder(int socket, int folder) {
   checked(sendmsg(socket, &message.header, MSG_NOSIGNAL), "cannot reach the mirror");
 }
 
-/// Empty if the sandbox has gone, or never started.
+/// The result is empty if the sandbox has gone or never started.
 Descriptor receive_folder(int socket) {
   FolderMessage message;
   int folder = -1;
@@ -79,7 +79,7 @@ class Mirror {
       try {
         folders_[index].copy_the_rest();
       } catch (const std::system_error&) {
-        continue;  // the player's own folder must still be copied
+        continue;  // The player's own folder must still be copied.
       }
     }
     for (int failures = 0;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
@@ -111,7 +111,7 @@ class Mirror {
         mark_overfull(outcome == Outcome::overfull);
       }
     } catch (const std::system_error&) {
-      // The next round tries again, and the last one reports.
+      // The next round tries again, and `finish` reports a lasting error.
     }
     malloc_trim(0);
     const std::chrono::milliseconds rest((std::clock() - start) * 1'000'000 / CLOCKS_PER_SEC);
@@ -151,7 +151,8 @@ void hand_folders_to_mirror(std::span<char*> words) {
 
 int run_mirror(std::span<char*> words) {
   constexpr std::size_t own_folder = 4;
-  // A machine that shuts down signals every process, and the game has yet to save.
+  // A machine that shuts down signals every process, but the mirror must stay until the game has
+  // saved.
   for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGPIPE}) {
     std::signal(signal, SIG_IGN);
   }

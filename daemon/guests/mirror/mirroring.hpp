@@ -8,13 +8,13 @@
 
 namespace gloam::daemon {
 
-/// `COUNT FOLDER... COMMAND...`, in the sandbox. Sends the folders to the mirror over standard
-/// output, waits until it has filled them, and becomes the command.
+/// Runs in the sandbox with `COUNT FOLDER... COMMAND...`. Sends the folders to the mirror over
+/// standard output, waits until it has filled them, and executes the command.
 [[noreturn]] void hand_folders_to_mirror(std::span<char*> words);
 
-/// `RESERVE_BYTES OWN_BYTES SHARED_BYTES OVERFULL_MARK OWN_FOLDER SHARED_FOLDER...`, outside it.
-/// Standard input is the other end of that socket, which closes when the sandbox has gone. The file
-/// OVERFULL_MARK exists while the player's own folder holds too much to be copied.
+/// Runs outside the sandbox with `RESERVE_BYTES OWN_BYTES SHARED_BYTES OVERFULL_MARK OWN_FOLDER
+/// SHARED_FOLDER...`. Standard input is a socket to the sandbox, which closes when that has gone.
+/// The file OVERFULL_MARK exists while the player's own folder holds too much to be copied.
 int run_mirror(std::span<char*> words);
 
 }  // namespace gloam::daemon

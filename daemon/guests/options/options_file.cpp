@@ -33,7 +33,7 @@ std::string set_options_file(sql::Connection& database, const sql::Account& play
   if (contents.find('\0') != std::string_view::npos) {
     throw Refusal("that file has NUL bytes, as UTF-16 does: save it as UTF-8");
   }
-  // To these games a mark of byte order or a carriage return is part of an option.
+  // These games would read a byte order mark or a carriage return as part of an option.
   std::string text;
   for (const std::string& line : lines_of(without_byte_order_mark(contents))) {
     text += line + '\n';

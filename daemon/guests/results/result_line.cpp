@@ -14,10 +14,10 @@
 namespace gloam::daemon {
 namespace {
 
-constexpr std::int64_t latest_result_time = 32'503'680'000;  // the year 3000
+constexpr std::int64_t latest_result_time = 32'503'680'000;  // This is the year 3000.
 
-// Such as 20261129174056S, whose month counts from 0. The letter is for daylight saving, and
-// Crawl writes UTC unless it was built not to.
+// Parses a time such as 20261129174056S, whose month counts from 0. The letter is for daylight
+// saving, and Crawl writes UTC unless it was built not to.
 std::int64_t crawl_time(const std::string& name, const std::string& text) {
   const auto part = [&](std::size_t start, std::size_t length, int least, int most) {
     const auto value =
@@ -74,7 +74,7 @@ ResultLine::ResultLine(std::string_view format, std::string_view line)
           line, [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7f; })) {
     throw Refusal("it has a control character");
   }
-  // NetHack before 3.6 had colons too, and none within a value.
+  // NetHack before 3.6 also separated fields with colons, and had none within a value.
   separator_ = !is_crawl_ && line.find('\t') != std::string_view::npos ? '\t' : ':';
   split(line);
   result_.player = shown_field(field("name"));
@@ -148,7 +148,7 @@ void ResultLine::read_crawl() {
   result_.version = shown_field(field("v"));
   result_.character = shown_field(field("race") + ' ' + field("cls"));
   result_.place = shown_field(field("place"));
-  // Only servers' builds write a whole phrase.
+  // Only Crawl's server builds write a whole phrase, in `tmsg`.
   const std::string kind = field("ktyp");
   const std::string killer = field("killer");
   result_.fate = shown_field(!field("tmsg").empty() ? field("tmsg")

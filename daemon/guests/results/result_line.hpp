@@ -15,13 +15,14 @@ class ResultLine {
   /// `format` is xlogfile or crawl. Throws Refusal with what is wrong.
   ResultLine(std::string_view format, std::string_view line);
 
-  /// As it came, with one line feed at its end.
+  /// Returns the line as it was read, with one line feed at its end.
   std::string text() const;
   const sql::GuestResult& result() const { return result_; }
   void rename_player(const std::string& name);
 
-  /// For the name of its dump: its own fields, and its times as `start_stamp` and `end_stamp`
-  /// (YYYYMMDD-hhmmss, UTC). Those that could lead to another folder are left out.
+  /// Returns the placeholders for the dump's name: the line's fields, and its times as
+  /// `start_stamp` and `end_stamp` (YYYYMMDD-hhmmss, UTC). Values that could lead to another folder
+  /// are left out.
   std::map<std::string, std::string> values() const;
 
  private:
@@ -32,7 +33,7 @@ class ResultLine {
   void read_crawl();
 
   char separator_ = ':';
-  /// As written, so a colon in one of Crawl's is doubled.
+  /// The fields are kept as written, so a colon in one of Crawl's is still doubled.
   std::vector<std::string> parts_;
   bool is_crawl_;
   sql::GuestResult result_;

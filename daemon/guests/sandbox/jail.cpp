@@ -56,7 +56,7 @@ Jail::Jail(GuestPaths places, const GuestSettings& settings,
   secrets_.push_back(places_.root);
 }
 
-// By content, so that two nodes of different builds can share the folder.
+// The copy is named by its hash, so that two nodes of different builds can share the folder.
 void Jail::install_keeper(std::string_view program) {
   make_folder(places_.root / "keepers");
   const std::filesystem::path path = places_.root / "keepers" / short_digest(program);
@@ -79,7 +79,7 @@ void Jail::install_files(const GuestEntry& entry) const {
   }
 }
 
-// With no /proc, which tells of the machine and which a container often forbids mounting.
+// There is no /proc, which reveals the host and which a container often forbids mounting.
 Jail::Words Jail::bare() const {
   return {settings_.guests_bubblewrap,
           "--unshare-all",
@@ -137,8 +137,8 @@ void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) co
   const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
   const std::string size = std::to_string(mib_in_memory() << 20);
   add_words(words, {"--size", size, "--tmpfs", folder});
-  // In order, so that a folder comes before a file in it. One file cannot grow past the limit on a
-  // file's size, so it can be the disk's own, with its locks.
+  // The paths are sorted, so that a folder is mounted before a file in it. The file size limit
+  // bounds a single shared file, so that is mounted straight from the disk and its locks work.
   for (const std::string& path : std::set(entry.shared.begin(), entry.shared.end())) {
     if (path.ends_with('/')) {
       add_words(words, {"--size", size, "--tmpfs", folder / path});
@@ -183,7 +183,7 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
 
 Jail::Words Jail::for_mirror(const GuestEntry& entry, const std::string& key,
                              std::int64_t reserve_mib) const {
-  // Every sitting has a shared folder in its memory, so that has a smaller limit.
+  // Each sitting holds a copy of a shared folder in memory, so shared folders have a smaller limit.
   Words words{keeper_,
               "mirror",
               std::to_string(reserve_mib << 20),

@@ -15,12 +15,13 @@ class Jail {
   Jail(GuestPaths places, const GuestSettings& settings,
        std::vector<std::filesystem::path> secrets);
 
-  /// These come first. The keeper is copied, since the service's user may not reach the original.
+  /// Call these two first. The keeper is copied, since the service's user may not be able to reach
+  /// the original.
   void install_keeper(std::string_view program);
   void install_files(const GuestEntry& entry) const;
 
   struct Run {
-    /// Of the player's folder, which has been laid out.
+    /// The key of the player's folder, which must already be unpacked.
     std::string key;
     std::string player;
     protocol::Size size;
@@ -28,11 +29,12 @@ class Jail {
     bool writes_caches = false;
   };
 
-  /// Its standard output must lead to a mirror.
+  /// The command's standard output must be connected to a mirror.
   Words for_game(const GuestEntry& entry, const Run& run) const;
-  /// Not in a sandbox.
+  /// The mirror runs outside any sandbox.
   Words for_mirror(const GuestEntry& entry, const std::string& key, std::int64_t reserve_mib) const;
-  /// For turning a ttyrec into screens. It has no files at all. Throws Refusal with no keeper.
+  /// The command converts a ttyrec into screens, in a sandbox with no files. Throws Refusal if no
+  /// keeper is installed.
   Words for_developing(const std::string& game, std::string_view ttyrec) const;
 
  private:
@@ -40,7 +42,7 @@ class Jail {
   void add_readable(Words& words, const std::string& outside, const std::string& inside) const;
   void add_system(Words& words, const GuestEntry& entry, const Run& run) const;
   void add_folders(Words& words, const GuestEntry& entry, const Run& run) const;
-  /// A game has twice its limit, so that one which unpacks or rewrites its save has room to.
+  /// A game gets twice its limit, so that it has space to unpack or rewrite its save.
   std::int64_t mib_in_memory() const { return 2 * settings_.guests_folder_mib; }
   std::filesystem::path file_for(const GuestEntry& entry, const std::string& contents) const;
 

@@ -53,7 +53,7 @@ bool JailedProcess::has_ended() const {
          news.si_pid != 0;
 }
 
-// The keeper cannot leave bubblewrap's process group, and takes its whole namespace with it.
+// The keeper cannot leave bubblewrap's process group, and its death kills its whole namespace.
 JailedProcess::End JailedProcess::stop() {
   const pid_t id = std::exchange(id_, 0);
   if (id <= 0) {

@@ -11,7 +11,7 @@
 
 namespace gloam::daemon {
 
-/// bubblewrap with a keeper in it, or a mirror, in a session of its own and with no environment.
+/// Runs bubblewrap with a keeper in it, or a mirror, in a new session and with no environment.
 class JailedProcess {
  public:
   JailedProcess(const std::vector<std::string>& words, int input, int output);
@@ -21,14 +21,14 @@ class JailedProcess {
 
   struct End {
     int status = 0;
-    /// From bubblewrap or the keeper, on one line. Never from the game.
+    /// Error output from bubblewrap or the keeper, on one line. It never comes from the game.
     std::string complaint;
   };
 
-  /// Kills all of it that has not ended.
+  /// Kills the process and any of its children that still run.
   End stop();
   bool has_ended() const;
-  /// Leaves it to end by itself. Returns its id, or 0 if it has been stopped.
+  /// Leaves the process to end by itself. Returns its id, or 0 if it has been stopped.
   pid_t abandon() { return std::exchange(id_, 0); }
 
  private:
@@ -36,10 +36,11 @@ class JailedProcess {
   pid_t id_ = 0;
 };
 
-/// A connected pair, of which a child gets one.
+/// Returns two connected sockets, one of which is for a child.
 std::pair<Descriptor, Descriptor> socket_pair();
 
-/// Waits for bytes. Empty at the end. Throws Refusal with `lateness` after the deadline.
+/// Waits for bytes, and returns none at the end of input. Throws Refusal with the message
+/// `lateness` after the deadline.
 std::string read_by(int socket, std::chrono::steady_clock::time_point deadline,
                     const std::string& lateness);
 

@@ -18,7 +18,7 @@ MirrorProcess::~MirrorProcess() {
     try {
       std::thread([id] { waitpid(id, nullptr, 0); }).detach();
     } catch (const std::system_error&) {
-      // It is left as a zombie.
+      // Without a thread to wait for it, the process is left as a zombie.
     }
   }
 }

@@ -16,11 +16,11 @@ class MirrorProcess {
   MirrorProcess& operator=(const MirrorProcess&) = delete;
   ~MirrorProcess();
 
-  /// For the sandbox's standard output.
+  /// The socket that must be the sandbox's standard output.
   int sandbox_end() const { return sandbox_end_.get(); }
   bool has_ended() const { return process_->has_ended(); }
 
-  /// Once the sandbox has gone. The mirror then makes its last copy, and ends.
+  /// Call this after the sandbox has gone. The mirror then makes its last copy and ends.
   void let_finish() { sandbox_end_ = Descriptor(); }
   /// Returns why the last changes were not copied, or nothing. Throws if it is still at work after
   /// `patience`, and leaves it to go on.

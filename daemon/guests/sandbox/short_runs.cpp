@@ -31,7 +31,7 @@ std::string with_advice(const std::string& complaint) {
              : complaint;
 }
 
-/// Returns the last thing that it printed if it failed, and nothing if it did not.
+/// Runs the command. Returns its last line of output if it failed, and otherwise nothing.
 std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Words& mirror_words) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Order::next)));
@@ -66,14 +66,14 @@ std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Word
 }  // namespace
 
 void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEntry& entry) {
-  // Outside the folder of those that are running, so that no other node sweeps it away.
+  // The trial is outside the folder of running games, so that no other node sweeps it away.
   const std::string key = "../trial-" + protocol::to_hex(protocol::random_bytes32()).substr(0, 8);
   const std::shared_ptr<void> tidying(nullptr, [&](void*) {
     std::error_code left;
     remove_all(places.room(key), left);
   });
   make_folder(places.home(key));
-  // With no reserve, or a start on a full disk would turn the game off until the next.
+  // There is no reserve, or starting on a full disk would turn the game off until the next start.
   const auto run = [&](const Jail::Words& command) {
     return failure_of(
         jail.for_game(entry,

@@ -3,15 +3,15 @@
 #include "daemon/guests/sandbox/jail.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
 
-// Runs of the sandbox that are waited for, so not for the loop.
+// These functions wait for a sandbox to finish, so they must not be called on the loop.
 
 namespace gloam::daemon {
 
-/// Sees that the entry's sandbox can be made and has its program, and runs its `prepare`. Throws
+/// Checks that the entry's sandbox can be made and has its program, and runs its `prepare`. Throws
 /// with the cause.
 void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEntry& entry);
 
-/// Sealed reels. Throws Refusal.
+/// Returns compressed chunks. Throws Refusal.
 std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const std::string& game,
                                                         const std::string& ttyrec);
 

@@ -12,7 +12,7 @@
 
 namespace gloam::daemon {
 
-/// A command that is not spelt as it must be.
+/// Thrown for a command that is malformed or wrongly used.
 class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -44,7 +44,7 @@ struct RemoteCommand {
   std::int64_t after_index = 0;
   sql::Board board;
   std::optional<std::string> seed_text;
-  /// To play in.
+  /// The tournament to play in, if any.
   std::string tournament;
   TournamentRequest order;
   /// Whose options file of a guest game to print. Empty for one's own.
@@ -56,7 +56,7 @@ struct RemoteCommand {
 RemoteCommand parse_remote_command(const std::string& line);
 
 std::string_view remote_help();
-/// What follows it. Empty if there are none.
+/// The part of the help that lists the guest games. Empty if there are none.
 std::string visitor_help(const std::vector<GuestEntry>& entries);
 
 }  // namespace gloam::daemon

@@ -191,7 +191,7 @@ void CommandRunner::send_text(std::string_view text) {
   send_more();
 }
 
-// A piece at a time, so that a client that stops reading holds no copy of an engine.
+// Output is sent in pieces, so that a client that stops reading holds no copy of an engine.
 void CommandRunner::send_more() {
   const std::string_view piece = unsent_.substr(0, 32 * 1024);
   unsent_.remove_prefix(piece.size());

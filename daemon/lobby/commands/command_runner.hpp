@@ -24,7 +24,7 @@ class CommandRunner : public LinkUser {
   void begin_tournament_order(const TournamentRequest& order, const Caller& caller);
   void begin_options(const RemoteCommand& command);
   void take_options();
-  /// On the caller's behalf, for work that is dropped when the link goes.
+  /// These work on the caller's behalf, and their work is dropped when the link closes.
   Workers workers() const { return workers_.during(lifetime_); }
   OnFailure complain();
 
@@ -41,10 +41,10 @@ class CommandRunner : public LinkUser {
   std::string bytes_;
   std::shared_ptr<const EngineImage> engine_;
   std::string_view unsent_;
-  /// Until it is carried out.
+  /// The request is kept here until it is carried out.
   std::optional<TournamentRequest> order_;
   std::optional<sql::Account> account_;
-  /// Whose options are coming in.
+  /// The guest game whose options file is being received.
   std::optional<std::string> options_game_;
   std::string received_;
   Limiter::Ticket ticket_;

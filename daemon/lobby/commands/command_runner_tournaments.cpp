@@ -20,7 +20,7 @@ void CommandRunner::begin_tournament_order(const TournamentRequest& order, const
       throw UsageError(refusal.what());
     }
   }
-  // A client that sends or reads nothing would keep its place for ever.
+  // Without a deadline, a client that sends or reads nothing would keep its slot for ever.
   deadline_.start(std::chrono::minutes(order.takes_rules() ? 1 : 15), [this] {
     const bool lacks_rules = order_ && order_->takes_rules();
     order_.reset();

@@ -8,10 +8,10 @@
 
 namespace gloam::daemon {
 
-/// For SSH and the web. Its field names are public: add to them, and never change one.
+/// Both SSH and the web use this. Its field names are public: add to them, and never change one.
 nlohmann::ordered_json game_as_json(const sql::GameSummary& game);
 
-/// One JSON array.
+/// Returns one JSON array.
 std::string games_as_json(const sql::GameList& games);
 
 }  // namespace gloam::daemon

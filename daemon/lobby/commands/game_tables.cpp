@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t table_columns = 78;
 
-/// Its reader is not its player, who alone is given its facts.
+/// A private game's facts are given only to its player, so any other reader gets none.
 bool is_hidden_from_reader(const sql::GameSummary& game) {
   return game.is_private() && game.facts.empty();
 }
@@ -46,7 +46,7 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
   GameTable table{.heading = line("#", {"Game", "Player", "Mode", "Score", "Depth", "Turns",
                                         "State", listing == Listing::live ? "Place" : "Fate"})};
   for (const sql::GameSummary& game : games) {
-    // Only a guest game itself knows these.
+    // The server does not know a guest game's numbers.
     const bool is_guest = game.live_id().is_sitting();
     const auto number = [&](const char* name) {
       return is_guest || is_hidden_from_reader(game) ? "-"

@@ -26,7 +26,7 @@ enum class Listing { scores, live, games };
 
 struct GameTable {
   std::string heading;
-  /// One for each game.
+  /// There is one row for each game.
   std::vector<std::string> rows;
 };
 

@@ -49,7 +49,7 @@ std::string take_rules(sql::Connection& database, const TournamentContext& conte
   const Organiser organiser = organiser_at(database, context);
   Rules rules = parse_rules(order.rules_file, std::time(nullptr));
   const FileValue document = read_document(order.rules_file);
-  // In the file of a tournament that has begun, "now" is when it did.
+  // When a tournament that has begun is amended, a start of "now" means its original start.
   if (order.verb == TournamentRequest::Verb::amend &&
       lower_case(document.needed("start").typed) == "now") {
     rules.start = std::min(rules.start, existing_tournament(database, rules.name).rules.start);

@@ -9,11 +9,11 @@ namespace gloam::daemon {
 struct TournamentContext {
   EngineArchive& archive;
   bool is_operator = false;
-  /// Empty for a guest, and for the operator.
+  /// Empty for a visitor, and for the operator.
   std::optional<sql::Account> account;
 };
 
-/// Returns what to print, which for a bundle is its bytes. For a worker. Throws Refusal.
+/// Returns what to print, which for a bundle is its bytes. Call it from a worker. Throws Refusal.
 std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
                                    const TournamentRequest& order);
 

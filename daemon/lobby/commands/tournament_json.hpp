@@ -6,10 +6,10 @@
 
 namespace gloam::daemon {
 
-// A tournament has one shape for commands and the API.
+// Commands and the API share this form of a tournament.
 
 nlohmann::ordered_json tournament_json(const Tournament& tournament);
-/// With its rules and standings.
+/// This form adds the rules and the standings.
 nlohmann::ordered_json tournament_json(const Tournament& tournament, const Standings& standings);
 
 std::string tournaments_as_json(const std::vector<Tournament>& tournaments);

@@ -5,9 +5,9 @@
 namespace gloam::daemon {
 
 std::string tournament_table(const std::vector<Tournament>& tournaments);
-/// Its rules and its standings.
+/// Returns the tournament's rules and standings as text.
 std::string tournament_sheet(const Tournament& tournament, const Standings& standings);
-/// Players, clans and trophies.
+/// Lists the players, clans and trophies.
 std::string standings_table(const Standings& standings);
 
 }  // namespace gloam::daemon

@@ -13,7 +13,7 @@ bool is_chat_kept_from_player(const LiveFeed& feed) {
 std::vector<std::string> chat_rows(const LiveFeed& feed, Session& reader, std::chrono::seconds age,
                                    std::size_t columns, std::size_t most) {
   const auto oldest = std::chrono::steady_clock::now() - age;
-  // By name and not by seat, because a player can watch their own game from a second login.
+  // Names are compared, not roles, because a player can watch their own game from a second login.
   const bool is_kept_apart =
       is_chat_kept_from_player(feed) && reader.account() && reader.account()->name == feed.player();
   std::vector<std::string> rows;

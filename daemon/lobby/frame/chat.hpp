@@ -7,11 +7,13 @@
 
 namespace gloam::daemon {
 
-/// Until the game ends, lest somebody who knows the dungeon tell its player.
+/// This holds until a withheld game ends, so that a watcher cannot tell the player about the
+/// dungeon.
 bool is_chat_kept_from_player(const LiveFeed& feed);
 
-/// The lines that one reader gets to see, oldest first: those of the last `age`, by anybody whom
-/// they do not shun, wrapped to `columns`, and at most the last `most` rows.
+/// Returns the chat that one reader sees, oldest first. It has the lines of the last `age` by
+/// anybody whom they have not muted or blocked, wrapped to `columns` and cut to the last `most`
+/// rows.
 std::vector<std::string> chat_rows(const LiveFeed& feed, Session& reader, std::chrono::seconds age,
                                    std::size_t columns, std::size_t most);
 

@@ -19,31 +19,31 @@ class Session {
 
   virtual const Services& services() const = 0;
   virtual const Caller& caller() const = 0;
-  /// Empty for a guest. Its flags may be stale, so what depends on them is checked on a worker.
+  /// Empty for a visitor. Its flags may be stale, so what depends on them is checked on a worker.
   const std::optional<sql::Account>& account() const { return caller().account; }
   virtual protocol::Size size() const = 0;
-  /// On the caller's behalf.
+  /// These work on the caller's behalf.
   Workers workers() const { return services().workers.on_behalf_of(caller().requester()); }
   Loop& loop() const { return services().workers.loop(); }
   virtual LoopShare& loop_share() const = 0;
-  /// Whose chat is hidden.
+  /// The players whose chat is hidden from this user.
   virtual std::vector<sql::Shun>& shuns() = 0;
 
   virtual void open(std::unique_ptr<Page> page) = 0;
   virtual void go_back() = 0;
   /// Drops the pages above this one. If it has been dropped itself, nothing happens.
   virtual void go_back_to(const Page& page) = 0;
-  /// Has the top page load what it shows again.
+  /// Makes the top page reload its contents.
   virtual void refresh() = 0;
   virtual void set_account(const sql::Account& account) = 0;
   virtual void play(const PlayRequest& request) = 0;
   virtual void quit() = 0;
-  /// Goes back and says the words, or if no page is left ends the stay with them.
+  /// Goes back and shows the words. If no page is left, it ends the session with them.
   virtual void part(int exit_status, const std::string& words) = 0;
-  /// The stay came for one thing, and ends with its first page.
+  /// Whether the session came only to play or watch one game. It then ends with its first page.
   virtual bool is_direct_request() const = 0;
 
-  /// Shown until the next key.
+  /// The message is shown until the next key.
   virtual void say(const std::string& message) = 0;
   /// Takes the keys that are waiting, and draws.
   virtual void proceed() = 0;
@@ -60,10 +60,11 @@ class Page {
   explicit Page(Session& session) : session_(session) {}
   virtual ~Page() = default;
 
-  /// Each time that it comes to the top. This and `on_key` may throw Refusal, which is said.
+  /// Called each time the page comes to the top. This and `on_key` may throw Refusal, which is
+  /// shown to the user.
   virtual void on_shown() {}
   virtual void on_key(protocol::Key key) = 0;
-  /// Gives `on_key` the plain key, if there is one.
+  /// By default this passes the plain key to `on_key`, if the input has one.
   virtual void on_input(const Input& input);
   virtual MouseTracking mouse_tracking() const { return MouseTracking::none; }
   virtual void on_resize() {}
@@ -71,21 +72,21 @@ class Page {
   /// Somebody who is watching a moving picture is not idle.
   virtual bool is_moving() const { return false; }
 
-  /// Ctrl-C and the other controls are its own.
+  /// Whether the page handles Ctrl-C and the lobby's other control keys itself.
   virtual bool takes_every_key() const { return false; }
   virtual bool is_guest_game() const { return false; }
 
-  /// Keys wait while it is, so a script can type ahead.
+  /// Keys are queued while the page is busy, so a script can type ahead.
   virtual bool is_busy() const { return fetch_count_ > 0; }
-  /// What is said when that takes long.
+  /// The message that is shown when the page stays busy for a second.
   virtual std::string waiting_words() const { return "Waiting for the database."; }
 
  protected:
   Session& session() const { return session_; }
-  /// For work that is dropped with this page.
+  /// Work given to these is dropped when the page is destroyed.
   Workers workers() const { return session_.workers().during(lifetime_); }
 
-  /// Runs `work` on a worker and gives its result to `done`. A failure is said to the user.
+  /// Runs `work` on a worker and gives its result to `done`. A failure is shown to the user.
   template <typename Work, typename Done>
   void fetch(const Workers& workers, Lane lane, Work work, Done done) {
     ++fetch_count_;
@@ -108,7 +109,8 @@ class Page {
 
   virtual void on_failure(const Failure& failure);
 
-  /// For what comes from the loop: runs the task, gives a Refusal to `on_failure`, and draws.
+  /// Use this in callbacks from the loop. It runs the task, gives a Refusal to `on_failure`, and
+  /// draws.
   void handle_event(const Task& task);
 
  private:

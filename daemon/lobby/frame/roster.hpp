@@ -15,14 +15,14 @@ class Roster {
     virtual ~Member() = default;
     virtual const Caller& caller() const = 0;
     virtual void tell(const std::string& message) = 0;
-    /// Ends the stay, once any game is stored. The reason is a clause.
+    /// Ends the session, once any game is stored. The reason is a clause.
     virtual void dismiss(const std::string& reason) = 0;
   };
 
   void add(Member& member) { members_.insert(&member); }
   void remove(Member& member) { members_.erase(&member); }
 
-  /// Neither of a member's actions takes it off the roster at once.
+  /// Neither `tell` nor `dismiss` removes a member at once, so they may be called while iterating.
   const std::set<Member*>& members() const { return members_; }
 
  private:

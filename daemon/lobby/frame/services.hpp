@@ -12,7 +12,7 @@ namespace gloam::daemon {
 
 /// The parts of the server that lobbies and commands use.
 struct Services {
-  /// The server's own. Work for a client is done on its behalf.
+  /// These work for the server itself. For a client's work, use `on_behalf_of`.
   Workers workers;
   EngineArchive& archive;
   RunningGames& games;

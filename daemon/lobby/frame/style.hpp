@@ -27,10 +27,10 @@ inline int table_rows(protocol::Size size) { return std::max(1, page_rows(size) 
 
 void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys);
 void draw_message(protocol::Screen& screen, std::string_view message);
-/// The screenful of `rows` that holds the selected one.
+/// Draws the screenful of `rows` that holds the selected one.
 void draw_table(protocol::Screen& screen, std::string_view heading,
                 const std::vector<std::string>& rows, int selected);
-/// Says so, and returns true, if a game would not fit.
+/// If a game would not fit on the screen, this writes a warning and returns true.
 bool asks_for_room(protocol::Screen& screen);
 
 /// Where a scrolling key leads from `place`, among 0 to `last`. Empty for other keys.

@@ -53,7 +53,7 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
   return row + 1;
 }
 
-/// By way of the tournament's page, which asks first if a clock will run.
+/// The choice opens the tournament's page, which asks first if a clock will run.
 MenuPage::Choice resuming_tournament(Session& lobby, const sql::GameSummary& game) {
   const std::string remark = whereabouts(game);
   const int room = right_column - static_cast<int>(remark.size()) - 15;
@@ -84,7 +84,8 @@ void FrontPage::on_shown() {
         return facts;
       },
       [this](Facts facts) {
-        // What was fetched for the guest can come after what was fetched for their login.
+        // The result for the visitor can arrive after the result for their login, and is then
+        // stale.
         if (!facts.account && session().account()) {
           return;
         }

@@ -4,7 +4,7 @@
 
 namespace gloam::daemon {
 
-/// The main menu, for a guest or an account, beside the news and what is going on.
+/// The main menu for a visitor or an account, with the news and recent activity beside it.
 class FrontPage : public MenuPage {
  public:
   explicit FrontPage(Session& session) : MenuPage(session, ""), clock_(session.loop()) {}
@@ -18,7 +18,7 @@ class FrontPage : public MenuPage {
     std::optional<sql::Account> account;
     std::vector<sql::Shun> shuns;
     sql::GameList unfinished;
-    /// Has never started a game.
+    /// Whether the account has never started a game.
     bool is_newcomer = false;
     sql::GameList fates;
     std::int64_t new_letters = 0;

@@ -95,7 +95,7 @@ void FormPage::go_on() {
 
 void FormPage::on_failure(const Failure& failure) {
   Page::on_failure(failure);
-  // What the server could not do can be tried again as it stands.
+  // After a failure of the server's, the answers are kept so that they can be sent again.
   if (const bool was_submitting = std::exchange(is_submitting_, false); failure.is_refusal) {
     ask(was_submitting ? 0 : current_);
   }

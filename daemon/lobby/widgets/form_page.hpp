@@ -18,7 +18,7 @@ class FormPage : public Page {
     std::string label;
     std::string hint;
     Kind kind = Kind::plain;
-    /// These throw Refusal to have the field asked again. The second runs on a worker.
+    /// These throw Refusal to have the field asked again. `look_up` runs on a worker.
     std::function<void(const std::string&)> check;
     std::function<void(sql::Connection&, const std::string&)> look_up;
   };
@@ -29,11 +29,11 @@ class FormPage : public Page {
   struct Form {
     std::string title;
     std::vector<Field> fields;
-    /// On the loop, before the work: for counting it against a limit.
+    /// Runs on the loop before the work, to count it against a limit.
     Task admit;
-    /// The first answer is a name, and the others try to prove a right to it.
+    /// Whether the first answer is an account's name, and the others are credentials for it.
     bool is_login = false;
-    /// On a worker. If it throws Refusal, the form starts again.
+    /// Runs on a worker. If it throws Refusal, the form starts again.
     std::function<Sequel(sql::Connection&, const Answers&)> work;
   };
 

@@ -7,7 +7,7 @@
 namespace gloam::daemon {
 namespace {
 
-// Past the limit of everything that is typed, so that too much is refused and never cut short.
+// This exceeds every field's own limit, so that long input is refused and never silently cut.
 constexpr std::size_t most_line_bytes = 16 * 1024;
 
 }  // namespace

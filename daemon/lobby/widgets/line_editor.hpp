@@ -10,7 +10,7 @@ namespace gloam::daemon {
 /// Adds a character to `text`, or erases one or all. Other keys do nothing.
 void edit_line(std::string& text, protocol::Key key);
 
-/// As much of its end as fits, with the cursor after it.
+/// Draws as much of the text's end as fits, with the cursor after it.
 void draw_line(protocol::Screen& screen, protocol::Position start, const std::string& text,
                bool is_secret = false);
 

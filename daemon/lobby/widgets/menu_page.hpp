@@ -33,7 +33,7 @@ class MenuPage : public Page {
   void select_first() { selected_ = 0; }
   void draw_choices(protocol::Screen& screen, int row, int remark_column);
 
-  /// Runs `work` on a worker, says what it returns, and shows the page afresh.
+  /// Runs `work` on a worker, shows the message that it returns, and reloads the page.
   void perform(const std::function<std::string(sql::Connection&)>& work);
 
  private:

@@ -29,7 +29,7 @@ std::size_t column_at(const std::string& line, std::size_t place) {
   return column;
 }
 
-// The characters from U+0300 may be wide or take no room, but for the symbols that games draw with.
+// Characters from U+0300 may be wide or have no width, so only ranges known to be narrow are drawn.
 protocol::Cell editor_cell(std::string_view bytes) {
   const auto* start = bytes.begin();
   const char32_t character = boost::locale::utf::utf_traits<char>::decode(start, bytes.end());

@@ -8,12 +8,12 @@
 
 namespace gloam::daemon {
 
-/// Edits lines of UTF-8. Bytes that are something else stay as they are.
+/// Edits lines of UTF-8. Invalid bytes are kept as they are.
 class TextEditor {
  public:
   TextEditor(std::string_view text, std::size_t most_bytes);
 
-  /// Throws Refusal for a key that would take it past its size.
+  /// Throws Refusal for a key that would make the text too large.
   void on_key(protocol::Key key, int page_rows);
   void draw(protocol::Screen& screen, int top, int rows);
 
@@ -28,12 +28,12 @@ class TextEditor {
   void erase_next();
   void cut_line(bool adds_to_last);
 
-  /// The last is what follows the last line feed.
+  /// The last element is what follows the last line feed.
   std::vector<std::string> lines_;
   std::size_t most_bytes_;
   std::size_t size_ = 0;
   std::size_t row_ = 0;
-  /// In bytes.
+  /// The cursor's offset in its line, in bytes.
   std::size_t place_ = 0;
   std::size_t top_ = 0;
   std::string cut_;

@@ -12,12 +12,13 @@ namespace {
 
 constexpr std::array<std::string_view, 3> words_for_then{"playing", "away", "stopped"};
 
-// The server's time is free. But a flood of keys that take no turn could keep it always at work, so
-// a move gets only so much of its short waits for nothing. Longer ones are outages.
+// The player is not charged while the server works. But a flood of keys that take no turn could
+// keep it always at work, so only this much of a move's short waits is free. Longer waits are
+// outages.
 constexpr BlitzTime grace_per_move{1000};
 constexpr BlitzTime shortest_outage{250};
 
-/// Returns what the store could not cover.
+/// Takes `wanted` from `store`, and returns the part that it could not cover.
 BlitzTime draw_on(BlitzTime& store, BlitzTime wanted) {
   const BlitzTime drawn = std::clamp(wanted, BlitzTime(0), store);
   store -= drawn;

@@ -13,12 +13,12 @@ namespace gloam::daemon {
 /// Moments are counted from the Unix epoch, so that another node can go on from them.
 using BlitzTime = std::chrono::milliseconds;
 
-/// What a player has left.
+/// The time and pauses that a player has left.
 struct TimeLeft {
   BlitzTime move{};
   BlitzTime bank{};
   std::int64_t pauses = 0;
-  /// Of the pause that is going on.
+  /// The time left in the current pause.
   BlitzTime pause{};
 
   bool is_paused() const { return pause.count() > 0; }
@@ -42,31 +42,33 @@ struct ClockNote {
   bool operator==(const ClockNote&) const = default;
 };
 
-/// All that a later sitting knows of the clock.
+/// What a later sitting can learn about the clock from the log.
 struct ClockTrail {
   std::optional<ClockNote> last_note;
-  /// From that note to the log's last event.
+  /// The time from that note to the log's last event.
   BlitzTime logged_since{};
-  /// The sitting was still going on. If it was not and its note says `playing`, its server died.
+  /// Whether the last sitting was still live. If it was not and its note says `playing`, its server
+  /// died.
   bool is_takeover = false;
 };
 
-/// The sums of a blitz game. It reads no clock: each call is told the time, which never goes back.
+/// The arithmetic of a blitz clock. It reads no real clock: callers pass the time, which must never
+/// go back.
 class BlitzClock {
  public:
-  /// The clock of a game that stands at `turn`, taken up at `now`. It is stopped.
+  /// Makes a stopped clock for a game that is at `turn` and is resumed at `now`.
   BlitzClock(const BlitzRules& rules, const ClockTrail& trail, std::int64_t turn, BlitzTime now);
 
   const TimeLeft& left() const { return left_; }
   ClockNote note(ClockNote::Then then) const { return {left_, turn_, now_, then}; }
 
-  /// Charges the player for the time up to `now`, unless it is stopped.
+  /// Charges the player for the time up to `now`, unless the clock is stopped.
   void advance_to(BlitzTime now);
-  /// From now on the time is the server's.
+  /// The player is not charged from now on.
   void stop();
-  /// Stops it for an outage that began as long ago as this, and gives that time back.
+  /// Stops the clock for an outage that began `ago`, and refunds that time.
   void stop_as_of(BlitzTime ago);
-  /// From now on it is the player's, and the game stands at `turn`.
+  /// The player is charged from now on, and the game is at `turn`.
   void run(std::int64_t turn);
   void begin_move();
 
@@ -83,9 +85,9 @@ class BlitzClock {
   std::int64_t turn_;
   BlitzTime now_;
   std::optional<BlitzTime> stopped_at_;
-  /// Since when only thinking has changed what is left, and what was left then.
+  /// When the current unbroken period of thinking began, and what was left then.
   std::optional<std::pair<BlitzTime, TimeLeft>> thinking_since_;
-  /// How much more of the server's ordinary work this move gets for nothing.
+  /// How much more of the server's ordinary delay is free during this move.
   BlitzTime grace_{};
 };
 

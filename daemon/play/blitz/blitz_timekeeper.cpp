@@ -12,11 +12,11 @@ namespace {
 using Then = ClockNote::Then;
 
 constexpr BlitzTime blitz_tick{200};
-/// With no tick for so long, the whole server was held up.
+/// A gap this long between ticks means that the whole server was held up.
 constexpr BlitzTime longest_blitz_tick{1500};
 constexpr BlitzTime between_notes{1000};
 
-/// Near enough to be worth no note.
+/// Whether the difference is too small to be worth a note.
 bool is_reckoned_alike(const TimeLeft& one, const TimeLeft& other) {
   return abs(one.move - other.move) < BlitzTime(1000) &&
          abs(one.bank - other.bank) < BlitzTime(250) && one.pauses == other.pauses &&
@@ -78,7 +78,7 @@ void BlitzTimekeeper::run(std::int64_t turn) {
 void BlitzTimekeeper::excuse() {
   stop();
   is_excused_ = true;
-  has_noted_ = false;  // so that a takeover from now on finds the clock stopped
+  has_noted_ = false;  // A new note lets a takeover find the clock stopped.
 }
 
 void BlitzTimekeeper::stop(BlitzTime ago) {
@@ -132,7 +132,7 @@ protocol::Log BlitzTimekeeper::events_before_keys() const {
     return {};
   }
   TimeLeft noted = ClockNote::decode(log_.clock).value_or(ClockNote()).left;
-  noted.move = clock_->left().move;  // most keys begin a new move
+  noted.move = clock_->left().move;  // Most keys begin a new move.
   return is_reckoned_alike(noted, clock_->left()) ? protocol::Log()
                                                   : protocol::Log{note(Then::playing)};
 }

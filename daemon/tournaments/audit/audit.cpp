@@ -11,7 +11,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Empty if no entry gives it rules.
+/// Returns nothing if no entry gives the tournament's rules.
 std::optional<TournamentState> annals_of_chain(const Bundle& bundle, const Chain& chain,
                                                AuditReport& report) {
   TournamentState state;
@@ -45,7 +45,7 @@ std::optional<TournamentState> annals_of_chain(const Bundle& bundle, const Chain
   return state;
 }
 
-// Anybody can make a key, and a bundle and an engine that agree with it.
+// Anybody can make a key, and then a bundle and an engine that agree with it.
 void require_trusted_key(const AuditRequest& request, AuditReport& report) {
   for (const std::string& key : report.keys) {
     const auto known = request.known_keys.find(key);

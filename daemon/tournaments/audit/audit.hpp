@@ -12,8 +12,8 @@ namespace gloam::daemon {
 /// of the ruleset.
 AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle, const AuditRequest& request);
 
-/// Of one replay file. `engine_for` is asked in place of the request. Throws FormatError for a file
-/// that cannot be read.
+/// Audits one replay file, with the engine from `engine_for` and not the request's. Throws
+/// FormatError if the file cannot be read.
 AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const AuditRequest& request,
                          const std::function<ChosenEngine(const protocol::Replay&)>& engine_for);
 

@@ -42,7 +42,7 @@ std::string keys_leading_to(sql::Connection& database, std::int64_t after,
   std::string lines;
   for (const protocol::LedgerEntry& entry : sql::key_entries_after(database, after)) {
     if (entry.signature.public_key == key) {
-      break;  // it was replaced while the bundle was being made
+      break;  // The key was replaced while the bundle was being made.
     }
     lines += protocol::entry_as_json(entry);
     lines += '\n';

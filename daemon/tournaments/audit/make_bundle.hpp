@@ -6,10 +6,11 @@
 
 namespace gloam::daemon {
 
-/// All that auditing a closed tournament takes, as one file. For a worker. Throws Refusal.
+/// Returns one file with all that is needed to audit a closed tournament. Call it from a worker.
+/// Throws Refusal.
 std::string make_bundle(sql::Connection& database, const std::string& tournament);
 
-/// Such as `winter-cup.gloam-audit.tar`.
+/// Returns a name such as `winter-cup.gloam-audit.tar`.
 std::string bundle_file_name(const std::string& tournament);
 
 }  // namespace gloam::daemon

@@ -14,33 +14,33 @@ namespace gloam::daemon {
 struct FileValue {
   enum class Shape { single, list, table };
 
-  /// As typed. An item of a list has the list's.
+  /// The key as it was typed. An item of a list has the list's key.
   std::string key;
   std::size_t line = 0;
   Shape shape = Shape::single;
-  /// Of a single value, whatever its type in TOML.
+  /// The text of a single value, whatever its type in TOML.
   std::string typed;
-  /// In the file's order.
+  /// These are in the file's order.
   std::vector<FileValue> children;
 
   [[noreturn]] void refuse(std::string_view cause) const;
 
-  /// Printable ASCII. Trimmed.
+  /// Returns the trimmed value, which must be printable ASCII.
   std::string text(std::size_t most_characters) const;
-  /// The same in any language, with line feeds if they are allowed.
+  /// This is like `text`, but allows any language, and line feeds if `allows_lines` is set.
   std::string prose(std::size_t most_characters, bool allows_lines = false) const;
   std::int64_t number(std::int64_t least, std::int64_t most) const;
   std::int64_t seconds(std::int64_t least, std::int64_t most) const;
   std::int64_t moment(std::int64_t now, BareDate bare_date) const;
   bool flag() const;
-  /// The index of the word that it is.
+  /// Returns the value's index among `words`.
   std::size_t choice(std::span<const std::string_view> words) const;
-  /// Of a list, or of text with commas. A table is its own only item.
+  /// Returns the items of a list, or of text with commas. A table is its own only item.
   std::vector<FileValue> items(std::size_t most) const;
 
-  /// That it is a table with none but these keys, and none twice.
+  /// Checks that this is a table with only these keys, and none of them twice.
   void check_keys(std::span<const std::string_view> known) const;
-  /// Null if the table has no such key, however typed.
+  /// Returns null if the table has no such key in any accepted spelling.
   const FileValue* find(std::string_view name) const;
   const FileValue& needed(std::string_view name) const;
 };

@@ -15,7 +15,7 @@ namespace gloam::daemon {
 
 namespace {
 
-/// Folded, with the file's own word for another that people write instead.
+/// Folds the word, and replaces a common synonym with the word that the format uses.
 std::string canonical_word(std::string_view typed) {
   static constexpr auto synonyms =
       std::to_array<std::pair<std::string_view, std::string_view>>({{"trophies", "trophy"},

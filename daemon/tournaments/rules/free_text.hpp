@@ -9,13 +9,13 @@
 
 namespace gloam::daemon {
 
-/// With an escape for each character beyond ASCII. Bytes that are not UTF-8 stay.
+/// Escapes each character beyond ASCII. Bytes that are not UTF-8 are left as they are.
 std::string with_toml_escapes(std::string_view text);
 
 /// Whether the line gives a title or a description.
 bool begins_prose(std::string_view line);
 
-/// Such a first line, with its value in double quotes if that is what lets it have escapes.
+/// Escapes the first line of a title or description, putting its value in double quotes if need be.
 std::string with_prose_escaped(std::string_view line);
 
 }  // namespace gloam::daemon

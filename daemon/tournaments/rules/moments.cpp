@@ -34,7 +34,7 @@ constexpr auto named_zones = std::to_array<NamedZone>(
      {"aest", 10}, {"aedt", 11}, {"nzst", 12}, {"nzdt", 13}, {"edt", -4}, {"est", -5},
      {"cdt", -5},  {"mdt", -6},  {"mst", -7},  {"pdt", -7},  {"pst", -8}});
 
-/// Which name begins with the word, of three letters or more.
+/// Returns the index of the name that begins with the word, which needs at least three letters.
 std::optional<unsigned> abbreviated_in(const auto& names, std::string_view word) {
   for (unsigned index = 0; index < names.size() && word.size() >= 3; ++index) {
     if (names[index].starts_with(word)) {
@@ -44,7 +44,7 @@ std::optional<unsigned> abbreviated_in(const auto& names, std::string_view word)
   return std::nullopt;
 }
 
-/// Runs of digits, runs of letters, and single marks.
+/// Splits the text into runs of digits, runs of letters, and single marks.
 std::vector<std::string> date_tokens(std::string text) {
   for (const std::string_view dotted : {"a.m", "p.m"}) {
     if (const std::size_t found = text.find(dotted); found != std::string::npos) {
@@ -174,7 +174,7 @@ class MomentReader {
   void read_word(std::string_view word) {
     const auto* const zone = std::ranges::find(named_zones, word, &NamedZone::name);
     if (zone != named_zones.end()) {
-      // As in "+0100 (CET)".
+      // The name may repeat an offset, as in "+0100 (CET)".
       if (offset_ != zone->hours * 3600) {
         set_once(offset_, zone->hours * 3600);
       }
@@ -203,7 +203,7 @@ class MomentReader {
     part = value;
   }
 
-  /// Year, month and day.
+  /// Returns the year, the month and the day.
   std::array<std::int64_t, 3> date_in_order() const {
     if (numbers_.empty() || numbers_.size() + (month_ ? 1 : 0) > 3) {
       refuse();
@@ -229,7 +229,7 @@ class MomentReader {
     return {last, std::min(first, middle), std::max(first, middle)};
   }
 
-  /// From the first of January 1970.
+  /// Returns the number of days since 1 January 1970.
   std::int64_t day_number() const {
     if (days_from_now_) {
       if (month_ || !numbers_.empty()) {

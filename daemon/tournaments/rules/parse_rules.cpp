@@ -144,7 +144,7 @@ void read_scoring(const FileValue& file, Rules& rules) {
   rules.scoring = counted ? Scoring::sum_of_best : Scoring::best_game;
   if (const FileValue* const scoring = file.find("scoring")) {
     FileValue word = *scoring;
-    // As in "sum of the best 3".
+    // The number of games may be part of the phrase, as in "sum of the best 3".
     if (const std::string typed = folded(word.text(100));
         typed.starts_with("sumof") && typed.find("best") != std::string::npos) {
       const std::string count = typed.substr(typed.find("best") + 4);

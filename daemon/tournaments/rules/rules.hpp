@@ -16,7 +16,7 @@ struct Deed {
   std::string outcome;
   std::string background;
   std::string people;
-  /// A milestone of this kind, whose text holds these words.
+  /// The game needs a milestone of this kind, whose text contains `text`.
   std::string milestone;
   std::string text;
   std::int64_t least_depth = 0;
@@ -29,7 +29,7 @@ struct Trophy {
 
   std::string name;
   Award award = Award::first;
-  /// A rare one goes to all who did the deed, unless there are more than this.
+  /// A rare trophy goes to all who did the deed, unless there are more of them than this.
   std::int64_t most_holders = 3;
   Deed deed;
   bool operator==(const Trophy&) const = default;
@@ -42,9 +42,9 @@ struct ClanRules {
   bool operator==(const ClanRules&) const = default;
 };
 
-/// docs/reference/tournaments.md describes each. Times are Unix seconds.
+/// docs/reference/tournaments.md describes each field. Times are Unix seconds.
 struct Rules {
-  /// As in addresses and commands: lower-case letters, digits and hyphens.
+  /// The name in addresses and commands. It has lower-case letters, digits and hyphens.
   std::string name;
   std::string title;
   std::string description;
@@ -53,22 +53,22 @@ struct Rules {
   /// A file may leave these two to the server, which fills them in.
   std::string mode;
   std::string ruleset;
-  /// 0 for any number.
+  /// 0 means any number.
   std::int64_t attempts = 0;
 
   /// If there are any, no one else may join.
   std::vector<std::string> invited;
-  /// At the start, or at joining if that is later.
+  /// An account's age is measured at the start, or at joining if that is later.
   std::int64_t least_account_days = 0;
 
   Scoring scoring = Scoring::best_game;
-  /// For `sum_of_best`.
+  /// Only `sum_of_best` uses this.
   std::int64_t counted_games = 1;
   std::vector<TieBreak> tie_breaks;
   std::vector<Trophy> trophies;
   std::optional<ClanRules> clans;
 
-  /// One world key for all, one attempt each, and games withheld until the close.
+  /// If set, all get the same world key and one attempt, and games are withheld until the close.
   bool shares_seed = false;
   std::vector<std::string> commentators;
   /// Withheld screens are open to all, this many seconds late.
@@ -82,8 +82,8 @@ struct Rules {
 /// A file has at most this many bytes.
 inline constexpr std::size_t most_rules_bytes = 64 * 1024;
 
-/// From a file as people type it. Throws Refusal, which names the line and the cause. `now` is
-/// for times such as "now".
+/// Parses a file as people type it. Throws Refusal, which names the line and the cause. Relative
+/// times such as "now" count from `now`.
 Rules parse_rules(std::string_view file, std::int64_t now);
 
 /// Plain ASCII TOML that `parse_rules` reads back the same at any time.
@@ -92,9 +92,9 @@ std::string rules_text(const Rules& rules);
 /// Short sentences that tell an entrant all the rules but the name, title, description and
 /// trophies.
 std::vector<std::string> describe_rules(const Rules& rules);
-/// Such as "the first to win as a Poacher".
+/// Returns text such as "the first to win as a Poacher".
 std::string describe_trophy(const Trophy& trophy);
-/// 2026-12-25 18:00 UTC.
+/// Returns text such as "2026-12-25 18:00 UTC".
 std::string moment_text(std::int64_t unix_time);
 
 }  // namespace gloam::daemon

@@ -27,7 +27,7 @@ constexpr auto units_of_time = std::to_array<TimeUnit>({
     {"second", "sec", 1},
 });
 
-/// 0 if it is no unit.
+/// Returns 0 if the word is not a unit.
 std::int64_t seconds_in_unit(std::string_view word) {
   word.remove_suffix(word.size() > 2 && word.ends_with('s') ? 1 : 0);
   for (const TimeUnit& unit : units_of_time) {

@@ -72,7 +72,7 @@ std::string strict_heading(std::string_view line) {
   return std::string(brackets, '[') + strict_key(name) + closing;
 }
 
-/// A line that no string or list runs into.
+/// Converts a line that does not continue a string or list from the line before.
 std::string strict_statement(std::string_view line) {
   const std::string_view bare = line.substr(0, line.find('#'));
   if (trimmed(bare).empty()) {
@@ -110,7 +110,7 @@ class TomlNesting {
     std::size_t index = 0;
     while (index < line.size() && (line[index] != '#' || !quote_.empty())) {
       const std::string_view rest = line.substr(index);
-      // Only what is looked ahead at is passed, so that a long line costs no more than its length.
+      // All that the search passes over is consumed, so that a long line takes linear time.
       const bool is_in_list = quote_.empty() && !closers_.empty();
       const std::string_view bare =
           rest.substr(0, is_in_list ? rest.find_first_of("\"'[]{},=#") : 0);
@@ -163,7 +163,7 @@ class TomlNesting {
   }
 
   std::string quote_;
-  /// What each open bracket needs, the innermost last.
+  /// The closing character of each open bracket, the innermost last.
   std::string closers_;
 };
 

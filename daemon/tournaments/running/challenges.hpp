@@ -13,8 +13,8 @@ struct Challenges {
   bool weekly = true;
 };
 
-/// Those that run at this time, and the next of each, so that entrants can add words to its seed.
-/// Days and ISO weeks are UTC's.
+/// Returns the challenges that run at `now`, and the next of each kind, so that entrants can add
+/// words to its seed. Days and ISO weeks are in UTC.
 std::vector<Rules> challenges_at(const Challenges& wanted, std::int64_t now);
 
 }  // namespace gloam::daemon

@@ -51,7 +51,7 @@ Participation participation_of(sql::Connection& database, const Tournament& tour
 
 std::string join_tournament(sql::Connection& database, const sql::Account& account,
                             const std::string& name, const Joining& joining) {
-  // Each is in the ledger for ever.
+  // There is a limit because each joining stays in the ledger for ever.
   constexpr std::int64_t most_joinings = 10;
   if (const auto current = sql::find_account(database, account.name);
       current->is_deleted || !current->ban_reason.empty()) {

@@ -6,10 +6,10 @@
 
 namespace gloam::daemon {
 
-// What entrants can see and do. These are for workers, and throw Refusal.
+// What entrants can see and do. Call these functions from a worker. They throw Refusal.
 
 struct Tournament {
-  /// Its organiser closed it before its end.
+  /// Whether its organiser closed it before its end.
   bool was_cut_short() const { return row.stopped_at != 0 && row.stopped_at < rules.end; }
 
   sql::TournamentRow row;
@@ -36,7 +36,7 @@ inline constexpr const char* outside_standings_notice =
 Participation participation_of(sql::Connection& database, const Tournament& tournament,
                                const sql::Account& account);
 
-/// What is absent stays as it was, and an empty clan is none.
+/// A field that is not set stays as it was. An empty clan name leaves the clan.
 struct Joining {
   std::optional<std::string> word;
   std::optional<std::string> clan;

@@ -18,7 +18,7 @@ TournamentState tournament_state_of(sql::Connection& database, const std::string
 }
 
 Tournament locked_tournament(sql::Connection& database, const std::string& name) {
-  existing_tournament(database, name);  // which refuses what could not be a name
+  existing_tournament(database, name);  // This refuses an invalid name before it is locked.
   sql::lock_tournament(database, name);
   return existing_tournament(database, name);
 }
@@ -26,8 +26,8 @@ Tournament locked_tournament(sql::Connection& database, const std::string& name)
 TournamentState record_entry(sql::Connection& database, const std::string& tournament,
                              const std::string& kind, protocol::Fields fields) {
   fields.set("tournament", tournament);
-  // Read before the ledger is locked. Only games' entries can come between, and none can forbid
-  // this.
+  // The state is read before the ledger is locked. Only games' entries can be added meanwhile, and
+  // none of those can make this entry invalid.
   TournamentState state = tournament_state_of(
       database, tournament, kind == "join" ? std::optional(fields.text("player")) : std::nullopt);
   if (kind == "close") {

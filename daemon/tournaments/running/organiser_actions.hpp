@@ -5,13 +5,14 @@
 
 namespace gloam::daemon {
 
-// What organisers do. Each is for a worker, returns a sentence for them, and throws Refusal.
+// What organisers do. Each action runs on a worker, returns a sentence for the organiser, and
+// throws Refusal.
 
-/// A rule that reads well, but that this server cannot keep.
+/// Thrown for a rule that parses, but that this server cannot apply.
 class UnfitRule : public Refusal {
  public:
   UnfitRule(const char* key, const std::string& cause) : Refusal(cause), key_(key) {}
-  /// In the file.
+  /// The rule's key in the tournament's file.
   const char* key() const { return key_; }
 
  private:
@@ -23,7 +24,7 @@ struct Organiser {
   static Organiser of(sql::Connection& database, const sql::Account& account);
 
   std::string name;
-  /// The operator, or an admin.
+  /// This is true for the operator and for admins.
   bool rules_over_all = false;
 };
 

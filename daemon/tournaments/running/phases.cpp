@@ -14,7 +14,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Returns whether play is over, which an amendment can put off until it is in the ledger.
+/// Returns whether play is over. An amendment can postpone that until the close is in the ledger.
 bool stop_if_due(sql::Connection& database, const std::string& name) {
   sql::Transaction transaction(database);
   const sql::TournamentRow tournament = locked_tournament(database, name).row;
@@ -26,7 +26,7 @@ bool stop_if_due(sql::Connection& database, const std::string& name) {
   return tournament.phase == "closing";
 }
 
-/// Empty if the log disagrees with itself, or the engine fails on it by its own fault every time.
+/// Returns nothing if the log is inconsistent, or the engine itself fails on it at every try.
 std::optional<protocol::Ending> replayed_ending(const Sandbox& sandbox, const Engine& engine,
                                                 const protocol::Replay& replay) {
   constexpr int most_tries = 3;

@@ -29,7 +29,7 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
                                                      const std::string& name) {
   running_tournament(database, name);
   open_if_due(database, name);
-  // Only now is its ruleset past amending.
+  // The rules are read again, since the ruleset could be amended until the opening.
   const auto [row, rules] = running_tournament(database, name);
   const auto engine = archive.find(database, rules.ruleset);
   if (!engine) {

@@ -6,7 +6,8 @@ namespace gloam::daemon {
 
 // These throw Refusal.
 
-/// Joins if need be, and adds a game that nobody holds. Empty if the account has one there already.
+/// Joins the tournament if need be, and adds a game with no lease. Returns nothing if the account
+/// already has an unfinished game there.
 std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
                                                      EngineArchive& archive,
                                                      const sql::Account& account,
@@ -18,7 +19,7 @@ std::optional<std::string> mode_outside_standings(sql::Connection& database,
                                                   const sql::Account& account,
                                                   const std::string& name);
 
-/// Before each sitting at a tournament's game. Returns its clock's rules, if it has any.
+/// Call this before each sitting of a tournament's game. Returns the blitz rules, if there are any.
 std::optional<BlitzRules> admit_to_sitting(sql::Connection& database, const std::string& name);
 
 }  // namespace gloam::daemon

@@ -94,7 +94,7 @@ class TournamentScheduler {
   sql::Connection database_;
   EngineArchive& archive_;
   Challenges challenges_;
-  /// The ruleset that was current when each was last looked at.
+  /// The ruleset that was current when each challenge was last checked.
   std::map<std::string, std::string> announced_;
   std::map<std::string, std::string> troubles_;
 };

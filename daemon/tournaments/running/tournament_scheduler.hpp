@@ -7,8 +7,8 @@
 
 namespace gloam::daemon {
 
-/// Twice a second, until asked to stop: learns the current rules, announces the challenges under
-/// them, and tends every tournament.
+/// Runs until asked to stop. Up to twice a second it reads the current rules, announces the
+/// challenges under them, and advances every tournament.
 void run_tournament_scheduler(const std::stop_token& stop, const std::string& database_url,
                               EngineArchive& archive, const Challenges& challenges);
 

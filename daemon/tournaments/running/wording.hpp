@@ -7,10 +7,11 @@
 
 namespace gloam::daemon {
 
-/// "starts in 2 d 3 h", "ends in 5 min", "being closed" or "closed". `now` is in Unix seconds.
+/// Returns text such as "starts in 2 d 3 h", "ends in 5 min", "being closed" or "closed". `now` is
+/// in Unix seconds.
 std::string time_left_text(const Tournament& tournament, std::int64_t now);
 
-/// Its title, or its name if it has none.
+/// Returns the name if the tournament has no title.
 const std::string& title_of(const Tournament& tournament);
 
 /// Why the standings name no holder of any trophy yet. Empty if they may.

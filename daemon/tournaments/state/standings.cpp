@@ -10,7 +10,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Of a game that counts, or of several added up.
+/// The figures of a game that counts, or the sums for several.
 struct GameFigures {
   std::vector<std::int64_t> games;
   std::int64_t score = 0;
@@ -42,7 +42,7 @@ GameFigures figures_of(const Attempt& attempt, const VerifiedGame& game) {
           .last_result = attempt.result_index};
 }
 
-/// Compared in order, and less is better.
+/// Keys are compared element by element, and less is better.
 using Merit = std::vector<std::int64_t>;
 
 std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
@@ -54,7 +54,7 @@ std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
 
 Merit merit_of(const Rules& rules, const GameFigures& counted, const Placing& placing) {
   const std::int64_t value = value_under(rules.scoring, counted);
-  // In the order of TieBreak.
+  // These are in the order of TieBreak.
   const std::array measures{-counted.score, counted.turns, counted.seconds,
                             -placing.wins,  placing.games, counted.last_result};
   Merit merit{rules.scoring == Scoring::fewest_turns ? value : -value};
@@ -91,12 +91,12 @@ GameFigures best_of(const Rules& rules, const std::vector<GameFigures>& played) 
 template <typename Row>
 struct Contender {
   Row row;
-  /// Empty for no rank.
+  /// Empty if the row is unranked.
   Merit merit;
   bool is_disqualified = false;
 };
 
-/// Equals keep their order, and share a rank.
+/// Tied rows keep their order, and share a rank.
 template <typename Row>
 std::vector<Row> in_rank_order(std::vector<Contender<Row>> contenders) {
   std::ranges::stable_sort(contenders, {}, [](const Contender<Row>& each) {
@@ -158,7 +158,7 @@ std::vector<ClanPlacing> clan_placings(Scoring scoring, const std::vector<Placin
   return in_rank_order(std::move(contenders));
 }
 
-/// By their results, and then those that have none.
+/// Returns the attempts in the order of their results, with the unfinished ones last.
 std::vector<const Attempt*> attempts_in_order(const TournamentState& state) {
   std::vector<const Attempt*> attempts;
   attempts.reserve(state.attempts().size());
@@ -194,7 +194,7 @@ Standings compute_standings(const TournamentState& state,
     contenders.push_back(contender_for(rules, entrant, played[player]));
   }
 
-  // In the order of Scoring.
+  // These are in the order of Scoring.
   constexpr std::array units{"points", "points", "turns", "wins in a row"};
   constexpr std::array clan_units{"points", "points", "winners", "wins"};
   const auto scoring = static_cast<std::size_t>(rules.scoring);

@@ -13,7 +13,7 @@ struct VerifiedGame {
 };
 
 struct Placing {
-  /// Equal for a tie that nothing breaks. 0 for somebody with nothing that counts.
+  /// Tied players share a rank. It is 0 for a player with no game that counts.
   std::int64_t rank = 0;
   std::string player;
   std::string clan;
@@ -44,17 +44,17 @@ struct TrophyHolder {
 struct Standings {
   /// What a value is: "points", "turns" or "wins in a row".
   std::string unit;
-  /// The same for clans.
+  /// The unit of a clan's value.
   std::string clan_unit;
   /// Every entrant, best first.
   std::vector<Placing> players;
   std::vector<ClanPlacing> clans;
-  /// None while a shared seed is secret, since deeds tell of the dungeon.
+  /// This is empty while a shared seed is secret, since trophies would reveal the dungeon.
   std::vector<TrophyHolder> trophies;
   bool operator==(const Standings&) const = default;
 };
 
-/// `games` has, by id, those that are verified. A pure function, as the audit needs.
+/// `games` has the verified games by id. This is a pure function, so that the audit can repeat it.
 Standings compute_standings(const TournamentState& state,
                             const std::map<std::int64_t, VerifiedGame>& games);
 

@@ -172,7 +172,7 @@ void TournamentState::apply_result(const protocol::LedgerEntry& entry) {
     throw Refusal(fmt::format("game {} already has a result, in entry {}", attempt.game_id,
                               attempt.result_index));
   }
-  // An entry that is put here before it is stored has no index yet.
+  // An entry that is applied before it is stored has no index yet.
   attempt.result_index = std::max<std::int64_t>(entry.index, 1);
 }
 

@@ -21,39 +21,39 @@ struct Attempt {
   std::string player;
   /// The index of its result's entry. 0 while there is none.
   std::int64_t result_index = 0;
-  /// Also if a restore has unranked it.
+  /// This is also set if a restore has unranked the game.
   bool has_void = false;
   bool is_rejected = false;
 };
 
-/// A tournament as its entries in the ledger tell it. The server puts each new entry to it before
-/// storing it, and the audit does the same, so the two cannot differ on the rules.
+/// A tournament's state, computed from its ledger entries. The server applies each new entry before
+/// storing it, and the audit uses the same code, so the two cannot differ on the rules.
 class TournamentState {
  public:
-  /// Throws Refusal, in words for whoever asked, if the entry is against the rules or out of turn,
-  /// and is then unchanged. Other players' game entries may be left out.
+  /// If the entry is against the rules or out of order, this changes nothing and throws a Refusal
+  /// worded for the user. Other players' game entries may be left out.
   void apply(const protocol::LedgerEntry& entry);
 
   const Rules& rules() const { return rules_; }
-  /// By name in lower case.
+  /// The key is the name in lower case.
   const std::map<std::string, Entrant>& entrants() const { return entrants_; }
-  /// By game.
+  /// The key is the game's id.
   const std::map<std::int64_t, Attempt>& attempts() const { return attempts_; }
 
   bool has_opened() const { return has_opened_; }
   bool has_closed() const { return has_closed_; }
   bool is_revealed() const { return is_revealed_; }
-  /// From the secret, the name, and the words that came before the opening.
+  /// Derives the key from the secret, the tournament's name and the entrants' words.
   protocol::Bytes32 world_key(const protocol::Bytes32& secret) const;
-  /// Once a shared seed is revealed.
+  /// Empty until a shared seed is revealed.
   const std::optional<protocol::Bytes32>& secret() const { return secret_; }
-  /// Of the latest `standings` entry. Empty if there is none, or a later entry may have changed
-  /// them.
+  /// The hash in the latest `standings` entry. Empty if there is none, or another entry followed
+  /// it.
   const std::string& standings_hash() const { return standings_hash_; }
 
  private:
   struct Clan {
-    /// As its first member spelt it.
+    /// The name as the first member spelt it.
     std::string name;
     std::int64_t members = 0;
   };
@@ -79,7 +79,7 @@ class TournamentState {
   void check_is_qualified(const Entrant& entrant) const;
   void check_may_enter(const protocol::LedgerEntry& entry) const;
   void check_new_word(const std::string& word, std::int64_t time) const;
-  /// Returns it as its members spell it.
+  /// Returns the clan's name as its members spell it.
   std::string checked_new_clan(const std::string& clan, std::int64_t time) const;
   void move_to_clan(Entrant& entrant, const std::string& clan);
 
@@ -91,9 +91,9 @@ class TournamentState {
   std::map<std::string, Entrant> entrants_;
   std::map<std::int64_t, Attempt> attempts_;
   std::map<std::string, std::vector<std::int64_t>> games_by_player_;
-  /// By name in lower case.
+  /// The key is the name in lower case.
   std::map<std::string, Clan> clans_;
-  /// In lower case: all who are or have been since the opening, and so may know the dungeon.
+  /// The lower-case names of all commentators since the opening, who may know the dungeon.
   std::set<std::string> commentators_;
   std::string secret_commitment_;
   std::string world_commitment_;
@@ -104,7 +104,7 @@ class TournamentState {
   std::string standings_hash_;
 };
 
-/// In hexadecimal.
+/// Returns the commitment in hexadecimal.
 std::string commit_to_secret(const protocol::Bytes32& secret);
 
 }  // namespace gloam::daemon

@@ -16,7 +16,7 @@ std::string DelayLine::take_older_than(std::chrono::seconds delay, Clock::time_p
     const protocol::Event event = protocol::read_event({in, in, in, in});
     std::optional<std::uint64_t> time_cs;
     if (event.kind == EventKind::attach) {
-      time_cs = (event.value + 1) * 100;  // it was rounded down, and no key may come early
+      time_cs = (event.value + 1) * 100;  // It was rounded down, and no key may come early.
     } else if (time_cs_) {
       time_cs = *time_cs_ + event.delay_cs;
     }

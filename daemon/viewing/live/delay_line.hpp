@@ -15,16 +15,16 @@ class DelayLine {
   using Clock = std::chrono::system_clock;
 
   void add(std::string_view encoded_events) { held_ += encoded_events; }
-  /// The events that have come of age, encoded. Throws FormatError.
+  /// Returns the events that are old enough, encoded. Throws FormatError.
   std::string take_older_than(std::chrono::seconds delay, Clock::time_point now = Clock::now());
 
-  // How the game stood at the last event taken, given how it stands now.
+  // These give the game's state at the last event taken, from its state now.
   bool shows_ending(bool has_ended) const { return has_ended && held_.empty(); }
   bool shows_player(bool is_there) const { return !has_detached_ && (is_there || !held_.empty()); }
 
  private:
   std::string held_;
-  /// Of the last event taken, in hundredths of a second of Unix time. Empty before an attach.
+  /// The Unix time of the last event taken, in hundredths of a second. Empty before an attach.
   std::optional<std::uint64_t> time_cs_;
   bool has_detached_ = false;
 };

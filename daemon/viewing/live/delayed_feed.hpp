@@ -5,8 +5,8 @@
 
 namespace gloam::daemon {
 
-/// A withheld game as those see it who must wait. It has watchers and a chat of its own, so nothing
-/// that is said by those who see the game live reaches them.
+/// A withheld game's feed for watchers who must see it late. It has its own watchers and chat, so
+/// nothing said by those who see the game live reaches them.
 class DelayedFeed : public LogFeed {
  public:
   /// The live feed must have a log.
@@ -25,7 +25,7 @@ class DelayedFeed : public LogFeed {
  private:
   void catch_up();
 
-  /// Kept, so that a player who comes back finds the same feed.
+  /// Holding the live feed keeps it alive, so that a player who comes back finds the same one.
   std::shared_ptr<LiveFeed> live_;
   std::chrono::seconds delay_;
   std::size_t read_bytes_ = 0;

@@ -16,7 +16,7 @@ Presence presence_in(const sql::LogNews& news) {
 
 void GameFeed::attach(std::shared_ptr<LiveGame> game) {
   if (game->so_far().encoded_log.size() < shown_bytes_) {
-    return;  // a later login, at another node, has already overtaken this one
+    return;  // A later login at another node has already overtaken this one.
   }
   game_ = std::move(game);
   followed_ = {};
@@ -43,7 +43,7 @@ void GameFeed::on_game_changed() {
   const std::string_view whole = game_->so_far().encoded_log;
   show(whole.substr(std::exchange(shown_bytes_, whole.size())));
   if (presence() == Presence::left) {
-    follow(game_->so_far(), Presence::left, std::nullopt);  // they may come back at any node
+    follow(game_->so_far(), Presence::left, std::nullopt);  // The player may come back at any node.
   }
 }
 

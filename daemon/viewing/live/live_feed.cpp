@@ -87,7 +87,7 @@ void LiveFeed::mark_damaged() {
 }
 
 void LiveFeed::recheck_audience() {
-  const auto self = shared_from_this();  // the last listener may leave when told
+  const auto self = shared_from_this();  // The last listener may leave when told.
   const auto delayed = delayed_feed();
   for (const auto& [listener, member] : std::map(members_)) {
     if (members_.contains(listener)) {
@@ -126,10 +126,10 @@ void LiveFeed::mark_stale(const Picture* picture) {
   }
 }
 
-// One listener is told in each turn of the loop, so that a key never waits behind a crowd. The rest
-// after a round grows with the crowd, which then skips frames.
+// One listener is told in each turn of the loop, so that a key never waits behind many watchers.
+// The pause after a round grows with their number, so they then skip frames.
 void LiveFeed::tell_next(Round& round, FeedListener* last) {
-  const auto self = shared_from_this();  // the last listener may leave when told
+  const auto self = shared_from_this();  // The last listener may leave when told.
   round.is_needed_again = round.is_needed_again && last != nullptr;
   const auto next =
       std::find_if(round.listeners.upper_bound(last), round.listeners.end(),

@@ -24,7 +24,7 @@ namespace gloam::daemon {
 class FeedListener {
  public:
   virtual ~FeedListener() = default;
-  /// The picture, the chat or the audience has changed. Changes that come quickly are told once.
+  /// The picture, the chat or the audience has changed. Rapid changes are reported in one call.
   virtual void on_feed_changed() = 0;
   virtual void on_committed(const protocol::Log& /*events*/) {}
   /// The listener may have lost the right to watch. It may leave the feed in this call.
@@ -70,7 +70,7 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
 
   const sql::FeedId& id() const { return id_; }
   virtual const std::string& player() const = 0;
-  /// As this feed's watchers are shown it.
+  /// The player's presence as this feed's watchers see it, which may be delayed.
   virtual Presence presence() const = 0;
   /// The log that this feed's watchers may see. It is null for a game that only has screens, which
   /// have their player's size and no panels.
@@ -80,8 +80,8 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
   /// Empty unless the game is being played at this node.
   virtual std::optional<sql::GameInPlay> played_here() const { return std::nullopt; }
 
-  /// The picture that suits the request best. The listener is told of its frames from now on.
-  /// Throws Refusal if it would take a viewer too many.
+  /// Returns the picture that suits the request best. The listener is told of its frames from now
+  /// on. Throws Refusal if that would exceed the limit on viewers.
   virtual std::shared_ptr<const Picture> picture_for(FeedListener& listener, const Workers& workers,
                                                      const ViewRequest& request) = 0;
 
@@ -93,7 +93,7 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
   }
   /// Null unless somebody on this loop watches the game with a delay.
   virtual std::shared_ptr<LiveFeed> delayed_feed() const { return nullptr; }
-  /// Known only while the feed follows the database, which sends it with all news.
+  /// This is known only while the feed follows the database, which sends it with all news.
   virtual const std::optional<sql::PublicAccess>& public_access() const { return public_access_; }
   /// Whether what the database sent could not be read.
   virtual bool is_damaged() const { return is_damaged_; }
@@ -101,18 +101,18 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
 
   /// An `unlisted` listener watches without being counted, as a tile of the site's wall does.
   enum class Role { player, watcher, unlisted };
-  /// A visitor has no name.
+  /// `name` is empty for a visitor.
   void join(FeedListener& listener, Role role, std::string name, std::string address = "");
   void leave(FeedListener& listener);
 
-  /// Of all nodes.
+  /// Counts the watchers at all nodes.
   std::size_t watcher_count() const { return watcher_count_ + context_.crowd_at(id_).count; }
-  /// Such as "bob, eve, 3 visitors", of all nodes. Empty if nobody watches.
+  /// Names the watchers at all nodes, such as "bob, eve, 3 visitors". Empty if nobody watches.
   std::string audience() const;
   /// Adds the watchers on this loop.
   void count_into(sql::Attendance& attendance) const;
   void on_crowd_changed() { mark_stale(); }
-  /// Has each listener, those of the delayed feed too, check that it may still watch.
+  /// Makes each listener, including the delayed feed's, check that it may still watch.
   void recheck_audience();
 
   void hear_chat(ChatLine line);
@@ -125,7 +125,7 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
   void set_picture(FeedListener& listener, const Picture* picture) {
     members_.at(&listener).picture = picture;
   }
-  /// Has those who are shown that picture told of a change, or everybody if there is none.
+  /// Schedules a change notice for the listeners who see that picture, or for all if it is null.
   void mark_stale(const Picture* picture = nullptr);
   void tell_committed(const protocol::Log& events);
 
@@ -158,7 +158,8 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
   std::size_t watcher_count_ = 0;
   std::deque<ChatLine> chat_;
   std::map<std::string, int> members_by_address_;
-  /// The first few from each address, and the rest, so that one address's crowd delays only itself.
+  /// The first round has the first few listeners from each address, and the second has the rest.
+  /// Many watchers from one address therefore do not delay the others.
   std::array<Round, 2> rounds_;
   Lifetime lifetime_;
 };

@@ -6,7 +6,7 @@ namespace gloam::daemon {
 
 namespace {
 
-/// After the game's number, in a chat notice's subject.
+/// This follows the game's number in a chat notice's subject.
 constexpr char delayed_feed_mark = '+';
 
 template <typename Held>

@@ -20,20 +20,20 @@ class LiveFeeds {
  public:
   struct Lanes {
     Lane polls;
-    /// For finding out whether a watcher may watch.
+    /// The lane for checking whether a watcher may watch.
     Lane checks;
   };
 
   LiveFeeds(const Workers& workers, EngineArchive& archive, Limiter& limiter, Lanes lanes);
 
-  // For games that are played at this node.
+  // These make the feeds of games that are played at this node.
   std::shared_ptr<LiveFeed> publish(const std::shared_ptr<LiveGame>& game);
   std::shared_ptr<ScreenFeed> publish(sql::LiveId sitting, const std::string& player,
                                       const std::string& title);
 
   /// Null if the game has no feed here. Watchers get theirs through a `Subscription`.
   std::shared_ptr<LiveFeed> find(sql::LiveId id) const;
-  /// The live ones, without their delayed feeds.
+  /// Returns the live feeds, without their delayed feeds.
   std::vector<std::shared_ptr<LiveFeed>> all() const;
 
   /// Throws LimitReached if the game has no feed, and the requester could start no viewer for one.
@@ -44,7 +44,7 @@ class LiveFeeds {
   std::shared_ptr<LiveFeed> open(sql::LiveId id, const std::string& player,
                                  const FeedLoader& loaded);
 
-  /// Of that player's games, or of all if the name is empty.
+  /// Rechecks the watchers of that player's games, or of all games if the name is empty.
   void recheck_audiences(std::string_view player) const;
   /// Takes a notice from `send_chat`.
   void hear_chat(const sql::Notice& notice);

@@ -31,17 +31,17 @@ struct LiveRow {
   std::size_t watcher_count = 0;
 };
 
-/// How well a game would hold a stranger's eye just now.
+/// Scores how interesting a game is to watch at this moment.
 std::int64_t drama_of(const LiveRow& game);
 
-/// The live games of all nodes at one moment. All who look share it, so it is sorted only once in
-/// each order, however many they are.
+/// The live games of all nodes at one moment. All readers share it, so it is sorted only once in
+/// each order.
 class LiveList {
  public:
   /// Each puts first what a watcher would want first.
   enum class Order { player, character, depth, turn, health, idle, watchers, drama };
 
-  /// Of two with one id, the first is kept.
+  /// If two rows have the same id, the first is kept.
   explicit LiveList(std::vector<LiveRow> games);
 
   /// Oldest first.
@@ -50,7 +50,7 @@ class LiveList {
   const LiveRow* find(sql::LiveId game_id) const;
 
   const LiveRow& at(Order order, std::size_t place) const;
-  /// `game` is one of these.
+  /// `game` must be an element of `games()`.
   std::size_t place_of(Order order, const LiveRow& game) const;
 
  private:

@@ -75,7 +75,7 @@ std::shared_ptr<Viewer> LogFeed::start_viewer(const Workers& workers, const View
     throw LimitReached("that game is being viewed at too many sizes");
   }
   Requester starter = workers.requester();
-  starter.gone = {};  // others may still watch
+  starter.gone = {};  // Others may still watch after this watcher has gone.
   Limiter::Ticket ticket = context().limiter.admit_viewer(
       starter, is_first ? Limiter::Viewing::first_of_game : Limiter::Viewing::extra);
   const auto viewer = std::make_shared<CountedViewer>(
@@ -87,7 +87,8 @@ std::shared_ptr<Viewer> LogFeed::start_viewer(const Workers& workers, const View
   return viewer;
 }
 
-// The largest that fits. If none does, the smallest, since a cut picture is better than none.
+// Returns the largest viewer that fits, or else the smallest, since a cut picture is better than
+// none.
 std::shared_ptr<Viewer> LogFeed::nearest_running(const ViewKey& wanted) const {
   std::shared_ptr<Viewer> nearest;
   for (const auto& [key, viewer] : viewers_) {

@@ -15,8 +15,8 @@ class LogFeed : public LiveFeed {
 
   const GameSoFar* log() const override = 0;
   const std::string& player() const override { return log()->setup.player; }
-  /// Watchers whose terminals are of about one size share an engine. One who may start no more
-  /// engines gets the best of those that run.
+  /// Watchers whose terminals are of about the same size share an engine. A watcher who may start
+  /// no more engines gets the best running one.
   std::shared_ptr<const Picture> picture_for(FeedListener& listener, const Workers& workers,
                                              const ViewRequest& request) override;
 

@@ -47,7 +47,7 @@ class ScreenFeed : public LiveFeed, public Picture {
   std::int64_t frame_count_ = 1;
   Presence presence_ = Presence::playing;
   std::chrono::steady_clock::time_point moved_at_ = std::chrono::steady_clock::now();
-  /// Of the stored screen that it shows. Empty if the sitting is at this node.
+  /// The version of the stored screen that is shown. Empty if the sitting is at this node.
   std::optional<std::int64_t> followed_version_;
 };
 

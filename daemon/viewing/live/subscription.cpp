@@ -59,7 +59,7 @@ void Subscription::check_access() {
       loader ? Lane::downloads : feeds_.lanes().checks,
       [watcher = watcher_, game = game_, loader](sql::Connection& database) -> Permission {
         if (loader) {
-          // This is asked again below, since a long log takes time to load.
+          // Access is checked again below, since a long log takes time to load.
           delay_for_watcher(database, watcher, game);
           try {
             loader->load(database);
@@ -92,13 +92,13 @@ void Subscription::take_permission(const Permission& permission, const FeedLoade
     return;
   }
   if (!live) {
-    check_access();  // the feed closed meanwhile
+    check_access();  // The feed closed meanwhile.
   } else if (live->is_damaged()) {
     end(State::unreadable, unreadable_game());
   } else if (watcher_ || !live->public_access()) {
     join(live->with_delay(permission.delay));
   } else if (live->public_access()->is_watchable) {
-    // Either may be the newer, and the next news corrects a delay that is too long.
+    // Either delay may be the newer, and the next news corrects one that is too long.
     join(live->with_delay(std::max(permission.delay, live->public_access()->delay)));
   } else {
     end(State::refused, {in_quotes(game_.player) + " cannot be watched now", true});
@@ -113,14 +113,14 @@ void Subscription::on_access_changed() {
   } else if (const sql::PublicAccess access = *feed_->public_access(); access.is_watchable) {
     join(feed_->with_delay(access.delay));
   } else {
-    // The visitor leaves before the next frame. The check only finds the words for why.
+    // The visitor leaves before the next frame. The check only finds the reason to give them.
     leave();
     check_access();
     enter(State::opening);
   }
 }
 
-// No notice tells of a tournament that is amended or closes.
+// This polls, because no notice is sent when a tournament is amended or closes.
 void Subscription::recheck_while_withheld() {
   recheck_timer_.start(std::chrono::seconds(5), [this] {
     if (feed_ && feed_->is_withheld()) {

@@ -16,7 +16,7 @@ class Subscription : private FeedListener {
     sql::LiveId id;
   };
 
-  /// They come from the loop. Only `on_committed` must not destroy the subscription.
+  /// These are called from the loop. All but `on_committed` may destroy the subscription.
   struct Callbacks {
     /// The state or the feed has changed, so any picture must be asked for again.
     Task on_state;
@@ -40,7 +40,7 @@ class Subscription : private FeedListener {
   const Failure& failure() const { return failure_; }
   /// Null unless the state is `open`.
   const std::shared_ptr<LiveFeed>& feed() const { return feed_; }
-  /// The state must be `open`. Throws Refusal if the picture would take a viewer too many.
+  /// The state must be `open`. Throws Refusal if the picture would exceed the limit on viewers.
   std::shared_ptr<const Picture> picture(const ViewRequest& request) {
     return feed_->picture_for(*this, workers_, request);
   }
@@ -72,7 +72,7 @@ class Subscription : private FeedListener {
   Failure failure_;
   std::shared_ptr<LiveFeed> feed_;
   Timer recheck_timer_;
-  /// Of the latest check. A new check replaces it, so that an older answer never wins.
+  /// The lifetime of the latest check. A new check replaces it, so that an older answer never wins.
   std::optional<Lifetime> check_;
 };
 

@@ -55,7 +55,7 @@ std::string TtyrecReader::next(sql::Connection& database) {
     return "";
   }
   number_ = chunk->number + 1;
-  // Each reel starts by clearing the screen, which is where players of ttyrecs can seek to.
+  // Each chunk starts by clearing the screen, which gives ttyrec players a point to seek to.
   protocol::Screen painted({0, 0});
   protocol::Screen screen({0, 0});
   protocol::Writer out;
@@ -63,7 +63,7 @@ std::string TtyrecReader::next(sql::Connection& database) {
     protocol::apply_difference(screen, frame.difference);
     const std::string bytes = paint(painted, screen, {.has_unicode = true});
     if (bytes.empty()) {
-      continue;  // ttyplay reports an empty record as an error
+      continue;  // ttyplay reports an empty record as an error.
     }
     painted = screen;
     out.word(static_cast<std::uint32_t>(about_.started_at + frame.time.count() / 1000));

@@ -6,17 +6,17 @@
 #include "sql/store/accounts/accounts.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
 
-// For workers.
+// Call these functions from a worker.
 
 namespace gloam::daemon {
 
-/// Turns an imported ttyrec into reels. Throws Refusal if it cannot.
+/// Converts an imported ttyrec into chunks. Throws Refusal if it cannot.
 using TtyrecConverter = std::function<std::vector<sql::RecordingChunk>(const std::string& game,
                                                                        const std::string& ttyrec)>;
 
 struct PlayableRecording {
   sql::GuestRecording about;
-  /// At least one, without their frames.
+  /// There is at least one chunk. Their frames are not loaded.
   std::vector<sql::RecordingChunk> chunks;
 };
 
@@ -24,17 +24,17 @@ struct PlayableRecording {
 sql::GuestRecording visible_recording(sql::Connection& database, std::int64_t id,
                                       const std::optional<sql::Account>& reader);
 
-/// An imported one may take seconds, the first time. Throws Refusal.
+/// An imported recording is converted the first time, which may take seconds. Throws Refusal.
 PlayableRecording playable_recording(sql::Connection& database, const sql::GuestRecording& about,
                                      const TtyrecConverter& convert_ttyrec);
 
-/// A recording as a ttyrec, a piece at a time: an imported one as it came, and any other in UTF-8
-/// for xterm.
+/// Reads a recording as a ttyrec, a piece at a time. An imported one is returned as it came, and
+/// any other in UTF-8 for xterm.
 class TtyrecReader {
  public:
   explicit TtyrecReader(sql::GuestRecording about) : about_(std::move(about)) {}
 
-  /// Empty at the end.
+  /// Returns an empty string at the end.
   std::string next(sql::Connection& database);
 
  private:

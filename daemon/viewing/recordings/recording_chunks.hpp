@@ -7,8 +7,8 @@
 #include "game/protocol/terminal/screen.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
 
-// A reel is a zstd frame of pairs: milliseconds since the sitting began, and a screen's difference.
-// Its first is from a blank screen, so a seek needs one reel.
+// A chunk is a zstd frame of pairs: milliseconds since the sitting began, and a screen's
+// difference. Its first difference is from a blank screen, so a seek needs only one chunk.
 
 namespace gloam::daemon {
 
@@ -20,15 +20,15 @@ struct RecordedFrame {
 /// Throws FormatError.
 std::vector<RecordedFrame> frames_of(const sql::RecordingChunk& chunk);
 
-/// Cuts a run of screens into reels.
+/// Cuts a run of screens into chunks.
 class ChunkWriter {
  public:
   /// `difference` led to `screen` from the one before.
   void add(std::chrono::milliseconds time, const protocol::Screen& screen,
            std::string_view difference);
 
-  /// The reels that have been filled since the last call, and with `takes_open` a copy of the open
-  /// one if it has grown. They are not yet `compressed`.
+  /// Returns the chunks filled since the last call. With `takes_open` it adds a copy of the open
+  /// chunk if that has grown. They are not yet `compressed`.
   std::vector<sql::RecordingChunk> take(bool takes_open);
 
  private:
@@ -39,7 +39,7 @@ class ChunkWriter {
   bool has_grown_ = false;
 };
 
-/// Compressed, which takes a millisecond.
+/// Compressing a chunk takes about a millisecond.
 sql::RecordingChunk compressed(sql::RecordingChunk chunk);
 
 }  // namespace gloam::daemon

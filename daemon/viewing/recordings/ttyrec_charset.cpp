@@ -9,7 +9,7 @@
 namespace gloam::daemon {
 namespace {
 
-// A character can be split between two frames.
+// Joins the frames' output, since a character can be split between two frames.
 std::string output_in_ttyrec(std::string_view ttyrec) {
   constexpr std::size_t time_bytes = 8;
   std::string output;
@@ -23,8 +23,8 @@ std::string output_in_ttyrec(std::string_view ttyrec) {
 
 }  // namespace
 
-// Some pairs of CP437, such as the corner of a room, are UTF-8 by chance. Most of its bytes are
-// not.
+// Some byte pairs of CP437, such as a room's corner, are valid UTF-8 by chance, so the majority
+// decides.
 std::string charset_of_ttyrec(std::string_view ttyrec, const std::string& usual) {
   const std::string output = output_in_ttyrec(ttyrec);
   std::size_t sound = 0;

@@ -5,8 +5,8 @@
 
 namespace gloam::daemon {
 
-/// `UTF-8` or `CP437`. One game's recordings can have either, since dgamelaunch translates for the
-/// players who ask. It is `usual` unless the bytes show otherwise.
+/// Returns `UTF-8` or `CP437`. One game's recordings can have either, since dgamelaunch translates
+/// for the players who ask. The result is `usual` unless the bytes show otherwise.
 std::string charset_of_ttyrec(std::string_view ttyrec, const std::string& usual);
 
 }  // namespace gloam::daemon

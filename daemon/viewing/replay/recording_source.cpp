@@ -16,7 +16,8 @@ RecordingSource::RecordingSource(const Workers& workers, PlayableRecording recor
   seek(step, false);
 }
 
-// It moves from the loop, so that of many requests at once only the last costs anything.
+// The move is made later, from the loop, so that only the last of many quick requests costs
+// anything.
 void RecordingSource::seek(int step, bool /*animates*/) {
   goal_ = std::clamp(step, 0, length());
   mover_.start({}, [this] { approach(); });
@@ -87,7 +88,7 @@ std::optional<std::chrono::microseconds> RecordingSource::pause_before(int step)
   }
   const auto index = static_cast<std::size_t>(step - starts_[*loaded_]);
   if (index >= frames_.size()) {
-    // Only going there loads the next chunk.
+    // The next chunk is loaded only by seeking into it.
     return step == goal_ + 1 ? std::optional(0us) : std::nullopt;
   }
   return std::clamp<std::chrono::microseconds>(frames_[index].time - frames_[index - 1].time, 0s,

@@ -38,7 +38,7 @@ class RecordingSource : public ReplaySource {
 
   std::optional<std::size_t> loaded_;
   std::vector<RecordedFrame> frames_;
-  /// How many of those the screen has had.
+  /// How many of `frames_` have been applied to the screen.
   std::size_t applied_ = 0;
   bool is_loading_ = false;
 

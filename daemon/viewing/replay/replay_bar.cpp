@@ -18,7 +18,7 @@ constexpr Style box_edge{.foreground = 61};
 constexpr Style box_title{.foreground = 214, .bold = true};
 constexpr Style box_choice{.foreground = 222, .reverse = true};
 
-/// As many as fit, with the newest last.
+/// Returns as many of the latest keys as fit, with the newest last.
 std::string last_keys(const Timeline& timeline, int steps, int width) {
   std::string text;
   while (steps > 0) {

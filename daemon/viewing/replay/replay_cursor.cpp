@@ -79,7 +79,7 @@ void ReplayCursor::start_clock() {
     wait += scaled;
   }
   if (goal == here) {
-    return;  // the source is loading, and its next frame starts the clock
+    return;  // The source is loading, and its next frame starts the clock.
   }
   is_clock_running_ = true;
   clock_.start(std::chrono::round<std::chrono::milliseconds>(std::max(wait, frame_time)),

@@ -11,10 +11,10 @@ namespace gloam::daemon {
 /// paused.
 class ReplayCursor {
  public:
-  /// They come from the loop, and must not destroy the cursor.
+  /// These are called from the loop, and must not destroy the cursor.
   struct Callbacks {
     Task on_frame;
-    /// The clock has run into the end.
+    /// Called when playback reaches the end.
     Task on_end;
   };
 
@@ -24,11 +24,11 @@ class ReplayCursor {
 
   ReplayCursor(Loop& loop, std::unique_ptr<ReplaySource> source, Callbacks callbacks);
 
-  /// At the end it begins again.
+  /// If the replay is at its end, it starts again from the beginning.
   void play();
   void pause();
   void set_speed(int notch);
-  /// Pauses there.
+  /// Seeks to the step and pauses.
   void go_to(int step);
 
   // These two need a source that is a log.
@@ -55,7 +55,7 @@ class ReplayCursor {
   int speed_notch_ = 0;
 };
 
-/// Such as "4" or "1/2".
+/// Returns text such as "4" or "1/2".
 std::string speed_factor(int notch);
 
 }  // namespace gloam::daemon

@@ -51,7 +51,7 @@ void ReplayPlayer::draw(protocol::Screen& screen) {
   screen.clear();
   viewport_.draw(screen, source.screen());
   if (log != nullptr && screen.cursor && screen.cursor->row == screen.size().rows - 1) {
-    screen.cursor.reset();  // it would stand in the bar
+    screen.cursor.reset();  // The cursor would be in the bar.
   }
   if (dialogue_ == Dialogue::help) {
     replay_bar::draw_help(screen, source, options_.is_live, offers_take_over());

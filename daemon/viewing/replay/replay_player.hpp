@@ -14,7 +14,7 @@ namespace gloam::daemon {
 class ReplayPlayer {
  public:
   struct Options {
-    /// A game that is being watched is rewound, so reaching the end means leaving.
+    /// Whether this rewinds a live game. Reaching the end then leaves the replay.
     bool is_live = false;
     bool starts_paused = false;
     bool may_take_over = false;
@@ -28,17 +28,18 @@ class ReplayPlayer {
   /// `on_change` comes from the loop, and must not destroy the player.
   ReplayPlayer(Loop& loop, std::unique_ptr<ReplaySource> source, Options options, Task on_change);
 
-  /// For a live game.
+  /// Adds a live game's new events.
   void feed(const protocol::Log& committed_events) { cursor_.feed(committed_events); }
   void resize(protocol::Size size);
   void on_key(protocol::Key key);
-  /// What the user wants of whoever shows the player. Ask after each key and each change.
+  /// Returns what the user has asked the owner of this object to do. Call it after each key and
+  /// change.
   Action take_action();
-  /// Shown in the bar until the next key, such as why a take-over was refused.
+  /// Shows a message in the bar until the next key, such as why a take-over was refused.
   void say(std::string message) { message_ = std::move(message); }
 
   bool is_playing() const { return cursor_.is_playing(); }
-  /// The screen has the size last given.
+  /// The screen must have the size that was last given.
   void draw(protocol::Screen& screen);
   /// The number of a log's events that lead to what is shown.
   std::uint32_t position() const { return cursor_.source().log()->shown_position(); }
@@ -49,7 +50,7 @@ class ReplayPlayer {
   bool offers_take_over() const { return options_.may_take_over && !options_.is_live; }
   void take_waiting_keys();
   void press(protocol::Key key);
-  // These three return whether the key was theirs.
+  // These three return whether they handled the key.
   bool press_to_move(protocol::Key key);
   bool press_for_log(protocol::Key key, LogSource& log);
   bool press_for_recording(protocol::Key key);

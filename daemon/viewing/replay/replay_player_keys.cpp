@@ -25,7 +25,7 @@ void ReplayPlayer::on_key(Key key) {
 void ReplayPlayer::take_waiting_keys() {
   while (!waiting_keys_.empty() && action_ == Action::stay && cursor_.source().knows_place()) {
     const Key key = waiting_keys_.front();
-    // What is taken over must be what is shown.
+    // A take-over waits for the screen, so that it starts from the position that is shown.
     if (key == key_of('t') && offers_take_over() && dialogue_ == Dialogue::none) {
       cursor_.pause();
       if (!cursor_.source().has_arrived()) {

@@ -18,9 +18,9 @@ class ReplaySource {
   virtual ~ReplaySource() = default;
 
   virtual int length() const = 0;
-  /// Goes to the nearest step that there is. With `animates` it shows what led there.
+  /// Goes to the nearest valid step. With `animates` it plays the animation that leads there.
   virtual void seek(int step, bool animates) = 0;
-  /// Where it is headed. The screen may be behind.
+  /// The step that was last asked for. The screen may be behind.
   virtual int step() const = 0;
   virtual int shown_step() const = 0;
   virtual bool has_frame() const = 0;

@@ -107,7 +107,7 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
                          {"env", {{"TERM", "xterm-256color"}}}}));
   }
 
-  // A ttyrec does not say what its encoding is.
+  // A ttyrec does not say what its encoding is, so it gets only ASCII.
   const Palette palette{.has_unicode = format == Recording::asciicast};
   protocol::Screen screen;
   protocol::Screen painted({0, 0});

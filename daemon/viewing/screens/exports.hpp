@@ -19,11 +19,11 @@ using ExportSink = std::function<void(std::string_view bytes)>;
 
 enum class Recording { ttyrec, asciicast };
 
-/// At 80x24, with a frame for each key that changes the screen, and idle gaps shortened.
+/// Exports at 80x24, with a frame for each key that changes the screen. Idle gaps are shortened.
 void export_recording(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
                       const protocol::Log& log, Recording format, const ExportSink& sink);
 
-/// A line for each key and each notable event, with its index and its time as recorded.
+/// Writes a line for each key and each notable event, with its index and its recorded time.
 void export_keys(const protocol::Log& log, const ExportSink& sink);
 
 /// Throws Refusal if the log does not end the game.

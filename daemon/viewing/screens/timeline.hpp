@@ -13,16 +13,16 @@ namespace gloam::daemon {
 class Timeline {
  public:
   struct Step {
-    /// The events applied once it is taken.
+    /// The number of events that have been applied after this step.
     std::uint32_t position = 0;
-    /// Since the step before: as recorded, but never nothing and never long.
+    /// The recorded time since the step before, clamped to between 20 ms and 2 s.
     std::chrono::duration<int, std::milli> pause{};
     std::optional<protocol::Key> key;
     bool is_time_out = false;
   };
 
   explicit Timeline(const protocol::Log& log) { append(log); }
-  /// One pass, which keeps no events. Throws FormatError.
+  /// Reads the log in one pass, and keeps no events. Throws FormatError.
   explicit Timeline(std::string_view encoded_log);
 
   void append(const protocol::Log& events);
@@ -31,7 +31,7 @@ class Timeline {
   int length() const { return static_cast<int>(steps_.size()); }
   /// How many steps the first `position` events hold.
   int steps_within(std::int64_t position) const;
-  /// How many steps lead up to the event with this index, and take it in.
+  /// How many steps lead up to and include the event with this index.
   int steps_through(std::int64_t event) const;
   /// The position after this many steps, or the nearest that there is.
   std::uint32_t position_after(int steps) const;

@@ -50,7 +50,7 @@ void Viewer::feed(const protocol::Log& committed_events) {
     has_arrived_ = has_arrived_ && committed_events.empty();
   }
   if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
-    fault_count_ = 0;  // the voided key may be what brought this engine down too
+    fault_count_ = 0;  // The voided key may be what crashed this engine too.
     restart();
   } else {
     ask_next();
@@ -152,7 +152,7 @@ std::optional<Question> Viewer::next_question() {
     return cursor_.advance(game_, RequestKind::history,
                            std::min(history_count_, cursor_.events() + events_per_question));
   }
-  // A new process is placed before any later change of size, which bounds the pictures that wait.
+  // A new process reaches its position before any later resize, which bounds the held pictures.
   if (must_display_ && differences_.empty()) {
     must_display_ = false;
     protocol::Fields display{{"panel", panel_}};
@@ -203,7 +203,7 @@ void Viewer::on_reply(protocol::Reply reply) {
   }
   try {
     if (differences_.size() > 1) {
-      screen_.clear();  // a new process starts from a blank screen
+      screen_.clear();  // A new process starts from a blank screen.
     }
     for (const std::string& difference : std::exchange(differences_, {})) {
       protocol::apply_difference(screen_, difference);

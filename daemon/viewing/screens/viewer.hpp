@@ -8,8 +8,9 @@
 
 namespace gloam::daemon {
 
-/// Keeps a viewing engine in step with a growing log. Wishes gather while it is busy, and only the
-/// last of each kind is carried out. `on_frame` comes from the loop, and must not destroy this.
+/// Keeps a viewing engine in step with a growing log. Requests gather while it is busy, and only
+/// the last of each kind is carried out. `on_frame` is called from the loop, and must not destroy
+/// this.
 class Viewer : public Picture {
  public:
   /// It follows the end of the log. With a `position` it starts there instead, and its engine
@@ -17,31 +18,31 @@ class Viewer : public Picture {
   Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Size size, std::string panel,
          Task on_frame, std::optional<std::uint32_t> position = {});
 
-  /// From now on its engine takes turns with other viewers' and gives way to players'. One that
-  /// `is_essential`, as a live game's first is, takes turns only at catching up.
+  /// From now on the engine takes turns with other viewers and has a lower priority than players.
+  /// An essential viewer, such as a live game's first, takes turns only while catching up.
   void share_time(Workers workers, bool is_essential = false);
 
   void feed(const protocol::Log& committed_events);
   void resize(protocol::Size size);
   /// "sheet", "pack", or empty for none.
   void show_panel(std::string panel);
-  /// To the game after this many events. It no longer follows the end.
-  /// With `animates`, it shows what the key before that point did, frame by frame.
+  /// Seeks to the game after this many events, and stops following the end. With `animates`, it
+  /// shows what the key before that point did, frame by frame.
   void seek(std::uint32_t position, bool animates = false);
-  /// To the first point at which this turn is reached, or else the end.
+  /// Seeks to the first point at which this turn is reached, or else to the end.
   void seek_turn(std::int64_t turn);
 
   const GameSoFar& game() const { return game_; }
   const std::string& panel() const { return panel_; }
   std::int64_t frame_count() const override { return frame_count_; }
-  /// The frame is of the place last asked for, or no other will come.
+  /// Whether the frame is of the position last asked for, or no other will come.
   bool has_arrived() const override { return has_arrived_ || has_given_up(); }
   bool has_given_up() const { return fault_count_ == most_faults; }
-  /// After giving up on the engine, one that says so.
+  /// If the engine has failed too often, the screen shows a message that says so.
   const protocol::Screen& screen() const override { return screen_; }
-  /// At what is shown.
+  /// The game's status at the position that is shown.
   const protocol::Fields& status() const override { return status_; }
-  /// These two are of the whole log, as far as the engine has had it.
+  /// These two cover the whole log, as far as the engine has been sent it.
   const protocol::Fields& end_status() const { return end_status_; }
   std::span<const protocol::Fields> milestones() const override { return milestones_; }
 
@@ -84,7 +85,8 @@ class Viewer : public Picture {
   bool must_display_ = false;
   bool must_move_ = false;
   bool has_arrived_ = false;
-  /// A new process draws at the right size before it is at the right place. That picture waits.
+  /// Whether the process has reached its position. A new one first draws elsewhere, and that
+  /// picture is held back.
   bool is_placed_ = false;
   std::vector<std::string> differences_;
 

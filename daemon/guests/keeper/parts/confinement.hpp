@@ -2,17 +2,19 @@
 
 #include <cstdint>
 
-// What is added inside bubblewrap's namespaces. Each throws if it cannot be done.
+// Restrictions that are added inside bubblewrap's namespaces. Each function throws if it fails.
 
 namespace gloam::keeper {
 
-/// For this process and all that it starts. Here, because processes are counted by user namespace.
+/// Limits this process and its children. It is called inside the sandbox because the kernel counts
+/// processes by user namespace.
 void limit_resources(std::int64_t memory_mib, std::int64_t file_mib);
 
-/// Takes from the game the calls that reach far into the kernel, or hold memory past its limit.
+/// Forbids the system calls that expose much of the kernel, or that hold memory past the limit.
 void narrow_game();
 
-/// Leaves the keeper, whose libvterm reads whatever the game writes, only what it needs.
+/// Allows the keeper only the system calls that it needs, since its libvterm parses whatever the
+/// game writes.
 void narrow_keeper();
 
 }  // namespace gloam::keeper

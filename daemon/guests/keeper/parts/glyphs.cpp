@@ -6,7 +6,7 @@
 namespace gloam::keeper {
 namespace {
 
-// To NetHack a plus is a closed door.
+// Corners cannot become a plus, which in NetHack is a closed door.
 char wall_stand_in(char32_t character) {
   return std::u32string_view(U"├┤╠╣").find(character) == std::u32string_view::npos ? '-' : '|';
 }
@@ -48,7 +48,7 @@ char ascii_stand_in(char32_t character, Charset charset, protocol::Style style) 
   const bool is_ibm = charset == Charset::cp437;
   constexpr protocol::Colour brown = 3;
   if (is_ibm && character == U'▒' && style.foreground == brown) {
-    return '-';  // an open door, and in grey a corridor
+    return '-';  // Brown is an open door, and grey is a corridor.
   }
   if (character == U'≈') {
     return is_ibm ? '}' : '~';

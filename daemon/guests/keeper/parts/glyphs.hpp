@@ -5,8 +5,8 @@
 
 namespace gloam::keeper {
 
-/// For a character of one column, with a stand-in for terminals that have only ASCII. One beyond
-/// U+D7FF shows its stand-in everywhere.
+/// Makes the cell of a one-column character, with a stand-in for terminals that have only ASCII. A
+/// character beyond U+D7FF shows its stand-in everywhere.
 protocol::Cell cell_for(char32_t character, Charset charset, protocol::Style style);
 
 }  // namespace gloam::keeper

@@ -22,7 +22,7 @@ void PendingSize::on_key() {
   }
 }
 
-// On a map the cursor is hidden, or stands on something.
+// On a map the cursor is hidden or on a symbol, so a cursor on a blank means a prompt.
 void PendingSize::on_output(const protocol::Screen& screen, Time now) {
   const bool was_waiting = is_waiting_for_time();
   is_at_prompt_ =

@@ -63,7 +63,7 @@ PtySupervisor::PtySupervisor(const Terms& terms)
   checked(openpty(&master, &slave, nullptr, nullptr, &window), action);
   master_ = daemon::Descriptor(master);
   checked(fcntl(master, F_SETFL, O_NONBLOCK), action);
-  // Ctrl-S must not freeze the screen. This end stays open, so the other never reads as hung up.
+  // Ctrl-S must not freeze the screen. The slave stays open, so the master never sees a hang-up.
   termios modes{};
   checked(tcgetattr(slave, &modes), action);
   modes.c_iflag = (modes.c_iflag & ~IXON) | IUTF8;
@@ -191,8 +191,8 @@ void PtySupervisor::show() {
   shown_ = screen;
 }
 
-// Closing the terminal is the hang-up. A game that has not gone by half time may be one that
-// ignores that. When this process ends, the kernel kills what is left.
+// Closing the terminal is the hang-up. A game that still runs after half the time may be ignoring
+// it, and gets SIGTERM. When this process ends, the kernel kills what is left.
 void PtySupervisor::await_saving() {
   const auto await_until = [this](Clock::time_point deadline) {
     while (reap() && Clock::now() < deadline) {
@@ -203,7 +203,7 @@ void PtySupervisor::await_saving() {
   };
   const Clock::time_point deadline = Clock::now() + terms_.save_time;
   const auto halfway = [&] { return Clock::now() + (deadline - Clock::now()) / 2; };
-  // One at a time, or curses would read Esc and the next as one key.
+  // Keys are sent one at a time, or curses would read Esc and the next key as one.
   for (const char key : terms_.save_keys) {
     std::ignore = write(master_.get(), &key, 1);
     await_until(Clock::now() + 50ms);

@@ -9,7 +9,7 @@
 namespace gloam::keeper {
 
 /// Runs one game on a pseudo-terminal, as the first process of its sandbox. Standard input is a
-/// socket to the daemon. If that ends, for whatever reason, the game is hung up on.
+/// socket to the daemon. If that closes for any reason, the game is hung up on.
 class PtySupervisor {
  public:
   struct Terms {
@@ -18,13 +18,13 @@ class PtySupervisor {
     int save_signal = 0;
     std::string_view save_keys;
     std::chrono::seconds save_time{};
-    /// Ends with a null.
+    /// The array ends with a null pointer.
     char** command = nullptr;
   };
 
   explicit PtySupervisor(const Terms& terms);
 
-  /// Returns the game's exit status, or 128 and its signal.
+  /// Returns the game's exit status, or 128 plus the signal that killed it.
   int run();
 
  private:
@@ -34,7 +34,7 @@ class PtySupervisor {
   void hear_daemon();
   void obey(std::string_view order);
   void resize(protocol::Size size);
-  /// Returns whether there was anything.
+  /// Returns whether any output was read.
   bool hear_game();
   void show();
   void await_saving();
@@ -53,7 +53,7 @@ class PtySupervisor {
   std::string orders_;
   bool is_line_up_ = true;
   bool is_frame_wanted_ = false;
-  /// Since when there may be something new to show.
+  /// When the screen may first have changed since the last frame. Empty if it has not.
   std::optional<Clock::time_point> changed_at_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longest_sequence = 64;
 constexpr std::string_view replacement_character = "\ufffd";
-// A static program has no iconv.
+// The table is needed because a statically linked program has no iconv.
 constexpr std::u32string_view upper_half_of_cp437 =
     U"ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒ"
     U"áíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
@@ -79,7 +79,8 @@ void SequenceFilter::sift_text(char byte, std::string& out) {
 void SequenceFilter::sift_escape(char byte, std::string& out) {
   const bool is_bare = pending_.empty();
   if (byte >= ' ' && byte < '0') {
-    pending_ = is_bare ? std::string(1, byte) : "  ";  // libvterm knows none with two of these
+    // libvterm knows no sequence with two of these.
+    pending_ = is_bare ? std::string(1, byte) : "  ";
     return;
   }
   state_ = State::text;

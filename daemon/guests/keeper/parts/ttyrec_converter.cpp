@@ -12,7 +12,7 @@
 namespace gloam::keeper {
 namespace {
 
-/// A last frame that was cut short gives what it has.
+/// A truncated last frame is passed on as far as it goes.
 template <typename Take>
 void for_each_ttyrec_frame(std::string_view ttyrec, Take take) {
   constexpr std::size_t heading_bytes = 12;

@@ -27,7 +27,7 @@ protocol::Colour palette_index(const VTermColor& colour, protocol::Colour usual)
                                        6 * level(colour.rgb.green) + level(colour.rgb.blue));
 }
 
-// Roguelikes mean the bright colours by bold, and dark grey by bold black.
+// Roguelikes use bold for the bright colours, and bold black for dark grey.
 protocol::Style brightened(protocol::Style style) {
   if (style.bold && style.foreground < 8) {
     style.bold = style.foreground != 0;
@@ -90,7 +90,7 @@ struct VirtualTerminal::Callbacks {
     return 1;
   }
 
-  // The two may overlap, so the copying starts at the side that the cells move towards.
+  // The rectangles may overlap, so copying starts at the side that the cells move towards.
   static int move_cells(VTermRect to, VTermRect from, void* user) {
     protocol::Screen& screen = self(user).screen_;
     const auto [columns, rows] = screen.size();
@@ -136,7 +136,8 @@ struct VirtualTerminal::Callbacks {
     return 1;
   }
 
-  // A game has its terminal from the start, so the first buffer is blank when it comes back.
+  // Switching buffers only clears the screen: a game has its terminal from the start, so the main
+  // buffer is blank.
   static int set_property(VTermProp property, VTermValue* value, void* user) {
     if (property == VTERM_PROP_CURSORVISIBLE) {
       self(user).shows_cursor_ = value->boolean != 0;
@@ -178,7 +179,7 @@ VirtualTerminal::VirtualTerminal(protocol::Size size, Charset charset)
 VirtualTerminal::~VirtualTerminal() = default;
 
 void VirtualTerminal::feed(std::string_view bytes) {
-  // libvterm takes stack for all the text of one write.
+  // libvterm puts all the text of one write on the stack.
   constexpr std::size_t enough_at_once = 4096;
   while (!bytes.empty()) {
     std::string sifted;

@@ -23,12 +23,12 @@ class VirtualTerminal {
   void resize(protocol::Size size);
   void press(daemon::KeyPress press);
   void send_byte(std::uint8_t byte);
-  /// The game hears of it only if it has asked to.
+  /// The report reaches the game only if it has asked for mouse tracking.
   void use_mouse(const daemon::MouseReport& report);
   daemon::MouseTracking mouse_tracking() const { return mouse_tracking_; }
 
   const protocol::Screen& screen();
-  /// The least size that holds all that was ever written.
+  /// The smallest size that holds everything written so far.
   protocol::Size extent() const { return extent_; }
   /// Keys, and answers to the game's questions. The caller erases what it has passed on.
   std::string& for_game() { return for_game_; }

@@ -65,7 +65,7 @@ class AccountPage : public MenuPage {
     return menu;
   }
 
-  /// A form that first asks for the password, if there is one: a terminal may be left open.
+  /// Opens a form that first asks for any password, since a terminal may have been left unattended.
   void guarded(std::string title, std::vector<FormPage::Field> fields,
                const std::function<FormPage::Sequel(sql::Connection&, const sql::Account&,
                                                     const std::string&)>& work) {

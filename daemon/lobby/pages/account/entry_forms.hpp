@@ -11,9 +11,9 @@ std::unique_ptr<Page> login_form(Session& session);
 std::unique_ptr<Page> recovery_form(Session& session);
 std::unique_ptr<Page> practice_form(Session& session, const std::string& mode);
 
-/// `fields`, and then a new password asked twice.
+/// Returns `fields`, followed by two that ask for a new password.
 std::vector<FormPage::Field> with_new_password(std::vector<FormPage::Field> fields);
-/// For the name of an account that exists.
+/// Returns a field that accepts only the name of an existing account.
 FormPage::Field player_field(std::string label);
 
 }  // namespace gloam::daemon

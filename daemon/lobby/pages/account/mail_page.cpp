@@ -8,7 +8,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// It asks for the recipient unless there is one.
+/// The form asks for the recipient if `recipient` is empty.
 std::unique_ptr<Page> letter_form(Session& session, const std::string& recipient) {
   std::vector<FormPage::Field> fields{
       {.label = "Message", .hint = "Up to 200 characters.", .check = plain_message}};

@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// The inbox, and those whom the account mutes or blocks.
+/// These pages show the inbox, and the players whom the account mutes or blocks.
 std::unique_ptr<Page> mail_page(Session& session);
 std::unique_ptr<Page> shuns_page(Session& session);
 

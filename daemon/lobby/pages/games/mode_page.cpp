@@ -7,7 +7,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// The first of its letters that is free, so that a mode keeps its key when others are added.
+/// Picks the mode's first free letter, so that a mode keeps its key when others are added.
 char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& menu) {
   const auto free = std::ranges::find_if(mode, [&](char letter) {
     return letter != 'q' && std::ranges::count(menu, letter, &MenuPage::Choice::key) == 0;

@@ -22,7 +22,7 @@ class ModePage : public MenuPage {
   sql::GameList unfinished_;
 };
 
-/// "turn 12", or that another login has it.
+/// Returns text such as "turn 12", or "open elsewhere" if another login has the game.
 std::string whereabouts(const sql::GameSummary& unfinished);
 
 }  // namespace gloam::daemon

@@ -9,7 +9,7 @@ namespace gloam::daemon {
 /// What guest games have reported.
 class GuestResultsPage : public Page {
  public:
-  /// It has a game, a player or both.
+  /// At least one of `game` and `player` is set.
   struct Subject {
     std::string game;
     std::string player;

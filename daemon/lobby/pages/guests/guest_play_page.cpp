@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Ctrl-T, which opens the chat in Gloam's own game, teleports in NetHack.
+/// Gloam's own chat key, Ctrl-T, cannot be used, because it teleports in NetHack.
 bool opens_pause_menu(const Input& input) {
   return input == Input(KeyPress{protocol::key_of('\\' & 0x1f)}) ||
          input == Input(KeyPress{protocol::function_key(12)});
@@ -54,14 +54,14 @@ void write_in_blanks(protocol::Screen& screen, const std::vector<std::string>& l
   }
 }
 
-/// For a window that is smaller than the game's screen.
+/// Scrolls a window that is smaller than the game's screen, so that the cursor is in view.
 protocol::Position corner_showing_cursor(const protocol::Screen& picture, protocol::Size window) {
   const auto [column, row] = picture.cursor.value_or(protocol::Position{});
   return {column < window.columns ? 0 : column - window.columns / 2,
           row < window.rows ? 0 : row - window.rows / 2};
 }
 
-/// What a terminal would be left with, such as NetHack's list of scores.
+/// Returns the text that the game would leave on a terminal, such as NetHack's list of scores.
 std::string parting_text(const protocol::Screen& screen) {
   std::vector<std::string> rows;
   for (int row = 0; row < screen.size().rows; ++row) {

@@ -5,7 +5,7 @@
 
 namespace gloam::daemon {
 
-/// A player at their guest game. The game runs on for a while when this goes.
+/// The page on which a guest game is played. The game runs on for a while after the page closes.
 class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Player {
  public:
   GuestPlayPage(Session& session, const GuestEntry& entry);
@@ -47,7 +47,7 @@ class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Pla
   Viewport viewport_;
   protocol::Screen last_screen_{{0, 0}};
 
-  /// What is laid over the game, since when. It goes at a key, once there was time to read it.
+  /// The overlay's state. The overlay goes at a key press, once there has been time to read it.
   std::string audience_;
   Clock::time_point audience_changed_at_;
   Clock::time_point read_until_;

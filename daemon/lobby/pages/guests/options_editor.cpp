@@ -50,7 +50,7 @@ void OptionsEditor::answer(protocol::Key key) {
   }
 }
 
-// A failure leaves the text as it is, so nothing is lost.
+// If saving fails, the editor keeps the text, so nothing is lost.
 void OptionsEditor::save() {
   fetch([account = *session().account(), game = entry_.name, text = editor_->text()](
             sql::Connection& database) { return set_options_file(database, account, game, text); },

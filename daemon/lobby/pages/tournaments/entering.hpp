@@ -7,20 +7,21 @@
 
 namespace gloam::daemon {
 
-// How an account takes part from the lobby. The office and the hall decide; these tell beforehand.
+// How an account takes part in a tournament from the lobby. These checks only warn early: the real
+// decisions are made when the account joins or its game is opened.
 
-/// A clause, or empty if nothing that the lobby knows is in the way.
+/// Returns why the player cannot play, as a clause. Empty if the lobby knows of no reason.
 std::string obstacle_to_playing(const Tournament& tournament, const Participation& part,
                                 const std::string& player);
 
-/// One line on where the player stands.
+/// Returns one line about the player's entry and attempts.
 std::string participation_text(const Tournament& tournament, const Participation& part,
                                const std::string& player);
 
 /// Asks first if it spends the last attempt, or a clock will run. Throws Refusal.
 void play_in_tournament(Session& session, const Tournament& tournament, const Participation& part);
 
-/// These throw Refusal if the tournament takes no such thing now.
+/// These throw Refusal if the tournament does not accept a word, or a clan, at present.
 std::unique_ptr<Page> seed_word_form(Session& session, const Tournament& tournament);
 std::unique_ptr<Page> clan_form(Session& session, const Tournament& tournament);
 

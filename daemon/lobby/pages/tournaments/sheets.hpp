@@ -7,11 +7,11 @@
 
 namespace gloam::daemon {
 
-/// One of the parts between which a tournament's page turns, as rows of printable text.
+/// One tab of a tournament's page, as rows of printable text.
 struct Sheet {
   struct Row {
     std::string text;
-    /// Whom or what it is about, so that the selection can follow it up and down.
+    /// The row's player or clan, so that the selection can follow it when the order changes.
     std::string subject;
     bool is_own = false;
     std::vector<std::int64_t> games;
@@ -23,7 +23,7 @@ struct Sheet {
   std::vector<Row> rows;
 };
 
-/// The standings first and the rules last, with clans and trophies between if it has them.
+/// Returns the standings first and the rules last, with any clans and trophies between.
 std::vector<Sheet> sheets_of(const Tournament& tournament, const Standings& standings,
                              const std::string& reader, int columns);
 

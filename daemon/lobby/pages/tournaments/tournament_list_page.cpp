@@ -40,7 +40,7 @@ void TournamentListPage::on_shown() {
   });
 }
 
-// The times left count down without the database.
+// Redraws so that the times count down, without asking the database.
 void TournamentListPage::tick() {
   clock_.start(std::chrono::seconds(5), [this] {
     tick();

@@ -5,7 +5,7 @@
 
 namespace gloam::daemon {
 
-/// Those that are running, then those to come, then those that closed lately.
+/// Lists running tournaments, then upcoming ones, then those that closed lately.
 class TournamentListPage : public Page {
  public:
   explicit TournamentListPage(Session& session) : Page(session), clock_(session.loop()) {}

@@ -91,7 +91,7 @@ void TournamentPage::take(Contents contents) {
   place_ = std::min(place_, last_place());
 }
 
-// Not by `fetch`, which would hold up keys, and would put a failure before somebody who only reads.
+// This avoids `fetch`, which would hold up keys and show failures to somebody who is only reading.
 void TournamentPage::refresh_later() {
   clock_.start(standings_refresh, [this] {
     if (!std::exchange(was_drawn_, false)) {
@@ -140,7 +140,7 @@ void TournamentPage::take_part(char key) {
     throw Refusal("to take part, first register or log in on the front page");
   }
   if (key == 'p') {
-    // With fresh facts, since another login may have spent an attempt.
+    // The page reloads first, since another login may have spent an attempt.
     purpose_ = Purpose::play;
     on_shown();
   } else if (key == 'w') {

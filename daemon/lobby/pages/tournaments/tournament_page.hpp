@@ -5,7 +5,7 @@
 
 namespace gloam::daemon {
 
-/// A tournament's standings, clans, trophies and rules, which keep themselves fresh.
+/// Shows a tournament's standings, clans, trophies and rules, and refreshes them regularly.
 class TournamentPage : public Page {
  public:
   enum class Purpose { look, play };
@@ -24,7 +24,7 @@ class TournamentPage : public Page {
     std::optional<Participation> participation;
   };
 
-  /// The work of a worker. Only with an account does it ask for the participation.
+  /// Returns the work for a worker. It loads the participation only if an account is given.
   std::function<Contents(sql::Connection&)> loader(
       const std::optional<sql::Account>& account) const;
   void take(Contents contents);
@@ -40,14 +40,14 @@ class TournamentPage : public Page {
 
   std::string name_;
   Purpose purpose_;
-  /// It has no sheets until it has been loaded.
+  /// This has no tabs until it has been loaded.
   Contents contents_;
   std::size_t sheet_ = 0;
   /// The selected row, or the top one of prose.
   int place_ = 0;
-  /// Since the last refresh. A page that another covers asks the database for nothing.
+  /// Whether the page was drawn since the last refresh. A covered page does not refresh.
   bool was_drawn_ = false;
-  /// How often it has been shown, by which a refresh that was overtaken is known.
+  /// Counts calls of `on_shown`, so that the result of an outdated refresh can be ignored.
   int showings_ = 0;
   Timer clock_;
   Lifetime refreshes_;

@@ -42,7 +42,7 @@ void ChatPage::on_key(protocol::Key key) {
   }
 }
 
-// What was typed stays until it has been said, so a refusal loses nothing.
+// The typed text stays until it has been sent, so a refusal loses nothing.
 void ChatPage::speak(const std::string& text) {
   const sql::Account speaker = *session().account();
   session().services().limiter.count_message(speaker);

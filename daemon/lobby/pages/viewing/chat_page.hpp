@@ -4,10 +4,10 @@
 
 namespace gloam::daemon {
 
-/// Talking at a stage. Nothing here reaches a game's log.
+/// The chat of one feed. Nothing typed here reaches a game's log.
 class ChatPage : public Page {
  public:
-  /// A watcher goes on seeing `backdrop`. The player, who has none, sees who is watching.
+  /// A watcher goes on seeing `backdrop`. For the player it is null, and the watchers are listed.
   ChatPage(Session& session, std::shared_ptr<LiveFeed> feed, Page* backdrop)
       : Page(session), feed_(std::move(feed)), backdrop_(backdrop) {}
 

@@ -12,7 +12,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// As `LiveList::Order` has them.
+/// The columns are in the order of `LiveList::Order`.
 constexpr std::array live_columns{"Player", "Character", "Depth",   "Turn",
                                   "Health", "Idle",      "Watchers"};
 
@@ -85,7 +85,7 @@ void LivePage::draw(protocol::Screen& screen) {
   for (int row = first; row < end; ++row) {
     const LiveRow& game = game_in_row(*list, row);
     const std::chrono::seconds idle(game.idle_seconds());
-    // Only a guest game itself knows these.
+    // The server does not know a guest game's numbers.
     const auto own = [&](const std::string& text) { return game.id.is_sitting() ? "-" : text; };
     rows.push_back(live_row(
         {game.player, game.background, own(std::to_string(game.depth)),

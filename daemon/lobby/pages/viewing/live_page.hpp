@@ -19,7 +19,7 @@ class LivePage : public Page {
 
   std::size_t sort_column_ = 0;
   bool is_reversed_ = false;
-  /// A game and not a row, so that the choice holds while the list moves.
+  /// The selection is a game and not a row, so that it holds while the list changes.
   sql::LiveId selected_game_;
   Timer clock_;
 };

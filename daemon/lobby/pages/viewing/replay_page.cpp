@@ -34,7 +34,7 @@ void ReplayPage::load_game() {
       });
 }
 
-// An imported recording takes long the first time, and must hold up no list.
+// Converting an imported recording is slow, so this stays out of the lane for lists.
 void ReplayPage::load_recording() {
   fetch(
       Lane::downloads,
@@ -89,7 +89,7 @@ void ReplayPage::take_action() {
   }
 }
 
-// The usual refusal is looked for first, so that it does not cost the place in the replay.
+// The most likely refusal is checked first, so that it does not close the replay.
 void ReplayPage::take_over() {
   fetch([account = *session().account()](
             sql::Connection& database) { return sql::unfinished_games_of(database, account); },
@@ -107,7 +107,7 @@ void ReplayPage::on_resize() {
   }
 }
 
-// A recording can be moved under a small terminal, but an engine cannot draw for one.
+// A recording can be panned in a small terminal, but an engine cannot draw for one.
 void ReplayPage::draw(protocol::Screen& screen) {
   if (player_ && (id_.is_sitting() || !style::asks_for_room(screen))) {
     player_->draw(screen);

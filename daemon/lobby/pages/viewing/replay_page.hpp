@@ -10,7 +10,7 @@ namespace gloam::daemon {
 /// The replay of a revealed game, or the recording of a guest game's sitting.
 class ReplayPage : public Page {
  public:
-  /// At the end it is paused.
+  /// A replay that starts at the end is paused.
   enum class Start { beginning, end };
 
   ReplayPage(Session& session, sql::LiveId id, Start start = Start::beginning)

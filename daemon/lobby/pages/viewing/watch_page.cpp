@@ -40,7 +40,7 @@ void WatchPage::on_shown() {
   tick();
 }
 
-// It surfs, and redraws so that old chat fades.
+// Lets the surfer change games, and redraws so that old chat fades.
 void WatchPage::tick() {
   note_presence();
   if (is_surfing_ && !is_busy() && !is_chatting_ && !rewound_) {
@@ -109,7 +109,7 @@ void WatchPage::on_subscription_changed(sql::LiveId game) {
   if (asked_ && asked_->game().id == game) {
     auto answered = std::move(asked_);
     if (surfer_.is_showing_stop(feed())) {
-      return;  // the game that is shown stopped meanwhile
+      return;  // The game on the screen stopped meanwhile.
     }
     if (answered->state() != open && watched_) {
       surfer_.note_refusal(game);
@@ -122,7 +122,7 @@ void WatchPage::on_subscription_changed(sql::LiveId game) {
     touched_at_ = Clock::now();
     surfer_.note_new_game();
     if (is_chatting_) {
-      session().go_back_to(*this);  // that was the chat of another feed
+      session().go_back_to(*this);  // The open chat belonged to the previous feed.
     }
     ask_for_picture();
   } else if (watched_->state() != opening) {
@@ -144,7 +144,7 @@ void WatchPage::on_failure(const Failure& failure) {
   if (is_chatting_) {
     session().go_back_to(*this);
   }
-  // The next is tried at once, since a whole tournament's games may refuse before one does not.
+  // The next game is tried at once, since all of a tournament's games may refuse the watcher.
   clock_.start(0ms, [this] { tick(); });
 }
 
@@ -213,7 +213,7 @@ void WatchPage::open_rewind(TimedGame game) {
   source->viewer().share_time(workers());
   rewound_.emplace(session().loop(), std::move(source), ReplayPlayer::Options{.is_live = true},
                    [this] {
-                     // The player cannot be destroyed from its own callback.
+                     // The ReplayPlayer must not be destroyed from its own callback.
                      clock_.start(0ms, [this] {
                        end_rewind_if_asked();
                        tick();

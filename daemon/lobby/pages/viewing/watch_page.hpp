@@ -14,11 +14,11 @@ class WatchPage : public Page {
  public:
   struct Sought {
     std::string player;
-    /// Without one, it is the game that the player touched last.
+    /// If this is empty, the player's most recently active game is chosen.
     std::optional<sql::LiveId> game;
   };
 
-  /// With nothing sought it surfs: it follows whichever game is most dramatic.
+  /// With no target, the page surfs: it follows whichever game is most dramatic.
   explicit WatchPage(Session& session, std::optional<Sought> sought = std::nullopt);
 
   void on_shown() override;
@@ -56,7 +56,7 @@ class WatchPage : public Page {
   Surfer surfer_;
   std::optional<Sought> sought_;
   std::unique_ptr<Subscription> watched_;
-  /// It takes the place of `watched_` once it is open, so a surfer never sees an empty screen.
+  /// This replaces `watched_` once it is open, so a surfer never sees an empty screen.
   std::unique_ptr<Subscription> asked_;
   Clock::time_point touched_at_;
   bool is_turned_away_ = false;

@@ -39,7 +39,7 @@ docs/organisers/auditing.md and docs/reference/audit.md in Gloam's source tell t
 struct FixedMember {
   std::string_view name;
   std::size_t most_bytes;
-  /// Null if it is not kept as it is.
+  /// The field that holds the member's text. Null if it is not kept verbatim.
   std::string Bundle::*text;
 };
 

@@ -18,25 +18,25 @@ struct BundledEngine {
   bool operator==(const BundledEngine&) const = default;
 };
 
-/// What a bundle holds, none of which is believed yet. docs/reference/audit.md gives the format.
+/// The contents of a bundle, not yet checked. docs/reference/audit.md gives the format.
 struct Bundle {
   std::string tournament;
   std::string rules_text;
-  /// An entry on each line.
+  /// The ledger from the tournament's first entry to its last, one entry to a line.
   std::string ledger;
-  /// The `key` entries after that stretch, which lead to the key of the seal.
+  /// The later `key` entries, which lead to the key that made the seal.
   std::string later_keys;
   std::string standings;
   /// Replay files, by game.
   std::map<std::int64_t, std::string> games;
-  /// By the hash that each is said to have.
+  /// The key is the hash that the bundle claims for each.
   std::map<std::string, BundledEngine> engines;
-  /// Of `sealed_statement`.
+  /// The signature of `sealed_statement`.
   protocol::Signature seal;
   bool operator==(const Bundle&) const = default;
 };
 
-/// That this stretch of the ledger is the whole of the tournament.
+/// The statement that this range of the ledger holds the whole tournament.
 protocol::Bytes32 sealed_statement(const std::string& tournament,
                                    const protocol::Bytes32& first_hash,
                                    const protocol::Bytes32& last_hash);
@@ -44,7 +44,7 @@ protocol::Bytes32 sealed_statement(const std::string& tournament,
 std::string game_member_name(std::int64_t game_id);
 std::string engine_member_name(const std::string& hash);
 
-/// The time is its members' date.
+/// `unix_time` becomes the date of the archive's members.
 std::string encode_bundle(const Bundle& bundle, std::int64_t unix_time = 0);
 /// Throws FormatError.
 Bundle decode_bundle(std::string_view file);

@@ -10,7 +10,7 @@ using protocol::FormatError;
 
 constexpr std::size_t tar_block_bytes = 512;
 
-// The library takes a file that stops between two members for a whole one.
+// The tar library does not notice a file that is truncated between two members.
 void require_tar_ending(std::string_view file) {
   if (file.size() % tar_block_bytes != 0 ||
       !file.ends_with(std::string(2 * tar_block_bytes, '\0'))) {

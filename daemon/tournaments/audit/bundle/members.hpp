@@ -14,11 +14,11 @@ struct TarVisitor {
   std::function<void(const std::string& name, std::string bytes)> take;
 };
 
-/// Of a stranger's archive, in memory. Throws FormatError unless it is whole and uncompressed, and
-/// holds only plain files and a few folders.
+/// Reads an untrusted archive in memory. Throws FormatError unless it is whole and uncompressed,
+/// and holds only plain files and a few folders.
 void read_bundle_members(std::string_view file, const TarVisitor& visitor);
 
-/// Throws FormatError unless the file, or a start of it of 512 bytes or more, is a tar archive's.
+/// Throws FormatError unless the bytes begin a tar archive. It needs at least the first 512.
 void require_tar_start(std::string_view file);
 
 }  // namespace gloam::daemon

@@ -17,11 +17,11 @@ struct ChosenEngine {
 };
 
 struct AuditRequest {
-  /// The fingerprint that is insisted on, in lower case. Empty for none.
+  /// The required key's fingerprint, in lower case. Empty if none is required.
   std::string key;
-  /// Fingerprints that are trusted if none is insisted on, each with the reason.
+  /// Fingerprints that are trusted if no key is required, each with the reason.
   std::map<std::string, std::string> known_keys;
-  /// In place of the bundle's.
+  /// An engine to use in place of the bundle's.
   std::optional<ChosenEngine> engine;
   std::vector<std::string> receipts;
   bool tests_luck = true;

@@ -130,7 +130,8 @@ class ChainCheck {
     chain_.rounds[entry.index] = {number, entry.hash()};
   }
 
-  // By the tournament's own entries, so that a restore cannot leave a game out of its list.
+  // Unfinished games are found from the tournament's own entries, so that a restore cannot hide
+  // one.
   void note_restore(const LedgerEntry& entry) {
     constexpr std::size_t most_restores = 100;
     const bool is_continued = last_ && last_->kind == "restore" &&
@@ -162,7 +163,7 @@ class ChainCheck {
     }
   }
 
-  // The entries between these are left out, so each is held only to its signature and its key.
+  // The bundle omits the entries between key changes, so only the signature and key can be checked.
   void change_key(const LedgerEntry& entry) {
     if (entry.kind != "key" || entry.signature.public_key != due_key_ ||
         !protocol::is_valid(entry.signature, entry.hash())) {
@@ -174,7 +175,7 @@ class ChainCheck {
     note_key(due_key_);
   }
 
-  // Any other key's seal would let a stranger cut the stretch short, or sign the games anew.
+  // A seal by any other key would let a stranger cut the ledger short, or sign the games anew.
   void check_seal() {
     const protocol::Signature& seal = bundle_.seal;
     if (!last_ || !protocol::is_valid(

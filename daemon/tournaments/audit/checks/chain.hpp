@@ -15,15 +15,15 @@ struct ChainRound {
 };
 
 struct Chain {
-  /// The tournament's own, in the file's order.
+  /// The tournament's own entries, in the file's order.
   std::vector<protocol::LedgerEntry> entries;
-  /// The ledger's keys, from the stretch's first to the present one.
+  /// The ledger's keys, from that of the bundle's first entry to the present one.
   std::set<protocol::Bytes32> keys;
   /// The `logs` entries, by index.
   std::map<std::int64_t, ChainRound> rounds;
 };
 
-/// Checks the links, the signatures, the seal, the key that is insisted on, and the receipts.
+/// Checks the links, the signatures, the seal, the required key and the receipts.
 Chain check_chain(const Bundle& bundle, const AuditRequest& request, AuditReport& report);
 
 }  // namespace gloam::daemon

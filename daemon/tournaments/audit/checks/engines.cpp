@@ -29,7 +29,8 @@ Namings namings_in(const std::vector<StartedGame>& started_games) {
   return namings;
 }
 
-/// The hashes of those that are whole, named by games, and for this machine, the most named first.
+/// Returns the hashes of the engines that are intact, named by games and built for this machine.
+/// The most named comes first.
 std::vector<std::string> fit_engines(const Bundle& bundle, const Namings& namings,
                                      AuditReport& report) {
   std::vector<std::string> fit;
@@ -75,7 +76,8 @@ std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
   return std::nullopt;
 }
 
-/// Those that games name, or that one of the ledger's keys has signed as a repair.
+/// Returns the hashes of the repair engines that games name, or that a key of the ledger has
+/// signed.
 std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& namings,
                                          const AuditReport& report) {
   std::vector<std::string> hashes;
@@ -88,7 +90,7 @@ std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& na
         hashes.push_back(hash);
       }
     } catch (const EngineError&) {
-      continue;  // it is named as a fault if a game needs it
+      continue;  // It is reported as a fault if a game needs it.
     }
   }
   return hashes;
@@ -125,7 +127,7 @@ std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& 
     }
     return note_use(chosen->engine, chosen->origin);
   }
-  // First, since a game may need the repair although it began before it.
+  // Repairs are tried first, since even a game that began before a repair may need it.
   for (const std::string& hash : vouched_repairs(bundle, namings, report)) {
     if (const auto engine = load_bundled(sandbox, bundle, hash, report);
         engine && built_as(*engine) == repair) {

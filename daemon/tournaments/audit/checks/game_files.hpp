@@ -12,24 +12,24 @@ struct StartedGame {
   std::int64_t id = 0;
   const protocol::LedgerEntry* start = nullptr;
   const protocol::LedgerEntry* result = nullptr;
-  /// The latest verdict, if it is one.
+  /// The latest verdict if that is a rejection, and otherwise null.
   const protocol::LedgerEntry* rejection = nullptr;
-  /// By the index of the key.
+  /// The `void` entries, by the index of the voided key.
   std::map<std::uint64_t, const protocol::LedgerEntry*> voids;
   /// Whether a restore has unranked it.
   bool is_rewound = false;
 
-  /// Null if it is missing, or cannot be read.
+  /// The replay file. Null if it is missing or cannot be read.
   const std::string* file = nullptr;
   std::string engine_hash;
   std::string source_commit;
   protocol::Bytes32 action_key{};
   bool has_proofs = false;
-  /// What its proofs show against its log. Empty if nothing.
+  /// Why its proofs show that its log was rewound. Empty if they do not.
   std::string rewinding;
 };
 
-/// Holds each game's entries against its replay file, without running it. In the order of the ids.
+/// Compares each game's entries with its replay file, without running it. Returns the games by id.
 std::vector<StartedGame> match_game_files(const Bundle& bundle, const Chain& chain,
                                           const TournamentState& state, AuditReport& report);
 

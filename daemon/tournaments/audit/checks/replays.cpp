@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// A false engine could otherwise hang on every game, or fill the memory with its answers.
+/// Limits a false engine, which could otherwise hang on every game or fill memory with its answers.
 class EngineAllowance {
  public:
   void charge(const Replayed& replayed, bool should_fail) {
@@ -35,7 +35,7 @@ class EngineAllowance {
 bool weigh_replay(const StartedGame& started, const Replayed& replayed, AuditReport& report) {
   if (!started.rewinding.empty()) {
     report.rejected_games += started.rejection != nullptr ? 1 : 0;
-    return false;  // which is a fault already
+    return false;  // The rewind has already been reported as a fault.
   }
   if (started.rejection != nullptr && replayed.objection.empty()) {
     report.add(started.fault("replay",

@@ -9,14 +9,14 @@ struct Replayed {
   /// Empty if it verifies.
   std::string objection;
   bool has_engine_failed = false;
-  /// It failed through this machine, which says nothing of the game.
+  /// Whether this machine caused the failure, which then says nothing about the game.
   bool was_interrupted = false;
   /// The score of the log's own ending, if it has one.
   std::optional<std::int64_t> true_score;
-  /// The claim is one that the server made by a replay of its own, and not a player's engine.
+  /// Whether the claimed result came from the server's own replay, and not from a player's engine.
   bool is_servers_claim = false;
   VerifiedGame game;
-  /// Its risks are kept only if it is flagged.
+  /// The risks in this are kept only if the game is flagged.
   std::optional<Luck> luck;
   /// Why a luck test that was begun has no result.
   std::string luck_trouble;
@@ -27,8 +27,8 @@ Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protoco
 void note_luck(const Replayed& replayed, std::int64_t game_id, const std::string& player,
                AuditReport& report);
 
-/// On all cores. Returns the games that verify and that the ledger does not reject, or nothing if
-/// it had to give up.
+/// Replays on all cores. Returns the games that verify and that the ledger does not reject, or
+/// nothing if it had to give up.
 std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
     const Sandbox& sandbox, const Engine& engine, const std::vector<StartedGame>& started_games,
     const AuditRequest& request, AuditReport& report);

@@ -5,11 +5,11 @@
 
 namespace gloam::daemon {
 
-/// Whether the ledger was committed to any log between the game's start and its result.
+/// Whether the ledger has a round of log commitments between the game's start and its result.
 bool spans_a_round(const StartedGame& started, const Chain& chain);
 
-/// Empty if the proofs are of the bundle's own ledger, cover every round of the game's life, and
-/// show that its log passes through them. The game must have a result, and the replay proofs.
+/// Returns nothing if the proofs are of the bundle's own ledger, cover every round of the game's
+/// life, and match its log. The game must have a result, and the replay must have proofs.
 std::string objection_to_rewinding(const StartedGame& started, const Chain& chain,
                                    const protocol::Replay& replay);
 

@@ -6,8 +6,7 @@
 
 namespace gloam::daemon {
 
-/// Holds the published standings against the ledger's hash, and against the report's, if it has
-/// any.
+/// Compares the published standings with the ledger's hash, and with the report's standings if any.
 void check_standings(const Bundle& bundle, const TournamentState& state,
                      std::int64_t standings_entry, AuditReport& report);
 

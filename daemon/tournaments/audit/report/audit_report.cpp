@@ -20,7 +20,7 @@ std::string AuditReport::verdict() const {
 }
 
 std::string rebuilding_command(const std::string& source_commit) {
-  // People paste this into a shell.
+  // People paste the command into a shell, so only a hash may go into it.
   if (source_commit.size() < 40 ||
       source_commit.find_first_not_of("0123456789abcdef") != std::string::npos) {
     return "";

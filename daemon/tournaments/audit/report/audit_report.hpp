@@ -7,7 +7,7 @@ namespace gloam::daemon {
 
 /// What is wrong, and where. Places that do not apply are 0 or empty.
 struct Fault {
-  /// chain, key, rules, game, rewind, replay, engine, standings or receipt.
+  /// One of chain, key, rules, game, rewind, replay, engine, standings and receipt.
   std::string check;
   std::int64_t entry = 0;
   std::int64_t game = 0;
@@ -21,7 +21,7 @@ struct EngineUsed {
   std::string hash;
   /// Whether games' files name this very binary.
   bool is_named = false;
-  /// As those files have it.
+  /// The commit that the games' files name.
   std::string source_commit;
 };
 
@@ -41,11 +41,11 @@ struct FoundRestore {
   std::int64_t entry = 0;
   std::int64_t time = 0;
   std::int64_t backup_made_at = 0;
-  /// Those of the tournament that were unfinished.
+  /// The tournament's games that were unfinished.
   std::vector<std::int64_t> games;
-  /// By the server's word.
+  /// Whether the server says that this was a planned move.
   bool is_move = false;
-  /// Those of `games` that count for nothing since.
+  /// Those of `games` that the restore unranked.
   std::vector<std::int64_t> unranked;
 };
 
@@ -73,9 +73,9 @@ struct FoundIntervention {
 struct AuditReport {
   static constexpr std::size_t most_faults = 500;
 
-  /// Those past the limit are only counted.
+  /// Faults beyond `most_faults` are only counted.
   void add(Fault fault);
-  /// sound, faulty or incomplete.
+  /// Returns "sound", "faulty" or "incomplete".
   std::string verdict() const;
 
   std::string subject;
@@ -95,10 +95,10 @@ struct AuditReport {
 
   std::int64_t games = 0;
   std::int64_t verified_games = 0;
-  /// As the ledger says, and the audit agrees.
+  /// Counts the games that both the ledger and the audit reject.
   std::int64_t rejected_games = 0;
   std::int64_t voided_games = 0;
-  /// As the audit works them out.
+  /// The standings as the audit computes them.
   std::optional<Standings> standings;
   std::vector<FoundReceipt> receipts;
   std::vector<FoundRejection> rejections;
@@ -115,12 +115,13 @@ struct AuditReport {
   std::string trouble;
 };
 
-/// For people, in printable ASCII and line feeds.
+/// Returns the report for people to read, in printable ASCII and line feeds.
 std::string report_text(const AuditReport& report);
-/// An array, with an object for each.
+/// Returns a JSON array with an object for each report.
 std::string report_json(const std::vector<AuditReport>& reports);
 
-/// How to get an engine that owes nothing to the server. Empty if the commit is not a clean one.
+/// Returns the shell command that builds the engine without trusting the server. Empty if the
+/// commit is not a plain hash.
 std::string rebuilding_command(const std::string& source_commit);
 
 }  // namespace gloam::daemon

@@ -10,7 +10,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// The one way into the text, so that nothing from a bundle can reach a terminal as a control.
+/// All text goes through this class, so that no control character from a bundle reaches a terminal.
 class ReportPage {
  public:
   void line(std::string_view text) { text_ += printable(text.substr(0, 200)) + '\n'; }
@@ -18,7 +18,7 @@ class ReportPage {
     line("");
     line(text);
   }
-  /// Wrapped, and indented past the label.
+  /// Wraps the text, and indents it past the label.
   void item(std::string label, std::string_view text, std::size_t indent = 12) {
     constexpr std::size_t columns = 80;
     for (const std::string& row : wrapped(printable(text.substr(0, 2000)), columns - indent)) {
