@@ -18,7 +18,7 @@ namespace {
 struct Benchmark {
   const char* name;
   Figures (*measure)(BenchFixture&);
-  /// It takes long, or needs other programs.
+  /// Is set for benchmarks that take long or need other programs.
   bool runs_only_if_named = false;
 };
 

@@ -24,7 +24,7 @@
 namespace gloam::ops {
 namespace {
 
-/// CLI11's own words name no command that would do.
+/// Rewords the error, because CLI11's own message does not suggest a valid command.
 std::string cause_of(const CLI::ParseError& error, const CLI::App& app) {
   if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
     return cause_of(error, *chosen.front());
@@ -404,7 +404,7 @@ class CommandLine {
     app.add_flag("--json", audit_.wants_json, "Print one JSON document");
   }
 
-  // Its flags, those for settings too, are left for `gloam-bench` to read.
+  // All its flags, including those for settings, are left for `gloam-bench` to read.
   void add_bench() {
     CLI::App& app = *app_.add_subcommand("bench", "Measure this build, on a server of its own");
     app.allow_extras()->set_help_flag();
@@ -432,7 +432,7 @@ class CommandLine {
   AuditOptions audit_;
 };
 
-// Or a socket opened later would be taken for one of them.
+// If a standard descriptor were closed, a socket opened later would get its number.
 void ensure_standard_descriptors() {
   for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
     if (fcntl(descriptor, F_GETFD) < 0) {

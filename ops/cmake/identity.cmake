@@ -14,7 +14,7 @@ endforeach()
 string(SHA256 ruleset "${manifest}")
 string(SUBSTRING ${ruleset} 0 16 ruleset)
 
-# The last commit that touched those sources, so that other commits leave the binary as it is.
+# The commit is the last that touched those sources, so other commits leave the binary as it is.
 set(git git --no-optional-locks -c safe.directory=${ROOT} -C ${ROOT})
 execute_process(COMMAND ${git} log -1 --format=%H -- ${folders}
                 OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)

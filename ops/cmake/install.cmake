@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 set(packaging ${PROJECT_SOURCE_DIR}/ops/packaging)
 set(programs ${CMAKE_INSTALL_LIBEXECDIR}/gloam)
 
-# gloam looks for the others beside itself. The engine's hash is in every replay, so it is
+# gloam looks for the other programs beside itself. The engine's hash is in every replay, so it is
 # installed as a plain file, which no option of CMake or CPack strips.
 install(TARGETS gloam gloam-bench DESTINATION ${programs})
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
@@ -26,7 +26,7 @@ file(CREATE_LINK ../examples ${linked}/examples SYMBOLIC)
 install(DIRECTORY ${linked} TYPE DOC)
 install(FILES ${packaging}/gloam.service DESTINATION ${CMAKE_INSTALL_DOCDIR}/ops/packaging)
 
-# The notices of what is built into the programs, as its own packages word them.
+# The copyright file gathers the notices of the libraries that are built into the programs.
 file(READ ${packaging}/copyright copyright)
 set(notices ${PROJECT_SOURCE_DIR}/node_modules/@xterm/xterm/LICENSE
             ${PROJECT_SOURCE_DIR}/node_modules/@xterm/addon-fit/LICENSE)

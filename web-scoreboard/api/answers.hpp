@@ -7,11 +7,11 @@
 
 namespace gloam::web {
 
-// JSON that scripts of any origin may read.
+// These make JSON responses that scripts of any origin may read.
 
 Response api_text(std::string json);
 Response api_document(const nlohmann::ordered_json& document);
-/// With a link to the next page, if there is one.
+/// Adds a Link header for the next page, if there is one.
 Response api_page(const Request& request, const nlohmann::ordered_json& items,
                   const std::optional<sql::Cursor>& next);
 

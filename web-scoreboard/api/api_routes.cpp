@@ -29,7 +29,7 @@ Response api_board(const Request& request, const sql::Slice& slice, const sql::P
   return api_page(request, items, page.next);
 }
 
-/// Empty for all. A mistyped one is refused, lest it pass for a mode that has no games.
+/// Returns empty for all modes. An unknown mode is refused, or it would seem to have no games.
 std::string api_mode(const Call& call) {
   const Query& query = call.request.query;
   if (query.text("mode").empty()) {

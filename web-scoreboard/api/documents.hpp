@@ -9,8 +9,8 @@
 
 namespace gloam::web {
 
-// What the API's answers hold. openapi.json describes every field. Add to them, and change none.
-// Links begin with `origin`.
+// These build the API's answers, and openapi.json describes every field. Fields may be added but
+// never changed. Links begin with `origin`.
 
 nlohmann::ordered_json game_document(const sql::GameSummary& game, const sql::Story& story,
                                      const std::string& origin);

@@ -9,7 +9,7 @@
 namespace gloam::web {
 namespace {
 
-/// The name must be the server's own words, since nothing quotes it.
+/// The name is not escaped, so it must not come from a user.
 Response download(const std::string& type, const std::string& name,
                   const std::string& disposition = "attachment") {
   return {.content_type = type,
@@ -58,7 +58,8 @@ Response download_recording(const Call& call, daemon::Recording format) {
                           ? download("application/x-ttyrec", download_name(game, ".ttyrec"))
                           : download("application/x-asciicast", download_name(game, ".cast"));
   if (call.request.is_head) {
-    response.headers.emplace_back("Content-Length", "");  // only an engine could tell
+    // Only running an engine would give the length.
+    response.headers.emplace_back("Content-Length", "");
     return response;
   }
   const daemon::Engine engine = engine_to_download(call, game.ruleset);
@@ -76,7 +77,7 @@ Response download_asciicast(const Call& call) {
   return download_recording(call, daemon::Recording::asciicast);
 }
 
-// A piece at a time from the one shared image, so a slow client holds no copy and needs no place.
+// It streams from the one shared image, so a slow client holds no copy and needs no export ticket.
 Response download_engine(const Call& call) {
   const daemon::Engine engine = engine_to_download(call, call.subject);
   const auto& image = engine.image;

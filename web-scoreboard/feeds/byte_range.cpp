@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::int64_t farthest_position = std::numeric_limits<std::int64_t>::max();
 
-/// A numeral of any size is valid.
+/// A number that is too large is still valid, and becomes `farthest_position`.
 std::optional<std::int64_t> position_in(std::string_view digits) {
   if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
     return std::nullopt;

@@ -15,8 +15,8 @@ std::string range_asked_for(const Request& request) {
   return request.is_head || !request.header("if-range").empty() ? "" : request.header("range");
 }
 
-// Such a copy ends within a break, unless the restore guessed too little. Then it shows by ending
-// past the file, or within a line.
+// Detects a client whose copy has lines that a restore undid. Such a copy ends within a break, or,
+// if the restore made the break too small, past the end of the file or within a line.
 bool continues_lost_lines(std::string_view header, sql::Connection& database,
                           const GrowingFile& file) {
   constexpr std::int64_t endless = std::numeric_limits<std::int64_t>::max();
@@ -61,7 +61,7 @@ Response answer_growing_file(const Request& request, sql::Connection& database,
                                 {"Access-Control-Allow-Origin", "*"},
                                 {"Access-Control-Expose-Headers", "Content-Range"}}};
   if (range.kind == ByteRange::Kind::unsatisfiable) {
-    // It has no body, which a poller might append to its copy.
+    // The answer has no body, because a poller might append it to its copy.
     response.status = 416;
     response.headers.emplace_back("Content-Range", fmt::format("bytes */{}", length));
   } else if (range.kind == ByteRange::Kind::part) {

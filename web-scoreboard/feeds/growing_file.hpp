@@ -17,8 +17,8 @@ struct GrowingFile {
       read;
 };
 
-/// The whole or a range, as docs/reference/feeds.md promises to pollers. Throws HttpError for a
-/// range that would continue a copy from before a restore.
+/// Answers with the whole file or a range, as docs/reference/feeds.md promises to pollers. Throws
+/// HttpError for a range that would continue a copy from before a restore.
 Response answer_growing_file(const Request& request, sql::Connection& database,
                              const GrowingFile& file);
 

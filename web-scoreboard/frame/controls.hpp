@@ -16,7 +16,7 @@ struct Alternative {
 
 using Alternatives = std::vector<Alternative>;
 
-/// Each value under its own name, after `any_label` for no value unless that is empty.
+/// Labels each value with its own name. A non-empty `any_label` adds a first choice with no value.
 Alternatives alternatives_of(const std::vector<std::string>& values,
                              const std::string& any_label = "");
 
@@ -32,15 +32,15 @@ View select_view(const std::string& parameter, const std::string& label, Alterna
 View pager_view(const Request& request, const sql::Slice& slice,
                 const std::optional<sql::Cursor>& next);
 
-/// Those of today's rules, the default first, and then older ones that have games.
+/// Returns the current rules' modes, the default first, and then older modes that have games.
 std::vector<std::string> known_modes(const Site& site, const sql::BoardChoices& choices);
-/// Without those that are never ranked.
+/// Returns the known modes except those that are never ranked.
 std::vector<std::string> ranked_modes(const Site& site, const sql::BoardChoices& choices);
 
 /// The parameter `mode`, or empty. Throws an HttpError of 400 if it is none of these.
 std::string asked_mode(const Query& query, const std::vector<std::string>& modes);
 
-/// For a page that shows one mode at a time: the one asked for, or else the first that has games.
+/// Returns the requested mode, or else the first that has games, for a page that shows only one.
 std::string shown_mode(const Call& call, const sql::BoardChoices& choices);
 
 }  // namespace gloam::web

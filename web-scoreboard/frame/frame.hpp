@@ -10,16 +10,16 @@ struct Frame {
   std::string title;
   /// For search engines and links' previews.
   std::string description;
-  /// The entry of the navigation that is current: such as play, scores or guests, or none.
+  /// The current entry of the navigation, such as play, scores or guests. It may be empty.
   std::string section;
-  /// Below /assets/. Every page has styles/site.css and palette.css, and scripts are modules.
+  /// Paths below /assets/. Every page has styles/site.css and palette.css, and scripts are modules.
   std::vector<std::string> styles;
   std::vector<std::string> scripts;
-  /// A terminal wants all the room that there is.
+  /// Is set for pages with a terminal, which needs the full width.
   bool is_wide = false;
 };
 
-/// The template inside the layout.
+/// Renders the named template inside the layout.
 Response page(const Call& call, const Frame& frame, const std::string& name, const View& view);
 
 /// It needs no database, which may be what failed, and so it names no signing key.

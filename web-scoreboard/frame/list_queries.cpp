@@ -17,13 +17,13 @@ constexpr std::int64_t most_list_items = 200;
 constexpr std::size_t most_search_bytes = 200;
 constexpr std::size_t cursor_check_bytes = 3;
 
-// It tells a cursor that was cut or mistyped from one that names another place. It is no secret.
+// The check detects a cursor that was cut or mistyped. It is not a secret.
 std::string cursor_check(std::string_view numbers) {
   return std::string(protocol::view(protocol::digest(numbers)).substr(0, cursor_check_bytes));
 }
 
 sql::Cursor parse_cursor(const std::string& text) {
-  // Leaves room to count on from any cursor.
+  // The bound leaves room to count on from any cursor without overflow.
   constexpr std::uint64_t most_count = std::numeric_limits<std::int64_t>::max() / 2;
   try {
     const std::string bytes = protocol::from_hex(text);
@@ -46,7 +46,7 @@ struct PeriodBounds {
   std::int64_t until = 0;
 };
 
-/// YYYY or YYYY-MM.
+/// Parses YYYY or YYYY-MM.
 std::optional<PeriodBounds> calendar_period(std::string_view text) {
   const bool has_month = text.size() == 7 && text[4] == '-';
   if (!has_month && text.size() != 4) {

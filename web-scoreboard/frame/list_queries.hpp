@@ -17,8 +17,8 @@ struct BoardQuery {
   sql::Slice slice;
 };
 
-/// From `by`, `mode`, `background`, `people`, `ruleset`, `period`, `bots`, `cursor` and `limit`.
-/// A period is day, week, month or year, counted back from now; all; or 2026 or 2026-12, in UTC.
+/// Reads `by`, `mode`, `background`, `people`, `ruleset`, `period`, `bots`, `cursor` and `limit`. A
+/// period is day, week, month or year, counted back from now; all; or 2026 or 2026-12, in UTC.
 BoardQuery board_query(const Query& query);
 
 struct GameQuery {
@@ -26,15 +26,15 @@ struct GameQuery {
   sql::Slice slice;
 };
 
-/// From `player`, `mode`, `state`, `killer`, `place`, `outcome`, `q`, `cursor` and `limit`.
+/// Reads `player`, `mode`, `state`, `killer`, `place`, `outcome`, `q`, `cursor` and `limit`.
 GameQuery game_query(const Query& query);
 
-/// From `bots`: true, 1 or on; or false or 0.
+/// Reads `bots`, which is true, 1 or on; or false or 0.
 bool asks_for_bots(const Query& query);
 
-/// From `cursor` and `limit`, whatever else there is.
+/// Reads `cursor` and `limit`, and ignores other parameters.
 sql::Slice slice_of(const Query& query);
-/// The value of `cursor` that goes on from there.
+/// Encodes the cursor as a value of the parameter `cursor`.
 std::string cursor_text(const sql::Cursor& cursor);
 
 }  // namespace gloam::web

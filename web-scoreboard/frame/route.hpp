@@ -14,7 +14,7 @@ struct Call {
     return site.limiter.admit_viewer({request.peer}, daemon::Limiter::Viewing::extra);
   }
   daemon::Limiter::Ticket admit_export() const { return site.limiter.admit_export(request.peer); }
-  /// For what a socket asks of the scheduler later, on the web's loop.
+  /// Returns workers for the jobs that a socket starts later, on the web's loop.
   daemon::Workers workers() const { return site.workers.on_behalf_of({request.peer}); }
 
   const Site& site;
@@ -33,7 +33,7 @@ struct Route {
   /// Runs on a worker. An HttpError that it throws becomes a page, JSON or text, as suits the path.
   Response (*answer)(const Call&);
   Lane lane = Lane::pages;
-  /// It takes WebSocket handshakes from this site's pages, and nothing else.
+  /// If set, the route accepts only WebSocket handshakes from this site's pages.
   bool is_socket = false;
 };
 

@@ -20,9 +20,9 @@ struct Site {
   daemon::TtyrecConverter convert_ttyrec;
   SiteSettings settings;
   const Templates& templates;
-  /// The site's own.
+  /// The site's own limiter, separate from that of the terminals.
   daemon::Limiter& limiter;
-  /// The server's own, whose answers come on the web's loop.
+  /// The server's workers. Their answers come on the web's loop.
   daemon::Workers workers;
 
   /// The web's own loop, on which sockets live. The parts after it are for its thread alone.

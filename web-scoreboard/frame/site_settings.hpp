@@ -7,11 +7,11 @@ namespace gloam::web {
 
 /// docs/reference/settings.md describes each.
 struct SiteSettings {
-  /// Such as `https://gloam.example`. If empty, each request says.
+  /// Such as `https://gloam.example`. If empty, it is taken from each request.
   std::string web_url;
   /// Addresses and ranges, set apart by commas or spaces.
   std::string web_proxies;
-  /// Whether those begin each connection with a PROXY header, in place of `X-Forwarded-For`.
+  /// Whether the proxies begin each connection with a PROXY header, in place of `X-Forwarded-For`.
   bool web_proxy_protocol = false;
   /// Addresses and ranges that may read `/metrics`. If empty, loopback.
   std::string web_metrics_from;

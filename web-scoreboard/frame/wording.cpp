@@ -16,7 +16,7 @@ constexpr std::int64_t seconds_a_minute = 60;
 constexpr std::int64_t seconds_an_hour = 60 * seconds_a_minute;
 constexpr std::int64_t seconds_a_day = 24 * seconds_an_hour;
 
-/// Empty once a date says it better.
+/// Returns empty from a week on, when a date is shown instead.
 std::string age_text(std::int64_t seconds) {
   if (seconds < seconds_a_minute) {
     return "just now";
@@ -30,7 +30,7 @@ std::string age_text(std::int64_t seconds) {
   return seconds < 7 * seconds_a_day ? counted(seconds / seconds_a_day, "day") + " ago" : "";
 }
 
-/// The word on a game's badge, which is also its class. No claim is shown as a fact.
+/// The word on a game's badge, which is also its class. An outcome is shown only once verified.
 std::string standing_word(const sql::GameSummary& game) {
   if (!game.has_ended()) {
     return game.refuses_watchers ? "unfinished" : game.state;
@@ -38,7 +38,7 @@ std::string standing_word(const sql::GameSummary& game) {
   return game.verdict == "verified" ? game.facts.text("outcome") : game.verdict;
 }
 
-/// Where the operator says that players reach a listener, or else where it seems to be.
+/// Returns the address that the operator stated, or else the site's host and the listening port.
 std::optional<daemon::Address> public_address(const std::string& stated, int usual_port,
                                               const std::optional<daemon::Address>& listening,
                                               const std::string& origin) {

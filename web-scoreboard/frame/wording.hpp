@@ -9,13 +9,13 @@
 
 namespace gloam::web {
 
-/// 12,345.
+/// Formats a number as in "12,345".
 std::string grouped(std::int64_t number);
-/// 45 s, 12 min 5 s, 3 h 20 min.
+/// Formats a time as in "45 s", "12 min 5 s" or "3 h 20 min".
 std::string duration_text(std::int64_t seconds);
-/// 1 game, 1,200 games.
+/// Formats a count as in "1 game" or "1,200 games".
 std::string counted(std::int64_t number, const std::string& noun);
-/// 12.5%, or a dash if there is no whole.
+/// Formats a share as in "12.5%", or as a dash if `whole` is 0.
 std::string percentage(std::int64_t part, std::int64_t whole);
 std::string capitalised(std::string text);
 /// For the partial `parts/time`: `iso`, `date`, `clock`, and `text`, which is relative if recent.
@@ -25,12 +25,12 @@ View time_view(std::int64_t unix_time);
 View game_view(const sql::GameSummary& game);
 Views game_views(const sql::GameList& games);
 
-/// The command that joins as a guest, such as `ssh -p 2222 play@gloam.example`. Empty if the site
+/// The command that joins as a visitor, such as `ssh -p 2222 play@gloam.example`. Empty if the site
 /// knows of no SSH server.
 std::string ssh_command(const Site& site, const Request& request);
-/// The same with these words, such as `-t NAME`, in place of the guest's login.
+/// The same command with `login`, such as `-t NAME`, in place of the visitors' login.
 std::string ssh_command(const Site& site, const Request& request, const std::string& login);
-/// Likewise.
+/// Returns empty if the site knows of no telnet server.
 std::string telnet_command(const Site& site, const Request& request);
 
 }  // namespace gloam::web

@@ -18,14 +18,14 @@ constexpr double depth_bottom = 278;
 
 constexpr std::size_t most_chart_stops = 8;
 
-/// From 0 to `most`, which is never 0.
+/// Maps values from 0 to `most`, which is never 0, to places from `start` to `end`.
 struct ChartAxis {
   double place_of(std::int64_t value) const {
     return start + (end - start) * static_cast<double>(std::clamp<std::int64_t>(value, 0, most)) /
                        static_cast<double>(most);
   }
 
-  /// At multiples of 1, 2 or 5 times a power of ten.
+  /// Ticks are at multiples of 1, 2 or 5 times a power of ten.
   std::vector<ChartTick> ticks(std::int64_t most_steps) const {
     std::int64_t step = 1;
     for (int round = 0; most / step > most_steps; ++round) {
@@ -46,14 +46,14 @@ struct ChartAxis {
 using Measure = std::int64_t sql::Sample::*;
 
 std::int64_t highest_of(const std::vector<sql::Sample>& samples, Measure measure) {
-  // Far above real play, and far below where arithmetic overflows.
+  // The ceiling is far above real play, and far below where arithmetic overflows.
   constexpr std::int64_t ceiling = 1'000'000'000;
   return std::clamp<std::int64_t>(std::ranges::max(samples, {}, measure).*measure, 1, ceiling);
 }
 
 enum class Joint { slope, step };
 
-// It spans the chart, so that even one sample shows.
+// The line spans the whole chart, so that even one sample shows.
 std::string line_through(const std::vector<sql::Sample>& samples, Measure measure,
                          const ChartAxis& turns, const ChartAxis& axis, Joint joint) {
   std::string path = fmt::format("M0 {:.1f}", axis.place_of(samples.front().*measure));
@@ -77,7 +77,7 @@ std::vector<ChartStrip> strips_around(const std::vector<sql::Sample>& samples,
                                     : std::max(left, (turns.place_of(samples[index].turn) +
                                                       turns.place_of(samples[index + 1].turn)) /
                                                          2);
-    // Counted from the end, which is the moment that most readers want.
+    // Tab stops are counted from the end, which is the moment that most readers want.
     strips.push_back({samples[index], left, right - left, later % stride == 0});
     left = right;
   }

@@ -9,8 +9,8 @@
 
 namespace gloam::web {
 
-// Across, a place is a percentage of the chart's width, so that the chart stretches and its text
-// does not. Down, it is in pixels.
+// A horizontal place is a percentage of the chart's width, so that the chart stretches and its text
+// does not. A vertical place is in pixels.
 
 struct ChartTick {
   std::int64_t value = 0;
@@ -22,7 +22,7 @@ struct ChartStrip {
   sql::Sample sample;
   double left = 0;
   double width = 0;
-  /// The Tab key stops at only a few.
+  /// The Tab key stops at only a few strips.
   bool is_stop = false;
 };
 

@@ -49,7 +49,7 @@ bool has_same_characters(const DumpLines& lines, const protocol::Screen& map) {
   return !rows.empty() && rows == lines;
 }
 
-/// Returns its width.
+/// Returns the width of the indent.
 std::size_t remove_common_indent(DumpLines& lines) {
   std::size_t indent = std::string::npos;
   for (const std::string& line : lines) {
@@ -75,7 +75,7 @@ protocol::Screen without_margin(const protocol::Screen& map, int indent, const D
   return picture;
 }
 
-// The browser wraps them anew, at the reader's width.
+// Joins lines that the dump wrapped, so that the browser can wrap them at the reader's width.
 DumpLines unwrapped(const DumpLines& lines) {
   constexpr std::size_t hanging_indent = 8;
   constexpr std::size_t shortest_wrapped = 40;

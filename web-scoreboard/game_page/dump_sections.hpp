@@ -12,9 +12,9 @@ namespace gloam::web {
 struct DumpSection {
   /// Empty for what comes before the first heading.
   std::string title;
-  /// For links. No other section has it.
+  /// The id that links use. It is unique within the dump.
   std::string anchor;
-  /// Without their common indent. Those that the dump wrapped are whole again, unless it is a map.
+  /// The lines without their common indent. Wrapped lines are joined again, except in a map.
   std::vector<std::string> lines;
   /// Its lines must not wrap.
   bool is_map = false;

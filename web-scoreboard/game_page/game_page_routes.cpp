@@ -54,7 +54,7 @@ View whole_dump_view(const Templates& templates, const std::string& dump,
   if (sections.empty()) {
     return {{"plain", dump}};
   }
-  // A picture comes before the words, and the line that names the game before both.
+  // The section that names the game stays first, and pictures come before the other sections.
   std::stable_partition(sections.begin() + 1, sections.end(),
                         [](const DumpSection& section) { return section.picture.has_value(); });
   Views views;

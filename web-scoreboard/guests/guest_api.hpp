@@ -4,7 +4,7 @@
 
 namespace gloam::web {
 
-// openapi.json describes every field. Add to them, and change none.
+// openapi.json describes every field. Fields may be added but never changed.
 
 Response api_guest_games(const Call& call);
 Response api_guest_board(const Call& call);

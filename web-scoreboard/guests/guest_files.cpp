@@ -59,14 +59,14 @@ Response guest_options_file(const Call& call) {
 
 Response guest_ttyrec_file(const Call& call) {
   const sql::GuestRecording recording = named_recording(call);
-  // The name is safe unquoted: a game's has only letters, digits and hyphens.
+  // The name needs no escaping, because a game's name has only letters, digits and hyphens.
   const std::string name = fmt::format("{}-{}.ttyrec", recording.game, recording.id);
   Response response{.content_type = "application/x-ttyrec",
                     .headers = {{"Content-Disposition", "attachment; filename=\"" + name + '"'},
                                 {"Access-Control-Allow-Origin", "*"}},
                     .stream = Stream{}};
   if (!call.request.is_head) {
-    // Kept until the client has it all, so that the places also bound the memory.
+    // The ticket is held until the download ends, so that the limit on exports also bounds memory.
     response.held = call.admit_export();
     response.stream->piece = [reader = std::make_shared<daemon::TtyrecReader>(recording)](
                                  sql::Connection& database, std::int64_t /*offset*/) {

@@ -8,21 +8,21 @@
 
 namespace gloam::web {
 
-// What an address names among guest games, and the addresses of those things. What looks
-// for a name throws an HttpError of 404 if there is no such thing.
+// These look up what an address names among guest games, and build such addresses. A lookup throws
+// an HttpError of 404 if there is no such thing.
 
 sql::GuestGame named_guest_game(const Call& call, const std::string& name);
-/// By its game and its id.
+/// The path gives the game's name and the result's id.
 sql::ListedResult named_guest_result(const Call& call);
 /// Also throws a Refusal if its player refuses watchers.
 sql::GuestRecording named_recording(const Call& call);
 
-/// Whether this node could start it.
+/// Whether this node could start the game.
 bool is_hosted_here(const Site& site, const sql::GuestGame& game);
 /// Throws an HttpError of 403 if the player refuses watchers.
 sql::Paged<sql::GuestRecording> public_recordings(const Call& call, const sql::Account& account,
                                                   const sql::Slice& slice);
-/// Those of its player and game that overlap it in time, oldest first. Of very many, the latest.
+/// Returns its player's recordings that overlap the result, oldest first. At most the latest 200.
 sql::GuestRecordings recordings_during(sql::Connection& database, const sql::ListedResult& result);
 
 struct GuestBoard {
@@ -32,11 +32,11 @@ struct GuestBoard {
   sql::ListedResults results;
 };
 
-/// From the parameters `by`, `cursor` and `limit`. Throws an HttpError of 400 for any other.
+/// Reads the parameters `by`, `cursor` and `limit`. Throws an HttpError of 400 for any other.
 GuestBoard asked_guest_board(const Call& call, const sql::GuestGame& game);
 
 std::string guest_game_path(const std::string& game);
-/// Under the name that the game itself gives it. Empty if it reports no results.
+/// The path ends with the game's own name for its log. Empty if the game reports no results.
 std::string guest_log_path(const sql::GuestGame& game);
 std::string guest_result_path(const sql::ListedResult& result);
 std::string recording_path(const sql::GuestRecording& recording);

@@ -5,7 +5,7 @@
 
 namespace gloam::web {
 
-/// With the command that plays it, if this node can.
+/// Includes the command that plays the game, if this node hosts it.
 View guest_game_view(const Call& call, const sql::GuestGame& game);
 
 View guest_result_view(const sql::ListedResult& result);

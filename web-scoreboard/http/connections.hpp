@@ -12,7 +12,7 @@ class Connections {
   class Member {
    public:
     virtual ~Member() = default;
-    /// Closes the line and lets go of all that it holds. Repeating it changes nothing.
+    /// Closes the connection and releases all that it holds. It may be called again.
     virtual void drop() = 0;
   };
 

@@ -15,7 +15,7 @@
 
 namespace gloam::web {
 
-// For http_server.cpp alone, since Beast takes long to compile.
+// Only http_server.cpp may include this, since Beast takes long to compile.
 
 using RequestHead = boost::beast::http::request<boost::beast::http::empty_body>;
 

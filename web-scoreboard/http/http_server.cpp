@@ -71,7 +71,8 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   }
 
  private:
-  /// For what comes back from a worker, which must not keep the session.
+  /// Wraps a step as a callback for a worker's result. The callback does not keep the session
+  /// alive.
   template <typename Result>
   std::function<void(Result)> resume_with(void (HttpSession::*step)(Result)) {
     return [weak = weak_from_this(), step](Result result) {
@@ -156,7 +157,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     write();
   }
 
-  // A client that reads slower than a poor telephone line would hold its place for ever.
+  // Without a deadline, a very slow reader would hold its connection and tickets for ever.
   void write() {
     constexpr std::size_t least_bytes_per_second = 32 * 1024;
     deadline_.start(3 * context_.patience +
@@ -190,7 +191,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   void on_piece(std::optional<std::string> piece) {
     const std::optional<std::int64_t> length = response_.stream->length;
     if (!piece || (piece->empty() && length)) {
-      drop();  // short of its length or its last chunk, which tells the client
+      drop();  // The client can tell from the missing bytes or last chunk.
       return;
     }
     if (length) {
@@ -204,7 +205,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     write();
   }
 
-  // Closed with input unread, the line would be reset before the client had read its answer.
+  // Closing with input unread would reset the connection before the client had read its answer.
   void linger() {
     inbox_.clear();
     socket_.async_read_some(inbox_.prepare(most_head_bytes),

@@ -9,17 +9,17 @@
 
 namespace gloam::web {
 
-/// Whoever decides what requests get. It is called on the loop, and calls back there.
+/// Decides the answers to requests. It is called on the loop, and calls back there.
 class Responder {
  public:
   virtual ~Responder() = default;
 
-  /// The request has the connection's peer, and no origin yet: this settles both. May throw
-  /// HttpError.
+  /// The request arrives with the connection's peer and no origin, and this sets the true ones. May
+  /// throw HttpError.
   virtual void answer(Request& request, std::function<void(Response)> reply) = 0;
   /// The request may be only partly filled in.
   virtual Response explain(const Request& request, const HttpError& error) = 0;
-  /// It is given nothing if the piece could not be had.
+  /// The callback gets nothing if the piece could not be fetched.
   using OnPiece = std::function<void(std::optional<std::string>)>;
   virtual void fetch_piece(const Request& request, const Stream& stream, std::int64_t offset,
                            OnPiece done) = 0;

@@ -25,31 +25,31 @@ class HttpError : public std::runtime_error {
 
 /// A GET or a HEAD: the site changes nothing.
 struct Request {
-  /// By its name in lower case. Empty if absent.
+  /// `name` must be in lower case. Returns an empty string if the header is absent.
   std::string header(const std::string& name) const {
     const auto found = headers.find(name);
     return found == headers.end() ? "" : found->second;
   }
 
-  /// Decoded, and valid UTF-8 without control characters.
+  /// The path is decoded, and is valid UTF-8 without control characters.
   std::string path;
   Query query;
   std::map<std::string, std::string> headers;
-  /// The server leaves the body out, so only a costly route need look.
+  /// The server drops the body of a HEAD itself, so only a costly route need check this.
   bool is_head = false;
   bool wants_socket = false;
   bool is_http_1_0 = false;
-  /// The client's, also behind a trusted proxy.
+  /// The client's address, even behind a trusted proxy.
   daemon::Peer peer;
   /// How the client reaches this site, such as `https://gloam.example`.
   std::string origin;
-  /// Stopped once the client has hung up.
+  /// A stop is requested once the client has disconnected.
   std::stop_token gone;
 };
 
 /// A body too large to hold.
 struct Stream {
-  /// Absent if only making the body would tell.
+  /// Absent if the length is unknown until the body has been made.
   std::optional<std::int64_t> length;
   /// Runs on a worker each time that the client has taken all before `offset`, and gives at least
   /// one more byte, or none at the end of a body without a length. Empty if the request is a HEAD.
@@ -60,13 +60,13 @@ struct Response {
   int status = 200;
   std::string content_type;
   std::string body;
-  /// They replace those of the same name that every answer has, and an empty one removes it.
+  /// These replace the default headers of the same name. An empty value removes the header.
   std::vector<std::pair<std::string, std::string>> headers;
-  /// In place of `body`.
+  /// If set, it is sent in place of `body`.
   std::optional<Stream> stream;
-  /// In place of all the above: accept the WebSocket.
+  /// If set, the WebSocket is accepted and the members above are ignored.
   Opener open;
-  /// Kept until the answer has been sent, or its socket has closed.
+  /// This is kept alive until the answer has been sent, or its socket has closed.
   std::shared_ptr<void> held;
 };
 

@@ -19,7 +19,7 @@ std::vector<std::string> listed_addresses(std::string list) {
   return addresses;
 }
 
-// A page of another site whose name has been pointed at loopback sends that name.
+// The Host header is checked because another site can point its own name at loopback.
 bool asks_for_loopback(const Request& request) {
   const auto asked = Origin::parse("http://" + request.header("host"));
   if (!asked) {
@@ -64,7 +64,7 @@ bool Provenance::is_proxy(const daemon::Peer& peer) const {
   return daemon::is_listed(proxies_, peer);
 }
 
-// Each proxy appends the address that it heard from. What lies further left, the client wrote.
+// Each proxy appends the address that it heard from. Entries further left may be forged.
 daemon::Peer Provenance::client_behind_proxies(const Request& request) const {
   daemon::Peer peer = request.peer;
   auto hops = listed_addresses(request.header("x-forwarded-for"));
@@ -96,7 +96,7 @@ void Provenance::establish(Request& request) const {
   if (!request.wants_socket) {
     return;
   }
-  // Without web.url the scheme is unknown, since a proxy may have ended TLS without a word.
+  // Without web.url the scheme is unknown, since a proxy may have ended TLS without saying so.
   const auto opener = Origin::parse(request.header("origin"));
   if (!opener || (url_.empty() ? opener->authority != asked->authority : opener->text() != url_)) {
     throw HttpError(403, "the header Origin must be " + request.origin +

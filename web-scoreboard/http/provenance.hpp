@@ -10,11 +10,11 @@ namespace gloam::web {
 /// Works out who is asking and by what name they know the site, also behind a proxy.
 class Provenance {
  public:
-  /// The settings `web.url` and `web.proxies`. Throws Refusal.
+  /// Takes the settings `web.url` and `web.proxies`. Throws Refusal.
   Provenance(const std::string& url, const std::string& proxies);
 
-  /// Sets its peer and origin from its headers. Throws HttpError, also for a WebSocket that another
-  /// site's page opened.
+  /// Sets the request's peer and origin from its headers. Throws HttpError, also for a WebSocket
+  /// that another site's page opened.
   void establish(Request& request) const;
 
  private:
@@ -26,7 +26,7 @@ class Provenance {
   mutable std::once_flag warning_of_unlisted_proxy_;
 };
 
-/// Whether it is from loopback, and bears no sign of a proxy that passed it on from elsewhere.
+/// Whether the request is from loopback, and shows no sign of having passed through a proxy.
 bool is_from_this_machine(const Request& request);
 
 }  // namespace gloam::web

@@ -20,11 +20,11 @@ class Query {
 
   void allow_only(const std::vector<std::string_view>& names) const;
 
-  /// Without the spaces around it. An empty parameter, as forms send, is an absent one.
+  /// Returns the trimmed value. An empty parameter, as forms send, counts as absent.
   std::string text(std::string_view name, std::size_t most_bytes = 100) const;
   std::optional<std::int64_t> number(std::string_view name, std::int64_t least,
                                      std::int64_t most) const;
-  /// One of these, typed in any letter case, or else empty if absent.
+  /// Returns the choice that the value matches in any letter case, or empty if it is absent.
   std::string choice(std::string_view name, const std::vector<std::string_view>& choices) const;
 
   /// An empty value removes the parameter.
@@ -36,7 +36,7 @@ class Query {
   Entries entries_;
 };
 
-/// For one segment of a path, or a parameter's value.
+/// Encodes one segment of a path, or a parameter's value.
 std::string percent_encoded(std::string_view text);
 
 }  // namespace gloam::web

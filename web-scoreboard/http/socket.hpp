@@ -13,16 +13,16 @@ class Socket {
   virtual ~Socket() = default;
 
   /// Queues a message. Text must be UTF-8. A sender that a client can drive must watch the backlog:
-  /// past 4 MiB the line is dropped.
+  /// past 4 MiB the connection is dropped.
   virtual void send_text(std::string text) = 0;
   virtual void send_binary(std::string bytes) = 0;
   virtual std::size_t backlog() const = 0;
 
-  /// Once the backlog has gone. The first 120 bytes of the reason, in ASCII, reach the page.
+  /// Closes once the backlog is sent. The first 120 bytes of the reason, in ASCII, reach the page.
   virtual void close(std::string_view reason) = 0;
 };
 
-/// Whoever serves a socket. It is destroyed when the line drops. If it throws, the socket closes,
+/// Serves one socket. It is destroyed when the connection drops. If it throws, the socket closes,
 /// with the message of an HttpError or a Refusal as its reason.
 class SocketUser {
  public:

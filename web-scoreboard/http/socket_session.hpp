@@ -17,7 +17,7 @@
 
 namespace gloam::web {
 
-// For http_server.cpp alone, since Beast takes long to compile.
+// Only http_server.cpp may include this, since Beast takes long to compile.
 
 /// One WebSocket, from before its handshake is answered.
 class SocketSession : public Socket,
@@ -39,7 +39,7 @@ class SocketSession : public Socket,
     stream_.next_layer() = std::move(socket);
     stream_.read_message_max(64 * 1024);
     stream_.auto_fragment(false);
-    // The pings also keep proxies from closing a quiet line.
+    // The pings also keep proxies from closing an idle connection.
     stream_.set_option(
         boost::beast::websocket::stream_base::timeout{.handshake_timeout = std::chrono::seconds(10),
                                                       .idle_timeout = std::chrono::seconds(90),
@@ -81,7 +81,7 @@ class SocketSession : public Socket,
     std::string bytes;
     bool is_text = false;
   };
-  /// One type for every operation, so that Beast's templates are made once.
+  /// Every operation uses this one type, so that Beast's templates are instantiated once.
   using Completion = std::function<void(boost::system::error_code, std::size_t)>;
   struct Handler {
     void operator()(boost::system::error_code error, std::size_t bytes = 0) const {
@@ -146,7 +146,7 @@ class SocketSession : public Socket,
   // A client that sends without pause is read slowly, so that the loop has time for the others.
   void read_next() {
     constexpr daemon::Rate message_rate{2000, std::chrono::seconds(1)};
-    // Closing reads for itself, and a second read that meets a bad frame would block it.
+    // Beast's close does its own reading, and a second read that meets a bad frame would block it.
     if (close_reason_) {
       return;
     }

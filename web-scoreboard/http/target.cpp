@@ -72,7 +72,7 @@ void read_target(std::string_view target, Request& request) {
     throw HttpError(400, "the address is malformed; a percent sign in it must be written as %25");
   }
   const std::string path = address->path();
-  request.path = daemon::printable(path);  // an error's form depends on it
+  request.path = daemon::printable(path);  // The path decides the format of any error below.
   require_text(path, "the path");
   request.path = path.empty() ? "/" : path;
 
@@ -99,7 +99,7 @@ std::optional<Origin> Origin::parse(std::string_view text) {
       address->encoded_path().size() > 1) {
     return std::nullopt;
   }
-  // Pages show it in commands to copy, so it may hold nothing that a shell would act on.
+  // Pages show the host in commands to copy, so it may hold nothing that a shell would act on.
   const std::string host(address->encoded_host());
   if (host.empty() || host.size() > 255 || host.starts_with('-') ||
       host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != std::string::npos) {

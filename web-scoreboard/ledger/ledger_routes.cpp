@@ -7,7 +7,7 @@
 namespace gloam::web {
 namespace {
 
-/// One more than the slice holds, if there is one.
+/// Returns an entry more than the slice holds if there is a next page.
 sql::Ledger asked_ledger_entries(const Call& call, const sql::Slice& slice) {
   constexpr std::int64_t largest_number = 2'000'000'000;
   const Query& query = call.request.query;

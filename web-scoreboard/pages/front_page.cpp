@@ -14,7 +14,7 @@ constexpr int front_page_tiles = 6;
 constexpr int front_page_fates = 5;
 constexpr int front_page_tournaments = 3;
 
-/// As the lobby has it: a moderator's announcement, then the operator's lines.
+/// As in the lobby, a moderator's announcement comes before the operator's lines.
 Views news_views(const Call& call) {
   const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.facts.news;
   Views lines;

@@ -33,7 +33,8 @@ Views record_views(const sql::Profile& profile) {
   return records;
 }
 
-/// Of one mode, since the scores of two cannot share an axis. False if there is nothing to draw.
+/// Charts one mode, since the scores of two cannot share an axis. False if there is nothing to
+/// draw.
 Value recent_results(const Call& call, const sql::Account& account, const std::string& mode) {
   if (mode.empty()) {
     return false;

@@ -9,7 +9,7 @@
 namespace gloam::web {
 namespace {
 
-/// So that a few games are not drawn as a few slabs.
+/// The minimum keeps the bars narrow when there are few games.
 constexpr std::size_t fewest_chart_columns = 16;
 constexpr double bar_share_of_column = 0.7;
 /// A game that scored nothing still shows.
@@ -17,7 +17,7 @@ constexpr double least_bar_height = 0.015;
 
 std::string svg_share(double share) { return fmt::format("{:.2f}%", 100 * share); }
 
-/// A round number, no less than the score, whose half is whole.
+/// Returns a round, even number that is no less than the best score.
 std::int64_t axis_top(std::int64_t best) {
   constexpr std::int64_t highest_step = 100'000'000'000'000'000;
   std::int64_t step = 2;

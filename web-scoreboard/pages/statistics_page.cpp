@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t killers_in_sight = 20;
 
-/// A bar's length, of which `most` fills the row.
+/// Returns a bar's length as a percentage, where `most` fills the row.
 std::string bar_length(std::int64_t count, std::int64_t most) {
   return percentage(count, std::max<std::int64_t>(most, 1));
 }
@@ -65,12 +65,12 @@ class TallyRows {
     return rows;
   }
 
-  /// Of backgrounds or peoples, which `parameter` names.
+  /// `parameter` says whether the rows are backgrounds or peoples.
   Views characters(const std::vector<sql::Tally>& tallies, const std::string& parameter) const {
     Views rows;
     const std::int64_t most = greatest(tallies, &sql::Tally::games);
     for (const sql::Tally& tally : tallies) {
-      // A game given up on its first screen has neither.
+      // A game given up on its first screen has no background or people.
       if (!tally.name.empty()) {
         rows.push_back({{"name", tally.name},
                         {"link", board_.with(parameter, tally.name).link("/scores")},
@@ -84,7 +84,7 @@ class TallyRows {
   }
 
  private:
-  /// As the top of a dump says where its game ended.
+  /// Returns the phrase with which the top of a dump says where its game ended.
   std::string depth_phrase(const std::string& depth) const {
     return '"' + feed_ + ' ' + depth + " of\"";
   }

@@ -22,7 +22,7 @@ void BrowserLink::admit(daemon::Limiter& limiter, const daemon::Answer& answer,
   }
 }
 
-// The terminal shows the whole complaint, and the page as much of it as a reason can hold.
+// The terminal shows the whole complaint, and the page shows as much as fits in a close reason.
 void BrowserLink::close(int /*exit_status*/, std::string_view complaint) {
   write(complaint);
   constexpr std::string_view speaker = "gloam: ";
@@ -39,7 +39,7 @@ void BrowserLink::hear_news() {
     user_.reset();
     close(2, "gloam: " + daemon::failure_from(std::current_exception()).message + "\r\n");
   }
-  // Last, so that the keys that came before it count.
+  // The drop is handled last, so that the keys that came before it count.
   if (news.is_dropped) {
     daemon::Task{on_dropped_}();
   }

@@ -6,7 +6,7 @@
 
 namespace gloam::web {
 
-/// The lobby's end of a crossing, on the players' loop.
+/// The lobby's end of a BrowserPipe, on the players' loop.
 class BrowserLink : public daemon::Link {
  public:
   /// `on_dropped` destroys the link.
@@ -19,7 +19,7 @@ class BrowserLink : public daemon::Link {
   void admit(daemon::Limiter& limiter, const daemon::Answer& answer, const daemon::Caller& caller);
 
   std::string read(std::size_t most) override { return pipe_->read(most); }
-  /// A WebSocket has no half to close.
+  /// A WebSocket cannot be half closed.
   bool has_input_ended() const override { return false; }
   void write(std::string_view bytes) override { pipe_->write(bytes); }
   std::size_t backlog() const override { return pipe_->backlog(); }

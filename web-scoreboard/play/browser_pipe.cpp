@@ -56,7 +56,7 @@ std::string BrowserPipe::read(std::size_t most) {
 }
 
 void BrowserPipe::write(std::string_view bytes) {
-  // Far above what screens need: only a writer that ignores the backlog gets here.
+  // The limit is far above what screens need. Only a writer that ignores the backlog reaches it.
   constexpr std::size_t most_backlog = 2 * 1024 * 1024;
   if (backlog() > most_backlog) {
     close("the screen was not read; any game is saved");

@@ -14,7 +14,7 @@ namespace gloam::web {
 /// on any thread and at any time.
 class BrowserPipe {
  public:
-  /// What the lobby's end has not heard yet.
+  /// The events that the lobby's end has not handled yet.
   struct News {
     std::optional<protocol::Size> size;
     bool has_input = false;
@@ -31,16 +31,16 @@ class BrowserPipe {
   BrowserPipe(daemon::Loop& players_loop, daemon::Loop& web_loop)
       : lobby_bell_(players_loop), socket_bell_(web_loop) {}
 
-  // For the socket's end.
+  // The socket's end calls these.
   void on_output(daemon::Task listener) { socket_bell_.listen(std::move(listener)); }
   Output take_output();
-  /// All that was taken has left the socket.
+  /// Reports that all the output taken so far has left the socket.
   void note_sent();
   void type(std::string_view bytes);
   void resize(protocol::Size size);
   void drop();
 
-  // For the lobby's end, as in daemon::Link.
+  // The lobby's end calls these, which work as in daemon::Link.
   void on_news(daemon::Task listener) { lobby_bell_.listen(std::move(listener)); }
   News take_news();
   std::string read(std::size_t most);

@@ -17,7 +17,7 @@ protocol::Size terminal_size_in(std::string_view text) {
   throw HttpError(400, "a text message must be a size, such as 80x24; send keys as binary");
 }
 
-/// The socket's end of a crossing, on the web's loop.
+/// The socket's end of a BrowserPipe, on the web's loop.
 class TerminalSocket : public SocketUser {
  public:
   TerminalSocket(Socket& socket, std::shared_ptr<BrowserPipe> pipe)
@@ -67,7 +67,7 @@ BrowserSessions::BrowserSessions(daemon::Loop& players_loop, daemon::Loop& web_l
 
 std::unique_ptr<SocketUser> BrowserSessions::connect(Socket& socket, const daemon::Caller& caller) {
   const auto pipe = std::make_shared<BrowserPipe>(players_loop_, web_loop_);
-  // Tasks run in order, so the link is listening before the socket first rings.
+  // Tasks run in order, so the link is listening before the socket's first notification.
   players_loop_.post([this, pipe, caller] { admit(pipe, caller); });
   return std::make_unique<TerminalSocket>(socket, pipe);
 }

@@ -9,16 +9,16 @@
 
 namespace gloam::web {
 
-/// Where browsers come into the lobby. It owns their lobbies, which no queued task may do, since a
+/// Connects browsers to the lobby. It owns their lobbies, which no queued task may do, since a
 /// stopped loop's tasks outlast the lobby's services. Destroy it on the players' thread once both
-/// loops have stopped, and before the web's loop goes.
+/// loops have stopped, and before the web's loop is destroyed.
 class BrowserSessions {
  public:
   BrowserSessions(daemon::Loop& players_loop, daemon::Loop& web_loop, daemon::Limiter& limiter,
                   daemon::Answer answer);
 
-  /// On the web's loop. The socket's binary messages are the terminal's bytes, both ways. A text
-  /// from the browser, such as `100x30`, is its new size.
+  /// Call it on the web's loop. The socket's binary messages are the terminal's bytes, both ways. A
+  /// text from the browser, such as `100x30`, is its new size.
   std::unique_ptr<SocketUser> connect(Socket& socket, const daemon::Caller& caller);
 
  private:
@@ -27,7 +27,7 @@ class BrowserSessions {
   daemon::Loop& players_loop_;
   daemon::Loop& web_loop_;
 
-  // For the players' thread alone.
+  // Only the players' thread uses these.
   daemon::Limiter& limiter_;
   daemon::Answer answer_;
   std::map<std::uint64_t, BrowserLink> links_;

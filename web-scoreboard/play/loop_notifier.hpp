@@ -8,20 +8,20 @@
 
 namespace gloam::web {
 
-/// Wakes a listener on its loop, from any thread. Rings that are not heard yet count as one, so
-/// that they cannot pile up in the loop's queue.
+/// Wakes a listener on its loop, from any thread. Pending notifications count as one, so that they
+/// cannot pile up in the loop's queue.
 class LoopNotifier {
  public:
   explicit LoopNotifier(daemon::Loop& loop) : loop_(loop) {}
 
-  /// On the loop's thread. An empty task ends the listening.
+  /// Call it on the loop's thread. An empty task ends the listening.
   void listen(daemon::Task listener) { state_->listener = std::move(listener); }
 
   void ring() {
     if (!state_->is_ringing.exchange(true)) {
       loop_.post([state = state_] {
         state->is_ringing = false;
-        // A copy, since the listener may end its own listening.
+        // The listener is copied, since it may end its own listening.
         if (const daemon::Task listener = state->listener) {
           listener();
         }

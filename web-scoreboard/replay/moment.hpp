@@ -8,13 +8,13 @@
 
 namespace gloam::web {
 
-/// Where in a game an address points: by one of these, or else at the beginning. Whatever lies
-/// past the end means the end.
+/// The place in a game that an address points to. At most one member is set, and none means the
+/// beginning. A place past the end means the end.
 struct Moment {
-  /// From the parameters of these names. Throws an HttpError of 400.
+  /// Reads the parameters `turn`, `event` and `step`. Throws an HttpError of 400.
   static Moment in(const Query& query);
 
-  /// Only an engine can find a turn, so for one this is 0.
+  /// Returns 0 for a turn, because only an engine can find one.
   int step_on(const daemon::Timeline& timeline) const;
 
   /// Where this turn is first reached.

@@ -9,7 +9,7 @@
 namespace gloam::web {
 namespace {
 
-/// The newest is last.
+/// Returns the names of the last keys before the step, the newest last.
 nlohmann::json keys_pressed_by(const daemon::Timeline& timeline, int step) {
   constexpr int most_keys = 16;
   auto names = nlohmann::json::array();

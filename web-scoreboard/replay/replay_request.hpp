@@ -11,7 +11,7 @@ struct ReplayRequest {
 
   /// Throws a Refusal that says what is wrong.
   static ReplayRequest parse(std::string_view message);
-  /// Likewise, for what has neither turns nor panels.
+  /// Also refuses `turn` and `panel`, which a recording does not have.
   static ReplayRequest parse_for_recording(std::string_view message);
 
   Kind kind = Kind::pause;

@@ -69,7 +69,7 @@ Response replay_socket(const Call& call) {
   call.request.query.allow_only({"turn", "event", "step"});
   const Moment start = Moment::in(call.request.query);
   const sql::GameSummary summary = named_revealed_game(call);
-  // Before the log is loaded, so that the limit bounds that work too.
+  // The ticket is taken before the log is loaded, so that the limit bounds that work too.
   const auto ticket = std::make_shared<daemon::Limiter::Ticket>(call.admit_replay());
   const auto game = std::make_shared<daemon::TimedGame>(
       daemon::revealed_game(call.database, call.site.archive, summary.id));

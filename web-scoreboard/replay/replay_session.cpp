@@ -102,7 +102,7 @@ void ReplaySession::wait_for_requests() {
                 [this] { end("resting"); });
 }
 
-// The viewer's place is freed at once, however long the page takes to answer the close.
+// The viewer's ticket is released at once, however long the page takes to answer the close.
 void ReplaySession::end(std::string_view reason) {
   ending_.cancel();
   cursor_.reset();

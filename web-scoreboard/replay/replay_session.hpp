@@ -9,21 +9,21 @@
 
 namespace gloam::web {
 
-/// How long a replay keeps its viewer without a word from its page.
+/// How long a replay keeps its viewer without a message from its page.
 struct ReplayPatience {
   std::chrono::milliseconds paused = std::chrono::minutes(1);
   std::chrono::milliseconds playing = std::chrono::hours(1);
 };
 
-/// One page's replay of a game or a recording. It starts paused. When its patience runs out it
-/// closes the socket with the reason "resting", and the page opens another when it is touched.
+/// One page's replay of a game or a recording. It starts paused. After a timeout it closes the
+/// socket with the reason "resting", and the page opens another when it is next used.
 class ReplaySession : public SocketUser {
  public:
-  /// `ticket` is the viewer's place that the source takes.
+  /// `ticket` counts the source against the limit on viewers.
   ReplaySession(daemon::Loop& loop, Socket& socket, std::unique_ptr<daemon::ReplaySource> source,
                 daemon::Limiter::Ticket ticket, ReplayPatience patience = {});
 
-  /// For a log. Throws Refusal if its engine cannot do that.
+  /// The source must be a log. Throws Refusal if its engine cannot seek a turn.
   void go_to_turn(std::int64_t turn);
 
   void on_message(std::string_view bytes, bool is_text) override;

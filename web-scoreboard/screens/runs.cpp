@@ -25,7 +25,7 @@ bool needs_own_box(char32_t character) { return character > 0xff; }
 bool can_share_box(char32_t character) { return character >= 0x2500 && character <= 0x259f; }
 
 protocol::Mark unreversed_mark(protocol::Cell cell) {
-  cell.style.underline = false;  // a run has no such field
+  cell.style.underline = false;  // A run cannot be underlined.
   protocol::Mark mark = protocol::mark_for(cell, {.has_unicode = true});
   if (std::exchange(mark.ink.reverse, false)) {
     std::swap(mark.ink.foreground, mark.ink.background);

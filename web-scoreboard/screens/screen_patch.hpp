@@ -13,7 +13,7 @@ namespace gloam::web {
 /// If their sizes differ, it has every line.
 nlohmann::json screen_patch(const protocol::Screen& before, const protocol::Screen& after);
 
-/// As a socket sends it. Bytes of an engine that are not UTF-8 are replaced.
+/// Serialises a message for a socket. An engine's bytes that are not UTF-8 are replaced.
 std::string message_text(const nlohmann::json& message);
 
 }  // namespace gloam::web

@@ -60,7 +60,7 @@ void Monitor::answer(Request& request, std::function<void(Response)> reply) {
     reply(std::move(response));
     return;
   }
-  // The page that says so needs its styles.
+  // Assets are served during a drain, because the error page needs its styles.
   if (!request.path.starts_with("/assets/")) {
     refuse_if_draining();
   }
@@ -85,7 +85,7 @@ Response Monitor::explain(const Request& request, const HttpError& error) {
 
 Response Monitor::health() const {
   const daemon::Health health = metrics_.health();
-  // Still 200: if a balancer took a busy node away, strangers could have it take them all.
+  // A busy node still answers 200, or strangers could overload every node out of the balancer.
   std::vector<std::string> saturated;
   for (const daemon::Load& load : metrics_.saturation.saturated()) {
     saturated.push_back(load.name);

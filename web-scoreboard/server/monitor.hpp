@@ -7,8 +7,8 @@
 
 namespace gloam::web {
 
-/// Stands before the router. It answers `/healthz` and `/metrics` on the loop, so that neither
-/// waits for the database, counts all answers, and closes the site while the node drains.
+/// Wraps the router. It answers `/healthz` and `/metrics` on the loop, so that neither waits for
+/// the database, counts all answers, and closes the site while the node drains.
 class Monitor : public Responder {
  public:
   Monitor(const Site& site, Router& router, daemon::Metrics& metrics);
@@ -31,7 +31,7 @@ class Monitor : public Responder {
   Router& router_;
   daemon::Metrics& metrics_;
   std::vector<daemon::AddressRange> readers_;
-  /// Those of live screens and replays. The lobby looks after terminals.
+  /// The sockets of live screens and replays. The lobby looks after terminals.
   std::set<Socket*> watchers_;
   daemon::Timer drain_timer_;
 };

@@ -98,7 +98,7 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
   if (route.is_socket && !request.wants_socket) {
     throw HttpError(426, "this address takes a WebSocket");
   }
-  // A HEAD makes nothing. The place is kept until the client has it all, which bounds the memory.
+  // A HEAD exports nothing. The ticket is held until the download ends, which bounds the memory.
   const bool is_export = route.lane == Lane::exports && !request.is_head;
   daemon::Limiter::Ticket place;
   try {

@@ -9,14 +9,15 @@
 
 namespace gloam::web {
 
-/// Hands each request to its route on a worker, and puts whatever goes wrong into words.
+/// Hands each request to its route on a worker, and turns errors into responses.
 class Router : public Responder {
  public:
   using Subjects = std::array<std::string, 2>;
 
   Router(const Site& site, const Provenance& provenance);
 
-  /// First, for every request: settles who is asking, and counts it. May throw HttpError.
+  /// Call it first for every request. It identifies the client and counts the request. May throw
+  /// HttpError.
   void admit(Request& request);
   void answer(Request& request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;

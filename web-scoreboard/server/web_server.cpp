@@ -49,7 +49,7 @@ class WebServer {
   WebServer(const WebServer&) = delete;
   WebServer& operator=(const WebServer&) = delete;
 
-  // Posted, because a stop before the loop has begun to run would be forgotten.
+  // The stop is posted, because a stop before the loop has begun to run would be forgotten.
   ~WebServer() {
     loop_.post([this] { loop_.stop(); });
   }

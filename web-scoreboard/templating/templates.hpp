@@ -7,10 +7,10 @@
 namespace gloam::web {
 
 /// The files of web-scoreboard/templates, by their paths there without `.mustache`. Each can be
-/// another's partial. For any thread.
+/// another's partial. Any thread may use them.
 class Templates {
  public:
-  /// Throws if one does not parse.
+  /// Throws if a template does not parse.
   Templates();
 
   std::string render(const std::string& name, const View& view) const;

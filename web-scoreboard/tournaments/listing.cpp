@@ -22,7 +22,7 @@ daemon::Tournament named_tournament(const Call& call) {
   return daemon::with_rules(std::move(*row));
 }
 
-// A cursor counts those that have not closed, and has an id once it is among the closed ones.
+// A cursor counts the unclosed tournaments passed, and has an id once it is among the closed.
 sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database,
                                                 const sql::Slice& slice) {
   const sql::Cursor after = slice.after.value_or(sql::Cursor());

@@ -7,10 +7,10 @@
 
 namespace gloam::web {
 
-/// What the path names. Throws an HttpError of 404.
+/// Returns the tournament that the path names. Throws an HttpError of 404.
 daemon::Tournament named_tournament(const Call& call);
 
-/// Those that have not closed, soonest to end first, and then the closed ones, latest first.
+/// Lists unclosed tournaments, soonest to end first, and then closed ones, latest first.
 sql::Paged<daemon::Tournament> list_tournaments(sql::Connection& database, const sql::Slice& slice);
 
 /// For the partial `tournaments/card`.

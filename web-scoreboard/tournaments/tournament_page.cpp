@@ -74,7 +74,7 @@ View clan_view(const daemon::ClanPlacing& clan) {
           {"members", members}};
 }
 
-/// One page of a table, which this parameter chooses.
+/// Shows one page of a table. `parameter` names the query parameter that holds the page number.
 template <typename Item>
 View placings_view(const Request& request, const std::string& parameter, const std::string& anchor,
                    const std::vector<Item>& all, View (*view_of)(const Item&)) {
@@ -111,7 +111,7 @@ Views trophy_views(const daemon::Rules& rules, const daemon::Standings& standing
   return trophies;
 }
 
-/// False once play is over.
+/// Returns false once play is over.
 Value entering_view(const Call& call, const daemon::Tournament& tournament) {
   const auto& [row, rules] = tournament;
   if (row.phase != "upcoming" && row.phase != "running") {

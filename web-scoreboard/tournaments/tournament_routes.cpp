@@ -37,7 +37,7 @@ Response tournament_list_page(const Call& call) {
                {"pager", pager_view(call.request, slice, listed.next)}});
 }
 
-/// A tournament's name is only letters, digits and hyphens, so a file's needs no quoting.
+/// A tournament's name is only letters, digits and hyphens, so the file's name needs no escaping.
 Response tournament_file(const std::string& type, const std::string& disposition,
                          const std::string& name) {
   return {.content_type = type,
@@ -61,7 +61,8 @@ Response download_bundle(const Call& call) {
   Response response =
       tournament_file("application/x-tar", "attachment", daemon::bundle_file_name(row.name));
   if (call.request.is_head) {
-    response.headers.emplace_back("Content-Length", "");  // only making it could tell
+    // Only making the bundle would give the length.
+    response.headers.emplace_back("Content-Length", "");
     return response;
   }
   response.body = daemon::make_bundle(call.database, row.name);

@@ -119,7 +119,8 @@ void LiveWall::set_tiles(const sql::PublicGames& games) {
     tiles.push_back(old == tiles_.end() ? Tile{.game = {game.player, game.id}} : std::move(*old));
     tiles.back().caption = json;
   }
-  tiles_ = std::move(tiles);  // first, so that the engines of those that went can be had
+  // The old tiles go first, so that the new ones can have their engines.
+  tiles_ = std::move(tiles);
   edition_ += has_changed ? 1 : 0;
   for (Tile& tile : tiles_) {
     if (!tile.subscription) {
@@ -132,7 +133,7 @@ void LiveWall::subscribe(Tile& tile) {
   try {
     feeds_.require_room(tile.game.id, {});
   } catch (const daemon::LimitReached&) {
-    return;  // its caption is still a link
+    return;  // The tile has no picture, but its caption is still a link.
   }
   tile.subscription = std::make_unique<daemon::Subscription>(
       feeds_, workers_, std::nullopt, daemon::LiveFeed::Role::unlisted, tile.game,

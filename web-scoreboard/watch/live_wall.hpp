@@ -9,18 +9,18 @@
 
 namespace gloam::web {
 
-/// The first `most` games once each place has gone to the most dramatic of those from there on.
-/// A rival must be clearly better than the game in that place, or tiles would never settle.
+/// Gives each place in turn to the most dramatic remaining game, and returns the first `most`. A
+/// rival must be clearly better than the game in that place, or tiles would never settle.
 sql::PublicGames line_up(sql::PublicGames games, std::size_t most);
 
-/// The one wall that all pages show the first tiles of. While none does, it has no engine and
-/// makes no query.
+/// The single list of tiles, of which each page shows the first few. While no page shows it, it has
+/// no engine and makes no query.
 class LiveWall {
  public:
   LiveWall(const daemon::Workers& workers, daemon::LiveFeeds& feeds);
 
-  /// Its messages have `tiles`, the captions, when those change, and a patch under the id of each
-  /// game whose screen has.
+  /// The socket's messages have `tiles`, the captions, when those change, and a patch under the id
+  /// of each game whose screen has changed.
   std::unique_ptr<SocketUser> open(Socket& socket, std::size_t tile_count);
 
  private:

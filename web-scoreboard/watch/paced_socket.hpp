@@ -18,14 +18,14 @@ class PacedSocket {
   bool is_ready() const { return unseen_ < most_unseen && socket_.backlog() == 0; }
   void on_seen() { unseen_ = std::max(unseen_ - 1, 0); }
 
-  /// To the next message, which is a JSON object. Empty JSON adds nothing.
+  /// Adds a member to the next message, which is a JSON object. Empty JSON adds nothing.
   void add(const std::string& name, const std::string& json) {
     if (!json.empty()) {
       members_ += (members_.empty() ? "\"" : ",\"") + name + "\":" + json;
     }
   }
 
-  /// If anything has been added.
+  /// Does nothing unless something has been added.
   void send() {
     if (!members_.empty()) {
       ++unseen_;

@@ -21,7 +21,7 @@ class PatchedScreen {
 
  private:
   Seen newest_;
-  /// To the newest screen, from each of these.
+  /// The patch from each earlier screen to the newest.
   std::map<Seen, std::string> patches_;
 };
 

@@ -12,7 +12,7 @@ namespace gloam::web {
 /// Finds which game each watched player is playing in public, with one query for all pages.
 class PlayerTracker {
  public:
-  /// It gets nothing if the player has no such game.
+  /// The callback gets nothing if the player has no public game.
   using OnGame = std::function<void(std::optional<sql::LiveId>)>;
 
   explicit PlayerTracker(const daemon::Workers& workers);

@@ -22,7 +22,7 @@ class Subscribers {
     return entries_.size();
   }
 
-  /// Subscribers may come and go meanwhile.
+  /// Subscribers may be added or removed during the loop.
   template <typename Visit>
   void for_each(const Visit& visit) const {
     for (const auto& entry : std::vector(entries_)) {

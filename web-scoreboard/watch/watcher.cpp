@@ -52,7 +52,7 @@ void Watcher::on_subscription_changed() {
   const daemon::Subscription::State state = subscription_->state();
   show_.state = state == refused ? "withheld" : state == unreadable ? "unreadable" : "opening";
   if (state == refused || state == unavailable) {
-    unsubscribe();  // the tracker has it tried again
+    unsubscribe();  // The tracker's next callback subscribes again.
   } else if (state == open) {
     try {
       shown_ = map_ = picture_of("map");

@@ -20,12 +20,12 @@ struct HonestTimes {
   Timings key;
   Timings watcher;
   Timings login;
-  /// Until a new watcher sees the game.
+  /// The time until a new watcher sees the game.
   Timings arrival;
 };
 
-/// One who plays, one who watches, and now and then one who logs in or begins to watch. Whatever
-/// fails for one of them ends the benchmark.
+/// A player, a watcher, and occasional users who log in or begin to watch. Any failure of theirs
+/// ends the benchmark.
 class HonestUsers {
  public:
   HonestUsers(BenchFixture& fixture, const AbuseTarget& target)
@@ -54,7 +54,7 @@ class HonestUsers {
     return player;
   }
 
-  /// Each comes from an address that has not been seen.
+  /// Connects from an address that the server has not seen before.
   SshClient newcomer() {
     ++newcomers_;
     return SshClient(target_.ssh_port,
@@ -101,13 +101,13 @@ class HonestUsers {
 };
 
 void abuse(const AbuseLoad& load, const Abuser& abuser) {
-  // A real one would have a machine of its own.
+  // The lowest priority stands in for a real abuser's separate machine.
   setpriority(PRIO_PROCESS, gettid(), 19);
   while (!abuser.stop.stop_requested()) {
     try {
       load.act(abuser);
     } catch (const std::runtime_error&) {
-      std::this_thread::sleep_for(20ms);  // refused, so it tries again
+      std::this_thread::sleep_for(20ms);  // The server refused it, so it tries again.
     }
   }
 }
@@ -130,7 +130,7 @@ LoadedTimes time_beside(const AbuseLoad& load, int network, const AbuseTarget& t
     });
   }
   HonestTimes times = honest.time_for(span);
-  // In a short run on a busy machine, a load may not have got that far yet.
+  // In a short run on a busy machine, a load may not have finished one action yet.
   for (int tenths = 0; deeds == 0 && tenths < 600; ++tenths) {
     std::this_thread::sleep_for(100ms);
   }
@@ -165,7 +165,7 @@ Figures measure_abuse(BenchFixture& fixture) {
   const auto time_in = [](HonestTimes& times, const Kind& kind) {
     return (times.*kind.timings).percentile(kind.percentile);
   };
-  // The faster of the two, so that a slow spell of the machine flatters no load.
+  // The faster quiet run is the baseline, so that a slow spell makes no load look harmless.
   const auto quiet = [&](const Kind& kind) {
     return std::min(time_in(before, kind), time_in(after, kind));
   };

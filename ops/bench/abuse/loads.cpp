@@ -21,7 +21,7 @@ SshClient connect_as(const Abuser& abuser, const std::string& name) {
   return client;
 }
 
-/// Over a bare connection, which is dropped after a moment.
+/// Sends the bytes over a plain TCP connection, and drops it after a moment.
 void send_and_hang_up(const Abuser& abuser, int port, std::string_view bytes) {
   const daemon::Descriptor line(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   const sockaddr_in from{.sin_family = AF_INET, .sin_addr = {inet_addr(abuser.address.c_str())}};
@@ -52,7 +52,7 @@ void send_strange_keys(const Abuser& abuser) {
 
 void send_strange_telnet(const Abuser& abuser) {
   using namespace std::string_view_literals;
-  // A request for compression, and then a stored zlib block with a broken subnegotiation.
+  // These bytes ask for compression, then send a zlib block with a broken subnegotiation.
   send_and_hang_up(abuser, abuser.target.telnet_port,
                    "\xff\xfa\x56\xff\xf0\x78\x01\x01\x08\x00\xf7\xff"
                    "\xff\xfa\x27\x00\xff\xf0\xff\xff\x16\x5a\x06\x0e"sv);
@@ -72,7 +72,7 @@ void abandon_resumes(const Abuser& abuser) {
   }
 }
 
-// Ten tries are all that an address gets in a minute, so it then starts again as another.
+// An address gets only ten tries a minute, so the guesser then moves to another address.
 void guess_passwords(const Abuser& abuser, bool waits) {
   for (int round = 1; round < 250 && !abuser.stop.stop_requested(); ++round) {
     const std::string address =
@@ -87,7 +87,7 @@ void guess_passwords(const Abuser& abuser, bool waits) {
           client.send_password(abuser.target.victim, "guess");
         }
       } catch (const std::runtime_error&) {
-        continue;  // the server has had enough of this address
+        continue;  // The server refuses this address for now.
       }
     }
     for (int tenths = 0; tenths < 50 && !abuser.stop.stop_requested(); ++tenths) {
@@ -96,7 +96,7 @@ void guess_passwords(const Abuser& abuser, bool waits) {
   }
 }
 
-/// No two that are near each other share an engine.
+/// Nearby numbers give different sizes, so that their watchers share no engine.
 protocol::Size odd_size(int number) {
   return {80 + 10 * (number % 17), 25 + 4 * (number / 17 % 13)};
 }
@@ -125,7 +125,7 @@ void abandon_recordings(const Abuser& abuser) {
                                abuser.target.long_game_id));
 }
 
-// It asks for whole screens, since a change of one may hold only a part of the words.
+// It asks for full redraws, because a partial update may hold only part of the text.
 void await_on_screen(const Abuser& abuser, SshClient::Channel lobby, const std::string& text) {
   for (int count = 0; count < 100 && !abuser.stop.stop_requested(); ++count) {
     SshClient::send(lobby, "\x12");

@@ -11,12 +11,12 @@ namespace gloam::ops {
 /// What one of a load's threads is given.
 struct Abuser {
   const AbuseTarget& target;
-  /// Among the threads of its load.
+  /// The thread's index within its load.
   int number = 0;
-  /// On loopback, and no other load's.
+  /// A loopback address that no other load uses.
   std::string address;
   std::stop_token stop;
-  /// The deeds that all of the load's threads have done.
+  /// Counts the actions that all of the load's threads have completed.
   std::atomic<int>& deeds;
 };
 
@@ -24,7 +24,7 @@ struct AbuseLoad {
   const char* name;
   int addresses = 1;
   int threads_per_address = 1;
-  /// Called again and again until the stop, also after it has thrown.
+  /// Is called repeatedly until the load is stopped, even after it has thrown.
   void (*act)(const Abuser&);
 };
 

@@ -16,7 +16,7 @@ namespace gloam::ops {
 
 namespace {
 
-// It would write 1 GiB, four times what any player's folder may hold.
+// This guest game tries to write 1 GiB, four times what any player's folder may hold.
 constexpr std::string_view filler_entry = R"toml(
 [guests.games.filler]
 command = ["/bin/sh", "-c", "head -c 1073741824 /dev/zero > big; rm big; echo filled; sleep 0.1"]
@@ -77,7 +77,7 @@ AbuseTarget::AbuseTarget(BenchFixture& fixture) : key(fixture.key()) {
   const auto game =
       client.log_in(long_game_player, key).run("play practice", protocol::standard_size);
   SshClient::send(game, keys_to_give_up);
-  // Its verifier would share the cores with the first timings.
+  // Wait for the verdict, or the verifier would share the cores with the first timings.
   for (int tenths = 0; sql::find_game(database, long_game_id)->verdict == "pending"; ++tenths) {
     if (tenths == 3000) {
       throw std::runtime_error("the long game got no verdict");

@@ -16,17 +16,17 @@ struct AbuseTarget {
   int telnet_port = 0;
   int web_port = 0;
 
-  /// The honest: one who plays, and one who logs in with a password.
+  /// The honest users: `player` plays, and `member` logs in with a password.
   std::string player;
   std::string member = "member";
   std::string password = "a good password";
 
-  /// Whose password is guessed.
+  /// The account whose password is guessed.
   std::string victim = "victim";
   /// An ended game of nearly a million keys, which is the most that the rules allow.
   std::int64_t long_game_id = 0;
   std::string long_game_player;
-  /// Has such a game unfinished.
+  /// The account that has an unfinished game of that length.
   std::string resumer;
   std::string taker;
   std::string organiser;

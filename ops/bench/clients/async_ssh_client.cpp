@@ -12,14 +12,14 @@ namespace gloam::ops {
 struct SshLineParts {
   enum Step { connect, authenticate, open, name_locale, ask_for_terminal, execute, done };
 
-  /// Null for a guest.
+  /// Null for a visitor.
   ssh_key key = nullptr;
   std::string command;
   int step = connect;
   std::string received;
   ssh_channel_callbacks_struct callbacks{};
-  ssh_channel channel = nullptr;  // the session's
-  /// Last, because freeing it can still call back.
+  ssh_channel channel = nullptr;  // The session owns it.
+  /// This member comes last, because freeing it can still run the callbacks.
   std::unique_ptr<ssh_session_struct, void (*)(ssh_session_struct*)> session{ssh_new(), ssh_free};
 
   void add_channel() {

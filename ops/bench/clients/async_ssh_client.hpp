@@ -12,19 +12,19 @@ namespace gloam::ops {
 struct SshLineParts;
 
 /// An SSH client on loopback that never waits, with a UTF-8 terminal of 80x24 and 256 colours.
-/// Its members throw when the login is refused or the server hangs up.
+/// Its members throw when the login is refused or the server disconnects.
 class SshLine {
  public:
-  /// The name "play" is a guest's. The key must outlast the line.
+  /// The name "play" logs in as a visitor. The key must outlast the client.
   SshLine(int port, const std::string& name, const daemon::SshKey& key, std::string command);
   ~SshLine();
 
   int descriptor() const;
   bool wants_to_write() const;
-  /// Goes on with the login, or reads. For whenever the descriptor is ready.
+  /// Continues the login, or reads. Call it whenever the descriptor is ready.
   void advance();
   void send(std::string_view bytes);
-  /// What the terminal has got since the last call. Sending can read too.
+  /// Returns the output received since the last call. `send` can receive output too.
   std::string take_received();
 
  private:

@@ -35,7 +35,8 @@ void PaintedText::obey_sequence() {
   const std::size_t first = number_at(2);
   const std::size_t semicolon = sequence_.find(';');
   if (sequence_[1] != '[') {
-    pen_ = sequence_[1] == 'D' ? pen_ + size.columns : pen_ - size.columns;  // the two indexes
+    // ESC D moves down a row, and ESC M moves up.
+    pen_ = sequence_[1] == 'D' ? pen_ + size.columns : pen_ - size.columns;
     return;
   }
   switch (sequence_.back()) {

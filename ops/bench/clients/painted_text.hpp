@@ -7,11 +7,11 @@
 
 namespace gloam::ops {
 
-/// The text of an 80x24 screen that the daemon paints. It knows too little for an engine's output.
+/// The text of an 80x24 screen that the daemon paints. It cannot parse an engine's own output.
 class PaintedText {
  public:
   void feed(std::string_view bytes);
-  /// Row after row, with '?' for what is not ASCII.
+  /// Returns the rows end to end, with '?' for any character that is not ASCII.
   const std::string& text() const { return text_; }
 
  private:
@@ -21,7 +21,7 @@ class PaintedText {
 
   std::string text_ = std::string(std::size_t{size.columns} * size.rows, ' ');
   std::size_t pen_ = 0;
-  /// An escape sequence that has begun.
+  /// The unfinished escape sequence, if any.
   std::string sequence_;
 };
 

@@ -41,7 +41,7 @@ bool SshClient::try_password(const std::string& name, const std::string& passwor
 }
 
 void SshClient::send_password(const std::string& name, const std::string& password) {
-  // The first request also asks for the service, which takes an answer.
+  // The first request also asks for the SSH service, and must wait for that answer.
   ssh_userauth_none(session_.get(), name.c_str());
   ssh_set_blocking(session_.get(), 0);
   try_password(name, password);

@@ -13,13 +13,13 @@ struct ssh_channel_struct;
 
 namespace gloam::ops {
 
-/// A blocking SSH connection on loopback. Its members throw when the server refuses or hangs up.
+/// A blocking SSH connection on loopback. Its members throw if the server refuses or disconnects.
 class SshClient {
  public:
-  /// The connection's, until `close`.
+  /// The connection owns a channel until `close` frees it.
   using Channel = ssh_channel_struct*;
 
-  /// `from` is an address in 127.0.0.0/8, which the server takes for a client of its own.
+  /// `from` is an address in 127.0.0.0/8. The server counts each as a separate client.
   explicit SshClient(int port, const std::string& from = "127.0.0.1");
 
   /// The name "play" is a visitor's, and needs no key.
@@ -28,10 +28,10 @@ class SshClient {
   /// Does not wait for the answer.
   void send_password(const std::string& name, const std::string& password);
 
-  /// With a size, it has a UTF-8 terminal.
+  /// If a size is given, the command gets a UTF-8 terminal.
   Channel run(const std::string& command, std::optional<protocol::Size> size = {},
               const char* term = "xterm-256color");
-  /// Only for polling.
+  /// Use it only for polling.
   int descriptor() const;
 
   static void send(Channel channel, std::string_view bytes);

@@ -10,18 +10,18 @@
 namespace gloam::ops {
 
 daemon::SshKey new_client_key();
-/// In the forms that name a key outright, so that Esc needs no pause after it.
+/// Uses unambiguous sequences, so that Esc needs no pause after it.
 std::string bytes_for(protocol::Key key);
 
 /// A blocking SSH client on loopback, with a UTF-8 terminal of 256 colours.
 class SshPlayer {
  public:
-  /// The name "play" is a guest's, and needs no key.
+  /// The name "play" is a visitor's, and needs no key.
   SshPlayer(int port, const std::string& name, const daemon::SshKey& key,
             const std::string& command, protocol::Size size = {});
 
   const std::string& name() const { return name_; }
-  /// Only for polling.
+  /// Use it only for polling.
   int descriptor() const { return client_.descriptor(); }
 
   void press(protocol::Key key) { SshClient::send(channel_, bytes_for(key)); }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int warm_up_seconds = 2;
 
-// Gaps are up to a fifth shorter than the mean.
+// Gaps between keys are up to a fifth shorter than the mean.
 std::size_t strokes_for(int seconds) {
   return static_cast<std::size_t>(seconds + warm_up_seconds) * 5 / 2 + 2;
 }
@@ -25,7 +25,7 @@ Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
   const SwarmTally warm_up = swarm.take_tally();
   mention_failure(warm_up);
 
-  // A census takes time, so it is made while nobody types.
+  // Reading the processes' usage takes time, so it is done while nobody types.
   const ProcessUsage before(fixture.server_id());
   const double own_before = own_seconds();
   const double idle_before = idle_seconds();

@@ -72,7 +72,7 @@ void furnish_peer(const std::filesystem::path& folder, int port, const daemon::S
                      fmt::format(sshd_configuration, folder.string(), port));
   daemon::write_file(folder / "play",
                      fmt::format(nethack_launcher, folder.string(), ttyrec_program));
-  // A copy lacks the group that may write the system's scores.
+  // A copy is not setgid, so it cannot write the system's scores.
   daemon::write_file(folder / "nethack", daemon::read_file(nethack_program, 64 * 1024 * 1024),
                      0700);
 }
@@ -123,7 +123,8 @@ NethackServer::NethackServer(const BenchFixture& fixture)
   }
   furnish_peer(folder_, port_, fixture.key());
   if (geteuid() == 0) {
-    daemon::make_folder("/run/sshd");  // its empty jail, which the system's service would make
+    // sshd needs this empty chroot, which its system service would make.
+    daemon::make_folder("/run/sshd");
   }
   sshd_.emplace(
       Child::Command{.arguments = {sshd_program, "-D", "-e", "-f", folder_ / "sshd_config"},

@@ -7,8 +7,8 @@
 
 namespace gloam::ops {
 
-/// Debian's OpenSSH server on a private port of 127.0.0.1. It lets in only the workshop's key, and
-/// gives each login a new game of NetHack under ttyrec, in a playground of its own.
+/// Debian's OpenSSH server on a private port of 127.0.0.1. It accepts only the fixture's key, and
+/// gives each login a new game of NetHack under ttyrec, in a folder of its own.
 class NethackServer {
  public:
   /// Throws, naming the packages, if a program is missing.

@@ -26,7 +26,7 @@ struct Contender {
   }
 };
 
-/// Adds a figure of each, and Gloam's over the peer's.
+/// Adds three figures: Gloam's, the peer's, and their ratio.
 void compare(Figures& figures, const std::string& what, const std::string& unit, double ours,
              double theirs) {
   figures.push_back({what + "_gloam" + unit, ours});
@@ -41,7 +41,7 @@ void add_split(Figures& figures, const std::string& what, const std::string& uni
   figures.push_back({what + "_postgres" + unit, shares.postgres * scale});
 }
 
-// They take turns, so that the machine's moods touch them alike.
+// The servers take turns, so that changes in the machine's speed affect both alike.
 void race(Figures& figures, const std::string& what, Contender& gloam, Contender& peer, int seconds,
           const Pace& pace) {
   constexpr int seconds_per_round = 2;

@@ -5,7 +5,7 @@
 
 namespace gloam::ops {
 
-/// How many a benchmark wants at its fullest.
+/// The most players and watchers that a benchmark wants.
 struct Headcount {
   int players = 0;
   int watchers = 0;
@@ -13,13 +13,13 @@ struct Headcount {
   int watched = 0;
 };
 
-/// From the flags. By default there are as many watchers as players, ten to a game.
+/// Reads the flags. By default there are as many watchers as players, ten to a game.
 Headcount headcount_of(const LoadSizes& sizes, int default_players);
 
-/// Lifts the limits that so many clients would meet. For before the server is started.
+/// Lifts the limits that so many clients would meet. Call it before the server is started.
 void make_room_for_swarm(BenchFixture& fixture);
 
-/// Accounts and their scripts on the workshop's server, and the swarm that plays them.
+/// Accounts and their scripts on the fixture's server, and the swarm that plays them.
 class Population {
  public:
   Population(BenchFixture& fixture, const Headcount& full, const std::string& keys,
@@ -36,7 +36,7 @@ class Population {
   Swarm swarm_;
 };
 
-/// Tells standard error of the last failure, if there was one.
+/// Prints the last failure to standard error, if there was one.
 void mention_failure(const SwarmTally& tally);
 
 }  // namespace gloam::ops

@@ -16,7 +16,7 @@ namespace {
 
 std::filesystem::path folder_of_process(pid_t id) { return "/proc/" + std::to_string(id); }
 
-// Empty if the process has ended.
+// Returns an empty string if the process has ended.
 std::string text_in_proc(const std::filesystem::path& path) {
   std::ostringstream text;
   text << std::ifstream(path).rdbuf();
@@ -34,7 +34,7 @@ double seconds_on(clockid_t clock) {
   return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
 
-// cutime and cstime in proc(5), which are the 14th and 15th fields after the name.
+// Adds cutime and cstime of proc(5), which are the 14th and 15th fields after the name.
 double seconds_of_ended_children(const std::string& stat) {
   const auto fields = protocol::split_words(stat.substr(stat.rfind(')') + 1));
   return fields.size() < 15 ? 0

@@ -6,11 +6,11 @@
 
 namespace gloam::ops {
 
-/// An amount for each kind of a server's processes. Of the peer's, all are in `daemon`.
+/// An amount for each kind of a server's processes. All the peer's processes count as `daemon`.
 struct ServerShares {
   double daemon = 0;
   double engines = 0;
-  /// With verifiers.
+  /// Includes verifiers.
   double viewers = 0;
   double postgres = 0;
 
@@ -23,10 +23,11 @@ class ProcessUsage {
  public:
   explicit ProcessUsage(pid_t server);
 
-  /// By the scheduler's count of nanoseconds. What a process used before it ended in between is
-  /// known only in hundredths of a second, and for any engine goes to `engines`.
+  /// Returns processor time, which the kernel counts in nanoseconds. The time of a process that
+  /// ended in between is known only in hundredths of a second, and for any engine goes to
+  /// `engines`.
   ServerShares seconds_since(const ProcessUsage& before) const;
-  /// Proportional set sizes, as they are now, with the engines' scratch files.
+  /// Returns the current proportional set sizes, including the engines' scratch files.
   ServerShares kib() const;
   ServerShares counts() const;
 
@@ -34,9 +35,9 @@ class ProcessUsage {
   using Kind = double ServerShares::*;
   struct Process {
     Kind kind = nullptr;
-    /// Where the time of its ended children goes.
+    /// The kind to which the time of its ended children is charged.
     Kind heir = nullptr;
-    /// The same, of its parent.
+    /// Its parent's `children_kind`.
     Kind parents_heir = nullptr;
     double seconds = 0;
     double ended_childrens_seconds = 0;
@@ -51,7 +52,7 @@ class ProcessUsage {
 
 /// This process's processor time.
 double own_seconds();
-/// That all cores have been idle since the machine started.
+/// Returns the idle time of all cores together since the machine started.
 double idle_seconds();
 double descriptor_count(pid_t process);
 

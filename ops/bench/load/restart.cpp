@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t turns_before_restart = 1000;
 
-/// One of the bot's sprints, as far as the key that reaches that turn.
+/// One of the bot's sprints, cut off at the key that reaches `turns_before_restart`.
 struct HalfPlayed {
   protocol::Setup setup;
   std::vector<protocol::Key> keys;
@@ -45,7 +45,7 @@ std::vector<HalfPlayed> half_played_games(BenchFixture& fixture, const daemon::S
   return games;
 }
 
-// A key of each game in each commit, so that the logs lie in the database as play would leave them.
+// Each commit has one key of each game, so that the logs are laid out as real play leaves them.
 void store_keys(sql::Connection& database, const std::vector<std::int64_t>& ids,
                 const std::vector<HalfPlayed>& games) {
   for (std::uint32_t position = 0;; ++position) {
@@ -65,7 +65,7 @@ void store_keys(sql::Connection& database, const std::vector<std::int64_t>& ids,
   }
 }
 
-/// Stores a game for each of so many new accounts, and returns the ways back to them.
+/// Makes that many accounts with a stored game each, and returns the logins that resume them.
 std::vector<Visit> prepare_games(BenchFixture& fixture, int players) {
   const daemon::Sandbox sandbox;
   const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;

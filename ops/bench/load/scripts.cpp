@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* map_mark = "Turn ";
 
-/// Writes a script, by showing its keys to a playing engine as a server would.
+/// Records a script by sending its keys to a playing engine, as a server would.
 class Rehearsal {
  public:
   Rehearsal(const daemon::Sandbox& sandbox, const daemon::Engine& engine,

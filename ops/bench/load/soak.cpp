@@ -15,7 +15,7 @@
 namespace gloam::ops {
 namespace {
 
-/// Comings and goings, at random players.
+/// Makes random players disconnect or give up, and random watchers change games.
 class Churn {
  public:
   Churn(Swarm& swarm, const Headcount& full) : swarm_(swarm), full_(full) {}
@@ -92,7 +92,7 @@ Figures take_soak_sample(pid_t server, sql::Connection& database) {
           {"database_connections", static_cast<double>(sql::footprint(database).connections)}};
 }
 
-// The first quarter is left out, as the time in which pools and caches fill.
+// The first quarter is left out, because pools and caches are still filling then.
 Figures early_and_late(const std::vector<Figures>& samples) {
   const std::size_t quarter = std::max<std::size_t>(samples.size() / 4, 1);
   Figures figures;

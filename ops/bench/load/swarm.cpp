@@ -71,7 +71,7 @@ void Swarm::settle() {
   }
 }
 
-// Output comes first, so that what was sent before a key is not taken for its answer.
+// Output is read first, so that what arrived before a key is not mistaken for its answer.
 void Swarm::take_turn() {
   const auto wake =
       appointments_.empty() ? next_sweep_ : std::min(next_sweep_, appointments_.top().first);
@@ -148,7 +148,7 @@ void Swarm::enter(Member& member, Phase phase) {
   if (!member.typist || before != Phase::present) {
     return;
   }
-  // Watchers sit out a dropped line, but do not follow to the next game by themselves.
+  // Watchers stay through a dropped connection, but do not follow a player to the next game.
   for (Member& other : members_) {
     if (other.line && !other.typist && other.watched == member.index &&
         (phase == Phase::leaving || other.phase == Phase::arriving)) {
@@ -231,7 +231,7 @@ void Swarm::fail(Member& member, const std::string& cause) {
     give_up_key(member);
   }
   hang_up(member);
-  member.phase_start += std::chrono::seconds(1);  // the time of its next try
+  member.phase_start += std::chrono::seconds(1);  // It tries again after a second.
 }
 
 }  // namespace gloam::ops

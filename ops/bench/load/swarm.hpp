@@ -14,20 +14,19 @@ namespace gloam::ops {
 
 struct Pace {
   double keys_per_second = 2;
-  /// Gaps are log-normal, as a person's are, and not within a fifth of their mean.
+  /// If set, gaps are log-normal, as a person's are. Otherwise they are within a fifth of the mean.
   bool is_human = false;
-  /// For a game in which a key may have no answer. Such a key is left out and delays no other, and
-  /// a time runs from the sending unless the key had to wait for the one before.
+  /// Set it for a game in which a key may have no answer. Such a key is left out and delays no
+  /// other, and a key is timed from its sending unless it had to wait for the one before.
   bool forgives_silence = false;
 };
 
-/// What a swarm has seen.
 struct SwarmTally {
   static constexpr std::chrono::milliseconds in_time{25};
 
-  /// From when a key was due to the first byte of its answer, or to when it was given up.
+  /// The time from when a key was due to the first byte of its answer, or until it was given up.
   Timings keys;
-  /// From when a key was due to when the swarm got round to it.
+  /// The time from when a key was due until the swarm sent it.
   Timings own_delays;
   Timings logins;
   double answered = 0;
@@ -45,17 +44,17 @@ struct SwarmTally {
 };
 
 /// Players and watchers, each on an SSH connection of its own, all driven by the calling thread.
-/// Whoever is away logs in again. A player has one key under way at a time, but the schedule never
-/// waits for an answer, so a slow server makes the following keys late too.
+/// A disconnected member logs in again. A player has one key under way at a time, but the schedule
+/// never waits for an answer, so a slow server makes the following keys late too.
 class Swarm {
  public:
   using Clock = Timings::Clock;
 
-  /// The key must outlast it.
+  /// The key must outlast the swarm.
   Swarm(int port, const daemon::SshKey& key, std::size_t logins_at_once = 32);
 
   void add_player(std::unique_ptr<Typist> typist);
-  /// A guest. Players are numbered from 0.
+  /// The watcher is a visitor. Players are numbered from 0.
   void add_watcher(std::size_t player);
   std::size_t player_count() const { return players_.size(); }
   std::size_t watcher_count() const { return members_.size() - players_.size(); }
@@ -70,7 +69,7 @@ class Swarm {
   /// These take effect in place of the player's next key.
   void drop_line(std::size_t player) { members_[players_.at(player)].wish = Wish::drop; }
   void give_up_game(std::size_t player) { members_[players_.at(player)].wish = Wish::give_up; }
-  /// A random watcher hangs up, and comes back to that player.
+  /// A random watcher disconnects, and comes back to watch that player.
   void move_a_watcher(std::size_t player);
 
   SwarmTally take_tally();
@@ -91,7 +90,7 @@ class Swarm {
     Visit visit;
     std::string seen;
     Wish wish = Wish::play;
-    /// Of the key that is next or under way.
+    /// When the next key, or the one under way, is due.
     std::optional<Clock::time_point> due;
     std::optional<Clock::time_point> sent;
     bool was_held_up = false;
@@ -102,7 +101,7 @@ class Swarm {
   // swarm.cpp: the loop and the connections.
   void take_turn();
   void sweep();
-  /// Does the deed, then deals with whatever came, or with the loss of the connection.
+  /// Runs the action, then handles any output, or the loss of the connection.
   void attend(Member& member, const std::function<void()>& deed);
   void enter(Member& member, Phase phase);
   void dial(Member& member);

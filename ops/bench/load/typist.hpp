@@ -6,11 +6,11 @@
 
 namespace gloam::ops {
 
-/// One login, as far as the screen that it came for.
+/// Describes one login, and the screen that it should reach.
 struct Visit {
   std::string name;
   std::string command;
-  /// That screen has this text.
+  /// Text that shows that the screen has been reached.
   std::string mark;
   /// If this text comes first, the reply is typed.
   std::string prompt;
@@ -24,9 +24,9 @@ class Typist {
 
   virtual Visit visit() const = 0;
   virtual void see(std::string_view /*bytes*/) {}
-  /// The bytes of a key. Empty when the game is played out.
+  /// Returns the bytes of the next key, or nothing when the game is played out.
   virtual std::optional<std::string> next_key() { return std::nullopt; }
-  /// The bytes that end the game and make the server hang up. With none, the line is dropped.
+  /// Returns bytes that end the game and the session. If there are none, the client disconnects.
   virtual std::string end_game() { return ""; }
 };
 

@@ -21,7 +21,7 @@ struct CrowdMember {
   double bytes = 0;
 };
 
-/// Reads and counts what the crowd is sent. The crowd is the thread's until that is destroyed.
+/// Reads and counts what the crowd is sent. Only the returned thread may use the crowd meanwhile.
 std::jthread drain(std::vector<CrowdMember>& crowd) {
   daemon::Descriptor poller(epoll_create1(EPOLL_CLOEXEC));
   for (CrowdMember& member : crowd) {
@@ -45,7 +45,7 @@ std::jthread drain(std::vector<CrowdMember>& crowd) {
   });
 }
 
-// Slowly enough that the keys fall in every part of many rounds of frames.
+// The keys are slow enough to fall in every part of many rounds of frames.
 Timings time_keys(SshPlayer& player, std::span<const protocol::Key> keys) {
   using namespace std::chrono_literals;
   Timings timings;

@@ -34,7 +34,7 @@ SshPlayer play_to_the_brink(BenchFixture& fixture, const protocol::Replay& game)
 
 double descent_engine_kib(BenchFixture& fixture, const protocol::Replay& game) {
   constexpr int player_count = 4;
-  // The first pays for the program's pages, which all engines share.
+  // The first player is not counted: it pays for the program's pages, which all engines share.
   std::vector<SshPlayer> players;
   players.push_back(play_to_the_brink(fixture, game));
   const double before = engines_kib(fixture.server_id());
@@ -44,8 +44,8 @@ double descent_engine_kib(BenchFixture& fixture, const protocol::Replay& game) {
   return (engines_kib(fixture.server_id()) - before) / player_count;
 }
 
-// Log-normal, as the gaps between a person's keys are: the median is 0.3 s, and one in twenty is
-// over 1.8 s. None repeats a pattern, so this is harder to compress than a held key.
+// The gaps are log-normal, as a person's are: the median is 0.3 s, and one in twenty is over 1.8 s.
+// They repeat no pattern, so they are harder to compress than those of a held key.
 protocol::Replay with_human_timing(protocol::Replay game) {
   std::mt19937 random(game.log.size());
   std::lognormal_distribution<double> delay_cs(std::log(30.0), 1.1);

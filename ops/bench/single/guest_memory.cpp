@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Of the whole machine, so it has the games' own share and whatever else is going on.
+/// This is the whole machine's kernel memory, so it includes more than the games' share.
 double kernel_kib() {
   std::istringstream lines(daemon::read_file("/proc/meminfo", 64 * 1024));
   double total = 0;
@@ -32,7 +32,7 @@ SshPlayer begin_nethack(BenchFixture& fixture) {
   return player;
 }
 
-// Opening and closing the pack fills a reel much sooner than walking does.
+// Opening and closing the pack fills a recording chunk much sooner than walking does.
 void rummage(std::vector<SshPlayer>& players, int times) {
   for (int count = 0; count < 2 * times; ++count) {
     for (SshPlayer& player : players) {
@@ -52,7 +52,7 @@ Figures measure_guests(BenchFixture& fixture) {
   fixture.stop_server();
   fixture.add_server_settings({"guests.installed=true"});
   const pid_t server = fixture.server_id();
-  // What the first player costs once, such as loaded libraries, is no player's own.
+  // The first player is not counted: it pays one-time costs, such as loaded libraries.
   std::vector<SshPlayer> players;
   players.push_back(begin_nethack(fixture));
   if (guest_processes_kib(server, 3) == 0) {

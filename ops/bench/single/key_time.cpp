@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Between keys everything falls asleep, as it does for a person.
+// The pause lets every process go idle between keys, as happens when a person types.
 constexpr auto pause_between_keys = 2ms;
 
 }  // namespace
@@ -33,7 +33,7 @@ Figures measure_key(BenchFixture& fixture) {
       if (event.kind != protocol::EventKind::key) {
         continue;
       }
-      // The three take turns, so that the machine's moods touch them alike.
+      // The three timings take turns, so that changes in the machine's speed affect all alike.
       bytes += time_key(player, event.key(), in_game, pause_between_keys);
       time_key(lobby, in_lobby.count() % 2 == 0 ? protocol::Key::down : protocol::Key::up, in_lobby,
                pause_between_keys);

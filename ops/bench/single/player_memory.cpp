@@ -8,7 +8,7 @@ Figures measure_memory(BenchFixture& fixture) {
   constexpr int player_count = 100;
   const auto& games = fixture.bot_games();
   const pid_t server = fixture.server_id();
-  // What the first player costs once, such as loaded libraries, is no player's own.
+  // The first player is not counted: it pays one-time costs, such as loaded libraries.
   const SshPlayer first = fixture.begin(games.back());
   const double daemon_before = daemon_kib(server);
   const double engines_before = engines_kib(server);
@@ -17,7 +17,7 @@ Figures measure_memory(BenchFixture& fixture) {
   for (int index = 0; index < player_count; ++index) {
     const protocol::Replay& game = games[index % games.size()];
     SshPlayer& player = players.emplace_back(fixture.begin(game));
-    // All but the end, so that every engine holds as much as it ever will.
+    // Each plays almost to the end, so that every engine holds as much as it ever will.
     const protocol::Log& log = game.log;
     for (const protocol::Event& event : std::span(log).first(log.size() * 9 / 10)) {
       if (event.kind == protocol::EventKind::key) {

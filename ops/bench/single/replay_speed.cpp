@@ -7,7 +7,7 @@
 namespace gloam::ops {
 namespace {
 
-// Of this process and of the engines that have ended, so it is per core.
+// Sums the time of this process and of its ended engines, so the figures are per core.
 double processor_seconds() {
   double seconds = 0;
   for (const int whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {

@@ -8,7 +8,7 @@
 namespace gloam::ops {
 namespace {
 
-// An engine that still ran would have nothing to replay.
+// The old engine must be gone, or resuming would have nothing to replay.
 void await_no_engines(pid_t server, std::size_t other_children) {
   using namespace std::chrono_literals;
   const auto deadline = Timings::Clock::now() + 10s;

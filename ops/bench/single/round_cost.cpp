@@ -25,7 +25,7 @@ class CommittedCrowd {
     }
   }
 
-  /// Each game from this one on gets a minute's keys. Returns the milliseconds that the round took.
+  /// Adds a minute's keys to each game from `first_game` on. Returns the round's milliseconds.
   double play_round(std::size_t first_game) {
     const protocol::Log keys(100, protocol::key_event(protocol::key_of('s'), 60));
     const std::span playing = std::span(appends_).subspan(first_game);
@@ -41,7 +41,7 @@ class CommittedCrowd {
 
   double entry_bytes() const { return static_cast<double>(entry_bytes_); }
 
-  /// Of the first game: their size in KiB, and the milliseconds to gather and to check them.
+  /// Returns the KiB of the first game's proofs, and the milliseconds to gather and check them.
   std::pair<double, double> weigh_proofs() {
     const protocol::Log log =
         protocol::decode_events(sql::read_unfinished_log(database_, first_.id));
@@ -52,7 +52,7 @@ class CommittedCrowd {
       throw std::runtime_error("an honest game was rejected: " + objection);
     }
     const double taken = milliseconds_since(began);
-    proofs.result = proofs.start;  // which is about as long
+    proofs.result = proofs.start;  // The start entry is about as long as a result.
     return {static_cast<double>(protocol::encode_log_proofs(proofs).size()) / 1024, taken};
   }
 

@@ -55,7 +55,7 @@ class Seeker {
 Figures measure_seek(BenchFixture& fixture) {
   using Clock = Timings::Clock;
   constexpr int seek_count = 200;
-  // A prime, and over a third of the game: the seeks go far, both ways, and all over it.
+  // The stride is prime and over a third of the game, so seeks go far, both ways, and everywhere.
   constexpr std::int64_t stride = 7919;
   const LongGame game = play_long_game(fixture);
   Seeker seeker(fixture, game.player);

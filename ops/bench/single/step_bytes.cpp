@@ -31,7 +31,7 @@ double count_changed(const protocol::Screen& before, const protocol::Screen& aft
   return count;
 }
 
-// The same keys attack and open doors.
+// Movement keys also attack and open doors, so this checks that the player's symbol moved.
 bool has_player_moved(const protocol::Screen& before, const protocol::Screen& after) {
   return !std::ranges::equal(before.cells(), after.cells(), [](const auto& was, const auto& is) {
     return (was.ascii == '@') == (is.ascii == '@');
@@ -84,8 +84,8 @@ class Walker {
   bool has_just_acted_ = false;
 };
 
-// So many keys lead through the town and several branches. The bot mostly leaves open floor to
-// exploring, so each game ends with a stroll.
+// `most_keys` is enough to pass the town and several branches. The bot mostly crosses open floor by
+// exploring, so each game ends with some single steps.
 void measure_steps_at(BenchFixture& fixture, const std::vector<protocol::Replay>& games,
                       protocol::Size size, Figures& figures) {
   constexpr std::size_t most_games = 2;

@@ -30,7 +30,7 @@ Figures measure_watch(BenchFixture& fixture) {
           to_watcher.add_since(start);
         }
       }
-      // Nothing of this key may be taken for the answer to the next.
+      // Drain this key's output, so that it is not mistaken for the answer to the next.
       player.await_quiet(2ms);
       watcher.await_quiet(2ms);
     }

@@ -22,7 +22,7 @@ std::vector<sql::SampleGame> sample_games(BenchFixture& fixture) {
   return samples;
 }
 
-/// The 95th percentile of each kind of request, once the database has so many games.
+/// Fills the database to `game_count` games, and returns each kind of request's 95th percentile.
 Figures time_visits(BenchFixture& fixture, std::span<const sql::SampleGame> samples,
                     std::int64_t game_count) {
   // The untimed rounds let the server open its connections and prepare its statements.

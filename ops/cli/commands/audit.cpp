@@ -122,7 +122,7 @@ class Auditor {
   daemon::AuditRequest request_;
 };
 
-/// Opened before the audit, which may take long, and may give up root.
+/// The file is opened before the audit, because the audit may take long and may give up root.
 class ReportFile {
  public:
   ReportFile(std::string path, const std::vector<std::string>& subjects) : path_(std::move(path)) {

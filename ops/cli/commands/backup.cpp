@@ -22,8 +22,7 @@
 namespace gloam::ops {
 namespace {
 
-// The backup's own outcome is what the operator must hear of, even if the disk is too full for
-// this.
+// A failure to record must not hide the backup's own outcome, as it would on a full disk.
 void try_to_record_backup(const std::string& url, const sql::BackupAttempt& attempt) {
   try {
     sql::Connection database(url);
@@ -66,7 +65,7 @@ void print_restored(const BackupLabel& label, const Restored& restored,
   }
 }
 
-/// Returns a line about each.
+/// Returns a line of text about each disqualification.
 std::string repeat_disqualifications(sql::Connection& database, const sql::Rewinding& rewinding) {
   std::string lines;
   for (const protocol::Fields& fields : rewinding.lost_disqualifications) {
@@ -151,7 +150,7 @@ int restore_command(const Settings& settings, const BackupOptions& options) {
   const Storage storage(settings, Stay::brief, Schema::as_found);
   sql::Connection database(storage.url());
   sql::Transaction transaction(database);
-  // Restored first, the newer backup is the state that the older one replaces.
+  // The newer backup is restored first, so that it is the state that the older one replaces.
   if (newer) {
     fmt::print("Reading the newer backup {} for its accounts, bans and keys.\n",
                daemon::one_line(newer->name));

@@ -10,7 +10,7 @@ namespace gloam::ops {
 struct BackupOptions {
   /// `-` is standard output, or standard input.
   std::string file;
-  /// The code of the data folder that the server moves to.
+  /// The move code of the data folder that the server moves to.
   std::optional<std::string> move_to;
   bool replaces = false;
   bool takes_accounts_from_backup = false;

@@ -8,7 +8,7 @@
 #include "daemon/accounts/moderation.hpp"
 #include "ops/cli/settings/settings.hpp"
 
-// Each returns its exit status. What cannot be carried out is thrown, with a one-line message.
+// Each command returns its exit status, or throws with a one-line message if it cannot be run.
 
 namespace gloam::ops {
 
@@ -37,7 +37,7 @@ struct PlayOptions {
 };
 int play_command(const Settings& settings, const PlayOptions& options);
 
-/// These become `gloam-tools`, which has the rules that this program must not link.
+/// These exec `gloam-tools`, which has the rules that this program must not link.
 int bot_command(const Settings& settings, const std::vector<std::string>& arguments);
 int map_command(const std::vector<std::string>& arguments);
 
@@ -51,7 +51,7 @@ struct VerifyOptions {
 };
 int verify_command(const Settings& settings, const VerifyOptions& options);
 
-/// This becomes `gloam-bench`.
+/// This execs `gloam-bench`.
 int bench_command(const std::vector<std::string>& arguments);
 
 }  // namespace gloam::ops

@@ -12,7 +12,7 @@ struct EngineOptions {
 
   Verb verb = Verb::list;
   std::string file;
-  /// For `add`, the one that the engine repairs, if it is a repair.
+  /// For `add`, this is the ruleset that the engine repairs, if it is a repair.
   std::optional<std::string> ruleset;
   std::string reason;
   bool wants_json = false;

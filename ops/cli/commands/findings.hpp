@@ -16,13 +16,13 @@ struct Finding {
   std::string trouble;
   daemon::Verdict verdict;
 
-  /// Without its log. Absent if the file could not be read.
+  /// The replay without its log. Absent if the file could not be read.
   std::optional<protocol::Replay> claim;
-  /// A fingerprint. Empty if nobody signed it.
+  /// The signing key's fingerprint. Empty if nobody signed the file.
   std::string signer;
   /// Empty unless the user trusts the signer.
   std::string reason_for_trust;
-  /// Of the result in the ledger, as the file has it. Empty if it has no proofs.
+  /// The receipt of the result's ledger entry, as the file gives it. Empty if it has no proofs.
   std::string receipt;
   bool is_stored = false;
   std::string engine_origin;
@@ -33,7 +33,7 @@ struct Finding {
 
 /// A verdict goes to standard output, and trouble to standard error.
 void print_finding(const Finding& finding);
-/// One array.
+/// Prints one JSON array.
 void print_findings_as_json(const std::vector<Finding>& findings);
 
 }  // namespace gloam::ops

@@ -8,7 +8,7 @@ struct GuestCommandOptions {
   std::string game;
   std::string player;
   std::string file;
-  /// Of an earlier folder.
+  /// The number of an earlier folder, or 0 for the current one.
   std::int64_t number = 0;
   bool wants_json = false;
 };

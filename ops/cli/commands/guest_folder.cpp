@@ -24,7 +24,7 @@
 namespace gloam::ops {
 namespace {
 
-/// The limit may have been higher when a folder was stored.
+/// This is generous, because the limit may have been higher when a folder was stored.
 constexpr std::size_t most_stored_bytes = std::size_t{1} << 30;
 
 struct FolderOwner {
@@ -51,7 +51,7 @@ FolderOwner owner_of_folder(sql::Connection& database, const Settings& settings,
   return {std::move(account), game};
 }
 
-/// In a transaction. Throws Refusal.
+/// Call it in a transaction. Throws Refusal.
 FolderOwner hold_folder(sql::Connection& database, const Settings& settings,
                         const GuestCommandOptions& order) {
   FolderOwner owner = owner_of_folder(database, settings, order);
@@ -84,7 +84,7 @@ sql::KeptFolder numbered_folder(sql::Connection& database, const FolderOwner& ow
   return std::move(*found);
 }
 
-// The largest file is mostly the save.
+// The line names the largest file, which is usually the save.
 std::string history_line(const sql::KeptFolder& folder, const daemon::FolderFiles& files) {
   const auto largest =
       std::ranges::max_element(files, {}, [](const auto& file) { return file.second.size(); });
@@ -105,7 +105,7 @@ nlohmann::ordered_json history_object(const sql::KeptFolder& folder,
   return {{"number", folder.number}, {"stored_at", folder.stored_at}, {"files", sizes}};
 }
 
-// `tar -c ada`, without -C, would replace a save by one that the game never finds.
+// An archive made by `tar -c ada`, without -C, would put the save where the game never finds it.
 void refuse_wrapped(const daemon::FolderFiles& files, const daemon::FolderFiles& stored) {
   if (std::ranges::any_of(files, [&](const auto& file) { return stored.contains(file.first); })) {
     return;
@@ -128,7 +128,7 @@ int refused_folder(const daemon::Refusal& refusal) {
 
 int guest_save_command(const Settings& settings, const GuestCommandOptions& order) {
   require_existing_storage(settings);
-  // Now, because the service's user, whom the storage becomes, may not write there.
+  // The file is opened first, because Storage switches to the service's user, who may not write it.
   const std::string action = "cannot write " + order.file;
   const daemon::Descriptor file(daemon::checked(
       order.file == "-" ? dup(STDOUT_FILENO)

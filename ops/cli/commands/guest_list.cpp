@@ -16,7 +16,7 @@ int guest_list_command(const Settings& settings, const GuestCommandOptions& orde
   std::string table;
   for (const daemon::GuestEntry& entry : settings.guest_entries.sound) {
     const std::string& program = entry.command.front();
-    // One that `reads` brings in is elsewhere on the machine.
+    // A program that `reads` maps into the sandbox has another path on this machine.
     if (entry.reads.empty() && access(program.c_str(), X_OK) != 0) {
       faults.push_back(fmt::format("the guest game '{}' is off: cannot run {}: {}", entry.name,
                                    program, std::generic_category().message(errno)));

@@ -62,7 +62,8 @@ int host_key_replace_command(const Settings& settings) {
 }
 
 int host_key_import_command(const Settings& settings, const std::vector<std::string>& files) {
-  // First, because root may read them and the service's user, whom the storage becomes, may not.
+  // The files are read first, because Storage switches to the service's user, who may not read
+  // them.
   const std::vector<std::string> texts = read_host_keys(files);
   require_existing_storage(settings);
   const Storage storage(settings, Stay::brief);

@@ -7,7 +7,7 @@
 
 namespace gloam::ops {
 
-/// The text of each file. Throws unless all are host keys, and of different types.
+/// Returns the text of each file. Throws unless all are host keys, and of different types.
 std::vector<std::string> read_host_keys(const std::vector<std::string>& files);
 
 int host_key_show_command(const Settings& settings);

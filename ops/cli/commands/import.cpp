@@ -66,9 +66,10 @@ void print_file_sources(const OldServer& server, const daemon::GuestEntries& ent
 }  // namespace
 
 int import_dgamelaunch_command(const Settings& settings, const ImportOptions& options) {
-  // So that a report that goes to a file outlasts an interruption.
+  // Line buffering lets a report that goes to a file survive an interruption.
   setlinebuf(stdout);
-  // First, because root may read them and the service's user, whom the storage becomes, may not.
+  // The files are read first, because Storage switches to the service's user, who may not read
+  // them.
   const OldServer server = find_old_server(options.path, options.root);
   const std::vector<OldUser> users = read_dgamelaunch_users(server.accounts);
   const std::vector<std::string> host_keys = read_host_keys(options.host_key_files);

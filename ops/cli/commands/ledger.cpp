@@ -65,7 +65,8 @@ CheckedLedger check_ledger_file(const std::string& path, const std::string& key,
   }
   protocol::LedgerReport report = check.report();
   if (report.entries == 0) {
-    throw std::runtime_error(path + " has no entries to check");  // as after a failed download
+    // A failed download can leave an empty file.
+    throw std::runtime_error(path + " has no entries to check");
   }
   if (!key.empty() && report.fault_count == 0) {
     remember_key(key, path == "-" ? "a ledger" : path);
@@ -167,7 +168,7 @@ int ledger_export_command(const Settings& settings) {
       fmt::print("{}\n", protocol::entry_as_json(entry));
     }
   }
-  // A copy that lacks its end would still pass a check.
+  // A write error must be reported, because a truncated copy would still pass a check.
   if (std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write the ledger");
   }

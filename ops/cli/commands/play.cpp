@@ -24,14 +24,14 @@ protocol::Setup fresh_setup(const daemon::Engine& engine, const PlayOptions& opt
           .seed_text = options.seed_text.value_or("")};
 }
 
-// One for each mode and each chosen seed.
+// There is one save for each mode and each chosen seed.
 std::string save_name(const protocol::Setup& setup) {
   return setup.seed_text.empty()
              ? setup.mode
              : setup.mode + '-' + protocol::commit_to(setup).world.substr(0, 12);
 }
 
-// Better to hear of it now than after the game.
+// The player should learn of an unwritable file before the game, and not after it.
 void check_writable(const std::string& out_file) {
   if (!out_file.empty()) {
     const daemon::Descriptor out(daemon::checked(

@@ -16,7 +16,7 @@
 namespace gloam::ops {
 namespace {
 
-/// An error of the file's own is reported with the file's name.
+/// Runs the work, and adds the file's name to any error about its contents.
 template <typename Work>
 auto about_file(const std::string& path, const Work& work) {
   try {

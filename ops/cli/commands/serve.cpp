@@ -39,7 +39,7 @@ bool listens_beyond_loopback(const std::string& setting) {
   return address ? !address->is_loopback() : host != "localhost";
 }
 
-// A port on loopback is public too if the settings speak of a proxy, or of a public name for it.
+// A port on loopback is public too if the settings name a proxy or a public address for it.
 void require_landlock_in_public(const Settings& settings, const daemon::Sandbox& sandbox) {
   const bool is_public = listens_beyond_loopback(settings.ssh_listen) ||
                          listens_beyond_loopback(settings.telnet_listen) ||
@@ -67,7 +67,7 @@ std::string host_to_dial(const daemon::Address& address) {
   return is_this_machine ? "localhost" : address.host;
 }
 
-// Before root becomes the service's user, who may have no way to the programs.
+// Call it before root becomes the service's user, who may be unable to read the programs.
 daemon::GuestPlan plan_for_guests(const Settings& settings) {
   daemon::GuestPlan plan{.settings = static_cast<const daemon::GuestSettings&>(settings),
                          .places = {guests_folder(settings)},

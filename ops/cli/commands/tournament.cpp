@@ -19,7 +19,7 @@
 namespace gloam::ops {
 namespace {
 
-// With no server running, nobody else would.
+// The command finishes the closing itself, because no server may be running to do it.
 std::string finish_closing(sql::Connection& database, daemon::EngineArchive& archive,
                            const std::string& name) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
@@ -68,13 +68,14 @@ int tournament_command(const Settings& settings, daemon::TournamentRequest order
   const Storage storage(settings, Stay::brief);
   sql::Connection database(storage.url());
   if (order.verb == Asked::create) {
-    archive.publish(database, own);  // there may have been no server yet
+    archive.publish(database, own);  // No server may have published an engine yet.
   }
   try {
     const std::string answer = daemon::run_tournament_request(database, context, order);
     if (bundle) {
       daemon::write_all(bundle.get(), answer, writing);
-      std::ignore = ftruncate(bundle.get(), std::ssize(answer));  // a pipe has no length
+      // This fails harmlessly on a pipe.
+      std::ignore = ftruncate(bundle.get(), std::ssize(answer));
     } else {
       fmt::print("{}", order.verb == Asked::close ? finish_closing(database, archive, order.name)
                                                   : answer);

@@ -21,7 +21,7 @@ using Found = std::function<void(Finding)>;
 
 struct Means {
   const daemon::Sandbox& sandbox;
-  /// The one that `--engine` names.
+  /// The engine that `--engine` names.
   std::optional<EngineFile> chosen_engine;
   /// The fingerprint that `--key` insists on, or empty.
   std::string key;
@@ -72,7 +72,7 @@ void check_files(const Settings& settings, const Means& means,
   bool has_used_shelf = false;
   for (const std::string& path : files) {
     Finding finding{.subject = path};
-    std::string prefix;  // an error of reading names the file already
+    std::string prefix;  // It stays empty for a read error, which already names the file.
     try {
       const std::string bytes = daemon::read_file(path, protocol::most_replay_bytes);
       prefix = path + ": ";
@@ -144,7 +144,7 @@ void check_games(const Settings& settings, const Means& means, std::optional<std
       } catch (const std::runtime_error& error) {
         finding.trouble = finding.subject + ": " + error.what();
       }
-      // A server's retention may have taken it since it was listed.
+      // A server's retention may have removed the game since it was listed.
       if (only || finding.exit_status() == exit_yes || !sql::was_game_removed(database, id)) {
         found(std::move(finding));
       }

@@ -66,7 +66,7 @@ class AccountImport {
     remark_on_needs(account, user, hash);
   }
 
-  // At every import, since the first one's report may be lost.
+  // The remarks are repeated at every import, since the first import's report may be lost.
   void remark_on_needs(const sql::Account& account, const OldUser& user, const std::string& hash) {
     if (account.is_deleted) {
       return;
@@ -111,7 +111,7 @@ class AccountImport {
 
   sql::Connection& database_;
   std::string_view guest_login_;
-  /// By name in lower case.
+  /// Where each name, in lower case, was first seen.
   std::map<std::string, std::string> places_;
   ImportReport report_;
 };

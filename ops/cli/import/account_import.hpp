@@ -8,7 +8,7 @@ namespace gloam::ops {
 
 struct ImportReport {
   int added = 0;
-  /// These two came with an earlier import.
+  /// These two count accounts that an earlier import added.
   int updated = 0;
   int unchanged = 0;
   int refused = 0;
@@ -17,8 +17,8 @@ struct ImportReport {
   Owners owners;
 };
 
-/// In the caller's transaction. docs/reference/import.md says what becomes of each kind of
-/// row.
+/// Runs in the caller's transaction. docs/reference/import.md says what becomes of each kind
+/// of row.
 ImportReport import_accounts(sql::Connection& database, const std::vector<OldUser>& users,
                              const std::vector<PasswordChange>& passwords,
                              std::string_view visitor_login);

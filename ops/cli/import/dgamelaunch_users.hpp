@@ -9,7 +9,7 @@ namespace gloam::ops {
 struct OldUser {
   /// Such as `line 3` or `row 3`.
   std::string place;
-  /// Why the rest is unknown, if it is.
+  /// Why the row could not be read. Empty if it could.
   std::string fault;
   std::string name;
   std::string password_hash;
@@ -17,7 +17,7 @@ struct OldUser {
   bool is_locked = false;
 };
 
-/// From dgamelaunch's SQLite database or its flat file, in their order. Throws if it is neither.
+/// Reads dgamelaunch's SQLite database or flat file, in order. Throws if the file is neither.
 std::vector<OldUser> read_dgamelaunch_users(const std::filesystem::path& path);
 
 }  // namespace gloam::ops

@@ -11,7 +11,7 @@
 namespace gloam::ops {
 namespace {
 
-// A password that was set or used here is the later one.
+// A password that was set or used on this server counts as newer than the old server's.
 bool is_newer_password(const std::string& hash, const std::string& stored) {
   return daemon::is_old_hash(hash) &&
          (stored.empty() ||

@@ -8,15 +8,15 @@ namespace gloam::ops {
 // The servers' signing keys that this user trusts. They are kept in a text file, a line for each,
 // as ssh keeps its known hosts.
 
-/// In lower case. Throws if it is not a fingerprint, since a slip of the pen must not pass for
-/// evidence against a server.
+/// Returns the text in lower case. Throws if it is not a fingerprint, since a typing mistake must
+/// not pass for evidence against a server.
 std::string typed_fingerprint(const std::string& typed);
 
-/// By fingerprint, each with words that say since when it is trusted.
+/// Maps each fingerprint to words that say since when it is trusted.
 std::map<std::string, std::string> known_keys();
 
-/// For a key that the user gave, and that has signed `subject`. It says so on standard error, or
-/// why the key could not be kept.
+/// Stores a key that the user gave and that has signed `subject`. It reports success or failure on
+/// standard error.
 void remember_key(const std::string& fingerprint, const std::string& subject);
 
 }  // namespace gloam::ops

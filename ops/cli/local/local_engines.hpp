@@ -29,15 +29,14 @@ class LocalEngines {
       : settings_(settings), sandbox_(sandbox) {}
 
   const EngineFile& current();
-  /// Null if there is none. A repair is preferred.
+  /// Returns null if there is no engine of the ruleset. A repair is preferred.
   const EngineFile* find(const std::string& ruleset);
-  /// `chosen` if there is one, and else the one here for the replay's ruleset. Throws, saying what
-  /// to do, if that gives no engine of the ruleset. A build of the repair that the replay names is
-  /// one.
+  /// Returns `chosen` if there is one, or else the local engine for the replay's ruleset. A build
+  /// of the repair that the replay names also fits. Throws, saying what to do, if no engine fits.
   EngineFile engine_for(const protocol::Replay& replay, const std::optional<EngineFile>& chosen);
 
   void keep_current();
-  /// For commands that can do their job without a data folder.
+  /// Only warns on failure, for commands that can do their job without a data folder.
   void try_to_keep_current();
 
  private:

@@ -9,7 +9,7 @@
 namespace gloam::ops {
 
 /// Plays a replay in this terminal until its user leaves, or takes over at the position returned.
-/// `obstacle` says why a take-over cannot happen now, or nothing.
+/// `obstacle` returns why a take-over cannot happen now, or an empty string.
 std::optional<std::uint32_t> replay_locally(const daemon::Sandbox& sandbox, daemon::GameSoFar game,
                                             const std::function<std::string()>& obstacle);
 

@@ -7,7 +7,7 @@
 // The local player's options, which a server would keep on their account.
 namespace gloam::ops {
 
-/// None if there is no file. Throws if it is damaged.
+/// Returns no options if there is no file. Throws if it is damaged.
 protocol::Fields read_options(const std::filesystem::path& data_folder);
 void write_options(const std::filesystem::path& data_folder, const protocol::Fields& options);
 

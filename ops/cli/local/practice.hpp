@@ -19,12 +19,12 @@ class Practice {
   bool is_unfinished() const;
   /// Saves the game, with the local player's name. Throws if one is unfinished.
   void begin(const daemon::Engine& engine, protocol::Setup setup, const protocol::Log& log) const;
-  /// As `play_and_report`. Throws if there is none.
+  /// Plays as `play_and_report` does. Throws if there is no practice game.
   void resume(const daemon::Sandbox& sandbox, const std::string& out_file) const;
 
  private:
-  /// Beside the save and not on the shelf, where an engine from `--engine` would go on to give
-  /// verdicts.
+  /// The engine is kept beside the save and not among the local engines, where one from `--engine`
+  /// would later be used for verdicts.
   std::filesystem::path engine_path() const { return save_path_.string() + ".engine"; }
 
   const Settings& settings_;

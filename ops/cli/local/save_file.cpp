@@ -24,7 +24,7 @@ SaveFile::SaveFile(std::filesystem::path path, const protocol::Setup& fresh)
     for (protocol::Reader in(bytes); in.remaining() >= 4;) {
       const std::size_t length = in.word();
       if (length > in.remaining()) {
-        break;  // a crash cut it short, so its keys were never shown
+        break;  // A crash cut this frame short, so its keys were never shown.
       }
       if (whole_bytes == 0) {
         setup_ = protocol::setup_from(protocol::Fields::decode(in.raw(length)));

@@ -19,7 +19,7 @@ class SaveFile {
   const protocol::Setup& setup() const { return setup_; }
   const std::string& encoded_log() const { return encoded_log_; }
 
-  /// Returns when they are on the disk.
+  /// Returns when the events are on the disk.
   void append(const protocol::Log& events);
   void remove();
 

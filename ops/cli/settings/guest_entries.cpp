@@ -54,7 +54,7 @@ void read_value(const toml::node& node, std::vector<std::string>& texts) {
   }
 }
 
-// It adds to what `like` gave.
+// The table adds to the values that `like` supplied.
 void read_value(const toml::node& node, TextMap& texts) {
   const toml::table* const table = node.as_table();
   if (table == nullptr || !(table->empty() || table->is_homogeneous(toml::node_type::string))) {
@@ -71,7 +71,7 @@ auto into(auto& field) {
   return [&field](const toml::node& node) { read_value(node, field); };
 }
 
-/// For a field with a few values, each with its spellings in lower case. The check refuses others.
+/// Maps lower-case spellings to a field's few valid values. `check_entry` refuses any others.
 auto into_choice(std::string& field, TextMap spellings) {
   return [&field, spellings = std::move(spellings)](const toml::node& node) {
     if (node.is_integer()) {
@@ -186,8 +186,8 @@ std::map<std::string, GuestEntry> read_shipped_entries() {
   return entries;
 }
 
-// Changes to a shared folder reach the other sittings late, and two lines added at once would
-// clash.
+// Changes to a shared folder reach the other sittings late, so two lines added to a log at once
+// would clash. The log is therefore shared as a file of its own.
 void share_log_as_file(GuestEntry& entry) {
   const std::filesystem::path folder = entry.folder;
   const std::string log = folder / entry.results;
@@ -200,7 +200,7 @@ void share_log_as_file(GuestEntry& entry) {
   }
 }
 
-// An entry with a shipped one's name changes that one.
+// An entry that has the name of a shipped entry modifies that entry.
 GuestEntry entry_from(const std::string& name, const toml::table& fields,
                       const std::map<std::string, GuestEntry>& shipped) {
   const auto like = shipped.find(daemon::lower_case(fields["like"].value_or(name)));
@@ -209,7 +209,7 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
   }
   GuestEntry entry = like == shipped.end() ? GuestEntry{} : like->second;
   if (std::exchange(entry.name, name) != name) {
-    // Or two versions would be called the same, and import the same saves.
+    // Otherwise two versions would have the same title, and import the same saves.
     entry.title = name;
     entry.old = {.templates = entry.old.templates,
                  .save_as = entry.old.save_as,
@@ -224,7 +224,7 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
   return entry;
 }
 
-// A copy of a table has lost its lines.
+// Line numbers are saved here, because a copy of a TOML table loses them.
 std::map<std::string, std::size_t> lines_of_fields(const toml::table& entry) {
   std::map<std::string, std::size_t> lines{{"", entry.source().begin.line}};
   for (const auto& [key, node] : entry) {

@@ -14,14 +14,14 @@ std::string_view shipped_guest_entries();
 class GuestEntryReader {
  public:
   void add(const toml::node& games, const std::string& file);
-  /// With `takes_installed`, also the shipped ones whose programs are there.
+  /// With `takes_installed`, it includes the shipped entries whose programs are installed.
   daemon::GuestEntries entries(bool takes_installed) const;
 
  private:
   struct Source {
     toml::table fields;
     std::string file;
-    /// By field in lower case, such as `import.saves`. The table's own has the empty name.
+    /// Line numbers by lower-case field name, such as `import.saves`. "" is the table itself.
     std::map<std::string, std::size_t> lines;
   };
 

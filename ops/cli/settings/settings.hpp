@@ -17,7 +17,7 @@ namespace gloam::ops {
 /// docs/reference/settings.md describes each.
 struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::filesystem::path data_folder;
-  /// Those that were read.
+  /// The files that were read.
   std::vector<std::filesystem::path> settings_files;
 
   std::string database_url;
@@ -32,12 +32,12 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   /// Addresses and ranges that speak the PROXY protocol to those ports.
   std::string ssh_proxies;
   std::string telnet_proxies;
-  /// If empty, the machine's.
+  /// If empty, the machine's name is used.
   std::string node_name;
   std::int64_t drain_seconds = 30;
   std::string log_format = "text";
   std::string log_level = "info";
-  /// If empty, the data folder's name with `-backups` added.
+  /// If empty, it is the data folder's name with `-backups` added.
   std::string backup_folder;
   /// In these three, 0 means never.
   std::int64_t backup_every_hours = 24;
@@ -63,7 +63,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
 struct SettingSources {
   std::optional<std::string> data_folder;
   std::optional<std::string> config_file;
-  /// `KEY=VALUE`. They win over the file, and later ones over earlier ones.
+  /// Each is `KEY=VALUE`. They win over the file, and later ones over earlier ones.
   std::vector<std::string> assignments;
 };
 

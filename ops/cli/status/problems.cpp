@@ -50,7 +50,7 @@ void find_node_problems(const ServerStatus& status, Problems& problems) {
 }
 
 void find_old_host_keys(const ServerStatus& status, Problems& problems) {
-  // The node's clock is not the database's.
+  // The node's clock may differ from the database's.
   constexpr std::int64_t leeway_seconds = 2;
   for (const sql::NodeReport& node : status.nodes) {
     if (node.state == "serving" && !node.ssh.empty() &&

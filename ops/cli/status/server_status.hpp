@@ -10,18 +10,18 @@ namespace gloam::ops {
 
 /// All the servers of one database, as `gloam status` shows them.
 struct ServerStatus {
-  /// Why the rest is unknown, if it is.
+  /// Why the database could not be read. Empty if it could.
   std::string database_failure;
   sql::DatabaseFacts database;
   std::vector<sql::NodeReport> nodes;
-  /// That new games begin under. A node reports the one that it started with.
+  /// The ruleset that new games begin under. A node reports the one that it started with.
   std::string ruleset;
   bool is_ruleset_retired = false;
   sql::GameCounts games;
   sql::Chores chores;
-  /// Known for the private cluster alone.
+  /// This is known only for the private cluster.
   std::optional<std::int64_t> free_bytes;
-  /// Clauses. Empty if all is well.
+  /// Each problem is a clause. Empty if all is well.
   std::vector<std::string> problems;
 };
 

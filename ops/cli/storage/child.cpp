@@ -54,7 +54,7 @@ pid_t start(const Child::Command& command) {
     if (is_ready) {
       execve(arguments.front(), arguments.data(), environment.data());
     }
-    // In the form of PostgreSQL's own complaints, which is what the log is searched for.
+    // The message imitates PostgreSQL's own errors, because the log is searched for those.
     dprintf(log.get(), "error: %s: %s\n", action.c_str(), strerrordesc_np(errno));
     _exit(127);
   }

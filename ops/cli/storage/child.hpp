@@ -20,7 +20,7 @@ class Child {
     /// Standard output and standard error are appended to it.
     std::filesystem::path log;
     int stop_signal = SIGTERM;
-    /// A descriptor that it inherits.
+    /// A descriptor that the child inherits.
     std::optional<int> bequest;
   };
 

@@ -21,10 +21,10 @@ fs::path debian_programs(std::int64_t version) {
   return fs::path(debian_postgres_folder) / std::to_string(version) / "bin";
 }
 
-/// 0 if there is no cluster.
+/// Returns 0 if there is no cluster.
 std::int64_t cluster_version(const fs::path& folder) {
   const fs::path file = folder / "cluster/PG_VERSION";
-  std::error_code unreadable;  // which entering the data folder will explain
+  std::error_code unreadable;  // Entering the data folder reports this error later.
   return exists(file, unreadable)
              ? protocol::parse_integer(daemon::trimmed(daemon::read_file(file, 1024))).value_or(0)
              : 0;
@@ -41,7 +41,7 @@ std::int64_t newest_debian_version() {
   return version;
 }
 
-/// From such as "postgres (PostgreSQL) 17.2". 0 if it does not say.
+/// Parses output such as "postgres (PostgreSQL) 17.2". Returns 0 if it has no version.
 std::int64_t programs_version(const fs::path& programs, const fs::path& folder) {
   constexpr std::string_view before = "(PostgreSQL) ";
   const fs::path file = folder / "version.txt";

@@ -15,8 +15,8 @@ std::filesystem::path postgres_programs(const Settings& settings);
 void require_fitting_programs(const std::filesystem::path& programs,
                               const std::filesystem::path& folder);
 
-/// Without `database.programs` if Debian's for the cluster's version are installed, so that a
-/// backup can be made when the setting already names the next version.
+/// Clears `database.programs` if Debian's programs for the cluster's version are installed, so that
+/// a backup can be made when the setting already names the next version.
 Settings with_cluster_own_programs(Settings settings);
 
 }  // namespace gloam::ops

@@ -112,7 +112,7 @@ void PrivateCluster::run_postgres(const std::stop_token& stop, Descriptor lock) 
     create_cluster(lock.get());
   }
   require_fitting_programs(programs_, folder_);
-  // Terse, because the details of an error can quote a seed.
+  // Errors are logged tersely, because their details can quote a seed.
   Child postgres({.arguments = {programs_ / "postgres", "-D", folder_ / "cluster", "-k", folder_,
                                 "--port=5432", "--listen_addresses=", "--log_checkpoints=off",
                                 "--log_error_verbosity=terse"},
@@ -130,7 +130,7 @@ void PrivateCluster::run_postgres(const std::stop_token& stop, Descriptor lock) 
   }
 }
 
-// Under another name at first, so that one that was interrupted is never taken for a cluster.
+// The cluster is made under another name, so that a half-made one is never used.
 void PrivateCluster::create_cluster(int lock) const {
   const fs::path draft = folder_ / "cluster.new";
   fs::remove_all(draft);
@@ -148,7 +148,8 @@ std::string PrivateCluster::last_complaint() const {
   const fs::path path = folder_ / "postgres.log";
   constexpr off_t tail_bytes = 4096;
   const Descriptor log(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  lseek(log.get(), -tail_bytes, SEEK_END);  // stays at the start of a shorter file
+  // On a shorter file this fails, and reading starts at the beginning.
+  lseek(log.get(), -tail_bytes, SEEK_END);
   std::string complaint;
   for (const std::string& line :
        daemon::lines_of(daemon::read_all(log.get(), tail_bytes, "cannot read " + path.string()))) {

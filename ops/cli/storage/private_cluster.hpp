@@ -13,14 +13,14 @@
 
 namespace gloam::ops {
 
-/// A server stays, so that commands beside it can rely on its cluster.
+/// A server's use is `lasting`, so that commands beside it can rely on its cluster.
 enum class Stay { brief, lasting };
 
 /// The PostgreSQL cluster in the data folder, kept running while this object lasts. One process
 /// runs it at a time. The others use it, and one of them takes over if it stops.
 class PrivateCluster {
  public:
-  /// Returns when it accepts connections and has Gloam's database.
+  /// Returns when the cluster accepts connections and has Gloam's database.
   PrivateCluster(const Settings& settings, Stay stay);
 
   std::string url() const { return url_of("gloam"); }

@@ -36,7 +36,7 @@ const passwd& user_for(const Settings& settings) {
   return *user;
 }
 
-// Root keeps the data folder, which may be anything, and hands over only the part that is ours.
+// Root keeps the data folder, which may be any folder, and hands over only Gloam's part of it.
 void hand_over(const fs::path& folder, const passwd& user) {
   const std::string action = "cannot give " + folder.string() + " to the user " + user.pw_name;
   checked(lchown(folder.c_str(), user.pw_uid, user.pw_gid), action);
@@ -52,7 +52,7 @@ void open_way_through(const Settings& settings, const passwd& user) {
   }
 }
 
-// A folder outside the data folder that was there before stays whose it is.
+// An existing folder outside the data folder keeps its owner.
 void prepare_folder(const Settings& settings, const fs::path& folder, bool is_in_data_folder,
                     const passwd* user) {
   try {
@@ -65,7 +65,7 @@ void prepare_folder(const Settings& settings, const fs::path& folder, bool is_in
       open_way_through(settings, *user);
     }
   } catch (const std::system_error& error) {
-    daemon::log_warning(error.what());  // and what needs it will fail, but play goes on
+    daemon::log_warning(error.what());  // Whatever needs the folder will fail, but play goes on.
   }
 }
 
@@ -76,8 +76,8 @@ void become(const passwd& user) {
   checked(initgroups(user.pw_name, user.pw_gid), action);
   checked(setgid(user.pw_gid), action);
   checked(setuid(user.pw_uid), action);
-  prctl(PR_SET_PDEATHSIG, parent_death_signal);  // a change of user clears it
-  // libpq looks there for certificates and passwords.
+  prctl(PR_SET_PDEATHSIG, parent_death_signal);  // A change of user clears this signal.
+  // libpq looks in HOME for certificates and passwords.
   setenv("HOME", user.pw_dir, 1);
 }
 

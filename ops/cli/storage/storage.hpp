@@ -7,7 +7,7 @@
 
 namespace gloam::ops {
 
-/// A backup is of the database as it stands, and a restore applies the migrations itself.
+/// `as_found` is for backups, which copy the database as it is, and restores, which migrate it.
 enum class Schema { migrated, as_found };
 
 /// The database that the settings name, or else the private one, with its migrations applied.
@@ -24,7 +24,7 @@ class Storage {
 };
 
 bool has_storage(const Settings& settings);
-/// For commands that only look: a mistyped folder must not pass for an empty server.
+/// Throws unless there is a database, so that a mistyped folder does not pass for an empty server.
 void require_existing_storage(const Settings& settings);
 
 }  // namespace gloam::ops

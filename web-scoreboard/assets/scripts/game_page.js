@@ -1,5 +1,5 @@
-// Adds to a game's page, which works without it: the chart reads out its values, and is one stop
-// for the Tab key, within which the arrows move.
+// Enhances a game's page, which also works without it. The chart shows its values as text, and is a
+// single Tab stop within which the arrow keys move.
 
 const LONG_STEP = 10;
 

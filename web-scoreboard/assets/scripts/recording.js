@@ -1,10 +1,10 @@
-// The page of a guest game's recording: joins its controls to the projector on the server.
+// The page of a guest game's recording: joins its controls to the replay on the server.
 
 import { Address } from "./replay/address.js";
-import { startDeck } from "./replay/deck.js";
+import { startControls } from "./replay/controls.js";
 import { Display } from "./replay/display.js";
 import { find, write } from "./replay/elements.js";
-import { Remote } from "./replay/remote.js";
+import { ReplayClient } from "./replay/client.js";
 
 /** @typedef {{ step: number, milliseconds: number }} Scene */
 
@@ -18,15 +18,15 @@ function showTime({ milliseconds }) {
 const { path = "", frame = "" } = find(".replay", HTMLElement).dataset;
 const display = new Display("Frame", showTime);
 const address = new Address(path, `frame=${frame || 0}`);
-/** @type {Remote<Scene>} */
-const remote = new Remote(path, frame && `step=${frame}`, {
+/** @type {ReplayClient<Scene>} */
+const client = new ReplayClient(path, frame && `step=${frame}`, {
   onReport(report) {
     display.showReport(report);
-    address.follow(report.scene.step, `frame=${report.scene.step}`, remote.controls.playing);
+    address.follow(report.scene.step, `frame=${report.scene.step}`, client.controls.playing);
   },
-  onControls: () => display.showControls(remote.controls, remote.length),
-  onLine: (line, reason) => display.showLine(line, reason),
+  onControls: () => display.showControls(client.controls, client.length),
+  onConnectionState: (state, reason) => display.showConnectionState(state, reason),
 });
 
 const copyLink = () => void address.copy().then((text) => display.remark(text));
-startDeck(remote, { copyLink }, frame !== "");
+startControls(client, { copyLink }, frame !== "");

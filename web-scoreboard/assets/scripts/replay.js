@@ -1,11 +1,11 @@
 // The replay page: joins its controls to the replay on the server.
 
 import { Address } from "./replay/address.js";
-import { startDeck } from "./replay/deck.js";
+import { startControls } from "./replay/controls.js";
 import { Display } from "./replay/display.js";
 import { find } from "./replay/elements.js";
 import { Milestones } from "./replay/milestones.js";
-import { Remote } from "./replay/remote.js";
+import { ReplayClient } from "./replay/client.js";
 import { showScene } from "./replay/scene.js";
 
 const { game = "", opening = "" } = find(".replay", HTMLElement).dataset;
@@ -14,25 +14,25 @@ const turn = find("#turn", HTMLInputElement);
 
 const display = new Display("Key", showScene);
 const address = new Address(path, opening || "turn=0");
-const milestones = new Milestones((step) => remote.seek(step));
-/** @type {Remote<import("./replay/scene.js").Scene>} */
-const remote = new Remote(path, opening, {
+const milestones = new Milestones((step) => client.seek(step));
+/** @type {ReplayClient<import("./replay/scene.js").Scene>} */
+const client = new ReplayClient(path, opening, {
   onReport(report) {
     if (report.outline) {
       milestones.fill(report.outline);
     }
     display.showReport(report);
     const { step, event } = report.scene;
-    address.follow(step, step === 0 ? "turn=0" : `event=${event}`, remote.controls.playing);
+    address.follow(step, step === 0 ? "turn=0" : `event=${event}`, client.controls.playing);
   },
   onControls() {
-    display.showControls(remote.controls, remote.length);
-    milestones.showStep(remote.controls.step);
+    display.showControls(client.controls, client.length);
+    milestones.showStep(client.controls.step);
     for (const name of ["sheet", "pack"]) {
-      find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(remote.controls.panel === name));
+      find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(client.controls.panel === name));
     }
   },
-  onLine: (line, reason) => display.showLine(line, reason),
+  onConnectionState: (state, reason) => display.showConnectionState(state, reason),
 });
 
 /**
@@ -40,20 +40,20 @@ const remote = new Remote(path, opening, {
  * @param {string} [kind]
  */
 function moveToMilestone(direction, kind) {
-  const step = milestones.beside(remote.controls.step, direction, kind);
+  const step = milestones.beside(client.controls.step, direction, kind);
   if (step === undefined) {
     display.remark(`There is no ${direction > 0 ? "later" : "earlier"} ${kind ?? "milestone"}.`);
   } else {
-    remote.seek(step);
+    client.seek(step);
   }
 }
 
 /** @param {string} panel */
 function togglePanel(panel) {
-  remote.showPanel(remote.controls.panel === panel ? "" : panel);
+  client.showPanel(client.controls.panel === panel ? "" : panel);
 }
 
-/** @type {import("./replay/deck.js").Actions} */
+/** @type {import("./replay/controls.js").Actions} */
 const actions = {
   previousDepth: () => moveToMilestone(-1, "depth"),
   nextDepth: () => moveToMilestone(1, "depth"),
@@ -63,14 +63,14 @@ const actions = {
   askTurn: () => turn.focus(),
   sheet: () => togglePanel("sheet"),
   pack: () => togglePanel("pack"),
-  closePanel: () => remote.showPanel(""),
+  closePanel: () => client.showPanel(""),
   copyLink: () => void address.copy().then((text) => display.remark(text)),
 };
 
 find("#going", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  remote.seekTurn(turn.valueAsNumber);
+  client.seekTurn(turn.valueAsNumber);
   turn.value = "";
   find("#scrub", HTMLElement).focus();
 });
-startDeck(remote, actions, opening !== "");
+startControls(client, actions, opening !== "");

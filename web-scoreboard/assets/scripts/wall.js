@@ -1,12 +1,12 @@
-import { LiveLine, copyOfTemplate, fillFields, partOf } from "./live_line.js";
+import { LiveSocket, copyOfTemplate, fillFields, partOf } from "./live_socket.js";
 import { ScreenView } from "./screen.js";
 
 /**
- * A game keeps its place, so that nothing moves under a pointer or a focus.
+ * Updates the tiles. A game keeps its place, so that nothing moves under a pointer or a focus.
  * @param {HTMLElement} wall
  * @param {Record<string, string>[]} captions
  */
-function hang(wall, captions) {
+function updateTiles(wall, captions) {
   const list = partOf(wall, ".wall-tiles");
   const wanted = new Set(captions.map(({ id }) => id));
   const gone = [...list.querySelectorAll("li")].filter((tile) => !wanted.has(tile.dataset.game ?? ""));
@@ -35,10 +35,10 @@ function tileOf(wall, id) {
 
 /** @param {HTMLElement} wall */
 function animate(wall) {
-  const line = new LiveLine(`/socket/wall?tiles=${wall.dataset.mostTiles}`, {
+  const socket = new LiveSocket(`/socket/wall?tiles=${wall.dataset.mostTiles}`, {
     onMessage({ tiles, ...patches }) {
       if (tiles) {
-        hang(wall, tiles);
+        updateTiles(wall, tiles);
       }
       for (const [id, patch] of Object.entries(patches)) {
         const tile = tileOf(wall, id);
@@ -48,9 +48,9 @@ function animate(wall) {
       }
     },
   });
-  const restWhileHidden = () => (document.hidden ? line.close() : line.open());
-  document.addEventListener("visibilitychange", restWhileHidden);
-  restWhileHidden();
+  const closeWhileHidden = () => (document.hidden ? socket.close() : socket.open());
+  document.addEventListener("visibilitychange", closeWhileHidden);
+  closeWhileHidden();
 }
 
 const wall = document.querySelector(".wall");

@@ -1,8 +1,8 @@
-import { LiveLine, copyOfTemplate, fillFields, partOf } from "./live_line.js";
+import { LiveSocket, copyOfTemplate, fillFields, partOf } from "./live_socket.js";
 import { ScreenView } from "./screen.js";
 
 /**
- * @typedef {object} Show
+ * @typedef {object} PageState
  * @property {string} state
  * @property {number} game
  * @property {number} ended_game
@@ -18,11 +18,11 @@ const droppedNotice = partOf(page, ".watch-dropped");
 const droppedWords = droppedNotice.textContent;
 let shown = { game: 0, panel: "map" };
 
-const line = new LiveLine(`/socket/watch/${encodeURIComponent(page.dataset.player ?? "")}`, {
+const socket = new LiveSocket(`/socket/watch/${encodeURIComponent(page.dataset.player ?? "")}`, {
   onMessage(message) {
     droppedNotice.hidden = true;
     if (message.show) {
-      present(message.show);
+      showPageState(message.show);
     }
     if (message.delay !== undefined) {
       showDelay(message.delay);
@@ -52,8 +52,8 @@ function showDelay(delay) {
   partOf(page, ".watch-delay span").textContent = delay;
 }
 
-/** @param {Show} show */
-function present(show) {
+/** @param {PageState} show */
+function showPageState(show) {
   if (show.game !== shown.game || show.state === "withheld") {
     screen.clear();
   }
@@ -86,7 +86,7 @@ function milestoneItem(milestone) {
 
 /** @param {string} panel */
 function toggle(panel) {
-  line.send(panel === shown.panel ? "map" : panel);
+  socket.send(panel === shown.panel ? "map" : panel);
 }
 
 for (const button of buttons) {
@@ -99,4 +99,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 panels.hidden = false;
-line.open();
+socket.open();

@@ -8,7 +8,7 @@
 namespace gloam::ops {
 
 void announce_entry(sql::Connection& database, const daemon::GuestEntry& entry) {
-  // What a node has said stands, and this machine need not even have the game.
+  // A node's announcement is kept, since this machine need not even have the game.
   if (sql::find_guest_game(database, entry.name)) {
     return;
   }

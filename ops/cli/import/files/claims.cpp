@@ -14,7 +14,7 @@ namespace {
 struct ClaimKind {
   const char* field;
   std::vector<std::string> daemon::OldPlaces::*patterns;
-  /// Null for logs, which are nobody's.
+  /// Null for logs, which belong to no player.
   FilesByPlayer GameClaims::*files;
 };
 
@@ -38,7 +38,7 @@ std::vector<Claim> claims_on(const std::string& path, Claims& games) {
           (kind.files == &GameClaims::options && game.entry->options.empty())) {
         continue;
       }
-      // A save's name is the game's to choose, so `.gz` there makes it another file.
+      // The game chooses a save's name, so a save with `.gz` added is a different file.
       const bool may_be_packed = kind.files == nullptr || kind.files == &GameClaims::recordings;
       const std::string_view bare = may_be_packed ? without_packing_suffix(path) : path;
       std::set<std::string> names;
@@ -56,7 +56,7 @@ std::vector<Claim> claims_on(const std::string& path, Claims& games) {
   return claims;
 }
 
-/// The field whose patterns would be for it, or empty.
+/// Guesses which field of `import` should match the path. Returns empty if there is none.
 std::string_view apparent_kind(std::string_view path) {
   const std::string_view name = without_packing_suffix(name_part(path));
   const std::string folder = '/' + std::string(folder_part(path));
@@ -75,7 +75,7 @@ std::string_view apparent_kind(std::string_view path) {
   return is_among_players && name.ends_with("rc") ? "options" : "";
 }
 
-// NetHack's are named by the user's number, the player and the level.
+// NetHack names a level file by the user's number, the player and the level.
 bool is_first_level_file(std::string_view name) {
   const std::size_t player = name.find_first_not_of("0123456789");
   return name.ends_with(".0") && player > 0 && name.find('.') == name.size() - 2 &&

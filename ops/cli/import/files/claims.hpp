@@ -4,13 +4,13 @@
 
 namespace gloam::ops {
 
-/// One player's files of one kind, for one game. The paths are the tree's.
+/// One player's files of one kind, for one game. The paths point into the OldTree.
 struct PlayerFiles {
   const sql::Account* account = nullptr;
   std::vector<const std::string*> paths;
 };
 
-/// By name, which unlike an id is the same in a dry run.
+/// The key is the player's name, which unlike an id is the same in a dry run.
 using FilesByPlayer = std::map<std::string, PlayerFiles>;
 
 struct GameClaims {
@@ -27,7 +27,7 @@ using Claims = std::vector<GameClaims>;
 /// hosted game or to several.
 Claims claim_files(const FileImport& import);
 
-/// The file's folder, with `NAME` and `N` for steps that are the player's name and initial.
+/// Returns the file's folder, with `NAME` and `N` in place of the player's name and initial.
 std::string place_of(const std::string& path, const std::string& player);
 
 }  // namespace gloam::ops

@@ -18,7 +18,7 @@ void import_files(const FileImport& import) {
     import_options(import, game);
     import_logs(import, game);
   }
-  // Last, because they take longest and players miss them least.
+  // Recordings come last, because they take longest and players miss them least.
   import_recordings(import, claims);
 }
 

@@ -18,7 +18,7 @@ struct FileImport {
   bool is_dry_run = false;
 };
 
-/// Saves, options, results with their dumps, and recordings.
+/// Imports saves, options, results with their dumps, and recordings.
 void import_files(const FileImport& import);
 
 }  // namespace gloam::ops

@@ -9,11 +9,11 @@ namespace gloam::ops {
 /// What became of one game's files of one kind.
 struct FileTally {
   std::int64_t added = 0;
-  /// These two came with an earlier import.
+  /// These two count files that an earlier import added.
   std::int64_t updated = 0;
   std::int64_t unchanged = 0;
   std::int64_t refused = 0;
-  /// Where they were, by which the operator can tell a version that does not belong.
+  /// Where the files were, so that the operator can spot a version that does not belong.
   std::set<std::string> places;
 };
 
@@ -24,12 +24,12 @@ class FileReport {
 
   void remark(std::string_view subject, std::string_view words) const;
   void refuse(std::string_view subject, std::string_view cause);
-  /// For causes that can have thousands of files. The first few of a `group` get a line each, and
-  /// the rest one line at the end.
+  /// Use it for causes that can apply to thousands of files. The first few of a `group` get a line
+  /// each, and the rest one line at the end.
   void refuse_among(const std::string& group, std::string_view subject, std::string_view cause);
 
   FileTally& tally(const std::string& game, std::string_view kind);
-  /// Prints what is left, and the tallies.
+  /// Prints how many refusals were not listed, and the counts.
   void finish() const;
   bool has_refusals() const { return has_refusals_; }
 

@@ -17,7 +17,7 @@
 namespace gloam::ops {
 namespace {
 
-/// One game's.
+/// Imports the result logs of one guest game.
 class LogImport {
  public:
   LogImport(const FileImport& import, const daemon::GuestEntry& entry)
@@ -66,7 +66,7 @@ class LogImport {
   }
 
  private:
-  // A game that ends here waits for the batch that is being stored.
+  // Batches are small, because a game that ends on this server waits while one is stored.
   static constexpr std::size_t most_batch_lines = 200;
   static constexpr std::size_t most_batch_dump_bytes = std::size_t{2} << 20;
 
@@ -119,7 +119,7 @@ class LogImport {
     store();
   }
 
-  /// With the account and the dump, where `earlier` lacks them.
+  /// Returns the line with its account and its dump, where `earlier` lacks them.
   sql::ReportedLine completed(const OldLine& line, const daemon::ResultLine& parsed,
                               const sql::LoggedLine& earlier) {
     sql::ReportedLine reported{line.bytes, parsed.result()};
@@ -166,7 +166,7 @@ class LogImport {
       sql::Transaction transaction(import_.database);
       sql::add_guest_results(import_.database, entry_.name, unstored_);
       transaction.commit();
-      // Games that end here meanwhile lengthen it too.
+      // Games that end on this server meanwhile also lengthen the log.
       length_ = sql::guest_log_length(import_.database, entry_.name);
     }
     unstored_.clear();
@@ -176,7 +176,7 @@ class LogImport {
   const FileImport& import_;
   const daemon::GuestEntry& entry_;
   FileTally& tally_;
-  /// Of the log here, with what is yet to be stored.
+  /// The length of this server's log, including the lines not yet stored.
   std::int64_t length_;
   std::string path_;
   std::int64_t first_moved_line_ = 0;

@@ -11,7 +11,7 @@ namespace gloam::ops {
 /// Such as {3, 6, 6}.
 using NetHackVersion = std::array<int, 3>;
 
-/// From the text in the entry's program, which is not run. Empty if that does not say.
+/// Searches the entry's program for its version text, without running it. Empty if it has none.
 std::optional<NetHackVersion> hosted_nethack_version(const daemon::GuestEntry& entry);
 
 /// Throws Refusal, naming both versions, if the save's header shows that the hosted NetHack would

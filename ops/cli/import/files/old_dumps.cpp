@@ -7,7 +7,7 @@
 namespace gloam::ops {
 namespace {
 
-/// By their paths without a packing suffix.
+/// The keys are the dumps' paths without a packing suffix.
 std::map<std::string_view, const std::string*> dumps_matching(const OldTree& tree,
                                                               const daemon::GuestEntry& entry,
                                                               const daemon::ResultLine& line) {

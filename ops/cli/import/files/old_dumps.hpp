@@ -5,7 +5,7 @@
 
 namespace gloam::ops {
 
-/// Empty if the old server has none for that result, or one that cannot be taken, which is
+/// Returns nothing if the old server has no usable dump for the result. An unusable one is
 /// reported.
 std::optional<std::string> old_dump_of(const FileImport& import, const daemon::GuestEntry& entry,
                                        const daemon::ResultLine& line);

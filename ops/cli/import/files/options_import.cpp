@@ -41,7 +41,7 @@ std::string options_in(const OldFile& file) {
                     fmt::format("{} MiB", sql::most_guest_options_bytes >> 20));
 }
 
-/// With one that sets nothing.
+/// The set includes an empty template, which matches a file that sets nothing.
 std::set<OptionLines> templates_of(const FileImport& import, const daemon::GuestEntry& entry) {
   std::set<OptionLines> templates{OptionLines()};
   for (const std::string& pattern : entry.old.templates) {
@@ -58,8 +58,8 @@ std::set<OptionLines> templates_of(const FileImport& import, const daemon::Guest
   return templates;
 }
 
-// Crawl's servers give everybody a file for each version, so to refuse them all would take none.
-// The newest is often the copy of a template that the player has never opened.
+// Crawl's servers give everybody a file for each version, so refusing duplicates would import none.
+// An edited file wins, because the newest is often an untouched copy of a template.
 std::optional<OldOptions> latest_options(const FileImport& import, const PlayerFiles& files,
                                          const std::set<OptionLines>& templates, FileTally& tally) {
   std::vector<OldOptions> found;

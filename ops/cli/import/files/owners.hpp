@@ -10,11 +10,11 @@ namespace gloam::ops {
 /// The old server's players, and the accounts that they have here.
 class Owners {
  public:
-  /// With no account if the row was not taken.
+  /// `account` is empty if the row was not imported.
   void add(const std::string& name, const std::optional<sql::Account>& account);
 
   bool knows(const std::string& name) const;
-  /// Null if the files of that name go to nobody.
+  /// Returns null if the files of that name go to nobody.
   const sql::Account* account_of(const std::string& name) const;
   bool is_deleted(const std::string& name) const;
 

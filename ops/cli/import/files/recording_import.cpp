@@ -18,7 +18,7 @@ struct OldRecording {
   std::int64_t started_at;
 };
 
-/// One player's.
+/// Imports the recordings of one player.
 class RecordingImport {
  public:
   RecordingImport(const FileImport& import, const sql::Account& account)
@@ -86,7 +86,7 @@ class RecordingImport {
     return fits;
   }
 
-  /// Returns whether it fits.
+  /// Returns whether the recording fits in the quota.
   bool take(const OldRecording& recording, FileTally& tally) {
     OldFile file = import_.tree.open(*recording.path);
     const auto earlier = stored_.find(recording.name);

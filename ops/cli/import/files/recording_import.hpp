@@ -4,7 +4,7 @@
 
 namespace gloam::ops {
 
-/// Each player's newest, of all games together, as far as the quota goes.
+/// Imports each player's newest recordings, of all games together, up to the quota.
 void import_recordings(const FileImport& import, const Claims& claims);
 
 }  // namespace gloam::ops

@@ -61,7 +61,7 @@ class SaveImport {
     ++(is_same ? tally.unchanged : earlier ? tally.updated : tally.added);
   }
 
-  /// Or a character who has since died there would live on here.
+  /// Removes an imported save, so that a character who has since died there does not live on here.
   void withdraw(const std::string& path, std::string_view cause) {
     if (change_untouched_folder([&] {
           sql::forget_imported_file(database_, slot_);
@@ -101,7 +101,7 @@ class SaveImport {
   sql::FileSlot slot_;
 };
 
-/// It is still there, but the game's patterns have been narrowed.
+/// Whether the file still exists, but no longer matches the game's patterns.
 bool is_disowned(const FileImport& import, const daemon::GuestEntry& entry,
                  const std::string& path) {
   return !import.tree.starting_with(path).empty() &&

@@ -31,7 +31,7 @@ struct OpenerMessage {
   }
 };
 
-// Games could write in the tree, so each step is looked at before it is taken.
+// Games could write in the tree, so no component of the path may be a symbolic link.
 Descriptor open_plain_file(int root, const std::filesystem::path& path) {
   const std::string action = "it cannot be read";
   Descriptor folder(checked(dup(root), action));
@@ -58,7 +58,7 @@ Descriptor open_plain_file(int root, const std::filesystem::path& path) {
   return file;
 }
 
-// Each order is a path. Its answer has a descriptor, or else the cause as its text.
+// Each request is a path. The answer carries a descriptor, or else the cause of failure as text.
 void open_on_demand(int root, int line) {
   std::array<char, PATH_MAX> order{};
   for (ssize_t size = 0; (size = recv(line, order.data(), order.size(), 0)) > 0;) {

@@ -8,8 +8,8 @@
 
 namespace gloam::ops {
 
-/// Opens plain files below a folder, in a process of its own. That one keeps the rights that this
-/// one is about to give up, and reads nothing itself. Make it before any thread.
+/// Opens plain files below a folder, in a helper process. The helper keeps the rights that this
+/// process is about to give up, and reads nothing itself. Construct it before any thread starts.
 class FileOpener {
  public:
   explicit FileOpener(const std::filesystem::path& root);

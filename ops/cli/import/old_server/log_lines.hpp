@@ -7,7 +7,7 @@ namespace gloam::ops {
 struct OldLine {
   std::int64_t number = 0;
   std::int64_t first_byte = 0;
-  /// With its line feed. Of one that is too long, only enough to tell.
+  /// Includes the line feed. An overlong line is cut, but still exceeds the limit.
   std::string bytes;
   bool is_ended = false;
 };
@@ -18,7 +18,7 @@ class LogLines {
   LogLines(OldFile file, std::size_t most_line_bytes)
       : file_(std::move(file)), most_line_bytes_(most_line_bytes) {}
 
-  /// It has no bytes at the log's end. Throws Refusal.
+  /// Returns a line with no bytes at the log's end. Throws Refusal.
   OldLine next();
 
  private:

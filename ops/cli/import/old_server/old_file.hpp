@@ -10,7 +10,7 @@ struct archive;
 
 namespace gloam::ops {
 
-/// An open file of the old server, to be read once. All throw Refusal with the cause.
+/// An open file of the old server, to be read once. Its members throw Refusal with the cause.
 class OldFile {
  public:
   explicit OldFile(daemon::Descriptor file);
@@ -19,9 +19,9 @@ class OldFile {
   /// A Unix time.
   std::int64_t changed_at() const { return changed_at_; }
 
-  /// As it is. `limit` names `most_bytes` in the refusal.
+  /// Returns the raw bytes. `limit` describes `most_bytes` in the refusal.
   std::string bytes(std::size_t most_bytes, const std::string& limit) const;
-  /// The next bytes, out of gzip, bzip2, xz or zstd if it is so packed. Fewer only at its end.
+  /// Returns the next bytes, unpacking gzip, bzip2, xz or zstd. It returns fewer only at the end.
   std::string expanded(std::size_t count);
 
  private:
@@ -31,7 +31,7 @@ class OldFile {
   std::unique_ptr<archive, int (*)(archive*)> stream_{nullptr, nullptr};
 };
 
-/// Without `.gz`, `.bz2`, `.xz` or `.zst`.
+/// Strips `.gz`, `.bz2`, `.xz` or `.zst`.
 std::string_view without_packing_suffix(std::string_view name);
 
 }  // namespace gloam::ops

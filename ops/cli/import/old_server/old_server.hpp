@@ -12,7 +12,7 @@ struct OldServer {
   std::optional<std::filesystem::path> root;
 };
 
-/// From its file of accounts or its folder, and the root if the operator gave one.
+/// `path` is the file of accounts or the server's folder. `root`, if given, names the chroot.
 OldServer find_old_server(const std::filesystem::path& path,
                           const std::optional<std::string>& root);
 

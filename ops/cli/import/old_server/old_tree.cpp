@@ -13,7 +13,7 @@ OldTree::OldTree(const std::filesystem::path& root) : opener_(root) {
 }
 
 void OldTree::list(const std::filesystem::path& root, const std::string& folder) {
-  // A chroot often has the machine's own mounted in it.
+  // A chroot often has the machine's own /proc, /sys and /dev mounted in it.
   if (folder == "proc/" || folder == "sys/" || folder == "dev/") {
     return;
   }

@@ -14,14 +14,14 @@ class OldTree {
  public:
   explicit OldTree(const std::filesystem::path& root);
 
-  /// Of all but folders, in order.
+  /// The sorted paths of everything but folders.
   const std::vector<std::string>& paths() const { return paths_; }
   std::span<const std::string> starting_with(std::string_view start) const;
   /// The symbolic links among them that could stand for a folder.
   const std::vector<std::string>& links() const { return links_; }
   /// Each folder that could not be listed, and why.
   const std::vector<std::pair<std::string, std::string>>& closed_folders() const { return closed_; }
-  /// Whether it is gone from a folder that is still there.
+  /// Whether the file is gone from a folder that is still there.
   bool has_lost(const std::string& path) const;
 
   OldFile open(const std::string& path) const { return OldFile(opener_.open(path)); }
@@ -36,7 +36,7 @@ class OldTree {
   std::vector<std::pair<std::string, std::string>> closed_;
 };
 
-/// With its last slash, or empty.
+/// Returns the path up to and including its last slash, or empty if it has none.
 inline std::string_view folder_part(std::string_view path) {
   return path.substr(0, path.rfind('/') + 1);
 }

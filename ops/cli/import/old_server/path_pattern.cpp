@@ -10,7 +10,7 @@ bool is_name_character(unsigned char character) {
   return std::isalnum(character) != 0 || character == '_' || character == '-';
 }
 
-// A regular expression would give one way to match, and `57up` can be read in two.
+// This finds every match, which a regular expression would not: `57up` can be read in two ways.
 void match_rest(std::string_view pattern, std::string_view path, std::string_view name,
                 std::set<std::string>& names) {
   const auto takes = [&](std::string_view token) {

@@ -6,9 +6,9 @@
 
 namespace gloam::ops {
 
-/// Every name that `{name}` can stand for in the path, or one empty name if the pattern has none.
-/// None if it does not match. `*` is any part of one step, `{uid}` a number and `{initial}` one
-/// character.
+/// Returns every name that `{name}` can stand for in the path, or one empty name if the pattern has
+/// no `{name}`, or none if it does not match. `*` is any part of one path component, `{uid}` a
+/// number and `{initial}` one character.
 std::set<std::string> names_by_pattern(std::string_view pattern, std::string_view path);
 
 /// Whether the pattern could match something below the path, were that a folder.

@@ -39,7 +39,7 @@ sql::Ttyrec read_ttyrec_file(OldFile file) {
   using daemon::ttyrec_part_bytes;
   constexpr std::int64_t most_bytes = ttyrec_part_bytes * daemon::most_ttyrec_parts;
   sql::Ttyrec ttyrec{.sizes = {.file = file.size()}};
-  // What is not yet in a part. Its first `whole` bytes end with a frame.
+  // These bytes are not yet in a part. The first `whole` of them end at a frame's end.
   std::string pending;
   std::size_t whole = 0;
   const auto add_part = [&](std::size_t size) {

@@ -5,7 +5,7 @@
 
 namespace gloam::ops {
 
-/// Its whole frames, ready to store. Throws Refusal if it is no ttyrec or too long.
+/// Returns the complete frames, ready to store. Throws Refusal if it is no ttyrec or too long.
 sql::Ttyrec read_ttyrec_file(OldFile file);
 
 /// A Unix time, from the name that dgamelaunch gives or else the first frame. Throws Refusal.

@@ -12,16 +12,16 @@ std::int64_t write_backup(sql::Connection& database, const BackupWriter::Sink& s
 struct BackupLabel {
   std::int64_t made_at = 0;
   std::int64_t migration = 0;
-  /// Empty if it does not say.
+  /// Empty if the backup names no lineage.
   std::string lineage;
 };
 
-/// Throws if a later Gloam made it.
+/// Throws if a later version of Gloam made the backup.
 BackupLabel read_backup_label(BackupReader& reader);
 
 struct Restored {
   sql::Rewinding rewinding;
-  /// Those that stood beside Gloam's in its database.
+  /// Tables in the backup that are not Gloam's, and were not restored.
   std::vector<std::string> foreign_tables;
 };
 

@@ -37,7 +37,7 @@ void require_replaceable(const std::filesystem::path& place) {
   }
 }
 
-// Its one order is a byte, and its answer is `keeper_success` or the cause of a failure.
+// The only request is one byte. The answer is `helper_success` or the cause of a failure.
 void keep_draft(BackupDraft& draft, int line) {
   for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     std::signal(signal_number, SIG_IGN);

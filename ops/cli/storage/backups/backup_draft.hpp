@@ -11,7 +11,7 @@ namespace gloam::ops {
 /// Follows a backup's name in the name of its draft.
 inline constexpr std::string_view draft_mark = ".partial-";
 
-/// A private file beside a backup's place, which it takes only when whole. Otherwise it is removed.
+/// A private file that is renamed to the backup's path once it is complete, or else is removed.
 class BackupDraft {
  public:
   /// Throws if the place has anything but a backup or an empty file.
@@ -21,7 +21,7 @@ class BackupDraft {
   ~BackupDraft();
 
   int descriptor() const { return file_.get(); }
-  /// Checks the file, syncs it and names it.
+  /// Checks the file, syncs it and renames it into place.
   void publish();
   void discard();
   /// Leaves the file to another process.
@@ -33,8 +33,8 @@ class BackupDraft {
   daemon::Descriptor file_;
 };
 
-/// A draft that is named or removed by a process of its own. That one keeps the rights that this
-/// one is about to give up, and tidies up if this one is killed. Make it before any thread.
+/// A draft that a helper process renames or removes. The helper keeps the rights that this process
+/// is about to give up, and tidies up if it is killed. Construct it before any thread starts.
 class KeptDraft {
  public:
   explicit KeptDraft(std::filesystem::path place);

@@ -24,7 +24,7 @@ protocol::Bytes32 record_checksum(const protocol::Bytes32& before, char kind,
   return protocol::digest_parts({"gloam backup", protocol::view(before), {&kind, 1}, frame});
 }
 
-// The replays' level would take a core from the players for several times as long.
+// The compression level of replays would take a core from the players for several times as long.
 std::string quickly_compressed(std::string_view content) {
   std::string frame(ZSTD_compressBound(content.size()), '\0');
   const std::size_t size = ZSTD_compress(frame.data(), frame.size(), content.data(), content.size(),

@@ -41,9 +41,9 @@ class BackupReader {
  public:
   BackupReader(int descriptor, std::string name);
 
-  /// Passes over what is left of the one before. Nothing at the end of a whole file.
+  /// Skips the rest of the current section. Returns nothing at the end of a complete file.
   std::optional<protocol::Fields> next_section();
-  /// Empty at the section's end.
+  /// Returns an empty string at the section's end.
   std::string next_bytes();
 
   [[noreturn]] void refuse(const std::string& cause) const;

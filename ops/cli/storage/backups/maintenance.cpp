@@ -34,7 +34,7 @@ class BackupSeries {
                                  scheduled_suffix);
   }
 
-  /// Those of a server that was killed at its work.
+  /// Removes the drafts left by a server that was killed during a backup.
   void remove_drafts() const {
     for (const fs::path& path : fs::directory_iterator(folder_)) {
       if (past_time(path).starts_with(std::string(scheduled_suffix).append(draft_mark))) {
@@ -57,7 +57,7 @@ class BackupSeries {
   }
 
  private:
-  /// What follows the time in the name of one of the series, and otherwise nothing.
+  /// Returns what follows the time in the file's name, or empty if it is not of this series.
   std::string past_time(const fs::path& path) const {
     const std::string name = path.filename();
     const std::size_t length = prefix_.size() + std::string_view("20261225T180000Z").size();
@@ -116,7 +116,8 @@ class Maintenance {
   }
 
   void back_up_if_due() {
-    // The record says when to try again, unless a full disk kept the failure from being recorded.
+    // The database says when to try again, but a full disk may have kept a failure from being
+    // recorded.
     if (std::chrono::steady_clock::now() < next_try_ ||
         !sql::is_backup_due(database_, settings_.backup_every_hours)) {
       return;

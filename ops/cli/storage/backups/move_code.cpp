@@ -13,7 +13,7 @@ namespace {
 constexpr const char* move_code_file = "move-code";
 constexpr std::size_t move_code_random_digits = 16;
 
-// A database cannot be opened again, so a typing mistake must show before it is closed.
+// A database that is closed for a move cannot be reopened, so a typing mistake must show first.
 std::string with_check_digits(const std::string& random) {
   return random + protocol::to_hex(protocol::digest(random)).substr(0, 4);
 }
@@ -59,7 +59,7 @@ ExpectedMove::ExpectedMove(const std::filesystem::path& data_folder)
   code_ = is_move_code(text) ? text : "";
 }
 
-// Emptied and not removed, because the service's user may have no right to the folder.
+// The file is emptied and not removed, because the service's user may not write in the folder.
 void ExpectedMove::use_up() const {
   const std::string action = "cannot use up the move's code";
   daemon::checked(ftruncate(file_.get(), 0), action);

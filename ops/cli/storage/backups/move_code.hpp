@@ -13,7 +13,7 @@ namespace gloam::ops {
 /// The data folder's code. One is made if it has none.
 std::string issue_move_code(const std::filesystem::path& data_folder);
 
-/// In its usual spelling. Throws if it is mistyped.
+/// Returns the code trimmed and in lower case. Throws if it is mistyped.
 std::string checked_move_code(std::string_view typed);
 
 /// The code that a data folder holds. Make it before root is given up.

@@ -9,8 +9,8 @@
 namespace gloam::ops {
 namespace {
 
-// Its accounts will be believed, and a lineage is no secret. So it must be a file that only the
-// owner of the restored one, or root, could have written.
+// The newer backup's accounts will be trusted, and a lineage is no secret. So it must be a file
+// that only root or the owner of the restored file could have written.
 bool is_trusted_file(int descriptor, uid_t owner) {
   struct stat status {};
   return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
@@ -24,7 +24,7 @@ std::optional<NewerBackup> find_newer_backup(const BackupLabel& label,
                                              const std::filesystem::path& restored,
                                              const std::filesystem::path& backup_folder) {
   std::multimap<std::int64_t, NewerBackup, std::greater<>> found;
-  // The owner of the server's own folder is the server.
+  // In the server's backup folder, the trusted owner is the owner of that folder.
   for (const auto& [folder, owned] : {std::pair(absolute(restored).parent_path(), restored),
                                       std::pair(backup_folder, backup_folder)}) {
     struct stat status {};
@@ -47,7 +47,7 @@ std::optional<NewerBackup> find_newer_backup(const BackupLabel& label,
           }
         }
       } catch (const std::runtime_error&) {
-        continue;  // it is no backup that this Gloam can read
+        continue;  // The file is not a backup that this Gloam can read.
       }
     }
   }
@@ -58,7 +58,7 @@ std::optional<NewerBackup> find_newer_backup(const BackupLabel& label,
       lseek(backup.file.get(), 0, SEEK_SET);
       return std::move(backup);
     } catch (const std::runtime_error&) {
-      continue;  // its damage may be why an older one is restored
+      continue;  // Its damage may be why an older backup is being restored.
     }
   }
   return std::nullopt;

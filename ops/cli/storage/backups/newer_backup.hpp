@@ -10,12 +10,12 @@ namespace gloam::ops {
 
 struct NewerBackup {
   std::string name;
-  /// At its start.
+  /// The file is positioned at its start.
   daemon::Descriptor file;
 };
 
-/// The newest sound backup that the same server made after the one that is being restored, beside
-/// that one or in the server's folder of backups. Its name ends in `.backup`.
+/// Finds the newest sound `.backup` file that the same server made after the one being restored. It
+/// looks beside that one and in the server's backup folder.
 std::optional<NewerBackup> find_newer_backup(const BackupLabel& label,
                                              const std::filesystem::path& restored,
                                              const std::filesystem::path& backup_folder);

@@ -13,7 +13,7 @@ const sequences = {
   Clear: "\x1b[E",
   Enter: "\r",
   Tab: "\t",
-  // The server need not wait to see whether this form begins another key.
+  // This form of Escape is unambiguous, so the server need not wait for more bytes.
   Escape: "\x1b[27u",
 };
 
@@ -29,17 +29,17 @@ export const stepKeys = [
   { name: "Digits", keys: "7894.6123" },
 ];
 
-/** A letter or a backslash as if Ctrl were held. Anything else stays. @param {string} text */
+/** Applies Ctrl to a letter or a backslash. Other text is unchanged. @param {string} text */
 export function withControl(text) {
   return /^[a-z\\]$/i.test(text) ? String.fromCharCode(text.charCodeAt(0) & 0x1f) : text;
 }
 
-/** The keys that xterm.js would keep, or send badly. @param {KeyboardEvent} event */
+/** Encodes the keys that xterm.js would keep or send badly. @param {KeyboardEvent} event */
 function ownBytes({ key, code, shiftKey, altKey, ctrlKey }) {
   if (shiftKey && (key === "PageUp" || key === "PageDown")) {
     return bytesOf(key).replace("~", ";2~");
   }
-  // No page can have Ctrl-T, which opens a tab.
+  // Alt-T stands in for Ctrl-T, which the browser keeps for opening a tab.
   if (altKey && !ctrlKey && code === "KeyT") {
     return withControl("t");
   }
@@ -47,7 +47,7 @@ function ownBytes({ key, code, shiftKey, altKey, ctrlKey }) {
 }
 
 /**
- * Leaving the terminal, pasting, and copying a selection.
+ * The browser keeps the keys that leave the terminal, paste, or copy a selection.
  * @param {KeyboardEvent} event
  * @param {Terminal} terminal
  */

@@ -1,5 +1,5 @@
 import { bytesOf, routeKeys, stepKeys, withControl } from "./keys.js";
-import { Line } from "./line.js";
+import { Connection } from "./connection.js";
 import { openTerminal } from "./terminal.js";
 
 /** @param {string} id */
@@ -22,7 +22,7 @@ function showPad(isShown) {
   setPressed(padSwitch, isShown);
 }
 
-/** @param {import("./line.js").LineState} state @param {string} words */
+/** @param {import("./connection.js").ConnectionState} state @param {string} words */
 function showState(state, words) {
   play.dataset.line = state;
   part("play-state").textContent = words;
@@ -38,7 +38,7 @@ function wirePad() {
   padSwitch.addEventListener("click", () => showPad(!isPressed(padSwitch)));
   control.addEventListener("click", () => {
     setPressed(control, !isPressed(control));
-    // For the letter that comes next.
+    // The terminal needs the focus for the letter that comes next.
     terminal.focus();
   });
   const steps = [...play.querySelectorAll(".pad-steps button")];
@@ -62,7 +62,7 @@ function wireSoftKeyboard() {
   keyboard.addEventListener("click", () => (isPressed(keyboard) ? terminal.blur() : terminal.focus()));
   terminal.textarea?.addEventListener("focus", () => setPressed(keyboard, true));
   terminal.textarea?.addEventListener("blur", () => setPressed(keyboard, false));
-  // It covers the page without making the window any smaller.
+  // A soft keyboard covers the page without making the window any smaller.
   const view = window.visualViewport;
   view?.addEventListener("resize", () => {
     const height = view.height * view.scale;
@@ -75,16 +75,16 @@ function wireSoftKeyboard() {
 play.hidden = false;
 showPad(isTouched);
 const terminal = openTerminal(part("play-terminal"));
-const line = new Line(terminal, showState);
+const connection = new Connection(terminal, showState);
 terminal.textarea?.setAttribute("aria-describedby", "play-hints");
 terminal.onData((text) => {
-  line.type(isPressed(control) ? withControl(text) : text);
+  connection.type(isPressed(control) ? withControl(text) : text);
   setPressed(control, false);
 });
 routeKeys(terminal);
 wirePad();
 wireSoftKeyboard();
-reconnect.addEventListener("click", () => line.connect());
+reconnect.addEventListener("click", () => connection.connect());
 // A page that is kept for the Back button must not keep its game open.
-addEventListener("pagehide", () => line.hangUp());
-line.connect();
+addEventListener("pagehide", () => connection.disconnect());
+connection.connect();

@@ -62,7 +62,7 @@ export function openTerminal(parent) {
     theme: siteTheme(parent),
     scrollback: 0,
     drawBoldTextInBrightColors: false,
-    // This click, and the wheel below, would send arrows, and each arrow is a step.
+    // Alt-click and the wheel would send arrow keys, and each arrow is a step.
     altClickMovesCursor: false,
   });
   terminal.attachCustomWheelEventHandler(() => false);

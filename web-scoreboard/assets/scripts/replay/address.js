@@ -6,7 +6,7 @@ const SETTLING_MILLISECONDS = 400;
 /** Links to the moment that is shown. */
 export class Address {
   #path;
-  /** That of the link by which the page was opened lasts until the replay moves. */
+  /** The query that opened the page is kept until the replay moves. */
   #query;
   /** @type {number | undefined} */
   #step;
@@ -23,7 +23,7 @@ export class Address {
 
   /**
    * @param {number} step
-   * @param {string} query That leads to it.
+   * @param {string} query The query that leads to the step.
    * @param {boolean} isPlaying
    */
   follow(step, query, isPlaying) {

@@ -3,7 +3,7 @@ import { find, grouped, write } from "./elements.js";
 
 const REMARK_MILLISECONDS = 2500;
 
-/** A line that is not here needs no notice. @type {Record<string, string | undefined>} */
+/** States that are not listed need no notice. @type {Record<string, string | undefined>} */
 const NOTICES = {
   connecting: "Loading the replay…",
   dropped: "The line dropped. Reconnecting at the same place…",
@@ -33,7 +33,7 @@ export class Display {
     this.#showScene = showScene;
   }
 
-  /** @param {import("./remote.js").Report<Scene>} report */
+  /** @param {import("./client.js").Report<Scene>} report */
   showReport({ screen, scene, outline }) {
     this.#screen.apply(screen);
     if (outline) {
@@ -48,7 +48,7 @@ export class Display {
   }
 
   /**
-   * @param {import("./remote.js").Controls} controls
+   * @param {import("./client.js").Controls} controls
    * @param {number} length
    */
   showControls({ step, playing, speed }, length) {
@@ -59,7 +59,7 @@ export class Display {
     write("#fact-key", position);
     this.#player.toggleAttribute("data-playing", playing);
     find("#play", HTMLElement).setAttribute("aria-label", playing ? "Pause" : "Play");
-    // Setting it at each frame would disturb its open menu.
+    // Setting the value at each frame would disturb the open menu.
     const select = find("#speed", HTMLSelectElement);
     if (select.value !== String(speed)) {
       select.value = String(speed);
@@ -67,14 +67,14 @@ export class Display {
   }
 
   /**
-   * @param {import("./remote.js").Line} line
+   * @param {import("./client.js").ConnectionState} state
    * @param {string} reason
    */
-  showLine(line, reason) {
-    const notice = NOTICES[line] ?? "";
-    this.#player.dataset.line = line;
+  showConnectionState(state, reason) {
+    const notice = NOTICES[state] ?? "";
+    this.#player.dataset.line = state;
     find("#notice", HTMLElement).hidden = !notice;
-    find("#retry", HTMLElement).hidden = line === "connecting";
+    find("#retry", HTMLElement).hidden = state === "connecting";
     write("#notice-text", reason ? `${notice}: ${reason}.` : notice);
   }
 

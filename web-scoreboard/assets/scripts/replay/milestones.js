@@ -1,6 +1,6 @@
 import { find, grouped, isPlainClick } from "./elements.js";
 
-/** @typedef {import("./remote.js").Milestone} Milestone */
+/** @typedef {import("./client.js").Milestone} Milestone */
 
 /** The list of milestones, and their marks on the scrub bar. */
 export class Milestones {
@@ -16,7 +16,7 @@ export class Milestones {
     this.#onPick = onPick;
   }
 
-  /** @param {import("./remote.js").Outline} outline The same from every socket. */
+  /** @param {import("./client.js").Outline} outline Every socket sends the same one. */
   fill({ length, milestones = [] }) {
     if (this.#rows.length > 0 || milestones.length === 0) {
       return;
@@ -28,7 +28,7 @@ export class Milestones {
   }
 
   /**
-   * Marks the last one that has been passed.
+   * Marks the last milestone that has been passed.
    * @param {number} step
    */
   showStep(step) {
@@ -49,7 +49,7 @@ export class Milestones {
   }
 
   /**
-   * The step of the nearest one before or after, if there is any.
+   * Returns the step of the nearest milestone in that direction, if there is one.
    * @param {number} step
    * @param {-1 | 1} direction
    * @param {string} [kind]

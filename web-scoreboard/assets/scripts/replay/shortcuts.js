@@ -1,6 +1,9 @@
 import { find } from "./elements.js";
 
-/** The terminal player's keys, and `l` and `f`. @type {Record<string, string | undefined>} */
+/**
+ * The keys of the terminal's replay player, plus `l` and `f`.
+ * @type {Record<string, string | undefined>}
+ */
 const ACTIONS = {
   " ": "toggle",
   "+": "faster",

@@ -4,7 +4,7 @@ import { find } from "./elements.js";
 import { actionOf } from "./shortcuts.js";
 
 /**
- * @typedef {import("./remote.js").Remote<any>} Remote
+ * @typedef {import("./client.js").ReplayClient<any>} ReplayClient
  * @typedef {Record<string, (() => void) | undefined>} Actions By the names that buttons and shortcuts use.
  */
 
@@ -15,44 +15,44 @@ const scrub = find("#scrub", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
 
 /**
- * Shows the controls, joins them to the remote, and opens its socket.
- * @param {Remote} remote
- * @param {Actions} ownActions Those of this kind of page.
+ * Shows the controls, joins them to the client, and opens its socket.
+ * @param {ReplayClient} client
+ * @param {Actions} ownActions The actions that only this kind of page has.
  * @param {boolean} isAtAMoment A link to a moment opens paused.
  */
-export function startDeck(remote, ownActions, isAtAMoment) {
+export function startControls(client, ownActions, isAtAMoment) {
   for (const part of document.querySelectorAll("[data-needs-script]")) {
     part.removeAttribute("hidden");
   }
   find("#full-screen", HTMLElement).hidden = !document.fullscreenEnabled;
-  listenToControls(remote, { ...sharedActions(remote), ...ownActions });
-  listenToScrubBar(remote);
-  pauseWhileHidden(remote);
-  remote.setPlaying(!isAtAMoment && !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  listenToControls(client, { ...sharedActions(client), ...ownActions });
+  listenToScrubBar(client);
+  pauseWhileHidden(client);
+  client.setPlaying(!isAtAMoment && !document.hidden && !matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
 
 /**
- * @param {Remote} remote
+ * @param {ReplayClient} client
  * @returns {Actions}
  */
-function sharedActions(remote) {
+function sharedActions(client) {
   /** @param {number} notches */
   const changeSpeed = (notches) => {
     const option = speed.options[speed.selectedIndex + notches];
     if (option) {
-      remote.setSpeed(Number(option.value));
+      client.setSpeed(Number(option.value));
     }
   };
   return {
-    toggle: () => remote.setPlaying(!remote.controls.playing),
+    toggle: () => client.setPlaying(!client.controls.playing),
     faster: () => changeSpeed(1),
     slower: () => changeSpeed(-1),
-    back: () => remote.moveBy(-1),
-    on: () => remote.moveBy(1),
-    pageBack: () => remote.moveBy(-PAGE_STEPS),
-    pageOn: () => remote.moveBy(PAGE_STEPS),
-    beginning: () => remote.seek(0),
-    end: () => remote.seek(remote.length),
+    back: () => client.moveBy(-1),
+    on: () => client.moveBy(1),
+    pageBack: () => client.moveBy(-PAGE_STEPS),
+    pageOn: () => client.moveBy(PAGE_STEPS),
+    beginning: () => client.seek(0),
+    end: () => client.seek(client.length),
     fullScreen: toggleFullScreen,
     help: () => find("#shortcuts", HTMLElement).focus(),
   };
@@ -67,26 +67,26 @@ function toggleFullScreen() {
 }
 
 /**
- * Pauses, and gives what undoes that.
- * @param {Remote} remote
+ * Pauses, and returns a function that resumes.
+ * @param {ReplayClient} client
  */
-function hold(remote) {
-  const wasPlaying = remote.controls.playing;
+function hold(client) {
+  const wasPlaying = client.controls.playing;
   if (wasPlaying) {
-    remote.setPlaying(false);
+    client.setPlaying(false);
   }
   return () => {
-    if (wasPlaying && remote.controls.step < remote.length) {
-      remote.setPlaying(true);
+    if (wasPlaying && client.controls.step < client.length) {
+      client.setPlaying(true);
     }
   };
 }
 
 /**
- * @param {Remote} remote
+ * @param {ReplayClient} client
  * @param {Actions} actions
  */
-function listenToControls(remote, actions) {
+function listenToControls(client, actions) {
   for (const button of player.querySelectorAll("button")) {
     button.addEventListener("click", (event) => {
       actions[button.dataset.action ?? ""]?.();
@@ -103,15 +103,15 @@ function listenToControls(remote, actions) {
       action();
     }
   });
-  speed.addEventListener("input", () => remote.setSpeed(Number(speed.value)));
-  find("#retry", HTMLElement).addEventListener("click", () => remote.connect());
+  speed.addEventListener("input", () => client.setSpeed(Number(speed.value)));
+  find("#retry", HTMLElement).addEventListener("click", () => client.connect());
 }
 
-/** @param {Remote} remote */
-function listenToScrubBar(remote) {
-  scrub.addEventListener("input", () => remote.seek(scrub.valueAsNumber));
+/** @param {ReplayClient} client */
+function listenToScrubBar(client) {
+  scrub.addEventListener("input", () => client.seek(scrub.valueAsNumber));
   scrub.addEventListener("pointerdown", () => {
-    const resume = hold(remote);
+    const resume = hold(client);
     const drag = new AbortController();
     for (const name of ["pointerup", "pointercancel"]) {
       const letGo = () => {
@@ -124,14 +124,14 @@ function listenToScrubBar(remote) {
 }
 
 /**
- * Nobody sees a hidden page. Paused, it soon gives its place back.
- * @param {Remote} remote
+ * Pauses a hidden page, so that the server soon frees its viewer.
+ * @param {ReplayClient} client
  */
-function pauseWhileHidden(remote) {
+function pauseWhileHidden(client) {
   let resume = () => {};
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) {
-      resume = hold(remote);
+      resume = hold(client);
     } else {
       resume();
     }

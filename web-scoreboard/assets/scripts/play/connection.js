@@ -1,4 +1,4 @@
-/** @typedef {"connecting" | "open" | "closed"} LineState */
+/** @typedef {"connecting" | "open" | "closed"} ConnectionState */
 
 /** The server takes no message above 64 KiB, and a paste can be longer. */
 const mostMessageBytes = 16 * 1024;
@@ -18,7 +18,7 @@ function whyClosed(event, wasOpen) {
 }
 
 /** A terminal's WebSocket to the lobby. */
-export class Line {
+export class Connection {
   #terminal;
   #onState;
   /** @type {WebSocket | undefined} */
@@ -26,7 +26,7 @@ export class Line {
 
   /**
    * @param {import("../../vendor/xterm.js").Terminal} terminal
-   * @param {(state: LineState, words: string) => void} onState
+   * @param {(state: ConnectionState, words: string) => void} onState
    */
   constructor(terminal, onState) {
     this.#terminal = terminal;
@@ -56,11 +56,11 @@ export class Line {
     this.#onState("connecting", "Connecting…");
   }
 
-  hangUp() {
+  disconnect() {
     this.#socket?.close();
   }
 
-  /** Keys typed while the line is down are lost, and never played late. @param {string} text */
+  /** Keys typed while disconnected are lost, and never played late. @param {string} text */
   type(text) {
     const bytes = new TextEncoder().encode(text);
     for (let start = 0; start < bytes.length; start += mostMessageBytes) {

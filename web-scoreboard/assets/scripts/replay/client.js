@@ -5,7 +5,7 @@
  * @typedef {{ step: number, playing: boolean, speed: number, panel?: string }} Controls
  * @typedef {{ kind: string, text: string, turn: number, event: number, step: number }} Milestone
  * @typedef {{ length: number, milestones?: Milestone[] }} Outline
- * @typedef {"connecting" | "open" | "resting" | "dropped" | "busy" | "failed"} Line
+ * @typedef {"connecting" | "open" | "resting" | "dropped" | "busy" | "failed"} ConnectionState
  */
 
 /**
@@ -19,35 +19,35 @@
  * @typedef {object} Listener
  * @property {(report: Report<Scene>) => void} onReport
  * @property {() => void} onControls
- * @property {(line: Line, reason: string) => void} onLine
+ * @property {(state: ConnectionState, reason: string) => void} onConnectionState
  */
 
 const RETRY_MILLISECONDS = [250, 1000, 2000, 4000, 8000, 15000, 30000];
 const NORMAL_CLOSURE = 1000;
 
 /** @template Scene */
-export class Remote {
-  /** What is wanted. The picture may be behind. @type {Controls} */
+export class ReplayClient {
+  /** The wanted state. The picture may lag behind it. @type {Controls} */
   controls = { step: 0, playing: false, speed: 0, panel: "" };
-  /** In steps, once the server has said. */
+  /** The length in steps. It is 0 until the server has reported it. */
   length = 0;
 
   #path;
   #listener;
   /** A turn or an event whose step is not yet known, as a query. */
   #goal;
-  /** Asked for while the goal's step was not known. */
+  /** Steps that were requested while the goal's step was not known. */
   #stepsPastGoal = 0;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Line} */
-  #line = "resting";
+  /** @type {ConnectionState} */
+  #state = "resting";
   #sent = 0;
   #failures = 0;
   #retryTimer = 0;
 
   /**
-   * @param {string} path Of the page.
+   * @param {string} path The path of the page.
    * @param {string} opening Such as `turn=5`, or empty for the beginning.
    * @param {Listener<Scene>} listener
    */
@@ -60,7 +60,7 @@ export class Remote {
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.controls.playing = playing;
-    this.#order(playing ? "play" : "pause");
+    this.#request(playing ? "play" : "pause");
   }
 
   /** @param {number} step */
@@ -69,7 +69,7 @@ export class Remote {
     this.#stepsPastGoal = 0;
     this.controls.step = Math.max(0, Math.min(step, this.length));
     this.controls.playing = false;
-    this.#order(`seek ${this.controls.step}`);
+    this.#request(`seek ${this.controls.step}`);
   }
 
   /** @param {number} steps */
@@ -87,35 +87,35 @@ export class Remote {
     this.#stepsPastGoal = 0;
     this.#goal = `turn=${turn}`;
     this.controls.playing = false;
-    this.#order(`turn ${turn}`);
+    this.#request(`turn ${turn}`);
   }
 
   /** @param {number} notch */
   setSpeed(notch) {
     this.controls.speed = notch;
-    this.#order(`speed ${notch}`);
+    this.#request(`speed ${notch}`);
   }
 
   /** @param {string} panel `sheet`, `pack`, or empty for none. */
   showPanel(panel) {
     this.controls.panel = panel;
-    this.#order(`panel ${panel || "none"}`);
+    this.#request(`panel ${panel || "none"}`);
   }
 
   /** Opens a socket now, if there is none. */
   connect() {
     if (!this.#socket) {
       this.#failures = 0;
-      this.#setLine("connecting");
+      this.#setState("connecting");
       this.#open();
     }
   }
 
   /** @param {string} message */
-  #order(message) {
+  #request(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.#send(message);
-    } else if (this.#line === "resting") {
+    } else if (this.#state === "resting") {
       this.connect();
     }
     this.#listener.onControls();
@@ -174,7 +174,7 @@ export class Remote {
   #receive(report) {
     this.#failures = 0;
     this.length = report.outline?.length ?? this.length;
-    // An older report would pull the scrub bar back from under the finger.
+    // A report that predates the latest request would pull the scrub bar back during a drag.
     if (report.heard === this.#sent) {
       this.controls = report.controls;
       this.#goal = "";
@@ -182,7 +182,7 @@ export class Remote {
         this.moveBy(this.#stepsPastGoal);
       }
     }
-    this.#setLine("open");
+    this.#setState("open");
     this.#listener.onReport(report);
     this.#listener.onControls();
   }
@@ -191,23 +191,23 @@ export class Remote {
   #onClose({ code, reason }) {
     if (reason === "resting") {
       this.controls.playing = false;
-      this.#setLine("resting");
+      this.#setState("resting");
       this.#listener.onControls();
     } else if (code === NORMAL_CLOSURE && reason) {
-      this.#setLine("failed", reason);
+      this.#setState("failed", reason);
     } else {
       this.#retryLater();
     }
   }
 
-  /** A browser does not say why a handshake failed. */
+  /** A browser does not say why a handshake failed, so this asks the server. */
   async #onRefusal() {
     const answer = await fetch(`${this.#path}/vacancy`).catch(() => null);
     if (this.#socket) {
       return;
     }
     if (answer?.status === 429) {
-      this.#setLine("busy");
+      this.#setState("busy");
     } else {
       this.#retryLater();
     }
@@ -217,21 +217,21 @@ export class Remote {
     const delay = RETRY_MILLISECONDS[this.#failures];
     this.#failures += 1;
     if (delay === undefined) {
-      this.#setLine("failed", "the server does not answer");
+      this.#setState("failed", "the server does not answer");
     } else {
-      this.#setLine("dropped");
+      this.#setState("dropped");
       this.#retryTimer = window.setTimeout(() => this.#open(), delay);
     }
   }
 
   /**
-   * @param {Line} line
+   * @param {ConnectionState} state
    * @param {string} [reason]
    */
-  #setLine(line, reason = "") {
-    if (line !== this.#line) {
-      this.#line = line;
-      this.#listener.onLine(line, reason);
+  #setState(state, reason = "") {
+    if (state !== this.#state) {
+      this.#state = state;
+      this.#listener.onConnectionState(state, reason);
     }
   }
 }

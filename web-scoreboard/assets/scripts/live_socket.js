@@ -1,7 +1,7 @@
-/** What the wall and a watched player's page share. */
+/** Code that the wall and a watched player's page share. */
 
-/** A socket that dials again when it drops, and tells the server of each message that it has shown. */
-export class LiveLine {
+/** A socket that reconnects when it drops, and acknowledges each message that it has shown. */
+export class LiveSocket {
   #url;
   #handlers;
   /** @type {WebSocket | undefined} */
@@ -28,7 +28,7 @@ export class LiveLine {
       this.send("seen");
     };
     socket.onclose = (event) => {
-      // At random, so that a restarted server is not met by everybody at once.
+      // The delay is random, so that clients do not all reach a restarted server at once.
       const longest = Math.min(1000 * 2 ** this.#failures++, 15000);
       this.#retry = window.setTimeout(() => this.open(), (longest * (1 + Math.random())) / 2);
       this.#handlers.onDropped?.(event.reason);
@@ -44,7 +44,7 @@ export class LiveLine {
     }
   }
 
-  /** @param {string} text It is dropped while the line is down. */
+  /** @param {string} text It is dropped while the socket is not open. */
   send(text) {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.#socket.send(text);
@@ -64,7 +64,7 @@ export function partOf(parent, selector) {
   return element;
 }
 
-/** @param {ParentNode} parent It has one template, of one element. */
+/** @param {ParentNode} parent It must hold one template, of one element. */
 export function copyOfTemplate(parent) {
   const { content } = /** @type {HTMLTemplateElement} */ (partOf(parent, "template"));
   return document.importNode(partOf(content, "*"), true);
