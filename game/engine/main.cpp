@@ -16,7 +16,8 @@ int main(int argc, char** argv) {
   }
   return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
                           auto use = engine::start_use(start);
-                          // The host has left the other uses next to nothing already.
+                          // For the other uses, the host's filter already allows almost no system
+                          // calls.
                           if (start.text("use") == "play") {
                             engine::narrow_system_calls();
                           }

@@ -29,7 +29,7 @@ struct MashRequest {
   int keys = 100'000;
 };
 
-/// One line that is rewritten and at last wiped. A file or a pipe gets none.
+/// Shows one line that is rewritten and finally erased. A file or a pipe gets no progress.
 tools::Progress progress_line() {
   if (isatty(STDERR_FILENO) == 0) {
     return {};
@@ -103,7 +103,7 @@ void run_bot(BotRequest request) {
 }
 
 void run_mash(const MashRequest& request) {
-  // Said first, so that a crash can be repeated.
+  // The seed is printed first, so that a crash can be repeated.
   std::cout << "Seed " << ui::printable(request.seed) << ".\n" << std::flush;
   const tools::Mashed mashed = tools::mash(request.seed, request.keys, progress_line());
   std::cout << mashed.keys << " keys in " << mashed.places.size() << " places took " << mashed.turns

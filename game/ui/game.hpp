@@ -45,16 +45,16 @@ struct Viewport {
   int floor = -1;
 };
 
-/// What is drawn besides the game itself, and can never reach it.
+/// What is drawn besides the game itself. It can never affect the game.
 struct Extras {
   enum class Page { none, sheet, pack };
 
-  /// For someone whose keys do not go to the game.
+  /// True if the screen is for someone whose keys do not go to the game.
   bool is_onlooker = false;
   Page page = Page::none;
   /// Lines over a corner of the map.
   std::string overlay;
-  /// Which frame of the last key's animation. Empty for the settled screen.
+  /// The frame of the last key's animation to draw, or empty for the screen after the animation.
   std::optional<int> frame;
   /// A blitz game's clock, in up to two lines.
   std::string clock;
@@ -76,9 +76,9 @@ class Game {
   /// Takes a key, a time-out, options, a forced end or an attach, and ignores other kinds.
   void apply(const protocol::Event& event);
 
-  /// After `S`, until an attach. Keys are ignored meanwhile.
+  /// True from the `S` key until the next attach event. Keys are ignored meanwhile.
   bool wants_to_leave() const;
-  /// Later events are ignored.
+  /// Once the game has ended, events are ignored.
   bool has_ended() const;
   Ending ending() const;
   /// The lines of the dump's map, in colour. Empty if the dump has none.
@@ -91,23 +91,23 @@ class Game {
   protocol::Fields options() const;
   /// How many frames show what the last key did. 0 for none.
   int animation_frames() const;
-  /// Those since the last call.
+  /// Returns the milestones reached since the last call.
   std::vector<protocol::Fields> take_milestones();
-  /// Of all that a later key can depend on.
+  /// Hashes all the state that a later key can depend on.
   protocol::Bytes32 hash() const;
 
   /// Fills the screen at its size.
   void draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras = {}) const;
-  /// What the screen tells a player, for a bot. Good while this game lives.
+  /// Gives a bot what the screen tells a player. The view is valid while this game lives.
   rules::View view() const;
-  /// For reports on balance. Null until the game has ended, so that no bot can peep.
+  /// Gives the whole state, for balance reports. It is null until the game ends, so no bot can
+  /// cheat.
   const rules::World* ended_world() const;
 
-  // For the luck test.
-  /// Whether the next command might be fatal.
+  // Whether the next command might be fatal. Only the luck test may use this.
   bool is_in_peril() const;
   bool has_died() const;
-  /// It grows whenever play rolls a die.
+  /// This count grows whenever play rolls a die.
   std::uint64_t rolls_drawn() const;
   /// Later rolls come from this action key. The looks of items stay as they were dealt.
   void change_dice(const protocol::Bytes32& action_key);

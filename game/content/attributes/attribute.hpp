@@ -10,7 +10,7 @@ namespace gloam::content {
 
 /// Skills, gear, peoples, traits and statuses all grant these, and the rules ask for the sum.
 enum class Attribute : std::uint8_t {
-  // Amounts.
+  // These attributes are plain amounts.
   attack,  // each point above the target's defence adds 5% to the chance to hit
   defence,
   damage,  // dice of three sides
@@ -43,7 +43,7 @@ enum class Attribute : std::uint8_t {
   haggling,     // percent off prices
   learning,     // percent added to what a phrase teaches
 
-  // Traits. Two kinds of monster must differ in these, or in their tactics or spells.
+  // The rest are traits. Two kinds of monster must differ in these, or in their tactics or spells.
   light,         // radius
   reach,         // steps beyond the first
   sweep,         // blows land on every adjacent enemy
@@ -114,7 +114,7 @@ struct AttributeKind {
   /// "attack", "fire resistance"; for a flag or turns, what it does: "flies", "poisons".
   std::string_view name;
   Unit unit = Unit::number;
-  /// More of it is a drawback.
+  /// Whether more of the attribute is a drawback.
   bool unwelcome = false;
   std::string_view description;
 };
@@ -149,11 +149,11 @@ class Attributes {
   }
 
  private:
-  // A multiple of four bytes, so that whatever holds these has no padding to hash.
+  // The size is a multiple of four bytes, so that a struct that holds this has no padding to hash.
   std::array<std::int16_t, (count_of<Attribute> + 1) / 2 * 2> values_{};
 };
 
-/// In the order of the resistances.
+/// These are in the same order as the resistance attributes.
 enum class DamageType : std::uint8_t { physical, fire, frost, lightning, poison, drain, count };
 
 constexpr Attribute resistance_to(DamageType type) {

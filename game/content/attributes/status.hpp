@@ -48,12 +48,13 @@ struct StatusKind {
   /// Whoever has it loses their turns.
   bool helpless = false;
   Grants grants;
-  /// Percent of the sufferer's stamina and health together, and at least 1.
+  /// The damage, as a percentage of the sufferer's stamina and health together. At least 1 is
+  /// dealt.
   int damage_percent = 0;
   DamageType damage_type = DamageType::physical;
   /// A blow leaves this status for as many turns as its dealer has of the attribute.
   std::optional<Attribute> left_by;
-  /// What a death from it is put down to.
+  /// The cause that is named when this status kills.
   std::string_view killer;
   std::string_view description;
 };

@@ -10,7 +10,7 @@ namespace gloam::content {
 /// An index into xterm's palette of 256 colours.
 using Colour = std::uint8_t;
 
-/// For an enumeration whose last member is `count`.
+/// The enumeration's last member must be `count`.
 template <typename Id>
 inline constexpr int count_of = static_cast<int>(Id::count);
 

@@ -20,7 +20,7 @@ struct BackgroundKind {
   std::string_view name;
   /// At most 52 characters.
   std::string_view how_it_plays;
-  /// On top of what every character has.
+  /// These are added to `base_grants`.
   Grants grants;
   core::FixedList<Skill, 3> skills;
   /// Gear starts worn where its slot is free, and everything starts known.

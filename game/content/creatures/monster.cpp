@@ -73,7 +73,8 @@ constexpr Likeness likeness_of(const MonsterKind& kind) {
   return likeness;
 }
 
-/// The first kind that matches an earlier one, so that a failed check names it, or else `count`.
+/// Returns the first kind that matches an earlier one, so that a failed check names it. Returns
+/// `count` if there is none.
 template <typename Key>
 consteval Monster first_repeat(Key (*key_of)(const MonsterKind&)) {
   std::array<Key, monster_table.size()> keys{};

@@ -12,7 +12,7 @@
 
 namespace gloam::content {
 
-/// In the order of the attributes that slay them.
+/// These are in the same order as the `slay_` attributes.
 enum class Family : std::uint8_t { beast, folk, undead, demon, construct, idea, count };
 
 constexpr Attribute slayer_of(Family family) {
@@ -33,7 +33,8 @@ struct MonsterKind {
   std::string_view name;
   char symbol;
   Colour colour;
-  /// The depth at which it is at home. A unique lives on that very floor of its first haunt.
+  /// The depth at which it is usually found. A unique lives at exactly this depth of its first
+  /// place.
   int level;
   Family family = Family::beast;
   /// Where it is found. Without any, it is only placed by name or summoned.
@@ -43,22 +44,22 @@ struct MonsterKind {
   int might = 100;
   Grants traits;
   core::FixedList<Tactic, 4> tactics;
-  /// For the tactic `cast`.
+  /// The spells that the tactic `cast` uses.
   core::FixedList<Spell, 3> spells;
-  /// Cast where it dies, unaimed.
+  /// A spell that is cast, unaimed, where the monster dies.
   std::optional<Spell> last_act;
-  /// Left on the plain ground that it steps off while hunting.
+  /// The terrain that it leaves behind on plain ground while hunting.
   std::optional<Terrain> trail;
   /// How many come together.
   int group = 1;
-  /// Two of these come with it.
+  /// Two monsters of this kind come with it.
   std::optional<Monster> escort;
   bool unique = false;
   /// Its name takes no article: "Doubt", "Old Marrow".
   bool proper_name = false;
   std::optional<Language> language;
   DamageType damage_type = DamageType::physical;
-  /// Third person singular.
+  /// The verb for its attack, in the third person singular.
   std::string_view verb;
   /// At most 150 characters.
   std::string_view description;
@@ -81,7 +82,7 @@ struct RankKind {
 const MonsterKind& about(Monster monster);
 const RankKind& about(Rank rank);
 
-/// What the kind's shares buy at this level, with its traits.
+/// Returns what the kind's shares buy at this level, with its traits.
 Attributes attributes_at(Monster monster, int level, Rank rank = Rank::common);
 
 }  // namespace gloam::content

@@ -41,14 +41,15 @@ const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
 
 Attributes attributes_at(Monster monster, int level, Rank rank) {
   const MonsterKind& kind = about(monster);
-  // Characters gain reserves and damage together, so bulk must grow faster than the level.
+  // Characters gain reserves and damage together, so the pool must grow faster than the level.
   const int pool = 11 + 21 * level + level * level * 9 / 10;
-  // Their attack and defence level off.
+  // Characters' attack and defence level off, so monsters' do too.
   const int skill_pool = 4 + 37 * level - level * level * 45 / 100;
   const int might = kind.might + about(rank).might;
   const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };
   Attributes result;
-  // Might buys little skill and much bulk, so that a unique is a long fight and not a lottery.
+  // Might adds mostly stamina, and no attack or defence, so that a fight with a unique is long and
+  // does not turn on luck.
   result.add(attack, skill_pool * kind.shares.attack / 500);
   result.add(defence, skill_pool * kind.shares.defence / 600);
   result.add(damage, 1 + bought(kind.shares.damage * (300 + might) / 400, 450));

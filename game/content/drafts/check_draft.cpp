@@ -10,7 +10,7 @@ namespace {
 using core::CellSet;
 using core::Point;
 
-// The room that rules::Requests and rules::Site have.
+// These are the capacities of the lists in a floor's Requests and Site.
 constexpr int most_entrances = 16;
 constexpr int most_requests = 32;
 constexpr int most_people = 14;
@@ -35,7 +35,7 @@ bool is_drawn(const Draft& draft, Point cell) {
          symbol_at(draft, cell).piece != Piece::outside;
 }
 
-/// In reading order.
+/// Returns the cells in reading order.
 template <typename Wanted>
 std::vector<Point> cells_where(const Draft& draft, Wanted wanted) {
   std::vector<Point> cells;
@@ -56,12 +56,12 @@ std::vector<Point> cells_with(const Draft& draft, core::FixedList<Piece, 4> piec
 
 bool can_be_walked(const DraftSymbol& symbol) { return about(symbol.terrain).is_passable(); }
 
-/// With a pick for rock, or a flask for lava.
+/// Also counts rock, which a pick can dig, and lava, which the flask can crust over.
 bool can_be_forced(const DraftSymbol& symbol) {
   return can_be_walked(symbol) || about(symbol.terrain).diggable || symbol.terrain == Terrain::lava;
 }
 
-/// The passable cells of the outline.
+/// Returns the passable cells of the outline.
 std::vector<Point> openings_of(const Draft& draft) {
   std::vector<Point> cells = cells_where(draft, can_be_walked);
   std::erase_if(cells, [&](Point cell) {
@@ -72,7 +72,7 @@ std::vector<Point> openings_of(const Draft& draft) {
   return cells;
 }
 
-/// The cells that can be stood on or beside.
+/// Returns the cells that can be stood on or beside.
 template <typename CanCross>
 CellSet within_reach(const Draft& draft, std::vector<Point> pending, CanCross can_cross) {
   CellSet reached;

@@ -23,7 +23,7 @@ struct DraftSymbol {
   int deeper = 0;
   std::string name;
   bool awake = false;
-  /// Of its entry in the legend. 0 for a standard symbol.
+  /// The line of its entry in the legend, or 0 for a standard symbol.
   int line = 0;
 };
 
@@ -37,7 +37,7 @@ struct Draft {
   int deepest = 20;
   std::vector<std::string> places;
   std::map<char, DraftSymbol> symbols;
-  /// Of equal length, and never none.
+  /// There is at least one row, and all have the same length.
   std::vector<std::string> rows;
   int name_line = 0;
   int places_line = 0;
@@ -53,10 +53,10 @@ Draft read_draft(const std::string& file, std::string_view text);
 /// Throws DraftError unless the drawing can be placed and played.
 void check_draft(const Draft& draft);
 
-/// Throws DraftError if two drawings have one name, or two fixed floors one place.
+/// Throws DraftError if two drawings share a name, or two fixed floors share a place.
 void check_distinct(const std::vector<Draft>& drafts);
 
-/// The C++ of drawings.inc.
+/// Returns the C++ of drawings.inc.
 std::string tables_of(const std::vector<Draft>& drafts);
 
 }  // namespace gloam::content

@@ -25,7 +25,7 @@ constexpr auto terrain_characters = std::to_array<std::pair<char, Terrain>>(
 constexpr int prize_levels = 4;
 constexpr int most_levels_deeper = 9;
 
-/// What follows `opening` and a space, if the text begins so.
+/// Returns what follows `opening` and a space, if the text begins so.
 std::optional<std::string_view> after(std::string_view opening, std::string_view text) {
   if (text.size() <= opening.size() || !text.starts_with(opening) || text[opening.size()] != ' ') {
     return std::nullopt;

@@ -13,7 +13,7 @@ constexpr int deepest_depth = 20;
 
 bool is_printable(char character) { return character >= ' ' && character <= '~'; }
 
-/// Without their endings and trailing spaces.
+/// The lines lose their endings and trailing spaces.
 std::vector<std::string_view> lines_of(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) {

@@ -43,7 +43,7 @@ std::optional<int> number_in(std::string_view text) {
 std::string identifier_for(std::string_view words) {
   std::string identifier{words};
   std::replace(identifier.begin(), identifier.end(), ' ', '_');
-  // Every enumeration ends in `count`, so the compiler would accept that.
+  // Every enumeration ends in `count`, so the compiler would wrongly accept that name.
   if (identifier.empty() || identifier == "count" ||
       identifier.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
     throw std::invalid_argument{"'" + std::string{words} +

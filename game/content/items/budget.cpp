@@ -8,7 +8,7 @@
 namespace gloam::content {
 namespace {
 
-/// How often each category is found, in their order. Floors have quotas of food and gold besides.
+/// How often each Category is found. Floors also have separate quotas of food and gold.
 constexpr std::array<int, count_of<Category>> category_frequencies{10, 3, 3, 19, 6, 2, 25,
                                                                    21, 7, 2, 2,  0, 0};
 constexpr int one_cursed_in = 9;
@@ -19,13 +19,13 @@ Item pick_base(core::Stream& rolls, int level, Category category) {
     if (kind.category != category || kind.level > level) {
       return 0;
     }
-    // Gear that has been outgrown makes way for the new.
+    // Gear far below this level is made rarer, to make way for newer gear.
     const bool is_outgrown = kind.stuff != Stuff::none && level - kind.level > 8;
     return std::max(kind.frequency, 1) * (is_outgrown ? 1 : 3);
   }));
 }
 
-/// The likeliest takes two thirds of the budget. One that overspends is paid for in quality.
+/// The likeliest material costs two thirds of the budget. A dearer one lowers the item's quality.
 Material pick_material(core::Stream& rolls, Stuff stuff, int budget) {
   return static_cast<Material>(core::pick_weighted(count_of<Material>, rolls, [&](int each) {
     const MaterialKind& material = about(static_cast<Material>(each));
@@ -41,7 +41,7 @@ Material pick_material(core::Stream& rolls, Stuff stuff, int budget) {
 
 void spend_on_gear(core::Stream& rolls, Stack& stack, int level, int budget) {
   const ItemKind& kind = about(stack.kind);
-  // Runes on a cursed piece must be a temptation, so it is more often enchanted too.
+  // Cursed gear is enchanted more often, so that its runes are a temptation.
   if (rolls.percent(stack.curse == Curse::none ? 12 + level : 40)) {
     stack.enchantment = pick_enchantment(rolls, stack, level);
     budget -= 1 + about(stack.enchantment).level / 4;
@@ -50,7 +50,7 @@ void spend_on_gear(core::Stream& rolls, Stack& stack, int level, int budget) {
     stack.material = pick_material(rolls, kind.stuff, budget);
     budget -= about(stack.material).cost;
   }
-  // A debt is paid back with interest.
+  // An overspent budget costs half as much again.
   budget += std::min(budget, 0) / 2;
   // A ring that granted nothing would be no choice at all.
   const int least = kind.stuff == Stuff::none ? 0 : worst_quality;
@@ -60,7 +60,7 @@ void spend_on_gear(core::Stream& rolls, Stack& stack, int level, int budget) {
 
 void spend_on_magic(core::Stream& rolls, Stack& stack, int level) {
   const ItemKind& kind = about(stack.kind);
-  // Strength has no luck in it, so that the potions of neighbouring floors stack.
+  // Strength is not random, so that potions from neighbouring floors stack.
   const int steps = std::clamp((level - kind.level) / cost_of_strength, 0, greatest_strength);
   const bool grows =
       std::any_of(kind.use.effects.begin(), kind.use.effects.end(),

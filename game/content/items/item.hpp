@@ -27,7 +27,7 @@ enum class Category : std::uint8_t {
 };
 
 constexpr bool is_gear(Category category) { return category <= Category::lantern; }
-/// These go by their looks until they are used or identified.
+/// Whether its items are known only by their looks until they are used or identified.
 constexpr bool has_looks(Category category) {
   return category >= Category::potion && category <= Category::wand;
 }
@@ -55,10 +55,10 @@ struct ItemKind {
   bool two_handed = false;
   /// Lets whoever carries it dig.
   bool digs = false;
-  /// It can be worn only with this attribute, which a skill grants.
+  /// The item can be worn only with this attribute, which a skill grants.
   std::optional<Attribute> needs;
   Grants grants;
-  /// For what is not gear.
+  /// What using the item does. Gear has no use.
   Working use;
   /// What a primer teaches.
   Language language = Language::cant;
@@ -72,7 +72,7 @@ inline constexpr int looks_per_category = 28;
 
 const ItemKind& about(Item item);
 const CategoryKind& about(Category category);
-/// What an unknown potion, scroll or wand looks like.
+/// Returns what an unknown potion, scroll or wand looks like.
 std::string_view look_name(Category category, int look);
 
 }  // namespace gloam::content

@@ -183,7 +183,7 @@ enum class Item : std::uint8_t {
   count
 };
 
-// The first of each of these is the absence of one.
+// The first member of each of these enumerations means that there is none.
 
 enum class Material : std::uint8_t {
   usual,

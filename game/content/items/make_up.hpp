@@ -11,9 +11,9 @@ struct MaterialKind {
   Material id;
   std::string_view name;
   Stuff stuff = Stuff::none;
-  /// In levels of the budget. Shoddy stuff gives some back.
+  /// The cost in levels of the budget. A poor material has a negative cost.
   int cost = 0;
-  /// Of the base's damage and spell power if it is a weapon, and of its stamina if it is armour.
+  /// Scales the base's damage and spell power for a weapon, and its stamina for armour.
   int percent = 100;
   int weight_percent = 100;
   Grants on_arms;
@@ -22,7 +22,7 @@ struct MaterialKind {
 
 struct EnchantmentKind {
   Enchantment id;
-  /// It follows "of".
+  /// The words that follow "of" in an item's name.
   std::string_view name;
   /// The depth from which it is found.
   int level = 0;
@@ -33,7 +33,7 @@ struct EnchantmentKind {
 
 struct CurseKind {
   Curse id;
-  /// It follows "the curse of".
+  /// The words that follow "the curse of".
   std::string_view name;
   Grants drawback;
   Grants gift;
@@ -49,7 +49,7 @@ struct ArtefactKind {
   Material material = Material::usual;
   std::int8_t quality = 0;
   Curse curse = Curse::none;
-  /// On top of what such a piece would grant.
+  /// These are added to what an ordinary piece of this make would grant.
   Grants grants;
   std::optional<Skill> lends;
   std::string_view description;

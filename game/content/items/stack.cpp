@@ -11,7 +11,7 @@ constexpr int percent_rounded(int amount, int percent) { return (amount * percen
 
 bool is_arms(const ItemKind& kind) { return kind.category <= Category::launcher; }
 
-/// One of the base's grants, as the material leaves it.
+/// Returns the amount of one of the base's grants, adjusted for the material.
 int amount_in_material(const ItemKind& kind, const Grant& grant, const MaterialKind& material) {
   switch (grant.attribute) {
     case Attribute::weight:
@@ -126,7 +126,7 @@ Stack plain_item(Item kind) {
 
 Stack make_artefact(Artefact artefact) {
   const ArtefactKind& kind = about(artefact);
-  // It is famous, and so is its curse.
+  // An artefact is famous, so its curse is known from the start.
   return {.kind = kind.base,
           .material = kind.material,
           .quality = kind.quality,

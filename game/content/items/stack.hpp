@@ -30,21 +30,21 @@ struct Stack {
 
 /// All that a piece of gear grants: base, material, quality, enchantment, curse and artefact.
 Attributes attributes_of(const Stack& stack);
-/// The skill that its enchantment or artefact lends while it is worn.
+/// Returns the skill that its enchantment or artefact lends while it is worn.
 std::optional<Skill> skill_lent_by(const Stack& stack);
-/// For one of it, in gold. The Weaver judges an offering by this too.
+/// Returns the worth in gold of one item of the stack. The Weaver judges an offering by this too.
 int worth_of(const Stack& stack);
 
 /// Spends a level's budget on one item, of the category if one is given. Never an artefact.
 Stack make_item(core::Stream& rolls, int level, std::optional<Category> category = std::nullopt);
-/// The same for a given base: a shop's staple, or part of a floor's quota. It is never cursed.
+/// Spends the budget on a given kind, for a shop's staple or a floor's quota. It is never cursed.
 Stack make_item(core::Stream& rolls, int level, Item kind);
-/// A plain one, as a background's kit has it. A wand has its usual charges.
+/// Makes a plain item, as in a background's kit. A wand has its usual charges.
 Stack plain_item(Item kind);
 Stack make_artefact(Artefact artefact);
-/// The depth at which it lies.
+/// Returns the depth at which the artefact is found.
 int level_of(Artefact artefact);
-/// One that suits the piece, for a scroll to give.
+/// Picks an enchantment that suits the piece.
 Enchantment pick_enchantment(core::Stream& rolls, const Stack& stack, int level);
 
 }  // namespace gloam::content

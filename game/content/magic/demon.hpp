@@ -41,7 +41,7 @@ struct DemonShape {
 Demon make_demon(core::Stream& rolls, int strength);
 std::string name_of(const Demon& demon);
 const DemonShape& shape_of(const Demon& demon);
-/// Its shape's, its powers' and its strength's together.
+/// Returns the sum of what its shape, its powers and its strength grant.
 Attributes attributes_of(const Demon& demon);
 
 }  // namespace gloam::content

@@ -5,7 +5,7 @@
 
 namespace gloam::content {
 
-/// One table from the parts that it is written in, put together by the compiler.
+/// Concatenates the parts of a table at compile time.
 template <typename Row, std::size_t... Sizes>
 consteval std::array<Row, (Sizes + ...)> joined(const std::array<Row, Sizes>&... parts) {
   std::array<Row, (Sizes + ...)> table{};

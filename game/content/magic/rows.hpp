@@ -3,7 +3,7 @@
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/spell.hpp"
 
-// The parts of the tables name attributes bare, in namespaces that keep those names to themselves.
+// This lets the tables name attributes unqualified. The namespaces keep the names from leaking.
 
 namespace gloam::content::spellbook {
 using enum Attribute;

@@ -15,9 +15,9 @@ struct SchoolKind {
   School id;
   std::string_view name;
   Colour colour;
-  /// Its nodes make this tree's dearer.
+  /// Owning nodes of the opposite tree makes this tree's nodes dearer.
   School opposite;
-  /// Granted once for each node owned. With gear, this is all the growth that there is.
+  /// Granted once for each node owned. Apart from gear, a character grows only by its nodes.
   Grants per_node;
   std::string_view description;
 };

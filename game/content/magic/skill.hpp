@@ -31,7 +31,7 @@ struct SkillKind {
   int column = 0;
   /// Points, before the discount and the surcharge.
   int cost = 0;
-  /// Any one of these will do.
+  /// Owning any one of these skills is enough.
   core::FixedList<Skill, 2> needs;
   Grants grants;
   std::optional<Spell> teaches;

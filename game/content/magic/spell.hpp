@@ -13,7 +13,7 @@ struct SpellKind {
   /// The mana that recharges it or, if it is sustained, that it reserves. For a monster, a third
   /// of this is the number of actions before it casts again.
   int cost = 0;
-  /// At 100% power. Three dice are one plain blow of whatever monster casts it.
+  /// The effects at 100% power. For a monster, three dice equal one of its plain blows.
   Working working;
   /// A spell that grants anything is sustained, and has no effects.
   Grants sustains;

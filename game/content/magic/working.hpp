@@ -8,7 +8,7 @@ namespace gloam::content {
 
 /// What an effect does. Amounts marked * grow with power.
 enum class Deed : std::uint8_t {
-  // To each creature in the shape.
+  // These act on each creature in the shape.
   harm,      // amount*: dice, of the effect's type. Fire, frost and lightning act on terrain too.
   leech,     // as harm, and the caster regains half as stamina
   strike,    // a blow of the caster's weapon that cannot miss; amount: percent of its damage
@@ -25,7 +25,7 @@ enum class Deed : std::uint8_t {
   teleport,  // far away on the floor
   lull,      // to sleep
   charm,     // a monster joins the caster's side; amount: turns
-  // To the cells of the shape.
+  // These act on the cells of the shape.
   leap,      // the caster goes to the aimed cell, or as near as there is room
   summon,    // the effect's monster, on the caster's side for 30 turns; amount: how many
   cover,     // the effect's terrain, which must be passable, over plain ground
@@ -34,7 +34,7 @@ enum class Deed : std::uint8_t {
   illumine,  // lights cold braziers, and shows the cells and their traps
   darken,    // puts out braziers, fires and glowcaps
   clamour,   // a noise at the aimed cell; amount: steps
-  // For the player alone.
+  // These act only on the player.
   map_floor,
   identify,  // all that is carried
   uncurse,   // frees all that is worn of its curses
@@ -88,7 +88,7 @@ struct Working {
   core::FixedList<Effect, 3> effects;
 };
 
-/// A monster attacks from no further, which is less than the map shows at 80x24.
+/// No monster attacks from further away than this, which is less than the map shows at 80x24.
 inline constexpr int monster_range = 5;
 inline constexpr int longest_range = 7;
 

@@ -96,7 +96,7 @@ core::FixedList<FloorId, 2> floors_after(Mode mode, FloorId floor) {
   const auto next = static_cast<std::uint8_t>(floor.stage + 1);
   core::FixedList<FloorId, 2> floors;
   if (!stages[floor.stage].places.contains(floor.place)) {
-    return floors;  // a side delve
+    return floors;  // a side delve leads nowhere further
   }
   if (next == stages.size()) {
     if (floor.place == Place::ascent) {

@@ -7,9 +7,9 @@ namespace gloam::content {
 
 /// One step of a mode's route.
 struct Stage {
-  /// As the screen shows it. A story floor has the depth of the floor above.
+  /// The depth that the screen shows. A story floor has the depth of the floor above.
   int depth = 0;
-  /// With two, the player chooses on entering the tier.
+  /// If there are two places, the player chooses one on entering the tier.
   core::FixedList<Place, 2> places;
   /// Chooses the kinds of monster.
   int native_level = 0;
@@ -33,7 +33,7 @@ struct ModeKind {
   Mode id;
   std::string_view name;
   std::string_view summary;
-  /// For the title screen.
+  /// The goal that the title screen states.
   std::string_view goal;
   bool ranked = true;
   core::FixedList<Stage, 28> stages;

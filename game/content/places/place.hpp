@@ -23,14 +23,14 @@ struct PlaceKind {
   bool thick_dark = false;
   /// What a zone of this place spreads over plain ground. Passable, clear and no hazard.
   Terrain creep = Terrain::floor;
-  /// Within a zone of this place.
+  /// The schools that are stronger and weaker within a zone of this place.
   std::optional<School> favours;
   std::optional<School> damps;
-  /// Of its inscriptions.
+  /// The language of its inscriptions.
   Language language = Language::cant;
   /// How it plays, for whoever chooses between two stairs. At most 70 characters.
   std::string_view summary;
-  /// Said on first entering it.
+  /// The message that is shown on first entering the place.
   std::string_view feeling;
 };
 

@@ -47,12 +47,13 @@ enum class Pattern : std::uint8_t {
 struct Dressing {
   Pattern pattern = Pattern::patch;
   Terrain terrain = Terrain::floor;
-  /// On a floor of full size.
+  /// How many a floor of full size gets.
   int count = 0;
   int size = 0;
 };
 
-/// How a place's floors are made. docs/reference/floors.md says what each layout makes of the numbers.
+/// How a place's floors are made. docs/reference/floors.md says what each layout makes of the
+/// numbers.
 struct Recipe {
   Place place;
   Layout layout = Layout::room_tree;
@@ -73,16 +74,16 @@ struct Recipe {
   /// Covers whatever plain floor is left at the end.
   Terrain ground = Terrain::floor;
   core::FixedList<Dressing, 12> dressings;
-  /// Hundredths of a dam on each floor.
+  /// The mean number of dams on a floor, in hundredths.
   int dams = 0;
   int traps = 0;
-  /// Each is as likely as the next.
+  /// The kinds of trap, which are all equally likely.
   core::FixedList<Terrain, 5> trap_kinds;
-  /// Found more often here.
+  /// The categories of item that are found more often here.
   core::FixedList<Category, 2> leaning;
 };
 
-/// Null for a place that is drawn by hand.
+/// Returns null for a place that is drawn by hand.
 const Recipe* recipe_for(Place place);
 
 /// The side delves to which a portal on this stage may lead.

@@ -70,7 +70,7 @@ enum class Footing : std::uint8_t {
 struct TerrainKind {
   Terrain id;
   std::string_view name;
-  /// In dumps and in `gloam map`.
+  /// Its character in dumps and in `gloam map`.
   char symbol;
   Footing footing = Footing::solid;
   bool opaque = false;

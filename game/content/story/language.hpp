@@ -8,7 +8,7 @@ namespace gloam::content {
 
 enum class Language : std::uint8_t { cant, delvish, fennish, barrow, silken, count };
 
-/// From this much knowledge of a language, out of 100, what is said in it pays.
+/// With this much knowledge of a language, out of 100, the player benefits from what is said.
 inline constexpr int fluent = 50;
 
 constexpr std::string_view name_of(Language language) {

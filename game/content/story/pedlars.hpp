@@ -4,7 +4,7 @@
 
 namespace gloam::content {
 
-/// Those who trade below ground and in the arena.
+/// The people who trade below ground and in the arena.
 inline constexpr auto pedlars = std::to_array<PersonKind>({
     {.id = Person::cant_pedlar,
      .name = "Fingers the pedlar",

@@ -17,13 +17,13 @@ struct PersonKind {
   std::string_view name;
   Colour colour;
   Trade trade = Trade::none;
-  /// Their speech is garbled by it, and knowing it lowers their prices.
+  /// Their speech is garbled unless the player knows this language, which also lowers their prices.
   std::optional<Language> language;
   /// What a shop deals in.
   core::FixedList<Category, 6> sells;
-  /// Always in stock, once each time that it is listed.
+  /// These items are always in stock, one for each time that they are listed.
   core::FixedList<Item, 8> staples;
-  /// One at each meeting. The last is repeated.
+  /// One line is said at each meeting, and the last is repeated.
   core::FixedList<std::string_view, 5> lines;
   /// Said instead to whoever carries the ember.
   std::string_view line_for_ember;

@@ -18,21 +18,21 @@ enum class Occasion : std::uint8_t {
 };
 
 struct PhraseKind {
-  /// Without one, everybody understands it.
+  /// A phrase without a language is understood by everybody.
   std::optional<Language> language;
   Occasion occasion;
   std::string_view text;
 };
 
 inline constexpr int most_phrases = 256;
-/// In characters, for a phrase or a person's line.
+/// The limit, in characters, on a phrase or a person's line.
 inline constexpr std::size_t longest_line = 150;
 
 const PhraseKind& about(Phrase phrase);
 
 Phrase phrase_of(Lesson lesson);
 
-/// In the table's order. Every language has some for every occasion but lessons.
+/// Returns phrases in the table's order. Every language has some for every occasion but lessons.
 core::FixedList<Phrase, 24> phrases_for(std::optional<Language> language, Occasion occasion);
 
 }  // namespace gloam::content

@@ -4,7 +4,7 @@
 
 namespace gloam::content {
 
-/// Those met on the story floors. A player may talk only once, so each first line carries the tale.
+/// The people on the story floors. A player may talk only once, so each first line tells the story.
 inline constexpr auto witnesses = std::to_array<PersonKind>({
     {.id = Person::tollman,
      .name = "Osk the tollman",

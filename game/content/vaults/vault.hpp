@@ -46,7 +46,7 @@ struct Symbol {
   /// Levels added to the floor's, for a monster or loot.
   int deeper = 0;
   bool awake = false;
-  /// Without these, the floor chooses.
+  /// If these are empty, the floor's generator chooses.
   std::optional<Monster> monster;
   std::optional<Item> item;
   Person person{};
@@ -59,13 +59,13 @@ struct Drawing {
   Purpose purpose = Purpose::vault;
   int width = 0;
   int height = 0;
-  /// Both are included. They are compared with a stage's native level.
+  /// The range of depths, both ends included. It is compared with a stage's native level.
   int shallowest = 1;
   int deepest = 20;
-  /// Without any, it fits everywhere.
+  /// If this is empty, the drawing fits every place.
   core::FixedList<Place, 8> places;
   bool great = false;
-  /// Row after row.
+  /// The drawing's characters, row after row.
   std::string_view cells;
   /// Every character that it uses.
   std::span<const Symbol> symbols;
@@ -76,11 +76,11 @@ struct Drawing {
   const Symbol& at(core::Point cell) const;
 };
 
-/// In the order of their files' names. A vault is at most 15x9, or 26x13 if it is great.
+/// The vaults are in order of file name. A vault is at most 15x9, or 26x13 if it is great.
 std::span<const Drawing> vaults();
-/// From 7x7 to 13x9, walls included.
+/// Each room is from 7x7 to 13x9, walls included.
 std::span<const Drawing> room_templates();
-/// Null for a place whose floors are generated.
+/// Returns null for a place whose floors are generated.
 const Drawing* fixed_floor(Place place);
 
 }  // namespace gloam::content

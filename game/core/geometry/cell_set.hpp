@@ -16,12 +16,12 @@ class CellSet {
   static CellSet of(Point cell);
   /// Both corners are included, and must be on the grid.
   static CellSet box(Point top_left, Point bottom_right);
-  /// All but the border.
+  /// Returns every cell but those of the border.
   static CellSet interior() { return box({1, 1}, {grid_width - 2, grid_height - 2}); }
-  /// The cells for which within_disc holds.
+  /// Returns the cells for which within_disc holds.
   static CellSet disc(Point centre, int radius);
 
-  /// The bits from `first` to `last`, both included.
+  /// Returns a row with the bits from `first` to `last` set, both included.
   static constexpr Row span(int first, int last) {
     return (~Row{0} >> (grid_width - 1 - last)) & (~Row{0} << first);
   }
@@ -35,12 +35,12 @@ class CellSet {
 
   bool empty() const;
   int size() const;
-  /// Counted in reading order. `index` must be less than size().
+  /// Cells are counted in reading order. `index` must be less than size().
   Point nth(int index) const;
-  /// These cells and their eight neighbours.
+  /// Returns these cells and their eight neighbours.
   CellSet grown() const;
 
-  /// In reading order.
+  /// Visits the cells in reading order.
   template <typename Visit>
   void for_each(Visit visit) const {
     for (int y = 0; y < grid_height; ++y) {
@@ -80,7 +80,7 @@ class CellSet {
   std::array<Row, grid_height> rows_{};
 };
 
-/// A row's cells and those to their left and right.
+/// Returns a row's cells and those to their left and right.
 constexpr CellSet::Row widened(CellSet::Row row) { return row | (row << 1U) | (row >> 1U); }
 
 }  // namespace gloam::core

@@ -15,7 +15,7 @@ constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 constexpr Point operator*(Point a, int factor) { return {a.x * factor, a.y * factor}; }
 
-/// Straight ones come first, so that whoever takes the first that fits does not zigzag.
+/// Straight directions come first, so that taking the first one that fits does not zigzag.
 inline constexpr std::array<Point, 8> directions{
     {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
 inline constexpr int straight_directions = 4;
@@ -39,7 +39,7 @@ constexpr bool within_disc(Point centre, int radius, Point cell) {
   return squared_distance(centre, cell) <= radius * (radius + 1);
 }
 
-/// The cell `step` steps along the straight line from `from` to `to`, which must differ.
+/// Returns the cell `step` steps along the straight line from `from` to `to`, which must differ.
 constexpr Point along_line(Point from, Point to, int step) {
   const int length = steps_between(from, to);
   const auto part = [&](int whole) {

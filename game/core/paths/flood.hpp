@@ -6,14 +6,14 @@
 
 namespace gloam::core {
 
-/// Adds the passable neighbours of `reached` to it. False if there were none.
-/// The border must not be passable.
+/// Adds the passable neighbours of `reached` to it. Returns false if there were none. The border
+/// must not be passable.
 bool spread(CellSet& reached, const CellSet& passable);
 
 CellSet reachable(const CellSet& passable, Point from,
                   int most_steps = std::numeric_limits<int>::max());
 
-/// The reachable cells that take the most steps to reach.
+/// Returns the reachable cells that take the most steps to reach.
 CellSet farthest(const CellSet& passable, Point from);
 
 /// The neighbours of `from` that begin a shortest way to the nearest goal. Empty if none does.

@@ -16,7 +16,8 @@ auto pick_one(const List& list, Stream& rolls) {
   return list[rolls.below(static_cast<int>(list.size()))];
 }
 
-/// An index below `count`, as likely as its weight. Some weight must be positive.
+/// Picks an index below `count` with a chance in proportion to its weight. Some weight must be
+/// positive.
 template <typename Weigh>
 int pick_weighted(int count, Stream& rolls, Weigh weigh) {
   int total = 0;

@@ -14,7 +14,7 @@ class Stream {
  public:
   Stream(const Secret& secret, std::string_view name);
 
-  /// From 0 to `bound` - 1, without bias. `bound` must be positive.
+  /// Returns a number from 0 to `bound` - 1, without bias. `bound` must be positive.
   int below(int bound);
   /// Both ends are included.
   int between(int least, int most) { return least + below(most - least + 1); }

@@ -31,7 +31,7 @@ class FixedList {
   constexpr void push_back(const Value& value) { values_[size_++] = value; }
   constexpr void clear() { size_ = 0; }
 
-  /// Keeps the order of the rest.
+  /// Keeps the other values in order.
   constexpr void erase(int index) {
     for (--size_; index < size_; ++index) {
       values_[index] = values_[index + 1];

@@ -11,7 +11,7 @@ void narrow_system_calls() {
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(
       seccomp_init(SCMP_ACT_KILL_PROCESS), seccomp_release);
   bool is_built = filter != nullptr;
-  // futex is for the first exception, which ends in a report to the host.
+  // The first exception calls futex, and must get far enough to be reported to the host.
   for (const int call :
        {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(pread64), SCMP_SYS(lseek), SCMP_SYS(brk),
         SCMP_SYS(mmap), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(rt_sigaction), SCMP_SYS(futex),

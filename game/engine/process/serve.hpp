@@ -7,13 +7,13 @@
 
 namespace gloam::engine {
 
-/// How an engine describes itself and starts. Tests put stand-ins together from other parts.
+/// How an engine describes itself and starts. Tests build fake engines by supplying other values.
 struct Program {
   protocol::Fields hello;
   std::function<std::unique_ptr<Use>(const protocol::Fields& start)> start;
 };
 
-/// Answers the host until it hangs up. Returns the exit status.
+/// Answers the host until it disconnects. Returns the exit status.
 int serve(const Program& program);
 
 }  // namespace gloam::engine

@@ -13,12 +13,12 @@ std::optional<LuckTest::Risk> LuckTest::apply(const protocol::Event& event) {
   const ui::Game before = game;
   const std::uint32_t index = run_.events_applied();
   run_.apply(event);
-  // A death was no luck, and counting it would flag honest players.
+  // A death is not a lucky escape, and counting it would flag honest players.
   if (game.has_died()) {
     foresaw_death_ = true;
     return std::nullopt;
   }
-  // What rolled no dice, such as a key in a menu, goes the same way in every trial.
+  // A key that rolled no dice, such as one in a menu, has the same result in every trial.
   if (game.rolls_drawn() == before.rolls_drawn()) {
     return std::nullopt;
   }

@@ -10,13 +10,13 @@ class Recorder {
   explicit Recorder(const protocol::Setup& setup) : run_(setup) {}
 
   void press(protocol::Key key, std::uint32_t delay_cs);
-  /// Forgets all that came after `earlier`, which is a copy of what `run` once gave.
+  /// Discards everything after `earlier`, which must be a copy of what `run()` once returned.
   void go_back_to(const Run& earlier);
 
   const Run& run() const { return run_; }
   const ui::Game& game() const { return run_.game(); }
   const protocol::Log& log() const { return log_; }
-  /// Empty until the game has ended.
+  /// Returns empty until the game has ended.
   protocol::Fields result() const;
 
  private:

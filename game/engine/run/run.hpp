@@ -27,13 +27,13 @@ class Run {
   const ui::Game& game() const { return game_; }
   std::uint32_t events_applied() const { return events_; }
   protocol::Fields status() const;
-  /// 0 unless the last event was a key or a time-out.
+  /// Returns 0 unless the last event was a key or a time-out.
   int animation_frames() const;
   const std::optional<protocol::Disagreement>& disagreement() const { return disagreement_; }
-  /// Only once the game has ended.
+  /// The game must have ended.
   protocol::Ending ending() const;
 
-  /// The newest checkpoint that has not been taken yet.
+  /// Returns the newest checkpoint that has not been taken yet.
   std::optional<protocol::Checkpoint> take_checkpoint();
   std::vector<protocol::Fields> take_milestones();
 
@@ -46,14 +46,14 @@ class Run {
   ui::Game game_;
   std::uint32_t events_ = 0;
   std::uint32_t keys_ = 0;
-  /// Keys and time-outs.
+  /// Counts keys and time-outs.
   std::uint32_t steps_ = 0;
   bool was_step_last_ = false;
   // Each hash covers the one before and the input since, so that even a key that did nothing
   // cannot be changed unnoticed.
   protocol::Bytes32 chain_{};
   std::string input_since_chain_;
-  // A host logs a checkpoint some events after the one that it names.
+  // Several are kept, because a host logs a checkpoint some events after the one that it names.
   std::array<protocol::Checkpoint, 8> recent_;
   std::optional<protocol::Checkpoint> untaken_;
   std::uint32_t agreed_events_ = 0;

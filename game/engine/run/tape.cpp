@@ -24,7 +24,7 @@ void Tape::seek_events(std::int64_t events) {
 }
 
 void Tape::seek_turn(std::int64_t turn) {
-  // A place at that very turn may not be the first there.
+  // A stored point at exactly this turn may not be the turn's first, so start before it.
   const Test is_short = [&](const Run& run) { return run.game().turns() < turn; };
   seek(is_short, is_short);
 }

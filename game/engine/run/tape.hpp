@@ -18,7 +18,7 @@ class Tape {
   /// Returns the milestones that these events reach.
   std::vector<protocol::Fields> append(std::string_view encoded_events);
 
-  /// A point beyond the log means its present end.
+  /// A point beyond the end of the log means the log's present end.
   void seek_events(std::int64_t events);
   void seek_turn(std::int64_t turn);
   /// From now on, the chosen point is the end.
@@ -36,7 +36,8 @@ class Tape {
 
   void step(Place& place) const;
   void consider_snapshot();
-  /// To the first point that is not `is_short`, going on from one that `may_start` allows.
+  /// Moves to the first point for which `is_short` is false. It starts from a stored point that
+  /// `may_start` accepts.
   void seek(const Test& may_start, const Test& is_short);
 
   protocol::Setup setup_;
@@ -45,7 +46,7 @@ class Tape {
   Place end_;
   std::optional<Place> chosen_;
   std::vector<Place> snapshots_;
-  /// Between snapshots, in events and turns together: either can be what takes the time.
+  /// The gap between snapshots, in events plus turns, because either can dominate a seek's time.
   std::int64_t spacing_ = 128;
 };
 

@@ -23,7 +23,7 @@ void Picture::adjust(const protocol::Fields& display) {
   if (display.has("clock")) {
     extras_.clock = display.text("clock");
   }
-  // A player's keys would go on reaching a game that the page hides.
+  // Only onlookers get these pages, because a player's keys would still reach the hidden game.
   if (display.has("panel") && extras_.is_onlooker) {
     using enum ui::Extras::Page;
     const std::string name = display.text("panel");

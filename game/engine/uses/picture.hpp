@@ -6,10 +6,10 @@
 
 namespace gloam::engine {
 
-/// The frame that a display request asks for, if any.
+/// Returns the frame that a display request asks for, if any.
 std::optional<std::int64_t> frame_in(const protocol::Fields& display);
 
-/// What decides how a game looks and cannot reach its rules: size, scrolling, the host's words.
+/// Draws a game. It holds what affects only the look: the size, scrolling and the host's text.
 class Picture {
  public:
   explicit Picture(bool is_for_onlooker) : extras_{.is_onlooker = is_for_onlooker} {}
@@ -18,8 +18,8 @@ class Picture {
   void adjust(const protocol::Fields& display);
 
   protocol::Size size() const { return screen_.size(); }
-  /// Draws that frame of the last key's animation. With none, or one that it lacks, the settled
-  /// screen.
+  /// Draws that frame of the last key's animation. If there is no such frame, draws the screen as
+  /// it is after the animation.
   const protocol::Screen& draw(const Run& run, std::optional<std::int64_t> frame);
 
  private:

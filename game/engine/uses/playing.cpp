@@ -25,7 +25,8 @@ protocol::Reply Playing::answer(const protocol::Request& request) {
   } else {
     reply = follower_.follow(request);
   }
-  // Always after a history, since the host may remember other options from a process before this.
+  // The options are always sent after a history, because the host may remember different ones from
+  // an earlier process.
   if (protocol::Fields options = follower_.game().options();
       request.kind == RequestKind::history ||
       (request.kind != RequestKind::display && options != options_)) {

@@ -17,7 +17,7 @@ class Playing : public Use {
   Verifying follower_;
   Picture picture_{/*is_for_onlooker=*/false};
   CursesTerminal terminal_;
-  /// As last reported.
+  /// The options that were last reported to the host.
   protocol::Fields options_;
 };
 

@@ -26,7 +26,7 @@ protocol::Reply Verifying::follow(const protocol::Request& request) {
                         .disagreement = run_.disagreement(),
                         .leave = game().wants_to_leave()};
   if (request.kind == RequestKind::history) {
-    reply.checkpoint.reset();  // offered when these events were live
+    reply.checkpoint.reset();  // it was already offered when these events were live
   }
   if (game().has_ended() && !std::exchange(has_sent_ending_, true)) {
     reply.ending = run_.ending();

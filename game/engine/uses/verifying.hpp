@@ -11,7 +11,7 @@ class Verifying : public Use {
   explicit Verifying(const protocol::Setup& setup) : run_(setup) {}
 
   protocol::Reply answer(const protocol::Request& request) override;
-  /// The same answer, without the map that goes with an ending.
+  /// Does what `answer` does, but leaves out the map that goes with an ending.
   protocol::Reply follow(const protocol::Request& request);
 
   const Run& run() const { return run_; }

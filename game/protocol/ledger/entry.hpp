@@ -27,28 +27,28 @@ namespace gloam::protocol {
 ///
 /// Whatever belongs to a tournament also has the field `tournament`.
 struct LedgerEntry {
-  /// From 1, without gaps.
+  /// Indexes count from 1, without gaps.
   std::int64_t index = 0;
-  /// Unix seconds. Never before the entry before.
+  /// In Unix seconds. It is never earlier than the previous entry's time.
   std::int64_t time = 0;
   std::string kind;
-  /// Printable ASCII and line feeds.
+  /// The fields hold only printable ASCII and line feeds.
   Fields fields;
   /// The hash of the entry before, or zeros.
   Bytes32 previous{};
-  /// Of `hash`.
+  /// The signature of `hash()`.
   Signature signature;
 
-  /// Of all the above but the signature's bytes.
+  /// Hashes all the members above, except the signature's bytes.
   Bytes32 hash() const;
   bool operator==(const LedgerEntry&) const = default;
 };
 
-/// Empty if the entry's signature is good, and it follows the one before, if that is given: by
-/// index, time, hash and key.
+/// Returns what is wrong, or an empty string if the entry's signature is good and its index, time,
+/// hash and key follow from `before`. `before` may be null.
 std::string objection_to_link(const LedgerEntry* before, const LedgerEntry& entry);
 
-/// What a player keeps: `INDEX-` and the first 32 hexadecimal digits of the hash.
+/// Returns `INDEX-` and the first 32 hexadecimal digits of the hash, for a player to keep.
 std::string receipt_for(const LedgerEntry& entry);
 
 /// One JSON object on one line, without a line feed. Reading throws FormatError.

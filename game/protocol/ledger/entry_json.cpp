@@ -29,7 +29,7 @@ EntryJson parse_entry_object(std::string_view json) {
   if (!object.is_object() || !object.contains("fields") || !object["fields"].is_object()) {
     throw FormatError("a ledger entry is not a JSON object with fields");
   }
-  // Readers disagree on which of two values counts.
+  // JSON parsers disagree on which value of a repeated name counts.
   if (names != object.size() + object["fields"].size()) {
     throw FormatError("a ledger entry names something twice");
   }
@@ -94,7 +94,7 @@ LedgerEntry entry_from_json(std::string_view json) {
   for (const auto& field : fields.items()) {
     entry.fields.set(field.key(), entry_string(fields, field.key()));
   }
-  // Altered contents are left to `objection_to_link`, which would never see a false hash.
+  // `objection_to_link` catches altered contents, but it never sees the stated hash.
   const Bytes32 hash = entry.hash();
   if (entry_bytes(object, "hash", 32) != view(hash) && is_valid(entry.signature, hash)) {
     throw FormatError(

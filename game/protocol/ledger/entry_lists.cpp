@@ -40,7 +40,7 @@ class EntrySplitter {
   static constexpr std::size_t most_bytes = std::size_t{1024} * 1024;
 
   void take_between_objects(char byte) {
-    // With the bytes of the byte-order mark that Windows editors put in front.
+    // The blanks include the bytes of the byte-order mark that Windows editors write.
     constexpr std::string_view blanks = " \t\r\n\xef\xbb\xbf";
     if (byte == '{') {
       object_ = "{";

@@ -8,7 +8,7 @@
 
 namespace gloam::protocol {
 
-/// A JSON array with an entry on each line.
+/// Returns a JSON array with an entry on each line.
 std::string entries_as_json(std::span<const LedgerEntry> entries);
 
 /// Reads JSON lines, or arrays one after another, holding one entry at a time. Throws FormatError,

@@ -8,7 +8,7 @@ namespace gloam::protocol {
 /// Whether it may stand in an entry: printable ASCII and line feeds.
 bool is_entry_text(std::string_view text);
 
-/// Anyone's text as one line of an entry: cut to length, with `?` for each unprintable byte.
+/// Makes untrusted text fit an entry: one line, cut to length, with `?` for unprintable bytes.
 std::string entry_line(std::string_view text, std::size_t most_bytes);
 
 }  // namespace gloam::protocol

@@ -17,7 +17,7 @@ Fields start_entry_fields(const Setup& setup) {
 Fields result_entry_fields(std::int64_t game_id, const std::string& player, const Fields& result,
                            const Log& log) {
   constexpr std::size_t longest_outcome = 64;
-  // A server keeps these as numbers, however the engine spelt them.
+  // A server stores these fields as numbers, so the engine's spelling of them must not matter.
   Fields kept = result;
   for (const char* name : {"score", "turns", "keys", "depth"}) {
     kept.set(name, result.number(name));

@@ -12,7 +12,7 @@ Fields start_entry_fields(const Setup& setup);
 Fields result_entry_fields(std::int64_t game_id, const std::string& player, const Fields& result,
                            const Log& log);
 
-/// The field `log_hash` of a result.
+/// Returns the `log_hash` field of a result entry.
 std::string log_hash_of(const Log& log);
 
 }  // namespace gloam::protocol

@@ -119,7 +119,7 @@ LedgerReport LedgerCheck::report() const {
   LedgerReport report = report_;
   report.starts_without_result = report.starts - report.results;
   if (!unmet_key_.empty()) {
-    // Anyone can hand a forged ledger over to a key. Only its signature vouches for one.
+    // Anyone can end a forged ledger by naming a next key, so only a signature by the key counts.
     const bool is_next = report.keys.size() > 1 && report.keys.back() == unmet_key_;
     report.add_fault(0, fmt::format("the key {} has signed no entry{}", unmet_key_,
                                     is_next ? " yet, so check with the key before it" : ""));

@@ -10,7 +10,7 @@
 namespace gloam::protocol {
 
 struct LedgerFault {
-  /// 0 if it is no one entry's.
+  /// The index of the faulty entry, or 0 if the fault is not in any one entry.
   std::int64_t index = 0;
   std::string cause;
 };
@@ -26,11 +26,11 @@ struct LedgerReport {
   std::int64_t starts_without_result = 0;
   /// The indexes of the `restore` entries.
   std::vector<std::int64_t> restores;
-  /// Fingerprints, oldest first. The last signs the next entry.
+  /// The keys' fingerprints, oldest first. The last key signs the next entry.
   std::vector<std::string> keys;
-  /// Of the last entry, which vouches for all before it.
+  /// The last entry's receipt, which vouches for all the entries before it.
   std::string last_receipt;
-  /// The first `most_faults` of `fault_count`.
+  /// Only the first `most_faults` faults are kept. `fault_count` counts them all.
   std::vector<LedgerFault> faults;
   std::int64_t fault_count = 0;
 };

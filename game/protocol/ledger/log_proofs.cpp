@@ -26,7 +26,7 @@ std::string objection_to_ends(const Setup& setup, const Log& log, const LogProof
     return fmt::format("the log is not the one whose hash is in entry {} of the ledger",
                        result.index);
   }
-  // An earlier release names no round.
+  // A result that an earlier release wrote has no `round` field.
   if (result.fields.has("round") && result.fields.number("round") != proofs.last_round) {
     return fmt::format("the proofs do not end at the round that entry {} names", result.index);
   }
@@ -112,7 +112,8 @@ std::int64_t visit_needed_rounds(const LogProofs& proofs,
           std::clamp<std::int64_t>(round->entry.fields.number("span"), 1, widest_span(number));
       continue;
     }
-    // The next round was signed before any later one could sum it up falsely.
+    // The next round is needed too, because it was signed before a later round could sum it up
+    // falsely.
     if (number < proofs.last_round && find(number + 1) == nullptr) {
       return number + 1;
     }

@@ -13,14 +13,14 @@
 
 namespace gloam::protocol {
 
-// What shows that a game's log was never rewound. docs/reference/log-commitments.md is the reference.
+// These proofs show that a game's log was never rewound. See docs/reference/log-commitments.md.
 
-/// The most rounds that this one may sum up, itself included: the largest power of two that divides
-/// it, up to a limit. So a long absence takes few proofs.
+/// Returns how many rounds this round may sum up, itself included: the largest power of two that
+/// divides it, up to a limit. A long absence therefore needs few proofs.
 std::int64_t widest_span(std::int64_t round);
 
 struct RoundProof {
-  /// Of the kind `logs`.
+  /// The round's `logs` entry.
   LedgerEntry entry;
   TreeProof proof;
   bool operator==(const RoundProof&) const = default;
@@ -38,22 +38,22 @@ struct LogProofs {
   bool operator==(const LogProofs&) const = default;
 };
 
-/// Asks for each round that the game's proofs must have, given `start` and `last_round`. Returns
-/// the first for which `find` gives null, or 0.
+/// Calls `find` for each round that the proofs need, given their `start` and `last_round`. Returns
+/// the first round for which `find` gives null, or 0.
 std::int64_t visit_needed_rounds(const LogProofs& proofs,
                                  const std::function<const RoundProof*(std::int64_t)>& find);
 
-/// Empty if the log passes through all that the ledger was committed to. With a signer, each entry
-/// must be signed by that key or by one that handed over to it.
+/// Returns what is wrong, or an empty string if the log matches every commitment in the ledger. If
+/// `signer` is given, each entry must be signed by that key or by one that handed over to it.
 std::string objection_to_history(const Setup& setup, const Log& log, const LogProofs& proofs,
                                  const std::optional<Bytes32>& signer = {});
 
-/// A random seed whose action key says that the game has proofs. A seed cannot be changed without
-/// changing the game, so a file that was stripped of them cannot pass for an earlier release's.
+/// Returns a random seed whose action key says that the game has proofs. Changing a seed changes
+/// the game, so a file stripped of its proofs cannot pass for one from an earlier release.
 Seed seed_that_promises_proofs();
 bool promises_proofs(const Seed& seed);
 
-/// Of an ended game. Decoding throws FormatError.
+/// The game must have ended. Decoding throws FormatError.
 std::string encode_log_proofs(const LogProofs& proofs);
 LogProofs decode_log_proofs(std::string_view bytes);
 

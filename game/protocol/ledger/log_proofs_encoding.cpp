@@ -9,7 +9,7 @@ std::int64_t read_signed_number(Reader& in) {
   return static_cast<std::int64_t>(in.number(std::numeric_limits<std::int64_t>::max()));
 }
 
-/// `key` is that of the entry before, which is not repeated.
+/// `key` is the previous entry's key. An entry with the same key does not write it again.
 void write_proof_entry(Writer& out, const LedgerEntry& entry, Bytes32& key) {
   out.number(entry.index);
   out.number(entry.time);

@@ -37,7 +37,7 @@ struct PlacedState {
   LogState state;
 };
 
-/// In order of position.
+/// The states are sorted by position.
 using Subtree = std::span<const PlacedState>;
 
 std::vector<PlacedState> placed_states(std::int64_t round, std::span<const LogState> states) {

@@ -7,13 +7,13 @@
 
 namespace gloam::protocol {
 
-// The field `games` of a `restore` entry: ids, set apart by spaces.
+// The `games` field of a `restore` entry is a list of ids, separated by spaces.
 
-/// More take several entries.
+/// A restore of more games than this takes several entries.
 inline constexpr std::size_t most_games_in_restore_entry = 10'000;
 
 std::string restored_games_text(std::span<const std::int64_t> ids);
-/// Passes over what is no number.
+/// Skips any word that is not a number.
 std::vector<std::int64_t> restored_games(const LedgerEntry& entry);
 
 }  // namespace gloam::protocol

@@ -35,7 +35,7 @@ inline constexpr std::uint32_t most_events = 2'000'000;
 
 struct Event {
   EventKind kind = EventKind::key;
-  /// Hundredths of a second since the event before.
+  /// Returns hundredths of a second since the event before.
   std::uint32_t delay_cs = 0;
   std::uint64_t value = 0;
   std::string data;
@@ -64,7 +64,8 @@ std::uint32_t count_events(std::span<const Event> events, EventKind kind);
 /// Throws FormatError if a void names anything but an earlier key.
 Log without_voided_keys(Log log);
 
-/// Where the parts of events go. They are one stream on the wire, and apart when compressed.
+/// The streams for the parts of events. They are all one stream on the wire, and separate streams
+/// in a compressed log.
 template <typename Stream>
 struct EventStreams {
   Stream& tags;
@@ -76,7 +77,7 @@ struct EventStreams {
 void write_event(const EventStreams<Writer>& out, const Event& event);
 Event read_event(const EventStreams<Reader>& in);
 
-/// Encodings can be joined end to end.
+/// Encodings can be concatenated.
 std::string encode_events(std::span<const Event> events);
 /// Throws FormatError.
 Log decode_events(std::string_view bytes);

@@ -12,7 +12,7 @@ namespace gloam::protocol {
 struct Seed {
   /// Makes the floors. A tournament may share it.
   Bytes32 world{};
-  /// Makes the rolls in play and the looks of unknown items. Never shared.
+  /// Decides the rolls in play and the looks of unknown items. It is never shared.
   Bytes32 action{};
   bool operator==(const Seed&) const = default;
 };
@@ -33,10 +33,10 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
-/// Published when a game starts, in hexadecimal.
+/// Hashes of the seed, in hexadecimal, which are published when a game starts.
 struct Commitments {
   std::string world;
-  /// Also covers the game's id, player, mode and ruleset, and the world's commitment.
+  /// This also covers the game's id, player, mode and ruleset, and the world's commitment.
   std::string action;
   bool operator==(const Commitments&) const = default;
 };

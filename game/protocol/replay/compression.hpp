@@ -5,9 +5,9 @@
 
 namespace gloam::protocol {
 
-/// One zstd frame, which states its size.
+/// Returns one zstd frame, which states its size.
 std::string compress(std::string_view bytes);
-/// Throws FormatError about `subject`, before allocating, for a frame of more than 16 MiB.
+/// Throws a FormatError that names `subject`, before allocating, for a frame of more than 16 MiB.
 std::string expand(std::string_view frame, const std::string& subject);
 
 }  // namespace gloam::protocol

@@ -4,7 +4,7 @@
 
 namespace gloam::protocol {
 
-/// Real time at the keyboard, by the log's clock. `keys_taken` is the result's count of keys.
+/// Returns the time at the keyboard, by the log's delays. `keys_taken` is the result's key count.
 std::int64_t seconds_played(const Log& log, std::int64_t keys_taken);
 
 }  // namespace gloam::protocol

@@ -8,7 +8,7 @@
 namespace gloam::protocol {
 namespace {
 
-// The line ends show a transfer that treated the file as text.
+// A transfer that treats the file as text changes these line ends, and so is detected.
 constexpr std::string_view replay_magic = "GLOAM\r\n\n";
 constexpr std::uint32_t replay_version = 1;
 constexpr std::size_t preamble_bytes = replay_magic.size() + 4 + 4 + 1;
@@ -29,7 +29,8 @@ std::string encode_body(const Replay& replay) {
   if (!replay.repair.empty()) {
     header.set("repair", replay.repair);
   }
-  // Mostly hexadecimal, and otherwise half of a short game's file.
+  // The claims are compressed, because they are mostly hexadecimal and would otherwise be half of a
+  // short game's file.
   Writer claims;
   claims.text(header.encode());
   claims.text(replay.result.encode());

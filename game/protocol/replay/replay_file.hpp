@@ -18,15 +18,16 @@ struct Replay {
   Setup setup;
   Commitments commitments;
   bool ranked = false;
-  /// Of the engine's binary, in hexadecimal.
+  /// The hash of the engine's binary, in hexadecimal.
   std::string engine_hash;
   std::string source_commit;
   Log log;
   /// Empty if the game has not ended.
   Fields result;
-  /// The ruleset that the server's repaired engine of this one was built as. Empty if it has none.
+  /// The ruleset that the server's repaired engine for this game was built as. Empty if there is no
+  /// repaired engine.
   std::string repair;
-  /// Empty if the ledger does not have the game, or the file is of an earlier release.
+  /// Empty if the ledger does not have the game, or an earlier release wrote the file.
   std::optional<LogProofs> proofs;
 
   /// Whether it ought to have proofs, and has none.

@@ -35,7 +35,7 @@ void Brush::paint(const Screen& before, const Screen& after) {
   }
 }
 
-// By index and reverse index, which every terminal with scrolling regions has.
+// This uses index and reverse index, which every terminal with scrolling regions has.
 void Brush::scroll(int top, int bottom, int distance) {
   dip_for_blanks(mark_for({}, palette_).ink);
   bytes_ += "\x1b[" + std::to_string(top + 1) + ';' + std::to_string(bottom + 1) + 'r';

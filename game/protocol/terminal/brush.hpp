@@ -11,11 +11,11 @@ namespace gloam::protocol {
 /// its cursor and its ink.
 class Brush {
  public:
-  /// An empty `ink` is unknown, as the cursor's place is at first.
+  /// An empty `ink` means that the terminal's ink is unknown. The cursor's place starts unknown.
   Brush(const Palette& palette, const std::optional<Ink>& ink, bool erases_in_colour = false)
       : palette_(palette), erases_in_colour_(erases_in_colour), ink_(ink) {}
 
-  /// Their cells, not their cursors. The sizes must be equal.
+  /// Paints the cells that differ, and ignores the screens' cursors. The sizes must be equal.
   void paint(const Screen& before, const Screen& after);
   /// Moves the rows from `top` to `bottom` up, or down if `distance` is negative. The terminal must
   /// erase in colour.

@@ -14,11 +14,11 @@ std::string colour_code(int base, int colour) {
   return std::to_string(base + 8) + ";5;" + std::to_string(colour);
 }
 
-/// Each with a semicolon in front.
+/// Each code has a semicolon in front.
 std::string codes_between(Ink from, const Ink& to) {
   std::string codes;
   if ((from.bold && !to.bold) || (from.dim && !to.dim)) {
-    codes += ";22";  // which ends both
+    codes += ";22";  // 22 ends both bold and dim
     from.bold = from.dim = false;
   }
   codes += to.bold && !from.bold ? ";1" : "";

@@ -19,10 +19,11 @@ struct Ink {
   bool operator==(const Ink&) const = default;
 };
 
-/// Whether a space looks the same in both.
+/// Whether a space looks the same in both inks.
 bool are_alike_for_blanks(const Ink& one, const Ink& other);
 
-/// The shortest SGR sequence that makes the change, or none. An empty `from` is unknown.
+/// Returns the shortest SGR sequence for the change, if any is needed. An empty `from` means that
+/// the present ink is unknown.
 std::string change_ink(const std::optional<Ink>& from, const Ink& to);
 
 }  // namespace gloam::protocol

@@ -24,7 +24,7 @@ enum class Key : std::uint32_t {
   centre,
   insert,
   erase,
-  f1 = 0x90,  // to F12, in order
+  f1 = 0x90,  // F2 to F12 follow in order
 };
 
 inline constexpr std::uint32_t shift_bit = 1U << 21;
@@ -39,7 +39,7 @@ constexpr Key shifted(Key key) { return static_cast<Key>(code(key) | shift_bit);
 constexpr Key unshifted(Key key) { return static_cast<Key>(code(key) & ~shift_bit); }
 constexpr bool is_shifted(Key key) { return (code(key) & shift_bit) != 0; }
 
-/// The key's character if it is printable ASCII, and otherwise 0.
+/// Returns the key's character if it is printable ASCII, and otherwise 0.
 constexpr char ascii(Key key) {
   return code(key) >= ' ' && code(key) <= '~' ? static_cast<char>(code(key)) : '\0';
 }
@@ -48,7 +48,7 @@ constexpr bool is_text(Key key) {
   return ascii(key) != 0 || (code(key) >= 0xa0 && code(key) <= 0x10ffff);
 }
 
-/// A printable ASCII name: "a", "Space", "Ctrl-R", "Shift-Up", "F3", "U+00E9".
+/// Returns a printable ASCII name: "a", "Space", "Ctrl-R", "Shift-Up", "F3", "U+00E9".
 std::string name(Key key);
 
 }  // namespace gloam::protocol

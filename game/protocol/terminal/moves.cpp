@@ -15,7 +15,7 @@ std::string move_along(int distance, char onwards, char backwards) {
 
 }  // namespace
 
-// With no line feed, to which a telnet client or the player of a recording may add a return.
+// Line feeds are avoided, because a telnet client or a recording's player may add a return.
 std::string shortest_move(const std::optional<Position>& from, Position to,
                           const Palette& palette) {
   std::string outright = "\x1b[" + std::to_string(to.row + 1) +

@@ -37,7 +37,7 @@ Colour without_green(Colour colour) {
                              6 * less_green + green);
 }
 
-// By the contrast ratio of WCAG, with the luminances of xterm's colours in hundredths.
+// Uses the contrast ratio of WCAG. The luminances are those of xterm's colours, in hundredths.
 bool is_legible(int foreground, int background) {
   static constexpr std::array luminance{0,  13, 44, 57, 6,  17, 48, 78,
                                         21, 21, 72, 93, 17, 28, 79, 100};
@@ -45,7 +45,7 @@ bool is_legible(int foreground, int background) {
   return 2 * (high + 5) >= 5 * (low + 5);
 }
 
-// A dark tint becomes a full colour among sixteen, and can drown what stands on it.
+// Among sixteen colours a dark tint becomes a full colour, which can make its text unreadable.
 int legible_on(int background, int foreground) {
   if (background == basic_black) {
     return foreground == basic_black ? basic_grey : foreground;
@@ -62,7 +62,7 @@ Ink with_fewer_colours(Ink ink, Colours colours) {
   const int background = basic_colour(static_cast<Colour>(ink.background));
   ink.foreground = basic_colour(static_cast<Colour>(ink.foreground));
   if (colours == Colours::none) {
-    // Tints go, and a light bar stays a bar.
+    // Without colour, dark backgrounds are dropped and light ones become reverse video.
     ink.reverse = ink.reverse != (background == basic_grey || background > basic_dark_grey);
   } else {
     ink.background = background % brightening;

@@ -6,7 +6,7 @@
 
 namespace gloam::protocol {
 
-/// With eight, bold stands in for the bright ones.
+/// With eight colours, bold stands in for the bright ones.
 enum class Colours { none, eight, sixteen, full };
 
 /// What a terminal can show, and how its user wants it.
@@ -20,7 +20,7 @@ struct Palette {
   bool operator==(const Palette&) const = default;
 };
 
-/// After the options `glyphs`, `colours`, `dark_grey` and `palette`. An unknown value is ignored.
+/// Applies the options `glyphs`, `colours`, `dark_grey` and `palette`, ignoring unknown values.
 Palette with_options(Palette terminal, const Fields& options);
 
 /// A cell as one terminal shows it. Blanks that look the same are equal.
@@ -28,7 +28,7 @@ struct Mark {
   char32_t character = ' ';
   Ink ink;
 
-  /// Only its background shows.
+  /// Whether only its background shows.
   bool is_blank() const { return character == ' ' && !ink.reverse && !ink.underline; }
 
   bool operator==(const Mark&) const = default;

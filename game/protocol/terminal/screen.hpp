@@ -19,13 +19,13 @@ struct Size {
 inline constexpr Size standard_size{80, 24};
 inline constexpr Size largest_size{500, 200};
 
-/// What to draw for a size that a terminal reported: 0 means unknown, and huge ones are cut.
+/// Returns the size to draw at for a reported size. 0 means unknown, and huge sizes are capped.
 Size drawable_size(std::int64_t columns, std::int64_t rows);
 
 /// An index into xterm's palette of 256 colours.
 using Colour = std::uint8_t;
 
-/// The one of the first 16 colours that stands in for `colour`. Only black becomes black.
+/// Returns the one of the first 16 colours that stands in for `colour`. Only black becomes black.
 Colour basic_colour(Colour colour);
 
 struct [[gnu::packed]] Style {
@@ -40,11 +40,13 @@ struct [[gnu::packed]] Style {
 /// Packed, so that rows can be compared as bytes.
 struct [[gnu::packed]] Cell {
   char ascii = ' ';
-  /// Shown in place of `ascii` on a UTF-8 terminal, unless 0. One column wide, or a half.
+  /// Shown in place of `ascii` on a UTF-8 terminal, unless it is 0. It is a character one column
+  /// wide, or half of a wide one.
   char16_t glyph = 0;
   Style style;
 
-  /// Of a wide character, which only the daemon paints. Elsewhere it shows as `ascii`.
+  /// Whether this is half of a wide character. Only the daemon paints those, and elsewhere the cell
+  /// shows as `ascii`.
   bool is_half() const { return glyph >= 0xd800; }
   bool has_own_glyph() const { return glyph != 0 && !is_half(); }
   bool operator==(const Cell& other) const { return std::memcmp(this, &other, sizeof other) == 0; }
@@ -87,7 +89,7 @@ class Screen {
   /// Bytes other than printable ASCII show as '?'. Returns the column after the text.
   int write(int column, int row, std::string_view text, Style style = {});
 
-  /// Hidden when empty.
+  /// The cursor is hidden when this is empty.
   std::optional<Position> cursor;
 
   bool operator==(const Screen&) const = default;

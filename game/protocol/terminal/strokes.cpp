@@ -58,7 +58,7 @@ auto order_of(const Ink& ink) {
   return std::tuple(ink.background, ink.reverse, ink.underline, ink.bold, ink.dim, ink.foreground);
 }
 
-/// Puts the strokes in an order in which each ink is taken up once.
+/// Orders the strokes so that each ink is set only once.
 class Route {
  public:
   Route(std::vector<Stroke> strokes, const Pen& pen) : pen_(pen) {
@@ -86,7 +86,7 @@ class Route {
   std::vector<Stroke> take() { return std::move(ordered_); }
 
  private:
-  /// Of one ink: each time the nearest of the next few.
+  /// Adds strokes that share an ink, each time choosing the nearest of the next few.
   void visit(std::span<Stroke> strokes) {
     constexpr std::size_t most_weighed = 12;
     for (; !strokes.empty(); strokes = strokes.subspan(1)) {
@@ -119,7 +119,7 @@ class Route {
   }
 
   Pen pen_;
-  /// In reading order. One that has been added has no length.
+  /// The blank strokes in reading order. One that has been added has its length set to 0.
   std::vector<Stroke> blanks_;
   std::vector<Stroke> ordered_;
 };

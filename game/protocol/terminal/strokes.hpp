@@ -21,8 +21,8 @@ struct Pen {
   Ink ink;
 };
 
-/// What turns `before` into `after`, which has the same size, in an order that takes few bytes.
-/// A change of colour costs more than a move, so that is mostly colour by colour.
+/// Returns the strokes that turn `before` into `after`, of the same size, in an order that takes
+/// few bytes. A change of colour costs more than a move, so they mostly go colour by colour.
 std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, const Palette& palette,
                                  const Pen& pen = {});
 

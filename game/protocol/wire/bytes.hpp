@@ -23,7 +23,7 @@ class Writer {
   /// Four bytes, least significant first.
   void word(std::uint32_t value);
   void raw(std::string_view bytes) { bytes_ += bytes; }
-  /// A number, then that many bytes.
+  /// Writes the length as a number, and then the bytes.
   void text(std::string_view bytes);
 
   const std::string& bytes() const { return bytes_; }

@@ -10,12 +10,12 @@ namespace gloam::protocol {
 
 using Bytes32 = std::array<std::uint8_t, 32>;
 
-/// Call once before anything else that uses libsodium.
+/// Call this once before anything else that uses libsodium.
 void start_crypto();
 
-/// BLAKE2b-256, as `b2sum -l 256` computes it.
+/// Returns bLAKE2b-256, as `b2sum -l 256` computes it.
 Bytes32 digest(std::string_view bytes);
-/// The digest of length-prefixed parts. The first names the purpose.
+/// Returns the digest of length-prefixed parts. The first names the purpose.
 Bytes32 digest_parts(std::initializer_list<std::string_view> parts);
 Bytes32 random_bytes32();
 

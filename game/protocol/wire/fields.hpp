@@ -25,9 +25,9 @@ class Fields {
   void erase(std::string_view name);
 
   bool has(std::string_view name) const { return find(name) != end(); }
-  /// Empty if absent.
+  /// Returns empty if absent.
   std::string text(std::string_view name) const;
-  /// 0 if absent or not a decimal integer.
+  /// Returns 0 if absent or not a decimal integer.
   std::int64_t number(std::string_view name) const;
 
   bool empty() const { return values_.empty(); }
@@ -44,12 +44,12 @@ class Fields {
   Iterator place_for(std::string_view name) const;
   Iterator find(std::string_view name) const;
 
-  /// In order of name. A status is copied several times for each key, and this takes one
+  /// Sorted by name. A status is copied several times for each key, and a vector takes one
   /// allocation.
   std::vector<Field> values_;
 };
 
-/// The whole of `text` as a decimal integer.
+/// Returns nothing unless the whole of `text` is a decimal integer.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 }  // namespace gloam::protocol

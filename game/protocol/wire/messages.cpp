@@ -39,7 +39,7 @@ std::string numbered(std::uint32_t number, std::string_view text) {
   return out.take();
 }
 
-// An engine's words reach terminals, pages and the database, so only plain ASCII is let in.
+// An engine's text reaches terminals, web pages and the database, so only plain ASCII is allowed.
 std::string plain(std::string_view text, std::size_t most_bytes, bool with_lines = false) {
   if (text.size() > most_bytes) {
     throw FormatError("a text is longer than " + std::to_string(most_bytes) + " bytes");
@@ -108,7 +108,7 @@ void read_section(Reply& reply, Section section, std::string_view body) {
     case Section::map:
       reply.map = body;
       break;
-    default:  // from a later engine
+    default:  // a later engine may send parts that are unknown here
       break;
   }
 }
@@ -189,7 +189,7 @@ std::optional<std::string> take_frame(std::string& buffer) {
     return std::nullopt;
   }
   std::string payload = buffer.substr(length_bytes, length);
-  // Swapped, not erased, so that one large frame does not keep its memory for good.
+  // Swapping frees the memory of a large frame, which erasing would keep.
   buffer.substr(length_bytes + length).swap(buffer);
   return payload;
 }

@@ -26,7 +26,7 @@ inline constexpr int scratch_descriptor = 1;
 enum class RequestKind : std::uint8_t {
   hello = 1,
   start,    // fields: the setup, the use and the terminal
-  history,  // events to apply unseen
+  history,  // events to apply without drawing
   events,   // events to apply and show
   display,  // fields that change the picture and never the game
   seek,     // fields: where a viewer goes
@@ -63,15 +63,16 @@ struct Reply {
   std::optional<Checkpoint> checkpoint;
   std::optional<Ending> ending;
   std::optional<Disagreement> disagreement;
-  /// All those of the game that differ from the defaults.
+  /// All the game's options that differ from the defaults.
   std::optional<Fields> options;
-  /// The picture is the first of this many frames. 0 if it is the settled screen.
+  /// The picture is the first of this many animation frames. 0 means that there is no animation.
   std::uint32_t frames = 0;
   /// The player asked to leave, keeping the game.
   bool leave = false;
   /// Why the engine cannot go on. It exits after saying so.
   std::string error;
-  /// With a verifier's ending: the lines of the dump's map, as a difference from a blank screen.
+  /// A verifier sends this with its ending. It is the dump's map, as a difference from a blank
+  /// screen.
   std::string map;
   bool operator==(const Reply&) const = default;
 };

@@ -8,22 +8,22 @@ namespace gloam::rules {
 
 enum class Verb : std::uint8_t {
   wait,
-  /// By what is at the target, it becomes an attack, opens a door, lights a brazier or the beacon,
-  /// talks, strikes the gong, changes places with an ally, or jumps into a chasm.
+  /// Depending on what is at the target, a step attacks, opens a door, lights a brazier or the
+  /// beacon, talks, strikes the gong, changes places with an ally, or jumps into a chasm.
   step,
   strike,
   shoot,
-  /// A door, or a brazier's lid.
+  /// Shuts a door, or a brazier's lid.
   shut,
   dig,
   /// `slot` is a place among the caster's spells. A sustained one is turned on or off.
   cast,
-  // For whoever has the tactic.
+  // The verbs from here to `split` are for monsters with the matching tactic.
   strike_twice,
   charge,
   raise_weapon,
   chant,
-  /// Lets the raised weapon or the chanted spell fall.
+  /// Strikes with the raised weapon, or casts the chanted spell.
   release,
   call,
   rally,
@@ -32,7 +32,7 @@ enum class Verb : std::uint8_t {
   steal,
   blink,
   split,
-  // For the player.
+  // The remaining verbs are for the player.
   veil,
   /// Throws a sip from the flask at a cell, which may be the player's own.
   douse,
@@ -41,7 +41,7 @@ enum class Verb : std::uint8_t {
   drop,
   /// Drinks, reads, zaps at the target, puts on or takes off.
   use,
-  /// The stairs or the portal underfoot.
+  /// Takes the stairs or the portal underfoot.
   leave,
   /// `slot` is the skill. It takes no time.
   learn,
@@ -110,10 +110,10 @@ enum class Refusal : std::uint8_t {
   game_over,
 };
 
-/// A refused action has changed nothing and drawn nothing.
+/// A refused action has changed nothing and rolled no dice.
 struct Result {
   Refusal refusal = Refusal::none;
-  /// At normal speed. With none, no turn passes.
+  /// The time taken at normal speed. If it is 0, no turn passes.
   int ticks = 0;
 };
 

@@ -143,7 +143,7 @@ Result fight(World& world, Handle handle, const Command& command) {
   const auto target =
       core::on_grid(command.target) ? world.floor.actor_at(command.target) : std::nullopt;
   const bool strikes_blindly = handle != player_handle && actor.has(Status::confused);
-  // Striking at the dark would be a free way to find what hides there.
+  // Striking at an unseen cell would be a free way to find what hides there.
   if (!target || *target == handle ||
       (handle == player_handle && !world.senses.in_view.contains(*target)) ||
       (world.actor(*target).side == actor.side && !strikes_blindly)) {

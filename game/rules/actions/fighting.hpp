@@ -14,7 +14,7 @@ bool can_strike(const World& world, Handle attacker, Handle target);
 /// Whether the ground is open for a charge.
 bool can_charge(const World& world, Handle attacker, Handle target);
 
-/// The shape of its shots. The player without a sling or bow has a range of 0.
+/// Returns the shape of the actor's shots. A player without a sling or bow has a range of 0.
 content::Working shot_of(const World& world, Handle handle);
 
 /// Strikes, strikes twice, shoots, charges or drags.

@@ -13,7 +13,7 @@ bool share_a_hand(const Stack& one, const Stack& other) {
          other.slot() == Slot::off_hand;
 }
 
-/// The places in the pack of what must come off first.
+/// Returns the places in the pack of what must come off first.
 core::FixedList<int, 3> in_the_way_of(const Hero& hero, const Stack& stack) {
   core::FixedList<int, 3> slots;
   for (int slot = 0; slot < pack_size; ++slot) {
@@ -24,7 +24,7 @@ core::FixedList<int, 3> in_the_way_of(const Hero& hero, const Stack& stack) {
     }
   }
   if (stack.slot() == Slot::ring && !slots.empty()) {
-    // One ring stays: a cursed one, or else the dearer.
+    // One ring stays on: a cursed one, or else the dearer.
     const Stack& first = hero.pack[slots[0]];
     const Stack& last = hero.pack[slots[slots.size() - 1]];
     const bool keeps_first =

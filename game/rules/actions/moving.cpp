@@ -114,7 +114,8 @@ bool can_push_past(const World& world, Handle handle, Point cell) {
       (other[Attribute::rooted] > 0 && handle != player_handle) || other.poise != Poise::none) {
     return false;
   }
-  // A sleeper in a corridor must not keep a hunter hunting, and the player from resting.
+  // Hunters pass sleepers, or one stuck in a corridor would hunt for ever and stop the player
+  // resting.
   const bool is_stronger = 2 * actor.most_vitality() > 3 * other.most_vitality();
   return handle == player_handle || (actor.is_pursuing() && (!other.is_pursuing() || is_stronger));
 }

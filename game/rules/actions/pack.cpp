@@ -130,7 +130,7 @@ void lay_down(World& world, Point near, const Stack& stack, LootState state) {
   while ((reached & ground).empty()) {
     reached = reached.grown();
   }
-  // Dropping leaves room to spare, so only a thief's gold can find the floor full.
+  // A drop is refused before the floor is full, so only a thief's gold can find it full.
   if (floor.loot.full()) {
     floor.loot.erase(0);
   }

@@ -7,22 +7,22 @@
 
 namespace gloam::rules {
 
-/// Returns its place in the pack, or nothing if the pack is full.
+/// Returns the item's place in the pack, or nothing if the pack is full.
 std::optional<int> stow(Hero& hero, const Stack& stack);
-/// Removes one from a place that holds some.
+/// Removes one item from the slot, which must not be empty.
 Stack take_one(Hero& hero, int slot);
 void identify(Hero& hero, Stack& stack);
-/// Puts it on the timeline, if it is an artefact that the player has never held.
+/// Adds the item to the timeline if it is an artefact that the player has never held.
 void commemorate_artefact(World& world, const Stack& stack);
 
 bool holds_item(const Hero& hero, int slot);
-/// Why it can be neither dropped nor offered, if it cannot.
+/// Returns why the item can be neither dropped nor offered, or Refusal::none.
 Refusal why_not_part_with(const Hero& hero, int slot);
 
-/// On the nearest ground that can be walked to.
+/// Puts the stack on the nearest ground that can be walked to.
 void lay_down(World& world, Point near, const Stack& stack, LootState state);
 
-/// Whether the player would want to go and stand on it.
+/// Whether the player would want to walk to this loot.
 bool is_wanted(const Hero& hero, const Loot& loot);
 /// Picks up what the player has stepped on, as part of the step.
 void gather_underfoot(World& world);

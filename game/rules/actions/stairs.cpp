@@ -16,13 +16,13 @@ namespace {
 
 using content::Role;
 
-/// The dead and the conjured are left out, and a side delve is not kept at all.
+/// Dead and conjured monsters are not stored, and a side delve is not stored at all.
 void store_floor(World& world) {
   StoredFloor left{.site = static_cast<const Site&>(world.floor)};
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     Actor monster = world.actor(handle);
     if (monster.is_alive() && !(monster.is_conjured && monster.lease > 0)) {
-      // Those left behind get their breath back, so that resting a floor away gains nothing.
+      // Monsters left behind regain their stamina, so that resting a floor away gains nothing.
       monster.stamina = monster[Attribute::stamina];
       monster.poise = Poise::none;
       monster.side = Side::dungeon;
@@ -114,7 +114,7 @@ Refusal why_not_take(const World& world, const Site& site, const Exit& exit) {
   if (role == Role::hearth) {
     return Refusal::needs_ember;
   }
-  // One floor of each stage: or else the easy half of every tier would be there to be ground.
+  // Only one floor of each stage may be entered, or players could farm the easy half of each tier.
   const bool was_visited = world.stored_floor(exit.to) != nullptr || exit.to == world.floor.id;
   return was_visited || exit.to.stage > world.hero.furthest_stage ? Refusal::none
                                                                   : Refusal::way_sealed;
@@ -143,7 +143,8 @@ Result take_exit(World& world) {
 
 void close_portal(World& world, Point cell) {
   const Exit* exit = world.floor.exit_at(cell);
-  // One that has been crossed may be the only way on, since the stairs beside it get sealed.
+  // A portal that has been crossed stays open, because it may be the only way on once the stairs
+  // beside it are sealed.
   if (exit != nullptr && exit->way == Way::portal && world.stored_floor(exit->to) == nullptr) {
     world.floor.exits.erase(static_cast<int>(exit - world.floor.exits.begin()));
     world.change_terrain(cell, Terrain::floor);

@@ -8,12 +8,12 @@
 namespace gloam::rules {
 
 Refusal why_not_take(const World& world, const Site& site, const Exit& exit);
-/// The stairs or the portal underfoot.
+/// Takes the stairs or the portal underfoot.
 Result take_exit(World& world);
-/// Nothing happens unless a portal is there, and no visited floor lies beyond it.
+/// Does nothing if the cell has no portal, or the portal leads to a visited floor.
 void close_portal(World& world, Point cell);
 
-/// Where a chasm leads, if anywhere.
+/// Returns where a chasm leads, if anywhere.
 std::optional<FloorId> floor_below(const World& world);
 /// Drops the player to the next floor, if nothing but a chasm is under them.
 void fall_if_unsupported(World& world);

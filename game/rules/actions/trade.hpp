@@ -5,7 +5,7 @@
 
 namespace gloam::rules {
 
-/// Haggling, and knowing the seller's language, lower it.
+/// Haggling, and knowing the seller's language, lower the price.
 int price_of(const World& world, const Ware& ware);
 
 Result buy(World& world, int slot);

@@ -17,7 +17,7 @@
 namespace gloam::rules {
 namespace {
 
-/// Long enough that even a slowed player with a slow weapon gets to move before it falls.
+/// The delay lets even a slowed player with a slow weapon move before the attack lands.
 int ticks_of_warning(const World& world, const Actor& monster) {
   const Actor& player = world.player();
   const int players_ticks =

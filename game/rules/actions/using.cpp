@@ -9,7 +9,7 @@
 namespace gloam::rules {
 namespace {
 
-/// Nobody can aim well what they do not know, so it finds the nearest enemy that it can reach.
+/// The player cannot aim an unknown item well, so it picks the nearest enemy that it can reach.
 std::optional<Point> aim_unknown(const World& world, const content::Working& working,
                                  Point target) {
   const Point origin = world.player().at;
@@ -89,7 +89,7 @@ Result throw_water(World& world, Point target) {
   }
   world.report({.amount = word(--world.hero.water), .kind = EventKind::threw_water});
   if (target == world.player().at) {
-    // One who tips it over their own head keeps the lantern clear.
+    // Players who douse themselves get wet, but keep the lantern lit.
     give_status(world, player_handle, Status::wet, 8);
     if (world.floor.map[target] == Terrain::fire) {
       world.change_terrain(target, Terrain::ash);

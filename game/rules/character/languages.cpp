@@ -55,7 +55,8 @@ void speak(World& world, Handle handle, Occasion occasion) {
   const bool is_useful = occasion == Occasion::plan &&
                          knowledge_of(world.hero, language) >= content::fluent &&
                          !world.player().has(Status::forewarned);
-  // What has been heard before and tells nothing would only bury the fight's messages.
+  // A phrase that was heard before and tells nothing is skipped, or it would bury the fight's
+  // messages.
   if (is_useful || !world.hero.phrases_heard[content::index(phrase)]) {
     world.report(phrase_event(world, EventKind::spoke, phrase), handle);
     take_in(world, phrase, points_for_speech);

@@ -37,7 +37,7 @@ Bounty bounty_on_a_unique(core::Stream& rolls, int least_level, int most_level) 
           .points = byte(2 + about(monster).level / 4)};
 }
 
-/// Whether the player has entered the branch that seals the quarry's own.
+/// Whether the player has entered the branch that seals off the branch of the bounty's unique.
 bool is_sealed_off(const World& world, const Bounty& bounty) {
   if (bounty.errand != Errand::slay_unique || world.place().role != content::Role::branch) {
     return false;

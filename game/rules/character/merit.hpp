@@ -8,14 +8,14 @@ namespace gloam::rules {
 void earn_points(World& world, int points, Merit merit, Who subject = Who::player);
 
 void credit_kill(World& world, const Actor& monster);
-/// On going onward: each monster that was seen and never roused counts as if slain.
+/// Called on leaving a floor onward. Each monster that was seen and never roused counts as slain.
 void credit_those_slipped_past(World& world);
 
-/// The guild's board, which the world key settles.
+/// Fills the guild's board with bounties, which depend on the world key.
 void post_bounties(World& world);
-/// Counts one deed towards each bounty taken for it, and pays those that are done.
+/// Advances each taken bounty that has this goal, and pays those that are complete.
 void advance_bounties(World& world, Errand errand, int subject = 0);
-/// On reaching a new depth: pays for haste, and drops what can no longer be done.
+/// Called at each new depth. Pays bounties for haste, and drops those that can no longer be done.
 void review_bounties(World& world);
 
 }  // namespace gloam::rules

@@ -62,7 +62,7 @@ void release_demon(World& world, bool is_unfed) {
 }  // namespace
 
 int strength_for(const Stack& gift) {
-  // In halves of what a plain potion of healing is worth.
+  // The thresholds are in halves of what a plain potion of healing is worth.
   constexpr std::array thresholds{1, 3, 6, 12, 24};
   const int halves = 2 * worth_of(gift) / worth_of(plain_item(content::Item::healing));
   return static_cast<int>(

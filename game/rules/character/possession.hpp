@@ -5,14 +5,14 @@
 
 namespace gloam::rules {
 
-/// The strength, 0 to 5, of the demon that the Weaver lends for it.
+/// Returns the strength, 0 to 5, of the demon that the Weaver lends for this gift.
 int strength_for(const Stack& gift);
 Result make_offering(World& world, int slot, Point altar);
 
 void feed_demon_blood(World& world);
-/// One turn of the world's clock: it hungers, feeds itself if it can, or leaves with a bite.
+/// Called each turn of the clock. The demon hungers, feeds itself if it can, or bites and leaves.
 void keep_demon(World& world);
-/// The loan runs for a few new floors.
+/// Counts one of the few new floors for which the demon is lent.
 void count_demons_floor(World& world);
 
 }  // namespace gloam::rules

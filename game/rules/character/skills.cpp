@@ -55,7 +55,7 @@ content::Attributes sum_grants(const Hero& hero) {
   if (hero.demon.strength > 0) {
     sum.add(attributes_of(hero.demon));
   }
-  // No heap of curses may leave nothing to lose.
+  // However many curses are worn, the player keeps a little health and stamina.
   for (const Attribute layer : {Attribute::health, Attribute::stamina}) {
     sum.add(layer, std::max(5 - sum[layer], 0));
   }
@@ -80,7 +80,7 @@ void refresh_hero(World& world) {
   world.hero_attributes = sum_grants(world.hero);
   refresh_attributes(world, player_handle);
   world.hero.mana = std::min(world.hero.mana, most_mana(world));
-  // Wings that are lost in mid-air last until there is ground to walk away on.
+  // A player who loses flight away from the mainland floats until there is ground to walk on.
   if (was_flying && world.player()[Attribute::flying] <= 0 &&
       !is_on_the_mainland(world.floor, world.player().at)) {
     give_status(world, player_handle, Status::floating, 1);
@@ -120,7 +120,7 @@ Result learn_skill(World& world, int skill) {
   hero.points -= cost_of(hero, static_cast<Skill>(skill));
   hero.skills[skill] = true;
   refresh_hero(world);
-  // What it adds comes whole and ready, so that learning never calls for a rest.
+  // New health, stamina and mana come full, so that learning a skill never calls for a rest.
   player.health += std::max(player[Attribute::health] - before[Attribute::health], 0);
   player.stamina += std::max(player[Attribute::stamina] - before[Attribute::stamina], 0);
   hero.mana = std::min(hero.mana + std::max(player[Attribute::mana] - before[Attribute::mana], 0),

@@ -11,7 +11,7 @@ namespace {
 
 using Improvers = core::FixedList<content::Skill, 4>;
 
-/// Worked out once, since resting asks after every spell at every turn.
+/// The table is built once, because resting tunes every spell on every turn.
 const Improvers& improvers_of(content::Spell spell) {
   static const auto table = [] {
     ForEach<Improvers, content::Spell> lists{};

@@ -20,10 +20,10 @@ TunedSpell tune(const World& world, content::Spell spell);
 /// changing gear recharges nothing.
 void list_spells(Hero& hero);
 
-/// What sustained spells leave.
+/// Returns the player's most mana, less what sustained spells reserve.
 int most_mana(const World& world);
 
-/// One turn of the world's clock without a step: each spent spell draws on the store of mana.
+/// Called each turn of the clock without a step. Each spent spell draws on the player's mana.
 void recharge_spells(World& world);
 
 /// Restores mana, and readies every spell but the one that does it.

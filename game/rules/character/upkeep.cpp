@@ -15,16 +15,16 @@ namespace gloam::rules {
 namespace {
 
 constexpr int thirst_per_sip = 1000;
-/// Given afresh at each turn of the clock for as long as the want lasts.
+/// The status is renewed on each turn of the clock for as long as the hunger or thirst lasts.
 constexpr int turns_of_want = 2;
 
-/// This turn's share of an amount that is spread evenly over `turns`.
+/// Returns this turn's share of an amount that is spread evenly over `turns`.
 int share_now(const World& world, int amount, int turns) {
   const int turn = world.scheduler.now() / ticks_per_turn % turns;
   return amount * (turn + 1) / turns - amount * turn / turns;
 }
 
-/// Never under half, or a few thrifty gifts together would stop the clock that ends dawdling.
+/// Appetite is at least half, or a few bonuses together would stop hunger from limiting dawdling.
 int appetite_of(const World& world) {
   return std::max(100 + world.player()[Attribute::appetite], 50);
 }

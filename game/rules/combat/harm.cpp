@@ -35,7 +35,7 @@ void wound(World& world, Handle handle, int damage, content::DamageType type, co
   }
   const bool was_whole = handle == player_handle && actor.health == actor[Attribute::health];
   absorb(actor, damage);
-  // Nothing kills the player from full health in one.
+  // No single hit kills the player from full health.
   actor.health = std::max(actor.health, was_whole ? 1 : 0);
   if (actor.is_alive()) {
     meet_element(world, handle, type);

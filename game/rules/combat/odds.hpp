@@ -13,7 +13,7 @@ struct Odds {
   content::DamageType type = content::DamageType::physical;
   /// A blow at an unaware monster becomes a sneak attack, and a heavy one at the frozen shatters.
   Blow blow = Blow::plain;
-  /// A brand's dice, on top.
+  /// The extra dice of a brand.
   int brand_dice = 0;
   content::DamageType brand_type = content::DamageType::fire;
   /// The least and the most damage, after the target's resistances.
@@ -22,7 +22,7 @@ struct Odds {
 };
 
 Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow = Blow::plain);
-/// For `dice` that cannot miss, as from a spell.
+/// Returns the odds for `dice` that cannot miss, as from a spell.
 Odds odds_of(const World& world, Handle target, int dice, content::DamageType type);
 
 /// A blow of the attacker's weapon that cannot miss, at a percentage of its damage.

@@ -12,7 +12,7 @@ using content::DamageType;
 
 bool robs_of_turns(Status status) { return about(status).helpless || status == Status::held; }
 
-/// The sidebar is enough for these, which come and go with every puddle and web.
+/// These statuses get no message, because they come and go with every puddle and web.
 bool goes_unsaid(Status status) { return status == Status::wet || status == Status::steadied; }
 
 bool is_proof_against(const Actor& actor, Status status) {
@@ -51,7 +51,8 @@ void run_down(World& world, Handle handle, Status status) {
   Actor& actor = world.actor(handle);
   const content::StatusKind& kind = about(status);
   if (kind.damage_percent > 0) {
-    // A unique's bulk would make these worth more than any weapon.
+    // A unique takes a smaller share, or its large reserves would make statuses better than any
+    // weapon.
     const int share = actor.most_vitality() * kind.damage_percent / (actor.is_unique() ? 250 : 100);
     const Event cause{
         .kind = EventKind::succumbed, .subject = world.who(handle), .detail = byte(status)};

@@ -59,7 +59,7 @@ bool is_roomy_and_whole(const Works& works) {
          core::reachable(walkable, walkable.nth(0)) == walkable;
 }
 
-/// A floor with its routes and exits. If every attempt fails, it is one great hall.
+/// Returns a floor with its routes and exits. If every attempt fails, it is one great hall.
 Works build_shell(const Order& order, const Recipe& recipe, core::Stream& rolls) {
   constexpr int attempts = 12;
   for (int attempt = 0; attempt < attempts; ++attempt) {

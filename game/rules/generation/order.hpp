@@ -21,7 +21,7 @@ struct Order {
   FloorId id;
   const content::Stage& stage;
   const content::PlaceKind& place;
-  /// Takes the place of the vaults that chance would give.
+  /// If this is set, it replaces the vaults that would be chosen at random.
   const content::Drawing* vault = nullptr;
 
   /// A stream that belongs to this floor alone.
@@ -31,10 +31,10 @@ struct Order {
   bool is_delve() const { return place.role == content::Role::delve; }
   bool is_ascent() const { return place.role == content::Role::ascent; }
   bool has_keeper() const { return !is_delve() && id.stage == about(mode).ember_stage; }
-  /// A chasm needs a floor below, and thick dark admits no light.
+  /// Whether the floor may have this. A chasm needs a floor below, and thick dark allows no light.
   bool admits(Terrain terrain) const;
   bool admits(const content::Drawing& drawing) const;
-  /// The recipe's, or wall if that is not admitted.
+  /// Returns the recipe's obstacle, or wall if the floor does not admit that.
   Terrain obstacle() const;
   /// The width and height of the floor, in percent of its recipe's.
   int scale() const;

@@ -37,8 +37,8 @@ std::vector<Point> find_tunnel(const CellSet& from, const CellSet& to, const Cel
   return way;
 }
 
-/// How many cells of the barrier lie between `start` and the next walkable cell. 0 if the cut would
-/// be too long, or would scrape along the side of something walkable.
+/// Returns how many cells of the barrier lie between `start` and the next walkable cell. 0 if the
+/// cut would be too long, or would scrape along the side of something walkable.
 int cut_length(const CellSet& walkable, const CellSet& barrier, Point start, Point direction,
                int longest) {
   const Point side = across(direction);

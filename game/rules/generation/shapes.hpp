@@ -21,9 +21,9 @@ struct Box {
   int height() const { return high.y - low.y + 1; }
   Point centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
   Box inflated(int by) const { return {low - Point{by, by}, high + Point{by, by}}; }
-  /// Those that are on the grid.
+  /// Returns the box's cells that are on the grid.
   CellSet cells() const;
-  /// Without the cells within `cut` straight steps of a corner.
+  /// Returns the box's cells, less those within `cut` straight steps of a corner.
   CellSet rounded(int cut) const;
   bool lies_within(const CellSet& area) const;
   bool touches(const CellSet& area) const { return !(cells() & area).empty(); }
@@ -37,17 +37,17 @@ inline Point across(Point direction) {
 Point pick_point(Point least, Point most, core::Stream& rolls);
 Point pick_direction(core::Stream& rolls);
 
-/// These cells and their four straight neighbours.
+/// Returns these cells and their four straight neighbours.
 CellSet spread_straight(const CellSet& cells);
 CellSet grown_by(CellSet cells, int steps);
-/// The cells whose eight neighbours are all in the set too.
+/// Returns the cells whose eight neighbours are all in the set too.
 inline CellSet inner(const CellSet& cells) { return ~(~cells).grown(); }
-/// The first of two sets, unless it is empty.
+/// Returns the first of two sets, unless it is empty.
 inline CellSet preferring(const CellSet& best, const CellSet& otherwise) {
   return best.empty() ? otherwise : best;
 }
 
-/// Up to `size` cells of `within` that hang together, grown raggedly from `seed`.
+/// Returns up to `size` connected cells of `within`, grown raggedly from `seed`.
 CellSet grow_blob(Point seed, const CellSet& within, int size, core::Stream& rolls);
 
 /// Fills the notches in a shape, and takes off its spurs.

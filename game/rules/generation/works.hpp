@@ -17,11 +17,11 @@ struct Works {
   Floor floor;
   /// What the layout fills. Tunnels and dams may lie outside it.
   Box bounds;
-  /// Neither dug nor dressed, and no part of any route: vaults, dams and springs.
+  /// These cells are not dug or dressed, and no route uses them: vaults, dams and springs.
   CellSet reserved;
-  /// Ground that stays as it is: exits, porches, and what a drawing has asked for.
+  /// This ground stays as it is: exits, vaults' approaches, and what a drawing has asked for.
   CellSet kept;
-  /// Those that have not yet been given a centrepiece.
+  /// The rooms that have not yet been given a centrepiece.
   std::vector<Box> rooms;
   std::vector<MonsterRequest> monsters;
   std::vector<LootRequest> loot;

@@ -65,7 +65,7 @@ core::FixedList<Sighting, most_actors> View::sightings() const {
   for (int index = 0; index < monsters_in_view(); ++index) {
     all.push_back(sighting(index));
   }
-  // Handles make the order total, so every library's sort gives the same one.
+  // Handles break ties, so that every library's sort gives the same order.
   std::ranges::sort(all, {}, [&](const Sighting& monster) {
     return std::tuple(monster.is_ally, steps_between(self().at, monster.at), monster.handle);
   });
@@ -147,7 +147,7 @@ CellSet View::cells_hit(const content::Working& working, Point target) const {
   if (is_aimed(working.shape) && !core::on_grid(target)) {
     return {};
   }
-  // What is in line but unlit is known to be clear, though the memory has a wall there.
+  // An unlit cell in the line of sight must be clear, although the remembered map has a wall there.
   Map seen = floor().map();
   seen.fill((in_line() - known()) & CellSet::interior(), Terrain::floor);
   return footprint_of(seen, crowd_in_view(world_, Side::player), working, self().at, target).cells;

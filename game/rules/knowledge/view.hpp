@@ -42,24 +42,24 @@ struct ExitView {
   Point at;
   FloorId to;
   Way way = Way::onward;
-  /// Why it cannot be taken now, if it cannot.
+  /// Why the exit cannot be taken now, or Refusal::none.
   Refusal refusal = Refusal::none;
 };
 
 struct WareView {
-  /// For Verb::buy.
+  /// The slot to pass with Verb::buy.
   int slot = 0;
-  /// Shops hide nothing. The count is how many are left.
+  /// The item is fully identified. Its count is how many are left.
   ItemFace item;
   Service service = Service::item;
-  /// With the player's discount.
+  /// The price after the player's discount.
   int price = 0;
 };
 
 struct LootView {
   Point at;
   ItemFace item;
-  /// Walking over it would pick it up.
+  /// Whether walking over it would pick it up.
   bool wanted = false;
 };
 
@@ -71,25 +71,26 @@ class FloorView {
   FloorId id() const { return site_.id; }
   int depth() const { return stage_of(world_.mode, site_.id).depth; }
   const CellSet& known() const { return site_.known; }
-  /// As last seen. Unknown cells are wall in it.
+  /// Returns the map as it was last seen. Unknown cells are wall.
   const Map& map() const { return site_.remembered; }
   std::optional<Terrain> terrain(Point cell) const;
-  /// Those that have been seen.
+  /// Returns the exits that have been seen.
   core::FixedList<ExitView, 5> exits() const;
   core::FixedList<LootView, most_loot> loot() const;
-  /// The topmost.
+  /// Returns the topmost item.
   std::optional<ItemFace> loot_at(Point cell) const;
   /// Where items have been seen that a step would pick up, and unread inscriptions.
   CellSet wanted_loot() const;
-  /// Where items have been seen that the player has yet to stand on. A bit for each category.
+  /// Returns the cells with seen items that the player has yet to stand on. `categories` has a bit
+  /// for each category.
   CellSet unvisited_loot(unsigned categories) const;
-  /// Null unless somebody has been seen there.
+  /// Returns null unless somebody has been seen there.
   const Resident* resident_at(Point cell) const;
-  /// Empty until the seller has been met.
+  /// Returns empty until the seller has been met.
   core::FixedList<WareView, 48> wares_of(content::Person seller) const;
-  /// Null unless one has been read there.
+  /// Returns null unless an inscription has been read there.
   const Inscription* inscription_at(Point cell) const;
-  /// The known cells of the floor's zone, and whose it is.
+  /// The known cells of the floor's zone, and the place that the zone belongs to.
   CellSet zone() const { return site_.zone.cells & site_.known; }
   content::Place zone_of() const { return site_.zone.of; }
 
@@ -123,7 +124,7 @@ class View {
   int gold() const { return world_.hero.gold; }
   int points() const { return world_.hero.points; }
   int mana() const { return world_.hero.mana; }
-  /// What sustained spells leave of the most.
+  /// Returns the most mana, less what sustained spells reserve.
   int most_mana() const;
   /// Turns until starving, with every ration counted.
   int food_turns() const;
@@ -138,7 +139,7 @@ class View {
   int knowledge_of(content::Language language) const {
     return world_.hero.languages[content::index(language)];
   }
-  /// Its strength is 0 if there is none.
+  /// The demon's strength is 0 if the player has none.
   const content::Demon& demon() const { return world_.hero.demon; }
   int demon_floors() const { return world_.hero.demon_floors; }
   int demon_patience() const { return world_.hero.demon_patience; }
@@ -155,13 +156,14 @@ class View {
   /// The stack's count is 0 for an empty place.
   ItemFace pack(int slot) const { return world_.face(world_.hero.pack[slot]); }
   bool holds(int slot) const { return world_.hero.pack[slot].count > 0; }
-  /// The strength, 0 to 5, of the demon that offering it would bring. Unknown things are a gamble.
+  /// Returns the strength, 0 to 5, of the demon that offering the item would bring, or nothing if
+  /// the player cannot tell.
   std::optional<int> strength_of_offering(int slot) const;
 
-  /// Bought, or lent by gear.
+  /// Whether the skill was bought or is lent by gear.
   bool has_skill(content::Skill skill) const;
   int cost_of(content::Skill skill) const;
-  /// Refusal::none if it can be learned now.
+  /// Returns refusal::none if it can be learned now.
   Refusal why_not_learn(content::Skill skill) const;
   int spell_count() const { return world_.hero.spells.size(); }
   SpellView spell(int slot) const;
@@ -173,7 +175,7 @@ class View {
   FloorView other_floor(int index) const { return {world_, world_.stored[index]->site}; }
   const CellSet& known() const { return world_.floor.known; }
   const CellSet& visible() const { return world_.senses.visible; }
-  /// Whether lit or not.
+  /// Returns the cells in the line of sight, whether they are lit or not.
   const CellSet& in_line() const { return world_.senses.in_line; }
   std::optional<Terrain> terrain(Point cell) const { return floor().terrain(cell); }
   const CellSet& known_passable() const { return world_.floor.remembered.passable(); }
@@ -196,26 +198,25 @@ class View {
   /// Enemies first, and nearest first.
   core::FixedList<Sighting, most_actors> sightings() const;
   std::optional<Sighting> monster_at(Point cell) const;
-  /// For its layers, attributes and statuses, which examining shows.
+  /// Gives the monster's reserves, attributes and statuses, which examining shows.
   const Actor& examine(const Sighting& monster) const { return world_.actor(monster.handle); }
   Odds odds_against(const Sighting& monster, Blow blow = Blow::plain) const;
   Odds odds_from(const Sighting& monster, Blow blow = Blow::plain) const;
-  /// Of the working's harm. It has no dice if it does none.
+  /// Returns the odds of the working's harm. They have no dice if it does no harm.
   Odds odds_against(const Sighting& monster, const content::Working& working,
                     int power_percent) const;
   Odds odds_from(const Sighting& monster, content::Spell spell) const;
   bool can_strike(const Sighting& monster) const;
   bool can_shoot(const Sighting& monster) const;
-  /// Each turn, from where the player stands.
+  /// Returns the percentage chance on each turn, where the player now stands.
   int chance_to_be_noticed(const Sighting& monster) const;
 
-  // Aiming.
-  /// What shooting, or throwing water, does: for its shape and range.
+  // Aiming. These give the shape and range of a shot, and of thrown water.
   content::Working shot() const;
   content::Working splash() const;
-  /// Refusal::none if the working can be aimed there.
+  /// Returns refusal::none if the working can be aimed there.
   Refusal why_not_aim(const content::Working& working, Point target) const;
-  /// The cells that it would touch, for all that the player sees.
+  /// Returns the cells that the working would touch, as far as the player can see.
   CellSet cells_hit(const content::Working& working, Point target) const;
 
  private:

@@ -6,7 +6,7 @@
 
 namespace gloam::rules {
 
-/// Casts the spell in a place of the player's book, or turns a sustained one on or off.
+/// Casts the spell in this slot of the player's book, or turns a sustained one on or off.
 Result cast_as_player(World& world, int slot, Point target);
 
 int spell_power_of(const Actor& monster);

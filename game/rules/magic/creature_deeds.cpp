@@ -47,7 +47,7 @@ void jump_at_random(World& world, Handle handle, bool is_far, int steps) {
   constexpr int least_teleport_steps = 16;
   const Actor& actor = world.actor(handle);
   const Map& map = world.floor.map;
-  // Only where one could have walked, so that nobody is stranded behind a chasm or a wall.
+  // The goal must be reachable on foot, so that nobody is stranded behind a chasm or a wall.
   const CellSet near =
       core::reachable(map.passable(), actor.at, is_far ? least_teleport_steps : steps);
   const CellSet free =
@@ -64,7 +64,7 @@ void jump_at_random(World& world, Handle handle, bool is_far, int steps) {
 void sway(World& world, const Effect& effect, const Casting& casting, Handle target) {
   Actor& monster = world.actor(target);
   if (target == player_handle) {
-    // The player's will cannot be taken, only clouded.
+    // The player cannot be lulled or charmed, and is slowed or confused instead.
     give_status(world, target, effect.deed == Deed::lull ? Status::slowed : Status::confused, 4);
   } else if (monster[Attribute::fearless] > 0 || monster.side == Side::player ||
              (effect.deed == Deed::charm && monster.is_unique())) {
@@ -102,7 +102,7 @@ void restore(World& world, const Effect& effect, const Casting& casting, Handle 
     refresh(actor, actor[Attribute::stamina] * effect.amount / 100);
     world.report({.amount = word(actor.stamina - before), .kind = EventKind::refreshed}, target);
   } else if (effect.deed == Deed::shield) {
-    // Not added up, or a shield could be heaped before a fight.
+    // Shields do not add up, or one could be piled high before a fight.
     actor.shield = std::min(actor.shield, actor[Attribute::shield]) + casting.scaled(effect.amount);
     world.report({.amount = word(casting.scaled(effect.amount)), .kind = EventKind::shielded},
                  target);

@@ -54,7 +54,7 @@ void change(World& world, const content::Effect& effect, Stack& stack) {
   world.report({.item = world.face(stack), .kind = kind});
 }
 
-/// A deed that takes one piece takes the one that matters most: the weapon, or the body's armour.
+/// An effect that changes one piece picks the most important: the weapon, or the body armour.
 void change_pack(World& world, const content::Effect& effect) {
   const bool takes_one = effect.deed >= Deed::improve_weapon && effect.deed <= Deed::enchant;
   const auto rank = [](const Stack& stack) {

@@ -102,7 +102,7 @@ Footprint bare_footprint(const Map& map, const Crowd& crowd, const Working& work
     case Shape::cone:
       return {cone(map, std::max<int>(working.range, 1), origin, target), origin};
     case Shape::blast: {
-      // One aimed at a wall bursts on this side of it.
+      // A blast that is aimed at a wall bursts on the near side of it.
       const Point centre = has_direction && map.opaque().contains(target)
                                ? along_line(origin, target, steps_between(origin, target) - 1)
                                : target;

@@ -13,7 +13,7 @@ struct Footprint {
   Point landing;
 };
 
-/// Who stands where, for all that the one who asks can tell.
+/// Who stands where, as far as the caller can tell.
 struct Crowd {
   CellSet everyone;
   /// The caster's enemies, between whom a bolt bounces.
@@ -22,11 +22,11 @@ struct Crowd {
 
 Crowd crowd_around(const World& world, Side side);
 
-/// Walls shelter from it, and water carries its lightning.
+/// Walls block a working, and water carries its lightning.
 Footprint footprint_of(const Map& map, const Crowd& crowd, const content::Working& working,
                        Point origin, Point target);
 
-/// For the player.
+/// Checks the player's aim. It is not for monsters.
 Refusal why_not_aim(const World& world, const content::Working& working, Point target);
 
 }  // namespace gloam::rules

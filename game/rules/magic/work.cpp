@@ -43,7 +43,7 @@ void work(World& world, const content::Working& working, const Casting& casting)
   if (working.shape != content::Shape::self && !working.effects.empty()) {
     flash(world, {caster.at, footprint.landing, footprint.cells, working.effects[0].type, true});
   }
-  // Settled first, so that whoever one effect moves still gets the next.
+  // The targets are listed first, so that one that an effect moves still gets the next effect.
   core::FixedList<Handle, most_actors> touched;
   for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
     if (world.actor(handle).is_alive() && footprint.cells.contains(world.actor(handle).at) &&

@@ -15,25 +15,25 @@ struct Casting {
   Handle caster = player_handle;
   Point target;
   int power_percent = 100;
-  /// Without one, it comes from an item.
+  /// This is empty if the working comes from an item.
   std::optional<content::Spell> spell;
-  /// What it teaches, if it does.
+  /// The language that a `teach` effect teaches.
   content::Language language = content::Language::cant;
 
   int scaled(int amount) const { return std::max((amount * power_percent + 50) / 100, 1); }
 };
 
-/// Does all that it does, effect by effect.
+/// Applies each of the working's effects in turn.
 void work(World& world, const content::Working& working, const Casting& casting);
 
-/// The three sorts of deed, as content::Deed lists them.
+/// These apply the three groups of effect that content::Deed lists.
 void work_on_creature(World& world, const content::Effect& effect, const Casting& casting,
                       Handle target);
 void work_on_cells(World& world, const content::Effect& effect, const Casting& casting,
                    const CellSet& cells);
 void work_on_hero(World& world, const content::Effect& effect, const Casting& casting);
 
-/// Whether it is for the player alone, and would change nothing.
+/// Whether the working acts only on the player, and would change nothing.
 bool would_be_wasted(const World& world, const content::Working& working);
 
 }  // namespace gloam::rules

@@ -57,8 +57,8 @@ Command search(const Situation& now) {
   return *step;
 }
 
-/// Out of sight of its enemy, it goes by ear for a moment, then by nose or to where it last saw
-/// them.
+/// A monster that cannot see its enemy follows by ear for a moment, and then follows the scent or
+/// goes to where it last saw the enemy.
 Command track(const Situation& now) {
   constexpr int actions_by_ear = 2;
   constexpr int waning_when_lost = 3;
@@ -112,7 +112,7 @@ Command hunt(const Situation& now, bool may_move) {
   return now.sees_enemy ? now.step_closer().value_or(Command{}) : track(now);
 }
 
-/// The nearest monster of the other side that is in the fight, within `steps` and in line.
+/// Returns the nearest monster of the other side that is in the fight, within `steps` and in line.
 std::optional<Handle> nearest_opponent(const World& world, const Actor& self, int steps) {
   std::optional<Handle> nearest;
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
@@ -141,7 +141,7 @@ Command serve(Situation& now) {
   return is_far && order != Order::hold ? now.step_closer().value_or(Command{}) : Command{};
 }
 
-/// Chooses its enemy. False if it has given up the hunt.
+/// Chooses the monster's enemy. Returns false if it has given up the hunt.
 bool keep_hunting(Situation& now) {
   Actor& self = now.self;
   now.sees_enemy = perceives_player(now.world, self);
@@ -184,7 +184,7 @@ Command decide(Situation& now) {
 }  // namespace
 
 void take_monster_turn(World& world, Handle handle, Paths& paths) {
-  // A wanderer that is well out of the way dawdles, which saves most of its cost.
+  // A distant wanderer acts only every few turns, which saves most of its processor time.
   constexpr int dawdling_turns = 4;
   constexpr int dawdling_steps = 12;
   Actor& self = world.actor(handle);

@@ -10,13 +10,13 @@ namespace gloam::rules {
 /// How far a guard goes from its post.
 inline constexpr int post_radius = 4;
 
-/// The cells through which this creature could make its way.
+/// Returns the cells through which this creature could make its way.
 CellSet open_to(const Map& map, const Actor& actor);
 
 /// The distance maps that monsters share between two of the player's actions.
 class Paths {
  public:
-  /// Good until the next call.
+  /// The reference is valid until the next call.
   core::DistanceMap& to(const Map& map, const Actor& walker, Point goal);
 
  private:

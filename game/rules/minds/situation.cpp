@@ -9,7 +9,7 @@
 namespace gloam::rules {
 namespace {
 
-/// The step that most lowers `cost`, if any does.
+/// Returns the step that most lowers `cost`, if any does.
 template <typename Cost>
 Choice cheapest_step(const Situation& now, Cost cost) {
   Choice best;

@@ -25,17 +25,17 @@ struct Situation {
   Command at_enemy(Verb verb) const { return {.verb = verb, .target = foe().at}; }
   bool can_enter(Point cell) const;
 
-  /// Nothing if the way is blocked.
+  /// These return nothing if the way is blocked.
   Choice step_closer() const;
   Choice step_away() const;
   Choice step_towards(Point goal) const;
 
-  /// Makes the move if the monster has got its breath back from the last one.
+  /// Returns the move only if the cooldown from the last special move is over.
   Choice when_ready(int cooldown, const Choice& move) const;
-  /// Waits, unless it has waited so many actions already: a stand-off is a chore.
+  /// Waits, unless the monster has already waited `most_actions`, because a stand-off is tedious.
   Choice bide(int most_actions) const;
 
-  /// Each living monster of its side within `steps`.
+  /// Visits each other living monster of its side within `steps`.
   template <typename Visit>
   void for_each_fellow(int steps, Visit visit) const {
     for (Handle other = 1; other < world.floor.actors.size(); ++other) {

@@ -11,7 +11,7 @@ namespace {
 
 using content::Tactic;
 
-/// Only once: a chase across the floor, or a second rage, would be a chore.
+/// A monster reacts only once, because a long chase or a second rage would be tedious.
 bool reacts_below(const Situation& now, int vitality) {
   return now.self.vitality() <= vitality && !std::exchange(now.self.has_reacted, true);
 }
@@ -71,7 +71,7 @@ Choice ambush(const Situation& now) {
 }
 
 Choice guard_post(const Situation& now) {
-  // One that is shot at from afar does not stand there and take it.
+  // A guard that has been hurt from afar leaves its post.
   if (now.self.vitality() < 100 || now.range() == 1 ||
       steps_between(now.self.post, now.foe().at) <= post_radius + 1) {
     return std::nullopt;

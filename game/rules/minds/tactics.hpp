@@ -4,10 +4,10 @@
 
 namespace gloam::rules {
 
-/// Nothing if the tactic does not apply now.
+/// Returns nothing if the tactic does not apply now.
 Choice try_tactic(content::Tactic tactic, const Situation& now);
 
-/// The tactics that turn on light, those that turn on fellows, and casting.
+/// These try the tactics that depend on light, those that depend on allies, and casting.
 Choice try_light_tactic(content::Tactic tactic, const Situation& now);
 Choice try_pack_tactic(content::Tactic tactic, const Situation& now);
 Choice choose_spell(const Situation& now);

@@ -79,7 +79,7 @@ void alert(World& world, Handle handle) {
   if (monster.awareness != Awareness::hunting) {
     monster.awareness = Awareness::hunting;
     monster.waited = 0;
-    // Coming to its senses takes an action, so the player always gets to answer.
+    // A monster takes a turn to react, so the player always gets to act first.
     world.scheduler.schedule(handle, ticks_per_turn);
   }
 }

@@ -7,15 +7,15 @@ namespace gloam::rules {
 /// Whether the monster can make out the player now. Light and noise decide from how far.
 bool perceives_player(const World& world, const Actor& monster);
 
-/// The percentage chance, each turn, that an unaware monster starts to hunt.
+/// Returns the percentage chance, each turn, that an unaware monster starts to hunt.
 int notice_chance(const World& world, const Actor& monster);
 
 /// How many actions it keeps up a hunt without a sight of its enemy.
 int span_of_memory(const Actor& monster);
 
-/// Sets it hunting, or refreshes its memory of where the player is.
+/// Makes the monster hunt, or refreshes its memory of where the player is.
 void alert(World& world, Handle handle);
-/// Sends it to look at a place, unless it has better to do.
+/// Sends the monster to look at a place, unless it has something better to do.
 void send_to_look(World& world, Handle handle, Point place);
 void put_to_sleep(World& world, Handle handle);
 

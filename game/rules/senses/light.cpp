@@ -15,7 +15,7 @@ int radius_of(const Loot& lantern) {
   return std::max(attributes_of(lantern.stack)[Attribute::light], 1);
 }
 
-/// Every fixture and dropped lantern, with its radius.
+/// Visits every fixture and dropped lantern, with its radius.
 template <typename Visit>
 void for_each_fixed_source(const Floor& floor, Visit visit) {
   floor.map.fixtures().for_each([&](Point at) { visit(at, about(floor.map[at]).light_radius); });
@@ -26,7 +26,8 @@ void for_each_fixed_source(const Floor& floor, Visit visit) {
   }
 }
 
-/// Whether any of the cells lies in the disc. Most lights are far off, which a few rows show.
+/// Whether any of the cells lies in the disc. Most lights are far off, and checking a few rows
+/// rules them out.
 bool comes_near(const CellSet& cells, Point centre, int radius) {
   CellSet::Row rows = 0;
   for (int y = std::max(centre.y - radius, 0);
@@ -38,7 +39,7 @@ bool comes_near(const CellSet& cells, Point centre, int radius) {
   return (rows & columns) != 0 && !(CellSet::disc(centre, radius) & cells).empty();
 }
 
-/// The monsters whose light could fall on a cell in the player's line of sight.
+/// Visits the monsters whose light could fall on a cell in the player's line of sight.
 template <typename Visit>
 void for_each_carried_source(const World& world, Visit visit) {
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
@@ -108,7 +109,7 @@ LightMap map_light(const World& world) {
     *step &= clear;
     *step |= step->grown() & visible & map.opaque();
   }
-  // The lantern shines on the very face of a wall that the player sees.
+  // The lantern lights the visible face of a wall directly.
   if (const int radius = lantern_radius(world); radius > 0) {
     add(light, CellSet::disc(world.player().at, radius) & visible, world.player().at, radius);
   }

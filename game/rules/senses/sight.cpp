@@ -22,7 +22,7 @@ int dusk_radius(const World& world) {
   return player.sight_radius();
 }
 
-/// Where creatures and things show: in light, or close by.
+/// Also returns the cells where creatures and items show, which are those lit or close by.
 CellSet see_terrain(World& world) {
   Senses& senses = world.senses;
   const Actor& player = world.player();
@@ -35,7 +35,7 @@ CellSet see_terrain(World& world) {
     return senses.light.row(y) & senses.in_line.row(y) &
            (is_blind ? dusk.row(y) : ~CellSet::Row{0});
   };
-  // Row by row, because this runs twice a turn and whole sets would be copied a dozen times.
+  // This goes row by row, because it runs twice a turn and whole sets would be copied many times.
   CellSet::Row above = 0;
   CellSet::Row here = 0;
   CellSet::Row unremembered = 0;

@@ -7,7 +7,7 @@ namespace gloam::rules {
 /// Brings light, sight and memory up to date, after anything that may have changed them.
 void look_around(World& world);
 
-/// Makes these cells known as they now are, traps too if `with_traps`.
+/// Records the present terrain of these cells as known, including traps if `with_traps` is set.
 void remember(World& world, const CellSet& cells, bool with_traps);
 
 /// Whether each could see the other, given light.

@@ -10,13 +10,13 @@ inline constexpr int alarm_steps = 14;
 /// Where a noise is heard. It goes round corners, and only half as far through a shut door.
 CellSet earshot(const Map& map, Point source, int steps);
 
-/// Those who hear it come to look. A sleeper wakes only in the nearer half.
+/// Monsters that hear the noise come to look. A sleeper wakes only in the nearer half of its range.
 void make_noise(World& world, Point source, int steps);
 
-/// Those who hear it hunt the player.
+/// Monsters that hear the alarm hunt the player.
 void raise_alarm(World& world, Point source);
 
-/// The noise of the player's step, from their gear and the ground.
+/// Makes the noise of the player's step, which depends on their gear and the ground.
 void tread_audibly(World& world);
 
 }  // namespace gloam::rules

@@ -5,7 +5,7 @@
 namespace gloam::rules {
 
 int Actor::resistance(content::DamageType type) const {
-  // Only monsters can be wholly proof, so that no heap of gear makes a branch harmless.
+  // Only monsters can be immune, so that no amount of gear makes a branch harmless.
   return std::min<int>(attributes[resistance_to(type)], level == 0 ? 80 : 100);
 }
 

@@ -25,7 +25,7 @@ enum class Awareness : std::uint8_t {
 
 enum class Side : std::uint8_t { dungeon, player };
 
-/// What it will let fall on `aim` with its next action.
+/// The attack that a monster has prepared, and will release at `aim` with its next action.
 enum class Poise : std::uint8_t { none, weapon, spell };
 
 /// The player or a monster.
@@ -40,7 +40,7 @@ struct Actor {
   int stamina = 0;
   int health = 0;
   int stolen_gold = 0;
-  /// The sum of all that is granted. refresh_attributes keeps it.
+  /// The sum of all that is granted. refresh_attributes keeps it up to date.
   content::Attributes attributes;
   std::array<std::uint8_t, content::count_of<Status>> status_turns{};
 
@@ -59,17 +59,17 @@ struct Actor {
   std::uint8_t heading = 0;
   /// Which of its spells is next.
   std::uint8_t next_spell = 0;
-  /// Turns until a summoned one vanishes or a charmed one turns again. 0 is for good.
+  /// Turns until a summoned monster vanishes or a charmed one turns hostile. 0 means never.
   std::uint8_t lease = 0;
   Poise poise = Poise::none;
-  /// It has used what it does once when hurt.
+  /// It has already used its one reaction to being hurt.
   bool has_reacted = false;
   bool has_called = false;
   bool has_fought = false;
   bool has_hunted = false;
   bool carries_ember = false;
   bool was_met = false;
-  /// Summoned or split off: it earns nothing, so nothing can be farmed.
+  /// It was summoned or split off. Killing it earns nothing, so that it cannot be farmed.
   bool is_conjured = false;
   /// It came with the floor's zone, which shrinks when it dies.
   bool is_of_zone = false;
@@ -83,7 +83,7 @@ struct Actor {
   bool has(content::Tactic tactic) const {
     return level > 0 && about(kind).tactics.contains(tactic);
   }
-  /// Unseen, and has not given itself away.
+  /// Whether it has the `unseen` trait and has not yet fought.
   bool is_concealed() const { return attributes[Attribute::unseen] > 0 && !has_fought; }
   bool is_unique() const { return level > 0 && about(kind).unique; }
   int most_vitality() const {
@@ -96,17 +96,18 @@ struct Actor {
   bool is_pursuing() const {
     return awareness == Awareness::hunting && side == Side::dungeon && !is_lurking();
   }
-  /// In percent. Deep wounds, and gear heavier than one's strength, slow a little.
+  /// Returns a percentage. Deep wounds, and gear heavier than the actor's strength, slow it a
+  /// little.
   int speed() const;
-  /// In percent, as far as it counts.
+  /// Returns a percentage, capped at 80 for the player and 100 for a monster.
   int resistance(content::DamageType type) const;
-  /// 4 to 9.
+  /// The radius is from 4 to 9.
   int sight_radius() const;
   /// Stamina and health together, as a percentage of their most.
   int vitality() const { return 100 * (stamina + health) / most_vitality(); }
 };
 
-/// Asleep. `level` is at least 1: only the player has none.
+/// The monster starts asleep. `level` must be at least 1, because level 0 marks the player.
 Actor make_monster(content::Monster kind, int level, Point at,
                    content::Rank rank = content::Rank::common);
 

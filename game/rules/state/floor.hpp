@@ -36,7 +36,7 @@ enum class Way : std::uint16_t {
   /// The way the player came. Its `to` is set on arrival, so a floor does not depend on the route.
   back,
   onward,
-  /// To a side delve, or across to the tier's other branch.
+  /// A portal leads to a side delve, or across to the tier's other branch.
   portal
 };
 
@@ -46,7 +46,7 @@ struct Exit {
   Way way = Way::onward;
 };
 
-/// Stands on Terrain::resident.
+/// A person, whose cell is Terrain::resident.
 struct Resident {
   Point at;
   content::Person person{};
@@ -57,15 +57,15 @@ struct Resident {
 enum class Service : std::uint8_t { item, healing, uncursing, identifying };
 
 struct Ware {
-  /// For a service, only the count: how many times it is still offered.
+  /// For a service, only the count is used. It is how many more times the service is offered.
   Stack stack;
-  /// For one, before any discount.
+  /// The price of one, before any discount.
   std::uint16_t price = 0;
   content::Person seller{};
   Service service = Service::item;
 };
 
-/// Lies on Terrain::inscription.
+/// Its cell is Terrain::inscription.
 struct Inscription {
   Point at;
   content::Phrase phrase{};
@@ -73,7 +73,7 @@ struct Inscription {
   std::uint16_t unused = 0;
 };
 
-/// A patch of another branch. A floor without one has no cells in it.
+/// A patch of another branch. `cells` is empty if the floor has no zone.
 struct Zone {
   CellSet cells;
   /// It shrinks towards this cell, which holds its portal if it has one.
@@ -111,12 +111,12 @@ struct Site {
   Zone zone;
   core::FixedList<Feeling, 3> feelings;
 
-  // The rest changes only in play.
-  /// What a broken dam's water, or the collapse of the way back, has reached.
+  // The members from here on change only in play. `surge` is the cells that a broken dam's water,
+  // or the collapse of the way back, has reached.
   CellSet surge;
   /// Turns for which a flood goes on spreading.
   int flood_turns = 0;
-  /// Where rock will land at the next stroke of the clock.
+  /// Where rock will land at the next turn of the clock.
   CellSet falling;
   /// Turns of the clock that the player has spent here.
   int turns_spent = 0;
@@ -127,10 +127,10 @@ struct Site {
   /// What the player has seen, as it was when last seen. Unknown cells are wall.
   Map remembered;
   CellSet known;
-  /// Where `remembered` is right.
+  /// The cells for which `remembered` is up to date.
   CellSet current;
 
-  /// The index of the topmost loot there.
+  /// Returns the index of the topmost loot there.
   std::optional<int> loot_at(Point cell) const;
   const Exit* exit_at(Point cell) const;
   const Resident* resident_at(Point cell) const;
@@ -138,7 +138,7 @@ struct Site {
 };
 
 struct Floor : Site {
-  /// The dead keep their places until a newcomer needs one, so handles stay good.
+  /// A dead actor keeps its slot until a new one needs it, so that handles stay valid.
   core::FixedList<Actor, most_actors> actors{Actor{}};
 
   std::optional<Handle> actor_at(Point cell) const;

@@ -8,7 +8,7 @@
 
 namespace gloam::rules {
 
-/// Lettered a to z, then A to Z.
+/// The slots are lettered a to z, then A to Z.
 inline constexpr int pack_size = 52;
 inline constexpr int most_spells = 52;
 inline constexpr int full_flask = 5;
@@ -32,7 +32,7 @@ enum class Errand : std::uint8_t {
 
 enum class BountyState : std::uint8_t { posted, taken, paid, lapsed };
 
-/// Paid on the spot, so that nobody walks back to town for it.
+/// A bounty is paid at once, so that nobody has to walk back to town.
 struct Bounty {
   Errand errand = Errand::slay_family;
   std::uint8_t subject = 0;
@@ -77,9 +77,9 @@ struct Hero {
   /// A bit for each category of item that a step picks up.
   std::uint16_t gathers = 0xffff;
   int gold = 0;
-  /// Unspent.
+  /// Unspent skill points.
   int points = 0;
-  /// Without what sustained spells reserve.
+  /// This excludes the mana that sustained spells reserve.
   int mana = 0;
   /// Turns until the next meal is due. Below 0, the player starves.
   int food = 0;
@@ -100,20 +100,20 @@ struct Hero {
 
   std::array<content::Stack, pack_size> pack{};
   ForEach<bool, content::Skill> skills{};
-  /// In the order learned. It follows from skills, gear and the demon.
+  /// The spells in the order learned. They come from skills, gear and the demon.
   core::FixedList<KnownSpell, most_spells> spells;
-  /// 0 to 100.
+  /// The knowledge of each language, from 0 to 100.
   ForEach<std::uint8_t, content::Language> languages{};
   std::array<bool, content::most_phrases> phrases_heard{};
   core::FixedList<Bounty, 6> bounties;
 
   ForEach<std::uint16_t, content::Monster> kills{};
   ForEach<bool, content::Monster> met{};
-  /// Slain or slipped past: each kind earns a point once.
+  /// The kinds that were slain or slipped past. Each kind earns a point once.
   ForEach<bool, content::Monster> overcome{};
   ForEach<bool, content::Item> identified{};
   ForEach<std::uint8_t, content::Item> looks{};
-  /// For the balance reports.
+  /// These are kept for the balance reports.
   ForEach<bool, content::Item> items_seen{};
   ForEach<bool, content::Item> items_used{};
   ForEach<bool, content::Spell> spells_used{};

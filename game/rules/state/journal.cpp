@@ -26,7 +26,8 @@ void Journal::record(Event event) {
 }
 
 void Journal::hash_into(core::Hasher& hasher) const {
-  // No rule reads the journal, and checkpoints are chained, so its newest part is enough.
+  // Hashing the newest events is enough, because no rule reads the journal and checkpoints are
+  // chained.
   constexpr int hashed_events = 32;
   hasher.add(total_);
   for (int age = 0; age < std::min(size(), hashed_events); ++age) {

@@ -16,11 +16,11 @@ constexpr content::Monster kind_of(Who who) { return static_cast<content::Monste
 
 /// An item as the player knows it.
 struct ItemFace {
-  /// What is not known is left at its default: the kind, strength and charges of what goes by its
-  /// look, and the enchantment and curse of what is not appraised.
+  /// Whatever the player does not know is left at its default: the kind, strength and charges of an
+  /// unidentified item, and the enchantment and curse of an unappraised one.
   content::Stack stack;
   content::Category category = content::Category::gold;
-  /// False while it goes by its look.
+  /// False while the item is known only by its look.
   bool known = false;
   std::uint8_t look = 0;
   /// It plainly has an enchantment or a curse, and wearing it would tell which.
@@ -30,7 +30,7 @@ struct ItemFace {
   bool operator==(const ItemFace&) const = default;
 };
 
-/// With nothing hidden.
+/// Returns the item's face with nothing hidden.
 ItemFace true_face(const content::Stack& stack);
 
 enum class Blow : std::uint8_t { plain, sneak, shot, charge, crush, shatter, riposte };
@@ -57,7 +57,7 @@ enum class EventKind : std::uint8_t {
   returned,   // detail: the place; amount: the depth
   felt,       // detail: the Feeling
   zone_felt,  // detail: the place that pushes in
-  zone_grew,  // detail: the same
+  zone_grew,  // detail: the place
   zone_shrank,
   zone_closed,
   delve_closed,      // detail: the place
@@ -78,7 +78,7 @@ enum class EventKind : std::uint8_t {
   found_nobody,  // detail: the Spell, if it was one; extra: the Missile
   cast,          // detail: the Spell
   harmed,     // the subject's spell hurt the object; detail: the Spell; amount, extra: as for a hit
-  hurt,       // the subject was; detail: the Peril; amount, extra: as for a hit
+  hurt,       // the subject was hurt; detail: the Peril; amount, extra: as for a hit
   slew,       // the subject died
   fell,       // the subject went into a chasm or lava; detail: the Terrain
   succumbed,  // detail: the Status
@@ -95,12 +95,12 @@ enum class EventKind : std::uint8_t {
   chanted,  // detail: the Spell, if `extra` is 1 because the player understood
   fell_asleep,
   unmoved,
-  pushed,  // the subject was
+  pushed,  // the subject was pushed
   blinked,
   summoned,  // the subject appeared
   vanished,
   joined,  // the subject came over to the player
-  turned,  // and went back
+  turned,  // the subject turned hostile again
   split,
   stole,    // amount: gold
   spoke,    // amount: the Phrase; chance: the knowledge of its language
@@ -131,8 +131,8 @@ enum class EventKind : std::uint8_t {
   wore,
   took_off,
   used,
-  learned,  // what the item is
-  cursed,   // the item has stuck
+  learned,  // the player learned what the item is
+  cursed,   // the item cannot be taken off
   uncursed,
   improved,
   nothing_happened,
@@ -150,8 +150,8 @@ enum class EventKind : std::uint8_t {
   last_ration,
   drank,  // amount: sips left
   filled_flask,
-  took_bounty,  // detail: which of the hero's
-  bounty_paid,  // the same; amount: gold
+  took_bounty,  // detail: the index among the hero's bounties
+  bounty_paid,  // detail: as for `took_bounty`; amount: gold
   bounty_lapsed,
   // The item; amount: the demon's strength; detail: its Appetite; extra: the Slot that it takes.
   offered,
@@ -178,7 +178,7 @@ struct Event {
   Who object = Who::nobody;
   std::uint8_t detail = 0;
   std::uint8_t extra = 0;
-  /// The percentage that an attack had.
+  /// An attack's percentage chance to hit.
   std::uint8_t chance = 0;
   std::uint16_t repeats = 1;
   /// Bit 0 if the subject is the player's ally, and bit 1 if the object is.
@@ -186,7 +186,7 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 
-/// For an event's small fields.
+/// These narrow a value to fit an event's small fields.
 template <typename Value>
 constexpr std::uint8_t byte(Value value) {
   return static_cast<std::uint8_t>(value);
@@ -196,7 +196,7 @@ constexpr std::uint16_t word(Value value) {
   return static_cast<std::uint16_t>(value);
 }
 
-/// The latest events that the player perceived: all that the rules say to the outside.
+/// The latest events that the player perceived. The rules report nothing in any other way.
 class Journal {
  public:
   static constexpr int capacity = 200;
@@ -205,7 +205,7 @@ class Journal {
   void record(Event event);
 
   int size() const { return total_ < capacity ? total_ : capacity; }
-  /// How many have ever been recorded, which tells the new ones from the old.
+  /// How many events have ever been recorded. Callers use it to tell new events from old.
   int total() const { return total_; }
   /// 0 is the newest.
   const Event& recent(int age) const { return events_[(total_ - 1 - age) % capacity]; }

@@ -19,10 +19,10 @@ class Map {
   void fill(const CellSet& cells, Terrain terrain);
 
   const core::Grid<Terrain>& terrain() const { return terrain_; }
-  /// Scans the whole floor, so it is not for every turn.
+  /// This scans the whole floor, so do not call it on every turn.
   CellSet cells_of(Terrain terrain) const;
 
-  /// Shut doors, tall grass and hazards count.
+  /// Shut doors, tall grass and hazards count as passable.
   const CellSet& passable() const { return sets_[passable_set]; }
   const CellSet& opaque() const { return sets_[opaque_set]; }
   /// Chasms and lava.

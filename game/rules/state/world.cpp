@@ -63,7 +63,8 @@ void World::change_terrain(Point cell, Terrain terrain) {
   }
   floor.map.set(cell, terrain);
   floor.current.erase(cell);
-  // Anyone knows that a fire burns out. Remembered for ever, it would bar exploring and travel.
+  // The player knows that fires burn out. A fire remembered for ever would block exploring and
+  // travel.
   if (floor.remembered[cell] == Terrain::fire) {
     floor.remembered.set(cell, terrain);
   }
@@ -104,7 +105,7 @@ Who World::who(Handle handle) {
     return Who::player;
   }
   Actor& monster = actor(handle);
-  // It may have come into the light since the player last looked around.
+  // The monster may have come into the light since the senses were last updated.
   const bool has_come_into_view = senses.visible.contains(monster.at) &&
                                   senses.light.contains(monster.at) && !monster.is_concealed();
   if (!has_come_into_view && !senses.in_view.contains(handle)) {

@@ -11,7 +11,7 @@
 namespace gloam::rules {
 
 inline constexpr int ticks_per_turn = 100;
-/// The world's clock has the highest handle, so it strikes after all who are due with it.
+/// The world's clock has the highest handle, so it runs after all actors due on the same tick.
 inline constexpr Handle clock_handle = most_actors;
 static_assert(clock_handle < core::Scheduler::capacity);
 
@@ -19,16 +19,16 @@ enum class Outcome : std::uint8_t { playing, won, died, quit, ended };
 
 struct Fate {
   Outcome outcome = Outcome::playing;
-  /// The fatal event, for a death: hit, harmed, hurt or succumbed. Here alone an unseen killer is
-  /// named.
+  /// For a death, this is the fatal event: hit, harmed, hurt or succumbed. Unlike other events, it
+  /// names a killer that the player did not see.
   Event blow;
 };
 
-/// Follows from the rest of the state, and is not hashed.
+/// This is derived from the rest of the state, and is not hashed.
 struct Senses {
   /// Clear cells that fixtures, fires and dropped lanterns light.
   CellSet fixed_light;
-  /// Those, and the cells near the player that creatures' lights reach, the lantern's too.
+  /// `fixed_light`, and the cells near the player that the lantern and creatures' lights reach.
   CellSet light;
   CellSet in_line;
   /// Where the player makes out the terrain.
@@ -37,7 +37,7 @@ struct Senses {
   core::FixedList<Handle, most_actors> in_view;
   /// Where a dropped lantern burns.
   std::optional<Point> lure;
-  /// What has changed since these were worked out.
+  /// These say what must be worked out again.
   bool light_is_stale = true;
   bool line_is_stale = true;
 };
@@ -69,14 +69,14 @@ struct World {
   core::Grid<std::uint16_t> scent;
   core::Scheduler scheduler;
   Hero hero;
-  /// All that the player is granted but for statuses. refresh_hero keeps it.
+  /// All that the player is granted, except by statuses. refresh_hero keeps it up to date.
   content::Attributes hero_attributes;
   Fate fate;
   Journal journal;
   /// The notable events, of which a game has a bounded number.
   std::vector<Event> timeline;
   Senses senses;
-  /// Those of the last command.
+  /// The flashes of the last command.
   core::FixedList<Flash, 6> flashes;
 
   Actor& actor(Handle handle) { return floor.actors[handle]; }
@@ -87,17 +87,17 @@ struct World {
   bool is_over() const { return fate.outcome != Outcome::playing; }
   const content::Stage& stage() const { return stage_of(mode, floor.id); }
   const content::PlaceKind& place() const { return about(floor.id.place); }
-  /// In the arena, the round.
+  /// In the arena, the depth is the round.
   int depth() const { return mode == content::Mode::arena ? hero.deepest : stage().depth; }
-  /// Of the monsters and loot here.
+  /// Returns the level of this floor's monsters and loot.
   int level() const { return mode == content::Mode::arena ? hero.deepest + 1 : stage().level; }
-  /// Null unless the player has been there and left.
+  /// Returns null unless the player has been there and left.
   const StoredFloor* stored_floor(FloorId id) const;
 
   /// Every change of terrain in play goes through this, so that light, sight and memory follow.
   void change_terrain(Point cell, Terrain terrain);
 
-  /// Null if the floor is full. It takes a dead monster's handle only when it must.
+  /// Returns null if the floor is full. It reuses a dead monster's handle only when it must.
   Actor* add_monster(const Actor& monster);
   Handle handle_of(const Actor& one) const {
     return static_cast<Handle>(&one - floor.actors.begin());
@@ -105,14 +105,15 @@ struct World {
 
   /// Reports the first sight of a monster.
   void meet(Actor& monster);
-  /// As the player perceives it. A monster is met before any event names it.
+  /// Names the actor as the player perceives it, and first reports the meeting if the monster is
+  /// new.
   Who who(Handle handle);
   ItemFace face(const Stack& stack) const;
   /// Records the event, unless the player perceives none of its parties.
   void report(Event event);
-  /// The same, with its parties filled in.
+  /// Fills in the event's parties, and then reports it.
   void report(Event event, Handle subject, std::optional<Handle> object = std::nullopt);
-  /// Reports it, and adds it to the timeline.
+  /// Reports the event, and adds it to the timeline.
   void commemorate(Event event);
 
   void hash_into(core::Hasher& hasher) const;

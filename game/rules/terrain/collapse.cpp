@@ -60,7 +60,7 @@ void advance_collapse(World& world) {
   } else if (turn > head_start_turns && turn % 2 == 0) {
     core::spread(floor.surge, floor.map.passable());
   }
-  // It worsens, so that no regeneration can sit it out.
+  // The damage grows, so that no regeneration can outlast it.
   bury(world, floor.surge, 3 + turn / 200);
 }
 

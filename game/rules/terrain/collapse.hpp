@@ -4,8 +4,8 @@
 
 namespace gloam::rules {
 
-/// One turn of the world's clock on the way back. The roof comes down from the arrival outwards,
-/// slower than the player walks, and marked stones fall ahead of it. It never blocks a way.
+/// Called each turn of the clock on the way back. The roof falls from the arrival outwards, slower
+/// than the player walks, and marked stones fall ahead of it. It never blocks a way.
 void advance_collapse(World& world);
 
 }  // namespace gloam::rules

@@ -9,9 +9,9 @@ void ignite(World& world, Point cell);
 /// What damage of a type does to terrain: fire burns and melts, and frost freezes.
 void strike_terrain(World& world, const CellSet& cells, content::DamageType type);
 
-/// Fires, braziers and the lights that creatures carry.
+/// Puts out fires, braziers and the lights that creatures carry.
 void put_out_flames(World& world, const CellSet& cells);
-/// That, and it wets creatures and crusts lava over.
+/// Puts out flames, wets creatures and crusts lava over.
 void soak(World& world, const CellSet& cells);
 
 void light_brazier(World& world, Point cell);
@@ -19,7 +19,7 @@ void light_brazier(World& world, Point cell);
 /// The cell must be diggable. Breaking a dam lets its water out.
 void dig_out(World& world, Point cell);
 
-/// One turn of the world's clock.
+/// These are called each turn of the clock.
 void spread_fire(World& world);
 void spread_flood(World& world);
 

@@ -86,7 +86,7 @@ void arrive(World& world, Handle handle) {
   if (!actor.is_alive()) {
     return;
   }
-  // A blow or a chant was aimed from where it stood.
+  // Moving cancels a prepared blow or chant, which was aimed from the old cell.
   actor.poise = Poise::none;
   if (world.floor.map[actor.at] == Terrain::tall_grass) {
     world.change_terrain(actor.at, Terrain::grass);

@@ -19,11 +19,11 @@ void change_places(World& world, Handle one, Handle other);
 /// What the ground does, at each turn of the clock, to whoever stays on it.
 void suffer_ground(World& world, Handle handle);
 
-/// Away from `source`, or towards it if `steps` is below 0. Hitting something hurts. A monster is
-/// lost in a chasm or lava, unless it is unique.
+/// Pushes the actor away from `source`, or towards it if `steps` is below 0. Hitting something
+/// hurts. A monster is lost in a chasm or lava, unless it is unique.
 void push(World& world, Handle handle, Point source, int steps);
 
-/// The nearest cell that is free for the actor, by walking or flying, within a few steps.
+/// Returns the nearest cell that is free for the actor, by walking or flying, within a few steps.
 std::optional<Point> room_near(const World& world, const Actor& actor, Point wanted);
 
 }  // namespace gloam::rules

@@ -5,13 +5,13 @@
 
 namespace gloam::rules {
 
-/// The percentage that the zone, if the player is in it, adds to spells of the school.
+/// Returns the percentage that the zone, if the player is in it, adds to spells of the school.
 int zone_power(const World& world, content::School school);
 
-/// It grows when its own school is cast in it, and when the player lingers there.
+/// The zone grows when its own school is cast in it, and when the player lingers there.
 void grow_zone(World& world);
-/// It shrinks when one of its monsters dies or a brazier is lit in it, and closes, with its portal,
-/// when the last of them is gone.
+/// The zone shrinks when one of its monsters dies or a brazier is lit in it. It closes, with its
+/// portal, when its last monster is gone.
 void shrink_zone(World& world);
 
 }  // namespace gloam::rules

@@ -50,7 +50,7 @@ void muster_party(World& world) {
        {content::Monster::shieldbearer, content::Monster::fen_archer}) {
     Actor ally = make_monster(kind, world.level() + 1, {});
     ally.side = Side::player;
-    // They are no prey: their fall earns nothing.
+    // Allies count as conjured, so that their deaths earn nothing.
     ally.is_conjured = true;
     if (const auto cell = room_near(world, ally, world.player().at)) {
       ally.at = *cell;
@@ -77,7 +77,7 @@ Result begin_round(World& world) {
     }
     monster.at = (gate & world.floor.free_cells()).nth(0);
     monster.post = monster.at;
-    // Nobody lies in wait, or hides, before a crowd.
+    // Monsters cannot ambush or hide in the arena.
     monster.has_fought = true;
     if (const Actor* added = world.add_monster(monster)) {
       alert(world, world.handle_of(*added));
@@ -97,7 +97,7 @@ void referee(World& world) {
       continue;
     }
     is_standing = true;
-    // The crowd points the player out to all but those who have been lulled.
+    // In the arena, every monster that has not been lulled is told where the player is.
     if (monster.side == Side::dungeon && monster.awareness == Awareness::hunting) {
       alert(world, handle);
     } else if (monster.awareness == Awareness::wandering) {

@@ -5,13 +5,14 @@
 
 namespace gloam::rules {
 
-/// Stands the party on its feet, whole, at the level of the round to come.
+/// Restores the player's party to full health, at the level of the coming round.
 void muster_party(World& world);
 
 Result begin_round(World& world);
 bool is_round_on(const World& world);
 
-/// After each of the player's actions: keeps the wave coming, and ends the round when it is down.
+/// Called after each action of the player. Keeps the wave attacking, and ends the round when it is
+/// dead.
 void referee(World& world);
 
 }  // namespace gloam::rules

@@ -51,7 +51,7 @@ void pass_turn_for(World& world, Handle handle) {
   if (actor.is_alive()) {
     suffer_ground(world, handle);
   }
-  // Only what the player could see of it: fixed light must not empty a floor before they come.
+  // Light hurts only in the player's line of sight, or fixed lights would empty a floor unvisited.
   if (actor[Attribute::light_shy] > 0 && actor.is_alive() && is_lit(world, actor.at) &&
       world.senses.in_line.contains(actor.at)) {
     suffer_light(world, handle);
@@ -66,7 +66,7 @@ void pass_turn_for(World& world, Handle handle) {
   run_lease_down(world, handle);
 }
 
-/// Sleepers cost nothing.
+/// These sleepers are skipped, to save time.
 bool is_untouched_sleeper(const World& world, const Actor& actor) {
   return actor.awareness == Awareness::asleep && !actor.has_statuses && !actor.has_hunted &&
          !world.senses.light.contains(actor.at);

@@ -4,8 +4,8 @@
 
 namespace gloam::rules {
 
-/// One turn of the world's clock. Durations, fire, floods, hunger and recovery all run on it, so
-/// that nobody's speed stretches them.
+/// Runs one turn of the world's clock. Durations, fire, floods, hunger and recovery all run on it,
+/// so that nobody's speed changes them.
 void strike_clock(World& world);
 
 }  // namespace gloam::rules

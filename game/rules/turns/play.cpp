@@ -34,7 +34,8 @@ void run_until_player_acts(World& world) {
       const FloorId before = world.floor.id;
       fall_if_unsupported(world);
       if (world.floor.id != before) {
-        // Afresh, since the paths are of the floor above. One who fell helpless still is.
+        // Start again, because the cached paths are for the floor above and the player may still be
+        // helpless.
         return run_until_player_acts(world);
       }
     }
@@ -103,7 +104,7 @@ Refusal play(World& world, const Command& command) {
   }
   const Point stood_at = world.player().at;
   world.flashes.clear();
-  // Counted first, so that events carry the number of the turn that the screen will show.
+  // The turn is counted first, so that events carry the number that the screen will show.
   ++world.turns;
   const Result result = perform(world, player_handle, command);
   if (result.ticks == 0) {
@@ -114,7 +115,7 @@ Refusal play(World& world, const Command& command) {
     return result.refusal;
   }
   fall_if_unsupported(world);
-  // A plain step has looked around already.
+  // A plain step has already updated the senses.
   if (world.player().at == stood_at || world.senses.line_is_stale || world.player().has_statuses) {
     look_around(world);
   }

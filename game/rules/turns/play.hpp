@@ -5,7 +5,7 @@
 
 namespace gloam::rules {
 
-/// Far above real play. The player is warned first, and then the game ends.
+/// This limit is far above real play. The player is warned first, and then the game ends.
 inline constexpr int most_turns = 200'000;
 inline constexpr int warning_turn = most_turns - 5'000;
 

@@ -48,7 +48,7 @@ std::string seed_text_of(const Batch& batch, int number) {
   return batch.games == 1 ? batch.seed : ui::fill("{}-{}", {batch.seed, number});
 }
 
-// What a server asks of a practice seed, so that a person can play any of the bot's games.
+// Applies a server's rules for practice seeds, so that a person can play any of the bot's games.
 void check_seed(const Batch& batch) {
   constexpr std::size_t longest_seed = 64;
   const std::string longest = seed_text_of(batch, batch.games);
@@ -60,7 +60,7 @@ void check_seed(const Batch& batch) {
   }
 }
 
-// Escaped as in a URL, so that no two seeds share a name and none leaves the folder.
+// The seed is escaped as in a URL, so that no two seeds share a name and none leaves the folder.
 std::string file_stem(const Batch& batch, int number) {
   std::string name;
   for (const char character : batch.seed) {

@@ -10,14 +10,15 @@ namespace gloam::tools {
 
 struct Batch {
   std::string mode;
-  /// The seed's text. Of several games, the third has this text and "-3".
+  /// The seed's text. In a batch of several games, the third uses this text followed by "-3".
   std::string seed;
   int games = 1;
   /// The folder for replay files: SEED.gloam, or SEED.0003.gloam for the third of several.
   std::optional<std::string> out;
   std::string engine_hash;
   Policy policy = Policy::careful;
-  /// In either case, and with a hyphen or a space. Without one, each game's seed chooses.
+  /// Case is ignored, and a hyphen may stand for a space. If this is empty, each game's seed
+  /// chooses.
   std::optional<std::string> background;
   /// Each game's dump is written beside its replay file, with ".txt" in place of ".gloam".
   bool dumps = false;

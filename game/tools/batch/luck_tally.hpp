@@ -13,24 +13,24 @@ struct LuckCounts {
   void add(const LuckCounts& more);
 
   int games = 0;
-  /// At thresholds of 1 in 20 and of one in a million.
+  /// The games flagged at thresholds of 1 in 20 and of one in a million.
   int flagged_at_20 = 0;
   int flagged_at_million = 0;
   std::int64_t commands_tried = 0;
   std::int64_t risks = 0;
   int deaths = 0;
-  /// Those at a command that was judged dangerous.
+  /// The deaths at a command that was judged dangerous.
   int deaths_foreseen = 0;
 };
 
-/// Of one game.
+/// Runs the luck test on one game.
 LuckCounts count_luck(const protocol::Setup& setup, const protocol::Log& log);
 
 struct LuckTally {
   void add(int deaths_undone, const LuckCounts& game);
 
   LuckCounts all;
-  /// By the fewest deaths undone in each band: 0, 1, 2 to 3, 4 to 7 and so on.
+  /// The key is the fewest deaths undone in each band: 0, 1, 2 to 3, 4 to 7 and so on.
   std::map<int, LuckCounts> bands;
 };
 

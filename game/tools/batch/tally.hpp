@@ -32,7 +32,7 @@ struct Tally {
   std::int64_t keys = 0;
   WinRates by_background;
   WinRates by_people;
-  /// Of the games that entered the branch.
+  /// Each branch counts only the games that entered it.
   WinRates by_branch;
   /// The way back from the Hearth counts as one depth, "ascent".
   Counts deaths_by_depth;
@@ -41,7 +41,7 @@ struct Tally {
   std::map<std::string, std::string> stuck;
   /// What any of the games showed.
   Usage usage;
-  /// Of the games that were given the luck test.
+  /// This counts only the games that were given the luck test.
   LuckTally luck;
 };
 

@@ -4,7 +4,7 @@
 
 namespace gloam::tools {
 
-/// Told how many of the jobs are done, by one thread at a time.
+/// Called with the number of jobs done, by one thread at a time.
 using Progress = std::function<void(int done, int all)>;
 
 /// Calls `job` with each number from 0 to `count` - 1, on every core. The first exception stops the

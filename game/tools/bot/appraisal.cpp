@@ -188,7 +188,7 @@ int Appraisal::worth_on_self(const content::Effect& effect, int power) const {
   if (battle_.threats == 0) {
     return 0;
   }
-  // What would be half wasted is kept for later, unless there may be no later.
+  // A remedy that would be partly wasted is kept for later, unless the bot may die first.
   const auto restoring = [&](int amount, int missing) {
     const bool is_early = 4 * missing < 3 * amount && battle_.reserves > 3 * battle_.pressing;
     return is_early ? 0 : battle_.worth_of_sparing(10 * std::min(amount, missing));

@@ -4,7 +4,7 @@
 
 namespace gloam::tools {
 
-/// A way to spend a turn in a fight, and the harm to the enemy that it is as good as.
+/// A way to spend a turn in a fight. Its worth is measured as equivalent harm to the enemy.
 struct Move {
   Command command;
   int worth = 0;
@@ -16,13 +16,13 @@ class Appraisal {
   Appraisal(const View& view, const Build& build, const Battle& battle)
       : view_(view), build_(build), battle_(battle) {}
 
-  /// The best blow, shot or spell: what costs nothing to keep.
+  /// Returns the best blow, shot or spell. These moves use up no item.
   Move best_free_move(const Memory& memory) const;
   /// The best wand, or the best of all that the pack holds.
   Move best_item(const Memory& memory, bool only_wands) const;
 
  private:
-  /// With the best aim.
+  /// Returns the move with the best target.
   Move aimed(Command command, const content::Working& working, int power) const;
   int worth_at(const content::Working& working, int power, Point target) const;
   int worth_of_harm(const Foe& foe, int harm) const;

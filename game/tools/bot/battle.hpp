@@ -22,7 +22,7 @@ struct Foe {
 struct Battle {
   Battle(const View& view, const Memory& memory);
 
-  /// Harm to the enemy that is as good as being spared this much.
+  /// Converts harm that the bot avoids into equivalent harm to the enemy.
   int worth_of_sparing(int harm) const { return harm * output / (incoming > 10 ? incoming : 10); }
 
   /// Nearest first.
@@ -36,13 +36,13 @@ struct Battle {
   int pressing = 0;
   /// What the bot can take before it dies.
   int reserves = 0;
-  /// To kill every threat.
+  /// The turns needed to kill every threat.
   int turns_left = 0;
   /// The percentage of its reserves that it expects to lose by then.
   int peril = 0;
 };
 
-/// The mean, in tenths of a point.
+/// Returns the mean, in tenths of a point.
 inline int expected_harm(const rules::Odds& odds) {
   return odds.percent * (odds.least + odds.most) / 20;
 }

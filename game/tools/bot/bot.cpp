@@ -16,7 +16,8 @@
 namespace gloam::tools {
 namespace {
 
-/// After this many on one floor it stops exploring, and after the next it gives up.
+/// On one floor, the bot stops exploring at the first count of decisions and gives up at the
+/// second.
 constexpr int lingering_decisions = 1500;
 constexpr int hopeless_decisions = 5000;
 
@@ -61,7 +62,7 @@ Bot::Keys Bot::next_keys(const View& view) {
   Keys keys = used_shortcut_ ? Keys{protocol::key_of(decision.shortcut)}
                              : ui::keys_for(view, decision.command);
   if (memory_.stalls > 0 || keys.empty()) {
-    // It lifts the guard against held keys, and shuts whatever was left open.
+    // Esc lifts the guard against held keys, and shuts whatever was left open.
     keys.insert(keys.begin(), protocol::Key::escape);
   }
   return keys;
@@ -209,7 +210,7 @@ Bot::Decision Bot::press_on(const View& view) {
   if (const Choice errand = run_errands(view, build_, memory_, whims_)) {
     return *errand;
   }
-  // Last of all, so that what it does to the bot has worn off or been left behind.
+  // Unknown items are tried last, so that their effects wear off or are left behind on this floor.
   const Choice trial = view.monsters_in_view() == 0 ? try_unknown(view, memory_) : std::nullopt;
   return trial ? *trial : leave_floor(view);
 }

@@ -11,12 +11,13 @@ class Bot {
  public:
   using Keys = std::vector<protocol::Key>;
 
-  /// Its whims choose among trees, branches and bounties. They tell it nothing about the game.
+  /// `whims` is the stream for its choices of tree, branch and bounty. It reveals nothing of the
+  /// game.
   Bot(Policy policy, content::Background background, const core::Stream& whims);
 
   /// The keys of one decision.
   Keys next_keys(const View& view);
-  /// It has spent many times too long on one floor.
+  /// Whether the bot has spent far too long on one floor.
   bool is_stuck() const;
 
  private:
@@ -43,7 +44,7 @@ class Bot {
   Memory memory_;
   Command last_command_;
   bool used_shortcut_ = false;
-  /// Turns and journal entries, which any decision that works adds to.
+  /// The sum of turns and journal entries. Any decision that works raises it.
   int progress_ = -1;
   /// Unspent points and known spells, when there was last nothing to learn or to sustain.
   int points_saved_ = 0;

@@ -27,7 +27,7 @@ constexpr std::array<Plan, content::count_of<content::Background>> plans{{
     {50, 5, School::frost, School::frost, {School::martial, School::body, School::arcane}},
 }};
 
-/// Wider than the rules' limits, since some monsters are far from the usual.
+/// The range is wider than the rules' limits, since some monsters are far from the usual.
 int likely_hits(int edge) { return std::clamp(70 + 4 * edge, 25, 98); }
 
 /// Percent added to blows by the traits that odds do not show.

@@ -14,7 +14,7 @@ struct Build {
   int spells = 0;
   /// The tree whose spells it counts on.
   content::School school = content::School::arcane;
-  /// How much it fancies each node, in percent.
+  /// How much the bot prefers each node, in percent.
   rules::ForEach<int, content::Skill> fancies{};
 };
 
@@ -23,7 +23,7 @@ class Scales {
  public:
   Scales(const View& view, const Build& build);
 
-  /// In thousandths of the character's present strength. Below 0 for a loss.
+  /// Returns thousandths of the character's present strength. A loss is below 0.
   int gain_from(const content::Attributes& change) const;
   int gain_from(const content::Grants& grants) const;
 
@@ -35,7 +35,7 @@ class Scales {
   const Build& build_;
   /// The attack and defence of a usual monster a little further down.
   int usual_skill_;
-  /// Without what statuses grant, and without the mana that is reserved.
+  /// The attributes, less what statuses grant and less reserved mana.
   content::Attributes present_;
   std::int64_t present_strength_;
 };

@@ -21,7 +21,7 @@ int count_held(const View& view, content::Item kind) {
   return count;
 }
 
-/// In the thousandths that Scales gives.
+/// The gain is in thousandths, as StrengthModel gives it.
 int gain_from_supply(const View& view, const rules::ItemFace& item) {
   const content::Working& use = about(item.stack.kind).use;
   const auto does = [&](Deed deed) { return amount_of(use, deed).has_value(); };

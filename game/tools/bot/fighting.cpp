@@ -12,7 +12,7 @@ namespace {
 
 using content::Deed;
 
-/// It does not run out among this many, even to get at an archer.
+/// The bot does not run out among this many enemies, even to get at an archer.
 constexpr int crowd = 3;
 constexpr Command pass{.verb = Verb::wait};
 constexpr Command turn_veil{.verb = Verb::veil};
@@ -35,7 +35,7 @@ Choice escape(const View& view, const Battle& battle, const Memory& memory) {
   return use_for(view, memory, Deed::blink);
 }
 
-/// Nothing follows down the stairs.
+/// Monsters do not follow the player down the stairs.
 Choice bolt_for_stairs(const View& view, const Battle& battle) {
   const int most_steps = battle.reserves / std::max(battle.incoming, 1) - 2;
   for (const rules::ExitView& exit : view.floor().exits()) {
@@ -49,7 +49,7 @@ Choice bolt_for_stairs(const View& view, const Battle& battle) {
   return std::nullopt;
 }
 
-/// What a hard fight calls for, if it beats the best move that is free.
+/// Chooses an item or an escape in a hard fight, if that beats the best free move.
 Choice dig_deep(const View& view, const Appraisal& appraisal, const Battle& battle,
                 const Memory& memory, const Move& free) {
   const bool is_dying = battle.reserves < 3 * battle.pressing && battle.peril > 50;
@@ -131,7 +131,7 @@ Choice fall_back(const View& view, const Battle& battle, Memory& memory) {
   return step;
 }
 
-/// Lets a brawler come, so as to have the first blow and to recharge, and goes after the others.
+/// Waits for a melee enemy, to get the first blow and to recharge. Goes after other enemies.
 Choice close_in(const View& view, const Battle& battle, Memory& memory) {
   const bool is_shot_at = std::ranges::any_of(battle.foes, [](const Foe& foe) {
     return foe.is_threat && foe.is_ranged && foe.distance <= content::monster_range;

@@ -4,7 +4,7 @@
 
 namespace gloam::tools {
 
-/// A turn against the enemies that are hunting the bot. Nothing if it cannot get at any of them.
+/// Chooses a move against the enemies that hunt the bot. Returns nothing if it cannot get at any.
 Choice fight(const View& view, const Build& build, const Battle& battle, Memory& memory);
 
 /// Opens a fight with a monster that has not noticed, creeping up on it if it sleeps.

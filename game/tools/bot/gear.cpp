@@ -10,7 +10,7 @@ namespace {
 using content::Slot;
 using content::Stack;
 
-/// Less is not worth the trouble, and could have it swap two things for ever.
+/// A smaller gain is not worth the trouble, and could make the bot swap two things for ever.
 constexpr int least_gain_to_wear = 6;
 
 bool is_cursed(const Stack& stack) { return stack.curse != content::Curse::none; }

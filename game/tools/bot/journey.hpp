@@ -7,13 +7,13 @@ namespace gloam::tools {
 /// A step of exploring, or of fetching what has been seen. Nothing when no safe way leads to more.
 Choice explore_safely(const View& view);
 
-/// A step to shallow water, if the flask is low and some is known.
+/// Returns a step to shallow water, if the flask is low and some is known.
 Choice fetch_water(const View& view);
 
-/// With the floor done: takes the stairs or a portal, seeks the Keeper, or strikes the gong.
+/// Once the floor is done, takes the stairs or a portal, seeks the Keeper, or strikes the gong.
 Choice move_on(const View& view, Memory& memory, core::Stream& whims);
 
-/// With the ember: runs for the way up, and at last for the beacon.
+/// Once the bot has the ember, runs for the way up, and at last for the beacon.
 Choice run_home(const View& view, Memory& memory);
 
 }  // namespace gloam::tools

@@ -21,9 +21,9 @@ using Choice = std::optional<Command>;
 
 /// How a fight with one monster has been going.
 struct Pursuit {
-  /// The least that it has been seen to have left.
+  /// The lowest vitality that the monster has been seen to have.
   int least_vitality = 100;
-  /// Decisions spent on it since then.
+  /// The decisions spent on the monster since its vitality last fell.
   int fruitless = 0;
 };
 
@@ -32,7 +32,7 @@ struct Memory {
   /// Whether it has spent so long on the monster, to no effect, that it now walks on.
   bool is_tired_of(const rules::Sighting& monster) const;
   void spend_time_on(const rules::Sighting& monster);
-  /// False if the game has refused the like on this floor.
+  /// Returns false if the game has refused a similar command on this floor.
   bool allows(const Command& command) const;
 
   content::FloorId floor;
@@ -54,7 +54,7 @@ struct Memory {
   /// Resting has done no good, and is not tried before this turn.
   int next_rest_turn = 0;
 
-  /// Sums up the pack and the loot as they were when no gear wanted changing.
+  /// A signature of the pack and the loot, from when the gear last needed no change.
   int gear_signature = -1;
   /// The people and altars that it is done with.
   CellSet called_at;

@@ -13,7 +13,7 @@ namespace gloam::tools {
 
 struct Player {
   Policy policy = Policy::careful;
-  /// Without one, the seed chooses.
+  /// If this is empty, the seed chooses.
   std::optional<content::Background> background;
 };
 
@@ -42,7 +42,7 @@ struct RewoundGame {
   int deaths_undone = 0;
 };
 
-/// The same, by a cheat who undoes deaths.
+/// Plays a game as a cheat who undoes deaths.
 RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player, Rewinds rewinds);
 
 }  // namespace gloam::tools

@@ -12,9 +12,9 @@ enum class Policy : std::uint8_t {
 
 /// How the bot cheats, to measure the luck test.
 struct Rewinds {
-  /// In a game.
+  /// The most deaths to undo in one game.
   int most_deaths = 0;
-  /// It goes back a random number of moves, and not as few as will do.
+  /// If this is set, the bot goes back a random number of moves, and not the fewest that will do.
   bool far = false;
 };
 

@@ -48,7 +48,7 @@ Bot::Keys Rewinder::undo(engine::Recorder& recorder, Bot& bot) {
 
   const View view = recorder.game().view();
   Bot::Keys keys = ui::keys_for(view, random_move(view, whims_));
-  // It lifts the guard against held keys.
+  // Esc lifts the guard against held keys.
   keys.insert(keys.begin(), protocol::Key::escape);
   return keys;
 }

@@ -14,7 +14,7 @@ class Rewinder {
   Rewinder(const protocol::Setup& setup, Rewinds rewinds)
       : whims_(setup.seed.world, "the bot's second thoughts"), rewinds_(rewinds) {}
 
-  /// Before each of the bot's decisions.
+  /// Call this before each of the bot's decisions.
   void remember(const engine::Recorder& recorder, const Bot& bot);
   bool would_undo(const ui::Game& game) const;
   /// Puts both back to before the death, and returns the keys of a random move to make instead.

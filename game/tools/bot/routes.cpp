@@ -34,7 +34,7 @@ Choice step_towards(const View& view, CellSet goals, Daring daring) {
   }
   CellSet passable = daring == Daring::careful ? safe_ground(view) : view.known_passable();
   if (const CellSet& gaps = view.floor().map().gaps(); gaps.contains(here)) {
-    // It was pushed out over a drop while floating.
+    // The bot was pushed out over a drop while floating.
     passable |= gaps & CellSet::interior();
   }
   const CellSet obstacles = enemy_cells(view) | view.marked();

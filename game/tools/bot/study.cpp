@@ -26,7 +26,7 @@ int spells_that(const View& view, Deed deed) {
   return count;
 }
 
-/// In the thousandths that Scales gives. A second spell of a kind adds less than the first.
+/// The gain is in thousandths, as StrengthModel gives it. A second spell of a kind adds less.
 int gain_from_effect(const View& view, const Build& build, const content::Effect& effect) {
   switch (effect.deed) {
     case Deed::harm:

@@ -81,7 +81,7 @@ Choice tend_wounds(const View& view, const Memory& memory) {
       if (spell.debt == 0) {
         return cast;
       }
-      // It is worth waiting for, unless there is no time to.
+      // A healing spell is worth waiting for, unless there is no time.
       if (!view.is_hunted() && !view.has_ember()) {
         return std::nullopt;
       }

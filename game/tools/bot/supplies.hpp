@@ -4,7 +4,7 @@
 
 namespace gloam::tools {
 
-/// The amount of the working's first effect of this kind, or nothing.
+/// Returns the amount of the working's first effect of this kind, or nothing.
 std::optional<int> amount_of(const content::Working& working, content::Deed deed);
 
 /// Between fights: heals with a spell, or from the pack if badly hurt.

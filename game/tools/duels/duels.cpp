@@ -46,7 +46,8 @@ void follow(World& world, const Build& build, Choose choose) {
   }
 }
 
-/// With the points and the finds that the bot has on average, halfway through that depth.
+/// Gives the character the points and finds that the bot has on average, halfway through that
+/// depth.
 void grow_to(World& world, const Build& build, int level, core::Stream& rolls) {
   constexpr int points_a_floor = 8;
   constexpr int finds_a_floor = 14;
@@ -113,7 +114,7 @@ void fight_bout(World world, const Build& build, const DuelRow& row, Bouts& bout
   bouts.lost_percents += 100 * (whole - least) / whole;
 }
 
-/// Each round has a champion of its own, so that no one find colours a column.
+/// Each round builds a new character, so that no single lucky item skews a column.
 void fight_round(std::vector<DuelRow>& rows, int level, content::Background background,
                  const protocol::Seed& seed) {
   core::Stream rolls(seed.world, "champion");

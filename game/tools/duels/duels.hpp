@@ -23,7 +23,7 @@ struct Bouts {
 struct DuelRow {
   content::Monster kind{};
   int level = 0;
-  /// By background.
+  /// Indexed by background.
   std::array<Bouts, content::count_of<content::Background>> bouts{};
 };
 

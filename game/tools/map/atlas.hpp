@@ -13,9 +13,9 @@ struct Address {
   content::FloorId id;
 };
 
-/// Every floor of a mode, in order, with the side delves that may open off each stage.
+/// Returns every floor of a mode, in order, with the side delves that may open off each stage.
 std::vector<Address> floors_of(content::Mode mode);
-/// The same for all the modes.
+/// Returns the floors of all the modes.
 std::vector<Address> every_floor();
 
 /// The world that a practice game with this seed has.

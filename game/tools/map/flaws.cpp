@@ -158,7 +158,7 @@ Flaw flaw_in_things(const Floor& floor) {
 
 std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode) {
   if (const Flaw flaw = flaw_in_border(floor)) {
-    return flaw;  // floods need a border
+    return flaw;  // the other checks use flood fills, which need the border
   }
   for (const Flaw flaw : {flaw_in_routes(floor), flaw_in_exits(floor, mode), flaw_in_terrain(floor),
                           flaw_in_monsters(floor, mode), flaw_in_things(floor)}) {
@@ -172,7 +172,7 @@ std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode
 rules::Map ruin(const Floor& floor, content::Mode mode) {
   rules::World world(mode, {}, {});
   world.floor = floor;
-  world.floor.actors = {rules::Actor{}};  // only the terrain is on trial
+  world.floor.actors = {rules::Actor{}};  // only the terrain is being tested
   const rules::Map& map = world.floor.map;
   rules::strike_terrain(world, CellSet::interior(), content::DamageType::fire);
   while (!map.fires().empty()) {

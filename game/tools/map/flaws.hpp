@@ -7,7 +7,7 @@
 
 namespace gloam::tools {
 
-/// The first invariant that a newly made floor breaks.
+/// Returns the first invariant that a newly made floor breaks.
 std::optional<std::string_view> find_flaw(const rules::Floor& floor, content::Mode mode);
 
 /// What the rules leave when all tinder has burnt, all ice has melted and every dam has burst.

@@ -15,7 +15,7 @@
 namespace gloam::tools {
 namespace {
 
-/// Letters and digits alone, in lower case and without an article.
+/// Keeps only letters and digits, in lower case, and drops any article.
 std::string folded(std::string_view name) {
   std::string letters;
   for (const unsigned char character : name) {
@@ -46,7 +46,7 @@ Id id_named(std::string_view wanted, std::string_view noun) {
   return *find_named(content::all<Id>, wanted, noun, [](Id id) { return about(id).name; });
 }
 
-/// Without a mode, those of the first mode that has any.
+/// If no mode is named, uses the first mode that has a matching floor.
 std::vector<Address> floors_asked_for(const MapRequest& request) {
   const auto place = request.place.empty()
                          ? std::nullopt

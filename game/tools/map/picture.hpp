@@ -6,10 +6,10 @@
 
 namespace gloam::tools {
 
-/// A heading, the map with its monsters and loot, and a legend of all that is on it.
+/// Returns a heading, the map with its monsters and loot, and a legend of all that is on it.
 std::string picture_of(const rules::Floor& floor, content::Mode mode);
 
-/// The same for the part of the map round its vaults.
+/// Draws only the part of the map round the floor's vaults, in the same form.
 std::string picture_of_vaults(const rules::Floor& floor, content::Mode mode);
 
 }  // namespace gloam::tools

@@ -39,7 +39,7 @@ std::optional<std::string> failure_of(const Sample& sample) {
                      about(id.place).name, stage_of(mode, id).depth);
 }
 
-/// This thread's own time, so that a busy machine does not pass for a slow floor.
+/// This is the thread's own processor time, so that a busy machine does not look like a slow floor.
 double processor_ms() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -85,7 +85,7 @@ Survey time_floors(const std::string& seed, int count) {
       rules::make_floor(key, sample.address.mode, sample.address.id);
       return processor_ms() - start;
     };
-    // The quicker of two, or the worst time would be that of some interruption.
+    // The quicker of two runs counts, or the worst time would only measure some interruption.
     const double first = time_once();
     const double taken = std::min(first, time_once());
     survey.mean_ms += taken / count;

@@ -21,7 +21,7 @@ constexpr int most_keys_for_a_game = 20'000;
 constexpr int bursts_in_a_game = 50;
 
 Key any_key(core::Stream& rolls) {
-  // Esc and Enter are many, so that panels are left and their choices made.
+  // Esc and Enter are repeated, so that panels are often left and their choices made.
   constexpr std::string_view common =
       "hjklyubnhjklyubnHJKLo\t\t\t<>.5vxXiiaadgffFzzmmtcDA/?=abcdef \x06\x10"
       "\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\r\r\r\r\r\r\r";
@@ -29,7 +29,7 @@ Key any_key(core::Stream& rolls) {
   if (kind < 70) {
     return protocol::key_of(common[rolls.below(common.size())]);
   }
-  // Every control, character and named key, and now and then any code at all.
+  // The rest are any control, character or named key, and now and then any code at all.
   const Key key = protocol::key_of(rolls.below(kind < 99 ? 0xa0 : 0x7fffffff));
   return rolls.percent(8) ? shifted(key) : key;
 }

@@ -14,7 +14,7 @@ struct Mashed {
   std::int64_t turns = 0;
   int screens = 0;
   int endings = 0;
-  /// Where keys were pressed.
+  /// The places where keys were pressed.
   std::set<std::string> places;
 };
 

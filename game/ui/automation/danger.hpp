@@ -8,15 +8,15 @@ namespace gloam::ui {
 /// Whether the monster is coming for the player, and could get at them.
 bool is_threat(const rules::View& view, const rules::Sighting& monster);
 
-/// How much trouble the player can see at one moment, to compare with another. Allies are none.
+/// The danger that the player can see at one moment, to compare with another. Allies do not count.
 class Danger {
  public:
   explicit Danger(const rules::View& view);
 
   bool is_threatened() const { return threatened_; }
-  /// Why a walk or a rest must stop, if it must.
+  /// Returns why a walk or a rest must stop, or Notice::none.
   Notice reason_to_stop(const Danger& before) const;
-  /// Why the key just pressed must not be repeated, if it must not.
+  /// Returns why the key just pressed must not be repeated, or Notice::none.
   Notice reason_to_guard(const Danger& before, bool was_a_step) const;
 
  private:
@@ -32,7 +32,7 @@ class Danger {
   int reserves_;
   /// How many of the thresholds of health have been passed.
   int wounds_;
-  /// A poison or the like accounts for small losses.
+  /// The player has a status such as poison, which explains small losses.
   bool ailing_ = false;
   bool threatened_ = false;
   bool marked_;

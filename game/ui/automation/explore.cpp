@@ -39,7 +39,7 @@ bool is_worth_a_call(const rules::View& view, Point cell) {
          (!is_in_town(view) || about(resident->person).trade != content::Trade::none);
 }
 
-/// The people, altars and portals that exploring has yet to stop beside.
+/// Returns the people, altars and portals that exploring has yet to stop beside.
 CellSet sights_of(const Session& session) {
   const rules::View view = session.view();
   const rules::Map& map = view.floor().map();
@@ -68,7 +68,7 @@ bool knows_enough(const rules::View& view) {
                                                : !errand_of(view).empty();
 }
 
-/// Stops if one of them is in the next cell.
+/// Stops exploring if one of `sights` is in a neighbouring cell.
 bool arrives_at(Session& session, const CellSet& sights) {
   const rules::View view = session.view();
   for (const Point direction : core::directions) {
@@ -131,7 +131,7 @@ bool wants_lantern_changed(const Session& session) {
                           : wish == ExploringLantern::veiled && view.lantern_radius() > 0;
 }
 
-/// When no safe way leads to anything new. `rough` leads towards an obstacle, if anywhere.
+/// Called when no safe way leads to anything new. `rough` may lead towards an obstacle.
 NextCommand finish_exploring(Session& session, const Router& router, const Stride& rough) {
   const rules::View view = session.view();
   const CellSet exits = onward_exits(view);

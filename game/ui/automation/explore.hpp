@@ -8,7 +8,7 @@ namespace gloam::ui {
 /// it calls at each trader, and then goes to the stairs.
 void explore(Session& session);
 
-/// Travels to the stairs onward, and until a way there is known explores, heeding nothing else.
+/// Travels to the onward stairs. Until a way there is known, it explores and ignores items.
 void seek_way_onward(Session& session);
 
 }  // namespace gloam::ui

@@ -47,7 +47,8 @@ void fight_nearest(Session& session) {
       return;
     }
   }
-  // Nearest by walking: the nearest in a straight line can change with each step round a lake.
+  // Distance is by walking, because the nearest in a straight line can change with each step round
+  // a lake.
   for (const core::CellSet* quarry : {&threats, &all}) {
     const auto cell = step_towards(view, *quarry);
     if (cell && view.known_passable().contains(*cell)) {

@@ -4,8 +4,8 @@
 
 namespace gloam::ui {
 
-/// One blow at the weakest enemy in reach, or else a shot if aim is automatic, or else one step
-/// towards the nearest that can be reached.
+/// Strikes the weakest enemy in reach, or else shoots if aim is automatic, or else takes one step
+/// towards the nearest enemy that can be reached.
 void fight_nearest(Session& session);
 
 }  // namespace gloam::ui

@@ -10,7 +10,7 @@ namespace {
 using core::CellSet;
 using core::Point;
 
-/// The exit of this floor that begins a shortest way to another, through visited floors.
+/// Returns the exit of this floor that begins a shortest way to another, through visited floors.
 std::optional<Point> exit_towards(const rules::View& view, content::FloorId goal) {
   std::vector<content::FloorId> nearer{goal};
   const auto exit_to = [](const rules::FloorView& floor,
@@ -61,7 +61,7 @@ int weariness(const rules::View& view) {
             std::max(self[rules::Attribute::shield] - self.shield, 0) +
             std::max(view.most_mana() - view.mana(), 0);
   for (int slot = 0; slot < view.spell_count(); ++slot) {
-    // Twice, because paying it spends as much mana.
+    // The debt counts twice, because paying it spends the same amount of mana.
     sum += 2 * view.spell(slot).debt;
   }
   for (const Status status : content::all<Status>) {

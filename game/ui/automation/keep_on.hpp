@@ -36,7 +36,8 @@ inline NextCommand stop_for(Session& session, Notice why) {
   return std::nullopt;
 }
 
-/// A walk never turns into an attack, nor into a stagger. The cursor is left on any obstacle.
+/// Stops at an obstacle, leaving the cursor on it, and stops if the player is confused. A walk
+/// therefore never becomes an attack or a random step.
 inline NextCommand walk(Session& session, const Stride& stride) {
   if (stride.obstacle != Notice::none) {
     session.interface.cursor = stride.cell.value_or(session.interface.cursor);

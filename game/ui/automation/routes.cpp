@@ -54,7 +54,7 @@ Router::Router(const Session& session) : view_(session.view()) {
     return;
   }
   for (const Exclusion& exclusion : session.exclusions) {
-    // Whoever stands in one must be able to walk out of it.
+    // An exclusion that the player stands in is ignored, so that they can walk out of it.
     if (exclusion.floor == view_.floor().id() &&
         !within_disc(exclusion.centre, exclusion.radius, view_.self().at)) {
       excluded_ |= CellSet::disc(exclusion.centre, exclusion.radius);
@@ -131,7 +131,7 @@ bool may_be_connected(const rules::View& view, Point cell, bool flying) {
   const Point from = view.self().at;
   const CellSet& gaps = view.floor().map().gaps();
   for (int step = 1; step < steps_between(from, cell); ++step) {
-    // Nearly always the straight line is open, which spares a flood.
+    // The straight line is nearly always open, which saves a flood fill.
     const Point between = along_line(from, cell, step);
     if (view.known().contains(between) && !view.known_passable().contains(between)) {
       const CellSet passable = flying ? perhaps_passable(view) | gaps : perhaps_passable(view);

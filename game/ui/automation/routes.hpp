@@ -6,7 +6,8 @@
 
 namespace gloam::ui {
 
-/// Whether a step there asks first: into a known hazard, unless already in its like, or a chasm.
+/// Whether a step there needs confirming: into a chasm, or into a known hazard of a kind that the
+/// player is not already in.
 bool is_rash_step(const rules::View& view, core::Point cell);
 
 /// The next cell of a way, and why automatic walking will not go there, if it will not.
@@ -17,16 +18,17 @@ struct Stride {
   bool is_safe = false;
 };
 
-/// Finds ways across the known floor. It holds for as long as the player stays on that floor.
-/// Creatures only decide between equal steps: a way round one would change whenever it passed out
-/// of sight, and the player would pace to and fro.
+/// Finds ways across the known floor, and is valid while the player stays on it. Creatures only
+/// break ties between steps, because a way round one would change whenever it left sight, and the
+/// player would pace to and fro.
 class Router {
  public:
   explicit Router(const Session& session);
 
-  /// Towards the nearest goal, by a safe way if there is one, and otherwise up to the obstacle.
+  /// Steps towards the nearest goal, by a safe way if there is one, and otherwise up to the
+  /// obstacle.
   Stride towards(const core::CellSet& goals) const;
-  /// The cells of the way that `towards` would take.
+  /// Returns the cells of the way that `towards` would take.
   core::CellSet route_to(const core::CellSet& goals) const;
   const core::CellSet& excluded() const { return excluded_; }
 
@@ -42,10 +44,10 @@ class Router {
 /// The next cell on the way to the nearest of these monsters, round hazards and other enemies.
 std::optional<core::Point> step_towards(const rules::View& view, const core::CellSet& monsters);
 
-/// Whether a way may lead from there to the player, for all that the player knows.
+/// Whether a way may lead from the cell to the player, as far as the player knows.
 bool may_be_connected(const rules::View& view, core::Point cell, bool flying);
 
-/// The cell if it can be stood on, and otherwise those beside it.
+/// Returns the cell if it can be stood on, and otherwise those beside it.
 core::CellSet approaches_to(const rules::View& view, core::Point cell);
 
 }  // namespace gloam::ui

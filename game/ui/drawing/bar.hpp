@@ -4,7 +4,7 @@
 
 namespace gloam::ui {
 
-/// Along the pane's first row. Anything above nothing shows, and only a full bar looks full.
+/// Draws along the pane's first row. Any value above 0 shows, and only a full bar looks full.
 void draw_bar(const Pane& bar, int value, int most, protocol::Colour colour);
 
 }  // namespace gloam::ui

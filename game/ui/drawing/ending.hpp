@@ -5,7 +5,7 @@
 
 namespace gloam::ui {
 
-/// A box, in the half of the map that the player is not in.
+/// Draws a box in the half of the map that the player is not in.
 void draw_ending(const Pane& map, const Session& session, int player_row);
 
 }  // namespace gloam::ui

@@ -10,13 +10,13 @@ namespace gloam::ui {
 /// How terrain other than plain floor and wall is drawn, in every place.
 struct FeatureLook {
   content::Terrain id;
-  /// The cell's grain picks one. With none, it is the ASCII character.
+  /// A hash of the cell picks one glyph. If there are none, the ASCII character is used.
   std::u16string_view glyphs;
-  /// With none, these are the place's light and shadow.
+  /// If these are 0, the place's light and shadow colours are used.
   protocol::Colour lit = 0;
   protocol::Colour unlit = 0;
   protocol::Colour background = 0;
-  /// In place of the terrain's own symbol, where that would pass for a step of light.
+  /// Replaces the terrain's own symbol where that could be mistaken for lit floor.
   char ascii = 0;
   /// It covers the cell, so it fills both columns of a wide one.
   bool spreads = false;
@@ -24,7 +24,7 @@ struct FeatureLook {
 
 const FeatureLook& look_of(content::Terrain terrain);
 
-/// Its character on the screen, for a legend.
+/// Returns the terrain's character on the screen, for a legend.
 char screen_symbol(content::Terrain terrain);
 
 }  // namespace gloam::ui

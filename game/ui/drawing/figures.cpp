@@ -7,7 +7,7 @@ namespace {
 
 using protocol::Cell;
 
-/// Red, unless the hunter's own colour would be lost on that.
+/// The background is red, unless the hunter's own colour would not show on red.
 protocol::Colour hunters_ground(protocol::Colour hunter) {
   constexpr protocol::Colour red = 1;
   return protocol::basic_colour(hunter) % 8 == red ? 236 : 52;

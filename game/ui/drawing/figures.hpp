@@ -5,14 +5,14 @@
 
 namespace gloam::ui {
 
-/// One that has not noticed the player is in reverse. A hunter stands on red, and an ally on green.
+/// An unaware monster is drawn in reverse. A hunter has a red background, and an ally a green one.
 protocol::Cell monster_cell(const rules::Sighting& monster);
 protocol::Cell item_cell(const rules::ItemFace& face);
 protocol::Cell person_cell(content::Person person);
-/// In the demon's shape, while there is one.
+/// A player who has a demon is drawn in its shape.
 protocol::Cell player_cell(const rules::View& view);
 
-/// The cell's character without regard to light or place.
+/// Returns the cell's character without regard to light or place.
 char plain_symbol(const rules::View& view, core::Point cell);
 
 }  // namespace gloam::ui

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int longest_label = 32;
 
-/// "*" while it is sustained, "~3" while it needs 3 more mana, or " x2" for two of a thing.
+/// Returns "*" while it is sustained, "~3" while it needs 3 more mana, or " x2" for two of a thing.
 std::string state_mark(const HotbarEntry& entry) {
   if (entry.sustained) {
     return "*";
@@ -20,7 +20,7 @@ std::string state_mark(const HotbarEntry& entry) {
   return entry.count ? fill(" x{}", {*entry.count}) : "";
 }
 
-/// The longest that a label may be, if all are to fit. Only whole ones are set wide apart.
+/// Returns the longest label that lets all fit. Labels get wider gaps only if none is cut.
 int label_room(const std::array<HotbarEntry, hotbar_size>& entries, int width) {
   int room = longest_label;
   for (; room > 1; --room) {

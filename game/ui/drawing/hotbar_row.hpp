@@ -5,7 +5,7 @@
 
 namespace gloam::ui {
 
-/// Over a rule. The filled places share the width.
+/// Draws over a dividing line. The filled places share the width.
 void draw_hotbar(const Pane& row, const Session& session);
 
 }  // namespace gloam::ui

@@ -13,11 +13,11 @@ struct Layout {
   Pane prompt;
 };
 
-/// For a pane of at least the standard size. If the messages would have fewer rows than they want,
-/// the map gives up those that it can spare.
+/// The pane must have at least the standard size. If the messages want more rows, the map gives up
+/// those that it can spare.
 Layout lay_out(const Pane& whole, int wanted_messages = 0);
 
-/// The lines between the parts. The hotbar goes over one of them.
+/// Draws the lines between the parts. The hotbar is drawn over one of them.
 void draw_rules(const Layout& layout);
 
 }  // namespace gloam::ui

@@ -9,7 +9,7 @@ using core::CellSet;
 using core::Point;
 using protocol::Cell;
 
-/// Keeps in view as much round `focus` as anything can attack from.
+/// Scrolls so that every cell from which a monster could attack `focus` stays in view.
 int scrolled(int start, int shown, int whole, int focus, bool afresh) {
   constexpr int margin = content::monster_range;
   if (shown >= whole) {
@@ -45,7 +45,7 @@ void mark_ground(const MapFrame& frame, const Scenery& scenery, const CellSet& c
   });
 }
 
-/// Returns the cells that they stand on.
+/// Returns the cells that the figures stand on.
 CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
   CellSet occupied;
   const auto stand = [&](Point at, const Cell& figure) {
@@ -55,7 +55,7 @@ CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
   };
   const rules::FloorView floor = view.floor();
   for (const rules::LootView& loot : floor.loot()) {
-    // Neither the way on nor a danger may be hidden by what lies on it.
+    // An item on stairs or a hazard is drawn in reverse, so that it does not hide them.
     const content::TerrainKind& ground = about(floor.map()[loot.at]);
     Cell figure = item_cell(floor.loot_at(loot.at).value_or(loot.item));
     figure.style.reverse = ground.hazard || ground.id == content::Terrain::stairs_down ||

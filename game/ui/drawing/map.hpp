@@ -22,7 +22,7 @@ struct MapFrame {
     return corner + core::Point{pane.width / stretch - 1, pane.height - 1};
   }
   void put(core::Point cell, const Tile& tile) const;
-  /// What has been drawn for the cell, or a blank if it is out of the frame.
+  /// Returns what has been drawn for the cell, or a blank if it is out of the frame.
   protocol::Cell drawn(core::Point cell) const;
 };
 

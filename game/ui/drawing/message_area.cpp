@@ -15,7 +15,7 @@ std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int n
   std::vector<MessageLine> lines;
   for (int age = oldest; age >= newest; --age) {
     const Message message = message_for(journal.recent(age));
-    // A repeat is folded into the last event, so that one is always news.
+    // A repeat is folded into the last event, so the last event always counts as new.
     const bool is_news = age == 0 || journal.total() - age > session.interface.events_before_key;
     for (std::string& part : wrapped(message.text, width)) {
       if (lines.empty() || lines.back().width + width_of(part) > width) {
@@ -34,7 +34,7 @@ std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int n
 MessageLog lay_out_messages(const Session& session, int width, int rows) {
   const rules::Journal& journal = session.view().journal();
   MessageLog log;
-  // A turn at a time, so that its lines break in the same places every time.
+  // Each turn is laid out alone, so that its lines break in the same places every time.
   for (int newest = 0; newest < journal.size() && std::ssize(log.lines) < rows;) {
     int oldest = newest;
     while (oldest + 1 < journal.size() &&

@@ -17,20 +17,20 @@ struct MessageLine {
 struct MessageLog {
   /// Oldest first.
   std::vector<MessageLine> lines;
-  /// How many of them tell of this very turn.
+  /// How many of the lines are about the current turn.
   int fresh_lines = 0;
 };
 
-/// At least `rows` lines, if there have been so many, for a pane of this width.
+/// Returns at least `rows` lines, if there have been so many, for a pane of this width.
 MessageLog lay_out_messages(const Session& session, int width, int rows);
 
-/// The last lines that fit. News is marked, and the rest is grey.
+/// Draws the last lines that fit. New messages are marked, and the rest are grey.
 void draw_messages(const Pane& pane, const MessageLog& log);
 
-/// One message to each line of this width.
+/// Returns one Message for each wrapped line.
 std::vector<Message> wrap_paragraphs(const std::vector<Message>& paragraphs, int width);
 
-/// From the top of the pane, wrapped.
+/// Wraps the paragraphs and draws them from the top of the pane.
 void draw_paragraphs(const Pane& pane, const std::vector<Message>& paragraphs);
 
 }  // namespace gloam::ui

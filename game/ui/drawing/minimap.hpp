@@ -6,8 +6,8 @@ namespace gloam::ui {
 
 inline constexpr int minimap_height = 8;
 
-/// The whole floor in `minimap_height` rows, with the corners of what `frame` shows, the stairs,
-/// the player and every known threat.
+/// Draws the whole floor in `minimap_height` rows, with the corners of what `frame` shows, the
+/// stairs, the player and every known threat.
 void draw_minimap(const Pane& whole, const rules::View& view, const MapFrame& frame);
 
 }  // namespace gloam::ui

@@ -9,7 +9,8 @@ namespace {
 
 std::vector<std::string> overlay_rows(std::string_view text, int width) {
   constexpr std::size_t most_lines = 4;
-  // Under half of the smallest map, so that one end of it is always clear of the player.
+  // This is under half of the smallest map, so that its top or bottom is always clear of the
+  // player.
   constexpr std::size_t most_rows = 8;
   std::vector<std::string> lines;
   while (!text.empty() && lines.size() < most_lines) {

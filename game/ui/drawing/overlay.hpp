@@ -5,7 +5,7 @@
 
 namespace gloam::ui {
 
-/// The first four lines of the text, at the top left of the map. They move to the bottom left
+/// Draws the first four lines of the text at the top left of the map. They move to the bottom left
 /// while they would hide `focus` or a cell beside it.
 void draw_overlay(const Pane& map, std::string_view text, core::Point focus);
 

@@ -11,16 +11,16 @@ namespace gloam::ui {
 /// along a row costs as many bytes as five cells.
 struct PlaceLook {
   content::Place id;
-  /// All that is remembered or unlit.
+  /// The colour of everything that is remembered or unlit.
   protocol::Colour shadow;
   protocol::Colour light;
-  /// Rough walls take one of these by the cell's grain.
+  /// A hash of the cell picks one of these glyphs for a rough wall.
   std::u16string_view rock;
-  /// If not empty, walls are built: they join up, and this has a piece for each set of neighbours.
+  /// If this is not empty, walls are drawn joined up, with one glyph for each set of neighbours.
   std::u16string_view masonry;
-  /// Floor in bright light.
+  /// The glyph for floor in bright light.
   char16_t paving;
-  /// Lies here and there on floor that is out of the light.
+  /// A glyph that is scattered over unlit floor.
   char16_t litter;
 };
 

@@ -28,7 +28,7 @@ Style name_style(const rules::Sighting& monster) {
                                                  : styles::text;
 }
 
-/// The rank is the first thing to go.
+/// A name that is too long loses its rank first.
 std::string fitted_name(const rules::Sighting& monster, int width) {
   const std::string name = monster_name(monster.kind, monster.rank);
   return width_of(name) <= width ? name : shortened(std::string(about(monster.kind).name), width);
@@ -38,7 +38,7 @@ void draw_wounds(const Pane& bar, const rules::Sighting& monster) {
   draw_bar(bar, std::max(monster.vitality, 1), 100, monster.is_ally ? 114 : 167);
 }
 
-/// The one that most changes how to fight it.
+/// Returns the status that most changes how to fight the actor.
 const content::StatusKind* chief_status(const rules::Actor& actor) {
   const content::StatusKind* chief = nullptr;
   for (const content::Status status : content::all<content::Status>) {

@@ -5,8 +5,8 @@
 
 namespace gloam::ui {
 
-/// The creatures in view, with their wounds and awareness. Then, with rows to spare, the people.
-/// Returns the rows that it took.
+/// Lists the creatures in view, with their wounds and awareness, and then the people if rows are
+/// left. Returns the number of rows used.
 int draw_roster(const Pane& pane, const rules::View& view);
 
 }  // namespace gloam::ui

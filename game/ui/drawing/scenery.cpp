@@ -11,7 +11,7 @@ using core::CellSet;
 using core::Point;
 using protocol::Cell;
 
-/// Fixed for each cell, so that decoration never flickers.
+/// Hashes the cell's position, so that its decoration never flickers.
 constexpr unsigned grain_of(Point cell) {
   unsigned value = static_cast<unsigned>(cell.y * core::grid_width + cell.x) * 0x9e3779b1U;
   value = (value ^ (value >> 15U)) * 0x85ebca6bU;
@@ -84,8 +84,8 @@ protocol::Style Scenery::style_at(Point cell, const PlaceLook& look) const {
   return {.foreground = is_lantern_dark_ && visible_.contains(cell) ? night_sight : look.shadow};
 }
 
-// Each step of light has more ink than the last, so that it shows without colour. There are only
-// three, because every edge between two is redrawn at every step.
+// Each level of light has a denser glyph, so that it shows without colour. There are only three
+// levels, because every edge between two is redrawn whenever the player moves.
 Tile Scenery::floor_at(Point cell, const PlaceLook& look) const {
   const protocol::Style style = style_at(cell, look);
   if (light_.bright.contains(cell)) {
@@ -127,7 +127,7 @@ Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
     style.foreground = own;
   }
   style.background = feature.background;
-  // A bold letter is a monster.
+  // Terrain is never a bold letter, because that would look like a monster.
   const char symbol = screen_symbol(feature.id);
   style.bold = style.bold && (symbol < 'A' || symbol > 'z');
   const auto grained = [&](unsigned grain) {

@@ -12,7 +12,8 @@ struct Tile {
   protocol::Cell filler;
 };
 
-/// With nothing in its second column. That keeps the colour, which saves two changes of it.
+/// Makes a tile with a blank second column. The blank has the same colour, to save two colour
+/// changes.
 inline Tile lone(const protocol::Cell& cell) {
   return {cell, {.style = {.foreground = cell.style.foreground}}};
 }
@@ -43,7 +44,7 @@ class Scenery {
   const PlaceLook& place_look_;
   const PlaceLook& zone_look_;
   bool lacks_colour_;
-  /// The eyes adjust, and what they make out in the dark is told from what is remembered.
+  /// While the lantern is dark, cells seen in the dark are drawn differently from remembered ones.
   bool is_lantern_dark_;
   /// Built walls that run on into the next cell.
   core::CellSet joins_east_;

@@ -48,7 +48,8 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   const Pane usual = lay_out(whole).messages;
   const MessageLog log =
       paragraphs.empty() ? lay_out_messages(session, usual.width, usual.height) : MessageLog{};
-  // There is no "more": the map gives way to a long speech or a busy turn, but not under a box.
+  // There is no "more" prompt. The map shrinks for a long speech or a busy turn, unless a box is
+  // open.
   const bool has_box = is_over || session.interface.panel != Panel::map;
   const int wanted_rows =
       std::max(has_box ? 0 : log.fresh_lines,
@@ -98,7 +99,7 @@ void draw_session(const Session& session, protocol::Screen& screen, Viewport& vi
     (extras.page == Extras::Page::sheet ? draw_sheet_page : draw_pack_page)(whole, session);
   } else if (session.interface.panel == Panel::help_keys && whole.height == page.height &&
              !session.world.is_over() && !has_page) {
-    // This page needs every row and does not scroll, but has a blank one.
+    // This page fills the screen and does not scroll, so the clock goes in its one blank row.
     constexpr int row_under_compass = 4;
     draw_panel(whole, session);
     draw_clock(page.part(2, row_under_compass, page.width, 1), extras.clock);

@@ -16,7 +16,7 @@ using content::Attribute;
 using content::Status;
 using protocol::Colour;
 
-/// In fewer rows, it would come and go with every status.
+/// In a shorter sidebar, the minimap would come and go with every status.
 constexpr int least_minimap_sidebar = 23;
 
 /// Hands out a pane's rows from the top.
@@ -31,7 +31,7 @@ class Rows {
   Pane rest() const { return pane_.part(0, used_, pane_.width, std::max(pane_.height - used_, 0)); }
   void skip(int rows) { used_ += rows; }
   bool is_tall() const { return pane_.height >= 30; }
-  /// Between groups, where there is room.
+  /// Leaves a blank row between groups, if there is room.
   void gap() { skip(is_tall() ? 1 : 0); }
 
  private:
@@ -71,7 +71,7 @@ void draw_layer(const Pane& row, const char* name, int value, int most, Colour c
                   most > 0 || value > 0 ? styles::text : styles::faint);
 }
 
-/// That of the first of these statuses that the player has.
+/// Returns the colour of the first of these statuses that the player has, or else `usual`.
 Colour tinted(const rules::Actor& self, std::initializer_list<Status> statuses, Colour usual) {
   for (const Status status : statuses) {
     if (self.has(status)) {
@@ -115,7 +115,7 @@ void draw_lantern(const Pane& row, const rules::View& view) {
 
 void draw_supplies(const Pane& row, const rules::View& view) {
   constexpr int short_of_food = 300;
-  // In hundreds, so that the figure keeps still from step to step.
+  // Food is rounded to hundreds, so that the figure does not change with every step.
   const int food = std::max(view.food_turns(), 0);
   row.write(row.write(0, 0, "Food ", styles::quiet), 0,
             std::to_string(food < 100 ? food : food / 100 * 100),
@@ -195,7 +195,7 @@ void draw_badges(Rows& rows, const rules::View& view) {
   rows.skip(next.y + (next.x > 0 ? 1 : 0));
 }
 
-/// From the bottom up, so that it keeps its place as monsters come and go.
+/// The gear is drawn from the bottom up, so that it keeps its place as monsters come and go.
 void draw_gear(const Pane& pane, const rules::View& view) {
   core::FixedList<int, rules::pack_size> worn;
   for (int slot = 0; slot < rules::pack_size && worn.size() < pane.height; ++slot) {

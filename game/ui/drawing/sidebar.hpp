@@ -5,7 +5,8 @@
 
 namespace gloam::ui {
 
-/// Who this is, where, and in how much trouble. With rows to spare, a minimap and the gear too.
+/// Draws the character's name, place and condition. With rows to spare, adds a minimap and the
+/// gear.
 void draw_sidebar(const Pane& pane, const Session& session, const MapFrame& frame);
 
 }  // namespace gloam::ui

@@ -12,11 +12,11 @@ class Listing {
  public:
   void heading(std::string_view title);
   void paragraph(std::string_view text);
-  /// "name: text", wrapped, with the lines after the first indented.
+  /// Adds "name: text", wrapped, with the lines after the first indented.
   void entry(std::string_view name, std::string_view text);
-  /// The same, after the symbol that the map shows.
+  /// Adds an entry that begins with the symbol that the map shows.
   void entry(char symbol, std::string_view name, std::string_view text);
-  /// More about the last entry, from a new line.
+  /// Continues the last entry on a new line.
   void more(std::string_view text);
 
   std::vector<std::string> lines() && { return std::move(lines_); }

@@ -38,7 +38,7 @@ void add_monster(Listing& page, const content::MonsterKind& kind) {
   }
 }
 
-/// "depths 1 to 4", or nothing for a place that is no branch.
+/// Returns "depths 1 to 4", or nothing for a place that is no branch.
 std::string depths_of(content::Place place) {
   int first = 0;
   int last = 0;

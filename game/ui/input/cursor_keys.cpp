@@ -13,7 +13,7 @@ namespace {
 using core::Point;
 using protocol::Key;
 
-/// False if the key is no direction.
+/// Returns false if the key is not a direction.
 bool move_cursor(Session& session, Key key) {
   constexpr int leap = 6;
   const auto heading = heading_of(session.options.bindings, key);
@@ -26,7 +26,7 @@ bool move_cursor(Session& session, Key key) {
   return heading.has_value();
 }
 
-/// To the cell after the cursor's, or the first.
+/// Moves the cursor to the next of these cells, or to the first.
 template <typename Cells>
 void cycle_through(Session& session, const Cells& cells) {
   if (!cells.empty()) {
@@ -35,7 +35,7 @@ void cycle_through(Session& session, const Cells& cells) {
   }
 }
 
-/// The cells that a key of the examining cursor jumps between.
+/// Returns the cells that a key of the examining cursor jumps between.
 std::vector<Point> cells_sought(const rules::View& view, Key key) {
   std::vector<Point> cells;
   const auto add = [&](Point cell) {
@@ -67,7 +67,7 @@ std::vector<Point> cells_sought(const rules::View& view, Key key) {
   return cells;
 }
 
-/// A patch, then one cell, then nothing.
+/// The exclusion at the cursor cycles from a patch, to one cell, to nothing.
 void cycle_exclusion(Session& session) {
   constexpr std::uint16_t patch_radius = 3;
   const content::FloorId floor = session.view().floor().id();
@@ -155,7 +155,7 @@ void press_while_looking(Session& session, Key key) {
 
 void press_to_confirm(Session& session, Key key) {
   const Interface& interface = session.interface;
-  // The key that asked may be held down, and `y` is a step.
+  // Ignore the key that raised the question. It may be held down, and `y` is also a step.
   if (key == interface.guarded_key) {
     return;
   }

@@ -6,7 +6,8 @@ namespace gloam::ui {
 
 // Commands given by hand, which may first want a question answered or a target chosen.
 
-/// Into the next cell. An altar opens its panel, a trader theirs, and a hazard asks first.
+/// Steps into the next cell. An altar or a trader opens a panel, and a hazard asks for
+/// confirmation.
 void step_by_hand(Session& session, core::Point cell);
 /// A run that cannot begin is a step by hand.
 void run_by_hand(Session& session, core::Point direction);

@@ -34,7 +34,7 @@ Key key_towards(core::Point direction) {
 }
 
 std::optional<int> lines_scrolled(Key key) {
-  // The same at every size, as all that keys do is.
+  // A page is a fixed length, because no key's effect may depend on the screen's size.
   constexpr int page = 15;
   constexpr int all_the_way = 10'000;
   switch (code(key)) {

@@ -12,7 +12,7 @@ namespace {
 
 using protocol::Key;
 
-/// To the panel from which this one was opened.
+/// Returns to the panel from which this one was opened.
 void go_back(Session& session) {
   const int choice = session.interface.choice;
   switch (session.interface.panel) {
@@ -109,7 +109,7 @@ void dispatch_with_guard(Session& session, Key key) {
     interface.guard = Notice::none;
     interface.guarded_key = key;
   }
-  // A key that is held opens the cursor and fires in turn.
+  // The guard also covers aiming, because a held key opens the cursor and fires in turn.
   const Action action = session.options.bindings[key];
   if (!session.has_begun() || key != interface.guarded_key || !can_be_held(action) ||
       !session.options.is_on(Setting::held_key_guard)) {
@@ -162,7 +162,7 @@ void apply_options(Session& session, std::string_view encoded) {
   try {
     session.set_options(Options::from(protocol::Fields::decode(encoded)));
   } catch (const protocol::FormatError&) {
-    // The event is in the log for good, so failing on it would lose the game.
+    // The event stays in the log, so throwing here would make the game unplayable.
     return;
   }
   if (!session.options.is_on(Setting::held_key_guard)) {

@@ -40,9 +40,9 @@ struct Session;
 
 Shortcut shortcut_to_spell(const Session& session, int slot);
 Shortcut shortcut_to_item(const Session& session, int slot);
-/// Its place among the spells or in the pack, unless it is gone.
+/// Returns the shortcut's slot among the spells or in the pack, or nothing if it is gone.
 std::optional<int> slot_of(const Session& session, Shortcut shortcut);
-/// Moves it there from any other place, or takes it off if it is there already.
+/// Moves the shortcut to this place, or removes it if it is there already.
 void assign(Hotbar& hotbar, int place, Shortcut shortcut);
 /// New spells take free places, and lost ones give theirs up.
 void follow_spells(Session& session);

@@ -88,7 +88,7 @@ Keys keys_to_learn(const rules::View& view, content::Skill wanted) {
   return keys;
 }
 
-/// The row of the resident's list that the command is about.
+/// Returns the row of the resident's list that the command is about.
 std::optional<int> row_in_trade(const rules::View& view, const rules::Resident& resident,
                                 const rules::Command& command) {
   if (command.verb == Verb::accept) {

@@ -7,13 +7,13 @@
 
 namespace gloam::ui {
 
-/// The keys that give a player's command from the map and end on the map again, with the default
-/// options. Confirmations are answered, and the guard against held keys is not: Esc lifts it.
-/// A step that talks leaves no shop open. Empty for a command that
-/// no keys give, such as a monster's.
+/// Returns the keys that give a command, starting and ending on the map, with the default options.
+/// They answer confirmations, but not the guard against held keys, which Esc lifts. A step that
+/// talks leaves no shop open. The list is empty for a command that no keys give, such as a
+/// monster's.
 std::vector<protocol::Key> keys_for(const rules::View& view, const rules::Command& command);
 
-/// The keys that begin a game from the first screen.
+/// Returns the keys that begin a game from the first screen.
 std::vector<protocol::Key> keys_for(content::Background background, content::People people);
 
 }  // namespace gloam::ui

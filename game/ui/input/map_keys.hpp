@@ -4,7 +4,7 @@
 
 namespace gloam::ui {
 
-/// A key pressed while no menu or prompt is open.
+/// Handles a key that is pressed while no menu or prompt is open.
 void press_on_map(Session& session, protocol::Key key);
 
 }  // namespace gloam::ui

@@ -12,7 +12,7 @@ namespace {
 
 using protocol::Key;
 
-/// False if the key neither adds a letter to what is typed nor takes one away.
+/// Returns false if the key neither adds a letter to the typed text nor deletes one.
 bool edit_typed(Session& session, Key key) {
   constexpr std::size_t longest = 24;
   std::string& typed = session.typed;
@@ -44,12 +44,12 @@ auto pick_result(Session& session, Key key, Search search) {
   return chosen;
 }
 
-/// As far as the smallest screen needs.
+/// Scrolling stops where the smallest screen would show the last line.
 void scroll_by(Session& session, int lines, int length) {
   session.scroll = std::clamp(session.scroll + lines, 0, std::max(length - least_page_rows, 0));
 }
 
-/// -1 for left, 1 for right, and otherwise 0.
+/// Returns -1 for left, 1 for right, and otherwise 0.
 int sideways(const Session& session, Key key) {
   const auto heading = heading_of(session.options.bindings, key);
   return heading && heading->direction.y == 0 ? heading->direction.x : 0;

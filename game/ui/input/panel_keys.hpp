@@ -4,16 +4,16 @@
 
 namespace gloam::ui {
 
-// What a key does in each menu and prompt. Esc closes a panel before any of these sees it.
+// These handle a key in each menu and prompt. Esc closes a panel before any of them sees it.
 
-// cursor_keys.cpp
+// Defined in cursor_keys.cpp.
 void press_for_direction(Session& session, protocol::Key key);
 void press_while_aiming(Session& session, protocol::Key key);
 /// Examining and surveying.
 void press_while_looking(Session& session, protocol::Key key);
 void press_to_confirm(Session& session, protocol::Key key);
 
-// list_keys.cpp
+// Defined in list_keys.cpp.
 void press_in_pack(Session& session, protocol::Key key);
 void press_on_item(Session& session, protocol::Key key);
 void press_in_pile(Session& session, protocol::Key key);
@@ -24,7 +24,7 @@ void press_in_trade(Session& session, protocol::Key key);
 void press_in_orders(Session& session, protocol::Key key);
 void press_in_floors(Session& session, protocol::Key key);
 
-// page_keys.cpp
+// Defined in page_keys.cpp.
 void press_while_choosing(Session& session, protocol::Key key);
 void press_to_give_up(Session& session, protocol::Key key);
 void press_while_finding(Session& session, protocol::Key key);

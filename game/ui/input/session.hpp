@@ -12,11 +12,11 @@
 
 namespace gloam::ui {
 
-/// Far above real play. The player is warned first, and then the game ends.
+/// This limit is far above real play. The player is warned first, and then the game ends.
 inline constexpr int most_game_events = 1'000'000;
 inline constexpr int warning_event = most_game_events - 20'000;
 
-/// What has the keys. Menus and prompts are state, so a game can stop at any key.
+/// The panel that receives keys. Menus and prompts are state, so a game can stop at any key.
 enum class Panel : std::uint8_t {
   /// The first screen.
   choosing,
@@ -68,9 +68,9 @@ struct Interface {
   Action purpose = Action::none;
   Notice notice = Notice::none;
   rules::Refusal refusal = rules::Refusal::none;
-  /// Why `guarded_key` is refused, if it is.
+  /// Why `guarded_key` is refused, or Notice::none.
   Notice guard = Notice::none;
-  /// The last key gave the rules a command, so their flashes are its own.
+  /// Whether the last key gave the rules a command. If so, the rules' flashes belong to that key.
   bool acted = false;
   Newcomer newcomer;
   /// The last key pressed on the map.
@@ -99,7 +99,7 @@ struct Exclusion {
 struct Destination {
   content::FloorId floor;
   bool is_set = false;
-  /// Without one, the journey ends on arriving on the floor.
+  /// If this is false, the journey ends on arriving on the floor.
   bool has_cell = false;
   core::Point cell;
 };
@@ -133,7 +133,7 @@ struct Session {
   Destination destination;
   /// The people and things on this floor that exploring has already stopped at.
   core::CellSet called_at;
-  /// At a prompt.
+  /// The text that has been typed at a prompt.
   std::string typed;
   std::string end_reason;
 

@@ -14,7 +14,7 @@ int reading_place(const content::SkillKind& skill) {
   return skill.row * content::tree_columns + skill.column;
 }
 
-/// The tree's node with the least score. A score below 0 rules a node out.
+/// Returns the tree's node with the least score. A score below 0 rules a node out.
 template <typename Score>
 std::optional<Skill> best_node(School school, Score score) {
   std::optional<Skill> best;

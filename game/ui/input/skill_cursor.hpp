@@ -4,13 +4,13 @@
 
 namespace gloam::ui {
 
-/// Where the cursor starts: in the tree with most nodes owned, on one that is open to learn.
+/// Returns where the cursor starts: on a learnable node, in the tree with the most nodes owned.
 content::Skill first_skill_shown(const rules::View& view);
-/// The top of the tree so many tabs to the right.
+/// Returns the top of the tree so many tabs to the right.
 content::Skill top_of_tree_after(content::Skill skill, int tabs);
-/// The next in its tree, in reading order, and round again.
+/// Returns the next node of the tree in reading order, wrapping round at the end.
 content::Skill next_in_tree(content::Skill skill);
-/// The nearest node that way. Past the side of a tree it is the next tree's top.
+/// Returns the nearest node that way. Past the side of a tree it is the next tree's top.
 content::Skill skill_towards(content::Skill skill, core::Point direction);
 
 }  // namespace gloam::ui

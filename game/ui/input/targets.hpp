@@ -6,7 +6,7 @@
 
 namespace gloam::ui {
 
-/// What a command does, for all that the player knows.
+/// What a command does, as far as the player knows.
 struct Aim {
   content::Working working;
   int power_percent = 100;
@@ -14,24 +14,24 @@ struct Aim {
 
 /// Empty for a command that is not aimed with the cursor.
 std::optional<Aim> aim_of(const rules::View& view, const rules::Command& command);
-/// What makes it pointless to aim the command at all, if anything does.
+/// Returns why the command could not work at any target, or Refusal::none.
 rules::Refusal why_not_start(const rules::View& view, const rules::Command& command);
 
-/// An ally whom it would hit for the worse.
+/// Returns an ally whom the working would harm, if there is one.
 std::optional<rules::Sighting> endangered_ally(const rules::View& view,
                                                const content::Working& working, core::Point target);
 
-/// The creatures at which it can be aimed, the best first.
+/// Returns the creatures at which it can be aimed, the best first.
 core::FixedList<core::Point, rules::most_actors> targets_for(const rules::View& view,
                                                              const content::Working& working);
 /// Where the cursor starts: on the best target, or else on the player.
 core::Point first_target(const rules::View& view, const rules::Command& command);
 
-/// The open doors and lit braziers beside the player.
+/// Returns the open doors and lit braziers beside the player.
 core::FixedList<core::Point, 8> things_to_shut(const rules::View& view);
-/// A resident beside the player, a trader before any other.
+/// Returns a resident beside the player, a trader before any other.
 const rules::Resident* neighbour(const rules::View& view);
-/// The exit underfoot.
+/// Returns the exit underfoot.
 std::optional<rules::ExitView> exit_here(const rules::View& view);
 /// Whether taking it chooses one of two branches, and seals the other.
 bool chooses_a_branch(const rules::View& view, const rules::ExitView& exit);

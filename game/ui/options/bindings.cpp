@@ -42,7 +42,7 @@ constexpr auto standard_bindings = std::to_array<Binding>({
     {key_of('S'), Action::leave},        {key_of('Q'), Action::give_up},
 });
 
-/// The keys that the steps displace move to the letters that they free.
+/// Actions whose keys become steps move to the letters that the old steps used.
 constexpr auto wasd_bindings = std::to_array<Binding>({
     {key_of('l'), Action::examine},
     {key_of('u'), Action::use},
@@ -174,7 +174,7 @@ std::vector<Key> Bindings::keys_of(Action action) const {
 }
 
 std::string Bindings::key_name(Action action) const {
-  // Every screen names a score of keys, so the usual one is tried before the whole table.
+  // Every screen names many keys, so the standard key is tried before the whole table is searched.
   const auto* usual = std::ranges::find(standard_bindings, action, &Binding::action);
   if (usual != standard_bindings.end() && (*this)[usual->key] == action) {
     return protocol::name(usual->key);

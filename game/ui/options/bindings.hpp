@@ -88,7 +88,7 @@ inline constexpr int rebindable_actions = content::index(Action::help);
 
 struct ActionKind {
   Action id;
-  /// In stored options.
+  /// The name that stored options use.
   std::string_view name;
   std::string_view label;
 };
@@ -109,14 +109,14 @@ class Bindings {
   Action operator[](protocol::Key key) const;
   /// Does nothing, and returns false, if the key or the action cannot be rebound.
   bool bind(protocol::Key key, Action action);
-  /// The one to show in a hint comes first.
+  /// The key to show in a hint comes first.
   std::vector<protocol::Key> keys_of(Action action) const;
-  /// Of the action's first key, for a hint: "o", "Tab", or "(no key)".
+  /// Names the action's first key, for a hint: "o", "Tab", or "(no key)".
   std::string key_name(Action action) const;
 
   /// How these differ from a preset: "e:explore o:none".
   std::string changes_from(Preset preset) const;
-  /// Takes the same form, and skips what it does not know.
+  /// Takes text in the form that `changes_from` returns, and skips what it does not know.
   void change(std::string_view changes);
 
   bool operator==(const Bindings&) const = default;

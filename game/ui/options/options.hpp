@@ -37,7 +37,7 @@ enum class Setting : std::uint8_t {
 
 struct SettingKind {
   Setting id;
-  /// In stored options.
+  /// The name that stored options use.
   std::string_view name;
   std::string_view label;
   /// The first is the default.
@@ -59,9 +59,9 @@ struct Options {
   /// What differs from the defaults.
   protocol::Fields to_fields() const;
 
-  /// A place among the setting's values.
+  /// Returns an index among the setting's values.
   int operator[](Setting setting) const { return values[content::index(setting)]; }
-  /// For a setting whose default is `on`.
+  /// Use this only for a setting whose default is `on`.
   bool is_on(Setting setting) const { return (*this)[setting] == 0; }
   Aiming aiming() const { return static_cast<Aiming>((*this)[Setting::automatic_aim]); }
   GearPickUp pick_up_of(content::Category gear) const;

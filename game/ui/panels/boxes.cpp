@@ -12,7 +12,7 @@ namespace {
 
 constexpr int box_width = 56;
 
-/// In the half of the map that the screen's cursor, which marks the matter in hand, is not in.
+/// Opens the box in the half of the map that the screen's cursor is not in.
 Pane open_box_on(const Pane& map, int rows, const Frame& frame) {
   const int width = std::min(map.width, box_width);
   const int height = std::min(rows + 2, map.height);

@@ -8,7 +8,7 @@
 namespace gloam::ui::panels {
 namespace {
 
-/// A rose of the keys that step: the letters if they are bound, and otherwise the keypad.
+/// Draws the keys that step as a compass: the letters if they are bound, and otherwise the keypad.
 void draw_compass(const Pane& pane, const Bindings& bindings) {
   pane.write(2, 1, "@", styles::title);
   for (int way = 0; way < static_cast<int>(core::directions.size()); ++way) {

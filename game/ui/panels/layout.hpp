@@ -12,9 +12,9 @@ namespace gloam::ui::panels {
 
 struct Frame {
   std::string title;
-  /// At the right of the top border.
+  /// Shown at the right of the top border.
   std::string note;
-  /// On the bottom border, unless there is a notice to show there.
+  /// Shown on the bottom border, unless there is a notice to show there.
   std::string hints;
 };
 
@@ -32,35 +32,36 @@ struct Row {
   char letter = 0;
   std::string text;
   Style style = styles::text;
-  /// In a column of its own.
+  /// Shown in a column of its own.
   std::string note;
-  /// At the right edge.
+  /// Shown at the right edge.
   std::string tag;
   bool is_heading = false;
 };
 
 /// Scrolls to keep the chosen row in sight. Headings are not counted in `chosen`.
 void draw_rows(const Pane& pane, const std::vector<Row>& rows, int chosen);
-/// With the chosen row's details beside the list if there is room, and otherwise below it.
+/// Also draws the chosen row's details, beside the list if there is room and otherwise below it.
 void draw_rows(const Pane& pane, const std::vector<Row>& rows, int chosen,
                const std::vector<Message>& details, int detail_rows);
 
 std::vector<Message> lines_of(const std::vector<Message>& paragraphs, int width);
-/// From line `first`, or as near as fills the pane. The pane must have a border round it.
+/// Draws from line `first`, or earlier if that fills the pane. The pane must have a border round
+/// it.
 void draw_lines(const Pane& pane, const std::vector<Message>& lines, int first = 0);
-/// Marks on the right border, for a pane that shows `length` lines from `first`.
+/// Draws marks on the right border, for a pane that shows `length` lines from `first`.
 void draw_scroll_marks(const Pane& pane, int first, int length);
 void draw_rule(const Pane& pane, int y);
-/// A prompt with what has been typed, above a rule. Returns the room below.
+/// Draws a prompt with the typed text, above a line. Returns the room below.
 Pane draw_search_line(const Pane& pane, std::string_view prompt, const Session& session);
 
-/// The action's key, between backticks.
+/// Returns the action's key, between backticks.
 std::string key_hint(const Session& session, Action action);
-/// "`F1`-`F8`".
+/// Returns "`F1`-`F8`".
 std::string hotbar_hint(const Session& session);
-/// The key of its place on the hotbar, or nothing.
+/// Returns the key of the shortcut's place on the hotbar, or an empty string.
 std::string hotbar_key_of(const Session& session, Shortcut shortcut);
-/// With a capital and a full stop.
+/// Adds a capital and a full stop.
 std::string as_sentence(const std::string& phrase);
 
 }  // namespace gloam::ui::panels

@@ -13,7 +13,7 @@ namespace {
 struct PlainNotice {
   Notice notice;
   std::string_view text;
-  /// Its key goes in place of "{}".
+  /// This action's key replaces "{}" in the text.
   Action remedy = Action::none;
 };
 

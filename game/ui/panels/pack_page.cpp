@@ -141,7 +141,7 @@ std::string load_of(const rules::View& view) {
               {listed_slots(view, Action::pack).size(), rules::pack_size, view.gold()});
 }
 
-/// Nobody scrolls this, so a full pack goes into columns.
+/// An onlooker cannot scroll this page, so a full pack goes into columns.
 void draw_whole_pack(const Pane& pane, const Session& session) {
   std::vector<Row> rows = pack_rows(session, Action::pack, true);
   if (static_cast<int>(rows.size()) > pane.height) {

@@ -4,12 +4,12 @@
 
 namespace gloam::ui::panels {
 
-// Boxes over the map.
+// These draw boxes over the map.
 void show_question(const Pane& map, const Session& session);
 void show_orders(const Pane& map, const Session& session);
 void show_pile(const Pane& map, const Session& session);
 
-// Whole screens.
+// These draw whole screens.
 void show_pack(const Pane& whole, const Session& session);
 void show_item(const Pane& whole, const Session& session);
 void show_spells(const Pane& whole, const Session& session);

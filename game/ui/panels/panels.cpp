@@ -28,7 +28,7 @@ std::string name_of_aimed(const rules::View& view, const rules::Command& command
   }
 }
 
-/// Empty if it does no harm that the player knows of.
+/// Returns empty if it does no harm that the player knows of.
 std::string odds_of_aimed(const rules::View& view, const rules::Command& command, const Aim& aim,
                           const rules::Sighting& monster) {
   const bool is_weapon = command.verb == rules::Verb::shoot || command.verb == rules::Verb::strike;
@@ -39,7 +39,7 @@ std::string odds_of_aimed(const rules::View& view, const rules::Command& command
   return odds.dice == 0 ? "" : ": " + odds_text(odds);
 }
 
-/// Not so what is meant for friends or for the ground, such as a summoning or a leap.
+/// False for a working that is meant for friends or the ground, such as a summoning or a leap.
 bool needs_an_enemy(const content::Working& working) {
   return working.touches != content::Touches::friends &&
          (working.effects.empty() || working.effects[0].deed < content::Deed::leap);

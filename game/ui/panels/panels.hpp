@@ -13,8 +13,8 @@ namespace gloam::ui {
 /// Whether the panel takes the whole screen. The others leave the play screen in sight.
 constexpr bool covers_screen(Panel panel) { return panel >= Panel::pack; }
 
-/// Draws the open panel. Give it the whole screen if it covers that. Otherwise give it the map's
-/// pane, once the map is drawn: it adds a box if the panel has one.
+/// Draws the open panel. Pass the whole screen if the panel covers it. Otherwise pass the map's
+/// pane, after drawing the map, and the panel's box is added if it has one.
 void draw_panel(const Pane& pane, const Session& session);
 
 inline constexpr int choices_height = 13;
@@ -44,7 +44,7 @@ struct Highlights {
 
 Highlights highlights_of(const Session& session);
 
-// For onlookers. Each takes the whole screen.
+// These pages are for onlookers. Each takes the whole screen.
 void draw_sheet_page(const Pane& whole, const Session& session);
 void draw_pack_page(const Pane& whole, const Session& session);
 

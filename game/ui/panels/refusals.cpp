@@ -10,7 +10,7 @@ using rules::Refusal;
 struct Reason {
   Refusal refusal;
   std::string_view text;
-  /// Its key goes in place of "{}".
+  /// This action's key replaces "{}" in the text.
   Action remedy = Action::none;
 };
 

@@ -51,7 +51,7 @@ std::vector<Message> sheet_figures(const rules::View& view) {
   return lines;
 }
 
-/// Those that the figures and the resistances leave out.
+/// Returns the attributes that are not already shown as figures or resistances.
 content::Attributes other_attributes(const rules::Actor& self) {
   content::Attributes others = self.attributes;
   for (const Attribute shown :

@@ -65,7 +65,7 @@ Row ware_row(const rules::View& view, rules::WareView ware, int row) {
                            {left > 1 ? fill("x{}", {left}) : "", right_aligned(ware.price, 4)})};
 }
 
-/// What counts towards it.
+/// Explains what counts towards the bounty.
 std::string small_print(const rules::Bounty& bounty) {
   switch (bounty.errand) {
     case rules::Errand::slay_family:

@@ -4,7 +4,7 @@
 
 namespace gloam::ui {
 
-/// How much this moment is worth watching, from 0 to 100. Only for a game under way.
+/// Returns how much this moment is worth watching, from 0 to 100. The game must be under way.
 int drama_of(const rules::View& view);
 
 }  // namespace gloam::ui

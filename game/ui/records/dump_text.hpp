@@ -10,7 +10,7 @@ namespace gloam::ui {
 class DumpText {
  public:
   void heading(std::string_view title);
-  /// One that is too long goes on, indented, below.
+  /// A line that is too long is wrapped, and the rest is indented.
   void line(std::string_view text);
 
   std::string text() && { return std::move(text_); }

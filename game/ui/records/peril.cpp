@@ -15,7 +15,7 @@ int least_fatal_damage(const Actor& player) {
   return player.shield + player.health + std::min(player.stamina, player.health);
 }
 
-/// As a percentage of the player's most stamina and health.
+/// Returns a percentage of the player's most stamina and health.
 int worst_from_ground_and_ills(const rules::World& world) {
   constexpr int unforeseen_percent = 15;  // a trap, a demon or one's own spell
   constexpr int hazard_percent = 20;
@@ -34,7 +34,7 @@ int worst_from_monster(const rules::World& world, rules::Handle handle) {
   const Actor& monster = world.actor(handle);
   const bool is_ranged = monster.has(content::Tactic::cast) ||
                          monster.has(content::Tactic::shoot) || monster.has(content::Tactic::rush);
-  // Either may take a step first.
+  // The monster and the player may each take a step first.
   const int reach = 2 + (is_ranged ? content::monster_range : 1 + monster[Attribute::reach]);
   if (!monster.is_alive() || monster.side != rules::Side::dungeon ||
       steps_between(monster.at, world.player().at) > reach) {

@@ -104,7 +104,7 @@ const Milestone* milestone_for(const rules::Event& event) {
   return nullptr;
 }
 
-/// In the order entered.
+/// The branches are listed in the order in which they were entered.
 std::string branches_entered(const rules::World& world) {
   rules::ForEach<bool, content::Place> listed{};
   std::string list;

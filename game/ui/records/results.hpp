@@ -4,9 +4,9 @@
 
 namespace gloam::ui {
 
-/// "slain by a cave rat", "took the ember". Empty while the game goes on.
+/// Returns "slain by a cave rat", "took the ember". Empty while the game goes on.
 std::string cause_of_end(const Session& session);
-/// "reached the Warrens, at depth 2".
+/// Returns "reached the Warrens, at depth 2".
 std::string milestone_text(const rules::Event& event);
 
 protocol::Fields status_fields(const Session& session);

@@ -20,12 +20,13 @@ std::string describe(const content::Working& working, int power_percent);
 /// The errand alone, without its progress or reward: "slay 8 beasts".
 std::string describe(const rules::Bounty& bounty);
 
-/// What each status that it gives means.
+/// Explains each status that the working gives.
 std::vector<std::string> describe_statuses(const content::Working& working);
 /// Whether spell power makes any difference to it.
 bool grows_with_power(const content::Working& working);
 
-/// Sentences: what it grants, teaches and improves, in numbers. They leave out its `description`.
+/// Returns sentences that give in numbers what the skill grants, teaches and improves. They leave
+/// out its `description`.
 std::string describe(const content::SkillKind& skill);
 
 }  // namespace gloam::ui

@@ -140,7 +140,7 @@ void append(Paragraphs& paragraphs, const Paragraphs& more) {
   paragraphs.insert(paragraphs.end(), more.begin(), more.end());
 }
 
-/// All but a monster, from the top down.
+/// Describes everything in the cell but a monster, from the top down.
 Paragraphs describe_contents(const rules::View& view, core::Point cell) {
   Paragraphs paragraphs;
   if (cell == view.self().at) {
@@ -163,7 +163,7 @@ Paragraphs describe_contents(const rules::View& view, core::Point cell) {
   return paragraphs;
 }
 
-/// Cut to what the smallest screen has room for.
+/// Cuts the paragraphs to what the smallest screen has room for.
 Paragraphs abridged(Paragraphs paragraphs) {
   constexpr int line_width = 80;
   std::size_t lines_left = 4;

@@ -11,7 +11,7 @@ namespace gloam::ui {
 /// For a monster, the odds both ways.
 std::vector<Message> describe_cell(const rules::View& view, core::Point cell);
 
-/// All of it, for a page of its own. The first paragraph is a heading.
+/// Returns the full description, for a page of its own. The first paragraph is a heading.
 std::vector<Message> describe_cell_fully(const rules::View& view, core::Point cell);
 
 /// "75% for 4-12 fire".

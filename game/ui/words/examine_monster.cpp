@@ -86,7 +86,7 @@ std::string statuses_of(const rules::Actor& actor) {
   return labelled("It is", list);
 }
 
-/// Without the amounts, which the odds show, and the resistances.
+/// Leaves out the plain amounts, which the odds show, and the resistances.
 std::string traits_of(const rules::Actor& actor) {
   content::Attributes traits;
   for (const Attribute attribute : content::all<Attribute>) {

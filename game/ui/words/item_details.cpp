@@ -42,7 +42,7 @@ std::string first_figures(const content::Attributes& grants, int most) {
   return text;
 }
 
-/// What the piece is chosen for, where its figures do not say.
+/// Names the piece's special property, where its figures do not show it.
 std::string knack_of(const content::Stack& stack) {
   if (const std::optional<content::Skill> skill = skill_lent_by(stack)) {
     return fill("lends {}", {about(*skill).name});
@@ -63,7 +63,7 @@ std::string knack_of(const content::Stack& stack) {
 }
 
 std::string gear_summary(const content::Stack& stack) {
-  // What a shop's list has room for.
+  // This is the width that a shop's list has room for.
   constexpr int widest = 34;
   const content::Attributes grants = attributes_of(stack);
   if (stack.category() == content::Category::jewellery) {
@@ -135,7 +135,7 @@ std::string item_summary(const rules::ItemFace& face) {
   if (is_gear(face.category)) {
     return gear_summary(face.stack);
   }
-  // As many effects as fit. The shape and the rest are among the details.
+  // Show as many effects as fit. The shape and the rest are in the item's details.
   constexpr int widest = 42;
   content::Working shown;
   std::string text;

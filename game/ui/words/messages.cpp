@@ -142,7 +142,7 @@ std::string_view wearing_text(Category category) {
                                                                           : "";
 }
 
-/// Empty if the usual words will do.
+/// Returns empty if the usual words will do.
 std::string_view particular_text(const Event& event) {
   switch (event.kind) {
     case EventKind::arrived:

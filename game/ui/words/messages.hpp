@@ -16,7 +16,7 @@ struct Message {
 /// Events are put into words only when they are shown, so that replaying pays nothing for it.
 Message message_for(const rules::Event& event);
 
-/// With its turn, and the chance that an attack had.
+/// Adds the event's turn, and an attack's chance to hit.
 std::string detailed_message(const rules::Event& event);
 
 }  // namespace gloam::ui

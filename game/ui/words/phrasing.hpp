@@ -11,7 +11,7 @@ namespace gloam::ui {
 /// "[are|is]" or "[s]" agrees with the subject.
 struct Phrasing {
   std::string_view text;
-  /// When the subject is the player or an ally.
+  /// The tone when the subject is the player or an ally.
   Tone ours = Tone::plain;
   Tone theirs = ours;
 };

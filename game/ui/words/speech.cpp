@@ -41,7 +41,7 @@ constexpr std::uint32_t stirred(std::uint32_t value) {
   return value ^ (value >> 16U);
 }
 
-/// The same with or without a capital.
+/// The hash ignores case.
 std::uint32_t fingerprint(std::string_view word, content::Language language) {
   std::uint32_t value = content::index(language);
   for (const char letter : word) {
@@ -50,7 +50,7 @@ std::uint32_t fingerprint(std::string_view word, content::Language language) {
   return value;
 }
 
-/// About as long as the word that it stands for, so that a line keeps its rhythm and its room.
+/// The word is about as long as the original, so that a line keeps its rhythm and its width.
 std::string foreign_word(std::uint32_t print, int length, const Sound& sound) {
   std::string word;
   do {
@@ -64,7 +64,7 @@ std::string foreign_word(std::uint32_t print, int length, const Sound& sound) {
   return word;
 }
 
-/// Of the word that the text begins with, or 0. An apostrophe within a word is part of it.
+/// Returns the length of the text's first word, or 0. An apostrophe within a word is part of it.
 std::size_t word_length(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size() &&

@@ -54,7 +54,7 @@ std::string shortened(std::string name, int width) {
   if (width_of(name) > width) {
     name = name.substr(0, std::min(name.find(" of "), name.find(" in ")));
   }
-  // Alone, "dead" would be read as news of the creature.
+  // A name cut down to "dead" would suggest that the creature has died.
   if (width_of(name) > width && name.ends_with(" dead")) {
     name.erase(name.rfind(' '));
   }

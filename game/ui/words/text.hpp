@@ -21,7 +21,7 @@ struct Word {
 std::string fill(std::string_view pattern, std::initializer_list<Word> words);
 
 std::string capitalised(std::string text);
-/// With "a" or "an" before it.
+/// Puts "a" or "an" before the noun.
 std::string with_article(std::string_view noun);
 /// Anything but printable ASCII becomes '?'.
 std::string printable(std::string_view text);

@@ -4,7 +4,7 @@
 
 namespace gloam::ui {
 
-/// The detail of a `time_short` event that tells of a blitz move's time, and not the whole game's.
+/// The detail of a `time_short` event that is about one blitz move, and not the whole game.
 inline constexpr std::uint8_t of_one_move = 1;
 
 }  // namespace gloam::ui

@@ -9,7 +9,7 @@ namespace {
 
 using content::Deed;
 
-/// Whom or where it reaches. It is empty for the caster alone.
+/// Returns whom or where it reaches. It is empty for the caster alone.
 std::string describe_shape(const content::Working& working) {
   using content::Shape;
   using content::Touches;

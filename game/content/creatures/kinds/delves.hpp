@@ -4,7 +4,7 @@
 
 namespace gloam::content::bestiary {
 
-/// Found only behind portals.
+/// These monsters are found only behind portals.
 inline constexpr auto delves = std::to_array<MonsterKind>({
     {.id = Monster::smuggler,
      .name = "smuggler",

@@ -4,7 +4,7 @@
 
 namespace gloam::content::bestiary {
 
-/// Ideas, each of which breaks a habit that has served until now.
+/// These monsters are ideas. Each defeats a habit that has served the player until now.
 inline constexpr auto dreaming_house = std::to_array<MonsterKind>({
     {.id = Monster::doubt,
      .name = "Doubt",

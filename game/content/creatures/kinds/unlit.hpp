@@ -4,7 +4,7 @@
 
 namespace gloam::content::bestiary {
 
-/// Every one of them cares about your lantern, and no two want the same of it.
+/// Each of these monsters reacts to your lantern in a different way.
 inline constexpr auto unlit = std::to_array<MonsterKind>({
     {.id = Monster::wick_eater,
      .name = "wick eater",

@@ -4,7 +4,7 @@
 
 namespace gloam::content::bestiary {
 
-/// The Keeper's household, and what the collapse shakes loose to stand between you and the stairs.
+/// The Keeper's servants, and the monsters that the collapse puts between you and the stairs.
 inline constexpr auto way_out = std::to_array<MonsterKind>({
     {.id = Monster::ember_warden,
      .name = "ember warden",

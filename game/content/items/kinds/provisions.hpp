@@ -4,7 +4,7 @@
 
 namespace gloam::content::item_kinds::provisions {
 
-/// Primers and food, and the two things that no budget buys.
+/// Primers and food, and the two kinds that are never generated from a budget.
 inline constexpr auto rows = std::to_array<ItemKind>({
     {.id = Item::cant_primer,
      .name = "Cant primer",

@@ -34,7 +34,7 @@ CellSet centrepiece_in(const Box& room, const Dressing& dressing) {
          CellSet::of({ring.high.x, ring.low.y});
 }
 
-/// Uses up one of the rooms.
+/// Removes the chosen room from those that can still get a centrepiece.
 CellSet pick_centrepiece(Works& works, const Dressing& dressing, const CellSet& area,
                          core::Stream& rolls) {
   const int count = static_cast<int>(works.rooms.size());
@@ -53,7 +53,7 @@ CellSet pick_centrepiece(Works& works, const Dressing& dressing, const CellSet& 
   return {};
 }
 
-/// Walls with walkable cells on two opposite sides.
+/// Returns walls with walkable cells on two opposite sides.
 CellSet thin_walls(const Works& works) {
   const CellSet open = works.walkable();
   CellSet thin;
@@ -63,7 +63,7 @@ CellSet thin_walls(const Works& works) {
   return thin & works.rock();
 }
 
-/// The cells that a pattern may cover.
+/// Returns the cells that a pattern may cover.
 CellSet bed_for(const Works& works, Pattern pattern) {
   const Map& map = works.floor.map;
   switch (pattern) {

@@ -9,7 +9,7 @@ struct FarSpots {
   int steps = 0;
 };
 
-/// The spots that take the most steps to reach, up to a limit.
+/// Returns the spots that take the most steps to reach, up to a limit.
 FarSpots farthest_spots(const CellSet& walkable, const CellSet& spots, Point from, int most_steps) {
   FarSpots best{.cells = CellSet::of(from)};
   CellSet reached = best.cells;

@@ -4,7 +4,7 @@
 
 namespace gloam::rules::generation {
 
-/// Stamps vaults on solid rock, for the layout to keep clear of, and digs a porch at each entrance.
+/// Stamps vaults on solid rock, which the layout then avoids, and digs outside each entrance.
 void place_vaults(Works& works, core::Stream& rolls);
 
 /// Pours the recipe's lakes and rivers, and then bridges or fords them.
@@ -20,13 +20,13 @@ void set_traps(Works& works, const content::Recipe& recipe, core::Stream& rolls)
 /// Turns the cells that drawings have asked for into traps.
 void arm_drawn_traps(Works& works, core::Stream& rolls);
 
-/// Places the arrival and the stairs. False if no two clearings are a fit distance apart.
+/// Places the arrival and the stairs. Returns false if no two clearings are a fit distance apart.
 bool place_exits(Works& works, core::Stream& rolls);
 /// Sets the arrival and the goal, with the exits that belong at each.
 void mark_exits(Works& works, Point arrival, Point goal);
 
 void place_zone(Works& works, core::Stream& rolls);
-/// Portals, altars, pedlars and inscriptions.
+/// Places portals, altars, pedlars and inscriptions.
 void place_landmarks(Works& works, core::Stream& rolls);
 
 }  // namespace gloam::rules::generation

@@ -9,7 +9,7 @@ struct Span {
   int deepest;
 };
 
-/// Takes the ground round it too, so that nothing later can wall it in.
+/// Claims the ground round the cell too, so that nothing placed later can wall it in.
 std::optional<Point> claim_clearing(Works& works, core::Stream& rolls) {
   const CellSet clearings = works.clearings() - works.kept.grown();
   const CellSet spots = preferring(clearings - CellSet::disc(works.floor.arrival, 9), clearings);
@@ -34,8 +34,8 @@ void place_delve_portal(Works& works, core::Stream& rolls) {
   }
 }
 
-/// The world chooses one depth in each span, so that every route passes as many. A descent also has
-/// the altar in the Weaver's chapel.
+/// The world key chooses one depth in each span, so that every route passes the same number of
+/// altars. A descent also has the altar in the Weaver's chapel.
 bool is_due_an_altar(const Order& order) {
   using Spans = core::FixedList<Span, 3>;
   const Spans spans =

@@ -8,7 +8,7 @@ const content::Drawing* pick_vault(const Works& works, bool great, const content
   std::vector<const content::Drawing*> choices;
   for (const content::Drawing& vault : content::vaults()) {
     if (vault.great == great && &vault != except && works.order.admits(vault)) {
-      // One that was drawn for this place is likelier than one that fits anywhere.
+      // A vault that was drawn for this place is likelier than one that fits anywhere.
       choices.insert(choices.end(), vault.places.empty() ? 1 : 2, &vault);
     }
   }

@@ -13,7 +13,8 @@ CellSet basin(const Works& works) {
 
 void add_spring(Works& works, Point cell) {
   works.floor.map.set(cell, Terrain::spring);
-  // Deep water may cut it off, and it is not worth a ford.
+  // The spring is kept off all routes, because deep water may cut it off and it is not worth a
+  // ford.
   works.reserved.insert(cell);
 }
 

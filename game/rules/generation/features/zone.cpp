@@ -29,7 +29,7 @@ void place_zone(Works& works, core::Stream& rolls) {
     const CellSet lights = floor.map.cells_of(Terrain::brazier) | floor.map.cells_of(Terrain::lamp);
     floor.map.fill((lights & cells.grown()) - works.reserved, Terrain::cold_brazier);
   }
-  // The creep is whole at the heart, and ragged at the edge.
+  // The zone's terrain is solid near its heart, and patchy at the edge.
   (cells & works.bare()).for_each([&](Point cell) {
     if (core::within_disc(heart, 3, cell) || rolls.percent(creep_percent)) {
       floor.map.set(cell, about(other).creep);

@@ -4,7 +4,7 @@
 
 namespace gloam::rules::generation {
 
-// Each digs within Works::site, and may leave pieces apart for join_up to connect.
+// Each layout digs within FloorDraft::site, and may leave separate pieces for join_up to connect.
 
 void grow_room_tree(Works& works, const content::Recipe& recipe, core::Stream& rolls);
 void walk_caves(Works& works, const content::Recipe& recipe, core::Stream& rolls);

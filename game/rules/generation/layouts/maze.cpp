@@ -5,7 +5,7 @@
 namespace gloam::rules::generation {
 namespace {
 
-/// Depth first from one junction. A junction is named by its top left cell.
+/// Digs depth first from one junction. A junction is named by its top left cell.
 CellSet wind_from(Point start, CellSet& unvisited, int bore, core::Stream& rolls) {
   CellSet dug;
   std::vector<Point> trail{start};

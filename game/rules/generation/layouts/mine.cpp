@@ -11,7 +11,7 @@ CellSet straight_shaft(Point from, Point to, int bore) {
       .cells();
 }
 
-/// Two straight runs that meet at a corner. Empty if neither corner keeps to the site.
+/// Returns two straight runs that meet at a corner. Empty if neither corner keeps to the site.
 CellSet shaft_between(Point from, Point to, int bore, const CellSet& site) {
   for (const Point corner : {Point{to.x, from.y}, Point{from.x, to.y}}) {
     const CellSet shaft = straight_shaft(from, corner, bore) | straight_shaft(corner, to, bore);
@@ -22,7 +22,7 @@ CellSet shaft_between(Point from, Point to, int bore, const CellSet& site) {
   return {};
 }
 
-/// The index of the nearest chamber before this one, other than `except`, or -1.
+/// Returns the index of the nearest chamber before this one, other than `except`, or -1.
 int nearest_earlier(const std::vector<Point>& hearts, int chamber, int except) {
   int best = -1;
   for (int other = 0; other < chamber; ++other) {

@@ -7,7 +7,7 @@ namespace {
 
 struct Sprout {
   Box room;
-  /// From the heart of the parent to the heart of the room.
+  /// The passage runs from the centre of the parent to the centre of the room.
   Box passage;
   /// The part of the passage between the two.
   Box gap;

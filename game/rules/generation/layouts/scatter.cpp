@@ -8,7 +8,7 @@ void scatter_obstacles(Works& works, const content::Recipe& recipe, core::Stream
   const CellSet hollow = works.bounds.rounded(works.bounds.height() / 4) & site;
   const int largest = recipe.grain.x * recipe.grain.y;
 
-  // Bites out of the edge, then thickets, leave glades with many ways between them.
+  // Notches in the edge, and then thickets, leave glades with many ways between them.
   CellSet blocked;
   const CellSet edge = hollow - inner(hollow);
   for (int bay = 0; bay < bays; ++bay) {

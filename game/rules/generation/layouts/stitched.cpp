@@ -34,7 +34,7 @@ class Stitcher {
     }
   }
 
-  /// Last, because each room draws its walls over those of its neighbours.
+  /// Call this last, because each room draws its walls over those of its neighbours.
   void open_seams() { works_.dig(seams_); }
 
  private:

@@ -13,7 +13,7 @@ namespace {
 using content::Drawing;
 using content::Piece;
 
-/// An offset within a drawing, turned.
+/// Mirrors and turns an offset within a drawing.
 Point oriented(Point offset, int orientation) {
   const Point mirrored{(orientation & 1) != 0 ? -offset.x : offset.x,
                        (orientation & 2) != 0 ? -offset.y : offset.y};
@@ -52,7 +52,7 @@ void write_inscription(Floor& floor, Point at, content::Phrase phrase) {
   }
 }
 
-/// If it can be, one that the floor does not have yet.
+/// Prefers a phrase that the floor does not have yet.
 content::Phrase fresh_lore(const Floor& floor, core::Stream& rolls) {
   auto lore = content::phrases_for(about(floor.id.place).language, content::Occasion::lore);
   for (const Inscription& written : floor.inscriptions) {
@@ -106,7 +106,7 @@ void add_way_onward(Floor& floor, content::Mode mode, Point at) {
       {at, next.empty() ? floor.id : next[static_cast<int>(earlier % next.size())], Way::onward});
 }
 
-/// What only a fixed floor has.
+/// Places the pieces that only a fixed floor has.
 void settle_symbol(Floor& floor, content::Mode mode, const content::Symbol& symbol, Point at,
                    core::Stream& rolls) {
   const int level = content::stage_of(mode, floor.id).level;

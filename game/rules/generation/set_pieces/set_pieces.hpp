@@ -6,7 +6,8 @@
 
 namespace gloam::rules {
 
-/// From 0: bit 0 mirrors left and right, bit 1 top and bottom, and bit 2 swaps the axes.
+/// Orientations count from 0. Bit 0 mirrors left and right, bit 1 mirrors top and bottom, and bit 2
+/// swaps the axes.
 inline constexpr int orientations = 8;
 
 struct Placement {
@@ -19,7 +20,7 @@ struct MonsterRequest {
   Point at;
   /// Levels added to the floor's.
   int deeper = 0;
-  /// Without one, any kind that is at home so much deeper.
+  /// If this is empty, any kind that belongs at the deeper level is chosen.
   std::optional<content::Monster> kind;
   /// Asleep or wandering.
   Awareness awareness = Awareness::asleep;
@@ -43,10 +44,10 @@ using Entrances = core::FixedList<Entrance, 16>;
 struct Requests {
   core::FixedList<MonsterRequest, 32> monsters;
   core::FixedList<LootRequest, 32> loot;
-  /// Plain floor so far: the maker chooses the kinds of trap.
+  /// These cells are still plain floor. The floor's maker chooses the kinds of trap.
   CellSet traps;
-  /// Every one is to be connected. A vault's are open already. A room's are left as wall, for the
-  /// maker to open those that it uses.
+  /// Every entrance is to be connected. A vault's are open already. A room's are left as wall, and
+  /// the maker opens those that it uses.
   Entrances entrances;
   /// All that was drawn, walls included.
   CellSet cells;
@@ -54,10 +55,10 @@ struct Requests {
   CellSet sealed;
 };
 
-/// Width and height.
+/// Returns width and height.
 Point size_of(const content::Drawing& drawing, int orientation);
 
-/// Where its entrances would be. The placement may lie off the grid.
+/// Returns where the drawing's entrances would be. The placement may lie off the grid.
 Entrances entrances_of(const content::Drawing& drawing, Placement placement);
 
 /// Draws a vault or a room, which must lie on the grid, and writes its inscriptions in the language

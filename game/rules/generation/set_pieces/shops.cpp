@@ -20,7 +20,7 @@ std::uint16_t as_price(int gold) {
 }
 
 void put_on_sale(Floor& floor, content::Person seller, Stack stack) {
-  // A shop says what it sells, and stands by it.
+  // Wares are always appraised and never cursed.
   stack.appraised = true;
   stack.curse = content::Curse::none;
   for (Ware& ware : floor.wares) {
@@ -47,7 +47,7 @@ void offer_services(Floor& floor, content::Person healer, int level) {
   offer(Service::identifying, 3, 12 + 3 * level);
 }
 
-/// Whoever trades in a language sells the means to learn it.
+/// A seller who speaks a language sells its primer.
 void offer_primer(Floor& floor, const content::PersonKind& seller) {
   for (const content::Item item : content::all<content::Item>) {
     if (about(item).category == content::Category::primer &&
@@ -66,7 +66,7 @@ void stock_seller(Floor& floor, content::Person seller, int level, core::Stream&
   if (kind.trade == content::Trade::healer) {
     offer_services(floor, seller, level);
   }
-  // Plain, so that there is always something that a thin purse can buy.
+  // Staples are plain, so that a poor player can always buy something.
   for (const content::Item staple : kind.staples) {
     put_on_sale(floor, seller, content::plain_item(staple));
   }

@@ -20,7 +20,8 @@ bool lives_in(const content::MonsterKind& kind, std::optional<content::Place> pl
   });
 }
 
-/// The deep side is cut short, and more so on the first floor, where the player has nothing yet.
+/// The curve is cut short on the deep side, most of all on the first floor, where the player is
+/// weak.
 int bell_weight(int offset, int native_level) {
   constexpr std::array weights{1, 4, 10, 18, 24, 10, 3};
   constexpr int peak = 4;
@@ -63,7 +64,7 @@ Monster pick_kind(const Habitat& habitat, core::Stream& rolls) {
     }
   }
   if (total == 0) {
-    // Beyond a place's own depths, strangers move in; beyond everybody's, the deepest do.
+    // If the place has no kind at this depth, use every branch's. If none has one, try shallower.
     Habitat wider = habitat;
     wider.native_level -= habitat.place ? 0 : 1;
     wider.place.reset();

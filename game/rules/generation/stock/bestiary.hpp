@@ -9,27 +9,28 @@ namespace gloam::rules::generation {
 
 /// Which monsters are wanted.
 struct Habitat {
-  /// Without one, those of every branch.
+  /// If this is empty, monsters come from every branch.
   std::optional<content::Place> place;
-  /// Chooses the kinds.
+  /// The level that decides which kinds are chosen.
   int native_level = 1;
-  /// Scales them.
+  /// The level to which the monsters are scaled.
   int level = 1;
-  /// How much a kind keeps of its own distance from the native level.
+  /// The most by which a monster's level may differ because its kind is above or below the native
+  /// level.
   int leeway = 2;
   bool has_deep_water = false;
 };
 
 bool is_aquatic(content::Monster kind);
 
-/// On a bell curve round the native level. Never a unique.
+/// Picks on a bell curve round the native level, and never picks a unique.
 content::Monster pick_kind(const Habitat& habitat, core::Stream& rolls);
 
 int level_in(const Habitat& habitat, content::Monster kind);
 
 using Band = core::FixedList<Actor, 12>;
 
-/// A leader, who may have a rank, and then the rest of its group, its brood and its escort.
+/// Returns a leader, who may have a rank, and then the rest of its group, its brood and its escort.
 Band muster(const Habitat& habitat, content::Monster kind, core::Stream& rolls);
 
 /// A common monster of full might counts 100.

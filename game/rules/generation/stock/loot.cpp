@@ -37,7 +37,7 @@ Stack heap_of_gold(int level, core::Stream& rolls) {
 
 /// The world alone decides where each artefact lies, so that none is found twice.
 std::vector<Artefact> artefacts_on(const Order& order) {
-  // A descent sees one branch of each two, and so half of these.
+  // A descent visits one branch of each two, so the player can find about half of these.
   constexpr int in_a_world = 12;
   constexpr int deepest_branch = 19;
   const auto& stages = about(order.mode).stages;
@@ -68,7 +68,7 @@ class Scatterer {
     for (const Loot& loot : floor_.loot) {
       spots_.erase(loot.at);
     }
-    // In rooms and glades, where it is seen, and not underfoot in a passage.
+    // Loot goes in rooms and glades, where it is seen, and not in passages.
     roomy_ = inner(map.passable()).grown();
   }
 
@@ -102,7 +102,7 @@ Quota quota_for(const Works& works, core::Stream& rolls) {
     return {.consumables = 2, .healing_percent = 50};
   }
   const int gear = rolls.between(2, 3);
-  // What lies in the rooms of a stitched floor counts. What lies in a vault is a bonus.
+  // Loot in the rooms of a stitched floor counts towards the quota. Loot in a vault is a bonus.
   const auto in_rooms =
       std::count_if(works.floor.loot.begin(), works.floor.loot.end(),
                     [&](const Loot& loot) { return !works.floor.vaults.contains(loot.at); });

@@ -9,7 +9,7 @@
 namespace gloam::rules {
 namespace {
 
-/// One of the deepest uniques that can fight on dry sand.
+/// Returns one of the deepest uniques that can fight on dry sand.
 std::optional<content::Monster> pick_champion(core::Stream& rolls) {
   constexpr int least_level = 12;
   std::vector<content::Monster> champions;
@@ -23,7 +23,7 @@ std::optional<content::Monster> pick_champion(core::Stream& rolls) {
   return champions.empty() ? std::nullopt : std::optional(pick_one(champions, rolls));
 }
 
-/// What waits for its prey to come to it would make a dull bout.
+/// A monster that waits for its prey would make a dull round.
 bool comes_to_fight(const Actor& monster) {
   return monster[Attribute::rooted] == 0 && !monster.has(content::Tactic::ambush) &&
          !monster.has(content::Tactic::guard_post) && !monster.has(content::Tactic::steal) &&

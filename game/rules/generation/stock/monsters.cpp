@@ -93,7 +93,7 @@ void fulfil(Works& works, const MonsterRequest& request, core::Stream& rolls) {
   }
   const Habitat habitat = habitat_of(works.order, request.deeper);
   const Monster kind = request.kind ? *request.kind : pick_kind(habitat, rolls);
-  // The drawing has said how much deeper it is, so its kind adds nothing to that.
+  // The drawing already says how much deeper the monster is, so its kind adds no levels.
   Actor monster =
       make_monster(kind, std::min(level_in(habitat, kind), std::max(habitat.level, 1)), request.at);
   monster.awareness = request.awareness;
