@@ -126,7 +126,7 @@ test("the terminal follows the window, and the keyboard can leave it", async ({ 
   await expect(page.getByRole("button", { name: "Pad" })).toBeFocused();
 });
 
-test("a lost line and a refusal are said in words", async ({ page, server, faults }) => {
+test("a lost connection and a refusal are said in words", async ({ page, server, faults }) => {
   await practise(page, server);
   const state = page.getByRole("main").getByRole("status");
   await server.gloam(["admin", "kick", "ada", "cool off"]);

@@ -90,7 +90,7 @@ test("a replay keeps its place over a rest and a restart", async ({ page, server
   await page.goto("/games/1/replay?turn=2");
   await expect(screen).toContainText("Turn 2");
 
-  // As the server does after a minute.
+  // The server closes the socket in this way after a minute.
   await lines[0].close({ code: 1000, reason: "resting" });
   await expect(player).toHaveAttribute("data-line", "resting");
   await button("One key on").click();

@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures/index.js";
 
-/** Below the top row, where a player has notices of their own. */
+/** Leaves out the top row, where a player has notices of their own. */
 const belowTopRow = (rows) => rows.slice(1).map((row) => row.trimEnd());
 
 async function expectSameScreen(scope, player) {

@@ -70,7 +70,7 @@ void check_false_returns(const std::vector<Return>& truth) {
 
 }  // namespace
 
-// One case, because each forgery needs the same played game.
+// This is one test case, because each forgery needs the same played game.
 TEST_CASE("the checker passes a true run and finds each forgery") {
   Estate estate(test::gloam_program().parent_path());
   const Outcome outcome = play_through_faults(estate, {.seed = 1, .bot_count = 1});
@@ -91,7 +91,7 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   const std::size_t last_key = diary.sightings.back().key_count - 1;
   const auto problems_if = [&](const std::function<void()>& forge) {
     const sql::Transaction undone(database);
-    database.run("set local session_replication_role = replica");  // no trigger objects
+    database.run("set local session_replication_role = replica");  // This turns triggers off.
     forge();
     return problems();
   };

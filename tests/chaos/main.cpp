@@ -121,7 +121,7 @@ int run_chaos(Arguments arguments) {
 
 int main(int count, char** words) {
   using namespace gloam::chaos;
-  // The run must unwind, to thaw what it has frozen.
+  // The run must unwind, to continue the processes that it has stopped.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     std::signal(signal, [](int) { is_interrupted = 1; });
   }

@@ -23,7 +23,7 @@ daemon::Bundle small_bundle() {
           .seal = {.bytes = std::string(64, 's')}};
 }
 
-/// The small bundle's members, with these in front. `replaced` is left out of the former.
+/// Returns a tar of `members` followed by the small bundle's members, except `replaced`.
 std::string bundle_with(std::vector<daemon::TarMember> members, const std::string& replaced = "") {
   std::map<std::string, std::string> own;
   daemon::read_bundle_members(

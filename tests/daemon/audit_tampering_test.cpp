@@ -16,7 +16,7 @@ protocol::Fields& entry_fields(StagedTournament& cup, std::size_t index) {
   return cup.entries.at(index - 1).fields;
 }
 
-/// As an operator would, to make the ledger agree with a game that they have changed.
+/// Makes the ledger agree with a changed game, as a cheating operator would.
 void enter_game_again(StagedTournament& cup, std::int64_t id) {
   protocol::Replay& game = cup.games.at(id);
   game.commitments = protocol::commit_to(game.setup);

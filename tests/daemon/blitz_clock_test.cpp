@@ -17,14 +17,14 @@ BlitzClock clock_running_from_zero() {
   return clock;
 }
 
-/// The server takes from the clock's present until `answered` over a key, which leads to this turn.
+/// The server works on a key until `answered`, and the key leads to this turn.
 void answer_key(BlitzClock& clock, BlitzTime answered, std::int64_t turn) {
   clock.stop();
   clock.advance_to(answered);
   clock.run(turn);
 }
 
-/// A note at 1,000 s of turn 7, with 4 s of the move and 30 s of the bank left.
+/// Resumes from a note made at 1,000 s, in turn 7, with 4 s of the move and 30 s of the bank left.
 TimeLeft left_on_return(Then then, BlitzTime pause, BlitzTime back_at, bool is_takeover = false) {
   const ClockNote note{{4s, 30s, 1, pause}, 7, 1000s, then};
   return BlitzClock(ten_second_moves, {note, {}, is_takeover}, 7, back_at).left();

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 struct MinuteLate {
   void add(const protocol::Log& events) { line.add(protocol::encode_events(events)); }
-  /// The letters of the keys that come of age by this Unix time.
+  /// Returns the letters of the keys that are old enough to be shown at this Unix time.
   std::string keys_at(std::chrono::milliseconds time) {
     std::string keys;
     for (const protocol::Event& event : protocol::decode_events(

@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// Far more than it takes to reach the key.
+/// The process must have used far more processor time than it takes to reach the key.
 bool has_spun(pid_t process) {
   constexpr long long_ns = 200'000'000;
   clockid_t clock = 0;

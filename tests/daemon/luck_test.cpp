@@ -13,7 +13,8 @@
 namespace gloam::daemon {
 namespace {
 
-/// The stand-in claims what the player's name says, of three keys with a resize after the first.
+/// The stand-in claims what the player's name says. The log has three keys, and a resize after the
+/// first.
 std::optional<Luck> luck_claimed_by(const std::string& name) {
   const Sandbox sandbox;
   protocol::Replay replay{.setup = test::practice_setup("moth")};

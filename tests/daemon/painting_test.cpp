@@ -12,7 +12,7 @@
 #include "tests/support/fixtures/emulator.hpp"
 #include "tests/support/fixtures/games.hpp"
 
-// What reaches a terminal, from the toy engine.
+// These test what reaches a terminal, with the toy engine.
 namespace gloam::daemon {
 namespace {
 
@@ -90,9 +90,9 @@ struct PaintingFixture {
   bool wants_frames = true;
   std::optional<test::Emulator> terminal;
   std::optional<PlayerEngine> player;
-  /// Since the last event.
+  /// The output since the last event.
   std::string output;
-  /// It gives `screen`, which is what the terminal should show.
+  /// The viewer draws `screen`, which is what the terminal should show.
   std::optional<BlockingEngine> viewer;
   protocol::Screen screen;
 };

@@ -26,7 +26,7 @@ std::optional<protocol::Screen> map_heard_as(const std::string& difference) {
 
 }  // namespace
 
-TEST_CASE("a chronicle keeps the first and last moments and the worst of each stretch") {
+TEST_CASE("a story builder keeps the first and last moments and the worst of each stretch") {
   StoryBuilder story_builder;
   for (int turn = 0; turn <= 10'000; ++turn) {
     // At 5,001 there are fewer points of health than at 5,002, but a larger share.
@@ -44,7 +44,7 @@ TEST_CASE("a chronicle keeps the first and last moments and the worst of each st
   }
 }
 
-TEST_CASE("a chronicle makes sense of an engine's wild figures") {
+TEST_CASE("a story builder makes sense of an engine's wild figures") {
   StoryBuilder story_builder;
   story_builder.hear({});
   story_builder.hear(reply_at(5, 10));
@@ -55,7 +55,7 @@ TEST_CASE("a chronicle makes sense of an engine's wild figures") {
         std::vector<sql::Sample>{{5, 0, 100, 0}, {6, INT32_MAX, INT32_MAX, 0}});
 }
 
-TEST_CASE("a chronicle drops a map that is broken or huge") {
+TEST_CASE("a story builder drops a map that is broken or huge") {
   protocol::Screen map({10, 2});
   map.write(2, 1, "#@#", {.foreground = 130});
   const std::string difference = protocol::encode_difference(protocol::Screen(), map);

@@ -38,7 +38,7 @@ TEST_CASE("telnet refuses other options, and answers no answer") {
   CHECK(TelnetProtocol::escaped("\xffz\xff") == "\xff\xffz\xff\xff");
 }
 
-TEST_CASE("compression, or a subnegotiation without an end, breaks a telnet line") {
+TEST_CASE("compression, or a subnegotiation without an end, breaks a telnet connection") {
   TelnetProtocol telnet;
   const std::string bytes =
       GENERATE("\xff\xfa\x56\xff\xf0"s,

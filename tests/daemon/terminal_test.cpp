@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-/// What some packets hold, after which the line goes quiet.
+/// Decodes the packets, as if the client then fell silent.
 std::vector<Input> inputs_in(const std::vector<std::string>& packets,
                              const std::string& term = "xterm") {
   KeyDecoder decoder(term);
@@ -38,7 +38,7 @@ std::vector<Input> inputs_in(const std::vector<std::string>& packets,
   return inputs;
 }
 
-/// The names of the plain keys among that.
+/// Returns the names of the plain keys in the packets.
 std::string decoded(const std::vector<std::string>& packets, const std::string& term = "xterm") {
   std::vector<std::string> names;
   for (const Input& input : inputs_in(packets, term)) {

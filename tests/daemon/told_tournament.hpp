@@ -6,7 +6,7 @@
 
 namespace gloam::daemon {
 
-/// A tournament told entry by entry, with no database. It runs from second 1000 to second 2000.
+/// A tournament built entry by entry, with no database. It runs from second 1000 to second 2000.
 struct ToldTournament {
   static constexpr protocol::Bytes32 secret{1, 2, 3};
 
@@ -37,7 +37,7 @@ struct ToldTournament {
     ++entries;
   }
 
-  /// Empty if the entry is taken.
+  /// Returns why the entry is refused, or "" if it is taken.
   std::string objection(const std::string& kind, const protocol::Fields& fields = {}) {
     try {
       tell(kind, fields);

@@ -191,7 +191,7 @@ TEST_CASE("a doubtful time is refused with the reason") {
 }
 
 TEST_CASE("a fault in a tournament's file is named with its line") {
-  // Each is on the last line.
+  // Each fault is on the last line.
   for (const auto& [lines, cause] : std::vector<std::pair<std::string, std::string>>{
            {"atempts = 3", "the nearest is attempts"},
            {"delay = 3", "the nearest is screen_delay"},

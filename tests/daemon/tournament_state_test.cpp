@@ -201,7 +201,7 @@ TEST_CASE("an amendment cannot change what was played") {
   struct Amendment {
     void (*change)(Rules&);
     bool is_allowed_before_opening;
-    /// Empty if it is allowed after.
+    /// This is empty if the change is allowed after the opening.
     std::string objection;
   };
   for (const Amendment& amendment : std::vector<Amendment>{

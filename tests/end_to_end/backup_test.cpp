@@ -33,7 +33,7 @@ std::size_t successes_on_record(const Server& server) {
   return server.database().run("select from backups where failure = ''").size();
 }
 
-/// Those that GLOAM_OTHER_POSTGRES names, or of an installed version that is not the newest.
+/// Returns the folder that GLOAM_OTHER_POSTGRES names, or that of another installed version, or "".
 std::string other_postgres_programs() {
   if (const char* const named = std::getenv("GLOAM_OTHER_POSTGRES")) {
     return named;
@@ -237,7 +237,7 @@ TEST_CASE("a cluster of another major version is refused with the steps that mov
   CHECK_THAT(gloam(add_ada + usual).errors, Contains("but database.programs names PostgreSQL"));
   scratch.write("data/postgres/cluster/PG_VERSION", version);
 
-  // There and back, where the machine has a second version.
+  // The data moves to a second version and back, if the machine has one.
   if (const std::string programs = other_postgres_programs(); !programs.empty()) {
     const Words other{"--set", "database.programs=" + programs};
     CHECK_THAT(gloam(add_ada + other).errors, Contains("(4) gloam restore"));

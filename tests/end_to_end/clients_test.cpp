@@ -30,7 +30,7 @@ TEST_CASE("telnet gives the same lobby and games with a warning before a passwor
   CHECK_FALSE(contains(by_ssh.type("l").await("Name:").screen(), "not encrypted"));
 }
 
-TEST_CASE("a bare line that negotiates nothing can play with any spelling of Enter") {
+TEST_CASE("a bare connection that negotiates nothing can play with any spelling of Enter") {
   const Server server;
   const auto line = dial(server.telnet_port());
   Emulator terminal({});
@@ -92,7 +92,7 @@ TEST_CASE("plink and dbclient log in and play") {
   give_up(client);
 }
 
-TEST_CASE("a dropped line leaves nothing behind on any screen") {
+TEST_CASE("a dropped connection leaves nothing behind on any screen") {
   const Server server;
   server.add_player("ada");
   server.add_player("bob");

@@ -30,7 +30,7 @@ int await_web_port(Process& server) {
   return std::stoi(greeting.substr(greeting.find(':', greeting.find("web=")) + 1));
 }
 
-/// Runs it on a thread for which, as for its children, the kernel seems to lack Landlock.
+/// Runs `work` on a thread for which, as for its children, the kernel seems to lack Landlock.
 template <typename Work>
 auto without_landlock(const Work& work) {
   return std::async(std::launch::async,
@@ -128,7 +128,7 @@ TEST_CASE("a kernel that is too old is named at the start") {
 TEST_CASE("the jail for fail2ban has the ports that the operator's guide opens") {
   const std::string guide = contents_of(source_folder() / "docs/operators/README.md");
   std::smatch opened;
-  // The first is that of the machine's own sshd.
+  // The first port is that of the machine's own sshd.
   REQUIRE(std::regex_search(guide, opened, std::regex(R"(ufw allow \d+,([\d,]+)/tcp)")));
   CHECK(contains(contents_of(source_folder() / "docs/reference/monitoring.md"),
                  "port = " + opened.str(1) + '\n'));

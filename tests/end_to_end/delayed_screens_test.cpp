@@ -56,7 +56,7 @@ TEST_CASE_METHOD(HourLate, "a terminal shows a stranger no key that is younger t
   set_delay(3540);
   CHECK(turn_on(bob.await("DELAYED 59 min The player has left").screen()) == 2);
   CHECK_FALSE(contains(bob.transcript(), "<com>"));
-  bob.type("r").await("End live").await("/3 ");  // Enter, and two waits
+  bob.type("r").await("End live").await("/3 ");  // The three keys are Enter and two waits.
   bob.type("\x1b[F").await("DELAYED").await("Turn 2");
 
   set_delay(1);

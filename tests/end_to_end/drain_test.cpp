@@ -12,7 +12,7 @@
 namespace gloam::test {
 namespace {
 
-/// Longer than any test waits, so that an exit shows that the server did not sit it out.
+/// This drain is longer than any test waits, so an exit shows that the server did not wait it out.
 Words long_drain() { return {"--set", "node.drain_seconds=3600"}; }
 
 void begin_drain(const Server& server) {
@@ -101,7 +101,7 @@ TEST_CASE("a hang-up signal disturbs no player") {
   player.type(".").await("Turn 1");
 }
 
-TEST_CASE("a drain ends and says goodbye while the database is away") {
+TEST_CASE("a drain ends and says goodbye while the database is unreachable") {
   Cluster cluster;
   Server server({"--set", "node.drain_seconds=1"}, cluster.url());
   server.add_player("ada");
@@ -122,7 +122,7 @@ TEST_CASE("a drain waits for a running download") {
       "http://127.0.0.1:" + std::to_string(server.web_port()) + "/engines/" + ruleset;
   const Words download = GENERATE(true, false) ? server.ssh("play") + Words{"engine", ruleset}
                                                : Words{"curl", "-s", "--noproxy", "*", url};
-  // It reads a byte, and then no more until the file appears.
+  // The reader takes one byte, and then no more until the file appears.
   Process reader(
       Words{"sh", "-c",
             R"("$@" | { dd bs=1 count=1; until [ -e "$0" ]; do sleep 0.05; done; cat; })",

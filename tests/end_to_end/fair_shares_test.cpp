@@ -20,7 +20,7 @@ namespace {
 
 using ops::SshClient;
 
-/// Until it goes, whatever reads the table waits in its place.
+/// While this object lives, every query that reads the table waits and keeps its slot.
 class LockedTable {
  public:
   LockedTable(const Server& server, sql::Statement lock)
@@ -86,7 +86,7 @@ TEST_CASE_METHOD(SharedServer, "downloads that nobody waits for are dropped and 
   client.run("replay 1");
   client.run("replay 1");
   await_metric(server, series_of("running", "downloads"), 2);
-  // More in all than one address may have waiting.
+  // Together these ask for more than one address may have waiting.
   std::list<SshClient> others;
   while (others.size() < 10) {
     others.push_back(visitor_at("127.0.0.2"));
@@ -133,7 +133,7 @@ TEST_CASE_METHOD(SharedServer,
   CHECK_THAT(server.log(), Catch::Contains("event=relieved resource=downloads"));
 }
 
-TEST_CASE_METHOD(SharedServer, "the passwords of clients who have hung up are not hashed") {
+TEST_CASE_METHOD(SharedServer, "the passwords of clients who have disconnected are not hashed") {
   const LockedTable lock(server, "lock table account_keys");
   for (int number = 2; number < 32; ++number) {
     SshClient(server.port(), "127.0.0." + std::to_string(number)).send_password("ada", "guess");
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(SharedServer, "guesses at an account slow down and its owner st
     try {
       try_from(number, "bob", "guess");
     } catch (const std::runtime_error&) {
-      // It is hung up on, after a banner.
+      // The server sends a banner and disconnects.
     }
     return contains(server.log(), "limit=guess address=127.0.0.2 player=bob");
   };
@@ -202,7 +202,7 @@ TEST_CASE("viewers that have run out show as saturated") {
   shared.server.watch("ada", "play", {.size = {200, 60}}).await("Turn 0");
 }
 
-TEST_CASE_METHOD(SharedServer, "an export gives up its place when its client hangs up") {
+TEST_CASE_METHOD(SharedServer, "an export gives up its place when its client disconnects") {
   end_a_game();
   const LockedTable lock(server, "lock table game_seeds");
   const auto ask = [&] {
@@ -243,7 +243,8 @@ TEST_CASE("a recording costs in proportion to its frames") {
                              daemon::Recording::ttyrec, [&](std::string_view frame) {
                                ++questions;
                                if (!frame.empty()) {
-                                 frames.emplace_back(frame.substr(8));  // without its time
+                                 // The frame's time is left out.
+                                 frames.emplace_back(frame.substr(8));
                                }
                              });
     return std::pair(frames, questions);

@@ -94,11 +94,11 @@ TEST_CASE("a full table of descriptors ends no sitting, and loses no save") {
   const ShellHost host;
   Client ada = host.server.resume("ada", "shell");
   in_shell(ada, "echo kept > file");
-  // As the server's own user, which needs no privilege.
+  // prlimit runs as the server's own user, and so needs no privilege.
   const Words limit = without_root() + Words{"prlimit", "--pid", std::to_string(host.server.id())};
   const std::string usual =
       std::to_string(std::stol(run(limit + Words{"--nofile", "--noheadings", "-oSOFT"}).output));
-  // Fewer than are open, so that no more can be.
+  // The limit is below the number that are open, so no more can be opened.
   REQUIRE(run(limit + Words{"--nofile=8:"}).errors.empty());
   await_log(host.server, "Too many open files");
   Client newcomer = host.server.lobby();

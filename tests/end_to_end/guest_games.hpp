@@ -54,7 +54,7 @@ struct ShellHost {
     server.add_player("bob");
   }
 
-  /// One whole sitting. Returns what the line printed.
+  /// Plays one whole sitting, and returns what the line printed.
   std::string visit(const std::string& player, const std::string& line) const {
     Client shell = server.resume(player, "shell");
     std::string printed = in_shell(shell, line);
@@ -66,13 +66,13 @@ struct ShellHost {
   Server server;
 };
 
-/// Up to the map, with the turn shown.
+/// Starts a game and goes as far as the map, with the turn shown.
 inline void begin_nethack(Client& player) {
   player.await("Shall I pick").type("y").await("Is this ok?").type("y");
   player.await("--More--").type("\x1b\x1b\x1b").await_gone("--More--").await("Dlvl:1");
 }
 
-/// A mark that a save keeps, and that no monster can prevent as one can a move.
+/// Leaves a mark that a save keeps. A monster can prevent a move, but not this.
 inline void annotate_level(Client& player, const std::string& words) {
   const auto asks = [](const std::string& screen) {
     return contains(screen, "What do you want to call") || contains(screen, "Replace annotation");

@@ -270,7 +270,7 @@ reads = ["/no/such/folder"]
 
 TEST_CASE("a host that forbids namespaces is named at the start, and Gloam's own game runs") {
   const Scratch scratch;
-  // The real bubblewrap, in a namespace that may have no more.
+  // This runs the real bubblewrap in a namespace that may create no more namespaces.
   const std::string forbidden =
       scratch.write("bwrap",
                     "#!/bin/sh\nexec /usr/bin/bwrap --unshare-user --disable-userns --dev-bind / / "

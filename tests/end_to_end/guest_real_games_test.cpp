@@ -108,7 +108,7 @@ TEST_CASE(
     kill(nethack_under(server), SIGKILL);
     CHECK(player.await("ended with status 137").await_exit() == 2);
   });
-  // From the checkpoint that it wrote as it started.
+  // The game comes back from the checkpoint that it wrote as it started.
   come_back("crashed", "half packed",
             [&](Client& player) { player.type("\x1c").await("waits").type("h").await_exit(); });
   const std::string folder = server.scratch() / "folder.tar";

@@ -15,7 +15,7 @@ std::string new_host_key(const Server& server, const std::string& type, const st
   return file;
 }
 
-/// As a client that trusts only the keys in this file.
+/// Connects as a client that trusts only the keys in this file.
 Ran visit_knowing(const Server& server, const std::string& known_hosts) {
   return run(server.ssh("play", {"-oStrictHostKeyChecking=yes", "-oUpdateHostKeys=no",
                                  "-oUserKnownHostsFile=" + known_hosts}) +

@@ -86,7 +86,7 @@ TEST_CASE("a new signing key is used at once and orphans no engine or replay or 
 
   Client after = server.play("ada");
   give_up(begin_game(after)).await("Ledger receipt: 6-");
-  CHECK(server.list({"ledger"}).at(3).at("kind") == "engine");  // the restart was an upgrade
+  CHECK(server.list({"ledger"}).at(3).at("kind") == "engine");  // The restart was an upgrade.
   for (const std::string& key : keys) {
     CHECK(server.gloam({"ledger", "check", "-", "--key", key}, server.ask({"ledger"}).output)
               .status == 0);

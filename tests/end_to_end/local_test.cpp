@@ -117,7 +117,7 @@ TEST_CASE_METHOD(LocalGames,
 
 TEST_CASE_METHOD(LocalGames, "the benchmarks give their figures") {
   Process bench(gloam({"bench", "replay", "memory", "descent", "floor", "--json"}));
-  // It commits many thousands of keys, which on a busy disk takes minutes.
+  // The benchmark commits many thousands of keys, which on a busy disk takes minutes.
   for (int minutes = 0; minutes < 3 && !eventually([&] { return bench.status().has_value(); });) {
     ++minutes;
   }

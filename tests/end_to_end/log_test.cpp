@@ -9,7 +9,7 @@
 namespace gloam::test {
 namespace {
 
-/// Those of a log in JSON that are of this event. Throws if any whole line is not JSON.
+/// Returns the JSON log's lines of this event. Throws if any whole line is not JSON.
 std::vector<nlohmann::json> logged_events(const Server& server, const std::string& event) {
   const std::string log = server.log();
   std::vector<nlohmann::json> events;

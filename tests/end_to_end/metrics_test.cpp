@@ -4,7 +4,7 @@
 
 namespace gloam::test {
 
-TEST_CASE("the metrics follow a game and its audience and are all in the manual") {
+TEST_CASE("the metrics follow a game and its watchers and are all in the manual") {
   const Server server;
   const auto at_first = scrape(server);
   server.add_player("ada");
@@ -100,7 +100,7 @@ TEST_CASE("by default no other machine reads the metrics") {
   CHECK(server.get("/metrics").status == 200);
 }
 
-TEST_CASE("health and metrics answer while the database hangs or is away") {
+TEST_CASE("health and metrics answer while the database hangs or is unreachable") {
   Cluster cluster;
   const Server server({}, cluster.url());
   {

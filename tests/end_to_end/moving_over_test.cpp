@@ -9,7 +9,7 @@ namespace {
 using Catch::Contains;
 
 struct MovingServer {
-  /// As dgamelaunch makes it: by DES, with the password as its own salt. Of "password".
+  /// The hash of "password" as dgamelaunch makes it: by DES, with the password as its own salt.
   const std::string des_hash = "papAq5PwY/QQM";
   const Server server;
 
@@ -18,7 +18,7 @@ struct MovingServer {
     return line.substr(0, line.find('\n'));
   }
 
-  /// Returns its path.
+  /// Makes a dgamelaunch database, and returns its path.
   std::string old_database(const std::string& statements) const {
     std::string path = server.scratch() / "dgamelaunch.db";
     REQUIRE(run({"sqlite3", path,
@@ -166,7 +166,7 @@ TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save 
   }
 }
 
-TEST_CASE("players of the old server come by its guest login and meet its host key") {
+TEST_CASE("players of the old server come by its login for visitors and meet its host key") {
   Server server;
   const auto new_key = [&](const std::string& type, const std::string& passphrase) {
     std::string file = server.scratch() / (type + passphrase);

@@ -24,7 +24,7 @@ struct OldRecordings : OldChroot {
     return out.take();
   }
 
-  /// It does not compress.
+  /// Returns bytes that do not compress.
   static std::string noise(std::size_t size) {
     std::string bytes(size, '\0');
     std::ranges::generate(
@@ -37,7 +37,7 @@ struct OldRecordings : OldChroot {
     return sql::guest_recordings(database, {.account_id = id_of("ada")}, 100);
   }
 
-  /// Latest first.
+  /// The latest recording comes first.
   Words downloads() const {
     sql::Connection database = server.database();
     Words all;

@@ -40,7 +40,7 @@ TEST_CASE_METHOD(VariantServers, "an added engine reaches every node and open ga
   CHECK(ledger_of_rulesets() == Words{"engine"});
   CHECK(one.gloam({"ledger", "check"}).status == 0);
 
-  // With no notice.
+  // The nodes must find this change although no notice is sent.
   sql::Connection database = one.database();
   sql::choose_ruleset(database, first);
   CHECK(eventually([&] { return !contains(one.get("/").body, "voyage"); }));

@@ -9,7 +9,7 @@
 namespace gloam::test {
 namespace {
 
-/// To the second server, with the key of the first.
+/// Connects to the second server with the client key of the first.
 Words ssh_across(const Server& first, const Server& second, const std::string& user) {
   return second.ssh(user, {"-t", "-oIdentityFile=" + first.scratch() / "key"});
 }
@@ -54,7 +54,7 @@ TEST_CASE("connections from one address count on every node until theirs dies") 
   const auto ask_from = [&](const char* address) {
     return run(two.ssh("play", {"-b", address}) + Words{"who"});
   };
-  // It may get in once or twice before the news has come.
+  // A client may get in once or twice before the other node has heard the count.
   CHECK(eventually([&] {
     return contains(ask_from("127.0.0.7").errors, "too many connections from your address");
   }));

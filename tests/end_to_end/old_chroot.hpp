@@ -23,7 +23,7 @@ struct OldChroot {
     return server.scratch().write("old/" + path, bytes);
   }
 
-  /// Each has the password "password".
+  /// Each player has the password "password".
   void set_players(const Words& names) const {
     std::string lines;
     for (const std::string& name : names) {
@@ -36,7 +36,7 @@ struct OldChroot {
     return server.gloam(words + Words{"--set", "guests.installed=true"}, input);
   }
 
-  /// Of all that an import can change.
+  /// Returns a digest of all that an import can change.
   std::string fingerprint() const {
     return server.database()
         .run(R"(
@@ -49,7 +49,7 @@ struct OldChroot {
         .text("md5");
   }
 
-  /// Tries it first, which must change nothing and say the same.
+  /// Does a dry run first, which must change nothing and print the same.
   Ran bring(const Words& more = {}) const {
     const Words words = Words{"import", "dgamelaunch", root} + more;
     const std::string before = fingerprint();

@@ -32,7 +32,7 @@ bool is_answered_with(const daemon::Descriptor& line, std::string_view text) {
   return eventually([&] { return contains(answer += take_bytes(line), text); });
 }
 
-/// With a reset too, which is what unread bytes cause.
+/// A reset counts too, since unread bytes cause one.
 bool is_cut_off(const daemon::Descriptor& line) {
   return eventually([&] {
     char byte = 0;

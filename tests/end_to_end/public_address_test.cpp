@@ -34,7 +34,7 @@ class ExampleNginx {
         fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
     )" + site + '}');
     nginx_.emplace(Words{"/usr/sbin/nginx", "-e", "stderr", "-p", scratch_ / "", "-c", file});
-    // It writes that file once it listens.
+    // nginx writes its pid file once it listens.
     REQUIRE(
         eventually([&] { return std::filesystem::exists(scratch_ / "pid") || nginx_->status(); }));
     INFO(nginx_->errors());
@@ -44,7 +44,7 @@ class ExampleNginx {
   std::string secure_address() const { return "127.0.0.2:" + port_; }
   std::string certificate() const { return scratch_ / "fullchain.pem"; }
 
-  /// The answer's head and body.
+  /// Returns the answer's head and body.
   std::string visit(const std::string& url, const Words& options = {}) const {
     return run(Words{"curl", "--disable", "--silent", "--include", "--noproxy", "*", "--max-time",
                      "60", "--cacert", certificate(), "--connect-to", ":443:" + secure_address(),
@@ -70,7 +70,7 @@ TEST_CASE("ssh-audit finds no failing algorithm") {
   const Ran audit =
       run({"ssh-audit", "--no-colors", "--port", std::to_string(server.port()), "127.0.0.1"});
   INFO(audit.output << audit.errors);
-  // 2 is for warnings, and 3 for failures.
+  // ssh-audit exits with 2 for warnings, and 3 for failures.
   CHECK((audit.status == 0 || audit.status == 2));
   CHECK_FALSE(contains(audit.output, "[fail]"));
   for (const char* const offer :

@@ -17,7 +17,7 @@ struct CrashingServers : VariantServers {
 TEST_CASE_METHOD(VariantServers, "an engine that changes a stored game is no repair") {
   finish("k");
   finish("z");
-  // Too short for a checkpoint, and with the same status under both.
+  // These games are too short for a checkpoint, and have the same status under both engines.
   CHECK(two.play("bob").await("Toy sprint").type("zS").await_exit() == 0);
   CHECK(two.resume("bob", "arena").await("Toy arena").type("kS").await_exit() == 0);
 

@@ -47,7 +47,7 @@ struct Replaying {
     return found;
   }
 
-  /// In a terminal with or without Unicode.
+  /// Returns the last screen as a terminal with or without Unicode shows it.
   std::string last_screen(bool has_unicode) const {
     ui::Game shown(game.setup);
     ui::Viewport viewport;

@@ -30,7 +30,7 @@ void log_guest_result(const Server& server, int points) {
   sql::add_guest_results(database, "hack", {&line, 1});
 }
 
-/// As docs/reference/feeds.md has it. Returns curl's exit status.
+/// Follows the feed as docs/reference/feeds.md describes. Returns curl's exit status.
 int follow_feed(const Server& server, const std::string& feed, const std::string& copy) {
   return run({"curl", "--disable", "--silent", "--noproxy", "*", "--continue-at", "-", "--output",
               server.scratch() / copy,

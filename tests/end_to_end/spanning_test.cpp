@@ -68,7 +68,7 @@ TEST_CASE_METHOD(TwoTheatres,
   CHECK(watcher.type("d").await("How it ended").type("qq").await_exit() == 0);
 }
 
-TEST_CASE_METHOD(TwoTheatres, "the audience and its chat span nodes") {
+TEST_CASE_METHOD(TwoTheatres, "watchers and their chat span nodes") {
   Client ada = east.play("ada");
   begin_game(ada);
   Client eve = east.watch("ada", "eve", {.size = {100, 30}});

@@ -37,7 +37,7 @@ TEST_CASE("a server that cannot start says why in one line") {
   check_one_line(run({gloam_program(), "verify", "--all", "--data", scratch / "typo"}),
                  "no database in");
 
-  // Closed to its owner, and to the user that root becomes.
+  // The folder is closed to its owner, and to the user that root becomes.
   std::filesystem::create_directory(scratch / "closed");
   std::filesystem::permissions(scratch / "closed", std::filesystem::perms::owner_read);
   check_one_line(serve({}, "closed/data"), "Permission denied");

@@ -6,7 +6,7 @@
 namespace gloam::test {
 namespace {
 
-/// From the front page to that of the only tournament.
+/// Goes from the front page to the page of the only tournament.
 Client& open_tournament(Client& client, const std::string& name) {
   return client.await("Tournaments").type("o").await(name).type("\r").await("Tab: next part");
 }

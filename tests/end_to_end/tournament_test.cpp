@@ -265,8 +265,8 @@ TEST_CASE("an engine that is killed at the close costs its game nothing") {
   wait_until_turn(begin_game(client), 2).type("\x03").await_exit();
   REQUIRE(eventually([&] { return server.engines().empty(); }));
 
-  // More than the tries that an engine gets when it fails by its own fault, both to end the game
-  // and to verify it.
+  // The engine is killed more often than it may fail by its own fault, either while the game is
+  // being ended or while it is being verified.
   const bool is_at_verdict = GENERATE(false, true);
   sql::Connection database = server.database();
   database.run("update tournaments set ends_at = now()");

@@ -8,7 +8,7 @@
 namespace gloam::test {
 namespace {
 
-/// A guest through libssh2, which lets a test choose what OpenSSH does not.
+/// A visitor through libssh2, which lets a test choose what OpenSSH does not.
 struct RawGuest {
   explicit RawGuest(const Server& server) : line(dial(server.port())) {
     libssh2_session_set_timeout(session.get(), 60'000);
@@ -35,7 +35,7 @@ struct RawGuest {
       terminal.feed({bytes.data(), count});
       return holds(terminal.text());
     }));
-    libssh2_session_set_blocking(session.get(), 1);  // or freeing it gives up half way
+    libssh2_session_set_blocking(session.get(), 1);  // Otherwise freeing it gives up half way.
     return received;
   }
 
@@ -63,11 +63,11 @@ TEST_CASE("unknown keys and an odd terminal's name are no harm to a lobby") {
   server.telnet({}, window).await("Register").type("\x1b[$A\x1b[ As").await("No scores yet");
 }
 
-TEST_CASE("a telnet client that starts to compress is hung up on") {
+TEST_CASE("a telnet client that starts to compress is disconnected") {
   using namespace std::string_view_literals;
   const Server server;
   const auto line = dial(server.telnet_port());
-  // The request, and then zlib's form of FF FA 27 00 FF F0 FF FF.
+  // These bytes are the request, and then zlib's form of FF FA 27 00 FF F0 FF FF.
   daemon::write_all(line.get(),
                     "\xff\xfa\x56\xff\xf0"
                     "\x78\x9c\xfb\xff\x4b\x9d\xe1\xff\x87\xff\xff\x01\x19\x89\x06\x0e"sv,

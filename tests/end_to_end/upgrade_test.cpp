@@ -11,8 +11,8 @@
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/tournaments.hpp"
 
-// What earlier releases stored, as tests/upgrades/make-sample left it. Their engines are for
-// x86-64.
+// These tests open what earlier releases stored, as tests/upgrades/make-sample left it. The stored
+// engines are for x86-64.
 #ifdef __x86_64__
 
 namespace gloam::test {

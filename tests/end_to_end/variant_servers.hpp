@@ -18,7 +18,7 @@ struct VariantServers {
     two.add_player("bob");
   }
 
-  /// Returns its path.
+  /// Writes a variant of the engine, and returns its path.
   std::string variant(const std::string& ruleset, const std::string& quirks = "") const {
     std::string program = contents_of(toy_engine().parent_path() / "variant-engine");
     const std::string recipe = fmt::format("variant:{}:{:-<8}", ruleset, quirks);
@@ -50,7 +50,7 @@ struct VariantServers {
     return kinds;
   }
 
-  /// A command of somebody who has only the files that it names.
+  /// Runs a command as somebody who has only the files that it names.
   Ran outsider(const Words& words) const {
     return run(Words{gloam_program()} + words + Words{"--data", scratch / "outsider"});
   }

@@ -13,7 +13,7 @@ struct ReplayFiles {
                options);
   }
 
-  /// As a forger would send it: with a checksum that fits.
+  /// The replay gets a checksum that fits, as a forger would give it.
   void check_rejected(const protocol::Replay& forged, const std::string& cause) const {
     const Ran ran = verify_bytes(protocol::encode_replay(forged));
     CHECK(ran.status == 1);

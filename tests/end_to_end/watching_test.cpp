@@ -122,7 +122,7 @@ TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
   surfer.type("c").await("SURF").await("| ada");
   const protocol::Replay death = bot_replay("died");
   Client bob = server.play("bob", {"--seed", death.setup.seed_text});
-  // Up to the last moment alive, before any menu that the last command opened.
+  // Bob plays up to his last moment alive, before any menu that the last command opened.
   ui::Game game(death.setup);
   auto brink = death.log.begin();
   for (auto event = death.log.begin(); !game.has_ended(); ++event) {
@@ -133,7 +133,7 @@ TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
   bob.type(typed({death.log.begin(), brink}));
   surfer.await("| bob");
   bob.type(typed({brink, death.log.end()}));
-  // The end is on for only some seconds, so it is looked for in all that was sent.
+  // The ending is shown for only some seconds, so it is looked for in all that was sent.
   CHECK(contains(surfer.await("| ada").transcript(), "d:dump"));
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("a win and a death in practice are verified and are not scores") {
   CHECK(server.list({"scores"}).empty());
 }
 
-TEST_CASE("dropping the line after every key changes nothing") {
+TEST_CASE("disconnecting after every key changes nothing") {
   const Server server;
   server.add_player("ada");
   const protocol::Setup setup = practice_setup("moth");

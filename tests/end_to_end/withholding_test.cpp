@@ -11,11 +11,11 @@ namespace {
 
 constexpr const char* cups_reason = "until tournament cup closes (2";
 
-/// Pages escape an apostrophe, and the dice choose the killer.
+/// Cuts the text at an apostrophe, which pages escape and a random killer's name may have.
 std::string as_far_as_plain(const std::string& text) { return text.substr(0, text.find('\'')); }
 
-/// Ada has finished game 1, and Fin game 2. Liv is playing game 3, and Una has saved game 4.
-/// Com commentates, Sam has not entered, and `play` is a guest.
+/// Ada has finished game 1, and Fin game 2. Liv is playing game 3, and Una has saved game 4. Com
+/// commentates, Sam has not entered, and `play` is a visitor.
 struct SharedDungeon {
   SharedDungeon() {
     for (const char* const name : {"ada", "fin", "liv", "una", "Com", "sam"}) {

@@ -43,7 +43,7 @@ TEST_CASE("every fuzz target accepts its seeds and survives their mutations") {
       ++(is_accepted ? accepted : refused);
     }
   }
-  // Or else a checksum would be keeping the mutations from the parser.
+  // If none were accepted, a checksum might be keeping the mutations from the parser.
   CHECK(accepted > 0);
   CHECK(refused > 0);
 }

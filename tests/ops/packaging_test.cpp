@@ -31,7 +31,7 @@ std::vector<std::string> subcommands_of(const test::Words& command) {
   return names;
 }
 
-/// Such as `serve` and `user add`.
+/// Returns commands such as `serve` and `user add`.
 std::vector<std::string> every_gloam_command() {
   std::vector<std::string> commands;
   for (const std::string& name : subcommands_of({})) {

@@ -177,7 +177,8 @@ void check_everything(History& history, int random_filters) {
 
 }  // namespace
 
-TEST_CASE_METHOD(History, "boards and tallies follow verdicts in any order and when they change") {
+TEST_CASE_METHOD(History,
+                 "boards and statistics follow verdicts in any order and when they change") {
   std::vector<std::int64_t> ids = end_random_games(400);
   std::ranges::shuffle(ids, random);
   for (const std::int64_t id : ids) {

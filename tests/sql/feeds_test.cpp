@@ -44,7 +44,7 @@ struct Publisher {
     return story_of(database, find_game(database, lease.game_id).value());
   }
 
-  /// Each followed by a semicolon.
+  /// Each message is followed by a semicolon.
   std::string messages() {
     std::string all;
     for (const std::string& line : daemon::lines_of(whole(Feed::livelog))) {
@@ -137,7 +137,7 @@ TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repe
   const std::vector games{start("ada"), start("bob")};
   std::vector<std::future<void>> nodes;
   nodes.reserve(6);
-  // Three for each game, and one of those rolls every line back.
+  // Three nodes publish for each game, and one of them rolls every line back.
   for (int node = 0; node < 6; ++node) {
     nodes.push_back(std::async(std::launch::async, [&, node] {
       Connection own(cluster.url());

@@ -16,15 +16,15 @@ struct History {
   Account account(const std::string& name);
   std::int64_t begin(const std::string& player, const protocol::Setup& setup = {.mode = "sprint"});
   std::int64_t end(std::int64_t game, const protocol::Ending& ending);
-  /// A whole sprint, verified.
+  /// Stores a whole sprint, and marks it verified.
   std::int64_t play(const std::string& player, const protocol::Fields& result,
                     const std::string& dump = "");
   void set_bot(const std::string& player, bool is_bot);
 
-  /// Ended games of every kind, with no verdicts. They end over the first 1,000,000 seconds of
+  /// Adds ended games of every kind, with no verdicts. They end over the first 1,000,000 seconds of
   /// 1970.
   std::vector<std::int64_t> end_random_games(int count);
-  /// Oldest first.
+  /// The oldest game comes first.
   GameList all_games();
 
   template <typename Value>

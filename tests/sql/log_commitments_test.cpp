@@ -36,7 +36,7 @@ struct CommittedHistory : History {
     REQUIRE(append_events(database, {&append, 1}).size() == 1);
   }
 
-  /// In each of which this game alone moves.
+  /// Plays rounds in which only this game moves.
   void play_rounds(std::int64_t game, int rounds) {
     for (int round = 0; round < rounds; ++round) {
       press(game);
@@ -44,13 +44,13 @@ struct CommittedHistory : History {
     }
   }
 
-  /// As an operator who knows the tables would.
+  /// Rewinds the game as an operator who knows the tables would.
   void rewind(std::int64_t game, int events) {
     database.run("delete from log_chunks where game_id = $1 and first_event >= $2", {game, events});
     database.run("update leases set event_count = $2 where game_id = $1", {game, events});
   }
 
-  /// Ends it, and gives its replay file as a stranger reads it.
+  /// Ends the game, and gives its replay file as a stranger reads it.
   protocol::ReplayFile file_of(std::int64_t game) {
     end(game, {});
     return protocol::decode_replay(
@@ -114,7 +114,7 @@ TEST_CASE_METHOD(CommittedHistory, "a rewind shows whatever is done to the evide
   play_rounds(cheat, 2);
   database.run("create table kept as table committed_logs");
   play_rounds(honest, 6);
-  play_rounds(cheat, 2);  // in rounds 9 and 10, a whole sitting
+  play_rounds(cheat, 2);  // These are rounds 9 and 10, a whole sitting.
   play_rounds(honest, 1);
   rewind(cheat, 2);
   bool is_evidence_whole = false;
@@ -186,7 +186,7 @@ TEST_CASE_METHOD(CommittedHistory, "a game that an earlier release begins and en
   file.replay.proofs.reset();
   CHECK_FALSE(file.replay.lacks_proofs());
 
-  // Its entries name no round.
+  // An earlier release's entries name no round.
   database.run("alter table ledger disable trigger ledger_only_grows");
   for (protocol::LedgerEntry* const entry : {&proofs.start, &proofs.result.value()}) {
     entry->fields.erase("round");

@@ -56,7 +56,7 @@ void add_key_to(History& history, const Lease& lease) {
 
 protocol::Bytes32 signer_of(Connection& database) { return signing_key(database).public_key(); }
 
-/// Its owner is no superuser.
+/// Makes a database whose owner is not a superuser.
 std::string spare_database(History& history) {
   history.database.run_script("create user keeper");
   history.database.run_script("create database spare owner keeper");

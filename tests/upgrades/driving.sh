@@ -4,7 +4,7 @@
 work=$(mktemp -d /tmp/gloam-test-XXXXXX)
 chmod 755 "$work"
 cd "$work" || exit
-# So that no key of these servers becomes a trusted one.
+# No key of these servers may become a trusted one.
 export XDG_CONFIG_HOME=$work/config
 password='moth and lamp'
 declare -A ssh_ports web_ports server_ids keyboards
@@ -12,7 +12,7 @@ declare -A ssh_ports web_ports server_ids keyboards
 finish() {
   local status=$? job
   ((status == 0)) || tail -n 20 ./*.log >&2
-  # The newest first, since the first server runs the database.
+  # The newest job is ended first, since the first server runs the database.
   for job in $(jobs -p | tac); do
     kill "$job" 2>/dev/null || true
     wait "$job" || true

@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Downloads, "nothing that holds a seed is downloaded before the 
   CHECK(server.get("/engines/0000000000000000").status == 404);
   CHECK(server.get("/engines/latest").status == 404);
 
-  // The rule decides, and not the ending.
+  // The function `revealed` decides, and not whether the game has ended.
   server.database().run(
       "create or replace function revealed(game games) returns boolean language sql stable return "
       "false");

@@ -19,7 +19,7 @@ protocol::Fields feed_fields(std::string_view line) {
   return fields;
 }
 
-/// Lines of 100 bytes, each with its number.
+/// Adds lines of 100 bytes, each with its number.
 std::string fill_xlogfile(const Server& server, int count) {
   server.database().run(R"(
     select append_to_feed('xlogfile', array_agg(n::bigint), array_agg(0),
@@ -33,7 +33,7 @@ std::string fill_xlogfile(const Server& server, int count) {
   return text;
 }
 
-/// Of an XPath expression.
+/// Returns the value of an XPath expression.
 std::string atom_value(const Fetched& feed, const std::string& expression) {
   // xmllint's option has no way to name a namespace.
   const std::string declaration = R"( xmlns="http://www.w3.org/2005/Atom")";

@@ -14,7 +14,7 @@ namespace {
 using Catch::Contains;
 using GuestIds = std::vector<std::int64_t>;
 
-/// Of the links that end in `/KIND/ID`, in order.
+/// Returns the ids of the links that end in `/KIND/ID`, in order.
 GuestIds linked_guest_ids(const std::string& html, const std::string& kind) {
   const std::regex link('/' + kind + "/([0-9]+)\"");
   GuestIds ids;

@@ -36,7 +36,7 @@ struct RecordingReader {
     return last;
   }
 
-  /// Reads until it has been heard, and the recording stands still. Returns the frame.
+  /// Sends the request, and reads until it is heard and the recording is still. Returns the frame.
   int order(const std::string& message) {
     socket.send_text(message);
     ++sent;
@@ -77,7 +77,7 @@ std::string ttyrec_record(int second, std::string_view bytes) {
 
 }  // namespace
 
-TEST_CASE_METHOD(StagedGuests, "a recording seeks across reels and sizes") {
+TEST_CASE_METHOD(StagedGuests, "a recording seeks across chunks and sizes") {
   std::vector<TimedScreen> screens = numbered_screens(2100, 1ms);
   screens.push_back({3s, numbered_screens(50, {}, {200, 60}).back().screen});
   screens.push_back({4s, numbered_screens(1, {}, {20, 5}).back().screen});

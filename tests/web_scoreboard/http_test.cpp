@@ -8,7 +8,7 @@
 namespace gloam::test {
 namespace {
 
-/// All that the server says to these bytes before it hangs up.
+/// Returns all that the server answers to these bytes before it disconnects.
 std::string answer_to_bytes(const Server& server, std::string_view bytes) {
   const daemon::Descriptor line = dial(server.web_port());
   daemon::write_all(line.get(), bytes, "send");

@@ -1,6 +1,6 @@
 #include "tests/web_scoreboard/json_schema.hpp"
 
-// Otherwise it aborts on a schema that it cannot read.
+// Otherwise valijson aborts on a schema that it cannot read.
 #define VALIJSON_USE_EXCEPTIONS 1
 
 #include <nlohmann/json.hpp>
@@ -14,7 +14,7 @@
 namespace gloam::test {
 namespace {
 
-/// With its references and `allOf` worked in, and every described object closed.
+/// Returns the schema with its references and `allOf` worked in, and every described object closed.
 nlohmann::json closed_schema(const nlohmann::json& document, const nlohmann::json& original) {
   nlohmann::json schema = dereferenced(document, original);
   if (schema.contains("allOf")) {

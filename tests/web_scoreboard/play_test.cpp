@@ -41,7 +41,7 @@ class BrowserTab {
     return *this;
   }
 
-  /// Returns its reason.
+  /// Returns the reason for the close.
   std::string await_close() {
     while (receive()) {
     }
@@ -142,7 +142,7 @@ TEST_CASE("a browser that stops reading delays nobody and gets a fresh screen la
   tab.type("\x12.").await("Turn 1");
   const std::size_t repaint_bytes = tab.transcript().size() - before_repaint;
 
-  // Several times what the kernel holds for a socket.
+  // This is several times what the kernel holds for a socket.
   constexpr std::size_t asked_bytes = 1024 * 1024;
   std::string keys = "\r.";
   for (std::size_t bytes = 0; bytes < asked_bytes; bytes += repaint_bytes) {
@@ -156,7 +156,7 @@ TEST_CASE("a browser that stops reading delays nobody and gets a fresh screen la
   CHECK(tab.await("Turn 2").transcript().size() < asked_bytes / 2);
 }
 
-TEST_CASE("a ban on an address ends its browser's visit and refuses the next") {
+TEST_CASE("a ban on an address ends its browser's session and refuses the next") {
   const Server server(loopback_as_proxy());
   BrowserTab inside(server, "", forwarded_for("127.0.0.9"));
   practise_in(inside);
@@ -212,7 +212,7 @@ TEST_CASE("a stop of the server tells its browsers and keeps their games") {
   practise_in(player).type(".").await("Turn 1");
   BrowserTab guest(server);
   guest.await("Register");
-  // It never reads its farewell, so its lobby is still there when the loops stop.
+  // This tab never reads its farewell, so its lobby is still there when the loops stop.
   const BrowserTab deaf(server);
   CHECK(server.stop(SIGTERM) == 0);
   player.await("The server is stopping. Your game is saved.");

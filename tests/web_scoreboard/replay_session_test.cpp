@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A session with a real engine, at the near end of a line whose backlog the test sets.
+/// A socket whose backlog the test sets, with a replay session and a real engine behind it.
 struct ReplayLine : Socket {
   void send_text(std::string text) override {
     reports.push_back(nlohmann::json::parse(text));
@@ -45,7 +45,7 @@ struct ReplayLine : Socket {
     run_until([&] { return !reports.empty() || !reason.empty(); });
   }
 
-  /// Looks again after each report, and after the close.
+  /// Checks the condition after each report, and after the close.
   void run_until(const std::function<bool()>& holds) {
     bool is_late = false;
     daemon::Timer deadline(loop);

@@ -12,7 +12,7 @@ namespace {
 using Catch::Contains;
 using nlohmann::json;
 
-/// Seven turns, and the end.
+/// These keys play seven turns and give up.
 constexpr std::string_view short_game_keys = "\r.......Qyes\r";
 
 /// What a page would hold, as it reads a replay's socket.
@@ -36,7 +36,7 @@ struct ReplayReader {
     ++sent;
   }
 
-  /// Until every order has been heard, and what is wanted is shown.
+  /// Reads until every request has been heard, and what is wanted is shown.
   const json& settle() {
     while (last.at("heard") != sent || last.at("controls").at("playing") == true ||
            last.at("controls").at("step") != last.at("scene").at("step")) {
@@ -67,7 +67,7 @@ struct ServerWithReplay {
     server.await_verdict(1);
   }
 
-  /// In text and colour.
+  /// Returns the real rules' screen, in text and colour.
   static json real_lines_after(int steps) {
     ui::Game game(practice_setup("moth"));
     for (const char key : short_game_keys.substr(0, steps)) {

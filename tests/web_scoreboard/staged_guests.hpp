@@ -12,7 +12,7 @@ struct TimedScreen {
   protocol::Screen screen;
 };
 
-/// Each says `<frame N>`, at a place that differs from the one before.
+/// Each screen says `<frame N>`, at a place that differs from the one before.
 std::vector<TimedScreen> numbered_screens(int count, std::chrono::milliseconds apart,
                                           protocol::Size size = {});
 
@@ -24,7 +24,7 @@ struct StagedResult {
   std::string flags = "0x0";
   std::optional<std::string> dump;
 
-  /// As NetHack writes it. The game took 1,000 seconds.
+  /// Returns the result as NetHack writes it. The game took 1,000 seconds.
   std::string line() const;
 };
 
@@ -35,7 +35,7 @@ struct StagedGuests : StagedSite {
 
   /// These return the new id. A result has an account if its player has.
   std::int64_t report(const StagedResult& result, const std::string& game = "nethack");
-  /// It lasted 100 seconds.
+  /// The sitting lasted 100 seconds.
   std::int64_t record(const std::vector<TimedScreen>& screens, double started_at = 1'700'000'000,
                       const std::string& player = "ada", const std::string& game = "nethack");
   std::int64_t import_ttyrec(const std::string& ttyrec);

@@ -13,14 +13,14 @@ namespace gloam::test {
 struct StagedSite {
   StagedSite();
 
-  /// Adds it if it is new.
+  /// Adds the account if it is new.
   sql::Account account(const std::string& name);
-  /// A verified, ranked game. The result is a Poacher's death, but for these changes.
+  /// Stores a verified, ranked game. The result is a Poacher's death, but for these changes.
   std::int64_t stage(const std::string& player, const protocol::Fields& changes,
                      const std::string& mode = "sprint", const std::string& dump = "");
   void start(const Words& options = {});
 
-  /// As a browser asks, and so gets errors as pages too.
+  /// Asks as a browser does, and so gets errors as pages too.
   Fetched browse(const std::string& target) const;
   /// Throws unless it is answered with 200.
   std::string page(const std::string& target) const;

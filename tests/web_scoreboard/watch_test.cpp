@@ -25,7 +25,7 @@ struct WatchedPlayer : Client {
   }
 };
 
-/// Below the top row, where a player has notices of their own.
+/// Compares below the top row, where a player has notices of their own.
 void await_same_screen(WatchingPage& page, Client& player) {
   const auto body = [](const std::string& screen) { return screen.substr(screen.find('\n') + 1); };
   page.await("Turn " + std::to_string(turn_on(player.screen())));
@@ -137,7 +137,7 @@ TEST_CASE("a server with only the web shows a game to its last key through an ou
   ada.type(typed({death.log.begin(), middle}).substr(1));
   page.await_that([&] { return page.latest("status").at("turns") != "0"; });
 
-  // Frozen, it cannot read the last keys before their chunks have gone.
+  // While it is frozen, the site cannot read the last keys before their chunks have gone.
   kill(site.id(), SIGSTOP);
   ada.type(typed({middle, death.log.end()}));
   const bool has_ended = eventually(
@@ -180,7 +180,7 @@ TEST_CASE_METHOD(WatchingFixture, "a player who refuses watchers leaves every pa
 TEST_CASE_METHOD(WatchingFixture, "a banned or deleted account's game is not shown") {
   WatchingPage page = watch();
   page.await("Turn 0");
-  // Without the notice that would also end the player's visit, so that the game stays live.
+  // No notice is sent, since that would end the player's session and the game must stay live.
   sql::Connection database = server.database();
   SECTION("banned") { database.run("update accounts set ban_reason = 'spam'"); }
   SECTION("deleted") { database.run("update accounts set is_deleted = true"); }

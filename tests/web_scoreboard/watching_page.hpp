@@ -53,10 +53,10 @@ class WatchingPage {
     return await_that([&] { return screen(name).find(text) != std::string::npos; });
   }
 
-  /// Null until a message has had it.
+  /// Returns null until a message has had this field.
   nlohmann::json latest(const std::string& name) { return latest_[name]; }
 
-  /// As `Client::screen` gives it. On the wall, a screen's name is its game's id.
+  /// Returns the text as `Client::screen` does. On the wall, a screen's name is its game's id.
   std::string screen(const std::string& name = "screen") {
     std::string text;
     for (const auto& [row, line] : screens_[name]) {

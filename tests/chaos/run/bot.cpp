@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Empty until it is wholly painted.
+/// Returns the receipt on the screen, or "" until it is wholly painted.
 std::string receipt_on(const std::string& screen) {
   constexpr std::string_view before = " Ledger receipt: ";
   constexpr std::size_t hash_digits = 32;
@@ -57,7 +57,7 @@ Bot::Testimony Bot::testify() {
 
 void Bot::play(const std::stop_token& stop) {
   using test::operator+;
-  // A line that hung stays open, so that a node that wakes still has its keys and its player.
+  // A connection that hung stays open, so that a node that wakes still has its keys and its player.
   std::unique_ptr<Line> abandoned;
   while (!stop.stop_requested() && !has_finished_) {
     const int port = estate_.port_of(is_finishing_ ? number_ : dice_.below(Estate::node_count));
@@ -67,7 +67,7 @@ void Bot::play(const std::stop_token& stop) {
       std::this_thread::sleep_for(50ms);
       continue;
     }
-    // Some sit out an engine's time to answer. All grow patient on a slow machine.
+    // Some waits outlast an engine's time to answer. All grow after failures, for slow machines.
     patience_ = (dice_.below(4) == 0 ? 7s : 1s) + std::min(fruitless_sittings_++, 20) * 250ms;
     auto line = std::make_unique<Line>(estate_.ssh(name_, port) + command);
     try {

@@ -12,9 +12,9 @@
 
 namespace gloam::chaos {
 
-/// A player on a thread of its own, who plays ranked games one after another and goes to either
-/// node when its line drops or hangs. It peeps into the database for the seed, to foresee every
-/// screen, and for its place after a reconnection.
+/// A player on a thread of its own, who plays ranked games one after another and reconnects to
+/// either node when its connection drops or hangs. It reads the seed from the database to predict
+/// every screen, and the log to find its place after a reconnection.
 class Bot {
  public:
   /// An entrant plays in whichever tournament is running.
@@ -22,22 +22,22 @@ class Bot {
 
   const std::string& name() const { return name_; }
 
-  /// It drops its line with its next keys under way.
+  /// Makes the bot disconnect while its next keys are under way.
   void cut_line() { ++cuts_due_; }
-  /// It hurries to the end of its game, on the node of its own number, and stops. An entrant
-  /// leaves its game to the close.
+  /// Makes the bot hurry to the end of its game, on the node of its own number, and stop. An
+  /// entrant leaves its game for the tournament's close to end.
   void finish() { is_finishing_ = true; }
   bool has_stopped() const { return thread_.has_stopped(); }
-  /// How often it has seen the result of its keys.
+  /// Counts how often the bot has seen the result of its keys.
   int answers() const { return answers_; }
 
   struct Testimony {
     std::vector<Diary> diaries;
     int reconnections = 0;
-    /// Empty unless it could not finish.
+    /// This is empty unless the bot could not finish.
     std::string trouble;
   };
-  /// Stops it.
+  /// Stops the bot, and returns what it saw.
   Testimony testify();
 
  private:
@@ -48,7 +48,7 @@ class Bot {
   };
 
   void play(const std::stop_token& stop);
-  /// Empty if there is nothing to play just now.
+  /// Returns no words if there is nothing to play just now.
   test::Words next_command();
   void sit(const std::stop_token& stop, Line& line);
   Game* recognise(const std::string& screen);
@@ -62,7 +62,7 @@ class Bot {
   std::string name_;
   Dice dice_;
   sql::Connection database_;
-  /// By their action keys, since a database that lost a game could give its id to another.
+  /// The key is a game's action key, since a database that lost a game could reuse its id.
   std::map<protocol::Bytes32, Game> games_;
   Milliseconds patience_{};
   int fruitless_sittings_ = 0;

@@ -91,7 +91,7 @@ class ChaosRun {
     await_play();
   }
 
-  /// Returns those that found no victim.
+  /// Returns the faults that found no victim.
   Round suffer(const Round& round) {
     Round missed;
     std::multimap<Clock::time_point, std::unique_ptr<Injection>> by_end;
@@ -192,7 +192,7 @@ class ChaosRun {
   const RunPlan& plan_;
   Bots bots_;
   std::list<Watcher> watchers_;
-  /// They are often refused, so nothing waits for them.
+  /// These watchers are often refused, so nothing waits for them.
   std::list<Watcher> entrants_watchers_;
   std::list<GuestBot> guest_bots_;
   std::optional<Organiser> organiser_;

@@ -14,7 +14,7 @@ struct Outcome {
   std::vector<Glimpse> glimpses;
   int refused_watchers = 0;
   std::vector<Return> returns;
-  /// Those met while playing. The checker has not looked yet.
+  /// Holds the problems met while playing, before the checker has run.
   Problems problems;
 };
 
@@ -22,9 +22,9 @@ struct RunPlan {
   std::uint32_t seed = 0;
   int fault_count = 0;
   std::size_t bot_count = 4;
-  /// Told of each fault as it is injected.
+  /// Is called for each fault as it is injected.
   std::function<void(const Fault&)> on_fault = [](const Fault&) {};
-  /// Asked often. Throws to call the run off.
+  /// Is called every 10 ms or so, and may throw to cancel the run.
   std::function<void()> on_tick = [] {};
 };
 

@@ -6,17 +6,18 @@
 
 namespace gloam::chaos {
 
-/// Each is a broken promise, in a sentence.
+/// Each problem is a sentence that names a broken promise.
 using Problems = std::vector<std::string>;
 
-/// That every screen seen is one that the stored log gives, that no game went back and no ending
-/// was undone, and that every receipt is its game's.
+/// Checks that every screen seen is one that the stored log gives, that no game went back and no
+/// ending was undone, and that every receipt belongs to its game.
 Problems check_diaries(sql::Connection& database, const std::vector<Diary>& diaries);
 
-/// That every game with a key has ended once in each place that records it, ranked and verified.
+/// Checks that every game with a key is ranked and verified, and that its ending is recorded
+/// exactly once in each table.
 Problems check_endings(sql::Connection& database);
 
-/// `gloam verify --all` and `gloam ledger check`.
+/// Runs `gloam ledger check` and `gloam verify --all`.
 Problems check_by_commands(const Estate& estate);
 
 }  // namespace gloam::chaos

@@ -19,17 +19,17 @@ class Database {
   /// Returns once commits wait for the standby.
   explicit Database(const Disk& disk);
 
-  /// Starts whichever is down and may start.
+  /// Starts each server that is down, unless it is being held down.
   void tend();
   Service& primary() { return *servers_.at(primary_); }
   Service& standby() { return *servers_.at(1 - primary_); }
   Service& server(std::size_t number) { return *servers_.at(number); }
-  /// Where a server has its socket.
+  /// Returns the folder that holds a server's socket.
   std::string folder_of(std::size_t number) const;
-  /// Of whichever is the primary.
+  /// The URL reaches whichever server is the primary.
   std::string url_for(std::string_view role) const;
 
-  /// It may wait for a frozen server.
+  /// This call may block while a server is frozen.
   bool is_standby_following() const;
   /// Kills the primary for good and promotes the standby, which gets a new standby of its own.
   /// With `loses_the_latest`, the primary first writes for a while what the standby never gets.
@@ -45,12 +45,12 @@ class Database {
   std::size_t primary_ = 0;
 };
 
-/// What the titles of the nodes' backends begin with.
+/// The process titles of the nodes' backends begin with this text.
 inline constexpr std::string_view node_backend_title = "postgres: gloam gloam";
 inline constexpr const char* socket_name = "/.s.PGSQL.5432";
 
 std::filesystem::path postgres_program(std::string_view name);
-/// The server's processes, with the postmaster last.
+/// Returns the server's processes, with the postmaster last.
 std::vector<pid_t> postgres_family(Service& postgres);
 
 }  // namespace gloam::chaos

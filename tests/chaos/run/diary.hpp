@@ -14,9 +14,9 @@ struct Sighting {
 struct Diary {
   protocol::Setup setup;
   std::vector<Sighting> sightings;
-  /// The first sighting of the last screen, if there was one.
+  /// The index of the first sighting of the game's last screen, if there was one.
   std::optional<std::size_t> ending;
-  /// From the last screen, each time that it showed one.
+  /// The receipt on the last screen is added each time that it is shown.
   std::vector<std::string> receipts;
 };
 

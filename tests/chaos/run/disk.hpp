@@ -16,7 +16,7 @@ class Disk {
 
   const std::string& folder() const { return folder_; }
   bool can_be_filled() const { return refusal_.empty(); }
-  /// Why not.
+  /// Says why the disk cannot be filled.
   const std::string& refusal() const { return refusal_; }
 
   void fill() const;

@@ -26,7 +26,7 @@ void must_succeed(const test::Ran& ran) {
   }
 }
 
-/// 0 until the line that says `ready` is whole.
+/// Returns 0 until the line that says `ready` is whole.
 int announced_port(const std::string& greeting, const std::string& service) {
   const std::string before = ' ' + service + "=127.0.0.1:";
   const std::size_t place = greeting.find(before);
@@ -81,7 +81,7 @@ Estate::Estate(const std::filesystem::path& programs)
 void Estate::tend() {
   database_.tend();
   for (std::optional<Node>& each : nodes_) {
-    // One that is not ready may give up, because the database is away.
+    // A node that is not ready yet may exit, because the database is unreachable.
     if (each->port != 0 && !each->service.is_running()) {
       throw std::runtime_error("a node ended of itself:\n" + each->service.last_words());
     }
@@ -95,7 +95,7 @@ void Estate::tend() {
 }
 
 test::Ran Estate::gloam(const Words& words) const {
-  // With a home of its own, so that an audit remembers no key in the user's.
+  // The command gets its own home folder, so that an audit remembers no key in the user's.
   test::Process process(
       Words{"env", "-u", "XDG_CONFIG_HOME", "-u", "XDG_DATA_HOME", "-u", "XDG_STATE_HOME",
             "HOME=" + scratch_ / "home", gloam_} +

@@ -13,10 +13,10 @@ struct Node {
   Node(const std::filesystem::path& gloam, const std::string& folder, const Database& database,
        const std::string& settings_file);
 
-  /// One to each server.
+  /// There is one relay to each database server.
   std::list<Relay> links;
   Service service;
-  /// Of SSH, and of the site. 0 unless it is ready.
+  /// The ports of SSH and of the site are 0 unless the node is ready.
   std::atomic<int> port = 0;
   std::atomic<int> web_port = 0;
 };
@@ -30,7 +30,7 @@ class Estate {
   /// Returns when both nodes are ready. Call before any thread is started.
   explicit Estate(const std::filesystem::path& programs);
 
-  /// Starts whatever is down and may start. Throws if a node has ended of itself.
+  /// Starts whatever is down and not being held down. Throws if a node has exited by itself.
   void tend();
 
   const Disk& disk() const { return disk_; }
@@ -39,12 +39,12 @@ class Estate {
   Node& node(std::size_t number) { return nodes_.at(number % node_count).value(); }
   int port_of(std::size_t number) const { return nodes_.at(number % node_count)->port; }
   int web_port_of(std::size_t number) const { return nodes_.at(number % node_count)->web_port; }
-  /// Of the server's signing key, noted before any fault.
+  /// The fingerprint of the server's signing key, noted before any fault.
   const std::string& fingerprint() const { return fingerprint_; }
 
-  /// Past the relays, and as another role than the nodes'.
+  /// The URL bypasses the relays, and uses a different role than the nodes do.
   std::string overseer_url() const { return database_.url_for("overseer"); }
-  /// A command beside the nodes.
+  /// Runs a `gloam` command on the nodes' database.
   test::Ran gloam(const test::Words& words) const;
   void add_player(const std::string& name) const;
   test::Words ssh(const std::string& player, int port) const;

@@ -7,7 +7,7 @@
 namespace gloam::chaos {
 namespace {
 
-/// The last on the screen, or -1.
+/// Returns the last count on the screen, or -1.
 int count_on(const std::string& screen) {
   const std::size_t start = screen.rfind('<');
   const std::size_t end = screen.find('>', start);
@@ -40,7 +40,7 @@ void GuestBot::play(const std::stop_token& stop) {
     if (!has_count(line.screen())) {
       continue;
     }
-    // Its wait may have begun on an earlier line, and a sitting may have begun unseen.
+    // The wait may have begun on an earlier connection, and a sitting may have begun unseen.
     known_.may_have_lost_sitting = roams_ && Clock::now() - last_seen_at_ >= 10s;
     known_.found = count_on(line.screen());
     returns_.push_back(known_);
@@ -57,7 +57,7 @@ bool GuestBot::play_sitting(Line& line) {
   last_seen_at_ = Clock::now();
   for (std::uint32_t moves = 1 + dice_.below(12); moves > 0; --moves) {
     const int number = ++known_.last_typed;
-    // Ctrl-U clears what a cut line may have left typed.
+    // Ctrl-U clears what a dropped connection may have left typed.
     line.type(fmt::format("\x15{}\r", number));
     if (!line.await(3s, [&](const std::string& screen) { return count_on(screen) == number; })) {
       return false;

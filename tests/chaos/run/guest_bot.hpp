@@ -16,31 +16,31 @@ command = ["/bin/sh", "-c", '''
   echo "$n" > save''']
 )toml";
 
-/// What a bot found as it came back to that game.
+/// What a bot found when it came back to the counting game.
 struct Return {
   int found = 0;
   int last_shown = 0;
   int last_typed = 0;
-  /// The last that it knows to have reached the database.
+  /// The last number that the bot knows to have reached the database.
   int last_stored = 0;
-  /// A node has kept it waiting for so long that it may have gone on without a silent one.
+  /// The bot waited so long that its node may have given up on a silent node's sitting.
   bool may_have_lost_sitting = false;
 };
 
-/// Plays that game with rising numbers, and ends or drops its sittings.
+/// Plays the counting game with rising numbers, and ends or drops its sittings.
 class GuestBot {
  public:
-  /// One that does not roam keeps to the first node, and so must never lose anything.
+  /// A bot that does not roam keeps to the first node, and so must never lose anything.
   GuestBot(const Estate& estate, bool roams, std::uint32_t seed);
 
   const std::string& name() const { return name_; }
   int answers() const { return answers_; }
-  /// It ends a sitting, comes back once more, and stops.
+  /// Makes the bot end a sitting, come back once more, and stop.
   void finish() { is_finishing_ = true; }
   bool has_stopped() const { return thread_.has_stopped(); }
   /// Returns what went wrong, or nothing.
   std::string stop() { return thread_.stop(); }
-  /// Once it has stopped.
+  /// Call this only after the bot has stopped.
   const std::vector<Return>& returns() const { return returns_; }
 
  private:
@@ -60,7 +60,8 @@ class GuestBot {
   UserThread thread_;
 };
 
-/// That no save was lost, or replaced by an older one, beyond what docs/reference/guests.md allows.
+/// Checks that no save was lost, or replaced by an older one, beyond what docs/reference/guests.md
+/// allows.
 Problems check_returns(const std::vector<Return>& returns);
 
 }  // namespace gloam::chaos

@@ -28,7 +28,7 @@ ProcessIds victim_among(const ProcessIds& candidates, const Fault& fault) {
                             : ProcessIds{candidates[fault.victim % candidates.size()]};
 }
 
-// By descriptors, because a frozen process may be killed and its id reused before the thaw.
+// Signals go through pidfds, because a frozen process may be killed and its id reused meanwhile.
 Injected signal_all(const ProcessIds& ids, int signal) {
   const auto send = [](const daemon::Descriptor& process, int number) {
     return syscall(SYS_pidfd_send_signal, process.get(), number, nullptr, 0) == 0;

@@ -21,10 +21,11 @@ class Injection {
   std::function<void()> heal_;
 };
 
-/// A failover must not overlap such a fault, since its tool would not promote a standby then.
+/// A failover must not overlap such a fault, during which its tool would not promote a standby.
 bool disturbs_database(FaultKind kind);
 
-/// Null if it has no victim just now. Only the estate's processes and their children are signalled.
+/// Returns null if the fault has no victim just now. Only the deployment's processes and their
+/// children are signalled.
 std::unique_ptr<Injection> inject(const Fault& fault, Estate& estate, Bots& bots);
 
 }  // namespace gloam::chaos

@@ -9,14 +9,15 @@
 
 namespace gloam::chaos {
 
-/// An SSH client on a pseudo-terminal, for one who expects it to fail.
+/// An SSH client on a pseudo-terminal. Unlike `test::Client`, it does not throw when a wait fails.
 class Line {
  public:
   explicit Line(const test::Words& command);
 
-  /// In one write, so that the server takes or discards all of them.
+  /// Sends the bytes in one write, so that the server takes or discards all of them.
   void type(std::string_view bytes);
-  /// Asks after each piece of output. Returns false if the line closes or the time runs out.
+  /// Calls `holds` after each piece of output. Returns false if the connection closes or the time
+  /// runs out.
   bool await(Milliseconds patience, const std::function<bool(const std::string&)>& holds);
   void drop();
   const std::string& screen() const { return screen_; }

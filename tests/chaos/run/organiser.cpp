@@ -12,7 +12,7 @@ void announce_tournaments(const std::stop_token& stop, const Estate& estate) {
       if (!database.run("select from tournaments t where phase_of(t) = 'running'").empty()) {
         continue;
       }
-      // A command that fails may still have made one, so no name is used twice.
+      // A command that fails may still have made a tournament, so no name is used twice.
       const std::string rules = fmt::format(
           "name = 'cup-{}'\nmode = 'sprint'\nstart = 'now'\nend = 'in 4 seconds'\nshared_seed = "
           "{}\n",

@@ -17,7 +17,7 @@ class Organiser {
   UserThread thread_;
 };
 
-/// That each has closed, and that its bundle audits as sound with this key.
+/// Checks that each tournament has closed, and that its bundle audits as sound with this key.
 Problems check_tournaments(const Estate& estate, const std::string& fingerprint);
 
 }  // namespace gloam::chaos

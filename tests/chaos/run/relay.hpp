@@ -9,7 +9,7 @@
 
 namespace gloam::chaos {
 
-/// The wire between a node and PostgreSQL: it passes connections from one Unix socket to another.
+/// Stands between a node and PostgreSQL, and passes connections from one Unix socket to another.
 class Relay {
  public:
   Relay(const std::string& own_path, std::string target_path);

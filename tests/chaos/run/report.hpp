@@ -4,10 +4,10 @@
 
 namespace gloam::chaos {
 
-/// The counts of a run, as a table.
+/// Returns the counts of a run as a table.
 std::string describe(const Outcome& outcome, Estate& estate);
 
-/// Writes the logs of PostgreSQL and the nodes there.
+/// Writes the logs of PostgreSQL and the nodes into the folder.
 void keep_logs(Estate& estate, const std::filesystem::path& folder);
 
 }  // namespace gloam::chaos

@@ -5,8 +5,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A few outlast an engine's answer and a heartbeat (5 s), an idle transaction (10 s) and a
-// statement (20 s). The first deals have none, to keep a short run short.
+// A few faults outlast an engine's answer and a heartbeat (5 s), an idle transaction (10 s) and a
+// statement (20 s). The first faults of a run are never long, to keep a short run short.
 Milliseconds draw_duration(Dice& dice, bool may_be_long) {
   const std::uint32_t roll = dice.below(400);
   if (may_be_long && roll == 0) {

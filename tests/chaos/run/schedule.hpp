@@ -52,7 +52,7 @@ constexpr std::size_t index(FaultKind kind) { return static_cast<std::size_t>(ki
 
 struct Fault {
   FaultKind kind = FaultKind::kill_engine;
-  /// After the start of its round.
+  /// The delay counts from the start of the fault's round.
   Milliseconds delay{};
   Milliseconds duration{};
   /// Chooses the victim among those that there are by then.
@@ -65,7 +65,7 @@ struct Fault {
 /// Faults that may overlap. Play must go on between rounds.
 using Round = std::vector<Fault>;
 
-/// Deals the kinds like cards, so each comes once before any comes again.
+/// Draws the kinds without replacement, so each comes once before any comes again.
 std::vector<Round> draw_schedule(std::uint32_t seed, int fault_count, bool can_fill_disk);
 
 /// Gives the same numbers with every standard library, which the distributions do not.

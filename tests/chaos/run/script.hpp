@@ -12,7 +12,7 @@ namespace gloam::chaos {
 /// The whole map fits, so a screen depends on the keys alone and not on how it was scrolled.
 inline constexpr protocol::Size terminal_size{104, 40};
 
-/// Of a screen's text below its first row, which the server covers with notices.
+/// The hash of a screen's text below its first row, which the server covers with notices.
 using ScreenHash = std::size_t;
 ScreenHash hash_of_screen(std::string_view text);
 
@@ -29,14 +29,14 @@ Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys);
 /// A whole game, decided beforehand.
 class Script {
  public:
-  /// Most give up early, so that faults often meet a start or an ending. The rest die or win.
+  /// Most scripts give up early, so that faults often meet a start or an ending. Others die or win.
   Script(const protocol::Setup& setup, Dice& dice);
 
   const protocol::Log& keys() const { return keys_; }
   ScreenHash screen_after(std::size_t key_count) const { return screens_.at(key_count); }
 
-  /// Where a burst of about `length` keys ends. Its last screen differs from all since `start`, so
-  /// seeing it proves that every key was played.
+  /// Returns where a burst of about `length` keys ends. Its last screen differs from all since
+  /// `start`, so seeing it proves that every key was played.
   std::size_t end_of_burst(std::size_t start, std::size_t length) const;
   std::string bytes_between(std::size_t start, std::size_t end) const;
 

@@ -14,20 +14,20 @@ class Service {
   Service& operator=(const Service&) = delete;
   ~Service() { stop(stop_signal_); }
 
-  /// Starts it if it is due.
+  /// Starts the process if it is down and a start is due.
   void tend();
   bool is_running() { return process_ && !process_->status(); }
-  /// While it runs.
+  /// Call this only while the process runs.
   pid_t id() const { return process_->id(); }
   /// The standard output of its latest start.
   std::string greeting() const { return process_ ? process_->output() : ""; }
-  /// Of all its starts.
+  /// The standard error of all its starts.
   std::string log() const { return earlier_logs_ + (process_ ? process_->errors() : ""); }
 
-  /// The end of that, for a complaint.
+  /// The end of the log, for an error message.
   std::string last_words() const;
 
-  /// SIGKILL. It stays down until it is released.
+  /// Sends SIGKILL. The service stays down until `release` is called.
   void kill();
   void release() { is_held_down_ = false; }
 

@@ -13,9 +13,9 @@ struct StoredGame {
   protocol::Log log;
 };
 
-/// Read from the tables in one statement, whether it has ended or not.
+/// Reads the game from the tables in one statement, whether it has ended or not.
 std::optional<StoredGame> read_stored_game(sql::Connection& database, std::int64_t id);
-/// 0 if there is none.
+/// Returns 0 if the player has no game.
 std::int64_t newest_game_of(sql::Connection& database, const std::string& player);
 
 }  // namespace gloam::chaos

@@ -22,7 +22,7 @@ class UserThread {
   }
 
   bool has_stopped() const { return has_stopped_; }
-  /// Returns what it threw, or nothing.
+  /// Returns the message of what the thread threw, or "".
   std::string stop() {
     thread_ = {};
     return trouble_;

@@ -24,7 +24,7 @@ Watcher::Watcher(const Estate& estate, std::string player, Way way, std::uint32_
           way_ == Way::web ? watch_on_web(stop, port) : watch_in_terminal(stop, port);
         }
       } catch (const std::runtime_error&) {
-        continue;  // its node or the database has gone
+        continue;  // The node or the database has gone.
       }
     }
   });
@@ -36,7 +36,7 @@ std::string Watcher::name() const {
 
 void Watcher::watch_in_terminal(const std::stop_token& stop, int port) {
   using test::operator+;
-  // A player's oldest game that can be on show. One that nobody plays is not.
+  // This is the player's oldest game that can be public. A game that nobody plays is not.
   const std::int64_t first_id = database_
                                     .run(R"(
     select coalesce(min(g.id) filter (where g.ended_at is null), max(g.id)) as id

@@ -14,33 +14,33 @@ struct Glimpse {
   };
 
   int turn = 0;
-  /// Those that the screen can be of.
+  /// The games that the screen may have shown.
   std::vector<Game> games;
 };
 
-/// A visitor who watches one player, at either node, and stays for as long as the line lasts.
+/// A visitor who watches one player, at either node, for as long as the connection lasts.
 class Watcher {
  public:
   enum class Way { terminal, web };
 
   Watcher(const Estate& estate, std::string player, Way way, std::uint32_t seed);
 
-  /// Such as `the web watcher of bot0`.
+  /// Returns a name such as `the web watcher of bot0`.
   std::string name() const;
-  /// How often it has seen another turn.
+  /// Counts how often the watcher has seen a new turn.
   int glimpse_count() const { return glimpse_count_; }
-  /// How often it has been told that a game is withheld.
+  /// Counts how often the watcher has been told that a game is withheld.
   int refusal_count() const { return refusal_count_; }
 
   /// Returns what went wrong, or nothing.
   std::string stop() { return thread_.stop(); }
-  /// Once it has stopped.
+  /// Call this only after the watcher has stopped.
   const std::vector<Glimpse>& glimpses() const { return glimpses_; }
 
  private:
   void watch_in_terminal(const std::stop_token& stop, int port);
   void watch_on_web(const std::stop_token& stop, int port);
-  /// Of one of the player's games with an id in that range.
+  /// Records a turn that was seen in one of the player's games with an id in this range.
   void note(const std::stop_token& stop, int turn, std::int64_t first_id, std::int64_t last_id);
 
   const Estate& estate_;
@@ -53,7 +53,7 @@ class Watcher {
   UserThread thread_;
 };
 
-/// That the committed keys of a game that was not withheld had reached each turn.
+/// Checks that each turn seen had been committed, in a game that was not withheld.
 Problems check_glimpses(sql::Connection& database, const std::vector<Glimpse>& glimpses);
 
 }  // namespace gloam::chaos

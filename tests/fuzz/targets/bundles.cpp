@@ -17,7 +17,7 @@ using Entries = std::vector<protocol::LedgerEntry>;
 
 protocol::SigningKey sample_key() { return protocol::SigningKey(protocol::digest("key")); }
 
-/// Makes them a sound chain, whatever they say.
+/// Links and signs the entries into a sound chain, whatever they say.
 Entries chained(Entries entries) {
   const protocol::SigningKey key = sample_key();
   protocol::Bytes32 previous{};
@@ -52,7 +52,7 @@ Entries parse_entries(std::string_view text) {
   return entries;
 }
 
-// Signed afresh too, as an operator could, so that the check reads on past a changed entry.
+// The entries are also signed afresh, as an operator could, so that the check reads past a change.
 bool feed_ledger(std::string_view input) {
   const auto entries = unless_refused([&] { return parse_entries(input); });
   if (!entries) {
@@ -107,7 +107,7 @@ bool feed_tar(std::string_view input) {
   return read_bundle(input) || read_bundle(with_true_checksums(std::string(input)));
 }
 
-// Names and contents by turns, in an archive that is sound.
+// The input's parts are names and contents by turns, which are put into a sound archive.
 bool feed_members(std::string_view input) {
   constexpr std::size_t most_members = 12;
   constexpr std::size_t most_name_bytes = 100;

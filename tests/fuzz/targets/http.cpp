@@ -54,7 +54,7 @@ class OrderReader : public web::SocketUser {
   web::Socket& socket_;
 };
 
-/// Reads the headers that the site reads, and takes a replay's orders on any socket.
+/// Reads the headers that the site reads, and takes replay requests on any socket.
 class BareSite : public web::Responder {
  public:
   BareSite() {

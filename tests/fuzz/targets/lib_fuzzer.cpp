@@ -1,4 +1,4 @@
-// What libFuzzer calls. It leaves the arguments that begin with two dashes to these functions.
+// libFuzzer calls these functions, and leaves them the arguments that begin with two dashes.
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ Target& chosen_target() {
   return target;
 }
 
-/// What follows the prefix in the first argument that has it.
+/// Returns what follows the prefix in the first argument that has it.
 std::optional<std::string_view> argument_after(std::span<char*> words, std::string_view prefix) {
   for (const std::string_view word : words) {
     if (word.starts_with(prefix)) {
@@ -60,7 +60,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
   chosen_target().feed({reinterpret_cast<const char*>(bytes), count});
-  // Registered after the first input, so that a rig stops before the libraries that it started.
+  // This is registered after the first input, so that a rig stops before the libraries it started.
   [[maybe_unused]] static const int registered = std::atexit([] { chosen_target() = {}; });
   return 0;
 }

@@ -14,7 +14,8 @@ using protocol::Screen;
 
 std::string payload_of(std::string frame) { return protocol::take_frame(frame).value(); }
 
-/// As a stream of frames, or else as one payload, whose length no mutation then has to match.
+/// Reads the input as a stream of frames, or else as one payload, so that a mutation does not have
+/// to match a length.
 bool feed_frames(std::string_view input, bool (*feed_payload)(std::string_view)) {
   std::string stream(input);
   bool has_accepted = false;
@@ -77,7 +78,7 @@ bool feed_reply(std::string_view payload) {
   if (!reply) {
     return false;
   }
-  std::erase(reply->milestones, Fields());  // no empty section is ever written
+  std::erase(reply->milestones, Fields());  // No empty section is ever written.
   require(protocol::decode_reply(payload_of(protocol::encode(*reply))) == *reply,
           "a reply survives encoding");
   for (const auto& [name, value] : reply->status) {
@@ -88,7 +89,7 @@ bool feed_reply(std::string_view payload) {
   return true;
 }
 
-/// Each payload, and the stream of all.
+/// Returns the stream of all the frames, and then each payload.
 Inputs with_stream(const Inputs& frames) {
   Inputs seeds(1);
   for (const std::string& frame : frames) {

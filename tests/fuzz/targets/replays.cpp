@@ -13,7 +13,7 @@ using protocol::Writer;
 
 constexpr std::size_t replay_column_count = 4;
 
-/// What every reader of a log goes on to do with it.
+/// Does with a log what every reader goes on to do with it.
 void use_log(const protocol::Log& log) {
   require(protocol::decode_events(protocol::encode_events(log)) == log, "a log survives encoding");
   require(protocol::seconds_played(log, std::ssize(log)) >= 0, "no game takes less than no time");
@@ -61,12 +61,12 @@ std::string sealed_replay(std::string_view body) {
   return file.take();
 }
 
-// As it is, and as the body of a file whose checksum is right.
+// Reads the input as it is, and as the body of a file whose checksum is right.
 bool feed_replay_file(std::string_view input) {
   return read_replay(input) || read_replay(sealed_replay(input));
 }
 
-// The header, the result and the log's columns, as they are before compression.
+// The input's parts are the header, the result and the log's columns, before compression.
 bool feed_replay_contents(std::string_view input) {
   const Inputs parts = split_parts(input, 2 + replay_column_count);
   Writer claims;

@@ -8,7 +8,8 @@
 namespace gloam::fuzz {
 namespace {
 
-/// Empty for a guest, then the SSH command, then the keys. Accepted if the keys end the stay.
+/// The input's parts are a flag that is empty for a visitor, the SSH command, and the keys. It is
+/// accepted if the keys end the session.
 bool feed_lobby(WholeServer& server, std::string_view input) {
   constexpr std::size_t most_keys = 200;
   const Inputs parts = split_parts(input, 3);
@@ -34,7 +35,7 @@ Inputs lobby_seeds() {
           stay("a", "games ada --json", "")};
 }
 
-/// A request's target, and headers.
+/// The input's parts are a request's target and its headers.
 bool feed_site_request(WholeServer& server, std::string_view input) {
   const Inputs parts = split_parts(input, 2);
   WebClient client = server.connect();
@@ -59,8 +60,8 @@ Inputs site_request_seeds() {
           join_parts({"/xlogfile", "Range: bytes=0-9\r\nIf-None-Match: \"x\""})};
 }
 
-/// A socket's number, and messages, which are text unless they begin with a NUL. Accepted if the
-/// server leaves the socket open.
+/// The input's parts are a socket's number and messages, which are text unless they begin with a
+/// NUL. It is accepted if the server leaves the socket open.
 bool feed_site_messages(WholeServer& server, std::string_view input) {
   using namespace std::chrono_literals;
   static constexpr std::array sockets{"/socket/play", "/socket/watch/bob", "/socket/wall",
@@ -69,7 +70,7 @@ bool feed_site_messages(WholeServer& server, std::string_view input) {
   WebClient client = server.connect();
   client.open_socket(sockets.at(parts[0].empty() ? 0 : parts[0][0] & 3));
   if (client.received().ends_with("\r\n\r\n")) {
-    client.listen(1s);  // some sockets ignore what comes before their first screen
+    client.listen(1s);  // Some sockets ignore what comes before their first screen.
   }
   for (const std::string_view message : std::span(parts).subspan(1)) {
     if (!message.empty()) {

@@ -18,7 +18,7 @@ struct Target {
   std::string_view name;
   /// Returns whether the parser accepted the input. Anything that it throws is a finding.
   std::function<bool(std::string_view input)> feed;
-  /// Inputs that it accepts.
+  /// Returns inputs that `feed` accepts.
   Inputs (*seeds)();
   /// How many mutations of each seed the ordinary tests can afford.
   int test_mutations = 300;
@@ -32,8 +32,8 @@ std::vector<Target> terminal_targets();
 std::vector<Target> http_targets();
 std::vector<Target> server_targets();
 
-/// For a target that feeds something costly to start. That starts at the first input, and lasts as
-/// long as the result.
+/// Wraps a target that needs a `Rig`, such as a server, which is costly to start. The rig starts at
+/// the first input, and lasts as long as the returned function.
 template <typename Rig>
 auto with_rig(bool (*feed)(Rig&, std::string_view)) {
   return [feed, rig = std::shared_ptr<Rig>()](std::string_view input) mutable {
@@ -44,7 +44,7 @@ auto with_rig(bool (*feed)(Rig&, std::string_view)) {
   };
 }
 
-/// Empty if the parser refuses in the one way that it may.
+/// Returns nothing if the parser throws `FormatError`, which is the only refusal allowed.
 template <typename Parse>
 auto unless_refused(const Parse& parse) -> std::optional<decltype(parse())> {
   try {
@@ -54,16 +54,16 @@ auto unless_refused(const Parse& parse) -> std::optional<decltype(parse())> {
   }
 }
 
-/// Throws std::logic_error unless it holds.
+/// Throws std::logic_error unless `holds` is true.
 void require(bool holds, std::string_view property);
 
-/// One input as several, so that a mutation of one part leaves the others whole.
+/// Joins several parts into one input, so that a mutation of one part leaves the others whole.
 std::string join_parts(const Inputs& parts);
-/// Always `count` of them.
+/// Always returns `count` parts. Missing ones are empty.
 Inputs split_parts(std::string_view input, std::size_t count);
 
 protocol::Setup sample_setup();
-/// With every kind of event.
+/// The log has every kind of event.
 protocol::Log sample_log();
 protocol::Fields sample_result();
 

@@ -36,7 +36,7 @@ std::vector<Input> decode_in_pieces(daemon::KeyDecoder decoder, std::string_view
   return inputs;
 }
 
-/// A terminal's name, and what it sends. Accepted if that is all UTF-8.
+/// The input's parts are a terminal's name and what it sends. It is accepted if that is all UTF-8.
 bool feed_keys(std::string_view input) {
   const Inputs parts = split_parts(input, 2);
   const daemon::KeyDecoder decoder(daemon::safe_terminal_name(parts[0]));
@@ -58,7 +58,7 @@ Inputs key_seeds() {
           join_parts({"hp2392", "\x1bp\r\x1bh\x1b[" + std::string(40, ';') + "A"})};
 }
 
-/// Accepted if every question is answered.
+/// The input is accepted if it answers all of the server's questions.
 bool feed_telnet(std::string_view input) {
   daemon::TelnetProtocol whole;
   daemon::TelnetProtocol split;
@@ -132,7 +132,8 @@ Inputs command_seeds() {
           "tournament join cup --word \"a b\" --no-clan", "ledger --after 0x10 -- "};
 }
 
-/// The character set, and then output, a size and more output. Accepted if the cursor shows.
+/// The input's parts are the character set, output, a size and more output. It is accepted if the
+/// cursor shows.
 bool feed_guest_terminal(std::string_view input) {
   const Inputs parts = split_parts(input, 4);
   keeper::VirtualTerminal terminal(

@@ -20,7 +20,7 @@ std::filesystem::path game_sources() {
 #ifdef GLOAM_SOURCE_FOLDER
   return GLOAM_SOURCE_FOLDER "/game";
 #else
-  return "game";  // built by hand, and run from the top of the repository
+  return "game";  // A build made by hand runs from the top of the repository.
 #endif
 }
 
@@ -42,7 +42,7 @@ std::vector<std::string> names_in(const std::filesystem::path& file) {
   return names;
 }
 
-/// As they are spelt in the enumeration.
+/// Returns the attributes' names as they are spelt in the enumeration.
 std::vector<std::string> attribute_identifiers() {
   const auto names = names_in(game_sources() / "content/attributes/attribute.hpp");
   const auto first = std::find(names.begin(), names.end(), "attack");
@@ -60,7 +60,7 @@ std::set<std::string> names_in_the_rules() {
     std::string previous;
     for (const std::string& name : names_in(entry.path())) {
       bare = bare || (previous == "enum" && name == "Attribute");
-      // To grant an attribute is not to read it.
+      // Granting an attribute does not count as reading it.
       if (previous != "add") {
         found.insert(name);
         if (bare) {

@@ -12,7 +12,7 @@ namespace {
 
 core::Stream item_rolls() { return {core::Secret{}, "items"}; }
 
-/// Of the best of a few finds, which is what a player would be wearing.
+/// Measures the best of a few finds, which is what a player would be wearing.
 int typical_best(core::Stream& rolls, int level, Category category, Slot slot,
                  Attribute attribute) {
   constexpr int trials = 60;

@@ -18,7 +18,8 @@ std::vector<int> draws(Stream stream, int count) {
 }
 
 TEST_CASE("a range that does not divide the word is still unbiased") {
-  // Of 2^32 words, results that are 2 modulo 3 would get 2 each and the others 3: a quarter.
+  // Without rejection, results that are 2 modulo 3 would get 2 of the 2^32 words each and the
+  // others 3, and so would come a quarter of the time instead of a third.
   constexpr int bound = 3 << 29;
   constexpr int trials = 30'000;
   Stream stream({}, "bias");

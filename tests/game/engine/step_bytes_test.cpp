@@ -72,7 +72,7 @@ class StepMeter {
   std::size_t paint(const protocol::Screen& screen) {
     const std::string bytes = terminal_.paint(screen, {});
     emulator_.feed(bytes);
-    // Comparing is slow, so it waits for the end of a scrolling region.
+    // Comparing is slow, so it is done only after a paint that used a scrolling region.
     if (bytes.find("\x1b[r") != std::string::npos && tally.fault.empty()) {
       ++tally.scrolls;
       tally.fault = emulator_.difference_from(screen, {.has_unicode = true});

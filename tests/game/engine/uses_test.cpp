@@ -49,7 +49,7 @@ TEST_CASE("any changed key is caught by the next checkpoint or the result") {
       continue;
     }
     protocol::Log log = game.log;
-    log[index].value = '~';  // which does nothing
+    log[index].value = '~';  // This key does nothing.
     const auto reply = followed(game.setup, log);
     const auto next = std::ranges::find(log.begin() + static_cast<long>(index), log.end(),
                                         EventKind::checkpoint, &protocol::Event::kind);

@@ -36,7 +36,7 @@ struct Onlooker {
   protocol::Screen screen;
 };
 
-/// After no event, after one, and so on.
+/// Returns the status after no event, after one, and so on.
 std::vector<Fields> statuses_of(const protocol::Replay& game) {
   Run run(game.setup);
   std::vector<Fields> statuses{run.status()};
@@ -51,7 +51,7 @@ std::vector<Fields> statuses_of(const protocol::Replay& game) {
 
 TEST_CASE("a seek finds the same state whatever snapshots there are") {
   protocol::Replay game = test::bot_replay("won");
-  // Enough events between the keys for the snapshots to be thinned twice.
+  // The padding puts enough events between the keys for the snapshots to be thinned twice.
   protocol::Log padded;
   for (const protocol::Event& event : game.log) {
     padded.insert(padded.end(), 40, protocol::resize_event({}));

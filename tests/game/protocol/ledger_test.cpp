@@ -142,7 +142,7 @@ TEST_CASE_METHOD(SampleChain, "a ledger that was cut or forged whole fails a rec
   entries.pop_back();
   REQUIRE(report().fault_count == 0);
   CHECK_THAT(report("", {receipt}).faults.at(0).cause, Catch::Contains(receipt));
-  // It hands over to that key, as any forger could.
+  // The ledger hands over to that key, as any forger could make it do.
   CHECK_THAT(report(fingerprint(new_key.public_key())).faults.at(0).cause,
              Catch::Contains("has signed no entry"));
 }

@@ -44,7 +44,7 @@ TEST_CASE("the palette for colour blindness has no green and keeps greens apart 
 
 TEST_CASE("with few colours no background hides its text") {
   const Colours colours = GENERATE(Colours::eight, Colours::sixteen);
-  // Foreground and background.
+  // Each pair is a foreground and a background.
   const std::set<std::pair<int, int>> murky{{1, 4},  {4, 1},  {5, 1}, {1, 5}, {8, 4},
                                             {8, 1},  {0, 4},  {2, 6}, {6, 2}, {7, 3},
                                             {11, 3}, {12, 4}, {9, 1}};

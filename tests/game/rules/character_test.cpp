@@ -102,7 +102,7 @@ TEST_CASE("learning gives no mana that sustained spells have reserved") {
                             Skill::stillness, Skill::shroud}) {
     scene.teach(skill);
   }
-  // As when the gear that paid for them has come off.
+  // This happens when the gear that paid for the spells has come off.
   for (KnownSpell& known : scene.world.hero.spells) {
     known.sustained = about(known.spell).is_sustained();
   }
@@ -180,7 +180,7 @@ struct Possessed : Corridor {
     world.hero.demon.appetite = appetite;
   }
 
-  /// By the clock, since a demon may quicken its host.
+  /// Counts the floor's turns and not actions, since a demon may quicken its host.
   void wait_until(int turn) {
     while (world.floor.turns_spent < turn && !world.is_over()) {
       wait();

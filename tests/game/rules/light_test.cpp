@@ -54,7 +54,7 @@ TEST_CASE("a trap shows only in light") {
 
 TEST_CASE("a monster that walks into sight is seen before it does anything") {
   Corridor scene("#@.........r#");
-  scene.monster().at = {4, 1};  // as in its own turn, after the player has looked
+  scene.monster().at = {4, 1};  // It moves as in its own turn, after the player has looked.
   while (scene.count(EventKind::noticed) == 0) {
     risk_notice(scene.world);
   }

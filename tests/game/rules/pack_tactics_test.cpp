@@ -81,7 +81,7 @@ TEST_CASE("a moth puts out the lantern and then loses interest", covers(Tactic::
   CHECK(scene.monster().awareness == Awareness::wandering);
 }
 
-/// The first kind whose first thought this is.
+/// Returns the first kind of monster whose first tactic this is.
 Monster known_for(Tactic tactic) {
   const auto* found = std::ranges::find_if(content::all<Monster>, [&](Monster kind) {
     return !about(kind).tactics.empty() && about(kind).tactics[0] == tactic;

@@ -6,7 +6,7 @@
 
 namespace gloam::rules {
 
-// What every scenario of the rules is written with.
+// Every scenario of the rules is written with these names.
 using content::DamageType;
 using content::Deed;
 using content::Item;
@@ -24,7 +24,7 @@ using testing::Scene;
 using testing::weaken;
 using testing::west;
 
-/// For broken_invariant. A failure prints the fault.
+/// Matches the result of `broken_invariant`, so that a failure prints the fault.
 inline Catch::Matchers::StdString::EqualsMatcher is_no_fault() { return Catch::Equals(""); }
 
 inline content::Working on_self(const content::Effect& effect) { return {.effects = {effect}}; }

@@ -5,7 +5,7 @@ namespace {
 
 using Struck = std::vector<Handle>;
 
-/// Whom the working harms. It also checks that aiming showed as much.
+/// Returns whom the working harms. It also checks that aiming showed the same.
 Struck struck_by(Scene&& scene, content::Working working, Point target = {},
                  DamageType type = DamageType::physical) {
   toughen(scene);

@@ -209,7 +209,7 @@ TEST_CASE("bites and coals leave their statuses") {
 TEST_CASE("no monster attacks from beyond five steps") {
   for (const Monster kind : content::all<Monster>) {
     INFO(about(kind).name);
-    // A statue lets sight and shots by, and keeps it at six.
+    // A statue lets sight and shots by, and keeps the monster six steps away.
     Ambush scene("#@....8M#", {{'M', kind, Terrain::shallow_water}});
     const auto statuses = scene.player().status_turns;
     scene.world.hero.phrases_heard.fill(true);

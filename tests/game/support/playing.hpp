@@ -11,7 +11,7 @@ namespace gloam::testing {
 /// Each character is the key with its code.
 void press(ui::Game& game, std::string_view keys);
 
-/// Mostly keys that do something, and now and then any code at all. It never gives up or leaves.
+/// Returns mostly keys that do something, and now and then any code. None gives up or leaves.
 protocol::Key random_key(core::Stream& rolls);
 
 std::string text_of(const protocol::Screen& screen);

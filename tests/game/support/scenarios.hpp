@@ -14,13 +14,13 @@ namespace gloam::testing {
 inline constexpr core::Point east{1, 0};
 inline constexpr core::Point west{-1, 0};
 
-/// One row, at y = 1.
+/// A scene of one row, at y = 1.
 struct Corridor : Scene {
   explicit Corridor(std::string_view row, std::initializer_list<Mark> legend = {})
       : Scene({"#", row}, legend) {}
 };
 
-/// Its monsters are all hunting a player who can take anything.
+/// A scene whose monsters are all hunting a player who can survive anything.
 struct Ambush : Scene {
   explicit Ambush(std::string_view row, std::initializer_list<Mark> legend = {})
       : Ambush({"#", row}, legend) {}
@@ -33,9 +33,9 @@ struct Ambush : Scene {
 void toughen(Scene& scene);
 /// Leaves the actor with about this percentage of its stamina and health.
 void weaken(rules::Actor& actor, int percent);
-/// The stamina and health that it has lost.
+/// Returns the stamina and health that the actor has lost.
 int harm_to(const rules::Actor& actor);
-/// The player does it at full power, in no time.
+/// The player performs the working at full power, and no time passes.
 void invoke(Scene& scene, const content::Working& working, core::Point target = {});
 rules::Refusal use(Scene& scene, int slot, core::Point target = {});
 /// Gives the item and uses it, and returns its place in the pack.
@@ -49,7 +49,7 @@ content::Terrain terrain_at(const Scene& scene, int x, int y = 1);
 rules::World begun_world(content::Mode mode, const std::string& seed,
                          content::Background background = content::Background::watchman);
 core::Secret hash_of(const rules::World& world);
-/// What is wrong with the world between two commands. Empty if nothing is.
+/// Returns what is wrong with the world between two commands, or "" if nothing is.
 std::string broken_invariant(const rules::World& world);
 
 template <typename Id>

@@ -40,7 +40,7 @@ struct Scene {
 
   /// Each character is the key with its code.
   void press(std::string_view keys);
-  /// Straight to the rules, whatever the interface would ask or guard against.
+  /// Sends the command straight to the rules, whatever the interface would ask or guard against.
   rules::Refusal play(const rules::Command& command);
   rules::Refusal step(core::Point direction);
   void wait(int turns = 1);
@@ -48,9 +48,9 @@ struct Scene {
 
   /// Puts the item into the pack, unidentified, and returns its place.
   int give(content::Item item);
-  /// Without points or earlier skills.
+  /// Teaches the skill without spending points or needing earlier skills.
   void teach(content::Skill skill);
-  /// Until the player's gear or skills next change.
+  /// The grant lasts until the player's gear or skills next change.
   void grant(content::Attribute attribute, int amount);
 
   /// How many such events the journal holds.

@@ -19,7 +19,7 @@ Game begun(const std::string& seed) {
   return game;
 }
 
-/// Where those keys get nowhere, as at the edge of a hazard, it waits.
+/// Presses explore, fight and descend, and waits a turn where they get nowhere, as at a hazard.
 void mash(Game& game) {
   for (int round = 0; round < 10'000 && !game.has_ended(); ++round) {
     const int turns = game.turns();

@@ -15,7 +15,7 @@
 namespace gloam::ui {
 namespace {
 
-/// With its lines joined.
+/// Returns the page's text with its lines joined.
 std::string help_text_of(std::string_view title) {
   std::string text;
   for (int page = 0; page < help_page_count(); ++page) {

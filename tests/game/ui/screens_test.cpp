@@ -25,7 +25,7 @@ struct Drawn {
     draw_session(session, screen, viewport, extras);
   }
 
-  /// At the standard size.
+  /// This works only at the standard size.
   const protocol::Cell& at(core::Point cell) const {
     return screen.at(cell.x - viewport.left, cell.y - viewport.top);
   }

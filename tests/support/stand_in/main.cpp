@@ -1,5 +1,5 @@
-// An engine with other rules and a ruleset of its own, which does not narrow itself. For certain
-// players' names it misbehaves.
+// An engine with other rules and a ruleset of its own, which does not narrow its system calls. For
+// certain players' names it misbehaves.
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -72,7 +72,7 @@ std::int64_t mebibytes_available() {
   return static_cast<std::int64_t>(blocks.size());
 }
 
-/// Long enough for a test to find the process.
+/// Spins for long enough that a test can find the process.
 void dawdle() {
   for (volatile int count = 0; count < 100'000'000;) {
     count = count + 1;
@@ -116,7 +116,7 @@ class StandIn : public engine::Use {
     } else if (name_ == "glutton") {
       findings_.set("mebibytes", mebibytes_available());
     }
-    // Other rules: the same seed makes another game.
+    // Swapping the keys stands for other rules: the same seed makes another game.
     const std::string world_key = start.text("world_key");
     start.set("world_key", start.text("action_key"));
     start.set("action_key", world_key);

@@ -140,7 +140,7 @@ void Game::draw(protocol::Screen& screen, Viewport& /*viewport*/, const Extras& 
   screen.clear();
   const std::string& keys = session_->keys;
   if (keys.ends_with('r')) {
-    // Layer on layer, so that some keys change a little and others nearly all.
+    // The scene is drawn in layers, so that some keys change a little and others nearly all.
     for (std::size_t layer = keys.size() / 4 * 4; layer <= keys.size(); ++layer) {
       std::minstd_rand random(7919 * (layer + 1));
       scatter(screen, random, layer % 4 == 0 ? 900 : 30);
@@ -159,7 +159,7 @@ void Game::draw(protocol::Screen& screen, Viewport& /*viewport*/, const Extras& 
     draw_lit_floor(screen, turns());
   }
   if (extras.frame) {
-    // Each on a row of its own, so that it is sent whole.
+    // Each frame's number is on a row of its own, so that it is sent whole.
     screen.write(0, 3 + *extras.frame * 12 / animation_frames(),
                  '<' + std::to_string(*extras.frame) + '>');
   }

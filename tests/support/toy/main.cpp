@@ -7,7 +7,7 @@ int main() {
   using namespace gloam;
   protocol::Fields hello = engine::hello();
   hello.set("ruleset", "7070707070707070");
-  hello.set("uses", "play view verify");  // as an engine from before the luck test
+  hello.set("uses", "play view verify");  // Like an older engine, it has no luck test.
   return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
                           auto use = engine::start_use(start);
                           if (start.text("use") == "play") {

@@ -11,14 +11,14 @@
 namespace gloam::fuzz {
 
 /// A terminal that types its script a byte at a time, whenever the server asks for more, so that
-/// every screen on the way is drawn. It is for the loop's thread.
+/// every screen on the way is drawn. Use it only on the loop's thread.
 class ScriptedLink : public daemon::Link {
  public:
-  /// Followed by a byte for the columns and one for the rows.
+  /// In a script, this mark is followed by a byte for the columns and one for the rows.
   static constexpr char resize_mark = '\xff';
   enum class Afterwards { hangs_up, stays };
 
-  /// `done` is told, once, whether the server closed the line before the script ran out.
+  /// `done` is told, once, whether the server closed the connection before the script ran out.
   ScriptedLink(daemon::Loop& loop, std::string script, Afterwards afterwards,
                std::function<void(bool)> done);
 

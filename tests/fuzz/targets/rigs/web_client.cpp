@@ -49,7 +49,7 @@ void WebClient::open_socket(std::string_view target) {
           "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
 }
 
-// The server may have hung up, and an input is far smaller than the socket's buffer.
+// Failure is ignored: the server may have disconnected, and an input always fits the buffer.
 void WebClient::send(std::string_view bytes) {
   ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
 }

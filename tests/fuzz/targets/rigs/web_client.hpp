@@ -16,7 +16,7 @@ struct LocalPort {
   std::string name;
 };
 
-/// One connection to such a port. It throws if the server is silent where it owes an answer.
+/// One connection to a `LocalPort`. It throws if the server is silent where it owes an answer.
 class WebClient {
  public:
   explicit WebClient(const std::string& port_name);
@@ -28,7 +28,7 @@ class WebClient {
   void send(std::string_view bytes);
   /// Returns whether anything came in that time.
   bool listen(std::chrono::milliseconds most);
-  /// Ends the client's half, and returns all that the server has sent by the end of its own.
+  /// Shuts down the sending side, and returns all that the server sent before it closed.
   std::string finish();
 
   const std::string& received() const { return received_; }
@@ -43,7 +43,7 @@ class WebClient {
 
 enum class Opcode : std::uint8_t { text = 1, binary = 2, close = 8, ping = 9 };
 
-/// As a client sends it. Its mask is zero, so that a fuzzer sees the payload.
+/// Builds a frame as a client sends it. Its mask is zero, so that a fuzzer sees the payload.
 std::string websocket_frame(Opcode opcode, std::string_view payload);
 
 }  // namespace gloam::fuzz

@@ -75,7 +75,7 @@ void WholeServer::serve(daemon::Port web_port) {
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
     std::shared_ptr<Extras> annex(new Extras{
         daemon::LogListener(hear), web::start_web_server(parts, settings, std::move(web_port))});
-    // These are to end the whole process, and not just the server in it.
+    // These signals must end the whole process, and not just the server in it.
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
     parts_ = &parts;

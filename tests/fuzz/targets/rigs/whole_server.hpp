@@ -22,7 +22,7 @@ class WholeServer {
   ~WholeServer();
 
   sql::Account new_account();
-  /// Returns whether the server closed the line before the script ran out.
+  /// Returns whether the server closed the connection before the script ran out.
   bool visit(daemon::Caller caller, const std::string& script,
              ScriptedLink::Afterwards afterwards = ScriptedLink::Afterwards::hangs_up);
   WebClient connect() const { return WebClient(web_port_name_); }
@@ -30,7 +30,7 @@ class WholeServer {
   void require_no_warning();
 
  private:
-  /// What must go on the server's thread, once its loop has stopped.
+  /// Holds what must be destroyed on the server's thread, once its loop has stopped.
   struct Extras;
 
   void serve(daemon::Port web_port);
