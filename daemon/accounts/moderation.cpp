@@ -19,13 +19,13 @@ namespace {
 using sql::Notice;
 
 /// Locks the target's account, and respells the request's target as the account's name.
-sql::Account target_of(sql::Connection& database, Order& order) {
+sql::Account target_of(sql::Connection& database, ModerationRequest& order) {
   sql::Account account = sql::lock_account(database, existing_account(database, order.target));
   order.target = account.name;
   return account;
 }
 
-bool is_address(const Order& order) {
+bool is_address(const ModerationRequest& order) {
   if (order.target.find_first_of(".:/") == std::string::npos) {
     return false;
   }
@@ -35,11 +35,11 @@ bool is_address(const Order& order) {
   return true;
 }
 
-std::string reason_of(const Order& order) {
+std::string reason_of(const ModerationRequest& order) {
   return order.remark.empty() ? "no reason was given" : order.remark;
 }
 
-std::string ban(sql::Connection& database, Order& order) {
+std::string ban(sql::Connection& database, ModerationRequest& order) {
   if (is_address(order)) {
     sql::add_address_ban(database, {order.target, reason_of(order)});
     sql::send_notice(database, {Notice::Kind::bans_changed});
@@ -53,7 +53,7 @@ std::string ban(sql::Connection& database, Order& order) {
   return "Banned " + order.target + '.';
 }
 
-std::string unban(sql::Connection& database, Order& order) {
+std::string unban(sql::Connection& database, ModerationRequest& order) {
   if (is_address(order)) {
     if (!sql::remove_address_ban(database, order.target)) {
       throw Refusal("there is no ban on exactly " + in_quotes(order.target));
@@ -70,21 +70,21 @@ std::string unban(sql::Connection& database, Order& order) {
 }
 
 template <bool sql::Account::*Flag, bool Value>
-std::string set_flag(sql::Connection& database, Order& order) {
+std::string set_flag(sql::Connection& database, ModerationRequest& order) {
   sql::Account account = target_of(database, order);
   account.*Flag = Value;
   sql::save_flags(database, account);
   return "Done for " + account.name + '.';
 }
 
-std::string kick(sql::Connection& database, Order& order) {
+std::string kick(sql::Connection& database, ModerationRequest& order) {
   const std::string name = target_of(database, order).name;
   sql::send_notice(database, {Notice::Kind::dismissal, name,
                               "a moderator has disconnected you: " + reason_of(order)});
   return "Disconnected " + name + ", if they were here.";
 }
 
-std::string reset_password(sql::Connection& database, Order& order) {
+std::string reset_password(sql::Connection& database, ModerationRequest& order) {
   const sql::Account account = target_of(database, order);
   if (account.is_deleted) {
     throw Refusal("that account has been deleted");
@@ -100,20 +100,20 @@ std::string reset_password(sql::Connection& database, Order& order) {
   return "The password of " + account.name + " is now " + password;
 }
 
-std::string announce(sql::Connection& database, Order& order) {
+std::string announce(sql::Connection& database, ModerationRequest& order) {
   sql::send_notice(database, {Notice::Kind::message, "", plain_message(order.remark)});
   return "Announced.";
 }
 
 template <bool IsOpen>
-std::string set_registration(sql::Connection& database, Order& /*order*/) {
+std::string set_registration(sql::Connection& database, ModerationRequest& /*order*/) {
   sql::set_registration_open(database, IsOpen);
   return IsOpen ? "Registration is open." : "Registration is closed.";
 }
 
 /// The ledger is public, so neither the reason nor an address goes into it.
-void tell_tournaments(sql::Connection& database, const std::string& actor, const Measure& measure,
-                      const Order& order) {
+void record_for_tournaments(sql::Connection& database, const std::string& actor,
+                            const ModerationAction& measure, const ModerationRequest& order) {
   if (measure.ledger_kind == nullptr) {
     return;
   }
@@ -127,7 +127,7 @@ void tell_tournaments(sql::Connection& database, const std::string& actor, const
 }
 
 using sql::Account;
-constexpr auto all_measures = std::to_array<Measure>({
+constexpr auto all_moderation_actions = std::to_array<ModerationAction>({
     {"ban", 'b', "Ban an account or addresses", "Name or range", "Reason", ban, "ban"},
     {"unban", 'B', "Lift a ban", "Name or range", "Reason", unban, "unban"},
     {"mute", 'm', "Stop an account's chat and mail", "Name", "Reason",
@@ -153,17 +153,17 @@ constexpr auto all_measures = std::to_array<Measure>({
 
 }  // namespace
 
-std::span<const Measure> measures() { return all_measures; }
+std::span<const ModerationAction> moderation_actions() { return all_moderation_actions; }
 
-std::string moderate(sql::Connection& database, const std::string& actor, const Measure& measure,
-                     Order order) {
+std::string moderate(sql::Connection& database, const std::string& actor,
+                     const ModerationAction& measure, ModerationRequest order) {
   if (!trimmed(order.remark).empty()) {
     order.remark = plain_message(order.remark);
   }
   sql::Transaction transaction(database);
   std::string outcome = measure.apply(database, order);
   sql::add_audit_record(database, {actor, measure.name, order.target, printable(order.remark)});
-  tell_tournaments(database, actor, measure, order);
+  record_for_tournaments(database, actor, measure, order);
   transaction.commit();
   return outcome;
 }

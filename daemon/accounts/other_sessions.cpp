@@ -12,8 +12,8 @@ std::string session_id_of(const Caller& caller) {
 }
 
 void end_other_sessions(sql::Connection& database, const sql::Account& account,
-                        const std::string& own_mark) {
-  sql::send_notice(database, {sql::Notice::Kind::password_changed, account.name, own_mark});
+                        const std::string& own_session_id) {
+  sql::send_notice(database, {sql::Notice::Kind::password_changed, account.name, own_session_id});
 }
 
 }  // namespace gloam::daemon

@@ -12,6 +12,6 @@ std::string session_id_of(const Caller& caller);
 
 /// Ends them on every node, since whoever knew the old password may still be logged in.
 void end_other_sessions(sql::Connection& database, const sql::Account& account,
-                        const std::string& own_mark);
+                        const std::string& own_session_id);
 
 }  // namespace gloam::daemon

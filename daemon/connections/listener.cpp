@@ -68,8 +68,8 @@ Port Port::open(const Address& address) {
   return port;
 }
 
-Listener::Listener(Loop& loop, Limiter& limiter, Port port, std::function<void(Arrival)> on_arrival,
-                   Refuse refuse)
+Listener::Listener(Loop& loop, Limiter& limiter, Port port,
+                   std::function<void(AcceptedConnection)> on_arrival, Refuse refuse)
     : limiter_(limiter),
       port_(std::move(port)),
       on_arrival_(std::move(on_arrival)),
@@ -109,11 +109,11 @@ void Listener::accept_one() {
 }
 
 void Listener::admit(Descriptor socket, const Peer& peer) {
-  Arrival arrival{.peer = peer};
+  AcceptedConnection arrival{.peer = peer};
   try {
     arrival.ticket = limiter_.admit_connection(arrival.peer);
   } catch (const Refusal& refusal) {
-    turn_away(std::move(socket), refusal.what());
+    refuse_connection(std::move(socket), refusal.what());
     return;
   }
   set_option(socket, IPPROTO_TCP, TCP_NODELAY, 1);
@@ -129,16 +129,16 @@ void Listener::admit(Descriptor socket, const Peer& peer) {
 }
 
 // The socket lingers, because closing it at once could reset it before the client has read why.
-void Listener::turn_away(Descriptor socket, const std::string& refusal) {
+void Listener::refuse_connection(Descriptor socket, const std::string& refusal) {
   constexpr std::size_t most_lingering = 64;
   const std::string bytes = refuse_(refusal);
   send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
   shutdown(socket.get(), SHUT_WR);
-  if (turned_away_.size() == most_lingering) {
-    turned_away_.pop_front();
+  if (refused_sockets_.size() == most_lingering) {
+    refused_sockets_.pop_front();
   }
-  turned_away_.push_back(std::move(socket));
-  linger_timer_.start(std::chrono::seconds(5), [this] { turned_away_.clear(); });
+  refused_sockets_.push_back(std::move(socket));
+  linger_timer_.start(std::chrono::seconds(5), [this] { refused_sockets_.clear(); });
 }
 
 }  // namespace gloam::daemon

@@ -33,7 +33,7 @@ struct Port {
 };
 
 /// A connection that the limiter admitted. Its socket is non-blocking and tuned for keystrokes.
-struct Arrival {
+struct AcceptedConnection {
   Descriptor socket;
   Peer peer;
   Limiter::Ticket ticket;
@@ -46,22 +46,22 @@ class Listener {
   /// Returns the bytes that convey a refusal in the port's protocol.
   using Refuse = std::function<std::string(const std::string& refusal)>;
 
-  Listener(Loop& loop, Limiter& limiter, Port port, std::function<void(Arrival)> on_arrival,
-           Refuse refuse);
+  Listener(Loop& loop, Limiter& limiter, Port port,
+           std::function<void(AcceptedConnection)> on_arrival, Refuse refuse);
   ~Listener();
 
  private:
   void accept_one();
   void admit(Descriptor socket, const Peer& peer);
-  void turn_away(Descriptor socket, const std::string& refusal);
+  void refuse_connection(Descriptor socket, const std::string& refusal);
 
   Limiter& limiter_;
   Port port_;
-  std::function<void(Arrival)> on_arrival_;
+  std::function<void(AcceptedConnection)> on_arrival_;
   Refuse refuse_;
   Watch watch_;
   Timer retry_timer_;
-  std::deque<Descriptor> turned_away_;
+  std::deque<Descriptor> refused_sockets_;
   Timer linger_timer_;
   std::unique_ptr<ProxiedConnections> proxied_;
 };

@@ -31,9 +31,9 @@ void spend_allowance(UsageCounts& usage, const std::string& spender, Rate rate,
 /// The shares that an address counts in: each one's name, and how many addresses' worth it has.
 std::vector<std::pair<std::string, std::int64_t>> shares_of(const Peer& peer) {
   if (peer.is_ipv4()) {
-    return {{peer.household(), 1}};
+    return {{peer.address_group(), 1}};
   }
-  return {{peer.household(), 1}, {peer.network() + "/48", 4}};
+  return {{peer.address_group(), 1}, {peer.network() + "/48", 4}};
 }
 
 void spend_for_address(UsageCounts& usage, const std::string& kind, const Peer& peer, Rate rate,

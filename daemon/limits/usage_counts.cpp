@@ -15,11 +15,11 @@ namespace gloam::daemon {
 namespace {
 
 /// A node that has been silent for so long is dead, and its clients are gone.
-constexpr std::chrono::seconds neighbour_patience{5};
+constexpr std::chrono::seconds silent_node_timeout{5};
 /// Bulletins can be lost, so every place is sent again, and one that is not sent again expires.
-constexpr std::chrono::seconds retelling_period{10};
-constexpr std::chrono::seconds holding_patience = 3 * retelling_period;
-constexpr std::size_t most_untold = 16'384;
+constexpr std::chrono::seconds resend_period{10};
+constexpr std::chrono::seconds holding_lifetime = 3 * resend_period;
+constexpr std::size_t most_unsent_counts = 16'384;
 
 class BulletinWriter {
  public:
@@ -122,59 +122,61 @@ Load UsageCounts::load_of(const std::string& place, Clock::time_point now) {
 
 std::vector<std::string> UsageCounts::take_bulletins(Clock::time_point now) {
   const std::lock_guard lock(mutex_);
-  std::erase_if(neighbours_, [&](const auto& entry) {
-    return now - entry.second.heard_at > neighbour_patience;
+  std::erase_if(other_nodes_, [&](const auto& entry) {
+    return now - entry.second.heard_at > silent_node_timeout;
   });
-  if (now >= next_retelling_) {
-    next_retelling_ = now + retelling_period;
+  if (now >= next_resend_) {
+    next_resend_ = now + resend_period;
     for (const auto& [place, count] : shared_places_) {
       note_change(place);
     }
   }
   // Spending gets at most half of the room, so that a flood of it cannot hide what is held.
   BulletinWriter writer;
-  while (!untold_spending_.empty()) {
-    const auto& [spender, spending] = *untold_spending_.begin();
+  while (!unsent_spending_.empty()) {
+    const auto& [spender, spending] = *unsent_spending_.begin();
     const auto period = std::chrono::ceil<std::chrono::seconds>(spending.rate.period);
     if (!writer.add(fmt::format("spent {} {} {} {}\n", spender, spending.count, spending.rate.count,
                                 period.count()),
                     most_bulletins / 2)) {
       break;
     }
-    untold_spending_.erase(untold_spending_.begin());
+    unsent_spending_.erase(unsent_spending_.begin());
   }
-  while (!untold_places_.empty()) {
-    const std::string& place = *untold_places_.begin();
+  while (!unsent_places_.empty()) {
+    const std::string& place = *unsent_places_.begin();
     const auto own = shared_places_.find(place);
     if (!writer.add(
             fmt::format("held {} {}\n", place, own == shared_places_.end() ? 0 : own->second),
             most_bulletins)) {
       break;
     }
-    untold_places_.erase(untold_places_.begin());
+    unsent_places_.erase(unsent_places_.begin());
   }
   return std::move(writer.bulletins);
 }
 
 void UsageCounts::hear(const std::string& node, std::string_view bulletin, Clock::time_point now) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = neighbours_.try_emplace(node);
+  const auto [entry, is_new] = other_nodes_.try_emplace(node);
   if (is_new) {
-    next_retelling_ = now;  // The new node needs all the counts.
+    next_resend_ = now;  // The new node needs all the counts.
   }
-  Neighbour& neighbour = entry->second;
-  neighbour.heard_at = now;
-  if (now - neighbour.swept_at > retelling_period) {
-    neighbour.swept_at = now;
-    std::erase_if(neighbour.places,
-                  [&](const auto& place) { return now - place.second.told_at > holding_patience; });
+  OtherNode& other_node = entry->second;
+  other_node.heard_at = now;
+  if (now - other_node.swept_at > resend_period) {
+    other_node.swept_at = now;
+    std::erase_if(other_node.places, [&](const auto& place) {
+      return now - place.second.reported_at > holding_lifetime;
+    });
   }
   for (const std::string& line : lines_of(bulletin)) {
-    hear_line(neighbour, line, now);
+    apply_bulletin_line(other_node, line, now);
   }
 }
 
-void UsageCounts::hear_line(Neighbour& neighbour, std::string_view line, Clock::time_point now) {
+void UsageCounts::apply_bulletin_line(OtherNode& other_node, std::string_view line,
+                                      Clock::time_point now) {
   const std::vector<std::string> words = protocol::split_words(line);
   const auto number = [&](std::size_t index) {
     return std::clamp<std::int64_t>(protocol::parse_integer(words[index]).value_or(0), 0,
@@ -182,9 +184,9 @@ void UsageCounts::hear_line(Neighbour& neighbour, std::string_view line, Clock::
   };
   if (words.size() == 3 && words[0] == "held") {
     if (number(2) == 0) {
-      neighbour.places.erase(words[1]);
+      other_node.places.erase(words[1]);
     } else {
-      neighbour.places[words[1]] = {.count = number(2), .told_at = now};
+      other_node.places[words[1]] = {.count = number(2), .reported_at = now};
     }
   } else if (words.size() == 5 && words[0] == "spent" && number(3) > 0) {
     // Spending that passed the limit before the nodes heard of each other is not charged.
@@ -198,10 +200,10 @@ void UsageCounts::hear_line(Neighbour& neighbour, std::string_view line, Clock::
 
 std::int64_t UsageCounts::held_elsewhere(const std::string& place, Clock::time_point now) const {
   std::int64_t count = 0;
-  for (const auto& [node, neighbour] : neighbours_) {
-    const auto holding = neighbour.places.find(place);
-    if (holding != neighbour.places.end() && now - neighbour.heard_at <= neighbour_patience &&
-        now - holding->second.told_at <= holding_patience) {
+  for (const auto& [node, other_node] : other_nodes_) {
+    const auto holding = other_node.places.find(place);
+    if (holding != other_node.places.end() && now - other_node.heard_at <= silent_node_timeout &&
+        now - holding->second.reported_at <= holding_lifetime) {
       count += holding->second.count;
     }
   }
@@ -224,16 +226,16 @@ UsageCounts::Clock::duration UsageCounts::charge(const std::string& spender, Rat
 
 // Names that sort last are sent last and dropped first. The site's names begin with "web".
 void UsageCounts::note_spending(const std::string& spender, Rate rate) {
-  ++untold_spending_.try_emplace(spender, Spending{rate}).first->second.count;
-  if (untold_spending_.size() > most_untold) {
-    untold_spending_.erase(std::prev(untold_spending_.end()));
+  ++unsent_spending_.try_emplace(spender, Spending{rate}).first->second.count;
+  if (unsent_spending_.size() > most_unsent_counts) {
+    unsent_spending_.erase(std::prev(unsent_spending_.end()));
   }
 }
 
 void UsageCounts::note_change(const std::string& place) {
-  untold_places_.insert(place);
-  if (untold_places_.size() > most_untold) {
-    untold_places_.erase(std::prev(untold_places_.end()));
+  unsent_places_.insert(place);
+  if (unsent_places_.size() > most_unsent_counts) {
+    unsent_places_.erase(std::prev(unsent_places_.end()));
   }
 }
 

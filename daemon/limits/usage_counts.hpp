@@ -53,9 +53,9 @@ class UsageCounts {
   };
   struct Holding {
     std::int64_t count = 0;
-    Clock::time_point told_at;
+    Clock::time_point reported_at;
   };
-  struct Neighbour {
+  struct OtherNode {
     Clock::time_point heard_at;
     Clock::time_point swept_at;
     std::map<std::string, Holding> places;
@@ -65,7 +65,7 @@ class UsageCounts {
   Clock::duration charge(const std::string& spender, Rate rate, Clock::time_point now);
   void note_spending(const std::string& spender, Rate rate);
   void note_change(const std::string& place);
-  void hear_line(Neighbour& neighbour, std::string_view line, Clock::time_point now);
+  void apply_bulletin_line(OtherNode& other_node, std::string_view line, Clock::time_point now);
 
   std::mutex mutex_;
   std::map<std::string, std::int64_t> own_places_;
@@ -74,10 +74,10 @@ class UsageCounts {
   std::map<std::string, Allowance> allowances_;
   std::size_t size_after_sweep_ = 0;
 
-  std::map<std::string, Spending> untold_spending_;
-  std::set<std::string> untold_places_;
-  Clock::time_point next_retelling_;
-  std::map<std::string, Neighbour> neighbours_;
+  std::map<std::string, Spending> unsent_spending_;
+  std::set<std::string> unsent_places_;
+  Clock::time_point next_resend_;
+  std::map<std::string, OtherNode> other_nodes_;
 };
 
 }  // namespace gloam::daemon

@@ -84,7 +84,7 @@ void Lobby::begin() {
       open(key_offer(*this));
     }
   } else {
-    open<WatchPage>(WatchPage::Sought{.player = *direct_request_.watch});
+    open<WatchPage>(WatchPage::Target{.player = *direct_request_.watch});
   }
   proceed();
 }
@@ -177,7 +177,7 @@ bool Lobby::is_waiting() const {
 }
 
 void Lobby::proceed() {
-  while (phase_ == Phase::browsing && !pages_.empty() && !is_waiting() && !must_give_way()) {
+  while (phase_ == Phase::browsing && !pages_.empty() && !is_waiting() && !must_yield_loop()) {
     const LoopShare::Charge charge(*loop_share_);
     if (const auto input = terminal_.next_input()) {
       take_input(*input);
@@ -195,7 +195,7 @@ void Lobby::proceed() {
   }
 }
 
-bool Lobby::must_give_way() {
+bool Lobby::must_yield_loop() {
   if (const auto wait = loop_share_->wait(); wait.count() > 0 && !is_awaiting_share_) {
     is_awaiting_share_ = true;
     share_timer_.start(wait, [this] {

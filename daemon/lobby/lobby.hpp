@@ -68,7 +68,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
 
   bool is_waiting() const;
   /// Returns true if the address has used its share of the loop. `proceed` is then called later.
-  bool must_give_way();
+  bool must_yield_loop();
   void take_input(const Input& input);
   void show_long_wait();
   void draw();

@@ -47,7 +47,7 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   }
   phase_ = Phase::playing;
   message_.clear();
-  game->on_talk([this] {
+  game->on_chat_key([this] {
     phase_ = Phase::browsing;
     terminal_.hand_to(*this);
     open<ChatPage>(overlay_->feed(), nullptr);

@@ -21,7 +21,7 @@ class DatabaseStore : public GameStore {
         retry_timer_(workers.loop()),
         metrics_(metrics) {}
 
-  bool is_away() const override { return node_.is_database_away(); }
+  bool is_unreachable() const override { return node_.is_database_unreachable(); }
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;

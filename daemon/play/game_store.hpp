@@ -17,7 +17,7 @@ class GameStore {
   virtual ~GameStore() = default;
 
   /// Whether the store is known to be unreachable, even if no write is under way.
-  virtual bool is_away() const { return false; }
+  virtual bool is_unreachable() const { return false; }
 
   virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
   /// Progress may be stored late, or never.

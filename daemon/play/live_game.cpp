@@ -68,7 +68,7 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
 void LiveGame::detach() {
   terminal_ = nullptr;
   on_exit_ = nullptr;
-  on_talk_ = nullptr;
+  on_chat_key_ = nullptr;
   if (is_paused()) {
     stop_clock();  // The player may leave during an outage at no cost.
   }
@@ -99,11 +99,11 @@ void LiveGame::on_drained() {
 }
 
 void LiveGame::advance() {
-  keep_time();
+  update_clock();
   take_next_step();
-  keep_time();
+  update_clock();
   if (blitz_ && !is_closed()) {
-    engine_.show_clock(ending_ ? "" : blitz_->words(is_paused() || store_->is_away()));
+    engine_.show_clock(ending_ ? "" : blitz_->words(is_paused() || store_->is_unreachable()));
   }
 }
 
@@ -158,7 +158,7 @@ void LiveGame::take_keys() {
          (key = terminal_->next_key())) {
     if (*key == protocol::control('r')) {
       engine_.repaint();
-    } else if (*key == protocol::control('t') && on_talk_) {
+    } else if (*key == protocol::control('t') && on_chat_key_) {
       is_terminal_lent_ = true;
     } else if (*key == protocol::control('c')) {
       leaving_ = GameExit::left;
@@ -181,7 +181,7 @@ void LiveGame::take_keys() {
     leave(GameExit::left);
   }
   if (is_terminal_lent_) {
-    on_talk_();
+    on_chat_key_();
   }
 }
 
@@ -215,7 +215,7 @@ bool LiveGame::can_wind_down() const {
 }
 
 void LiveGame::wind_down() {
-  if (leaving_ == GameExit::engine_failed || store_->is_away()) {
+  if (leaving_ == GameExit::engine_failed || store_->is_unreachable()) {
     stop_clock();
   }
   protocol::Log events = blitz_ ? blitz_->take_parting_events() : protocol::Log();

@@ -61,7 +61,7 @@ class LiveGame : public LinkUser {
   /// Shows the player text that is not part of the game.
   void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
   /// Ctrl-T lends the terminal to this task, until `take_terminal_back`.
-  void on_talk(Task task) { on_talk_ = std::move(task); }
+  void on_chat_key(Task task) { on_chat_key_ = std::move(task); }
   void take_terminal_back();
 
   void on_input() override { advance(); }
@@ -84,7 +84,7 @@ class LiveGame : public LinkUser {
   /// Returns whether it has begun a write.
   bool settle_options();
   /// Tells a blitz game's clock whose time is passing.
-  void keep_time();
+  void update_clock();
   /// Returns whether it has begun a write.
   bool settle_clock();
   void take_keys();
@@ -113,7 +113,7 @@ class LiveGame : public LinkUser {
   std::unique_ptr<BlitzTimekeeper> blitz_;
   Task on_closed_;
   Task on_change_ = [] {};
-  Task on_talk_;
+  Task on_chat_key_;
 
   Phase phase_ = Phase::unattached;
   Terminal* terminal_ = nullptr;

@@ -18,15 +18,15 @@ void LiveGame::play_against_clock(Loop& loop, const BlitzRules& rules, bool is_t
 
 void LiveGame::stop_clock() {
   if (blitz_) {
-    blitz_->excuse();
+    blitz_->stop_for_good();
   }
 }
 
-void LiveGame::keep_time() {
+void LiveGame::update_clock() {
   if (!blitz_ || is_closed()) {
     return;
   }
-  if (store_->is_away()) {
+  if (store_->is_unreachable()) {
     blitz_->stop(Node::longest_silence);
   } else if (phase_ != Phase::unattached && !ending_ && !is_writing() && engine_.has_shown_all()) {
     blitz_->run(status_.number("turns"));
@@ -37,7 +37,7 @@ void LiveGame::keep_time() {
 
 bool LiveGame::settle_clock() {
   if (!blitz_ || phase_ == Phase::unattached || ending_ || leaving_ || wants_to_leave_ ||
-      !engine_.has_shown_all() || store_->is_away()) {
+      !engine_.has_shown_all() || store_->is_unreachable()) {
     return false;
   }
   if (protocol::Log events = blitz_->take_due_events(); !events.empty()) {

@@ -12,7 +12,7 @@ namespace gloam::daemon {
 void LiveGame::on_fault(const std::string& cause) {
   log_event(LogLevel::warning, "engine_fault", {{"game", id()}, {"cause", cause}});
   fault_ = cause;
-  keep_time();
+  update_clock();
   if (++fault_count_ == 1) {
     engine_.restart(terminal_kind_);
   } else if (ending_) {

@@ -37,23 +37,23 @@ void Node::run(const std::stop_token& stop) {
       for (sql::Notice& notice : sql::await_notices(database_, patience)) {
         pass_on(std::move(notice));
       }
-      if (is_database_away_) {
+      if (is_database_unreachable_) {
         for (sql::Notice& notice : sql::missed_notices(database_, id_)) {
           pass_on(std::move(notice));
         }
       }
-      if (is_database_away_ || Clock::now() >= next_report) {
+      if (is_database_unreachable_ || Clock::now() >= next_report) {
         next_report = Clock::now() + report_period;
         report();
       }
-      if (is_database_away_.exchange(false)) {
+      if (is_database_unreachable_.exchange(false)) {
         log_info("the database is back");
         // Either may have changed during the outage, whose notices are lost.
         pass_on({sql::Notice::Kind::bans_changed});
         pass_on({sql::Notice::Kind::audience_changed});
       }
     } catch (const sql::DatabaseError& error) {
-      if (!is_database_away_.exchange(true)) {
+      if (!is_database_unreachable_.exchange(true)) {
         log_warning(error.what());
       }
       std::this_thread::sleep_for(patience);

@@ -28,8 +28,8 @@ class Node {
   std::int64_t id() const { return id_; }
   /// A frozen database gives no error, so one that is silent for this long counts as unreachable.
   static constexpr std::chrono::milliseconds longest_silence{1750};
-  bool is_database_away() const {
-    return is_database_away_ ||
+  bool is_database_unreachable() const {
+    return is_database_unreachable_ ||
            std::chrono::steady_clock::now() - answered_at_.load() > longest_silence;
   }
 
@@ -55,7 +55,7 @@ class Node {
   std::function<void(const sql::Notice&)> on_notice_;
   sql::Connection database_;
   std::int64_t id_;
-  std::atomic<bool> is_database_away_ = false;
+  std::atomic<bool> is_database_unreachable_ = false;
   std::atomic<std::chrono::steady_clock::time_point> answered_at_ =
       std::chrono::steady_clock::now();
   std::mutex mutex_;

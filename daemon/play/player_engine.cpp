@@ -137,14 +137,14 @@ void PlayerEngine::ask(Question question) {
   if (asked_ == RequestKind::history && has_long_history()) {
     process_->ask_in_turn(workers_, Lane::resuming, std::move(question));
   } else {
-    check_greed();
+    demote_if_busy();
     process_->ask(question);
   }
 }
 
 // No person keeps an engine busy for a quarter of the time, so such an engine gets a lower
 // priority.
-void PlayerEngine::check_greed() {
+void PlayerEngine::demote_if_busy() {
   const auto now = std::chrono::steady_clock::now();
   if (!has_drawn_) {
     usage_.reset();

@@ -57,7 +57,7 @@ class PlayerEngine {
   void ask_next();
   Question next_events();
   void ask(Question question);
-  void check_greed();
+  void demote_if_busy();
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 

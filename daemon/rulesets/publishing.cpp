@@ -74,7 +74,7 @@ std::optional<Engine> engine_to_replace(sql::Connection& database, EngineArchive
 }
 
 // The games that begin after a repair are of the same ruleset as those before.
-void require_same_offer(const Engine& old, const Engine& repair) {
+void require_same_modes_and_events(const Engine& old, const Engine& repair) {
   if (old.modes() != repair.modes()) {
     throw Refusal(fmt::format("a repair must have its ruleset's modes, which are: {}",
                               joined(old.modes(), ", ")));
@@ -177,7 +177,7 @@ RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, c
     throw Refusal("that is the engine of ruleset " + ruleset + " already");
   }
   if (old) {
-    require_same_offer(*old, repair);
+    require_same_modes_and_events(*old, repair);
   }
   RepairReport report = check_repair(database, archive.sandbox(), old, repair);
   if (!report.differences.empty()) {

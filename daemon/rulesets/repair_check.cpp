@@ -13,7 +13,7 @@
 namespace gloam::daemon {
 namespace {
 
-struct GameOnTrial {
+struct GameToCompare {
   std::int64_t id = 0;
   protocol::Setup setup;
   /// The log, with its voids applied.
@@ -33,7 +33,7 @@ struct EngineTrace {
   std::optional<protocol::Ending> ending;
 };
 
-EngineTrace trace_game(const Sandbox& sandbox, const Engine& engine, const GameOnTrial& game) {
+EngineTrace trace_game(const Sandbox& sandbox, const Engine& engine, const GameToCompare& game) {
   constexpr std::size_t most_milestones = 1024;
   EngineTrace trace;
   try {
@@ -97,7 +97,7 @@ std::string changed_ending(const std::optional<protocol::Ending>& was,
 }
 
 /// How a replay departs from what is stored. Empty if it does not.
-std::string departure_from_record(const GameOnTrial& game, const EngineTrace& trace) {
+std::string departure_from_record(const GameToCompare& game, const EngineTrace& trace) {
   if (!trace.failure.empty()) {
     return trace.failure;
   }
@@ -107,7 +107,7 @@ std::string departure_from_record(const GameOnTrial& game, const EngineTrace& tr
   return game.claim ? changed_ending(game.claim, trace.ending) : "";
 }
 
-std::string departure_from_old(const GameOnTrial& game, const EngineTrace& old,
+std::string departure_from_old(const GameToCompare& game, const EngineTrace& old,
                                const EngineTrace& repaired) {
   if (old.disagreement && repaired.failure.empty()) {
     return repaired.disagreement && repaired.disagreement->event == old.disagreement->event
@@ -126,14 +126,14 @@ std::string departure_from_old(const GameOnTrial& game, const EngineTrace& old,
   return old.milestones == repaired.milestones ? "" : "its milestones change";
 }
 
-struct TrialOutcome {
+struct ComparisonOutcome {
   std::string difference;
   bool is_mended = false;
   bool still_fails = false;
 };
 
-TrialOutcome try_game(const Sandbox& sandbox, const std::optional<Engine>& old,
-                      const Engine& repair, const GameOnTrial& game) {
+ComparisonOutcome compare_engines_on(const Sandbox& sandbox, const std::optional<Engine>& old,
+                                     const Engine& repair, const GameToCompare& game) {
   const EngineTrace repaired = trace_game(sandbox, repair, game);
   const EngineTrace before = old ? trace_game(sandbox, *old, game) : EngineTrace();
   if (old && before.failure.empty()) {
@@ -151,29 +151,31 @@ TrialOutcome try_game(const Sandbox& sandbox, const std::optional<Engine>& old,
 }
 
 /// Returns nothing if the game's record is damaged, which no engine can mend.
-std::optional<GameOnTrial> game_for_trial(sql::Connection& database, const sql::GameSummary& game) {
+std::optional<GameToCompare> load_game_to_compare(sql::Connection& database,
+                                                  const sql::GameSummary& game) {
   try {
     if (!game.has_ended()) {
-      return GameOnTrial{game.id, sql::secret_setup(database, game),
-                         protocol::without_voided_keys(
-                             protocol::decode_events(sql::read_unfinished_log(database, game.id)))};
+      return GameToCompare{game.id, sql::secret_setup(database, game),
+                           protocol::without_voided_keys(protocol::decode_events(
+                               sql::read_unfinished_log(database, game.id)))};
     }
     protocol::Replay replay = sql::secret_replay(database, game);
-    return GameOnTrial{game.id, replay.setup, protocol::without_voided_keys(std::move(replay.log)),
-                       protocol::Ending{replay.result, sql::dump_of(database, game)}, game.verdict};
+    return GameToCompare{
+        game.id, replay.setup, protocol::without_voided_keys(std::move(replay.log)),
+        protocol::Ending{replay.result, sql::dump_of(database, game)}, game.verdict};
   } catch (const protocol::FormatError&) {
     return std::nullopt;
   }
 }
 
-std::vector<GameOnTrial> games_for_trial(sql::Connection& database,
-                                         const std::vector<std::int64_t>& ids) {
+std::vector<GameToCompare> load_games_to_compare(sql::Connection& database,
+                                                 const std::vector<std::int64_t>& ids) {
   // A game may end while it is read.
   const sql::Transaction snapshot(database);
-  sql::lock_games_under(database);
-  std::vector<GameOnTrial> games;
+  sql::use_repeatable_read(database);
+  std::vector<GameToCompare> games;
   for (const sql::GameSummary& summary : sql::find_games(database, ids)) {
-    if (auto game = game_for_trial(database, summary)) {
+    if (auto game = load_game_to_compare(database, summary)) {
       games.push_back(std::move(*game));
     }
   }
@@ -192,15 +194,15 @@ RepairReport check_repair(sql::Connection& database, const Sandbox& sandbox,
   };
   for (auto ids = page_after(0); !ids.empty() && report.differences.empty();
        ids = page_after(ids.back())) {
-    const std::vector<GameOnTrial> games = games_for_trial(database, ids);
-    std::vector<TrialOutcome> outcomes(games.size());
+    const std::vector<GameToCompare> games = load_games_to_compare(database, ids);
+    std::vector<ComparisonOutcome> outcomes(games.size());
     on_every_core(games.size(), [&](std::size_t index) {
-      outcomes[index] = try_game(sandbox, old, repair, games[index]);
+      outcomes[index] = compare_engines_on(sandbox, old, repair, games[index]);
     });
     report.games += std::ssize(games);
     for (std::size_t index = 0; index < games.size(); ++index) {
-      const GameOnTrial& game = games[index];
-      const TrialOutcome& outcome = outcomes[index];
+      const GameToCompare& game = games[index];
+      const ComparisonOutcome& outcome = outcomes[index];
       if (!outcome.difference.empty() && report.differences.size() < most_differences) {
         report.differences.push_back(fmt::format(
             "game {}{}: {}", game.id, game.claim ? "" : " (unfinished)", outcome.difference));

@@ -44,9 +44,10 @@ std::string retire_ruleset(sql::Connection& database, const std::string& ruleset
   }
   transaction.commit();
 
-  std::string answer = fmt::format("Ruleset {} {}: {} left the ranking.", ruleset,
-                                   is_news ? "is retired" : "was retired already",
-                                   number_of(sql::settle_ranks(database, ruleset), "game"));
+  std::string answer =
+      fmt::format("Ruleset {} {}: {} left the ranking.", ruleset,
+                  is_news ? "is retired" : "was retired already",
+                  number_of(sql::apply_retirement_to_ranks(database, ruleset), "game"));
   if (sql::latest_choice(database) == ruleset) {
     answer += "\nIt is the current one, so new games are unranked until you add or use another.";
   }
@@ -68,7 +69,7 @@ std::string reinstate_ruleset(sql::Connection& database, const std::string& rule
   transaction.commit();
   return fmt::format("Ruleset {} {}: {} came back to the ranking.", ruleset,
                      is_news ? "is reinstated" : "is not retired",
-                     number_of(sql::settle_ranks(database, ruleset), "game"));
+                     number_of(sql::apply_retirement_to_ranks(database, ruleset), "game"));
 }
 
 std::string retirement_notice(sql::Connection& database, std::int64_t game_id) {

@@ -17,7 +17,7 @@ constexpr std::chrono::seconds check_period{2};
 
 /// The node's heartbeat logs an outage, and what is missed here is made good later.
 template <typename Work>
-auto despite_outage(Work work) {
+auto ignoring_outage(Work work) {
   return [work = std::move(work)](sql::Connection& database) {
     try {
       work(database);
@@ -55,7 +55,7 @@ void ClusterSync::share_counts() {
     sharing_timer_.start(sharing_period, [this] { share_counts(); });
   };
   workers_.run(
-      Lane::cluster, despite_outage([this](sql::Connection& database) {
+      Lane::cluster, ignoring_outage([this](sql::Connection& database) {
         for (std::string& bulletin : usage_->take_bulletins(UsageCounts::Clock::now())) {
           sql::send_notice(database, {sql::Notice::Kind::spent, node_, std::move(bulletin)});
         }
@@ -68,7 +68,7 @@ void ClusterSync::check_database() {
   const auto again = [this](const auto&) {
     check_timer_.start(check_period, [this] { check_database(); });
   };
-  workers_.run(Lane::cluster, despite_outage([this](sql::Connection& database) {
+  workers_.run(Lane::cluster, ignoring_outage([this](sql::Connection& database) {
                  warnings_ = warn_of_database(database, warnings_);
                  for (const std::int64_t node : sql::end_silent_nodes_transactions(database)) {
                    log_warning(fmt::format(
@@ -83,7 +83,7 @@ void ClusterSync::watch_for_failover() {
   const auto again = [this](const auto&) {
     failover_timer_.start(sharing_period, [this] { watch_for_failover(); });
   };
-  workers_.run(Lane::saving, despite_outage(report_failover), again, again);
+  workers_.run(Lane::saving, ignoring_outage(report_failover), again, again);
 }
 
 void report_failover(sql::Connection& database) {

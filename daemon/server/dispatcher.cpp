@@ -32,10 +32,10 @@ class TerminalWithLobby : public Terminal {
   CountedPlace place_;
 };
 
-class CountedReport : public CommandRunner {
+class CountedCommand : public CommandRunner {
  public:
-  CountedReport(const Services& services, Link& link, const RemoteCommand& command,
-                const Caller& caller, CountedPlace place)
+  CountedCommand(const Services& services, Link& link, const RemoteCommand& command,
+                 const Caller& caller, CountedPlace place)
       : CommandRunner(services, link, command, caller), place_(std::move(place)) {}
 
  private:
@@ -44,7 +44,7 @@ class CountedReport : public CommandRunner {
 
 }  // namespace
 
-Answer Dispatcher::answer(Meter* meter) {
+LinkUserFactory Dispatcher::answer(Meter* meter) {
   return [this, meter](Link& link, const Caller& caller) { return receive(link, caller, meter); };
 }
 
@@ -63,7 +63,7 @@ std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller, Me
     if (command.verb == RemoteCommand::Verb::watch) {
       direct_request.watch = command.subject;
     } else if (command.verb != RemoteCommand::Verb::play) {
-      return std::make_unique<CountedReport>(services_, link, command, caller, reports_.hold());
+      return std::make_unique<CountedCommand>(services_, link, command, caller, reports_.hold());
     } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
     } else {

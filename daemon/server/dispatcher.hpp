@@ -16,7 +16,7 @@ class Dispatcher {
   explicit Dispatcher(const Services& services) : services_(services) {}
 
   /// Each admitted terminal is counted on `meter`, if there is one, while it is connected.
-  Answer answer(Meter* meter = nullptr);
+  LinkUserFactory answer(Meter* meter = nullptr);
 
   /// From now on every caller is turned away. The reason is a clause.
   void close(const std::string& reason) { closed_because_ = reason; }

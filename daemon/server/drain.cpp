@@ -12,7 +12,7 @@ namespace gloam::daemon {
 namespace {
 
 constexpr const char* stopping_clause = "the server is stopping";
-constexpr std::chrono::milliseconds drain_look_period{50};
+constexpr std::chrono::milliseconds drain_poll_period{50};
 
 }  // namespace
 
@@ -28,7 +28,7 @@ Drain::Drain(Loop& loop, Dispatcher& dispatcher, RunningGames& games, RunningGue
       timer_(loop) {
   const auto hurry = [this] {
     is_hurried_ = true;
-    send_everybody_away();
+    dismiss_everybody();
   };
   loop_.on_signals({SIGINT}, hurry);
   loop_.on_signals({SIGTERM}, [this, hurry] {
@@ -60,19 +60,19 @@ void Drain::begin() {
   }
   next_reminder_ = std::chrono::steady_clock::now();
   deadline_ = next_reminder_ + patience_;
-  await_leavers();
+  await_departures();
 }
 
-void Drain::await_leavers() {
+void Drain::await_departures() {
   const auto now = std::chrono::steady_clock::now();
   const std::int64_t under_way = dispatcher_.player_count() + dispatcher_.report_count() +
                                  metrics_.web_answers_under_way.value();
   has_seen_download_ = has_seen_download_ || dispatcher_.report_count() > 0;
   if (under_way == 0 || now >= deadline_) {
-    send_everybody_away();
+    dismiss_everybody();
     return;
   }
-  timer_.start(drain_look_period, [this] { await_leavers(); });
+  timer_.start(drain_poll_period, [this] { await_departures(); });
   if (now < next_reminder_) {
     return;
   }
@@ -89,7 +89,7 @@ void Drain::await_leavers() {
   }
 }
 
-void Drain::send_everybody_away() {
+void Drain::dismiss_everybody() {
   const Phase before = std::exchange(phase_, Phase::leaving);
   if (before == Phase::leaving) {
     return;
@@ -109,7 +109,7 @@ void Drain::send_everybody_away() {
 // A folder that is not stored by the deadline stays on the disk for the next start.
 void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
   if (guests_.count() > 0 && std::chrono::steady_clock::now() < deadline) {
-    timer_.start(drain_look_period, [this, deadline] { await_guests(deadline); });
+    timer_.start(drain_poll_period, [this, deadline] { await_guests(deadline); });
   } else {
     await_release(metrics_.games_held.value(), 0);
   }
@@ -118,10 +118,10 @@ void Drain::await_guests(std::chrono::steady_clock::time_point deadline) {
 // Every key is already stored. The wait goes on while games are being released, but not for an
 // unreachable database, since a dead node's games are free in any case.
 void Drain::await_release(std::int64_t held_before, int idle_looks) {
-  constexpr int most_idle_looks = std::chrono::seconds(3) / drain_look_period;
+  constexpr int most_idle_looks = std::chrono::seconds(3) / drain_poll_period;
   const std::int64_t held = metrics_.games_held.value();
   if (held > 0 && idle_looks < most_idle_looks) {
-    timer_.start(drain_look_period, [this, held, looks = held < held_before ? 0 : idle_looks + 1] {
+    timer_.start(drain_poll_period, [this, held, looks = held < held_before ? 0 : idle_looks + 1] {
       await_release(held, looks);
     });
     return;
@@ -134,7 +134,7 @@ void Drain::await_release(std::int64_t held_before, int idle_looks) {
   }
   // The end of a download may still be on its way, and a client's answer to a closed socket would
   // reset the connection and lose it.
-  await_disconnections(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_look_period);
+  await_disconnections(std::chrono::seconds(has_seen_download_ ? 20 : 2) / drain_poll_period);
 }
 
 // A client disconnects when it reads its farewell. One that does not is only waited for briefly.
@@ -142,7 +142,7 @@ void Drain::await_disconnections(std::int64_t looks_left) {
   const bool is_anybody_in = servers_.has_connections() || !dispatcher_.lobbies().empty() ||
                              metrics_.browser_watchers.value() > 0;
   if (is_anybody_in && !is_hurried_ && looks_left > 0) {
-    timer_.start(drain_look_period, [this, looks_left] { await_disconnections(looks_left - 1); });
+    timer_.start(drain_poll_period, [this, looks_left] { await_disconnections(looks_left - 1); });
   } else {
     timer_.start(std::chrono::milliseconds(100), [this] { loop_.stop(); });
   }

@@ -24,8 +24,8 @@ class Drain {
 
   void stop_admitting();
   void begin();
-  void await_leavers();
-  void send_everybody_away();
+  void await_departures();
+  void dismiss_everybody();
   void await_guests(std::chrono::steady_clock::time_point deadline);
   void await_release(std::int64_t held_before, int idle_looks);
   void await_disconnections(std::int64_t looks_left);

@@ -5,9 +5,9 @@
 
 namespace gloam::daemon {
 
-std::vector<LaneTerms> lane_terms() {
+std::vector<LaneSettings> lane_terms() {
   using namespace std::chrono_literals;
-  using enum LaneTerms::Kind;
+  using enum LaneSettings::Kind;
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
   // A hash or an export takes a whole core, so half of the cores are left to the games.
   const int half_of_cores = std::clamp(cores / 2, 1, 4);

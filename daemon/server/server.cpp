@@ -42,7 +42,7 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   report_failover(database);
   publish_own_engine(database, archive, plan.engine);
   limiter.set_bans(sql::address_bans(database));
-  startup.host_keys = lasting_host_keys(database, plan.makes_rsa_key);
+  startup.host_keys = ensure_host_keys(database, plan.makes_rsa_key);
   std::ranges::transform(startup.host_keys, std::back_inserter(startup.facts.host_key_fingerprints),
                          host_key_fingerprint);
   startup.facts.signing_key_fingerprint =
@@ -57,7 +57,7 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
 
 /// The SSH and telnet servers. Each exists only if the plan has a port for it.
 struct TerminalServers {
-  TerminalServers(const Services& services, const Answer& answer, ServerPlan& plan,
+  TerminalServers(const Services& services, const LinkUserFactory& answer, ServerPlan& plan,
                   HostKeys host_keys) {
     if (plan.ssh_port) {
       ssh.emplace(SshContext{services.workers.loop(),
@@ -152,7 +152,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
 
   const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
   const std::jthread tournaments(run_tournament_scheduler, url, std::ref(archive), plan.challenges);
-  const std::jthread log_committer(keep_committing_to_logs, url, plan.log_commitment_period);
+  const std::jthread log_committer(run_log_committer, url, plan.log_commitment_period);
   const std::jthread heartbeat(std::bind_front(&Node::run, &node));
   const std::jthread key_committer(std::bind_front(&Journal::run, &journal), url);
 

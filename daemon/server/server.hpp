@@ -43,7 +43,7 @@ struct ServerParts {
   Loop& loop;
   Limiter& limiter;
   /// Lets a browser's terminal into the lobby.
-  Answer answer;
+  LinkUserFactory answer;
   Scheduler& scheduler;
   EngineArchive& archive;
   Metrics& metrics;

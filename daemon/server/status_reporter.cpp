@@ -12,7 +12,7 @@ StatusReporter::StatusReporter(Metrics& metrics, const std::string& database_url
     : metrics_(metrics),
       database_(database_url),
       node_(std::move(node)),
-      last_measure_(sql::last_measure_id(database_)) {
+      last_measure_(sql::last_audit_record_id(database_)) {
   node_.started_at = metrics_.started_at.time_since_epoch() / std::chrono::seconds(1);
   metrics_.loop_sign.give();
   report();
@@ -20,10 +20,10 @@ StatusReporter::StatusReporter(Metrics& metrics, const std::string& database_url
 
 void StatusReporter::start() {
   node_.web = metrics_.web_address;
-  thread_ = std::jthread([this](const std::stop_token& stop) { keep_watch(stop); });
+  thread_ = std::jthread([this](const std::stop_token& stop) { run_reports(stop); });
 }
 
-void StatusReporter::keep_watch(const std::stop_token& stop) {
+void StatusReporter::run_reports(const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any never;
@@ -32,7 +32,7 @@ void StatusReporter::keep_watch(const std::stop_token& stop) {
     try {
       if (!is_last) {
         report();
-        look();
+        read_database_status();
       } else if (!metrics_.has_database_failed) {
         sql::withdraw_node_report(database_, node_.id);
       }
@@ -63,13 +63,13 @@ void StatusReporter::report() {
   metrics_.database_sign.give();
 }
 
-void StatusReporter::look() {
-  const sql::Chores chores = sql::chores(database_);
-  metrics_.verification_queue.set(chores.games_to_verify);
-  metrics_.last_backup_at.set(chores.backup_made_at);
-  metrics_.has_backup_failed.set(chores.backup_failure.empty() ? 0 : 1);
+void StatusReporter::read_database_status() {
+  const sql::BackgroundWork background_work = sql::background_work(database_);
+  metrics_.verification_queue.set(background_work.games_to_verify);
+  metrics_.last_backup_at.set(background_work.backup_made_at);
+  metrics_.has_backup_failed.set(background_work.backup_failure.empty() ? 0 : 1);
   // Moderation is read from the database, because a command or another node may have done it.
-  for (const auto& [id, record] : sql::measures_after(database_, last_measure_)) {
+  for (const auto& [id, record] : sql::audit_records_after(database_, last_measure_)) {
     last_measure_ = id;
     log_event(LogLevel::info, "moderation",
               {{"actor", record.actor},

@@ -19,9 +19,9 @@ class StatusReporter {
   void start();
 
  private:
-  void keep_watch(const std::stop_token& stop);
+  void run_reports(const std::stop_token& stop);
   void report();
-  void look();
+  void read_database_status();
 
   Metrics& metrics_;
   sql::Connection database_;

@@ -37,6 +37,6 @@ struct Caller {
 };
 
 /// Makes the object that serves a caller. It may write to the link, and close it, at once.
-using Answer = std::function<std::unique_ptr<LinkUser>(Link&, const Caller&)>;
+using LinkUserFactory = std::function<std::unique_ptr<LinkUser>(Link&, const Caller&)>;
 
 }  // namespace gloam::daemon

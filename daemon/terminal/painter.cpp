@@ -80,7 +80,7 @@ std::string paint(const protocol::Screen& before, const protocol::Screen& after,
   std::string bytes = paint_wide_rows(before, after, palette, plain, painted);
   protocol::Brush brush(palette, plain);
   brush.paint(painted ? *painted : before, after);
-  brush.dip(plain);
+  brush.set_ink(plain);
   if (after.cursor && (painted || brush.has_bytes() || before.cursor != after.cursor)) {
     brush.move_to(*after.cursor);
   }

@@ -136,7 +136,7 @@ class CommandLine {
         *app_.add_subcommand("admin", "Moderate, with a record")->require_subcommand(1);
     add_database_flag(add(admin, "log", "Print the audit log", audit_log_command));
     add_database_flag(add(admin, "bans", "Print the bans in force", bans_command));
-    for (const daemon::Measure& measure : daemon::measures()) {
+    for (const daemon::ModerationAction& measure : daemon::moderation_actions()) {
       CLI::App& app =
           add(admin, measure.name, measure.purpose, [this, &measure](const Settings& settings) {
             order_.remark = daemon::joined(remark_words_, " ");
@@ -416,7 +416,7 @@ class CommandLine {
   SettingSources sources_;
   bool wants_status_as_json_ = false;
   UserAddOptions user_;
-  daemon::Order order_;
+  daemon::ModerationRequest order_;
   std::vector<std::string> remark_words_;
   PlayOptions play_;
   ReplayOptions replay_;

@@ -7,15 +7,15 @@ namespace gloam::sql {
 namespace {
 
 /// This applies to each row or piece, and not to the whole copy.
-constexpr std::chrono::seconds copy_patience{120};
+constexpr std::chrono::seconds copy_timeout{120};
 /// This applies to a statement over a whole table.
-constexpr std::chrono::hours table_patience{24};
+constexpr std::chrono::hours table_timeout{24};
 
 }  // namespace
 
 void Bulk::run(const std::string& script) {
   connection_.ensure_open();
-  connection_.collect(PQsendQuery(handle(), script.c_str()), table_patience);
+  connection_.collect(PQsendQuery(handle(), script.c_str()), table_timeout);
 }
 
 void Bulk::copy_out(const std::string& statement,
@@ -39,7 +39,7 @@ void Bulk::copy_out(const std::string& statement,
       throw;
     }
   }
-  connection_.collect(1, table_patience);
+  connection_.collect(1, table_timeout);
 }
 
 void Bulk::copy_in(const std::string& statement, const std::function<std::string()>& next) {
@@ -55,7 +55,7 @@ void Bulk::copy_in(const std::string& statement, const std::function<std::string
     connection_.handle_.reset();
     throw;
   }
-  connection_.collect(PQputCopyEnd(handle(), nullptr) == 1 ? 1 : 0, table_patience);
+  connection_.collect(PQputCopyEnd(handle(), nullptr) == 1 ? 1 : 0, table_timeout);
 }
 
 void Bulk::begin_copy(const std::string& statement) {
@@ -78,8 +78,8 @@ void Bulk::begin_copy(const std::string& statement) {
 }
 
 void Bulk::exchange(short events) {
-  if (!connection_.await(events, Connection::Clock::now() + copy_patience)) {
-    connection_.fail("no answer in " + std::to_string(copy_patience.count()) + " seconds");
+  if (!connection_.await(events, Connection::Clock::now() + copy_timeout)) {
+    connection_.fail("no answer in " + std::to_string(copy_timeout.count()) + " seconds");
   }
   if (PQconsumeInput(handle()) == 0) {
     connection_.fail(PQerrorMessage(handle()));

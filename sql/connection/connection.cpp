@@ -12,9 +12,9 @@
 namespace gloam::sql {
 namespace {
 
-constexpr std::chrono::seconds statement_patience{20};
+constexpr std::chrono::seconds statement_timeout{20};
 /// How often a connection that gets no answer asks whether another host has become the primary.
-constexpr std::chrono::seconds succession_period{3};
+constexpr std::chrono::seconds failover_check_period{3};
 
 // An asynchronous commit could lose a key that was shown. The time-out frees the locks of a node
 // that froze in a transaction. JIT compilation takes longer than any statement here runs. The
@@ -88,18 +88,18 @@ Rows Connection::run(Statement statement, std::initializer_list<Parameter> param
   if (is_in_transaction_ && std::strchr(statement.text, '*') != nullptr) {
     return collect(PQsendQueryParams(handle_.get(), statement.text, count, nullptr, values.data(),
                                      lengths.data(), formats.data(), 0),
-                   statement_patience);
+                   statement_timeout);
   }
   const auto execute = [&] {
     if (!prepared_.contains(statement.text)) {
       const std::string name = "s" + std::to_string(prepared_.size());
       collect(PQsendPrepare(handle_.get(), name.c_str(), statement.text, 0, nullptr),
-              statement_patience);
+              statement_timeout);
       prepared_[statement.text] = name;
     }
     return collect(PQsendQueryPrepared(handle_.get(), prepared_[statement.text].c_str(), count,
                                        values.data(), lengths.data(), formats.data(), 0),
-                   statement_patience);
+                   statement_timeout);
   };
   try {
     return execute();
@@ -163,7 +163,7 @@ void Connection::ensure_open() {
   PQsetnonblocking(handle_.get(), 1);
   const std::string settings = std::string(session_settings) + ';' + settings_.text;
   try {
-    collect(PQsendQuery(handle_.get(), settings.c_str()), statement_patience);
+    collect(PQsendQuery(handle_.get(), settings.c_str()), statement_timeout);
   } catch (const DatabaseError&) {
     handle_.reset();  // Otherwise the next statement would run without the settings.
     throw;
@@ -185,9 +185,9 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
   PGconn* const handle = handle_.get();
   const auto deadline = Clock::now() + patience;
   const auto wait = [&](short events) {
-    while (!await(events, std::min(deadline, Clock::now() + succession_period))) {
+    while (!await(events, std::min(deadline, Clock::now() + failover_check_period))) {
       const bool is_late = Clock::now() >= deadline;
-      if (is_late || (has_been_succeeded(url_, handle) && !await(events, Clock::now()))) {
+      if (is_late || (has_new_primary(url_, handle) && !await(events, Clock::now()))) {
         url_ = with_host_last(url_, handle);
         fail(is_late ? "no answer in " + std::to_string(patience.count()) + " seconds"
                      : "it does not answer, and another host has become the primary");

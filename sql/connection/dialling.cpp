@@ -187,7 +187,7 @@ std::string with_host_last(const std::string& url, const pg_conn* current) {
   return url_with_hosts(options, hosts);
 }
 
-bool has_been_succeeded(const std::string& url, const pg_conn* current) {
+bool has_new_primary(const std::string& url, const pg_conn* current) {
   DialOptions options = options_in_url(url);
   std::vector<DialledHost> others = hosts_in(options);
   if (others.size() == 1) {

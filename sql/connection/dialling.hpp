@@ -23,6 +23,6 @@ bool names_several_hosts(const std::string& url);
 std::string with_host_last(const std::string& url, const pg_conn* current);
 
 /// Whether another of the URL's hosts takes writes, and is not the same server by another name.
-bool has_been_succeeded(const std::string& url, const pg_conn* current);
+bool has_new_primary(const std::string& url, const pg_conn* current);
 
 }  // namespace gloam::sql

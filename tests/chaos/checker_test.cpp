@@ -45,46 +45,48 @@ void check_false_diaries(sql::Connection& database, const Diary& truth) {
   CHECK_THAT(problems_if([](Diary& diary) { diary.setup.id = 1000; }), Contains("is not stored"));
 }
 
-void check_false_glimpses(sql::Connection& database, const std::vector<Glimpse>& truth) {
-  REQUIRE_THAT(in_lines(check_glimpses(database, truth)), Catch::Equals(""));
-  Glimpse early = std::ranges::max(truth, {}, &Glimpse::turn);
+void check_false_seen_turns(sql::Connection& database, const std::vector<SeenTurn>& truth) {
+  REQUIRE_THAT(in_lines(check_seen_turns(database, truth)), Catch::Equals(""));
+  SeenTurn early = std::ranges::max(truth, {}, &SeenTurn::turn);
   ++early.turn;
-  std::ranges::for_each(early.games, [](Glimpse::Game& game) { game.committed_keys = 0; });
-  CHECK_THAT(in_lines(check_glimpses(database, {early})), Contains("which was not committed"));
-  Glimpse secret = truth.at(0);
-  std::ranges::for_each(secret.games, [](Glimpse::Game& game) { game.is_withheld = true; });
-  CHECK_THAT(in_lines(check_glimpses(database, {secret})), Contains("which was withheld"));
+  std::ranges::for_each(early.games, [](SeenTurn::Game& game) { game.committed_keys = 0; });
+  CHECK_THAT(in_lines(check_seen_turns(database, {early})), Contains("which was not committed"));
+  SeenTurn secret = truth.at(0);
+  std::ranges::for_each(secret.games, [](SeenTurn::Game& game) { game.is_withheld = true; });
+  CHECK_THAT(in_lines(check_seen_turns(database, {secret})), Contains("which was withheld"));
 }
 
-void check_false_returns(const std::vector<Return>& truth) {
-  REQUIRE_THAT(in_lines(check_returns(truth)), Catch::Equals(""));
-  Return last = truth.back();
+void check_false_resumptions(const std::vector<Resumption>& truth) {
+  REQUIRE_THAT(in_lines(check_resumptions(truth)), Catch::Equals(""));
+  Resumption last = truth.back();
   REQUIRE(last.found == last.last_stored);
   --last.found;
-  CHECK_THAT(in_lines(check_returns({last})), Contains("went back"));
+  CHECK_THAT(in_lines(check_resumptions({last})), Contains("went back"));
   last.may_have_lost_sitting = true;
-  CHECK_THAT(in_lines(check_returns({last})), Contains("went back"));
+  CHECK_THAT(in_lines(check_resumptions({last})), Contains("went back"));
   last.found = last.last_typed + 1;
-  CHECK_THAT(in_lines(check_returns({last})), Contains("never typed"));
+  CHECK_THAT(in_lines(check_resumptions({last})), Contains("never typed"));
 }
 
 }  // namespace
 
 // This is one test case, because each forgery needs the same played game.
 TEST_CASE("the checker passes a true run and finds each forgery") {
-  Estate estate(test::gloam_program().parent_path());
-  const Outcome outcome = play_through_faults(estate, {.seed = 1, .bot_count = 1});
-  sql::Connection database(estate.overseer_url());
+  Deployment deployment(test::gloam_program().parent_path());
+  const Outcome outcome = play_through_faults(deployment, {.seed = 1, .bot_count = 1});
+  sql::Connection database(deployment.admin_url());
   const auto problems = [&] {
     return in_lines(check_diaries(database, outcome.diaries)) + in_lines(check_endings(database));
   };
   REQUIRE_THAT(in_lines(outcome.problems), Catch::Equals(""));
   REQUIRE_THAT(problems(), Catch::Equals(""));
-  REQUIRE_THAT(in_lines(check_by_commands(estate)), Catch::Equals(""));
-  REQUIRE_THAT(in_lines(check_tournaments(estate, estate.fingerprint())), Catch::Equals(""));
-  CHECK_THAT(in_lines(check_tournaments(estate, std::string(32, '0'))), Contains("is not sound"));
-  check_false_glimpses(database, outcome.glimpses);
-  check_false_returns(outcome.returns);
+  REQUIRE_THAT(in_lines(check_by_commands(deployment)), Catch::Equals(""));
+  REQUIRE_THAT(in_lines(check_tournaments(deployment, deployment.fingerprint())),
+               Catch::Equals(""));
+  CHECK_THAT(in_lines(check_tournaments(deployment, std::string(32, '0'))),
+             Contains("is not sound"));
+  check_false_seen_turns(database, outcome.seen_turns);
+  check_false_resumptions(outcome.resumptions);
 
   const Diary& diary = outcome.diaries.at(0);
   const std::int64_t id = diary.setup.id;
@@ -117,12 +119,13 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
              Contains("lost its rank"));
 
   drop_key(database, id, last_key);
-  CHECK_THAT(in_lines(check_by_commands(estate)),
+  CHECK_THAT(in_lines(check_by_commands(deployment)),
              Contains("gloam ledger check exited") && Contains("gloam verify --all exited"));
-  estate.node(0).service.kill();
-  estate.node(1).service.kill();
+  deployment.node(0).service.kill();
+  deployment.node(1).service.kill();
   database.run("update tournaments set closed_at = null");
-  CHECK_THAT(in_lines(check_tournaments(estate, estate.fingerprint())), Contains("has not closed"));
+  CHECK_THAT(in_lines(check_tournaments(deployment, deployment.fingerprint())),
+             Contains("has not closed"));
 }
 
 }  // namespace gloam::chaos

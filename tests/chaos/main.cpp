@@ -65,14 +65,14 @@ Arguments read_arguments(int count, char** words) {
   return arguments;
 }
 
-Problems check_all(const Estate& estate, const Outcome& outcome) {
-  sql::Connection database(estate.overseer_url());
+Problems check_all(const Deployment& deployment, const Outcome& outcome) {
+  sql::Connection database(deployment.admin_url());
   Problems problems;
   // `gloam verify` comes last, because it would publish a line that the nodes had lost.
   for (const Problems& found :
        {check_diaries(database, outcome.diaries), check_endings(database),
-        check_glimpses(database, outcome.glimpses), check_returns(outcome.returns),
-        check_tournaments(estate, estate.fingerprint()), check_by_commands(estate)}) {
+        check_seen_turns(database, outcome.seen_turns), check_resumptions(outcome.resumptions),
+        check_tournaments(deployment, deployment.fingerprint()), check_by_commands(deployment)}) {
     problems.insert(problems.end(), found.begin(), found.end());
   }
   return problems;
@@ -88,9 +88,9 @@ int run_chaos(Arguments arguments) {
   RunPlan& plan = arguments.plan;
   const auto start = Clock::now();
   fmt::print("seed {}\n", plan.seed);
-  Estate estate(arguments.programs);
-  if (!estate.disk().can_be_filled()) {
-    fmt::print("The disk will not be filled: {}\n", estate.disk().refusal());
+  Deployment deployment(arguments.programs);
+  if (!deployment.disk().can_be_filled()) {
+    fmt::print("The disk will not be filled: {}\n", deployment.disk().refusal());
   }
   plan.on_fault = [](const Fault& fault) {
     fmt::print(stderr, "{:%T} {}{}, {}\n", fmt::gmtime(std::time(nullptr)),
@@ -101,13 +101,13 @@ int run_chaos(Arguments arguments) {
       throw std::logic_error("interrupted");
     }
   };
-  const Outcome outcome = play_through_faults(estate, plan);
+  const Outcome outcome = play_through_faults(deployment, plan);
   if (!arguments.logs.empty()) {
-    keep_logs(estate, arguments.logs);
+    keep_logs(deployment, arguments.logs);
   }
   print_problems(outcome.problems);
-  fmt::print("{}", describe(outcome, estate));
-  const Problems problems = check_all(estate, outcome);
+  fmt::print("{}", describe(outcome, deployment));
+  const Problems problems = check_all(deployment, outcome);
   print_problems(problems);
   const std::size_t broken = outcome.problems.size() + problems.size();
   fmt::print("seed {}: {} broken promises in {}\n", plan.seed, broken,

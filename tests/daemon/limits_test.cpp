@@ -54,7 +54,8 @@ TEST_CASE("a range holds its own addresses and no others") {
   for (const char* const wrong : {"192.0.2", "192.0.2.0/33", "::/129", "192.0.2.0/", "ada"}) {
     CHECK_FALSE(AddressRange::parse(wrong));
   }
-  CHECK(Peer::parse("2001:db8::1:2")->household() == Peer::parse("2001:db8::9")->household());
+  CHECK(Peer::parse("2001:db8::1:2")->address_group() ==
+        Peer::parse("2001:db8::9")->address_group());
   CHECK(Peer::parse("::1")->is_loopback());
 }
 

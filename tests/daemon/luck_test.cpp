@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "daemon/engines/verifier/verify.hpp"
-#include "game/tools/batch/luck_tally.hpp"
+#include "game/tools/batch/luck_totals.hpp"
 #include "game/tools/bot/play.hpp"
 #include "tests/support/fixtures/basics.hpp"
 #include "tests/support/fixtures/games.hpp"

@@ -7,7 +7,7 @@
 
 #include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/bytes.hpp"
-#include "tests/daemon/told_tournament.hpp"
+#include "tests/daemon/scripted_tournament.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -22,15 +22,15 @@ std::string ranks_in_brief(const std::vector<Row>& rows, std::string Row::*name)
   return joined(parts, ", ");
 }
 
-std::string players_in_brief(const ToldTournament& cup) {
+std::string players_in_brief(const ScriptedTournament& cup) {
   return ranks_in_brief(cup.standings().players, &Placing::player);
 }
-std::string clans_in_brief(const ToldTournament& cup) {
+std::string clans_in_brief(const ScriptedTournament& cup) {
   return ranks_in_brief(cup.standings().clans, &ClanPlacing::clan);
 }
 
-ToldTournament clan_season(const std::string& scoring) {
-  ToldTournament cup(scoring + "\n[clans]\nsize = 2");
+ScriptedTournament clan_season(const std::string& scoring) {
+  ScriptedTournament cup(scoring + "\n[clans]\nsize = 2");
   cup.tell("join", {{"player", "ada"}, {"clan", "Moles"}});
   cup.tell("join", {{"player", "bob"}, {"clan", "Bats"}});
   cup.tell("join", {{"player", "cat"}, {"clan", "bats"}});
@@ -47,10 +47,10 @@ ToldTournament clan_season(const std::string& scoring) {
 }  // namespace
 
 TEST_CASE("each scoring ranks players and clans") {
-  const ToldTournament best = clan_season("scoring = best game");
+  const ScriptedTournament best = clan_season("scoring = best game");
   CHECK(players_in_brief(best) == "1 ada 50, 1 cat 50, 3 bob 40, 0 dan 0");
   CHECK(clans_in_brief(best) == "1 Bats 90, 2 Moles 50, 0 Owls 0");
-  const ToldTournament sum = clan_season("counted_games = 2");
+  const ScriptedTournament sum = clan_season("counted_games = 2");
   CHECK(players_in_brief(sum) == "1 bob 70, 2 ada 60, 3 cat 50, 0 dan 0");
   CHECK(sum.standings().players[1] == Placing{.rank = 2,
                                               .player = "ada",
@@ -59,11 +59,11 @@ TEST_CASE("each scoring ranks players and clans") {
                                               .games = 3,
                                               .wins = 2,
                                               .counted_games = {1, 5}});
-  const ToldTournament fewest = clan_season("scoring = fewest turns");
+  const ScriptedTournament fewest = clan_season("scoring = fewest turns");
   CHECK(players_in_brief(fewest) == "1 ada 600, 2 bob 700, 0 cat 0, 0 dan 0");
   CHECK(clans_in_brief(fewest) == "1 Moles 1, 2 Bats 1, 0 Owls 0");
   CHECK(fewest.standings().unit == "turns");
-  const ToldTournament streak = clan_season("scoring = streak");
+  const ScriptedTournament streak = clan_season("scoring = streak");
   CHECK(players_in_brief(streak) == "1 bob 2, 2 ada 1, 0 cat 0, 0 dan 0");
   CHECK(clans_in_brief(streak) == "1 Bats 2, 2 Moles 1, 0 Owls 0");
 }
@@ -78,7 +78,7 @@ TEST_CASE("tie-breaks are tried in order") {
            {"fewer games", "1 bob 1, 2 ada 1, 3 cat 1"},
            {"earlier", "1 cat 1, 2 bob 1, 3 ada 1"},
            {"score, turns", "1 cat 1, 2 bob 1, 3 ada 1"}}) {
-    ToldTournament cup("scoring = streak\ntie_breaks = " + tie_breaks);
+    ScriptedTournament cup("scoring = streak\ntie_breaks = " + tie_breaks);
     cup.play("cat", "won", 1, 999).play_seconds = 99;
     cup.play("cat");
     cup.play("cat", "won", 20, 200).play_seconds = 30;
@@ -92,7 +92,7 @@ TEST_CASE("tie-breaks are tried in order") {
 
 TEST_CASE("a voided or rejected or unverified game counts for nothing and breaks a streak") {
   const std::string fault = GENERATE("void", "verdict", "unverified");
-  ToldTournament cup("scoring = streak\n[[trophy]]\nname = Quick\nmost_turns = 5");
+  ScriptedTournament cup("scoring = streak\n[[trophy]]\nname = Quick\nmost_turns = 5");
   cup.play("ada", "won");
   protocol::Fields game = cup.game_fields(cup.start("ada"), "ada");
   game.set("verdict", "rejected");
@@ -113,7 +113,7 @@ TEST_CASE("a voided or rejected or unverified game counts for nothing and breaks
 }
 
 TEST_CASE("a disqualified player comes last and adds nothing to a clan") {
-  ToldTournament cup = clan_season("");
+  ScriptedTournament cup = clan_season("");
   cup.tell("disqualify", {{"player", "bob"}, {"reason", "a bot"}});
   CHECK(players_in_brief(cup) == "1 ada 50, 1 cat 50, 0 dan 0, 0 bob 0");
   CHECK(clans_in_brief(cup) == "1 Bats 50, 1 Moles 50, 0 Owls 0");
@@ -121,7 +121,7 @@ TEST_CASE("a disqualified player comes last and adds nothing to a clan") {
 }
 
 TEST_CASE("trophies go to the first result and to rare deeds") {
-  ToldTournament cup(
+  ScriptedTournament cup(
       "[[trophy]]\nname = First\noutcome = won\n[[trophy]]\nname = Rare\noutcome = "
       "won\nmost_holders = 2");
   const std::int64_t slow = cup.start("ada");
@@ -140,7 +140,7 @@ TEST_CASE("trophies go to the first result and to rare deeds") {
 
 TEST_CASE("a deed needs all its conditions") {
   const auto is_awarded = [](const std::string& deed) {
-    ToldTournament cup("[[trophy]]\nname = A\n" + deed);
+    ScriptedTournament cup("[[trophy]]\nname = A\n" + deed);
     VerifiedGame& game = cup.play("ada", "won", 1, 500);
     game.result.set("background", "Hedge mage");
     game.result.set("people", "Delver");
@@ -162,16 +162,16 @@ TEST_CASE("a deed needs all its conditions") {
 }
 
 TEST_CASE("trophies are hidden while a shared seed is secret") {
-  ToldTournament cup("shared_seed = true\n[[trophy]]\nname = A\noutcome = won");
+  ScriptedTournament cup("shared_seed = true\n[[trophy]]\nname = A\noutcome = won");
   cup.play("ada", "won");
   cup.tell("close");
   CHECK(cup.standings().trophies.empty());
-  cup.tell("reveal", {{"secret", protocol::to_hex(ToldTournament::secret)}});
+  cup.tell("reveal", {{"secret", protocol::to_hex(ScriptedTournament::secret)}});
   CHECK(cup.standings().trophies.size() == 1);
 }
 
 TEST_CASE("an engine's wildest scores do not overflow the standings") {
-  ToldTournament cup("counted_games = 2\ntie_breaks = score, turns");
+  ScriptedTournament cup("counted_games = 2\ntie_breaks = score, turns");
   for (int game = 0; game < 2; ++game) {
     cup.play("ada", "won", INT64_MAX, INT64_MAX);
     cup.play("bob", "won", INT64_MIN, INT64_MIN);
@@ -202,7 +202,7 @@ TEST_CASE("the standings have one spelling in JSON") {
 TEST_CASE("the standings of any games") {
   rc::prop("rank each player by the sum of their best three",
            [](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& results) {
-             ToldTournament cup("counted_games = 3");
+             ScriptedTournament cup("counted_games = 3");
              std::map<std::string, std::vector<std::int64_t>> scores;
              for (const auto& [number, score] : results) {
                const std::string player = fmt::format("p{}", number % 6);
@@ -225,7 +225,7 @@ TEST_CASE("the standings of any games") {
              RC_ASSERT(standings_from_json(standings_json(standings)) == standings);
            });
   rc::prop("find the longest streak", [](const std::vector<bool>& wins) {
-    ToldTournament cup("scoring = streak");
+    ScriptedTournament cup("scoring = streak");
     cup.tell("join", {{"player", "ada"}});
     std::int64_t run = 0;
     std::int64_t longest = 0;

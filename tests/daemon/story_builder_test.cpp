@@ -20,7 +20,7 @@ protocol::Reply reply_at(std::int64_t turn, std::int64_t health, std::int64_t ma
 
 std::optional<protocol::Screen> map_heard_as(const std::string& difference) {
   StoryBuilder story_builder;
-  story_builder.hear({.ending = protocol::Ending{}, .map = difference});
+  story_builder.add_reply({.ending = protocol::Ending{}, .map = difference});
   return story_builder.story().map;
 }
 
@@ -30,9 +30,9 @@ TEST_CASE("a story builder keeps the first and last moments and the worst of eac
   StoryBuilder story_builder;
   for (int turn = 0; turn <= 10'000; ++turn) {
     // At 5,001 there are fewer points of health than at 5,002, but a larger share.
-    story_builder.hear(turn == 5001   ? reply_at(turn, 2, 4)
-                       : turn == 5002 ? reply_at(turn, 3)
-                                      : reply_at(turn, turn == 1 || turn == 9999 ? 40 : 90));
+    story_builder.add_reply(turn == 5001   ? reply_at(turn, 2, 4)
+                            : turn == 5002 ? reply_at(turn, 3)
+                                           : reply_at(turn, turn == 1 || turn == 9999 ? 40 : 90));
   }
   const auto samples = story_builder.story().samples;
   REQUIRE(samples.size() == sql::most_samples);
@@ -46,11 +46,11 @@ TEST_CASE("a story builder keeps the first and last moments and the worst of eac
 
 TEST_CASE("a story builder makes sense of an engine's wild figures") {
   StoryBuilder story_builder;
-  story_builder.hear({});
-  story_builder.hear(reply_at(5, 10));
-  story_builder.hear(reply_at(5, -7));
-  story_builder.hear(reply_at(4, 10));
-  story_builder.hear(reply_at(6, 1LL << 62, 1LL << 62));
+  story_builder.add_reply({});
+  story_builder.add_reply(reply_at(5, 10));
+  story_builder.add_reply(reply_at(5, -7));
+  story_builder.add_reply(reply_at(4, 10));
+  story_builder.add_reply(reply_at(6, 1LL << 62, 1LL << 62));
   CHECK(story_builder.story().samples ==
         std::vector<sql::Sample>{{5, 0, 100, 0}, {6, INT32_MAX, INT32_MAX, 0}});
 }

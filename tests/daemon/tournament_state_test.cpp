@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "tests/daemon/told_tournament.hpp"
+#include "tests/daemon/scripted_tournament.hpp"
 
 namespace gloam::daemon {
 
@@ -11,21 +11,21 @@ TEST_CASE("a tournament begins with rules that pin the game and have not ended")
     TournamentState().apply(
         {.time = time, .kind = "rules", .fields = {{"text", rules_text(rules)}}});
   };
-  Rules rules = ToldTournament::rules_from("");
+  Rules rules = ScriptedTournament::rules_from("");
   CHECK_NOTHROW(begin(rules, 1999));
   CHECK_THROWS_WITH(begin(rules, 2000), Contains("already passed"));
-  CHECK_THROWS_WITH(begin(ToldTournament::rules_from("shared_seed = true"), 0),
+  CHECK_THROWS_WITH(begin(ScriptedTournament::rules_from("shared_seed = true"), 0),
                     Contains("secret_commitment"));
   rules.ruleset.clear();
   CHECK_THROWS_WITH(begin(rules, 0), Contains("must pin"));
   CHECK_THROWS_WITH(TournamentState().apply({.kind = "close"}), Contains("first entry"));
-  CHECK_THAT(ToldTournament().objection("bribe"), Contains("'bribe'"));
-  CHECK_THAT(ToldTournament().objection("close", {{"tournament", "other"}}),
+  CHECK_THAT(ScriptedTournament().objection("bribe"), Contains("'bribe'"));
+  CHECK_THAT(ScriptedTournament().objection("close", {{"tournament", "other"}}),
              Contains("belongs to 'other'"));
 }
 
 TEST_CASE("entry is by invitation and by the age of an account") {
-  ToldTournament cup("invited = Ada, bob\naccount_days = 1");
+  ScriptedTournament cup("invited = Ada, bob\naccount_days = 1");
   CHECK_THAT(cup.objection("join", {{"player", "eve"}, {"account_created", "-90000"}}),
              Contains("not invited"));
   CHECK(cup.objection("join", {{"player", "ADA"}, {"account_created", "-85400"}}).empty());
@@ -37,12 +37,12 @@ TEST_CASE("entry is by invitation and by the age of an account") {
   cup.time = 1001;
   CHECK(cup.objection("join", bob).empty());
   CHECK(cup.state.entrants().at("ada").name == "ADA");
-  CHECK_THAT(ToldTournament().objection("join", {{"player", "a\nb"}}),
+  CHECK_THAT(ScriptedTournament().objection("join", {{"player", "a\nb"}}),
              Contains("not a player's name"));
 }
 
 TEST_CASE("words change a shared seed until the start") {
-  ToldTournament cup("shared_seed = true");
+  ScriptedTournament cup("shared_seed = true");
   const std::string wordless = cup.world_commitment();
   cup.tell("join", {{"player", "bob"}});
   CHECK(cup.world_commitment() == wordless);
@@ -59,12 +59,12 @@ TEST_CASE("words change a shared seed until the start") {
   CHECK_THAT(cup.objection("join", {{"player", "bob"}, {"word", "late"}}), Contains("has started"));
   CHECK_THAT(cup.objection("join", {{"player", "ada"}}), Contains("has started"));
   CHECK(cup.objection("join", {{"player", "ada"}, {"word", "two"}}).empty());
-  CHECK_THAT(ToldTournament().objection("join", {{"player", "ada"}, {"word", "w"}}),
+  CHECK_THAT(ScriptedTournament().objection("join", {{"player", "ada"}, {"word", "w"}}),
              Contains("no shared seed"));
 }
 
 TEST_CASE("clans have a size and a freeze") {
-  ToldTournament cup("[clans]\nsize = 2\nfreeze = in 1500");
+  ScriptedTournament cup("[clans]\nsize = 2\nfreeze = in 1500");
   const auto join = [&](const std::string& player, const std::string& clan) {
     return cup.objection("join", {{"player", player}, {"clan", clan}});
   };
@@ -82,12 +82,12 @@ TEST_CASE("clans have a size and a freeze") {
   CHECK_THAT(join("dan", "Bats"), Contains("frozen"));
   CHECK_THAT(join("bob", ""), Contains("frozen"));
   CHECK(join("dan", "").empty());
-  CHECK_THAT(ToldTournament().objection("join", {{"player", "ada"}, {"clan", "Moles"}}),
+  CHECK_THAT(ScriptedTournament().objection("join", {{"player", "ada"}, {"clan", "Moles"}}),
              Contains("no clans"));
 }
 
 TEST_CASE("a tournament game starts only in its time and within the attempts") {
-  ToldTournament cup("attempts = 2");
+  ScriptedTournament cup("attempts = 2");
   const auto start = [&](std::int64_t game_id, const std::string& player) {
     return cup.objection("start", cup.game_fields(game_id, player));
   };
@@ -112,7 +112,7 @@ TEST_CASE("a tournament game starts only in its time and within the attempts") {
 }
 
 TEST_CASE("a tournament game has the pinned mode and ruleset and world") {
-  ToldTournament cup("shared_seed = true");
+  ScriptedTournament cup("shared_seed = true");
   cup.play("ada");
   cup.tell("join", {{"player", "bob"}});
   for (const char* const name : {"mode", "ruleset", "world_commitment"}) {
@@ -125,7 +125,7 @@ TEST_CASE("a tournament game has the pinned mode and ruleset and world") {
 }
 
 TEST_CASE("a start has one result with voids before it and verdicts after") {
-  ToldTournament cup;
+  ScriptedTournament cup;
   protocol::Fields game = cup.game_fields(cup.start("ada"), "ada");
   game.set("verdict", "rejected");
   CHECK_THAT(cup.objection("result", cup.game_fields(2, "ada")), Contains("has no start"));
@@ -145,8 +145,8 @@ TEST_CASE("a start has one result with voids before it and verdicts after") {
 }
 
 TEST_CASE("the reveal follows the close and every result and keeps its commitment") {
-  ToldTournament cup("shared_seed = true");
-  const protocol::Fields secret{{"secret", protocol::to_hex(ToldTournament::secret)}};
+  ScriptedTournament cup("shared_seed = true");
+  const protocol::Fields secret{{"secret", protocol::to_hex(ScriptedTournament::secret)}};
   const std::string hash(64, 'a');
   cup.start("ada");
   CHECK_THAT(cup.objection("reveal", secret), Contains("before its close"));
@@ -159,14 +159,14 @@ TEST_CASE("the reveal follows the close and every result and keeps its commitmen
   CHECK_THAT(cup.objection("reveal", {{"secret", hash}}), Contains("does not match"));
   CHECK_FALSE(cup.state.secret());
   cup.tell("reveal", secret);
-  CHECK(cup.state.secret() == ToldTournament::secret);
+  CHECK(cup.state.secret() == ScriptedTournament::secret);
   CHECK_THAT(cup.objection("reveal", secret), Contains("already revealed"));
   cup.tell("standings", {{"hash", hash}});
   CHECK(cup.state.standings_hash() == hash);
   cup.tell("disqualify", {{"player", "ada"}, {"reason", "a bot"}});
   CHECK(cup.state.standings_hash().empty());
 
-  ToldTournament rigged("shared_seed = true");
+  ScriptedTournament rigged("shared_seed = true");
   const std::string chosen = rigged.world_commitment();
   rigged.tell("join", {{"player", "ada"}, {"word", "ignored"}});
   rigged.time = 1000;
@@ -174,14 +174,14 @@ TEST_CASE("the reveal follows the close and every result and keeps its commitmen
   rigged.tell("close");
   CHECK_THAT(rigged.objection("reveal", secret), Contains("do not give the seed"));
 
-  ToldTournament called_off("shared_seed = true");
+  ScriptedTournament called_off("shared_seed = true");
   called_off.tell("close");
   CHECK_THROWS_WITH(called_off.open(), Contains("has closed"));
   CHECK(called_off.objection("reveal", secret).empty());
 }
 
 TEST_CASE("a disqualified entrant can only finish their game") {
-  ToldTournament cup;
+  ScriptedTournament cup;
   cup.start("ada");
   CHECK_THAT(cup.objection("disqualify", {{"player", "bob"}, {"reason", "a bot"}}),
              Contains("has not joined"));
@@ -238,10 +238,10 @@ TEST_CASE("an amendment cannot change what was played") {
            {[](Rules& rules) { rules.invited = {"ada"}; }, false, "bob has joined"},
            {[](Rules& rules) { rules.clans->size = 1; }, false, "2 members"},
            {[](Rules& rules) { rules.clans.reset(); }, false, "2 members"}}) {
-    ToldTournament before(lines);
+    ScriptedTournament before(lines);
     before.tell("join", {{"player", "ada"}, {"clan", "Moles"}});
     before.tell("join", {{"player", "bob"}, {"clan", "Moles"}});
-    ToldTournament after = before;
+    ScriptedTournament after = before;
     after.open();
     Rules rules = before.state.rules();
     amendment.change(rules);
@@ -256,10 +256,10 @@ TEST_CASE("an amendment cannot change what was played") {
 }
 
 TEST_CASE("no one both commentates and enters") {
-  ToldTournament cup("shared_seed = true\ncommentators = Eve");
+  ScriptedTournament cup("shared_seed = true\ncommentators = Eve");
   const auto naming = [](const std::string& commentator) {
     return protocol::Fields{
-        {"text", rules_text(ToldTournament::rules_from(
+        {"text", rules_text(ScriptedTournament::rules_from(
                      "shared_seed = true\nscreen_delay = 60\ncommentators = " + commentator))}};
   };
   cup.start("ada");

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct TwoTallies {
+struct TwoUsageCounts {
   static constexpr UsageCounts::Reach shared = UsageCounts::Reach::all_nodes;
   static constexpr Rate thrice{3, 1min};
 
@@ -32,7 +32,7 @@ struct TwoTallies {
 
 }  // namespace
 
-TEST_CASE_METHOD(TwoTallies, "a place counts at other nodes for as long as it is held") {
+TEST_CASE_METHOD(TwoUsageCounts, "a place counts at other nodes for as long as it is held") {
   REQUIRE(here.take("door", 1, shared, now));
   REQUIRE(here.take("engine", 1, UsageCounts::Reach::this_node, now));
   for (int second = 0; second < 100; ++second, now += 1s) {
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(TwoTallies, "a place counts at other nodes for as long as it is
   CHECK(has_room_there("door"));
 }
 
-TEST_CASE_METHOD(TwoTallies, "a new node is told all that is held") {
+TEST_CASE_METHOD(TwoUsageCounts, "a new node is told all that is held") {
   REQUIRE(here.take("door", 1, shared, now));
   here.take_bulletins(now);
   here.hear("2", there.take_bulletins(now).at(0), now);
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(TwoTallies, "a new node is told all that is held") {
   CHECK_FALSE(has_room_there("door"));
 }
 
-TEST_CASE_METHOD(TwoTallies, "spending adds up across nodes and is told once") {
+TEST_CASE_METHOD(TwoUsageCounts, "spending adds up across nodes and is told once") {
   here.spend("login", thrice, shared, now);
   here.spend("login", thrice, shared, now);
   tell();
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(TwoTallies, "spending adds up across nodes and is told once") {
   CHECK(there.spend("login", thrice, shared, now + 20s) == 0s);
 }
 
-TEST_CASE_METHOD(TwoTallies,
+TEST_CASE_METHOD(TwoUsageCounts,
                  "a flood of requests makes bounded bulletins that leave room for the rest") {
   for (int address = 0; address < 20'000; ++address) {
     here.spend("web-request/" + std::to_string(address), thrice, shared, now);
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(TwoTallies,
   CHECK_FALSE(has_room_there("connection/a"));
 }
 
-TEST_CASE_METHOD(TwoTallies, "lines of a bulletin that cannot be read are skipped") {
+TEST_CASE_METHOD(TwoUsageCounts, "lines of a bulletin that cannot be read are skipped") {
   there.hear("1", "later kind\nheld\nspent login 1 0 60\nheld gate -4\nheld door 1\n", now);
   CHECK_FALSE(has_room_there("door"));
   CHECK(has_room_there("gate"));

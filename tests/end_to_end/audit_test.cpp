@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "game/tools/batch/luck_tally.hpp"
+#include "game/tools/batch/luck_totals.hpp"
 #include "game/tools/bot/play.hpp"
 #include "tests/support/fixtures/audits.hpp"
 #include "tests/support/fixtures/games.hpp"

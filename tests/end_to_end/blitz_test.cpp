@@ -137,7 +137,7 @@ TEST_CASE("a pause ends by itself") {
 TEST_CASE("a dropped line spends a pause") {
   const Server server;
   hold_blitz(server, 600, 1);
-  play_in(server, "ada", "quick").await("Bank").drop_line();
+  play_in(server, "ada", "quick").await("Bank").drop_connection();
   await_parting_note(server);
   Client client = play_in(server, "ada", "quick");
   client.await("Any key goes on");

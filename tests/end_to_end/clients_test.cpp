@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
 #include "tests/support/fixtures/games.hpp"
-#include "tests/support/fixtures/line.hpp"
 #include "tests/support/fixtures/server.hpp"
+#include "tests/support/fixtures/tcp.hpp"
 
 namespace gloam::test {
 
@@ -115,7 +115,7 @@ TEST_CASE("a dropped connection leaves nothing behind on any screen") {
                                                         {"s\r/x", "Search: x"},
                                                         {"aa", "Public keys"}}) {
     CAPTURE(keys);
-    server.lobby("ada").type(keys).await(text).drop_line();
+    server.lobby("ada").type(keys).await(text).drop_connection();
     CHECK(eventually([&] { return server.engines().size() == 1; }));
   }
   watched.await_gone("Watching");

@@ -48,7 +48,7 @@ TEST_CASE_METHOD(HourLate, "a terminal shows a stranger no key that is younger t
   bob.await("DELAYED 1 h The player has left").await("Turn 2");
   wait_until_turn(*ada, 4);
   commentator.await("LIVE").await("Turn 4").type("tshe is resting\r").await("<com> she");
-  ada->drop_line();
+  ada->drop_connection();
   Client again = play_in(server, "ada", "cup");
   give_up(again.await("Turn 4"));
   server.await_verdict(1);

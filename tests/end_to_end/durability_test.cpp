@@ -29,8 +29,8 @@ ui::Game await_resumed(const Server& server, Client& client, const protocol::Set
 }
 
 /// Plays in a practice game whose every screen can be foretold.
-struct Play {
-  explicit Play(const Server& host) : server(host) {
+struct PredictedGame {
+  explicit PredictedGame(const Server& host) : server(host) {
     server.add_player("ada");
     reconnect();
     press("\r..");
@@ -65,7 +65,7 @@ struct Play {
 
 TEST_CASE("a killed engine is restarted from the log") {
   const Server server;
-  Play play(server);
+  PredictedGame play(server);
   for (int round = 0; round < 10; ++round) {
     REQUIRE(server.engines().size() == 1);
     kill(server.engines().front(), SIGKILL);
@@ -76,7 +76,7 @@ TEST_CASE("a killed engine is restarted from the log") {
 
 TEST_CASE("a killed daemon loses no key that was shown") {
   Server server;
-  Play play(server);
+  PredictedGame play(server);
   const pid_t engine = server.engines().at(0);
   server.stop(SIGKILL);
   CHECK(play.client->await_exit() == 255);
@@ -156,7 +156,7 @@ TEST_CASE("ten thousand keys that take no turn and then a kill lose nothing and 
 
 TEST_CASE("a killed private PostgreSQL is started again and loses no key") {
   const Server server;
-  Play play(server);
+  PredictedGame play(server);
   kill_postgres(children_of(server.id(), "postgres").at(0));
   play.press(".");
   play.finish();
@@ -165,7 +165,7 @@ TEST_CASE("a killed private PostgreSQL is started again and loses no key") {
 TEST_CASE("without the database play pauses with a notice and then goes on") {
   Cluster cluster;
   const Server server({}, cluster.url());
-  Play play(server);
+  PredictedGame play(server);
   cluster.kill();
   Client& client = *play.client;
   CHECK(turn_on(client.type(".").await("Paused").screen()) == 2);
@@ -183,7 +183,7 @@ TEST_CASE("without the database play pauses with a notice and then goes on") {
 
 TEST_CASE("a key is not shown until it is committed") {
   const Server server;
-  Play play(server);
+  PredictedGame play(server);
   sql::Connection database = server.database();
   {
     const sql::Transaction obstacle(database);
@@ -219,7 +219,7 @@ TEST_CASE("a death is not undone by killing the server before it is recorded") {
 
 TEST_CASE("a second login takes the game over at once") {
   const Server server;
-  Play play(server);
+  PredictedGame play(server);
   Client older = server.lobby("ada");
   older.await("open elsewhere").type("t").await_screen(play.expected());
   play.client->await("Another login has taken over").await_exit();
@@ -235,7 +235,7 @@ TEST_CASE("a login on another node takes over and the first can no longer write"
   const Cluster cluster;
   const Server first({}, cluster.url());
   const Server second({}, cluster.url());
-  Play play(first);
+  PredictedGame play(first);
   const Words ssh = second.ssh("ada", {"-t", "-i", first.scratch() / "key"}) + Words{"play"};
 
   SECTION("when it is told") {
@@ -271,7 +271,7 @@ TEST_CASE("logins that race for a game leave one writer") {
 
 TEST_CASE("Ctrl-C leaves a game and the lobby while the database hangs") {
   const Server server;
-  Play play(server);
+  PredictedGame play(server);
   Client browser = server.lobby();
   browser.await("Register");
   sql::Connection database = server.database();

@@ -13,7 +13,7 @@
 #include "sql/store/games/leases.hpp"
 #include "tests/end_to_end/scrape.hpp"
 #include "tests/support/fixtures/games.hpp"
-#include "tests/support/fixtures/line.hpp"
+#include "tests/support/fixtures/tcp.hpp"
 
 namespace gloam::test {
 namespace {
@@ -262,7 +262,7 @@ TEST_CASE_METHOD(SharedServer, "the replay of a resume is dropped when its playe
   std::vector<pid_t> engines;
   REQUIRE(eventually([&] { return !(engines = server.engines()).empty(); }));
   kill(engines.front(), SIGSTOP);
-  player.drop_line();
+  player.drop_connection();
   CHECK(eventually([&] { return server.game(1).at("state") == "saved"; }));
   CHECK_THAT(server.log(), !Catch::Contains("engine_fault"));
   server.resume("ada").await("Turn 0");

@@ -7,7 +7,7 @@ using Catch::Contains;
 
 TEST_CASE_METHOD(OldChroot, "an operator takes a guest folder out and puts it back") {
   put("nh366/save/5Ada.gz", "dungeon");
-  REQUIRE(bring().status == 0);
+  REQUIRE(run_import().status == 0);
   const std::string file = root + "/ada.tar";
   REQUIRE(hosting({"guest", "save", "nethack", "ada", file}).status == 0);
   CHECK(run({"tar", "-xOf", file, "save/5Ada.gz"}).output == "dungeon");
@@ -49,11 +49,11 @@ TEST_CASE_METHOD(OldChroot, "every replacement of a save by an operator is in th
   };
   put("nh366/save/5Ada.gz", "first");
   const std::string doomed = put("nh366/save/5bob.gz", "doomed");
-  bring();
+  run_import();
   CHECK(entered().empty());
   put("nh366/save/5Ada.gz", "second");
   std::filesystem::remove(doomed);
-  bring();
+  run_import();
   hosting({"guest", "load", "nethack", "ada", "-"}, daemon::plain_tar({{"save/5Ada.gz", "third"}}));
   CHECK(hosting({"guest", "revert", "nethack", "ada", "1"}).status == 0);
   CHECK(folder("ada").at("save/5Ada.gz") == "first");
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(OldChroot, "every replacement of a save by an operator is in th
 
 TEST_CASE_METHOD(OldChroot, "earlier folders are bounded, and many new ones spare a large one") {
   put("nh366/save/5Ada.gz", "first");
-  bring();
+  run_import();
   sql::Connection database = server.database();
   const std::int64_t ada = id_of("ada");
   const auto kept = [&] {
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(OldChroot, "earlier folders are bounded, and many new ones spar
 }
 
 TEST_CASE_METHOD(OldChroot, "no sitting begins while a guest folder is held") {
-  REQUIRE(bring().status == 0);
+  REQUIRE(run_import().status == 0);
   sql::Connection holder = server.database();
   sql::Connection node = server.database();
   node.run("set lock_timeout = 50");

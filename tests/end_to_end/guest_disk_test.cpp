@@ -103,7 +103,7 @@ TEST_CASE("a full table of descriptors ends no sitting, and loses no save") {
   await_log(host.server, "Too many open files");
   Client newcomer = host.server.lobby();
   await_log(host.server, "event=saturated resource=descriptors");
-  newcomer.drop_line();
+  newcomer.drop_connection();
   CHECK(in_shell(ada, "cat file") == "kept\n");
   ada.type("exit\r").await("will be stored");
   REQUIRE(run(limit + Words{"--nofile=" + usual + ':'}).errors.empty());

@@ -148,7 +148,7 @@ TEST_CASE("a guest game that will not go is killed, and one that fills its folde
   const ShellHost host({"guests.grace_seconds=0", "guests.save_seconds=1", "guests.folder_mib=1"});
   Client deaf = host.server.resume("ada", "shell");
   deaf.await("ready>").type("echo kept > file; trap '' HUP TERM; echo DEAF$?; exec sleep 999\r");
-  deaf.await("DEAF0").drop_line();
+  deaf.await("DEAF0").drop_connection();
   await_log(host.server, "status=137");
 
   Client greedy = host.server.resume("ada", "shell");

@@ -80,7 +80,7 @@ TEST_CASE_METHOD(TwoHosts, "a login elsewhere waits for a node that restarts, an
   Client second = west.resume("ada", "shell");
   second.await("to save");
   // However slow the restart is, the wait does not run out meanwhile.
-  const Frost frost({west.id()});
+  const ProcessFreeze freeze({west.id()});
   east.start(settings.with());
   CHECK(eventually(
       [&] { return std::filesystem::is_empty(east.scratch() / "data/guests/running"); }));
@@ -121,7 +121,7 @@ TEST_CASE("a drain waits for a guest game's player, and hangs up on those who ha
   server.add_player("bob");
   Client ada = server.resume("ada", "shell");
   ada.await("ready>");
-  server.resume("bob", "shell").await("ready>").drop_line();
+  server.resume("bob", "shell").await("ready>").drop_connection();
   kill(server.id(), SIGTERM);
   ada.await("Save your game");
   await_log(server, "event=guest_ended game=shell player=bob");

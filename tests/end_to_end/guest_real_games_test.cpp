@@ -51,7 +51,7 @@ TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with 
   first.type("\x1b").await("Dlvl:1").type("i").await("(end)");
   watcher.await("(end)");
 
-  first.drop_line();
+  first.drop_connection();
   watcher.await("The player has left");
   CHECK(eventually([&] { return server.list({"who"}).empty(); }));
   Client second = server.resume("ada", "NetHack", {.term = "vt100"});
@@ -91,7 +91,7 @@ TEST_CASE(
     then(player);
   };
   come_back("", "dropped", [&](Client& player) {
-    player.drop_line();
+    player.drop_connection();
     await_log(server, "event=guest_ended");
   });
   come_back("dropped", "stopped", [&](Client& player) {
@@ -166,7 +166,7 @@ TEST_CASE("a real save of NetHack is imported, and resumed with the old password
 
   const OldChroot second(settings.with());
   second.put("nh366/var/save/1001Ada.gz", first.folder("ada").at("save/5Ada.gz"));
-  REQUIRE(second.bring().status == 0);
+  REQUIRE(second.run_import().status == 0);
   Client lobby = second.server.lobby();
   lobby.type("lada\rpassword\r")
       .await("Logged in as Ada")
@@ -248,9 +248,9 @@ TEST_CASE("Crawl takes the mouse, and outlives logins at other sizes") {
   Client first = server.resume("ada", "crawl", large);
   first.await("Minotaur of Trog").await("Time: 0.0").type("\x1b\x1bs").await("Time: 1.0");
   CHECK(contains(first.transcript(), "\x1b[?1006h"));
-  first.drop_line();
+  first.drop_connection();
   // The messages come into view once the game has the smaller size.
-  server.resume("ada", "crawl").await("Time: 1.0").await("Unknown command").drop_line();
+  server.resume("ada", "crawl").await("Time: 1.0").await("Unknown command").drop_connection();
   Client third = server.resume("ada", "crawl", large);
   third.await("Time: 1.0").type("\x1b").await_that("a larger map", [](const std::string& screen) {
     const std::size_t message = screen.find("Unknown command");
@@ -280,7 +280,7 @@ TEST_CASE("Angband takes arrows, and is saved although it ignores a hang-up") {
     first.type(contains(screen, "Cur AC") ? "" : "\r");
     return contains(screen, "Cur AC");
   });
-  first.await("Half-Elf").drop_line();
+  first.await("Half-Elf").drop_connection();
   await_log(server, "event=guest_ended");
   Client second = server.resume("ada", "angband");
   second.await("Press any key").type(" ").await("Town").await("Half-Elf");

@@ -23,7 +23,7 @@ TEST_CASE_METHOD(LocalGames, "a local game survives a kill and leaves a replay t
   Client first(play);
   wait_until_turn(begin_game(first), 2).type("Qy").await(": y");
   const std::string prompt = first.screen();
-  first.drop_line();
+  first.drop_connection();
 
   Client second(play);
   CHECK(second.await_screen(prompt).type("es\r").await("Press Enter").type("\r").await_exit() == 0);

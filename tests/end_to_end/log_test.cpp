@@ -52,8 +52,8 @@ TEST_CASE("the log tells of logins and games and holds no secret") {
   give_up(player.await_gone("Paused"));
   server.await_verdict(1);
   sql::Connection database = server.database();
-  const std::string host_key = sql::lasting_secret(database, "ssh host", "");
-  const std::string signing_key = sql::lasting_secret(database, "signing", "");
+  const std::string host_key = sql::ensure_secret(database, "ssh host", "");
+  const std::string signing_key = sql::ensure_secret(database, "signing", "");
   const std::string reset = server.gloam({"admin", "reset-password", "ada"}).output;
   REQUIRE(eventually([&] { return !logged_events(server, "moderation").empty(); }));
   server.stop(SIGTERM);

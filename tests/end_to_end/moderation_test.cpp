@@ -135,10 +135,10 @@ TEST_CASE("a node that was cut off ends the sessions that a kick ended meanwhile
   kicked.await("Logged in");
 
   // The node's new session cannot listen before the kick is committed, since it is stopped.
-  std::optional<Frost> frost(std::vector{server.id()});
+  std::optional<ProcessFreeze> freeze(std::vector{server.id()});
   server.database().run("select pg_terminate_backend(backend_pid, 10000) from nodes");
   REQUIRE(server.gloam({"admin", "kick", "eve"}).status == 0);
-  frost.reset();
+  freeze.reset();
   kicked.await("disconnected").await_exit();
 }
 

@@ -34,7 +34,7 @@ struct MovingServer {
            "', " + std::to_string(flags) + ");";
   }
 
-  Ran bring(const Words& words) const {
+  Ran run_import(const Words& words) const {
     return server.gloam(Words{"import", "dgamelaunch"} + words);
   }
 
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(MovingServer, "a slip that an old hash cannot see never becomes
   const std::string file =
       old_database(old_row("Ada", des_hash) + old_row("bob", sha512_hash("twenty letters typed")) +
                    old_row("cy", des_hash, 2) + old_row("di", "loRj3Z5VmXmI.OLWVQ.xPcLg"));
-  CHECK(bring({file}).status == 0);
+  CHECK(run_import({file}).status == 0);
   log_in("di", "longpassword124", "do not match");
   log_in("di", "longpassword123", "Logged in as di");
   CHECK_THAT(stored_hash("di"), Catch::StartsWith("$argon2id$"));
@@ -95,9 +95,9 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
       old_row("Local", des_hash) + old_row("nethack", des_hash) + old_row("bob", "LOCKED") +
       old_row("e\x1b[2J", des_hash) + "insert into dglusers (id) values (20);");
   const Words words{file, "--set", "ssh.guest_login=nethack"};
-  const Ran tried = bring(words + Words{"--dry-run"});
+  const Ran tried = run_import(words + Words{"--dry-run"});
   CHECK(server.database().run("select from accounts").size() == 1);
-  const Ran done = bring(words);
+  const Ran done = run_import(words);
   CHECK(done.status == 1);
   CHECK(tried.output == done.output + "This was a dry run, and nothing has changed.\n");
   for (const char* const remark :
@@ -111,15 +111,16 @@ TEST_CASE_METHOD(MovingServer, "an import names each row that it cannot take and
   log_in("bob", "LOCKED", "do not match");
   log_in("local", "secret", "Logged in as local");
 
-  CHECK_THAT(bring(words + Words{"--adopt", "locale"}).errors, Contains("no player 'locale'"));
-  CHECK_THAT(bring(words + Words{"--adopt", "LOCAL"}).output,
+  CHECK_THAT(run_import(words + Words{"--adopt", "locale"}).errors, Contains("no player 'locale'"));
+  CHECK_THAT(run_import(words + Words{"--adopt", "LOCAL"}).output,
              Contains("3 here already, 5 not taken") && Contains("'bob': taken with no password") &&
                  Contains("'ada': taken, but not as an admin"));
   log_in("local", "secret", "Logged in as local");
 }
 
 TEST_CASE_METHOD(MovingServer, "a name that starts with a digit is imported but not registered") {
-  REQUIRE(bring({old_database(old_row("7up", des_hash) + old_row("42", des_hash))}).status == 0);
+  REQUIRE(run_import({old_database(old_row("7up", des_hash) + old_row("42", des_hash))}).status ==
+          0);
   log_in("7UP", "password", "Logged in as 7up");
   CHECK(server.get("/players/42").status == 200);
   CHECK(server.gloam({"admin", "ban", "42", "spam"}).status == 0);
@@ -128,11 +129,12 @@ TEST_CASE_METHOD(MovingServer, "a name that starts with a digit is imported but 
 }
 
 TEST_CASE_METHOD(MovingServer, "a second import brings what is new and undoes nothing done here") {
-  REQUIRE(bring({old_database(old_row("ada", des_hash) + old_row("bob", des_hash))}).status == 0);
+  REQUIRE(run_import({old_database(old_row("ada", des_hash) + old_row("bob", des_hash))}).status ==
+          0);
   log_in("ada", "password", "Logged in as ada");
-  const Ran again = bring({old_database("update dglusers set password = '" + sha512_hash("newer") +
-                                        "';" + old_row("cy", des_hash) +
-                                        "update dglusers set flags = 2 where username = 'ada'")});
+  const Ran again = run_import({old_database(
+      "update dglusers set password = '" + sha512_hash("newer") + "';" + old_row("cy", des_hash) +
+      "update dglusers set flags = 2 where username = 'ada'")});
   CHECK(again.status == 0);
   CHECK_THAT(again.output, Contains("1 added, 1 with a newer password, 1 here already") &&
                                Contains("'ada': locked there, but not banned here"));
@@ -141,7 +143,7 @@ TEST_CASE_METHOD(MovingServer, "a second import brings what is new and undoes no
 }
 
 TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save it") {
-  const Ran ran = bring(
+  const Ran ran = run_import(
       {server.scratch().write("dgl-login",
                               "\xef\xbb\xbf"
                               "ada:a@b.example:" +
@@ -160,7 +162,7 @@ TEST_CASE_METHOD(MovingServer, "a flat file of accounts is read as editors save 
            {server.scratch() / ".", "there are several"},
            {server.scratch().write("notes", "hello\n"), "is neither"},
            {old_database("drop table dglusers"), "no such table: dglusers"}}) {
-    const Ran refused = bring({file});
+    const Ran refused = run_import({file});
     CHECK(refused.status == 2);
     CHECK_THAT(refused.errors, Contains(cause));
   }
@@ -174,13 +176,13 @@ TEST_CASE("players of the old server come by its login for visitors and meet its
     return file;
   };
   const std::string key = new_key("ed25519", "");
-  const Words bring{"import", "dgamelaunch", server.scratch().write("users", "ada:::\n"),
-                    "--host-key"};
+  const Words run_import{"import", "dgamelaunch", server.scratch().write("users", "ada:::\n"),
+                         "--host-key"};
   for (const std::string& unfit : {key + ".pub", new_key("ed25519", "passphrase")}) {
-    CHECK_THAT(server.gloam(bring + Words{unfit}).errors, Contains("ssh_host_ed25519_key"));
+    CHECK_THAT(server.gloam(run_import + Words{unfit}).errors, Contains("ssh_host_ed25519_key"));
   }
   CHECK(server.database().run("select from accounts").empty());
-  REQUIRE(server.gloam(bring + Words{key}).status == 0);
+  REQUIRE(server.gloam(run_import + Words{key}).status == 0);
   CHECK(server.stop(SIGTERM) == 0);
   server.start({"--set", "ssh.guest_login=NetHack"});
 

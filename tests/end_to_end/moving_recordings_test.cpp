@@ -63,7 +63,7 @@ TEST_CASE_METHOD(OldRecordings, "recordings come whole out of any packing") {
     REQUIRE(run({packer, put(place + packer + ".ttyrec", expected.front())}).status == 0);
   }
   std::filesystem::remove(root + '/' + place + "zstd.ttyrec");
-  CHECK(bring().status == 0);
+  CHECK(run_import().status == 0);
   CHECK((downloads() == expected));
   CHECK(listed().at(0).started_at == time);
   CHECK(listed().at(0).ended_at == time + 9);
@@ -74,12 +74,12 @@ TEST_CASE_METHOD(OldRecordings, "a recording that grows or is compressed stays o
   const std::string first = frame(1'600'000'000, "hello");
   const std::string whole = first + frame(1'600'000'001, "again");
   put(name, whole.substr(0, whole.size() - 2));
-  CHECK(bring().status == 0);
+  CHECK(run_import().status == 0);
   CHECK(downloads() == Words{first});
   const std::string path = put(name, whole);
-  CHECK_THAT(bring().output, Contains("recordings: 0 added, 1 newer, 0 here already"));
+  CHECK_THAT(run_import().output, Contains("recordings: 0 added, 1 newer, 0 here already"));
   REQUIRE(run({"gzip", path}).status == 0);
-  CHECK_THAT(bring().output, Contains("recordings: 0 added, 0 newer, 1 here already"));
+  CHECK_THAT(run_import().output, Contains("recordings: 0 added, 0 newer, 1 here already"));
   CHECK(downloads() == Words{whole});
 }
 
@@ -92,7 +92,7 @@ TEST_CASE("a room plays the same from recordings in CP437 and in UTF-8") {
           old.frame(100, "\xda\xc4\xc4\xc4\xbf\r\n\xb3\xfa@\xfa\xb3\r\n\xc0\xc4\xc4\xc4\xd9"));
   old.put(old.place + "utf8.ttyrec",
           old.frame(200, room.substr(0, 4)) + old.frame(200, room.substr(4)));
-  REQUIRE(old.bring().status == 0);
+  REQUIRE(old.run_import().status == 0);
   for (const char* const keys : {"\r", "j\r"}) {
     Client viewer = old.server.lobby("play", {.locale = "C.UTF-8"});
     viewer.await("Look up").type("uada\r").await("other games").type("e").await("all recordings");
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(OldRecordings, "files that are no ttyrecs are named") {
   put(place + "zeros.ttyrec", std::string(1200, '\0'));
   put(place + "torn.ttyrec", sound + "and then something else");
   put(place + "cut.ttyrec.gz", run({"gzip"}, sound).output.substr(0, 150'000));
-  const Ran ran = bring();
+  const Ran ran = run_import();
   CHECK(ran.status == 1);
   for (const char* const remark :
        {"text.ttyrec: not taken: it is not a ttyrec", "empty.ttyrec: not taken: it is empty",
@@ -135,13 +135,14 @@ TEST_CASE_METHOD(OldRecordings, "the newest recordings of all games share a play
   record("dgldir/ttyrec/Ada/b", 2000, 400'000);
   record(place + "c", 1000, 400'000);
   const Words quota{"--set", "guests.recording_mib=1"};
-  CHECK_THAT(bring(quota).output, Contains("c.ttyrec: not taken: Ada's newer recordings fill") &&
-                                      Contains("huge.ttyrec: not taken: it alone is larger"));
+  CHECK_THAT(run_import(quota).output,
+             Contains("c.ttyrec: not taken: Ada's newer recordings fill") &&
+                 Contains("huge.ttyrec: not taken: it alone is larger"));
   CHECK(starts() == std::vector<std::int64_t>{3000, 2000});
   record(place + "d", 4000, 400'000);
-  bring(quota);
+  run_import(quota);
   CHECK(starts() == std::vector<std::int64_t>{4000, 3000});
-  CHECK(bring().status == 0);
+  CHECK(run_import().status == 0);
   CHECK(starts().size() == 5);
 }
 

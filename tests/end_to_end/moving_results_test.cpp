@@ -37,7 +37,7 @@ TEST_CASE_METHOD(OldResults, "a game that ended on one of NetHack's planes has t
     lines += fmt::format("deathlev={}\t{}", level, line("Ada", ++start));
   }
   put("nh366/var/xlogfile", lines);
-  bring();
+  run_import();
   Words places;
   for (const sql::Row& row : results()) {
     places.push_back(row.text("place"));
@@ -53,11 +53,11 @@ TEST_CASE_METHOD(OldResults, "an old log keeps its bytes and offsets as it grows
   }
   const std::string next = line("Ada", 5000);
   put("nh366/var/xlogfile", old + next.substr(0, next.size() - 2));
-  CHECK_THAT(bring().output, Contains("xlogfile, line 1001: not taken: it has no line feed") &&
-                                 !Contains("offsets"));
+  CHECK_THAT(run_import().output, Contains("xlogfile, line 1001: not taken: it has no line feed") &&
+                                      !Contains("offsets"));
   CHECK((log() == old));
   put("nh366/var/xlogfile", old + next);
-  const Ran again = bring();
+  const Ran again = run_import();
   CHECK(again.status == 0);
   CHECK_THAT(again.output,
              Contains("results: 1 added, 0 newer, 1000 here already") && !Contains("offsets"));
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(OldResults,
                  "a bad line of an old log is named and so is the shift that it makes") {
   put("nh366/var/xlogfile", line("Ada", 1) + "version=3.6.6\tname=bob\n" + line("Ada", 1) +
                                 std::string(200'000, 'x') + '\n' + line("bob", 2));
-  const Ran ran = bring();
+  const Ran ran = run_import();
   CHECK(ran.status == 1);
   CHECK_THAT(ran.output, Contains("line 2: not taken: it has no points=") &&
                              Contains("line 3: not taken: it repeats an earlier line") &&
@@ -80,12 +80,13 @@ TEST_CASE_METHOD(OldResults,
 TEST_CASE_METHOD(OldResults, "the logs of two versions are joined only if both are named") {
   put("nh343/var/xlogfile", line("Ada", 1));
   put("nh366/var/xlogfile", line("Ada", 2));
-  CHECK_THAT(bring().output, Contains("results: not taken: they are in nh343/var/ and nh366/var/"));
+  CHECK_THAT(run_import().output,
+             Contains("results: not taken: they are in nh343/var/ and nh366/var/"));
   CHECK(log().empty());
   const std::string both = server.scratch().write(
       "both.toml",
       "guests.games.nethack.import.results = ['nh343/var/xlogfile', 'nh366/var/xlogfile']");
-  CHECK_THAT(bring({"--config", both}).output, Contains("gave no dump: 1, such as line 1"));
+  CHECK_THAT(run_import({"--config", both}).output, Contains("gave no dump: 1, such as line 1"));
   CHECK(log() == line("Ada", 1) + line("Ada", 2));
 }
 
@@ -107,12 +108,12 @@ TEST_CASE_METHOD(OldResults, "old results and dumps go to imported accounts alon
     }
     return found;
   };
-  CHECK_THAT(bring().output, Contains("accounts did not come: 2"));
+  CHECK_THAT(run_import().output, Contains("accounts did not come: 2"));
   decltype(owned()) expected{{id_of("ada"), "morgue"}, {id_of("ada"), "ada's"}, {0, ""}, {0, ""}};
   CHECK(owned() == expected);
 
   set_players({"Ada", "local", "late"});
-  CHECK_THAT(bring().output, Contains("nethack results: 0 added, 1 newer, 2 here already"));
+  CHECK_THAT(run_import().output, Contains("nethack results: 0 added, 1 newer, 2 here already"));
   expected.back() = {id_of("late"), "late's"};
   CHECK(owned() == expected);
 }

@@ -15,7 +15,7 @@ TEST_CASE_METHOD(OldChroot, "saves and options are found where dgamelaunch's ser
   put("var/games/angband/save/5.Ada", "pits");
   put("dgldir/userdata/A/Ada/nethack/Ada.nh36rc", "OPTIONS=color\r\n");
   put("dgldir/rcfiles/crawl-0.28/bob.rc", "autofight_stop = 50\n");
-  const Ran ran = bring();
+  const Ran ran = run_import();
   CHECK(ran.status == 0);
   CHECK_THAT(ran.output, Contains("nethack options: 1 added, 0 newer, 0 here already, 0 not taken; "
                                   "from dgldir/userdata/N/NAME/nethack/\n"));
@@ -27,7 +27,7 @@ TEST_CASE_METHOD(OldChroot, "saves and options are found where dgamelaunch's ser
   CHECK(sql::guest_options_of(database, id_of("bob"), "crawl").is_own);
   CHECK_THAT(sql::guest_options_of(database, id_of("bob"), "nethack").contents,
              Contains("OPTIONS"));
-  CHECK_THAT(bring().output, Contains("nethack saves: 0 added, 0 newer, 1 here already"));
+  CHECK_THAT(run_import().output, Contains("nethack saves: 0 added, 0 newer, 1 here already"));
 }
 
 TEST_CASE_METHOD(OldChroot, "the old root is found from the file of accounts or is given") {
@@ -54,7 +54,7 @@ TEST_CASE_METHOD(OldChroot,
   for (const std::string& name : players) {
     put("nh366/save/5" + name + ".gz", "first");
   }
-  REQUIRE(bring().status == 0);
+  REQUIRE(run_import().status == 0);
   sql::Connection database = server.database();
   open_sitting("died");
   database.run("update guest_sittings set ended_at = now()");
@@ -63,16 +63,16 @@ TEST_CASE_METHOD(OldChroot,
   const FolderFiles given{{"save/5given.gz", "mended"}};
   REQUIRE(hosting({"guest", "load", "nethack", "given", "-"}, daemon::plain_tar(given)).status ==
           0);
-  CHECK(bring().status == 0);
+  CHECK(run_import().status == 0);
   CHECK(folder("died").empty());
 
   for (const std::string& name : players) {
     put("nh366/save/5" + name + ".gz", "second");
   }
   std::filesystem::remove(root + "/nh366/save/5gone.gz");
-  CHECK_THAT(bring().output, Contains("5died.gz: not taken: died has played nethack here") &&
-                                 Contains("5gone.gz: gone from the old server") &&
-                                 Contains("0 added, 1 newer, 0 here already, 3 not taken"));
+  CHECK_THAT(run_import().output, Contains("5died.gz: not taken: died has played nethack here") &&
+                                      Contains("5gone.gz: gone from the old server") &&
+                                      Contains("0 added, 1 newer, 0 here already, 3 not taken"));
   CHECK(folder("idle").at("save/5idle.gz") == "second");
   CHECK(folder("busy").at("save/5busy.gz") == "first");
   CHECK(folder("died").empty());
@@ -80,10 +80,10 @@ TEST_CASE_METHOD(OldChroot,
   CHECK(folder("given") == given);
 
   std::filesystem::remove(root + "/nh366/save/5busy.gz");
-  bring();
+  run_import();
   CHECK(folder("busy").size() == 1);
   std::filesystem::remove_all(root + "/nh366");
-  bring();
+  run_import();
   CHECK(folder("idle").size() == 1);
 }
 
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(OldChroot, "options that were edited or reset here outlast a la
     for (const std::string& name : players) {
       put("dgldir/rcfiles/" + name + ".nethackrc", contents);
     }
-    return bring().output;
+    return run_import().output;
   };
   bring_options("first");
   sql::Connection database = server.database();
@@ -117,15 +117,16 @@ TEST_CASE_METHOD(OldChroot, "an import does not guess between versions or owners
   std::filesystem::last_write_time(stale,
                                    std::filesystem::last_write_time(stale) - std::chrono::hours(1));
   CHECK_THAT(
-      bring().output,
+      run_import().output,
       Contains("nethack saves: not taken: they are in nh343/var/save/ and nh366/var/save/") &&
           Contains("57up.gz: not taken: it could belong to 7up or up") &&
           Contains("Ada.nh366rc: not taken: dgldir/userdata/Ada/Ada.nh343rc differs"));
   CHECK(server.database().run("select from guest_folders").empty());
 
   const auto bring_from = [&](const std::string& saves) {
-    return bring({"--config", server.scratch().write(
-                                  "named.toml", "guests.games.nethack.import.saves = " + saves)})
+    return run_import(
+               {"--config", server.scratch().write("named.toml",
+                                                   "guests.games.nethack.import.saves = " + saves)})
         .output;
   };
   CHECK_THAT(bring_from("['nh343/var/save/5{name}.gz', 'nh366/var/save/5{name}.gz']"),
@@ -138,12 +139,13 @@ TEST_CASE_METHOD(OldChroot, "an import does not guess between versions or owners
       "[guests.games.nh343]\nlike = 'nethack'\nimport.saves = "
       "'/nh343/var/save/5{name}.gz'\n";
   CHECK_THAT(
-      bring({"--config", server.scratch().write("both.toml", second)}).output,
+      run_import({"--config", server.scratch().write("both.toml", second)}).output,
       Contains("both guests.games.nethack.import.saves and guests.games.nh343.import.saves"));
-  bring({"--config",
-         server.scratch().write(
-             "narrow.toml",
-             second + "[guests.games.nethack.import]\nsaves = 'nh366/var/save/5{name}.gz'\n")});
+  run_import(
+      {"--config",
+       server.scratch().write(
+           "narrow.toml",
+           second + "[guests.games.nethack.import]\nsaves = 'nh366/var/save/5{name}.gz'\n")});
   CHECK(folder("ada").at("save/5Ada.gz") == "new");
   CHECK(folder("ada", "nh343").at("save/5Ada.gz") == "old");
   CHECK(folder("7up").at("save/57up.gz") == "fizz");
@@ -159,7 +161,7 @@ TEST_CASE_METHOD(OldChroot, "a save that the hosted NetHack would delete is not 
   put_save("patch", {0, 2, 6, 3});
   put_save("newer", {0, 9, 6, 3});
   put_save("next", {'h', 2, 8, 8, 100, 0, 7, 3});
-  const Ran ran = bring();
+  const Ran ran = run_import();
   CHECK(ran.status == 1);
   for (const char* const remark :
        {"5old.gz: not taken: it is a save of NetHack 3.4.3, which the hosted NetHack 3.6.",
@@ -186,7 +188,7 @@ TEST_CASE_METHOD(OldChroot, "edited options win over newer copies of the old ser
   put("dgl-default-rcfile.nh366", "OPTIONS=color\n");
   put("dgldir/userdata/bob/bob.nh366rc", "OPTIONS=color\n");
   put_older("dgldir/userdata/bob/bob.nh343rc", "OPTIONS=number_pad\n");
-  CHECK(bring().status == 0);
+  CHECK(run_import().status == 0);
   sql::Connection database = server.database();
   CHECK((sql::guest_options_of(database, id_of("ada"), "crawl").contents == large));
   CHECK(sql::guest_options_of(database, id_of("bob"), "nethack").contents ==
@@ -212,7 +214,7 @@ TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with it
   put("slashem/xlogfile", "x");
   put("nh366/5cy.0", "x");
   const Words limit{"--set", "guests.folder_mib=1"};
-  const Ran ran = bring(limit);
+  const Ran ran = run_import(limit);
   for (const char* const remark :
        {"5ADA.gz: not taken: the account ADA was not taken",
         "5local.gz: not taken: the account local was not taken",
@@ -229,7 +231,7 @@ TEST_CASE_METHOD(OldChroot, "each old file that cannot be taken is named with it
   }
   CHECK(server.database().run("select from guest_folders union select from guest_options").empty());
   CHECK_THAT(ran.output, !Contains("5p124"));
-  CHECK_THAT(bring(limit + Words{"--list-all"}).output, Contains("5p124"));
+  CHECK_THAT(run_import(limit + Words{"--list-all"}).output, Contains("5p124"));
 }
 
 }  // namespace gloam::test

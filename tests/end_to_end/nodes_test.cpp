@@ -109,14 +109,14 @@ TEST_CASE("a frozen node's game is free and the node writes nothing when it wake
   one.add_player("ada");
   Client stale = one.play("ada");
   wait_until_turn(begin_game(stale), 2);
-  std::optional<Frost> frost(std::in_place, std::vector{one.id()});
+  std::optional<ProcessFreeze> freeze(std::in_place, std::vector{one.id()});
   stale.type("Qyes\r");
   CHECK(eventually([&] { return two.game(1).at("state") == "saved"; }));
   Client fresh(ssh_across(one, two, "ada") + Words{"play"});
   wait_until_turn(fresh.await("Turn 2"), 3);
   const std::string keys = typed(two.unfinished_log(1));
 
-  frost.reset();
+  freeze.reset();
   stale.await("Another login has taken over").await_exit();
   CHECK(typed(two.unfinished_log(1)) == keys);
   CHECK_THAT(keys, !Catch::Contains("Q"));
@@ -133,7 +133,7 @@ TEST_CASE(
   begin_game(player);
   sql::Connection database = one.database();
   sql::Connection onlooker = one.database();
-  std::optional<Frost> frost;
+  std::optional<ProcessFreeze> freeze;
   {
     const sql::Transaction obstacle(database);
     database.run("set local idle_in_transaction_session_timeout = 0");
@@ -146,7 +146,7 @@ TEST_CASE(
                                 and held.relation = 'verification_jobs'::regclass)")
                   .empty();
     }));
-    frost.emplace(std::vector{one.id()});
+    freeze.emplace(std::vector{one.id()});
   }
   const Server two({}, cluster.url());
   CHECK(two.await_verdict(1).at("verdict") == "verified");
@@ -155,7 +155,7 @@ TEST_CASE(
     return onlooker.run("select xmin from games").at(0).text("xmin");
   };
   const std::string writer = last_writer();
-  frost.reset();
+  freeze.reset();
   CHECK(eventually([&] { return onlooker.run("select from live_nodes").size() == 2; }));
   CHECK(one.game(1).at("verdict") == "verified");
   CHECK(last_writer() == writer);
@@ -224,11 +224,11 @@ TEST_CASE("nodes follow a failover and no key that was shown is lost") {
   guest.await("Register");
 
   const bool is_killed = GENERATE(true, false);
-  std::optional<Frost> frost;
+  std::optional<ProcessFreeze> freeze;
   if (is_killed) {
     primary.kill();
   } else {
-    frost.emplace(standby.processes_of_primary());
+    freeze.emplace(standby.processes_of_primary());
   }
   CHECK(turn_on(player.type(".").await("Paused").screen()) == 3);
   standby.promote();
@@ -240,8 +240,8 @@ TEST_CASE("nodes follow a failover and no key that was shown is lost") {
              contains(node->log(), "the database is back");
     }));
   }
-  if (frost) {
-    frost.reset();
+  if (freeze) {
+    freeze.reset();
     primary.kill();
   }
   REQUIRE(one.gloam({"admin", "announce", "Moved house"}).status == 0);

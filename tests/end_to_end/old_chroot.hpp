@@ -50,7 +50,7 @@ struct OldChroot {
   }
 
   /// Does a dry run first, which must change nothing and print the same.
-  Ran bring(const Words& more = {}) const {
+  Ran run_import(const Words& more = {}) const {
     const Words words = Words{"import", "dgamelaunch", root} + more;
     const std::string before = fingerprint();
     const Ran tried = hosting(words + Words{"--dry-run"});

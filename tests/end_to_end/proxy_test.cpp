@@ -6,7 +6,7 @@
 #include "tests/support/fixtures/cluster.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/haproxy.hpp"
-#include "tests/support/fixtures/line.hpp"
+#include "tests/support/fixtures/tcp.hpp"
 
 namespace gloam::test {
 namespace {

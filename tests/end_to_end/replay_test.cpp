@@ -9,7 +9,7 @@
 namespace gloam::test {
 namespace {
 
-struct Replaying {
+struct ReplayedGame {
   Words gloam(const Words& words) const {
     return Words{gloam_program()} + words + Words{"--data", scratch / "data"};
   }
@@ -68,7 +68,7 @@ struct Replaying {
 
 }  // namespace
 
-TEST_CASE_METHOD(Replaying, "the keys that move a replay") {
+TEST_CASE_METHOD(ReplayedGame, "the keys that move a replay") {
   const std::int64_t last = game.result.number("keys");
   Client client(gloam({"replay", file}), {.term = "vt100"});
   client.await("Playing").await("Turn ").type(" ").await("Paused");
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Replaying, "the keys that move a replay") {
   CHECK(std::ranges::all_of(client.transcript(), [](unsigned char byte) { return byte < 0x80; }));
 }
 
-TEST_CASE_METHOD(Replaying, "the keys that show more of a replay") {
+TEST_CASE_METHOD(ReplayedGame, "the keys that show more of a replay") {
   Client client(gloam({"replay", file}));
   client.await("Playing").type("gd2\r").await("Depth 2/5").await("Paused");
   client.type("c").await("Defence").type("i").await(" Pack ").type("i").await_gone(" Pack ");
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(Replaying, "the keys that show more of a replay") {
   CHECK(client.type("\x1b").await_exit() == 0);
 }
 
-TEST_CASE_METHOD(Replaying, "a take-over is a practice game whose replay verifies") {
+TEST_CASE_METHOD(ReplayedGame, "a take-over is a practice game whose replay verifies") {
   const Words resume = gloam({"play", "--mode", "practice", "--out", scratch / "fork.gloam"});
   CHECK_THAT(run(resume).errors, Catch::Contains("there is no practice game"));
 
@@ -139,14 +139,14 @@ TEST_CASE_METHOD(Replaying, "a take-over is a practice game whose replay verifie
   CHECK(run(resume).status == 2);
 }
 
-TEST_CASE_METHOD(Replaying, "ttyplay plays an export to the last screen of the game") {
+TEST_CASE_METHOD(ReplayedGame, "ttyplay plays an export to the last screen of the game") {
   Client player({"ttyplay", "-n", scratch.write("won.ttyrec", exported("ttyrec").output)});
   CHECK(player.await_exit() == 0);
   CHECK(player.screen() == last_screen(false));
   CHECK_THAT(player.screen(), Catch::Contains("You have won"));
 }
 
-TEST_CASE_METHOD(Replaying, "asciinema plays an export to the last screen of the game") {
+TEST_CASE_METHOD(ReplayedGame, "asciinema plays an export to the last screen of the game") {
   Client player({"env", "ASCIINEMA_CONFIG_HOME=" + scratch / "config", "asciinema", "play",
                  "--speed", "10000", scratch.write("won.cast", exported("asciicast").output)},
                 {.locale = "C.UTF-8"});
@@ -154,7 +154,7 @@ TEST_CASE_METHOD(Replaying, "asciinema plays an export to the last screen of the
   CHECK(player.screen() == last_screen(true));
 }
 
-TEST_CASE_METHOD(Replaying, "exports have the dump and the times of the game") {
+TEST_CASE_METHOD(ReplayedGame, "exports have the dump and the times of the game") {
   CHECK(protocol::to_hex(protocol::digest(exported("dump").output)) ==
         game.result.text("dump_hash"));
 
@@ -174,7 +174,7 @@ TEST_CASE_METHOD(Replaying, "exports have the dump and the times of the game") {
   CHECK(times == std::vector<std::uint32_t>{0, 1'250'000, 3'250'000, 4'250'000});
 }
 
-TEST_CASE_METHOD(Replaying, "trouble with a replay is one line and status 2") {
+TEST_CASE_METHOD(ReplayedGame, "trouble with a replay is one line and status 2") {
   const auto check_trouble = [&](const Words& words, const std::string& cause) {
     const Ran ran = run(gloam(Words{"replay"} + words));
     CHECK(ran.status == 2);

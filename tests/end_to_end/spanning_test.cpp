@@ -13,8 +13,8 @@ namespace gloam::test {
 namespace {
 
 /// Two nodes on one database. Their clients have the same key.
-struct TwoTheatres {
-  TwoTheatres() {
+struct TwoWatchedNodes {
+  TwoWatchedNodes() {
     for (const char* const name : {"ada", "bob", "eve"}) {
       east.add_player(name);
     }
@@ -31,7 +31,7 @@ struct TwoTheatres {
 
 }  // namespace
 
-TEST_CASE_METHOD(TwoTheatres,
+TEST_CASE_METHOD(TwoWatchedNodes,
                  "a watcher follows a game from node to node and through a death of one") {
   Client first = east.play("ada", {"--seed", "moth"});
   begin_game(first);
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(TwoTheatres,
   CHECK(watcher.type("d").await("How it ended").type("qq").await_exit() == 0);
 }
 
-TEST_CASE_METHOD(TwoTheatres, "watchers and their chat span nodes") {
+TEST_CASE_METHOD(TwoWatchedNodes, "watchers and their chat span nodes") {
   Client ada = east.play("ada");
   begin_game(ada);
   Client eve = east.watch("ada", "eve", {.size = {100, 30}});
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(TwoTheatres, "watchers and their chat span nodes") {
   ada.await_gone("a visitor").await("Watching: eve");
 }
 
-TEST_CASE_METHOD(TwoTheatres, "the live list and surfing cover all nodes") {
+TEST_CASE_METHOD(TwoWatchedNodes, "the live list and surfing cover all nodes") {
   Client surfer = west.lobby();
   surfer.type("c").await("Waiting for somebody");
   Client ada = east.play("ada");
@@ -129,7 +129,7 @@ TEST_CASE_METHOD(TwoTheatres, "the live list and surfing cover all nodes") {
   surfer.await("| bob");
 }
 
-TEST_CASE_METHOD(TwoTheatres, "a withheld game is late at every node and has a chat apart") {
+TEST_CASE_METHOD(TwoWatchedNodes, "a withheld game is late at every node and has a chat apart") {
   east.add_player("com");
   create_tournament(
       east, cup_rules("cup", "shared_seed = true\ncommentators = [\"com\"]\nscreen_delay = 3600"));

@@ -73,7 +73,7 @@ TEST_CASE(
   CHECK(stored_story(server, 1).samples.empty());
   kill(server.engines().at(0), SIGKILL);
   play_quarter(first, 1);
-  first.drop_line();
+  first.drop_connection();
   Client second = server.resume("ada");
   play_quarter(second, 2);
   second.type(typed(keys_between(3, 4))).await("Press Enter");

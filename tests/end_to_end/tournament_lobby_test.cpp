@@ -56,7 +56,7 @@ TEST_CASE("the lobby asks before an only attempt and offers the game again by it
   ada.type("w").await("a seed of its own").type("c").await("has no clans");
   ada.type("p").await("This spends your only attempt").type("\r").await("Attempts left: 1");
   CHECK(server.list({"games"}).empty());
-  wait_until_turn(begin_game(ada.type("py")), 2).drop_line();
+  wait_until_turn(begin_game(ada.type("py")), 2).drop_connection();
 
   Client again = server.lobby("ada");
   give_up(again.await("Resume duel").await("1 running").type("r").await("Turn 2"));

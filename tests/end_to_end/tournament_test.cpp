@@ -13,8 +13,8 @@
 namespace gloam::test {
 namespace {
 
-Ran order_as(const Server& server, const std::string& user, const Words& words,
-             std::string_view input = "") {
+Ran request_as(const Server& server, const std::string& user, const Words& words,
+               std::string_view input = "") {
   return run(server.ssh(user) + Words{"tournament"} + words, input);
 }
 
@@ -52,15 +52,16 @@ TEST_CASE("bots play a whole tournament over SSH and an outsider audits it") {
   REQUIRE(server.gloam({"admin", "appoint-organiser", "olga"}).status == 0);
   const std::time_t now = std::time(nullptr);
   const std::string more = "shared_seed = true\n[clans]\nsize = 2";
-  REQUIRE(order_as(server, "olga", {"create"}, rules_between("cup", now + 3600, now + 7200, more))
+  REQUIRE(request_as(server, "olga", {"create"}, rules_between("cup", now + 3600, now + 7200, more))
               .status == 0);
-  CHECK_THAT(order_as(server, "ada", {"join", "cup", "--word", "moth", "--clan", "Wicks"}).output,
+  CHECK_THAT(request_as(server, "ada", {"join", "cup", "--word", "moth", "--clan", "Wicks"}).output,
              Catch::Contains("clan Wicks, with the word 'moth'"));
-  CHECK(order_as(server, "bob", {"join", "cup", "--clan", "wicks"}).status == 0);
-  CHECK(order_as(server, "cyd", {"join", "cup", "--clan", "Wicks"}).status == 1);
+  CHECK(request_as(server, "bob", {"join", "cup", "--clan", "wicks"}).status == 0);
+  CHECK(request_as(server, "cyd", {"join", "cup", "--clan", "Wicks"}).status == 1);
   CHECK(play_in(server, "ada", "cup").await("cup starts at").await_exit() == 1);
-  REQUIRE(order_as(server, "olga", {"amend"}, rules_between("cup", now, now + 7200, more)).status ==
-          0);
+  REQUIRE(
+      request_as(server, "olga", {"amend"}, rules_between("cup", now, now + 7200, more)).status ==
+      0);
 
   const std::map<std::string, std::int64_t> scores{{"ada", bot_score_over_ssh(server, "ada")},
                                                    {"bob", bot_score_over_ssh(server, "bob")}};
@@ -75,7 +76,7 @@ TEST_CASE("bots play a whole tournament over SSH and an outsider audits it") {
 
   Client late = play_in(server, "cyd", "CUP");
   wait_until_turn(begin_game(late), 3);
-  REQUIRE(order_as(server, "olga", {"close", "cup"}).status == 0);
+  REQUIRE(request_as(server, "olga", {"close", "cup"}).status == 0);
   late.await("The tournament has closed").await("Ledger receipt");
   REQUIRE(reaches_phase(server, "cup", "closed"));
   const auto stopped = server.game(newest_game_of(server, "cyd"));
@@ -188,7 +189,7 @@ TEST_CASE("only a tournament's own organiser can change it") {
   server.add_player("otto");
   const auto refusal = [&](const std::string& user, const Words& words,
                            const std::string& input = "") {
-    const Ran ran = order_as(server, user, words, input);
+    const Ran ran = request_as(server, user, words, input);
     CHECK(ran.status == 1);
     return ran.errors;
   };
@@ -207,7 +208,7 @@ TEST_CASE("only a tournament's own organiser can change it") {
       Catch::Contains("'oto' has no account"));
   CHECK_THAT(refusal("olga", {"create"}, cup_rules("daily-2099-01-01")),
              Catch::Contains("challenges"));
-  REQUIRE(order_as(server, "olga", {"create"}, cup_rules("cup")).status == 0);
+  REQUIRE(request_as(server, "olga", {"create"}, cup_rules("cup")).status == 0);
   CHECK_THAT(refusal("otto", {"create"}, cup_rules("cup")), Catch::Contains("already"));
   CHECK_THAT(refusal("otto", {"amend"}, cup_rules("cup", "title = 'Mine'")),
              Catch::Contains("run by olga"));
@@ -228,9 +229,9 @@ TEST_CASE("the challenges run by themselves") {
       daily = tournament.at("name");
     }
   }
-  CHECK_THAT(order_as(server, "ada", {"join", daily}).errors, Catch::Contains("too new"));
+  CHECK_THAT(request_as(server, "ada", {"join", daily}).errors, Catch::Contains("too new"));
   server.database().run("update accounts set created_at = now() - interval '25 hours'");
-  CHECK(order_as(server, "ada", {"join", daily, "--word", "moth"}).status == 0);
+  CHECK(request_as(server, "ada", {"join", daily, "--word", "moth"}).status == 0);
 }
 
 TEST_CASE("a new account plays a challenge outside its standings and its dungeon") {

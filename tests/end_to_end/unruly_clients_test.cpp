@@ -2,15 +2,15 @@
 #include <libssh2.h>
 
 #include "tests/support/fixtures/games.hpp"
-#include "tests/support/fixtures/line.hpp"
 #include "tests/support/fixtures/server.hpp"
+#include "tests/support/fixtures/tcp.hpp"
 
 namespace gloam::test {
 namespace {
 
 /// A visitor through libssh2, which lets a test choose what OpenSSH does not.
-struct RawGuest {
-  explicit RawGuest(const Server& server) : line(dial(server.port())) {
+struct RawVisitor {
+  explicit RawVisitor(const Server& server) : line(dial(server.port())) {
     libssh2_session_set_timeout(session.get(), 60'000);
     REQUIRE(libssh2_session_handshake(session.get(), line.get()) == 0);
     libssh2_userauth_list(session.get(), "play", 4);
@@ -48,7 +48,7 @@ struct RawGuest {
 
 TEST_CASE("a channel with tiny packets does not stop the server") {
   const Server server;
-  const RawGuest guest(server);
+  const RawVisitor guest(server);
   LIBSSH2_CHANNEL* const channel = guest.open(65536, 10);
   REQUIRE(libssh2_channel_exec(channel, "help") == 0);
   std::array<char, 100> bytes;
@@ -72,7 +72,7 @@ TEST_CASE("a telnet client that starts to compress is disconnected") {
                     "\xff\xfa\x56\xff\xf0"
                     "\x78\x9c\xfb\xff\x4b\x9d\xe1\xff\x87\xff\xff\x01\x19\x89\x06\x0e"sv,
                     "send");
-  CHECK(eventually([&] { return has_hung_up(line); }));
+  CHECK(eventually([&] { return has_disconnected(line); }));
   server.telnet().await("Register");
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("silent connections keep nobody out and are timed out") {
   std::ranges::generate(silent, [&] { return dial(server.port()); });
   Client client = server.lobby();
   client.await("Register");
-  CHECK(eventually([&] { return std::ranges::all_of(silent, has_hung_up); }));
+  CHECK(eventually([&] { return std::ranges::all_of(silent, has_disconnected); }));
   client.type("s").await("No scores yet");
 }
 
@@ -99,7 +99,7 @@ TEST_CASE("a connection past the limit is refused at once") {
 TEST_CASE("a player who stops reading delays nobody and gets a fresh screen later") {
   const Server server;
   server.add_player("bob");
-  const RawGuest guest(server);
+  const RawVisitor guest(server);
   LIBSSH2_CHANNEL* const channel = guest.open(2048, 32768);
   REQUIRE(libssh2_channel_request_pty(channel, "xterm-256color") == 0);
   REQUIRE(libssh2_channel_shell(channel) == 0);
@@ -147,7 +147,7 @@ TEST_CASE("a watcher who stops reading delays nobody and gets a fresh screen lat
   server.add_player("ada");
   Client player = server.play("ada", {"--seed", "moth"});
   begin_game(player);
-  const RawGuest guest(server);
+  const RawVisitor guest(server);
   LIBSSH2_CHANNEL* const channel = guest.open(1024, 32768);
   REQUIRE(libssh2_channel_request_pty(channel, "xterm-256color") == 0);
   REQUIRE(libssh2_channel_exec(channel, "watch ada") == 0);

@@ -10,8 +10,8 @@ namespace {
 
 std::string below_top_row(const std::string& screen) { return screen.substr(screen.find('\n')); }
 
-struct Audience {
-  Audience() {
+struct WatchedServer {
+  WatchedServer() {
     for (const char* const name : {"ada", "bob", "eve"}) {
       server.add_player(name);
     }
@@ -26,7 +26,7 @@ struct Audience {
 
 }  // namespace
 
-TEST_CASE_METHOD(Audience,
+TEST_CASE_METHOD(WatchedServer,
                  "a stranger is watching within two keys in a terminal of their own kind") {
   const protocol::Setup setup = practice_setup("moth");
   Client small = server.lobby("play", {.term = "vt100"});
@@ -50,13 +50,14 @@ TEST_CASE_METHOD(Audience,
   CHECK(server.watch("nobody").await("is not playing").await_exit() == 1);
 }
 
-TEST_CASE_METHOD(Audience, "watchers share an engine and stay through a reconnection to the end") {
+TEST_CASE_METHOD(WatchedServer,
+                 "watchers share an engine and stay through a reconnection to the end") {
   Client first = server.watch("ada");
   Client second = server.watch("ada", "bob");
   first.await("Turn 0");
   second.await("Turn 0");
   CHECK(server.engines().size() == 2);
-  player->drop_line();
+  player->drop_connection();
   first.await("The player has left");
   Client again = server.resume("ada");
   wait_until_turn(again.await("Watching: bob, a visitor"), 1);
@@ -66,7 +67,7 @@ TEST_CASE_METHOD(Audience, "watchers share an engine and stay through a reconnec
   CHECK(first.await("Game over").type("d").await("How it ended").type("qq").await_exit() == 0);
 }
 
-TEST_CASE_METHOD(Audience, "chat reaches the player and the watchers and never the log") {
+TEST_CASE_METHOD(WatchedServer, "chat reaches the player and the watchers and never the log") {
   Client bob = server.watch("ada", "bob");
   Client eve = server.watch("ada", "eve");
   Client guest = server.watch("ada");
@@ -101,7 +102,7 @@ TEST_CASE_METHOD(Audience, "chat reaches the player and the watchers and never t
   server.watch("ada").await("LIVE");
 }
 
-TEST_CASE_METHOD(Audience, "the live list sorts and keeps up") {
+TEST_CASE_METHOD(WatchedServer, "the live list sorts and keeps up") {
   Client bob = server.play("bob");
   begin_game(bob);
   Client list = server.lobby();
@@ -113,11 +114,11 @@ TEST_CASE_METHOD(Audience, "the live list sorts and keeps up") {
   await_first("bob");
   list.type("r");
   await_first("ada");
-  player->drop_line();
+  player->drop_connection();
   list.await_gone("ada");
 }
 
-TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
+TEST_CASE_METHOD(WatchedServer, "surfing moves to the game that is more dramatic") {
   Client surfer = server.lobby();
   surfer.type("c").await("SURF").await("| ada");
   const protocol::Replay death = bot_replay("died");
@@ -137,7 +138,8 @@ TEST_CASE_METHOD(Audience, "surfing moves to the game that is more dramatic") {
   CHECK(contains(surfer.await("| ada").transcript(), "d:dump"));
 }
 
-TEST_CASE_METHOD(Audience, "a revealed game is replayed in the lobby and taken over as practice") {
+TEST_CASE_METHOD(WatchedServer,
+                 "a revealed game is replayed in the lobby and taken over as practice") {
   Client ranked = server.play("bob");
   wait_until_turn(begin_game(ranked), 2);
   Client eve = server.lobby("eve");
@@ -162,7 +164,7 @@ TEST_CASE_METHOD(Audience, "a revealed game is replayed in the lobby and taken o
   CHECK(server.list({"scores"}).size() == 1);
 }
 
-TEST_CASE_METHOD(Audience, "a watcher's window can have any size") {
+TEST_CASE_METHOD(WatchedServer, "a watcher's window can have any size") {
   Client watcher = server.watch("ada", "play", {.size = {10, 10}});
   watcher.await("80x24");
   for (const protocol::Size size : {protocol::Size{255, 30}, {271, 24}}) {
@@ -174,7 +176,7 @@ TEST_CASE_METHOD(Audience, "a watcher's window can have any size") {
   server.watch("ada", "play", {.size = {0, 0}}).await("Turn 0");
 }
 
-TEST_CASE_METHOD(Audience, "leaving the chat gives back a clean screen") {
+TEST_CASE_METHOD(WatchedServer, "leaving the chat gives back a clean screen") {
   const std::string expected = screen_after(practice_setup("moth"), "\r");
   Client client = server.resume("ada", "", {.term = "tmux-256color"});
   client.await_screen(expected).type("\x14/private\r").await("Nobody can watch");
@@ -184,7 +186,7 @@ TEST_CASE_METHOD(Audience, "leaving the chat gives back a clean screen") {
   surfer.await("SURF");
 }
 
-TEST_CASE_METHOD(Audience, "only its player learns how a private game stands") {
+TEST_CASE_METHOD(WatchedServer, "only its player learns how a private game stands") {
   wait_until_turn(*player, 3);
   Client lobby = server.lobby();
   lobby.await("Watch").type("w").await("Watch a game").await("ada");
@@ -205,7 +207,7 @@ TEST_CASE_METHOD(Audience, "only its player learns how a private game stands") {
   CHECK(own.at(0).at("state") == "live");
   CHECK(own.at(0).at("turns") == 3);
 
-  player->drop_line();
+  player->drop_connection();
   REQUIRE(eventually([&] {
     return server.database().run("select from leases where node_id is not null").empty();
   }));

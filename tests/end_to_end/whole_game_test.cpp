@@ -19,7 +19,7 @@ TEST_CASE("a newcomer registers and plays a whole game that is then verified") {
   first.type("moth & lamp\r").await("again:").type("moth & lamp\r").await("Logged in as Ada");
   first.type("ps").await("recommended").type("Q").await("Give up").type("ye").await(": ye");
   const std::string prompt = first.screen();
-  first.drop_line();
+  first.drop_connection();
 
   Client second = server.lobby();
   second.await("Log in").type("lada\rmoth & lamp\r").await("Resume your sprint").type("r");
@@ -79,7 +79,7 @@ TEST_CASE("disconnecting after every key changes nothing") {
     Client client = server.play("ada", {"--seed", "moth"});
     client.await_screen(screen_after(setup, keys.substr(0, count)));
     client.type(keys.substr(count, 1)).await_screen(screen_after(setup, keys.substr(0, count + 1)));
-    client.drop_line();
+    client.drop_connection();
   }
   server.resume("ada").type("\r").await_screen(screen_after(setup, keys + '\r'));
   CHECK(server.await_verdict(1).at("verdict") == "verified");

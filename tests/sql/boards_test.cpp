@@ -109,7 +109,7 @@ void check_statistics(History& history, const GameList& games, const BoardFilter
     }
     expected.erase("");
     Counts found;
-    for (const Tally& tally : tallies) {
+    for (const GroupTotals& tally : tallies) {
       found[tally.name] = {tally.games, tally.wins, tally.deaths};
     }
     CHECK(found == expected);
@@ -250,9 +250,9 @@ TEST_CASE_METHOD(History, "the worst killers and the latest deaths come first") 
   const Statistics statistics = statistics_of(browser, "", false);
   CHECK(statistics.killers.at(0).name == "widow");
   CHECK(statistics.depths.at(0).name == "2");
-  REQUIRE(statistics.haunts.size() == 3);
-  CHECK(statistics.haunts[0].deaths == 3);
-  CHECK(statistics.haunts[1].killer == "rat");
+  REQUIRE(statistics.place_killers.size() == 3);
+  CHECK(statistics.place_killers[0].deaths == 3);
+  CHECK(statistics.place_killers[1].killer == "rat");
 
   record_verdict(database, latest.back(), false, "");
   latest.pop_back();

@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Replicated,
       [&] { return end_game(database, lease, {}); }};
   for (const auto& write : writes) {
     {
-      const test::Frost frost(standby.processes());
+      const test::ProcessFreeze freeze(standby.processes());
       for (int attempt = 0; attempt < 2; ++attempt) {
         auto outcome = std::async(std::launch::async, write);
         cancel_wait_for_standby();

@@ -68,8 +68,8 @@ TEST_CASE_METHOD(LedgerHistory, "a ranked game is entered once whatever is repea
 TEST_CASE_METHOD(LedgerHistory, "practice and a start that is refused leave no entry") {
   const std::int64_t practice = end(begin("ada", {.mode = "sprint", .seed_text = "moth"}), {});
   record_verdict(database, practice, false, "");
-  const Entering refused{.tournament = "cup",
-                         .check = [](const auto&) { throw std::range_error("late"); }};
+  const TournamentAdmission refused{.tournament = "cup",
+                                    .check = [](const auto&) { throw std::range_error("late"); }};
   CHECK_THROWS_WITH(add_game(database, account("ada"), {.mode = "sprint"}, {}, {}, true, refused),
                     "late");
   CHECK(kinds().empty());
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(LedgerHistory, "every entry of a tournament's game names the to
   transaction.commit();
   for (const char* const player : {"ada", "bob"}) {
     const auto game = add_game(database, account(player), {.player = player, .mode = "sprint"}, {},
-                               {}, true, Entering{.tournament = "cup"});
+                               {}, true, TournamentAdmission{.tournament = "cup"});
     record_verdict(database, end(game.value(), {}), false, "");
   }
   start("ada");

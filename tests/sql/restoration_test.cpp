@@ -30,7 +30,7 @@ std::string backup_of(Connection& database) {
 }
 
 ops::Restored restore_into(const std::string& url, std::string_view bytes,
-                           const RestoreTerms& terms = {}) {
+                           const RestoreOptions& terms = {}) {
   const test::Scratch scratch;
   const daemon::Descriptor file(open(scratch.write("file", bytes).c_str(), O_RDONLY | O_CLOEXEC));
   ops::BackupReader reader(file.get(), "file");
@@ -267,7 +267,7 @@ TEST_CASE("a restore revives no account, password, code or key and lifts no ban"
     CHECK(check_stored_ledger(database, "", {}).fault_count == 0);
   }
   SECTION("without it, or told to ignore it, or over a damaged one") {
-    const auto check_secrets_are_new = [&](const std::string& url, const RestoreTerms& terms) {
+    const auto check_secrets_are_new = [&](const std::string& url, const RestoreOptions& terms) {
       CHECK(restore_into(url, file, terms).rewinding.accounts_as_of);
       Connection restored(url);
       CHECK(credentials_of(restored, ada).password_hash == "old");

@@ -112,7 +112,7 @@ TEST_CASE("an unfinished game's page gives away nothing secret") {
                                           !Contains("is playing"));
 
   server.database().run("update accounts set refuses_watchers = false");
-  client.drop_line();
+  client.drop_connection();
   REQUIRE(eventually([&] { return contains(page_of_game(server, 1), ">saved<"); }));
   CHECK_THAT(page_of_game(server, 1), !Contains("/watch/ada"));
 }

@@ -148,7 +148,7 @@ TEST_CASE_METHOD(StagedGuests, "recordings past the viewers' limit get 429 until
 }
 
 TEST_CASE_METHOD(StagedGuests, "a recording that has played to its end rests and frees its place") {
-  struct Line : web::Socket {
+  struct FakeSocket : web::Socket {
     void send_text(std::string text) override { reports.push_back(json::parse(text)); }
     void send_binary(std::string /*bytes*/) override { FAIL("a recording sends only text"); }
     std::size_t backlog() const override { return reports.size(); }

@@ -2,8 +2,8 @@
 #include <sys/socket.h>
 
 #include "tests/support/fixtures/games.hpp"
-#include "tests/support/fixtures/line.hpp"
 #include "tests/support/fixtures/server.hpp"
+#include "tests/support/fixtures/tcp.hpp"
 
 namespace gloam::test {
 namespace {
@@ -160,7 +160,7 @@ TEST_CASE("pages that wait for the database delay no key") {
       eventually([&] { return !locker.run("select from pg_locks where not granted").empty(); }));
   wait_until_turn(player, 5);
   CHECK(server.get("/assets/palette.css").status == 200);
-  CHECK_FALSE(has_hung_up(visitors.back()));
+  CHECK_FALSE(has_disconnected(visitors.back()));
 }
 
 TEST_CASE("the site runs alone against another server's database") {

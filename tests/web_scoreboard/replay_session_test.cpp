@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// A socket whose backlog the test sets, with a replay session and a real engine behind it.
-struct ReplayLine : Socket {
+struct FakeReplaySocket : Socket {
   void send_text(std::string text) override {
     reports.push_back(nlohmann::json::parse(text));
     loop.stop();
@@ -29,7 +29,7 @@ struct ReplayLine : Socket {
   }
 
   /// Each key but the first passes a turn.
-  void open(ReplayPatience patience = {}, const std::string& keys = '\r' + std::string(40, '.'),
+  void open(ReplayTimeouts patience = {}, const std::string& keys = '\r' + std::string(40, '.'),
             const std::filesystem::path& engine = test::real_engine()) {
     daemon::silence_log();
     protocol::Log log;
@@ -79,7 +79,7 @@ struct ReplayLine : Socket {
 
 }  // namespace
 
-TEST_CASE_METHOD(ReplayLine, "a thousand seeks in a web replay cost two") {
+TEST_CASE_METHOD(FakeReplaySocket, "a thousand seeks in a web replay cost two") {
   open();
   reports.clear();
   for (int count = 0; count < 999; ++count) {
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(ReplayLine, "a thousand seeks in a web replay cost two") {
   CHECK(reports.back().at("heard") == 1000);
 }
 
-TEST_CASE_METHOD(ReplayLine, "a web replay sends a slow socket only the latest frame") {
+TEST_CASE_METHOD(FakeReplaySocket, "a web replay sends a slow socket only the latest frame") {
   open();
   reports.clear();
   unsent_bytes = 1;
@@ -108,7 +108,8 @@ TEST_CASE_METHOD(ReplayLine, "a web replay sends a slow socket only the latest f
   CHECK(reports[0].at("controls").at("speed") == 3);
 }
 
-TEST_CASE_METHOD(ReplayLine, "a web replay that has played to its end gives its engine back") {
+TEST_CASE_METHOD(FakeReplaySocket,
+                 "a web replay that has played to its end gives its engine back") {
   open({.paused = 0ms});
   CHECK(reason.empty());
   CHECK_THROWS_AS(take_place(), daemon::LimitReached);
@@ -126,7 +127,7 @@ TEST_CASE_METHOD(ReplayLine, "a web replay that has played to its end gives its 
   CHECK(reports.size() == count);
 }
 
-TEST_CASE_METHOD(ReplayLine, "a web replay that plays untouched rests before its end") {
+TEST_CASE_METHOD(FakeReplaySocket, "a web replay that plays untouched rests before its end") {
   open({.playing = 0ms});
   order("play");
   run_until([&] { return !reason.empty(); });
@@ -134,7 +135,7 @@ TEST_CASE_METHOD(ReplayLine, "a web replay that plays untouched rests before its
   CHECK(reports.back().at("controls").at("playing") == true);
 }
 
-TEST_CASE_METHOD(ReplayLine, "a web replay whose engine keeps failing says so and closes") {
+TEST_CASE_METHOD(FakeReplaySocket, "a web replay whose engine keeps failing says so and closes") {
   setup.player = "crasher";
   open({}, "\r.!", test::stand_in_engine());
   CHECK(reason == "this game's engine keeps failing");

@@ -96,7 +96,7 @@ TEST_CASE_METHOD(WatchingFixture,
                  "a browser follows a player who leaves and returns and ends and begins again") {
   WatchingPage page = watch();
   page.await_state("live");
-  ada.drop_line();
+  ada.drop_connection();
   page.await_state("left");
   CHECK(contains(server.get("/watch/ada").body, R"(data-state="waiting")"));
   Client again = server.resume("ada", "", {.locale = "C.UTF-8"});
@@ -237,7 +237,7 @@ TEST_CASE_METHOD(WatchingFixture, "the wall's tiles come and go and are bounded"
     wait_until_turn(ada, 1);
     narrow.await_that([&] { return !players_on(narrow).empty(); });
     CHECK(players_on(narrow).size() == 1);
-    ada.drop_line();
+    ada.drop_connection();
     await_players(wide, {"bob"});
     CHECK(narrow.await("Turn 0", "2").screen("2") == wide.screen("2"));
   }
@@ -275,10 +275,10 @@ TEST_CASE_METHOD(WatchingFixture, "the pages for watching need no script") {
 TEST_CASE("a game keeps its tile until a rival is clearly more dramatic") {
   const auto ids_after = [](std::int64_t rivals_drama) {
     std::vector<std::int64_t> ids;
-    for (const auto& game : web::line_up({{.id = {.number = 1}, .drama = 30},
-                                          {.id = {.number = 2}, .drama = 10},
-                                          {.id = {.number = 3}, .drama = rivals_drama}},
-                                         2)) {
+    for (const auto& game : web::choose_wall_games({{.id = {.number = 1}, .drama = 30},
+                                                    {.id = {.number = 2}, .drama = 10},
+                                                    {.id = {.number = 3}, .drama = rivals_drama}},
+                                                   2)) {
       ids.push_back(game.id.number);
     }
     return ids;

@@ -38,12 +38,12 @@ Document entry_document(const sql::ModeRecord& record) {
           {"running_streak", record.running_streak}};
 }
 
-Document entry_document(const sql::Tally& tally) {
+Document entry_document(const sql::GroupTotals& tally) {
   return {
       {"name", tally.name}, {"games", tally.games}, {"wins", tally.wins}, {"deaths", tally.deaths}};
 }
 
-Document entry_document(const sql::Haunt& haunt) {
+Document entry_document(const sql::PlaceKiller& haunt) {
   return {{"place", haunt.place}, {"killer", haunt.killer}, {"deaths", haunt.deaths}};
 }
 
@@ -111,7 +111,7 @@ Document statistics_document(const sql::Statistics& statistics) {
           {"depths", array_document(statistics.depths)},
           {"backgrounds", array_document(statistics.backgrounds)},
           {"peoples", array_document(statistics.peoples)},
-          {"haunts", array_document(statistics.haunts)}};
+          {"haunts", array_document(statistics.place_killers)}};
 }
 
 }  // namespace gloam::web

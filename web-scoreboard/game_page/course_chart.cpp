@@ -51,17 +51,17 @@ std::int64_t highest_of(const std::vector<sql::Sample>& samples, Measure measure
   return std::clamp<std::int64_t>(std::ranges::max(samples, {}, measure).*measure, 1, ceiling);
 }
 
-enum class Joint { slope, step };
+enum class LineShape { slope, step };
 
 // The line spans the whole chart, so that even one sample shows.
 std::string line_through(const std::vector<sql::Sample>& samples, Measure measure,
-                         const ChartAxis& turns, const ChartAxis& axis, Joint joint) {
+                         const ChartAxis& turns, const ChartAxis& axis, LineShape shape) {
   std::string path = fmt::format("M0 {:.1f}", axis.place_of(samples.front().*measure));
   for (const sql::Sample& sample : samples) {
     const double across = turns.place_of(sample.turn);
     const double down = axis.place_of(sample.*measure);
-    path += joint == Joint::step ? fmt::format("H{:.2f}V{:.1f}", across, down)
-                                 : fmt::format("L{:.2f} {:.1f}", across, down);
+    path += shape == LineShape::step ? fmt::format("H{:.2f}V{:.1f}", across, down)
+                                     : fmt::format("L{:.2f} {:.1f}", across, down);
   }
   return path + "H100";
 }
@@ -109,9 +109,10 @@ std::optional<CourseChart> course_chart(const sql::Story& story) {
   const ChartAxis depth{highest_of(samples, &Sample::depth), depth_top, depth_bottom};
 
   CourseChart chart{
-      .health_line = line_through(samples, &Sample::health, turns, health, Joint::slope),
-      .max_health_line = line_through(samples, &Sample::max_health, turns, health, Joint::slope),
-      .depth_line = line_through(samples, &Sample::depth, turns, depth, Joint::step),
+      .health_line = line_through(samples, &Sample::health, turns, health, LineShape::slope),
+      .max_health_line =
+          line_through(samples, &Sample::max_health, turns, health, LineShape::slope),
+      .depth_line = line_through(samples, &Sample::depth, turns, depth, LineShape::step),
       .turn_ticks = turns.ticks(5),
       .health_ticks = health.ticks(4),
       .depth_ticks = depth.ticks(4),

@@ -4,7 +4,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 
-#include "daemon/base/loop/hang_up_watch.hpp"
+#include "daemon/base/loop/disconnect_watch.hpp"
 #include "web-scoreboard/http/heads.hpp"
 #include "web-scoreboard/http/socket_session.hpp"
 
@@ -27,13 +27,13 @@ struct Context {
 /// One connection, which has one request under way at a time.
 class HttpSession : public Connections::Member, public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(Context& context, daemon::Arrival arrival)
+  HttpSession(Context& context, daemon::AcceptedConnection arrival)
       : context_(context),
         socket_(context.loop.context()),
         peer_(arrival.peer),
         ticket_(std::move(arrival.ticket)),
         deadline_(context.loop),
-        hang_up_watch_(context.loop) {
+        disconnect_watch_(context.loop) {
     socket_.assign(peer_.is_ipv4() ? asio::ip::tcp::v4() : asio::ip::tcp::v6(),
                    arrival.socket.release());
   }
@@ -63,7 +63,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     error_code ignored;
     socket_.close(ignored);
     deadline_.cancel();
-    hang_up_watch_.cancel();
+    disconnect_watch_.cancel();
     dropped_.request_stop();
     ticket_.reset();
     response_.held.reset();
@@ -93,7 +93,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
     try {
       check_head(error);
       keeps_alive_ = parser_->keep_alive();
-      hang_up_watch_.start(socket_.native_handle(), [this] { drop(); });
+      disconnect_watch_.start(socket_.native_handle(), [this] { drop(); });
       context_.responder.answer(request_, resume_with(&HttpSession::on_response));
     } catch (const HttpError& refusal) {
       send(context_.responder.explain(request_, refusal));
@@ -142,7 +142,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   }
 
   void send(Response response) {
-    hang_up_watch_.cancel();
+    disconnect_watch_.cancel();
     response_ = std::move(response);
     // HTTP/1.0 has no chunks, so there the close ends a body without a length.
     const bool is_open_ended = response_.stream && !response_.stream->length;
@@ -221,7 +221,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   daemon::Peer peer_;
   daemon::Limiter::Ticket ticket_;
   daemon::Timer deadline_;
-  daemon::HangUpWatch hang_up_watch_;
+  daemon::DisconnectWatch disconnect_watch_;
   std::stop_source dropped_;
   bool is_late_ = false;
 
@@ -236,7 +236,7 @@ class HttpSession : public Connections::Member, public std::enable_shared_from_t
   bool is_chunked_ = false;
 };
 
-std::string refusal_at_the_door(const std::string& refusal) {
+std::string connection_refusal_text(const std::string& refusal) {
   const Response response{.status = 429,
                           .content_type = "text/plain; charset=utf-8",
                           .body = refusal + '\n',
@@ -254,12 +254,12 @@ struct HttpServer::State {
 HttpServer::HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, daemon::Port port,
                        std::chrono::seconds patience, Responder& responder)
     : state_(new State{.context = {.loop = loop, .patience = patience, .responder = responder}}) {
-  const auto welcome = [&context = state_->context](daemon::Arrival arrival) {
+  const auto welcome = [&context = state_->context](daemon::AcceptedConnection arrival) {
     const auto session = std::make_shared<HttpSession>(context, std::move(arrival));
     context.connections.add(session);
     session->read_request();
   };
-  state_->listener.emplace(loop, limiter, std::move(port), welcome, refusal_at_the_door);
+  state_->listener.emplace(loop, limiter, std::move(port), welcome, connection_refusal_text);
 }
 
 HttpServer::~HttpServer() = default;

@@ -10,14 +10,15 @@
 namespace gloam::web {
 namespace {
 
-constexpr std::size_t killers_in_sight = 20;
+constexpr std::size_t most_listed_killers = 20;
 
 /// Returns a bar's length as a percentage, where `most` fills the row.
 std::string bar_length(std::int64_t count, std::int64_t most) {
   return percentage(count, std::max<std::int64_t>(most, 1));
 }
 
-std::int64_t greatest(const std::vector<sql::Tally>& tallies, std::int64_t sql::Tally::*count) {
+std::int64_t greatest(const std::vector<sql::GroupTotals>& tallies,
+                      std::int64_t sql::GroupTotals::*count) {
   return tallies.empty() ? 0 : std::ranges::max(tallies, {}, count).*count;
 }
 
@@ -26,14 +27,14 @@ class TallyRows {
  public:
   TallyRows(const sql::Statistics& statistics, const std::string& mode, bool is_for_bots)
       : statistics_(statistics),
-        feed_(mode == "arena" ? "round" : "depth"),
+        depth_word_(mode == "arena" ? "round" : "depth"),
         deaths_(Query({{"mode", mode}, {"outcome", "died"}})),
         board_(Query({{"mode", mode}}).with("bots", is_for_bots ? "true" : "")) {}
 
   Views killers() const {
     Views rows;
-    const std::int64_t most = greatest(statistics_.killers, &sql::Tally::deaths);
-    for (const sql::Tally& killer : statistics_.killers) {
+    const std::int64_t most = greatest(statistics_.killers, &sql::GroupTotals::deaths);
+    for (const sql::GroupTotals& killer : statistics_.killers) {
       rows.push_back(deaths_row(killer, "killer", most));
     }
     return rows;
@@ -41,10 +42,11 @@ class TallyRows {
 
   Views places() const {
     Views rows;
-    const std::int64_t most = greatest(statistics_.places, &sql::Tally::deaths);
-    for (const sql::Tally& place : statistics_.places) {
+    const std::int64_t most = greatest(statistics_.places, &sql::GroupTotals::deaths);
+    for (const sql::GroupTotals& place : statistics_.places) {
       if (place.deaths > 0) {
-        rows.push_back(deaths_row(place, "place", most).set("haunts", haunts_of(place.name)));
+        rows.push_back(
+            deaths_row(place, "place", most).set("haunts", killers_in_place(place.name)));
       }
     }
     return rows;
@@ -52,10 +54,10 @@ class TallyRows {
 
   Views depths() const {
     Views rows;
-    const std::int64_t most = greatest(statistics_.depths, &sql::Tally::deaths);
+    const std::int64_t most = greatest(statistics_.depths, &sql::GroupTotals::deaths);
     std::int64_t came_so_far = statistics_.all.games;
-    for (const sql::Tally& depth : statistics_.depths) {
-      rows.push_back({{"name", capitalised(feed_) + ' ' + depth.name},
+    for (const sql::GroupTotals& depth : statistics_.depths) {
+      rows.push_back({{"name", capitalised(depth_word_) + ' ' + depth.name},
                       {"link", deaths_.with("q", depth_phrase(depth.name)).link("/games")},
                       {"length", bar_length(depth.deaths, most)},
                       {"count", grouped(depth.deaths)},
@@ -66,10 +68,11 @@ class TallyRows {
   }
 
   /// `parameter` says whether the rows are backgrounds or peoples.
-  Views characters(const std::vector<sql::Tally>& tallies, const std::string& parameter) const {
+  Views characters(const std::vector<sql::GroupTotals>& tallies,
+                   const std::string& parameter) const {
     Views rows;
-    const std::int64_t most = greatest(tallies, &sql::Tally::games);
-    for (const sql::Tally& tally : tallies) {
+    const std::int64_t most = greatest(tallies, &sql::GroupTotals::games);
+    for (const sql::GroupTotals& tally : tallies) {
       // A game given up on its first screen has no background or people.
       if (!tally.name.empty()) {
         rows.push_back({{"name", tally.name},
@@ -86,10 +89,11 @@ class TallyRows {
  private:
   /// Returns the phrase with which the top of a dump says where its game ended.
   std::string depth_phrase(const std::string& depth) const {
-    return '"' + feed_ + ' ' + depth + " of\"";
+    return '"' + depth_word_ + ' ' + depth + " of\"";
   }
 
-  View deaths_row(const sql::Tally& tally, const std::string& parameter, std::int64_t most) const {
+  View deaths_row(const sql::GroupTotals& tally, const std::string& parameter,
+                  std::int64_t most) const {
     return {{"name", capitalised(tally.name)},
             {"link", deaths_.with(parameter, tally.name).link("/games")},
             {"length", bar_length(tally.deaths, most)},
@@ -97,21 +101,21 @@ class TallyRows {
             {"share", percentage(tally.deaths, statistics_.all.deaths)}};
   }
 
-  Views haunts_of(const std::string& place) const {
-    Views haunts;
-    for (const sql::Haunt& haunt : statistics_.haunts) {
+  Views killers_in_place(const std::string& place) const {
+    Views place_killers;
+    for (const sql::PlaceKiller& haunt : statistics_.place_killers) {
       if (haunt.place == place) {
-        haunts.push_back(
+        place_killers.push_back(
             {{"killer", haunt.killer},
              {"deaths", grouped(haunt.deaths)},
              {"link", deaths_.with("place", place).with("killer", haunt.killer).link("/games")}});
       }
     }
-    return haunts;
+    return place_killers;
   }
 
   const sql::Statistics& statistics_;
-  std::string feed_;
+  std::string depth_word_;
   Query deaths_;
   Query board_;
 };
@@ -133,7 +137,7 @@ Response statistics_page(const Call& call) {
   const TallyRows rows(statistics, mode, is_for_bots);
   Views killers = rows.killers();
   const auto out_of_sight =
-      killers.begin() + static_cast<std::ptrdiff_t>(std::min(killers.size(), killers_in_sight));
+      killers.begin() + static_cast<std::ptrdiff_t>(std::min(killers.size(), most_listed_killers));
   const Views rarer(out_of_sight, killers.end());
   killers.erase(out_of_sight, killers.end());
 

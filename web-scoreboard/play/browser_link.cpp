@@ -7,12 +7,12 @@ namespace gloam::web {
 
 BrowserLink::BrowserLink(std::shared_ptr<BrowserPipe> pipe, daemon::Task on_dropped)
     : pipe_(std::move(pipe)), on_dropped_(std::move(on_dropped)) {
-  pipe_->on_news([this] { hear_news(); });
+  pipe_->on_events([this] { handle_events(); });
 }
 
-BrowserLink::~BrowserLink() { pipe_->on_news(nullptr); }
+BrowserLink::~BrowserLink() { pipe_->on_events(nullptr); }
 
-void BrowserLink::admit(daemon::Limiter& limiter, const daemon::Answer& answer,
+void BrowserLink::admit(daemon::Limiter& limiter, const daemon::LinkUserFactory& answer,
                         const daemon::Caller& caller) {
   try {
     ticket_ = limiter.admit_connection(caller.peer);
@@ -31,35 +31,35 @@ void BrowserLink::close(int /*exit_status*/, std::string_view complaint) {
   pipe_->close(reason.empty() || reason.ends_with('.') ? reason : daemon::as_sentence(reason));
 }
 
-void BrowserLink::hear_news() {
-  const BrowserPipe::News news = pipe_->take_news();
+void BrowserLink::handle_events() {
+  const BrowserPipe::Events events = pipe_->take_events();
   try {
-    tell_user(news);
+    tell_user(events);
   } catch (const std::exception&) {
     user_.reset();
     close(2, "gloam: " + daemon::failure_from(std::current_exception()).message + "\r\n");
   }
   // The drop is handled last, so that the keys that came before it count.
-  if (news.is_dropped) {
+  if (events.is_dropped) {
     daemon::Task{on_dropped_}();
   }
 }
 
-void BrowserLink::tell_user(const BrowserPipe::News& news) {
-  if (news.is_flooded) {
+void BrowserLink::tell_user(const BrowserPipe::Events& events) {
+  if (events.is_flooded) {
     user_.reset();
     close(2, daemon::flood_message);
   }
   if (!user_) {
     return;
   }
-  if (news.has_drained && backlog() == 0) {
+  if (events.has_drained && backlog() == 0) {
     user_->on_drained();
   }
-  if (news.size) {
-    user_->on_resize(*news.size);
+  if (events.size) {
+    user_->on_resize(*events.size);
   }
-  if (news.has_input) {
+  if (events.has_input) {
     user_->on_input();
   }
 }

@@ -16,7 +16,8 @@ class BrowserLink : public daemon::Link {
   ~BrowserLink() override;
 
   /// Gives the caller a lobby, or else tells them why not.
-  void admit(daemon::Limiter& limiter, const daemon::Answer& answer, const daemon::Caller& caller);
+  void admit(daemon::Limiter& limiter, const daemon::LinkUserFactory& answer,
+             const daemon::Caller& caller);
 
   std::string read(std::size_t most) override { return pipe_->read(most); }
   /// A WebSocket cannot be half closed.
@@ -26,8 +27,8 @@ class BrowserLink : public daemon::Link {
   void close(int exit_status, std::string_view complaint) override;
 
  private:
-  void hear_news();
-  void tell_user(const BrowserPipe::News& news);
+  void handle_events();
+  void tell_user(const BrowserPipe::Events& events);
 
   std::shared_ptr<BrowserPipe> pipe_;
   daemon::Task on_dropped_;

@@ -11,8 +11,8 @@ BrowserPipe::Output BrowserPipe::take_output() {
 void BrowserPipe::note_sent() {
   const std::lock_guard lock(mutex_);
   bytes_in_socket_ = 0;
-  news_.has_drained = true;
-  lobby_bell_.ring();
+  events_.has_drained = true;
+  lobby_notifier_.notify();
 }
 
 void BrowserPipe::type(std::string_view bytes) {
@@ -22,30 +22,30 @@ void BrowserPipe::type(std::string_view bytes) {
   }
   if (input_.size() + bytes.size() > daemon::most_unread_bytes) {
     takes_input_ = false;
-    news_.is_flooded = true;
+    events_.is_flooded = true;
   } else {
     input_ += bytes;
-    news_.has_input = true;
+    events_.has_input = true;
   }
-  lobby_bell_.ring();
+  lobby_notifier_.notify();
 }
 
 void BrowserPipe::resize(protocol::Size size) {
   const std::lock_guard lock(mutex_);
-  news_.size = size;
-  lobby_bell_.ring();
+  events_.size = size;
+  lobby_notifier_.notify();
 }
 
 void BrowserPipe::drop() {
   const std::lock_guard lock(mutex_);
   takes_output_ = false;
-  news_.is_dropped = true;
-  lobby_bell_.ring();
+  events_.is_dropped = true;
+  lobby_notifier_.notify();
 }
 
-BrowserPipe::News BrowserPipe::take_news() {
+BrowserPipe::Events BrowserPipe::take_events() {
   const std::lock_guard lock(mutex_);
-  return std::exchange(news_, {});
+  return std::exchange(events_, {});
 }
 
 std::string BrowserPipe::read(std::size_t most) {
@@ -64,7 +64,7 @@ void BrowserPipe::write(std::string_view bytes) {
   const std::lock_guard lock(mutex_);
   if (takes_output_ && !bytes.empty()) {
     output_.bytes += bytes;
-    socket_bell_.ring();
+    socket_notifier_.notify();
   }
 }
 
@@ -78,7 +78,7 @@ void BrowserPipe::close(std::string reason) {
   takes_input_ = false;
   if (std::exchange(takes_output_, false)) {
     output_.close_reason = std::move(reason);
-    socket_bell_.ring();
+    socket_notifier_.notify();
   }
 }
 

@@ -15,7 +15,7 @@ namespace gloam::web {
 class BrowserPipe {
  public:
   /// The events that the lobby's end has not handled yet.
-  struct News {
+  struct Events {
     std::optional<protocol::Size> size;
     bool has_input = false;
     bool has_drained = false;
@@ -29,10 +29,10 @@ class BrowserPipe {
   };
 
   BrowserPipe(daemon::Loop& players_loop, daemon::Loop& web_loop)
-      : lobby_bell_(players_loop), socket_bell_(web_loop) {}
+      : lobby_notifier_(players_loop), socket_notifier_(web_loop) {}
 
   // The socket's end calls these.
-  void on_output(daemon::Task listener) { socket_bell_.listen(std::move(listener)); }
+  void on_output(daemon::Task listener) { socket_notifier_.listen(std::move(listener)); }
   Output take_output();
   /// Reports that all the output taken so far has left the socket.
   void note_sent();
@@ -41,19 +41,19 @@ class BrowserPipe {
   void drop();
 
   // The lobby's end calls these, which work as in daemon::Link.
-  void on_news(daemon::Task listener) { lobby_bell_.listen(std::move(listener)); }
-  News take_news();
+  void on_events(daemon::Task listener) { lobby_notifier_.listen(std::move(listener)); }
+  Events take_events();
   std::string read(std::size_t most);
   void write(std::string_view bytes);
   std::size_t backlog() const;
   void close(std::string reason);
 
  private:
-  LoopNotifier lobby_bell_;
-  LoopNotifier socket_bell_;
+  LoopNotifier lobby_notifier_;
+  LoopNotifier socket_notifier_;
 
   mutable std::mutex mutex_;
-  News news_;
+  Events events_;
   std::string input_;
   Output output_;
   std::size_t bytes_in_socket_ = 0;

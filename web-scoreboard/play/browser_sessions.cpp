@@ -59,7 +59,7 @@ class TerminalSocket : public SocketUser {
 }  // namespace
 
 BrowserSessions::BrowserSessions(daemon::Loop& players_loop, daemon::Loop& web_loop,
-                                 daemon::Limiter& limiter, daemon::Answer answer)
+                                 daemon::Limiter& limiter, daemon::LinkUserFactory answer)
     : players_loop_(players_loop),
       web_loop_(web_loop),
       limiter_(limiter),

@@ -15,7 +15,7 @@ namespace gloam::web {
 class BrowserSessions {
  public:
   BrowserSessions(daemon::Loop& players_loop, daemon::Loop& web_loop, daemon::Limiter& limiter,
-                  daemon::Answer answer);
+                  daemon::LinkUserFactory answer);
 
   /// Call it on the web's loop. The socket's binary messages are the terminal's bytes, both ways. A
   /// text from the browser, such as `100x30`, is its new size.
@@ -29,7 +29,7 @@ class BrowserSessions {
 
   // Only the players' thread uses these.
   daemon::Limiter& limiter_;
-  daemon::Answer answer_;
+  daemon::LinkUserFactory answer_;
   std::map<std::uint64_t, BrowserLink> links_;
   std::uint64_t next_id_ = 0;
 };

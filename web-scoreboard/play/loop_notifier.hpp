@@ -17,10 +17,10 @@ class LoopNotifier {
   /// Call it on the loop's thread. An empty task ends the listening.
   void listen(daemon::Task listener) { state_->listener = std::move(listener); }
 
-  void ring() {
-    if (!state_->is_ringing.exchange(true)) {
+  void notify() {
+    if (!state_->is_pending.exchange(true)) {
       loop_.post([state = state_] {
-        state->is_ringing = false;
+        state->is_pending = false;
         // The listener is copied, since it may end its own listening.
         if (const daemon::Task listener = state->listener) {
           listener();
@@ -31,7 +31,7 @@ class LoopNotifier {
 
  private:
   struct State {
-    std::atomic<bool> is_ringing = false;
+    std::atomic<bool> is_pending = false;
     daemon::Task listener;
   };
 

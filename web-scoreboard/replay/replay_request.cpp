@@ -9,8 +9,8 @@
 namespace gloam::web {
 namespace {
 
-int number_in_order(std::string_view verb, std::string_view text, std::int64_t least,
-                    std::int64_t most) {
+int number_in_request(std::string_view verb, std::string_view text, std::int64_t least,
+                      std::int64_t most) {
   const auto number = protocol::parse_integer(text);
   if (!number || *number < least || *number > most) {
     throw daemon::Refusal(fmt::format("{} takes a whole number from {} to {}", verb, least, most));
@@ -34,12 +34,12 @@ ReplayRequest ReplayRequest::parse(std::string_view message) {
   }
   if (verb == "seek" || verb == "turn") {
     return {.kind = verb == "seek" ? Kind::seek : Kind::turn,
-            .number = number_in_order(verb, rest, 0, latest_moment)};
+            .number = number_in_request(verb, rest, 0, latest_moment)};
   }
   if (verb == "speed") {
     return {.kind = Kind::speed,
-            .number = number_in_order(verb, rest, daemon::ReplayCursor::slowest_notch,
-                                      daemon::ReplayCursor::fastest_notch)};
+            .number = number_in_request(verb, rest, daemon::ReplayCursor::slowest_notch,
+                                        daemon::ReplayCursor::fastest_notch)};
   }
   if (verb == "panel") {
     if (rest != "sheet" && rest != "pack" && rest != "none") {

@@ -9,8 +9,8 @@ namespace gloam::web {
 
 ReplaySession::ReplaySession(daemon::Loop& loop, Socket& socket,
                              std::unique_ptr<daemon::ReplaySource> source,
-                             daemon::Limiter::Ticket ticket, ReplayPatience patience)
-    : socket_(socket), patience_(patience), ticket_(std::move(ticket)), ending_(loop) {
+                             daemon::Limiter::Ticket ticket, ReplayTimeouts timeouts)
+    : socket_(socket), timeouts_(timeouts), ticket_(std::move(ticket)), ending_(loop) {
   cursor_.emplace(loop, std::move(source),
                   daemon::ReplayCursor::Callbacks{.on_frame = [this] { on_frame(); },
                                                   .on_end = [this] { wait_for_requests(); }});
@@ -24,8 +24,8 @@ void ReplaySession::on_message(std::string_view bytes, bool is_text) {
     if (!is_text) {
       throw daemon::Refusal("a message must be text");
     }
-    obey(cursor_->log() != nullptr ? ReplayRequest::parse(bytes)
-                                   : ReplayRequest::parse_for_recording(bytes));
+    apply_request(cursor_->log() != nullptr ? ReplayRequest::parse(bytes)
+                                            : ReplayRequest::parse_for_recording(bytes));
   } catch (const daemon::Refusal& refusal) {
     end(refusal.what());
     return;
@@ -44,7 +44,7 @@ void ReplaySession::on_drained() {
   }
 }
 
-void ReplaySession::obey(const ReplayRequest& request) {
+void ReplaySession::apply_request(const ReplayRequest& request) {
   using enum ReplayRequest::Kind;
   switch (request.kind) {
     case play:
@@ -98,7 +98,7 @@ void ReplaySession::report() {
 }
 
 void ReplaySession::wait_for_requests() {
-  ending_.start(cursor_->is_playing() ? patience_.playing : patience_.paused,
+  ending_.start(cursor_->is_playing() ? timeouts_.playing : timeouts_.paused,
                 [this] { end("resting"); });
 }
 

@@ -10,7 +10,7 @@
 namespace gloam::web {
 
 /// How long a replay keeps its viewer without a message from its page.
-struct ReplayPatience {
+struct ReplayTimeouts {
   std::chrono::milliseconds paused = std::chrono::minutes(1);
   std::chrono::milliseconds playing = std::chrono::hours(1);
 };
@@ -21,7 +21,7 @@ class ReplaySession : public SocketUser {
  public:
   /// `ticket` counts the source against the limit on viewers.
   ReplaySession(daemon::Loop& loop, Socket& socket, std::unique_ptr<daemon::ReplaySource> source,
-                daemon::Limiter::Ticket ticket, ReplayPatience patience = {});
+                daemon::Limiter::Ticket ticket, ReplayTimeouts timeouts = {});
 
   /// The source must be a log. Throws Refusal if its engine cannot seek a turn.
   void go_to_turn(std::int64_t turn);
@@ -30,14 +30,14 @@ class ReplaySession : public SocketUser {
   void on_drained() override;
 
  private:
-  void obey(const ReplayRequest& request);
+  void apply_request(const ReplayRequest& request);
   void on_frame();
   void report();
   void wait_for_requests();
   void end(std::string_view reason);
 
   Socket& socket_;
-  ReplayPatience patience_;
+  ReplayTimeouts timeouts_;
   daemon::Limiter::Ticket ticket_;
   /// Empty once the socket is closing.
   std::optional<daemon::ReplayCursor> cursor_;

@@ -35,7 +35,7 @@ const char* health_words(daemon::Health health) {
       return "draining\n";
     case daemon::Health::stuck:
       return "the players' loop is stuck\n";
-    case daemon::Health::database_away:
+    case daemon::Health::database_unreachable:
       return "the database is away\n";
   }
   return "";

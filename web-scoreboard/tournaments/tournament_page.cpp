@@ -122,11 +122,11 @@ Value entering_view(const Call& call, const daemon::Tournament& tournament) {
   View view{{"takes_word", takes_word},
             {"takes_clan", takes_clan},
             {"has_started", row.phase == "running"}};
-  const std::string as_guest = ssh_command(call.site, call.request);
-  if (!as_guest.empty()) {
-    const std::size_t user = as_guest.rfind(' ') + 1;
-    const std::string options = as_guest.substr(4, user - 4);
-    const std::string host = as_guest.substr(as_guest.find('@'));
+  const std::string as_visitor = ssh_command(call.site, call.request);
+  if (!as_visitor.empty()) {
+    const std::size_t user = as_visitor.rfind(' ') + 1;
+    const std::string options = as_visitor.substr(4, user - 4);
+    const std::string host = as_visitor.substr(as_visitor.find('@'));
     view.set("joining",
              View{{"command", fmt::format("ssh {}NAME{} tournament join {}{}{}", options, host,
                                           row.name, takes_word ? " --word WORD" : "",

@@ -17,7 +17,7 @@ constexpr auto game_of_tile = [](const auto& tile) { return tile.game.id; };
 
 }  // namespace
 
-sql::PublicGames line_up(sql::PublicGames games, std::size_t most) {
+sql::PublicGames choose_wall_games(sql::PublicGames games, std::size_t most) {
   constexpr std::int64_t clear_lead = 15;
   for (auto place = games.begin(); place != games.end(); ++place) {
     const auto best = std::ranges::max_element(place, games.end(), {}, &sql::PublicGame::drama);
@@ -47,11 +47,11 @@ class LiveWall::Visitor : public SocketUser {
   }
 
   void update() {
-    if (!socket_.is_ready() || wall_.edition_ == 0) {
+    if (!socket_.is_ready() || wall_.caption_version_ == 0) {
       return;
     }
     const auto tiles = std::span(wall_.tiles_).first(std::min(tile_count_, wall_.tiles_.size()));
-    if (std::exchange(edition_, wall_.edition_) != wall_.edition_) {
+    if (std::exchange(caption_version_, wall_.caption_version_) != wall_.caption_version_) {
       std::vector<std::string> captions;
       std::map<sql::LiveId, PatchedScreen::Seen> kept;
       for (const Tile& tile : tiles) {
@@ -72,7 +72,7 @@ class LiveWall::Visitor : public SocketUser {
   LiveWall& wall_;
   PacedSocket socket_;
   std::size_t tile_count_;
-  std::uint64_t edition_ = 0;
+  std::uint64_t caption_version_ = 0;
   std::map<sql::LiveId, PatchedScreen::Seen> seen_;
   std::shared_ptr<void> subscription_;
 };
@@ -97,20 +97,21 @@ void LiveWall::choose_games() {
   visitors_.for_each([&](const Visitor* visitor) { most = std::max(most, visitor->tile_count()); });
   if (most == 0) {
     tiles_.clear();
-    edition_ = 0;
+    caption_version_ = 0;
     return;
   }
   std::vector<sql::LiveId> shown(tiles_.size());
   std::ranges::transform(tiles_, shown.begin(), game_of_tile);
   poll_.ask(
       [shown, most](sql::Connection& database) {
-        return line_up(sql::games_and_rivals(database, shown, static_cast<int>(most)), most);
+        return choose_wall_games(sql::games_and_rivals(database, shown, static_cast<int>(most)),
+                                 most);
       },
       [this](const sql::PublicGames& games) { set_tiles(games); });
 }
 
 void LiveWall::set_tiles(const sql::PublicGames& games) {
-  bool has_changed = edition_ == 0 || games.size() != tiles_.size();
+  bool has_changed = caption_version_ == 0 || games.size() != tiles_.size();
   std::vector<Tile> tiles;
   for (const sql::PublicGame& game : games) {
     const std::string json = nlohmann::json(tile_caption(game)).dump();
@@ -121,7 +122,7 @@ void LiveWall::set_tiles(const sql::PublicGames& games) {
   }
   // The old tiles go first, so that the new ones can have their engines.
   tiles_ = std::move(tiles);
-  edition_ += has_changed ? 1 : 0;
+  caption_version_ += has_changed ? 1 : 0;
   for (Tile& tile : tiles_) {
     if (!tile.subscription) {
       subscribe(tile);

@@ -11,7 +11,7 @@ namespace gloam::web {
 
 /// Gives each place in turn to the most dramatic remaining game, and returns the first `most`. A
 /// rival must be clearly better than the game in that place, or tiles would never settle.
-sql::PublicGames line_up(sql::PublicGames games, std::size_t most);
+sql::PublicGames choose_wall_games(sql::PublicGames games, std::size_t most);
 
 /// The single list of tiles, of which each page shows the first few. While no page shows it, it has
 /// no engine and makes no query.
@@ -46,7 +46,7 @@ class LiveWall {
   Subscribers<Visitor*> visitors_;
   std::vector<Tile> tiles_;
   /// Counts the changes of captions. It is 0 until games have been chosen.
-  std::uint64_t edition_ = 0;
+  std::uint64_t caption_version_ = 0;
   daemon::Poll poll_;
   daemon::Timer frame_timer_;
   bool is_drawing_ = false;

@@ -11,14 +11,14 @@ template <typename Subscriber>
 class Subscribers {
  public:
   [[nodiscard]] std::shared_ptr<void> add(Subscriber subscriber) {
-    forget_the_gone();
+    remove_expired();
     auto kept = std::make_shared<Subscriber>(std::move(subscriber));
     entries_.push_back(kept);
     return kept;
   }
 
   std::size_t count() {
-    forget_the_gone();
+    remove_expired();
     return entries_.size();
   }
 
@@ -33,7 +33,7 @@ class Subscribers {
   }
 
  private:
-  void forget_the_gone() {
+  void remove_expired() {
     std::erase_if(entries_, [](const auto& entry) { return entry.expired(); });
   }
 

@@ -29,9 +29,9 @@ void Watcher::subscribe(sql::LiveId game) {
   sent_.erase("status");
   sent_.erase("milestones");
   seen_.reset();
-  show_.game = game;
+  page_state_.game = game;
   watching_.feeds.require_room(game, workers_.requester());
-  show_.state = "opening";
+  page_state_.state = "opening";
   subscription_ = std::make_unique<daemon::Subscription>(
       watching_.feeds, workers_, std::nullopt, daemon::LiveFeed::Role::watcher,
       daemon::Subscription::Game{player_, game},
@@ -41,16 +41,18 @@ void Watcher::subscribe(sql::LiveId game) {
 
 void Watcher::unsubscribe() {
   shown_ = map_ = nullptr;
-  show_.panel = "map";
+  page_state_.panel = "map";
   subscription_.reset();
 }
 
 void Watcher::on_subscription_changed() {
   using enum daemon::Subscription::State;
   shown_ = map_ = nullptr;
-  show_.panel = "map";
+  page_state_.panel = "map";
   const daemon::Subscription::State state = subscription_->state();
-  show_.state = state == refused ? "withheld" : state == unreadable ? "unreadable" : "opening";
+  page_state_.state = state == refused      ? "withheld"
+                      : state == unreadable ? "unreadable"
+                                            : "opening";
   if (state == refused || state == unavailable) {
     unsubscribe();  // The tracker's next callback subscribes again.
   } else if (state == open) {
@@ -58,7 +60,7 @@ void Watcher::on_subscription_changed() {
       shown_ = map_ = picture_of("map");
     } catch (const daemon::LimitReached&) {
       unsubscribe();
-      show_.state = "full";
+      page_state_.state = "full";
     }
   }
   update();
@@ -71,17 +73,17 @@ void Watcher::on_tracked_game(std::optional<sql::LiveId> game) {
   if (game) {
     last_public_at_ = Clock::now();
   }
-  const bool is_held =
-      subscription_ && (game == show_.game || show_.state == "live" || show_.state == "opening");
+  const bool is_held = subscription_ && (game == page_state_.game || page_state_.state == "live" ||
+                                         page_state_.state == "opening");
   if (game && !is_held) {
     try {
       subscribe(*game);
     } catch (const daemon::LimitReached&) {
-      show_.state = "full";
+      page_state_.state = "full";
     }
-  } else if (!subscription_ && (show_.state == "full" || show_.state == "opening")) {
-    show_.state = "waiting";
-  } else if (Clock::now() - last_public_at_ > linger && show_.state != "live") {
+  } else if (!subscription_ && (page_state_.state == "full" || page_state_.state == "opening")) {
+    page_state_.state = "waiting";
+  } else if (Clock::now() - last_public_at_ > linger && page_state_.state != "live") {
     unsubscribe();
   }
   update();
@@ -106,35 +108,35 @@ void Watcher::on_message(std::string_view bytes, bool /*is_text*/) {
 
 std::shared_ptr<EncodedPicture> Watcher::picture_of(const std::string& panel) {
   return watching_.pictures.of(subscription_->picture({.panel = panel == "map" ? "" : panel}),
-                               show_.game);
+                               page_state_.game);
 }
 
 void Watcher::change_panel() {
   is_changing_panel_ = false;
-  if (wanted_panel_ == show_.panel || feed() == nullptr || feed()->log() == nullptr) {
+  if (wanted_panel_ == page_state_.panel || feed() == nullptr || feed()->log() == nullptr) {
     return;
   }
   shown_ = picture_of("map");
   try {
     shown_ = picture_of(wanted_panel_);
-    show_.panel = wanted_panel_;
+    page_state_.panel = wanted_panel_;
   } catch (const daemon::LimitReached&) {
-    show_.panel = "refused";
-    sent_show_.reset();
+    page_state_.panel = "refused";
+    sent_page_state_.reset();
   }
   update();
 }
 
 void Watcher::note_presence() {
   using enum daemon::Presence;
-  show_.has_panels = feed() != nullptr && feed()->log() != nullptr;
+  page_state_.has_panels = feed() != nullptr && feed()->log() != nullptr;
   if (feed() == nullptr) {
     return;
   }
   const daemon::Presence presence = feed()->presence();
-  show_.state = presence == playing ? "live" : presence == left ? "left" : "ended";
+  page_state_.state = presence == playing ? "live" : presence == left ? "left" : "ended";
   if (presence == over) {
-    show_.ended_game = show_.game.is_sitting() ? 0 : show_.game.number;
+    page_state_.ended_game = page_state_.game.is_sitting() ? 0 : page_state_.game.number;
   }
 }
 
@@ -143,12 +145,12 @@ void Watcher::update() {
   if (!socket_.is_ready()) {
     return;
   }
-  if (std::exchange(sent_show_, show_) != show_) {
-    socket_.add("show", nlohmann::json{{"state", show_.state},
-                                       {"game", show_.game.as_signed()},
-                                       {"ended_game", show_.ended_game},
-                                       {"panel", show_.panel},
-                                       {"has_panels", show_.has_panels}}
+  if (std::exchange(sent_page_state_, page_state_) != page_state_) {
+    socket_.add("show", nlohmann::json{{"state", page_state_.state},
+                                       {"game", page_state_.game.as_signed()},
+                                       {"ended_game", page_state_.ended_game},
+                                       {"panel", page_state_.panel},
+                                       {"has_panels", page_state_.has_panels}}
                             .dump());
   }
   const auto add_if_changed = [&](const std::string& name, const std::string& json) {

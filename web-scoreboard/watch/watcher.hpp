@@ -27,13 +27,13 @@ class Watcher : public SocketUser {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Show {
+  struct PageState {
     std::string state = "waiting";
     sql::LiveId game;
     std::int64_t ended_game = 0;
     std::string panel = "map";
     bool has_panels = false;
-    bool operator==(const Show&) const = default;
+    bool operator==(const PageState&) const = default;
   };
 
   const daemon::LiveFeed* feed() const {
@@ -61,8 +61,8 @@ class Watcher : public SocketUser {
   bool is_changing_panel_ = false;
   Clock::time_point last_public_at_ = Clock::now();
 
-  Show show_;
-  std::optional<Show> sent_show_;
+  PageState page_state_;
+  std::optional<PageState> sent_page_state_;
   std::map<std::string, std::string> sent_;
   PatchedScreen::Seen seen_;
   std::shared_ptr<void> tracking_;

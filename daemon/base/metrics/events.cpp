@@ -46,14 +46,14 @@ void log_refusal(std::string_view place) {
 
 void log_guess_refusal(const Peer& peer, std::string_view player) {
   log_event(LogLevel::warning, "refused",
-            {{"limit", "guess"}, {"address", peer.household()}, {"player", player}});
+            {{"limit", "guess"}, {"address", peer.address_group()}, {"player", player}});
 }
 
 void log_queue_refusal(std::string_view queue, const std::optional<Peer>& peer,
                        std::string_view player) {
   log_event(LogLevel::warning, "refused",
             {{"limit", "queue"},
-             {"address", peer ? peer->household() : ""},
+             {"address", peer ? peer->address_group() : ""},
              {"player", player},
              {"queue", queue}});
 }

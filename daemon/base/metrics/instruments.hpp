@@ -60,7 +60,7 @@ class Histogram {
 };
 
 /// Remembers when something last showed that it is alive. Construction counts as such a sign.
-class SignOfLife {
+class LastSignOfLife {
  public:
   void give() { last_ = Clock::now(); }
   bool is_recent() const { return Clock::now() - last_.load() < std::chrono::seconds(5); }

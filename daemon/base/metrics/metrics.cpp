@@ -9,7 +9,7 @@ Health Metrics::health() const {
   if (!loop_sign.is_recent()) {
     return Health::stuck;
   }
-  return is_database_up() ? Health::ok : Health::database_away;
+  return is_database_up() ? Health::ok : Health::database_unreachable;
 }
 
 }  // namespace gloam::daemon

@@ -8,7 +8,7 @@
 
 namespace gloam::daemon {
 
-enum class Health { ok, draining, stuck, database_away };
+enum class Health { ok, draining, stuck, database_unreachable };
 
 /// A node's own measurements. Any thread may use them. See docs/reference/monitoring.md.
 class Metrics {
@@ -22,8 +22,8 @@ class Metrics {
   const std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
 
   std::atomic<bool> is_draining = false;
-  SignOfLife loop_sign;
-  SignOfLife database_sign;
+  LastSignOfLife loop_sign;
+  LastSignOfLife database_sign;
   std::atomic<bool> has_database_failed = false;
 
   Meter ssh_connections;

@@ -41,7 +41,7 @@ bool FairQueue::add(JobId id, const Requester& requester, bool is_spared, Clock:
 std::vector<FairQueue::Use> FairQueue::uses_of(const Requester& requester, bool is_spared) {
   std::vector<Use> uses;
   if (requester.peer) {
-    uses.push_back({&shares_["address " + requester.peer->household()], !is_spared});
+    uses.push_back({&shares_["address " + requester.peer->address_group()], !is_spared});
     if (!requester.peer->is_ipv4()) {
       uses.push_back({&shares_["network " + requester.peer->network()], false});
     }
@@ -161,7 +161,7 @@ Load FairQueue::load(Clock::duration patience, Clock::time_point now) const {
   load.is_saturated = load.longest_wait >= patience ||
                       (overflowed_at_ && now - *overflowed_at_ < Load::refusal_memory);
   const Requester& requester = heaviest(now)->requester;
-  load.address = requester.peer ? requester.peer->household() : "";
+  load.address = requester.peer ? requester.peer->address_group() : "";
   load.player = requester.account;
   return load;
 }

@@ -31,7 +31,7 @@ enum class Lane {
   cluster,
 };
 
-struct LaneTerms {
+struct LaneSettings {
   enum class Kind {
     /// The lane's jobs may write, so a job that has begun runs to its end.
     finishing,

@@ -23,10 +23,10 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   using JobId = FairQueue::JobId;
   using Clock = FairQueue::Clock;
 
-  LaneRunner(LaneTerms terms, std::string database_url)
+  LaneRunner(LaneSettings terms, std::string database_url)
       : terms_(terms), database_url_(std::move(database_url)), queue_({.slots = terms.slots}) {}
 
-  const LaneTerms& terms() const { return terms_; }
+  const LaneSettings& terms() const { return terms_; }
 
   void start() {
     const std::lock_guard lock(mutex_);
@@ -118,7 +118,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
     }
     drop_abandoned();
     while (const auto id = queue_.start_next(Clock::now())) {
-      if (terms_.kind == LaneTerms::Kind::turns) {
+      if (terms_.kind == LaneSettings::Kind::turns) {
         Job job = std::move(jobs_.extract(*id).mapped());
         Loop& loop = *job.loop;
         loop.post([job = std::move(job), lane = shared_from_this(), id] {
@@ -138,7 +138,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   void work(const std::stop_token& stop) {
     // On Linux this affects only this thread, and the engines that it starts.
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + terms_.niceness);
-    sql::Connection database = terms_.kind == LaneTerms::Kind::browsing
+    sql::Connection database = terms_.kind == LaneSettings::Kind::browsing
                                    ? sql::browsing_connection(database_url_)
                                    : sql::Connection(database_url_);
     std::unique_lock lock(mutex_);
@@ -162,7 +162,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
     const auto give_up = [&unwanted] { unwanted.request_stop(); };
     const std::stop_callback on_gone(job.requester.gone, give_up);
     const std::stop_callback on_stopping(stopping, give_up);
-    if (terms_.kind != LaneTerms::Kind::finishing) {
+    if (terms_.kind != LaneSettings::Kind::finishing) {
       database.abandon_on(unwanted.get_token());
     }
     try {
@@ -174,7 +174,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
     }
   }
 
-  LaneTerms terms_;
+  LaneSettings terms_;
   std::string database_url_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
@@ -196,12 +196,12 @@ Turn::~Turn() {
   }
 }
 
-void Turn::let_others_pass() { lane_->free_slot(id_); }
+void Turn::release_slot() { lane_->free_slot(id_); }
 
-Scheduler::Scheduler(const std::string& database_url, const std::vector<LaneTerms>& lanes,
+Scheduler::Scheduler(const std::string& database_url, const std::vector<LaneSettings>& lanes,
                      std::function<bool(const Peer&)> is_spared)
     : is_spared_(std::move(is_spared)) {
-  for (const LaneTerms& terms : lanes) {
+  for (const LaneSettings& terms : lanes) {
     lanes_.push_back(std::make_shared<LaneRunner>(terms, database_url));
   }
 }

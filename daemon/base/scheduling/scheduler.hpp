@@ -26,7 +26,7 @@ class Turn {
   ~Turn();
 
   /// Call this when a turn takes long, so that a frozen engine holds up nobody else.
-  void let_others_pass();
+  void release_slot();
 
  private:
   std::shared_ptr<LaneRunner> lane_;
@@ -49,7 +49,7 @@ class Scheduler {
   };
 
   /// `is_spared` tells which addresses are free of the limits by address.
-  Scheduler(const std::string& database_url, const std::vector<LaneTerms>& lanes,
+  Scheduler(const std::string& database_url, const std::vector<LaneSettings>& lanes,
             std::function<bool(const Peer&)> is_spared = {});
 
   /// Jobs run only while the result is kept. Destroying it waits for the running jobs and drops the

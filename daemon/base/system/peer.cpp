@@ -56,7 +56,7 @@ std::string Peer::text() const {
   return text.data();
 }
 
-std::string Peer::household() const { return ipv6_prefix_text(*this, 8); }
+std::string Peer::address_group() const { return ipv6_prefix_text(*this, 8); }
 
 std::string Peer::network() const { return ipv6_prefix_text(*this, 6); }
 

@@ -16,7 +16,7 @@ struct Peer {
   bool is_loopback() const;
   std::string text() const;
   /// What limits count as one address: an IPv6 client has a whole /64 to choose from.
-  std::string household() const;
+  std::string address_group() const;
   /// Like `address_group`, but for the IPv6 /48 that one customer may well have.
   std::string network() const;
 

@@ -63,12 +63,12 @@ void make_host_key_if_missing(sql::Connection& database, const HostKeyType& type
                                     nullptr, &exported) != SSH_OK) {
     throw std::runtime_error("cannot make a host key");
   }
-  sql::lasting_secret(database, type.purpose, SshText(exported, ssh_string_free_char).get());
+  sql::ensure_secret(database, type.purpose, SshText(exported, ssh_string_free_char).get());
 }
 
 }  // namespace
 
-HostKeys lasting_host_keys(sql::Connection& database, bool wants_rsa) {
+HostKeys ensure_host_keys(sql::Connection& database, bool wants_rsa) {
   make_host_key_if_missing(database, ed25519_host_key, SSH_KEYTYPE_ED25519, 0);
   if (wants_rsa) {
     make_host_key_if_missing(database, rsa_host_key, SSH_KEYTYPE_RSA, 3072);
@@ -117,11 +117,11 @@ std::string import_host_key(sql::Connection& database, const std::string& text) 
 
 HostKeys replace_host_keys(sql::Connection& database, bool wants_rsa) {
   // Making an RSA key can take longer than a transaction may usually be idle.
-  sql::suit_whole_tables(database);
+  sql::prepare_for_bulk_work(database);
   for (const HostKeyType& type : host_key_types) {
     sql::forget_secret(database, type.purpose);
   }
-  return lasting_host_keys(database, wants_rsa);
+  return ensure_host_keys(database, wants_rsa);
 }
 
 }  // namespace gloam::daemon

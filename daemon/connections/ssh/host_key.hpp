@@ -13,7 +13,7 @@ using HostKeys = std::vector<SshKey>;
 
 /// Returns the stored keys. An Ed25519 key is made at first use, and so is an RSA key if it is
 /// wanted. An ECDSA key is only ever imported.
-HostKeys lasting_host_keys(sql::Connection& database, bool wants_rsa);
+HostKeys ensure_host_keys(sql::Connection& database, bool wants_rsa);
 
 /// Parses the text of a private key file, such as OpenSSH's. Throws Refusal.
 SshKey parse_host_key(const std::string& text);

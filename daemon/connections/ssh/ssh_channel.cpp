@@ -102,11 +102,11 @@ void SshChannel::note_data(std::string_view bytes) {
   if (!is_flooded_) {
     inbox_ += bytes;
   }
-  has_news_ = true;
+  has_new_input_ = true;
   wake_();
 }
 
-void SshChannel::dispatch(const Answer& answer) {
+void SshChannel::dispatch(const LinkUserFactory& answer) {
   if (is_finished_ || exit_status_ || !is_requested_) {
     return;
   }
@@ -120,12 +120,12 @@ void SshChannel::dispatch(const Answer& answer) {
   if (user_ && new_size_) {
     user_->on_resize(*std::exchange(new_size_, std::nullopt));
   }
-  if (user_ && std::exchange(has_news_, false)) {
+  if (user_ && std::exchange(has_new_input_, false)) {
     user_->on_input();
   }
 }
 
-void SshChannel::start(const Answer& answer) {
+void SshChannel::start(const LinkUserFactory& answer) {
   if (has_tiny_packets(channel_)) {
     is_finished_ = true;
     return;

@@ -24,7 +24,7 @@ class SshChannel : public Link {
   /// Returns whether the request is for this channel.
   bool note_terminal(const PtyRequest& request);
   /// Acts on what the callbacks have recorded.
-  void dispatch(const Answer& answer);
+  void dispatch(const LinkUserFactory& answer);
   /// Sends a bounded amount. Returns whether more could be sent right away.
   bool flush();
   bool is_finished() const { return is_finished_; }
@@ -40,7 +40,7 @@ class SshChannel : public Link {
   void install_callbacks();
   int note_request(const char* command);
   void note_data(std::string_view bytes);
-  void start(const Answer& answer);
+  void start(const LinkUserFactory& answer);
   bool send_piece(std::string& bytes, bool is_error);
 
   ssh_channel channel_;
@@ -50,7 +50,7 @@ class SshChannel : public Link {
   Caller caller_;
   std::map<std::string, std::string, std::less<>> locale_variables_;
   bool is_requested_ = false;
-  bool has_news_ = false;
+  bool has_new_input_ = false;
   bool has_seen_eof_ = false;
   bool is_flooded_ = false;
   std::optional<protocol::Size> new_size_;

@@ -8,20 +8,20 @@
 
 namespace gloam::daemon {
 
-SshConnection::SshConnection(const SshContext& context, Arrival arrival, SshSession session,
-                             Task on_closed)
+SshConnection::SshConnection(const SshContext& context, AcceptedConnection arrival,
+                             SshSession session, Task on_closed)
     : context_(context),
       arrival_(std::move(arrival)),
       session_(std::move(session)),
       login_(session_.get(), context.login, arrival_.peer,
              [this] {
-               hang_up_watch_.cancel();
+               disconnect_watch_.cancel();
                take_turn(true);
              }),
       on_closed_(std::move(on_closed)),
       watch_(context.loop, arrival_.socket.get()),
       deadline_(context.loop),
-      hang_up_watch_(context.loop),
+      disconnect_watch_(context.loop),
       loop_share_(context.login.limiter.loop_share(arrival_.peer)),
       share_timer_(context.loop) {
   ssh_set_blocking(session_.get(), 0);
@@ -92,11 +92,11 @@ void SshConnection::serve(bool is_socket_ready) {
   }
 
   if (!is_revoked_) {
-    keep_deadline();
+    update_deadline();
   }
 
   if (login_.state() == SshLogin::State::checking) {
-    hang_up_watch_.start(arrival_.socket.get(), [this] { close(); });
+    disconnect_watch_.start(arrival_.socket.get(), [this] { close(); });
     return;
   }
   // A client that does not read is not read from either, or replies to it would pile up.
@@ -107,7 +107,7 @@ void SshConnection::serve(bool is_socket_ready) {
   }
 }
 
-void SshConnection::keep_deadline() {
+void SshConnection::update_deadline() {
   const bool is_needed = std::ranges::none_of(channels_, &SshChannel::has_started);
   if (std::exchange(has_deadline_, is_needed) == is_needed) {
     return;

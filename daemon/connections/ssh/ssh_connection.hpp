@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "daemon/base/loop/hang_up_watch.hpp"
+#include "daemon/base/loop/disconnect_watch.hpp"
 #include "daemon/connections/listener.hpp"
 #include "daemon/connections/ssh/ssh_channel.hpp"
 #include "daemon/connections/ssh/ssh_login.hpp"
@@ -14,8 +14,8 @@ namespace gloam::daemon {
 /// What all SSH connections share.
 struct SshContext {
   Loop& loop;
-  LoginMeans login;
-  Answer answer;
+  LoginServices login;
+  LinkUserFactory answer;
 };
 
 using SshSession = std::unique_ptr<ssh_session_struct, decltype(&ssh_free)>;
@@ -24,7 +24,8 @@ using SshSession = std::unique_ptr<ssh_session_struct, decltype(&ssh_free)>;
 class SshConnection {
  public:
   /// `session` has its own duplicate of the socket. `on_closed` destroys the connection.
-  SshConnection(const SshContext& context, Arrival arrival, SshSession session, Task on_closed);
+  SshConnection(const SshContext& context, AcceptedConnection arrival, SshSession session,
+                Task on_closed);
   SshConnection(const SshConnection&) = delete;
   SshConnection& operator=(const SshConnection&) = delete;
   ~SshConnection();
@@ -41,7 +42,7 @@ class SshConnection {
   void serve(bool is_socket_ready);
   /// Returns false when the connection is over.
   bool receive();
-  void keep_deadline();
+  void update_deadline();
   void serve_channels();
   void open_for_channels();
   bool grant_terminal(ssh_message message);
@@ -50,7 +51,7 @@ class SshConnection {
   void close();
 
   const SshContext& context_;
-  Arrival arrival_;
+  AcceptedConnection arrival_;
   SshSession session_;
   std::unique_ptr<ssh_event_struct, decltype(&ssh_event_free)> event_{nullptr, ssh_event_free};
   SshLogin login_;
@@ -59,7 +60,7 @@ class SshConnection {
   Task on_closed_;
   Watch watch_;
   Timer deadline_;
-  HangUpWatch hang_up_watch_;
+  DisconnectWatch disconnect_watch_;
   std::shared_ptr<LoopShare> loop_share_;
   Timer share_timer_;
   bool is_awaiting_share_ = false;

@@ -23,7 +23,7 @@ std::string text_or_empty(const char* text) { return text != nullptr ? text : ""
 
 }  // namespace
 
-SshLogin::SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked)
+SshLogin::SshLogin(ssh_session session, LoginServices means, const Peer& peer, Task on_checked)
     : session_(session),
       means_(std::move(means)),
       on_checked_(std::move(on_checked)),
@@ -109,10 +109,11 @@ void SshLogin::check_key(const std::string& name, const std::string& key, bool i
           Lane::logins,
           [name, key](sql::Connection& database) {
             const auto named = account_named(database, name);
-            return Answer{account_with_key(database, name, key),
-                          named && sql::credentials_of(database, *named).public_keys.empty()};
+            return KeyCheckResult{
+                account_with_key(database, name, key),
+                named && sql::credentials_of(database, *named).public_keys.empty()};
           },
-          lifetime_.guard([this, key, is_signed](const Answer& answer) {
+          lifetime_.guard([this, key, is_signed](const KeyCheckResult& answer) {
             const bool wants_proof = answer.wants_proof && caller_.proved_key.empty();
             if (!is_signed && (answer.account || wants_proof)) {
               ssh_message_auth_reply_pk_ok_simple(request_.get());

@@ -12,7 +12,7 @@
 
 namespace gloam::daemon {
 
-struct LoginMeans {
+struct LoginServices {
   Limiter& limiter;
   Workers workers;
   /// The operator's extra user name for visitors, in lower case. It lasts as long as the server.
@@ -26,7 +26,7 @@ class SshLogin {
   enum class State { listening, checking, accepted, refused };
 
   /// `on_checked` is called on the loop, after a worker's answer has been passed to the client.
-  SshLogin(ssh_session session, LoginMeans means, const Peer& peer, Task on_checked);
+  SshLogin(ssh_session session, LoginServices means, const Peer& peer, Task on_checked);
 
   /// Reads requests and answers those that it can. Nothing is read while checking.
   void advance();
@@ -35,7 +35,7 @@ class SshLogin {
   const Caller& caller() const { return caller_; }
 
  private:
-  struct Answer {
+  struct KeyCheckResult {
     std::optional<sql::Account> account;
     /// The account has no key yet, so the lobby may offer to add this one once it is proved.
     bool wants_proof = false;
@@ -51,7 +51,7 @@ class SshLogin {
   void deny();
 
   ssh_session session_;
-  LoginMeans means_;
+  LoginServices means_;
   Task on_checked_;
   State state_ = State::listening;
   std::unique_ptr<ssh_message_struct, decltype(&ssh_message_free)> request_{nullptr,

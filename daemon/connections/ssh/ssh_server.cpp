@@ -55,7 +55,7 @@ SshServer::SshServer(SshContext context, Port port, HostKeys host_keys)
   set(SSH_BIND_OPTIONS_HMAC_S_C, macs);
   listener_.emplace(
       context_.loop, context_.login.limiter, std::move(port),
-      [this](Arrival arrival) { admit(std::move(arrival)); }, disconnection);
+      [this](AcceptedConnection arrival) { admit(std::move(arrival)); }, disconnection);
 }
 
 void SshServer::revoke_logins(const std::string& name) {
@@ -70,7 +70,7 @@ void SshServer::bar_channels(const std::string& name) {
   }
 }
 
-void SshServer::admit(Arrival arrival) {
+void SshServer::admit(AcceptedConnection arrival) {
   SshSession session(ssh_new(), ssh_free);
   // libssh closes its descriptor on any error, while the loop still watches ours.
   Descriptor duplicate(fcntl(arrival.socket.get(), F_DUPFD_CLOEXEC, 0));

@@ -24,7 +24,7 @@ class SshServer {
   void bar_channels(const std::string& name);
 
  private:
-  void admit(Arrival arrival);
+  void admit(AcceptedConnection arrival);
 
   SshContext context_;
   std::unique_ptr<ssh_bind_struct, void (*)(ssh_bind_struct*)> bind_;

@@ -16,8 +16,8 @@ constexpr std::size_t most_outbox_bytes = 8 * 1024 * 1024;
 
 }  // namespace
 
-TelnetConnection::TelnetConnection(Loop& loop, const Answer& answer, Arrival arrival,
-                                   Task on_closed)
+TelnetConnection::TelnetConnection(Loop& loop, const LinkUserFactory& answer,
+                                   AcceptedConnection arrival, Task on_closed)
     : loop_(loop),
       answer_(answer),
       arrival_(std::move(arrival)),

@@ -13,7 +13,8 @@ namespace gloam::daemon {
 class TelnetConnection : public Link {
  public:
   /// `on_closed` destroys the connection.
-  TelnetConnection(Loop& loop, const Answer& answer, Arrival arrival, Task on_closed);
+  TelnetConnection(Loop& loop, const LinkUserFactory& answer, AcceptedConnection arrival,
+                   Task on_closed);
 
   std::string read(std::size_t most) override;
   bool has_input_ended() const override { return has_seen_end_ && inbox_.empty(); }
@@ -30,8 +31,8 @@ class TelnetConnection : public Link {
   void drop() const;
 
   Loop& loop_;
-  const Answer& answer_;
-  Arrival arrival_;
+  const LinkUserFactory& answer_;
+  AcceptedConnection arrival_;
   Task on_closed_;
   Watch watch_;
   Timer timer_;

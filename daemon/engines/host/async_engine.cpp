@@ -28,7 +28,7 @@ void AsyncEngine::ask_in_turn(const Workers& workers, Lane lane, Question questi
   workers.during(lifetime_).await_turn(
       lane, lifetime_.guard([this, asked, longest_turn](std::shared_ptr<Turn> turn) {
         turn_ = std::move(turn);
-        turn_timer_.start(longest_turn, [this] { turn_->let_others_pass(); });
+        turn_timer_.start(longest_turn, [this] { turn_->release_slot(); });
         ask(*asked);
       }),
       lifetime_.guard([this, workers, lane, asked](const Failure&) {

@@ -135,7 +135,7 @@ std::chrono::milliseconds EngineProcess::ask(const Question& question) {
 bool EngineProcess::send_more() {
   const ssize_t count = send(socket(), unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   if (count < 0 && errno != EAGAIN) {
-    throw_its_death();
+    throw_exit_cause();
   }
   unsent_.erase(0, std::max<ssize_t>(count, 0));
   return unsent_.empty();
@@ -148,7 +148,7 @@ std::optional<protocol::Reply> EngineProcess::receive() {
     return std::nullopt;
   }
   if (count <= 0) {
-    throw_its_death();
+    throw_exit_cause();
   }
   received_.append(bytes.data(), count);
   try {
@@ -210,7 +210,7 @@ EngineProcess::Death EngineProcess::stop() {
           WTERMSIG(status) == SIGKILL && !is_spent};
 }
 
-void EngineProcess::throw_its_death() {
+void EngineProcess::throw_exit_cause() {
   const Death death = stop();
   if (death.is_from_outside) {
     throw EngineInterrupted("the engine " + death.words);

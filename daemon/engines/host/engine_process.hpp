@@ -48,7 +48,7 @@ class EngineProcess {
   };
 
   Death stop();
-  [[noreturn]] void throw_its_death();
+  [[noreturn]] void throw_exit_cause();
 
   std::chrono::milliseconds answer_time_;
   Descriptor socket_;

@@ -67,7 +67,7 @@ std::string built_as(const Engine& engine) {
   return is_repair(engine) ? engine.hello.text(built_as_field) : engine.ruleset();
 }
 
-std::string origin_in_full(const std::string& place, const Engine& engine) {
+std::string describe_origin(const std::string& place, const Engine& engine) {
   if (!is_repair(engine)) {
     return place;
   }

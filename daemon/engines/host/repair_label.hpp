@@ -33,6 +33,6 @@ bool is_repair(const Engine& engine);
 /// Returns the ruleset of the engine's own sources.
 std::string built_as(const Engine& engine);
 /// Returns `place`, where the engine was found, and for a repair adds who vouches for it.
-std::string origin_in_full(const std::string& place, const Engine& engine);
+std::string describe_origin(const std::string& place, const Engine& engine);
 
 }  // namespace gloam::daemon

@@ -8,8 +8,8 @@
 
 namespace gloam::daemon {
 
-void keep_committing_to_logs(const std::stop_token& stop, const std::string& database_url,
-                             std::chrono::seconds period) {
+void run_log_committer(const std::stop_token& stop, const std::string& database_url,
+                       std::chrono::seconds period) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any stopping;

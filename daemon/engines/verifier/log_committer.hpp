@@ -8,7 +8,7 @@ namespace gloam::daemon {
 
 /// Until asked to stop, commits the ledger to the logs of the games in progress once in each
 /// period, unless another node has just done so.
-void keep_committing_to_logs(const std::stop_token& stop, const std::string& database_url,
-                             std::chrono::seconds period);
+void run_log_committer(const std::stop_token& stop, const std::string& database_url,
+                       std::chrono::seconds period);
 
 }  // namespace gloam::daemon

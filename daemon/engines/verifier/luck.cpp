@@ -25,7 +25,7 @@ std::int64_t claimed_number(const protocol::Fields& fields, std::string_view nam
 
 /// Reads the reply to the events from `first` up to `end`. The engine may be untrusted, so it may
 /// claim only one risk for each of those commands, in their order.
-void hear_risks(Luck& luck, const protocol::Reply& reply, const protocol::Log& log,
+void read_risks(Luck& luck, const protocol::Reply& reply, const protocol::Log& log,
                 std::int64_t first, std::int64_t end) {
   constexpr std::int64_t latest_turn = 1'000'000'000;
   if (const auto& found = reply.disagreement) {
@@ -88,7 +88,7 @@ std::optional<Luck> test_luck(const Sandbox& sandbox, const Engine& engine,
     const std::int64_t first = sent;
     sent += question.event_count;
     question.event_count *= luck_trials + 1;
-    hear_risks(luck, tester.ask(question), log, first, sent);
+    read_risks(luck, tester.ask(question), log, first, sent);
   }
   return luck;
 }

@@ -56,7 +56,7 @@ bool do_next_job(sql::Connection& database, EngineArchive& archive) {
   } catch (const std::exception& error) {
     log_warning(fmt::format("game {} has no verdict yet: {}", job->game_id, error.what()));
     if (is_machines_fault(error)) {
-      sql::excuse_job(database, job->game_id);
+      sql::retry_job_uncounted(database, job->game_id);
     } else {
       sql::postpone_job(database, job->game_id);
     }

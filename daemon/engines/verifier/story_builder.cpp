@@ -46,18 +46,18 @@ sql::Milestone milestone_from(const protocol::Fields& fields) {
           .event = sane_number(fields, "event")};
 }
 
-std::uint32_t StoryBuilder::events_per_look(std::size_t event_count) {
+std::uint32_t StoryBuilder::events_per_sample(std::size_t event_count) {
   constexpr std::size_t most_looks = 4096;
   return std::min<std::size_t>(event_count / most_looks + 1, events_per_question);
 }
 
-StoryBuilder StoryBuilder::of_milestones_alone() {
+StoryBuilder StoryBuilder::for_milestones_only() {
   StoryBuilder story_builder;
   story_builder.wants_samples_ = false;
   return story_builder;
 }
 
-void StoryBuilder::hear(const protocol::Reply& reply) {
+void StoryBuilder::add_reply(const protocol::Reply& reply) {
   for (const protocol::Fields& milestone : reply.milestones) {
     if (story_.milestones.size() < sql::most_milestones) {
       story_.milestones.push_back(milestone_from(milestone));

@@ -12,13 +12,13 @@ sql::Milestone milestone_from(const protocol::Fields& fields);
 class StoryBuilder {
  public:
   /// Returns how many events to replay between two samples: one, unless the log is long.
-  static std::uint32_t events_per_look(std::size_t event_count);
+  static std::uint32_t events_per_sample(std::size_t event_count);
 
   /// Makes a builder that takes no samples, so that the replay need not go in small steps.
-  static StoryBuilder of_milestones_alone();
+  static StoryBuilder for_milestones_only();
   bool wants_samples() const { return wants_samples_; }
 
-  void hear(const protocol::Reply& reply);
+  void add_reply(const protocol::Reply& reply);
   /// Its samples are the first moment, the last, and the worst of each stretch of turns between.
   sql::Story story() const;
 

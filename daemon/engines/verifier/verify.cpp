@@ -37,10 +37,10 @@ std::string objection_to_result(const protocol::Fields& claimed, const protocol:
   return "";
 }
 
-std::optional<std::uint32_t> key_that_fells_verifier(const Sandbox& sandbox, const Engine& engine,
-                                                     const protocol::Setup& setup,
-                                                     const protocol::Log& log,
-                                                     std::uint32_t first_suspect) {
+std::optional<std::uint32_t> key_that_crashes_verifier(const Sandbox& sandbox, const Engine& engine,
+                                                       const protocol::Setup& setup,
+                                                       const protocol::Log& log,
+                                                       std::uint32_t first_suspect) {
   const protocol::Log effective = protocol::without_voided_keys(log);
   const std::span events(effective);
   std::optional<std::uint32_t> trying;
@@ -117,7 +117,7 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   try {
     questions = history_questions(protocol::without_voided_keys(replay.log),
                                   story_builder != nullptr && story_builder->wants_samples()
-                                      ? StoryBuilder::events_per_look(replay.log.size())
+                                      ? StoryBuilder::events_per_sample(replay.log.size())
                                       : events_per_question);
   } catch (const protocol::FormatError& error) {
     return {.objection = error.what()};
@@ -132,7 +132,7 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
               .event = found->event};
     }
     if (story_builder != nullptr) {
-      story_builder->hear(reply);
+      story_builder->add_reply(reply);
     }
     if (reply.ending) {
       verdict.ending = std::move(reply.ending);
@@ -149,7 +149,7 @@ std::optional<std::uint32_t> find_fatal_key(const Sandbox& sandbox, const Engine
                                             const protocol::Setup& setup, const protocol::Log& log,
                                             std::uint32_t first_suspect) {
   const auto attempt = [&] {
-    return key_that_fells_verifier(sandbox, engine, setup, log, first_suspect);
+    return key_that_crashes_verifier(sandbox, engine, setup, log, first_suspect);
   };
   const auto suspect = attempt();
   return suspect && attempt() == suspect ? suspect : std::nullopt;

@@ -9,7 +9,7 @@ namespace gloam::daemon {
 
 /// Where another server kept a game's files, as patterns below its root. See
 /// docs/reference/import.md.
-struct OldPlaces {
+struct ImportPaths {
   std::vector<std::string> saves;
   std::vector<std::string> options;
   /// The options that the old server gave each player to start with.
@@ -56,7 +56,7 @@ struct GuestEntry {
   std::string results;
   std::string results_format;
   std::string dump;
-  OldPlaces old;
+  ImportPaths old;
 };
 
 struct GuestEntries {

@@ -86,8 +86,8 @@ void check_placeholders(const GuestEntry& entry, std::string_view field, const s
                    in_quotes(word) + " can have only {name}, {plain_name}, {initial} and {uid}");
 }
 
-void check_old_places(const GuestEntry& entry) {
-  const OldPlaces& old = entry.old;
+void check_import_paths(const GuestEntry& entry) {
+  const ImportPaths& old = entry.old;
   for (const auto& [field, patterns] : {std::pair("import.saves", &old.saves),
                                         {"import.options", &old.options},
                                         {"import.templates", &old.templates},
@@ -156,7 +156,7 @@ void check_entry(const GuestEntry& entry) {
     }
   }
   check_entry_paths(entry);
-  check_old_places(entry);
+  check_import_paths(entry);
 }
 
 }  // namespace gloam::daemon

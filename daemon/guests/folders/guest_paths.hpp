@@ -14,12 +14,14 @@ struct GuestPaths {
 
   std::filesystem::path locks() const { return root / "locks"; }
   /// Holds the players' folders that are in use or waiting to be stored.
-  std::filesystem::path rooms() const { return root / "running"; }
-  std::filesystem::path room(const std::string& key) const { return rooms() / key; }
-  std::filesystem::path home(const std::string& key) const { return room(key) / "files"; }
+  std::filesystem::path sitting_folders() const { return root / "running"; }
+  std::filesystem::path sitting_folder(const std::string& key) const {
+    return sitting_folders() / key;
+  }
+  std::filesystem::path home(const std::string& key) const { return sitting_folder(key) / "files"; }
   /// This file exists while the folder in the sandbox is too large to be copied to `home`.
   std::filesystem::path overfull_mark(const std::string& key) const {
-    return room(key) / "overfull";
+    return sitting_folder(key) / "overfull";
   }
   std::filesystem::path set_aside() const { return root / "set-aside"; }
   std::filesystem::path of_game(const GuestEntry& entry) const {

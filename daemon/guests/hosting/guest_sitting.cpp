@@ -12,16 +12,17 @@ GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
       terms_(terms),
       grace_timer_(loop),
       mirror_timer_(loop),
-      line_(loop, words, folder_lock_->mirror->sandbox_end(),
-            {.on_frame = [this](const std::string& difference) { on_frame(difference); },
-             .on_end =
-                 [this, on_exit = std::move(on_exit)](const JailedProcess::End& end) {
-                   is_running_ = false;
-                   set_presence(Presence::over);
-                   folder_lock_->mirror->let_finish();
-                   await_mirror([on_exit, end] { on_exit(end); },
-                                std::chrono::steady_clock::now() + std::chrono::seconds(10));
-                 }}) {
+      keeper_connection_(
+          loop, words, folder_lock_->mirror->sandbox_end(),
+          {.on_frame = [this](const std::string& difference) { on_frame(difference); },
+           .on_end =
+               [this, on_exit = std::move(on_exit)](const JailedProcess::End& end) {
+                 is_running_ = false;
+                 set_presence(Presence::over);
+                 folder_lock_->mirror->let_finish();
+                 await_mirror([on_exit, end] { on_exit(end); },
+                              std::chrono::steady_clock::now() + std::chrono::seconds(10));
+               }}) {
   await_player();
 }
 
@@ -67,7 +68,7 @@ void GuestSitting::end_grace() {
 
 void GuestSitting::press(const Input& input) {
   feed_->note_move();
-  line_.press(input);
+  keeper_connection_.press(input);
 }
 
 void GuestSitting::hang_up(const std::string& cause) {
@@ -75,7 +76,7 @@ void GuestSitting::hang_up(const std::string& cause) {
   constexpr std::chrono::seconds margin{3};
   if (std::exchange(is_running_, false)) {
     hang_up_cause_ = cause;
-    line_.hang_up(terms_.save_time + margin);
+    keeper_connection_.hang_up(terms_.save_time + margin);
   }
 }
 
@@ -86,7 +87,7 @@ std::shared_ptr<FolderLock> GuestSitting::release_folder_lock() {
 
 void GuestSitting::part(const Ending& ending) {
   if (Player* const player = std::exchange(player_, nullptr)) {
-    player->on_parted(ending);
+    player->on_sitting_left(ending);
   }
 }
 
@@ -109,7 +110,7 @@ void GuestSitting::on_frame(const std::string& difference) {
   }
 }
 
-std::optional<sql::ShownScreen> GuestSitting::unshown_screen(bool is_time) const {
+std::optional<sql::ShownScreen> GuestSitting::unpublished_screen(bool is_time) const {
   if (version_ == shown_version_ ||
       !(is_time || urgent_version_ > shown_version_ || feed_->is_watched_elsewhere())) {
     return std::nullopt;

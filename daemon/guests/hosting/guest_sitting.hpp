@@ -30,7 +30,7 @@ class GuestSitting {
     virtual ~Player() = default;
     virtual void on_screen() = 0;
     /// This is the last call: the game has exited and is stored, or another login has taken over.
-    virtual void on_parted(const Ending& ending) = 0;
+    virtual void on_sitting_left(const Ending& ending) = 0;
   };
 
   /// `on_exit` is called when the game's processes have gone, and its files are on the disk or are
@@ -51,8 +51,8 @@ class GuestSitting {
   void attach(Player& player, protocol::Size size);
   void detach(const Player& player);
   void press(const Input& input);
-  MouseTracking mouse_tracking() const { return line_.mouse_tracking(); }
-  void resize(protocol::Size size) { line_.resize(size); }
+  MouseTracking mouse_tracking() const { return keeper_connection_.mouse_tracking(); }
+  void resize(protocol::Size size) { keeper_connection_.resize(size); }
   void hang_up(const std::string& cause);
   /// From now on a game without its player is hung up on at once.
   void end_grace();
@@ -62,7 +62,7 @@ class GuestSitting {
   void part(const Ending& ending);
 
   /// Returns the screen if the database's copy is out of date and an update is due.
-  std::optional<sql::ShownScreen> unshown_screen(bool is_time) const;
+  std::optional<sql::ShownScreen> unpublished_screen(bool is_time) const;
   void on_screen_shown(const sql::ShownScreen& screen) { shown_version_ = screen.version; }
   /// Chunks are kept until `on_chunk_stored`. Only a few are kept, so a long outage leaves a gap.
   std::vector<sql::RecordingChunk> unstored_chunks(bool takes_open);
@@ -92,7 +92,7 @@ class GuestSitting {
   std::int64_t urgent_version_ = 0;
   ChunkWriter recorder_;
   std::map<int, sql::RecordingChunk> unstored_;
-  KeeperConnection line_;
+  KeeperConnection keeper_connection_;
 };
 
 }  // namespace gloam::daemon

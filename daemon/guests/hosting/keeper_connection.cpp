@@ -11,13 +11,14 @@
 namespace gloam::daemon {
 namespace {
 
-std::string keeper_order(keeper::Order kind, std::initializer_list<std::uint64_t> numbers = {}) {
-  protocol::Writer order;
-  order.byte(static_cast<std::uint8_t>(kind));
+std::string keeper_request(keeper::Request kind,
+                           std::initializer_list<std::uint64_t> numbers = {}) {
+  protocol::Writer request;
+  request.byte(static_cast<std::uint8_t>(kind));
   for (const std::uint64_t number : numbers) {
-    order.number(number);
+    request.number(number);
   }
-  return keeper::framed(order.bytes());
+  return keeper::framed(request.bytes());
 }
 
 }  // namespace
@@ -35,20 +36,20 @@ KeeperConnection::KeeperConnection(Loop& loop, const std::vector<std::string>& w
 
 void KeeperConnection::press(const Input& input) {
   if (const auto* const press = std::get_if<KeyPress>(&input)) {
-    send(keeper_order(keeper::Order::key, {protocol::code(press->key), press->modifiers}));
+    send(keeper_request(keeper::Request::key, {protocol::code(press->key), press->modifiers}));
   } else if (const auto* const byte = std::get_if<RawByte>(&input)) {
-    send(keeper_order(keeper::Order::byte, {byte->value}));
+    send(keeper_request(keeper::Request::byte, {byte->value}));
   } else {
     const auto& [code, is_release, place] = std::get<MouseReport>(input);
-    send(keeper_order(keeper::Order::mouse,
-                      {code, is_release ? 1U : 0U, static_cast<std::uint64_t>(place.column),
-                       static_cast<std::uint64_t>(place.row)}));
+    send(keeper_request(keeper::Request::mouse,
+                        {code, is_release ? 1U : 0U, static_cast<std::uint64_t>(place.column),
+                         static_cast<std::uint64_t>(place.row)}));
   }
 }
 
 void KeeperConnection::resize(protocol::Size size) {
-  send(keeper_order(keeper::Order::resize, {static_cast<std::uint64_t>(size.columns),
-                                            static_cast<std::uint64_t>(size.rows)}));
+  send(keeper_request(keeper::Request::resize, {static_cast<std::uint64_t>(size.columns),
+                                                static_cast<std::uint64_t>(size.rows)}));
 }
 
 void KeeperConnection::hang_up(std::chrono::seconds patience) {
@@ -58,10 +59,10 @@ void KeeperConnection::hang_up(std::chrono::seconds patience) {
   }
 }
 
-void KeeperConnection::send(std::string_view order) {
+void KeeperConnection::send(std::string_view request) {
   constexpr std::size_t most_unsent = 64 * 1024;
   if (watch_ && !is_hung_up_ && unsent_.size() < most_unsent) {
-    unsent_ += order;
+    unsent_ += request;
     flush();
   }
 }
@@ -80,7 +81,7 @@ void KeeperConnection::flush() {
 
 void KeeperConnection::ask_for_frame() {
   is_frame_due_ = true;
-  send(keeper_order(keeper::Order::next));
+  send(keeper_request(keeper::Request::next));
 }
 
 void KeeperConnection::receive() {

@@ -34,7 +34,7 @@ class KeeperConnection {
   void hang_up(std::chrono::seconds patience);
 
  private:
-  void send(std::string_view order);
+  void send(std::string_view request);
   void flush();
   void ask_for_frame();
   void receive();

@@ -168,7 +168,7 @@ void RunningGuests::on_exit(const std::string& key, const GuestEntry& entry,
               sql::save_chunk(database, folder_lock->sitting_id, compressed(chunk));
             }
             if (!chunks.empty()) {
-              sql::keep_recording_quota(database, account_id, recording_quota());
+              sql::enforce_recording_quota(database, account_id, recording_quota());
             }
             const std::string mirror_failure = mirror->await_end({});
             if (!mirror_failure.empty()) {

@@ -33,7 +33,7 @@ void store_reports(sql::Connection& database, const std::vector<SittingReport>& 
     for (const sql::RecordingChunk& chunk : report.chunks) {
       sql::save_chunk(database, report.id, compressed(chunk));
       if (chunk.number % chunks_between_trims == chunks_between_trims - 1) {
-        sql::keep_recording_quota(database, report.account_id, quota);
+        sql::enforce_recording_quota(database, report.account_id, quota);
       }
     }
   }
@@ -52,7 +52,7 @@ void RunningGuests::report() {
   for (const auto& [key, running] : sittings_) {
     const std::int64_t turn = report_count_ + running.sitting->id();
     SittingReport report{key, running.sitting->id(), running.account_id,
-                         running.sitting->unshown_screen(turn % 10 == 0),
+                         running.sitting->unpublished_screen(turn % 10 == 0),
                          running.sitting->unstored_chunks(turn % 50 == 0)};
     if (report.screen || !report.chunks.empty()) {
       due.push_back(std::move(report));
@@ -112,7 +112,7 @@ void RunningGuests::inspect() {
           return causes;
         }
         for (const GuestEntry* const entry : entries) {
-          save_folders.put_back_overfull_files(database, *entry);
+          save_folders.restore_overfull_files(database, *entry);
         }
         save_folders.sweep(database);
         save_folders.end_forgotten_sittings(database, node_id);

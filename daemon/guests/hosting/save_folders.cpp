@@ -63,7 +63,7 @@ SaveFolders::SaveFolders(GuestPaths places, const GuestSettings& settings)
 
 void SaveFolders::unpack_shared_files(sql::Connection& database, const GuestEntry& entry) const {
   make_folder(places_.locks());
-  make_folder(places_.rooms());
+  make_folder(places_.sitting_folders());
   if (!exists(places_.shared(entry))) {
     const std::string copy = sql::guest_shared_files(database, entry.name);
     write_folder(places_.shared(entry),
@@ -87,7 +87,7 @@ Descriptor SaveFolders::try_lock(const std::string& key) const {
 
 // Going on without that node loses the whole sitting. The node is usually back within seconds,
 // since it or the database is only restarting.
-bool SaveFolders::has_waited_for(std::int64_t sitting_id) const {
+bool SaveFolders::has_waited_for_node(std::int64_t sitting_id) const {
   using namespace std::chrono_literals;
   const auto now = std::chrono::steady_clock::now();
   const std::lock_guard guard(waits_mutex_);
@@ -115,7 +115,7 @@ std::shared_ptr<FolderLock> SaveFolders::unpack_for_sitting(sql::Connection& dat
   const std::int64_t stranded = sql::stranded_sitting(database, player.id, entry.name, node_id);
   // With the lock held, nothing of this player's game runs at this node.
   sql::end_stranded_sitting(database, player.id, entry.name, node_id,
-                            stranded != 0 && has_waited_for(stranded) ? stranded : 0);
+                            stranded != 0 && has_waited_for_node(stranded) ? stranded : 0);
   const auto claim = sql::begin_sitting(database, player.id, entry.name, node_id);
   if (!claim) {
     return nullptr;
@@ -162,7 +162,7 @@ void SaveFolders::write_players_folder(sql::Connection& database, const GuestEnt
   ticket.set("log_offset", ResultReader(places_, entry, player.name).shared_log_size());
   // Without the sync, files that a power cut left incomplete could replace the stored ones.
   sync_folder(home);
-  replace_file(places_.room(key) / ticket_file, ticket.encode(), 0600);
+  replace_file(places_.sitting_folder(key) / ticket_file, ticket.encode(), 0600);
 }
 
 bool SaveFolders::is_overfull(const std::string& key) const {
@@ -170,23 +170,22 @@ bool SaveFolders::is_overfull(const std::string& key) const {
 }
 
 bool SaveFolders::has_spare_folders(std::int64_t count) const {
-  return free_bytes_at(open_folder(places_.rooms()).get()) >=
+  return free_bytes_at(open_folder(places_.sitting_folders()).get()) >=
          (settings_.guests_reserve_mib + count * settings_.guests_folder_mib) << 20;
 }
 
 // The database may be on this disk, and writes a folder twice: to its log and to its table. Half of
 // the reserve is for that, and the other half is for everybody's keys.
 void SaveFolders::require_room_to_store(const std::filesystem::path& folder) const {
-  const std::int64_t room =
-      free_bytes_at(open_folder(places_.rooms()).get()) - (settings_.guests_reserve_mib << 20) / 2;
-  if (holds_more_than(folder, static_cast<std::size_t>(std::max<std::int64_t>(room, 0) / 2))) {
+  const std::int64_t space = free_bytes_at(open_folder(places_.sitting_folders()).get()) -
+                             (settings_.guests_reserve_mib << 20) / 2;
+  if (holds_more_than(folder, static_cast<std::size_t>(std::max<std::int64_t>(space, 0) / 2))) {
     throw Refusal("the server's disk is nearly full, so a saved game must wait; try again later");
   }
 }
 
 // The file is rewritten in place, since running games have it mounted.
-void SaveFolders::put_back_overfull_files(sql::Connection& database,
-                                          const GuestEntry& entry) const {
+void SaveFolders::restore_overfull_files(sql::Connection& database, const GuestEntry& entry) const {
   for (const std::string& shared : entry.shared) {
     const std::string path = without_root(shared);
     const auto file = read_below(places_.shared(entry), path, 0, 0);
@@ -206,12 +205,13 @@ void SaveFolders::put_back_overfull_files(sql::Connection& database,
 }
 
 StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& key) const {
-  const std::filesystem::path room = places_.room(key);
-  if (!exists(room / ticket_file)) {
-    remove_folder(room);
+  const std::filesystem::path sitting_folder = places_.sitting_folder(key);
+  if (!exists(sitting_folder / ticket_file)) {
+    remove_folder(sitting_folder);
     return {};
   }
-  const auto ticket = protocol::Fields::decode(read_file(room / ticket_file, 1024 * 1024));
+  const auto ticket =
+      protocol::Fields::decode(read_file(sitting_folder / ticket_file, 1024 * 1024));
   // If the game's entry has been removed, its folder is stored whole, and its results wait there
   // for a later sitting.
   const GuestEntry entry = entry_named(settings_.guest_entries, ticket.text("game"));
@@ -251,13 +251,13 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
   transaction.commit();
 
   if (!outcome.trouble.empty()) {
-    put_aside(key, player, outcome.trouble);
+    set_folder_aside(key, player, outcome.trouble);
   }
-  std::filesystem::remove(room / ticket_file);
+  std::filesystem::remove(sitting_folder / ticket_file);
   if (outcome.trouble.empty()) {
     pool.take_back(bones, ticket);
   }
-  remove_folder(room);
+  remove_folder(sitting_folder);
   copy_shared_files(database, entry);
   for (const sql::ReportedLine& line : lines) {
     outcome.results.push_back(line.result);
@@ -267,8 +267,8 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
 
 // Only a player's latest folder is kept, and only a few oversized ones, so that they cannot fill
 // the disk.
-void SaveFolders::put_aside(const std::string& key, const std::string& player,
-                            const std::string& cause) const {
+void SaveFolders::set_folder_aside(const std::string& key, const std::string& player,
+                                   const std::string& cause) const {
   const std::filesystem::path place = places_.set_aside() / key;
   const bool is_kept = !is_overfull(key) || !holds_more_than(places_.set_aside(), 8 * most_bytes_);
   if (is_kept) {
@@ -286,7 +286,7 @@ void SaveFolders::copy_shared_files(sql::Connection& database, const GuestEntry&
     if (entry.shared.empty() && entry.bones.empty()) {
       return;
     }
-    put_back_overfull_files(database, entry);
+    restore_overfull_files(database, entry);
     if (holds_more_than(places_.shared(entry), most_bytes_)) {
       throw std::runtime_error(places_.shared(entry).string() +
                                " is larger than guests.folder_mib");
@@ -305,7 +305,7 @@ void SaveFolders::end_forgotten_sittings(sql::Connection& database, std::int64_t
     const std::string key = GuestPaths::key(sitting.game, sitting.account_id);
     // A sitting that is being begun, played or stored holds the lock. `sweep` handles one that has
     // left a folder.
-    if (const Descriptor lock = try_lock(key); lock && !exists(places_.room(key))) {
+    if (const Descriptor lock = try_lock(key); lock && !exists(places_.sitting_folder(key))) {
       sql::end_stranded_sitting(database, sitting.account_id, sitting.game, node_id, 0);
     }
   }
@@ -313,17 +313,17 @@ void SaveFolders::end_forgotten_sittings(sql::Connection& database, std::int64_t
 
 void SaveFolders::sweep(sql::Connection& database) const {
   std::error_code absent;
-  for (const auto& room : std::vector<std::filesystem::path>(
-           std::filesystem::directory_iterator(places_.rooms(), absent), {})) {
+  for (const auto& sitting_folder : std::vector<std::filesystem::path>(
+           std::filesystem::directory_iterator(places_.sitting_folders(), absent), {})) {
     try {
-      if (const Descriptor lock = try_lock(room.filename())) {
-        store(database, room.filename());
+      if (const Descriptor lock = try_lock(sitting_folder.filename())) {
+        store(database, sitting_folder.filename());
       }
     } catch (const sql::DatabaseError&) {
       throw;
     } catch (const std::exception& error) {
       log_event(LogLevel::warning, "guest_folder_not_stored",
-                {{"cause", error.what()}, {"kept_in", room.string()}});
+                {{"cause", error.what()}, {"kept_in", sitting_folder.string()}});
     }
   }
 }

@@ -57,19 +57,20 @@ class SaveFolders {
   /// If this is true, games should save now, while there is still space.
   bool is_disk_nearly_full() const { return !has_spare_folders(4); }
   /// Replaces each shared file that has passed the size limit with the database's copy.
-  void put_back_overfull_files(sql::Connection& database, const GuestEntry& entry) const;
+  void restore_overfull_files(sql::Connection& database, const GuestEntry& entry) const;
 
  private:
   /// Whether `count` folders of the largest size fit on the disk, beyond the reserve.
   bool has_spare_folders(std::int64_t count) const;
   void require_room_to_store(const std::filesystem::path& folder) const;
   /// Whether logins have waited long enough for the silent node that has this sitting.
-  bool has_waited_for(std::int64_t sitting_id) const;
+  bool has_waited_for_node(std::int64_t sitting_id) const;
   Descriptor try_lock(const std::string& key) const;
   void write_players_folder(sql::Connection& database, const GuestEntry& entry,
                             const sql::Account& player, const sql::SittingClaim& claim) const;
   void copy_shared_files(sql::Connection& database, const GuestEntry& entry) const;
-  void put_aside(const std::string& key, const std::string& player, const std::string& cause) const;
+  void set_folder_aside(const std::string& key, const std::string& player,
+                        const std::string& cause) const;
 
   GuestPaths places_;
   const GuestSettings& settings_;

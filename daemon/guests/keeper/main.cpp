@@ -30,7 +30,7 @@ int run_keeper(std::span<char*> words) {
   }
   if (verb == "develop") {
     limit_resources(2048, 0);
-    narrow_keeper();
+    restrict_keeper_syscalls();
     convert_ttyrec_to_frames(charset);
     return 0;
   }

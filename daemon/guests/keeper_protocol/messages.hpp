@@ -13,7 +13,7 @@ namespace gloam::keeper {
 
 /// A request is one of these bytes followed by numbers. The keeper answers `next` with a frame as
 /// soon as anything changes, and sends nothing else. When its input ends, it hangs up on the game.
-enum class Order : std::uint8_t { next, key, byte, mouse, resize };
+enum class Request : std::uint8_t { next, key, byte, mouse, resize };
 
 struct Frame {
   /// Throws FormatError.

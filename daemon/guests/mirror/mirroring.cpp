@@ -67,7 +67,7 @@ class Mirror {
     for (pollfd sandbox{STDIN_FILENO, POLLRDHUP}; poll(&sandbox, 1, 1000) <= 0;) {
       for (std::size_t index = 0; index < folders_.size(); ++index) {
         if (Clock::now() >= due_[index]) {
-          take_round(index);
+          copy_folder(index);
         }
       }
     }
@@ -103,7 +103,7 @@ class Mirror {
   using Outcome = MirroredFolder::Outcome;
 
   // A folder of many files is looked at less often, so that each takes a thousandth of a core.
-  void take_round(std::size_t index) {
+  void copy_folder(std::size_t index) {
     const std::clock_t start = std::clock();
     try {
       const Outcome outcome = folders_[index].copy_changes();

@@ -123,7 +123,7 @@ void Jail::add_system(Words& words, const GuestEntry& entry, const Run& run) con
       add_readable(words, path, path);
     }
   }
-  const std::filesystem::path users = places_.room(run.key) / "passwd";
+  const std::filesystem::path users = places_.sitting_folder(run.key) / "passwd";
   write_file(users, fmt::format("{}:x:{}:{}::{}:/bin/sh\n", run.player, entry.uid, guest_group,
                                 filled_in(entry.folder, player_values(entry, run.player))));
   add_words(words, {"--ro-bind", users, "/etc/passwd", "--dev", "/dev", "--remount-ro", "/dev",
@@ -197,7 +197,7 @@ Jail::Words Jail::for_mirror(const GuestEntry& entry, const std::string& key,
   return words;
 }
 
-Jail::Words Jail::for_developing(const std::string& game, std::string_view ttyrec) const {
+Jail::Words Jail::for_converting(const std::string& game, std::string_view ttyrec) const {
   if (keeper_.empty()) {
     throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
   }

@@ -35,7 +35,7 @@ class Jail {
   Words for_mirror(const GuestEntry& entry, const std::string& key, std::int64_t reserve_mib) const;
   /// The command converts a ttyrec into screens, in a sandbox with no files. Throws Refusal if no
   /// keeper is installed.
-  Words for_developing(const std::string& game, std::string_view ttyrec) const;
+  Words for_converting(const std::string& game, std::string_view ttyrec) const;
 
  private:
   Words bare() const;

@@ -34,7 +34,7 @@ std::string with_advice(const std::string& complaint) {
 /// Runs the command. Returns its last line of output if it failed, and otherwise nothing.
 std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Words& mirror_words) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
-  const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Order::next)));
+  const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Request::next)));
   auto [socket, far_end] = socket_pair();
   MirrorProcess mirror(mirror_words, STDERR_FILENO);
   JailedProcess process(words, far_end.get(), mirror.sandbox_end());
@@ -70,7 +70,7 @@ void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEnt
   const std::string key = "../trial-" + protocol::to_hex(protocol::random_bytes32()).substr(0, 8);
   const std::shared_ptr<void> tidying(nullptr, [&](void*) {
     std::error_code left;
-    remove_all(places.room(key), left);
+    remove_all(places.sitting_folder(key), left);
   });
   make_folder(places.home(key));
   // There is no reserve, or starting on a full disk would turn the game off until the next start.
@@ -106,7 +106,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const 
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
   auto [socket, far_end] = socket_pair();
-  JailedProcess process(jail.for_developing(game, ttyrec), input.get(), far_end.get());
+  JailedProcess process(jail.for_converting(game, ttyrec), input.get(), far_end.get());
   far_end = Descriptor();
 
   ChunkWriter writer;

@@ -9,34 +9,34 @@
 namespace gloam::daemon {
 namespace {
 
-void add_tournament_verbs(CLI::App& parent, TournamentRequest& order) {
+void add_tournament_verbs(CLI::App& parent, TournamentRequest& request) {
   using Asked = TournamentRequest::Verb;
   parent.require_subcommand(0, 1);
   const auto add = [&](const char* name, Asked verb) {
-    return parent.add_subcommand(name)->callback([&order, verb] { order.verb = verb; });
+    return parent.add_subcommand(name)->callback([&request, verb] { request.verb = verb; });
   };
   const auto add_named = [&](const char* name, Asked verb) {
     CLI::App* const app = add(name, verb);
-    app->add_option("NAME", order.name)->required();
+    app->add_option("NAME", request.name)->required();
     return app;
   };
-  add("list", Asked::list)->add_flag("--json", order.wants_json);
-  add_named("show", Asked::show)->add_flag("--json", order.wants_json);
+  add("list", Asked::list)->add_flag("--json", request.wants_json);
+  add_named("show", Asked::show)->add_flag("--json", request.wants_json);
   CLI::App* const join = add_named("join", Asked::join);
   join->add_option_function<std::string>("--word",
-                                         [&](const std::string& word) { order.word = word; });
+                                         [&](const std::string& word) { request.word = word; });
   join->add_option_function<std::string>("--clan",
-                                         [&](const std::string& clan) { order.clan = clan; });
-  join->add_flag_callback("--no-clan", [&] { order.clan = ""; });
+                                         [&](const std::string& clan) { request.clan = clan; });
+  join->add_flag_callback("--no-clan", [&] { request.clan = ""; });
   add_named("bundle", Asked::bundle);
   add("create", Asked::create);
   add("amend", Asked::amend);
   add_named("close", Asked::close);
   CLI::App* const disqualify = add_named("disqualify", Asked::disqualify);
-  disqualify->add_option("PLAYER", order.player)->required();
+  disqualify->add_option("PLAYER", request.player)->required();
   disqualify
       ->add_option_function<std::vector<std::string>>(
-          "REASON", [&](const auto& words) { order.reason = joined(words, " "); })
+          "REASON", [&](const auto& words) { request.reason = joined(words, " "); })
       ->required();
 }
 
@@ -62,7 +62,7 @@ RemoteCommand parse_remote_command(const std::string& line) {
   play->add_option_function<std::string>(
       "--seed", [&](const std::string& text) { command.seed_text = text; });
   play->add_option("--tournament", command.tournament)->excludes("MODE", "--seed");
-  add_tournament_verbs(*add("tournament", Verb::tournament), command.order);
+  add_tournament_verbs(*add("tournament", Verb::tournament), command.request);
   add_list("who", Verb::who);
   CLI::App* const games = add_list("games", Verb::games);
   games->add_option("NAME", command.subject);
@@ -143,7 +143,7 @@ For organisers
 )";
 }
 
-std::string visitor_help(const std::vector<GuestEntry>& entries) {
+std::string guest_games_help(const std::vector<GuestEntry>& entries) {
   if (entries.empty()) {
     return "";
   }

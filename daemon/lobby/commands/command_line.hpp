@@ -46,7 +46,7 @@ struct RemoteCommand {
   std::optional<std::string> seed_text;
   /// The tournament to play in, if any.
   std::string tournament;
-  TournamentRequest order;
+  TournamentRequest request;
   /// Whose options file of a guest game to print. Empty for one's own.
   std::string player;
   bool sets_options = false;
@@ -57,6 +57,6 @@ RemoteCommand parse_remote_command(const std::string& line);
 
 std::string_view remote_help();
 /// The part of the help that lists the guest games. Empty if there are none.
-std::string visitor_help(const std::vector<GuestEntry>& entries);
+std::string guest_games_help(const std::vector<GuestEntry>& entries);
 
 }  // namespace gloam::daemon

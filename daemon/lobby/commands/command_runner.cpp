@@ -78,7 +78,7 @@ CommandRunner::CommandRunner(const Services& services, Link& link, const RemoteC
     throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
   }
   if (command.verb == Verb::help) {
-    send_text(std::string(remote_help()) + visitor_help(services.guests.catalogue().entries()));
+    send_text(std::string(remote_help()) + guest_games_help(services.guests.catalogue().entries()));
   } else if (command.verb == Verb::export_data) {
     if (!caller.account) {
       throw UsageError("that needs an account: ssh NAME@HOST export");
@@ -88,9 +88,10 @@ CommandRunner::CommandRunner(const Services& services, Link& link, const RemoteC
         [account = *caller.account](sql::Connection& database) {
           return sql::export_account(database, in_good_standing(database, account));
         },
-        lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
+        lifetime_.guard([this](const std::string& document) { send_text(document); }),
+        failure_handler());
   } else if (command.verb == Verb::tournament) {
-    begin_tournament_order(command.order, caller);
+    begin_tournament_request(command.request, caller);
   } else if (command.verb == Verb::options) {
     begin_options(command);
   } else if (command.verb == Verb::ledger) {
@@ -100,7 +101,8 @@ CommandRunner::CommandRunner(const Services& services, Link& link, const RemoteC
           return protocol::entries_as_json(
               sql::ledger_after(database, command.after_index, command.limit));
         },
-        lifetime_.guard([this](const std::string& document) { send_text(document); }), complain());
+        lifetime_.guard([this](const std::string& document) { send_text(document); }),
+        failure_handler());
   } else if (command.verb == Verb::engine) {
     fetch_engine(command.subject);
   } else if (command.verb == Verb::dump || command.verb == Verb::replay) {
@@ -118,11 +120,11 @@ void CommandRunner::list(const RemoteCommand& command) {
       Lane::lists,
       [command, reader = reader_](sql::Connection& database) {
         sql::GameList games = listed_games(database, command);
-        sql::restore_facts(database, games, reader);
+        sql::reveal_facts_to(database, games, reader);
         return games;
       },
       lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
-        services_.lister.freshen(games);
+        services_.lister.update_from_feeds(games);
         if (wants_json) {
           send_text(games_as_json(games));
         } else if (games.empty()) {
@@ -132,7 +134,7 @@ void CommandRunner::list(const RemoteCommand& command) {
           send_text(table.heading + '\n' + joined(table.rows, "\n"));
         }
       }),
-      complain());
+      failure_handler());
 }
 
 void CommandRunner::fetch_game(const RemoteCommand& command) {
@@ -145,7 +147,8 @@ void CommandRunner::fetch_game(const RemoteCommand& command) {
       [verb = command.verb, id, reader = reader_](sql::Connection& database) {
         return dump_or_replay(database, verb, *id, reader);
       },
-      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
+      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }),
+      failure_handler());
 }
 
 void CommandRunner::fetch_engine(const std::string& ruleset) {
@@ -164,10 +167,10 @@ void CommandRunner::fetch_engine(const std::string& ruleset) {
         unsent_ = engine_->program();
         send_more();
       }),
-      complain());
+      failure_handler());
 }
 
-OnFailure CommandRunner::complain() {
+OnFailure CommandRunner::failure_handler() {
   return lifetime_.guard([this](const Failure& failure) {
     refuse(link_, has_terminal_, failure.is_refusal ? 1 : 2, failure.message);
   });

@@ -21,12 +21,12 @@ class CommandRunner : public LinkUser {
   void list(const RemoteCommand& command);
   void fetch_game(const RemoteCommand& command);
   void fetch_engine(const std::string& ruleset);
-  void begin_tournament_order(const TournamentRequest& order, const Caller& caller);
+  void begin_tournament_request(const TournamentRequest& request, const Caller& caller);
   void begin_options(const RemoteCommand& command);
   void take_options();
   /// These work on the caller's behalf, and their work is dropped when the link closes.
   Workers workers() const { return workers_.during(lifetime_); }
-  OnFailure complain();
+  OnFailure failure_handler();
 
   void send_document(std::string bytes);
   void send_text(std::string_view text);
@@ -42,7 +42,7 @@ class CommandRunner : public LinkUser {
   std::shared_ptr<const EngineImage> engine_;
   std::string_view unsent_;
   /// The request is kept here until it is carried out.
-  std::optional<TournamentRequest> order_;
+  std::optional<TournamentRequest> request_;
   std::optional<sql::Account> account_;
   /// The guest game whose options file is being received.
   std::optional<std::string> options_game_;

@@ -34,7 +34,7 @@ void CommandRunner::begin_options(const RemoteCommand& command) {
       // Somebody else's file must not command the reader's terminal, with or without ssh's -t.
       lifetime_.guard(
           [this](const std::string& contents) { send_text(without_controls(contents)); }),
-      complain());
+      failure_handler());
 }
 
 void CommandRunner::take_options() {
@@ -51,7 +51,8 @@ void CommandRunner::take_options() {
         }
         return set_options_file(database, player, game, contents);
       },
-      lifetime_.guard([this](const std::string& outcome) { send_text(outcome); }), complain());
+      lifetime_.guard([this](const std::string& outcome) { send_text(outcome); }),
+      failure_handler());
 }
 
 }  // namespace gloam::daemon

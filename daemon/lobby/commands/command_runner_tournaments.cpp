@@ -4,13 +4,14 @@
 
 namespace gloam::daemon {
 
-void CommandRunner::begin_tournament_order(const TournamentRequest& order, const Caller& caller) {
-  order_ = order;
+void CommandRunner::begin_tournament_request(const TournamentRequest& request,
+                                             const Caller& caller) {
+  request_ = request;
   account_ = caller.account;
-  if (has_terminal_ && order.takes_rules()) {
+  if (has_terminal_ && request.takes_rules()) {
     throw UsageError("the rules come on standard input: leave out ssh's -t, and add < FILE");
   }
-  if (order.verb == TournamentRequest::Verb::bundle) {
+  if (request.verb == TournamentRequest::Verb::bundle) {
     if (has_terminal_) {
       throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
     }
@@ -21,9 +22,9 @@ void CommandRunner::begin_tournament_order(const TournamentRequest& order, const
     }
   }
   // Without a deadline, a client that sends or reads nothing would keep its slot for ever.
-  deadline_.start(std::chrono::minutes(order.takes_rules() ? 1 : 15), [this] {
-    const bool lacks_rules = order_ && order_->takes_rules();
-    order_.reset();
+  deadline_.start(std::chrono::minutes(request.takes_rules() ? 1 : 15), [this] {
+    const bool lacks_rules = request_ && request_->takes_rules();
+    request_.reset();
     ticket_.reset();
     unsent_ = {};
     std::string().swap(bytes_);
@@ -37,24 +38,25 @@ void CommandRunner::on_input() {
   if (options_game_) {
     take_options();
   }
-  if (!order_) {
+  if (!request_) {
     return;
   }
-  if (order_->takes_rules()) {
-    std::string& file = order_->rules_file;
+  if (request_->takes_rules()) {
+    std::string& file = request_->rules_file;
     file += link_.read(most_rules_bytes + 1 - file.size());
     if (file.size() <= most_rules_bytes && !link_.has_input_ended()) {
       return;
     }
   }
-  const TournamentRequest order = *std::exchange(order_, std::nullopt);
+  const TournamentRequest request = *std::exchange(request_, std::nullopt);
   const TournamentContext context{.archive = services_.archive, .account = account_};
   workers().run(
       ticket_ ? Lane::exports : Lane::lists,
-      [context, order](sql::Connection& database) {
-        return run_tournament_request(database, context, order);
+      [context, request](sql::Connection& database) {
+        return run_tournament_request(database, context, request);
       },
-      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }), complain());
+      lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }),
+      failure_handler());
 }
 
 }  // namespace gloam::daemon

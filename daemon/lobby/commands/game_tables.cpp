@@ -20,7 +20,7 @@ std::string fitted(const std::string& line) {
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 
-std::string story_of(const sql::GameSummary& game) {
+std::string fate_or_place(const sql::GameSummary& game) {
   const char* const fact = game.has_ended() ? "cause" : "place";
   if (game.is_withheld && !game.facts.has(fact)) {
     return game.has_ended() ? game.facts.text("outcome") + " (withheld)" : "(withheld)";
@@ -55,8 +55,8 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
     table.rows.push_back(line(std::to_string(table.rows.size() + 1),
                               {is_guest ? "-" : std::to_string(game.id), game.player,
                                game.mode + (game.ranked || is_guest ? "" : "*"), number("score"),
-                               number("depth"), number("turns"), standing_of(game),
-                               (game.was_restored ? "(restored) " : "") + story_of(game)}));
+                               number("depth"), number("turns"), state_text(game),
+                               (game.was_restored ? "(restored) " : "") + fate_or_place(game)}));
   }
   return table;
 }
@@ -67,7 +67,7 @@ std::string empty_table_text(Listing listing) {
                                     : "No games yet.";
 }
 
-std::string standing_of(const sql::GameSummary& game) {
+std::string state_text(const sql::GameSummary& game) {
   return game.has_ended() ? game.verdict : is_hidden_from_reader(game) ? "private" : game.state;
 }
 

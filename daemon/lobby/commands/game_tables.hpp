@@ -37,6 +37,6 @@ GameTable tabulate(Listing listing, const sql::GameList& games);
 std::string empty_table_text(Listing listing);
 
 /// The verdict of an ended game, and the state of any other.
-std::string standing_of(const sql::GameSummary& game);
+std::string state_text(const sql::GameSummary& game);
 
 }  // namespace gloam::daemon

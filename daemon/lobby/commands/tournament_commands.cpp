@@ -37,25 +37,25 @@ std::string list_tournaments(sql::Connection& database, bool wants_json) {
   return wants_json ? tournaments_as_json(tournaments) : tournament_table(tournaments);
 }
 
-std::string show_tournament(sql::Connection& database, const TournamentRequest& order) {
-  const Tournament tournament = existing_tournament(database, order.name);
+std::string show_tournament(sql::Connection& database, const TournamentRequest& request) {
+  const Tournament tournament = existing_tournament(database, request.name);
   const Standings standings = standings_of(database, tournament);
-  return order.wants_json ? tournament_as_json(tournament, standings)
-                          : tournament_sheet(tournament, standings);
+  return request.wants_json ? tournament_as_json(tournament, standings)
+                            : tournament_details_text(tournament, standings);
 }
 
 std::string take_rules(sql::Connection& database, const TournamentContext& context,
-                       const TournamentRequest& order) {
+                       const TournamentRequest& request) {
   const Organiser organiser = organiser_at(database, context);
-  Rules rules = parse_rules(order.rules_file, std::time(nullptr));
-  const FileValue document = read_document(order.rules_file);
+  Rules rules = parse_rules(request.rules_file, std::time(nullptr));
+  const FileValue document = read_document(request.rules_file);
   // When a tournament that has begun is amended, a start of "now" means its original start.
-  if (order.verb == TournamentRequest::Verb::amend &&
+  if (request.verb == TournamentRequest::Verb::amend &&
       lower_case(document.needed("start").typed) == "now") {
     rules.start = std::min(rules.start, existing_tournament(database, rules.name).rules.start);
   }
   try {
-    return order.verb == TournamentRequest::Verb::create
+    return request.verb == TournamentRequest::Verb::create
                ? create_tournament(database, context.archive,
                                    context.archive.refresh(database).engine, organiser, rules)
                : amend_tournament(database, context.archive, organiser, rules);
@@ -70,29 +70,30 @@ std::string take_rules(sql::Connection& database, const TournamentContext& conte
 }  // namespace
 
 std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
-                                   const TournamentRequest& order) {
+                                   const TournamentRequest& request) {
   using Asked = TournamentRequest::Verb;
-  switch (order.verb) {
+  switch (request.verb) {
     case Asked::list:
-      return list_tournaments(database, order.wants_json);
+      return list_tournaments(database, request.wants_json);
     case Asked::show:
-      return show_tournament(database, order);
+      return show_tournament(database, request);
     case Asked::bundle:
-      return make_bundle(database, existing_tournament(database, order.name).row.name);
+      return make_bundle(database, existing_tournament(database, request.name).row.name);
     case Asked::join:
-      return join_tournament(database, account_at(context), order.name, {order.word, order.clan}) +
+      return join_tournament(database, account_at(context), request.name,
+                             {request.word, request.clan}) +
              '\n';
     case Asked::close:
-      return close_tournament(database, organiser_at(database, context), order.name) + '\n';
+      return close_tournament(database, organiser_at(database, context), request.name) + '\n';
     case Asked::disqualify:
-      return disqualify(database, organiser_at(database, context), order.name, order.player,
-                        order.reason) +
+      return disqualify(database, organiser_at(database, context), request.name, request.player,
+                        request.reason) +
              '\n';
     case Asked::create:
     case Asked::amend:
       break;
   }
-  return take_rules(database, context, order) + '\n';
+  return take_rules(database, context, request) + '\n';
 }
 
 }  // namespace gloam::daemon

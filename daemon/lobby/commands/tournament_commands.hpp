@@ -15,6 +15,6 @@ struct TournamentContext {
 
 /// Returns what to print, which for a bundle is its bytes. Call it from a worker. Throws Refusal.
 std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
-                                   const TournamentRequest& order);
+                                   const TournamentRequest& request);
 
 }  // namespace gloam::daemon

@@ -65,7 +65,7 @@ std::string standings_table(const Standings& standings) {
   return text;
 }
 
-std::string tournament_sheet(const Tournament& tournament, const Standings& standings) {
+std::string tournament_details_text(const Tournament& tournament, const Standings& standings) {
   const auto& [row, rules] = tournament;
   std::string text =
       fmt::format("{} ({}, {}), run by {}\n{}\n", rules.title.empty() ? row.name : rules.title,

@@ -42,7 +42,7 @@ void draw_table(protocol::Screen& screen, std::string_view heading,
   }
 }
 
-bool asks_for_room(protocol::Screen& screen) {
+bool warn_if_too_small(protocol::Screen& screen) {
   const auto [columns, rows] = screen.size();
   if (columns >= protocol::standard_size.columns && rows >= protocol::standard_size.rows) {
     return false;

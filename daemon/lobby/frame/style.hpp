@@ -31,7 +31,7 @@ void draw_message(protocol::Screen& screen, std::string_view message);
 void draw_table(protocol::Screen& screen, std::string_view heading,
                 const std::vector<std::string>& rows, int selected);
 /// If a game would not fit on the screen, this writes a warning and returns true.
-bool asks_for_room(protocol::Screen& screen);
+bool warn_if_too_small(protocol::Screen& screen);
 
 /// Where a scrolling key leads from `place`, among 0 to `last`. Empty for other keys.
 std::optional<int> scrolled(protocol::Key key, int place, int last, int page_length);

@@ -55,7 +55,7 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
 
 /// The choice opens the tournament's page, which asks first if a clock will run.
 MenuPage::Choice resuming_tournament(Session& lobby, const sql::GameSummary& game) {
-  const std::string remark = whereabouts(game);
+  const std::string remark = progress_text(game);
   const int room = right_column - static_cast<int>(remark.size()) - 15;
   return {'r', fmt::format("Resume {:.{}}", game.tournament(), room), remark,
           [&lobby, name = game.tournament()] {
@@ -70,7 +70,7 @@ void FrontPage::on_shown() {
   tick();
   fetch(
       [known = session().account()](sql::Connection& database) {
-        Facts facts{.fates = sql::latest_fates(database, games_shown),
+        Facts facts{.latest_endings = sql::latest_wins_and_deaths(database, games_shown),
                     .announcement = sql::latest_announcement(database)};
         facts.running_tournaments = std::ranges::count(sql::unclosed_tournaments(database, 100),
                                                        "running", &sql::TournamentRow::phase);
@@ -90,7 +90,7 @@ void FrontPage::on_shown() {
           return;
         }
         facts_ = std::move(facts);
-        session().services().lister.freshen(facts_.unfinished);
+        session().services().lister.update_from_feeds(facts_.unfinished);
         if (facts_.account) {
           session().set_account(*facts_.account);
           session().shuns() = facts_.shuns;
@@ -158,7 +158,7 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
   const auto is_practice = [](const auto& game) { return game.slot == sql::practice_slot; };
   if (const auto newest = std::ranges::find_if_not(games, is_practice); newest != games.end()) {
     menu.push_back(newest->tournament().empty()
-                       ? Choice{'r', "Resume your " + newest->slot, whereabouts(*newest),
+                       ? Choice{'r', "Resume your " + newest->slot, progress_text(*newest),
                                 playing(newest->slot)}
                        : resuming_tournament(lobby, *newest));
   } else if (facts_.is_newcomer &&
@@ -171,7 +171,8 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
   menu.push_back({'p', "Play", "choose a game",
                   [&lobby, of_modes] { lobby.open<ModePage>(Purpose::play, of_modes); }});
   if (const auto practice = std::ranges::find_if(games, is_practice); practice != games.end()) {
-    menu.push_back({'t', "Resume your practice", whereabouts(*practice), playing(practice->slot)});
+    menu.push_back(
+        {'t', "Resume your practice", progress_text(*practice), playing(practice->slot)});
   } else {
     menu.push_back({'t', "Try a seed", "never ranked",
                     [&lobby] { lobby.open<ModePage>(Purpose::practise, sql::GameList()); }});
@@ -204,11 +205,11 @@ void FrontPage::draw(protocol::Screen& screen) {
   const int row = is_roomy ? draw_banner(screen, news()) : style::first_row;
   draw_choices(screen, row, 25);
   if (is_roomy) {
-    draw_goings_on(screen, row);
+    draw_activity(screen, row);
   }
 }
 
-void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
+void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
   const auto list = session().services().lister.list();
   const std::vector<LiveRow>& live = list->games();
   screen.write(right_column, row,
@@ -225,9 +226,9 @@ void FrontPage::draw_goings_on(protocol::Screen& screen, int row) const {
                  style::plain);
   }
   row += 2;
-  screen.write(right_column, row, facts_.fates.empty() ? "" : "Latest deaths and wins",
+  screen.write(right_column, row, facts_.latest_endings.empty() ? "" : "Latest deaths and wins",
                style::lantern);
-  for (const sql::GameSummary& game : facts_.fates) {
+  for (const sql::GameSummary& game : facts_.latest_endings) {
     const bool has_won = game.facts.text("outcome") == "won";
     screen.write(right_column, ++row,
                  game.player + (has_won ? " WON: " : ", ") + game.facts.text("cause"),

@@ -20,7 +20,7 @@ class FrontPage : public MenuPage {
     sql::GameList unfinished;
     /// Whether the account has never started a game.
     bool is_newcomer = false;
-    sql::GameList fates;
+    sql::GameList latest_endings;
     std::int64_t new_letters = 0;
     std::string announcement;
     std::int64_t running_tournaments = 0;
@@ -28,7 +28,7 @@ class FrontPage : public MenuPage {
 
   std::vector<Choice> choices() override;
   void add_games(std::vector<Choice>& menu) const;
-  void draw_goings_on(protocol::Screen& screen, int row) const;
+  void draw_activity(protocol::Screen& screen, int row) const;
   std::string news() const;
   void tick();
 

@@ -18,7 +18,7 @@ bool is_secret(const FormPage::Field& field) {
 
 }  // namespace
 
-FormPage::Sequel saying(std::string message) {
+FormPage::FollowUp saying(std::string message) {
   return [message = std::move(message)](Session& session) { session.say(message); };
 }
 
@@ -87,9 +87,9 @@ void FormPage::go_on() {
       [work = form_.work, answers = answers_](sql::Connection& database) {
         return work(database, answers);
       },
-      [this](const Sequel& sequel) {
+      [this](const FollowUp& follow_up) {
         session().go_back();
-        sequel(session());
+        follow_up(session());
       });
 }
 

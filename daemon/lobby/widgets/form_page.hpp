@@ -24,7 +24,7 @@ class FormPage : public Page {
   };
 
   /// What happens on the loop when the form has closed.
-  using Sequel = std::function<void(Session&)>;
+  using FollowUp = std::function<void(Session&)>;
 
   struct Form {
     std::string title;
@@ -34,7 +34,7 @@ class FormPage : public Page {
     /// Whether the first answer is an account's name, and the others are credentials for it.
     bool is_login = false;
     /// Runs on a worker. If it throws Refusal, the form starts again.
-    std::function<Sequel(sql::Connection&, const Answers&)> work;
+    std::function<FollowUp(sql::Connection&, const Answers&)> work;
   };
 
   FormPage(Session& session, Form form)
@@ -60,6 +60,6 @@ inline std::unique_ptr<Page> form(Session& session, FormPage::Form form) {
   return std::make_unique<FormPage>(session, std::move(form));
 }
 
-FormPage::Sequel saying(std::string message);
+FormPage::FollowUp saying(std::string message);
 
 }  // namespace gloam::daemon

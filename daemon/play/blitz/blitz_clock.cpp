@@ -19,7 +19,7 @@ constexpr BlitzTime grace_per_move{1000};
 constexpr BlitzTime shortest_outage{250};
 
 /// Takes `wanted` from `store`, and returns the part that it could not cover.
-BlitzTime draw_on(BlitzTime& store, BlitzTime wanted) {
+BlitzTime spend_from(BlitzTime& store, BlitzTime wanted) {
   const BlitzTime drawn = std::clamp(wanted, BlitzTime(0), store);
   store -= drawn;
   return wanted - drawn;
@@ -69,7 +69,7 @@ std::string ClockNote::encode() const {
   return fields.encode();
 }
 
-BlitzClock::BlitzClock(const BlitzRules& rules, const ClockTrail& trail, std::int64_t turn,
+BlitzClock::BlitzClock(const BlitzRules& rules, const ClockHistory& trail, std::int64_t turn,
                        BlitzTime now)
     : rules_(rules),
       left_{.bank = std::chrono::seconds(rules.bank_seconds), .pauses = rules.pauses},
@@ -88,9 +88,9 @@ BlitzClock::BlitzClock(const BlitzRules& rules, const ClockTrail& trail, std::in
     since += trail.logged_since;
   }
   if (last.then == ClockNote::Then::away) {
-    stay_away(now - since);
+    charge_absence(now - since);
   } else if (last.then == ClockNote::Then::playing && trail.is_takeover) {
-    think(now - since);
+    charge_thinking(now - since);
   }
 }
 
@@ -98,7 +98,7 @@ void BlitzClock::advance_to(BlitzTime now) {
   const BlitzTime passed = now - std::exchange(now_, now);
   if (!stopped_at_) {
     thinking_since_ = thinking_since_.value_or(std::pair(now - passed, left_));
-    think(passed);
+    charge_thinking(passed);
   }
 }
 
@@ -110,7 +110,7 @@ void BlitzClock::stop() {
 void BlitzClock::stop_as_of(BlitzTime ago) {
   if (thinking_since_) {
     left_ = thinking_since_->second;
-    think(now_ - ago - thinking_since_->first);
+    charge_thinking(now_ - ago - thinking_since_->first);
   }
   stop();
 }
@@ -120,7 +120,7 @@ void BlitzClock::run(std::int64_t turn) {
   if (std::exchange(turn_, turn) != turn) {
     begin_move();
   } else if (wait < shortest_outage) {
-    think(draw_on(grace_, wait));
+    charge_thinking(spend_from(grace_, wait));
   }
 }
 
@@ -143,12 +143,12 @@ void BlitzClock::go_on() {
   thinking_since_.reset();
 }
 
-void BlitzClock::think(BlitzTime time) {
-  draw_on(left_.bank, draw_on(left_.move, draw_on(left_.pause, time)));
+void BlitzClock::charge_thinking(BlitzTime time) {
+  spend_from(left_.bank, spend_from(left_.move, spend_from(left_.pause, time)));
 }
 
-void BlitzClock::stay_away(BlitzTime time) {
-  draw_on(left_.move, draw_on(left_.bank, draw_on(left_.pause, time)));
+void BlitzClock::charge_absence(BlitzTime time) {
+  spend_from(left_.move, spend_from(left_.bank, spend_from(left_.pause, time)));
 }
 
 }  // namespace gloam::daemon

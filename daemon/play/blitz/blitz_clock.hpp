@@ -43,7 +43,7 @@ struct ClockNote {
 };
 
 /// What a later sitting can learn about the clock from the log.
-struct ClockTrail {
+struct ClockHistory {
   std::optional<ClockNote> last_note;
   /// The time from that note to the log's last event.
   BlitzTime logged_since{};
@@ -57,7 +57,7 @@ struct ClockTrail {
 class BlitzClock {
  public:
   /// Makes a stopped clock for a game that is at `turn` and is resumed at `now`.
-  BlitzClock(const BlitzRules& rules, const ClockTrail& trail, std::int64_t turn, BlitzTime now);
+  BlitzClock(const BlitzRules& rules, const ClockHistory& trail, std::int64_t turn, BlitzTime now);
 
   const TimeLeft& left() const { return left_; }
   ClockNote note(ClockNote::Then then) const { return {left_, turn_, now_, then}; }
@@ -77,8 +77,8 @@ class BlitzClock {
   void go_on();
 
  private:
-  void think(BlitzTime time);
-  void stay_away(BlitzTime time);
+  void charge_thinking(BlitzTime time);
+  void charge_absence(BlitzTime time);
 
   BlitzRules rules_;
   TimeLeft left_;

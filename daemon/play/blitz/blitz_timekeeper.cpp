@@ -17,13 +17,13 @@ constexpr BlitzTime longest_blitz_tick{1500};
 constexpr BlitzTime between_notes{1000};
 
 /// Whether the difference is too small to be worth a note.
-bool is_reckoned_alike(const TimeLeft& one, const TimeLeft& other) {
+bool is_nearly_equal(const TimeLeft& one, const TimeLeft& other) {
   return abs(one.move - other.move) < BlitzTime(1000) &&
          abs(one.bank - other.bank) < BlitzTime(250) && one.pauses == other.pauses &&
          one.is_paused() == other.is_paused();
 }
 
-std::string on_clock_face(BlitzTime time) {
+std::string clock_text(BlitzTime time) {
   return minutes_clock(std::chrono::ceil<std::chrono::seconds>(time));
 }
 
@@ -67,17 +67,17 @@ void BlitzTimekeeper::run(std::int64_t turn) {
   catch_up();
   const bool is_new_turn = std::exchange(turn_, turn) != turn;
   next_review_ = next_review_.value_or(last_seen_ + between_notes);
-  if (!is_excused_ || is_new_turn) {
+  if (!is_stopped_for_good_ || is_new_turn) {
     clock_->run(turn);
   }
-  if (is_excused_) {
+  if (is_stopped_for_good_) {
     clock_->stop();
   }
 }
 
-void BlitzTimekeeper::excuse() {
+void BlitzTimekeeper::stop_for_good() {
   stop();
-  is_excused_ = true;
+  is_stopped_for_good_ = true;
   has_noted_ = false;  // A new note lets a takeover find the clock stopped.
 }
 
@@ -99,14 +99,14 @@ bool BlitzTimekeeper::takes_key(protocol::Key key) {
   return key == blitz_pause_key;
 }
 
-ClockTrail BlitzTimekeeper::trail(bool is_takeover) const {
+ClockHistory BlitzTimekeeper::trail(bool is_takeover) const {
   return {ClockNote::decode(log_.clock), BlitzTime(10 * log_.centiseconds_since_clock),
           is_takeover};
 }
 
 protocol::Event BlitzTimekeeper::note(Then then) const {
   return {.kind = protocol::EventKind::clock,
-          .data = clock_->note(is_excused_ ? Then::stopped : then).encode()};
+          .data = clock_->note(is_stopped_for_good_ ? Then::stopped : then).encode()};
 }
 
 protocol::Log BlitzTimekeeper::take_due_events() {
@@ -120,7 +120,7 @@ protocol::Log BlitzTimekeeper::take_due_events() {
     return events;
   }
   const BlitzClock by_the_log(rules_, trail(/*is_takeover=*/true), turn_, last_seen_);
-  if (last_seen_ < next_review_ || is_reckoned_alike(by_the_log.left(), clock_->left())) {
+  if (last_seen_ < next_review_ || is_nearly_equal(by_the_log.left(), clock_->left())) {
     return {};
   }
   next_review_.reset();
@@ -133,15 +133,15 @@ protocol::Log BlitzTimekeeper::events_before_keys() const {
   }
   TimeLeft noted = ClockNote::decode(log_.clock).value_or(ClockNote()).left;
   noted.move = clock_->left().move;  // Most keys begin a new move.
-  return is_reckoned_alike(noted, clock_->left()) ? protocol::Log()
-                                                  : protocol::Log{note(Then::playing)};
+  return is_nearly_equal(noted, clock_->left()) ? protocol::Log()
+                                                : protocol::Log{note(Then::playing)};
 }
 
 protocol::Log BlitzTimekeeper::take_parting_events() {
   if (!clock_) {
     return {};
   }
-  if (!is_excused_) {
+  if (!is_stopped_for_good_) {
     clock_->pause();
   }
   return {note(Then::away)};
@@ -152,15 +152,14 @@ std::string BlitzTimekeeper::words(bool is_outage) const {
     return "";
   }
   const TimeLeft& left = clock_->left();
-  const bool is_stopped = is_outage || is_excused_;
+  const bool is_stopped = is_outage || is_stopped_for_good_;
   if (left.is_paused() && !is_stopped) {
-    return fmt::format("Pause {}\nAny key goes on", on_clock_face(left.pause));
+    return fmt::format("Pause {}\nAny key goes on", clock_text(left.pause));
   }
   const std::string hint = is_stopped        ? "The clock is stopped"
                            : left.pauses > 0 ? fmt::format("Ctrl-G pauses ({} left)", left.pauses)
                                              : "No pauses left";
-  return fmt::format("Move {}  Bank {}\n{}", on_clock_face(left.move), on_clock_face(left.bank),
-                     hint);
+  return fmt::format("Move {}  Bank {}\n{}", clock_text(left.move), clock_text(left.bank), hint);
 }
 
 }  // namespace gloam::daemon

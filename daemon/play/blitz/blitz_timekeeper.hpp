@@ -20,7 +20,7 @@ class BlitzTimekeeper {
   /// `ago` is how long the cause may have gone unnoticed.
   void stop(BlitzTime ago = {});
   /// Stops the clock for the rest of a sitting that is ending through no choice of the player's.
-  void excuse();
+  void stop_for_good();
   void retire() { timer_.cancel(); }
 
   /// Returns whether the key called a pause or ended one, and so is not for the game.
@@ -41,7 +41,7 @@ class BlitzTimekeeper {
   BlitzTime now() const;
   void catch_up();
   void tick();
-  ClockTrail trail(bool is_takeover) const;
+  ClockHistory trail(bool is_takeover) const;
   protocol::Event note(ClockNote::Then then) const;
 
   BlitzRules rules_;
@@ -52,7 +52,7 @@ class BlitzTimekeeper {
   std::chrono::steady_clock::time_point epoch_;
   BlitzTime opened_at_;
   BlitzTime last_seen_;
-  ClockTrail found_;
+  ClockHistory found_;
   /// Empty until the engine has said which turn it is.
   std::optional<BlitzClock> clock_;
   std::int64_t turn_ = 0;
@@ -60,7 +60,7 @@ class BlitzTimekeeper {
   /// The earliest time for another note. Writing a note takes time, which on a slow database would
   /// call for another, without end. Empty while one is being written.
   std::optional<BlitzTime> next_review_;
-  bool is_excused_ = false;
+  bool is_stopped_for_good_ = false;
 };
 
 }  // namespace gloam::daemon

@@ -12,8 +12,8 @@ namespace gloam::daemon {
 namespace {
 
 /// Returns nothing if no entry gives the tournament's rules.
-std::optional<TournamentState> annals_of_chain(const Bundle& bundle, const Chain& chain,
-                                               AuditReport& report) {
+std::optional<TournamentState> state_of_chain(const Bundle& bundle, const Chain& chain,
+                                              AuditReport& report) {
   TournamentState state;
   const protocol::LedgerEntry* rules = nullptr;
   for (const protocol::LedgerEntry& entry : chain.entries) {
@@ -69,7 +69,7 @@ AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle,
                      .insisted_key = request.key,
                      .was_luck_asked_for = request.tests_luck};
   const Chain chain = check_chain(bundle, request, report);
-  const std::optional<TournamentState> state = annals_of_chain(bundle, chain, report);
+  const std::optional<TournamentState> state = state_of_chain(bundle, chain, report);
   if (!state) {
     report.trouble = "without the rules, no game was checked";
     return report;
@@ -115,7 +115,7 @@ AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const Au
                 .what = "the file is not signed by the key " + request.key});
   }
   const auto [engine, origin] = engine_for(replay);
-  report.engine = {origin_in_full(origin, engine), engine.image->hash(),
+  report.engine = {describe_origin(origin, engine), engine.image->hash(),
                    engine.image->hash() == replay.engine_hash,
                    is_repair(engine) ? engine.hello.text("commit") : replay.source_commit};
   Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);

@@ -23,7 +23,7 @@ void require_bundle_room(std::size_t bytes, std::size_t games = 0) {
   }
 }
 
-std::string ledger_stretch(sql::Connection& database, std::int64_t first, std::int64_t last) {
+std::string ledger_lines(sql::Connection& database, std::int64_t first, std::int64_t last) {
   constexpr std::int64_t page_length = 1000;
   std::string lines;
   for (std::int64_t after = first - 1; after < last; after += page_length) {
@@ -91,7 +91,7 @@ std::string make_bundle(sql::Connection& database, const std::string& tournament
   const protocol::SigningKey key = sql::signing_key(database);
   Bundle bundle{.tournament = row->name,
                 .rules_text = row->rules_text,
-                .ledger = ledger_stretch(database, first.index, last.index),
+                .ledger = ledger_lines(database, first.index, last.index),
                 .later_keys = keys_leading_to(database, last.index, key.public_key()),
                 .standings = sql::stored_standings(database, *row),
                 .seal = key.sign(sealed_statement(row->name, first.hash(), last.hash()))};

@@ -60,7 +60,7 @@ void check_commentators(sql::Connection& database, const Rules& rules) {
 Tournament tournament_run_by(sql::Connection& database, const Organiser& organiser,
                              const std::string& name) {
   Tournament tournament = locked_tournament(database, name);
-  if (!organiser.rules_over_all && tournament.row.organiser != organiser.name) {
+  if (!organiser.may_manage_all && tournament.row.organiser != organiser.name) {
     throw Refusal(tournament.row.name + " is run by " + tournament.row.organiser + ", not by you");
   }
   return tournament;
@@ -145,7 +145,7 @@ std::string close_tournament(sql::Connection& database, const Organiser& organis
     throw Refusal(tournament.name + " has closed already");
   }
   if (tournament.phase != "closing") {
-    sql::mark_passage(database, tournament, sql::Passage::stopped);
+    sql::mark_tournament_step(database, tournament, sql::TournamentStep::stopped);
     record_entry(database, tournament.name, "close", {{"actor", organiser.name}});
   }
   transaction.commit();

@@ -25,7 +25,7 @@ struct Organiser {
 
   std::string name;
   /// This is true for the operator and for admins.
-  bool rules_over_all = false;
+  bool may_manage_all = false;
 };
 
 /// Rules that name no ruleset or mode get the newest engine's.

@@ -19,7 +19,7 @@ bool stop_if_due(sql::Connection& database, const std::string& name) {
   sql::Transaction transaction(database);
   const sql::TournamentRow tournament = locked_tournament(database, name).row;
   if (tournament.phase == "closing" && !tournament_state_of(database, name, "").has_closed()) {
-    sql::mark_passage(database, tournament, sql::Passage::stopped);
+    sql::mark_tournament_step(database, tournament, sql::TournamentStep::stopped);
     record_entry(database, name, "close", {{"actor", sql::challenge_organiser}});
   }
   transaction.commit();
@@ -88,7 +88,7 @@ void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
       sql::open_games_of(database, row).count > 0) {
     return;
   }
-  sql::mark_passage(database, row, sql::Passage::closed);
+  sql::mark_tournament_step(database, row, sql::TournamentStep::closed);
   protocol::Fields fields;
   if (tournament.rules.shares_seed) {
     fields.set("secret", protocol::to_hex(sql::secret_of(database, row)));
@@ -113,7 +113,7 @@ void open_if_due(sql::Connection& database, const std::string& name) {
           protocol::commit_to({.seed = {.world = state.world_key(sql::secret_of(database, row))}})
               .world);
     }
-    sql::mark_passage(database, row, sql::Passage::opened);
+    sql::mark_tournament_step(database, row, sql::TournamentStep::opened);
     record_entry(database, row.name, "open", fields);
   }
   transaction.commit();

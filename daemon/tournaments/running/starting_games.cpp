@@ -48,7 +48,7 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
     setup.seed.world =
         tournament_state_of(database, row.name, "").world_key(sql::secret_of(database, row));
   }
-  const sql::Entering entering{
+  const sql::TournamentAdmission entering{
       row.id, row.name, [&](const protocol::LedgerEntry& entry) {
         tournament_state_of(database, entry.fields.text("tournament"), account.name).apply(entry);
       }};

@@ -20,11 +20,11 @@ class TournamentScheduler {
                       const Challenges& challenges)
       : database_(database_url), archive_(archive), challenges_(challenges) {}
 
-  void make_round(const std::stop_token& stop) {
+  void run_round(const std::stop_token& stop) {
     if (const CurrentRules current = archive_.refresh(database_); !current.is_retired) {
       announce_challenges(current.engine);
     }
-    for (const std::string& name : sql::tournaments_in_need(database_)) {
+    for (const std::string& name : sql::tournaments_needing_update(database_)) {
       if (!stop.stop_requested()) {
         attempt(name, [&] { advance_tournament(database_, archive_, name); });
       }
@@ -110,7 +110,7 @@ void run_tournament_scheduler(const std::stop_token& stop, const std::string& da
   while (!stop.stop_requested()) {
     const auto start = Clock::now();
     try {
-      tournament_scheduler.make_round(stop);
+      tournament_scheduler.run_round(stop);
     } catch (const sql::DatabaseError&) {
       // The node's heartbeat logs an outage.
     }

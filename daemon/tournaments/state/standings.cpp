@@ -43,7 +43,7 @@ GameFigures figures_of(const Attempt& attempt, const VerifiedGame& game) {
 }
 
 /// Keys are compared element by element, and less is better.
-using Merit = std::vector<std::int64_t>;
+using RankKey = std::vector<std::int64_t>;
 
 std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
   if (scoring == Scoring::fewest_turns) {
@@ -52,16 +52,16 @@ std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
   return scoring == Scoring::streak ? counted.wins : counted.score;
 }
 
-Merit merit_of(const Rules& rules, const GameFigures& counted, const Placing& placing) {
+RankKey rank_key_of(const Rules& rules, const GameFigures& counted, const Placing& placing) {
   const std::int64_t value = value_under(rules.scoring, counted);
   // These are in the order of TieBreak.
   const std::array measures{-counted.score, counted.turns, counted.seconds,
                             -placing.wins,  placing.games, counted.last_result};
-  Merit merit{rules.scoring == Scoring::fewest_turns ? value : -value};
+  RankKey rank_key{rules.scoring == Scoring::fewest_turns ? value : -value};
   for (const TieBreak tie_break : rules.tie_breaks) {
-    merit.push_back(measures[static_cast<std::size_t>(tie_break)]);
+    rank_key.push_back(measures[static_cast<std::size_t>(tie_break)]);
   }
-  return merit;
+  return rank_key;
 }
 
 /// `played` is in order, with empty figures for each game that does not count.
@@ -78,7 +78,7 @@ GameFigures best_of(const Rules& rules, const std::vector<GameFigures>& played) 
     is_on_streak = rules.scoring == Scoring::streak && game.wins != 0;
   }
   std::ranges::stable_sort(candidates, {},
-                           [&](const GameFigures& each) { return merit_of(rules, each, {}); });
+                           [&](const GameFigures& each) { return rank_key_of(rules, each, {}); });
   const auto most =
       static_cast<std::size_t>(rules.scoring == Scoring::sum_of_best ? rules.counted_games : 1);
   GameFigures best;
@@ -92,7 +92,7 @@ template <typename Row>
 struct Contender {
   Row row;
   /// Empty if the row is unranked.
-  Merit merit;
+  RankKey rank_key;
   bool is_disqualified = false;
 };
 
@@ -100,16 +100,17 @@ struct Contender {
 template <typename Row>
 std::vector<Row> in_rank_order(std::vector<Contender<Row>> contenders) {
   std::ranges::stable_sort(contenders, {}, [](const Contender<Row>& each) {
-    return std::tuple<bool, bool, const Merit&>(each.is_disqualified, each.merit.empty(),
-                                                each.merit);
+    return std::tuple<bool, bool, const RankKey&>(each.is_disqualified, each.rank_key.empty(),
+                                                  each.rank_key);
   });
   std::vector<Row> rows;
   rows.reserve(contenders.size());
   for (std::size_t index = 0; index < contenders.size(); ++index) {
     Contender<Row>& each = contenders[index];
-    if (!each.merit.empty()) {
-      each.row.rank = index > 0 && each.merit == contenders[index - 1].merit ? rows.back().rank
-                                                                             : std::ssize(rows) + 1;
+    if (!each.rank_key.empty()) {
+      each.row.rank = index > 0 && each.rank_key == contenders[index - 1].rank_key
+                          ? rows.back().rank
+                          : std::ssize(rows) + 1;
     }
     rows.push_back(std::move(each.row));
   }
@@ -129,7 +130,7 @@ Contender<Placing> contender_for(const Rules& rules, const Entrant& entrant,
   placing.value = value_under(rules.scoring, best);
   placing.counted_games = best.games;
   return {.row = placing,
-          .merit = best.games.empty() ? Merit() : merit_of(rules, best, placing),
+          .rank_key = best.games.empty() ? RankKey() : rank_key_of(rules, best, placing),
           .is_disqualified = !entrant.disqualification.empty()};
 }
 
@@ -146,8 +147,8 @@ std::vector<ClanPlacing> clan_placings(Scoring scoring, const std::vector<Placin
       // A sum of turns would reward a clan for members who never won.
       const bool counts_winners = scoring == Scoring::fewest_turns;
       clan.row.value += counts_winners ? 1 : player.value;
-      const std::int64_t turns = clan.merit.empty() ? 0 : clan.merit.back();
-      clan.merit = {-clan.row.value, counts_winners ? turns + player.value : 0};
+      const std::int64_t turns = clan.rank_key.empty() ? 0 : clan.rank_key.back();
+      clan.rank_key = {-clan.row.value, counts_winners ? turns + player.value : 0};
     }
   }
   std::vector<Contender<ClanPlacing>> contenders;
@@ -177,7 +178,7 @@ Standings compute_standings(const TournamentState& state,
                             const std::map<std::int64_t, VerifiedGame>& games) {
   const Rules& rules = state.rules();
   std::map<std::string, std::vector<GameFigures>> played;
-  std::vector<SoundGame> sound_games;
+  std::vector<CountedGame> sound_games;
   for (const Attempt* const attempt : attempts_in_order(state)) {
     const std::string player = lower_case(attempt->player);
     const auto verified = games.find(attempt->game_id);

@@ -26,7 +26,7 @@ bool does_deed(const VerifiedGame& game, const Deed& deed) {
           std::ranges::any_of(game.milestones, is_wanted));
 }
 
-std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const SoundGame> games) {
+std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const CountedGame> games) {
   std::vector<TrophyHolder> holders;
   for (const auto& [attempt, verified] : games) {
     if (std::ranges::count(holders, attempt->player, &TrophyHolder::player) != 0 ||
@@ -48,7 +48,7 @@ std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const Sound
 }  // namespace
 
 std::vector<TrophyHolder> award_trophies(const std::vector<Trophy>& trophies,
-                                         std::span<const SoundGame> games) {
+                                         std::span<const CountedGame> games) {
   std::vector<TrophyHolder> holders;
   for (const Trophy& trophy : trophies) {
     std::ranges::move(holders_of(trophy, games), std::back_inserter(holders));

@@ -7,13 +7,13 @@
 namespace gloam::daemon {
 
 /// A game that counts: verified, with no voided key, and of a player who is not disqualified.
-struct SoundGame {
+struct CountedGame {
   const Attempt* attempt = nullptr;
   const VerifiedGame* verified = nullptr;
 };
 
 /// `games` are in the order of their results.
 std::vector<TrophyHolder> award_trophies(const std::vector<Trophy>& trophies,
-                                         std::span<const SoundGame> games);
+                                         std::span<const CountedGame> games);
 
 }  // namespace gloam::daemon

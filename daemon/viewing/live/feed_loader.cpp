@@ -25,7 +25,7 @@ void FeedLoader::load_game(sql::Connection& database) {
   if (!summary) {
     throw Refusal("that game is no longer being played");
   }
-  log_news_ = sql::news_after(database, std::array{sql::LogPlace{id_.number}}).at(0);
+  log_news_ = sql::news_after(database, std::array{sql::LogPosition{id_.number}}).at(0);
   GameSoFar game{.engine = archived_engine(database, archive_, *summary),
                  .setup = sql::secret_setup(database, *summary),
                  .encoded_log = std::move(log_news_.encoded_events),

@@ -59,17 +59,16 @@ std::optional<sql::GameInPlay> GameFeed::played_here() const {
       .idle_seconds = std::chrono::floor<std::chrono::seconds>(game_->idle_time()).count()};
 }
 
-// An ended game is still followed for its delayed feed, whose delay can change until it is over.
-std::optional<sql::LogPlace> GameFeed::place() const {
-  const bool has_ended = followed_presence_ == Presence::over;
-  const auto delayed = delayed_feed();
-  if (game_ || is_damaged() || (has_ended && (!delayed || delayed->presence() == Presence::over))) {
+// An ended game is still followed, because who may see it, and how late, can still change.
+std::optional<sql::LogPosition> GameFeed::place() const {
+  if (game_ || is_damaged()) {
     return std::nullopt;
   }
-  return sql::LogPlace{id().game.number, followed_.survey->event_count, has_ended};
+  return sql::LogPosition{id().game.number, followed_.survey->event_count,
+                          followed_presence_ == Presence::over};
 }
 
-void GameFeed::hear(const sql::LogPlace& asked, const sql::LogNews& news) {
+void GameFeed::hear(const sql::LogPosition& asked, const sql::LogNews& news) {
   const auto now = place();
   if (!now || now->event_count != asked.event_count) {
     return;
@@ -105,7 +104,6 @@ std::shared_ptr<LiveFeed> GameFeed::with_delay(std::optional<std::chrono::second
   std::shared_ptr<LiveFeed> delayed = delayed_feed();
   if (!delayed) {
     delayed_feed_ = delayed = std::make_shared<DelayedFeed>(context(), shared_from_this(), *delay);
-    on_following_();
   }
   return delayed->with_delay(delay);
 }

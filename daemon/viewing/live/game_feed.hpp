@@ -20,9 +20,9 @@ class GameFeed : public LogFeed {
   void follow(GameSoFar game, Presence presence, const std::optional<sql::PublicAccess>& access);
 
   /// What to ask the database for. Empty while the feed needs no news.
-  std::optional<sql::LogPlace> place() const;
+  std::optional<sql::LogPosition> place() const;
   /// Ignored unless the feed is still at `asked`. Throws FormatError.
-  void hear(const sql::LogPlace& asked, const sql::LogNews& news);
+  void hear(const sql::LogPosition& asked, const sql::LogNews& news);
 
   const GameSoFar* log() const override { return game_ ? &game_->so_far() : &followed_; }
   Presence presence() const override;

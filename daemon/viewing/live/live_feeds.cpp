@@ -164,7 +164,7 @@ void LiveFeeds::follow(sql::LiveId id) {
 
 void LiveFeeds::ask_for_news() {
   std::vector<std::weak_ptr<GameFeed>> games;
-  std::vector<sql::LogPlace> logs;
+  std::vector<sql::LogPosition> logs;
   std::vector<std::weak_ptr<ScreenFeed>> sittings;
   std::vector<sql::ShownScreen> screens;
   const auto add = [](const auto& feed, auto& feeds, auto& places) {

@@ -56,7 +56,7 @@ std::optional<sql::GameInPlay> LiveLister::played_here(sql::LiveId id) const {
   return feed ? feed->played_here() : std::nullopt;
 }
 
-void LiveLister::freshen(sql::GameList& games) const {
+void LiveLister::update_from_feeds(sql::GameList& games) const {
   for (sql::GameSummary& game : games) {
     const bool is_hidden = game.is_private() && game.state != "live";
     if (game.has_ended() || is_hidden) {
@@ -70,7 +70,7 @@ void LiveLister::freshen(sql::GameList& games) const {
   }
 }
 
-void LiveLister::freshen(std::vector<sql::GameInPlay>& games) const {
+void LiveLister::update_from_feeds(std::vector<sql::GameInPlay>& games) const {
   for (sql::GameInPlay& game : games) {
     if (auto here = played_here(game.id)) {
       game = std::move(*here);

@@ -18,8 +18,8 @@ class LiveLister {
   std::shared_ptr<const LiveList> list();
 
   // These bring the games that are played here up to date, since the database lags behind them.
-  void freshen(sql::GameList& games) const;
-  void freshen(std::vector<sql::GameInPlay>& games) const;
+  void update_from_feeds(sql::GameList& games) const;
+  void update_from_feeds(std::vector<sql::GameInPlay>& games) const;
 
  private:
   using Clock = std::chrono::steady_clock;

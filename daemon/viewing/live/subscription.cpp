@@ -139,7 +139,7 @@ void Subscription::join(const std::shared_ptr<LiveFeed>& feed) {
   leave();
   feed_ = feed;
   const std::optional<Peer>& peer = workers_.requester().peer;
-  feed_->join(*this, role_, watcher_ ? watcher_->name : "", peer ? peer->household() : "");
+  feed_->join(*this, role_, watcher_ ? watcher_->name : "", peer ? peer->address_group() : "");
   recheck_while_withheld();
   enter(State::open);
 }

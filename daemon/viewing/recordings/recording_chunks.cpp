@@ -16,7 +16,7 @@ std::vector<RecordedFrame> frames_of(const sql::RecordingChunk& chunk) {
     frames.push_back({time, std::string(in.text())});
   }
   if (frames.empty()) {
-    throw protocol::FormatError("a recording has an empty reel");
+    throw protocol::FormatError("a recording has an empty chunk");
   }
   return frames;
 }

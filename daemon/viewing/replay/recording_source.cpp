@@ -9,7 +9,7 @@
 namespace gloam::daemon {
 
 RecordingSource::RecordingSource(const Workers& workers, PlayableRecording recording, int step)
-    : workers_(workers), recording_(std::move(recording)), mover_(workers.loop()) {
+    : workers_(workers), recording_(std::move(recording)), seek_timer_(workers.loop()) {
   for (const sql::RecordingChunk& chunk : recording_.chunks) {
     starts_.push_back(starts_.back() + chunk.frame_count);
   }
@@ -20,14 +20,14 @@ RecordingSource::RecordingSource(const Workers& workers, PlayableRecording recor
 // anything.
 void RecordingSource::seek(int step, bool /*animates*/) {
   goal_ = std::clamp(step, 0, length());
-  mover_.start({}, [this] { approach(); });
+  seek_timer_.start({}, [this] { move_to_goal(); });
 }
 
 std::size_t RecordingSource::chunk_holding(int step) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(starts_, step) - starts_.begin()) - 1;
 }
 
-void RecordingSource::approach() {
+void RecordingSource::move_to_goal() {
   const std::size_t chunk = chunk_holding(goal_);
   if (loaded_ != chunk) {
     load(chunk);
@@ -73,7 +73,7 @@ void RecordingSource::load(std::size_t chunk) {
         loaded_ = chunk;
         frames_ = std::move(frames);
         applied_ = 0;
-        approach();
+        move_to_goal();
       }),
       lifetime_.guard([this](const Failure& failure) {
         failure_ = failure.message;

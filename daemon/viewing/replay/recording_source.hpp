@@ -28,7 +28,7 @@ class RecordingSource : public ReplaySource {
 
  private:
   std::size_t chunk_holding(int step) const;
-  void approach();
+  void move_to_goal();
   void load(std::size_t chunk);
 
   Workers workers_;
@@ -47,7 +47,7 @@ class RecordingSource : public ReplaySource {
   int goal_ = 0;
   std::optional<int> shown_;
   std::string failure_;
-  Timer mover_;
+  Timer seek_timer_;
   Lifetime lifetime_;
 };
 

@@ -88,7 +88,7 @@ void Viewer::go_to(protocol::Fields goal) {
 void Viewer::redraw() {
   must_display_ = true;
   if (has_given_up()) {
-    timer_.start({}, [this] { apologise(); });
+    timer_.start({}, [this] { show_failure_screen(); });
   }
   ask_next();
 }
@@ -226,11 +226,11 @@ void Viewer::on_fault(const std::string& cause) {
   if (++fault_count_ < most_faults) {
     timer_.start(fault_count_ * pause_per_fault, [this] { restart(); });
   } else {
-    apologise();
+    show_failure_screen();
   }
 }
 
-void Viewer::apologise() {
+void Viewer::show_failure_screen() {
   constexpr std::string_view text = "This game cannot be shown: its engine keeps failing.";
   screen_ = protocol::Screen(size_);
   screen_.write(std::max((size_.columns - static_cast<int>(text.size())) / 2, 0), size_.rows / 2,

@@ -57,7 +57,7 @@ class Viewer : public Picture {
   std::optional<Question> next_question();
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
-  void apologise();
+  void show_failure_screen();
 
   Loop& loop_;
   const Sandbox& sandbox_;

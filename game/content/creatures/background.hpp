@@ -43,9 +43,9 @@ const BackgroundKind& about(Background background);
 const PeopleKind& about(People people);
 
 /// What every character has.
-inline constexpr Grants birthright{{Attribute::health, 32},   {Attribute::stamina, 22},
-                                   {Attribute::mana, 24},     {Attribute::attack, 1},
-                                   {Attribute::defence, 1},   {Attribute::damage, 1},
-                                   {Attribute::strength, 12}, {Attribute::recharge, 2}};
+inline constexpr Grants base_grants{{Attribute::health, 32},   {Attribute::stamina, 22},
+                                    {Attribute::mana, 24},     {Attribute::attack, 1},
+                                    {Attribute::defence, 1},   {Attribute::damage, 1},
+                                    {Attribute::strength, 12}, {Attribute::recharge, 2}};
 
 }  // namespace gloam::content

@@ -179,7 +179,7 @@ std::string CursesTerminal::paint_by_curses(const protocol::Screen& picture, boo
   wrefresh(stdscr);
   painted_ = picture;
   const std::string bytes = with_repeats_spelt_out(std::exchange(unsent_, {}) + take_scratch());
-  return shortcuts_.shorten(thrift_.shorten(bytes));
+  return attribute_filter_.shorten(bytes);
 }
 
 void CursesTerminal::forget() { is_forgotten_ = true; }
@@ -214,8 +214,8 @@ void CursesTerminal::start_afresh(protocol::Size size, const protocol::Palette& 
   // The other description may have left colours that this one cannot turn off.
   unsent_ += take_scratch() + "\x1b[m\x1b[H";
   clearok(curscr, true);
-  thrift_.forget();
-  shortcuts_ = Shortcuts(size, palette);
+  attribute_filter_.forget();
+
   brush_.reset();
   if (dialect_.is_standard && palette.colours == protocol::Colours::full) {
     brush_.emplace(palette, std::nullopt, dialect_.erases_in_colour);

@@ -2,9 +2,8 @@
 
 #include <string>
 
-#include "game/engine/curses/shortcuts.hpp"
+#include "game/engine/curses/attribute_filter.hpp"
 #include "game/engine/curses/terminfo.hpp"
-#include "game/engine/curses/thrift.hpp"
 #include "game/protocol/terminal/brush.hpp"
 
 struct screen;
@@ -47,8 +46,7 @@ class CursesTerminal {
   std::optional<protocol::Brush> brush_;
   bool is_forgotten_ = true;
   std::string unsent_;
-  Thrift thrift_;
-  Shortcuts shortcuts_;
+  AttributeFilter attribute_filter_;
 };
 
 }  // namespace gloam::engine

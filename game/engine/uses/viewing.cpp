@@ -11,19 +11,19 @@ protocol::Reply Viewing::answer(const protocol::Request& request) {
   std::optional<std::int64_t> frame;
   switch (request.kind) {
     case RequestKind::history:
-      reply.milestones = tape_.append(request.body);
-      reply.status = tape_.at_end().status();
+      reply.milestones = seekable_run_.append(request.body);
+      reply.status = seekable_run_.at_end().status();
       return reply;
     case RequestKind::events:
     case RequestKind::animate:
-      reply.milestones = tape_.append(request.body);
-      tape_.follow();
+      reply.milestones = seekable_run_.append(request.body);
+      seekable_run_.follow();
       break;
     case RequestKind::seek:
       if (const auto goal = protocol::Fields::decode(request.body); goal.has("turn")) {
-        tape_.seek_turn(goal.number("turn"));
+        seekable_run_.seek_turn(goal.number("turn"));
       } else {
-        tape_.seek_events(goal.number("events"));
+        seekable_run_.seek_events(goal.number("events"));
         animates = goal.number("animate") != 0;
       }
       break;
@@ -37,12 +37,12 @@ protocol::Reply Viewing::answer(const protocol::Request& request) {
       throw protocol::FormatError("this use does not take that request");
   }
   if (animates) {
-    reply.frames = tape_.at_chosen().animation_frames();
+    reply.frames = seekable_run_.at_chosen().animation_frames();
     frame = 0;
   }
-  const protocol::Screen& screen = picture_.draw(tape_.at_chosen(), frame);
+  const protocol::Screen& screen = picture_.draw(seekable_run_.at_chosen(), frame);
   reply.cells = protocol::encode_difference(sent_, screen);
-  reply.status = tape_.at_chosen().status();
+  reply.status = seekable_run_.at_chosen().status();
   sent_ = screen;
   return reply;
 }

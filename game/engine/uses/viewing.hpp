@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/engine/run/tape.hpp"
+#include "game/engine/run/seekable_run.hpp"
 #include "game/engine/uses/picture.hpp"
 #include "game/engine/uses/use.hpp"
 
@@ -10,12 +10,12 @@ namespace gloam::engine {
 class Viewing : public Use {
  public:
   explicit Viewing(const protocol::Setup& setup, bool is_seekable = false)
-      : tape_(setup, is_seekable) {}
+      : seekable_run_(setup, is_seekable) {}
 
   protocol::Reply answer(const protocol::Request& request) override;
 
  private:
-  Tape tape_;
+  SeekableRun seekable_run_;
   Picture picture_{/*is_for_onlooker=*/true};
   protocol::Screen sent_;
 };

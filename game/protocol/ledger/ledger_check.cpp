@@ -85,9 +85,9 @@ void LedgerCheck::follow_rounds(const LedgerEntry& entry) {
 
 std::string LedgerCheck::follow_game(const LedgerEntry& entry) {
   const std::int64_t id = entry.fields.number("game");
-  const Course named{.player = entry.fields.text("player"),
-                     .tournament = entry.fields.text("tournament"),
-                     .start = entry.index};
+  const GameEntries named{.player = entry.fields.text("player"),
+                          .tournament = entry.fields.text("tournament"),
+                          .start = entry.index};
   if (entry.kind == "start") {
     const auto [game, is_new] = games_.emplace(id, named);
     report_.starts += is_new ? 1 : 0;
@@ -97,7 +97,7 @@ std::string LedgerCheck::follow_game(const LedgerEntry& entry) {
   if (found == games_.end()) {
     return fmt::format("has a {} before any start", entry.kind);
   }
-  Course& game = found->second;
+  GameEntries& game = found->second;
   if (entry.kind == "verdict" && game.result == 0) {
     return "has a verdict before any result";
   }

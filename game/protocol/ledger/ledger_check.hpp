@@ -47,7 +47,7 @@ class LedgerCheck {
   LedgerReport report() const;
 
  private:
-  struct Course {
+  struct GameEntries {
     std::string player;
     std::string tournament;
     std::int64_t start = 0;
@@ -64,7 +64,7 @@ class LedgerCheck {
   std::optional<LedgerEntry> last_;
   bool is_broken_ = false;
   std::int64_t round_ = 0;
-  std::map<std::int64_t, Course> games_;
+  std::map<std::int64_t, GameEntries> games_;
   LedgerReport report_;
 };
 

@@ -16,7 +16,7 @@ void Brush::paint(const Screen& before, const Screen& after) {
   const Pen pen{place_.value_or(Position{}), ink_.value_or(Ink{})};
   for (const Stroke& stroke : plan_strokes(before, after, palette_, pen)) {
     move_to(stroke.start);
-    stroke.is_blank ? dip_for_blanks(stroke.ink) : dip(stroke.ink);
+    stroke.is_blank ? set_ink_for_blanks(stroke.ink) : set_ink(stroke.ink);
     if (stroke.is_blank && erases_in_colour_ && stroke.length > most_spaces) {
       bytes_ += "\x1b[" + std::to_string(stroke.length) + 'X';
       continue;
@@ -37,7 +37,7 @@ void Brush::paint(const Screen& before, const Screen& after) {
 
 // This uses index and reverse index, which every terminal with scrolling regions has.
 void Brush::scroll(int top, int bottom, int distance) {
-  dip_for_blanks(mark_for({}, palette_).ink);
+  set_ink_for_blanks(mark_for({}, palette_).ink);
   bytes_ += "\x1b[" + std::to_string(top + 1) + ';' + std::to_string(bottom + 1) + 'r';
   place_.reset();
   move_to({0, distance > 0 ? bottom : top});
@@ -54,15 +54,15 @@ void Brush::move_to(Position place) {
   }
 }
 
-void Brush::dip(const Ink& ink) {
+void Brush::set_ink(const Ink& ink) {
   if (ink_ != ink) {
     bytes_ += change_ink(std::exchange(ink_, ink), ink);
   }
 }
 
-void Brush::dip_for_blanks(const Ink& ink) {
+void Brush::set_ink_for_blanks(const Ink& ink) {
   if (!ink_ || !are_alike_for_blanks(*ink_, ink)) {
-    dip(ink);
+    set_ink(ink);
   }
 }
 

@@ -21,13 +21,13 @@ class Brush {
   /// erase in colour.
   void scroll(int top, int bottom, int distance);
   void move_to(Position place);
-  void dip(const Ink& ink);
+  void set_ink(const Ink& ink);
 
   bool has_bytes() const { return !bytes_.empty(); }
   std::string take_bytes();
 
  private:
-  void dip_for_blanks(const Ink& ink);
+  void set_ink_for_blanks(const Ink& ink);
 
   Palette palette_;
   bool erases_in_colour_;

@@ -95,7 +95,8 @@ Result dispatch(World& world, Handle handle, const Command& command) {
       command.verb == Verb::drag) {
     return fight(world, handle, command);
   }
-  return command.verb < Verb::veil ? play_trick(world, handle, command) : refused(Refusal::unable);
+  return command.verb < Verb::veil ? perform_tactic_move(world, handle, command)
+                                   : refused(Refusal::unable);
 }
 
 }  // namespace

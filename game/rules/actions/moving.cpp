@@ -20,7 +20,7 @@ Result light_beacon(World& world, Point cell) {
     return refused(Refusal::needs_ember);
   }
   world.change_terrain(cell, Terrain::beacon);
-  world.commemorate({.kind = EventKind::lit_beacon});
+  world.report_to_timeline({.kind = EventKind::lit_beacon});
   world.fate.outcome = Outcome::won;
   return spent(ticks_per_turn);
 }
@@ -85,7 +85,7 @@ Result walk(World& world, Handle handle, Point cell) {
     move_to(world, handle, cell);
   }
   if (handle == player_handle) {
-    tread_audibly(world);
+    make_step_noise(world);
   } else if (const auto trail = about(actor.kind).trail;
              trail && actor.awareness == Awareness::hunting && map.ground().contains(from) &&
              !world.floor.actor_at(from)) {
@@ -111,7 +111,8 @@ bool can_push_past(const World& world, Handle handle, Point cell) {
   const Actor& actor = world.actor(handle);
   const Actor& other = world.actor(*found);
   if (other.side != actor.side || !can_stand(world.floor.map, other, actor.at) ||
-      (other[Attribute::rooted] > 0 && handle != player_handle) || other.poise != Poise::none) {
+      (other[Attribute::rooted] > 0 && handle != player_handle) ||
+      other.poise != PreparedAttack::none) {
     return false;
   }
   // Hunters pass sleepers, or one stuck in a corridor would hunt for ever and stop the player

@@ -21,7 +21,7 @@ bool is_gathered(const Hero& hero, Category category) {
 
 void take_ember(World& world) {
   world.hero.has_ember = true;
-  world.commemorate({.kind = EventKind::took_ember});
+  world.report_to_timeline({.kind = EventKind::took_ember});
   if (floors_after(world.mode, world.floor.id).empty()) {
     world.fate.outcome = Outcome::won;
   }
@@ -40,7 +40,7 @@ bool pick_up(World& world, int index) {
     world.report({.item = world.face(stack), .kind = EventKind::picked_up});
   } else if (const auto slot = stow(hero, stack)) {
     world.report({.item = world.face(stack), .kind = EventKind::picked_up, .detail = byte(*slot)});
-    commemorate_artefact(world, stack);
+    record_new_artefact(world, stack);
     if (was_burning && has_room_to_wear(hero, stack)) {
       toggle_gear(world, *slot);
     }
@@ -99,13 +99,13 @@ void identify(Hero& hero, Stack& stack) {
   stack.appraised = true;
 }
 
-void commemorate_artefact(World& world, const Stack& stack) {
+void record_new_artefact(World& world, const Stack& stack) {
   const auto is_its_finding = [&](const Event& event) {
     return event.kind == EventKind::found_artefact && event.item.stack.artefact == stack.artefact;
   };
   if (stack.artefact != content::Artefact::none &&
       std::ranges::none_of(world.timeline, is_its_finding)) {
-    world.commemorate({.item = world.face(stack), .kind = EventKind::found_artefact});
+    world.report_to_timeline({.item = world.face(stack), .kind = EventKind::found_artefact});
   }
 }
 

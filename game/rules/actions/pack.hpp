@@ -13,7 +13,7 @@ std::optional<int> stow(Hero& hero, const Stack& stack);
 Stack take_one(Hero& hero, int slot);
 void identify(Hero& hero, Stack& stack);
 /// Adds the item to the timeline if it is an artefact that the player has never held.
-void commemorate_artefact(World& world, const Stack& stack);
+void record_new_artefact(World& world, const Stack& stack);
 
 bool holds_item(const Hero& hero, int slot);
 /// Returns why the item can be neither dropped nor offered, or Refusal::none.

@@ -24,7 +24,7 @@ void store_floor(World& world) {
     if (monster.is_alive() && !(monster.is_conjured && monster.lease > 0)) {
       // Monsters left behind regain their stamina, so that resting a floor away gains nothing.
       monster.stamina = monster[Attribute::stamina];
-      monster.poise = Poise::none;
+      monster.poise = PreparedAttack::none;
       monster.side = Side::dungeon;
       monster.lease = 0;
       left.monsters.push_back(monster);
@@ -64,10 +64,10 @@ Point landing_place(const Floor& floor, const FloorId* from) {
 
 void tell_of_new_floor(World& world, bool is_new_place) {
   const Floor& floor = world.floor;
-  world.commemorate({.amount = word(world.depth()),
-                     .kind = EventKind::arrived,
-                     .detail = byte(floor.id.place),
-                     .extra = byte(is_new_place)});
+  world.report_to_timeline({.amount = word(world.depth()),
+                            .kind = EventKind::arrived,
+                            .detail = byte(floor.id.place),
+                            .extra = byte(is_new_place)});
   for (const Feeling feeling : floor.feelings) {
     world.report({.kind = EventKind::felt, .detail = byte(feeling)});
   }
@@ -170,11 +170,11 @@ void fall_if_unsupported(World& world) {
   }
   if (const auto below = floor_below(world)) {
     enter_floor(world, *below);
-    imperil(world, player_handle, Peril::fall, fall_percent);
+    hurt_by_peril(world, player_handle, Peril::fall, fall_percent);
   }
 }
 
-void set_floor_going(World& world) {
+void start_floor(World& world) {
   for (Handle handle = 1; handle < most_actors; ++handle) {
     if (handle < world.floor.actors.size() && world.actor(handle).awareness != Awareness::asleep) {
       world.scheduler.schedule(handle, 2 * ticks_per_turn);
@@ -189,7 +189,7 @@ void set_floor_going(World& world) {
   world.scent = {};
   world.senses = {};
   world.flashes.clear();
-  look_around(world);
+  update_senses(world);
 }
 
 void enter_floor(World& world, FloorId id) {
@@ -239,7 +239,7 @@ void enter_floor(World& world, FloorId id) {
   } else if (is_new && world.place().role == Role::delve) {
     earn_points(world, points_for_a_delve, Merit::floor);
   }
-  set_floor_going(world);
+  start_floor(world);
 }
 
 }  // namespace gloam::rules

@@ -22,6 +22,6 @@ void fall_if_unsupported(World& world);
 void enter_floor(World& world, FloorId id);
 
 /// Schedules everyone awake on the floor, and works out what the player senses.
-void set_floor_going(World& world);
+void start_floor(World& world);
 
 }  // namespace gloam::rules

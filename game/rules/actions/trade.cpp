@@ -79,7 +79,7 @@ Result buy(World& world, int slot) {
   hero.gold -= price;
   hero.deeds.gold_spent += price;
   world.report(event);
-  commemorate_artefact(world, event.item.stack);
+  record_new_artefact(world, event.item.stack);
   if (ware.service == Service::healing) {
     heal(world.player(), world.player()[Attribute::health]);
     end_harmful_statuses(world, player_handle);

@@ -27,7 +27,7 @@ int ticks_of_warning(const World& world, const Actor& monster) {
 
 Result raise_weapon(World& world, Handle handle, Point cell) {
   Actor& actor = world.actor(handle);
-  actor.poise = Poise::weapon;
+  actor.poise = PreparedAttack::weapon;
   actor.aim = cell;
   actor.has_fought = true;
   world.report({.kind = EventKind::raised_weapon}, handle, world.floor.actor_at(cell));
@@ -38,7 +38,7 @@ Result chant(World& world, Handle handle, const Command& command) {
   Actor& actor = world.actor(handle);
   const content::MonsterKind& kind = about(actor.kind);
   const bool is_understood = knowledge_of(world.hero, kind.language) >= content::fluent;
-  actor.poise = Poise::spell;
+  actor.poise = PreparedAttack::spell;
   actor.aim = command.target;
   actor.next_spell = byte(command.slot);
   open_hostilities(world, handle, world.floor.actor_at(command.target).value_or(handle));
@@ -64,7 +64,7 @@ Result cast_next(World& world, Handle handle, int slot, Point target) {
 
 Result release(World& world, Handle handle) {
   Actor& actor = world.actor(handle);
-  if (std::exchange(actor.poise, Poise::none) == Poise::spell) {
+  if (std::exchange(actor.poise, PreparedAttack::none) == PreparedAttack::spell) {
     return cast_next(world, handle, actor.next_spell, actor.aim);
   }
   if (const auto victim = world.floor.actor_at(actor.aim); victim && *victim != handle) {
@@ -133,7 +133,7 @@ void split(World& world, Handle handle) {
 
 }  // namespace
 
-Result play_trick(World& world, Handle handle, const Command& command) {
+Result perform_tactic_move(World& world, Handle handle, const Command& command) {
   switch (command.verb) {
     case Verb::raise_weapon:
       return raise_weapon(world, handle, command.target);

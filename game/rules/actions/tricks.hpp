@@ -8,6 +8,6 @@ namespace gloam::rules {
 inline constexpr int rallying_range = 4;
 
 /// The moves that only a monster's tactics call for.
-Result play_trick(World& world, Handle handle, const Command& command);
+Result perform_tactic_move(World& world, Handle handle, const Command& command);
 
 }  // namespace gloam::rules

@@ -31,7 +31,7 @@ Bounty bounty_on_a_unique(core::Stream& rolls, int least_level, int most_level) 
     }
   }
   const Monster monster = pick_one(wanted, rolls);
-  return {.errand = Errand::slay_unique,
+  return {.errand = BountyGoal::slay_unique,
           .subject = byte(monster),
           .gold = word(100 + 30 * about(monster).level),
           .points = byte(2 + about(monster).level / 4)};
@@ -39,7 +39,7 @@ Bounty bounty_on_a_unique(core::Stream& rolls, int least_level, int most_level) 
 
 /// Whether the player has entered the branch that seals off the branch of the bounty's unique.
 bool is_sealed_off(const World& world, const Bounty& bounty) {
-  if (bounty.errand != Errand::slay_unique || world.place().role != content::Role::branch) {
+  if (bounty.errand != BountyGoal::slay_unique || world.place().role != content::Role::branch) {
     return false;
   }
   const content::Place lair = about(static_cast<Monster>(bounty.subject)).haunts[0];
@@ -57,7 +57,8 @@ void pay(World& world, int slot) {
   bounty.state = BountyState::paid;
   world.hero.gold += bounty.gold;
   ++world.hero.deeds.bounties_paid;
-  world.commemorate({.amount = bounty.gold, .kind = EventKind::bounty_paid, .detail = byte(slot)});
+  world.report_to_timeline(
+      {.amount = bounty.gold, .kind = EventKind::bounty_paid, .detail = byte(slot)});
   earn_points(world, bounty.points, Merit::bounty);
 }
 
@@ -76,10 +77,10 @@ void earn_points(World& world, int points, Merit merit, Who subject) {
 void credit_kill(World& world, const Actor& monster) {
   ++world.hero.kills[content::index(monster.kind)];
   overcome(world, monster, Merit::slain);
-  advance_bounties(world, Errand::slay_family, content::index(about(monster.kind).family));
+  advance_bounties(world, BountyGoal::slay_family, content::index(about(monster.kind).family));
   if (monster.is_unique()) {
     ++world.hero.deeds.uniques_slain;
-    advance_bounties(world, Errand::slay_unique, content::index(monster.kind));
+    advance_bounties(world, BountyGoal::slay_unique, content::index(monster.kind));
   }
 }
 
@@ -89,7 +90,7 @@ void credit_those_slipped_past(World& world) {
         !std::exchange(monster.has_hunted, true)) {
       ++world.hero.deeds.slipped_past;
       overcome(world, monster, Merit::slipped_past);
-      advance_bounties(world, Errand::slip_past);
+      advance_bounties(world, BountyGoal::slip_past);
     }
   }
 }
@@ -99,7 +100,7 @@ void post_bounties(World& world) {
   auto& board = world.hero.bounties;
   const auto family = static_cast<content::Family>(rolls.below(3));
   const int heads = rolls.between(20, 30);
-  board.push_back({.errand = Errand::slay_family,
+  board.push_back({.errand = BountyGoal::slay_family,
                    .subject = byte(family),
                    .wanted = byte(heads),
                    .gold = word(6 * heads),
@@ -108,24 +109,24 @@ void post_bounties(World& world) {
   board.push_back(bounty_on_a_unique(rolls, 9, 19));
   const int count = rolls.between(8, 14);
   const bool wants_light = rolls.percent(50);
-  board.push_back({.errand = wants_light ? Errand::light_braziers : Errand::enter_vaults,
+  board.push_back({.errand = wants_light ? BountyGoal::light_braziers : BountyGoal::enter_vaults,
                    .wanted = byte(wants_light ? count : count / 3),
                    .gold = word(18 * count),
                    .points = 3});
   const int sleepers = rolls.between(10, 16);
-  board.push_back({.errand = Errand::slip_past,
+  board.push_back({.errand = BountyGoal::slip_past,
                    .wanted = byte(sleepers),
                    .gold = word(15 * sleepers),
                    .points = 4});
   const int depth = rolls.between(6, 9);
-  board.push_back({.errand = Errand::hurry,
+  board.push_back({.errand = BountyGoal::hurry,
                    .subject = byte(depth),
                    .wanted = byte(3 * depth),
                    .gold = word(35 * depth),
                    .points = 4});
 }
 
-void advance_bounties(World& world, Errand errand, int subject) {
+void advance_bounties(World& world, BountyGoal errand, int subject) {
   for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
     Bounty& bounty = world.hero.bounties[slot];
     if (bounty.state == BountyState::taken && bounty.errand == errand &&
@@ -141,7 +142,7 @@ void review_bounties(World& world) {
     if (bounty.state > BountyState::taken) {
       continue;
     }
-    const bool is_race = bounty.errand == Errand::hurry;
+    const bool is_race = bounty.errand == BountyGoal::hurry;
     const bool has_arrived = is_race && world.hero.deepest >= bounty.subject;
     if (is_sealed_off(world, bounty) || (is_race && world.turns > 100 * bounty.wanted) ||
         (has_arrived && bounty.state == BountyState::posted)) {

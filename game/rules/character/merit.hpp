@@ -14,7 +14,7 @@ void credit_those_slipped_past(World& world);
 /// Fills the guild's board with bounties, which depend on the world key.
 void post_bounties(World& world);
 /// Advances each taken bounty that has this goal, and pays those that are complete.
-void advance_bounties(World& world, Errand errand, int subject = 0);
+void advance_bounties(World& world, BountyGoal errand, int subject = 0);
 /// Called at each new depth. Pays bounties for haste, and drops those that can no longer be done.
 void review_bounties(World& world);
 

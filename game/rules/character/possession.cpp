@@ -55,7 +55,7 @@ void release_demon(World& world, bool is_unfed) {
   world.hero.demon = {};
   refresh_hero(world);
   if (is_unfed) {
-    imperil(world, player_handle, Peril::demon, bite_percent);
+    hurt_by_peril(world, player_handle, Peril::demon, bite_percent);
   }
 }
 
@@ -93,11 +93,11 @@ Result make_offering(World& world, int slot, Point altar) {
   hero.demon_floors = floors_of_loan;
   ++hero.deeds.offerings;
   refresh_hero(world);
-  world.commemorate({.item = true_face(gift),
-                     .amount = hero.demon.strength,
-                     .kind = EventKind::offered,
-                     .detail = byte(hero.demon.appetite),
-                     .extra = byte(shape_of(hero.demon).displaces)});
+  world.report_to_timeline({.item = true_face(gift),
+                            .amount = hero.demon.strength,
+                            .kind = EventKind::offered,
+                            .detail = byte(hero.demon.appetite),
+                            .extra = byte(shape_of(hero.demon).displaces)});
   return spent(ticks_per_turn);
 }
 
@@ -107,7 +107,7 @@ void feed_demon_blood(World& world) {
   }
 }
 
-void keep_demon(World& world) {
+void update_demon(World& world) {
   Hero& hero = world.hero;
   if (hero.demon.strength == 0 || --hero.demon_patience > hungry_patience) {
     return;

@@ -11,7 +11,7 @@ Result make_offering(World& world, int slot, Point altar);
 
 void feed_demon_blood(World& world);
 /// Called each turn of the clock. The demon hungers, feeds itself if it can, or bites and leaves.
-void keep_demon(World& world);
+void update_demon(World& world);
 /// Counts one of the few new floors for which the demon is lent.
 void count_demons_floor(World& world);
 

@@ -33,7 +33,7 @@ bool does_its_work(const Hero& hero, const Stack& stack) {
 
 content::Attributes sum_grants(const Hero& hero) {
   content::Attributes sum;
-  sum.add(content::birthright);
+  sum.add(content::base_grants);
   sum.add(Attribute::hands, 1);
   sum.add(about(hero.background).grants);
   sum.add(about(hero.people).grants);
@@ -166,7 +166,7 @@ void change_people(World& world) {
       (content::index(world.hero.people) + world.magic_rolls.between(1, peoples - 1)) % peoples;
   world.hero.people = static_cast<content::People>(next);
   refresh_hero(world);
-  world.commemorate({.kind = EventKind::changed_people, .detail = byte(next)});
+  world.report_to_timeline({.kind = EventKind::changed_people, .detail = byte(next)});
 }
 
 }  // namespace gloam::rules

@@ -137,7 +137,7 @@ void regenerate(Actor& actor) {
 
 }  // namespace
 
-void keep_player_up(World& world) {
+void run_player_upkeep(World& world) {
   if (world.floor.map.water().contains(world.player().at)) {
     fill_flask(world);
   }
@@ -158,7 +158,7 @@ void keep_player_up(World& world) {
   recover(world);
 }
 
-void keep_monster_up(World& world, Handle handle) {
+void run_monster_upkeep(World& world, Handle handle) {
   Actor& monster = world.actor(handle);
   regenerate(monster);
   if (monster.shield < monster[Attribute::shield]) {

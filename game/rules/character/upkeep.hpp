@@ -5,9 +5,9 @@
 namespace gloam::rules {
 
 /// Called each turn of the clock. The player eats, drinks, recharges and recovers.
-void keep_player_up(World& world);
+void run_player_upkeep(World& world);
 /// Called each turn of the clock. A monster only recovers.
-void keep_monster_up(World& world, Handle handle);
+void run_monster_upkeep(World& world, Handle handle);
 
 /// Adds the thirst that a blow or a shot causes.
 void exert(World& world);

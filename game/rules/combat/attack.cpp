@@ -28,7 +28,7 @@ void leave_marks(World& world, Handle attacker, Handle target, const Odds& odds)
     }
   }
   if (odds.brand_dice > 0) {
-    meet_element(world, target, odds.brand_type);
+    apply_element_to_statuses(world, target, odds.brand_type);
   }
   if (odds.blow == Blow::shatter) {
     end_status(world, target, Status::frozen);

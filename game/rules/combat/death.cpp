@@ -16,7 +16,7 @@ void die(World& world, Handle handle, const Event& blow) {
   }
   const Actor monster = world.actor(handle);
   if (monster.is_unique()) {
-    world.commemorate({.kind = EventKind::slew, .subject = who_is(monster.kind)});
+    world.report_to_timeline({.kind = EventKind::slew, .subject = who_is(monster.kind)});
   } else if (blow.kind != EventKind::fell) {
     world.report({.kind = EventKind::slew}, handle);
   }

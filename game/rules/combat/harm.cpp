@@ -38,13 +38,14 @@ void wound(World& world, Handle handle, int damage, content::DamageType type, co
   // No single hit kills the player from full health.
   actor.health = std::max(actor.health, was_whole ? 1 : 0);
   if (actor.is_alive()) {
-    meet_element(world, handle, type);
+    apply_element_to_statuses(world, handle, type);
   } else {
     die(world, handle, cause);
   }
 }
 
-void imperil(World& world, Handle handle, Peril peril, int percent, content::DamageType type) {
+void hurt_by_peril(World& world, Handle handle, Peril peril, int percent,
+                   content::DamageType type) {
   const Actor& actor = world.actor(handle);
   const int damage =
       after_resistance(actor, std::max(actor.most_vitality() * percent / 100, 1), type);

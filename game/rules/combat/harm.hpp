@@ -17,8 +17,8 @@ int after_resistance(const Actor& actor, int damage, content::DamageType type);
 void wound(World& world, Handle handle, int damage, content::DamageType type, const Event& cause);
 
 /// Deals harm that has no attacker, as a percentage of the victim's stamina and health together.
-void imperil(World& world, Handle handle, Peril peril, int percent,
-             content::DamageType type = content::DamageType::physical);
+void hurt_by_peril(World& world, Handle handle, Peril peril, int percent,
+                   content::DamageType type = content::DamageType::physical);
 
 /// Returns the health regained.
 int heal(Actor& actor, int amount);

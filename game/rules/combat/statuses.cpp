@@ -13,7 +13,7 @@ using content::DamageType;
 bool robs_of_turns(Status status) { return about(status).helpless || status == Status::held; }
 
 /// These statuses get no message, because they come and go with every puddle and web.
-bool goes_unsaid(Status status) { return status == Status::wet || status == Status::steadied; }
+bool has_no_message(Status status) { return status == Status::wet || status == Status::steadied; }
 
 bool is_proof_against(const Actor& actor, Status status) {
   switch (status) {
@@ -106,7 +106,7 @@ void give_status(World& world, Handle handle, Status status, int turns) {
   if (about(status).helpless) {
     turns = handle == player_handle || actor.is_unique() ? std::min(turns, longest_helplessness)
                                                          : turns;
-    actor.poise = Poise::none;
+    actor.poise = PreparedAttack::none;
   }
   end_what_it_meets(world, handle, status);
   std::uint8_t& left = actor.status_turns[content::index(status)];
@@ -114,7 +114,7 @@ void give_status(World& world, Handle handle, Status status, int turns) {
   left = std::max(left, byte(std::min(turns, 255)));
   actor.has_fought = actor.has_fought && status != Status::hidden;
   if (is_new) {
-    if (!goes_unsaid(status)) {
+    if (!has_no_message(status)) {
       world.report({.kind = EventKind::status_began, .detail = byte(status)}, handle);
     }
     const int old_shield = actor[Attribute::shield];
@@ -134,7 +134,7 @@ void end_status(World& world, Handle handle, Status status) {
     actor.status_turns[content::index(Status::steadied)] = steady_turns;
   }
   refresh_attributes(world, handle);
-  if (handle == player_handle && !goes_unsaid(status)) {
+  if (handle == player_handle && !has_no_message(status)) {
     world.report({.kind = EventKind::status_ended, .detail = byte(status)});
   }
 }
@@ -147,7 +147,7 @@ void end_harmful_statuses(World& world, Handle handle) {
   }
 }
 
-void meet_element(World& world, Handle handle, DamageType type) {
+void apply_element_to_statuses(World& world, Handle handle, DamageType type) {
   constexpr int frozen_turns = 4;
   const Actor& actor = world.actor(handle);
   if (!actor.has_statuses) {
@@ -166,7 +166,7 @@ void meet_element(World& world, Handle handle, DamageType type) {
   }
 }
 
-void run_statuses_down(World& world, Handle handle) {
+void count_down_statuses(World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
   for (const Status status : content::all<Status>) {
     if (actor.has(status) && actor.is_alive()) {

@@ -15,9 +15,9 @@ void end_status(World& world, Handle handle, Status status);
 void end_harmful_statuses(World& world, Handle handle);
 
 /// What damage of a type does to statuses: fire thaws and frees, and frost freezes the wet.
-void meet_element(World& world, Handle handle, content::DamageType type);
+void apply_element_to_statuses(World& world, Handle handle, content::DamageType type);
 
 /// Called each turn of the clock.
-void run_statuses_down(World& world, Handle handle);
+void count_down_statuses(World& world, Handle handle);
 
 }  // namespace gloam::rules

@@ -15,87 +15,87 @@ namespace {
 
 using content::Recipe;
 
-Works begin_works(const Order& order, const Recipe& recipe) {
-  Works works{.order = order};
-  works.floor.id = order.id;
-  works.floor.map.fill(~CellSet::interior(), Terrain::hard_wall);
+FloorDraft begin_draft(const FloorSpec& order, const Recipe& recipe) {
+  FloorDraft draft{.order = order};
+  draft.floor.id = order.id;
+  draft.floor.map.fill(~CellSet::interior(), Terrain::hard_wall);
   const Point size{recipe.extent.x * order.scale() / 100, recipe.extent.y * order.scale() / 100};
-  works.bounds = Box::around({core::grid_width / 2, core::grid_height / 2}, size);
-  return works;
+  draft.bounds = Box::around({core::grid_width / 2, core::grid_height / 2}, size);
+  return draft;
 }
 
 /// Two ribs of rock, from opposite sides, make the way across a floor long enough for a chase.
-void reserve_switchback(Works& works, core::Stream& rolls) {
+void reserve_switchback(FloorDraft& draft, core::Stream& rolls) {
   constexpr int gap = 10;
   const bool first_hangs = rolls.percent(50);
   for (const int rib : {1, 2}) {
     const int x = rib * core::grid_width / 3;
     const bool hangs = (rib == 1) == first_hangs;
-    works.reserved |=
+    draft.reserved |=
         CellSet::box({x, hangs ? 0 : gap}, {x, core::grid_height - 1 - (hangs ? gap : 0)});
   }
 }
 
-void lay_out(Works& works, const Recipe& recipe, core::Stream& rolls) {
+void lay_out(FloorDraft& draft, const Recipe& recipe, core::Stream& rolls) {
   constexpr int longest_short_cut = 6;
   // In the order of content::Layout.
   constexpr std::array layouts{grow_room_tree, walk_caves, sink_mine,   scatter_obstacles,
                                rule_room_grid, wind_maze,  stitch_rooms};
-  if (works.order.is_ascent()) {
-    reserve_switchback(works, rolls);
+  if (draft.order.is_ascent()) {
+    reserve_switchback(draft, rolls);
   }
-  place_vaults(works, rolls);
-  layouts[content::index(recipe.layout)](works, recipe, rolls);
-  join_up(works);
-  add_short_cuts(works, works.floor.map.cells_of(works.order.obstacle()), recipe.loops,
+  place_vaults(draft, rolls);
+  layouts[content::index(recipe.layout)](draft, recipe, rolls);
+  join_up(draft);
+  add_short_cuts(draft, draft.floor.map.cells_of(draft.order.obstacle()), recipe.loops,
                  longest_short_cut, rolls);
-  hang_doors(works, recipe.doors, rolls);
-  pour_waters(works, recipe, rolls);
+  hang_doors(draft, recipe.doors, rolls);
+  pour_waters(draft, recipe, rolls);
 }
 
-bool is_roomy_and_whole(const Works& works) {
-  const CellSet walkable = works.walkable();
-  return 5 * walkable.size() >= works.site().size() &&
+bool is_roomy_and_whole(const FloorDraft& draft) {
+  const CellSet walkable = draft.walkable();
+  return 5 * walkable.size() >= draft.site().size() &&
          core::reachable(walkable, walkable.nth(0)) == walkable;
 }
 
 /// Returns a floor with its routes and exits. If every attempt fails, it is one great hall.
-Works build_shell(const Order& order, const Recipe& recipe, core::Stream& rolls) {
+FloorDraft build_shell(const FloorSpec& order, const Recipe& recipe, core::Stream& rolls) {
   constexpr int attempts = 12;
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    Works works = begin_works(order, recipe);
-    lay_out(works, recipe, rolls);
-    if (is_roomy_and_whole(works) && place_exits(works, rolls)) {
-      return works;
+    FloorDraft draft = begin_draft(order, recipe);
+    lay_out(draft, recipe, rolls);
+    if (is_roomy_and_whole(draft) && place_exits(draft, rolls)) {
+      return draft;
     }
   }
-  Works works = begin_works(order, recipe);
-  const Box hall = works.bounds.inflated(-1);
-  works.dig(hall.cells());
-  works.rooms.push_back(hall);
-  mark_exits(works, hall.low + Point{1, 1}, hall.high - Point{1, 1});
-  return works;
+  FloorDraft draft = begin_draft(order, recipe);
+  const Box hall = draft.bounds.inflated(-1);
+  draft.dig(hall.cells());
+  draft.rooms.push_back(hall);
+  mark_exits(draft, hall.low + Point{1, 1}, hall.high - Point{1, 1});
+  return draft;
 }
 
-void furnish(Works& works, const Recipe& recipe, core::Stream& rolls) {
-  Map& map = works.floor.map;
-  const int scale = works.order.scale();
-  build_dams(works, recipe, rolls);
-  place_landmarks(works, rolls);
-  dress(works, recipe, CellSet::interior(), scale * scale / 100, rolls);
-  place_zone(works, rolls);
-  if (works.order.is_branch()) {
-    ensure_water(works, rolls);
+void furnish(FloorDraft& draft, const Recipe& recipe, core::Stream& rolls) {
+  Map& map = draft.floor.map;
+  const int scale = draft.order.scale();
+  build_dams(draft, recipe, rolls);
+  place_landmarks(draft, rolls);
+  dress(draft, recipe, CellSet::interior(), scale * scale / 100, rolls);
+  place_zone(draft, rolls);
+  if (draft.order.is_branch()) {
+    ensure_water(draft, rolls);
   }
-  arm_drawn_traps(works, rolls);
-  set_traps(works, recipe, rolls);
-  tidy_up(works);
-  map.fill(map.cells_of(Terrain::floor) - works.floor.vaults - works.floor.zone.cells -
-               CellSet::of(works.floor.arrival),
+  arm_drawn_traps(draft, rolls);
+  set_traps(draft, recipe, rolls);
+  tidy_up(draft);
+  map.fill(map.cells_of(Terrain::floor) - draft.floor.vaults - draft.floor.zone.cells -
+               CellSet::of(draft.floor.arrival),
            recipe.ground);
 }
 
-Feeling pick_mood(const Order& order, core::Stream& rolls) {
+Feeling pick_mood(const FloorSpec& order, core::Stream& rolls) {
   constexpr int unusual_percent = 22;
   if (!order.is_branch() || order.has_keeper() || order.stage.depth < 3 ||
       !rolls.percent(unusual_percent)) {
@@ -104,8 +104,8 @@ Feeling pick_mood(const Order& order, core::Stream& rolls) {
   return rolls.percent(50) ? Feeling::calm : Feeling::perilous;
 }
 
-void add_feelings(Works& works, Feeling mood) {
-  Floor& floor = works.floor;
+void add_feelings(FloorDraft& draft, Feeling mood) {
+  Floor& floor = draft.floor;
   const auto feel = [&](Feeling feeling, bool holds) {
     if (holds && !floor.feelings.full()) {
       floor.feelings.push_back(feeling);
@@ -113,7 +113,7 @@ void add_feelings(Works& works, Feeling mood) {
   };
   const bool has_unique = std::any_of(floor.actors.begin() + 1, floor.actors.end(),
                                       [](const Actor& actor) { return about(actor.kind).unique; });
-  feel(works.has_great_vault ? Feeling::great_vault : Feeling::vault, !floor.vaults.empty());
+  feel(draft.has_great_vault ? Feeling::great_vault : Feeling::vault, !floor.vaults.empty());
   feel(Feeling::unique, has_unique);
   feel(Feeling::portal, std::any_of(floor.exits.begin(), floor.exits.end(),
                                     [](const Exit& exit) { return exit.way == Way::portal; }));
@@ -121,42 +121,42 @@ void add_feelings(Works& works, Feeling mood) {
   feel(mood, mood == Feeling::perilous || (mood == Feeling::calm && !has_unique));
 }
 
-Floor generate(const Order& order, const Recipe& recipe) {
+Floor generate(const FloorSpec& order, const Recipe& recipe) {
   core::Stream layout = order.stream("layout");
-  Works works = build_shell(order, recipe, layout);
-  furnish(works, recipe, layout);
+  FloorDraft draft = build_shell(order, recipe, layout);
+  furnish(draft, recipe, layout);
 
   core::Stream monsters = order.stream("monsters");
   const Feeling mood = pick_mood(order, monsters);
-  place_named_monsters(works, monsters);
-  place_common_monsters(works,
+  place_named_monsters(draft, monsters);
+  place_common_monsters(draft,
                         mood == Feeling::none   ? 100
                         : mood == Feeling::calm ? 65
                                                 : 135,
                         monsters);
-  add_feelings(works, mood);
+  add_feelings(draft, mood);
 
   core::Stream loot = order.stream("loot");
-  place_drawn_loot(works, loot);
-  place_common_loot(works, recipe, loot);
-  return works.floor;
+  place_drawn_loot(draft, loot);
+  place_common_loot(draft, recipe, loot);
+  return draft.floor;
 }
 
-Floor build_as_drawn(const Order& order) {
-  Works works{.order = order};
+Floor build_as_drawn(const FloorSpec& order) {
+  FloorDraft draft{.order = order};
   core::Stream rolls = order.stream("layout");
-  works.take_on(build_fixed_floor(works.floor, order.mode, order.id, rolls));
-  arm_drawn_traps(works, rolls);
-  place_named_monsters(works, rolls);
-  place_drawn_loot(works, rolls);
-  return works.floor;
+  draft.add_requests(build_fixed_floor(draft.floor, order.mode, order.id, rolls));
+  arm_drawn_traps(draft, rolls);
+  place_named_monsters(draft, rolls);
+  place_drawn_loot(draft, rolls);
+  return draft.floor;
 }
 
 }  // namespace
 }  // namespace generation
 
 Floor make_floor(const core::Secret& world_key, content::Mode mode, FloorId id) {
-  const generation::Order order(world_key, mode, id);
+  const generation::FloorSpec order(world_key, mode, id);
   const content::Recipe* recipe = recipe_for(id.place);
   return recipe != nullptr ? generation::generate(order, *recipe)
                            : generation::build_as_drawn(order);
@@ -164,7 +164,7 @@ Floor make_floor(const core::Secret& world_key, content::Mode mode, FloorId id) 
 
 std::optional<Floor> make_floor_round(const content::Drawing& vault, const core::Secret& world_key,
                                       content::Mode mode, FloorId id) {
-  generation::Order order(world_key, mode, id);
+  generation::FloorSpec order(world_key, mode, id);
   order.vault = &vault;
   if (!order.is_branch() || !order.admits(vault)) {
     return std::nullopt;

@@ -68,16 +68,16 @@ bool is_doorway(const Map& map, Point cell) {
 
 }  // namespace
 
-void join_up(Works& works) {
+void join_up(FloorDraft& draft) {
   constexpr int smallest_kept = 6;
-  Map& map = works.floor.map;
-  const CellSet through = CellSet::interior() - works.reserved;
-  CellSet walkable = works.walkable();
+  Map& map = draft.floor.map;
+  const CellSet through = CellSet::interior() - draft.reserved;
+  CellSet walkable = draft.walkable();
   if (walkable.empty()) {
     return;
   }
   CellSet joined = CellSet::of(preferring(inner(walkable), walkable).nth(0));
-  for (;; walkable = works.walkable()) {
+  for (;; walkable = draft.walkable()) {
     while (core::spread(joined, walkable)) {
     }
     const std::vector<Point> way = find_tunnel(joined, walkable - joined, through);
@@ -85,8 +85,8 @@ void join_up(Works& works) {
       return;
     }
     const CellSet pocket = core::reachable(walkable, way.front(), smallest_kept);
-    if (pocket.size() < smallest_kept && (pocket & works.kept).empty()) {
-      map.fill(pocket, works.order.obstacle());
+    if (pocket.size() < smallest_kept && (pocket & draft.kept).empty()) {
+      map.fill(pocket, draft.order.obstacle());
       continue;
     }
     for (const Point cell : way) {
@@ -95,11 +95,11 @@ void join_up(Works& works) {
   }
 }
 
-void add_short_cuts(Works& works, const CellSet& barrier, int count, int longest,
+void add_short_cuts(FloorDraft& draft, const CellSet& barrier, int count, int longest,
                     core::Stream& rolls) {
   constexpr int least_saving = 13;
-  CellSet walkable = works.walkable();
-  const CellSet cuttable = (barrier & CellSet::interior()) - works.reserved;
+  CellSet walkable = draft.walkable();
+  const CellSet cuttable = (barrier & CellSet::interior()) - draft.reserved;
   CellSet starts = walkable & spread_straight(cuttable);
   for (int tries = 20 * count; tries > 0 && count > 0 && !starts.empty(); --tries) {
     const Point start = pick_cell(starts, rolls);
@@ -112,18 +112,18 @@ void add_short_cuts(Works& works, const CellSet& barrier, int count, int longest
         continue;
       }
       for (int step = 1; step <= length; ++step) {
-        open_way(works.floor.map, start + direction * step);
+        open_way(draft.floor.map, start + direction * step);
       }
-      walkable = works.walkable();
+      walkable = draft.walkable();
       --count;
       break;
     }
   }
 }
 
-bool can_block(const Works& works, const CellSet& blocked) {
+bool can_block(const FloorDraft& draft, const CellSet& blocked) {
   constexpr int longest_way_round = 36;
-  const CellSet left = works.walkable() - blocked;
+  const CellSet left = draft.walkable() - blocked;
   const CellSet rim = blocked.grown() & left;
   if (rim.empty()) {
     return false;
@@ -138,15 +138,15 @@ bool can_block(const Works& works, const CellSet& blocked) {
   return false;
 }
 
-void hang_doors(Works& works, int percent, core::Stream& rolls) {
+void hang_doors(FloorDraft& draft, int percent, core::Stream& rolls) {
   constexpr int ajar_percent = 15;
-  Map& map = works.floor.map;
+  Map& map = draft.floor.map;
   CellSet outlines;
-  for (const Box& room : works.rooms) {
+  for (const Box& room : draft.rooms) {
     outlines |= room.inflated(1).cells() - room.cells();
   }
   CellSet crowded = grown_by(map.shut_doors(), 2);
-  (outlines & works.bare()).for_each([&](Point cell) {
+  (outlines & draft.bare()).for_each([&](Point cell) {
     if (!crowded.contains(cell) && is_doorway(map, cell) && rolls.percent(percent)) {
       map.set(cell, rolls.percent(ajar_percent) ? Terrain::open_door : Terrain::shut_door);
       crowded |= CellSet::disc(cell, 2);
@@ -154,11 +154,11 @@ void hang_doors(Works& works, int percent, core::Stream& rolls) {
   });
 }
 
-void tidy_up(Works& works) {
-  Map& map = works.floor.map;
-  const CellSet lost = map.passable() - core::reachable(map.passable(), works.floor.arrival);
-  map.fill(lost - works.floor.vaults, Terrain::wall);
-  ((map.shut_doors() | map.cells_of(Terrain::open_door)) - works.floor.vaults)
+void tidy_up(FloorDraft& draft) {
+  Map& map = draft.floor.map;
+  const CellSet lost = map.passable() - core::reachable(map.passable(), draft.floor.arrival);
+  map.fill(lost - draft.floor.vaults, Terrain::wall);
+  ((map.shut_doors() | map.cells_of(Terrain::open_door)) - draft.floor.vaults)
       .for_each([&](Point cell) {
         if (!is_doorway(map, cell)) {
           map.set(cell, Terrain::floor);

@@ -53,7 +53,7 @@ Sighting View::sighting(int index) const {
                 .lurking = monster.is_lurking(),
                 .poise = monster.poise};
   if (const content::MonsterKind& kind = about(monster.kind);
-      monster.poise == Poise::spell &&
+      monster.poise == PreparedAttack::spell &&
       rules::knowledge_of(world_.hero, kind.language) >= content::fluent) {
     seen.chant = kind.spells[monster.next_spell];
   }
@@ -85,10 +85,10 @@ CellSet View::marked() const {
   CellSet cells = world_.floor.falling;
   for (int index = 0; index < monsters_in_view(); ++index) {
     const Actor& monster = world_.actor(world_.senses.in_view[index]);
-    if (monster.poise == Poise::none || monster.side == Side::player) {
+    if (monster.poise == PreparedAttack::none || monster.side == Side::player) {
       continue;
     }
-    if (monster.poise == Poise::weapon) {
+    if (monster.poise == PreparedAttack::weapon) {
       cells.insert(monster.aim);
     } else if (const auto spell = sighting(index).chant;
                spell && about(*spell).working.shape != content::Shape::self &&

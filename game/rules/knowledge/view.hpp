@@ -22,7 +22,7 @@ struct Sighting {
   bool is_ally = false;
   bool afraid = false;
   bool lurking = false;
-  Poise poise = Poise::none;
+  PreparedAttack poise = PreparedAttack::none;
   /// The spell that it chants, if the player knows enough of its language.
   std::optional<content::Spell> chant;
 };
@@ -144,7 +144,7 @@ class View {
   int demon_floors() const { return world_.hero.demon_floors; }
   int demon_patience() const { return world_.hero.demon_patience; }
   const core::FixedList<Bounty, 6>& bounties() const { return world_.hero.bounties; }
-  const Deeds& deeds() const { return world_.hero.deeds; }
+  const HeroCounts& deeds() const { return world_.hero.deeds; }
   Order order() const { return world_.hero.order; }
   int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
   bool has_met(content::Monster kind) const { return world_.hero.met[content::index(kind)]; }

@@ -76,7 +76,7 @@ void sway(World& world, const Effect& effect, const Casting& casting, Handle tar
     world.report({.kind = EventKind::joined}, target);
     alert(world, target);
     monster.side = Side::player;
-    monster.poise = Poise::none;
+    monster.poise = PreparedAttack::none;
     monster.lease = byte(std::clamp<int>(effect.amount, 1, 255));
   }
 }

@@ -49,7 +49,7 @@ Choice douse_light(const Situation& now) {
   if (steps_between(*nearest, now.self.at) == 1) {
     return Command{.verb = Verb::shut, .target = *nearest};
   }
-  return now.bide(2 * furthest_errand) ? now.step_towards(*nearest) : std::nullopt;
+  return now.wait_at_most(2 * furthest_errand) ? now.step_towards(*nearest) : std::nullopt;
 }
 
 Choice stalk(const Situation& now) {
@@ -62,7 +62,7 @@ Choice stalk(const Situation& now) {
       now.range() <= 2 || now.range() > radius + 2) {
     return std::nullopt;
   }
-  const Choice wait = now.bide(10);
+  const Choice wait = now.wait_at_most(10);
   return wait && is_lit(now.world, now.self.at) ? now.step_away().value_or(*wait) : wait;
 }
 

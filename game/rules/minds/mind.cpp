@@ -166,7 +166,7 @@ Command decide(Situation& now) {
   if (now.self.is_helpless()) {
     return {};
   }
-  if (now.self.poise != Poise::none) {
+  if (now.self.poise != PreparedAttack::none) {
     return {.verb = Verb::release};
   }
   if (const Choice lurch = stagger(now)) {

@@ -49,7 +49,8 @@ Choice guard_ally(const Situation& now) {
   if (ward == nullptr || now.range() == 1 || steps_between(ward->at, now.foe().at) <= 2) {
     return std::nullopt;
   }
-  return steps_between(ward->at, now.self.at) > 1 ? now.step_towards(ward->at) : now.bide(8);
+  return steps_between(ward->at, now.self.at) > 1 ? now.step_towards(ward->at)
+                                                  : now.wait_at_most(8);
 }
 
 bool is_narrow(const Map& map, Point cell) {
@@ -60,7 +61,7 @@ Choice hold_back(const Situation& now) {
   const Map& map = now.world.floor.map;
   return now.range() > 1 && now.range() <= 4 && is_narrow(map, now.foe().at) &&
                  !is_narrow(map, now.self.at)
-             ? now.bide(6)
+             ? now.wait_at_most(6)
              : std::nullopt;
 }
 

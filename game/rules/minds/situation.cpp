@@ -100,7 +100,7 @@ Choice Situation::when_ready(int cooldown, const Choice& move) const {
   return move;
 }
 
-Choice Situation::bide(int most_actions) const {
+Choice Situation::wait_at_most(int most_actions) const {
   if (self.waited >= most_actions) {
     return std::nullopt;
   }

@@ -33,7 +33,7 @@ struct Situation {
   /// Returns the move only if the cooldown from the last special move is over.
   Choice when_ready(int cooldown, const Choice& move) const;
   /// Waits, unless the monster has already waited `most_actions`, because a stand-off is tedious.
-  Choice bide(int most_actions) const;
+  Choice wait_at_most(int most_actions) const;
 
   /// Visits each other living monster of its side within `steps`.
   template <typename Visit>

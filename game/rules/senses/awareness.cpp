@@ -105,11 +105,11 @@ void send_to_look(World& world, Handle handle, Point place) {
 void put_to_sleep(World& world, Handle handle) {
   Actor& monster = world.actor(handle);
   monster.awareness = Awareness::asleep;
-  monster.poise = Poise::none;
+  monster.poise = PreparedAttack::none;
   world.scheduler.remove(handle);
 }
 
-void risk_notice(World& world) {
+void roll_for_notice(World& world) {
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
     if (monster.awareness == Awareness::hunting || !world.senses.in_line.contains(monster.at) ||

@@ -20,7 +20,7 @@ void send_to_look(World& world, Handle handle, Point place);
 void put_to_sleep(World& world, Handle handle);
 
 /// Gives each unaware monster that perceives the player its chance to notice.
-void risk_notice(World& world);
+void roll_for_notice(World& world);
 
 /// Whether a monster that could get at the player is hunting them.
 bool is_hunted(const World& world);

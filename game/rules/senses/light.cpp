@@ -75,7 +75,7 @@ int lantern_radius(const World& world) {
   return std::max(world.hero.veiled ? 0 : player[Attribute::light], glows ? 1 : 0);
 }
 
-void shed_light(World& world) {
+void update_light(World& world) {
   Senses& senses = world.senses;
   if (senses.light_is_stale) {
     relight_fixtures(world);

@@ -28,6 +28,6 @@ struct LightMap {
 LightMap map_light(const World& world);
 
 /// Works out Senses::light, and Senses::fixed_light if it is stale.
-void shed_light(World& world);
+void update_light(World& world);
 
 }  // namespace gloam::rules

@@ -119,14 +119,14 @@ void remember(World& world, const CellSet& cells, bool with_traps) {
   });
 }
 
-void look_around(World& world) {
+void update_senses(World& world) {
   Senses& senses = world.senses;
   if (senses.line_is_stale) {
     senses.in_line =
         core::line_of_sight(world.floor.map.opaque(), world.player().at, core::grid_width);
     senses.line_is_stale = false;
   }
-  shed_light(world);
+  update_light(world);
   const CellSet plain_to_see = see_terrain(world);
   see_loot(world, plain_to_see);
   see_monsters(world, plain_to_see);

@@ -5,7 +5,7 @@
 namespace gloam::rules {
 
 /// Brings light, sight and memory up to date, after anything that may have changed them.
-void look_around(World& world);
+void update_senses(World& world);
 
 /// Records the present terrain of these cells as known, including traps if `with_traps` is set.
 void remember(World& world, const CellSet& cells, bool with_traps);

@@ -42,7 +42,7 @@ void raise_alarm(World& world, Point source) {
                     [&](Handle handle, const Actor&) { alert(world, handle); });
 }
 
-void tread_audibly(World& world) {
+void make_step_noise(World& world) {
   constexpr int faintest_heard = 3;
   const Actor& player = world.player();
   const int ground = player[Attribute::flying] > 0 ? -1 : about(world.floor.map[player.at]).noise;

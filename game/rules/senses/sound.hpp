@@ -17,6 +17,6 @@ void make_noise(World& world, Point source, int steps);
 void raise_alarm(World& world, Point source);
 
 /// Makes the noise of the player's step, which depends on their gear and the ground.
-void tread_audibly(World& world);
+void make_step_noise(World& world);
 
 }  // namespace gloam::rules

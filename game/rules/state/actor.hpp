@@ -26,7 +26,7 @@ enum class Awareness : std::uint8_t {
 enum class Side : std::uint8_t { dungeon, player };
 
 /// The attack that a monster has prepared, and will release at `aim` with its next action.
-enum class Poise : std::uint8_t { none, weapon, spell };
+enum class PreparedAttack : std::uint8_t { none, weapon, spell };
 
 /// The player or a monster.
 struct Actor {
@@ -61,7 +61,7 @@ struct Actor {
   std::uint8_t next_spell = 0;
   /// Turns until a summoned monster vanishes or a charmed one turns hostile. 0 means never.
   std::uint8_t lease = 0;
-  Poise poise = Poise::none;
+  PreparedAttack poise = PreparedAttack::none;
   /// It has already used its one reaction to being hurt.
   bool has_reacted = false;
   bool has_called = false;

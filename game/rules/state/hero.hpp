@@ -21,7 +21,7 @@ struct KnownSpell {
   bool sustained = false;
 };
 
-enum class Errand : std::uint8_t {
+enum class BountyGoal : std::uint8_t {
   slay_family,  // subject: the family
   slay_unique,  // subject: the monster
   light_braziers,
@@ -34,7 +34,7 @@ enum class BountyState : std::uint8_t { posted, taken, paid, lapsed };
 
 /// A bounty is paid at once, so that nobody has to walk back to town.
 struct Bounty {
-  Errand errand = Errand::slay_family;
+  BountyGoal errand = BountyGoal::slay_family;
   std::uint8_t subject = 0;
   std::uint8_t wanted = 1;
   std::uint8_t done = 0;
@@ -47,7 +47,7 @@ struct Bounty {
 enum class Order : std::uint8_t { fight, follow, hold };
 
 /// Counts that the score and the dump's conducts read.
-struct Deeds {
+struct HeroCounts {
   int kinds_overcome = 0;
   /// The levels of those kinds, added up.
   int levels_overcome = 0;
@@ -91,7 +91,7 @@ struct Hero {
   int deepest = 0;
   int rounds_won = 0;
   int monsters_met = 0;
-  Deeds deeds;
+  HeroCounts deeds;
 
   content::Demon demon;
   /// Turns until the demon leaves unfed, and new floors until it leaves anyway.

@@ -153,7 +153,7 @@ void World::report(Event event, Handle subject, std::optional<Handle> object) {
   report(event);
 }
 
-void World::commemorate(Event event) {
+void World::report_to_timeline(Event event) {
   report(event);
   event.turn = turns;
   timeline.push_back(event);

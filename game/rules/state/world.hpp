@@ -114,7 +114,7 @@ struct World {
   /// Fills in the event's parties, and then reports it.
   void report(Event event, Handle subject, std::optional<Handle> object = std::nullopt);
   /// Reports the event, and adds it to the timeline.
-  void commemorate(Event event);
+  void report_to_timeline(Event event);
 
   void hash_into(core::Hasher& hasher) const;
 };

@@ -16,7 +16,7 @@ void bury(World& world, const CellSet& cells, int percent) {
   });
   for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
     if (cells.contains(world.actor(handle).at)) {
-      imperil(world, handle, Peril::rockfall, percent);
+      hurt_by_peril(world, handle, Peril::rockfall, percent);
     }
   }
 }

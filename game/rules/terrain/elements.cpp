@@ -110,7 +110,7 @@ void light_brazier(World& world, Point cell) {
   world.report({.kind = EventKind::lit_brazier});
   if (!floor.once_lit.contains(cell)) {
     floor.once_lit.insert(cell);
-    advance_bounties(world, Errand::light_braziers);
+    advance_bounties(world, BountyGoal::light_braziers);
     if (floor.zone.cells.grown().contains(cell)) {
       shrink_zone(world);
     }

@@ -66,14 +66,14 @@ void touch_ground(World& world, Handle handle) {
 void player_arrives(World& world) {
   Floor& floor = world.floor;
   const Point at = world.player().at;
-  look_around(world);
+  update_senses(world);
   if (floor.map.water().contains(at)) {
     fill_flask(world);
   }
   if (!floor.vault_was_entered && floor.vaults.contains(at)) {
     floor.vault_was_entered = true;
-    world.commemorate({.kind = EventKind::entered_vault, .detail = byte(floor.id.place)});
-    advance_bounties(world, Errand::enter_vaults);
+    world.report_to_timeline({.kind = EventKind::entered_vault, .detail = byte(floor.id.place)});
+    advance_bounties(world, BountyGoal::enter_vaults);
   }
   if (floor.map[at] == Terrain::inscription) {
     read_inscription(world);
@@ -87,7 +87,7 @@ void arrive(World& world, Handle handle) {
     return;
   }
   // Moving cancels a prepared blow or chant, which was aimed from the old cell.
-  actor.poise = Poise::none;
+  actor.poise = PreparedAttack::none;
   if (world.floor.map[actor.at] == Terrain::tall_grass) {
     world.change_terrain(actor.at, Terrain::grass);
   }
@@ -138,7 +138,7 @@ void change_places(World& world, Handle one, Handle other) {
   arrive(world, other);
 }
 
-void suffer_ground(World& world, Handle handle) {
+void apply_ground_effects(World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
   const Terrain terrain = world.floor.map[actor.at];
   if (terrain == Terrain::floor || actor[Attribute::flying] > 0) {
@@ -146,8 +146,8 @@ void suffer_ground(World& world, Handle handle) {
   }
   if (terrain == Terrain::fire || terrain == Terrain::lava) {
     const bool is_lava = terrain == Terrain::lava;
-    imperil(world, handle, is_lava ? Peril::lava : Peril::fire, is_lava ? 20 : 4,
-            content::DamageType::fire);
+    hurt_by_peril(world, handle, is_lava ? Peril::lava : Peril::fire, is_lava ? 20 : 4,
+                  content::DamageType::fire);
   }
   if (actor.is_alive() && terrain != Terrain::web && !is_trap(terrain) &&
       (actor.awareness != Awareness::asleep || terrain == Terrain::fire)) {
@@ -169,7 +169,7 @@ void push(World& world, Handle handle, Point source, int steps) {
     const Point cell = along_line(start, towards, step);
     if (!can_be_pushed_into(world, handle, cell)) {
       if (steps > 1) {
-        imperil(world, handle, Peril::collision, collision_percent);
+        hurt_by_peril(world, handle, Peril::collision, collision_percent);
       }
       return;
     }

@@ -17,7 +17,7 @@ void move_to(World& world, Handle handle, Point cell);
 void change_places(World& world, Handle one, Handle other);
 
 /// What the ground does, at each turn of the clock, to whoever stays on it.
-void suffer_ground(World& world, Handle handle);
+void apply_ground_effects(World& world, Handle handle);
 
 /// Pushes the actor away from `source`, or towards it if `steps` is below 0. Hitting something
 /// hurts. A monster is lost in a chasm or lava, unless it is unique.

@@ -15,7 +15,7 @@ void spring_trap(World& world, Handle handle) {
   world.report({.kind = EventKind::sprang_trap, .detail = byte(trap)}, handle);
   switch (trap) {
     case Terrain::spike_trap:
-      imperil(world, handle, Peril::trap, handle == player_handle ? 15 : 35);
+      hurt_by_peril(world, handle, Peril::trap, handle == player_handle ? 15 : 35);
       give_status(world, handle, Status::bleeding, 4);
       break;
     case Terrain::snare_trap:

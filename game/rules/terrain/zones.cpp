@@ -53,7 +53,7 @@ void shrink_zone(World& world) {
   if (is_held) {
     world.report({.kind = EventKind::zone_shrank, .detail = byte(zone.of)});
   } else {
-    world.commemorate({.kind = EventKind::zone_closed, .detail = byte(zone.of)});
+    world.report_to_timeline({.kind = EventKind::zone_closed, .detail = byte(zone.of)});
     close_portal(world, zone.heart);
     earn_points(world, points_for_closing, Merit::zone);
   }

@@ -23,7 +23,7 @@ void end_round(World& world) {
   const int purse = 90 + 45 * hero.rounds_won;
   hero.gold += purse;
   hero.deeds.gold_found += purse;
-  world.commemorate({.amount = word(hero.rounds_won), .kind = EventKind::round_won});
+  world.report_to_timeline({.amount = word(hero.rounds_won), .kind = EventKind::round_won});
   if (hero.rounds_won == about(world.mode).last_depth) {
     world.fate.outcome = Outcome::won;
     return;
@@ -86,7 +86,7 @@ Result begin_round(World& world) {
   return spent(ticks_per_turn);
 }
 
-void referee(World& world) {
+void update_arena_round(World& world) {
   if (!is_round_on(world) || world.is_over()) {
     return;
   }

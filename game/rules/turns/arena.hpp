@@ -13,6 +13,6 @@ bool is_round_on(const World& world);
 
 /// Called after each action of the player. Keeps the wave attacking, and ends the round when it is
 /// dead.
-void referee(World& world);
+void update_arena_round(World& world);
 
 }  // namespace gloam::rules

@@ -46,10 +46,10 @@ void pass_turn_for(World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
   const int reserves = actor.stamina + actor.health;
   if (actor.has_statuses) {
-    run_statuses_down(world, handle);
+    count_down_statuses(world, handle);
   }
   if (actor.is_alive()) {
-    suffer_ground(world, handle);
+    apply_ground_effects(world, handle);
   }
   // Light hurts only in the player's line of sight, or fixed lights would empty a floor unvisited.
   if (actor[Attribute::light_shy] > 0 && actor.is_alive() && is_lit(world, actor.at) &&
@@ -62,7 +62,7 @@ void pass_turn_for(World& world, Handle handle) {
   if (actor.awareness == Awareness::asleep && actor.stamina + actor.health < reserves) {
     alert(world, handle);
   }
-  keep_monster_up(world, handle);
+  run_monster_upkeep(world, handle);
   run_lease_down(world, handle);
 }
 
@@ -74,7 +74,7 @@ bool is_untouched_sleeper(const World& world, const Actor& actor) {
 
 }  // namespace
 
-void strike_clock(World& world) {
+void run_clock_turn(World& world) {
   constexpr int lingering_turns = 60;
   Floor& floor = world.floor;
   ++floor.turns_spent;
@@ -92,13 +92,13 @@ void strike_clock(World& world) {
   if (world.is_over()) {
     return;
   }
-  keep_player_up(world);
-  keep_demon(world);
+  run_player_upkeep(world);
+  update_demon(world);
   leave_scent(world);
   if (floor.turns_spent % lingering_turns == 0 && floor.zone.cells.contains(world.player().at)) {
     grow_zone(world);
   }
-  risk_notice(world);
+  roll_for_notice(world);
 }
 
 }  // namespace gloam::rules

@@ -6,6 +6,6 @@ namespace gloam::rules {
 
 /// Runs one turn of the world's clock. Durations, fire, floods, hunger and recovery all run on it,
 /// so that nobody's speed changes them.
-void strike_clock(World& world);
+void run_clock_turn(World& world);
 
 }  // namespace gloam::rules

@@ -25,7 +25,7 @@ void run_until_player_acts(World& world) {
       }
       world.scheduler.schedule(player_handle, ticks_per_turn);
     } else if (handle == clock_handle) {
-      strike_clock(world);
+      run_clock_turn(world);
       world.scheduler.schedule(clock_handle, ticks_per_turn);
     } else {
       take_monster_turn(world, handle, paths);
@@ -40,7 +40,7 @@ void run_until_player_acts(World& world) {
       }
     }
     if (world.senses.line_is_stale) {
-      look_around(world);
+      update_senses(world);
     }
   }
 }
@@ -94,7 +94,7 @@ void begin(World& world, content::Background background, content::People people)
     post_bounties(world);
   } else if (world.mode == content::Mode::arena) {
     muster_party(world);
-    look_around(world);
+    update_senses(world);
   }
 }
 
@@ -110,19 +110,19 @@ Refusal play(World& world, const Command& command) {
   if (result.ticks == 0) {
     --world.turns;
     if (result.refusal == Refusal::none) {
-      look_around(world);
+      update_senses(world);
     }
     return result.refusal;
   }
   fall_if_unsupported(world);
   // A plain step has already updated the senses.
   if (world.player().at == stood_at || world.senses.line_is_stale || world.player().has_statuses) {
-    look_around(world);
+    update_senses(world);
   }
   world.scheduler.schedule(player_handle, result.ticks * 100 / world.player().speed());
   run_until_player_acts(world);
-  referee(world);
-  look_around(world);
+  update_arena_round(world);
+  update_senses(world);
   enforce_turn_cap(world);
   return Refusal::none;
 }

@@ -109,7 +109,7 @@ protocol::Setup setup_for(const std::string& mode, const std::string& seed_text)
           .seed_text = seed_text};
 }
 
-Tally play_batch(Batch batch, const Progress& progress) {
+BatchTotals play_batch(Batch batch, const Progress& progress) {
   batch.mode = about(row_named<content::Mode>(batch.mode, "mode")).name;
   Player player{.policy = batch.policy};
   if (batch.background) {
@@ -119,7 +119,7 @@ Tally play_batch(Batch batch, const Progress& progress) {
   if (batch.out) {
     make_folder(*batch.out);
   }
-  Tally tally;
+  BatchTotals tally;
   std::mutex tally_mutex;
   const auto play_one = [&](int index) {
     const protocol::Setup setup = setup_for(batch.mode, seed_text_of(batch, index + 1));

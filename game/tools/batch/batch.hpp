@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "game/tools/batch/tally.hpp"
+#include "game/tools/batch/batch_totals.hpp"
 #include "game/tools/batch/workers.hpp"
 
 namespace gloam::tools {
@@ -29,7 +29,7 @@ struct Batch {
 
 /// Lets the bot play on every core. Throws, with a line for the user, for an unknown mode or
 /// background, a bad seed or a folder that cannot be written.
-Tally play_batch(Batch batch, const Progress& progress = {});
+BatchTotals play_batch(Batch batch, const Progress& progress = {});
 
 /// A practice game, as the bot plays it.
 protocol::Setup setup_for(const std::string& mode, const std::string& seed_text);

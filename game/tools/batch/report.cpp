@@ -54,7 +54,7 @@ std::vector<Gap> gaps_in(const Usage& usage) {
            unflagged<content::Skill>(usage.skills_learned, any)}};
 }
 
-std::int64_t mean_turns_of_a_win(const Tally& tally) {
+std::int64_t mean_turns_of_a_win(const BatchTotals& tally) {
   return tally.wins == 0 ? 0 : tally.turns_of_wins / tally.wins;
 }
 
@@ -77,7 +77,7 @@ std::string rates_section(std::string_view title, const WinRates& rates) {
                  [&](const std::string& name) { return rates.games.at(name); });
 }
 
-std::string deaths_sections(const Tally& tally) {
+std::string deaths_sections(const BatchTotals& tally) {
   constexpr std::size_t killers_shown = 15;
   Rows depths(tally.deaths_by_depth.begin(), tally.deaths_by_depth.end());
   std::ranges::stable_sort(depths, {}, [](const auto& row) { return row.first.size(); });
@@ -122,7 +122,7 @@ nlohmann::json luck_json(const LuckCounts& counts) {
           {"deaths_foreseen", counts.deaths_foreseen}};
 }
 
-nlohmann::json luck_json(const LuckTally& luck) {
+nlohmann::json luck_json(const LuckTotals& luck) {
   nlohmann::json report = luck_json(luck.all);
   for (const auto& [fewest, counts] : luck.bands) {
     nlohmann::json& band = report["by_deaths_undone"].emplace_back(luck_json(counts));
@@ -132,7 +132,7 @@ nlohmann::json luck_json(const LuckTally& luck) {
   return report;
 }
 
-std::string luck_section(const LuckTally& luck) {
+std::string luck_section(const LuckTotals& luck) {
   const auto row = [](const std::string& band, const std::string& loose,
                       const std::string& strict) {
     return ui::fill("  {}{}{}\n", {ui::padded(band, 22), ui::padded(loose, 26), strict});
@@ -153,7 +153,7 @@ std::string luck_section(const LuckTally& luck) {
 
 }  // namespace
 
-std::string json_report(const Tally& tally, const std::string& seed) {
+std::string json_report(const BatchTotals& tally, const std::string& seed) {
   nlohmann::json report{{"seed", seed},
                         {"games", tally.games},
                         {"wins", tally.wins},
@@ -180,7 +180,7 @@ std::string json_report(const Tally& tally, const std::string& seed) {
   return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string text_report(const Tally& tally, const std::string& seed) {
+std::string text_report(const BatchTotals& tally, const std::string& seed) {
   std::string text = ui::fill("Seed {}: the bot won {}, in {} turns and {} keys.\n",
                               {ui::printable(seed), share(tally.wins, tally.games),
                                std::to_string(tally.turns), std::to_string(tally.keys)});

@@ -212,7 +212,7 @@ int Appraisal::worth_on_self(const content::Effect& effect, int power) const {
     case Deed::afflict: {
       const int gain = effect.status == Status::hidden
                            ? 150
-                           : Scales(view_, build_).gain_from(about(effect.status).grants);
+                           : StrengthModel(view_, build_).gain_from(about(effect.status).grants);
       const int turns = std::min({int{effect.amount}, battle_.turns_left - 1, 12});
       return self.has(effect.status) ? 0 : battle_.output * gain * turns / 1000;
     }

@@ -52,7 +52,7 @@ bool Bot::is_stuck() const { return memory_.decisions > hopeless_decisions; }
 
 Bot::Keys Bot::next_keys(const View& view) {
   constexpr int most_stalls = 5;
-  take_stock(view);
+  update_memory(view);
   const Decision decision = memory_.stalls >= most_stalls ? Command{}
                             : policy_ == Policy::naive    ? decide_naively(view)
                                                           : decide(view);
@@ -68,7 +68,7 @@ Bot::Keys Bot::next_keys(const View& view) {
   return keys;
 }
 
-void Bot::take_stock(const View& view) {
+void Bot::update_memory(const View& view) {
   const bool is_new_round =
       view.mode() == content::Mode::arena && view.is_round_on() && !memory_.called_at.empty();
   if (progress_ < 0 || view.floor().id() != memory_.floor || is_new_round) {
@@ -188,7 +188,7 @@ Choice Bot::do_chores(const View& view) {
   if (memory_.decisions > lingering_decisions) {
     return std::nullopt;
   }
-  if (const Choice change = see_to_gear(view, build_, memory_)) {
+  if (const Choice change = manage_gear(view, build_, memory_)) {
     return change;
   }
   const Choice boon = use_lasting_good(view, memory_);

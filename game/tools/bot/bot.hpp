@@ -29,7 +29,7 @@ class Bot {
     char shortcut;
   };
 
-  void take_stock(const View& view);
+  void update_memory(const View& view);
   Decision decide(const View& view);
   Decision decide_naively(const View& view);
   Decision flee_with_ember(const View& view, const Battle& battle);

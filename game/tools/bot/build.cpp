@@ -61,11 +61,11 @@ Build::Build(content::Background background, core::Stream& whims) {
   for (const content::Skill skill : content::all<content::Skill>) {
     const School tree = about(skill).school;
     const int liking = tree == plan.first_tree ? 140 : tree == second_tree ? 120 : 70;
-    fancies[content::index(skill)] = liking * whims.between(70, 140) / 100;
+    skill_preferences[content::index(skill)] = liking * whims.between(70, 140) / 100;
   }
 }
 
-Scales::Scales(const View& view, const Build& build)
+StrengthModel::StrengthModel(const View& view, const Build& build)
     : build_(build), usual_skill_(2 + level_here(view) * 6 / 5), present_(view.self().attributes) {
   for (const Status status : content::all<Status>) {
     if (view.self().has(status)) {
@@ -76,19 +76,19 @@ Scales::Scales(const View& view, const Build& build)
   present_strength_ = std::max<std::int64_t>(strength(present_), 1);
 }
 
-int Scales::gain_from(const content::Attributes& change) const {
+int StrengthModel::gain_from(const content::Attributes& change) const {
   content::Attributes sum = present_;
   sum.add(change);
   return static_cast<int>(1000 * (strength(sum) - present_strength_) / present_strength_);
 }
 
-int Scales::gain_from(const content::Grants& grants) const {
+int StrengthModel::gain_from(const content::Grants& grants) const {
   content::Attributes change;
   change.add(grants);
   return gain_from(change);
 }
 
-std::int64_t Scales::offence(const content::Attributes& sum) const {
+std::int64_t StrengthModel::offence(const content::Attributes& sum) const {
   using enum Attribute;
   const int brand =
       std::max({sum[fire_brand], sum[frost_brand], sum[lightning_brand], sum[drain_brand]});
@@ -104,7 +104,7 @@ std::int64_t Scales::offence(const content::Attributes& sum) const {
   return build_.blows * blow + build_.shots * shot + build_.spells * spell;
 }
 
-std::int64_t Scales::endurance(const content::Attributes& sum) const {
+std::int64_t StrengthModel::endurance(const content::Attributes& sum) const {
   using enum Attribute;
   const auto resists = [&](Attribute type) { return std::min(sum[type], 80); };
   const int spared = (60 * resists(resist_physical) + 14 * resists(resist_fire) +
@@ -118,7 +118,7 @@ std::int64_t Scales::endurance(const content::Attributes& sum) const {
   return std::int64_t{reserves} * 100'000 / exposure;
 }
 
-std::int64_t Scales::strength(const content::Attributes& sum) const {
+std::int64_t StrengthModel::strength(const content::Attributes& sum) const {
   using enum Attribute;
   const int pace = 100 + sum[speed] - 2 * std::max(sum[weight] - sum[Attribute::strength], 0);
   const int comfort = 1000 - 8 * sum[noise] + 15 * std::min(sum[light], 3) +

@@ -15,13 +15,13 @@ struct Build {
   /// The tree whose spells it counts on.
   content::School school = content::School::arcane;
   /// How much the bot prefers each node, in percent.
-  rules::ForEach<int, content::Skill> fancies{};
+  rules::ForEach<int, content::Skill> skill_preferences{};
 };
 
 /// Judges changes to the character by how much harm it could do before it fell.
-class Scales {
+class StrengthModel {
  public:
-  Scales(const View& view, const Build& build);
+  StrengthModel(const View& view, const Build& build);
 
   /// Returns thousandths of the character's present strength. A loss is below 0.
   int gain_from(const content::Attributes& change) const;

@@ -38,7 +38,7 @@ int gain_from_supply(const View& view, const rules::ItemFace& item) {
   return gain * 2 / (2 + count_held(view, item.stack.kind));
 }
 
-int gain_from_ware(const View& view, const Scales& scales, const rules::WareView& ware) {
+int gain_from_ware(const View& view, const StrengthModel& scales, const rules::WareView& ware) {
   const rules::Actor& self = view.self();
   const int missing = 100 - 100 * self.health / self[Attribute::health];
   switch (ware.service) {
@@ -65,7 +65,7 @@ std::optional<std::pair<Point, Command>> best_bargain(const View& view, const Bu
                                                       const Memory& memory,
                                                       const CellSet& sellers) {
   constexpr int least_gain = 15;
-  const Scales scales(view, build);
+  const StrengthModel scales(view, build);
   std::optional<std::pair<Point, Command>> best;
   int best_value = 0;
   sellers.for_each([&](Point cell) {

@@ -50,8 +50,8 @@ Choice bolt_for_stairs(const View& view, const Battle& battle) {
 }
 
 /// Chooses an item or an escape in a hard fight, if that beats the best free move.
-Choice dig_deep(const View& view, const Appraisal& appraisal, const Battle& battle,
-                const Memory& memory, const Move& free) {
+Choice choose_emergency_move(const View& view, const Appraisal& appraisal, const Battle& battle,
+                             const Memory& memory, const Move& free) {
   const bool is_dying = battle.reserves < 3 * battle.pressing && battle.peril > 50;
   const bool is_close = battle.pressing > 0 || battle.foes[0].distance <= 3;
   if (battle.peril < 40 || !is_close) {
@@ -168,7 +168,7 @@ Choice creep_up(const View& view, Memory& memory) {
 
 /// A chant that is not understood marks nothing, but the help tells what each kind can cast.
 bool chants_something_narrow(const Foe& foe) {
-  return foe.seen.poise == rules::Poise::spell && !foe.seen.chant &&
+  return foe.seen.poise == rules::PreparedAttack::spell && !foe.seen.chant &&
          std::ranges::any_of(about(foe.seen.kind).spells, [](content::Spell spell) {
            const content::Working& working = about(spell).working;
            return about(spell).chanted && is_aimed(working.shape) && working.radius == 0 &&
@@ -188,7 +188,7 @@ Choice fight(const View& view, const Build& build, const Battle& battle, Memory&
   }
   const Appraisal appraisal(view, build, battle);
   const Move free = appraisal.best_free_move(memory);
-  if (const Choice drastic = dig_deep(view, appraisal, battle, memory, free)) {
+  if (const Choice drastic = choose_emergency_move(view, appraisal, battle, memory, free)) {
     return drastic;
   }
   if (const Choice retreat = fall_back(view, battle, memory)) {

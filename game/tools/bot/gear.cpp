@@ -75,7 +75,7 @@ Choice drop_something(const View& view, const Memory& memory) {
   return held > crowded ? cheapest : std::nullopt;
 }
 
-Choice fetch_something(const View& view, const Scales& scales, const Memory& memory) {
+Choice fetch_something(const View& view, const StrengthModel& scales, const Memory& memory) {
   const auto loot = view.floor().loot();
   CellSet better;
   int place_in_pile = 0;
@@ -96,7 +96,7 @@ Choice fetch_something(const View& view, const Scales& scales, const Memory& mem
 
 }  // namespace
 
-int gain_from_wearing(const View& view, const Scales& scales, const rules::ItemFace& item) {
+int gain_from_wearing(const View& view, const StrengthModel& scales, const rules::ItemFace& item) {
   // A rune is more often an enchantment than a curse.
   constexpr int hope_of_a_rune = 15;
   if (!is_gear(item.category) || item.stack.worn) {
@@ -119,7 +119,7 @@ int gain_from_wearing(const View& view, const Scales& scales, const rules::ItemF
 }
 
 Choice wear_something(const View& view, const Build& build) {
-  const Scales scales(view, build);
+  const StrengthModel scales(view, build);
   Choice best;
   int best_gain = least_gain_to_wear;
   for (int slot = 0; slot < rules::pack_size; ++slot) {
@@ -132,7 +132,7 @@ Choice wear_something(const View& view, const Build& build) {
   return best;
 }
 
-Choice see_to_gear(const View& view, const Build& build, Memory& memory) {
+Choice manage_gear(const View& view, const Build& build, Memory& memory) {
   const int signature = signature_of(view);
   if (signature == memory.gear_signature) {
     return std::nullopt;
@@ -143,7 +143,7 @@ Choice see_to_gear(const View& view, const Build& build, Memory& memory) {
   if (const Choice drop = drop_something(view, memory)) {
     return drop;
   }
-  const Choice fetch = fetch_something(view, Scales(view, build), memory);
+  const Choice fetch = fetch_something(view, StrengthModel(view, build), memory);
   memory.gear_signature = fetch ? -1 : signature;
   return fetch;
 }

@@ -26,13 +26,13 @@ CellSet enemy_cells(const View& view) {
 
 }  // namespace
 
-Choice step_towards(const View& view, CellSet goals, Daring daring) {
+Choice step_towards(const View& view, CellSet goals, RouteRisk daring) {
   const Point here = view.self().at;
   goals.erase(here);
   if (goals.empty()) {
     return std::nullopt;
   }
-  CellSet passable = daring == Daring::careful ? safe_ground(view) : view.known_passable();
+  CellSet passable = daring == RouteRisk::careful ? safe_ground(view) : view.known_passable();
   if (const CellSet& gaps = view.floor().map().gaps(); gaps.contains(here)) {
     // The bot was pushed out over a drop while floating.
     passable |= gaps & CellSet::interior();
@@ -44,7 +44,7 @@ Choice step_towards(const View& view, CellSet goals, Daring daring) {
 
 Choice press_towards(const View& view, const CellSet& goals) {
   const Choice careful = step_towards(view, goals);
-  return careful ? careful : step_towards(view, goals, Daring::through_hazards);
+  return careful ? careful : step_towards(view, goals, RouteRisk::through_hazards);
 }
 
 Choice step_at(const View& view, Point monster) {

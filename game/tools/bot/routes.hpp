@@ -5,11 +5,11 @@
 namespace gloam::tools {
 
 /// What a way may cross.
-enum class Daring { careful, through_hazards };
+enum class RouteRisk { careful, through_hazards };
 
 /// Returns a step on a shortest known way to the nearest goal other than the bot's own cell. It
 /// goes round marked cells and enemies if it can.
-Choice step_towards(const View& view, CellSet goals, Daring daring = Daring::careful);
+Choice step_towards(const View& view, CellSet goals, RouteRisk daring = RouteRisk::careful);
 
 /// Steps towards a goal by a careful way if there is one, and otherwise by any way.
 Choice press_towards(const View& view, const CellSet& goals);

@@ -7,7 +7,7 @@ namespace {
 
 using content::Deed;
 
-int gain_from_sustaining(const Scales& scales, const content::SpellKind& spell) {
+int gain_from_sustaining(const StrengthModel& scales, const content::SpellKind& spell) {
   content::Attributes change;
   change.add(spell.sustains);
   change.add(Attribute::mana, -spell.cost);
@@ -50,7 +50,7 @@ int gain_from_effect(const View& view, const Build& build, const content::Effect
   }
 }
 
-int gain_from_node(const View& view, const Build& build, const Scales& scales,
+int gain_from_node(const View& view, const Build& build, const StrengthModel& scales,
                    const content::SkillKind& node) {
   content::Attributes change;
   change.add(node.grants);
@@ -70,7 +70,7 @@ int gain_from_node(const View& view, const Build& build, const Scales& scales,
 }  // namespace
 
 Choice learn_something(const View& view, const Build& build) {
-  const Scales scales(view, build);
+  const StrengthModel scales(view, build);
   Choice best;
   int best_bargain = 0;
   for (const content::Skill skill : content::all<content::Skill>) {
@@ -79,7 +79,7 @@ Choice learn_something(const View& view, const Build& build) {
       continue;
     }
     const int bargain = gain_from_node(view, build, scales, about(skill)) *
-                        build.fancies[content::index(skill)] / (view.cost_of(skill) + 1);
+                        build.skill_preferences[content::index(skill)] / (view.cost_of(skill) + 1);
     if (bargain > best_bargain) {
       best_bargain = bargain;
       best = why == rules::Refusal::none
@@ -97,7 +97,7 @@ Choice sustain_something(const View& view, const Build& build) {
     const rules::SpellView spell = view.spell(slot);
     if (about(spell.spell).is_sustained() && !spell.sustained &&
         view.most_mana() >= spell.cost + mana_to_keep &&
-        gain_from_sustaining(Scales(view, build), about(spell.spell)) >= least_gain) {
+        gain_from_sustaining(StrengthModel(view, build), about(spell.spell)) >= least_gain) {
       return Command{.verb = Verb::cast, .target = view.self().at, .slot = slot};
     }
   }

@@ -34,7 +34,7 @@ void enter_bare_room(World& world, int level) {
   world.floor.arrival = player.at;
   world.floor.map.fill(CellSet::box({1, 1}, room_corner), content::Terrain::floor);
   world.player() = player;
-  rules::set_floor_going(world);
+  rules::start_floor(world);
 }
 
 /// Plays what `choose` suggests until it has no more, or the rules refuse.
@@ -81,7 +81,7 @@ void let_in(World& world, const DuelRow& row) {
   }
   monster.has_fought = true;
   world.add_monster(monster);
-  rules::set_floor_going(world);
+  rules::start_floor(world);
   rules::alert(world, 1);
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "game/content/story/person.hpp"
-#include "game/ui/automation/keep_on.hpp"
+#include "game/ui/automation/automatic_play.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -54,7 +54,7 @@ CellSet sights_of(const Session& session) {
 }
 
 /// What the player has come to this floor for, when it is not the stairs.
-CellSet errand_of(const rules::View& view) {
+CellSet floor_goal_of(const rules::View& view) {
   if (view.mode() == content::Mode::arena && !view.is_round_on()) {
     return view.floor().map().cells_of(Terrain::gong);
   }
@@ -65,7 +65,7 @@ CellSet errand_of(const rules::View& view) {
 /// The town and the pit are not explored for their own sake.
 bool knows_enough(const rules::View& view) {
   return is_in_town(view) && !view.has_ember() ? !onward_exits(view).empty()
-                                               : !errand_of(view).empty();
+                                               : !floor_goal_of(view).empty();
 }
 
 /// Stops exploring if one of `sights` is in a neighbouring cell.
@@ -132,15 +132,15 @@ bool wants_lantern_changed(const Session& session) {
 }
 
 /// Called when no safe way leads to anything new. `rough` may lead towards an obstacle.
-NextCommand finish_exploring(Session& session, const Router& router, const Stride& rough) {
+NextCommand finish_exploring(Session& session, const Router& router, const RouteStep& rough) {
   const rules::View view = session.view();
   const CellSet exits = onward_exits(view);
-  if (const CellSet errand = errand_of(view); !errand.empty()) {
+  if (const CellSet errand = floor_goal_of(view); !errand.empty()) {
     return arrives_at(session, errand) ? std::nullopt
                                        : walk(session, router.towards(errand.grown()));
   }
   const bool is_there = exits.contains(view.self().at);
-  const Stride onward = router.towards(exits);
+  const RouteStep onward = router.towards(exits);
   if (is_in_town(view) && (is_there || onward.cell)) {
     return is_there ? stop_for(session, Notice::town_explored) : walk(session, onward);
   }
@@ -161,7 +161,7 @@ void explore(Session& session) {
   const Router router(session);
   const unsigned ignored = ignored_gear(session.options);
   int seen = session.view().journal().total();
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     const CellSet sights = sights_of(session);
     if (has_news(session, std::exchange(seen, view.journal().total())) ||
         arrives_at(session, sights)) {
@@ -176,19 +176,19 @@ void explore(Session& session) {
     } else if (view.has_ember()) {
       goals = {};
     }
-    const Stride stride = router.towards(goals - router.excluded());
+    const RouteStep stride = router.towards(goals - router.excluded());
     return stride.is_safe ? walk(session, stride) : finish_exploring(session, router, stride);
   });
 }
 
 void seek_way_onward(Session& session) {
   const Router router(session);
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     const CellSet exits = onward_exits(view);
     if (exits.contains(view.self().at)) {
       return std::nullopt;
     }
-    const Stride onward = exits.empty() ? Stride{} : router.towards(exits);
+    const RouteStep onward = exits.empty() ? RouteStep{} : router.towards(exits);
     return walk(session, onward.cell ? onward : router.towards(frontier(view)));
   });
 }

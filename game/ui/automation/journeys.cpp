@@ -81,7 +81,7 @@ void travel(Session& session, Point goal) { travel(session, approaches_to(sessio
 
 void travel(Session& session, const CellSet& goals) {
   const Router router(session);
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     return goals.contains(view.self().at) ? std::nullopt : walk(session, router.towards(goals));
   });
 }
@@ -89,7 +89,7 @@ void travel(Session& session, const CellSet& goals) {
 void travel_to_destination(Session& session) {
   Destination& goal = session.destination;
   std::optional<Leg> leg;
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     const content::FloorId here = view.floor().id();
     if (!leg || leg->floor != here) {
       leg.emplace(Leg{here, Router(session),
@@ -115,7 +115,7 @@ void run(Session& session, Point direction) {
   int steps = 0;
   unsigned sides = 0;
   int seen = 0;
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     const Point at = view.self().at;
     const Point ahead = at + direction;
     const rules::Map& map = view.floor().map();
@@ -142,7 +142,7 @@ void rest(Session& session) {
   }
   int least = std::numeric_limits<int>::max();
   int turns_in_vain = 0;
-  keep_on(session, [&](const rules::View& view) -> NextCommand {
+  play_automatically(session, [&](const rules::View& view) -> NextCommand {
     const int now = weariness(view);
     turns_in_vain = now < least ? 0 : turns_in_vain + 1;
     least = std::min(least, now);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/ui/automation/keep_on.hpp"
+#include "game/ui/automation/automatic_play.hpp"
 
 namespace gloam::ui {
 

@@ -77,8 +77,8 @@ Notice Router::obstacle_at(Point cell) const {
   return is_rash_step(view_, cell) ? Notice::hazard_in_the_way : Notice::none;
 }
 
-Stride Router::best_of(const CellSet& steps) const {
-  Stride best{.obstacle = Notice::no_way};
+RouteStep Router::best_of(const CellSet& steps) const {
+  RouteStep best{.obstacle = Notice::no_way};
   for (const Point direction : core::directions) {
     if (const Point cell = view_.self().at + direction;
         steps.contains(cell) && best.obstacle != Notice::none) {
@@ -88,10 +88,10 @@ Stride Router::best_of(const CellSet& steps) const {
   return best;
 }
 
-Stride Router::towards(const CellSet& goals) const {
+RouteStep Router::towards(const CellSet& goals) const {
   const Point from = view_.self().at;
   const CellSet safe = safe_ground();
-  Stride stride = best_of(core::first_steps(safe, from, goals & safe));
+  RouteStep stride = best_of(core::first_steps(safe, from, goals & safe));
   stride.is_safe = stride.cell.has_value();
   const CellSet& passable = view_.known_passable();
   return stride.is_safe ? stride : best_of(core::first_steps(passable, from, goals & passable));

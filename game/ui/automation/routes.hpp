@@ -11,7 +11,7 @@ namespace gloam::ui {
 bool is_rash_step(const rules::View& view, core::Point cell);
 
 /// The next cell of a way, and why automatic walking will not go there, if it will not.
-struct Stride {
+struct RouteStep {
   std::optional<core::Point> cell;
   Notice obstacle = Notice::none;
   /// The way goes round every hazard and exclusion.
@@ -27,14 +27,14 @@ class Router {
 
   /// Steps towards the nearest goal, by a safe way if there is one, and otherwise up to the
   /// obstacle.
-  Stride towards(const core::CellSet& goals) const;
+  RouteStep towards(const core::CellSet& goals) const;
   /// Returns the cells of the way that `towards` would take.
   core::CellSet route_to(const core::CellSet& goals) const;
   const core::CellSet& excluded() const { return excluded_; }
 
  private:
   core::CellSet safe_ground() const;
-  Stride best_of(const core::CellSet& steps) const;
+  RouteStep best_of(const core::CellSet& steps) const;
   Notice obstacle_at(core::Point cell) const;
 
   rules::View view_;

@@ -16,8 +16,8 @@ Style state_style(const rules::Sighting& monster) {
     return style_of(Tone::good);
   }
   if (monster.awareness == rules::Awareness::hunting) {
-    return monster.poise == rules::Poise::none ? style_of(Tone::bad)
-                                               : Style{.foreground = 203, .reverse = true};
+    return monster.poise == rules::PreparedAttack::none ? style_of(Tone::bad)
+                                                        : Style{.foreground = 203, .reverse = true};
   }
   return monster.awareness == rules::Awareness::searching ? style_of(Tone::warning) : styles::quiet;
 }

@@ -12,7 +12,7 @@ using core::Point;
 using protocol::Cell;
 
 /// Hashes the cell's position, so that its decoration never flickers.
-constexpr unsigned grain_of(Point cell) {
+constexpr unsigned cell_hash(Point cell) {
   unsigned value = static_cast<unsigned>(cell.y * core::grid_width + cell.x) * 0x9e3779b1U;
   value = (value ^ (value >> 15U)) * 0x85ebca6bU;
   return value >> 16U;
@@ -94,13 +94,13 @@ Tile Scenery::floor_at(Point cell, const PlaceLook& look) const {
   if (light_.dim.contains(cell)) {
     return lone({':', u'·', style});
   }
-  return lone({'.', grain_of(cell) % 9 == 0 ? look.litter : u'\0', style});
+  return lone({'.', cell_hash(cell) % 9 == 0 ? look.litter : u'\0', style});
 }
 
 Tile Scenery::wall_at(Point cell, const PlaceLook& look) const {
   const protocol::Style style = style_at(cell, look);
   if (look.masonry.empty()) {
-    const unsigned grain = grain_of(cell);
+    const unsigned grain = cell_hash(cell);
     return {{'#', look.rock[grain % 4], style}, {'#', look.rock[grain / 4 % 4], style}};
   }
   const bool west = cell.x > 0 && joins_east_.contains({cell.x - 1, cell.y});
@@ -135,7 +135,7 @@ Tile Scenery::feature_at(Point cell, const PlaceLook& look) const {
                 feature.glyphs.empty() ? u'\0' : feature.glyphs[grain % feature.glyphs.size()],
                 style};
   };
-  const unsigned grain = grain_of(cell);
+  const unsigned grain = cell_hash(cell);
   return feature.spreads ? Tile{grained(grain), grained(grain / 16)} : lone(grained(grain));
 }
 

@@ -91,7 +91,7 @@ void press_in_pile(Session& session, Key key) {
   if (ascii(key) == ',') {
     session.close_panel();
     int left = rows;
-    keep_on(session, [&](const rules::View&) {
+    play_automatically(session, [&](const rules::View&) {
       return left-- > 0 ? NextCommand({.verb = Verb::take}) : std::nullopt;
     });
   } else if (pick_row(session, key, rows) != Picked::nothing) {

@@ -60,7 +60,7 @@ Id cycled(Id id, int by) {
   return static_cast<Id>((content::index(id) + content::count_of<Id> + by) % content::count_of<Id>);
 }
 
-Newcomer random_newcomer(const Session& session) {
+CharacterChoice random_newcomer(const Session& session) {
   core::Stream rolls(session.setup.seed.action, "newcomer");
   const int background = rolls.below(content::count_of<content::Background>);
   const int people = rolls.below(content::count_of<content::People>);
@@ -81,7 +81,7 @@ void turn_help_page(Session& session, Key key) {
 }  // namespace
 
 void press_while_choosing(Session& session, Key key) {
-  Newcomer& newcomer = session.interface.newcomer;
+  CharacterChoice& newcomer = session.interface.newcomer;
   const int lettered = ascii(key) - 'a';
   const Action action = session.options.bindings[key];
   if (lettered >= 0 && lettered < content::count_of<content::Background>) {

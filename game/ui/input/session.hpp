@@ -56,7 +56,7 @@ enum class Panel : std::uint8_t {
 };
 
 /// The cursors of the first screen.
-struct Newcomer {
+struct CharacterChoice {
   content::Background background = content::Background::watchman;
   content::People people = content::People::lastlighter;
 };
@@ -72,7 +72,7 @@ struct Interface {
   Notice guard = Notice::none;
   /// Whether the last key gave the rules a command. If so, the rules' flashes belong to that key.
   bool acted = false;
-  Newcomer newcomer;
+  CharacterChoice newcomer;
   /// The last key pressed on the map.
   protocol::Key guarded_key{};
   /// The row, skill or page under the cursor.

@@ -23,7 +23,7 @@ void draw_choice(const Pane& line, char letter, const Kind& kind, bool is_chosen
 }  // namespace
 
 void draw_choices(const Pane& pane, const Session& session) {
-  const Newcomer& chosen = session.interface.newcomer;
+  const CharacterChoice& chosen = session.interface.newcomer;
   int y = 1;
   for (const content::Background background : content::all<content::Background>) {
     draw_choice(pane.part(1, y++, pane.width - 1, 1), slot_letter(content::index(background)),

@@ -117,7 +117,7 @@ std::vector<Message> sheet_lines(const rules::View& view, int width) {
   for (const rules::Bounty& bounty : view.bounties()) {
     if (bounty.state == rules::BountyState::taken) {
       add("Bounty",
-          panels::bounty_terms(bounty) + (bounty.errand == rules::Errand::hurry
+          panels::bounty_terms(bounty) + (bounty.errand == rules::BountyGoal::hurry
                                               ? ""
                                               : fill(" ({} of {})", {bounty.done, bounty.wanted})));
     }

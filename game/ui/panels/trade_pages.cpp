@@ -23,7 +23,7 @@ constexpr std::array<ServiceWords, 4> service_words{
      {"Have your pack appraised", "It tells you what everything that you carry is."}}};
 
 /// Opens the page with the last thing said or done at the top, and returns the room below it.
-Pane open_counter(const Pane& whole, const Session& session, const std::string& verb) {
+Pane open_trade_page(const Pane& whole, const Session& session, const std::string& verb) {
   constexpr int speech_rows = 2;
   const rules::View view = session.view();
   const content::PersonKind& person =
@@ -66,23 +66,23 @@ Row ware_row(const rules::View& view, rules::WareView ware, int row) {
 }
 
 /// Explains what counts towards the bounty.
-std::string small_print(const rules::Bounty& bounty) {
+std::string bounty_conditions(const rules::Bounty& bounty) {
   switch (bounty.errand) {
-    case rules::Errand::slay_family:
+    case rules::BountyGoal::slay_family:
       return "Examining a monster tells its family. Any of that family counts, on any floor.";
-    case rules::Errand::slay_unique: {
+    case rules::BountyGoal::slay_unique: {
       const content::MonsterKind& kind = about(static_cast<content::Monster>(bounty.subject));
       return fill("Look in {}, at depth {}. Choose the other branch, and the bounty lapses.",
                   {the_place(kind.haunts[0]), kind.level});
     }
-    case rules::Errand::light_braziers:
+    case rules::BountyGoal::light_braziers:
       return "Walk into a cold brazier to light it. Each counts once.";
-    case rules::Errand::slip_past:
+    case rules::BountyGoal::slip_past:
       return "A monster counts if you saw it, and go on to a new floor without its ever hunting "
              "you.";
-    case rules::Errand::enter_vaults:
+    case rules::BountyGoal::enter_vaults:
       return "A feeling tells of a vault as you arrive on its floor. One step inside is enough.";
-    case rules::Errand::hurry:
+    case rules::BountyGoal::hurry:
       break;
   }
   return fill("That leaves about {} turns for each floor: too few to explore them all.",
@@ -113,7 +113,7 @@ void show_shop(const Pane& whole, const Session& session) {
                   : std::vector<Message>{
                         {std::string(service_words[content::index(ware.service)].description)}};
   }
-  draw_rows(open_counter(whole, session, "buy"), rows, session.interface.choice, details,
+  draw_rows(open_trade_page(whole, session, "buy"), rows, session.interface.choice, details,
             detail_rows);
 }
 
@@ -134,9 +134,10 @@ void show_guild(const Pane& whole, const Session& session) {
        Tone::quiet}};
   if (session.interface.choice != no_row) {
     details.insert(details.begin(),
-                   Message{small_print(session.view().bounties()[session.interface.choice])});
+                   Message{bounty_conditions(session.view().bounties()[session.interface.choice])});
   }
-  draw_rows(open_counter(whole, session, "take it on"), rows, session.interface.choice, details, 4);
+  draw_rows(open_trade_page(whole, session, "take it on"), rows, session.interface.choice, details,
+            4);
 }
 
 }  // namespace gloam::ui::panels

@@ -85,7 +85,7 @@ void dump_timeline(DumpText& dump, const Session& session) {
       fill("{}  The end: {}", {right_aligned(session.world.turns, 6), cause_of_end(session)}));
 }
 
-void dump_conducts(DumpText& dump, const rules::Deeds& deeds) {
+void dump_conducts(DumpText& dump, const rules::HeroCounts& deeds) {
   dump.heading("Conducts");
   for (const Conduct& conduct : conducts) {
     const int count = deeds.*conduct.breaches;

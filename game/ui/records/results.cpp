@@ -14,13 +14,13 @@ namespace {
 using rules::EventKind;
 using rules::Outcome;
 
-struct Demise {
+struct DeathWords {
   std::string_view killer;
   std::string_view cause;
 };
 
 /// In the order of the perils.
-constexpr auto demises = std::to_array<Demise>({
+constexpr auto demises = std::to_array<DeathWords>({
     {"trap", "killed by a trap"},
     {"fire", "burnt to death"},
     {"fall", "killed by a fall"},
@@ -122,7 +122,7 @@ std::string branches_entered(const rules::World& world) {
   return list;
 }
 
-int kept_conducts(const rules::Deeds& deeds) {
+int kept_conducts(const rules::HeroCounts& deeds) {
   int mask = 0;
   for (std::size_t bit = 0; bit < conducts.size(); ++bit) {
     mask |= deeds.*conducts[bit].breaches == 0 ? 1 << bit : 0;

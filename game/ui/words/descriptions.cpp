@@ -91,9 +91,9 @@ std::string describe(const content::Attributes& attributes) {
 
 std::string describe(const rules::Bounty& bounty) {
   switch (bounty.errand) {
-    case rules::Errand::slay_family:
+    case rules::BountyGoal::slay_family:
       return "slay " + members_of(static_cast<content::Family>(bounty.subject), bounty.wanted);
-    case rules::Errand::slay_unique: {
+    case rules::BountyGoal::slay_unique: {
       const auto quarry = static_cast<content::Monster>(bounty.subject);
       const content::MonsterKind& kind = about(quarry);
       return kind.haunts.empty()
@@ -101,13 +101,13 @@ std::string describe(const rules::Bounty& bounty) {
                  : fill("slay {} ({} {})",
                         {a_monster(quarry), about(kind.haunts[0]).name, kind.level});
     }
-    case rules::Errand::light_braziers:
+    case rules::BountyGoal::light_braziers:
       return "light " + counted(bounty.wanted, "cold brazier");
-    case rules::Errand::slip_past:
+    case rules::BountyGoal::slip_past:
       return fill("slip past {} unnoticed", {counted(bounty.wanted, "monster")});
-    case rules::Errand::enter_vaults:
+    case rules::BountyGoal::enter_vaults:
       return "enter " + counted(bounty.wanted, "vault");
-    case rules::Errand::hurry:
+    case rules::BountyGoal::hurry:
       break;
   }
   return fill("reach depth {} by turn {}", {bounty.subject, 100 * bounty.wanted});

@@ -43,7 +43,7 @@ std::string first_figures(const content::Attributes& grants, int most) {
 }
 
 /// Names the piece's special property, where its figures do not show it.
-std::string knack_of(const content::Stack& stack) {
+std::string special_property_of(const content::Stack& stack) {
   if (const std::optional<content::Skill> skill = skill_lent_by(stack)) {
     return fill("lends {}", {about(*skill).name});
   }
@@ -70,7 +70,7 @@ std::string gear_summary(const content::Stack& stack) {
     const Attribute first = about(stack.kind).grants[0].attribute;
     return describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
   }
-  const std::string knack = knack_of(stack);
+  const std::string knack = special_property_of(stack);
   if (knack.empty()) {
     return first_figures(grants, 3);
   }

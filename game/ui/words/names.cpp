@@ -43,8 +43,8 @@ std::string_view state_of(const rules::Sighting& monster) {
   if (monster.is_ally) {
     return "ally";
   }
-  if (monster.poise != rules::Poise::none) {
-    return monster.poise == rules::Poise::spell ? "chanting" : "poised";
+  if (monster.poise != rules::PreparedAttack::none) {
+    return monster.poise == rules::PreparedAttack::spell ? "chanting" : "poised";
   }
   if (monster.afraid) {
     return "fleeing";

@@ -35,7 +35,7 @@ constexpr bool is_letter(char character) {
   return is_capital(character) || (character >= 'a' && character <= 'z');
 }
 
-constexpr std::uint32_t stirred(std::uint32_t value) {
+constexpr std::uint32_t mixed_bits(std::uint32_t value) {
   value = (value ^ (value >> 16U)) * 0x7feb352dU;
   value = (value ^ (value >> 15U)) * 0x846ca68bU;
   return value ^ (value >> 16U);
@@ -45,7 +45,7 @@ constexpr std::uint32_t stirred(std::uint32_t value) {
 std::uint32_t fingerprint(std::string_view word, content::Language language) {
   std::uint32_t value = content::index(language);
   for (const char letter : word) {
-    value = stirred(value + (static_cast<std::uint8_t>(letter) | 0x20U));
+    value = mixed_bits(value + (static_cast<std::uint8_t>(letter) | 0x20U));
   }
   return value;
 }
@@ -54,7 +54,7 @@ std::uint32_t fingerprint(std::string_view word, content::Language language) {
 std::string foreign_word(std::uint32_t print, int length, const Sound& sound) {
   std::string word;
   do {
-    print = stirred(print + 1);
+    print = mixed_bits(print + 1);
     word += sound.openings[print % 8];
     word += sound.vowels[print / 8 % 4];
   } while (width_of(word) + 3 < length);

@@ -114,29 +114,29 @@ void abuse(const AbuseLoad& load, const Abuser& abuser) {
 
 struct LoadedTimes {
   std::string name;
-  int deeds = 0;
+  int action_count = 0;
   HonestTimes times;
 };
 
 /// The load comes from addresses in 127.`network`.0.0/16.
-LoadedTimes time_beside(const AbuseLoad& load, int network, const AbuseTarget& target,
-                        HonestUsers& honest, std::chrono::seconds span) {
-  std::atomic<int> deeds = 0;
+LoadedTimes time_under_load(const AbuseLoad& load, int network, const AbuseTarget& target,
+                            HonestUsers& honest, std::chrono::seconds span) {
+  std::atomic<int> action_count = 0;
   std::vector<std::jthread> threads;
   for (int number = 0; number < load.addresses * load.threads_per_address; ++number) {
     const std::string address = fmt::format("127.{}.{}.1", network, number % load.addresses);
     threads.emplace_back([&, number, address](const std::stop_token& stop) {
-      abuse(load, {target, number, address, stop, deeds});
+      abuse(load, {target, number, address, stop, action_count});
     });
   }
   HonestTimes times = honest.time_for(span);
   // In a short run on a busy machine, a load may not have finished one action yet.
-  for (int tenths = 0; deeds == 0 && tenths < 600; ++tenths) {
+  for (int tenths = 0; action_count == 0 && tenths < 600; ++tenths) {
     std::this_thread::sleep_for(100ms);
   }
   std::ranges::for_each(threads, &std::jthread::request_stop);
   threads.clear();
-  return {load.name, deeds, std::move(times)};
+  return {load.name, action_count, std::move(times)};
 }
 
 }  // namespace
@@ -148,7 +148,8 @@ Figures measure_abuse(BenchFixture& fixture) {
   HonestTimes before = honest.time_for(span);
   std::vector<LoadedTimes> loads;
   for (const AbuseLoad& load : abuse_loads()) {
-    loads.push_back(time_beside(load, static_cast<int>(loads.size()) + 2, target, honest, span));
+    loads.push_back(
+        time_under_load(load, static_cast<int>(loads.size()) + 2, target, honest, span));
   }
   HonestTimes after = honest.time_for(span);
 
@@ -174,7 +175,7 @@ Figures measure_abuse(BenchFixture& fixture) {
     figures.push_back({"quiet_" + kind.name + "_ms", quiet(kind)});
   }
   for (LoadedTimes& load : loads) {
-    figures.push_back({load.name + "_deeds", static_cast<double>(load.deeds)});
+    figures.push_back({load.name + "_deeds", static_cast<double>(load.action_count)});
     for (const Kind& kind : kinds) {
       figures.push_back(
           {load.name + '_' + kind.name + "_ratio", time_in(load.times, kind) / quiet(kind)});

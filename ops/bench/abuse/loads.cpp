@@ -22,17 +22,18 @@ SshClient connect_as(const Abuser& abuser, const std::string& name) {
 }
 
 /// Sends the bytes over a plain TCP connection, and drops it after a moment.
-void send_and_hang_up(const Abuser& abuser, int port, std::string_view bytes) {
-  const daemon::Descriptor line(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+void send_and_disconnect(const Abuser& abuser, int port, std::string_view bytes) {
+  const daemon::Descriptor connection(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   const sockaddr_in from{.sin_family = AF_INET, .sin_addr = {inet_addr(abuser.address.c_str())}};
   const sockaddr_in to{
       .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  daemon::checked(bind(line.get(), reinterpret_cast<const sockaddr*>(&from), sizeof from), "bind");
-  daemon::checked(connect(line.get(), reinterpret_cast<const sockaddr*>(&to), sizeof to),
+  daemon::checked(bind(connection.get(), reinterpret_cast<const sockaddr*>(&from), sizeof from),
+                  "bind");
+  daemon::checked(connect(connection.get(), reinterpret_cast<const sockaddr*>(&to), sizeof to),
                   "connect");
-  send(line.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+  send(connection.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
   std::this_thread::sleep_for(100ms);
-  ++abuser.deeds;
+  ++abuser.action_count;
 }
 
 void discard_output(const Channels& channels) {
@@ -47,27 +48,27 @@ void send_strange_keys(const Abuser& abuser) {
   const auto lobby = client.run("", protocol::standard_size, "hp2392");
   SshClient::send(lobby, "\x1b[$A\x1b[ A");
   SshClient::read(lobby, 1s);
-  ++abuser.deeds;
+  ++abuser.action_count;
 }
 
 void send_strange_telnet(const Abuser& abuser) {
   using namespace std::string_view_literals;
   // These bytes ask for compression, then send a zlib block with a broken subnegotiation.
-  send_and_hang_up(abuser, abuser.target.telnet_port,
-                   "\xff\xfa\x56\xff\xf0\x78\x01\x01\x08\x00\xf7\xff"
-                   "\xff\xfa\x27\x00\xff\xf0\xff\xff\x16\x5a\x06\x0e"sv);
+  send_and_disconnect(abuser, abuser.target.telnet_port,
+                      "\xff\xfa\x56\xff\xf0\x78\x01\x01\x08\x00\xf7\xff"
+                      "\xff\xfa\x27\x00\xff\xf0\xff\xff\x16\x5a\x06\x0e"sv);
 }
 
 void abandon_replays(const Abuser& abuser) {
   SshClient client = connect_as(abuser, "play");
-  for (; !abuser.stop.stop_requested(); ++abuser.deeds) {
+  for (; !abuser.stop.stop_requested(); ++abuser.action_count) {
     SshClient::close(client.run(fmt::format("replay {}", abuser.target.long_game_id)));
   }
 }
 
 void abandon_resumes(const Abuser& abuser) {
   SshClient client = connect_as(abuser, abuser.target.resumer);
-  for (; !abuser.stop.stop_requested(); ++abuser.deeds) {
+  for (; !abuser.stop.stop_requested(); ++abuser.action_count) {
     SshClient::close(client.run("play practice", protocol::standard_size));
   }
 }
@@ -80,7 +81,7 @@ void guess_passwords(const Abuser& abuser, bool waits) {
     for (int count = 0; count < 10 && !abuser.stop.stop_requested(); ++count) {
       try {
         SshClient client(abuser.target.ssh_port, address);
-        ++abuser.deeds;
+        ++abuser.action_count;
         if (waits) {
           client.try_password(abuser.target.victim, "guess");
         } else {
@@ -104,7 +105,7 @@ protocol::Size odd_size(int number) {
 void hold_watchers(const Abuser& abuser, bool resizes) {
   SshClient client = connect_as(abuser, "play");
   Channels watchers;
-  for (int count = 0; count < 4; ++count, ++abuser.deeds) {
+  for (int count = 0; count < 4; ++count, ++abuser.action_count) {
     watchers.push_back(
         client.run("watch " + abuser.target.player, odd_size(4 * abuser.number + count)));
   }
@@ -112,7 +113,7 @@ void hold_watchers(const Abuser& abuser, bool resizes) {
     const auto next = std::chrono::steady_clock::now() + 1000ms / 12;
     for (const SshClient::Channel watcher : resizes ? watchers : Channels()) {
       SshClient::resize(watcher, odd_size(++step));
-      ++abuser.deeds;
+      ++abuser.action_count;
     }
     discard_output(watchers);
     std::this_thread::sleep_until(next);
@@ -120,9 +121,9 @@ void hold_watchers(const Abuser& abuser, bool resizes) {
 }
 
 void abandon_recordings(const Abuser& abuser) {
-  send_and_hang_up(abuser, abuser.target.web_port,
-                   fmt::format("GET /games/{}/replay.ttyrec HTTP/1.1\r\nHost: localhost\r\n\r\n",
-                               abuser.target.long_game_id));
+  send_and_disconnect(abuser, abuser.target.web_port,
+                      fmt::format("GET /games/{}/replay.ttyrec HTTP/1.1\r\nHost: localhost\r\n\r\n",
+                                  abuser.target.long_game_id));
 }
 
 // It asks for full redraws, because a partial update may hold only part of the text.
@@ -145,7 +146,7 @@ void take_over_replays(const Abuser& abuser) {
   SshClient::send(lobby, "\x1b[F\x1b[5~t");
   await_on_screen(abuser, lobby, "(y/n)");
   SshClient::send(lobby, "y" + std::string(keys_to_give_up));
-  ++abuser.deeds;
+  ++abuser.action_count;
   await_on_screen(abuser, lobby, "Press Enter");
 }
 
@@ -155,13 +156,13 @@ void send_long_rules(const Abuser& abuser) {
   SshClient::send(command, "name = \"cup\"\ntitle = " + std::string(60'000, 'x') + '\n');
   SshClient::end_input(command);
   SshClient::read(command, 10s);
-  ++abuser.deeds;
+  ++abuser.action_count;
 }
 
 void fill_disk(const Abuser& abuser) {
   SshClient client = connect_as(abuser, abuser.target.taker);
   SshClient::await_text(client.run("play filler", protocol::standard_size), "filled");
-  ++abuser.deeds;
+  ++abuser.action_count;
 }
 
 }  // namespace

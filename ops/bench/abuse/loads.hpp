@@ -17,7 +17,7 @@ struct Abuser {
   std::string address;
   std::stop_token stop;
   /// Counts the actions that all of the load's threads have completed.
-  std::atomic<int>& deeds;
+  std::atomic<int>& action_count;
 };
 
 struct AbuseLoad {

@@ -9,7 +9,7 @@
 
 namespace gloam::ops {
 
-struct SshLineParts {
+struct AsyncSshClientState {
   enum Step { connect, authenticate, open, name_locale, ask_for_terminal, execute, done };
 
   /// Null for a visitor.
@@ -40,8 +40,9 @@ struct SshLineParts {
   }
 };
 
-SshLine::SshLine(int port, const std::string& name, const daemon::SshKey& key, std::string command)
-    : parts_(std::make_unique<SshLineParts>()) {
+AsyncSshClient::AsyncSshClient(int port, const std::string& name, const daemon::SshKey& key,
+                               std::string command)
+    : parts_(std::make_unique<AsyncSshClientState>()) {
   parts_->key = name == "play" ? nullptr : key.get();
   parts_->command = std::move(command);
   const auto set = [&](ssh_options_e option, const void* value) {
@@ -65,25 +66,25 @@ SshLine::SshLine(int port, const std::string& name, const daemon::SshKey& key, s
   advance();
 }
 
-SshLine::~SshLine() = default;
+AsyncSshClient::~AsyncSshClient() = default;
 
-int SshLine::descriptor() const { return ssh_get_fd(parts_->session.get()); }
+int AsyncSshClient::descriptor() const { return ssh_get_fd(parts_->session.get()); }
 
-bool SshLine::wants_to_write() const {
+bool AsyncSshClient::wants_to_write() const {
   // libssh asks for a poll after every write, which is needless once nothing is left to send.
   ssh_session session = parts_->session.get();
-  const int flags =
-      parts_->step == SshLineParts::done ? ssh_get_status(session) : ssh_get_poll_flags(session);
+  const int flags = parts_->step == AsyncSshClientState::done ? ssh_get_status(session)
+                                                              : ssh_get_poll_flags(session);
   return (flags & SSH_WRITE_PENDING) != 0;
 }
 
-int SshLine::try_login_step() {
-  SshLineParts& parts = *parts_;
+int AsyncSshClient::try_login_step() {
+  AsyncSshClientState& parts = *parts_;
   ssh_session session = parts.session.get();
   switch (parts.step) {
-    case SshLineParts::connect:
+    case AsyncSshClientState::connect:
       return ssh_connect(session);
-    case SshLineParts::authenticate: {
+    case AsyncSshClientState::authenticate: {
       const int result = parts.key == nullptr ? ssh_userauth_none(session, nullptr)
                                               : ssh_userauth_publickey(session, nullptr, parts.key);
       if (result != SSH_AUTH_SUCCESS) {
@@ -92,11 +93,11 @@ int SshLine::try_login_step() {
       parts.add_channel();
       return SSH_OK;
     }
-    case SshLineParts::open:
+    case AsyncSshClientState::open:
       return ssh_channel_open_session(parts.channel);
-    case SshLineParts::name_locale:
+    case AsyncSshClientState::name_locale:
       return ssh_channel_request_env(parts.channel, "LANG", "C.UTF-8");
-    case SshLineParts::ask_for_terminal:
+    case AsyncSshClientState::ask_for_terminal:
       return ssh_channel_request_pty_size(parts.channel, "xterm-256color",
                                           protocol::standard_size.columns,
                                           protocol::standard_size.rows);
@@ -105,12 +106,12 @@ int SshLine::try_login_step() {
   }
 }
 
-void SshLine::advance() {
-  SshLineParts& parts = *parts_;
-  if (parts.step == SshLineParts::done && ssh_channel_poll(parts.channel, 0) < 0) {
+void AsyncSshClient::advance() {
+  AsyncSshClientState& parts = *parts_;
+  if (parts.step == AsyncSshClientState::done && ssh_channel_poll(parts.channel, 0) < 0) {
     parts.fail("the server hung up");
   }
-  for (; parts.step != SshLineParts::done; ++parts.step) {
+  for (; parts.step != AsyncSshClientState::done; ++parts.step) {
     const int result = try_login_step();
     if (result == SSH_AGAIN) {
       break;
@@ -120,17 +121,17 @@ void SshLine::advance() {
     }
   }
   if (descriptor() < 0 ||
-      (parts.step == SshLineParts::done && ssh_channel_is_eof(parts.channel) != 0)) {
+      (parts.step == AsyncSshClientState::done && ssh_channel_is_eof(parts.channel) != 0)) {
     parts.fail("the server hung up");
   }
 }
 
-void SshLine::send(std::string_view bytes) {
+void AsyncSshClient::send(std::string_view bytes) {
   if (ssh_channel_write(parts_->channel, bytes.data(), bytes.size()) != std::ssize(bytes)) {
     parts_->fail("the server takes no keys");
   }
 }
 
-std::string SshLine::take_received() { return std::exchange(parts_->received, {}); }
+std::string AsyncSshClient::take_received() { return std::exchange(parts_->received, {}); }
 
 }  // namespace gloam::ops

@@ -9,15 +9,15 @@
 
 namespace gloam::ops {
 
-struct SshLineParts;
+struct AsyncSshClientState;
 
 /// An SSH client on loopback that never waits, with a UTF-8 terminal of 80x24 and 256 colours.
 /// Its members throw when the login is refused or the server disconnects.
-class SshLine {
+class AsyncSshClient {
  public:
   /// The name "play" logs in as a visitor. The key must outlast the client.
-  SshLine(int port, const std::string& name, const daemon::SshKey& key, std::string command);
-  ~SshLine();
+  AsyncSshClient(int port, const std::string& name, const daemon::SshKey& key, std::string command);
+  ~AsyncSshClient();
 
   int descriptor() const;
   bool wants_to_write() const;
@@ -30,7 +30,7 @@ class SshLine {
  private:
   int try_login_step();
 
-  std::unique_ptr<SshLineParts> parts_;
+  std::unique_ptr<AsyncSshClientState> parts_;
 };
 
 }  // namespace gloam::ops

@@ -15,20 +15,20 @@ void PaintedText::feed(std::string_view bytes) {
     if (character == '\x1b' || !sequence_.empty()) {
       sequence_ += character;
       if (std::isalpha(byte) != 0) {
-        obey_sequence();
+        apply_sequence();
         sequence_.clear();
       }
     } else if (character == '\b') {
-      --pen_;
+      --cursor_;
     } else if (character == '\r') {
-      pen_ -= pen_ % size.columns;
-    } else if (!daemon::continues_character(character) && pen_ < text_.size()) {
-      text_[pen_++] = byte < 0x80 ? character : '?';
+      cursor_ -= cursor_ % size.columns;
+    } else if (!daemon::continues_character(character) && cursor_ < text_.size()) {
+      text_[cursor_++] = byte < 0x80 ? character : '?';
     }
   }
 }
 
-void PaintedText::obey_sequence() {
+void PaintedText::apply_sequence() {
   const auto number_at = [&](std::size_t at) {
     return std::max<std::size_t>(std::strtoul(&sequence_[at], nullptr, 10), 1);
   };
@@ -36,25 +36,25 @@ void PaintedText::obey_sequence() {
   const std::size_t semicolon = sequence_.find(';');
   if (sequence_[1] != '[') {
     // ESC D moves down a row, and ESC M moves up.
-    pen_ = sequence_[1] == 'D' ? pen_ + size.columns : pen_ - size.columns;
+    cursor_ = sequence_[1] == 'D' ? cursor_ + size.columns : cursor_ - size.columns;
     return;
   }
   switch (sequence_.back()) {
     case 'A':
-      pen_ -= first * size.columns;
+      cursor_ -= first * size.columns;
       break;
     case 'B':
-      pen_ += first * size.columns;
+      cursor_ += first * size.columns;
       break;
     case 'C':
-      pen_ += first;
+      cursor_ += first;
       break;
     case 'D':
-      pen_ -= first;
+      cursor_ -= first;
       break;
     case 'H':
-      pen_ = (first - 1) * size.columns +
-             (semicolon == std::string::npos ? 0 : number_at(semicolon + 1) - 1);
+      cursor_ = (first - 1) * size.columns +
+                (semicolon == std::string::npos ? 0 : number_at(semicolon + 1) - 1);
       break;
     case 'J':
       std::ranges::fill(text_, ' ');

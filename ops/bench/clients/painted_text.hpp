@@ -17,10 +17,10 @@ class PaintedText {
  private:
   static constexpr protocol::Size size = protocol::standard_size;
 
-  void obey_sequence();
+  void apply_sequence();
 
   std::string text_ = std::string(std::size_t{size.columns} * size.rows, ' ');
-  std::size_t pen_ = 0;
+  std::size_t cursor_ = 0;
   /// The unfinished escape sequence, if any.
   std::string sequence_;
 };

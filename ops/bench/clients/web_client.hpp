@@ -15,8 +15,8 @@ class WebClient {
   void get(const std::string& target);
 
  private:
-  struct Line;
-  std::unique_ptr<Line> line_;
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
 };
 
 }  // namespace gloam::ops

@@ -22,8 +22,8 @@ double figure_named(const Figures& figures, const std::string& name) {
 
 Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
   swarm.play(std::chrono::seconds(warm_up_seconds), {});
-  const SwarmTally warm_up = swarm.take_tally();
-  mention_failure(warm_up);
+  const SwarmStats warm_up = swarm.take_stats();
+  print_last_failure(warm_up);
 
   // Reading the processes' usage takes time, so it is done while nobody types.
   const ProcessUsage before(fixture.server_id());
@@ -37,31 +37,31 @@ Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
   const ProcessUsage after(fixture.server_id());
   const ServerShares used = after.seconds_since(before);
 
-  SwarmTally tally = swarm.take_tally();
-  mention_failure(tally);
+  SwarmStats stats = swarm.take_stats();
+  print_last_failure(stats);
   return {
       {"players", static_cast<double>(swarm.player_count())},
       {"watchers", static_cast<double>(swarm.watcher_count())},
       {"viewers", after.counts().viewers},
-      {"median_ms", tally.keys.percentile(50)},
-      {"p99_ms", tally.keys.percentile(99)},
-      {"worst_ms", tally.keys.percentile(100)},
-      {"within_25_ms_percent", 100 * tally.answered_in_time / (tally.answered + tally.unanswered)},
-      {"keys_per_second", tally.answered / elapsed},
-      {"answered_keys", tally.answered},
-      {"unanswered_keys", tally.unanswered},
-      {"games_ended", tally.games_ended},
-      {"failures", warm_up.failures + tally.failures},
-      {"frames_per_second", tally.frames / elapsed},
-      {"watchers_served", tally.watchers_served},
-      {"server_us_per_key", used.total() * 1e6 / std::max(tally.answered, 1.0)},
+      {"median_ms", stats.keys.percentile(50)},
+      {"p99_ms", stats.keys.percentile(99)},
+      {"worst_ms", stats.keys.percentile(100)},
+      {"within_25_ms_percent", 100 * stats.answered_in_time / (stats.answered + stats.unanswered)},
+      {"keys_per_second", stats.answered / elapsed},
+      {"answered_keys", stats.answered},
+      {"unanswered_keys", stats.unanswered},
+      {"games_ended", stats.games_ended},
+      {"failures", warm_up.failures + stats.failures},
+      {"frames_per_second", stats.frames / elapsed},
+      {"watchers_served", stats.watchers_served},
+      {"server_us_per_key", used.total() * 1e6 / std::max(stats.answered, 1.0)},
       {"daemon_cores", used.daemon / elapsed},
       {"engines_cores", used.engines / elapsed},
       {"viewers_cores", used.viewers / elapsed},
       {"postgres_cores", used.postgres / elapsed},
       {"generator_cores", own / elapsed},
       {"idle_cores", idle / elapsed},
-      {"generator_delay_p99_ms", tally.own_delays.percentile(99)},
+      {"generator_delay_p99_ms", stats.own_delays.percentile(99)},
       {"server_mib", after.kib().total() / 1024}};
 }
 
@@ -71,7 +71,7 @@ Figures measure_load(BenchFixture& fixture) {
   const LoadSizes& sizes = fixture.sizes();
   const Headcount full = headcount_of(sizes, 2000);
   const int seconds = sizes.seconds.value_or(30);
-  make_room_for_swarm(fixture);
+  lift_limits_for_swarm(fixture);
   Population population(fixture, full, sizes.keys.value_or("walk"), strokes_for(seconds));
   population.grow_to(full.players, full.watchers);
   return play_under_load(fixture, population.swarm(), seconds);
@@ -82,7 +82,7 @@ Figures measure_ramp(BenchFixture& fixture) {
   const Headcount full = headcount_of(sizes, 4000);
   const int seconds = sizes.seconds.value_or(15);
   const int steps = std::min(sizes.steps.value_or(8), full.players);
-  make_room_for_swarm(fixture);
+  lift_limits_for_swarm(fixture);
   Population population(fixture, full, sizes.keys.value_or("walk"), steps * strokes_for(seconds));
   Figures figures;
   double most_players = 0;

@@ -58,7 +58,8 @@ int unused_loopback_port() {
   return ntohs(address.sin_port);
 }
 
-void furnish_peer(const std::filesystem::path& folder, int port, const daemon::SshKey& client_key) {
+void write_peer_files(const std::filesystem::path& folder, int port,
+                      const daemon::SshKey& client_key) {
   namespace fs = std::filesystem;
   daemon::make_folder(folder);
   fs::permissions(folder, fs::perms::owner_all);
@@ -81,7 +82,7 @@ class NethackTypist : public Typist {
  public:
   explicit NethackTypist(unsigned seed) : walk_(seed) {}
 
-  Visit visit() const override {
+  LoginPlan login_plan() const override {
     const passwd* const user = getpwuid(geteuid());
     return {.name = user != nullptr ? user->pw_name : "", .command = "nethack", .mark = "Dlvl:"};
   }
@@ -121,7 +122,7 @@ NethackServer::NethackServer(const BenchFixture& fixture)
                       program));
     }
   }
-  furnish_peer(folder_, port_, fixture.key());
+  write_peer_files(folder_, port_, fixture.key());
   if (geteuid() == 0) {
     // sshd needs this empty chroot, which its system service would make.
     daemon::make_folder("/run/sshd");

@@ -12,7 +12,7 @@ constexpr Pace lone_pace{.keys_per_second = 20, .forgives_silence = true};
 constexpr Pace many_pace{.keys_per_second = 2, .forgives_silence = true};
 
 /// One of the two servers, and its players.
-struct Contender {
+struct ComparedServer {
   pid_t server = 0;
   Swarm& swarm;
   ServerShares empty_kib = ProcessUsage(server).kib();
@@ -42,23 +42,23 @@ void add_split(Figures& figures, const std::string& what, const std::string& uni
 }
 
 // The servers take turns, so that changes in the machine's speed affect both alike.
-void race(Figures& figures, const std::string& what, Contender& gloam, Contender& peer, int seconds,
-          const Pace& pace) {
+void compare_key_times(Figures& figures, const std::string& what, ComparedServer& gloam,
+                       ComparedServer& peer, int seconds, const Pace& pace) {
   constexpr int seconds_per_round = 2;
-  for (Contender* const side : {&gloam, &peer}) {
+  for (ComparedServer* const side : {&gloam, &peer}) {
     side->play(std::chrono::seconds(1), pace);
-    mention_failure(side->swarm.take_tally());
+    print_last_failure(side->swarm.take_stats());
     side->seconds = {};
   }
   for (int left = seconds; left > 0; left -= seconds_per_round) {
-    for (Contender* const side : {&gloam, &peer}) {
+    for (ComparedServer* const side : {&gloam, &peer}) {
       side->play(std::chrono::seconds(std::min(left, seconds_per_round)), pace);
     }
   }
-  SwarmTally ours = gloam.swarm.take_tally();
-  SwarmTally theirs = peer.swarm.take_tally();
-  mention_failure(ours);
-  mention_failure(theirs);
+  SwarmStats ours = gloam.swarm.take_stats();
+  SwarmStats theirs = peer.swarm.take_stats();
+  print_last_failure(ours);
+  print_last_failure(theirs);
   compare(figures, what + "_median", "_ms", ours.keys.percentile(50), theirs.keys.percentile(50));
   compare(figures, what + "_p99", "_ms", ours.keys.percentile(99), theirs.keys.percentile(99));
   compare(figures, what + "_cpu_per_key", "_us", gloam.seconds.total() * 1e6 / ours.answered,
@@ -72,7 +72,8 @@ void race(Figures& figures, const std::string& what, Contender& gloam, Contender
   figures.push_back({what + "_unanswered_peer_keys", theirs.unanswered});
 }
 
-void weigh(Figures& figures, const Contender& gloam, const Contender& peer, double players) {
+void compare_memory(Figures& figures, const ComparedServer& gloam, const ComparedServer& peer,
+                    double players) {
   const ServerShares ours = ProcessUsage(gloam.server).kib();
   const double theirs = ProcessUsage(peer.server).kib().total();
   const ServerShares growth{.daemon = ours.daemon - gloam.empty_kib.daemon,
@@ -92,11 +93,11 @@ Figures measure_peer(BenchFixture& fixture) {
   const int seconds = fixture.sizes().seconds.value_or(20);
   const NethackServer nethack(fixture);
   Swarm nethack_swarm(nethack.port(), fixture.key(), 8);
-  make_room_for_swarm(fixture);
+  lift_limits_for_swarm(fixture);
   // The lone typist has a script, an account and a game of its own.
   std::optional<Population> population(std::in_place, fixture, Headcount{.players = 1}, "walk",
                                        (seconds + 1) * 25);
-  Contender peer{nethack.id(), nethack_swarm};
+  ComparedServer peer{nethack.id(), nethack_swarm};
   Figures figures;
 
   population->grow_to(1, 0);
@@ -106,11 +107,11 @@ Figures measure_peer(BenchFixture& fixture) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string(error.what()) + "; sshd said: " + nethack.log());
   }
-  Contender lone_gloam{fixture.server_id(), population->swarm()};
-  race(figures, "lone", lone_gloam, peer, seconds, lone_pace);
+  ComparedServer lone_gloam{fixture.server_id(), population->swarm()};
+  compare_key_times(figures, "lone", lone_gloam, peer, seconds, lone_pace);
 
   population.emplace(fixture, Headcount{.players = players}, "walk", (seconds + 1) * 3);
-  Contender gloam{fixture.server_id(), population->swarm()};
+  ComparedServer gloam{fixture.server_id(), population->swarm()};
   const ProcessUsage before_rest(gloam.server);
   std::this_thread::sleep_for(std::chrono::seconds(1));
   figures.push_back({"idle_gloam_us_per_second",
@@ -121,10 +122,10 @@ Figures measure_peer(BenchFixture& fixture) {
   for (int seed = 2; seed <= players; ++seed) {
     nethack_swarm.add_player(nethack_typist(seed));
   }
-  race(figures, "many", gloam, peer, seconds, many_pace);
+  compare_key_times(figures, "many", gloam, peer, seconds, many_pace);
   gloam.swarm.settle();
   peer.swarm.settle();
-  weigh(figures, gloam, peer, players);
+  compare_memory(figures, gloam, peer, players);
   return figures;
 }
 

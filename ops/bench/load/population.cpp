@@ -17,7 +17,7 @@ Headcount headcount_of(const LoadSizes& sizes, int default_players) {
   return {players, watchers, watched};
 }
 
-void make_room_for_swarm(BenchFixture& fixture) {
+void lift_limits_for_swarm(BenchFixture& fixture) {
   fixture.add_server_settings({"limits.connections=1000000", "limits.viewers=1000000",
                                "limits.game_starts_per_hour=1000000", "node.drain_seconds=1"});
 }
@@ -26,7 +26,7 @@ Population::Population(BenchFixture& fixture, const Headcount& full, const std::
                        std::size_t script_length)
     : fixture_(fixture),
       full_(full),
-      scripts_(rehearse_scripts(fixture, keys, std::min(full.players, 32), script_length)),
+      scripts_(record_scripts(fixture, keys, std::min(full.players, 32), script_length)),
       swarm_(fixture.ssh_port(), fixture.key()) {}
 
 void Population::grow_to(int players, int watchers) {
@@ -41,10 +41,10 @@ void Population::grow_to(int players, int watchers) {
   swarm_.settle();
 }
 
-void mention_failure(const SwarmTally& tally) {
-  if (tally.failures > 0) {
-    fmt::print(stderr, "gloam: {} connections failed; the last: {}\n", tally.failures,
-               tally.last_failure);
+void print_last_failure(const SwarmStats& stats) {
+  if (stats.failures > 0) {
+    fmt::print(stderr, "gloam: {} connections failed; the last: {}\n", stats.failures,
+               stats.last_failure);
   }
 }
 

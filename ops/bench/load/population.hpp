@@ -17,7 +17,7 @@ struct Headcount {
 Headcount headcount_of(const LoadSizes& sizes, int default_players);
 
 /// Lifts the limits that so many clients would meet. Call it before the server is started.
-void make_room_for_swarm(BenchFixture& fixture);
+void lift_limits_for_swarm(BenchFixture& fixture);
 
 /// Accounts and their scripts on the fixture's server, and the swarm that plays them.
 class Population {
@@ -37,6 +37,6 @@ class Population {
 };
 
 /// Prints the last failure to standard error, if there was one.
-void mention_failure(const SwarmTally& tally);
+void print_last_failure(const SwarmStats& stats);
 
 }  // namespace gloam::ops

@@ -55,10 +55,10 @@ ProcessUsage::ProcessUsage(pid_t server) {
   const std::string status = text_in_proc(folder_of_process(server) / "status");
   servers_filters_ = number_after(status, "Seccomp_filters:");
   is_gloam_ = status.starts_with("Name:\tgloam");
-  add_family(server, nullptr);
+  add_process_tree(server, nullptr);
 }
 
-void ProcessUsage::add_family(pid_t id, Kind parents_heir) {
+void ProcessUsage::add_process_tree(pid_t id, Kind parents_children_kind) {
   const auto folder = folder_of_process(id);
   const std::string status = text_in_proc(folder / "status");
   clockid_t clock = 0;
@@ -67,14 +67,14 @@ void ProcessUsage::add_family(pid_t id, Kind parents_heir) {
   }
   Process process{
       .kind = &ServerShares::daemon,
-      .heir = is_gloam_ ? &ServerShares::engines : &ServerShares::daemon,
-      .parents_heir = parents_heir,
+      .children_kind = is_gloam_ ? &ServerShares::engines : &ServerShares::daemon,
+      .parents_children_kind = parents_children_kind,
       .seconds = seconds_on(clock),
       .ended_childrens_seconds = seconds_of_ended_children(text_in_proc(folder / "stat"))};
   // Every engine has the sandbox's filter, and a playing one adds its own.
   const long filters = number_after(status, "Seccomp_filters:") - servers_filters_;
   if (status.starts_with("Name:\tpostgres")) {
-    process.kind = process.heir = &ServerShares::postgres;
+    process.kind = process.children_kind = &ServerShares::postgres;
   } else if (is_gloam_ && filters > 0) {
     process.kind = filters > 1 ? &ServerShares::engines : &ServerShares::viewers;
   }
@@ -85,7 +85,7 @@ void ProcessUsage::add_family(pid_t id, Kind parents_heir) {
        task.increment(gone)) {
     std::istringstream children(text_in_proc(task->path() / "children"));
     for (pid_t child = 0; children >> child;) {
-      add_family(child, process.heir);
+      add_process_tree(child, process.children_kind);
     }
   }
 }
@@ -97,11 +97,12 @@ ServerShares ProcessUsage::seconds_since(const ProcessUsage& before) const {
     const auto found = before.processes_.find(id);
     const Process earlier = found == before.processes_.end() ? Process() : found->second;
     used.*process.kind += process.seconds - earlier.seconds;
-    of_ended.*process.heir += process.ended_childrens_seconds - earlier.ended_childrens_seconds;
+    of_ended.*process.children_kind +=
+        process.ended_childrens_seconds - earlier.ended_childrens_seconds;
   }
   for (const auto& [id, process] : before.processes_) {
-    if (!processes_.contains(id) && process.parents_heir != nullptr) {
-      of_ended.*process.parents_heir -= process.seconds + process.ended_childrens_seconds;
+    if (!processes_.contains(id) && process.parents_children_kind != nullptr) {
+      of_ended.*process.parents_children_kind -= process.seconds + process.ended_childrens_seconds;
     }
   }
   for (const Kind kind : {&ServerShares::daemon, &ServerShares::engines, &ServerShares::postgres}) {

@@ -36,14 +36,14 @@ class ProcessUsage {
   struct Process {
     Kind kind = nullptr;
     /// The kind to which the time of its ended children is charged.
-    Kind heir = nullptr;
+    Kind children_kind = nullptr;
     /// Its parent's `children_kind`.
-    Kind parents_heir = nullptr;
+    Kind parents_children_kind = nullptr;
     double seconds = 0;
     double ended_childrens_seconds = 0;
   };
 
-  void add_family(pid_t id, Kind parents_heir);
+  void add_process_tree(pid_t id, Kind parents_children_kind);
 
   long servers_filters_ = 0;
   bool is_gloam_ = false;

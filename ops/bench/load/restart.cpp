@@ -66,38 +66,38 @@ void store_keys(sql::Connection& database, const std::vector<std::int64_t>& ids,
 }
 
 /// Makes that many accounts with a stored game each, and returns the logins that resume them.
-std::vector<Visit> prepare_games(BenchFixture& fixture, int players) {
+std::vector<LoginPlan> prepare_games(BenchFixture& fixture, int players) {
   const daemon::Sandbox sandbox;
   const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;
   const std::vector<HalfPlayed> games = half_played_games(fixture, sandbox, engine);
   sql::Connection database(fixture.database_url());
   std::vector<std::int64_t> ids;
-  std::vector<Visit> visits;
+  std::vector<LoginPlan> login_plans;
   for (const sql::Account& account : fixture.add_accounts(players)) {
     const HalfPlayed& game = games[ids.size() % games.size()];
     protocol::Setup setup = game.setup;
     setup.player = account.name;
     ids.push_back(sql::add_game(database, account, setup, daemon::entry_for(engine)).value());
-    visits.push_back({account.name, "play practice", "Turn " + std::to_string(game.turns)});
+    login_plans.push_back({account.name, "play practice", "Turn " + std::to_string(game.turns)});
   }
   sql::Connection appender = sql::appending_connection(fixture.database_url());
   store_keys(appender, ids, games);
-  return visits;
+  return login_plans;
 }
 
-class Returner : public Typist {
+class ResumingTypist : public Typist {
  public:
-  explicit Returner(Visit visit) : visit_(std::move(visit)) {}
+  explicit ResumingTypist(LoginPlan login_plan) : login_plan_(std::move(login_plan)) {}
 
-  Visit visit() const override { return visit_; }
+  LoginPlan login_plan() const override { return login_plan_; }
 
  private:
-  Visit visit_;
+  LoginPlan login_plan_;
 };
 
-void bring_back(Swarm& swarm, const std::vector<Visit>& visits) {
-  for (const Visit& visit : visits) {
-    swarm.add_player(std::make_unique<Returner>(visit));
+void resume_players(Swarm& swarm, const std::vector<LoginPlan>& login_plans) {
+  for (const LoginPlan& login_plan : login_plans) {
+    swarm.add_player(std::make_unique<ResumingTypist>(login_plan));
   }
   swarm.settle();
 }
@@ -105,10 +105,11 @@ void bring_back(Swarm& swarm, const std::vector<Visit>& visits) {
 }  // namespace
 
 Figures measure_restart(BenchFixture& fixture) {
-  make_room_for_swarm(fixture);
-  const std::vector<Visit> visits = prepare_games(fixture, fixture.sizes().players.value_or(2000));
+  lift_limits_for_swarm(fixture);
+  const std::vector<LoginPlan> login_plans =
+      prepare_games(fixture, fixture.sizes().players.value_or(2000));
   std::optional<Swarm> swarm(std::in_place, fixture.ssh_port(), fixture.key());
-  bring_back(*swarm, visits);
+  resume_players(*swarm, login_plans);
 
   auto last = Swarm::Clock::now();
   const auto lap = [&] {
@@ -123,22 +124,22 @@ Figures measure_restart(BenchFixture& fixture) {
   const double starting = lap();
   const ProcessUsage before(fixture.server_id());
   const double own_before = own_seconds();
-  bring_back(swarm.emplace(port, fixture.key(), visits.size()), visits);
+  resume_players(swarm.emplace(port, fixture.key(), login_plans.size()), login_plans);
   const double returning = lap();
   const double own = own_seconds() - own_before;
   const ProcessUsage after(fixture.server_id());
   const ServerShares used = after.seconds_since(before);
 
-  SwarmTally tally = swarm->take_tally();
-  mention_failure(tally);
-  return {{"players_back", static_cast<double>(tally.logins.count())},
+  SwarmStats stats = swarm->take_stats();
+  print_last_failure(stats);
+  return {{"players_back", static_cast<double>(stats.logins.count())},
           {"engines", after.counts().engines},
           {"whole_seconds", stopping + starting + returning},
           {"stop_seconds", stopping},
           {"start_seconds", starting},
           {"return_seconds", returning},
-          {"login_median_ms", tally.logins.percentile(50)},
-          {"failures", tally.failures},
+          {"login_median_ms", stats.logins.percentile(50)},
+          {"failures", stats.failures},
           {"daemon_cpu_seconds", used.daemon},
           {"engines_cpu_seconds", used.engines + used.viewers},
           {"postgres_cpu_seconds", used.postgres},

@@ -11,10 +11,10 @@ namespace {
 constexpr const char* map_mark = "Turn ";
 
 /// Records a script by sending its keys to a playing engine, as a server would.
-class Rehearsal {
+class ScriptRecorder {
  public:
-  Rehearsal(const daemon::Sandbox& sandbox, const daemon::Engine& engine,
-            const std::string& seed_text)
+  ScriptRecorder(const daemon::Sandbox& sandbox, const daemon::Engine& engine,
+                 const std::string& seed_text)
       : engine_(sandbox, *engine.image, daemon::FileAccess::terminal_descriptions) {
     script_.command = "play sprint --seed " + seed_text;
     const protocol::Setup setup{.player = "bench",
@@ -64,15 +64,15 @@ class Rehearsal {
   std::int64_t turns_ = 0;
 };
 
-void rehearse_walk(Rehearsal& rehearsal, unsigned seed, std::size_t length) {
+void record_walk(ScriptRecorder& recorder, unsigned seed, std::size_t length) {
   RandomWalk walk(seed);
-  rehearsal.press(protocol::Key::enter);
+  recorder.press(protocol::Key::enter);
   int bumps = 0;
-  for (std::size_t count = 0; count < 2 * length && rehearsal.wants_more(length); ++count) {
+  for (std::size_t count = 0; count < 2 * length && recorder.wants_more(length); ++count) {
     // When not even waiting takes a turn, a question is open.
     const protocol::Key key =
         bumps % 4 == 3 ? protocol::Key::escape : protocol::key_of(walk.next(bumps > 0));
-    bumps = rehearsal.press(key) ? 0 : bumps + 1;
+    bumps = recorder.press(key) ? 0 : bumps + 1;
   }
 }
 
@@ -80,7 +80,7 @@ class ScriptTypist : public Typist {
  public:
   ScriptTypist(std::string name, const Script& script) : name_(std::move(name)), script_(script) {}
 
-  Visit visit() const override {
+  LoginPlan login_plan() const override {
     // In the middle of a game, a page may hide the map.
     return {name_, script_.command, typed_ == 0 ? map_mark : "\x1b[", "recommended",
             script_.opening};
@@ -108,8 +108,8 @@ class ScriptTypist : public Typist {
 
 }  // namespace
 
-std::vector<Script> rehearse_scripts(BenchFixture& fixture, const std::string& keys, int count,
-                                     std::size_t length) {
+std::vector<Script> record_scripts(BenchFixture& fixture, const std::string& keys, int count,
+                                   std::size_t length) {
   const daemon::Sandbox sandbox;
   const daemon::Engine engine = LocalEngines(fixture.settings(), sandbox).current().engine;
   const auto games =
@@ -117,23 +117,23 @@ std::vector<Script> rehearse_scripts(BenchFixture& fixture, const std::string& k
   std::vector<Script> scripts;
   scripts.reserve(count);
   for (int index = 0; index < count; ++index) {
-    Rehearsal rehearsal(
+    ScriptRecorder recorder(
         sandbox, engine,
         games.empty() ? "walk" + std::to_string(index) : games.at(index).setup.seed_text);
     if (games.empty()) {
-      rehearse_walk(rehearsal, index + 1, length);
+      record_walk(recorder, index + 1, length);
     } else {
       for (const protocol::Key key : keys_of(games.at(index).log)) {
-        if (rehearsal.wants_more(length)) {
-          rehearsal.press(key);
+        if (recorder.wants_more(length)) {
+          recorder.press(key);
         }
       }
     }
-    if (rehearsal.script().strokes.empty()) {
-      throw std::runtime_error("the engine never showed a map for '" + rehearsal.script().command +
+    if (recorder.script().strokes.empty()) {
+      throw std::runtime_error("the engine never showed a map for '" + recorder.script().command +
                                "'");
     }
-    scripts.push_back(rehearsal.script());
+    scripts.push_back(recorder.script());
   }
   return scripts;
 }

@@ -19,8 +19,8 @@ struct Script {
 };
 
 /// Makes sprints on different seeds, of at most `length` strokes. `keys` is "walk" or "bot".
-std::vector<Script> rehearse_scripts(BenchFixture& fixture, const std::string& keys, int count,
-                                     std::size_t length);
+std::vector<Script> record_scripts(BenchFixture& fixture, const std::string& keys, int count,
+                                   std::size_t length);
 
 /// The typist plays the script again and again. The script must outlast it.
 std::unique_ptr<Typist> script_typist(std::string name, const Script& script);

@@ -22,7 +22,7 @@ class Churn {
 
   void pass_a_second() {
     for (drops_ += full_.players / 300.0; drops_ >= 1; --drops_) {
-      swarm_.drop_line(random_() % full_.players);
+      swarm_.drop_connection(random_() % full_.players);
     }
     for (quits_ += full_.players / 1200.0; quits_ >= 1; --quits_) {
       swarm_.give_up_game(random_() % full_.players);
@@ -125,7 +125,7 @@ Figures measure_soak(BenchFixture& fixture) {
   const Headcount full = headcount_of(sizes, 500);
   const int seconds = sizes.seconds.value_or(1200);
   const int sample_count = std::clamp(seconds / 2, 1, 20);
-  make_room_for_swarm(fixture);
+  lift_limits_for_swarm(fixture);
   Population population(fixture, full, sizes.keys.value_or("bot"),
                         static_cast<std::size_t>(seconds) * 3 + 20);
   population.grow_to(full.players, full.watchers);
@@ -142,16 +142,16 @@ Figures measure_soak(BenchFixture& fixture) {
     sample = take_soak_sample(fixture.server_id(), database);
   }
 
-  SwarmTally tally = swarm.take_tally();
-  mention_failure(tally);
+  SwarmStats stats = swarm.take_stats();
+  print_last_failure(stats);
   const sql::Footprint stored = sql::footprint(database);
-  Figures figures{{"answered_keys", tally.answered},
-                  {"unanswered_keys", tally.unanswered},
-                  {"p99_ms", tally.keys.percentile(99)},
-                  {"logins", static_cast<double>(tally.logins.count())},
-                  {"drops", tally.drops},
+  Figures figures{{"answered_keys", stats.answered},
+                  {"unanswered_keys", stats.unanswered},
+                  {"p99_ms", stats.keys.percentile(99)},
+                  {"logins", static_cast<double>(stats.logins.count())},
+                  {"drops", stats.drops},
                   {"games_ended", static_cast<double>(stored.ended_games)},
-                  {"failures", tally.failures},
+                  {"failures", stats.failures},
                   {"web_answers", browsing.answers()},
                   {"web_failures", browsing.failures()}};
   if (stored.keys > 0) {

@@ -37,7 +37,7 @@ void Swarm::move_a_watcher(std::size_t player) {
   while (watcher_count() > 0) {
     if (Member& member = members_[random_() % members_.size()]; !member.typist) {
       if (member.phase == Phase::present) {
-        hang_up(member);
+        disconnect(member);
         member.watched = players_.at(player);
       }
       return;
@@ -45,36 +45,35 @@ void Swarm::move_a_watcher(std::size_t player) {
   }
 }
 
-SwarmTally Swarm::take_tally() {
+SwarmStats Swarm::take_stats() {
   for (Member& member : members_) {
-    tally_.watchers_served += std::exchange(member.has_had_frame, false) ? 1 : 0;
+    stats_.watchers_served += std::exchange(member.has_had_frame, false) ? 1 : 0;
   }
-  return std::exchange(tally_, {});
+  return std::exchange(stats_, {});
 }
 
 void Swarm::settle() {
-  const double most_failures = tally_.failures + 5 + static_cast<double>(members_.size()) / 10;
+  const double most_failures = stats_.failures + 5 + static_cast<double>(members_.size()) / 10;
   std::size_t most_present = present_count_;
   auto last_progress = Clock::now();
   next_sweep_ = {};
   while (present_count_ < members_.size()) {
-    take_turn();
+    poll_once();
     if (present_count_ > most_present) {
       most_present = present_count_;
       last_progress = Clock::now();
     }
-    if (tally_.failures > most_failures ||
+    if (stats_.failures > most_failures ||
         Clock::now() > last_progress + login_patience + std::chrono::seconds(1)) {
       throw std::runtime_error(fmt::format("only {} of {} clients got their screens: {}",
-                                           present_count_, members_.size(), tally_.last_failure));
+                                           present_count_, members_.size(), stats_.last_failure));
     }
   }
 }
 
 // Output is read first, so that what arrived before a key is not mistaken for its answer.
-void Swarm::take_turn() {
-  const auto wake =
-      appointments_.empty() ? next_sweep_ : std::min(next_sweep_, appointments_.top().first);
+void Swarm::poll_once() {
+  const auto wake = due_keys_.empty() ? next_sweep_ : std::min(next_sweep_, due_keys_.top().first);
   const timespec patience{.tv_nsec =
                               std::chrono::nanoseconds(std::max(wake - Clock::now(), {})).count()};
   std::array<epoll_event, 256> ready;
@@ -83,16 +82,16 @@ void Swarm::take_turn() {
     daemon::throw_errno("cannot wait for the server");
   }
   for (const epoll_event& event : std::span(ready).first(std::max(count, 0))) {
-    if (Member& member = members_[event.data.u64]; member.line) {
-      attend(member, [&] { member.line->advance(); });
+    if (Member& member = members_[event.data.u64]; member.client) {
+      run_action(member, [&] { member.client->advance(); });
     }
   }
   const auto now = Clock::now();
-  while (!appointments_.empty() && appointments_.top().first <= now) {
-    const auto [due, index] = appointments_.top();
-    appointments_.pop();
+  while (!due_keys_.empty() && due_keys_.top().first <= now) {
+    const auto [due, index] = due_keys_.top();
+    due_keys_.pop();
     if (Member& member = members_[index]; member.due == due && !member.sent) {
-      attend(member, [&] { type(member); });
+      run_action(member, [&] { type(member); });
     }
   }
   if (now >= next_sweep_) {
@@ -102,7 +101,7 @@ void Swarm::take_turn() {
   while (!login_queue_.empty() && arriving_count_ < logins_at_once_) {
     Member& member = members_[login_queue_.front()];
     login_queue_.pop_front();
-    attend(member, [&] { dial(member); });
+    run_action(member, [&] { connect_member(member); });
   }
 }
 
@@ -123,17 +122,17 @@ void Swarm::sweep() {
   }
 }
 
-void Swarm::attend(Member& member, const std::function<void()>& deed) {
+void Swarm::run_action(Member& member, const std::function<void()>& action) {
   try {
-    deed();
-    if (member.line) {
+    action();
+    if (member.client) {
       take_output(member);
       listen(member);
     }
   } catch (const std::runtime_error& error) {
     if (member.phase == Phase::leaving) {
-      ++tally_.games_ended;
-      hang_up(member);
+      ++stats_.games_ended;
+      disconnect(member);
     } else {
       fail(member, error.what());
     }
@@ -150,28 +149,30 @@ void Swarm::enter(Member& member, Phase phase) {
   }
   // Watchers stay through a dropped connection, but do not follow a player to the next game.
   for (Member& other : members_) {
-    if (other.line && !other.typist && other.watched == member.index &&
+    if (other.client && !other.typist && other.watched == member.index &&
         (phase == Phase::leaving || other.phase == Phase::arriving)) {
-      hang_up(other);
+      disconnect(other);
     }
   }
 }
 
-void Swarm::dial(Member& member) {
+void Swarm::connect_member(Member& member) {
   if (member.typist) {
-    member.visit = member.typist->visit();
+    member.login_plan = member.typist->login_plan();
   } else if (const Member& player = members_[member.watched]; player.phase == Phase::present) {
-    member.visit = {.name = "play", .command = "watch " + player.visit.name, .mark = "LIVE"};
+    member.login_plan = {
+        .name = "play", .command = "watch " + player.login_plan.name, .mark = "LIVE"};
   } else {
     enter(member, Phase::away);
     return;
   }
   enter(member, Phase::arriving);
-  member.line = std::make_unique<SshLine>(port_, member.visit.name, key_, member.visit.command);
+  member.client = std::make_unique<AsyncSshClient>(port_, member.login_plan.name, key_,
+                                                   member.login_plan.command);
 }
 
 void Swarm::take_output(Member& member) {
-  const std::string bytes = member.line->take_received();
+  const std::string bytes = member.client->take_received();
   if (bytes.empty()) {
     return;
   }
@@ -179,38 +180,39 @@ void Swarm::take_output(Member& member) {
     member.typist->see(bytes);
   }
   if (member.phase == Phase::present && member.typist) {
-    tally_.player_bytes += static_cast<double>(bytes.size());
+    stats_.player_bytes += static_cast<double>(bytes.size());
     note_answer(member);
   } else if (member.phase == Phase::present) {
-    ++tally_.frames;
+    ++stats_.frames;
     member.has_had_frame = true;
   } else if (member.phase == Phase::arriving) {
     member.seen += bytes;
-    Visit& visit = member.visit;
-    if (member.seen.find(visit.mark) != std::string::npos) {
-      tally_.logins.add_since(member.phase_start);
+    LoginPlan& login_plan = member.login_plan;
+    if (member.seen.find(login_plan.mark) != std::string::npos) {
+      stats_.logins.add_since(member.phase_start);
       member.seen = std::string();
       enter(member, Phase::present);
       schedule_first_key(member);
-    } else if (!visit.reply.empty() && member.seen.find(visit.prompt) != std::string::npos) {
-      member.line->send(std::exchange(visit.reply, {}));
+    } else if (!login_plan.reply.empty() &&
+               member.seen.find(login_plan.prompt) != std::string::npos) {
+      member.client->send(std::exchange(login_plan.reply, {}));
       take_output(member);
     }
   }
 }
 
 void Swarm::listen(Member& member) {
-  const std::uint32_t events = member.line->wants_to_write() ? EPOLLIN | EPOLLOUT : EPOLLIN;
+  const std::uint32_t events = member.client->wants_to_write() ? EPOLLIN | EPOLLOUT : EPOLLIN;
   if (const std::uint32_t before = std::exchange(member.awaited_events, events); before != events) {
-    epoll_event wish{.events = events, .data = {.u64 = member.index}};
+    epoll_event interest{.events = events, .data = {.u64 = member.index}};
     daemon::checked(epoll_ctl(poller_.get(), before == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD,
-                              member.line->descriptor(), &wish),
+                              member.client->descriptor(), &interest),
                     "cannot listen to a connection");
   }
 }
 
-void Swarm::hang_up(Member& member) {
-  member.line.reset();
+void Swarm::disconnect(Member& member) {
+  member.client.reset();
   member.awaited_events = 0;
   member.seen.clear();
   schedule(member, std::nullopt);
@@ -219,18 +221,18 @@ void Swarm::hang_up(Member& member) {
 
 void Swarm::fail(Member& member, const std::string& cause) {
   constexpr std::size_t most_quoted_bytes = 160;
-  const std::string said = member.line ? member.seen + member.line->take_received() : "";
-  ++tally_.failures;
-  tally_.last_failure = cause;
+  const std::string said = member.client ? member.seen + member.client->take_received() : "";
+  ++stats_.failures;
+  stats_.last_failure = cause;
   if (!said.empty()) {
-    tally_.last_failure +=
+    stats_.last_failure +=
         ", after: " +
         daemon::printable(said.substr(said.size() - std::min(said.size(), most_quoted_bytes)));
   }
   if (member.due && *member.due <= Clock::now()) {
     give_up_key(member);
   }
-  hang_up(member);
+  disconnect(member);
   member.phase_start += std::chrono::seconds(1);  // It tries again after a second.
 }
 

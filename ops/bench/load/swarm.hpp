@@ -21,7 +21,7 @@ struct Pace {
   bool forgives_silence = false;
 };
 
-struct SwarmTally {
+struct SwarmStats {
   static constexpr std::chrono::milliseconds in_time{25};
 
   /// The time from when a key was due to the first byte of its answer, or until it was given up.
@@ -67,47 +67,51 @@ class Swarm {
       Clock::duration length, const Pace& pace, const std::function<void()>& each_second = [] {});
 
   /// These take effect in place of the player's next key.
-  void drop_line(std::size_t player) { members_[players_.at(player)].wish = Wish::drop; }
-  void give_up_game(std::size_t player) { members_[players_.at(player)].wish = Wish::give_up; }
+  void drop_connection(std::size_t player) {
+    members_[players_.at(player)].next_action = NextAction::drop;
+  }
+  void give_up_game(std::size_t player) {
+    members_[players_.at(player)].next_action = NextAction::give_up;
+  }
   /// A random watcher disconnects, and comes back to watch that player.
   void move_a_watcher(std::size_t player);
 
-  SwarmTally take_tally();
+  SwarmStats take_stats();
 
  private:
   enum class Phase { away, queued, arriving, present, leaving };
-  enum class Wish { play, drop, give_up };
+  enum class NextAction { play, drop, give_up };
 
   struct Member {
     std::size_t index = 0;
     /// Null for a watcher.
     std::unique_ptr<Typist> typist;
     std::size_t watched = 0;
-    std::unique_ptr<SshLine> line;
+    std::unique_ptr<AsyncSshClient> client;
     std::uint32_t awaited_events = 0;
     Phase phase = Phase::away;
     Clock::time_point phase_start;
-    Visit visit;
+    LoginPlan login_plan;
     std::string seen;
-    Wish wish = Wish::play;
+    NextAction next_action = NextAction::play;
     /// When the next key, or the one under way, is due.
     std::optional<Clock::time_point> due;
     std::optional<Clock::time_point> sent;
     bool was_held_up = false;
     bool has_had_frame = false;
   };
-  using Appointment = std::pair<Clock::time_point, std::size_t>;
+  using DueKey = std::pair<Clock::time_point, std::size_t>;
 
   // swarm.cpp: the loop and the connections.
-  void take_turn();
+  void poll_once();
   void sweep();
   /// Runs the action, then handles any output, or the loss of the connection.
-  void attend(Member& member, const std::function<void()>& deed);
+  void run_action(Member& member, const std::function<void()>& action);
   void enter(Member& member, Phase phase);
-  void dial(Member& member);
+  void connect_member(Member& member);
   void take_output(Member& member);
   void listen(Member& member);
-  void hang_up(Member& member);
+  void disconnect(Member& member);
   void fail(Member& member, const std::string& cause);
 
   // swarm_keys.cpp: the schedule.
@@ -130,12 +134,12 @@ class Swarm {
   std::size_t arriving_count_ = 0;
   std::size_t present_count_ = 0;
   std::size_t due_count_ = 0;
-  std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
+  std::priority_queue<DueKey, std::vector<DueKey>, std::greater<>> due_keys_;
   Pace pace_;
   Clock::time_point play_end_;
   Clock::time_point next_sweep_;
   std::mt19937 random_;
-  SwarmTally tally_;
+  SwarmStats stats_;
 };
 
 }  // namespace gloam::ops

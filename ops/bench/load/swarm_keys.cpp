@@ -9,7 +9,7 @@ namespace gloam::ops {
 void Swarm::play(Clock::duration length, const Pace& pace,
                  const std::function<void()>& each_second) {
   const auto has_samples = [this] {
-    return tally_.answered > 0 && (watcher_count() == 0 || tally_.frames > 0);
+    return stats_.answered > 0 && (watcher_count() == 0 || stats_.frames > 0);
   };
   const auto last_try = Clock::now() + std::chrono::minutes(1);
   do {
@@ -33,14 +33,14 @@ void Swarm::play_once(Clock::duration length, const Pace& pace,
       next_second += std::chrono::seconds(1);
       each_second();
     }
-    take_turn();
+    poll_once();
   }
   for (Member& member : members_) {
     while (member.due) {
       give_up_key(member);
     }
   }
-  appointments_ = {};
+  due_keys_ = {};
   prctl(PR_SET_TIMERSLACK, 0);
 }
 
@@ -60,7 +60,7 @@ void Swarm::schedule(Member& member, std::optional<Clock::time_point> due) {
   if (due && *due < play_end_) {
     member.due = due;
     member.was_held_up = *due < Clock::now();
-    appointments_.emplace(*due, member.index);
+    due_keys_.emplace(*due, member.index);
     ++due_count_;
   }
 }
@@ -74,29 +74,30 @@ void Swarm::schedule_first_key(Member& member) {
 }
 
 void Swarm::type(Member& member) {
-  if (member.wish == Wish::drop) {
-    member.wish = Wish::play;
-    ++tally_.drops;
-    hang_up(member);
+  if (member.next_action == NextAction::drop) {
+    member.next_action = NextAction::play;
+    ++stats_.drops;
+    disconnect(member);
     return;
   }
-  const auto key = member.wish == Wish::give_up ? std::nullopt : member.typist->next_key();
+  const auto key =
+      member.next_action == NextAction::give_up ? std::nullopt : member.typist->next_key();
   if (!key) {
-    member.wish = Wish::play;
+    member.next_action = NextAction::play;
     schedule(member, std::nullopt);
     enter(member, Phase::leaving);
     if (const std::string ending = member.typist->end_game(); !ending.empty()) {
-      member.line->send(ending);
+      member.client->send(ending);
     } else {
-      hang_up(member);
+      disconnect(member);
     }
     return;
   }
   if (!member.was_held_up) {
-    tally_.own_delays.add_since(*member.due);
+    stats_.own_delays.add_since(*member.due);
   }
   member.sent = Clock::now();
-  member.line->send(*key);
+  member.client->send(*key);
 }
 
 void Swarm::note_answer(Member& member) {
@@ -104,18 +105,18 @@ void Swarm::note_answer(Member& member) {
     return;
   }
   const auto start = pace_.forgives_silence && !member.was_held_up ? *member.sent : *member.due;
-  tally_.keys.add_since(start);
-  ++tally_.answered;
-  tally_.answered_in_time += Clock::now() - start <= SwarmTally::in_time ? 1 : 0;
+  stats_.keys.add_since(start);
+  ++stats_.answered;
+  stats_.answered_in_time += Clock::now() - start <= SwarmStats::in_time ? 1 : 0;
   schedule(member, *member.due + draw_gap());
 }
 
 void Swarm::give_up_key(Member& member) {
-  ++tally_.unanswered;
+  ++stats_.unanswered;
   if (pace_.forgives_silence) {
     schedule(member, Clock::now() + draw_gap());
   } else {
-    tally_.keys.add_since(*member.due);
+    stats_.keys.add_since(*member.due);
     schedule(member, *member.due + draw_gap());
   }
 }

@@ -7,7 +7,7 @@
 namespace gloam::ops {
 
 /// Describes one login, and the screen that it should reach.
-struct Visit {
+struct LoginPlan {
   std::string name;
   std::string command;
   /// Text that shows that the screen has been reached.
@@ -22,7 +22,7 @@ class Typist {
  public:
   virtual ~Typist() = default;
 
-  virtual Visit visit() const = 0;
+  virtual LoginPlan login_plan() const = 0;
   virtual void see(std::string_view /*bytes*/) {}
   /// Returns the bytes of the next key, or nothing when the game is played out.
   virtual std::optional<std::string> next_key() { return std::nullopt; }

@@ -26,8 +26,8 @@ std::jthread drain(std::vector<CrowdMember>& crowd) {
   daemon::Descriptor poller(epoll_create1(EPOLL_CLOEXEC));
   for (CrowdMember& member : crowd) {
     member.client.await_quiet({});
-    epoll_event wish{.events = EPOLLIN, .data = {.ptr = &member}};
-    if (epoll_ctl(poller.get(), EPOLL_CTL_ADD, member.client.descriptor(), &wish) != 0) {
+    epoll_event interest{.events = EPOLLIN, .data = {.ptr = &member}};
+    if (epoll_ctl(poller.get(), EPOLL_CTL_ADD, member.client.descriptor(), &interest) != 0) {
       daemon::throw_errno("cannot listen to a watcher");
     }
   }

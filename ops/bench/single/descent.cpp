@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Plays all but the last key, and returns when the engine has had them.
-SshPlayer play_to_the_brink(BenchFixture& fixture, const protocol::Replay& game) {
+SshPlayer play_until_last_key(BenchFixture& fixture, const protocol::Replay& game) {
   std::vector<protocol::Key> keys = keys_of(game.log);
   keys.pop_back();
   SshPlayer player = fixture.begin(game);
@@ -36,10 +36,10 @@ double descent_engine_kib(BenchFixture& fixture, const protocol::Replay& game) {
   constexpr int player_count = 4;
   // The first player is not counted: it pays for the program's pages, which all engines share.
   std::vector<SshPlayer> players;
-  players.push_back(play_to_the_brink(fixture, game));
+  players.push_back(play_until_last_key(fixture, game));
   const double before = engines_kib(fixture.server_id());
   for (int count = 0; count < player_count; ++count) {
-    players.push_back(play_to_the_brink(fixture, game));
+    players.push_back(play_until_last_key(fixture, game));
   }
   return (engines_kib(fixture.server_id()) - before) / player_count;
 }

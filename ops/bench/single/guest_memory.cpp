@@ -33,7 +33,7 @@ SshPlayer begin_nethack(BenchFixture& fixture) {
 }
 
 // Opening and closing the pack fills a recording chunk much sooner than walking does.
-void rummage(std::vector<SshPlayer>& players, int times) {
+void open_and_close_packs(std::vector<SshPlayer>& players, int times) {
   for (int count = 0; count < 2 * times; ++count) {
     for (SshPlayer& player : players) {
       player.press(count % 2 == 0 ? protocol::key_of('i') : protocol::Key::escape);
@@ -58,7 +58,7 @@ Figures measure_guests(BenchFixture& fixture) {
   if (guest_processes_kib(server, 3) == 0) {
     throw std::runtime_error("NetHack does not run: install nethack-console and bubblewrap");
   }
-  rummage(players, 5);
+  open_and_close_packs(players, 5);
   const auto take_stock = [&] {
     return std::array{daemon_kib(server),
                       guest_processes_kib(server, 1),
@@ -71,7 +71,7 @@ Figures measure_guests(BenchFixture& fixture) {
   while (players.size() <= player_count) {
     players.push_back(begin_nethack(fixture));
   }
-  rummage(players, 15);
+  open_and_close_packs(players, 15);
   const auto after = take_stock();
   const auto each = [&](std::size_t part) {
     return (after.at(part) - before.at(part)) / player_count;

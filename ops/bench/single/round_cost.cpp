@@ -12,9 +12,9 @@ namespace gloam::ops {
 namespace {
 
 /// Ranked games that are played through the store, with no engine.
-class CommittedCrowd {
+class StoredRankedGames {
  public:
-  CommittedCrowd(sql::Connection& database, const std::vector<sql::Account>& accounts)
+  StoredRankedGames(sql::Connection& database, const std::vector<sql::Account>& accounts)
       : database_(database) {
     for (const sql::Account& account : accounts) {
       protocol::Setup setup{
@@ -42,7 +42,7 @@ class CommittedCrowd {
   double entry_bytes() const { return static_cast<double>(entry_bytes_); }
 
   /// Returns the KiB of the first game's proofs, and the milliseconds to gather and check them.
-  std::pair<double, double> weigh_proofs() {
+  std::pair<double, double> measure_proofs() {
     const protocol::Log log =
         protocol::decode_events(sql::read_unfinished_log(database_, first_.id));
     const auto began = std::chrono::steady_clock::now();
@@ -83,7 +83,7 @@ Figures measure_rounds(BenchFixture& fixture) {
     const auto note = [&](std::string_view name, double value) {
       figures.push_back({fmt::format("games_{}_{}", games, name), value});
     };
-    CommittedCrowd crowd(database, fixture.add_accounts(games));
+    StoredRankedGames crowd(database, fixture.add_accounts(games));
     const double stored_before = stored_tree_kib(database);
     std::vector<double> times(rounds_in_an_hour);
     std::ranges::generate(times, [&] { return crowd.play_round(0); });
@@ -91,14 +91,14 @@ Figures measure_rounds(BenchFixture& fixture) {
     note("round_most_ms", std::ranges::max(times));
     note("entry_bytes", crowd.entry_bytes());
     note("stored_kib_per_round", (stored_tree_kib(database) - stored_before) / rounds_in_an_hour);
-    const auto [hour_kib, hour_ms] = crowd.weigh_proofs();
+    const auto [hour_kib, hour_ms] = crowd.measure_proofs();
     note("hour_proofs_kib", hour_kib);
     note("hour_proofs_ms", hour_ms);
     if (games == 10) {
       for (int round = 0; round < 24 * rounds_in_an_hour; ++round) {
         crowd.play_round(1);
       }
-      note("idle_day_proofs_kib", crowd.weigh_proofs().first - hour_kib);
+      note("idle_day_proofs_kib", crowd.measure_proofs().first - hour_kib);
     }
   }
   return figures;

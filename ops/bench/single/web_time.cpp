@@ -2,7 +2,7 @@
 #include "ops/bench/clients/web_client.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
 #include "ops/bench/fixtures/timings.hpp"
-#include "ops/bench/fixtures/web_visits.hpp"
+#include "ops/bench/fixtures/web_addresses.hpp"
 #include "ops/cli/local/local_engines.hpp"
 
 namespace gloam::ops {
@@ -23,15 +23,15 @@ std::vector<sql::SampleGame> sample_games(BenchFixture& fixture) {
 }
 
 /// Fills the database to `game_count` games, and returns each kind of request's 95th percentile.
-Figures time_visits(BenchFixture& fixture, std::span<const sql::SampleGame> samples,
-                    std::int64_t game_count) {
+Figures time_web_requests(BenchFixture& fixture, std::span<const sql::SampleGame> samples,
+                          std::int64_t game_count) {
   // The untimed rounds let the server open its connections and prepare its statements.
   constexpr int untimed_rounds = 20;
   constexpr int timed_rounds = 300;
   sql::Connection database(fixture.database_url());
   sql::add_synthetic_games(database, samples, game_count);
-  WebVisits visits(samples, game_count);
-  const std::vector<WebVisits::Kind> kinds = visits.kinds();
+  WebAddresses addresses(samples, game_count);
+  const std::vector<WebAddresses::Kind> kinds = addresses.kinds();
   std::vector<Timings> timings(kinds.size());
   WebClient client(fixture.web_port());
   for (int round = -untimed_rounds; round < timed_rounds; ++round) {
@@ -55,8 +55,8 @@ Figures time_visits(BenchFixture& fixture, std::span<const sql::SampleGame> samp
 
 Figures measure_web(BenchFixture& fixture) {
   const std::vector<sql::SampleGame> samples = sample_games(fixture);
-  const Figures small = time_visits(fixture, samples, 100'000);
-  const Figures large = time_visits(fixture, samples, 1'000'000);
+  const Figures small = time_web_requests(fixture, samples, 100'000);
+  const Figures large = time_web_requests(fixture, samples, 1'000'000);
   Figures figures;
   for (std::size_t index = 0; index < small.size(); ++index) {
     const std::string& name = small[index].name;

@@ -10,7 +10,7 @@ namespace {
 int print_admin_lines(const Settings& settings,
                       std::vector<std::string> (&lines_in)(sql::Connection&)) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   for (const std::string& line : lines_in(database)) {
     fmt::print("{}\n", line);
@@ -20,10 +20,10 @@ int print_admin_lines(const Settings& settings,
 
 }  // namespace
 
-int admin_command(const Settings& settings, const daemon::Measure& measure,
-                  const daemon::Order& order) {
+int admin_command(const Settings& settings, const daemon::ModerationAction& measure,
+                  const daemon::ModerationRequest& order) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
     // No account can have this name.

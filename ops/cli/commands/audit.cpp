@@ -94,7 +94,7 @@ class Auditor {
 
   daemon::Bundle stored_bundle(const std::string& name) {
     require_existing_storage(settings_);
-    const Storage storage(settings_, Stay::brief);
+    const Storage storage(settings_, StorageUse::brief);
     sql::Connection database(storage.url());
     request_.known_keys[protocol::fingerprint(sql::signing_key(database).public_key())] =
         "this server's own";

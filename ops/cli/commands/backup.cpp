@@ -36,7 +36,7 @@ void try_to_record_backup(const std::string& url, const sql::BackupAttempt& atte
 
 void print_restored(const BackupLabel& label, const Restored& restored,
                     const std::string& signing_key) {
-  const sql::Rewinding& rewinding = restored.rewinding;
+  const sql::RestoreOutcome& rewinding = restored.rewinding;
   fmt::print(
       "Restored the backup of {}.{}\n  Ledger receipt:    {}\n  Signing key:       {}\n"
       "  Unfinished games:  {} intact, {} marked and unranked\n",
@@ -66,7 +66,8 @@ void print_restored(const BackupLabel& label, const Restored& restored,
 }
 
 /// Returns a line of text about each disqualification.
-std::string repeat_disqualifications(sql::Connection& database, const sql::Rewinding& rewinding) {
+std::string repeat_disqualifications(sql::Connection& database,
+                                     const sql::RestoreOutcome& rewinding) {
   std::string lines;
   for (const protocol::Fields& fields : rewinding.lost_disqualifications) {
     const std::string name = fields.text("tournament");
@@ -89,14 +90,14 @@ std::string repeat_disqualifications(sql::Connection& database, const sql::Rewin
 int backup_command(const Settings& settings, const BackupOptions& options) {
   const std::string move_code = options.move_to ? checked_move_code(*options.move_to) : "";
   require_existing_storage(settings);
-  std::optional<KeptDraft> draft;
+  std::optional<PrivilegedDraft> draft;
   if (options.file != "-") {
     draft.emplace(options.file);
   } else if (isatty(STDOUT_FILENO) != 0) {
     throw std::runtime_error("a backup is not for a terminal: send it to a file or a pipe");
   }
   const std::string name = draft ? options.file : "standard output";
-  const Storage storage(with_cluster_own_programs(settings), Stay::brief, Schema::as_found);
+  const Storage storage(with_cluster_own_programs(settings), StorageUse::brief, Schema::as_found);
   if (options.move_to) {
     sql::Connection database(storage.url());
     sql::close_for_move(database, move_code);
@@ -147,7 +148,7 @@ int restore_command(const Settings& settings, const BackupOptions& options) {
       options.takes_accounts_from_backup
           ? std::nullopt
           : find_newer_backup(label, options.file, backup_folder(settings));
-  const Storage storage(settings, Stay::brief, Schema::as_found);
+  const Storage storage(settings, StorageUse::brief, Schema::as_found);
   sql::Connection database(storage.url());
   sql::Transaction transaction(database);
   // The newer backup is restored first, so that it is the state that the older one replaces.

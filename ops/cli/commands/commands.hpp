@@ -25,8 +25,8 @@ struct UserAddOptions {
 };
 int user_add_command(const Settings& settings, const UserAddOptions& options);
 
-int admin_command(const Settings& settings, const daemon::Measure& measure,
-                  const daemon::Order& order);
+int admin_command(const Settings& settings, const daemon::ModerationAction& measure,
+                  const daemon::ModerationRequest& order);
 int audit_log_command(const Settings& settings);
 int bans_command(const Settings& settings);
 

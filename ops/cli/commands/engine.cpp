@@ -24,18 +24,18 @@ daemon::Engine offered_engine(const daemon::Sandbox& sandbox, const std::string&
   }
 }
 
-int print_repair(const daemon::RepairReport& report, const EngineOptions& order) {
+int print_repair(const daemon::RepairReport& report, const EngineOptions& options) {
   const auto games = [](std::int64_t count) { return daemon::number_of(count, "game"); };
   if (!report.differences.empty()) {
     fmt::print(stderr, "gloam: {} is no repair of ruleset {}, since it changes games:\n",
-               daemon::one_line(order.file), *order.ruleset);
+               daemon::one_line(options.file), *options.ruleset);
     for (const std::string& difference : report.differences) {
       fmt::print(stderr, "  {}\n", daemon::printable(difference));
     }
     return exit_no;
   }
-  fmt::print("Ruleset {} now runs on this engine: {} replayed, and none differs.\n", *order.ruleset,
-             games(report.games));
+  fmt::print("Ruleset {} now runs on this engine: {} replayed, and none differs.\n",
+             *options.ruleset, games(report.games));
   if (report.mended > 0) {
     fmt::print("It mends {} that brought the old engine down.\n", games(report.mended));
   }
@@ -51,34 +51,34 @@ int print_repair(const daemon::RepairReport& report, const EngineOptions& order)
 
 }  // namespace
 
-int engine_command(const Settings& settings, const EngineOptions& order) {
+int engine_command(const Settings& settings, const EngineOptions& options) {
   using Asked = EngineOptions::Verb;
   const daemon::Sandbox sandbox(settings.engine_limits());
   // The file is read before root is given up.
   const daemon::Engine engine =
-      order.verb == Asked::add ? offered_engine(sandbox, order.file) : daemon::Engine();
+      options.verb == Asked::add ? offered_engine(sandbox, options.file) : daemon::Engine();
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   daemon::EngineArchive archive(sandbox);
-  const std::string ruleset = order.ruleset.value_or("");
+  const std::string ruleset = options.ruleset.value_or("");
   try {
-    switch (order.verb) {
+    switch (options.verb) {
       case Asked::add:
-        if (order.ruleset) {
-          return print_repair(daemon::repair_ruleset(database, archive, engine, ruleset), order);
+        if (options.ruleset) {
+          return print_repair(daemon::repair_ruleset(database, archive, engine, ruleset), options);
         }
         fmt::print("{}\n", daemon::add_engine(database, archive, engine));
         break;
       case Asked::list:
-        fmt::print("{}", (order.wants_json ? engines_as_json
-                                           : engines_as_table)(sql::list_engines(database)));
+        fmt::print("{}", (options.wants_json ? engines_as_json
+                                             : engines_as_table)(sql::list_engines(database)));
         break;
       case Asked::use:
         fmt::print("{}\n", daemon::use_ruleset(database, archive, ruleset));
         break;
       case Asked::retire:
-        fmt::print("{}\n", daemon::retire_ruleset(database, ruleset, order.reason));
+        fmt::print("{}\n", daemon::retire_ruleset(database, ruleset, options.reason));
         break;
       case Asked::reinstate:
         fmt::print("{}\n", daemon::reinstate_ruleset(database, ruleset));

@@ -18,6 +18,6 @@ struct EngineOptions {
   bool wants_json = false;
 };
 
-int engine_command(const Settings& settings, const EngineOptions& order);
+int engine_command(const Settings& settings, const EngineOptions& options);
 
 }  // namespace gloam::ops

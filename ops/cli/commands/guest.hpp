@@ -13,10 +13,10 @@ struct GuestCommandOptions {
   bool wants_json = false;
 };
 
-int guest_list_command(const Settings& settings, const GuestCommandOptions& order);
-int guest_save_command(const Settings& settings, const GuestCommandOptions& order);
-int guest_load_command(const Settings& settings, const GuestCommandOptions& order);
-int guest_history_command(const Settings& settings, const GuestCommandOptions& order);
-int guest_revert_command(const Settings& settings, const GuestCommandOptions& order);
+int guest_list_command(const Settings& settings, const GuestCommandOptions& options);
+int guest_save_command(const Settings& settings, const GuestCommandOptions& options);
+int guest_load_command(const Settings& settings, const GuestCommandOptions& options);
+int guest_history_command(const Settings& settings, const GuestCommandOptions& options);
+int guest_revert_command(const Settings& settings, const GuestCommandOptions& options);
 
 }  // namespace gloam::ops

@@ -34,17 +34,17 @@ struct FolderOwner {
 
 /// Throws Refusal.
 FolderOwner owner_of_folder(sql::Connection& database, const Settings& settings,
-                            const GuestCommandOptions& order) {
-  const std::string game = daemon::lower_case(order.game);
+                            const GuestCommandOptions& options) {
+  const std::string game = daemon::lower_case(options.game);
   const auto& entries = settings.guest_entries.sound;
   if (const auto entry = std::ranges::find(entries, game, &daemon::GuestEntry::name);
       entry != entries.end()) {
     announce_entry(database, *entry);
   } else if (game != daemon::printable(game) || !sql::find_guest_game(database, game)) {
-    throw daemon::Refusal("there is no guest game " + daemon::in_quotes(order.game) +
+    throw daemon::Refusal("there is no guest game " + daemon::in_quotes(options.game) +
                           "; see: gloam guest list");
   }
-  sql::Account account = daemon::existing_account(database, order.player);
+  sql::Account account = daemon::existing_account(database, options.player);
   if (account.is_deleted) {
     throw daemon::Refusal(account.name + " has deleted their account");
   }
@@ -53,8 +53,8 @@ FolderOwner owner_of_folder(sql::Connection& database, const Settings& settings,
 
 /// Call it in a transaction. Throws Refusal.
 FolderOwner hold_folder(sql::Connection& database, const Settings& settings,
-                        const GuestCommandOptions& order) {
-  FolderOwner owner = owner_of_folder(database, settings, order);
+                        const GuestCommandOptions& options) {
+  FolderOwner owner = owner_of_folder(database, settings, options);
   if (!sql::hold_guest_folder(database, owner.account.id, owner.game)) {
     throw daemon::Refusal(fmt::format("{} is playing {}; try again when that has ended",
                                       owner.account.name, owner.game));
@@ -126,24 +126,24 @@ int refused_folder(const daemon::Refusal& refusal) {
 
 }  // namespace
 
-int guest_save_command(const Settings& settings, const GuestCommandOptions& order) {
+int guest_save_command(const Settings& settings, const GuestCommandOptions& options) {
   require_existing_storage(settings);
   // The file is opened first, because Storage switches to the service's user, who may not write it.
-  const std::string action = "cannot write " + order.file;
+  const std::string action = "cannot write " + options.file;
   const daemon::Descriptor file(daemon::checked(
-      order.file == "-" ? dup(STDOUT_FILENO)
-                        : open(order.file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
+      options.file == "-" ? dup(STDOUT_FILENO)
+                          : open(options.file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
       action));
-  if (order.file != "-" && lseek(file.get(), 0, SEEK_END) > 0) {
-    throw std::runtime_error(order.file + " exists, so it is left alone");
+  if (options.file != "-" && lseek(file.get(), 0, SEEK_END) > 0) {
+    throw std::runtime_error(options.file + " exists, so it is left alone");
   }
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   std::string archive;
   try {
     const sql::Transaction transaction(database);
     archive =
-        numbered_folder(database, hold_folder(database, settings, order), order.number).archive;
+        numbered_folder(database, hold_folder(database, settings, options), options.number).archive;
   } catch (const daemon::Refusal& refusal) {
     return refused_folder(refusal);
   }
@@ -152,24 +152,24 @@ int guest_save_command(const Settings& settings, const GuestCommandOptions& orde
   return exit_yes;
 }
 
-int guest_load_command(const Settings& settings, const GuestCommandOptions& order) {
+int guest_load_command(const Settings& settings, const GuestCommandOptions& options) {
   const auto most_bytes = static_cast<std::size_t>(settings.guests_folder_mib) << 20;
   daemon::FolderFiles files;
   try {
     // A tar is larger than the files in it.
     files = daemon::unpack_files(
-        daemon::read_file(order.file == "-" ? "/dev/stdin" : order.file, 2 * most_bytes),
+        daemon::read_file(options.file == "-" ? "/dev/stdin" : options.file, 2 * most_bytes),
         most_bytes);
   } catch (const daemon::Refusal& refusal) {
-    throw std::runtime_error(order.file + ": " + refusal.what());
+    throw std::runtime_error(options.file + ": " + refusal.what());
   }
   const std::string archive = daemon::pack_files(files);
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
     sql::Transaction transaction(database);
-    const auto [account, game] = hold_folder(database, settings, order);
+    const auto [account, game] = hold_folder(database, settings, options);
     if (const auto stored = sql::guest_folder_of(database, account.id, game)) {
       refuse_wrapped(files, daemon::unpack_files(*stored, most_stored_bytes));
     }
@@ -185,15 +185,15 @@ int guest_load_command(const Settings& settings, const GuestCommandOptions& orde
   }
 }
 
-int guest_history_command(const Settings& settings, const GuestCommandOptions& order) {
+int guest_history_command(const Settings& settings, const GuestCommandOptions& options) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   auto document = nlohmann::ordered_json::array();
   std::string table = "  Number  Stored (UTC)         Files  Largest\n";
   try {
     for (const sql::KeptFolder& folder :
-         kept_folders_of(database, owner_of_folder(database, settings, order))) {
+         kept_folders_of(database, owner_of_folder(database, settings, options))) {
       const daemon::FolderFiles files = daemon::unpack_files(folder.archive, most_stored_bytes);
       document.push_back(history_object(folder, files));
       table += history_line(folder, files);
@@ -202,20 +202,20 @@ int guest_history_command(const Settings& settings, const GuestCommandOptions& o
     return refused_folder(refusal);
   }
   fmt::print("{}",
-             order.wants_json
+             options.wants_json
                  ? document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
                  : table);
   return exit_yes;
 }
 
-int guest_revert_command(const Settings& settings, const GuestCommandOptions& order) {
+int guest_revert_command(const Settings& settings, const GuestCommandOptions& options) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
     sql::Transaction transaction(database);
-    const FolderOwner owner = hold_folder(database, settings, order);
-    const sql::KeptFolder folder = numbered_folder(database, owner, order.number);
+    const FolderOwner owner = hold_folder(database, settings, options);
+    const sql::KeptFolder folder = numbered_folder(database, owner, options.number);
     const std::string what = fmt::format("the {} folder of {} UTC", owner.game, folder.stored_at);
     sql::add_audit_record(database, {"(operator)", "guest revert", owner.account.name, what});
     sql::replace_save(database, owner.account,

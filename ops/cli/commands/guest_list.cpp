@@ -10,7 +10,7 @@
 
 namespace gloam::ops {
 
-int guest_list_command(const Settings& settings, const GuestCommandOptions& order) {
+int guest_list_command(const Settings& settings, const GuestCommandOptions& options) {
   std::vector<std::string> faults = settings.guest_entries.faults;
   auto games = nlohmann::ordered_json::array();
   std::string table;
@@ -26,7 +26,7 @@ int guest_list_command(const Settings& settings, const GuestCommandOptions& orde
     table +=
         fmt::format("{:<20}  {:<30}  {}\n", entry.name, entry.title, daemon::one_line(program));
   }
-  if (order.wants_json) {
+  if (options.wants_json) {
     const nlohmann::ordered_json document{{"games", games}, {"faults", faults}};
     fmt::print("{}\n", document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
   } else {

@@ -41,15 +41,15 @@ std::vector<std::string> read_host_keys(const std::vector<std::string>& files) {
 
 int host_key_show_command(const Settings& settings) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
-  print_host_keys(daemon::lasting_host_keys(database, false));
+  print_host_keys(daemon::ensure_host_keys(database, false));
   return exit_yes;
 }
 
 int host_key_replace_command(const Settings& settings) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   sql::Transaction transaction(database);
   const daemon::HostKeys keys = daemon::replace_host_keys(database, settings.ssh_makes_rsa_key);
@@ -66,7 +66,7 @@ int host_key_import_command(const Settings& settings, const std::vector<std::str
   // them.
   const std::vector<std::string> texts = read_host_keys(files);
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   sql::Transaction transaction(database);
   for (const std::string& text : texts) {
@@ -74,7 +74,7 @@ int host_key_import_command(const Settings& settings, const std::vector<std::str
         database, {"(operator)", "import-host-key", daemon::import_host_key(database, text), ""});
   }
   transaction.commit();
-  print_host_keys(daemon::lasting_host_keys(database, false));
+  print_host_keys(daemon::ensure_host_keys(database, false));
   fmt::print("Each node has these from its next start.\n");
   return exit_yes;
 }

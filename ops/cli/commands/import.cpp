@@ -79,7 +79,7 @@ int import_dgamelaunch_command(const Settings& settings, const ImportOptions& op
     tree.emplace(*server.root);
   }
 
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   const ImportReport accounts = take_accounts(database, settings, users, host_keys, options);
   print_file_sources(server, settings.guest_entries);

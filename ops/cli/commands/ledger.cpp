@@ -20,7 +20,7 @@
 namespace gloam::ops {
 namespace {
 
-bool is_half_a_hash(std::string_view text) {
+bool is_receipt_hash(std::string_view text) {
   return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
@@ -28,7 +28,7 @@ std::string typed_ledger_receipt(const std::string& typed) {
   const std::string receipt = daemon::lower_case(daemon::trimmed(typed));
   const std::size_t dash = receipt.find('-');
   const auto index = protocol::parse_integer(receipt.substr(0, dash));
-  if (!index || dash == std::string::npos || !is_half_a_hash(receipt.substr(dash + 1))) {
+  if (!index || dash == std::string::npos || !is_receipt_hash(receipt.substr(dash + 1))) {
     throw std::runtime_error("a receipt is a number, a dash and 32 hexadecimal digits, not " +
                              daemon::in_quotes(typed));
   }
@@ -84,7 +84,7 @@ CheckedLedger ledger_report_for(const Settings& settings, const LedgerCheckOptio
     return check_ledger_file(options.file, key, receipts);
   }
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   return {sql::check_stored_ledger(database, key, receipts)};
 }
@@ -160,7 +160,7 @@ int ledger_check_command(const Settings& settings, const LedgerCheckOptions& opt
 int ledger_export_command(const Settings& settings) {
   constexpr int page_length = 1000;
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   for (sql::Ledger page = sql::ledger_after(database, 0, page_length); !page.empty();
        page = sql::ledger_after(database, page.back().index, page_length)) {
@@ -177,7 +177,7 @@ int ledger_export_command(const Settings& settings) {
 
 int ledger_rotate_key_command(const Settings& settings) {
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   const protocol::LedgerEntry entry = sql::rotate_signing_key(database);
   const protocol::Bytes32 next =

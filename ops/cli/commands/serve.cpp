@@ -137,7 +137,7 @@ int serve_command(const Settings& settings) {
   std::optional<daemon::Port> web_port =
       open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
 
-  const Storage storage(settings, Stay::lasting);
+  const Storage storage(settings, StorageUse::lasting);
   plan.database_url = storage.url();
   std::jthread maintenance;
   std::jthread hash_wrapper;

@@ -19,7 +19,7 @@ void ask_database(const std::string& url, ServerStatus& status) {
   status.ruleset = sql::latest_choice(database);
   status.is_ruleset_retired = sql::is_retired(database, status.ruleset);
   status.games = sql::game_counts(database);
-  status.chores = sql::chores(database);
+  status.background_work = sql::background_work(database);
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ int status_command(const Settings& settings, bool wants_json) {
   try {
     if (settings.database_url.empty()) {
       status.free_bytes = static_cast<std::int64_t>(space(cluster_folder(settings)).available);
-      const PrivateCluster cluster(settings, Stay::brief);
+      const PrivateCluster cluster(settings, StorageUse::brief);
       ask_database(cluster.url(), status);
     } else {
       ask_database(settings.database_url, status);

@@ -9,8 +9,8 @@
 namespace gloam::ops {
 namespace {
 
-[[noreturn]] void become(const char* program, std::vector<std::string> words,
-                         const std::vector<std::string>& arguments) {
+[[noreturn]] void exec_sibling(const char* program, std::vector<std::string> words,
+                               const std::vector<std::string>& arguments) {
   words.insert(words.begin(), sibling_program(program));
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<char*> pointers(words.size() + 1);
@@ -26,16 +26,16 @@ int bot_command(const Settings& settings, const std::vector<std::string>& argume
   LocalEngines local_engines(settings, sandbox);
   local_engines.try_to_keep_current();
 
-  become("gloam-tools", {"bot", "--engine-hash", local_engines.current().engine.image->hash()},
-         arguments);
+  exec_sibling("gloam-tools",
+               {"bot", "--engine-hash", local_engines.current().engine.image->hash()}, arguments);
 }
 
 int map_command(const std::vector<std::string>& arguments) {
-  become("gloam-tools", {"map"}, arguments);
+  exec_sibling("gloam-tools", {"map"}, arguments);
 }
 
 int bench_command(const std::vector<std::string>& arguments) {
-  become("gloam-bench", {}, arguments);
+  exec_sibling("gloam-bench", {}, arguments);
 }
 
 }  // namespace gloam::ops

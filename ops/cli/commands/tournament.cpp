@@ -37,48 +37,49 @@ std::string finish_closing(sql::Connection& database, daemon::EngineArchive& arc
 
 }  // namespace
 
-int tournament_command(const Settings& settings, daemon::TournamentRequest order,
+int tournament_command(const Settings& settings, daemon::TournamentRequest request,
                        const std::string& file) {
   using Asked = daemon::TournamentRequest::Verb;
   const daemon::Sandbox sandbox(settings.engine_limits());
   daemon::EngineArchive archive(sandbox);
   daemon::TournamentContext context{.archive = archive, .is_operator = true};
   // Files are opened before root is given up, and bad rules refused before a database is started.
-  if (order.takes_rules()) {
-    order.rules_file = daemon::read_file(file, daemon::most_rules_bytes);
+  if (request.takes_rules()) {
+    request.rules_file = daemon::read_file(file, daemon::most_rules_bytes);
     try {
-      daemon::parse_rules(order.rules_file, std::time(nullptr));
+      daemon::parse_rules(request.rules_file, std::time(nullptr));
     } catch (const daemon::Refusal& refusal) {
       throw std::runtime_error(file + ": " + refusal.what());
     }
   }
   daemon::Engine own;
-  if (order.verb == Asked::create) {
+  if (request.verb == Asked::create) {
     own = LocalEngines(settings, sandbox).current().engine;
   } else {
     require_existing_storage(settings);
   }
   const std::string writing = "cannot write " + file;
   daemon::Descriptor bundle;
-  if (order.verb == Asked::bundle) {
+  if (request.verb == Asked::bundle) {
     bundle = daemon::Descriptor(
         daemon::checked(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644), writing));
   }
 
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
-  if (order.verb == Asked::create) {
+  if (request.verb == Asked::create) {
     archive.publish(database, own);  // No server may have published an engine yet.
   }
   try {
-    const std::string answer = daemon::run_tournament_request(database, context, order);
+    const std::string answer = daemon::run_tournament_request(database, context, request);
     if (bundle) {
       daemon::write_all(bundle.get(), answer, writing);
       // This fails harmlessly on a pipe.
       std::ignore = ftruncate(bundle.get(), std::ssize(answer));
     } else {
-      fmt::print("{}", order.verb == Asked::close ? finish_closing(database, archive, order.name)
-                                                  : answer);
+      fmt::print("{}", request.verb == Asked::close
+                           ? finish_closing(database, archive, request.name)
+                           : answer);
     }
     return exit_yes;
   } catch (const daemon::Refusal& refusal) {

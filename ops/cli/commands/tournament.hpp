@@ -6,7 +6,7 @@
 namespace gloam::ops {
 
 /// `file` holds the rules, or is to hold the bundle.
-int tournament_command(const Settings& settings, daemon::TournamentRequest order,
+int tournament_command(const Settings& settings, daemon::TournamentRequest request,
                        const std::string& file);
 
 }  // namespace gloam::ops

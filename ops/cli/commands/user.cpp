@@ -64,7 +64,7 @@ int user_add_command(const Settings& settings, const UserAddOptions& options) {
   if (!has_storage(settings)) {
     fmt::print(stderr, "gloam: making a new database in {}\n", settings.data_folder.string());
   }
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
     fmt::print("added {}\n", daemon::register_account(database, options.name, password, keys).name);

@@ -19,7 +19,7 @@ namespace {
 
 using Found = std::function<void(Finding)>;
 
-struct Means {
+struct VerifyContext {
   const daemon::Sandbox& sandbox;
   /// The engine that `--engine` names.
   std::optional<EngineFile> chosen_engine;
@@ -33,11 +33,11 @@ void note_engine(Finding& finding, const daemon::Engine& engine, const std::stri
                                          daemon::in_quotes(finding.claim->setup.ruleset), origin,
                                          engine.ruleset()));
   }
-  finding.engine_origin = daemon::origin_in_full(origin, engine);
+  finding.engine_origin = daemon::describe_origin(origin, engine);
   finding.engine_hash = engine.image->hash();
 }
 
-void check_file(const Means& means, LocalEngines& local_engines, std::string_view bytes,
+void check_file(const VerifyContext& context, LocalEngines& local_engines, std::string_view bytes,
                 Finding& finding) {
   protocol::ReplayFile file = protocol::decode_replay(bytes);
   auto& [replay, signer] = file;
@@ -47,54 +47,55 @@ void check_file(const Means& means, LocalEngines& local_engines, std::string_vie
   finding.receipt = replay.proofs ? protocol::receipt_for(replay.proofs->result.value()) : "";
   finding.signer = signer ? protocol::fingerprint(*signer) : "";
   replay.log = std::move(log);
-  if (!means.key.empty() && finding.signer != means.key) {
-    finding.verdict.objection = "the file is not signed by the key " + means.key;
+  if (!context.key.empty() && finding.signer != context.key) {
+    finding.verdict.objection = "the file is not signed by the key " + context.key;
     return;
   }
-  if (const auto known = known_keys(); !means.key.empty() || known.contains(finding.signer)) {
-    finding.reason_for_trust = means.key.empty() ? known.at(finding.signer) : "as --key insists";
+  if (const auto known = known_keys(); !context.key.empty() || known.contains(finding.signer)) {
+    finding.reason_for_trust = context.key.empty() ? known.at(finding.signer) : "as --key insists";
   }
   finding.verdict.objection = daemon::objection_to_setup(replay);
   if (!finding.verdict.is_verified()) {
     return;
   }
-  const EngineFile engine = local_engines.engine_for(replay, means.chosen_engine);
+  const EngineFile engine = local_engines.engine_for(replay, context.chosen_engine);
   note_engine(finding, engine.engine, engine.path.string());
-  finding.verdict = daemon::verify(means.sandbox, engine.engine, replay);
+  finding.verdict = daemon::verify(context.sandbox, engine.engine, replay);
   if (finding.verdict.is_verified()) {
     finding.verdict.objection = daemon::objection_to_proofs(file);
   }
 }
 
-void check_files(const Settings& settings, const Means& means,
+void check_files(const Settings& settings, const VerifyContext& context,
                  const std::vector<std::string>& files, const Found& found) {
-  LocalEngines local_engines(settings, means.sandbox);
-  bool has_used_shelf = false;
+  LocalEngines local_engines(settings, context.sandbox);
+  bool has_used_local_engines = false;
   for (const std::string& path : files) {
     Finding finding{.subject = path};
     std::string prefix;  // It stays empty for a read error, which already names the file.
     try {
       const std::string bytes = daemon::read_file(path, protocol::most_replay_bytes);
       prefix = path + ": ";
-      check_file(means, local_engines, bytes, finding);
+      check_file(context, local_engines, bytes, finding);
     } catch (const protocol::AlteredError& error) {
       finding.verdict.objection = error.what();
     } catch (const std::runtime_error& error) {
       finding.trouble = prefix + error.what();
     }
-    if (!means.key.empty() && finding.exit_status() == exit_yes) {
-      remember_key(means.key, path);
+    if (!context.key.empty() && finding.exit_status() == exit_yes) {
+      remember_key(context.key, path);
     }
-    has_used_shelf = has_used_shelf || (!means.chosen_engine && !finding.engine_hash.empty());
+    has_used_local_engines =
+        has_used_local_engines || (!context.chosen_engine && !finding.engine_hash.empty());
     found(std::move(finding));
   }
-  if (has_used_shelf) {
+  if (has_used_local_engines) {
     local_engines.try_to_keep_current();
   }
 }
 
-void check_game(sql::Connection& database, daemon::EngineArchive& archive, const Means& means,
-                std::int64_t id, Finding& finding) {
+void check_game(sql::Connection& database, daemon::EngineArchive& archive,
+                const VerifyContext& context, std::int64_t id, Finding& finding) {
   const auto game = sql::find_game(database, id);
   if (!game || !game->has_ended()) {
     throw std::runtime_error(game                                  ? "it has not ended"
@@ -107,7 +108,7 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
       .ranked = game->ranked,
       .engine_hash = game->engine_hash,
       .result = game->facts};
-  const auto& chosen = means.chosen_engine;
+  const auto& chosen = context.chosen_engine;
   daemon::Engine engine =
       chosen ? chosen->engine : daemon::archived_engine(database, archive, *game);
   if (engine.ruleset() == sql::repair_of(database, game->ruleset)) {
@@ -116,29 +117,30 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive, const
   note_engine(finding, engine, chosen ? chosen->path.string() : "the server's archive");
   // An engine that the server did not sign must not decide what is listed.
   if (chosen) {
-    finding.verdict = daemon::verify_stored(database, means.sandbox, engine, *game);
+    finding.verdict = daemon::verify_stored(database, context.sandbox, engine, *game);
     return;
   }
-  const daemon::Judgement judgement = daemon::judge_stored(database, means.sandbox, engine, *game);
+  const daemon::Judgement judgement =
+      daemon::judge_stored(database, context.sandbox, engine, *game);
   finding.verdict = judgement.verdict;
   sql::Transaction transaction(database);
   daemon::record_judgement(database, id, judgement);
   transaction.commit();
 }
 
-void check_games(const Settings& settings, const Means& means, std::optional<std::int64_t> only,
-                 const Found& found) {
+void check_games(const Settings& settings, const VerifyContext& context,
+                 std::optional<std::int64_t> only, const Found& found) {
   constexpr int page_length = 1000;
   require_existing_storage(settings);
-  const Storage storage(settings, Stay::brief);
+  const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
-  daemon::EngineArchive archive(means.sandbox);
+  daemon::EngineArchive archive(context.sandbox);
   auto ids = only ? std::vector{*only} : sql::ended_game_ids(database, 0, page_length);
   while (!ids.empty()) {
     for (const std::int64_t id : ids) {
       Finding finding{.subject = fmt::format("game {}", id), .is_stored = true};
       try {
-        check_game(database, archive, means, id, finding);
+        check_game(database, archive, context, id, finding);
       } catch (const sql::DatabaseError&) {
         throw;
       } catch (const std::runtime_error& error) {
@@ -164,9 +166,10 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
   if (options.key && options.files.empty()) {
     throw std::runtime_error("--key goes with replay files");
   }
-  Means means{.sandbox = sandbox, .key = options.key ? typed_fingerprint(*options.key) : ""};
+  VerifyContext context{.sandbox = sandbox,
+                        .key = options.key ? typed_fingerprint(*options.key) : ""};
   if (!options.engine_file.empty()) {
-    means.chosen_engine = EngineFile::load(sandbox, options.engine_file);
+    context.chosen_engine = EngineFile::load(sandbox, options.engine_file);
   }
 
   std::vector<Finding> findings;
@@ -182,9 +185,9 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
     }
   };
   if (options.files.empty()) {
-    check_games(settings, means, options.game_id, found);
+    check_games(settings, context, options.game_id, found);
   } else {
-    check_files(settings, means, options.files, found);
+    check_files(settings, context, options.files, found);
   }
 
   const auto [verified, rejected, unchecked] = counts_by_status;

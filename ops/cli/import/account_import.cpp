@@ -17,14 +17,14 @@ constexpr const char* locked_there = "it was locked before the server moved";
 class AccountImport {
  public:
   AccountImport(sql::Connection& database, std::string_view visitor_login)
-      : database_(database), guest_login_(visitor_login) {}
+      : database_(database), visitor_login_(visitor_login) {}
 
   void take(const OldUser& user, const PasswordChange& password) {
     try {
       check(user);
       const std::string& hash = password.wrapped;
       if (auto account = sql::add_account(database_, user.name, {.password_hash = hash})) {
-        welcome(std::move(*account), user, hash);
+        set_up_new_account(std::move(*account), user, hash);
       } else {
         bring_up_to_date(daemon::existing_account(database_, user.name), user, password);
       }
@@ -47,7 +47,7 @@ class AccountImport {
           "a name is 2 to 20 ASCII letters, digits, _ or -, and starts with a letter or a digit");
     }
     daemon::check_not_for_visitors(user.name, daemon::visitor_login);
-    daemon::check_not_for_visitors(user.name, guest_login_);
+    daemon::check_not_for_visitors(user.name, visitor_login_);
     // dgamelaunch ignores letter case too, and logs in the first that it finds.
     const auto [first, is_new] = places_.emplace(daemon::lower_case(user.name), user.place);
     if (!is_new) {
@@ -55,7 +55,7 @@ class AccountImport {
     }
   }
 
-  void welcome(sql::Account account, const OldUser& user, const std::string& hash) {
+  void set_up_new_account(sql::Account account, const OldUser& user, const std::string& hash) {
     ++report_.added;
     sql::mark_imported(database_, account);
     report_.owners.add(user.name, account);
@@ -110,7 +110,7 @@ class AccountImport {
   }
 
   sql::Connection& database_;
-  std::string_view guest_login_;
+  std::string_view visitor_login_;
   /// Where each name, in lower case, was first seen.
   std::map<std::string, std::string> places_;
   ImportReport report_;

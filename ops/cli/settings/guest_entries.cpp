@@ -117,7 +117,7 @@ void read_fields(const toml::table& table, const FieldReaders& readers) {
   }
 }
 
-void read_old_places(const toml::node& node, daemon::OldPlaces& old) {
+void read_old_places(const toml::node& node, daemon::ImportPaths& old) {
   if (!node.is_table()) {
     throw std::runtime_error("must be a table");
   }

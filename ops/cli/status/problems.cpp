@@ -54,7 +54,7 @@ void find_old_host_keys(const ServerStatus& status, Problems& problems) {
   constexpr std::int64_t leeway_seconds = 2;
   for (const sql::NodeReport& node : status.nodes) {
     if (node.state == "serving" && !node.ssh.empty() &&
-        node.started_at + leeway_seconds < status.chores.host_key_made_at) {
+        node.started_at + leeway_seconds < status.background_work.host_key_made_at) {
       problems.push_back(
           fmt::format("node {} still serves a replaced host key; restart it", node.name));
     }
@@ -75,14 +75,14 @@ void find_game_problems(const sql::GameCounts& games, Problems& problems) {
 
 void find_backup_problems(const ServerStatus& status, std::int64_t every_hours,
                           Problems& problems) {
-  if (!status.chores.backup_failure.empty()) {
-    problems.push_back("the last backup failed: " + status.chores.backup_failure);
+  if (!status.background_work.backup_failure.empty()) {
+    problems.push_back("the last backup failed: " + status.background_work.backup_failure);
   }
   if (every_hours == 0) {
     return;
   }
-  const std::int64_t age = status.database.now - status.chores.backup_made_at;
-  if (status.chores.backup_made_at == 0) {
+  const std::int64_t age = status.database.now - status.background_work.backup_made_at;
+  if (status.background_work.backup_made_at == 0) {
     problems.emplace_back("no backup has been made");
   } else if (age > 2 * every_hours * 3600) {
     problems.push_back(fmt::format("no backup has been made for {}, and one is due every {} h",

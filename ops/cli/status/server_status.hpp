@@ -18,7 +18,7 @@ struct ServerStatus {
   std::string ruleset;
   bool is_ruleset_retired = false;
   sql::GameCounts games;
-  sql::Chores chores;
+  sql::BackgroundWork background_work;
   /// This is known only for the private cluster.
   std::optional<std::int64_t> free_bytes;
   /// Each problem is a clause. Empty if all is well.

@@ -63,15 +63,16 @@ std::string status_json(const ServerStatus& status) {
     document["nodes"].push_back(node_document(node));
   }
   if (status.database_failure.empty()) {
-    const sql::Chores& chores = status.chores;
+    const sql::BackgroundWork& background_work = status.background_work;
     document["games"] = {{"live", status.games.live},
                          {"saved", status.games.saved},
-                         {"to_verify", chores.games_to_verify},
+                         {"to_verify", background_work.games_to_verify},
                          {"rejected", status.games.rejected}};
-    document["backup"] = {
-        {"made_at", chores.backup_made_at == 0 ? StatusJson() : StatusJson(chores.backup_made_at)},
-        {"bytes", chores.backup_bytes},
-        {"failure", text_or_null(chores.backup_failure)}};
+    document["backup"] = {{"made_at", background_work.backup_made_at == 0
+                                          ? StatusJson()
+                                          : StatusJson(background_work.backup_made_at)},
+                          {"bytes", background_work.backup_bytes},
+                          {"failure", text_or_null(background_work.backup_failure)}};
   }
   return document.dump(-1, ' ', false, StatusJson::error_handler_t::replace) + '\n';
 }

@@ -41,17 +41,17 @@ std::string node_rows(const sql::NodeReport& node) {
 }
 
 std::string work_rows(const ServerStatus& status) {
-  const sql::Chores& chores = status.chores;
+  const sql::BackgroundWork& background_work = status.background_work;
   return status_row("Ruleset", status.ruleset.empty() ? "none yet" : status.ruleset) +
          status_row("Games", fmt::format("{} live, {} saved, {} to verify, {} rejected",
                                          status.games.live, status.games.saved,
-                                         chores.games_to_verify, status.games.rejected)) +
-         status_row("Backup",
-                    chores.backup_made_at == 0
-                        ? "none yet"
-                        : fmt::format("{} ago, {}",
-                                      span_in_words(status.database.now - chores.backup_made_at),
-                                      size_in_words(chores.backup_bytes)));
+                                         background_work.games_to_verify, status.games.rejected)) +
+         status_row("Backup", background_work.backup_made_at == 0
+                                  ? "none yet"
+                                  : fmt::format("{} ago, {}",
+                                                span_in_words(status.database.now -
+                                                              background_work.backup_made_at),
+                                                size_in_words(background_work.backup_bytes)));
 }
 
 }  // namespace

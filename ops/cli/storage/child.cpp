@@ -50,7 +50,7 @@ pid_t start(const Child::Command& command) {
         chdir("/") == 0 && dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
         dup2(log.get(), STDOUT_FILENO) >= 0 && dup2(log.get(), STDERR_FILENO) >= 0 &&
         close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) == 0 &&
-        (!command.bequest || fcntl(*command.bequest, F_SETFD, 0) == 0);
+        (!command.inherited_descriptor || fcntl(*command.inherited_descriptor, F_SETFD, 0) == 0);
     if (is_ready) {
       execve(arguments.front(), arguments.data(), environment.data());
     }

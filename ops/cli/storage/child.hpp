@@ -21,7 +21,7 @@ class Child {
     std::filesystem::path log;
     int stop_signal = SIGTERM;
     /// A descriptor that the child inherits.
-    std::optional<int> bequest;
+    std::optional<int> inherited_descriptor;
   };
 
   explicit Child(const Command& command);

@@ -46,7 +46,7 @@ void check_socket_folder(const std::string& folder) {
 
 }  // namespace
 
-PrivateCluster::PrivateCluster(const Settings& settings, Stay stay)
+PrivateCluster::PrivateCluster(const Settings& settings, StorageUse storage_use)
     : folder_(cluster_folder(settings)),
       programs_(postgres_programs(settings)),
       server_mark_(open_lock_file(folder_ / "server.lock")) {
@@ -54,7 +54,7 @@ PrivateCluster::PrivateCluster(const Settings& settings, Stay stay)
   check_socket_folder(folder_.string());
   supervisor_ = std::jthread([this](const std::stop_token& stop) { supervise(stop); });
   await_readiness();
-  if (stay == Stay::lasting) {
+  if (storage_use == StorageUse::lasting) {
     struct flock mark {
       .l_type = F_RDLCK
     };
@@ -118,13 +118,13 @@ void PrivateCluster::run_postgres(const std::stop_token& stop, Descriptor lock) 
                                 "--log_error_verbosity=terse"},
                   .log = folder_ / "postgres.log",
                   .stop_signal = SIGINT,
-                  .bequest = lock.get()});
+                  .inherited_descriptor = lock.get()});
   lock = Descriptor();
   is_run_here_ = true;
   while (!stop.stop_requested()) {
     if (!postgres.is_running()) {
       is_run_here_ = false;
-      throw std::runtime_error("PostgreSQL stopped: " + last_complaint());
+      throw std::runtime_error("PostgreSQL stopped: " + last_logged_error());
     }
     std::this_thread::sleep_for(poll_period);
   }
@@ -137,14 +137,14 @@ void PrivateCluster::create_cluster(int lock) const {
   Child initdb({.arguments = {programs_ / "initdb", "-D", draft, "--username=gloam", "--auth=trust",
                               "--encoding=UTF8", "--locale=C", "--data-checksums"},
                 .log = folder_ / "postgres.log",
-                .bequest = lock});
+                .inherited_descriptor = lock});
   if (!initdb.wait()) {
-    throw std::runtime_error("PostgreSQL's initdb failed: " + last_complaint());
+    throw std::runtime_error("PostgreSQL's initdb failed: " + last_logged_error());
   }
   fs::rename(draft, folder_ / "cluster");
 }
 
-std::string PrivateCluster::last_complaint() const {
+std::string PrivateCluster::last_logged_error() const {
   const fs::path path = folder_ / "postgres.log";
   constexpr off_t tail_bytes = 4096;
   const Descriptor log(open(path.c_str(), O_RDONLY | O_CLOEXEC));

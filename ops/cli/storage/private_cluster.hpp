@@ -14,14 +14,14 @@
 namespace gloam::ops {
 
 /// A server's use is `lasting`, so that commands beside it can rely on its cluster.
-enum class Stay { brief, lasting };
+enum class StorageUse { brief, lasting };
 
 /// The PostgreSQL cluster in the data folder, kept running while this object lasts. One process
 /// runs it at a time. The others use it, and one of them takes over if it stops.
 class PrivateCluster {
  public:
   /// Returns when the cluster accepts connections and has Gloam's database.
-  PrivateCluster(const Settings& settings, Stay stay);
+  PrivateCluster(const Settings& settings, StorageUse storage_use);
 
   std::string url() const { return url_of("gloam"); }
 
@@ -31,7 +31,7 @@ class PrivateCluster {
   void supervise(const std::stop_token& stop);
   void run_postgres(const std::stop_token& stop, daemon::Descriptor lock);
   void create_cluster(int lock) const;
-  std::string last_complaint() const;
+  std::string last_logged_error() const;
 
   std::filesystem::path folder_;
   std::filesystem::path programs_;

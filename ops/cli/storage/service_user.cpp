@@ -42,7 +42,7 @@ void hand_over(const fs::path& folder, const passwd& user) {
   checked(lchown(folder.c_str(), user.pw_uid, user.pw_gid), action);
 }
 
-void open_way_through(const Settings& settings, const passwd& user) {
+void allow_entering_data_folder(const Settings& settings, const passwd& user) {
   const std::string action =
       "cannot let the user " + std::string(user.pw_name) + " into " + settings.data_folder.string();
   struct stat status {};
@@ -62,14 +62,14 @@ void prepare_folder(const Settings& settings, const fs::path& folder, bool is_in
       hand_over(folder, *user);
     }
     if (user != nullptr && is_in_data_folder) {
-      open_way_through(settings, *user);
+      allow_entering_data_folder(settings, *user);
     }
   } catch (const std::system_error& error) {
     daemon::log_warning(error.what());  // Whatever needs the folder will fail, but play goes on.
   }
 }
 
-void become(const passwd& user) {
+void switch_to_user(const passwd& user) {
   const std::string action = std::string("cannot become the user ") + user.pw_name;
   int parent_death_signal = 0;
   prctl(PR_GET_PDEATHSIG, &parent_death_signal);
@@ -97,7 +97,7 @@ fs::path guests_folder(const Settings& settings) {
                                         : (fs::absolute(settings.guests_folder) / "").parent_path();
 }
 
-void enter_data_folder(const Settings& settings, Stay stay) {
+void enter_data_folder(const Settings& settings, StorageUse storage_use) {
   const bool needs_cluster = settings.database_url.empty();
   const fs::path folder = cluster_folder(settings);
   if (needs_cluster) {
@@ -108,7 +108,7 @@ void enter_data_folder(const Settings& settings, Stay stay) {
     }
   }
   const passwd* const user = geteuid() == 0 ? &user_for(settings) : nullptr;
-  if (stay == Stay::lasting && settings.backup_every_hours > 0) {
+  if (storage_use == StorageUse::lasting && settings.backup_every_hours > 0) {
     prepare_folder(settings, backup_folder(settings), false, user);
   }
   if (!settings.guest_entries.sound.empty()) {
@@ -120,9 +120,9 @@ void enter_data_folder(const Settings& settings, Stay stay) {
         std::string(" as the user ") + user->pw_name + ", who needs a way through its parents";
     if (needs_cluster) {
       hand_over(folder, *user);
-      open_way_through(settings, *user);
+      allow_entering_data_folder(settings, *user);
     }
-    become(*user);
+    switch_to_user(*user);
   }
   if (needs_cluster) {
     const std::string action =

@@ -15,6 +15,6 @@ std::filesystem::path guests_folder(const Settings& settings);
 /// Makes the folders of the cluster and of a server's backups, if they are needed. Root then
 /// becomes the user who owns the cluster, or the service user, for good. Call it before any thread
 /// is started.
-void enter_data_folder(const Settings& settings, Stay stay = Stay::brief);
+void enter_data_folder(const Settings& settings, StorageUse storage_use = StorageUse::brief);
 
 }  // namespace gloam::ops

@@ -5,10 +5,11 @@
 
 namespace gloam::ops {
 
-Storage::Storage(const Settings& settings, Stay stay, Schema schema) : url_(settings.database_url) {
-  enter_data_folder(settings, stay);
+Storage::Storage(const Settings& settings, StorageUse storage_use, Schema schema)
+    : url_(settings.database_url) {
+  enter_data_folder(settings, storage_use);
   if (url_.empty()) {
-    url_ = cluster_.emplace(settings, stay).url();
+    url_ = cluster_.emplace(settings, storage_use).url();
   }
   if (schema == Schema::migrated) {
     sql::Connection database(url_);

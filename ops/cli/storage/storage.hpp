@@ -14,7 +14,7 @@ enum class Schema { migrated, as_found };
 /// Root is given up here, so files that only root can read must be read before.
 class Storage {
  public:
-  Storage(const Settings& settings, Stay stay, Schema schema = Schema::migrated);
+  Storage(const Settings& settings, StorageUse storage_use, Schema schema = Schema::migrated);
 
   const std::string& url() const { return url_; }
 

@@ -26,7 +26,7 @@ Row compare_timelines(Connection& database, bool is_synchronous) {
 
 }  // namespace
 
-std::optional<Rewinding> check_for_failover(Connection& database) {
+std::optional<RestoreOutcome> check_for_failover(Connection& database) {
   const bool is_synchronous = survives_failover(durability_of(database));
   if (!compare_timelines(database, is_synchronous).flag("has_changed")) {
     return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<Rewinding> check_for_failover(Connection& database) {
   Transaction transaction(database);
   database.run("select pg_advisory_xact_lock(hashtext('gloam timelines'))");
   const Row found = compare_timelines(database, is_synchronous);
-  std::optional<Rewinding> rewinding;
+  std::optional<RestoreOutcome> rewinding;
   if (found.flag("may_have_lost")) {
     rewinding = record_failover(database, found.number("complete_until"));
   }

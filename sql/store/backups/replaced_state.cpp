@@ -73,7 +73,7 @@ ReplacedState note_replaced_state(Connection& database) {
     const Rows ledger = database.run(R"(
       select greatest((select max(index) from ledger), max((data ->> 'replaced_entries')::bigint)) as entries
       from replaced where source = 'restores')");
-    state = {.is_at_hand = true,
+    state = {.is_available = true,
              .lineage = lineage_of(database),
              .ledger_entries = ledger.front().number("entries"),
              .sequences = stored_sequences(database)};

@@ -10,7 +10,7 @@ namespace gloam::sql {
 /// `replaced (source, data)`, as JSON so that the two schemas need not be the same.
 struct ReplacedState {
   /// Whether the database is a later state of the backup's own server. If not, the rest is empty.
-  bool is_at_hand = false;
+  bool is_available = false;
   std::string lineage;
   std::int64_t ledger_entries = 0;
   Sequences sequences;

@@ -56,9 +56,9 @@ void drop_everything(Connection& database) {
 
 }  // namespace
 
-Restoration::Restoration(Connection& database, std::int64_t migration, RestoreTerms terms)
+Restoration::Restoration(Connection& database, std::int64_t migration, RestoreOptions terms)
     : database_(database), terms_(std::move(terms)) {
-  suit_whole_tables(database_);
+  prepare_for_bulk_work(database_);
   // A server that starts from now on waits here.
   database_.run("select pg_advisory_xact_lock(hashtext('gloam migrations'))");
   const std::int64_t applied = applied_migrations(database_);
@@ -76,11 +76,11 @@ Restoration::Restoration(Connection& database, std::int64_t migration, RestoreTe
     drop_everything(database_);
   }
   apply_migrations(database_, migration);
-  loosen_tables();
+  suspend_constraints();
 }
 
 // Triggers would derive again what the backup has, and foreign keys would dictate an order.
-void Restoration::loosen_tables() {
+void Restoration::suspend_constraints() {
   Bulk bulk(database_);
   for (const Row& key : database_.run(R"(
          select format('alter table %s drop constraint %I', conrelid::regclass, conname) as dropping,
@@ -90,24 +90,24 @@ void Restoration::loosen_tables() {
          where contype = 'f' and conparentid = 0
            and connamespace = quote_ident(current_schema())::regnamespace)")) {
     bulk.run(key.text("dropping"));
-    tightening_ += key.text("adding");
+    constraints_script_ += key.text("adding");
   }
   for (const auto& [name, columns] : stored_tables(database_)) {
     bulk.run(fmt::format("alter table {0} disable trigger user; delete from only {0}", name));
-    tightening_ += fmt::format("alter table {0} enable trigger user; analyze {0};", name);
-    awaited_[name] = columns;
+    constraints_script_ += fmt::format("alter table {0} enable trigger user; analyze {0};", name);
+    unloaded_tables_[name] = columns;
   }
   for (const Row& view : database_.run(R"(
          select format('refresh materialized view %I;', matviewname) as refreshing
          from pg_matviews where schemaname = current_schema())")) {
-    tightening_ += view.text("refreshing");
+    constraints_script_ += view.text("refreshing");
   }
   sequences_ = stored_sequences(database_);
 }
 
 // The statement uses names from the catalogue, so no text from the backup is ever run.
 bool Restoration::load_table(const TableShape& table, const std::function<std::string()>& next) {
-  const auto own = awaited_.extract(table.name);
+  const auto own = unloaded_tables_.extract(table.name);
   if (own.empty()) {
     return false;
   }
@@ -125,11 +125,11 @@ void Restoration::load_sequence(const std::string& name, std::int64_t last_value
   }
 }
 
-Rewinding Restoration::finish(std::int64_t backup_made_at) {
-  if (!awaited_.empty()) {
-    throw std::runtime_error("the backup lacks the table " + awaited_.begin()->first);
+RestoreOutcome Restoration::finish(std::int64_t backup_made_at) {
+  if (!unloaded_tables_.empty()) {
+    throw std::runtime_error("the backup lacks the table " + unloaded_tables_.begin()->first);
   }
-  Bulk(database_).run(tightening_);
+  Bulk(database_).run(constraints_script_);
   apply_migrations(database_, known_migrations());
   check_replaced_state(database_, backup_made_at, replaced_);
   const auto code = move_code_of(database_);

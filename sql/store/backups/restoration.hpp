@@ -8,7 +8,7 @@
 
 namespace gloam::sql {
 
-struct RestoreTerms {
+struct RestoreOptions {
   /// Whether what the database holds may be lost.
   bool replaces = false;
   bool keeps_newer_accounts = true;
@@ -23,7 +23,7 @@ class Restoration {
  public:
   /// Makes the empty tables of the backup's migration. Throws if a server is using the database,
   /// or if it has data that may not be replaced.
-  Restoration(Connection& database, std::int64_t migration, RestoreTerms terms);
+  Restoration(Connection& database, std::int64_t migration, RestoreOptions terms);
 
   /// `next` gives COPY's text in pieces, and then nothing. Returns false, having read none, for a
   /// table that Gloam's migrations do not make.
@@ -31,17 +31,17 @@ class Restoration {
   void load_sequence(const std::string& name, std::int64_t last_value);
 
   /// Applies the later migrations, and makes the database fit to serve.
-  Rewinding finish(std::int64_t backup_made_at);
+  RestoreOutcome finish(std::int64_t backup_made_at);
 
  private:
-  void loosen_tables();
+  void suspend_constraints();
 
   Connection& database_;
-  RestoreTerms terms_;
+  RestoreOptions terms_;
   /// The columns of the tables that are still to be loaded.
-  std::map<std::string, std::string> awaited_;
+  std::map<std::string, std::string> unloaded_tables_;
   /// A script that puts back the constraints and triggers.
-  std::string tightening_;
+  std::string constraints_script_;
   Sequences sequences_;
   ReplacedState replaced_;
 };

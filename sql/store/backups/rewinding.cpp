@@ -109,7 +109,7 @@ std::int64_t enter_rewound_saves(Connection& database) {
                          {"actor", "(restore)"},
                          {"action", "restore"},
                          {"after", protocol::to_hex(protocol::digest(archive.value_or("")))}},
-                        Entered::always);
+                        LedgerPolicy::always);
   }
   return std::ssize(rows);
 }
@@ -136,7 +136,7 @@ std::optional<protocol::Bytes32> next_signing_secret(Connection& database,
 }
 
 std::string enter_restore(Connection& database, const RestoreFacts& facts,
-                          const Rewinding& rewinding, std::int64_t replaced_entries,
+                          const RestoreOutcome& rewinding, std::int64_t replaced_entries,
                           std::span<const std::int64_t> games) {
   const std::int64_t entries =
       database.run("select max(index) as last from ledger").front().number("last");
@@ -165,7 +165,7 @@ std::string enter_restore(Connection& database, const RestoreFacts& facts,
 }
 
 void mark_what_was_rewound(Connection& database, const RestoreFacts& facts,
-                           std::int64_t replaced_entries, Rewinding& rewinding) {
+                           std::int64_t replaced_entries, RestoreOutcome& rewinding) {
   const std::vector<std::int64_t> games = mark_rewound_games(database);
   rewinding.rewound_games = std::ssize(games);
   rewinding.receipt = enter_restore(database, facts, rewinding, replaced_entries, games);
@@ -176,13 +176,13 @@ void mark_what_was_rewound(Connection& database, const RestoreFacts& facts,
 
 }  // namespace
 
-Rewinding record_restore(Connection& database, const RestoreFacts& facts,
-                         const ReplacedState& replaced) {
+RestoreOutcome record_restore(Connection& database, const RestoreFacts& facts,
+                              const ReplacedState& replaced) {
   const std::int64_t made_at = facts.backup_made_at;
   const std::int64_t skipped = numbers_to_skip(database, made_at);
   skip_ids(database, skipped, replaced.sequences);
   forget_nodes(database, skipped);
-  Rewinding rewinding{
+  RestoreOutcome rewinding{
       .is_move = facts.is_move,
       .intact_games = database.run("select count(*) from games where ended_at is null")
                           .front()
@@ -193,8 +193,8 @@ Rewinding record_restore(Connection& database, const RestoreFacts& facts,
   }
 
   const auto lost_since = start_of_lost_account_changes(database);
-  const bool has_newer_accounts =
-      replaced.is_at_hand && facts.keeps_newer_accounts && lost_since.value_or(made_at) >= made_at;
+  const bool has_newer_accounts = replaced.is_available && facts.keeps_newer_accounts &&
+                                  lost_since.value_or(made_at) >= made_at;
   if (has_newer_accounts) {
     keep_newer_accounts(database);
     rewinding.lost_disqualifications = lost_disqualifications(database);
@@ -202,7 +202,7 @@ Rewinding record_restore(Connection& database, const RestoreFacts& facts,
     database.run_script("delete from recovery_codes");
   }
   rewinding.accounts_as_of = has_newer_accounts ? lost_since : made_at;
-  if (replaced.is_at_hand) {
+  if (replaced.is_available) {
     break_feeds_that_grew(database);
   } else {
     break_all_feeds(database, made_at);
@@ -216,14 +216,14 @@ Rewinding record_restore(Connection& database, const RestoreFacts& facts,
   return rewinding;
 }
 
-Rewinding record_failover(Connection& database, std::int64_t complete_until) {
+RestoreOutcome record_failover(Connection& database, std::int64_t complete_until) {
   const std::int64_t skipped = numbers_to_skip(database, complete_until);
   skip_ids(database, skipped, {});
   // A token that the lost commits gave out must not be given out again.
   database.run("update leases set token = token + $1", {skipped});
   break_all_feeds(database, complete_until);
   note_no_replaced_state(database);
-  Rewinding rewinding{.accounts_as_of = complete_until};
+  RestoreOutcome rewinding{.accounts_as_of = complete_until};
   mark_what_was_rewound(database, {.backup_made_at = complete_until, .is_failover = true}, 0,
                         rewinding);
   return rewinding;

@@ -16,7 +16,7 @@ struct RestoreFacts {
   bool keeps_newer_accounts = true;
 };
 
-struct Rewinding {
+struct RestoreOutcome {
   /// The receipt of the ledger's `restore` entry.
   std::string receipt;
   bool is_move = false;
@@ -37,12 +37,12 @@ struct Rewinding {
 /// the ids and offsets that may have been given out since, takes the rank from games that may have
 /// been rewound, revives no secret, and says so in the ledger. Call it in the restore's
 /// transaction.
-Rewinding record_restore(Connection& database, const RestoreFacts& facts,
-                         const ReplacedState& replaced);
+RestoreOutcome record_restore(Connection& database, const RestoreFacts& facts,
+                              const ReplacedState& replaced);
 
 /// Like `record_restore`, for a database that may lack the commits after that Unix time while its
 /// nodes keep running. Call it in a transaction.
-Rewinding record_failover(Connection& database, std::int64_t complete_until);
+RestoreOutcome record_failover(Connection& database, std::int64_t complete_until);
 
 bool was_unranked_by_restore(Connection& database, std::int64_t game_id);
 

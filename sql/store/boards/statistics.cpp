@@ -3,8 +3,9 @@
 namespace gloam::sql {
 namespace {
 
-std::vector<Haunt> haunts_of(Connection& database, const std::string& mode, bool is_for_bots) {
-  std::vector<Haunt> haunts;
+std::vector<PlaceKiller> place_killers_of(Connection& database, const std::string& mode,
+                                          bool is_for_bots) {
+  std::vector<PlaceKiller> place_killers;
   for (const Row& row : database.run(R"(
     select name, killer, deaths
     from (select name, killer, sum(deaths)::bigint as deaths,
@@ -14,17 +15,17 @@ std::vector<Haunt> haunts_of(Connection& database, const std::string& mode, bool
           group by name, killer) haunts
     where nth <= 3 order by in_place desc, name, nth)",
                                      {mode, is_for_bots})) {
-    haunts.push_back({row.text("name"), row.text("killer"), row.number("deaths")});
+    place_killers.push_back({row.text("name"), row.text("killer"), row.number("deaths")});
   }
-  return haunts;
+  return place_killers;
 }
 
 }  // namespace
 
 Statistics statistics_of(Connection& database, const std::string& mode, bool is_for_bots) {
-  Statistics statistics{.haunts = haunts_of(database, mode, is_for_bots)};
-  std::vector<Tally> modes;
-  const std::map<std::string, std::vector<Tally>*> lists{
+  Statistics statistics{.place_killers = place_killers_of(database, mode, is_for_bots)};
+  std::vector<GroupTotals> modes;
+  const std::map<std::string, std::vector<GroupTotals>*> lists{
       {"killer", &statistics.killers}, {"place", &statistics.places},
       {"depth", &statistics.depths},   {"background", &statistics.backgrounds},
       {"people", &statistics.peoples}, {"mode", &modes}};
@@ -41,7 +42,7 @@ Statistics statistics_of(Connection& database, const std::string& mode, bool is_
         ->push_back(
             {row.text("name"), row.number("games"), row.number("wins"), row.number("deaths")});
   }
-  for (const Tally& tally : modes) {
+  for (const GroupTotals& tally : modes) {
     statistics.all.games += tally.games;
     statistics.all.wins += tally.wins;
     statistics.all.deaths += tally.deaths;

@@ -5,31 +5,31 @@
 namespace gloam::sql {
 
 /// Verified, ranked games that have something in common.
-struct Tally {
+struct GroupTotals {
   std::string name;
   std::int64_t games = 0;
   std::int64_t wins = 0;
   std::int64_t deaths = 0;
 };
 
-struct Haunt {
+struct PlaceKiller {
   std::string place;
   std::string killer;
   std::int64_t deaths = 0;
 };
 
 struct Statistics {
-  Tally all;
+  GroupTotals all;
   /// These two have the most deaths first.
-  std::vector<Tally> killers;
-  std::vector<Tally> places;
+  std::vector<GroupTotals> killers;
+  std::vector<GroupTotals> places;
   /// Games by the greatest depth that they reached, shallowest first.
-  std::vector<Tally> depths;
+  std::vector<GroupTotals> depths;
   /// These two have the most games first.
-  std::vector<Tally> backgrounds;
-  std::vector<Tally> peoples;
+  std::vector<GroupTotals> backgrounds;
+  std::vector<GroupTotals> peoples;
   /// The three worst killers of each place.
-  std::vector<Haunt> haunts;
+  std::vector<PlaceKiller> place_killers;
 };
 
 /// An empty mode means all.

@@ -2,7 +2,7 @@
 
 namespace gloam::sql {
 
-Chores chores(Connection& database) {
+BackgroundWork background_work(Connection& database) {
   const Row row = database
                       .run(R"(
     select (select count(*) from verification_jobs) as games_to_verify,
@@ -65,11 +65,11 @@ GameCounts game_counts(Connection& database) {
           .longest_wait_for_verdict_seconds = row.number("longest_wait")};
 }
 
-std::int64_t last_measure_id(Connection& database) {
+std::int64_t last_audit_record_id(Connection& database) {
   return database.run("select max(id) as id from audit_log").front().number("id");
 }
 
-std::map<std::int64_t, AuditRecord> measures_after(Connection& database, std::int64_t id) {
+std::map<std::int64_t, AuditRecord> audit_records_after(Connection& database, std::int64_t id) {
   std::map<std::int64_t, AuditRecord> measures;
   for (const Row& row :
        database.run("select * from audit_log where id > $1 order by id limit 100", {id})) {

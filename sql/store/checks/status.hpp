@@ -7,7 +7,7 @@ namespace gloam::sql {
 // What an operator wants to know of the database. Times are Unix seconds, and 0 for never.
 
 /// The state of the work that goes on in the background. It is cheap to query.
-struct Chores {
+struct BackgroundWork {
   std::int64_t games_to_verify = 0;
   /// These two describe the last backup that succeeded.
   std::int64_t backup_made_at = 0;
@@ -17,7 +17,7 @@ struct Chores {
   /// When the Ed25519 host key was made or imported.
   std::int64_t host_key_made_at = 0;
 };
-Chores chores(Connection& database);
+BackgroundWork background_work(Connection& database);
 
 /// All but the name are empty unless the user has the role `pg_monitor`.
 struct Standby {
@@ -49,7 +49,7 @@ struct GameCounts {
 GameCounts game_counts(Connection& database);
 
 /// These read the moderators' audit log. Records come up to 100 at a time, keyed by id.
-std::int64_t last_measure_id(Connection& database);
-std::map<std::int64_t, AuditRecord> measures_after(Connection& database, std::int64_t id);
+std::int64_t last_audit_record_id(Connection& database);
+std::map<std::int64_t, AuditRecord> audit_records_after(Connection& database, std::int64_t id);
 
 }  // namespace gloam::sql

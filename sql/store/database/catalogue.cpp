@@ -53,7 +53,7 @@ std::string lineage_of(Connection& database) {
   return protocol::to_hex(protocol::digest(rows.front().text("born"))).substr(0, 8);
 }
 
-void suit_whole_tables(Connection& database) {
+void prepare_for_bulk_work(Connection& database) {
   database.run_script(R"(
     select set_config(name, '0', true) from pg_settings
     where name in ('idle_in_transaction_session_timeout', 'statement_timeout', 'lock_timeout',

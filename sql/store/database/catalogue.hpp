@@ -31,6 +31,6 @@ std::int64_t applied_migrations(Connection& database);
 std::string lineage_of(Connection& database);
 
 /// Until the transaction ends, lifts time limits and fixes the text formats of values.
-void suit_whole_tables(Connection& database);
+void prepare_for_bulk_work(Connection& database);
 
 }  // namespace gloam::sql

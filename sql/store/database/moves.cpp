@@ -41,7 +41,7 @@ std::optional<std::string> move_code_of(Connection& database) {
 
 void close_for_move(Connection& database, const std::string& code) {
   Transaction transaction(database);
-  suit_whole_tables(database);
+  prepare_for_bulk_work(database);
   database.run("select pg_advisory_xact_lock(hashtext('gloam migrations'))");
   if (const auto earlier = move_code_of(database)) {
     if (*earlier != code) {

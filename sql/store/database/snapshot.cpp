@@ -12,7 +12,7 @@ Snapshot::Snapshot(Connection& database) : database_(database) {
   database_.run("select pg_advisory_lock_shared(hashtext('gloam migrations'))");
   transaction_.emplace(database_);
   database_.run_script("set transaction isolation level repeatable read, read only");
-  suit_whole_tables(database_);
+  prepare_for_bulk_work(database_);
   migration_ = applied_migrations(database_);
   if (migration_ == 0) {
     throw std::runtime_error(

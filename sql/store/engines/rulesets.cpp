@@ -47,7 +47,7 @@ std::vector<std::int64_t> game_ids_under(Connection& database, const std::string
       "id");
 }
 
-void lock_games_under(Connection& database) {
+void use_repeatable_read(Connection& database) {
   database.run("set transaction isolation level repeatable read");
 }
 

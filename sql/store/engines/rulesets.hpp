@@ -30,7 +30,7 @@ bool is_known_ruleset(Connection& database, const std::string& ruleset);
 std::vector<std::int64_t> game_ids_under(Connection& database, const std::string& ruleset,
                                          std::int64_t after, int most);
 /// Call this first in a transaction, which then sees the games as they were at one moment.
-void lock_games_under(Connection& database);
+void use_repeatable_read(Connection& database);
 std::vector<std::string> open_tournaments_under(Connection& database, const std::string& ruleset);
 
 /// Makes a stored engine run its ruleset on its architecture, and revokes the others.

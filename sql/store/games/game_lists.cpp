@@ -81,7 +81,7 @@ GameList find_games(Connection& database, const std::vector<std::int64_t>& ids) 
                                    {Array(ids)}));
 }
 
-GameList latest_fates(Connection& database, int most) {
+GameList latest_wins_and_deaths(Connection& database, int most) {
   return to_summaries(database.run(R"(
     select * from game_summaries
     where id in (select id from games g

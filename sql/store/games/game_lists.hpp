@@ -66,7 +66,7 @@ std::optional<GameSummary> find_game(Connection& database, std::int64_t id);
 GameList find_games(Connection& database, const std::vector<std::int64_t>& ids);
 
 /// Returns only verified games, latest first.
-GameList latest_fates(Connection& database, int most);
+GameList latest_wins_and_deaths(Connection& database, int most);
 /// Private games are left out.
 GameList live_games(Connection& database);
 

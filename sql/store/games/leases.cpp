@@ -11,7 +11,7 @@ namespace gloam::sql {
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events, bool is_mode_ranked,
-                                     const std::optional<Entering>& entering) {
+                                     const std::optional<TournamentAdmission>& entering) {
   // The id comes first, because the commitment covers it.
   setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
                  .front()

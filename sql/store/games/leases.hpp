@@ -22,7 +22,7 @@ struct Lease {
 };
 
 /// The tournament for which a new game is played.
-struct Entering {
+struct TournamentAdmission {
   std::int64_t tournament_id = 0;
   std::string tournament;
   /// This is passed to `append_entry` for the game's start. If it throws, no game is added.
@@ -36,7 +36,7 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events = {},
                                      bool is_mode_ranked = true,
-                                     const std::optional<Entering>& entering = {});
+                                     const std::optional<TournamentAdmission>& entering = {});
 
 struct HeldGame {
   Lease lease;

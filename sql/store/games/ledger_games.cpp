@@ -10,8 +10,8 @@
 namespace gloam::sql {
 namespace {
 
-void follow_start(Connection& database, const protocol::LedgerEntry& start, const std::string& kind,
-                  protocol::Fields fields) {
+void append_game_entry(Connection& database, const protocol::LedgerEntry& start,
+                       const std::string& kind, protocol::Fields fields) {
   for (const char* name : {"game", "player", "tournament"}) {
     if (start.fields.has(name)) {
       fields.set(name, start.fields.text(name));
@@ -27,8 +27,9 @@ void enter_result(Connection& database, std::int64_t game_id, const protocol::Fi
   const Ledger entries = game_entries(database, game_id);
   if (!entries.empty()) {
     const protocol::LedgerEntry& start = entries.front();
-    follow_start(database, start, "result",
-                 protocol::result_entry_fields(game_id, start.fields.text("player"), result, log));
+    append_game_entry(
+        database, start, "result",
+        protocol::result_entry_fields(game_id, start.fields.text("player"), result, log));
   }
 }
 
@@ -41,14 +42,14 @@ void enter_voids(Connection& database, std::int64_t game_id, const protocol::Log
     };
     if (event.kind == protocol::EventKind::voided && !entries.empty() &&
         std::ranges::none_of(entries, is_this_void)) {
-      follow_start(database, entries.front(), "void", {{"event", key_index}});
+      append_game_entry(database, entries.front(), "void", {{"event", key_index}});
     }
   }
 }
 
 void enter_unranking(Connection& database, std::int64_t game_id) {
   if (const Ledger entries = game_entries(database, game_id); !entries.empty()) {
-    follow_start(database, entries.front(), "unrank", {});
+    append_game_entry(database, entries.front(), "unrank", {});
   }
 }
 
@@ -65,9 +66,9 @@ void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
     const std::string told = !reason.empty() && withholding_of(database, game_id)
                                  ? "its replay does not bear it out"
                                  : reason;
-    follow_start(database, entries.front(), "verdict",
-                 {{"verdict", is_verified ? "verified" : "rejected"},
-                  {"reason", protocol::entry_line(told, longest_reason)}});
+    append_game_entry(database, entries.front(), "verdict",
+                      {{"verdict", is_verified ? "verified" : "rejected"},
+                       {"reason", protocol::entry_line(told, longest_reason)}});
   }
 }
 

@@ -44,7 +44,7 @@ bool end_retirement(Connection& database, const std::string& ruleset) {
               .empty();
 }
 
-std::int64_t settle_ranks(Connection& database, const std::string& ruleset) {
+std::int64_t apply_retirement_to_ranks(Connection& database, const std::string& ruleset) {
   constexpr int batch_length = 200;
   std::int64_t changed = 0;
   for (std::int64_t after = 0;;) {

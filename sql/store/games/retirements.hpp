@@ -16,7 +16,7 @@ bool end_retirement(Connection& database, const std::string& ruleset);
 
 /// Takes the rank from a retired ruleset's games, or gives it back to a reinstated one's, and
 /// returns how many changed. It commits a few at a time, so that no verdict waits for long.
-std::int64_t settle_ranks(Connection& database, const std::string& ruleset);
+std::int64_t apply_retirement_to_ranks(Connection& database, const std::string& ruleset);
 
 /// Returns the players who are now in a game of this ruleset that would be ranked.
 std::vector<std::string> ranked_players_under(Connection& database, const std::string& ruleset);

@@ -28,7 +28,7 @@ void postpone_job(Connection& database, std::int64_t game_id) {
                {game_id});
 }
 
-void excuse_job(Connection& database, std::int64_t game_id) {
+void retry_job_uncounted(Connection& database, std::int64_t game_id) {
   database.run(R"(update verification_jobs set not_before = clock_timestamp() + interval '3 seconds'
                   where game_id = $1)",
                {game_id});

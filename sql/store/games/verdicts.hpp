@@ -21,7 +21,7 @@ std::optional<VerificationJob> lock_next_job(Connection& database);
 /// Counts a failed attempt, and doubles the delay before the next one.
 void postpone_job(Connection& database, std::int64_t game_id);
 /// Postpones the job for a few seconds and counts no attempt, since the machine was at fault.
-void excuse_job(Connection& database, std::int64_t game_id);
+void retry_job_uncounted(Connection& database, std::int64_t game_id);
 
 /// Returns whether a job was queued within the time.
 bool await_job(Connection& database, std::chrono::milliseconds patience);

@@ -57,7 +57,7 @@ protocol::Fields public_facts(const protocol::Fields& facts) {
   return kept;
 }
 
-void restore_facts(Connection& database, GameList& games, const std::optional<Account>& reader) {
+void reveal_facts_to(Connection& database, GameList& games, const std::optional<Account>& reader) {
   if (!reader) {
     return;
   }

@@ -29,7 +29,7 @@ std::int64_t withheld_live_game_of(Connection& database, const Account& player);
 /// Returns the fields of a status or a result that tell nothing about the dungeon.
 protocol::Fields public_facts(const protocol::Fields& facts);
 /// Fills in the hidden facts of those withheld and private games that the reader may see.
-void restore_facts(Connection& database, GameList& games, const std::optional<Account>& reader);
+void reveal_facts_to(Connection& database, GameList& games, const std::optional<Account>& reader);
 
 /// Indexes, tallies and publishes what was held back of a tournament's games. Call it last in the
 /// transaction that has set `closed_at`. A second call adds nothing.

@@ -95,7 +95,8 @@ std::optional<std::string> ttyrec_part(Connection& database, std::int64_t sittin
   return rows.empty() ? std::nullopt : std::optional(rows.front().bytes("bytes"));
 }
 
-void keep_recording_quota(Connection& database, std::int64_t account_id, std::int64_t most_bytes) {
+void enforce_recording_quota(Connection& database, std::int64_t account_id,
+                             std::int64_t most_bytes) {
   database.run(R"(
     with pieces as (
       select s.id, s.started_at, r.number, octet_length(r.frames) as size

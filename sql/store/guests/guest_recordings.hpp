@@ -65,6 +65,7 @@ std::optional<std::string> ttyrec_part(Connection& database, std::int64_t sittin
 
 /// Removes the account's oldest chunks and imported recordings, until the rest fit. The chunks of
 /// an imported recording do not count, and are removed with it.
-void keep_recording_quota(Connection& database, std::int64_t account_id, std::int64_t most_bytes);
+void enforce_recording_quota(Connection& database, std::int64_t account_id,
+                             std::int64_t most_bytes);
 
 }  // namespace gloam::sql

@@ -24,7 +24,7 @@ void replace_save(Connection& database, const Account& player, const SaveReplace
     database.run("delete from guest_folders where account_id = $1 and game = $2",
                  {player.id, replacement.game});
   }
-  record_intervention(database, "save", fields, Entered::always);
+  record_intervention(database, "save", fields, LedgerPolicy::always);
 }
 
 }  // namespace gloam::sql

@@ -50,12 +50,12 @@ std::set<std::string> bans_entered_for(Connection& database, const std::string& 
 // The field is not `tournament`, because such entries are no part of a tournament's course, and
 // its rules refuse what they do not know.
 void record_intervention(Connection& database, const std::string& kind, protocol::Fields fields,
-                         Entered entered) {
+                         LedgerPolicy entered) {
   const std::string touched = tournaments_touched(database, fields.text("player"));
   if (!touched.empty()) {
     fields.set("tournaments", touched);
   }
-  if (!touched.empty() || entered == Entered::always) {
+  if (!touched.empty() || entered == LedgerPolicy::always) {
     append_entry(database, kind, fields);
   }
 }

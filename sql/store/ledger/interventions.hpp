@@ -8,7 +8,7 @@
 namespace gloam::sql {
 
 /// A replaced save always goes into the ledger, and a ban only if it touches a tournament.
-enum class Entered { if_it_touches_a_tournament, always };
+enum class LedgerPolicy { if_it_touches_a_tournament, always };
 
 /// Enters an act of the staff in the ledger, with the unclosed tournaments that it touches: each
 /// that the account named in the field `player` has joined or is invited to, or, without that
@@ -16,7 +16,7 @@ enum class Entered { if_it_touches_a_tournament, always };
 ///
 /// Call it last in the transaction of the act, since it locks the ledger.
 void record_intervention(Connection& database, const std::string& kind, protocol::Fields fields,
-                         Entered entered = Entered::if_it_touches_a_tournament);
+                         LedgerPolicy entered = LedgerPolicy::if_it_touches_a_tournament);
 
 /// Call this just before a tournament's close. It enters the bans in force that touch the
 /// tournament and have no entry for it, because they are older than it or came back with a restore.

@@ -9,8 +9,8 @@ std::optional<std::string> stored_secret(Connection& database, const std::string
   return found.empty() ? std::nullopt : std::optional(found.front().bytes("secret"));
 }
 
-std::string lasting_secret(Connection& database, const std::string& purpose,
-                           std::string_view candidate) {
+std::string ensure_secret(Connection& database, const std::string& purpose,
+                          std::string_view candidate) {
   if (const auto secret = stored_secret(database, purpose)) {
     return *secret;
   }
@@ -32,7 +32,7 @@ void replace_secret(Connection& database, const std::string& purpose, std::strin
 
 protocol::SigningKey signing_key(Connection& database) {
   return protocol::SigningKey(protocol::to_bytes32(
-      lasting_secret(database, "signing", protocol::view(protocol::random_bytes32()))));
+      ensure_secret(database, "signing", protocol::view(protocol::random_bytes32()))));
 }
 
 std::vector<protocol::Bytes32> signing_keys(Connection& database) {

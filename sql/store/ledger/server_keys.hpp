@@ -10,8 +10,8 @@ namespace gloam::sql {
 std::optional<std::string> stored_secret(Connection& database, const std::string& purpose);
 
 /// The secret kept for this purpose. If there is none yet, `candidate` becomes it.
-std::string lasting_secret(Connection& database, const std::string& purpose,
-                           std::string_view candidate);
+std::string ensure_secret(Connection& database, const std::string& purpose,
+                          std::string_view candidate);
 
 void replace_secret(Connection& database, const std::string& purpose, std::string_view secret);
 void forget_secret(Connection& database, const std::string& purpose);

@@ -53,18 +53,19 @@ protocol::Bytes32 secret_of(Connection& database, const TournamentRow& tournamen
           .bytes("secret"));
 }
 
-void mark_passage(Connection& database, const TournamentRow& tournament, Passage passage) {
+void mark_tournament_step(Connection& database, const TournamentRow& tournament,
+                          TournamentStep passage) {
   database.run(R"(
     update tournaments
     set opened_at = case when $2 then now() else opened_at end,
         stopped_at = case when $3 then now() else stopped_at end,
         closed_at = case when $4 then now() else closed_at end
     where id = $1)",
-               {tournament.id, passage == Passage::opened, passage == Passage::stopped,
-                passage == Passage::closed});
+               {tournament.id, passage == TournamentStep::opened,
+                passage == TournamentStep::stopped, passage == TournamentStep::closed});
 }
 
-std::vector<std::string> tournaments_in_need(Connection& database) {
+std::vector<std::string> tournaments_needing_update(Connection& database) {
   std::vector<std::string> names;
   for (const Row& row : database.run(R"(
     select name from tournaments t

@@ -38,11 +38,12 @@ void lock_tournament(Connection& database, const std::string& name);
 protocol::Bytes32 secret_of(Connection& database, const TournamentRow& tournament);
 
 /// These steps go with the ledger's entries `open`, `close` and `reveal`, in that order.
-enum class Passage { opened, stopped, closed };
-void mark_passage(Connection& database, const TournamentRow& tournament, Passage passage);
+enum class TournamentStep { opened, stopped, closed };
+void mark_tournament_step(Connection& database, const TournamentRow& tournament,
+                          TournamentStep passage);
 
 /// Returns the tournaments that are due to open, stop or close, or whose standings are stale.
-std::vector<std::string> tournaments_in_need(Connection& database);
+std::vector<std::string> tournaments_needing_update(Connection& database);
 
 /// Call this before reading the data from which the standings are computed.
 std::string edition_of(Connection& database, const TournamentRow& tournament);

@@ -61,11 +61,11 @@ PublicGames public_games_of(Connection& database, std::span<const std::int64_t> 
                    {Array(std::vector(account_ids.begin(), account_ids.end()))}));
 }
 
-std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> places) {
+std::vector<LogNews> news_after(Connection& database, std::span<const LogPosition> places) {
   Array ids;
   Array counts;
   Array endings;
-  for (const LogPlace& place : places) {
+  for (const LogPosition& place : places) {
     ids.add(place.game_id);
     counts.add(place.event_count);
     endings.add(place.has_ending ? 1 : 0);

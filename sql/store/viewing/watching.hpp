@@ -39,7 +39,7 @@ PublicGames games_and_rivals(Connection& database, std::span<const LiveId> game_
 PublicGames public_games_of(Connection& database, std::span<const std::int64_t> account_ids);
 
 /// How much of a game's log a reader has: none, or all that earlier calls of `news_after` gave.
-struct LogPlace {
+struct LogPosition {
   std::int64_t game_id = 0;
   std::uint32_t event_count = 0;
   bool has_ending = false;
@@ -63,6 +63,6 @@ struct LogNews {
 /// Returns what has been committed after each position, in order, without checking who may see it.
 /// It is one statement, so a game that ends meanwhile loses no key, and the access is as new as the
 /// events.
-std::vector<LogNews> news_after(Connection& database, std::span<const LogPlace> places);
+std::vector<LogNews> news_after(Connection& database, std::span<const LogPosition> places);
 
 }  // namespace gloam::sql

@@ -29,38 +29,39 @@ std::string receipt_on(const std::string& screen) {
 
 }  // namespace
 
-Bot::Bot(const Estate& estate, std::size_t number, std::uint32_t seed, bool is_entrant)
-    : estate_(estate),
+Bot::Bot(const Deployment& deployment, std::size_t number, std::uint32_t seed, bool is_entrant)
+    : deployment_(deployment),
       number_(number),
       is_entrant_(is_entrant),
       name_(fmt::format("{}{}", is_entrant ? "entrant" : "bot", number)),
       dice_(seed),
-      database_(estate.overseer_url()) {
-  estate.add_player(name_);
+      database_(deployment.admin_url()) {
+  deployment.add_player(name_);
   thread_.start([this](const std::stop_token& stop) { play(stop); });
 }
 
-Bot::Testimony Bot::testify() {
+Bot::Observations Bot::stop_and_report() {
   const std::string trouble = thread_.stop();
-  Testimony testimony{.reconnections = reconnections_};
+  Observations observations{.reconnections = reconnections_};
   for (const auto& [key, game] : games_) {
     if (!game.diary.sightings.empty()) {
-      testimony.diaries.push_back(game.diary);
+      observations.diaries.push_back(game.diary);
     }
   }
   if (!has_finished_) {
-    testimony.trouble = fmt::format("{} did not finish: {}", name_,
-                                    trouble.empty() ? "it last saw\n" + last_screen_ : trouble);
+    observations.trouble = fmt::format("{} did not finish: {}", name_,
+                                       trouble.empty() ? "it last saw\n" + last_screen_ : trouble);
   }
-  return testimony;
+  return observations;
 }
 
 void Bot::play(const std::stop_token& stop) {
   using test::operator+;
   // A connection that hung stays open, so that a node that wakes still has its keys and its player.
-  std::unique_ptr<Line> abandoned;
+  std::unique_ptr<SshTerminal> abandoned;
   while (!stop.stop_requested() && !has_finished_) {
-    const int port = estate_.port_of(is_finishing_ ? number_ : dice_.below(Estate::node_count));
+    const int port =
+        deployment_.port_of(is_finishing_ ? number_ : dice_.below(Deployment::node_count));
     has_finished_ = is_entrant_ && is_finishing_;
     const test::Words command = next_command();
     if (port == 0 || command.empty() || has_finished_) {
@@ -68,17 +69,17 @@ void Bot::play(const std::stop_token& stop) {
       continue;
     }
     // Some waits outlast an engine's time to answer. All grow after failures, for slow machines.
-    patience_ = (dice_.below(4) == 0 ? 7s : 1s) + std::min(fruitless_sittings_++, 20) * 250ms;
-    auto line = std::make_unique<Line>(estate_.ssh(name_, port) + command);
+    patience_ = (dice_.below(4) == 0 ? 7s : 1s) + std::min(failed_sittings_++, 20) * 250ms;
+    auto line = std::make_unique<SshTerminal>(deployment_.ssh(name_, port) + command);
     try {
-      sit(stop, *line);
+      play_sitting(stop, *line);
     } catch (const sql::DatabaseError&) {
       line->drop();
     }
     last_screen_ = line->screen();
     if (!line->is_closed()) {
       abandoned = std::move(line);
-    } else if (fruitless_sittings_ > 0) {
+    } else if (failed_sittings_ > 0) {
       std::this_thread::sleep_for(200ms);
     }
   }
@@ -102,7 +103,7 @@ test::Words Bot::next_command() {
   }
 }
 
-void Bot::sit(const std::stop_token& stop, Line& line) {
+void Bot::play_sitting(const std::stop_token& stop, SshTerminal& line) {
   Game* game = nullptr;
   if (!line.await(patience_,
                   [&](const auto& screen) { return (game = recognise(screen)) != nullptr; })) {
@@ -138,7 +139,7 @@ Bot::Game* Bot::recognise(const std::string& screen) {
   return hash_of_screen(screen) == game.script.screen_after(game.place) ? &game : nullptr;
 }
 
-bool Bot::play_burst(Line& line, Game& game) {
+bool Bot::play_burst(SshTerminal& line, Game& game) {
   const std::size_t end =
       game.script.end_of_burst(game.place, is_finishing_ ? 24 : 1 + dice_.below(4));
   const bool is_cut = cuts_due_ > 0;
@@ -150,7 +151,7 @@ bool Bot::play_burst(Line& line, Game& game) {
   if (is_answered) {
     game.place = end;
     note_sighting(game, line.screen());
-    fruitless_sittings_ = 0;
+    failed_sittings_ = 0;
     ++answers_;
   }
   if (is_cut) {
@@ -160,7 +161,7 @@ bool Bot::play_burst(Line& line, Game& game) {
   return is_answered && !is_cut;
 }
 
-void Bot::await_receipt(Line& line, Game& game) {
+void Bot::await_receipt(SshTerminal& line, Game& game) {
   const auto has_receipt = [](const std::string& screen) { return !receipt_on(screen).empty(); };
   if (has_receipt(line.screen()) || line.await(patience_, has_receipt)) {
     game.diary.receipts.push_back(receipt_on(line.screen()));

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "sql/connection/connection.hpp"
+#include "tests/chaos/run/deployment.hpp"
 #include "tests/chaos/run/diary.hpp"
-#include "tests/chaos/run/estate.hpp"
-#include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/ssh_terminal.hpp"
 #include "tests/chaos/run/user_thread.hpp"
 
 namespace gloam::chaos {
@@ -18,12 +18,12 @@ namespace gloam::chaos {
 class Bot {
  public:
   /// An entrant plays in whichever tournament is running.
-  Bot(const Estate& estate, std::size_t number, std::uint32_t seed, bool is_entrant);
+  Bot(const Deployment& deployment, std::size_t number, std::uint32_t seed, bool is_entrant);
 
   const std::string& name() const { return name_; }
 
   /// Makes the bot disconnect while its next keys are under way.
-  void cut_line() { ++cuts_due_; }
+  void cut_connection() { ++cuts_due_; }
   /// Makes the bot hurry to the end of its game, on the node of its own number, and stop. An
   /// entrant leaves its game for the tournament's close to end.
   void finish() { is_finishing_ = true; }
@@ -31,14 +31,14 @@ class Bot {
   /// Counts how often the bot has seen the result of its keys.
   int answers() const { return answers_; }
 
-  struct Testimony {
+  struct Observations {
     std::vector<Diary> diaries;
     int reconnections = 0;
     /// This is empty unless the bot could not finish.
     std::string trouble;
   };
   /// Stops the bot, and returns what it saw.
-  Testimony testify();
+  Observations stop_and_report();
 
  private:
   struct Game {
@@ -50,13 +50,13 @@ class Bot {
   void play(const std::stop_token& stop);
   /// Returns no words if there is nothing to play just now.
   test::Words next_command();
-  void sit(const std::stop_token& stop, Line& line);
+  void play_sitting(const std::stop_token& stop, SshTerminal& line);
   Game* recognise(const std::string& screen);
-  bool play_burst(Line& line, Game& game);
-  void await_receipt(Line& line, Game& game);
+  bool play_burst(SshTerminal& line, Game& game);
+  void await_receipt(SshTerminal& line, Game& game);
   static void note_sighting(Game& game, const std::string& screen);
 
-  const Estate& estate_;
+  const Deployment& deployment_;
   std::size_t number_;
   bool is_entrant_;
   std::string name_;
@@ -65,7 +65,7 @@ class Bot {
   /// The key is a game's action key, since a database that lost a game could reuse its id.
   std::map<protocol::Bytes32, Game> games_;
   Milliseconds patience_{};
-  int fruitless_sittings_ = 0;
+  int failed_sittings_ = 0;
   int reconnections_ = 0;
   bool has_finished_ = false;
   std::string last_screen_;

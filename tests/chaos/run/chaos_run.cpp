@@ -13,37 +13,37 @@ using namespace std::chrono_literals;
 
 class ChaosRun {
  public:
-  ChaosRun(Estate& estate, const RunPlan& plan) : estate_(estate), plan_(plan) {
+  ChaosRun(Deployment& deployment, const RunPlan& plan) : deployment_(deployment), plan_(plan) {
     constexpr std::size_t entrant_count = 2;
     Dice dice(plan.seed);
     const auto seed = [&] { return dice.below(1U << 31); };
     bots_.reserve(plan.bot_count + entrant_count);
     for (std::size_t number = 0; number < plan.bot_count + entrant_count; ++number) {
-      bots_.push_back(std::make_unique<Bot>(estate, number, seed(), number >= plan.bot_count));
+      bots_.push_back(std::make_unique<Bot>(deployment, number, seed(), number >= plan.bot_count));
     }
     for (const Watcher::Way way : {Watcher::Way::terminal, Watcher::Way::web}) {
-      watchers_.emplace_back(estate, bots_.front()->name(), way, seed());
-      entrants_watchers_.emplace_back(estate, bots_.back()->name(), way, seed());
+      watchers_.emplace_back(deployment, bots_.front()->name(), way, seed());
+      entrants_watchers_.emplace_back(deployment, bots_.back()->name(), way, seed());
     }
     for (const bool roams : {false, true}) {
-      guest_bots_.emplace_back(estate, roams, seed());
+      guest_bots_.emplace_back(deployment, roams, seed());
     }
-    organiser_.emplace(estate);
+    organiser_.emplace(deployment);
   }
 
   Outcome run() {
     try {
-      suffer_schedule();
+      inject_schedule();
       finish_games();
     } catch (const std::runtime_error& error) {
       outcome_.problems.emplace_back(error.what());
     }
-    gather_testimony();
+    gather_observations();
     return outcome_;
   }
 
  private:
-  void gather_testimony() {
+  void gather_observations() {
     const auto note = [&](const std::string& name, const std::string& trouble) {
       if (!trouble.empty()) {
         outcome_.problems.push_back(name + " failed: " + trouble);
@@ -53,46 +53,46 @@ class ChaosRun {
     for (auto* const watchers : {&watchers_, &entrants_watchers_}) {
       for (Watcher& watcher : *watchers) {
         note(watcher.name(), watcher.stop());
-        std::ranges::copy(watcher.glimpses(), std::back_inserter(outcome_.glimpses));
+        std::ranges::copy(watcher.seen_turns(), std::back_inserter(outcome_.seen_turns));
         outcome_.refused_watchers += watcher.refusal_count();
       }
     }
     for (GuestBot& bot : guest_bots_) {
       note(bot.name(), bot.stop());
-      std::ranges::copy(bot.returns(), std::back_inserter(outcome_.returns));
+      std::ranges::copy(bot.resumptions(), std::back_inserter(outcome_.resumptions));
     }
     for (const auto& bot : bots_) {
-      const Bot::Testimony testimony = bot->testify();
-      std::ranges::copy(testimony.diaries, std::back_inserter(outcome_.diaries));
-      outcome_.reconnections += testimony.reconnections;
-      if (!testimony.trouble.empty()) {
-        outcome_.problems.push_back(testimony.trouble);
+      const Bot::Observations observations = bot->stop_and_report();
+      std::ranges::copy(observations.diaries, std::back_inserter(outcome_.diaries));
+      outcome_.reconnections += observations.reconnections;
+      if (!observations.trouble.empty()) {
+        outcome_.problems.push_back(observations.trouble);
       }
     }
   }
 
   // A fault that finds no victim joins the next round, so that every one is injected.
-  void suffer_schedule() {
+  void inject_schedule() {
     constexpr int most_extra_rounds = 100;
     Round missed;
     for (const Round& round :
-         draw_schedule(plan_.seed, plan_.fault_count, estate_.disk().can_be_filled())) {
+         draw_schedule(plan_.seed, plan_.fault_count, deployment_.disk().can_be_filled())) {
       await_play();
       missed.insert(missed.end(), round.begin(), round.end());
-      missed = suffer(missed);
+      missed = inject_round(missed);
     }
     for (int extra = 0; !missed.empty(); ++extra) {
       if (extra == most_extra_rounds) {
         throw std::runtime_error("a fault never found a victim");
       }
       await_play();
-      missed = suffer(missed);
+      missed = inject_round(missed);
     }
     await_play();
   }
 
   /// Returns the faults that found no victim.
-  Round suffer(const Round& round) {
+  Round inject_round(const Round& round) {
     Round missed;
     std::multimap<Clock::time_point, std::unique_ptr<Injection>> by_end;
     const Clock::time_point start = Clock::now();
@@ -102,7 +102,7 @@ class ChaosRun {
       by_end.erase(by_end.begin(), by_end.upper_bound(now));
       for (; next != round.end() && Clock::now() >= start + next->delay; ++next) {
         const bool must_wait = next->kind == FaultKind::promote_standby && now < database_calm_at;
-        if (auto injection = must_wait ? nullptr : inject(*next, estate_, bots_)) {
+        if (auto injection = must_wait ? nullptr : inject(*next, deployment_, bots_)) {
           const Clock::time_point end = Clock::now() + next->duration;
           by_end.emplace(end, std::move(injection));
           database_calm_at =
@@ -128,11 +128,11 @@ class ChaosRun {
 
   void await_play() {
     const int goal = answers() + 3 * static_cast<int>(plan_.bot_count);
-    const std::vector<int> glimpses = counts_of(watchers_, &Watcher::glimpse_count);
+    const std::vector<int> seen_turns = counts_of(watchers_, &Watcher::seen_turn_count);
     const std::vector<int> guest_answers = counts_of(guest_bots_, &GuestBot::answers);
     await("play did not go on", [&] { return answers() >= goal; });
     await_each(guest_bots_, &GuestBot::answers, guest_answers);
-    await_each(watchers_, &Watcher::glimpse_count, glimpses);
+    await_each(watchers_, &Watcher::seen_turn_count, seen_turns);
   }
 
   template <typename User>
@@ -153,7 +153,7 @@ class ChaosRun {
   }
 
   void finish_games() {
-    sql::Connection database(estate_.overseer_url());
+    sql::Connection database(deployment_.admin_url());
     await("nobody played in a tournament", [&] {
       return !database
                   .run(
@@ -184,11 +184,11 @@ class ChaosRun {
 
   void tick() {
     std::this_thread::sleep_for(10ms);
-    estate_.tend();
+    deployment_.restart_if_down();
     plan_.on_tick();
   }
 
-  Estate& estate_;
+  Deployment& deployment_;
   const RunPlan& plan_;
   Bots bots_;
   std::list<Watcher> watchers_;
@@ -201,8 +201,8 @@ class ChaosRun {
 
 }  // namespace
 
-Outcome play_through_faults(Estate& estate, const RunPlan& plan) {
-  return ChaosRun(estate, plan).run();
+Outcome play_through_faults(Deployment& deployment, const RunPlan& plan) {
+  return ChaosRun(deployment, plan).run();
 }
 
 }  // namespace gloam::chaos

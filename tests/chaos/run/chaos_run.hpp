@@ -11,9 +11,9 @@ struct Outcome {
   std::array<int, fault_names.size()> faults{};
   std::vector<Diary> diaries;
   int reconnections = 0;
-  std::vector<Glimpse> glimpses;
+  std::vector<SeenTurn> seen_turns;
   int refused_watchers = 0;
-  std::vector<Return> returns;
+  std::vector<Resumption> resumptions;
   /// Holds the problems met while playing, before the checker has run.
   Problems problems;
 };
@@ -30,6 +30,6 @@ struct RunPlan {
 
 /// Has bots play and watch through the plan's faults and then to their endings, and awaits the
 /// verdicts and the tournaments' closes.
-Outcome play_through_faults(Estate& estate, const RunPlan& plan);
+Outcome play_through_faults(Deployment& deployment, const RunPlan& plan);
 
 }  // namespace gloam::chaos

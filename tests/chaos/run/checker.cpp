@@ -29,20 +29,20 @@ std::string objection_to_log(const Diary& diary, const std::optional<StoredGame>
     return "it was shown, but is not stored";
   }
   const protocol::Log keys = keys_in(stored->log);
-  const Foresight foresight = foresee(stored->setup, keys);
+  const Prediction prediction = predict(stored->setup, keys);
   for (const Sighting& sighting : diary.sightings) {
-    if (sighting.key_count >= foresight.screens.size()) {
+    if (sighting.key_count >= prediction.screens.size()) {
       return fmt::format("key {} was shown, but the log has {}", sighting.key_count,
-                         foresight.screens.size() - 1);
+                         prediction.screens.size() - 1);
     }
-    if (foresight.screens[sighting.key_count] != sighting.screen) {
+    if (prediction.screens[sighting.key_count] != sighting.screen) {
       return fmt::format("the log does not give the screen that was shown after key {}",
                          sighting.key_count);
     }
   }
   const bool was_closed =
       std::ranges::count(stored->log, protocol::EventKind::forced_end, &protocol::Event::kind) > 0;
-  return foresight.has_ended || was_closed ? "" : "its log does not end it";
+  return prediction.has_ended || was_closed ? "" : "its log does not end it";
 }
 
 std::string objection_to_receipts(const Diary& diary, const sql::Ledger& entries) {
@@ -126,11 +126,11 @@ Problems check_endings(sql::Connection& database) {
   return problems;
 }
 
-Problems check_by_commands(const Estate& estate) {
+Problems check_by_commands(const Deployment& deployment) {
   Problems problems;
   for (const test::Words& command :
        {test::Words{"ledger", "check"}, test::Words{"verify", "--all"}}) {
-    if (const test::Ran ran = estate.gloam(command); ran.status != 0) {
+    if (const test::Ran ran = deployment.gloam(command); ran.status != 0) {
       problems.push_back(fmt::format("gloam {} {} exited with {}:\n{}{}", command[0], command[1],
                                      ran.status, ran.output, ran.errors));
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sql/connection/connection.hpp"
+#include "tests/chaos/run/deployment.hpp"
 #include "tests/chaos/run/diary.hpp"
-#include "tests/chaos/run/estate.hpp"
 
 namespace gloam::chaos {
 
@@ -18,6 +18,6 @@ Problems check_diaries(sql::Connection& database, const std::vector<Diary>& diar
 Problems check_endings(sql::Connection& database);
 
 /// Runs `gloam ledger check` and `gloam verify --all`.
-Problems check_by_commands(const Estate& estate);
+Problems check_by_commands(const Deployment& deployment);
 
 }  // namespace gloam::chaos

@@ -42,8 +42,8 @@ bool gives_a_row(const std::string& url, sql::Statement query) {
   }
 }
 
-void kill_with_family(Service& postgres) {
-  const std::vector<pid_t> family = postgres_family(postgres);
+void kill_with_children(Service& postgres) {
+  const std::vector<pid_t> family = postgres_processes(postgres);
   for (const pid_t process : family) {
     kill(process, SIGKILL);
   }
@@ -59,7 +59,7 @@ std::filesystem::path postgres_program(std::string_view name) {
   return ops::postgres_programs({}) / name;
 }
 
-std::vector<pid_t> postgres_family(Service& postgres) {
+std::vector<pid_t> postgres_processes(Service& postgres) {
   if (!postgres.is_running()) {
     return {};
   }
@@ -98,18 +98,18 @@ std::string Database::url_of_server(std::size_t number) const {
   return "user=overseer dbname=postgres port=5432 host=" + folder_of(number);
 }
 
-void Database::tend() {
-  primary().tend();
-  standby().tend();
+void Database::restart_if_down() {
+  primary().restart_if_down();
+  standby().restart_if_down();
 }
 
 void Database::await(const std::function<bool()>& is_ready) {
   if (!test::eventually([&] {
-        tend();
+        restart_if_down();
         return is_ready();
       })) {
-    throw std::runtime_error("PostgreSQL did not come up:\n" + primary().last_words() +
-                             standby().last_words());
+    throw std::runtime_error("PostgreSQL did not come up:\n" + primary().log_tail() +
+                             standby().log_tail());
   }
 }
 
@@ -130,13 +130,13 @@ void Database::make_standby() {
 
 void Database::fail_over(bool loses_the_latest) {
   if (loses_the_latest) {
-    const test::Frost frost(postgres_family(standby()));
+    const test::ProcessFreeze freeze(postgres_processes(standby()));
     std::this_thread::sleep_for(Milliseconds(300));
-    kill_with_family(primary());
-    kill_with_family(standby());
+    kill_with_children(primary());
+    kill_with_children(standby());
     standby().release();
   } else {
-    kill_with_family(primary());
+    kill_with_children(primary());
   }
   primary_ = 1 - primary_;
   await([&] {

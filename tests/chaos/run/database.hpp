@@ -20,7 +20,7 @@ class Database {
   explicit Database(const Disk& disk);
 
   /// Starts each server that is down, unless it is being held down.
-  void tend();
+  void restart_if_down();
   Service& primary() { return *servers_.at(primary_); }
   Service& standby() { return *servers_.at(1 - primary_); }
   Service& server(std::size_t number) { return *servers_.at(number); }
@@ -51,6 +51,6 @@ inline constexpr const char* socket_name = "/.s.PGSQL.5432";
 
 std::filesystem::path postgres_program(std::string_view name);
 /// Returns the server's processes, with the postmaster last.
-std::vector<pid_t> postgres_family(Service& postgres);
+std::vector<pid_t> postgres_processes(Service& postgres);
 
 }  // namespace gloam::chaos

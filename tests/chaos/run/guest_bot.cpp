@@ -19,9 +19,9 @@ int count_on(const std::string& screen) {
 
 }  // namespace
 
-GuestBot::GuestBot(const Estate& estate, bool roams, std::uint32_t seed)
-    : estate_(estate), roams_(roams), name_(roams ? "roamer" : "stayer"), dice_(seed) {
-  estate.add_player(name_);
+GuestBot::GuestBot(const Deployment& deployment, bool roams, std::uint32_t seed)
+    : deployment_(deployment), roams_(roams), name_(roams ? "roamer" : "stayer"), dice_(seed) {
+  deployment.add_player(name_);
   thread_.start([this](const std::stop_token& stop) { play(stop); });
 }
 
@@ -29,11 +29,11 @@ void GuestBot::play(const std::stop_token& stop) {
   using namespace std::chrono_literals;
   using test::operator+;
   for (bool is_last = false; !stop.stop_requested(); std::this_thread::sleep_for(200ms)) {
-    const int port = estate_.port_of(roams_ ? dice_.below(Estate::node_count) : 0);
+    const int port = deployment_.port_of(roams_ ? dice_.below(Deployment::node_count) : 0);
     if (port == 0) {
       continue;
     }
-    Line line(estate_.ssh(name_, port) + test::Words{"play", "count"});
+    SshTerminal line(deployment_.ssh(name_, port) + test::Words{"play", "count"});
     const auto has_count = [](const std::string& screen) { return count_on(screen) >= 0; };
     while (!line.await(100ms, has_count) && !line.is_closed() && !stop.stop_requested()) {
     }
@@ -43,7 +43,7 @@ void GuestBot::play(const std::stop_token& stop) {
     // The wait may have begun on an earlier connection, and a sitting may have begun unseen.
     known_.may_have_lost_sitting = roams_ && Clock::now() - last_seen_at_ >= 10s;
     known_.found = count_on(line.screen());
-    returns_.push_back(known_);
+    resumptions_.push_back(known_);
     known_.last_shown = known_.found;
     if (is_last) {
       return;
@@ -52,7 +52,7 @@ void GuestBot::play(const std::stop_token& stop) {
   }
 }
 
-bool GuestBot::play_sitting(Line& line) {
+bool GuestBot::play_sitting(SshTerminal& line) {
   using namespace std::chrono_literals;
   last_seen_at_ = Clock::now();
   for (std::uint32_t moves = 1 + dice_.below(12); moves > 0; --moves) {
@@ -77,9 +77,9 @@ bool GuestBot::play_sitting(Line& line) {
   return is_stored;
 }
 
-Problems check_returns(const std::vector<Return>& returns) {
+Problems check_resumptions(const std::vector<Resumption>& resumptions) {
   Problems problems;
-  for (const Return& each : returns) {
+  for (const Resumption& each : resumptions) {
     const int least = each.may_have_lost_sitting ? each.last_stored : each.last_shown;
     if (each.found < least) {
       problems.push_back(fmt::format("a guest game went back from {} to {}", least, each.found));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/chaos/run/checker.hpp"
-#include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/ssh_terminal.hpp"
 #include "tests/chaos/run/user_thread.hpp"
 
 namespace gloam::chaos {
@@ -17,7 +17,7 @@ command = ["/bin/sh", "-c", '''
 )toml";
 
 /// What a bot found when it came back to the counting game.
-struct Return {
+struct Resumption {
   int found = 0;
   int last_shown = 0;
   int last_typed = 0;
@@ -31,7 +31,7 @@ struct Return {
 class GuestBot {
  public:
   /// A bot that does not roam keeps to the first node, and so must never lose anything.
-  GuestBot(const Estate& estate, bool roams, std::uint32_t seed);
+  GuestBot(const Deployment& deployment, bool roams, std::uint32_t seed);
 
   const std::string& name() const { return name_; }
   int answers() const { return answers_; }
@@ -41,20 +41,20 @@ class GuestBot {
   /// Returns what went wrong, or nothing.
   std::string stop() { return thread_.stop(); }
   /// Call this only after the bot has stopped.
-  const std::vector<Return>& returns() const { return returns_; }
+  const std::vector<Resumption>& resumptions() const { return resumptions_; }
 
  private:
   void play(const std::stop_token& stop);
   /// Returns whether the sitting ended, and was stored.
-  bool play_sitting(Line& line);
+  bool play_sitting(SshTerminal& line);
 
-  const Estate& estate_;
+  const Deployment& deployment_;
   bool roams_;
   std::string name_;
   Dice dice_;
-  Return known_;
+  Resumption known_;
   Clock::time_point last_seen_at_ = Clock::now();
-  std::vector<Return> returns_;
+  std::vector<Resumption> resumptions_;
   std::atomic<int> answers_ = 0;
   std::atomic<bool> is_finishing_ = false;
   UserThread thread_;
@@ -62,6 +62,6 @@ class GuestBot {
 
 /// Checks that no save was lost, or replaced by an older one, beyond what docs/reference/guests.md
 /// allows.
-Problems check_returns(const std::vector<Return>& returns);
+Problems check_resumptions(const std::vector<Resumption>& resumptions);
 
 }  // namespace gloam::chaos

@@ -47,10 +47,10 @@ Injected signal_all(const ProcessIds& ids, int signal) {
   });
 }
 
-ProcessIds engines_of(Estate& estate) {
+ProcessIds engines_of(Deployment& deployment) {
   ProcessIds engines;
-  for (std::size_t number = 0; number < Estate::node_count; ++number) {
-    std::ranges::copy(children(estate.node(number).service, "gloam-engine"),
+  for (std::size_t number = 0; number < Deployment::node_count; ++number) {
+    std::ranges::copy(children(deployment.node(number).service, "gloam-engine"),
                       std::back_inserter(engines));
   }
   return engines;
@@ -77,16 +77,16 @@ Injected cut_links(std::list<Relay>& links, bool loses_answers) {
 
 // Left alone, PostgreSQL fails only when a table next grows. With its next log segment due at once,
 // it panics, and cannot start again until there is room.
-Injected fill_disk(const Estate& estate, bool ends_segment) {
-  estate.disk().fill();
+Injected fill_disk(const Deployment& deployment, bool ends_segment) {
+  deployment.disk().fill();
   std::shared_ptr<test::Process> psql;
   if (ends_segment) {
     const std::string end_segment = "select pg_logical_emit_message(true, '', ''), pg_switch_wal()";
     psql = std::make_shared<test::Process>(test::Words{postgres_program("psql"), "-X", "-c",
                                                        end_segment, "-c", end_segment,
-                                                       estate.overseer_url()});
+                                                       deployment.admin_url()});
   }
-  return lasting_until([&estate, psql] { estate.disk().make_room(); });
+  return lasting_until([&deployment, psql] { deployment.disk().make_room(); });
 }
 
 }  // namespace
@@ -98,16 +98,17 @@ bool disturbs_database(FaultKind kind) {
                             kind) == 0;
 }
 
-Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
-  Node& node = estate.node(fault.victim);
-  Service& postgres = estate.database().primary();
-  Service& standby = estate.database().standby();
+Injected inject(const Fault& fault, Deployment& deployment, Bots& bots) {
+  Node& node = deployment.node(fault.victim);
+  Service& postgres = deployment.database().primary();
+  Service& standby = deployment.database().standby();
   switch (fault.kind) {
     case FaultKind::kill_engine:
       return signal_all(
-          fault.is_harsh ? engines_of(estate) : victim_among(engines_of(estate), fault), SIGKILL);
+          fault.is_harsh ? engines_of(deployment) : victim_among(engines_of(deployment), fault),
+          SIGKILL);
     case FaultKind::freeze_engine:
-      return signal_all(victim_among(engines_of(estate), fault), SIGSTOP);
+      return signal_all(victim_among(engines_of(deployment), fault), SIGSTOP);
     case FaultKind::kill_node:
       node.port = 0;
       node.web_port = 0;
@@ -115,11 +116,11 @@ Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
     case FaultKind::freeze_node:
       return node.service.is_running() ? signal_all({node.service.id()}, SIGSTOP) : nullptr;
     case FaultKind::kill_postgres:
-      return kill_service(postgres, postgres_family(postgres));
+      return kill_service(postgres, postgres_processes(postgres));
     case FaultKind::kill_postmaster:
       return kill_service(postgres);
     case FaultKind::freeze_postgres:
-      return signal_all(fault.is_harsh || !postgres.is_running() ? postgres_family(postgres)
+      return signal_all(fault.is_harsh || !postgres.is_running() ? postgres_processes(postgres)
                                                                  : ProcessIds{postgres.id()},
                         SIGSTOP);
     case FaultKind::kill_backend:
@@ -130,21 +131,21 @@ Injected inject(const Fault& fault, Estate& estate, Bots& bots) {
       return signal_all(fault.is_harsh ? backends : victim_among(backends, fault), SIGSTOP);
     }
     case FaultKind::cut_client:
-      bots.at(fault.victim % bots.size())->cut_line();
+      bots.at(fault.victim % bots.size())->cut_connection();
       return momentary();
     case FaultKind::cut_database_link:
       return node.port == 0 ? nullptr : cut_links(node.links, fault.is_harsh);
     case FaultKind::fill_disk:
-      return fill_disk(estate, fault.is_harsh);
+      return fill_disk(deployment, fault.is_harsh);
     case FaultKind::kill_standby:
-      return kill_service(standby, postgres_family(standby));
+      return kill_service(standby, postgres_processes(standby));
     case FaultKind::freeze_standby:
-      return signal_all(postgres_family(standby), SIGSTOP);
+      return signal_all(postgres_processes(standby), SIGSTOP);
     case FaultKind::promote_standby:
-      if (!estate.database().is_standby_following()) {
+      if (!deployment.database().is_standby_following()) {
         return nullptr;
       }
-      estate.database().fail_over(fault.is_harsh);
+      deployment.database().fail_over(fault.is_harsh);
       return momentary();
   }
   return nullptr;

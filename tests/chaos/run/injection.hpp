@@ -26,6 +26,6 @@ bool disturbs_database(FaultKind kind);
 
 /// Returns null if the fault has no victim just now. Only the deployment's processes and their
 /// children are signalled.
-std::unique_ptr<Injection> inject(const Fault& fault, Estate& estate, Bots& bots);
+std::unique_ptr<Injection> inject(const Fault& fault, Deployment& deployment, Bots& bots);
 
 }  // namespace gloam::chaos

@@ -5,8 +5,8 @@
 namespace gloam::chaos {
 namespace {
 
-void announce_tournaments(const std::stop_token& stop, const Estate& estate) {
-  sql::Connection database(estate.overseer_url());
+void announce_tournaments(const std::stop_token& stop, const Deployment& deployment) {
+  sql::Connection database(deployment.admin_url());
   for (int number = 1; !stop.stop_requested(); std::this_thread::sleep_for(Milliseconds(100))) {
     try {
       if (!database.run("select from tournaments t where phase_of(t) = 'running'").empty()) {
@@ -17,7 +17,7 @@ void announce_tournaments(const std::stop_token& stop, const Estate& estate) {
           "name = 'cup-{}'\nmode = 'sprint'\nstart = 'now'\nend = 'in 4 seconds'\nshared_seed = "
           "{}\n",
           number++, database.run("select from tournaments").size() % 2 == 0);
-      estate.gloam({"tournament", "create", estate.scratch().write("cup.toml", rules)});
+      deployment.gloam({"tournament", "create", deployment.scratch().write("cup.toml", rules)});
     } catch (const sql::DatabaseError&) {
       continue;
     }
@@ -26,15 +26,16 @@ void announce_tournaments(const std::stop_token& stop, const Estate& estate) {
 
 }  // namespace
 
-Organiser::Organiser(const Estate& estate) {
-  thread_.start([&estate](const std::stop_token& stop) { announce_tournaments(stop, estate); });
+Organiser::Organiser(const Deployment& deployment) {
+  thread_.start(
+      [&deployment](const std::stop_token& stop) { announce_tournaments(stop, deployment); });
 }
 
-Problems check_tournaments(const Estate& estate, const std::string& fingerprint) {
+Problems check_tournaments(const Deployment& deployment, const std::string& fingerprint) {
   Problems problems;
-  const std::string bundle = estate.scratch() / "bundle.tar";
+  const std::string bundle = deployment.scratch() / "bundle.tar";
   for (const sql::Row& row :
-       sql::Connection(estate.overseer_url())
+       sql::Connection(deployment.admin_url())
            .run("select name, closed_at is not null as has_closed from tournaments order by id")) {
     const std::string name = row.text("name");
     if (!row.flag("has_closed")) {
@@ -42,9 +43,9 @@ Problems check_tournaments(const Estate& estate, const std::string& fingerprint)
       continue;
     }
     std::filesystem::remove(bundle);
-    test::Ran ran = estate.gloam({"tournament", "bundle", name, bundle});
+    test::Ran ran = deployment.gloam({"tournament", "bundle", name, bundle});
     if (ran.status == 0) {
-      ran = estate.gloam({"audit", bundle, "--key", fingerprint, "--no-luck"});
+      ran = deployment.gloam({"audit", bundle, "--key", fingerprint, "--no-luck"});
     }
     if (ran.status != 0 || !test::contains(ran.output, "SOUND")) {
       problems.push_back(

@@ -9,7 +9,7 @@ namespace gloam::chaos {
 /// nodes must close them.
 class Organiser {
  public:
-  explicit Organiser(const Estate& estate);
+  explicit Organiser(const Deployment& deployment);
   /// Returns what went wrong, or nothing.
   std::string stop() { return thread_.stop(); }
 
@@ -18,6 +18,6 @@ class Organiser {
 };
 
 /// Checks that each tournament has closed, and that its bundle audits as sound with this key.
-Problems check_tournaments(const Estate& estate, const std::string& fingerprint);
+Problems check_tournaments(const Deployment& deployment, const std::string& fingerprint);
 
 }  // namespace gloam::chaos

@@ -43,34 +43,35 @@ void Relay::serve(const std::stop_token& stop) {
       entries.push_back(from.unsent.empty() ? pollfd{from.source.get(), POLLIN}
                                             : pollfd{to.source.get(), POLLOUT});
     };
-    for (const Wire& wire : wires_) {
-      watch(wire.up, wire.down);
-      watch(wire.down, wire.up);
+    for (const RelayedConnection& connection : connections_) {
+      watch(connection.up, connection.down);
+      watch(connection.down, connection.up);
     }
     poll(entries.data(), entries.size(), patience_ms);
     std::size_t next = 1;
-    for (auto wire = wires_.begin(); wire != wires_.end(); next += 2) {
+    for (auto connection = connections_.begin(); connection != connections_.end(); next += 2) {
       const bool is_open =
-          (entries[next].revents == 0 || carry(wire->up, wire->down, false)) &&
-          (entries[next + 1].revents == 0 || carry(wire->down, wire->up, loses_answers_));
-      wire = is_open ? std::next(wire) : wires_.erase(wire);
+          (entries[next].revents == 0 || carry(connection->up, connection->down, false)) &&
+          (entries[next + 1].revents == 0 ||
+           carry(connection->down, connection->up, loses_answers_));
+      connection = is_open ? std::next(connection) : connections_.erase(connection);
     }
     if (is_cut_due_.exchange(false)) {
-      wires_.clear();
+      connections_.clear();
       loses_answers_ = false;
     }
     if (entries.front().revents != 0) {
-      accept_wire();
+      accept_connection();
     }
   }
 }
 
-void Relay::accept_wire() {
-  Wire wire{{daemon::Descriptor(
-                accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK))},
-            {unix_socket()}};
-  if (wire.up.source && at_path(connect, wire.down.source, target_path_) == 0) {
-    wires_.push_back(std::move(wire));
+void Relay::accept_connection() {
+  RelayedConnection connection{{daemon::Descriptor(accept4(listener_.get(), nullptr, nullptr,
+                                                           SOCK_CLOEXEC | SOCK_NONBLOCK))},
+                               {unix_socket()}};
+  if (connection.up.source && at_path(connect, connection.down.source, target_path_) == 0) {
+    connections_.push_back(std::move(connection));
   }
 }
 

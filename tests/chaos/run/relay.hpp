@@ -24,19 +24,19 @@ class Relay {
     daemon::Descriptor source;
     std::string unsent;
   };
-  struct Wire {
+  struct RelayedConnection {
     Direction up;
     Direction down;
   };
 
   void serve(const std::stop_token& stop);
-  void accept_wire();
+  void accept_connection();
   /// Returns false once the connection is over.
   static bool carry(Direction& from, const Direction& to, bool is_lost);
 
   std::string target_path_;
   daemon::Descriptor listener_;
-  std::list<Wire> wires_;
+  std::list<RelayedConnection> connections_;
   std::atomic<bool> loses_answers_ = false;
   std::atomic<bool> is_cut_due_ = false;
   std::jthread thread_;

@@ -20,7 +20,7 @@ int occurrences(std::string_view text, std::string_view part) {
 
 }  // namespace
 
-std::string describe(const Outcome& outcome, Estate& estate) {
+std::string describe(const Outcome& outcome, Deployment& deployment) {
   std::string table;
   const auto add = [&](auto count, std::string_view things) {
     table += fmt::format("{:8} {}\n", count, things);
@@ -30,7 +30,7 @@ std::string describe(const Outcome& outcome, Estate& estate) {
     add(outcome.faults.at(kind), fmt::format("  {}", fault_names.at(kind)));
   }
   const std::string postgres_log =
-      estate.database().server(0).log() + estate.database().server(1).log();
+      deployment.database().server(0).log() + deployment.database().server(1).log();
   add(occurrences(postgres_log, "automatic recovery in progress"),
       "crash recoveries by PostgreSQL");
   add(occurrences(postgres_log, "No space left on device"), "writes that found the disk full");
@@ -45,12 +45,12 @@ std::string describe(const Outcome& outcome, Estate& estate) {
   add(screens, "screens checked");
   add(outcome.reconnections, "reconnections to a game");
   add(outcome.diaries.size(), "games");
-  for (const sql::Row& row : sql::Connection(estate.overseer_url()).run(R"(
+  for (const sql::Row& row : sql::Connection(deployment.admin_url()).run(R"(
          select details ->> 'outcome' as outcome, count(*) from games
          where ended_at is not null group by 1 order by 1)")) {
     add(row.number("count"), fmt::format("  {}", row.text("outcome")));
   }
-  const sql::Row counts = sql::Connection(estate.overseer_url())
+  const sql::Row counts = sql::Connection(deployment.admin_url())
                               .run(R"(
     select (select count(*) from tournaments) as tournaments,
            (select count(*) from games where tournament_id is not null) as games,
@@ -58,25 +58,25 @@ std::string describe(const Outcome& outcome, Estate& estate) {
                               .front();
   add(counts.number("tournaments"), "tournaments");
   add(counts.number("games"), "  games in them");
-  add(outcome.glimpses.size(), "turns seen by watchers");
+  add(outcome.seen_turns.size(), "turns seen by watchers");
   add(outcome.refused_watchers, "terminals refused a withheld game");
   add(counts.number("sittings"), "sittings of a guest game");
-  add(outcome.returns.size(), "  returns to it");
-  add(std::ranges::count_if(outcome.returns,
-                            [](const Return& each) { return each.found < each.last_shown; }),
+  add(outcome.resumptions.size(), "  returns to it");
+  add(std::ranges::count_if(outcome.resumptions,
+                            [](const Resumption& each) { return each.found < each.last_shown; }),
       "  of which lost a sitting");
   return table;
 }
 
-void keep_logs(Estate& estate, const std::filesystem::path& folder) {
+void keep_logs(Deployment& deployment, const std::filesystem::path& folder) {
   daemon::make_folder(folder);
   for (std::size_t number = 0; number < Database::server_count; ++number) {
     daemon::write_file(folder / fmt::format("postgres-{}.log", number),
-                       estate.database().server(number).log());
+                       deployment.database().server(number).log());
   }
-  for (std::size_t number = 0; number < Estate::node_count; ++number) {
+  for (std::size_t number = 0; number < Deployment::node_count; ++number) {
     daemon::write_file(folder / fmt::format("node-{}.log", number),
-                       estate.node(number).service.log());
+                       deployment.node(number).service.log());
   }
 }
 

@@ -18,7 +18,7 @@ Milliseconds draw_duration(Dice& dice, bool may_be_long) {
   return roll % 3 == 0 ? dice.between(400ms, 1200ms) : dice.between(20ms, 400ms);
 }
 
-FaultKind deal_kind(Dice& dice, std::vector<FaultKind>& deck, bool can_fill_disk) {
+FaultKind draw_kind(Dice& dice, std::vector<FaultKind>& deck, bool can_fill_disk) {
   if (deck.empty()) {
     for (std::size_t number = 0; number < fault_names.size(); ++number) {
       if (can_fill_disk || number != index(FaultKind::fill_disk)) {
@@ -47,7 +47,7 @@ std::vector<Round> draw_schedule(std::uint32_t seed, int fault_count, bool can_f
       delay = {};
     }
     delay += dice.between(0ms, 300ms);
-    rounds.back().push_back({.kind = deal_kind(dice, deck, can_fill_disk),
+    rounds.back().push_back({.kind = draw_kind(dice, deck, can_fill_disk),
                              .delay = delay,
                              .duration = draw_duration(dice, number >= brief_faults),
                              .victim = dice.below(1'000'000),

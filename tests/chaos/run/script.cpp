@@ -22,11 +22,11 @@ protocol::Log keys_in(const protocol::Log& log) {
   return keys;
 }
 
-Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys) {
+Prediction predict(const protocol::Setup& setup, const protocol::Log& keys) {
   ui::Game game(setup);
   protocol::Screen screen(terminal_size);
   ui::Viewport viewport;
-  Foresight foresight;
+  Prediction prediction;
   const auto look = [&] {
     screen.clear();
     game.draw(screen, viewport);
@@ -35,16 +35,16 @@ Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys) {
       text += screen.row_text(row);
       text += '\n';
     }
-    foresight.screens.push_back(hash_of_screen(text));
-    foresight.turns.push_back(game.turns());
+    prediction.screens.push_back(hash_of_screen(text));
+    prediction.turns.push_back(game.turns());
   };
   look();
   for (auto key = keys.begin(); key != keys.end() && !game.has_ended(); ++key) {
     game.apply(*key);
     look();
   }
-  foresight.has_ended = game.has_ended();
-  return foresight;
+  prediction.has_ended = game.has_ended();
+  return prediction;
 }
 
 Script::Script(const protocol::Setup& setup, Dice& dice) {
@@ -62,11 +62,11 @@ Script::Script(const protocol::Setup& setup, Dice& dice) {
 }
 
 bool Script::adopt(const protocol::Setup& setup, protocol::Log keys) {
-  Foresight foresight = foresee(setup, keys);
-  screens_ = std::move(foresight.screens);
+  Prediction prediction = predict(setup, keys);
+  screens_ = std::move(prediction.screens);
   keys_ = std::move(keys);
   keys_.resize(screens_.size() - 1);
-  return foresight.has_ended;
+  return prediction.has_ended;
 }
 
 std::size_t Script::end_of_burst(std::size_t start, std::size_t length) const {

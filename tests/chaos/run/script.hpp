@@ -19,12 +19,12 @@ ScreenHash hash_of_screen(std::string_view text);
 protocol::Log keys_in(const protocol::Log& log);
 
 /// The screen after no key, after one, and so on, up to the last key or the game's end.
-struct Foresight {
+struct Prediction {
   std::vector<ScreenHash> screens;
   std::vector<int> turns;
   bool has_ended = false;
 };
-Foresight foresee(const protocol::Setup& setup, const protocol::Log& keys);
+Prediction predict(const protocol::Setup& setup, const protocol::Log& keys);
 
 /// A whole game, decided beforehand.
 class Script {

@@ -2,7 +2,7 @@
 
 namespace gloam::chaos {
 
-void Service::tend() {
+void Service::restart_if_down() {
   constexpr Milliseconds least_time_between_starts{200};
   if (!is_held_down_ && !is_running() && Clock::now() >= next_start_) {
     earlier_logs_ += process_ ? process_->errors() : "";
@@ -11,7 +11,7 @@ void Service::tend() {
   }
 }
 
-std::string Service::last_words() const {
+std::string Service::log_tail() const {
   constexpr std::size_t most_bytes = 2000;
   const std::string all = log();
   return all.substr(all.size() - std::min(all.size(), most_bytes));

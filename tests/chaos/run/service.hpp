@@ -15,7 +15,7 @@ class Service {
   ~Service() { stop(stop_signal_); }
 
   /// Starts the process if it is down and a start is due.
-  void tend();
+  void restart_if_down();
   bool is_running() { return process_ && !process_->status(); }
   /// Call this only while the process runs.
   pid_t id() const { return process_->id(); }
@@ -25,7 +25,7 @@ class Service {
   std::string log() const { return earlier_logs_ + (process_ ? process_->errors() : ""); }
 
   /// The end of the log, for an error message.
-  std::string last_words() const;
+  std::string log_tail() const;
 
   /// Sends SIGKILL. The service stays down until `release` is called.
   void kill();

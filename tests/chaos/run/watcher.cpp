@@ -6,19 +6,22 @@
 #include <limits>
 #include <map>
 
-#include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/ssh_terminal.hpp"
 #include "tests/chaos/run/stored_game.hpp"
 #include "tests/support/fixtures/games.hpp"
 #include "tests/web_scoreboard/watching_page.hpp"
 
 namespace gloam::chaos {
 
-Watcher::Watcher(const Estate& estate, std::string player, Way way, std::uint32_t seed)
-    : estate_(estate), player_(std::move(player)), way_(way), database_(estate.overseer_url()) {
+Watcher::Watcher(const Deployment& deployment, std::string player, Way way, std::uint32_t seed)
+    : deployment_(deployment),
+      player_(std::move(player)),
+      way_(way),
+      database_(deployment.admin_url()) {
   thread_.start([this, dice = Dice(seed)](const std::stop_token& stop) mutable {
     for (; !stop.stop_requested(); std::this_thread::sleep_for(Milliseconds(300))) {
-      const std::size_t node = dice.below(Estate::node_count);
-      const int port = way_ == Way::web ? estate_.web_port_of(node) : estate_.port_of(node);
+      const std::size_t node = dice.below(Deployment::node_count);
+      const int port = way_ == Way::web ? deployment_.web_port_of(node) : deployment_.port_of(node);
       try {
         if (port != 0) {
           way_ == Way::web ? watch_on_web(stop, port) : watch_in_terminal(stop, port);
@@ -44,7 +47,7 @@ void Watcher::watch_in_terminal(const std::stop_token& stop, int port) {
                                          {player_})
                                     .front()
                                     .number("id");
-  Line line(estate_.ssh("play", port) + test::Words{"watch", player_});
+  SshTerminal line(deployment_.ssh("play", port) + test::Words{"watch", player_});
   const auto any_output = [](const std::string&) { return true; };
   for (int last_turn = -1; !stop.stop_requested() && !line.is_closed() &&
                            !test::contains(line.screen(), "Game over");) {
@@ -61,7 +64,7 @@ void Watcher::watch_in_terminal(const std::stop_token& stop, int port) {
 
 void Watcher::watch_on_web(const std::stop_token& stop, int port) {
   test::WatchingPage page(port, "/socket/watch/" + player_);
-  const std::stop_callback hang_up(stop, [&] { page.socket().hang_up(); });
+  const std::stop_callback disconnect(stop, [&] { page.socket().disconnect(); });
   for (std::pair<std::int64_t, int> last;; page.socket().send_text("seen")) {
     const nlohmann::json before = page.latest("screen");
     const Clock::time_point start = Clock::now();
@@ -89,18 +92,18 @@ void Watcher::note(const std::stop_token& stop, int turn, std::int64_t first_id,
                    std::int64_t last_id) {
   while (!stop.stop_requested()) {
     try {
-      Glimpse glimpse{turn};
+      SeenTurn seen_turn{turn};
       for (const sql::Row& row : database_.run(R"(
              select g.id, withheld(g) from games g join accounts a on a.id = g.account_id
              where a.name = $1 and g.id between $2 and $3)",
                                                {player_, first_id, last_id})) {
         if (const auto stored = read_stored_game(database_, row.number("id"))) {
-          glimpse.games.push_back(
+          seen_turn.games.push_back(
               {row.number("id"), keys_in(stored->log).size(), row.flag("withheld")});
         }
       }
-      glimpses_.push_back(std::move(glimpse));
-      ++glimpse_count_;
+      seen_turns_.push_back(std::move(seen_turn));
+      ++seen_turn_count_;
       return;
     } catch (const sql::DatabaseError&) {
       std::this_thread::sleep_for(Milliseconds(20));
@@ -108,26 +111,26 @@ void Watcher::note(const std::stop_token& stop, int turn, std::int64_t first_id,
   }
 }
 
-Problems check_glimpses(sql::Connection& database, const std::vector<Glimpse>& glimpses) {
+Problems check_seen_turns(sql::Connection& database, const std::vector<SeenTurn>& seen_turns) {
   std::map<std::int64_t, std::vector<int>> turns_by_game;
-  const auto committed_turn = [&](const Glimpse::Game& game) {
+  const auto committed_turn = [&](const SeenTurn::Game& game) {
     if (!turns_by_game.contains(game.id)) {
       const auto stored = read_stored_game(database, game.id);
       turns_by_game[game.id] =
-          stored ? foresee(stored->setup, keys_in(stored->log)).turns : std::vector{-1};
+          stored ? predict(stored->setup, keys_in(stored->log)).turns : std::vector{-1};
     }
     const std::vector<int>& turns = turns_by_game.at(game.id);
     return turns.at(std::min(game.committed_keys, turns.size() - 1));
   };
   Problems problems;
-  for (const Glimpse& glimpse : glimpses) {
-    std::vector<Glimpse::Game> games = glimpse.games;
+  for (const SeenTurn& seen_turn : seen_turns) {
+    std::vector<SeenTurn::Game> games = seen_turn.games;
     const std::int64_t newest =
-        games.empty() ? 0 : std::ranges::max(games, {}, &Glimpse::Game::id).id;
-    std::erase_if(games, [&](const auto& game) { return committed_turn(game) < glimpse.turn; });
-    if (std::ranges::all_of(games, &Glimpse::Game::is_withheld)) {
+        games.empty() ? 0 : std::ranges::max(games, {}, &SeenTurn::Game::id).id;
+    std::erase_if(games, [&](const auto& game) { return committed_turn(game) < seen_turn.turn; });
+    if (std::ranges::all_of(games, &SeenTurn::Game::is_withheld)) {
       problems.push_back(fmt::format("game {}: a watcher saw turn {}, which was {}", newest,
-                                     glimpse.turn, games.empty() ? "not committed" : "withheld"));
+                                     seen_turn.turn, games.empty() ? "not committed" : "withheld"));
     }
   }
   return problems;

@@ -41,9 +41,9 @@ Inputs http_target_seeds() {
           "http://u@[::1]:80/games/%C3%A9?q=a+cave%20rat&player=[x]&outcome=died&killer="};
 }
 
-class OrderReader : public web::SocketUser {
+class ReplayRequestReader : public web::SocketUser {
  public:
-  explicit OrderReader(web::Socket& socket) : socket_(socket) {}
+  explicit ReplayRequestReader(web::Socket& socket) : socket_(socket) {}
 
   void on_message(std::string_view bytes, bool /*is_text*/) override {
     web::ReplayRequest::parse(bytes);
@@ -76,7 +76,9 @@ class BareSite : public web::Responder {
     require(range.first >= 0 && range.count >= 0 && range.first + range.count <= 10,
             "a range lies inside the body");
     if (request.wants_socket) {
-      response.open = [](web::Socket& socket) { return std::make_unique<OrderReader>(socket); };
+      response.open = [](web::Socket& socket) {
+        return std::make_unique<ReplayRequestReader>(socket);
+      };
     }
     reply(std::move(response));
   }

@@ -13,7 +13,7 @@ namespace {
 bool feed_lobby(WholeServer& server, std::string_view input) {
   constexpr std::size_t most_keys = 200;
   const Inputs parts = split_parts(input, 3);
-  const bool has_quit = server.visit(
+  const bool has_quit = server.run_session(
       {.account = parts[0].empty() ? std::nullopt : std::optional(server.new_account()),
        .command = parts[1].substr(0, parts[1].find('\0'))},
       parts[2].substr(0, most_keys));

@@ -173,7 +173,7 @@ TEST_CASE("every background can wear its whole kit without slowing") {
       about(static_cast<Background>(GENERATE(range(0, count_of<Background>))));
   CAPTURE(kind.name);
   Attributes sum;
-  sum.add(birthright);
+  sum.add(base_grants);
   sum.add(kind.grants);
   for (const Item item : kind.kit) {
     sum.add(attributes_of(plain_item(item)));

@@ -106,7 +106,7 @@ TEST_CASE("any two whole trees make a character who can hit and dodge at the bot
     for (const School other : all<School>) {
       if (one < other) {
         Attributes sum;
-        sum.add(birthright);
+        sum.add(base_grants);
         add_whole_tree(sum, one);
         add_whole_tree(sum, other);
         CAPTURE(about(one).name, about(other).name);

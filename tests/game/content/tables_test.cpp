@@ -164,7 +164,7 @@ TEST_CASE("only a few deep and slow kinds change the character for good") {
 TEST_CASE(
     "nothing at home on the first two depths casts or kills a naked character in four blows") {
   Attributes naked;
-  naked.add(birthright);
+  naked.add(base_grants);
   for (const Monster id : all<Monster>) {
     if (const MonsterKind& kind = about(id); kind.level <= 2) {
       CAPTURE(kind.name);

@@ -111,7 +111,7 @@ TEST_CASE("an engine that tests luck takes only histories") {
 
 TEST_CASE("the bot's report counts flagged games by the deaths undone") {
   protocol::start_crypto();
-  const tools::Tally tally =
+  const tools::BatchTotals tally =
       tools::play_batch({.mode = "sprint",
                          .seed = "moth",
                          .games = 3,

@@ -35,7 +35,7 @@ class ScratchOutput {
   int saved_ = dup(STDOUT_FILENO);
 };
 
-struct StepTally {
+struct StepCounts {
   std::size_t steps = 0;
   std::size_t bytes = 0;
   int scrolls = 0;
@@ -60,22 +60,22 @@ class StepMeter {
           std::string_view("hjklyubn").find(protocol::ascii(protocol::key_of(event.value))) !=
               std::string_view::npos) {
         paint(before);
-        tally.bytes += paint(screen);
-        ++tally.steps;
+        counts.bytes += paint(screen);
+        ++counts.steps;
       }
     }
   }
 
-  StepTally tally;
+  StepCounts counts;
 
  private:
   std::size_t paint(const protocol::Screen& screen) {
     const std::string bytes = terminal_.paint(screen, {});
     emulator_.feed(bytes);
     // Comparing is slow, so it is done only after a paint that used a scrolling region.
-    if (bytes.find("\x1b[r") != std::string::npos && tally.fault.empty()) {
-      ++tally.scrolls;
-      tally.fault = emulator_.difference_from(screen, {.has_unicode = true});
+    if (bytes.find("\x1b[r") != std::string::npos && counts.fault.empty()) {
+      ++counts.scrolls;
+      counts.fault = emulator_.difference_from(screen, {.has_unicode = true});
     }
     return bytes.size();
   }
@@ -85,14 +85,14 @@ class StepMeter {
   test::Emulator emulator_{protocol::standard_size};
 };
 
-StepTally tally_bot_steps(int games, std::size_t most_events) {
+StepCounts count_bot_steps(int games, std::size_t most_events) {
   StepMeter meter;
   for (int number = 1; number <= games; ++number) {
     const protocol::Setup setup = tools::setup_for(ui::modes().front(), std::to_string(number));
     const protocol::Log log = tools::play_game(setup).log;
     meter.follow(setup, std::span(log).first(std::min(log.size(), most_events)));
   }
-  return meter.tally;
+  return meter.counts;
 }
 
 /// Each row is full of a letter of its own.
@@ -107,11 +107,11 @@ protocol::Screen lettered_rows() {
 }  // namespace
 
 TEST_CASE("a step of a descent takes under 400 bytes and scrolling leaves the right picture") {
-  const StepTally tally = tally_bot_steps(3, 4000);
-  CHECK_THAT(tally.fault, Catch::Equals(""));
-  CHECK(tally.scrolls >= 10);
-  REQUIRE(tally.steps >= 500);
-  CHECK(tally.bytes / tally.steps < 400);
+  const StepCounts counts = count_bot_steps(3, 4000);
+  CHECK_THAT(counts.fault, Catch::Equals(""));
+  CHECK(counts.scrolls >= 10);
+  REQUIRE(counts.steps >= 500);
+  CHECK(counts.bytes / counts.steps < 400);
 }
 
 TEST_CASE("rows that have moved together are found") {

@@ -13,8 +13,8 @@ using Catch::Contains;
 using protocol::Fields;
 using protocol::RequestKind;
 
-struct Onlooker {
-  explicit Onlooker(const protocol::Replay& game, bool is_seekable = true)
+struct ViewerFixture {
+  explicit ViewerFixture(const protocol::Replay& game, bool is_seekable = true)
       : viewing(game.setup, is_seekable),
         history(viewing.answer({RequestKind::history, protocol::encode_events(game.log)})) {}
 
@@ -60,7 +60,7 @@ TEST_CASE("a seek finds the same state whatever snapshots there are") {
   game.log = padded;
   const std::vector<Fields> statuses = statuses_of(game);
   const std::int64_t last_turn = game.result.number("turns");
-  Onlooker onlooker(game, GENERATE(true, false));
+  ViewerFixture onlooker(game, GENERATE(true, false));
   for (std::int64_t round = 0; round < 60; ++round) {
     const std::int64_t events = round * 7919 % std::ssize(statuses);
     CHECK(onlooker.seek("events", events) == statuses[events]);
@@ -75,7 +75,7 @@ TEST_CASE("a seek finds the same state whatever snapshots there are") {
 
 TEST_CASE("a viewer reports the milestones and the status of the whole log") {
   const protocol::Replay game = test::bot_replay("won");
-  Onlooker onlooker(game);
+  ViewerFixture onlooker(game);
   CHECK(onlooker.history.status.text("turns") == game.result.text("turns"));
   CHECK(onlooker.history.status.number("ended") == 1);
   CHECK_THAT(onlooker.display({}), Contains("You have won") && !Contains("Press Enter"));
@@ -103,7 +103,7 @@ TEST_CASE("danger is low at the start and high before a death") {
 }
 
 TEST_CASE("panels show what the player knows and then go away") {
-  Onlooker onlooker(test::bot_replay("won"));
+  ViewerFixture onlooker(test::bot_replay("won"));
   onlooker.seek("turn", 400);
   const std::string plain = onlooker.display({});
   CHECK_THAT(onlooker.display({{"panel", "sheet"}}),

@@ -116,7 +116,7 @@ TEST_CASE("learning gives no mana that sustained spells have reserved") {
 TEST_CASE("a brazier counts for a bounty only the first time that it is lit") {
   Corridor scene("#_@_#");
   scene.world.hero.bounties = {
-      {.errand = Errand::light_braziers, .wanted = 2, .gold = 50, .state = BountyState::taken}};
+      {.errand = BountyGoal::light_braziers, .wanted = 2, .gold = 50, .state = BountyState::taken}};
   scene.step(west);
   scene.play({Verb::shut, {1, 1}});
   scene.step(west);
@@ -216,7 +216,7 @@ TEST_CASE("a demon stays while its appetite is met and bites when it is not") {
     Possessed fed(appetite, "#A@Y#r#");
     fed.world.hero.gold = 100;
     fed.wait_until(200);
-    imperil(fed.world, 1, Peril::trap, 500);
+    hurt_by_peril(fed.world, 1, Peril::trap, 500);
     fed.wait_until(450);
     CHECK(fed.is_host());
     CHECK((fed.view().gold() < 100) == (appetite == Appetite::gold));

@@ -100,10 +100,10 @@ TEST_CASE("a pull stops beside the caster", covers(Deed::pull)) {
 
 TEST_CASE("a swap needs footing for both and spoils a raised blow", covers(Deed::swap)) {
   Corridor scene("#@..O.Vb#");
-  scene.monster().poise = Poise::weapon;
+  scene.monster().poise = PreparedAttack::weapon;
   invoke(scene, on_spot({Deed::swap}), {4, 1});
   CHECK(std::pair(scene.player().at.x, scene.monster().at.x) == std::pair(4, 1));
-  CHECK(scene.monster().poise == Poise::none);
+  CHECK(scene.monster().poise == PreparedAttack::none);
   scene.monster(2).at = {6, 1};
   invoke(scene, on_spot({Deed::swap}), {6, 1});
   CHECK(scene.player().at.x == 4);

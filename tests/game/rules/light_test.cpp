@@ -56,7 +56,7 @@ TEST_CASE("a monster that walks into sight is seen before it does anything") {
   Corridor scene("#@.........r#");
   scene.monster().at = {4, 1};  // It moves as in its own turn, after the player has looked.
   while (scene.count(EventKind::noticed) == 0) {
-    risk_notice(scene.world);
+    roll_for_notice(scene.world);
   }
   CHECK(scene.world.journal.recent(1).kind == EventKind::met);
   scene.wait();

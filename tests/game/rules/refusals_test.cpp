@@ -16,7 +16,7 @@ TEST_CASE("a refused action takes no time and draws nothing") {
   const int scroll = scene.give(Item::unbinding);
   const int wand = scene.give(Item::flames);
   scene.world.hero.pack[wand].charges = 0;
-  look_around(scene.world);
+  update_senses(scene.world);
   const auto before = scene.world_hash();
   const std::vector<std::pair<Command, Refusal>> cases{
       {{Verb::step, {2, 0}}, Refusal::blocked},

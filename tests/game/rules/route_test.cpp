@@ -47,7 +47,7 @@ TEST_CASE("a bounty on a unique lapses when its branch is sealed") {
   World world = testing::begun_world(Mode::descent, "route");
   const auto on = [](Monster quarry) {
     return Bounty{
-        .errand = Errand::slay_unique, .subject = byte(quarry), .state = BountyState::taken};
+        .errand = BountyGoal::slay_unique, .subject = byte(quarry), .state = BountyState::taken};
   };
   world.hero.bounties = {on(Monster::mother_tallow), on(Monster::ashmother)};
   REQUIRE(go(world, Way::onward, stairs) == Refusal::none);
@@ -66,7 +66,7 @@ TEST_CASE("a descent goes down to the ember and back to the beacon") {
   CHECK(world.depth() == 20);
   CHECK(go(world, Way::onward) == Refusal::needs_ember);
   const Actor* keeper = std::ranges::find(world.floor.actors, true, &Actor::carries_ember);
-  imperil(world, world.handle_of(*keeper), Peril::trap, 500);
+  hurt_by_peril(world, world.handle_of(*keeper), Peril::trap, 500);
   move_to(world, player_handle, world.floor.loot[world.floor.loot.size() - 1].at);
   REQUIRE(world.hero.has_ember);
   CHECK(go(world, Way::back) == Refusal::no_way_back);

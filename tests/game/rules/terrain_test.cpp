@@ -154,7 +154,7 @@ struct Zoned : Corridor {
   }
 
   int cells() const { return world.floor.zone.cells.size(); }
-  void slay(Handle handle) { imperil(world, handle, Peril::trap, 500); }
+  void slay(Handle handle) { hurt_by_peril(world, handle, Peril::trap, 500); }
 };
 
 TEST_CASE("a zone sways magic and grows with its own school and with lingering") {

@@ -67,7 +67,7 @@ const char* fault_in_floor(const rules::World& world) {
   }
   rules::World fresh = world;
   fresh.senses = {};
-  look_around(fresh);
+  update_senses(fresh);
   const bool agrees = fresh.senses.light == world.senses.light &&
                       fresh.senses.in_line == world.senses.in_line &&
                       fresh.senses.visible == world.senses.visible;

@@ -37,7 +37,7 @@ int harm_to(const rules::Actor& actor) {
 
 void invoke(Scene& scene, const content::Working& working, core::Point target) {
   rules::work(scene.world, working, {.target = target});
-  rules::look_around(scene.world);
+  rules::update_senses(scene.world);
 }
 
 rules::Refusal use(Scene& scene, int slot, core::Point target) {

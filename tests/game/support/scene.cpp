@@ -92,7 +92,7 @@ Scene::Scene(std::initializer_list<std::string_view> rows, std::initializer_list
   world.report({.amount = 1,
                 .kind = rules::EventKind::arrived,
                 .detail = rules::byte(content::Place::cellars)});
-  rules::set_floor_going(world);
+  rules::start_floor(world);
 }
 
 void Scene::press(std::string_view keys) {
@@ -133,7 +133,7 @@ void Scene::teach(content::Skill skill) {
 void Scene::grant(content::Attribute attribute, int amount) {
   world.hero_attributes.add(attribute, amount);
   rules::refresh_attributes(world, rules::player_handle);
-  rules::look_around(world);
+  rules::update_senses(world);
 }
 
 int Scene::count(rules::EventKind kind) const {

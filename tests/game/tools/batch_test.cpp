@@ -68,13 +68,14 @@ TEST_CASE("a batch can keep to one background and write dumps and tells of its p
   protocol::start_crypto();
   const ScratchFolder folder;
   std::vector<int> steps;
-  const Tally tally = play_batch({.mode = "tutorial",
-                                  .seed = "x",
-                                  .games = 4,
-                                  .out = folder.path,
-                                  .background = "hedge-MAGE",
-                                  .dumps = true},
-                                 [&](int done, int all) { steps.push_back(10 * all + done); });
+  const BatchTotals tally =
+      play_batch({.mode = "tutorial",
+                  .seed = "x",
+                  .games = 4,
+                  .out = folder.path,
+                  .background = "hedge-MAGE",
+                  .dumps = true},
+                 [&](int done, int all) { steps.push_back(10 * all + done); });
   CHECK(tally.by_background.games == Counts{{"Hedge mage", 4}});
   CHECK(steps == std::vector{41, 42, 43, 44});
   std::ostringstream dump;

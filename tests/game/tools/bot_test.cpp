@@ -47,7 +47,7 @@ TEST_CASE("the bot's wins and deaths replay to the same result and a tidy dump")
 
 TEST_CASE("the bot always finishes the tutorial") {
   protocol::start_crypto();
-  const Tally tally = play_batch({.mode = "tutorial", .seed = "balance", .games = 40});
+  const BatchTotals tally = play_batch({.mode = "tutorial", .seed = "balance", .games = 40});
   CHECK(tally.wins == 40);
   CHECK(tally.by_background.games.size() == 5);
   CHECK(tally.by_people.games.size() == 4);
@@ -55,7 +55,7 @@ TEST_CASE("the bot always finishes the tutorial") {
 
 TEST_CASE("the bot wins a fair share of sprints with every background") {
   protocol::start_crypto();
-  const Tally tally = play_batch({.mode = "sprint", .seed = "balance", .games = 200});
+  const BatchTotals tally = play_batch({.mode = "sprint", .seed = "balance", .games = 200});
   CHECK(tally.stuck.empty());
   CHECK(tally.wins >= 30);
   CHECK(tally.wins <= 100);
@@ -67,7 +67,7 @@ TEST_CASE("the bot wins a fair share of sprints with every background") {
 
 TEST_CASE("the bot wins some arenas and never gets stuck in one") {
   protocol::start_crypto();
-  const Tally tally = play_batch({.mode = "arena", .seed = "balance", .games = 60});
+  const BatchTotals tally = play_batch({.mode = "arena", .seed = "balance", .games = 60});
   CHECK(tally.stuck.empty());
   CHECK(tally.wins >= 8);
   CHECK(tally.wins <= 36);
@@ -75,7 +75,7 @@ TEST_CASE("the bot wins some arenas and never gets stuck in one") {
 
 TEST_CASE("descents are hard but seldom end on the first two floors") {
   protocol::start_crypto();
-  Tally tally = play_batch({.mode = "descent", .seed = "balance", .games = 50});
+  BatchTotals tally = play_batch({.mode = "descent", .seed = "balance", .games = 50});
   CHECK(tally.stuck.empty());
   CHECK(tally.wins <= 18);
   CHECK(tally.deaths_by_depth["1"] + tally.deaths_by_depth["2"] <= 4);
@@ -83,7 +83,7 @@ TEST_CASE("descents are hard but seldom end on the first two floors") {
 
 TEST_CASE("a bot that only explores and attacks and descends wins no descent") {
   protocol::start_crypto();
-  const Tally tally =
+  const BatchTotals tally =
       play_batch({.mode = "descent", .seed = "balance", .games = 60, .policy = Policy::naive});
   CHECK(tally.deaths == 60);
 }

@@ -38,7 +38,7 @@ int reserves_lost(const std::vector<DuelRow>& rows, content::Monster kind) {
 }  // namespace
 
 TEST_CASE("a report adds up wins and deaths and stuck games and what never appeared") {
-  Tally tally;
+  BatchTotals tally;
   tally.add("s-1", game_that("won", "Lastlight", 100));
   tally.add("s-2", game_that("died", "Way Back", 7));
   tally.add("s-3", game_that("quit", "Hearth", 9));

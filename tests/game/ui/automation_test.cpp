@@ -221,7 +221,8 @@ TEST_CASE("rest ends when stamina is back and ills have passed") {
 
 TEST_CASE("one key takes a bounded number of turns") {
   Scene scene({"#", "#@#"});
-  keep_on(scene.session, [](const rules::View&) { return NextCommand(rules::Command{}); });
+  play_automatically(scene.session,
+                     [](const rules::View&) { return NextCommand(rules::Command{}); });
   CHECK(scene.world.turns == most_turns_per_key);
 }
 

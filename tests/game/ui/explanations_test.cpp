@@ -120,7 +120,7 @@ TEST_CASE("a curse tells what it does as it takes hold") {
 }
 
 TEST_CASE("a bounty says where its quarry is and fits the guild's list") {
-  rules::Bounty bounty{.errand = rules::Errand::slay_unique,
+  rules::Bounty bounty{.errand = rules::BountyGoal::slay_unique,
                        .subject = rules::byte(content::Monster::mother_tallow),
                        .gold = 670,
                        .points = 6};

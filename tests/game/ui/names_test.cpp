@@ -123,9 +123,9 @@ TEST_CASE("grants and workings are described with their real numbers") {
   CHECK(describe(about(Item::healing).use, 200) == "heals 90, ends every ill");
   CHECK(describe(about(Item::dread).use, 300) ==
         "enemies in sight within 7 steps: afraid for 10 turns");
-  CHECK(describe(rules::Bounty{.errand = rules::Errand::slay_family, .wanted = 8}) ==
+  CHECK(describe(rules::Bounty{.errand = rules::BountyGoal::slay_family, .wanted = 8}) ==
         "slay 8 beasts");
-  CHECK(describe(rules::Bounty{.errand = rules::Errand::hurry, .subject = 5, .wanted = 30}) ==
+  CHECK(describe(rules::Bounty{.errand = rules::BountyGoal::hurry, .subject = 5, .wanted = 30}) ==
         "reach depth 5 by turn 3000");
   for (const content::Skill skill : content::all<content::Skill>) {
     CHECK_THAT(describe(about(skill)),

@@ -57,7 +57,7 @@ void limit_resources(std::int64_t memory_mib, std::int64_t file_mib) {
   setpriority(PRIO_PROCESS, 0, 5);
 }
 
-void narrow_game() {
+void restrict_game_syscalls() {
   CallFilter filter(SCMP_ACT_ALLOW);
   for (const int call : {SCMP_SYS(unshare),
                          SCMP_SYS(setns),
@@ -97,7 +97,7 @@ void narrow_game() {
   filter.load();
 }
 
-void narrow_keeper() {
+void restrict_keeper_syscalls() {
   CallFilter filter(SCMP_ACT_ERRNO(EPERM));
   for (const int call : {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(close), SCMP_SYS(poll),
                          SCMP_SYS(ppoll), SCMP_SYS(brk), SCMP_SYS(mmap), SCMP_SYS(munmap),

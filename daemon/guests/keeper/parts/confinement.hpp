@@ -11,10 +11,10 @@ namespace gloam::keeper {
 void limit_resources(std::int64_t memory_mib, std::int64_t file_mib);
 
 /// Forbids the system calls that expose much of the kernel, or that hold memory past the limit.
-void narrow_game();
+void restrict_game_syscalls();
 
 /// Allows the keeper only the system calls that it needs, since its libvterm parses whatever the
 /// game writes.
-void narrow_keeper();
+void restrict_keeper_syscalls();
 
 }  // namespace gloam::keeper

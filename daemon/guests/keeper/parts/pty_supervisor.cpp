@@ -29,14 +29,14 @@ winsize window_of(protocol::Size size) {
   return {static_cast<unsigned short>(size.rows), static_cast<unsigned short>(size.columns)};
 }
 
-[[noreturn]] void become_game(int terminal, char** command) {
+[[noreturn]] void exec_game(int terminal, char** command) {
   try {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
     checked(login_tty(terminal), "cannot take the terminal");
     checked(close_range(STDERR_FILENO + 1, ~0U, 0), "cannot close descriptors");
-    narrow_game();
+    restrict_game_syscalls();
     execv(command[0], command);
     daemon::throw_errno(std::string("cannot run ") + command[0]);
   } catch (const std::exception& error) {
@@ -53,7 +53,7 @@ PtySupervisor::PtySupervisor(const Terms& terms)
   sigset_t blocked;
   sigemptyset(&blocked);
   sigaddset(&blocked, SIGCHLD);
-  deaths_ = daemon::Descriptor(checked(signalfd(-1, &blocked, SFD_NONBLOCK), action));
+  child_signals_ = daemon::Descriptor(checked(signalfd(-1, &blocked, SFD_NONBLOCK), action));
   sigaddset(&blocked, SIGPIPE);
   sigprocmask(SIG_BLOCK, &blocked, nullptr);
 
@@ -71,18 +71,18 @@ PtySupervisor::PtySupervisor(const Terms& terms)
 
   game_ = checked(fork(), "cannot start the game");
   if (game_ == 0) {
-    become_game(slave, terms.command);
+    exec_game(slave, terms.command);
   }
-  narrow_keeper();
+  restrict_keeper_syscalls();
 }
 
 int PtySupervisor::run() {
   serve();
-  if (is_line_up_) {
-    for (int reads = 0; reads < 64 && hear_game(); ++reads) {
+  if (is_connected_) {
+    for (int reads = 0; reads < 64 && read_from_game(); ++reads) {
     }
-    while (is_line_up_ && !is_frame_wanted_) {
-      hear_daemon();
+    while (is_connected_ && !is_frame_wanted_) {
+      read_from_daemon();
     }
     show();
   } else {
@@ -94,11 +94,11 @@ int PtySupervisor::run() {
 // A game may write one screen in several pieces, so a frame waits for a millisecond's silence.
 void PtySupervisor::serve() {
   constexpr auto longest_wait = 10ms;
-  while (is_line_up_ && !status_) {
+  while (is_connected_ && !status_) {
     std::string& input = terminal_.for_game();
     const auto game_events = static_cast<short>(input.empty() ? POLLIN : POLLIN | POLLOUT);
     std::array<pollfd, 3> waits{
-        {{STDIN_FILENO, POLLIN}, {master_.get(), game_events}, {deaths_.get(), POLLIN}}};
+        {{STDIN_FILENO, POLLIN}, {master_.get(), game_events}, {child_signals_.get(), POLLIN}}};
     const bool is_due = is_frame_wanted_ && changed_at_;
     const int ready = poll(waits.data(), waits.size(),
                            is_due                                ? 1
@@ -108,13 +108,13 @@ void PtySupervisor::serve() {
       show();
     }
     if (waits[0].revents != 0) {
-      hear_daemon();
+      read_from_daemon();
     }
     if (!input.empty()) {
       input.erase(0, std::max<ssize_t>(write(master_.get(), input.data(), input.size()), 0));
     }
     if ((waits[1].revents & POLLIN) != 0) {
-      hear_game();
+      read_from_game();
     }
     if (waits[2].revents != 0) {
       reap();
@@ -125,28 +125,28 @@ void PtySupervisor::serve() {
   }
 }
 
-void PtySupervisor::hear_daemon() {
+void PtySupervisor::read_from_daemon() {
   std::array<char, 4096> bytes;
   const ssize_t count = TEMP_FAILURE_RETRY(read(STDIN_FILENO, bytes.data(), bytes.size()));
-  is_line_up_ = is_line_up_ && count > 0;
-  orders_.append(bytes.data(), std::max<ssize_t>(count, 0));
-  while (const auto order = protocol::take_frame(orders_)) {
-    obey(*order);
+  is_connected_ = is_connected_ && count > 0;
+  requests_.append(bytes.data(), std::max<ssize_t>(count, 0));
+  while (const auto request = protocol::take_frame(requests_)) {
+    handle_request(*request);
   }
 }
 
-void PtySupervisor::obey(std::string_view order) {
-  protocol::Reader in(order);
-  const auto kind = static_cast<Order>(in.byte());
+void PtySupervisor::handle_request(std::string_view request) {
+  protocol::Reader in(request);
+  const auto kind = static_cast<Request>(in.byte());
   const auto small_number = [&] { return static_cast<std::uint8_t>(in.number(0xff)); };
-  if (kind == Order::next) {
+  if (kind == Request::next) {
     is_frame_wanted_ = true;
-  } else if (kind == Order::key) {
+  } else if (kind == Request::key) {
     terminal_.press({static_cast<protocol::Key>(in.number32()), small_number()});
     pending_size_.on_key();
-  } else if (kind == Order::byte) {
+  } else if (kind == Request::byte) {
     terminal_.send_byte(small_number());
-  } else if (kind == Order::mouse) {
+  } else if (kind == Request::mouse) {
     terminal_.use_mouse({small_number(),
                          small_number() != 0,
                          {static_cast<int>(in.number32()), static_cast<int>(in.number32())}});
@@ -163,7 +163,7 @@ void PtySupervisor::resize(protocol::Size size) {
   changed_at_ = Clock::now();
 }
 
-bool PtySupervisor::hear_game() {
+bool PtySupervisor::read_from_game() {
   std::array<char, 4096> bytes;
   const ssize_t count = read(master_.get(), bytes.data(), bytes.size());
   if (count > 0) {
@@ -186,7 +186,7 @@ void PtySupervisor::show() {
   try {
     daemon::write_all(STDIN_FILENO, framed(frame.encode()), "");
   } catch (const std::system_error&) {
-    is_line_up_ = false;
+    is_connected_ = false;
   }
   shown_ = screen;
 }
@@ -196,9 +196,9 @@ void PtySupervisor::show() {
 void PtySupervisor::await_saving() {
   const auto await_until = [this](Clock::time_point deadline) {
     while (reap() && Clock::now() < deadline) {
-      std::array<pollfd, 2> waits{{{deaths_.get(), POLLIN}, {master_.get(), POLLIN}}};
+      std::array<pollfd, 2> waits{{{child_signals_.get(), POLLIN}, {master_.get(), POLLIN}}};
       poll(waits.data(), waits.size(), 50);
-      hear_game();
+      read_from_game();
     }
   };
   const Clock::time_point deadline = Clock::now() + terms_.save_time;
@@ -224,7 +224,7 @@ void PtySupervisor::await_saving() {
 
 bool PtySupervisor::reap() {
   signalfd_siginfo notice{};
-  while (read(deaths_.get(), &notice, sizeof notice) > 0) {
+  while (read(child_signals_.get(), &notice, sizeof notice) > 0) {
   }
   int status = 0;
   pid_t ended = 0;

@@ -31,11 +31,11 @@ class PtySupervisor {
   using Clock = std::chrono::steady_clock;
 
   void serve();
-  void hear_daemon();
-  void obey(std::string_view order);
+  void read_from_daemon();
+  void handle_request(std::string_view request);
   void resize(protocol::Size size);
   /// Returns whether any output was read.
-  bool hear_game();
+  bool read_from_game();
   void show();
   void await_saving();
   /// Returns whether any process is left.
@@ -47,11 +47,11 @@ class PtySupervisor {
   protocol::Screen shown_{{0, 0}};
   daemon::MouseTracking shown_mouse_ = daemon::MouseTracking::none;
   daemon::Descriptor master_;
-  daemon::Descriptor deaths_;
+  daemon::Descriptor child_signals_;
   pid_t game_ = 0;
   std::optional<int> status_;
-  std::string orders_;
-  bool is_line_up_ = true;
+  std::string requests_;
+  bool is_connected_ = true;
   bool is_frame_wanted_ = false;
   /// When the screen may first have changed since the last frame. Empty if it has not.
   std::optional<Clock::time_point> changed_at_;

@@ -33,7 +33,7 @@ bool has_sane_parameters(std::string_view parameters) {
 
 }  // namespace
 
-void SequenceFilter::sift(char byte, std::string& out) {
+void SequenceFilter::filter_byte(char byte, std::string& out) {
   if (state_ == State::text && !pending_.empty() && leading_ones(byte) != 1) {
     out += replacement_character;
     pending_.clear();
@@ -47,9 +47,9 @@ void SequenceFilter::sift(char byte, std::string& out) {
   } else if (static_cast<unsigned char>(byte) < ' ') {
     out += byte;
   } else if (state_ == State::text) {
-    sift_text(byte, out);
+    filter_text(byte, out);
   } else if (state_ == State::escape) {
-    sift_escape(byte, out);
+    filter_escape(byte, out);
   } else if (static_cast<unsigned char>(byte) >= '@') {
     finish_control_sequence(byte, out);
     state_ = State::text;
@@ -59,7 +59,7 @@ void SequenceFilter::sift(char byte, std::string& out) {
   }
 }
 
-void SequenceFilter::sift_text(char byte, std::string& out) {
+void SequenceFilter::filter_text(char byte, std::string& out) {
   pending_ += byte;
   const int length = leading_ones(pending_.front());
   if (length != 0 && charset_ == Charset::cp437) {
@@ -76,7 +76,7 @@ void SequenceFilter::sift_text(char byte, std::string& out) {
   pending_.clear();
 }
 
-void SequenceFilter::sift_escape(char byte, std::string& out) {
+void SequenceFilter::filter_escape(char byte, std::string& out) {
   const bool is_bare = pending_.empty();
   if (byte >= ' ' && byte < '0') {
     // libvterm knows no sequence with two of these.

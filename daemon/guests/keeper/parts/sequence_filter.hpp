@@ -15,13 +15,13 @@ class SequenceFilter {
   explicit SequenceFilter(Charset charset) : charset_(charset) {}
 
   /// Appends to `out` what the byte completes, in UTF-8.
-  void sift(char byte, std::string& out);
+  void filter_byte(char byte, std::string& out);
 
  private:
   enum class State { text, escape, control_sequence, control_string };
 
-  void sift_text(char byte, std::string& out);
-  void sift_escape(char byte, std::string& out);
+  void filter_text(char byte, std::string& out);
+  void filter_escape(char byte, std::string& out);
   void finish_control_sequence(char final_byte, std::string& out) const;
 
   Charset charset_;

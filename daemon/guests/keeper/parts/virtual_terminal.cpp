@@ -184,7 +184,7 @@ void VirtualTerminal::feed(std::string_view bytes) {
   while (!bytes.empty()) {
     std::string sifted;
     for (; !bytes.empty() && sifted.size() < enough_at_once; bytes.remove_prefix(1)) {
-      filter_.sift(bytes.front(), sifted);
+      filter_.filter_byte(bytes.front(), sifted);
     }
     vterm_input_write(terminal_.get(), sifted.data(), sifted.size());
   }

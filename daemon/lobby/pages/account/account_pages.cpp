@@ -67,8 +67,8 @@ class AccountPage : public MenuPage {
 
   /// Opens a form that first asks for any password, since a terminal may have been left unattended.
   void guarded(std::string title, std::vector<FormPage::Field> fields,
-               const std::function<FormPage::Sequel(sql::Connection&, const sql::Account&,
-                                                    const std::string&)>& work) {
+               const std::function<FormPage::FollowUp(sql::Connection&, const sql::Account&,
+                                                      const std::string&)>& work) {
     const bool has_password = !credentials_.password_hash.empty();
     if (has_password) {
       fields.insert(fields.begin(), {"Current password", "", FormPage::Field::Kind::secret});
@@ -100,10 +100,10 @@ class AccountPage : public MenuPage {
 
   void make_recovery_codes() {
     guarded("Recovery codes", {yes_field("New codes replace any that you have.")},
-            [](auto& database, const auto& account, const auto&) -> FormPage::Sequel {
+            [](auto& database, const auto& account, const auto&) -> FormPage::FollowUp {
               std::vector<std::string> lines{
                   "", " Keep these somewhere safe: they are not shown again. Each one sets a new",
-                  " password once, under \"Forgotten password\" in the guests' lobby.", ""};
+                  " password once, under \"Forgotten password\" in the visitors' lobby.", ""};
               for (const std::string& code : renew_recovery_codes(database, account)) {
                 lines.push_back("     " + code);
               }

@@ -11,7 +11,7 @@
 namespace gloam::daemon {
 namespace {
 
-FormPage::Sequel logging_in(const sql::Account& account, const std::string& greeting) {
+FormPage::FollowUp logging_in(const sql::Account& account, const std::string& greeting) {
   return [account, greeting](Session& session) {
     session.set_account(account);
     session.say(greeting);

@@ -27,14 +27,14 @@ class ModerationPage : public MenuPage {
                               [this] { show_connected(); }},
                              {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }},
                              {'L', "The bans in force", "", [this] { show("Bans", ban_lines); }}};
-    for (const Measure& measure : measures()) {
+    for (const ModerationAction& measure : moderation_actions()) {
       menu.push_back(
           {measure.key, measure.purpose, measure.name, [this, &measure] { ask(measure); }});
     }
     return menu;
   }
 
-  void ask(const Measure& measure) {
+  void ask(const ModerationAction& measure) {
     std::vector<FormPage::Field> fields{{measure.remark_label}};
     if (measure.target_label != nullptr) {
       fields.insert(fields.begin(), {measure.target_label});
@@ -55,7 +55,7 @@ class ModerationPage : public MenuPage {
     std::vector<std::string> lines;
     for (const Roster::Member* const member : session().services().roster.members()) {
       const Caller& caller = member->caller();
-      lines.push_back(' ' + (caller.account ? caller.account->name : "a guest") + " from " +
+      lines.push_back(' ' + (caller.account ? caller.account->name : "a visitor") + " from " +
                       caller.peer.text() + (caller.is_encrypted ? "" : ", unencrypted"));
     }
     std::ranges::sort(lines);

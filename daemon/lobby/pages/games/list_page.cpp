@@ -52,12 +52,12 @@ void ListPage::on_shown() {
   fetch(
       [load, reader = session().account()](sql::Connection& database) {
         Contents contents = load(database);
-        sql::restore_facts(database, contents.games, reader);
+        sql::reveal_facts_to(database, contents.games, reader);
         return contents;
       },
       [this](Contents contents) {
         contents_ = std::move(contents);
-        session().services().lister.freshen(contents_.games);
+        session().services().lister.update_from_feeds(contents_.games);
         selected_ = std::max(0, std::min(selected_, static_cast<int>(contents_.games.size()) - 1));
       });
 }
@@ -109,7 +109,7 @@ void ListPage::open_selected(protocol::Key key) {
         session().services().lister.list()->find(game.live_id()) == nullptr) {
       throw Refusal("that game has not ended, so it has no dump yet");
     }
-    session().open<WatchPage>(WatchPage::Sought{game.player, game.live_id()});
+    session().open<WatchPage>(WatchPage::Target{game.player, game.live_id()});
   }
 }
 

@@ -17,7 +17,7 @@ char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& 
 
 }  // namespace
 
-std::string whereabouts(const sql::GameSummary& unfinished) {
+std::string progress_text(const sql::GameSummary& unfinished) {
   if (unfinished.state == "live") {
     return "open elsewhere";
   }
@@ -55,7 +55,7 @@ std::vector<MenuPage::Choice> ModePage::choices() {
       choice.act = [&lobby, mode] { lobby.open(practice_form(lobby, mode)); };
     } else if (game != unfinished_.end()) {
       choice.label = "Resume your " + mode;
-      choice.remark = (game->state == "live" ? "" : "saved at ") + whereabouts(*game);
+      choice.remark = (game->state == "live" ? "" : "saved at ") + progress_text(*game);
     }
     menu.push_back(std::move(choice));
   }

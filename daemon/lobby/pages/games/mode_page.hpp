@@ -23,6 +23,6 @@ class ModePage : public MenuPage {
 };
 
 /// Returns text such as "turn 12", or "open elsewhere" if another login has the game.
-std::string whereabouts(const sql::GameSummary& unfinished);
+std::string progress_text(const sql::GameSummary& unfinished);
 
 }  // namespace gloam::daemon

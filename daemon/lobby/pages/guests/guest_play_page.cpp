@@ -120,7 +120,7 @@ void GuestPlayPage::leave_sitting() {
 }
 
 // In the lobby the last screen stays until Enter, so no key meant for the game reaches a menu.
-void GuestPlayPage::on_parted(const GuestSitting::Ending& ending) {
+void GuestPlayPage::on_sitting_left(const GuestSitting::Ending& ending) {
   if (sitting_->hang_up_cause().empty() && !sitting_->is_running()) {
     last_screen_ = sitting_->feed()->screen();
   }

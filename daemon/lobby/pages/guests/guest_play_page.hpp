@@ -27,7 +27,7 @@ class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Pla
 
   void on_feed_changed() override;
   void on_screen() override { session().proceed(); }
-  void on_parted(const GuestSitting::Ending& ending) override;
+  void on_sitting_left(const GuestSitting::Ending& ending) override;
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -16,7 +16,7 @@
 namespace gloam::daemon {
 namespace {
 
-constexpr int sheet_names_row = style::first_row + 3;
+constexpr int tab_names_row = style::first_row + 3;
 constexpr std::chrono::seconds standings_refresh{2};
 
 class CountedGamesPage : public MenuPage {
@@ -49,8 +49,8 @@ std::function<TournamentPage::Contents(sql::Connection&)> TournamentPage::loader
           columns = std::clamp(session().size().columns - 2 * style::margin, 20, 100)](
              sql::Connection& database) {
     Contents contents{.tournament = existing_tournament(database, name)};
-    contents.sheets = sheets_of(contents.tournament, standings_of(database, contents.tournament),
-                                reader, columns);
+    contents.tabs = tournament_tabs(contents.tournament,
+                                    standings_of(database, contents.tournament), reader, columns);
     if (account) {
       contents.participation = participation_of(database, contents.tournament, *account);
     }
@@ -73,18 +73,18 @@ void TournamentPage::on_shown() {
 
 void TournamentPage::take(Contents contents) {
   std::string subject;
-  if (contents_.sheets.empty()) {
-    sheet_ = contents.tournament.row.phase == "upcoming" ? contents.sheets.size() - 1 : 0;
-  } else if (!sheet().rows.empty()) {
-    subject = sheet().rows[place_].subject;
+  if (contents_.tabs.empty()) {
+    tab_ = contents.tournament.row.phase == "upcoming" ? contents.tabs.size() - 1 : 0;
+  } else if (!tab().rows.empty()) {
+    subject = tab().rows[place_].subject;
   }
   if (!contents.participation) {
     contents.participation = std::move(contents_.participation);
   }
   contents_ = std::move(contents);
-  sheet_ = std::min(sheet_, contents_.sheets.size() - 1);
-  const auto& rows = sheet().rows;
-  if (const auto kept = std::ranges::find(rows, subject, &Sheet::Row::subject);
+  tab_ = std::min(tab_, contents_.tabs.size() - 1);
+  const auto& rows = tab().rows;
+  if (const auto kept = std::ranges::find(rows, subject, &TournamentTab::Row::subject);
       !subject.empty() && kept != rows.end()) {
     place_ = static_cast<int>(kept - rows.begin());
   }
@@ -115,13 +115,13 @@ void TournamentPage::refresh_later() {
 void TournamentPage::on_key(protocol::Key key) {
   using protocol::Key;
   const char letter = protocol::ascii(key);
-  const std::size_t count = contents_.sheets.size();
+  const std::size_t count = contents_.tabs.size();
   if (style::means_back(key)) {
     session().go_back();
   } else if (count == 0) {
     on_shown();
   } else if (key == Key::tab || key == Key::right || key == Key::left) {
-    sheet_ = (sheet_ + (key == Key::left ? count - 1 : 1)) % count;
+    tab_ = (tab_ + (key == Key::left ? count - 1 : 1)) % count;
     place_ = 0;
   } else if (const auto place = style::scrolled(key, place_, last_place(), room())) {
     place_ = *place;
@@ -158,10 +158,10 @@ void TournamentPage::take_part(char key) {
 }
 
 void TournamentPage::open_games() {
-  if (sheet().heading.empty()) {
+  if (tab().heading.empty()) {
     return;
   }
-  const Sheet::Row& row = sheet().rows[place_];
+  const TournamentTab::Row& row = tab().rows[place_];
   if (row.games.empty()) {
     throw Refusal("this row has no counted game to open");
   }
@@ -176,8 +176,8 @@ void TournamentPage::open_games() {
 }
 
 void TournamentPage::find_own_row() {
-  const auto& rows = sheet().rows;
-  const auto own = std::ranges::find_if(rows, &Sheet::Row::is_own);
+  const auto& rows = tab().rows;
+  const auto own = std::ranges::find_if(rows, &TournamentTab::Row::is_own);
   if (own == rows.end()) {
     throw Refusal("you have no row here");
   }
@@ -185,12 +185,11 @@ void TournamentPage::find_own_row() {
 }
 
 int TournamentPage::room() const {
-  return std::max(1, session().size().rows - 2 - (sheet_names_row + 2));
+  return std::max(1, session().size().rows - 2 - (tab_names_row + 2));
 }
 
 int TournamentPage::last_place() const {
-  return std::max(0,
-                  static_cast<int>(sheet().rows.size()) - (sheet().heading.empty() ? room() : 1));
+  return std::max(0, static_cast<int>(tab().rows.size()) - (tab().heading.empty() ? room() : 1));
 }
 
 std::string TournamentPage::keys_text() const {
@@ -205,13 +204,13 @@ std::string TournamentPage::keys_text() const {
     keys += rules.shares_seed && row.phase == "upcoming" ? "w: word  " : "";
     keys += rules.clans ? "c: clan  " : "";
   }
-  keys += sheet().heading.empty() ? "Space, b: page  " : "Enter: game  m: my row  ";
+  keys += tab().heading.empty() ? "Space, b: page  " : "Enter: game  m: my row  ";
   return keys + "Tab: next part  q: back";
 }
 
 void TournamentPage::draw(protocol::Screen& screen) {
   was_drawn_ = true;
-  if (contents_.sheets.empty()) {
+  if (contents_.tabs.empty()) {
     style::draw_frame(screen, name_, "q: back");
     return;
   }
@@ -231,29 +230,29 @@ void TournamentPage::draw(protocol::Screen& screen) {
     screen.write(style::margin, style::first_row + 1 + index, lines[index], style::faint);
   }
   int column = style::margin;
-  for (const Sheet& one : contents_.sheets) {
-    const bool is_shown = &one == &sheet();
+  for (const TournamentTab& one : contents_.tabs) {
+    const bool is_shown = &one == &tab();
     column = 1 + screen.write(
-                     column, sheet_names_row,
+                     column, tab_names_row,
                      fmt::format("{}{}{}", is_shown ? '[' : ' ', one.name, is_shown ? ']' : ' '),
                      is_shown ? style::lantern : style::faint);
   }
-  draw_sheet(screen);
+  draw_tab(screen);
 }
 
-void TournamentPage::draw_sheet(protocol::Screen& screen) const {
-  const auto& [name, heading, rows] = sheet();
+void TournamentPage::draw_tab(protocol::Screen& screen) const {
+  const auto& [name, heading, rows] = tab();
   const int count = static_cast<int>(rows.size());
   const int first = heading.empty() ? place_ : place_ / room() * room();
   const int end = std::min(count, first + room());
   if (end - first < count) {
     const std::string range = fmt::format("{}-{} of {}", first + 1, end, count);
     screen.write(screen.size().columns - style::margin - static_cast<int>(range.size()),
-                 sheet_names_row, range, style::faint);
+                 tab_names_row, range, style::faint);
   }
-  screen.write(style::margin, sheet_names_row + 1, heading, style::faint);
+  screen.write(style::margin, tab_names_row + 1, heading, style::faint);
   for (int index = first; index < end; ++index) {
-    const int row = sheet_names_row + 2 + index - first;
+    const int row = tab_names_row + 2 + index - first;
     const bool is_selected = !heading.empty() && index == place_;
     const protocol::Style unselected = rows[index].is_own ? style::lantern : style::plain;
     screen.write(0, row, is_selected ? ">" : " ", style::lantern);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/lobby/frame/page.hpp"
-#include "daemon/lobby/pages/tournaments/sheets.hpp"
+#include "daemon/lobby/pages/tournaments/tabs.hpp"
 
 namespace gloam::daemon {
 
@@ -20,7 +20,7 @@ class TournamentPage : public Page {
  private:
   struct Contents {
     Tournament tournament;
-    std::vector<Sheet> sheets;
+    std::vector<TournamentTab> tabs;
     std::optional<Participation> participation;
   };
 
@@ -32,9 +32,9 @@ class TournamentPage : public Page {
   void take_part(char key);
   void open_games();
   void find_own_row();
-  void draw_sheet(protocol::Screen& screen) const;
+  void draw_tab(protocol::Screen& screen) const;
   std::string keys_text() const;
-  const Sheet& sheet() const { return contents_.sheets[sheet_]; }
+  const TournamentTab& tab() const { return contents_.tabs[tab_]; }
   int room() const;
   int last_place() const;
 
@@ -42,7 +42,7 @@ class TournamentPage : public Page {
   Purpose purpose_;
   /// This has no tabs until it has been loaded.
   Contents contents_;
-  std::size_t sheet_ = 0;
+  std::size_t tab_ = 0;
   /// The selected row, or the top one of prose.
   int place_ = 0;
   /// Whether the page was drawn since the last refresh. A covered page does not refresh.

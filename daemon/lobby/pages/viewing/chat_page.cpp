@@ -12,8 +12,8 @@ namespace {
 
 constexpr const char* chat_commands = "/mute /block /unmute /unblock NAME, /private, /public";
 
-std::string obey_command(sql::Connection& database, const sql::Account& account,
-                         const std::string& command) {
+std::string run_chat_command(sql::Connection& database, const sql::Account& account,
+                             const std::string& command) {
   std::vector<std::string> words = protocol::split_words(command);
   const std::string verb = lower_case(words.front());
   if (words.size() == 1 && (verb == "/private" || verb == "/public")) {
@@ -36,7 +36,7 @@ void ChatPage::on_key(protocol::Key key) {
   } else if (key != protocol::Key::enter) {
     edit_line(typed_, key);
   } else if (trimmed(typed_).starts_with('/')) {
-    obey(std::exchange(typed_, ""));
+    send_command(std::exchange(typed_, ""));
   } else {
     speak(plain_message(typed_));
   }
@@ -55,10 +55,10 @@ void ChatPage::speak(const std::string& text) {
       [this](bool) { typed_.clear(); });
 }
 
-void ChatPage::obey(const std::string& command) {
+void ChatPage::send_command(const std::string& command) {
   fetch(
       [account = *session().account(), command](sql::Connection& database) {
-        std::string outcome = obey_command(database, account, command);
+        std::string outcome = run_chat_command(database, account, command);
         return std::pair(std::move(outcome), sql::shuns_of(database, account));
       },
       [this](std::pair<std::string, std::vector<sql::Shun>> result) {

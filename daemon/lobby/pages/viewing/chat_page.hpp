@@ -16,7 +16,7 @@ class ChatPage : public Page {
 
  private:
   void speak(const std::string& text);
-  void obey(const std::string& command);
+  void send_command(const std::string& command);
 
   std::shared_ptr<LiveFeed> feed_;
   Page* backdrop_;

@@ -33,7 +33,7 @@ void GamePage::on_shown() {
                            joined(wrapped(as_sentence(why_withheld(*withholding)), columns), "\n"));
         }
         sql::GameList games{game};
-        sql::restore_facts(database, games, reader);
+        sql::reveal_facts_to(database, games, reader);
         const std::string receipt = sql::receipt_of_game(database, id);
         std::string heading = receipt.empty() ? "" : "Ledger receipt: " + receipt + "\n\n";
         if (game.was_restored) {

@@ -61,7 +61,7 @@ void LivePage::on_key(protocol::Key key) {
     return;
   } else if (key == protocol::Key::enter) {
     const LiveRow& game = game_in_row(*list, selected_in(*list));
-    session().open<WatchPage>(WatchPage::Sought{game.player, game.id});
+    session().open<WatchPage>(WatchPage::Target{game.player, game.id});
   } else if (const auto row = style::scrolled(key, selected_in(*list),
                                               static_cast<int>(list->games().size()) - 1,
                                               style::table_rows(session().size()))) {

@@ -109,7 +109,7 @@ void ReplayPage::on_resize() {
 
 // A recording can be panned in a small terminal, but an engine cannot draw for one.
 void ReplayPage::draw(protocol::Screen& screen) {
-  if (player_ && (id_.is_sitting() || !style::asks_for_room(screen))) {
+  if (player_ && (id_.is_sitting() || !style::warn_if_too_small(screen))) {
     player_->draw(screen);
   }
 }

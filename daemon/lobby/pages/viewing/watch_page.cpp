@@ -19,23 +19,23 @@ namespace gloam::daemon {
 
 using namespace std::chrono_literals;
 
-WatchPage::WatchPage(Session& session, std::optional<Sought> sought)
+WatchPage::WatchPage(Session& session, std::optional<Target> target)
     : Page(session),
-      is_surfing_(!sought),
-      sought_(std::move(sought)),
+      is_surfing_(!target),
+      target_(std::move(target)),
       clock_(session.loop()),
       resize_timer_(session.loop()) {}
 
 void WatchPage::on_shown() {
   is_chatting_ = false;
-  if (is_turned_away_) {
+  if (is_refused_) {
     session().go_back();
     return;
   }
-  if (const auto sought = std::exchange(sought_, std::nullopt); sought && sought->game) {
-    subscribe({sought->player, *sought->game});
-  } else if (sought) {
-    find_game_of(sought->player);
+  if (const auto target = std::exchange(target_, std::nullopt); target && target->game) {
+    subscribe({target->player, *target->game});
+  } else if (target) {
+    find_game_of(target->player);
   }
   tick();
 }
@@ -76,7 +76,7 @@ void WatchPage::find_game_of(const std::string& player) {
         return games;
       },
       [this](std::vector<sql::GameInPlay> games) {
-        session().services().lister.freshen(games);
+        session().services().lister.update_from_feeds(games);
         const auto latest = std::ranges::min_element(games, {}, [](const sql::GameInPlay& game) {
           return std::pair(game.idle_seconds, -game.id.as_signed());
         });
@@ -137,7 +137,7 @@ void WatchPage::on_failure(const Failure& failure) {
   }
   if (!is_surfing_) {
     Page::on_failure(failure);
-    is_turned_away_ = true;
+    is_refused_ = true;
     session().go_back_to(*this);
     return;
   }
@@ -260,7 +260,7 @@ void WatchPage::on_key(protocol::Key key) {
 }
 
 void WatchPage::draw(protocol::Screen& screen) {
-  if (style::asks_for_room(screen)) {
+  if (style::warn_if_too_small(screen)) {
     return;
   }
   if (rewound_) {

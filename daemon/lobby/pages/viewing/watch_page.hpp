@@ -12,14 +12,14 @@ namespace gloam::daemon {
 /// Draws somebody else's game: live, delayed or rewound.
 class WatchPage : public Page {
  public:
-  struct Sought {
+  struct Target {
     std::string player;
     /// If this is empty, the player's most recently active game is chosen.
     std::optional<sql::LiveId> game;
   };
 
   /// With no target, the page surfs: it follows whichever game is most dramatic.
-  explicit WatchPage(Session& session, std::optional<Sought> sought = std::nullopt);
+  explicit WatchPage(Session& session, std::optional<Target> target = std::nullopt);
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -54,12 +54,12 @@ class WatchPage : public Page {
 
   bool is_surfing_;
   Surfer surfer_;
-  std::optional<Sought> sought_;
+  std::optional<Target> target_;
   std::unique_ptr<Subscription> watched_;
   /// This replaces `watched_` once it is open, so a surfer never sees an empty screen.
   std::unique_ptr<Subscription> asked_;
   Clock::time_point touched_at_;
-  bool is_turned_away_ = false;
+  bool is_refused_ = false;
   bool is_chatting_ = false;
 
   Viewport viewport_;

@@ -12,26 +12,27 @@ namespace gloam::daemon {
 namespace {
 
 /// The games that name one binary.
-struct Naming {
+struct EngineUse {
   std::int64_t games = 0;
   const StartedGame* first = nullptr;
 };
 
-using Namings = std::map<std::string, Naming>;
+using EngineUses = std::map<std::string, EngineUse>;
 
-Namings namings_in(const std::vector<StartedGame>& started_games) {
-  Namings namings;
+EngineUses engine_uses_in(const std::vector<StartedGame>& started_games) {
+  EngineUses engine_uses;
   for (const StartedGame& started : started_games) {
     if (started.file != nullptr) {
-      ++namings.try_emplace(started.engine_hash, Naming{.first = &started}).first->second.games;
+      ++engine_uses.try_emplace(started.engine_hash, EngineUse{.first = &started})
+            .first->second.games;
     }
   }
-  return namings;
+  return engine_uses;
 }
 
 /// Returns the hashes of the engines that are intact, named by games and built for this machine.
 /// The most named comes first.
-std::vector<std::string> fit_engines(const Bundle& bundle, const Namings& namings,
+std::vector<std::string> fit_engines(const Bundle& bundle, const EngineUses& engine_uses,
                                      AuditReport& report) {
   std::vector<std::string> fit;
   for (const auto& [hash, engine] : bundle.engines) {
@@ -40,20 +41,20 @@ std::vector<std::string> fit_engines(const Bundle& bundle, const Namings& naming
       report.add({.check = "engine",
                   .file = engine_member_name(hash),
                   .what = "it is another program than its name says: its hash is " + found});
-    } else if (namings.contains(hash) && engine.architecture == machine_architecture()) {
+    } else if (engine_uses.contains(hash) && engine.architecture == machine_architecture()) {
       fit.push_back(hash);
     }
   }
-  for (const auto& [hash, naming] : namings) {
+  for (const auto& [hash, engine_use] : engine_uses) {
     if (!bundle.engines.contains(hash)) {
-      report.add(naming.first->fault(
+      report.add(engine_use.first->fault(
           "engine",
           fmt::format("the bundle lacks the engine {}, which this game names, with {} more", hash,
-                      naming.games - 1)));
+                      engine_use.games - 1)));
     }
   }
   std::ranges::stable_sort(fit, std::greater(),
-                           [&](const std::string& hash) { return namings.at(hash).games; });
+                           [&](const std::string& hash) { return engine_uses.at(hash).games; });
   return fit;
 }
 
@@ -78,7 +79,7 @@ std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
 
 /// Returns the hashes of the repair engines that games name, or that a key of the ledger has
 /// signed.
-std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& namings,
+std::vector<std::string> vouched_repairs(const Bundle& bundle, const EngineUses& engine_uses,
                                          const AuditReport& report) {
   std::vector<std::string> hashes;
   for (const auto& [hash, engine] : bundle.engines) {
@@ -86,7 +87,7 @@ std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& na
       const auto label = repair_label_of(engine.program);
       if (label && engine.architecture == machine_architecture() &&
           protocol::to_hex(protocol::digest(engine.program)) == hash &&
-          (namings.contains(hash) || std::ranges::count(report.keys, label->signer) > 0)) {
+          (engine_uses.contains(hash) || std::ranges::count(report.keys, label->signer) > 0)) {
         hashes.push_back(hash);
       }
     } catch (const EngineError&) {
@@ -101,21 +102,21 @@ std::vector<std::string> vouched_repairs(const Bundle& bundle, const Namings& na
 std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
                                           const std::vector<StartedGame>& started_games,
                                           const AuditRequest& request, AuditReport& report) {
-  const Namings namings = namings_in(started_games);
-  const std::vector<std::string> fit = fit_engines(bundle, namings, report);
-  if (namings.empty()) {
+  const EngineUses engine_uses = engine_uses_in(started_games);
+  const std::vector<std::string> fit = fit_engines(bundle, engine_uses, report);
+  if (engine_uses.empty()) {
     return std::nullopt;
   }
   const auto note_use = [&](const Engine& engine, const std::string& origin) {
-    const auto naming = namings.find(engine.image->hash());
-    const bool is_named = naming != namings.end();
-    const StartedGame& example = *(is_named ? naming : namings.begin())->second.first;
-    report.engine = {origin_in_full(origin, engine), engine.image->hash(), is_named,
+    const auto engine_use = engine_uses.find(engine.image->hash());
+    const bool is_named = engine_use != engine_uses.end();
+    const StartedGame& example = *(is_named ? engine_use : engine_uses.begin())->second.first;
+    report.engine = {describe_origin(origin, engine), engine.image->hash(), is_named,
                      is_repair(engine) ? engine.hello.text("commit") : example.source_commit};
     return engine;
   };
   const std::string repair =
-      protocol::decode_replay(*namings.begin()->second.first->file).replay.repair;
+      protocol::decode_replay(*engine_uses.begin()->second.first->file).replay.repair;
   if (const auto& chosen = request.engine) {
     if (chosen->engine.ruleset() == repair) {
       return note_use(as_repair(chosen->engine, {report.ruleset}), chosen->origin);
@@ -128,7 +129,7 @@ std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& 
     return note_use(chosen->engine, chosen->origin);
   }
   // Repairs are tried first, since even a game that began before a repair may need it.
-  for (const std::string& hash : vouched_repairs(bundle, namings, report)) {
+  for (const std::string& hash : vouched_repairs(bundle, engine_uses, report)) {
     if (const auto engine = load_bundled(sandbox, bundle, hash, report);
         engine && built_as(*engine) == repair) {
       return note_use(*engine, "the bundle");
@@ -142,7 +143,7 @@ std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& 
   report.trouble = fmt::format(
       "no game was replayed, since the bundle has no fit engine for {}: build commit {}, and pass "
       "--engine FILE",
-      machine_architecture(), namings.begin()->second.first->source_commit);
+      machine_architecture(), engine_uses.begin()->second.first->source_commit);
   return std::nullopt;
 }
 

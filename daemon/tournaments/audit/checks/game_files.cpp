@@ -14,7 +14,7 @@ namespace {
 
 using FileFaults = std::vector<Fault>;
 
-std::map<std::int64_t, StartedGame> dossiers_from(const Chain& chain) {
+std::map<std::int64_t, StartedGame> started_games_in(const Chain& chain) {
   std::map<std::int64_t, StartedGame> started_games;
   for (const protocol::LedgerEntry& entry : chain.entries) {
     const std::int64_t id = entry.fields.number("game");
@@ -179,7 +179,7 @@ Fault StartedGame::fault(std::string check, std::string what,
 
 std::vector<StartedGame> match_game_files(const Bundle& bundle, const Chain& chain,
                                           const TournamentState& state, AuditReport& report) {
-  const auto by_id = dossiers_from(chain);
+  const auto by_id = started_games_in(chain);
   std::vector<StartedGame> started_games;
   started_games.reserve(by_id.size());
   for (const auto& [id, started] : by_id) {

@@ -32,7 +32,7 @@ class EngineAllowance {
 };
 
 /// Returns whether the game counts as verified.
-bool weigh_replay(const StartedGame& started, const Replayed& replayed, AuditReport& report) {
+bool judge_replay(const StartedGame& started, const Replayed& replayed, AuditReport& report) {
   if (!started.rewinding.empty()) {
     report.rejected_games += started.rejection != nullptr ? 1 : 0;
     return false;  // The rewind has already been reported as a fault.
@@ -70,7 +70,7 @@ Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protoco
                      bool tests_luck) {
   Replayed replayed;
   try {
-    StoryBuilder story_builder = StoryBuilder::of_milestones_alone();
+    StoryBuilder story_builder = StoryBuilder::for_milestones_only();
     const Verdict verdict = verify(sandbox, engine, replay, &story_builder);
     replayed.objection = verdict.objection;
     if (verdict.ending) {
@@ -145,7 +145,7 @@ std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
       report.trouble = fmt::format("game {} was not replayed, so run the audit again: {}",
                                    started_games[index].id, replayed->objection);
       is_whole = false;
-    } else if (replayed && weigh_replay(started_games[index], *replayed, report)) {
+    } else if (replayed && judge_replay(started_games[index], *replayed, report)) {
       verified.emplace(started_games[index].id, std::move(replayed->game));
     }
   }

@@ -35,52 +35,52 @@ CellSet centrepiece_in(const Box& room, const Dressing& dressing) {
 }
 
 /// Removes the chosen room from those that can still get a centrepiece.
-CellSet pick_centrepiece(Works& works, const Dressing& dressing, const CellSet& area,
+CellSet pick_centrepiece(FloorDraft& draft, const Dressing& dressing, const CellSet& area,
                          core::Stream& rolls) {
-  const int count = static_cast<int>(works.rooms.size());
+  const int count = static_cast<int>(draft.rooms.size());
   const int first = count == 0 ? 0 : rolls.below(count);
   for (int each = 0; each < count; ++each) {
-    const auto found = works.rooms.begin() + (first + each) % count;
+    const auto found = draft.rooms.begin() + (first + each) % count;
     const Box room = *found;
     if (room.width() >= 5 && room.height() >= 5 && area.contains(room.centre())) {
-      works.rooms.erase(found);
+      draft.rooms.erase(found);
       // Pillars stand in water as well as on dry ground.
       const CellSet wet =
-          dressing.terrain == Terrain::wall ? works.floor.map.water() - works.reserved : CellSet{};
-      return centrepiece_in(room, dressing) & (works.bare() | wet);
+          dressing.terrain == Terrain::wall ? draft.floor.map.water() - draft.reserved : CellSet{};
+      return centrepiece_in(room, dressing) & (draft.bare() | wet);
     }
   }
   return {};
 }
 
 /// Returns walls with walkable cells on two opposite sides.
-CellSet thin_walls(const Works& works) {
-  const CellSet open = works.walkable();
+CellSet thin_walls(const FloorDraft& draft) {
+  const CellSet open = draft.walkable();
   CellSet thin;
   for (int y = 1; y < core::grid_height - 1; ++y) {
     thin.row(y) = (open.row(y - 1) & open.row(y + 1)) | (open.row(y) << 1U & open.row(y) >> 1U);
   }
-  return thin & works.rock();
+  return thin & draft.rock();
 }
 
 /// Returns the cells that a pattern may cover.
-CellSet bed_for(const Works& works, Pattern pattern) {
-  const Map& map = works.floor.map;
+CellSet bed_for(const FloorDraft& draft, Pattern pattern) {
+  const Map& map = draft.floor.map;
   switch (pattern) {
     case Pattern::lone:
-      return works.clearings();
+      return draft.clearings();
     case Pattern::fringe: {
       const CellSet walls = map.opaque() - map.passable();
-      const CellSet doors = works.walkable() - map.ground() - map.water();
-      return (works.bare() & spread_straight(walls) & inner(works.walkable()).grown()) -
+      const CellSet doors = draft.walkable() - map.ground() - map.water();
+      return (draft.bare() & spread_straight(walls) & inner(draft.walkable()).grown()) -
              doors.grown();
     }
     case Pattern::vein:
-      return works.rock() & spread_straight(inner(works.walkable()).grown());
+      return draft.rock() & spread_straight(inner(draft.walkable()).grown());
     case Pattern::partition:
-      return thin_walls(works);
+      return thin_walls(draft);
     default:
-      return works.bare();
+      return draft.bare();
   }
 }
 
@@ -90,30 +90,30 @@ CellSet thinned(const CellSet& cells, core::Stream& rolls) {
   return result;
 }
 
-void lay(Works& works, const CellSet& cells, Terrain terrain) {
+void lay(FloorDraft& draft, const CellSet& cells, Terrain terrain) {
   const content::TerrainKind& kind = about(terrain);
   const bool is_in_the_way =
-      (!kind.is_passable() || kind.hazard) && !(cells & works.walkable()).empty();
-  if (!is_in_the_way || can_block(works, cells)) {
-    works.floor.map.fill(cells, terrain);
+      (!kind.is_passable() || kind.hazard) && !(cells & draft.walkable()).empty();
+  if (!is_in_the_way || can_block(draft, cells)) {
+    draft.floor.map.fill(cells, terrain);
   }
 }
 
-void apply_dressing(Works& works, const Dressing& dressing, const CellSet& area, int count,
+void apply_dressing(FloorDraft& draft, const Dressing& dressing, const CellSet& area, int count,
                     core::Stream& rolls) {
   if (dressing.pattern >= Pattern::colonnade) {
     for (; count > 0; --count) {
-      lay(works, pick_centrepiece(works, dressing, area, rolls), dressing.terrain);
+      lay(draft, pick_centrepiece(draft, dressing, area, rolls), dressing.terrain);
     }
     return;
   }
-  CellSet bed = bed_for(works, dressing.pattern) & area;
+  CellSet bed = bed_for(draft, dressing.pattern) & area;
   for (; count > 0 && !bed.empty(); --count) {
     const Point seed = pick_cell(bed, rolls);
     const bool is_lone = dressing.pattern == Pattern::lone;
     const int size = is_lone ? 1 : rolls.between((dressing.size + 1) / 2, dressing.size * 3 / 2);
     const CellSet blob = grow_blob(seed, bed, size, rolls);
-    lay(works, dressing.pattern == Pattern::sprinkle ? thinned(blob, rolls) : blob,
+    lay(draft, dressing.pattern == Pattern::sprinkle ? thinned(blob, rolls) : blob,
         dressing.terrain);
     bed -= is_lone ? CellSet::disc(seed, dressing.size) : blob.grown();
   }
@@ -121,37 +121,37 @@ void apply_dressing(Works& works, const Dressing& dressing, const CellSet& area,
 
 }  // namespace
 
-void dress(Works& works, const content::Recipe& recipe, const CellSet& area, int percent,
+void dress(FloorDraft& draft, const content::Recipe& recipe, const CellSet& area, int percent,
            core::Stream& rolls) {
   for (const Dressing& dressing : recipe.dressings) {
-    if (dressing.pattern > Pattern::river && works.order.admits(dressing.terrain)) {
+    if (dressing.pattern > Pattern::river && draft.order.admits(dressing.terrain)) {
       const int count = (dressing.count * percent + rolls.below(100)) / 100;
-      apply_dressing(works, dressing, area, count, rolls);
+      apply_dressing(draft, dressing, area, count, rolls);
     }
   }
 }
 
-void set_traps(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
-  const int count = works.order.stage.depth == 1 ? recipe.traps / 2 : recipe.traps;
-  CellSet spots = (works.bare() - works.floor.map.opaque()) -
-                  CellSet::disc(works.floor.arrival, 4) - works.kept.grown();
+void set_traps(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
+  const int count = draft.order.stage.depth == 1 ? recipe.traps / 2 : recipe.traps;
+  CellSet spots = (draft.bare() - draft.floor.map.opaque()) -
+                  CellSet::disc(draft.floor.arrival, 4) - draft.kept.grown();
   for (int each = 0; each < count && !spots.empty(); ++each) {
     const Point at = pick_cell(spots, rolls);
-    lay(works, CellSet::of(at), pick_one(recipe.trap_kinds, rolls));
+    lay(draft, CellSet::of(at), pick_one(recipe.trap_kinds, rolls));
     spots -= CellSet::disc(at, 2);
   }
 }
 
-void arm_drawn_traps(Works& works, core::Stream& rolls) {
+void arm_drawn_traps(FloorDraft& draft, core::Stream& rolls) {
   constexpr std::array kinds{Terrain::spike_trap, Terrain::snare_trap, Terrain::alarm_trap,
                              Terrain::fire_trap, Terrain::gust_trap};
-  const bool is_fixed = recipe_for(works.order.id.place) == nullptr;
-  works.traps.for_each([&](Point cell) {
+  const bool is_fixed = recipe_for(draft.order.id.place) == nullptr;
+  draft.traps.for_each([&](Point cell) {
     const Terrain trap = pick_one(kinds, rolls);
     if (is_fixed) {
-      works.floor.map.set(cell, trap);
+      draft.floor.map.set(cell, trap);
     } else {
-      lay(works, CellSet::of(cell), trap);
+      lay(draft, CellSet::of(cell), trap);
     }
   });
 }

@@ -23,7 +23,7 @@ FarSpots farthest_spots(const CellSet& walkable, const CellSet& spots, Point fro
   return best;
 }
 
-int least_walk(const Order& order) {
+int least_walk(const FloorSpec& order) {
   if (order.is_ascent()) {
     return 62;
   }
@@ -32,15 +32,15 @@ int least_walk(const Order& order) {
 
 }  // namespace
 
-bool place_exits(Works& works, core::Stream& rolls) {
+bool place_exits(FloorDraft& draft, core::Stream& rolls) {
   constexpr int longest_walk = 86;
-  const CellSet walkable = works.walkable();
-  const CellSet dry = walkable - works.floor.map.water() - works.floor.map.shut_doors();
+  const CellSet walkable = draft.walkable();
+  const CellSet dry = walkable - draft.floor.map.water() - draft.floor.map.shut_doors();
   const CellSet spots =
-      inner(dry) & inner(~works.kept) & works.bare() & inner(works.floor.map.ground());
+      inner(dry) & inner(~draft.kept) & draft.bare() & inner(draft.floor.map.ground());
   CellSet guarded;
-  for (const MonsterRequest& request : works.monsters) {
-    guarded.set(request.at, works.floor.vaults.contains(request.at));
+  for (const MonsterRequest& request : draft.monsters) {
+    guarded.set(request.at, draft.floor.vaults.contains(request.at));
   }
   const CellSet calm = spots - grown_by(guarded, calm_steps);
   if (calm.empty()) {
@@ -51,31 +51,31 @@ bool place_exits(Works& works, core::Stream& rolls) {
       pick_cell(farthest_spots(walkable, calm, anywhere, longest_walk).cells, rolls);
   const CellSet near = Box{arrival, arrival}.inflated(calm_steps + 2).cells();
   const FarSpots goals = farthest_spots(walkable, spots - near, arrival, longest_walk);
-  if (goals.steps < least_walk(works.order)) {
+  if (goals.steps < least_walk(draft.order)) {
     return false;
   }
-  mark_exits(works, arrival, pick_cell(goals.cells, rolls));
+  mark_exits(draft, arrival, pick_cell(goals.cells, rolls));
   return true;
 }
 
-void mark_exits(Works& works, Point arrival, Point goal) {
-  const Order& order = works.order;
-  Floor& floor = works.floor;
+void mark_exits(FloorDraft& draft, Point arrival, Point goal) {
+  const FloorSpec& order = draft.order;
+  Floor& floor = draft.floor;
   floor.arrival = arrival;
-  works.goal = goal;
-  works.put(arrival, Terrain::floor);
-  works.put(goal, Terrain::floor);
+  draft.goal = goal;
+  draft.put(arrival, Terrain::floor);
+  draft.put(goal, Terrain::floor);
   if (order.is_delve() || (order.id.stage > 0 && !order.is_ascent())) {
-    works.put(arrival, order.is_delve() ? Terrain::portal : Terrain::stairs_up);
+    draft.put(arrival, order.is_delve() ? Terrain::portal : Terrain::stairs_up);
     floor.exits.push_back({.at = arrival, .way = Way::back});
   }
   const auto next = floors_after(order.mode, order.id);
   for (int each = 0; each < next.size(); ++each) {
     const Point at = goal + Point{next.size() == 1 ? 0 : 2 * each - 1, 0};
-    works.put(at, order.is_ascent() ? Terrain::stairs_up : Terrain::stairs_down);
+    draft.put(at, order.is_ascent() ? Terrain::stairs_up : Terrain::stairs_down);
     floor.exits.push_back({.at = at, .to = next[each], .way = Way::onward});
   }
-  works.kept |= CellSet::disc(arrival, 1) | CellSet::disc(goal, 1);
+  draft.kept |= CellSet::disc(arrival, 1) | CellSet::disc(goal, 1);
 }
 
 }  // namespace gloam::rules::generation

@@ -3,19 +3,19 @@
 
 namespace gloam::rules::generation {
 
-void place_zone(Works& works, core::Stream& rolls) {
+void place_zone(FloorDraft& draft, core::Stream& rolls) {
   constexpr int zone_percent = 25;
   constexpr int portal_percent = 50;
   constexpr int creep_percent = 70;
   constexpr int dressing_percent = 30;
-  const Order& order = works.order;
+  const FloorSpec& order = draft.order;
   if (!order.is_branch() || order.stage.depth < 2 || !rolls.percent(zone_percent)) {
     return;
   }
-  Floor& floor = works.floor;
-  const CellSet area = works.walkable() - CellSet::disc(floor.arrival, calm_steps + 1);
+  Floor& floor = draft.floor;
+  const CellSet area = draft.walkable() - CellSet::disc(floor.arrival, calm_steps + 1);
   const CellSet hearts =
-      works.clearings() - CellSet::disc(floor.arrival, 14) - CellSet::disc(works.goal, 5);
+      draft.clearings() - CellSet::disc(floor.arrival, 14) - CellSet::disc(draft.goal, 5);
   if (hearts.empty()) {
     return;
   }
@@ -23,22 +23,22 @@ void place_zone(Works& works, core::Stream& rolls) {
   const Point heart = pick_cell(hearts, rolls);
   const CellSet cells = grow_blob(heart, area, rolls.between(70, 110) * order.scale() / 100, rolls);
   floor.zone = {.cells = cells, .heart = heart, .of = other};
-  works.kept.insert(heart);
+  draft.kept.insert(heart);
 
   if (about(other).thick_dark) {
     const CellSet lights = floor.map.cells_of(Terrain::brazier) | floor.map.cells_of(Terrain::lamp);
-    floor.map.fill((lights & cells.grown()) - works.reserved, Terrain::cold_brazier);
+    floor.map.fill((lights & cells.grown()) - draft.reserved, Terrain::cold_brazier);
   }
   // The zone's terrain is solid near its heart, and patchy at the edge.
-  (cells & works.bare()).for_each([&](Point cell) {
+  (cells & draft.bare()).for_each([&](Point cell) {
     if (core::within_disc(heart, 3, cell) || rolls.percent(creep_percent)) {
       floor.map.set(cell, about(other).creep);
     }
   });
-  dress(works, *recipe_for(other), cells.grown() - CellSet::disc(heart, 1), dressing_percent,
+  dress(draft, *recipe_for(other), cells.grown() - CellSet::disc(heart, 1), dressing_percent,
         rolls);
   if (!order.has_keeper() && order.admits(Terrain::portal) && rolls.percent(portal_percent)) {
-    works.put(heart, Terrain::portal);
+    draft.put(heart, Terrain::portal);
     floor.exits.push_back({.at = heart, .to = {order.id.stage, other}, .way = Way::portal});
   }
 }

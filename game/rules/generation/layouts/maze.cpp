@@ -34,12 +34,12 @@ CellSet wind_from(Point start, CellSet& unvisited, int bore, core::Stream& rolls
 
 }  // namespace
 
-void wind_maze(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+void wind_maze(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int cells_per_nest = 220;
-  const CellSet site = works.site() & works.bounds.rounded(works.bounds.height() / 3);
+  const CellSet site = draft.site() & draft.bounds.rounded(draft.bounds.height() / 3);
   CellSet unvisited;
-  for (int y = works.bounds.low.y; y < works.bounds.high.y; y += recipe.bore + 1) {
-    for (int x = works.bounds.low.x; x < works.bounds.high.x; x += recipe.bore + 1) {
+  for (int y = draft.bounds.low.y; y < draft.bounds.high.y; y += recipe.bore + 1) {
+    for (int x = draft.bounds.low.x; x < draft.bounds.high.x; x += recipe.bore + 1) {
       unvisited.set({x, y}, Box::at({x, y}, {recipe.bore, recipe.bore}).lies_within(site));
     }
   }
@@ -53,7 +53,7 @@ void wind_maze(Works& works, const content::Recipe& recipe, core::Stream& rolls)
     dug |= Box::around(heart, recipe.grain).rounded(1);
     spots -= CellSet::disc(heart, 12);
   }
-  works.dig(dug & site);
+  draft.dig(dug & site);
 }
 
 }  // namespace gloam::rules::generation

@@ -36,9 +36,9 @@ int nearest_earlier(const std::vector<Point>& hearts, int chamber, int except) {
 
 }  // namespace
 
-void sink_mine(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+void sink_mine(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int second_shaft_percent = 45;
-  const CellSet site = works.site();
+  const CellSet site = draft.site();
   const Point spacing = recipe.grain * 2 + Point{5, 2};
   std::vector<Point> hearts;
   CellSet chambers;
@@ -62,7 +62,7 @@ void sink_mine(Works& works, const content::Recipe& recipe, core::Stream& rolls)
       dug |= shaft_between(hearts[chamber], hearts[second], recipe.bore, site);
     }
   }
-  works.dig(dug);
+  draft.dig(dug);
 }
 
 }  // namespace gloam::rules::generation

@@ -35,8 +35,8 @@ CellSet mill_about(Point at, const CellSet& pen, int steps, core::Stream& rolls)
 
 }  // namespace
 
-void walk_caves(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
-  const CellSet site = works.site();
+void walk_caves(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
+  const CellSet site = draft.site();
   CellSet dug;
   CellSet untouched = inner(site);
   while (!untouched.empty()) {
@@ -50,7 +50,7 @@ void walk_caves(Works& works, const content::Recipe& recipe, core::Stream& rolls
     dug |= mill_about(den, Box::around(den, size).rounded(1) & site, 4 * size.x * size.y, rolls);
     untouched -= grown_by(dug, 3);
   }
-  works.dig(smoothed(dug) & site);
+  draft.dig(smoothed(dug) & site);
 }
 
 }  // namespace gloam::rules::generation

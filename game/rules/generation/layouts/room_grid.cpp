@@ -15,18 +15,18 @@ CellSet link_between(const Box& first, const Box& second, int bore, bool merged)
 
 }  // namespace
 
-void rule_room_grid(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+void rule_room_grid(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int missing_percent = 12;
   constexpr int small_percent = 25;
   constexpr int linked_percent = 74;
   constexpr int merged_percent = 9;
   const Point pitch = recipe.grain + Point{1, 1};
-  const int columns = (works.bounds.width() + pitch.x / 2) / pitch.x;
-  const int rows = (works.bounds.height() + pitch.y / 2) / pitch.y;
+  const int columns = (draft.bounds.width() + pitch.x / 2) / pitch.x;
+  const int rows = (draft.bounds.height() + pitch.y / 2) / pitch.y;
   const Point origin = Box::around({core::grid_width / 2, core::grid_height / 2},
                                    {columns * pitch.x, rows * pitch.y})
                            .low;
-  const CellSet site = CellSet::interior() - works.reserved.grown();
+  const CellSet site = CellSet::interior() - draft.reserved.grown();
   const auto plot_at = [&](int index) {
     return Box::at(origin + Point{index % columns * pitch.x, index / columns * pitch.y},
                    recipe.grain);
@@ -41,7 +41,7 @@ void rule_room_grid(Works& works, const content::Recipe& recipe, core::Stream& r
       continue;
     }
     dug |= room.rounded(rolls.percent(recipe.rounded) ? 1 : 0);
-    works.rooms.push_back(room);
+    draft.rooms.push_back(room);
     for (const int earlier : {index % columns > 0 ? index - 1 : -1, index - columns}) {
       if (earlier >= 0 && dug.contains(plot_at(earlier).centre()) &&
           rolls.percent(linked_percent)) {
@@ -51,7 +51,7 @@ void rule_room_grid(Works& works, const content::Recipe& recipe, core::Stream& r
       }
     }
   }
-  works.dig(dug);
+  draft.dig(dug);
 }
 
 }  // namespace gloam::rules::generation

@@ -43,33 +43,33 @@ Sprout sprout_from(const Box& parent, const content::Recipe& recipe, core::Strea
 
 }  // namespace
 
-void grow_room_tree(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+void grow_room_tree(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int tries = 260;
-  const CellSet site = works.site();
+  const CellSet site = draft.site();
   CellSet dug;
   const auto add_room = [&](const Box& room) {
     const int cut = std::min(room.width(), room.height()) > 5 ? 2 : 1;
     dug |= room.rounded(rolls.percent(recipe.rounded) ? cut : 0);
-    works.rooms.push_back(room);
+    draft.rooms.push_back(room);
   };
   for (int attempt = 0; attempt < tries; ++attempt) {
     // A vault can hem a tree in, so now and then a new one is planted.
-    if (works.rooms.empty() || (attempt > tries / 2 && attempt % 8 == 0)) {
-      const Point centre = pick_point(works.bounds.low, works.bounds.high, rolls);
+    if (draft.rooms.empty() || (attempt > tries / 2 && attempt % 8 == 0)) {
+      const Point centre = pick_point(draft.bounds.low, draft.bounds.high, rolls);
       const Box room = Box::around(centre, pick_room_size(recipe, rolls));
       if (room.lies_within(site - dug.grown())) {
         add_room(room);
       }
       continue;
     }
-    const Sprout sprout = sprout_from(pick_one(works.rooms, rolls), recipe, rolls);
+    const Sprout sprout = sprout_from(pick_one(draft.rooms, rolls), recipe, rolls);
     if (sprout.room.lies_within(site) && !sprout.room.inflated(1).touches(dug) &&
         !sprout.gap.touches(dug) && sprout.passage.lies_within(site)) {
       add_room(sprout.room);
       dug |= sprout.passage.cells();
     }
   }
-  works.dig(dug);
+  draft.dig(dug);
 }
 
 }  // namespace gloam::rules::generation

@@ -2,10 +2,10 @@
 
 namespace gloam::rules::generation {
 
-void scatter_obstacles(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
+void scatter_obstacles(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
   constexpr int bays = 16;
-  const CellSet site = works.site();
-  const CellSet hollow = works.bounds.rounded(works.bounds.height() / 4) & site;
+  const CellSet site = draft.site();
+  const CellSet hollow = draft.bounds.rounded(draft.bounds.height() / 4) & site;
   const int largest = recipe.grain.x * recipe.grain.y;
 
   // Notches in the edge, and then thickets, leave glades with many ways between them.
@@ -24,15 +24,15 @@ void scatter_obstacles(Works& works, const content::Recipe& recipe, core::Stream
     spots -= grown_by(thicket, 3);
   }
   const CellSet open = smoothed(hollow - blocked) & hollow;
-  const CellSet fringe = (open.grown() & CellSet::interior()) - works.reserved.grown();
-  const Terrain obstacle = works.order.obstacle();
-  works.floor.map.fill(fringe | (hollow - grown_by(~hollow, 2)), obstacle);
-  works.dig(open);
+  const CellSet fringe = (open.grown() & CellSet::interior()) - draft.reserved.grown();
+  const Terrain obstacle = draft.order.obstacle();
+  draft.floor.map.fill(fringe | (hollow - grown_by(~hollow, 2)), obstacle);
+  draft.dig(open);
 
   // Lone trees, or standing stones between chasms, break the lines of sight.
   for (CellSet spots = inner(open); !spots.empty();) {
     const Point lone = pick_cell(spots, rolls);
-    works.floor.map.set(lone, about(obstacle).opaque ? obstacle : Terrain::wall);
+    draft.floor.map.set(lone, about(obstacle).opaque ? obstacle : Terrain::wall);
     spots -= CellSet::disc(lone, recipe.grain.y / 2 + 1);
   }
 }

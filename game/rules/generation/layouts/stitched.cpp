@@ -8,16 +8,16 @@ namespace {
 /// Rooms are joined door to door, so that neighbours share a wall.
 class Stitcher {
  public:
-  Stitcher(Works& works, core::Stream& rolls)
-      : works_(works),
+  Stitcher(FloorDraft& draft, core::Stream& rolls)
+      : draft_(draft),
         rolls_(rolls),
-        vacant_((works.bounds.inflated(1).cells() & CellSet::interior()) - works.reserved.grown()) {
+        vacant_((draft.bounds.inflated(1).cells() & CellSet::interior()) - draft.reserved.grown()) {
   }
 
   void try_room(const content::Drawing& drawing, bool stands_alone) {
     const int orientation = rolls_.below(rolls_.percent(80) ? orientations / 2 : orientations);
     if (stands_alone || doorways_.empty()) {
-      try_at(drawing, {pick_point(works_.bounds.low, works_.bounds.high, rolls_), orientation});
+      try_at(drawing, {pick_point(draft_.bounds.low, draft_.bounds.high, rolls_), orientation});
       return;
     }
     constexpr int doorways_tried = 5;
@@ -35,7 +35,7 @@ class Stitcher {
   }
 
   /// Call this last, because each room draws its walls over those of its neighbours.
-  void open_seams() { works_.dig(seams_); }
+  void open_seams() { draft_.dig(seams_); }
 
  private:
   bool try_at(const content::Drawing& drawing, Placement placement) {
@@ -43,9 +43,9 @@ class Stitcher {
     if (!outline.lies_within(vacant_)) {
       return false;
     }
-    const Requests requests = stamp(works_.floor, drawing, placement, rolls_);
-    works_.take_on(requests);
-    works_.rooms.push_back(outline.inflated(-1));
+    const Requests requests = stamp(draft_.floor, drawing, placement, rolls_);
+    draft_.add_requests(requests);
+    draft_.rooms.push_back(outline.inflated(-1));
     vacant_ -= outline.inflated(-1).cells();
     doorways_.insert(doorways_.end(), requests.entrances.begin(), requests.entrances.end());
     std::erase_if(doorways_, [&](const Entrance& doorway) {
@@ -55,7 +55,7 @@ class Stitcher {
     return true;
   }
 
-  Works& works_;
+  FloorDraft& draft_;
   core::Stream& rolls_;
   CellSet vacant_;
   CellSet seams_;
@@ -64,20 +64,20 @@ class Stitcher {
 
 }  // namespace
 
-void stitch_rooms(Works& works, const content::Recipe& /*recipe*/, core::Stream& rolls) {
+void stitch_rooms(FloorDraft& draft, const content::Recipe& /*recipe*/, core::Stream& rolls) {
   constexpr int tries = 70;
   std::vector<const content::Drawing*> templates;
   for (const content::Drawing& drawing : content::room_templates()) {
-    if (works.order.admits(drawing)) {
+    if (draft.order.admits(drawing)) {
       templates.push_back(&drawing);
     }
   }
-  Stitcher stitcher(works, rolls);
+  Stitcher stitcher(draft, rolls);
   for (int attempt = 0; attempt < tries && !templates.empty(); ++attempt) {
     const int choice = rolls.below(static_cast<int>(templates.size()));
-    const std::size_t rooms_before = works.rooms.size();
+    const std::size_t rooms_before = draft.rooms.size();
     stitcher.try_room(*templates[choice], attempt > tries / 2 && attempt % 2 == 0);
-    if (works.rooms.size() > rooms_before) {
+    if (draft.rooms.size() > rooms_before) {
       templates.erase(templates.begin() + choice);
     }
   }

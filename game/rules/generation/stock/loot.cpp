@@ -36,7 +36,7 @@ Stack heap_of_gold(int level, core::Stream& rolls) {
 }
 
 /// The world alone decides where each artefact lies, so that none is found twice.
-std::vector<Artefact> artefacts_on(const Order& order) {
+std::vector<Artefact> artefacts_on(const FloorSpec& order) {
   // A descent visits one branch of each two, so the player can find about half of these.
   constexpr int in_a_world = 12;
   constexpr int deepest_branch = 19;
@@ -60,9 +60,9 @@ std::vector<Artefact> artefacts_on(const Order& order) {
 
 class Scatterer {
  public:
-  Scatterer(Works& works, core::Stream& rolls) : floor_(works.floor), rolls_(rolls) {
+  Scatterer(FloorDraft& draft, core::Stream& rolls) : floor_(draft.floor), rolls_(rolls) {
     const Map& map = floor_.map;
-    spots_ = (works.walkable() - map.opaque() - map.water()) &
+    spots_ = (draft.walkable() - map.opaque() - map.water()) &
              (map.ground() | map.cells_of(Terrain::ice));
     spots_.erase(floor_.arrival);
     for (const Loot& loot : floor_.loot) {
@@ -96,16 +96,16 @@ struct Quota {
   int healing_percent = 0;
 };
 
-Quota quota_for(const Works& works, core::Stream& rolls) {
-  const Order& order = works.order;
+Quota quota_for(const FloorDraft& draft, core::Stream& rolls) {
+  const FloorSpec& order = draft.order;
   if (order.is_ascent()) {
     return {.consumables = 2, .healing_percent = 50};
   }
   const int gear = rolls.between(2, 3);
   // Loot in the rooms of a stitched floor counts towards the quota. Loot in a vault is a bonus.
   const auto in_rooms =
-      std::count_if(works.floor.loot.begin(), works.floor.loot.end(),
-                    [&](const Loot& loot) { return !works.floor.vaults.contains(loot.at); });
+      std::count_if(draft.floor.loot.begin(), draft.floor.loot.end(),
+                    [&](const Loot& loot) { return !draft.floor.vaults.contains(loot.at); });
   const int consumables = std::max(rolls.between(2, 3) - static_cast<int>(in_rooms) / 2, 1);
   // A sprint grows two levels' worth on each floor.
   const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
@@ -114,15 +114,15 @@ Quota quota_for(const Works& works, core::Stream& rolls) {
 
 }  // namespace
 
-void place_drawn_loot(Works& works, core::Stream& rolls) {
+void place_drawn_loot(FloorDraft& draft, core::Stream& rolls) {
   // Room is left for the quota, and for what is dropped in play.
   constexpr int most_drawn = 36;
-  Floor& floor = works.floor;
-  for (const LootRequest& request : works.loot) {
+  Floor& floor = draft.floor;
+  for (const LootRequest& request : draft.loot) {
     if (floor.loot.size() >= most_drawn || !floor.map.passable().contains(request.at)) {
       continue;
     }
-    const int level = std::max(works.order.stage.level + request.deeper, 1);
+    const int level = std::max(draft.order.stage.level + request.deeper, 1);
     const Stack stack = request.kind == Item::gold ? heap_of_gold(level, rolls)
                         : request.kind             ? make_item(rolls, level, *request.kind)
                                                    : content::make_item(rolls, level);
@@ -130,16 +130,16 @@ void place_drawn_loot(Works& works, core::Stream& rolls) {
   }
 }
 
-void place_common_loot(Works& works, const content::Recipe& recipe, core::Stream& rolls) {
-  const Order& order = works.order;
+void place_common_loot(FloorDraft& draft, const content::Recipe& recipe, core::Stream& rolls) {
+  const FloorSpec& order = draft.order;
   const int level = order.stage.level + (order.is_delve() ? 3 : 0);
-  const Quota quota = quota_for(works, rolls);
-  const CellSet hoard = CellSet::disc(works.goal, 2);
-  Scatterer scatterer(works, rolls);
+  const Quota quota = quota_for(draft, rolls);
+  const CellSet hoard = CellSet::disc(draft.goal, 2);
+  Scatterer scatterer(draft, rolls);
   for (const Artefact artefact : artefacts_on(order)) {
-    scatterer.drop(make_artefact(artefact), works.floor.vaults.empty()
-                                                ? ~CellSet::disc(works.floor.arrival, 20)
-                                                : grown_by(works.floor.vaults, 3));
+    scatterer.drop(make_artefact(artefact), draft.floor.vaults.empty()
+                                                ? ~CellSet::disc(draft.floor.arrival, 20)
+                                                : grown_by(draft.floor.vaults, 3));
   }
   if (order.is_branch()) {
     scatterer.drop(make_item(rolls, level, Category::food));

@@ -13,16 +13,16 @@ namespace {
 
 struct ClaimKind {
   const char* field;
-  std::vector<std::string> daemon::OldPlaces::*patterns;
+  std::vector<std::string> daemon::ImportPaths::*patterns;
   /// Null for logs, which belong to no player.
   FilesByPlayer GameClaims::*files;
 };
 
 constexpr std::array<ClaimKind, 4> claim_kinds{
-    {{"saves", &daemon::OldPlaces::saves, &GameClaims::saves},
-     {"options", &daemon::OldPlaces::options, &GameClaims::options},
-     {"recordings", &daemon::OldPlaces::recordings, &GameClaims::recordings},
-     {"results", &daemon::OldPlaces::results, nullptr}}};
+    {{"saves", &daemon::ImportPaths::saves, &GameClaims::saves},
+     {"options", &daemon::ImportPaths::options, &GameClaims::options},
+     {"recordings", &daemon::ImportPaths::recordings, &GameClaims::recordings},
+     {"results", &daemon::ImportPaths::results, nullptr}}};
 
 struct Claim {
   GameClaims* game;
@@ -114,7 +114,7 @@ void grant(const FileImport& import, const std::string& path, const Claim& claim
   }
   const std::string& game = claim.game->entry->name;
   const char* const field = claim.kind->field;
-  ++import.report.tally(game, field).refused;
+  ++import.report.counts(game, field).refused;
   if (known.size() > 1) {
     import.report.refuse(path,
                          fmt::format("it could belong to {}; narrow guests.games.{}.import.{}",
@@ -166,7 +166,7 @@ void drop_mixed_versions(const FileImport& import, GameClaims& game) {
   }
 }
 
-void report_barriers(const FileImport& import) {
+void report_unreachable_paths(const FileImport& import) {
   for (const auto& [folder, cause] : import.tree.closed_folders()) {
     import.report.refuse_among("folders that cannot be listed", folder,
                                "it cannot be listed: " + cause);
@@ -194,7 +194,7 @@ Claims claim_files(const FileImport& import) {
   for (const daemon::GuestEntry& entry : import.settings.guest_entries.sound) {
     games.push_back({.entry = &entry});
   }
-  report_barriers(import);
+  report_unreachable_paths(import);
   for (const std::string& path : import.tree.paths()) {
     const std::vector<Claim> claims = claims_on(path, games);
     if (claims.empty()) {

@@ -29,8 +29,8 @@ void FileReport::refuse_among(const std::string& group, std::string_view subject
   }
 }
 
-FileTally& FileReport::tally(const std::string& game, std::string_view kind) {
-  return tallies_[fmt::format("{} {}", game, kind)];
+FileCounts& FileReport::counts(const std::string& game, std::string_view kind) {
+  return counts_by_subject_[fmt::format("{} {}", game, kind)];
 }
 
 void FileReport::finish() const {
@@ -40,15 +40,15 @@ void FileReport::finish() const {
              fmt::format("{} more not taken, which --list-all names", count - most_lines_in_group));
     }
   }
-  for (const auto& [subject, tally] : tallies_) {
+  for (const auto& [subject, counts] : counts_by_subject_) {
     constexpr std::size_t most_places = 10;
-    std::vector<std::string> places(tally.places.begin(), tally.places.end());
+    std::vector<std::string> places(counts.places.begin(), counts.places.end());
     if (places.size() > most_places) {
       places.resize(most_places);
-      places.push_back(fmt::format("and {} more", tally.places.size() - most_places));
+      places.push_back(fmt::format("and {} more", counts.places.size() - most_places));
     }
     remark(subject, fmt::format("{} added, {} newer, {} here already, {} not taken{}{}",
-                                tally.added, tally.updated, tally.unchanged, tally.refused,
+                                counts.added, counts.updated, counts.unchanged, counts.refused,
                                 places.empty() ? "" : "; from ", daemon::joined(places, ", ")));
   }
 }

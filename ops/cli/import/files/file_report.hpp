@@ -7,7 +7,7 @@
 namespace gloam::ops {
 
 /// What became of one game's files of one kind.
-struct FileTally {
+struct FileCounts {
   std::int64_t added = 0;
   /// These two count files that an earlier import added.
   std::int64_t updated = 0;
@@ -28,7 +28,7 @@ class FileReport {
   /// each, and the rest one line at the end.
   void refuse_among(const std::string& group, std::string_view subject, std::string_view cause);
 
-  FileTally& tally(const std::string& game, std::string_view kind);
+  FileCounts& counts(const std::string& game, std::string_view kind);
   /// Prints how many refusals were not listed, and the counts.
   void finish() const;
   bool has_refusals() const { return has_refusals_; }
@@ -36,7 +36,7 @@ class FileReport {
  private:
   bool lists_all_;
   std::map<std::string, std::int64_t> groups_;
-  std::map<std::string, FileTally> tallies_;
+  std::map<std::string, FileCounts> counts_by_subject_;
   bool has_refusals_ = false;
 };
 

@@ -23,7 +23,7 @@ class LogImport {
   LogImport(const FileImport& import, const daemon::GuestEntry& entry)
       : import_(import),
         entry_(entry),
-        tally_(import.report.tally(entry.name, "results")),
+        counts_(import.report.counts(entry.name, "results")),
         length_(sql::guest_log_length(import.database, entry.name)) {}
 
   void take_log(const std::string& path) {
@@ -36,9 +36,9 @@ class LogImport {
       for (OldLine line; !(line = lines.next()).bytes.empty();) {
         offer(std::move(line));
       }
-      tally_.places.insert(path);
+      counts_.places.insert(path);
     } catch (const daemon::Refusal& refusal) {
-      ++tally_.refused;
+      ++counts_.refused;
       import_.report.refuse(path, refusal.what());
     }
     take_batch();
@@ -86,7 +86,7 @@ class LogImport {
       }
       batch_.emplace_back(std::move(line), std::move(parsed));
     } catch (const daemon::Refusal& refusal) {
-      ++tally_.refused;
+      ++counts_.refused;
       import_.report.refuse_among("lines of " + path_,
                                   fmt::format("{}, line {}", path_, line.number), refusal.what());
     }
@@ -132,7 +132,7 @@ class LogImport {
       reported.account_id = account->id;
     }
     if (earlier.has_dump) {
-      ++import_.report.tally(entry_.name, "dumps").unchanged;
+      ++import_.report.counts(entry_.name, "dumps").unchanged;
     } else {
       reported.dump = old_dump_of(import_, entry_, parsed);
       if (!reported.dump) {
@@ -144,7 +144,7 @@ class LogImport {
   }
 
   void append(sql::ReportedLine line) {
-    ++tally_.added;
+    ++counts_.added;
     length_ += std::ssize(line.line);
     dump_bytes_ += line.dump ? line.dump->size() : 0;
     unstored_.push_back(std::move(line));
@@ -158,7 +158,7 @@ class LogImport {
     if (has_news && !import_.is_dry_run) {
       sql::complete_guest_result(import_.database, earlier.id, line);
     }
-    ++(has_news ? tally_.updated : tally_.unchanged);
+    ++(has_news ? counts_.updated : counts_.unchanged);
   }
 
   void store() {
@@ -175,7 +175,7 @@ class LogImport {
 
   const FileImport& import_;
   const daemon::GuestEntry& entry_;
-  FileTally& tally_;
+  FileCounts& counts_;
   /// The length of this server's log, including the lines not yet stored.
   std::int64_t length_;
   std::string path_;

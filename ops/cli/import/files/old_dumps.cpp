@@ -54,17 +54,17 @@ std::optional<std::string> old_dump_of(const FileImport& import, const daemon::G
     return std::nullopt;
   }
   const std::string& path = *found.begin()->second;
-  FileTally& tally = import.report.tally(entry.name, "dumps");
+  FileCounts& counts = import.report.counts(entry.name, "dumps");
   try {
     if (found.size() > 1) {
       throw daemon::Refusal(*found.rbegin()->second + " could be the same game's dump");
     }
     std::string text = dump_text(import.tree.open(path));
-    ++tally.added;
-    tally.places.insert(place_of(path, line.result().player));
+    ++counts.added;
+    counts.places.insert(place_of(path, line.result().player));
     return text;
   } catch (const daemon::Refusal& refusal) {
-    ++tally.refused;
+    ++counts.refused;
     import.report.refuse_among(entry.name + " dumps that cannot be used", path, refusal.what());
     return std::nullopt;
   }

@@ -61,7 +61,8 @@ std::set<OptionLines> templates_of(const FileImport& import, const daemon::Guest
 // Crawl's servers give everybody a file for each version, so refusing duplicates would import none.
 // An edited file wins, because the newest is often an untouched copy of a template.
 std::optional<OldOptions> latest_options(const FileImport& import, const PlayerFiles& files,
-                                         const std::set<OptionLines>& templates, FileTally& tally) {
+                                         const std::set<OptionLines>& templates,
+                                         FileCounts& counts) {
   std::vector<OldOptions> found;
   for (const std::string* const path : files.paths) {
     try {
@@ -70,7 +71,7 @@ std::optional<OldOptions> latest_options(const FileImport& import, const PlayerF
       options.is_edited = !templates.contains(option_lines(options.contents));
       found.push_back(std::move(options));
     } catch (const daemon::Refusal& refusal) {
-      ++tally.refused;
+      ++counts.refused;
       import.report.refuse(*path, refusal.what());
     }
   }
@@ -82,7 +83,7 @@ std::optional<OldOptions> latest_options(const FileImport& import, const PlayerF
   });
   for (const OldOptions& other : found) {
     if (other.is_edited && other.contents != latest.contents) {
-      ++tally.refused;
+      ++counts.refused;
       import.report.refuse_among("options of other versions", *other.path,
                                  *latest.path + " differs, and was changed last");
     }
@@ -92,14 +93,14 @@ std::optional<OldOptions> latest_options(const FileImport& import, const PlayerF
 
 /// Returns false if the player's options here must stay.
 bool store_options(const FileImport& import, const sql::FileSlot& slot, const OldOptions& old,
-                   FileTally& tally) {
+                   FileCounts& counts) {
   sql::Connection& database = import.database;
   const std::string digest(protocol::view(protocol::digest(old.contents)));
   const auto earlier = sql::imported_file(database, slot);
   const sql::GuestOptions here = sql::guest_options_of(database, slot.account_id, slot.game);
   if ((earlier && earlier->file_digest == digest) ||
       (here.is_own && here.contents == old.contents)) {
-    ++tally.unchanged;
+    ++counts.unchanged;
     return true;
   }
   const bool is_untouched =
@@ -120,7 +121,7 @@ bool store_options(const FileImport& import, const sql::FileSlot& slot, const Ol
     sql::note_imported_file(database, slot, {*old.path, digest, digest});
     transaction.commit();
   }
-  ++(earlier ? tally.updated : tally.added);
+  ++(earlier ? counts.updated : counts.added);
   return true;
 }
 
@@ -130,15 +131,15 @@ void import_options(const FileImport& import, const GameClaims& game) {
   const std::string& name = game.entry->name;
   const std::set<OptionLines> templates = templates_of(import, *game.entry);
   for (const auto& [player, files] : game.options) {
-    FileTally& tally = import.report.tally(name, "options");
-    const auto old = latest_options(import, files, templates, tally);
+    FileCounts& counts = import.report.counts(name, "options");
+    const auto old = latest_options(import, files, templates, counts);
     if (!old) {
       continue;
     }
-    if (store_options(import, {files.account->id, name, "options"}, *old, tally)) {
-      tally.places.insert(place_of(*old->path, player));
+    if (store_options(import, {files.account->id, name, "options"}, *old, counts)) {
+      counts.places.insert(place_of(*old->path, player));
     } else {
-      ++tally.refused;
+      ++counts.refused;
       import.report.refuse(*old->path,
                            fmt::format("{} has edited or played with their options here", player));
     }

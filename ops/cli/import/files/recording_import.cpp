@@ -50,49 +50,49 @@ class RecordingImport {
     }
     std::ranges::stable_sort(offered_, std::greater(), &OldRecording::started_at);
     for (const OldRecording& recording : offered_) {
-      FileTally& tally = import_.report.tally(recording.name.first, "recordings");
+      FileCounts& counts = import_.report.counts(recording.name.first, "recordings");
       try {
-        is_full_ = is_full_ || quota_ == 0 || !take(recording, tally);
+        is_full_ = is_full_ || quota_ == 0 || !take(recording, counts);
       } catch (const daemon::Refusal& refusal) {
         refuse_unfit(recording.name.first, *recording.path, refusal);
         continue;
       }
       if (is_full_) {
-        ++tally.refused;
+        ++counts.refused;
         import_.report.refuse_among(
             "recordings past guests.recording_mib", *recording.path,
             fmt::format("{}'s newer recordings fill guests.recording_mib", account_.name));
       } else {
-        tally.places.insert(place_of(*recording.path, account_.name));
+        counts.places.insert(place_of(*recording.path, account_.name));
       }
     }
     if (has_stored_) {
-      sql::keep_recording_quota(import_.database, account_.id, quota_);
+      sql::enforce_recording_quota(import_.database, account_.id, quota_);
     }
   }
 
  private:
   void refuse_unfit(const std::string& game, const std::string& path,
                     const daemon::Refusal& refusal) const {
-    ++import_.report.tally(game, "recordings").refused;
+    ++import_.report.counts(game, "recordings").refused;
     import_.report.refuse_among(game + " recordings that cannot be used", path, refusal.what());
   }
 
   bool make_room(std::int64_t bytes) { return (used_ += bytes) <= quota_; }
 
-  bool keep(const sql::TtyrecSizes& sizes, FileTally& tally) {
+  bool keep(const sql::TtyrecSizes& sizes, FileCounts& counts) {
     const bool fits = make_room(sizes.stored);
-    tally.unchanged += fits ? 1 : 0;
+    counts.unchanged += fits ? 1 : 0;
     return fits;
   }
 
   /// Returns whether the recording fits in the quota.
-  bool take(const OldRecording& recording, FileTally& tally) {
+  bool take(const OldRecording& recording, FileCounts& counts) {
     OldFile file = import_.tree.open(*recording.path);
     const auto earlier = stored_.find(recording.name);
     const bool is_known = earlier != stored_.end();
     if (is_known && earlier->second.file == file.size()) {
-      return keep(earlier->second, tally);
+      return keep(earlier->second, counts);
     }
     const sql::Ttyrec ttyrec = read_ttyrec_file(std::move(file));
     if (is_known && earlier->second.length >= ttyrec.sizes.length) {
@@ -100,7 +100,7 @@ class RecordingImport {
         sql::note_ttyrec_file_size(import_.database, account_.id, recording.name,
                                    ttyrec.sizes.file);
       }
-      return keep(earlier->second, tally);
+      return keep(earlier->second, counts);
     }
     if (ttyrec.sizes.stored > quota_) {
       throw daemon::Refusal("it alone is larger than guests.recording_mib");
@@ -114,7 +114,7 @@ class RecordingImport {
       transaction.commit();
       has_stored_ = true;
     }
-    ++(is_known ? tally.updated : tally.added);
+    ++(is_known ? counts.updated : counts.added);
     return true;
   }
 

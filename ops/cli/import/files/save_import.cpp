@@ -27,7 +27,7 @@ class SaveImport {
         slot_{account.id, entry.name, "save"} {}
 
   /// Throws Refusal.
-  void take(const std::string& path, FileTally& tally) {
+  void take(const std::string& path, FileCounts& counts) {
     const std::int64_t mib = import_.settings.guests_folder_mib;
     std::string save =
         import_.tree.open(path).bytes(mib << 20, fmt::format("guests.folder_mib, {} MiB", mib));
@@ -38,7 +38,7 @@ class SaveImport {
     const auto earlier = sql::imported_file(database_, slot_);
     const bool is_same = earlier && earlier->file_digest == file_digest;
     if (is_same && earlier->path == path) {
-      ++tally.unchanged;
+      ++counts.unchanged;
       return;
     }
     daemon::FolderFiles files;
@@ -58,7 +58,7 @@ class SaveImport {
       throw daemon::Refusal(fmt::format("{} has played {} here, or has a folder that was loaded",
                                         account_.name, entry_.name));
     }
-    ++(is_same ? tally.unchanged : earlier ? tally.updated : tally.added);
+    ++(is_same ? counts.unchanged : earlier ? counts.updated : counts.added);
   }
 
   /// Removes an imported save, so that a character who has since died there does not live on here.
@@ -102,8 +102,8 @@ class SaveImport {
 };
 
 /// Whether the file still exists, but no longer matches the game's patterns.
-bool is_disowned(const FileImport& import, const daemon::GuestEntry& entry,
-                 const std::string& path) {
+bool is_no_longer_matched(const FileImport& import, const daemon::GuestEntry& entry,
+                          const std::string& path) {
   return !import.tree.starting_with(path).empty() &&
          std::ranges::all_of(entry.old.saves, [&](const std::string& pattern) {
            return names_by_pattern(pattern, path).empty();
@@ -123,7 +123,7 @@ void import_saves(const FileImport& import, const GameClaims& game) {
   }
   std::set<std::string> settled;
   for (const auto& [name, files] : game.saves) {
-    FileTally& tally = import.report.tally(entry.name, "saves");
+    FileCounts& counts = import.report.counts(entry.name, "saves");
     for (const std::string* const path : files.paths) {
       try {
         if (files.paths.size() > 1) {
@@ -134,11 +134,11 @@ void import_saves(const FileImport& import, const GameClaims& game) {
         if (hosted) {
           check_nethack_save(import.tree.open(*path), *hosted);
         }
-        SaveImport(import, entry, *files.account).take(*path, tally);
-        tally.places.insert(place_of(*path, name));
+        SaveImport(import, entry, *files.account).take(*path, counts);
+        counts.places.insert(place_of(*path, name));
         settled.insert(name);
       } catch (const daemon::Refusal& refusal) {
-        ++tally.refused;
+        ++counts.refused;
         import.report.refuse(*path, refusal.what());
       }
     }
@@ -150,7 +150,7 @@ void import_saves(const FileImport& import, const GameClaims& game) {
     }
     if (import.tree.has_lost(path)) {
       SaveImport(import, entry, *account).withdraw(path, "gone from the old server");
-    } else if (is_disowned(import, entry, path)) {
+    } else if (is_no_longer_matched(import, entry, path)) {
       SaveImport(import, entry, *account).withdraw(path, "no longer a save of " + entry.name);
     }
   }

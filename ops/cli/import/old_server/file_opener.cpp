@@ -59,13 +59,13 @@ Descriptor open_plain_file(int root, const std::filesystem::path& path) {
 }
 
 // Each request is a path. The answer carries a descriptor, or else the cause of failure as text.
-void open_on_demand(int root, int line) {
-  std::array<char, PATH_MAX> order{};
-  for (ssize_t size = 0; (size = recv(line, order.data(), order.size(), 0)) > 0;) {
+void open_on_demand(int root, int parent_socket) {
+  std::array<char, PATH_MAX> request{};
+  for (ssize_t size = 0; (size = recv(parent_socket, request.data(), request.size(), 0)) > 0;) {
     OpenerMessage answer;
     Descriptor file;
     try {
-      file = open_plain_file(root, std::string(order.data(), size));
+      file = open_plain_file(root, std::string(request.data(), size));
       answer.part.iov_len = 1;
       answer.make_room();
       cmsghdr* const rights = CMSG_FIRSTHDR(&answer.header);
@@ -78,7 +78,7 @@ void open_on_demand(int root, int line) {
       answer.part.iov_len =
           std::string_view(error.what()).copy(answer.text.data(), answer.text.size());
     }
-    sendmsg(line, &answer.header, MSG_NOSIGNAL);
+    sendmsg(parent_socket, &answer.header, MSG_NOSIGNAL);
   }
 }
 
@@ -90,28 +90,28 @@ FileOpener::FileOpener(const std::filesystem::path& root) {
   const std::string action = "cannot start a process";
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), action);
-  line_ = Descriptor(ends[0]);
+  socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
   process_ = checked(fork(), action);
   if (process_ == 0) {
-    line_ = Descriptor();
+    socket_ = Descriptor();
     open_on_demand(folder.get(), far_end.get());
     _exit(0);
   }
 }
 
 FileOpener::~FileOpener() {
-  shutdown(line_.get(), SHUT_RDWR);
+  shutdown(socket_.get(), SHUT_RDWR);
   TEMP_FAILURE_RETRY(waitpid(process_, nullptr, 0));
 }
 
 Descriptor FileOpener::open(const std::string& path) const {
   const std::string action = "the process that opens the old files has ended";
-  checked(send(line_.get(), path.data(), path.size(), MSG_NOSIGNAL), action);
+  checked(send(socket_.get(), path.data(), path.size(), MSG_NOSIGNAL), action);
   OpenerMessage answer;
   answer.make_room();
   const int size =
-      checked(TEMP_FAILURE_RETRY(recvmsg(line_.get(), &answer.header, MSG_CMSG_CLOEXEC)), action);
+      checked(TEMP_FAILURE_RETRY(recvmsg(socket_.get(), &answer.header, MSG_CMSG_CLOEXEC)), action);
   if (size == 0) {
     throw std::runtime_error(action);
   }

@@ -21,7 +21,7 @@ class FileOpener {
   daemon::Descriptor open(const std::string& path) const;
 
  private:
-  daemon::Descriptor line_;
+  daemon::Descriptor socket_;
   pid_t process_ = 0;
 };
 

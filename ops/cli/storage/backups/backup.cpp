@@ -44,7 +44,7 @@ BackupLabel read_backup_label(BackupReader& reader) {
 }
 
 Restored restore_backup(sql::Connection& database, BackupReader& reader, const BackupLabel& label,
-                        const sql::RestoreTerms& terms) {
+                        const sql::RestoreOptions& terms) {
   sql::Restoration restoration(database, label.migration, terms);
   Restored restored;
   while (const auto heading = reader.next_section()) {

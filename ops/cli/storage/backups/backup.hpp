@@ -20,13 +20,13 @@ struct BackupLabel {
 BackupLabel read_backup_label(BackupReader& reader);
 
 struct Restored {
-  sql::Rewinding rewinding;
+  sql::RestoreOutcome rewinding;
   /// Tables in the backup that are not Gloam's, and were not restored.
   std::vector<std::string> foreign_tables;
 };
 
 /// Reads the rest of the backup into the database, in a transaction that the caller has begun.
 Restored restore_backup(sql::Connection& database, BackupReader& reader, const BackupLabel& label,
-                        const sql::RestoreTerms& terms);
+                        const sql::RestoreOptions& terms);
 
 }  // namespace gloam::ops

@@ -18,7 +18,7 @@ namespace {
 using daemon::checked;
 using daemon::Descriptor;
 
-constexpr std::string_view keeper_success = "\n";
+constexpr std::string_view helper_success = "\n";
 
 void require_replaceable(const std::filesystem::path& place) {
   struct stat status {};
@@ -38,18 +38,18 @@ void require_replaceable(const std::filesystem::path& place) {
 }
 
 // The only request is one byte. The answer is `helper_success` or the cause of a failure.
-void keep_draft(BackupDraft& draft, int line) {
+void run_draft_helper(BackupDraft& draft, int parent_socket) {
   for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     std::signal(signal_number, SIG_IGN);
   }
-  if (char order = 0; read(line, &order, 1) == 1) {
-    std::string answer(keeper_success);
+  if (char request = 0; read(parent_socket, &request, 1) == 1) {
+    std::string answer(helper_success);
     try {
       draft.publish();
     } catch (const std::exception& error) {
       answer = error.what();
     }
-    send(line, answer.data(), answer.size(), MSG_NOSIGNAL);
+    send(parent_socket, answer.data(), answer.size(), MSG_NOSIGNAL);
   }
 }
 
@@ -84,32 +84,32 @@ void BackupDraft::publish() {
   checked(folder ? fsync(folder.get()) : syncfs(file_.get()), action);
 }
 
-KeptDraft::KeptDraft(std::filesystem::path place) : draft_(std::move(place)) {
+PrivilegedDraft::PrivilegedDraft(std::filesystem::path place) : draft_(std::move(place)) {
   const std::string action = "cannot start a process";
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), action);
-  line_ = Descriptor(ends[0]);
+  socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
-  keeper_ = checked(fork(), action);
-  if (keeper_ == 0) {
-    line_ = Descriptor();
-    keep_draft(draft_, far_end.get());
+  helper_ = checked(fork(), action);
+  if (helper_ == 0) {
+    socket_ = Descriptor();
+    run_draft_helper(draft_, far_end.get());
     draft_.discard();
     _exit(0);
   }
   draft_.disown();
 }
 
-KeptDraft::~KeptDraft() {
-  line_ = Descriptor();
-  TEMP_FAILURE_RETRY(waitpid(keeper_, nullptr, 0));
+PrivilegedDraft::~PrivilegedDraft() {
+  socket_ = Descriptor();
+  TEMP_FAILURE_RETRY(waitpid(helper_, nullptr, 0));
 }
 
-void KeptDraft::publish() {
+void PrivilegedDraft::publish() {
   const std::string action = "cannot finish the backup";
-  daemon::write_all(line_.get(), "p", action);
-  const std::string answer = daemon::read_all(line_.get(), 8192, action);
-  if (answer != keeper_success) {
+  daemon::write_all(socket_.get(), "p", action);
+  const std::string answer = daemon::read_all(socket_.get(), 8192, action);
+  if (answer != helper_success) {
     throw std::runtime_error(answer.empty() ? action + ": its process was killed" : answer);
   }
 }

@@ -35,20 +35,20 @@ class BackupDraft {
 
 /// A draft that a helper process renames or removes. The helper keeps the rights that this process
 /// is about to give up, and tidies up if it is killed. Construct it before any thread starts.
-class KeptDraft {
+class PrivilegedDraft {
  public:
-  explicit KeptDraft(std::filesystem::path place);
-  KeptDraft(const KeptDraft&) = delete;
-  KeptDraft& operator=(const KeptDraft&) = delete;
-  ~KeptDraft();
+  explicit PrivilegedDraft(std::filesystem::path place);
+  PrivilegedDraft(const PrivilegedDraft&) = delete;
+  PrivilegedDraft& operator=(const PrivilegedDraft&) = delete;
+  ~PrivilegedDraft();
 
   int descriptor() const { return draft_.descriptor(); }
   void publish();
 
  private:
   BackupDraft draft_;
-  daemon::Descriptor line_;
-  pid_t keeper_ = 0;
+  daemon::Descriptor socket_;
+  pid_t helper_ = 0;
 };
 
 }  // namespace gloam::ops

@@ -37,17 +37,17 @@ class BackupSeries {
   /// Removes the drafts left by a server that was killed during a backup.
   void remove_drafts() const {
     for (const fs::path& path : fs::directory_iterator(folder_)) {
-      if (past_time(path).starts_with(std::string(scheduled_suffix).append(draft_mark))) {
+      if (name_after_time(path).starts_with(std::string(scheduled_suffix).append(draft_mark))) {
         fs::remove(path);
       }
     }
   }
 
   /// `newest` stays even if the clock has been put back.
-  void thin_out(const fs::path& newest, std::int64_t keep) const {
+  void remove_oldest(const fs::path& newest, std::int64_t keep) const {
     std::set<fs::path> others;
     for (const fs::path& path : fs::directory_iterator(folder_)) {
-      if (past_time(path) == scheduled_suffix && path != newest) {
+      if (name_after_time(path) == scheduled_suffix && path != newest) {
         others.insert(path);
       }
     }
@@ -58,7 +58,7 @@ class BackupSeries {
 
  private:
   /// Returns what follows the time in the file's name, or empty if it is not of this series.
-  std::string past_time(const fs::path& path) const {
+  std::string name_after_time(const fs::path& path) const {
     const std::string name = path.filename();
     const std::size_t length = prefix_.size() + std::string_view("20261225T180000Z").size();
     return name.starts_with(prefix_) && name.size() > length ? name.substr(length) : "";
@@ -144,7 +144,7 @@ class Maintenance {
     sql::record_backup(turn, outcome);
     next_try_ = usual_try;
     if (outcome.failure.empty()) {
-      series.thin_out(place, settings_.backup_keep);
+      series.remove_oldest(place, settings_.backup_keep);
       daemon::log_info(fmt::format("backed up to {}: {} bytes", place.string(), outcome.bytes));
     }
   }

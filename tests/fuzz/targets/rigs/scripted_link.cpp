@@ -8,7 +8,7 @@ ScriptedLink::ScriptedLink(daemon::Loop& loop, std::string script, Afterwards af
                            std::function<void(bool)> done)
     : loop_(loop), script_(std::move(script)), afterwards_(afterwards), done_(std::move(done)) {}
 
-void ScriptedLink::call(const daemon::Answer& answer, const daemon::Caller& caller) {
+void ScriptedLink::call(const daemon::LinkUserFactory& answer, const daemon::Caller& caller) {
   user_ = answer(*this, caller);
 }
 

@@ -16,13 +16,13 @@ class ScriptedLink : public daemon::Link {
  public:
   /// In a script, this mark is followed by a byte for the columns and one for the rows.
   static constexpr char resize_mark = '\xff';
-  enum class Afterwards { hangs_up, stays };
+  enum class Afterwards { disconnects, stays };
 
   /// `done` is told, once, whether the server closed the connection before the script ran out.
   ScriptedLink(daemon::Loop& loop, std::string script, Afterwards afterwards,
                std::function<void(bool)> done);
 
-  void call(const daemon::Answer& answer, const daemon::Caller& caller);
+  void call(const daemon::LinkUserFactory& answer, const daemon::Caller& caller);
 
   std::string read(std::size_t most) override;
   bool has_input_ended() const override { return has_ended_; }

@@ -46,8 +46,8 @@ WholeServer::WholeServer() : database_(cluster_.url()) {
     return daemon::Caller{.account = sql::add_account(database_, name, {}),
                           .command = "play sprint"};
   };
-  visit(player("ada"), "\r..Qyes\r\r");
-  visit(player("bob"), "\r..", ScriptedLink::Afterwards::stays);
+  run_session(player("ada"), "\r..Qyes\r\r");
+  run_session(player("bob"), "\r..", ScriptedLink::Afterwards::stays);
 }
 
 WholeServer::~WholeServer() { parts_->loop.stop(); }
@@ -73,15 +73,15 @@ void WholeServer::serve(daemon::Port web_port) {
     }
   };
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
-    std::shared_ptr<Extras> annex(new Extras{
+    std::shared_ptr<Extras> extras(new Extras{
         daemon::LogListener(hear), web::start_web_server(parts, settings, std::move(web_port))});
     // These signals must end the whole process, and not just the server in it.
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
     parts_ = &parts;
-    extras_ = annex.get();
+    extras_ = extras.get();
     ready_.set_value();
-    return annex;
+    return extras;
   });
 }
 
@@ -89,8 +89,8 @@ sql::Account WholeServer::new_account() {
   return sql::add_account(database_, "fuzzer" + std::to_string(++account_count_), {}).value();
 }
 
-bool WholeServer::visit(daemon::Caller caller, const std::string& script,
-                        ScriptedLink::Afterwards afterwards) {
+bool WholeServer::run_session(daemon::Caller caller, const std::string& script,
+                              ScriptedLink::Afterwards afterwards) {
   caller.peer = daemon::Peer::parse("127.0.0.1").value();
   caller.terminal = daemon::TerminalKind{.name = "xterm-256color", .has_unicode = true};
   const auto outcome = std::make_shared<std::promise<bool>>();
@@ -103,7 +103,7 @@ bool WholeServer::visit(daemon::Caller caller, const std::string& script,
         .call(parts_->answer, caller);
   });
   const bool is_early = awaited(std::move(future), "a stay ends with its input");
-  if (afterwards == ScriptedLink::Afterwards::hangs_up) {
+  if (afterwards == ScriptedLink::Afterwards::disconnects) {
     loop.post([this] { extras_->links.pop_back(); });
   }
   return is_early;

@@ -23,8 +23,8 @@ class WholeServer {
 
   sql::Account new_account();
   /// Returns whether the server closed the connection before the script ran out.
-  bool visit(daemon::Caller caller, const std::string& script,
-             ScriptedLink::Afterwards afterwards = ScriptedLink::Afterwards::hangs_up);
+  bool run_session(daemon::Caller caller, const std::string& script,
+                   ScriptedLink::Afterwards afterwards = ScriptedLink::Afterwards::disconnects);
   WebClient connect() const { return WebClient(web_port_name_); }
   /// Throws if the server has met an exception that it did not expect, or a query has failed.
   void require_no_warning();

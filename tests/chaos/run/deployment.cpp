@@ -1,4 +1,4 @@
-#include "tests/chaos/run/estate.hpp"
+#include "tests/chaos/run/deployment.hpp"
 
 #include <fmt/core.h>
 
@@ -53,7 +53,7 @@ Node::Node(const std::filesystem::path& gloam, const std::string& folder, const 
   }
 }
 
-Estate::Estate(const std::filesystem::path& programs)
+Deployment::Deployment(const std::filesystem::path& programs)
     : gloam_(absolute(programs / "gloam")), disk_(scratch_ / "disk"), database_(disk_) {
   if (!exists(gloam_)) {
     throw std::runtime_error("there is no " + gloam_.string());
@@ -67,25 +67,25 @@ Estate::Estate(const std::filesystem::path& programs)
   }
   for (std::size_t number = 0; number < node_count; ++number) {
     if (!test::eventually([&] {
-          tend();
+          restart_if_down();
           return port_of(number) != 0;
         })) {
-      throw std::runtime_error("a node did not start:\n" + node(number).service.last_words());
+      throw std::runtime_error("a node did not start:\n" + node(number).service.log_tail());
     }
   }
   protocol::start_crypto();
-  sql::Connection connection(overseer_url());
+  sql::Connection connection(admin_url());
   fingerprint_ = protocol::fingerprint(sql::signing_keys(connection).back());
 }
 
-void Estate::tend() {
-  database_.tend();
+void Deployment::restart_if_down() {
+  database_.restart_if_down();
   for (std::optional<Node>& each : nodes_) {
     // A node that is not ready yet may exit, because the database is unreachable.
     if (each->port != 0 && !each->service.is_running()) {
-      throw std::runtime_error("a node ended of itself:\n" + each->service.last_words());
+      throw std::runtime_error("a node ended of itself:\n" + each->service.log_tail());
     }
-    each->service.tend();
+    each->service.restart_if_down();
     if (each->port == 0 && each->service.is_running()) {
       const std::string greeting = each->service.greeting();
       each->web_port = announced_port(greeting, "web");
@@ -94,7 +94,7 @@ void Estate::tend() {
   }
 }
 
-test::Ran Estate::gloam(const Words& words) const {
+test::Ran Deployment::gloam(const Words& words) const {
   // The command gets its own home folder, so that an audit remembers no key in the user's.
   test::Process process(
       Words{"env", "-u", "XDG_CONFIG_HOME", "-u", "XDG_DATA_HOME", "-u", "XDG_STATE_HOME",
@@ -111,12 +111,12 @@ test::Ran Estate::gloam(const Words& words) const {
   return {status, process.output(), process.errors()};
 }
 
-void Estate::add_player(const std::string& name) const {
+void Deployment::add_player(const std::string& name) const {
   must_succeed(gloam({"user", "add", name, "--key", scratch_ / "key.pub"}));
 }
 
 // The alias holds both nodes to one host key, whatever their ports.
-Words Estate::ssh(const std::string& player, int port) const {
+Words Deployment::ssh(const std::string& player, int port) const {
   return {"ssh",
           "-F",
           "none",

@@ -8,7 +8,7 @@
 namespace gloam::daemon {
 
 /// One tab of a tournament's page, as rows of printable text.
-struct Sheet {
+struct TournamentTab {
   struct Row {
     std::string text;
     /// The row's player or clan, so that the selection can follow it when the order changes.
@@ -24,7 +24,7 @@ struct Sheet {
 };
 
 /// Returns the standings first and the rules last, with any clans and trophies between.
-std::vector<Sheet> sheets_of(const Tournament& tournament, const Standings& standings,
-                             const std::string& reader, int columns);
+std::vector<TournamentTab> tournament_tabs(const Tournament& tournament, const Standings& standings,
+                                           const std::string& reader, int columns);
 
 }  // namespace gloam::daemon

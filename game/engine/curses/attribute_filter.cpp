@@ -1,15 +1,48 @@
-#include "game/engine/curses/thrift.hpp"
+#include "game/engine/curses/attribute_filter.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "game/engine/curses/sequences.hpp"
-
 namespace gloam::engine {
+
+namespace {
+
+constexpr std::string_view sequence_start = "\x1b[";
+
+/// Returns one escape sequence, or else one byte.
+std::string_view first_piece(std::string_view bytes) {
+  if (bytes.starts_with(sequence_start)) {
+    const auto* const last = std::find_if(bytes.begin() + 2, bytes.end(),
+                                          [](char byte) { return byte >= '@' && byte <= '~'; });
+    return bytes.substr(0, last - bytes.begin() + 1);
+  }
+  if (bytes.starts_with("\x1b(") || bytes.starts_with("\x1b)")) {
+    return bytes.substr(0, 3);
+  }
+  return bytes.substr(0, bytes.starts_with('\x1b') ? 2 : 1);
+}
+
+/// Returns nothing unless all parameters are numbers below 1,000. One that is left out is 0.
+std::vector<int> numbers_in(std::string_view parameters) {
+  std::vector<int> codes{0};
+  for (const char character : parameters) {
+    if (character == ';') {
+      codes.push_back(0);
+    } else if (character >= '0' && character <= '9' && codes.back() < 100) {
+      codes.back() = 10 * codes.back() + character - '0';
+    } else {
+      return {};
+    }
+  }
+  return codes;
+}
+
+}  // namespace
 
 using protocol::Ink;
 
-std::string Thrift::shorten(std::string_view bytes) {
+std::string AttributeFilter::shorten(std::string_view bytes) {
   std::string result;
   while (!bytes.empty() && !has_given_up_) {
     const std::string_view piece = first_piece(bytes);
@@ -30,12 +63,12 @@ std::string Thrift::shorten(std::string_view bytes) {
   return result += bytes;
 }
 
-void Thrift::forget() {
+void AttributeFilter::forget() {
   actual_.reset();
   character_set_.clear();
 }
 
-bool Thrift::follow_sgr(std::string_view parameters) {
+bool AttributeFilter::follow_sgr(std::string_view parameters) {
   constexpr int usual_font = 10;
   const std::vector<int> codes = numbers_in(parameters);
   Ink ink = wanted_;
@@ -70,7 +103,7 @@ bool Thrift::follow_sgr(std::string_view parameters) {
   return !codes.empty();
 }
 
-std::string Thrift::prepare_for(std::string_view piece) {
+std::string AttributeFilter::prepare_for(std::string_view piece) {
   const bool is_sequence = piece.starts_with(sequence_start);
   const auto is_one_of = [&](std::string_view finals) {
     return is_sequence && finals.find(piece.back()) != std::string_view::npos;

@@ -26,7 +26,7 @@ struct LuckCounts {
 /// Runs the luck test on one game.
 LuckCounts count_luck(const protocol::Setup& setup, const protocol::Log& log);
 
-struct LuckTally {
+struct LuckTotals {
   void add(int deaths_undone, const LuckCounts& game);
 
   LuckCounts all;

@@ -10,9 +10,9 @@
 namespace gloam::chaos {
 
 /// An SSH client on a pseudo-terminal. Unlike `test::Client`, it does not throw when a wait fails.
-class Line {
+class SshTerminal {
  public:
-  explicit Line(const test::Words& command);
+  explicit SshTerminal(const test::Words& command);
 
   /// Sends the bytes in one write, so that the server takes or discards all of them.
   void type(std::string_view bytes);

@@ -1,13 +1,13 @@
-#include "game/engine/run/tape.hpp"
+#include "game/engine/run/seekable_run.hpp"
 
 #include <algorithm>
 
 namespace gloam::engine {
 
-Tape::Tape(const protocol::Setup& setup, bool keeps_snapshots)
+SeekableRun::SeekableRun(const protocol::Setup& setup, bool keeps_snapshots)
     : setup_(setup), keeps_snapshots_(keeps_snapshots), end_{Run(setup)} {}
 
-std::vector<protocol::Fields> Tape::append(std::string_view encoded_events) {
+std::vector<protocol::Fields> SeekableRun::append(std::string_view encoded_events) {
   encoded_log_ += encoded_events;
   while (end_.log_offset < encoded_log_.size()) {
     step(end_);
@@ -18,24 +18,24 @@ std::vector<protocol::Fields> Tape::append(std::string_view encoded_events) {
   return end_.run.take_milestones();
 }
 
-void Tape::seek_events(std::int64_t events) {
+void SeekableRun::seek_events(std::int64_t events) {
   seek([&](const Run& run) { return run.events_applied() <= events; },
        [&](const Run& run) { return run.events_applied() < events; });
 }
 
-void Tape::seek_turn(std::int64_t turn) {
+void SeekableRun::seek_turn(std::int64_t turn) {
   // A stored point at exactly this turn may not be the turn's first, so start before it.
   const Test is_short = [&](const Run& run) { return run.game().turns() < turn; };
   seek(is_short, is_short);
 }
 
-void Tape::step(Place& place) const {
+void SeekableRun::step(Place& place) const {
   protocol::Reader in(std::string_view(encoded_log_).substr(place.log_offset));
   place.run.apply(protocol::read_event({in, in, in, in}));
   place.log_offset = encoded_log_.size() - in.remaining();
 }
 
-void Tape::consider_snapshot() {
+void SeekableRun::consider_snapshot() {
   constexpr std::size_t most_snapshots = 64;
   const auto work_in = [](const Place& place) {
     return std::int64_t{place.run.events_applied()} + place.run.game().turns();
@@ -53,7 +53,7 @@ void Tape::consider_snapshot() {
   }
 }
 
-void Tape::seek(const Test& may_start, const Test& is_short) {
+void SeekableRun::seek(const Test& may_start, const Test& is_short) {
   if (chosen_ && !may_start(chosen_->run)) {
     chosen_.reset();
   }

@@ -1,4 +1,4 @@
-#include "game/tools/batch/tally.hpp"
+#include "game/tools/batch/batch_totals.hpp"
 
 #include <algorithm>
 #include <sstream>
@@ -22,7 +22,7 @@ void WinRates::add(const std::string& name, bool won) {
   wins[name] += won ? 1 : 0;
 }
 
-void Tally::add(const std::string& seed, const PlayedGame& game) {
+void BatchTotals::add(const std::string& seed, const PlayedGame& game) {
   const protocol::Fields& result = game.result;
   const bool won = result.text("outcome") == "won";
   ++games;

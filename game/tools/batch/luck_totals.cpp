@@ -1,4 +1,4 @@
-#include "game/tools/batch/luck_tally.hpp"
+#include "game/tools/batch/luck_totals.hpp"
 
 #include <bit>
 
@@ -35,7 +35,7 @@ LuckCounts count_luck(const protocol::Setup& setup, const protocol::Log& log) {
           .deaths_foreseen = test.foresaw_death() ? 1 : 0};
 }
 
-void LuckTally::add(int deaths_undone, const LuckCounts& game) {
+void LuckTotals::add(int deaths_undone, const LuckCounts& game) {
   all.add(game);
   bands[static_cast<int>(std::bit_floor(static_cast<unsigned>(deaths_undone)))].add(game);
 }

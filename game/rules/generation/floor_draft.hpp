@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "game/rules/generation/order.hpp"
+#include "game/rules/generation/floor_spec.hpp"
 #include "game/rules/generation/set_pieces/set_pieces.hpp"
 #include "game/rules/generation/shapes.hpp"
 
@@ -12,8 +12,8 @@ namespace gloam::rules::generation {
 inline constexpr int calm_steps = 7;
 
 /// One attempt at a floor. All that it makes is in here, so a failed one leaves nothing behind.
-struct Works {
-  const Order& order;
+struct FloorDraft {
+  const FloorSpec& order;
   Floor floor;
   /// What the layout fills. Tunnels and dams may lie outside it.
   Box bounds;
@@ -44,7 +44,7 @@ struct Works {
 
   void dig(const CellSet& cells) { floor.map.fill(cells, Terrain::floor); }
   void put(Point cell, Terrain terrain);
-  void take_on(const Requests& requests);
+  void add_requests(const Requests& requests);
 };
 
 }  // namespace gloam::rules::generation

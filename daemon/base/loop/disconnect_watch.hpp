@@ -8,12 +8,12 @@ namespace gloam::daemon {
 
 /// Notices that a client has disconnected while its socket is not being read, so that its pending
 /// work can be dropped. It polls ten times a second, so quick work costs no poll.
-class HangUpWatch {
+class DisconnectWatch {
  public:
-  explicit HangUpWatch(Loop& loop) : timer_(loop) {}
+  explicit DisconnectWatch(Loop& loop) : timer_(loop) {}
 
-  void start(int socket, Task on_hang_up) {
-    timer_.start(std::chrono::milliseconds(100), [this, socket, task = std::move(on_hang_up)] {
+  void start(int socket, Task on_disconnect) {
+    timer_.start(std::chrono::milliseconds(100), [this, socket, task = std::move(on_disconnect)] {
       pollfd entry{.fd = socket, .events = POLLRDHUP};
       poll(&entry, 1, 0) > 0 ? task() : start(socket, task);
     });

@@ -10,10 +10,10 @@
 namespace gloam::engine {
 
 /// A log, the game at its end, and the game at one chosen point of it.
-class Tape {
+class SeekableRun {
  public:
   /// Without snapshots, a seek backwards replays from the first event.
-  Tape(const protocol::Setup& setup, bool keeps_snapshots);
+  SeekableRun(const protocol::Setup& setup, bool keeps_snapshots);
 
   /// Returns the milestones that these events reach.
   std::vector<protocol::Fields> append(std::string_view encoded_events);

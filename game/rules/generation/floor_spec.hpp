@@ -8,8 +8,8 @@
 namespace gloam::rules::generation {
 
 /// Which floor is wanted, and what follows from that without any dice.
-struct Order {
-  Order(const core::Secret& key, content::Mode of_mode, FloorId floor)
+struct FloorSpec {
+  FloorSpec(const core::Secret& key, content::Mode of_mode, FloorId floor)
       : world_key(key),
         mode(of_mode),
         id(floor),

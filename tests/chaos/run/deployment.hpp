@@ -23,15 +23,15 @@ struct Node {
 
 /// All that a run starts besides its users: the database, and two nodes that share it.
 /// Other threads may use the constant members.
-class Estate {
+class Deployment {
  public:
   static constexpr std::size_t node_count = 2;
 
   /// Returns when both nodes are ready. Call before any thread is started.
-  explicit Estate(const std::filesystem::path& programs);
+  explicit Deployment(const std::filesystem::path& programs);
 
   /// Starts whatever is down and not being held down. Throws if a node has exited by itself.
-  void tend();
+  void restart_if_down();
 
   const Disk& disk() const { return disk_; }
   const test::Scratch& scratch() const { return scratch_; }
@@ -43,7 +43,7 @@ class Estate {
   const std::string& fingerprint() const { return fingerprint_; }
 
   /// The URL bypasses the relays, and uses a different role than the nodes do.
-  std::string overseer_url() const { return database_.url_for("overseer"); }
+  std::string admin_url() const { return database_.url_for("overseer"); }
   /// Runs a `gloam` command on the nodes' database.
   test::Ran gloam(const test::Words& words) const;
   void add_player(const std::string& name) const;

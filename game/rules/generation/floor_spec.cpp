@@ -1,25 +1,25 @@
-#include "game/rules/generation/order.hpp"
+#include "game/rules/generation/floor_spec.hpp"
 
 #include <algorithm>
 #include <string>
 
 namespace gloam::rules::generation {
 
-core::Stream Order::stream(std::string_view purpose) const {
+core::Stream FloorSpec::stream(std::string_view purpose) const {
   std::string name(purpose);
   name.append(" of ").append(place.name).append(" in ").append(about(mode).name);
   name.append(" at stage ").append(std::to_string(id.stage));
   return {world_key, name};
 }
 
-bool Order::admits(Terrain terrain) const {
+bool FloorSpec::admits(Terrain terrain) const {
   if (terrain == Terrain::chasm) {
     return is_branch() && !has_keeper();
   }
   return !place.thick_dark || about(terrain).light_radius == 0;
 }
 
-bool Order::admits(const content::Drawing& drawing) const {
+bool FloorSpec::admits(const content::Drawing& drawing) const {
   return drawing.fits(id.place, stage.native_level) &&
          std::all_of(drawing.symbols.begin(), drawing.symbols.end(),
                      [&](const content::Symbol& symbol) {
@@ -28,12 +28,12 @@ bool Order::admits(const content::Drawing& drawing) const {
                      });
 }
 
-Terrain Order::obstacle() const {
+Terrain FloorSpec::obstacle() const {
   const Terrain wanted = recipe_for(id.place)->obstacle;
   return admits(wanted) ? wanted : Terrain::wall;
 }
 
-int Order::scale() const {
+int FloorSpec::scale() const {
   if (!is_branch()) {
     return 100;
   }

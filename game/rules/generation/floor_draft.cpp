@@ -1,13 +1,13 @@
-#include "game/rules/generation/works.hpp"
+#include "game/rules/generation/floor_draft.hpp"
 
 namespace gloam::rules::generation {
 
-void Works::put(Point cell, Terrain terrain) {
+void FloorDraft::put(Point cell, Terrain terrain) {
   floor.map.set(cell, terrain);
   kept.insert(cell);
 }
 
-void Works::take_on(const Requests& requests) {
+void FloorDraft::add_requests(const Requests& requests) {
   for (const MonsterRequest& request : requests.monsters) {
     monsters.push_back(request);
     kept.insert(request.at);

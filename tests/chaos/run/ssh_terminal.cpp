@@ -1,4 +1,4 @@
-#include "tests/chaos/run/line.hpp"
+#include "tests/chaos/run/ssh_terminal.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -11,7 +11,7 @@
 
 namespace gloam::chaos {
 
-Line::Line(const test::Words& command) : emulator_(terminal_size) {
+SshTerminal::SshTerminal(const test::Words& command) : emulator_(terminal_size) {
   using test::operator+;
   const winsize size{terminal_size.rows, terminal_size.columns};
   int master = -1;
@@ -23,16 +23,17 @@ Line::Line(const test::Words& command) : emulator_(terminal_size) {
   process_.emplace(test::Words{"env", "TERM=xterm-256color"} + command, "", slave);
 }
 
-void Line::type(std::string_view bytes) {
+void SshTerminal::type(std::string_view bytes) {
   is_closed_ = is_closed_ || write(master_.get(), bytes.data(), bytes.size()) < 0;
 }
 
-void Line::drop() {
+void SshTerminal::drop() {
   process_.reset();
   is_closed_ = true;
 }
 
-bool Line::await(Milliseconds patience, const std::function<bool(const std::string&)>& holds) {
+bool SshTerminal::await(Milliseconds patience,
+                        const std::function<bool(const std::string&)>& holds) {
   const auto deadline = Clock::now() + patience;
   while (!is_closed_ && Clock::now() < deadline) {
     pollfd entry{master_.get(), POLLIN};

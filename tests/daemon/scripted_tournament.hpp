@@ -7,7 +7,7 @@
 namespace gloam::daemon {
 
 /// A tournament built entry by entry, with no database. It runs from second 1000 to second 2000.
-struct ToldTournament {
+struct ScriptedTournament {
   static constexpr protocol::Bytes32 secret{1, 2, 3};
 
   TournamentState state;
@@ -16,7 +16,7 @@ struct ToldTournament {
   std::int64_t entries = 0;
 
   /// `lines` are the rest of its file.
-  explicit ToldTournament(std::string_view lines = "") {
+  explicit ScriptedTournament(std::string_view lines = "") {
     protocol::start_crypto();
     tell("rules", {{"text", rules_text(rules_from(lines))},
                    {"secret_commitment", commit_to_secret(secret)}});

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "game/tools/batch/luck_tally.hpp"
+#include "game/tools/batch/luck_totals.hpp"
 #include "game/tools/bot/play.hpp"
 
 namespace gloam::tools {
@@ -21,7 +21,7 @@ struct WinRates {
 };
 
 /// The results of many games, added up. The order in which they come does not matter.
-struct Tally {
+struct BatchTotals {
   void add(const std::string& seed, const PlayedGame& game);
 
   std::int64_t games = 0;
@@ -42,7 +42,7 @@ struct Tally {
   /// What any of the games showed.
   Usage usage;
   /// This counts only the games that were given the luck test.
-  LuckTally luck;
+  LuckTotals luck;
 };
 
 }  // namespace gloam::tools

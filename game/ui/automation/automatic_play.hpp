@@ -13,7 +13,7 @@ using NextCommand = std::optional<rules::Command>;
 
 /// Plays what `choose` returns, turn after turn, until it returns nothing.
 template <typename Choose>
-void keep_on(Session& session, Choose choose) {
+void play_automatically(Session& session, Choose choose) {
   const rules::View view = session.view();
   Danger before(view);
   for (int turn = 0; turn < most_turns_per_key; ++turn) {
@@ -38,7 +38,7 @@ inline NextCommand stop_for(Session& session, Notice why) {
 
 /// Stops at an obstacle, leaving the cursor on it, and stops if the player is confused. A walk
 /// therefore never becomes an attack or a random step.
-inline NextCommand walk(Session& session, const Stride& stride) {
+inline NextCommand walk(Session& session, const RouteStep& stride) {
   if (stride.obstacle != Notice::none) {
     session.interface.cursor = stride.cell.value_or(session.interface.cursor);
     return stop_for(session, stride.obstacle);
