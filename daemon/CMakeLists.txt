@@ -39,7 +39,8 @@ find_library(VTERM_ARCHIVE libvterm.a REQUIRED)
 gloam_library(gloam_keeper FOLDERS guests/keeper/parts
               LINK gloam_protocol ${VTERM_ARCHIVE} ${SECCOMP_ARCHIVE})
 gloam_sources(mirror_sources guests/mirror)
-add_executable(gloam-keeper guests/keeper/main.cpp base/system/descriptor.cpp ${mirror_sources})
+add_executable(gloam-keeper guests/keeper/main.cpp base/system/descriptor.cpp
+                            base/system/local_socket.cpp ${mirror_sources})
 target_link_libraries(gloam-keeper PRIVATE gloam_keeper)
 if(GLOAM_SANITIZE)
   set_target_properties(gloam-keeper PROPERTIES OUTPUT_NAME gloam-keeper-sanitized)

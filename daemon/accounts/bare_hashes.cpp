@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <condition_variable>
-#include <mutex>
 #include <utility>
 
 #include "daemon/accounts/old_passwords.hpp"
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/rest.hpp"
 #include "sql/store/accounts/imports.hpp"
 
 namespace gloam::daemon {
@@ -36,8 +35,6 @@ bool try_wrapping_hashes(const std::stop_token& stop, sql::Connection& database)
 
 void wrap_bare_hashes(const std::stop_token& stop, const std::string& database_url) {
   sql::Connection database(database_url);
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   for (bool has_warned = false; !stop.stop_requested();) {
     try {
       if (try_wrapping_hashes(stop, database)) {
@@ -48,8 +45,7 @@ void wrap_bare_hashes(const std::stop_token& stop, const std::string& database_u
         log_warning(fmt::format("imported passwords are not all wrapped yet: {}", error.what()));
       }
     }
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(2),
-                                           [] { return false; });
+    rest(stop, std::chrono::seconds(2));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "daemon/connections/proxy_header.hpp"
 
-#include <algorithm>
 #include <cstring>
 #include <vector>
 

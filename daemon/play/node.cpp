@@ -12,7 +12,8 @@ Node::Node(Loop& loop, const std::string& database_url,
     : loop_(loop),
       on_notice_(std::move(on_notice)),
       database_(database_url),
-      id_(sql::add_node(database_)) {}
+      id_(sql::add_node(database_)),
+      heard_(sql::recent_kept_notices(database_, id_)) {}
 
 void Node::note_progress(sql::Progress progress) {
   const std::int64_t game_id = progress.lease.game_id;
@@ -35,12 +36,13 @@ void Node::run(const std::stop_token& stop) {
     try {
       // A missed takeover costs nothing but time: the old holder's next write is fenced off.
       for (sql::Notice& notice : sql::await_notices(database_, patience)) {
+        if (notice.is_kept()) {
+          note_as_heard(notice);
+        }
         pass_on(std::move(notice));
       }
       if (is_database_unreachable_) {
-        for (sql::Notice& notice : sql::missed_notices(database_, id_)) {
-          pass_on(std::move(notice));
-        }
+        catch_up_on_notices();
       }
       if (is_database_unreachable_ || Clock::now() >= next_report) {
         next_report = Clock::now() + report_period;
@@ -59,6 +61,25 @@ void Node::run(const std::stop_token& stop) {
       std::this_thread::sleep_for(patience);
     }
   }
+}
+
+// A notice that was acted on twice would end a session that began after it.
+void Node::note_as_heard(const sql::Notice& notice) {
+  auto recent = sql::recent_kept_notices(database_, id_);
+  std::erase_if(recent, [&](const auto& kept) {
+    return !heard_.contains(kept.first) && kept.second != notice;
+  });
+  heard_ = std::move(recent);
+}
+
+void Node::catch_up_on_notices() {
+  auto recent = sql::recent_kept_notices(database_, id_);
+  for (const auto& [number, notice] : recent) {
+    if (!heard_.contains(number)) {
+      pass_on(notice);
+    }
+  }
+  heard_ = std::move(recent);
 }
 
 void Node::pass_on(sql::Notice notice) {

@@ -46,6 +46,8 @@ class Node {
     std::map<std::pair<std::int64_t, std::uint32_t>, sql::MilestoneClaim> claims;
   };
 
+  void note_as_heard(const sql::Notice& notice);
+  void catch_up_on_notices();
   void pass_on(sql::Notice notice);
   Unsaved take_due();
   void report();
@@ -55,6 +57,8 @@ class Node {
   std::function<void(const sql::Notice&)> on_notice_;
   sql::Connection database_;
   std::int64_t id_;
+  /// The recent kept notices that need not be passed on again.
+  std::map<std::int64_t, sql::Notice> heard_;
   std::atomic<bool> is_database_unreachable_ = false;
   std::atomic<std::chrono::steady_clock::time_point> answered_at_ =
       std::chrono::steady_clock::now();

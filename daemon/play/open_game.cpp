@@ -1,7 +1,5 @@
 #include "daemon/play/open_game.hpp"
 
-#include <algorithm>
-
 #include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"

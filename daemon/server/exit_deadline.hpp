@@ -3,11 +3,10 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <thread>
 
 #include "daemon/base/system/log_events.hpp"
+#include "daemon/base/system/rest.hpp"
 
 namespace gloam::daemon {
 
@@ -17,10 +16,7 @@ class ExitDeadline {
  public:
   void start(std::chrono::seconds patience) {
     thread_ = std::jthread([patience](const std::stop_token& stop) {
-      std::mutex mutex;
-      std::unique_lock lock(mutex);
-      std::condition_variable_any().wait_for(lock, stop, patience, [] { return false; });
-      if (!stop.stop_requested()) {
+      if (rest(stop, patience)) {
         log_event(LogLevel::warning, "stopped_unfinished", {{"seconds", patience.count()}});
         _exit(0);
       }

@@ -1,8 +1,5 @@
 #include "daemon/server/notices.hpp"
 
-#include <set>
-
-#include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/other_sessions.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "sql/store/ledger/interventions.hpp"
@@ -38,34 +35,6 @@ void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& 
   }
 }
 
-void dismiss_banned_accounts(const Services& services) {
-  std::set<std::string> names;
-  for (const Roster::Member* const member : services.roster.members()) {
-    if (const auto& account = member->caller().account) {
-      names.insert(account->name);
-    }
-  }
-  services.workers.run(
-      Lane::lists,
-      [names](sql::Connection& database) {
-        std::vector<sql::Notice> dismissals;
-        for (const std::string& name : names) {
-          try {
-            in_good_standing(database, {.name = name});
-          } catch (const Refusal& refusal) {
-            dismissals.push_back({sql::Notice::Kind::dismissal, name, refusal.what()});
-          }
-        }
-        return dismissals;
-      },
-      [&services](const std::vector<sql::Notice>& dismissals) {
-        for (const sql::Notice& dismissal : dismissals) {
-          act_on_notice(services, dismissal);
-        }
-      },
-      [](const Failure&) {});
-}
-
 }  // namespace
 
 void act_on_notice(const Services& services, const sql::Notice& notice) {
@@ -92,7 +61,7 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
     services.workers.run(
         Lane::lists, sql::address_bans,
         [&services](const auto& bans) { enforce_bans(services, bans); }, [](const Failure&) {});
-    dismiss_banned_accounts(services);
+
   } else {
     for (Roster::Member* const member : services.roster.members()) {
       const auto& account = member->caller().account;

@@ -1,8 +1,6 @@
 #include "daemon/server/status_reporter.hpp"
 
-#include <condition_variable>
-#include <mutex>
-
+#include "daemon/base/system/rest.hpp"
 #include "sql/store/checks/status.hpp"
 
 namespace gloam::daemon {
@@ -24,9 +22,6 @@ void StatusReporter::start() {
 }
 
 void StatusReporter::run_reports(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any never;
   for (bool is_last = false; !is_last;) {
     is_last = stop.stop_requested();
     try {
@@ -42,7 +37,7 @@ void StatusReporter::run_reports(const std::stop_token& stop) {
       }
     }
     const std::chrono::milliseconds period(metrics_.has_database_failed ? 250 : 1000);
-    never.wait_for(lock, stop, period, [] { return false; });
+    rest(stop, period);
   }
 }
 

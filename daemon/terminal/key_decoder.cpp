@@ -1,7 +1,6 @@
 #include "daemon/terminal/key_decoder.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace gloam::daemon {
 

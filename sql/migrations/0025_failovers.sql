@@ -10,6 +10,7 @@ create table timelines (
 
 -- The notices that end sessions, for a node that was cut off when they were sent.
 create table kept_notices (
+  id bigint generated always as identity primary key,
   sent_at timestamptz not null default clock_timestamp(),
   payload text not null
 );

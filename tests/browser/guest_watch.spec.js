@@ -15,7 +15,7 @@ test("NetHack played over SSH is on the wall, and is watched until it stops", as
   await expect(page.locator(".screen")).toContainText("Shall I pick");
   await expect(page.getByRole("button", { name: "Pack" })).toBeHidden();
   await expect(page.getByText("Health")).toBeHidden();
-  await ada.sees("Watching: a guest");
+  await ada.sees("Watching: a visitor");
   ada.type("y");
   await expect(page.locator(".screen")).toContainText("Is this ok?");
 

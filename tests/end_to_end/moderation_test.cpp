@@ -109,7 +109,8 @@ TEST_CASE("a long announcement can be read whole") {
   server.lobby().await("press n").type("n").await("the end");
 }
 
-TEST_CASE("a ban and a refusal of watchers that a node missed hold once it hears again") {
+TEST_CASE(
+    "a ban and a kick and a refusal of watchers that a node missed hold once it hears again") {
   const Server server;
   server.add_player("ada");
   server.add_player("eve");
@@ -120,26 +121,21 @@ TEST_CASE("a ban and a refusal of watchers that a node missed hold once it hears
   Client banned = server.lobby("eve");
   banned.await("Logged in");
 
-  sql::Connection database = server.database();
-  database.run("update accounts set ban_reason = 'spam' where name = 'eve'");
-  database.run("update accounts set refuses_watchers = true where name = 'ada'");
-  database.run("select pg_terminate_backend(backend_pid) from nodes");
-  banned.await("banned: spam");
-  CHECK(watcher.await_exit() == 1);
-}
-
-TEST_CASE("a node that was cut off ends the sessions that a kick ended meanwhile") {
-  const Server server;
-  server.add_player("eve");
-  Client kicked = server.lobby("eve");
+  server.add_player("bob");
+  Client kicked = server.lobby("bob");
   kicked.await("Logged in");
 
-  // The node's new session cannot listen before the kick is committed, since it is stopped.
+  // The node is stopped, so that it cannot listen again before all this is committed.
   std::optional<ProcessFreeze> freeze(std::vector{server.id()});
-  server.database().run("select pg_terminate_backend(backend_pid, 10000) from nodes");
-  REQUIRE(server.gloam({"admin", "kick", "eve"}).status == 0);
+  sql::Connection database = server.database();
+  database.run("select pg_terminate_backend(backend_pid, 10000) from nodes");
+  REQUIRE(server.gloam({"admin", "ban", "eve", "spam"}).status == 0);
+  REQUIRE(server.gloam({"admin", "kick", "bob"}).status == 0);
+  database.run("update accounts set refuses_watchers = true where name = 'ada'");
   freeze.reset();
+  banned.await("banned: spam");
   kicked.await("disconnected").await_exit();
+  CHECK(watcher.await_exit() == 1);
 }
 
 }  // namespace gloam::test

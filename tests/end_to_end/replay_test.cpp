@@ -164,7 +164,7 @@ TEST_CASE_METHOD(ReplayedGame, "exports have the dump and the times of the game"
   CHECK_THAT(exported("keys").output,
              Catch::Contains("0:00:01.25  Enter\n") && Catch::EndsWith("1:01:02.25  .\n"));
   CHECK_THAT(exported("asciicast").output,
-             Catch::Contains("\n[1.250, ") && Catch::Contains("\n[3.250, "));
+             Catch::Contains("\n[1.25,") && Catch::Contains("\n[3.25,"));
   const std::string ttyrec = exported("ttyrec").output;
   std::vector<std::uint32_t> times;
   for (protocol::Reader in(ttyrec); !in.empty(); in.raw(in.word())) {

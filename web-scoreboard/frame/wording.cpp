@@ -158,4 +158,15 @@ std::string telnet_command(const Site& site, const Request& request) {
                                      : fmt::format("telnet {} {}", address->host, address->port);
 }
 
+Views milestone_views(const std::vector<sql::Milestone>& milestones) {
+  Views views;
+  for (const sql::Milestone& milestone : milestones) {
+    views.push_back({{"kind", milestone.kind},
+                     {"text", milestone.text},
+                     {"turn", grouped(milestone.turn)},
+                     {"event", milestone.event}});
+  }
+  return views;
+}
+
 }  // namespace gloam::web

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sql/store/games/game_lists.hpp"
+#include "sql/store/games/stories.hpp"
 #include "web-scoreboard/frame/route.hpp"
 #include "web-scoreboard/templating/view.hpp"
 
@@ -32,5 +33,7 @@ std::string ssh_command(const Site& site, const Request& request);
 std::string ssh_command(const Site& site, const Request& request, const std::string& login);
 /// Returns empty if the site knows of no telnet server.
 std::string telnet_command(const Site& site, const Request& request);
+
+Views milestone_views(const std::vector<sql::Milestone>& milestones);
 
 }  // namespace gloam::web

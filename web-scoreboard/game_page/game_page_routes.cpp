@@ -25,17 +25,6 @@
 namespace gloam::web {
 namespace {
 
-Views timeline_views(const std::vector<sql::Milestone>& milestones) {
-  Views views;
-  for (const sql::Milestone& milestone : milestones) {
-    views.push_back({{"kind", milestone.kind},
-                     {"text", milestone.text},
-                     {"turn", grouped(milestone.turn)},
-                     {"event", milestone.event}});
-  }
-  return views;
-}
-
 View dump_section_view(const Templates& templates, const DumpSection& section) {
   View view{{"heading", section.title}, {"anchor", section.anchor}, {"is_map", section.is_map}};
   if (section.picture) {
@@ -142,7 +131,7 @@ Response show_one_game(const Call& call) {
   }
   const sql::Story story = sql::story_of(call.database, game);
   view.set("has_milestones", !story.milestones.empty())
-      .set("milestones", timeline_views(story.milestones));
+      .set("milestones", milestone_views(story.milestones));
   // A view is copied into the one around it, so the large parts are rendered apart.
   const Templates& templates = call.site.templates;
   if (const auto chart = course_chart(story); chart && game.revealed) {

@@ -13,17 +13,6 @@
 namespace gloam::web {
 namespace {
 
-Views replay_milestone_views(const sql::Story& story) {
-  Views views;
-  for (const sql::Milestone& milestone : story.milestones) {
-    views.push_back({{"kind", milestone.kind},
-                     {"text", milestone.text},
-                     {"turn", grouped(milestone.turn)},
-                     {"event", milestone.event}});
-  }
-  return views;
-}
-
 Response replay_player_page(const Call& call) {
   call.request.query.allow_only({"turn", "event"});
   const Moment start = Moment::in(call.request.query);
@@ -52,7 +41,7 @@ Response replay_player_page(const Call& call) {
                {"opening", opening},
                {"step", "key"},
                {"speeds", replay_speed_views()},
-               {"milestones", replay_milestone_views(sql::story_of(call.database, game))}});
+               {"milestones", milestone_views(sql::story_of(call.database, game).milestones)}});
 }
 
 // A browser hides why a handshake failed, so the page asks here.

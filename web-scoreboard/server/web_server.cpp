@@ -1,6 +1,5 @@
 #include "web-scoreboard/server/web_server.hpp"
 
-#include <algorithm>
 #include <thread>
 
 #include "daemon/base/system/address_list.hpp"

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "daemon/base/system/durations.hpp"
@@ -27,14 +28,11 @@ std::string command_to_watch(const Call& call, const std::string& player) {
 }
 
 Views latest_milestone_views(const Call& call, std::int64_t game_id) {
-  const auto milestones =
+  auto milestones =
       sql::story_of(call.database, sql::find_game(call.database, game_id).value()).milestones;
-  Views views;
-  for (auto next = milestones.rbegin();
-       next != milestones.rend() && views.size() < most_watched_milestones; ++next) {
-    views.push_back({{"turn", grouped(next->turn)}, {"text", next->text}});
-  }
-  return views;
+  std::ranges::reverse(milestones);
+  milestones.resize(std::min(milestones.size(), most_watched_milestones));
+  return milestone_views(milestones);
 }
 
 // The order changes by the second, so a cursor would be no steadier than a page's number.

@@ -17,6 +17,9 @@
 #include <cstring>
 #include <ctime>
 #include <fstream>
+#include <tuple>
+
+#include "daemon/base/system/local_socket.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -99,10 +102,8 @@ pid_t spawn(Launch& launch) {
 EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, FileAccess access)
     : answer_time_(sandbox.limits().answer_time), reaper_(sandbox.reaper()) {
   const std::string action = "cannot start an engine";
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), action);
-  socket_ = Descriptor(ends[0]);
-  const Descriptor channel(ends[1]);
+  Descriptor channel;
+  std::tie(socket_, channel) = socket_pair(action);
   const Descriptor scratch(checked(memfd_create("scratch", MFD_CLOEXEC), action));
 
   static_assert(protocol::channel_descriptor == 0 && protocol::scratch_descriptor == 1);

@@ -1,19 +1,14 @@
 #include "daemon/engines/verifier/log_committer.hpp"
 
-#include <condition_variable>
-#include <mutex>
-
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/rest.hpp"
 #include "sql/store/ledger/log_commitments.hpp"
 
 namespace gloam::daemon {
 
 void run_log_committer(const std::stop_token& stop, const std::string& database_url,
                        std::chrono::seconds period) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any stopping;
-  while (!stopping.wait_for(lock, stop, period, [&] { return stop.stop_requested(); })) {
+  while (rest(stop, period)) {
     try {
       // Each round opens a new connection, so none is held in between and none goes stale.
       sql::Connection database(database_url);

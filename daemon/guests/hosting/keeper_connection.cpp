@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 
+#include "daemon/base/system/local_socket.hpp"
 #include "daemon/guests/keeper_protocol/messages.hpp"
 #include "game/protocol/wire/messages.hpp"
 
@@ -26,7 +27,7 @@ std::string keeper_request(keeper::Request kind,
 KeeperConnection::KeeperConnection(Loop& loop, const std::vector<std::string>& words, int lock,
                                    Callbacks callbacks)
     : callbacks_(std::move(callbacks)), pace_(loop), deadline_(loop) {
-  auto [near_end, far_end] = socket_pair();
+  auto [near_end, far_end] = socket_pair("cannot start a guest game");
   socket_ = std::move(near_end);
   process_.emplace(words, far_end.get(), lock);
   watch_.emplace(loop, socket_.get());

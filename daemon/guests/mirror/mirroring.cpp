@@ -7,51 +7,23 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <csignal>
-#include <cstring>
-#include <ctime>
 #include <system_error>
 #include <thread>
 #include <vector>
 
+#include "daemon/base/system/local_socket.hpp"
 #include "daemon/guests/mirror/folder_walk.hpp"
 #include "daemon/guests/mirror/mirrored_folder.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-/// A socket message that carries one byte and one descriptor.
-struct FolderMessage {
-  char byte = 0;
-  iovec part{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  msghdr header{.msg_iov = &part,
-                .msg_iovlen = 1,
-                .msg_control = control.data(),
-                .msg_controllen = control.size()};
-};
-
 void send_folder(int socket, int folder) {
-  FolderMessage message;
-  cmsghdr* const rights = CMSG_FIRSTHDR(&message.header);
-  rights->cmsg_len = CMSG_LEN(sizeof folder);
-  rights->cmsg_level = SOL_SOCKET;
-  rights->cmsg_type = SCM_RIGHTS;
-  std::memcpy(CMSG_DATA(rights), &folder, sizeof folder);
-  checked(sendmsg(socket, &message.header, MSG_NOSIGNAL), "cannot reach the mirror");
-}
-
-/// The result is empty if the sandbox has gone or never started.
-Descriptor receive_folder(int socket) {
-  FolderMessage message;
-  int folder = -1;
-  if (TEMP_FAILURE_RETRY(recvmsg(socket, &message.header, 0)) == 1 &&
-      CMSG_FIRSTHDR(&message.header) != nullptr) {
-    std::memcpy(&folder, CMSG_DATA(CMSG_FIRSTHDR(&message.header)), sizeof folder);
+  if (!send_message(socket, "f", folder)) {
+    throw_errno("cannot reach the mirror");
   }
-  return Descriptor(folder);
 }
 
 class Mirror {
@@ -158,7 +130,7 @@ int run_mirror(std::span<char*> words) {
   }
   std::vector<MirroredFolder> folders;
   for (std::size_t index = own_folder; index < words.size(); ++index) {
-    Descriptor memory = receive_folder(STDIN_FILENO);
+    Descriptor memory = receive_message(STDIN_FILENO, 1).descriptor;
     if (!memory) {
       return 0;
     }

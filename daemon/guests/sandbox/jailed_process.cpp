@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 
 #include "daemon/base/system/refusal.hpp"
@@ -66,13 +65,6 @@ JailedProcess::End JailedProcess::stop() {
   said.resize(std::max<ssize_t>(pread(errors_.get(), said.data(), said.size(), 0), 0));
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
           printable(joined(lines_of(trimmed(said)), "; "))};
-}
-
-std::pair<Descriptor, Descriptor> socket_pair() {
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
-          "cannot start a guest game");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 std::string read_by(int socket, std::chrono::steady_clock::time_point deadline,

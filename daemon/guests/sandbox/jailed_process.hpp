@@ -36,9 +36,6 @@ class JailedProcess {
   pid_t id_ = 0;
 };
 
-/// Returns two connected sockets, one of which is for a child.
-std::pair<Descriptor, Descriptor> socket_pair();
-
 /// Waits for bytes, and returns none at the end of input. Throws Refusal with the message
 /// `lateness` after the deadline.
 std::string read_by(int socket, std::chrono::steady_clock::time_point deadline,

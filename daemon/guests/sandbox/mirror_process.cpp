@@ -5,10 +5,12 @@
 #include <system_error>
 #include <thread>
 
+#include "daemon/base/system/local_socket.hpp"
+
 namespace gloam::daemon {
 
 MirrorProcess::MirrorProcess(const std::vector<std::string>& words, int lock) {
-  auto [near_end, far_end] = socket_pair();
+  auto [near_end, far_end] = socket_pair("cannot start a guest game");
   sandbox_end_ = std::move(near_end);
   process_.emplace(words, far_end.get(), lock);
 }

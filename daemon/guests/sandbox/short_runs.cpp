@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "daemon/base/system/files.hpp"
+#include "daemon/base/system/local_socket.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/folders/players_files.hpp"
@@ -35,7 +36,7 @@ std::string with_advice(const std::string& complaint) {
 std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Words& mirror_words) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Request::next)));
-  auto [socket, far_end] = socket_pair();
+  auto [socket, far_end] = socket_pair("cannot start a guest game");
   MirrorProcess mirror(mirror_words, STDERR_FILENO);
   JailedProcess process(words, far_end.get(), mirror.sandbox_end());
   far_end = Descriptor();
@@ -105,7 +106,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const 
   const Descriptor input(checked(memfd_create("ttyrec", MFD_CLOEXEC), action));
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
-  auto [socket, far_end] = socket_pair();
+  auto [socket, far_end] = socket_pair("cannot start a guest game");
   JailedProcess process(jail.for_converting(game, ttyrec), input.get(), far_end.get());
   far_end = Descriptor();
 

@@ -27,4 +27,11 @@ void Page::handle_event(const Task& task) {
   session_.proceed();
 }
 
+void Page::redraw_every(std::chrono::seconds period) {
+  redraw_timer_.start(period, [this, period] {
+    redraw_every(period);
+    session_.proceed();
+  });
+}
+
 }  // namespace gloam::daemon

@@ -108,6 +108,8 @@ class Page {
   }
 
   virtual void on_failure(const Failure& failure);
+  /// For a page that changes by itself.
+  void redraw_every(std::chrono::seconds period);
 
   /// Use this in callbacks from the loop. It runs the task, gives a Refusal to `on_failure`, and
   /// draws.
@@ -118,6 +120,7 @@ class Page {
 
   Session& session_;
   int fetch_count_ = 0;
+  Timer redraw_timer_{session_.loop()};
   Lifetime lifetime_;
 };
 

@@ -67,7 +67,7 @@ MenuPage::Choice resuming_tournament(Session& lobby, const sql::GameSummary& gam
 
 void FrontPage::on_shown() {
   select_first();
-  tick();
+  redraw_every(std::chrono::seconds(2));
   fetch(
       [known = session().account()](sql::Connection& database) {
         Facts facts{.latest_endings = sql::latest_wins_and_deaths(database, games_shown),
@@ -96,13 +96,6 @@ void FrontPage::on_shown() {
           session().shuns() = facts_.shuns;
         }
       });
-}
-
-void FrontPage::tick() {
-  clock_.start(std::chrono::seconds(2), [this] {
-    tick();
-    session().proceed();
-  });
 }
 
 std::vector<MenuPage::Choice> FrontPage::choices() {

@@ -7,7 +7,7 @@ namespace gloam::daemon {
 /// The main menu for a visitor or an account, with the news and recent activity beside it.
 class FrontPage : public MenuPage {
  public:
-  explicit FrontPage(Session& session) : MenuPage(session, ""), clock_(session.loop()) {}
+  explicit FrontPage(Session& session) : MenuPage(session, "") {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -30,10 +30,8 @@ class FrontPage : public MenuPage {
   void add_games(std::vector<Choice>& menu) const;
   void draw_activity(protocol::Screen& screen, int row) const;
   std::string news() const;
-  void tick();
 
   Facts facts_;
-  Timer clock_;
 };
 
 }  // namespace gloam::daemon

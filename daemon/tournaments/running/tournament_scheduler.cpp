@@ -1,10 +1,10 @@
 #include "daemon/tournaments/running/tournament_scheduler.hpp"
 
-#include <condition_variable>
 #include <ctime>
 #include <map>
 
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/rest.hpp"
 #include "daemon/tournaments/running/organiser_actions.hpp"
 #include "daemon/tournaments/running/phases.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -105,8 +105,6 @@ void run_tournament_scheduler(const std::stop_token& stop, const std::string& da
                               EngineArchive& archive, const Challenges& challenges) {
   using Clock = std::chrono::steady_clock;
   TournamentScheduler tournament_scheduler(database_url, archive, challenges);
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {
     const auto start = Clock::now();
     try {
@@ -115,9 +113,9 @@ void run_tournament_scheduler(const std::stop_token& stop, const std::string& da
       // The node's heartbeat logs an outage.
     }
     // The standings of a large tournament get at most a fifth of a core.
-    const auto rest = std::clamp<Clock::duration>(
+    const auto pause = std::clamp<Clock::duration>(
         4 * (Clock::now() - start), std::chrono::milliseconds(500), std::chrono::seconds(5));
-    std::condition_variable_any().wait_for(lock, stop, rest, [] { return false; });
+    rest(stop, pause);
   }
 }
 

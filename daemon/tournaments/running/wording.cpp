@@ -1,7 +1,5 @@
 #include "daemon/tournaments/running/wording.hpp"
 
-#include <fmt/core.h>
-
 #include "daemon/base/system/durations.hpp"
 
 namespace gloam::daemon {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/bench/load/process_usage.hpp"
 
 namespace gloam::ops {
 namespace {

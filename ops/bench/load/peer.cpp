@@ -1,9 +1,9 @@
 #include <thread>
 
 #include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/load/nethack.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/bench/load/process_usage.hpp"
 
 namespace gloam::ops {
 namespace {

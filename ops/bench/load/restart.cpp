@@ -1,11 +1,10 @@
-#include <algorithm>
 
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/engines/host/blocking_engine.hpp"
 #include "daemon/engines/host/questions.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/bench/load/process_usage.hpp"
 #include "ops/cli/local/local_engines.hpp"
 #include "sql/store/games/key_log.hpp"
 

@@ -1,15 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <thread>
 
 #include "ops/bench/clients/web_client.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
-#include "ops/bench/fixtures/processes.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/load/population.hpp"
-#include "ops/bench/load/process_usage.hpp"
 #include "sql/store/database/footprint.hpp"
 
 namespace gloam::ops {
@@ -86,7 +84,7 @@ class Browsing {
 
 Figures take_soak_sample(pid_t server, sql::Connection& database) {
   const ServerShares counts = ProcessUsage(server).counts();
-  return {{"daemon_kib", daemon_kib(server)},
+  return {{"daemon_kib", ProcessUsage(server).kib().daemon},
           {"descriptors", descriptor_count(server)},
           {"engines", counts.engines + counts.viewers},
           {"database_connections", static_cast<double>(sql::footprint(database).connections)}};

@@ -6,7 +6,7 @@
 
 #include "daemon/base/system/descriptor.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
-#include "ops/bench/fixtures/processes.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/fixtures/timings.hpp"
 
 namespace gloam::ops {
@@ -73,7 +73,7 @@ Figures measure_crowd(BenchFixture& fixture) {
   SshPlayer player = fixture.begin(game);
   player.press(keys.front());
   const pid_t server = fixture.server_id();
-  const double kib_before = daemon_kib(server) + engines_kib(server);
+  const double kib_before = ProcessUsage(server).kib().without_database();
   std::vector<CrowdMember> crowd;
   while (crowd.size() < crowd_size) {
     crowd.push_back({fixture.watch(player)});
@@ -84,7 +84,7 @@ Figures measure_crowd(BenchFixture& fixture) {
     const std::jthread reader = drain(crowd);
     watched = time_keys(player, timed_keys);
   }
-  const double kib = daemon_kib(server) + engines_kib(server) - kib_before;
+  const double kib = ProcessUsage(server).kib().without_database() - kib_before;
 
   std::ranges::sort(crowd, {}, &CrowdMember::frames);
   if (crowd.front().frames == 0) {

@@ -3,7 +3,7 @@
 
 #include "game/protocol/replay/packed_log.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
-#include "ops/bench/fixtures/processes.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/fixtures/timings.hpp"
 #include "sql/store/games/game_lists.hpp"
 
@@ -37,11 +37,11 @@ double descent_engine_kib(BenchFixture& fixture, const protocol::Replay& game) {
   // The first player is not counted: it pays for the program's pages, which all engines share.
   std::vector<SshPlayer> players;
   players.push_back(play_until_last_key(fixture, game));
-  const double before = engines_kib(fixture.server_id());
+  const double before = ProcessUsage(fixture.server_id()).kib().engines;
   for (int count = 0; count < player_count; ++count) {
     players.push_back(play_until_last_key(fixture, game));
   }
-  return (engines_kib(fixture.server_id()) - before) / player_count;
+  return (ProcessUsage(fixture.server_id()).kib().engines - before) / player_count;
 }
 
 // The gaps are log-normal, as a person's are: the median is 0.3 s, and one in twenty is over 1.8 s.

@@ -1,12 +1,60 @@
 #include <array>
+#include <filesystem>
 #include <sstream>
 
 #include "daemon/base/system/files.hpp"
+#include "game/protocol/wire/messages.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
-#include "ops/bench/fixtures/processes.hpp"
 
 namespace gloam::ops {
 namespace {
+
+std::string process_file(const std::string& id, const std::string& name) {
+  return daemon::read_file("/proc/" + id + '/' + name, 1024 * 1024);
+}
+
+double proportional_kib(const std::string& id) {
+  const std::string summary = process_file(id, "smaps_rollup");
+  return std::stod(summary.substr(summary.find("\nPss:") + 5));
+}
+
+std::vector<std::string> children_of(pid_t server) {
+  const std::string id = std::to_string(server);
+  return protocol::split_words(process_file(id, "task/" + id + "/children"));
+}
+
+/// Measures the processes that many generations down: 1 is bubblewrap, and 2 the keeper.
+double guest_processes_kib(pid_t server, int generation) {
+  std::vector<std::string> ids = children_of(server);
+  std::erase_if(ids, [](const std::string& id) { return process_file(id, "comm") != "bwrap\n"; });
+  for (; generation > 1; --generation) {
+    for (const std::string& parent : std::exchange(ids, {})) {
+      const std::vector<std::string> children = children_of(std::stoi(parent));
+      ids.insert(ids.end(), children.begin(), children.end());
+    }
+  }
+  double kib = 0;
+  for (const std::string& id : ids) {
+    kib += proportional_kib(id);
+  }
+  return kib;
+}
+
+// Any of the server's threads may have started a mirror.
+double mirrors_kib(pid_t server) {
+  const std::string id = std::to_string(server);
+  double kib = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + id + "/task")) {
+    const std::string list = "task/" + thread.path().filename().string() + "/children";
+    for (const std::string& child : protocol::split_words(process_file(id, list))) {
+      const std::string words = process_file(child, "cmdline");
+      if (words.compare(words.find('\0') + 1, 6, "mirror") == 0) {
+        kib += proportional_kib(child);
+      }
+    }
+  }
+  return kib;
+}
 
 using namespace std::chrono_literals;
 
@@ -60,7 +108,7 @@ Figures measure_guests(BenchFixture& fixture) {
   }
   open_and_close_packs(players, 5);
   const auto take_stock = [&] {
-    return std::array{daemon_kib(server),
+    return std::array{proportional_kib(std::to_string(server)),
                       guest_processes_kib(server, 1),
                       guest_processes_kib(server, 2),
                       guest_processes_kib(server, 3),

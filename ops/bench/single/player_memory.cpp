@@ -1,5 +1,5 @@
 #include "ops/bench/fixtures/benchmarks.hpp"
-#include "ops/bench/fixtures/processes.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 
 namespace gloam::ops {
 
@@ -10,8 +10,8 @@ Figures measure_memory(BenchFixture& fixture) {
   const pid_t server = fixture.server_id();
   // The first player is not counted: it pays one-time costs, such as loaded libraries.
   const SshPlayer first = fixture.begin(games.back());
-  const double daemon_before = daemon_kib(server);
-  const double engines_before = engines_kib(server);
+  const double daemon_before = ProcessUsage(server).kib().daemon;
+  const double engines_before = ProcessUsage(server).kib().engines;
 
   std::vector<SshPlayer> players;
   for (int index = 0; index < player_count; ++index) {
@@ -26,8 +26,8 @@ Figures measure_memory(BenchFixture& fixture) {
     }
     player.await_quiet(50ms);
   }
-  const double in_daemon = (daemon_kib(server) - daemon_before) / player_count;
-  const double in_engine = (engines_kib(server) - engines_before) / player_count;
+  const double in_daemon = (ProcessUsage(server).kib().daemon - daemon_before) / player_count;
+  const double in_engine = (ProcessUsage(server).kib().engines - engines_before) / player_count;
   return {{"player_kib", in_daemon + in_engine},
           {"daemon_kib", in_daemon},
           {"engine_kib", in_engine},

@@ -2,17 +2,17 @@
 
 #include "ops/bench/fixtures/benchmarks.hpp"
 #include "ops/bench/fixtures/long_game.hpp"
-#include "ops/bench/fixtures/processes.hpp"
+#include "ops/bench/fixtures/process_usage.hpp"
 #include "ops/bench/fixtures/timings.hpp"
 
 namespace gloam::ops {
 namespace {
 
 // The old engine must be gone, or resuming would have nothing to replay.
-void await_no_engines(pid_t server, std::size_t other_children) {
+void await_no_engines(pid_t server) {
   using namespace std::chrono_literals;
   const auto deadline = Timings::Clock::now() + 10s;
-  while (child_count(server) > other_children) {
+  while (ProcessUsage(server).counts().engines > 0) {
     if (Timings::Clock::now() > deadline) {
       throw std::runtime_error("an engine outlived its player's connection");
     }
@@ -26,7 +26,7 @@ void await_no_engines(pid_t server, std::size_t other_children) {
 Figures measure_resume(BenchFixture& fixture) {
   constexpr int rounds = 21;
   const pid_t server = fixture.server_id();
-  const std::size_t other_children = child_count(server);
+
   std::optional<LongGame> game = play_long_game(fixture);
   const std::string veteran = game->player.name();
   const std::int64_t turns = game->turns;
@@ -35,7 +35,7 @@ Figures measure_resume(BenchFixture& fixture) {
   const std::string novice = fixture.begin(fixture.bot_games().front()).name();
 
   const auto time_return = [&](const std::string& name, const std::string& mark, Timings& timings) {
-    await_no_engines(server, other_children);
+    await_no_engines(server);
     const auto start = Timings::Clock::now();
     SshPlayer player = fixture.connect_as(name, "play practice");
     player.await_text(mark);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <array>
 #include <ctime>
@@ -78,11 +78,7 @@ std::string size_in_words(std::int64_t bytes) {
 }
 
 std::string moment_in_words(std::int64_t unix_seconds) {
-  const std::time_t time = unix_seconds;
-  std::tm parts{};
-  std::array<char, 64> text{};
-  std::strftime(text.data(), text.size(), "%F %T UTC", gmtime_r(&time, &parts));
-  return text.data();
+  return fmt::format("{:%F %T} UTC", fmt::gmtime(unix_seconds));
 }
 
 std::string status_text(const ServerStatus& status) {

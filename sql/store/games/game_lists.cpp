@@ -1,7 +1,5 @@
 #include "sql/store/games/game_lists.hpp"
 
-#include <ctime>
-
 #include "sql/store/games/withholding.hpp"
 
 namespace gloam::sql {

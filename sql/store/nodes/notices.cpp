@@ -18,7 +18,7 @@ std::vector<Notice> notices_in(const std::vector<std::string>& payloads) {
 
 void send_notice(Connection& database, const Notice& notice) {
   const std::string payload = static_cast<char>(notice.kind) + notice.subject + ' ' + notice.text;
-  if (notice.kind == Notice::Kind::dismissal || notice.kind == Notice::Kind::password_changed) {
+  if (notice.is_kept()) {
     database.run(R"(
       with expired as (delete from kept_notices where sent_at < now() - interval '7 days')
       insert into kept_notices (payload) values ($1))",
@@ -32,17 +32,16 @@ std::vector<Notice> await_notices(Connection& database, std::chrono::millisecond
 }
 
 // The margin is for a notice whose transaction was still open at the node's last report.
-std::vector<Notice> missed_notices(Connection& database, std::int64_t node_id) {
-  std::vector<std::string> payloads;
+std::map<std::int64_t, Notice> recent_kept_notices(Connection& database, std::int64_t node_id) {
+  std::map<std::int64_t, Notice> notices;
   for (const Row& row : database.run(R"(
-         select payload from kept_notices
+         select id, payload from kept_notices
          where sent_at > coalesce((select seen_at from nodes where id = $1), '-infinity')
-                         - interval '5 seconds'
-         order by sent_at)",
+                         - interval '5 seconds')",
                                      {node_id})) {
-    payloads.push_back(row.text("payload"));
+    notices[row.number("id")] = notices_in({row.text("payload")}).at(0);
   }
-  return notices_in(payloads);
+  return notices;
 }
 
 }  // namespace gloam::sql

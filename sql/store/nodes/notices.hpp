@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,10 @@ struct Notice {
     spent = 's',             // subject: a node; text: what its clients hold and have done
   };
 
+  /// One that ends sessions is also stored, for a node that is cut off when it is sent.
+  bool is_kept() const { return kind == Kind::dismissal || kind == Kind::password_changed; }
+  bool operator==(const Notice&) const = default;
+
   Kind kind = Kind::message;
   /// The subject must not hold a space.
   std::string subject;
@@ -36,7 +41,7 @@ void send_notice(Connection& database, const Notice& notice);
 /// Returns the notices that came within the time.
 std::vector<Notice> await_notices(Connection& database, std::chrono::milliseconds patience);
 
-/// Returns the notices that end sessions and were sent since about the node's last report.
-std::vector<Notice> missed_notices(Connection& database, std::int64_t node_id);
+/// Returns the kept notices that were sent since shortly before the node's last report, by number.
+std::map<std::int64_t, Notice> recent_kept_notices(Connection& database, std::int64_t node_id);
 
 }  // namespace gloam::sql

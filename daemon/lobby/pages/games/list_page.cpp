@@ -58,23 +58,16 @@ void ListPage::on_shown() {
       [this](Contents contents) {
         contents_ = std::move(contents);
         session().services().lister.update_from_feeds(contents_.games);
-        selected_ = std::max(0, std::min(selected_, static_cast<int>(contents_.games.size()) - 1));
       });
 }
 
 void ListPage::on_key(protocol::Key key) {
-  const int last = static_cast<int>(contents_.games.size()) - 1;
-  if (style::means_back(key)) {
-    session().go_back();
-  } else if (subject_ == Subject::player && key == protocol::key_of('e')) {
+  if (subject_ == Subject::player && key == protocol::key_of('e')) {
     session().open<GuestResultsPage>(GuestResultsPage::Subject{.player = player_});
   } else if (subject_ == Subject::scores && change_board(key)) {
     on_shown();
-  } else if (const auto place =
-                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
-    selected_ = *place;
-  } else if (last >= 0) {
-    open_selected(key);
+  } else {
+    TablePage::on_key(key);
   }
 }
 
@@ -96,8 +89,8 @@ bool ListPage::change_board(protocol::Key key) {
   return true;
 }
 
-void ListPage::open_selected(protocol::Key key) {
-  const sql::GameSummary& game = contents_.games[selected_];
+void ListPage::on_row_key(protocol::Key key, int row) {
+  const sql::GameSummary& game = contents_.games[row];
   if (key == protocol::key_of('u') && subject_ != Subject::player) {
     session().open<ListPage>(Subject::player, game.player);
   } else if (key == protocol::key_of('r')) {
@@ -126,7 +119,7 @@ void ListPage::draw(protocol::Screen& screen) {
           : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
   const GameTable table = tabulate(listing, contents_.games);
   style::draw_table(screen, table.rows.empty() ? empty_table_text(listing) : table.heading,
-                    table.rows, selected_);
+                    table.rows, selected());
 }
 
 std::unique_ptr<Page> player_form(Session& session) {

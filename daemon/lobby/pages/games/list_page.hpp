@@ -1,37 +1,38 @@
 #pragma once
 
 #include "daemon/lobby/commands/game_tables.hpp"
-#include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/widgets/table_page.hpp"
 #include "sql/store/boards/boards.hpp"
 
 namespace gloam::daemon {
 
 /// A leaderboard, the latest games or a player's record. Each game on it can be opened.
-class ListPage : public Page {
+class ListPage : public TablePage {
  public:
   enum class Subject { scores, recent_games, player };
 
   ListPage(Session& session, Subject subject, std::string player = "")
-      : Page(session), subject_(subject), player_(std::move(player)) {}
+      : TablePage(session), subject_(subject), player_(std::move(player)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
 
  private:
+  int row_count() const override { return static_cast<int>(contents_.games.size()); }
+  void on_row_key(protocol::Key key, int row) override;
+
   struct Contents {
     std::string title;
     sql::GameList games;
   };
 
   bool change_board(protocol::Key key);
-  void open_selected(protocol::Key key);
 
   Subject subject_;
   std::string player_;
   sql::Board board_;
   Contents contents_;
-  int selected_ = 0;
 };
 
 /// Asks for a name, and opens that player's record.

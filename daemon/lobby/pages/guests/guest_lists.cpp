@@ -58,18 +58,16 @@ void GuestResultsPage::on_shown() {
 }
 
 void GuestResultsPage::on_key(protocol::Key key) {
-  const int last = static_cast<int>(results_.size()) - 1;
-  if (style::means_back(key)) {
-    session().go_back();
-  } else if (const auto place =
-                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
-    selected_ = *place;
-  } else if (key == protocol::key_of('a') && account_id_ != 0) {
+  if (key == protocol::key_of('a') && account_id_ != 0) {
     session().open<RecordingsPage>(sql::RecordingFilter{account_id_, subject_.game});
-  } else if (last < 0) {
-    return;
-  } else if (const sql::ListedResult& result = results_.at(selected_);
-             key == protocol::Key::enter) {
+  } else {
+    TablePage::on_key(key);
+  }
+}
+
+void GuestResultsPage::on_row_key(protocol::Key key, int row) {
+  const sql::ListedResult& result = results_.at(row);
+  if (key == protocol::Key::enter) {
     session().open<TextPage>(
         "As " + result.title + " reported it",
         [result](sql::Connection& database) { return result_lines(database, result); });
@@ -100,7 +98,7 @@ void GuestResultsPage::draw(protocol::Screen& screen) {
       screen,
       rows.empty() ? "No results yet."
                    : row("#", "Score", account_id_ != 0 ? "Game" : "Player", "Character", "Fate"),
-      rows, selected_);
+      rows, selected());
 }
 
 void RecordingsPage::on_shown() {
@@ -112,21 +110,12 @@ void RecordingsPage::on_shown() {
         }
         return recordings;
       },
-      [this](sql::GuestRecordings recordings) {
-        recordings_ = std::move(recordings);
-        selected_ = std::max(0, std::min(selected_, static_cast<int>(recordings_.size()) - 1));
-      });
+      [this](sql::GuestRecordings recordings) { recordings_ = std::move(recordings); });
 }
 
-void RecordingsPage::on_key(protocol::Key key) {
-  const int last = static_cast<int>(recordings_.size()) - 1;
-  if (style::means_back(key)) {
-    session().go_back();
-  } else if (const auto place =
-                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
-    selected_ = *place;
-  } else if (key == protocol::Key::enter && last >= 0) {
-    session().open<ReplayPage>(sql::LiveId::of_sitting(recordings_[selected_].id));
+void RecordingsPage::on_row_key(protocol::Key key, int row) {
+  if (key == protocol::Key::enter) {
+    session().open<ReplayPage>(sql::LiveId::of_sitting(recordings_[row].id));
   }
 }
 
@@ -147,7 +136,7 @@ void RecordingsPage::draw(protocol::Screen& screen) {
   }
   style::draw_table(
       screen, rows.empty() ? "No recordings." : row("Recording", "Game", "Began (UTC)", "Length"),
-      rows, selected_);
+      rows, selected());
 }
 
 }  // namespace gloam::daemon

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/widgets/table_page.hpp"
 #include "sql/store/guests/guest_boards.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
 
 namespace gloam::daemon {
 
 /// What guest games have reported.
-class GuestResultsPage : public Page {
+class GuestResultsPage : public TablePage {
  public:
   /// At least one of `game` and `player` is set.
   struct Subject {
@@ -17,32 +17,35 @@ class GuestResultsPage : public Page {
   };
 
   GuestResultsPage(Session& session, Subject subject)
-      : Page(session), subject_(std::move(subject)) {}
+      : TablePage(session), subject_(std::move(subject)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
 
  private:
+  int row_count() const override { return static_cast<int>(results_.size()); }
+  void on_row_key(protocol::Key key, int row) override;
+
   Subject subject_;
   std::int64_t account_id_ = 0;
   std::vector<sql::ListedResult> results_;
-  int selected_ = 0;
 };
 
-class RecordingsPage : public Page {
+class RecordingsPage : public TablePage {
  public:
   RecordingsPage(Session& session, sql::RecordingFilter filter)
-      : Page(session), filter_(std::move(filter)) {}
+      : TablePage(session), filter_(std::move(filter)) {}
 
   void on_shown() override;
-  void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
 
  private:
+  int row_count() const override { return static_cast<int>(recordings_.size()); }
+  void on_row_key(protocol::Key key, int row) override;
+
   sql::RecordingFilter filter_;
   sql::GuestRecordings recordings_;
-  int selected_ = 0;
 };
 
 }  // namespace gloam::daemon

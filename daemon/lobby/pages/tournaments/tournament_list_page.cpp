@@ -30,33 +30,19 @@ std::vector<Tournament> tournaments_for_lobby(sql::Connection& database) {
 }  // namespace
 
 void TournamentListPage::on_shown() {
-  tick();
+  redraw_every(std::chrono::seconds(5));  // so that the times count down
   fetch(tournaments_for_lobby, [this](std::vector<Tournament> found) {
-    const std::int64_t chosen = tournaments_.empty() ? 0 : tournaments_[selected_].row.id;
+    const std::int64_t chosen = tournaments_.empty() ? 0 : tournaments_[selected()].row.id;
     tournaments_ = std::move(found);
     const auto kept =
         std::ranges::find(tournaments_, chosen, [](const Tournament& one) { return one.row.id; });
-    selected_ = kept == tournaments_.end() ? 0 : static_cast<int>(kept - tournaments_.begin());
+    select(kept == tournaments_.end() ? 0 : static_cast<int>(kept - tournaments_.begin()));
   });
 }
 
-// Redraws so that the times count down, without asking the database.
-void TournamentListPage::tick() {
-  clock_.start(std::chrono::seconds(5), [this] {
-    tick();
-    session().proceed();
-  });
-}
-
-void TournamentListPage::on_key(protocol::Key key) {
-  const int last = static_cast<int>(tournaments_.size()) - 1;
-  if (style::means_back(key)) {
-    session().go_back();
-  } else if (const auto place =
-                 style::scrolled(key, selected_, last, style::table_rows(session().size()))) {
-    selected_ = *place;
-  } else if (key == protocol::Key::enter && last >= 0) {
-    session().open<TournamentPage>(tournaments_[selected_].row.name);
+void TournamentListPage::on_row_key(protocol::Key key, int row) {
+  if (key == protocol::Key::enter) {
+    session().open<TournamentPage>(tournaments_[row].row.name);
   }
 }
 
@@ -81,7 +67,7 @@ void TournamentListPage::draw(protocol::Screen& screen) {
                     rows.empty()
                         ? "There are no tournaments yet."
                         : fmt::format(tournament_columns, "Title", "Name", "Players", "When"),
-                    rows, selected_);
+                    rows, selected());
 }
 
 }  // namespace gloam::daemon

@@ -1,25 +1,23 @@
 #pragma once
 
-#include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/widgets/table_page.hpp"
 #include "daemon/tournaments/running/entrant_actions.hpp"
 
 namespace gloam::daemon {
 
 /// Lists running tournaments, then upcoming ones, then those that closed lately.
-class TournamentListPage : public Page {
+class TournamentListPage : public TablePage {
  public:
-  explicit TournamentListPage(Session& session) : Page(session), clock_(session.loop()) {}
+  using TablePage::TablePage;
 
   void on_shown() override;
-  void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
 
  private:
-  void tick();
+  int row_count() const override { return static_cast<int>(tournaments_.size()); }
+  void on_row_key(protocol::Key key, int row) override;
 
   std::vector<Tournament> tournaments_;
-  int selected_ = 0;
-  Timer clock_;
 };
 
 }  // namespace gloam::daemon

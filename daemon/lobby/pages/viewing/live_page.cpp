@@ -23,13 +23,6 @@ std::string live_row(const std::array<std::string, live_columns.size()>& cells) 
 
 }  // namespace
 
-void LivePage::on_shown() {
-  clock_.start(std::chrono::seconds(1), [this] {
-    on_shown();
-    session().proceed();
-  });
-}
-
 const LiveRow& LivePage::game_in_row(const LiveList& list, int row) const {
   const auto place = static_cast<std::size_t>(row);
   return list.at(static_cast<LiveList::Order>(sort_column_),

@@ -7,9 +7,9 @@ namespace gloam::daemon {
 /// The games being played on all nodes, kept up to date. Enter watches one.
 class LivePage : public Page {
  public:
-  explicit LivePage(Session& session) : Page(session), clock_(session.loop()) {}
+  using Page::Page;
 
-  void on_shown() override;
+  void on_shown() override { redraw_every(std::chrono::seconds(1)); }
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
 
@@ -21,7 +21,6 @@ class LivePage : public Page {
   bool is_reversed_ = false;
   /// The selection is a game and not a row, so that it holds while the list changes.
   sql::LiveId selected_game_;
-  Timer clock_;
 };
 
 }  // namespace gloam::daemon

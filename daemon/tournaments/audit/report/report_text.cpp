@@ -6,6 +6,7 @@
 #include "daemon/base/system/unicode.hpp"
 #include "daemon/tournaments/audit/report/audit_report.hpp"
 #include "daemon/tournaments/audit/report/luck_chart.hpp"
+#include "daemon/tournaments/rules/times.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -31,10 +32,6 @@ class ReportPage {
   std::string text_;
 };
 
-std::string count_with_noun(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string place_of_fault(const Fault& fault) {
   std::vector<std::string> parts{fault.entry != 0 ? fmt::format("entry {}", fault.entry) : "",
                                  fault.game != 0 ? fmt::format("game {}", fault.game) : "",
@@ -47,9 +44,9 @@ std::string verdict_in_words(const AuditReport& report) {
   const std::string flags =
       report.flags.empty()
           ? ""
-          : " The luck test flags " + count_with_noun(std::ssize(report.flags), "game") + '.';
+          : " The luck test flags " + number_of(std::ssize(report.flags), "game") + '.';
   if (report.fault_count > 0) {
-    return "FAULTY: " + count_with_noun(report.fault_count, "fault") + ", listed below." + flags;
+    return "FAULTY: " + number_of(report.fault_count, "fault") + ", listed below." + flags;
   }
   if (!report.trouble.empty()) {
     return "INCOMPLETE: no fault was found, but the audit could not be finished." + flags;
@@ -64,7 +61,7 @@ std::string restore_in_words(const FoundRestore& found) {
     return fmt::format(
         "In entry {} the server was restored from a backup. It says that this was a planned move, "
         "which lost nothing and found {}.",
-        found.entry, count_with_noun(std::ssize(found.games), "unfinished game"));
+        found.entry, number_of(std::ssize(found.games), "unfinished game"));
   }
   std::string words = fmt::format(
       "In entry {} the server was restored from a backup, and what came after that backup was "
@@ -75,7 +72,7 @@ std::string restore_in_words(const FoundRestore& found) {
   }
   if (!found.games.empty()) {
     words += fmt::format(" Moves may have been taken back in {}: {}.",
-                         count_with_noun(std::ssize(found.games), "unfinished game"),
+                         number_of(std::ssize(found.games), "unfinished game"),
                          fmt::join(found.games, ", "));
   }
   return words;
@@ -149,13 +146,12 @@ void write_summary(const AuditReport& report, ReportPage& page) {
                                    report.games, report.verified_games, report.voided_games,
                                    report.rejected_games));
   }
-  page.item(
-      "Luck",
-      !report.was_luck_asked_for ? "Not tested, as asked."
-      : report.luck_tested_games == 0 && report.verified_games > 0 && report.trouble.empty()
-          ? "Not tested, since this engine has no luck test."
-          : fmt::format("{} tested, {} flagged", count_with_noun(report.luck_tested_games, "game"),
-                        report.flags.size()));
+  page.item("Luck",
+            !report.was_luck_asked_for ? "Not tested, as asked."
+            : report.luck_tested_games == 0 && report.verified_games > 0 && report.trouble.empty()
+                ? "Not tested, since this engine has no luck test."
+                : fmt::format("{} tested, {} flagged", number_of(report.luck_tested_games, "game"),
+                              report.flags.size()));
   for (const FoundReceipt& found : report.receipts) {
     page.item("Receipt", fmt::format("{} is found: {}", found.receipt, found.what));
   }
@@ -215,7 +211,7 @@ void write_flag(const FlaggedGame& flag, ReportPage& page) {
   const std::vector<double> products = running_log_products(flag.luck);
   page.heading(fmt::format("Flagged: {}{}, who came through {} with a chance of {}",
                            flag.game != 0 ? fmt::format("game {} of ", flag.game) : "", flag.player,
-                           count_with_noun(std::ssize(products), "risk"),
+                           number_of(std::ssize(products), "risk"),
                            odds_text(flag.luck.log_product())));
   page.line(fmt::format("  {:>8} {:>8}  {:<16} {}", "turn", "event", "trials survived",
                         "running product"));

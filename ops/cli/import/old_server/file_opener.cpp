@@ -6,10 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <climits>
 #include <cstring>
+#include <tuple>
 
+#include "daemon/base/system/local_socket.hpp"
 #include "daemon/base/system/refusal.hpp"
 
 namespace gloam::ops {
@@ -17,19 +18,6 @@ namespace {
 
 using daemon::checked;
 using daemon::Descriptor;
-
-/// A text, and room for a descriptor.
-struct OpenerMessage {
-  std::array<char, PATH_MAX> text{};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
-  iovec part{text.data(), text.size()};
-  msghdr header{.msg_iov = &part, .msg_iovlen = 1};
-
-  void make_room() {
-    header.msg_control = control.data();
-    header.msg_controllen = control.size();
-  }
-};
 
 // Games could write in the tree, so no component of the path may be a symbolic link.
 Descriptor open_plain_file(int root, const std::filesystem::path& path) {
@@ -60,25 +48,13 @@ Descriptor open_plain_file(int root, const std::filesystem::path& path) {
 
 // Each request is a path. The answer carries a descriptor, or else the cause of failure as text.
 void open_on_demand(int root, int parent_socket) {
-  std::array<char, PATH_MAX> request{};
-  for (ssize_t size = 0; (size = recv(parent_socket, request.data(), request.size(), 0)) > 0;) {
-    OpenerMessage answer;
-    Descriptor file;
+  for (std::string path;
+       !(path = daemon::receive_message(parent_socket, PATH_MAX).bytes).empty();) {
     try {
-      file = open_plain_file(root, std::string(request.data(), size));
-      answer.part.iov_len = 1;
-      answer.make_room();
-      cmsghdr* const rights = CMSG_FIRSTHDR(&answer.header);
-      rights->cmsg_len = CMSG_LEN(sizeof(int));
-      rights->cmsg_level = SOL_SOCKET;
-      rights->cmsg_type = SCM_RIGHTS;
-      const int number = file.get();
-      std::memcpy(CMSG_DATA(rights), &number, sizeof number);
+      daemon::send_message(parent_socket, "f", open_plain_file(root, path).get());
     } catch (const std::exception& error) {
-      answer.part.iov_len =
-          std::string_view(error.what()).copy(answer.text.data(), answer.text.size());
+      daemon::send_message(parent_socket, error.what());
     }
-    sendmsg(parent_socket, &answer.header, MSG_NOSIGNAL);
   }
 }
 
@@ -88,10 +64,8 @@ FileOpener::FileOpener(const std::filesystem::path& root) {
   const Descriptor folder(checked(::open(root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC),
                                   "cannot read the folder " + root.string()));
   const std::string action = "cannot start a process";
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), action);
-  socket_ = Descriptor(ends[0]);
-  const Descriptor far_end(ends[1]);
+  Descriptor far_end;
+  std::tie(socket_, far_end) = daemon::socket_pair(action, SOCK_SEQPACKET);
   process_ = checked(fork(), action);
   if (process_ == 0) {
     socket_ = Descriptor();
@@ -106,22 +80,16 @@ FileOpener::~FileOpener() {
 }
 
 Descriptor FileOpener::open(const std::string& path) const {
-  const std::string action = "the process that opens the old files has ended";
-  checked(send(socket_.get(), path.data(), path.size(), MSG_NOSIGNAL), action);
-  OpenerMessage answer;
-  answer.make_room();
-  const int size =
-      checked(TEMP_FAILURE_RETRY(recvmsg(socket_.get(), &answer.header, MSG_CMSG_CLOEXEC)), action);
-  if (size == 0) {
-    throw std::runtime_error(action);
+  daemon::LocalMessage answer = daemon::send_message(socket_.get(), path)
+                                    ? daemon::receive_message(socket_.get(), PATH_MAX)
+                                    : daemon::LocalMessage();
+  if (answer.bytes.empty()) {
+    throw std::runtime_error("the process that opens the old files has ended");
   }
-  const cmsghdr* const rights = CMSG_FIRSTHDR(&answer.header);
-  if (rights == nullptr) {
-    throw daemon::Refusal(std::string(answer.text.data(), size));
+  if (!answer.descriptor) {
+    throw daemon::Refusal(answer.bytes);
   }
-  int number = -1;
-  std::memcpy(&number, CMSG_DATA(rights), sizeof number);
-  return Descriptor(number);
+  return std::move(answer.descriptor);
 }
 
 }  // namespace gloam::ops

@@ -6,10 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
+#include <tuple>
 
+#include "daemon/base/system/local_socket.hpp"
 #include "ops/cli/storage/backups/backup_file.hpp"
 
 namespace gloam::ops {
@@ -86,10 +87,8 @@ void BackupDraft::publish() {
 
 PrivilegedDraft::PrivilegedDraft(std::filesystem::path place) : draft_(std::move(place)) {
   const std::string action = "cannot start a process";
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), action);
-  socket_ = Descriptor(ends[0]);
-  const Descriptor far_end(ends[1]);
+  Descriptor far_end;
+  std::tie(socket_, far_end) = daemon::socket_pair(action);
   helper_ = checked(fork(), action);
   if (helper_ == 0) {
     socket_ = Descriptor();

@@ -4,8 +4,6 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include <cerrno>
-
 #include "daemon/base/system/descriptor.hpp"
 #include "game/protocol/replay/compression.hpp"
 #include "game/protocol/wire/bytes.hpp"

@@ -3,12 +3,11 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include <condition_variable>
-#include <mutex>
 #include <set>
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/rest.hpp"
 #include "daemon/base/system/text.hpp"
 #include "ops/cli/storage/backups/backup.hpp"
 #include "ops/cli/storage/backups/backup_draft.hpp"
@@ -182,12 +181,9 @@ void run_maintenance(const std::stop_token& stop, const Settings& settings,
     return;
   }
   Maintenance maintenance(stop, settings, database_url);
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {
     maintenance.make_round();
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(2),
-                                           [] { return false; });
+    daemon::rest(stop, std::chrono::seconds(2));
   }
 }
 
