@@ -59,7 +59,7 @@ class Listener {
   Port port_;
   std::function<void(AcceptedConnection)> on_arrival_;
   Refuse refuse_;
-  Watch watch_;
+  DescriptorWatch watch_;
   Timer retry_timer_;
   std::deque<Descriptor> refused_sockets_;
   Timer linger_timer_;

@@ -32,7 +32,7 @@ class ProxiedConnections {
     Descriptor socket;
     Peer proxy;
     std::string bytes;
-    Watch watch;
+    DescriptorWatch watch;
     Timer deadline;
   };
   using Place = std::list<Waiting>::iterator;

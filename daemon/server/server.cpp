@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "daemon/accounts/bare_hashes.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/version.hpp"
 #include "daemon/connections/ssh/host_key.hpp"
@@ -119,6 +120,7 @@ void serve_and_drain(const ServerPlan& plan, const ServerParts& parts, const Ser
   const std::shared_ptr<void> site = on_ready(parts);
   const std::shared_ptr<void> working = parts.scheduler.start();
   status_reporter.start();
+  const std::jthread hash_wrapper(wrap_bare_hashes, plan.database_url);
   log_event(LogLevel::info, "started",
             {{"version", program_version()}, {"ruleset", metrics.ruleset}});
   sd_notify(0, "READY=1");
@@ -165,9 +167,17 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Roster roster;
   ClusterSync cluster_sync(workers, node.id(), limiter.usage(),
                            std::move(startup.database_warnings));
-  const Services services{
-      workers,   archive,           games, guests, feeds, lister, limiter, roster, plan.name,
-      plan.news, plan.visitor_login};
+  const Services services{.workers = workers,
+                          .archive = archive,
+                          .games = games,
+                          .guests = guests,
+                          .feeds = feeds,
+                          .lister = lister,
+                          .limiter = limiter,
+                          .roster = roster,
+                          .server_name = plan.name,
+                          .news = plan.news,
+                          .visitor_login = plan.visitor_login};
 
   Dispatcher dispatcher(services);
   TerminalServers servers(services, dispatcher.answer(), plan, std::move(startup.host_keys));
@@ -191,7 +201,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
       .scheduler = scheduler,
       .archive = archive,
       .metrics = metrics,
-      .convert_ttyrec = std::bind_front(convert_ttyrec_in_jail, std::cref(catalogue.jail())),
+      .convert_ttyrec = std::bind_front(convert_ttyrec_in_sandbox, std::cref(catalogue.sandbox())),
       .facts = std::move(startup.facts)};
   serve_and_drain(plan, parts, services, dispatcher, servers, node.id(), exit_deadline, on_ready);
 }

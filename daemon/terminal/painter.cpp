@@ -78,13 +78,13 @@ std::string paint(const protocol::Screen& before, const protocol::Screen& after,
   }
   std::optional<protocol::Screen> painted;
   std::string bytes = paint_wide_rows(before, after, palette, plain, painted);
-  protocol::Brush brush(palette, plain);
-  brush.paint(painted ? *painted : before, after);
-  brush.set_ink(plain);
-  if (after.cursor && (painted || brush.has_bytes() || before.cursor != after.cursor)) {
-    brush.move_to(*after.cursor);
+  protocol::ScreenWriter writer(palette, plain);
+  writer.paint(painted ? *painted : before, after);
+  writer.set_ink(plain);
+  if (after.cursor && (painted || writer.has_bytes() || before.cursor != after.cursor)) {
+    writer.move_to(*after.cursor);
   }
-  bytes += brush.take_bytes();
+  bytes += writer.take_bytes();
   if (after.cursor.has_value() != before.cursor.has_value()) {
     bytes += after.cursor ? "\x1b[?25h" : "\x1b[?25l";
   }

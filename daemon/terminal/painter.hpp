@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/protocol/terminal/brush.hpp"
+#include "game/protocol/terminal/screen_writer.hpp"
 
 namespace gloam::daemon {
 

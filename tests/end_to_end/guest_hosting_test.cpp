@@ -225,8 +225,18 @@ TEST_CASE("a player who refuses watchers keeps their guest game and its recordin
   ada.await("ready>");
   Client watcher = host.server.watch("ada");
   watcher.await("ready>");
+  Client surfer = host.server.lobby();
+  surfer.await("Look up").type("c").await("ready>");
+  REQUIRE(eventually([&] {
+    return host.server.database().run("select from guest_reels where number = 0").size() == 2;
+  }));
+  surfer.type("r").await("b bar");
+  surfer.resize({40, 10});
+  surfer.type("?").await("Up Down scroll").type("\x1b[B\x1b[B\x1b[B\x1b[B").await("q Esc");
+  surfer.resize({80, 24});
   ada.type("\x1c").await("waits").type("t/private\r").await("Nobody can watch");
   CHECK(watcher.await("does not want to be watched").await_exit() == 1);
+  surfer.await("Waiting for somebody");
   Client visitor = host.server.lobby();
   visitor.await("Look up").type("uada\r").await("other games").type("e").await("all recordings");
   visitor.type("a").await("does not want to be watched");

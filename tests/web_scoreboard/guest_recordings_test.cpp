@@ -111,6 +111,14 @@ TEST_CASE_METHOD(StagedGuests, "a playing recording shows the frame before each 
   CHECK_THAT(reader.shown, Catch::VectorContains(2));
 }
 
+TEST_CASE_METHOD(StagedGuests, "an open recording gives no more of a player who turns private") {
+  record(numbered_screens(2500, 1ms));
+  start();
+  RecordingReader reader(*server);
+  refuse_watchers();
+  CHECK_THAT(reader.reason_after("seek 2499"), Contains("does not want to be watched"));
+}
+
 TEST_CASE_METHOD(StagedGuests, "a recording's socket closes with its reason") {
   record(numbered_screens(2500, 1ms));
   start();

@@ -50,9 +50,10 @@ void Watcher::on_subscription_changed() {
   shown_ = map_ = nullptr;
   page_state_.panel = "map";
   const daemon::Subscription::State state = subscription_->state();
-  page_state_.state = state == refused      ? "withheld"
-                      : state == unreadable ? "unreadable"
-                                            : "opening";
+  // A subscription goes back to `opening` only when it has lost the right to watch.
+  page_state_.state = state == refused || state == opening ? "withheld"
+                      : state == unreadable                ? "unreadable"
+                                                           : "opening";
   if (state == refused || state == unavailable) {
     unsubscribe();  // The tracker's next callback subscribes again.
   } else if (state == open) {
@@ -129,7 +130,8 @@ void Watcher::change_panel() {
 
 void Watcher::note_presence() {
   using enum daemon::Presence;
-  page_state_.has_panels = feed() != nullptr && feed()->log() != nullptr;
+  page_state_.has_panels =
+      (feed() != nullptr || page_state_.state == "opening") && !page_state_.game.is_sitting();
   if (feed() == nullptr) {
     return;
   }
@@ -162,9 +164,10 @@ void Watcher::update() {
     const auto delay = feed()->delay().value_or(std::chrono::seconds());
     add_if_changed("delay",
                    nlohmann::json(delay.count() > 0 ? daemon::exact_duration(delay) : "").dump());
+    map_->refresh();
     shown_->refresh();
-    add_if_changed("status", shown_->status());
-    add_if_changed("milestones", shown_->milestones());
+    add_if_changed("status", map_->status());
+    add_if_changed("milestones", map_->milestones());
     socket_.add("screen", shown_->screen().catch_up(seen_));
   }
   socket_.send();

@@ -91,7 +91,7 @@ void Timer::cancel() {
   state_->timer.cancel();
 }
 
-struct Watch::State : std::enable_shared_from_this<State> {
+struct DescriptorWatch::State : std::enable_shared_from_this<State> {
   using Stream = asio::posix::stream_descriptor;
 
   State(asio::io_context& context, int descriptor) : stream(context, descriptor) {}
@@ -113,16 +113,16 @@ struct Watch::State : std::enable_shared_from_this<State> {
   Task on_writable;
 };
 
-Watch::Watch(Loop& loop, int descriptor)
+DescriptorWatch::DescriptorWatch(Loop& loop, int descriptor)
     : state_(std::make_shared<State>(loop.context(), descriptor)) {}
 
-Watch::~Watch() { state_->stream.release(); }
+DescriptorWatch::~DescriptorWatch() { state_->stream.release(); }
 
-void Watch::when_readable(Task task) {
+void DescriptorWatch::when_readable(Task task) {
   state_->await(State::Stream::wait_read, &State::on_readable, std::move(task));
 }
 
-void Watch::when_writable(Task task) {
+void DescriptorWatch::when_writable(Task task) {
   state_->await(State::Stream::wait_write, &State::on_writable, std::move(task));
 }
 

@@ -52,12 +52,12 @@ class Timer {
 
 /// Waits on a descriptor that it does not own, and that must outlive it. Each task runs once, and
 /// never after the watch's destruction. Asking again while waiting only replaces the task.
-class Watch {
+class DescriptorWatch {
  public:
-  Watch(Loop& loop, int descriptor);
-  Watch(const Watch&) = delete;
-  Watch& operator=(const Watch&) = delete;
-  ~Watch();
+  DescriptorWatch(Loop& loop, int descriptor);
+  DescriptorWatch(const DescriptorWatch&) = delete;
+  DescriptorWatch& operator=(const DescriptorWatch&) = delete;
+  ~DescriptorWatch();
 
   void when_readable(Task task);
   void when_writable(Task task);

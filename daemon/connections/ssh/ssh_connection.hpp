@@ -58,7 +58,7 @@ class SshConnection {
   ssh_server_callbacks_struct callbacks_{};
   std::list<SshChannel> channels_;
   Task on_closed_;
-  Watch watch_;
+  DescriptorWatch watch_;
   Timer deadline_;
   DisconnectWatch disconnect_watch_;
   std::shared_ptr<LoopShare> loop_share_;

@@ -34,7 +34,7 @@ class TelnetConnection : public Link {
   const LinkUserFactory& answer_;
   AcceptedConnection arrival_;
   Task on_closed_;
-  Watch watch_;
+  DescriptorWatch watch_;
   Timer timer_;
   TelnetProtocol telnet_;
 

@@ -38,7 +38,7 @@ class AsyncEngine {
   EngineProcess process_;
   std::chrono::milliseconds idle_check_time_;
   Callbacks callbacks_;
-  Watch watch_;
+  DescriptorWatch watch_;
   Timer timer_;
   bool is_busy_ = false;
   std::shared_ptr<Turn> turn_;

@@ -17,7 +17,7 @@ namespace gloam::daemon {
 GuestCatalogue::GuestCatalogue(sql::Connection& database, GuestPlan plan,
                                const std::vector<std::string>& modes)
     : plan_(std::move(plan)),
-      jail_(plan_.places, plan_.settings, plan_.secrets),
+      sandbox_(plan_.places, plan_.settings, plan_.secrets),
       save_folders_(plan_.places, plan_.settings) {
   for (const std::string& fault : settings().guest_entries.faults) {
     log_warning(fault);
@@ -45,10 +45,10 @@ void GuestCatalogue::admit(sql::Connection& database, const GuestEntry& entry) {
   if (plan_.keeper.empty()) {
     throw std::runtime_error("gloam-keeper is missing beside gloam");
   }
-  jail_.install_keeper(plan_.keeper);
-  jail_.install_files(entry);
+  sandbox_.install_keeper(plan_.keeper);
+  sandbox_.install_files(entry);
   save_folders_.unpack_shared_files(database, entry);
-  check_in_sandbox(jail_, plan_.places, entry);
+  check_in_sandbox(sandbox_, plan_.places, entry);
   sql::announce_guest_game(
       database,
       {entry.name, entry.title, entry.results.empty() ? "" : entry.results_format,

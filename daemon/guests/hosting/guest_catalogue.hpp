@@ -1,7 +1,7 @@
 #pragma once
 
 #include "daemon/guests/hosting/save_folders.hpp"
-#include "daemon/guests/sandbox/jail.hpp"
+#include "daemon/guests/sandbox/guest_sandbox.hpp"
 
 namespace gloam::daemon {
 
@@ -35,14 +35,14 @@ class GuestCatalogue {
 
   const GuestSettings& settings() const { return plan_.settings; }
   const std::string& site_url() const { return plan_.site_url; }
-  const Jail& jail() const { return jail_; }
+  const GuestSandbox& sandbox() const { return sandbox_; }
   const SaveFolders& save_folders() const { return save_folders_; }
 
  private:
   void admit(sql::Connection& database, const GuestEntry& entry);
 
   GuestPlan plan_;
-  Jail jail_;
+  GuestSandbox sandbox_;
   SaveFolders save_folders_;
   std::vector<GuestEntry> working_;
 };

@@ -12,7 +12,7 @@ namespace gloam::daemon {
 namespace {
 
 GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_up_cause,
-                               const JailedProcess::End& end, const StoreOutcome& stored) {
+                               const SandboxedProcess::End& end, const StoreOutcome& stored) {
   GuestSitting::Ending ending;
   if (!hang_up_cause.empty()) {
     ending.words = fmt::format("{} was hung up on, because {}.", entry.title, hang_up_cause);
@@ -92,14 +92,14 @@ void RunningGuests::open(const Workers& workers, const sql::Account& player,
             catalogue_.save_folders().unpack_for_sitting(database, entry, player, node_id_);
         if (!folder_lock) {
           sql::ask_to_hang_up(database, player.id, entry.name, node_id_);
-          return std::pair(folder_lock, Jail::Words());
+          return std::pair(folder_lock, GuestSandbox::Words());
         }
-        const Jail& jail = catalogue_.jail();
+        const GuestSandbox& sandbox = catalogue_.sandbox();
         folder_lock->mirror = std::make_unique<MirrorProcess>(
-            jail.for_mirror(entry, key, catalogue_.settings().guests_reserve_mib),
+            sandbox.for_mirror(entry, key, catalogue_.settings().guests_reserve_mib),
             folder_lock->lock.get());
-        return std::pair(folder_lock, jail.for_game(entry, {key, player.name, size,
-                                                            command_of(entry, player.name)}));
+        return std::pair(folder_lock, sandbox.for_game(entry, {key, player.name, size,
+                                                               command_of(entry, player.name)}));
       },
       [this, player, &entry, opened = std::move(opened), failed](auto found) {
         --opening_count_;
@@ -122,7 +122,7 @@ void RunningGuests::open(const Workers& workers, const sql::Account& player,
 std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
                                                    const GuestEntry& entry,
                                                    std::shared_ptr<FolderLock> folder_lock,
-                                                   const Jail::Words& words) {
+                                                   const GuestSandbox::Words& words) {
   const GuestSettings& settings = catalogue_.settings();
   const std::string key = folder_lock->key;
   const std::int64_t id = folder_lock->sitting_id;
@@ -135,7 +135,7 @@ std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
       GuestSitting::Terms{.grace = std::chrono::seconds(settings.guests_grace_seconds),
                           .save_time = std::chrono::seconds(settings.guests_save_seconds),
                           .is_recorded = recording_quota() > 0},
-      [this, key, &entry](const JailedProcess::End& end) { on_exit(key, entry, end); });
+      [this, key, &entry](const SandboxedProcess::End& end) { on_exit(key, entry, end); });
   sittings_[key] = {player.id, sitting, &entry};
   report_poll_.wake();
   log_event(LogLevel::info, "guest_started",
@@ -144,7 +144,7 @@ std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
 }
 
 void RunningGuests::on_exit(const std::string& key, const GuestEntry& entry,
-                            const JailedProcess::End& end) {
+                            const SandboxedProcess::End& end) {
   const std::int64_t account_id = sittings_.at(key).account_id;
   const std::shared_ptr<GuestSitting> sitting = sittings_.at(key).sitting;
   const auto finish = [this, key, &entry, end, sitting](const GuestSitting::Ending& ending) {

@@ -33,8 +33,8 @@ class RunningGuests {
  private:
   std::shared_ptr<GuestSitting> start(const sql::Account& player, const GuestEntry& entry,
                                       std::shared_ptr<FolderLock> folder_lock,
-                                      const Jail::Words& words);
-  void on_exit(const std::string& key, const GuestEntry& entry, const JailedProcess::End& end);
+                                      const GuestSandbox::Words& words);
+  void on_exit(const std::string& key, const GuestEntry& entry, const SandboxedProcess::End& end);
   void report();
   void inspect();
   std::int64_t recording_quota() const { return catalogue_.settings().guests_recording_mib << 20; }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "daemon/guests/sandbox/jailed_process.hpp"
+#include "daemon/guests/sandbox/sandboxed_process.hpp"
 
 namespace gloam::daemon {
 
@@ -28,7 +28,7 @@ class MirrorProcess {
 
  private:
   Descriptor sandbox_end_;
-  std::optional<JailedProcess> process_;
+  std::optional<SandboxedProcess> process_;
 };
 
 }  // namespace gloam::daemon

@@ -11,8 +11,8 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/folders/players_files.hpp"
 #include "daemon/guests/keeper_protocol/messages.hpp"
-#include "daemon/guests/sandbox/jailed_process.hpp"
 #include "daemon/guests/sandbox/mirror_process.hpp"
+#include "daemon/guests/sandbox/sandboxed_process.hpp"
 #include "daemon/viewing/recordings/recording_chunks.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "game/protocol/wire/crypto.hpp"
@@ -33,12 +33,13 @@ std::string with_advice(const std::string& complaint) {
 }
 
 /// Runs the command. Returns its last line of output if it failed, and otherwise nothing.
-std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Words& mirror_words) {
+std::optional<std::string> failure_of(const GuestSandbox::Words& words,
+                                      const GuestSandbox::Words& mirror_words) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Request::next)));
   auto [socket, far_end] = socket_pair("cannot start a guest game");
   MirrorProcess mirror(mirror_words, STDERR_FILENO);
-  JailedProcess process(words, far_end.get(), mirror.sandbox_end());
+  SandboxedProcess process(words, far_end.get(), mirror.sandbox_end());
   far_end = Descriptor();
   protocol::Screen screen;
   send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
@@ -50,7 +51,7 @@ std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Word
       send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
     }
   }
-  const JailedProcess::End end = process.stop();
+  const SandboxedProcess::End end = process.stop();
   if (const std::string failure = mirror.await_end(std::chrono::minutes(1)); !failure.empty()) {
     throw std::runtime_error(failure);
   }
@@ -66,7 +67,8 @@ std::optional<std::string> failure_of(const Jail::Words& words, const Jail::Word
 
 }  // namespace
 
-void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEntry& entry) {
+void check_in_sandbox(const GuestSandbox& sandbox, const GuestPaths& places,
+                      const GuestEntry& entry) {
   // The trial is outside the folder of running games, so that no other node sweeps it away.
   const std::string key = "../trial-" + protocol::to_hex(protocol::random_bytes32()).substr(0, 8);
   const std::shared_ptr<void> tidying(nullptr, [&](void*) {
@@ -75,11 +77,11 @@ void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEnt
   });
   make_folder(places.home(key));
   // There is no reserve, or starting on a full disk would turn the game off until the next start.
-  const auto run = [&](const Jail::Words& command) {
+  const auto run = [&](const GuestSandbox::Words& command) {
     return failure_of(
-        jail.for_game(entry,
-                      {.key = key, .player = "gloam", .command = command, .writes_caches = true}),
-        jail.for_mirror(entry, key, 0));
+        sandbox.for_game(
+            entry, {.key = key, .player = "gloam", .command = command, .writes_caches = true}),
+        sandbox.for_mirror(entry, key, 0));
   };
   if (run({"/bin/sh", "-c", R"(test -f "$0" && test -x "$0")", entry.command.front()})) {
     throw std::runtime_error(fmt::format(
@@ -97,8 +99,9 @@ void check_in_sandbox(const Jail& jail, const GuestPaths& places, const GuestEnt
   }
 }
 
-std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const std::string& game,
-                                                        const std::string& ttyrec) {
+std::vector<sql::RecordingChunk> convert_ttyrec_in_sandbox(const GuestSandbox& sandbox,
+                                                           const std::string& game,
+                                                           const std::string& ttyrec) {
   constexpr std::size_t most_bytes = std::size_t{256} << 20;
   const std::string action = "cannot play a recording";
   const std::string too_long = "that recording is too long to play here, but can be downloaded";
@@ -107,7 +110,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const 
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
   auto [socket, far_end] = socket_pair("cannot start a guest game");
-  JailedProcess process(jail.for_converting(game, ttyrec), input.get(), far_end.get());
+  SandboxedProcess process(sandbox.for_converting(game, ttyrec), input.get(), far_end.get());
   far_end = Descriptor();
 
   ChunkWriter writer;
@@ -133,7 +136,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_jail(const Jail& jail, const 
     }
     seal(false);
   }
-  if (const JailedProcess::End end = process.stop(); end.status != 0) {
+  if (const SandboxedProcess::End end = process.stop(); end.status != 0) {
     throw Refusal("that recording cannot be played here, but can be downloaded");
   }
   seal(true);

@@ -8,8 +8,12 @@
 
 namespace gloam::daemon {
 
-RecordingSource::RecordingSource(const Workers& workers, PlayableRecording recording, int step)
-    : workers_(workers), recording_(std::move(recording)), seek_timer_(workers.loop()) {
+RecordingSource::RecordingSource(const Workers& workers, PlayableRecording recording, int step,
+                                 std::optional<sql::Account> reader)
+    : workers_(workers),
+      recording_(std::move(recording)),
+      reader_(std::move(reader)),
+      seek_timer_(workers.loop()) {
   for (const sql::RecordingChunk& chunk : recording_.chunks) {
     starts_.push_back(starts_.back() + chunk.frame_count);
   }
@@ -59,7 +63,9 @@ void RecordingSource::load(std::size_t chunk) {
   }
   workers_.during(lifetime_).run(
       Lane::downloads,
-      [id = recording_.about.id, wanted = recording_.chunks[chunk]](sql::Connection& database) {
+      [id = recording_.about.id, wanted = recording_.chunks[chunk],
+       reader = reader_](sql::Connection& database) {
+        visible_recording(database, id, reader);  // The player may have turned private since.
         const auto found = sql::chunk_from(database, id, wanted.number);
         auto frames = found && found->number == wanted.number ? frames_of(*found)
                                                               : std::vector<RecordedFrame>();

@@ -13,7 +13,8 @@ namespace gloam::daemon {
 /// Replays a guest game's recorded screens, with one chunk in memory at a time. A step is a frame.
 class RecordingSource : public ReplaySource {
  public:
-  RecordingSource(const Workers& workers, PlayableRecording recording, int step);
+  RecordingSource(const Workers& workers, PlayableRecording recording, int step,
+                  std::optional<sql::Account> reader = std::nullopt);
 
   int length() const final { return starts_.back() - 1; }
   void seek(int step, bool animates) final;
@@ -33,6 +34,7 @@ class RecordingSource : public ReplaySource {
 
   Workers workers_;
   PlayableRecording recording_;
+  std::optional<sql::Account> reader_;
   /// The first frame of each chunk, and then the count of all.
   std::vector<int> starts_{0};
 

@@ -36,7 +36,7 @@ std::string last_keys(const Timeline& timeline, int steps, int width) {
 
 void draw_box(Screen& screen, std::string_view title, const std::vector<std::string>& lines,
               std::string_view keys, int chosen_line = -1) {
-  constexpr int width = 62;
+  const int width = std::clamp(screen.size().columns, 4, 62);
   const int height = static_cast<int>(lines.size()) + 2;
   const int left = std::max((screen.size().columns - width) / 2, 0);
   const int top = std::max((screen.size().rows - 1 - height) / 2, 0);
@@ -103,7 +103,8 @@ void draw_bar(Screen& screen, const ReplayCursor& cursor, bool is_live) {
   screen.write(hints_column, rows - 1, hints, bar_style);
 }
 
-void draw_help(Screen& screen, const ReplaySource& source, bool is_live, bool offers_take_over) {
+std::vector<std::string> help_lines(const ReplaySource& source, bool is_live,
+                                    bool offers_take_over) {
   const bool is_log = source.log() != nullptr;
   const char* const step = is_log ? "key" : "frame";
   std::vector<std::string> lines;
@@ -128,7 +129,16 @@ void draw_help(Screen& screen, const ReplaySource& source, bool is_live, bool of
   add_if(true, "b", "hide or show the bar");
   add_if(offers_take_over, "t", "take over from here, as a practice game");
   add_if(true, "q Esc", "leave");
-  draw_box(screen, "Replay keys", lines, "Any key closes this");
+  return lines;
+}
+
+int draw_help(Screen& screen, const std::vector<std::string>& lines, int first) {
+  const int hidden =
+      std::max(static_cast<int>(lines.size()) - std::max(screen.size().rows - 3, 1), 0);
+  first = std::clamp(first, 0, hidden);
+  draw_box(screen, "Replay keys", {lines.begin() + first, lines.end() - (hidden - first)},
+           hidden > 0 ? "Up Down scroll  Esc back" : "Any key closes this");
+  return hidden;
 }
 
 void draw_milestones(Screen& screen, std::span<const protocol::Fields> milestones, int choice) {

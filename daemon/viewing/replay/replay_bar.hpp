@@ -12,8 +12,10 @@ namespace gloam::daemon::replay_bar {
 int draw_line(protocol::Screen& screen, std::string_view text);
 void draw_bar(protocol::Screen& screen, const ReplayCursor& cursor, bool is_live);
 
-void draw_help(protocol::Screen& screen, const ReplaySource& source, bool is_live,
-               bool offers_take_over);
+std::vector<std::string> help_lines(const ReplaySource& source, bool is_live,
+                                    bool offers_take_over);
+/// Returns how many of the lines do not fit.
+int draw_help(protocol::Screen& screen, const std::vector<std::string>& lines, int first);
 void draw_milestones(protocol::Screen& screen, std::span<const protocol::Fields> milestones,
                      int choice);
 

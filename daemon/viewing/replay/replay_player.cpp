@@ -54,7 +54,8 @@ void ReplayPlayer::draw(protocol::Screen& screen) {
     screen.cursor.reset();  // The cursor would be in the bar.
   }
   if (dialogue_ == Dialogue::help) {
-    replay_bar::draw_help(screen, source, options_.is_live, offers_take_over());
+    hidden_help_lines_ = replay_bar::draw_help(
+        screen, replay_bar::help_lines(source, options_.is_live, offers_take_over()), choice_);
   } else if (dialogue_ == Dialogue::milestones) {
     replay_bar::draw_milestones(screen, log->viewer().milestones(), choice_);
   }

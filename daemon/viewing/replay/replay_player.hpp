@@ -71,7 +71,9 @@ class ReplayPlayer {
   std::deque<protocol::Key> waiting_keys_;
   Action action_ = Action::stay;
   Dialogue dialogue_ = Dialogue::none;
+  /// The chosen milestone, or the first line of the help that is shown.
   int choice_ = 0;
+  int hidden_help_lines_ = 0;
   std::string typed_;
   std::string message_;
   bool shows_bar_ = true;

@@ -55,9 +55,14 @@ void ReplayPlayer::press(Key key) {
       break;
     case Dialogue::taking_over:
       action_ = key == key_of('y') || key == key_of('Y') ? Action::take_over : Action::stay;
-      [[fallthrough]];
-    case Dialogue::help:
       dialogue_ = Dialogue::none;
+      break;
+    case Dialogue::help:
+      if (hidden_help_lines_ > 0 && (key == Key::up || key == Key::down)) {
+        choice_ = std::clamp(choice_ + (key == Key::up ? -1 : 1), 0, hidden_help_lines_);
+      } else {
+        dialogue_ = Dialogue::none;
+      }
       break;
   }
 }
@@ -138,6 +143,7 @@ void ReplayPlayer::press_for_display(Key key) {
   } else if (letter == '?') {
     cursor_.pause();
     dialogue_ = Dialogue::help;
+    choice_ = 0;
   } else if (letter == 'b') {
     shows_bar_ = !shows_bar_;
   }

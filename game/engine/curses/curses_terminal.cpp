@@ -123,29 +123,29 @@ std::string CursesTerminal::paint(const protocol::Screen& picture,
   palette.has_unicode = palette.has_unicode && can_encode_unicode_;
   const bool is_fresh = std::exchange(is_forgotten_, false) || picture.size() != painted_.size() ||
                         palette != palette_;
-  if (!is_fresh && brush_) {
+  if (!is_fresh && writer_) {
     return paint_changes(picture);
   }
   if (is_fresh) {
     start_afresh(picture.size(), palette);
   }
   std::string bytes = paint_by_curses(picture, is_fresh);
-  if (brush_) {
-    bytes += picture.cursor ? "\x1b[?25h" : "\x1b[?25l";  // ncurses did not see the brush's
+  if (writer_) {
+    bytes += picture.cursor ? "\x1b[?25h" : "\x1b[?25l";  // ncurses may have the wrong idea.
   }
   return bytes;
 }
 
 std::string CursesTerminal::paint_changes(const protocol::Screen& picture) {
   if (const auto shift = dialect_.erases_in_colour ? best_shift(painted_, picture) : std::nullopt) {
-    brush_->scroll(shift->top, shift->bottom, shift->distance);
+    writer_->scroll(shift->top, shift->bottom, shift->distance);
     painted_ = shifted(painted_, *shift);
   }
-  brush_->paint(painted_, picture);
+  writer_->paint(painted_, picture);
   if (picture.cursor) {
-    brush_->move_to(*picture.cursor);
+    writer_->move_to(*picture.cursor);
   }
-  std::string bytes = brush_->take_bytes();
+  std::string bytes = writer_->take_bytes();
   if (picture.cursor.has_value() != painted_.cursor.has_value()) {
     bytes += picture.cursor ? "\x1b[?25h" : "\x1b[?25l";
   }
@@ -216,9 +216,9 @@ void CursesTerminal::start_afresh(protocol::Size size, const protocol::Palette& 
   clearok(curscr, true);
   attribute_filter_.forget();
 
-  brush_.reset();
+  writer_.reset();
   if (dialect_.is_standard && palette.colours == protocol::Colours::full) {
-    brush_.emplace(palette, std::nullopt, dialect_.erases_in_colour);
+    writer_.emplace(palette, std::nullopt, dialect_.erases_in_colour);
   }
   palette_ = palette;
   painted_ = protocol::Screen(size);

@@ -4,7 +4,7 @@
 
 #include "game/engine/curses/attribute_filter.hpp"
 #include "game/engine/curses/terminfo.hpp"
-#include "game/protocol/terminal/brush.hpp"
+#include "game/protocol/terminal/screen_writer.hpp"
 
 struct screen;
 
@@ -43,7 +43,7 @@ class CursesTerminal {
   protocol::Palette palette_;
   protocol::Screen painted_{{0, 0}};
   /// While there is one, ncurses does not know what the terminal shows.
-  std::optional<protocol::Brush> brush_;
+  std::optional<protocol::ScreenWriter> writer_;
   bool is_forgotten_ = true;
   std::string unsent_;
   AttributeFilter attribute_filter_;

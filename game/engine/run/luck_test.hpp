@@ -6,7 +6,8 @@
 
 namespace gloam::engine {
 
-/// Follows a log, and tries each dangerous command again with other dice. See docs/reference/luck.md.
+/// Follows a log, and tries each dangerous command again with other dice. See
+/// docs/reference/luck.md.
 class LuckTest {
  public:
   static constexpr int trials = 64;

@@ -147,7 +147,6 @@ class View {
   const HeroCounts& deeds() const { return world_.hero.deeds; }
   Order order() const { return world_.hero.order; }
   int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
-  bool has_met(content::Monster kind) const { return world_.hero.met[content::index(kind)]; }
   /// False while slaying it or slipping past would still earn a point.
   bool has_overcome(content::Monster kind) const {
     return world_.hero.overcome[content::index(kind)];

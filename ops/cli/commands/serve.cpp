@@ -2,7 +2,6 @@
 #include <sys/prctl.h>
 #include <sys/utsname.h>
 
-#include "daemon/accounts/bare_hashes.hpp"
 #include "daemon/base/system/address_list.hpp"
 #include "daemon/base/system/descriptor.hpp"
 #include "daemon/base/system/files.hpp"
@@ -140,7 +139,6 @@ int serve_command(const Settings& settings) {
   const Storage storage(settings, StorageUse::lasting);
   plan.database_url = storage.url();
   std::jthread maintenance;
-  std::jthread hash_wrapper;
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
     std::shared_ptr<void> web_server;
     std::optional<daemon::Address> web;
@@ -153,7 +151,6 @@ int serve_command(const Settings& settings) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
     maintenance = std::jthread(run_maintenance, std::cref(settings), storage.url());
-    hash_wrapper = std::jthread(daemon::wrap_bare_hashes, storage.url());
     return web_server;
   });
   return exit_yes;

@@ -31,7 +31,7 @@ class Console : public daemon::Link {
   daemon::Loop& loop_;
   int input_flags_;
   std::optional<termios> cooked_;
-  daemon::Watch watch_;
+  daemon::DescriptorWatch watch_;
   daemon::LinkUser* user_ = nullptr;
   bool has_input_ended_ = false;
 };

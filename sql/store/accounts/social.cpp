@@ -50,8 +50,8 @@ std::int64_t count_new_letters(Connection& database, const Account& account) {
       .number("count");
 }
 
-std::vector<Letter> read_letters(Connection& database, const Account& account) {
-  std::vector<Letter> letters;
+std::vector<MailMessage> read_letters(Connection& database, const Account& account) {
+  std::vector<MailMessage> letters;
   for (const Row& row : database.run(R"(
          with marked as (update mail set is_read = true where recipient_id = $1 and not is_read)
          select m.id, name, body, is_read,

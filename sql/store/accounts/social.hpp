@@ -7,6 +7,7 @@
 
 namespace gloam::sql {
 
+/// A player whom an account has muted or blocked. The table and the export call these "shuns".
 struct Shun {
   std::string name;
   bool is_block = false;
@@ -18,7 +19,7 @@ void add_shun(Connection& database, const Account& account, const Account& other
 void remove_shun(Connection& database, const Account& account, const Account& other);
 bool has_blocked(Connection& database, const Account& account, const Account& other);
 
-struct Letter {
+struct MailMessage {
   std::int64_t id = 0;
   std::string sender;
   std::string body;
@@ -32,7 +33,7 @@ bool add_letter(Connection& database, const Account& sender, const Account& reci
                 const std::string& body, int most);
 std::int64_t count_new_letters(Connection& database, const Account& account);
 /// Returns the letters, newest first, and marks them as read.
-std::vector<Letter> read_letters(Connection& database, const Account& account);
+std::vector<MailMessage> read_letters(Connection& database, const Account& account);
 void delete_letter(Connection& database, const Account& account, std::int64_t id);
 
 }  // namespace gloam::sql

@@ -4,7 +4,7 @@
 #include <bit>
 #include <charconv>
 
-#include "game/protocol/terminal/brush.hpp"
+#include "game/protocol/terminal/screen_writer.hpp"
 
 namespace gloam::keeper {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "daemon/guests/keeper/parts/glyphs.hpp"
 #include "daemon/terminal/wide_cells.hpp"
-#include "game/protocol/terminal/brush.hpp"
+#include "game/protocol/terminal/screen_writer.hpp"
 
 namespace gloam::keeper {
 namespace {

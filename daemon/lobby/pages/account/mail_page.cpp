@@ -31,7 +31,7 @@ std::unique_ptr<Page> letter_form(Session& session, const std::string& recipient
 
 class LetterPage : public MenuPage {
  public:
-  LetterPage(Session& lobby, sql::Letter letter)
+  LetterPage(Session& lobby, sql::MailMessage letter)
       : MenuPage(lobby, "From " + letter.sender + ", " + letter.sent_at + " UTC"),
         letter_(std::move(letter)) {}
 
@@ -59,7 +59,7 @@ class LetterPage : public MenuPage {
     });
   }
 
-  sql::Letter letter_;
+  sql::MailMessage letter_;
 };
 
 class MailPage : public MenuPage {
@@ -69,14 +69,14 @@ class MailPage : public MenuPage {
   void on_shown() override {
     fetch([account = *session().account()](
               sql::Connection& database) { return sql::read_letters(database, account); },
-          [this](std::vector<sql::Letter> letters) { letters_ = std::move(letters); });
+          [this](std::vector<sql::MailMessage> letters) { letters_ = std::move(letters); });
   }
 
  private:
   std::vector<Choice> choices() override {
     std::vector<Choice> menu{
         {'w', "Write to a player", "", [this] { session().open(letter_form(session(), "")); }}};
-    for (const sql::Letter& letter : letters_) {
+    for (const sql::MailMessage& letter : letters_) {
       menu.push_back(
           {0, letter.sent_at.substr(5, 5) + (letter.is_new ? " new " : "     ") + letter.sender,
            letter.body, [this, letter] { session().open<LetterPage>(letter); }});
@@ -84,7 +84,7 @@ class MailPage : public MenuPage {
     return menu;
   }
 
-  std::vector<sql::Letter> letters_;
+  std::vector<sql::MailMessage> letters_;
 };
 
 class ShunsPage : public MenuPage {

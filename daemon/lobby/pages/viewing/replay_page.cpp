@@ -39,13 +39,14 @@ void ReplayPage::load_recording() {
   fetch(
       Lane::downloads,
       [id = id_.number, reader = session().account(),
-       &jail = session().services().guests.catalogue().jail()](sql::Connection& database) {
+       &sandbox = session().services().guests.catalogue().sandbox()](sql::Connection& database) {
         return playable_recording(database, visible_recording(database, id, reader),
-                                  std::bind_front(convert_ttyrec_in_jail, std::cref(jail)));
+                                  std::bind_front(convert_ttyrec_in_sandbox, std::cref(sandbox)));
       },
       [this](PlayableRecording recording) {
         admit_viewer();
-        play(std::make_unique<RecordingSource>(workers(), std::move(recording), first_step()));
+        play(std::make_unique<RecordingSource>(workers(), std::move(recording), first_step(),
+                                               session().account()));
       });
 }
 

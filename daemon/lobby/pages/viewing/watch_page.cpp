@@ -27,7 +27,7 @@ WatchPage::WatchPage(Session& session, std::optional<Target> target)
       resize_timer_(session.loop()) {}
 
 void WatchPage::on_shown() {
-  is_chatting_ = false;
+  is_covered_ = false;
   if (is_refused_) {
     session().go_back();
     return;
@@ -43,7 +43,7 @@ void WatchPage::on_shown() {
 // Lets the surfer change games, and redraws so that old chat fades.
 void WatchPage::tick() {
   note_presence();
-  if (is_surfing_ && !is_busy() && !is_chatting_ && !rewound_) {
+  if (is_surfing_ && !is_busy() && !is_covered_ && !rewound_) {
     const auto list = session().services().lister.list();
     if (const LiveRow* const game = surfer_.choose(*list, feed())) {
       subscribe({game->player, game->id});
@@ -77,8 +77,8 @@ void WatchPage::find_game_of(const std::string& player) {
       },
       [this](std::vector<sql::GameInPlay> games) {
         session().services().lister.update_from_feeds(games);
-        const auto latest = std::ranges::min_element(games, {}, [](const sql::GameInPlay& game) {
-          return std::pair(game.idle_seconds, -game.id.as_signed());
+        const auto latest = std::ranges::max_element(games, {}, [](const sql::GameInPlay& game) {
+          return std::pair(-game.idle_seconds, game.id);
         });
         subscribe({latest->player, latest->id});
       });
@@ -121,8 +121,8 @@ void WatchPage::on_subscription_changed(sql::LiveId game) {
   if (watched_->state() == open) {
     touched_at_ = Clock::now();
     surfer_.note_new_game();
-    if (is_chatting_) {
-      session().go_back_to(*this);  // The open chat belonged to the previous feed.
+    if (is_covered_) {
+      session().go_back_to(*this);  // The open page belonged to the previous feed.
     }
     ask_for_picture();
   } else if (watched_->state() != opening) {
@@ -141,7 +141,7 @@ void WatchPage::on_failure(const Failure& failure) {
     session().go_back_to(*this);
     return;
   }
-  if (is_chatting_) {
+  if (is_covered_) {
     session().go_back_to(*this);
   }
   // The next game is tried at once, since all of a tournament's games may refuse the watcher.
@@ -182,6 +182,7 @@ void WatchPage::on_resize() {
 
 void WatchPage::rewind() {
   if (!has_log()) {
+    is_covered_ = true;
     session().open<ReplayPage>(feed()->id().game, ReplayPage::Start::end);
     return;
   }
@@ -254,7 +255,7 @@ void WatchPage::on_key(protocol::Key key) {
     if (!session().account()) {
       throw Refusal("to chat, first register or log in");
     }
-    is_chatting_ = true;
+    is_covered_ = true;
     session().open<ChatPage>(watched_->feed(), this);
   }
 }
@@ -325,7 +326,7 @@ void WatchPage::draw_bar(protocol::Screen& screen) const {
   }
   int row = has_own_row ? 0 : 1;
   for (const std::string& line : chat_rows(*feed(), session(), chat_fade_time, columns - 2,
-                                           is_chatting_ || !panel_.empty() ? 0 : 3)) {
+                                           is_covered_ || !panel_.empty() ? 0 : 3)) {
     screen.write(0, row++, ' ' + line + ' ', style::talk);
   }
 }

@@ -60,7 +60,8 @@ class WatchPage : public Page {
   std::unique_ptr<Subscription> asked_;
   Clock::time_point touched_at_;
   bool is_refused_ = false;
-  bool is_chatting_ = false;
+  /// The chat or the recording is open above this page. Either closes when the game is withdrawn.
+  bool is_covered_ = false;
 
   Viewport viewport_;
   std::string panel_;

@@ -6,14 +6,14 @@
 
 namespace gloam::daemon {
 
-/// Writes bubblewrap's command lines. For any thread.
-class Jail {
+/// Writes bubblewrap's command lines. Any thread may use it.
+class GuestSandbox {
  public:
   using Words = std::vector<std::string>;
 
   /// `secrets` are the server's own files and folders. No game sees them, even below /usr.
-  Jail(GuestPaths places, const GuestSettings& settings,
-       std::vector<std::filesystem::path> secrets);
+  GuestSandbox(GuestPaths places, const GuestSettings& settings,
+               std::vector<std::filesystem::path> secrets);
 
   /// Call these two first. The keeper is copied, since the service's user may not be able to reach
   /// the original.
@@ -53,6 +53,6 @@ class Jail {
 };
 
 /// The entry's command, after its line of shell if it has one.
-Jail::Words command_of(const GuestEntry& entry, const std::string& player);
+GuestSandbox::Words command_of(const GuestEntry& entry, const std::string& player);
 
 }  // namespace gloam::daemon

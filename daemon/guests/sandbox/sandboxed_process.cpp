@@ -1,4 +1,4 @@
-#include "daemon/guests/sandbox/jailed_process.hpp"
+#include "daemon/guests/sandbox/sandboxed_process.hpp"
 
 #include <poll.h>
 #include <spawn.h>
@@ -15,7 +15,7 @@
 
 namespace gloam::daemon {
 
-JailedProcess::JailedProcess(const std::vector<std::string>& words, int input, int output)
+SandboxedProcess::SandboxedProcess(const std::vector<std::string>& words, int input, int output)
     : errors_(checked(memfd_create("errors", MFD_CLOEXEC), "cannot start a guest game")) {
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(),
@@ -46,14 +46,14 @@ JailedProcess::JailedProcess(const std::vector<std::string>& words, int input, i
   }
 }
 
-bool JailedProcess::has_ended() const {
+bool SandboxedProcess::has_ended() const {
   siginfo_t news{};
   return id_ <= 0 || waitid(P_PID, id_, &news, WEXITED | WNOHANG | WNOWAIT) != 0 ||
          news.si_pid != 0;
 }
 
 // The keeper cannot leave bubblewrap's process group, and its death kills its whole namespace.
-JailedProcess::End JailedProcess::stop() {
+SandboxedProcess::End SandboxedProcess::stop() {
   const pid_t id = std::exchange(id_, 0);
   if (id <= 0) {
     return {};

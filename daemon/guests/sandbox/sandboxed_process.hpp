@@ -12,12 +12,12 @@
 namespace gloam::daemon {
 
 /// Runs bubblewrap with a keeper in it, or a mirror, in a new session and with no environment.
-class JailedProcess {
+class SandboxedProcess {
  public:
-  JailedProcess(const std::vector<std::string>& words, int input, int output);
-  JailedProcess(const JailedProcess&) = delete;
-  JailedProcess& operator=(const JailedProcess&) = delete;
-  ~JailedProcess() { stop(); }
+  SandboxedProcess(const std::vector<std::string>& words, int input, int output);
+  SandboxedProcess(const SandboxedProcess&) = delete;
+  SandboxedProcess& operator=(const SandboxedProcess&) = delete;
+  ~SandboxedProcess() { stop(); }
 
   struct End {
     int status = 0;

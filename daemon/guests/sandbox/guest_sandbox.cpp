@@ -1,4 +1,4 @@
-#include "daemon/guests/sandbox/jail.hpp"
+#include "daemon/guests/sandbox/guest_sandbox.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ constexpr const char* keeper_inside = "/.keeper";
 /// Debian's group `games`.
 constexpr const char* guest_group = "60";
 
-void add_words(Jail::Words& words, std::initializer_list<std::string> more) {
+void add_words(GuestSandbox::Words& words, std::initializer_list<std::string> more) {
   words.insert(words.end(), more);
 }
 
@@ -50,14 +50,14 @@ std::map<std::string, std::string> environment_of(const GuestEntry& entry,
 
 }  // namespace
 
-Jail::Jail(GuestPaths places, const GuestSettings& settings,
-           std::vector<std::filesystem::path> secrets)
+GuestSandbox::GuestSandbox(GuestPaths places, const GuestSettings& settings,
+                           std::vector<std::filesystem::path> secrets)
     : places_(std::move(places)), settings_(settings), secrets_(std::move(secrets)) {
   secrets_.push_back(places_.root);
 }
 
 // The copy is named by its hash, so that two nodes of different builds can share the folder.
-void Jail::install_keeper(std::string_view program) {
+void GuestSandbox::install_keeper(std::string_view program) {
   make_folder(places_.root / "keepers");
   const std::filesystem::path path = places_.root / "keepers" / short_digest(program);
   if (!exists(path)) {
@@ -66,11 +66,12 @@ void Jail::install_keeper(std::string_view program) {
   keeper_ = path;
 }
 
-std::filesystem::path Jail::file_for(const GuestEntry& entry, const std::string& contents) const {
+std::filesystem::path GuestSandbox::file_for(const GuestEntry& entry,
+                                             const std::string& contents) const {
   return places_.of_game(entry) / "files" / short_digest(contents);
 }
 
-void Jail::install_files(const GuestEntry& entry) const {
+void GuestSandbox::install_files(const GuestEntry& entry) const {
   make_folder(places_.of_game(entry) / "files");
   for (const auto& [inside, contents] : entry.files) {
     if (!exists(file_for(entry, contents))) {
@@ -80,7 +81,7 @@ void Jail::install_files(const GuestEntry& entry) const {
 }
 
 // There is no /proc, which reveals the host and which a container often forbids mounting.
-Jail::Words Jail::bare() const {
+GuestSandbox::Words GuestSandbox::bare() const {
   return {settings_.guests_bubblewrap,
           "--unshare-all",
           "--unshare-user",
@@ -92,7 +93,8 @@ Jail::Words Jail::bare() const {
           keeper_inside};
 }
 
-void Jail::add_readable(Words& words, const std::string& outside, const std::string& inside) const {
+void GuestSandbox::add_readable(Words& words, const std::string& outside,
+                                const std::string& inside) const {
   add_words(words, {"--ro-bind", outside, inside});
   std::error_code unreachable;
   const std::filesystem::path source = std::filesystem::canonical(outside, unreachable);
@@ -114,7 +116,7 @@ void Jail::add_readable(Words& words, const std::string& outside, const std::str
   }
 }
 
-void Jail::add_system(Words& words, const GuestEntry& entry, const Run& run) const {
+void GuestSandbox::add_system(Words& words, const GuestEntry& entry, const Run& run) const {
   for (const char* const path : {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64",
                                  "/etc/alternatives", "/etc/terminfo", "/etc/ld.so.cache"}) {
     if (std::filesystem::is_symlink(path)) {
@@ -133,7 +135,7 @@ void Jail::add_system(Words& words, const GuestEntry& entry, const Run& run) con
   }
 }
 
-void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) const {
+void GuestSandbox::add_folders(Words& words, const GuestEntry& entry, const Run& run) const {
   const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
   const std::string size = std::to_string(mib_in_memory() << 20);
   add_words(words, {"--size", size, "--tmpfs", folder});
@@ -156,7 +158,7 @@ void Jail::add_folders(Words& words, const GuestEntry& entry, const Run& run) co
   add_words(words, {"--remount-ro", "/", "--chdir", folder});
 }
 
-Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
+GuestSandbox::Words GuestSandbox::for_game(const GuestEntry& entry, const Run& run) const {
   Words words = bare();
   add_words(words, {"--uid", std::to_string(entry.uid), "--gid", guest_group});
   add_system(words, entry, run);
@@ -181,8 +183,8 @@ Jail::Words Jail::for_game(const GuestEntry& entry, const Run& run) const {
   return words;
 }
 
-Jail::Words Jail::for_mirror(const GuestEntry& entry, const std::string& key,
-                             std::int64_t reserve_mib) const {
+GuestSandbox::Words GuestSandbox::for_mirror(const GuestEntry& entry, const std::string& key,
+                                             std::int64_t reserve_mib) const {
   // Each sitting holds a copy of a shared folder in memory, so shared folders have a smaller limit.
   Words words{keeper_,
               "mirror",
@@ -197,7 +199,8 @@ Jail::Words Jail::for_mirror(const GuestEntry& entry, const std::string& key,
   return words;
 }
 
-Jail::Words Jail::for_converting(const std::string& game, std::string_view ttyrec) const {
+GuestSandbox::Words GuestSandbox::for_converting(const std::string& game,
+                                                 std::string_view ttyrec) const {
   if (keeper_.empty()) {
     throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
   }
@@ -207,8 +210,8 @@ Jail::Words Jail::for_converting(const std::string& game, std::string_view ttyre
   return words;
 }
 
-Jail::Words command_of(const GuestEntry& entry, const std::string& player) {
-  Jail::Words words;
+GuestSandbox::Words command_of(const GuestEntry& entry, const std::string& player) {
+  GuestSandbox::Words words;
   if (!entry.before.empty()) {
     words = {"/bin/sh", "-c", "{\n" + entry.before + "\n} >/dev/null 2>&1\nexec \"$@\"", "sh"};
   }

@@ -1,4 +1,4 @@
-#include "game/protocol/terminal/brush.hpp"
+#include "game/protocol/terminal/screen_writer.hpp"
 
 #include <boost/locale/utf.hpp>
 
@@ -11,7 +11,7 @@
 
 namespace gloam::protocol {
 
-void Brush::paint(const Screen& before, const Screen& after) {
+void ScreenWriter::paint(const Screen& before, const Screen& after) {
   constexpr int most_spaces = 8;
   const Pen pen{place_.value_or(Position{}), ink_.value_or(Ink{})};
   for (const Stroke& stroke : plan_strokes(before, after, palette_, pen)) {
@@ -36,7 +36,7 @@ void Brush::paint(const Screen& before, const Screen& after) {
 }
 
 // This uses index and reverse index, which every terminal with scrolling regions has.
-void Brush::scroll(int top, int bottom, int distance) {
+void ScreenWriter::scroll(int top, int bottom, int distance) {
   set_ink_for_blanks(mark_for({}, palette_).ink);
   bytes_ += "\x1b[" + std::to_string(top + 1) + ';' + std::to_string(bottom + 1) + 'r';
   place_.reset();
@@ -48,25 +48,25 @@ void Brush::scroll(int top, int bottom, int distance) {
   place_.reset();
 }
 
-void Brush::move_to(Position place) {
+void ScreenWriter::move_to(Position place) {
   if (place_ != place) {
     bytes_ += shortest_move(std::exchange(place_, place), place, palette_);
   }
 }
 
-void Brush::set_ink(const Ink& ink) {
+void ScreenWriter::set_ink(const Ink& ink) {
   if (ink_ != ink) {
     bytes_ += change_ink(std::exchange(ink_, ink), ink);
   }
 }
 
-void Brush::set_ink_for_blanks(const Ink& ink) {
+void ScreenWriter::set_ink_for_blanks(const Ink& ink) {
   if (!ink_ || !are_alike_for_blanks(*ink_, ink)) {
     set_ink(ink);
   }
 }
 
-std::string Brush::take_bytes() { return std::exchange(bytes_, {}); }
+std::string ScreenWriter::take_bytes() { return std::exchange(bytes_, {}); }
 
 void append_utf8(std::string& text, char32_t character) {
   boost::locale::utf::utf_traits<char>::encode(character, std::back_inserter(text));

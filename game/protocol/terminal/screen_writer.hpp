@@ -8,11 +8,11 @@
 namespace gloam::protocol {
 
 /// Writes changes of screen for a terminal that speaks ECMA-48, and remembers where that leaves
-/// its cursor and its ink.
-class Brush {
+/// its cursor, and which colours and attributes (its `Ink`) it will write in.
+class ScreenWriter {
  public:
   /// An empty `ink` means that the terminal's ink is unknown. The cursor's place starts unknown.
-  Brush(const Palette& palette, const std::optional<Ink>& ink, bool erases_in_colour = false)
+  ScreenWriter(const Palette& palette, const std::optional<Ink>& ink, bool erases_in_colour = false)
       : palette_(palette), erases_in_colour_(erases_in_colour), ink_(ink) {}
 
   /// Paints the cells that differ, and ignores the screens' cursors. The sizes must be equal.
