@@ -4,6 +4,7 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(LIBCRYPT REQUIRED IMPORTED_TARGET libcrypt)
+pkg_check_modules(LIBCRYPTO REQUIRED IMPORTED_TARGET libcrypto>=3)
 pkg_check_modules(LIBSSH REQUIRED IMPORTED_TARGET libssh>=0.10)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SPDLOG REQUIRED IMPORTED_TARGET spdlog)
@@ -26,13 +27,27 @@ target_sources(gloam_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
 # What meets the network.
 gloam_library(gloam_daemon
-              FOLDERS accounts rulesets connections viewing guests/entries guests/folders
+              FOLDERS accounts rulesets connections/keys connections/messages connections/ports
+                      connections/server viewing guests/entries guests/folders
                       guests/hosting guests/mirror guests/options guests/results guests/sandbox
                       lobby server
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
-                                           PkgConfig::LIBSSH CLI11::CLI11
+                                           PkgConfig::LIBSSH PkgConfig::LIBCRYPTO CLI11::CLI11
                                            PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
+
+# The processes that speak SSH and telnet. They link nothing that reaches the database.
+gloam_library(gloam_telnet FOLDERS connections/telnet LINK gloam_protocol)
+gloam_library(gloam_connect FOLDERS connections/messages connections/process
+              LINK gloam_telnet PkgConfig::LIBSSH PkgConfig::LIBCRYPTO PkgConfig::SECCOMP
+                   ${UNISTRING} Boost::headers)
+target_sources(gloam_connect PRIVATE base/system/confinement.cpp base/system/descriptor.cpp
+                                     base/system/local_socket.cpp base/system/text.cpp
+                                     base/system/unicode.cpp terminal/link.cpp)
+# Symbols are bound once in the parent, or each child would get its own copy of their table.
+target_link_options(gloam_connect INTERFACE LINKER:-z,now)
+add_executable(gloam-connect connections/program/main.cpp)
+target_link_libraries(gloam-connect PRIVATE gloam_connect)
 
 # The first process in a guest game's sandbox. Static, because every player has one.
 find_library(VTERM_ARCHIVE libvterm.a REQUIRED)
@@ -43,9 +58,12 @@ add_executable(gloam-keeper guests/keeper/main.cpp base/system/descriptor.cpp
                             base/system/local_socket.cpp ${mirror_sources})
 target_link_libraries(gloam-keeper PRIVATE gloam_keeper)
 if(GLOAM_SANITIZE)
-  set_target_properties(gloam-keeper PROPERTIES OUTPUT_NAME gloam-keeper-sanitized)
-  file(CREATE_LINK ${GLOAM_STATIC_BUILD}/bin/gloam-keeper
-       ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper SYMBOLIC)
+  # The sanitizers cannot run in a sandbox.
+  foreach(program gloam-connect gloam-keeper)
+    set_target_properties(${program} PROPERTIES OUTPUT_NAME ${program}-sanitized)
+    file(CREATE_LINK ${GLOAM_STATIC_BUILD}/bin/${program}
+         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${program} SYMBOLIC)
+  endforeach()
 else()
   target_link_options(gloam-keeper PRIVATE -static -s)
 endif()

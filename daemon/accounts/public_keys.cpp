@@ -21,8 +21,11 @@ std::string key_from_base64(const std::string& base64) {
   for (const ssh_keytypes_e type : usable_key_types) {
     ssh_key imported = nullptr;
     if (ssh_pki_import_pubkey_base64(base64.c_str(), type, &imported) == SSH_OK) {
-      std::string text = key_text(SshKey(imported, ssh_key_free).get());
-      if (text.ends_with(' ' + base64)) {
+      const SshKey key(imported, ssh_key_free);
+      std::string text = key_text(key.get());
+      // An ECDSA key exports unchanged under any curve's type.
+      if (text.ends_with(' ' + base64) &&
+          (!text.starts_with("ecdsa-") || text.starts_with(ssh_pki_key_ecdsa_name(key.get())))) {
         return text;
       }
     }

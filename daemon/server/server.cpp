@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <thread>
 
+#include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/bare_hashes.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/version.hpp"
-#include "daemon/connections/ssh/host_key.hpp"
-#include "daemon/connections/ssh/ssh_server.hpp"
-#include "daemon/connections/telnet/telnet_server.hpp"
+#include "daemon/connections/keys/host_key.hpp"
+#include "daemon/connections/server/terminal_server.hpp"
 #include "daemon/engines/verifier/log_committer.hpp"
 #include "daemon/engines/verifier/stored_games.hpp"
 #include "daemon/guests/sandbox/short_runs.hpp"
@@ -30,7 +30,7 @@ namespace gloam::daemon {
 namespace {
 
 struct StartupFacts {
-  HostKeys host_keys;
+  std::vector<std::string> host_key_files;
   ServerFacts facts;
   std::vector<std::string> database_warnings;
 };
@@ -43,9 +43,10 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   report_failover(database);
   publish_own_engine(database, archive, plan.engine);
   limiter.set_bans(sql::address_bans(database));
-  startup.host_keys = ensure_host_keys(database, plan.makes_rsa_key);
-  std::ranges::transform(startup.host_keys, std::back_inserter(startup.facts.host_key_fingerprints),
+  std::ranges::transform(ensure_host_keys(database, plan.makes_rsa_key),
+                         std::back_inserter(startup.facts.host_key_fingerprints),
                          host_key_fingerprint);
+  startup.host_key_files = host_key_files(database);
   startup.facts.signing_key_fingerprint =
       protocol::fingerprint(sql::signing_key(database).public_key());
   startup.facts.name = plan.name;
@@ -56,38 +57,9 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   return startup;
 }
 
-/// The SSH and telnet servers. Each exists only if the plan has a port for it.
-struct TerminalServers {
-  TerminalServers(const Services& services, const LinkUserFactory& answer, ServerPlan& plan,
-                  HostKeys host_keys) {
-    if (plan.ssh_port) {
-      ssh.emplace(SshContext{services.workers.loop(),
-                             {services.limiter, services.workers, services.visitor_login},
-                             answer},
-                  std::move(*plan.ssh_port), std::move(host_keys));
-    }
-    if (plan.telnet_port) {
-      telnet.emplace(services.workers.loop(), services.limiter, std::move(*plan.telnet_port),
-                     answer);
-    }
-  }
-
-  void stop_listening() {
-    if (ssh) {
-      ssh->stop_listening();
-    }
-    if (telnet) {
-      telnet->stop_listening();
-    }
-  }
-
-  std::optional<SshServer> ssh;
-  std::optional<TelnetServer> telnet;
-};
-
 /// Runs a node that has been put together, until it has drained.
 void serve_and_drain(const ServerPlan& plan, const ServerParts& parts, const Services& services,
-                     Dispatcher& dispatcher, TerminalServers& servers, std::int64_t node_id,
+                     Dispatcher& dispatcher, TerminalServer& terminals, std::int64_t node_id,
                      ExitDeadline& exit_deadline, const OnReady& on_ready) {
   Metrics& metrics = parts.metrics;
   metrics.ruleset = plan.engine.ruleset();
@@ -99,17 +71,16 @@ void serve_and_drain(const ServerPlan& plan, const ServerParts& parts, const Ser
   note_loads();
   LoopMonitor loop_monitor(parts.loop, metrics, [&] {
     note_loads();
-    metrics.ssh_connections.set(servers.ssh ? servers.ssh->connection_count() : 0);
-    metrics.telnet_connections.set(servers.telnet ? servers.telnet->connection_count() : 0);
+    metrics.ssh_connections.set(terminals.connection_count(ClientProtocol::ssh));
+    metrics.telnet_connections.set(terminals.connection_count(ClientProtocol::telnet));
     metrics.players.set(dispatcher.player_count());
     metrics.guest_games.set(services.guests.count());
     metrics.terminal_watchers.set(dispatcher.watcher_count());
     metrics.viewers.set(parts.limiter.viewer_count());
   });
   Drain drain(parts.loop, dispatcher, services.games, services.guests, metrics, plan.drain_time,
-              {.stop_listening = [&servers] { servers.stop_listening(); },
-               .has_connections =
-                   [&servers] { return servers.ssh && servers.ssh->connection_count() > 0; }});
+              {.stop_listening = [&terminals] { terminals.stop_listening(); },
+               .has_connections = [&terminals] { return terminals.has_connections(); }});
   StatusReporter status_reporter(metrics, plan.database_url,
                                  {.id = node_id,
                                   .name = plan.node_name,
@@ -144,6 +115,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
 
   Metrics metrics;
   Loop loop;
+  ConnectionStarter starter(loop, std::exchange(plan.connection_program, {}));
   Scheduler scheduler(url, lane_terms(), std::bind_front(&Limiter::spares, &limiter));
   const Workers workers(loop, scheduler);
   const LogListener counting(std::bind_front(&EventCounts::hear, &metrics.events));
@@ -180,18 +152,29 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
                           .visitor_login = plan.visitor_login};
 
   Dispatcher dispatcher(services);
-  TerminalServers servers(services, dispatcher.answer(), plan, std::move(startup.host_keys));
+  TerminalServer terminals({workers,
+                            limiter,
+                            starter,
+                            HostSigner(startup.host_key_files),
+                            {std::string(visitor_login), plan.visitor_login},
+                            dispatcher.answer()});
+  if (plan.ssh_port) {
+    terminals.listen(ClientProtocol::ssh, std::move(*plan.ssh_port));
+  }
+  if (plan.telnet_port) {
+    terminals.listen(ClientProtocol::telnet, std::move(*plan.telnet_port));
+  }
   on_notice = [&](const sql::Notice& notice) {
     if (notice.kind == sql::Notice::Kind::spent) {
       cluster_sync.hear(notice);
       return;
     }
     act_on_notice(services, notice);
-    if (servers.ssh && notice.kind == sql::Notice::Kind::password_changed) {
-      servers.ssh->bar_channels(notice.subject);
+    if (notice.kind == sql::Notice::Kind::password_changed) {
+      terminals.bar_channels(notice.subject);
     }
-    if (servers.ssh && notice.kind == sql::Notice::Kind::dismissal) {
-      servers.ssh->revoke_logins(notice.subject);
+    if (notice.kind == sql::Notice::Kind::dismissal) {
+      terminals.revoke_logins(notice.subject);
     }
   };
   const ServerParts parts{
@@ -203,7 +186,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
       .metrics = metrics,
       .convert_ttyrec = std::bind_front(convert_ttyrec_in_sandbox, std::cref(catalogue.sandbox())),
       .facts = std::move(startup.facts)};
-  serve_and_drain(plan, parts, services, dispatcher, servers, node.id(), exit_deadline, on_ready);
+  serve_and_drain(plan, parts, services, dispatcher, terminals, node.id(), exit_deadline, on_ready);
 }
 
 }  // namespace gloam::daemon

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "daemon/base/scheduling/scheduler.hpp"
-#include "daemon/connections/listener.hpp"
+#include "daemon/connections/ports/listener.hpp"
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/guests/hosting/guest_catalogue.hpp"
 #include "daemon/server/server_facts.hpp"
@@ -20,6 +20,8 @@ struct ServerPlan {
   std::string database_url;
   /// This node's own engine. The database says which engine new games begin under.
   Engine engine;
+  /// The contents of `gloam-connect`.
+  std::string connection_program;
   std::optional<Port> ssh_port;
   std::optional<Port> telnet_port;
   bool makes_rsa_key = true;

@@ -14,13 +14,6 @@ namespace gloam::daemon {
 
 /// What a transport has learnt of a client by the time it asks for something.
 struct Caller {
-  /// Accepts dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
-  void note_automatic_login(std::string_view value) {
-    if (value.find(':') != std::string_view::npos) {
-      automatic_login = value.substr(0, 512);
-    }
-  }
-
   Requester requester() const { return {.peer = peer, .account = account ? account->name : ""}; }
 
   Peer peer;
@@ -29,6 +22,7 @@ struct Caller {
   std::optional<sql::Account> account;
   /// A key that the client proved to hold, and that its account does not have yet.
   std::string proved_key;
+  /// Empty, or in dgamelaunch's form, `NAME:PASSWORD`.
   std::string automatic_login;
   /// Empty if the client asked for no terminal.
   std::optional<TerminalKind> terminal;

@@ -1,4 +1,4 @@
-#include "daemon/connections/proxy_header.hpp"
+#include "daemon/connections/ports/proxy_header.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -7,7 +7,7 @@ gloam_sources(sources targets)
 set(cluster basics.cpp cluster.cpp process.cpp)
 list(TRANSFORM cluster PREPEND ${PROJECT_SOURCE_DIR}/tests/support/fixtures/)
 add_executable(gloam-fuzz ${sources} ${cluster})
-target_link_libraries(gloam-fuzz PRIVATE gloam_ops gloam_keeper PkgConfig::LIBARCHIVE
+target_link_libraries(gloam-fuzz PRIVATE gloam_telnet gloam_ops gloam_keeper PkgConfig::LIBARCHIVE
                                          nlohmann_json::nlohmann_json)
 target_link_options(gloam-fuzz PRIVATE -fsanitize=fuzzer)
 # A sanitized engine cannot run in the sandbox.

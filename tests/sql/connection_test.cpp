@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "daemon/connections/listener.hpp"
+#include "daemon/connections/ports/listener.hpp"
 #include "sql/store/accounts/accounts.hpp"
 #include "tests/sql/history.hpp"
 

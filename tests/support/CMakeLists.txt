@@ -13,6 +13,11 @@ target_compile_definitions(gloam_test_support PRIVATE GLOAM_BUILD_FOLDER="${PROJ
 add_dependencies(gloam_test_support gloam gloam-bench)
 
 if(NOT GLOAM_SANITIZE)
+  add_executable(hostile-connect hostile_connect/main.cpp)
+  target_link_libraries(hostile-connect PRIVATE gloam_connect)
+  set_target_properties(hostile-connect PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_dependencies(gloam_test_support hostile-connect)
+
   add_executable(stand-in-engine stand_in/main.cpp)
   add_executable(toy-engine toy/main.cpp toy/game.cpp)
   add_executable(variant-engine variant/main.cpp toy/game.cpp)

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "daemon/connections/listener.hpp"
+#include "daemon/connections/ports/listener.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {

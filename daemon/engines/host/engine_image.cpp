@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "daemon/base/system/child_process.hpp"
 #include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {
@@ -47,21 +48,11 @@ void require_static_program(std::string_view program) {
   }
 }
 
-Descriptor executable_memory() {
-  // Linux 6.3 can be set to require this flag, and earlier kernels refuse it.
-  constexpr unsigned executable_flag = 0x10;
-  constexpr unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
-  int memory = memfd_create("gloam-engine", flags | executable_flag);
-  if (memory < 0 && errno == EINVAL) {
-    memory = memfd_create("gloam-engine", flags);
-  }
-  return Descriptor(checked(memory, "cannot hold an engine in memory"));
-}
-
 }  // namespace
 
 EngineImage::EngineImage(std::string_view program)
-    : memory_(executable_memory()), hash_(protocol::to_hex(protocol::digest(program))) {
+    : memory_(executable_memory("gloam-engine")),
+      hash_(protocol::to_hex(protocol::digest(program))) {
   require_static_program(program);
   const std::string action = "cannot hold an engine in memory";
   write_all(memory_.get(), program, action);

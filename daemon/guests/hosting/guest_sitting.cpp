@@ -6,7 +6,7 @@ namespace gloam::daemon {
 
 GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
                            std::shared_ptr<ScreenFeed> feed, const std::vector<std::string>& words,
-                           Terms terms, std::function<void(const SandboxedProcess::End&)> on_exit)
+                           Terms terms, std::function<void(const ChildProcess::End&)> on_exit)
     : folder_lock_(std::move(folder_lock)),
       feed_(std::move(feed)),
       terms_(terms),
@@ -16,7 +16,7 @@ GuestSitting::GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
           loop, words, folder_lock_->mirror->sandbox_end(),
           {.on_frame = [this](const std::string& difference) { on_frame(difference); },
            .on_end =
-               [this, on_exit = std::move(on_exit)](const SandboxedProcess::End& end) {
+               [this, on_exit = std::move(on_exit)](const ChildProcess::End& end) {
                  is_running_ = false;
                  set_presence(Presence::over);
                  folder_lock_->mirror->let_finish();

@@ -37,7 +37,7 @@ class GuestSitting {
   /// slow to get there.
   GuestSitting(Loop& loop, std::shared_ptr<FolderLock> folder_lock,
                std::shared_ptr<ScreenFeed> feed, const std::vector<std::string>& words, Terms terms,
-               std::function<void(const SandboxedProcess::End&)> on_exit);
+               std::function<void(const ChildProcess::End&)> on_exit);
 
   std::int64_t id() const { return folder_lock_->sitting_id; }
   const std::shared_ptr<ScreenFeed>& feed() const { return feed_; }

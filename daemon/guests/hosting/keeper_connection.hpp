@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "daemon/base/loop/loop.hpp"
-#include "daemon/guests/sandbox/sandboxed_process.hpp"
+#include "daemon/base/system/child_process.hpp"
 #include "daemon/terminal/input.hpp"
 
 namespace gloam::daemon {
@@ -16,7 +16,7 @@ class KeeperConnection {
   struct Callbacks {
     /// It may throw FormatError, which ends the keeper.
     std::function<void(const std::string& difference)> on_frame;
-    std::function<void(const SandboxedProcess::End&)> on_end;
+    std::function<void(const ChildProcess::End&)> on_end;
   };
 
   KeeperConnection(Loop& loop, const std::vector<std::string>& words, int lock,
@@ -42,7 +42,7 @@ class KeeperConnection {
 
   Callbacks callbacks_;
   Descriptor socket_;
-  std::optional<SandboxedProcess> process_;
+  std::optional<ChildProcess> process_;
   std::optional<DescriptorWatch> watch_;
   std::string unsent_;
   std::string received_;

@@ -12,7 +12,7 @@ namespace gloam::daemon {
 namespace {
 
 GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_up_cause,
-                               const SandboxedProcess::End& end, const StoreOutcome& stored) {
+                               const ChildProcess::End& end, const StoreOutcome& stored) {
   GuestSitting::Ending ending;
   if (!hang_up_cause.empty()) {
     ending.words = fmt::format("{} was hung up on, because {}.", entry.title, hang_up_cause);
@@ -135,7 +135,7 @@ std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
       GuestSitting::Terms{.grace = std::chrono::seconds(settings.guests_grace_seconds),
                           .save_time = std::chrono::seconds(settings.guests_save_seconds),
                           .is_recorded = recording_quota() > 0},
-      [this, key, &entry](const SandboxedProcess::End& end) { on_exit(key, entry, end); });
+      [this, key, &entry](const ChildProcess::End& end) { on_exit(key, entry, end); });
   sittings_[key] = {player.id, sitting, &entry};
   report_poll_.wake();
   log_event(LogLevel::info, "guest_started",
@@ -144,7 +144,7 @@ std::shared_ptr<GuestSitting> RunningGuests::start(const sql::Account& player,
 }
 
 void RunningGuests::on_exit(const std::string& key, const GuestEntry& entry,
-                            const SandboxedProcess::End& end) {
+                            const ChildProcess::End& end) {
   const std::int64_t account_id = sittings_.at(key).account_id;
   const std::shared_ptr<GuestSitting> sitting = sittings_.at(key).sitting;
   const auto finish = [this, key, &entry, end, sitting](const GuestSitting::Ending& ending) {

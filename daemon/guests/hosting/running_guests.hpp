@@ -34,7 +34,7 @@ class RunningGuests {
   std::shared_ptr<GuestSitting> start(const sql::Account& player, const GuestEntry& entry,
                                       std::shared_ptr<FolderLock> folder_lock,
                                       const GuestSandbox::Words& words);
-  void on_exit(const std::string& key, const GuestEntry& entry, const SandboxedProcess::End& end);
+  void on_exit(const std::string& key, const GuestEntry& entry, const ChildProcess::End& end);
   void report();
   void inspect();
   std::int64_t recording_quota() const { return catalogue_.settings().guests_recording_mib << 20; }

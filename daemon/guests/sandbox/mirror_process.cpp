@@ -34,7 +34,7 @@ std::string MirrorProcess::await_end(std::chrono::seconds patience) {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  const SandboxedProcess::End end = process_->stop();
+  const ChildProcess::End end = process_->stop();
   return end.status == 0 || !end.complaint.empty()
              ? end.complaint
              : "the mirror of its files ended with status " + std::to_string(end.status);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "daemon/guests/sandbox/sandboxed_process.hpp"
+#include "daemon/base/system/child_process.hpp"
 
 namespace gloam::daemon {
 
@@ -28,7 +28,7 @@ class MirrorProcess {
 
  private:
   Descriptor sandbox_end_;
-  std::optional<SandboxedProcess> process_;
+  std::optional<ChildProcess> process_;
 };
 
 }  // namespace gloam::daemon

@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "daemon/base/system/child_process.hpp"
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/local_socket.hpp"
 #include "daemon/base/system/refusal.hpp"
@@ -12,7 +13,6 @@
 #include "daemon/guests/folders/players_files.hpp"
 #include "daemon/guests/keeper_protocol/messages.hpp"
 #include "daemon/guests/sandbox/mirror_process.hpp"
-#include "daemon/guests/sandbox/sandboxed_process.hpp"
 #include "daemon/viewing/recordings/recording_chunks.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "game/protocol/wire/crypto.hpp"
@@ -39,7 +39,7 @@ std::optional<std::string> failure_of(const GuestSandbox::Words& words,
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Request::next)));
   auto [socket, far_end] = socket_pair("cannot start a guest game");
   MirrorProcess mirror(mirror_words, STDERR_FILENO);
-  SandboxedProcess process(words, far_end.get(), mirror.sandbox_end());
+  ChildProcess process(words, far_end.get(), mirror.sandbox_end());
   far_end = Descriptor();
   protocol::Screen screen;
   send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
@@ -51,7 +51,7 @@ std::optional<std::string> failure_of(const GuestSandbox::Words& words,
       send(socket.get(), next.data(), next.size(), MSG_NOSIGNAL);
     }
   }
-  const SandboxedProcess::End end = process.stop();
+  const ChildProcess::End end = process.stop();
   if (const std::string failure = mirror.await_end(std::chrono::minutes(1)); !failure.empty()) {
     throw std::runtime_error(failure);
   }
@@ -110,7 +110,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_sandbox(const GuestSandbox& s
   write_all(input.get(), ttyrec, action);
   checked(lseek(input.get(), 0, SEEK_SET), action);
   auto [socket, far_end] = socket_pair("cannot start a guest game");
-  SandboxedProcess process(sandbox.for_converting(game, ttyrec), input.get(), far_end.get());
+  ChildProcess process(sandbox.for_converting(game, ttyrec), input.get(), far_end.get());
   far_end = Descriptor();
 
   ChunkWriter writer;
@@ -136,7 +136,7 @@ std::vector<sql::RecordingChunk> convert_ttyrec_in_sandbox(const GuestSandbox& s
     }
     seal(false);
   }
-  if (const SandboxedProcess::End end = process.stop(); end.status != 0) {
+  if (const ChildProcess::End end = process.stop(); end.status != 0) {
     throw Refusal("that recording cannot be played here, but can be downloaded");
   }
   seal(true);

@@ -56,6 +56,7 @@ Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
       {"watchers_served", stats.watchers_served},
       {"server_us_per_key", used.total() * 1e6 / std::max(stats.answered, 1.0)},
       {"daemon_cores", used.daemon / elapsed},
+      {"connections_cores", used.connections / elapsed},
       {"engines_cores", used.engines / elapsed},
       {"viewers_cores", used.viewers / elapsed},
       {"postgres_cores", used.postgres / elapsed},

@@ -37,6 +37,7 @@ void compare(Figures& figures, const std::string& what, const std::string& unit,
 void add_split(Figures& figures, const std::string& what, const std::string& unit,
                const ServerShares& shares, double scale) {
   figures.push_back({what + "_daemon" + unit, shares.daemon * scale});
+  figures.push_back({what + "_connections" + unit, shares.connections * scale});
   figures.push_back({what + "_engines" + unit, (shares.engines + shares.viewers) * scale});
   figures.push_back({what + "_postgres" + unit, shares.postgres * scale});
 }
@@ -77,6 +78,7 @@ void compare_memory(Figures& figures, const ComparedServer& gloam, const Compare
   const ServerShares ours = ProcessUsage(gloam.server).kib();
   const double theirs = ProcessUsage(peer.server).kib().total();
   const ServerShares growth{.daemon = ours.daemon - gloam.empty_kib.daemon,
+                            .connections = ours.connections - gloam.empty_kib.connections,
                             .engines = ours.engines - gloam.empty_kib.engines,
                             .viewers = ours.viewers - gloam.empty_kib.viewers,
                             .postgres = ours.postgres - gloam.empty_kib.postgres};

@@ -140,6 +140,7 @@ Figures measure_restart(BenchFixture& fixture) {
           {"login_median_ms", stats.logins.percentile(50)},
           {"failures", stats.failures},
           {"daemon_cpu_seconds", used.daemon},
+          {"connections_cpu_seconds", used.connections},
           {"engines_cpu_seconds", used.engines + used.viewers},
           {"postgres_cpu_seconds", used.postgres},
           {"generator_cpu_seconds", own}};

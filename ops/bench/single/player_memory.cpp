@@ -10,8 +10,7 @@ Figures measure_memory(BenchFixture& fixture) {
   const pid_t server = fixture.server_id();
   // The first player is not counted: it pays one-time costs, such as loaded libraries.
   const SshPlayer first = fixture.begin(games.back());
-  const double daemon_before = ProcessUsage(server).kib().daemon;
-  const double engines_before = ProcessUsage(server).kib().engines;
+  const ServerShares before = ProcessUsage(server).kib();
 
   std::vector<SshPlayer> players;
   for (int index = 0; index < player_count; ++index) {
@@ -26,10 +25,13 @@ Figures measure_memory(BenchFixture& fixture) {
     }
     player.await_quiet(50ms);
   }
-  const double in_daemon = (ProcessUsage(server).kib().daemon - daemon_before) / player_count;
-  const double in_engine = (ProcessUsage(server).kib().engines - engines_before) / player_count;
-  return {{"player_kib", in_daemon + in_engine},
+  const ServerShares after = ProcessUsage(server).kib();
+  const double in_daemon = (after.daemon - before.daemon) / player_count;
+  const double in_connection = (after.connections - before.connections) / player_count;
+  const double in_engine = (after.engines - before.engines) / player_count;
+  return {{"player_kib", in_daemon + in_connection + in_engine},
           {"daemon_kib", in_daemon},
+          {"connection_kib", in_connection},
           {"engine_kib", in_engine},
           {"engine_to_daemon_ratio", in_engine / in_daemon}};
 }

@@ -6,7 +6,7 @@
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/refusal.hpp"
-#include "daemon/connections/ssh/host_key.hpp"
+#include "daemon/connections/keys/host_key.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/storage/storage.hpp"
 #include "sql/store/accounts/moderation.hpp"

@@ -4,7 +4,7 @@
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/base/system/text.hpp"
-#include "daemon/connections/ssh/host_key.hpp"
+#include "daemon/connections/keys/host_key.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/commands/host_key.hpp"
 #include "ops/cli/import/account_import.hpp"

@@ -121,6 +121,8 @@ int serve_command(const Settings& settings) {
   require_landlock_in_public(settings, sandbox);
   daemon::ServerPlan plan{
       .engine = LocalEngines(settings, sandbox).current().engine,
+      .connection_program =
+          daemon::read_file(sibling_program("gloam-connect"), std::size_t{64} << 20),
       .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
       .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
       .makes_rsa_key = settings.ssh_makes_rsa_key && settings.ssh_listen != "off",

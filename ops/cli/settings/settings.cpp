@@ -14,7 +14,7 @@
 #include "daemon/base/system/spelling.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/base/system/toml_limits.hpp"
-#include "daemon/connections/listener.hpp"
+#include "daemon/connections/ports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
 #include "ops/cli/settings/default_paths.hpp"
 #include "ops/cli/settings/guest_entries.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "daemon/base/system/text.hpp"
-#include "daemon/connections/proxy_header.hpp"
+#include "daemon/connections/ports/proxy_header.hpp"
 #include "daemon/connections/telnet/telnet_protocol.hpp"
 #include "daemon/guests/keeper/parts/virtual_terminal.hpp"
 #include "daemon/lobby/commands/command_line.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "daemon/connections/listener.hpp"
+#include "daemon/connections/ports/listener.hpp"
 
 namespace gloam::fuzz {
 

@@ -57,6 +57,8 @@ void WholeServer::serve(daemon::Port web_port) {
   daemon::ServerPlan plan{
       .database_url = cluster_.url(),
       .engine = daemon::Engine::load(sandbox, test::contents_of(test::real_engine())),
+      .connection_program =
+          test::contents_of(test::gloam_program().replace_filename("gloam-connect")),
       .name = "Caf\u00e9 \u6f22",
       .news = "Some news",
       .visitor_login = "play"};

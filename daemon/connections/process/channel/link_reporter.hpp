@@ -1,0 +1,43 @@
+#pragma once
+
+#include "daemon/connections/process/channel/server_channel.hpp"
+#include "daemon/terminal/link.hpp"
+
+namespace gloam::daemon {
+
+/// What a client has asked of a link by the time it opens.
+struct LinkRequest {
+  /// Accepts dgamelaunch's form, `NAME:PASSWORD`. Anything else is ignored.
+  void note_automatic_login(std::string_view value);
+
+  std::optional<TerminalKind> terminal;
+  std::string command;
+  std::string automatic_login;
+};
+
+/// Tells the server what happens on one link.
+class LinkReporter {
+ public:
+  LinkReporter(const ServerChannel& server, std::uint32_t id) : server_(&server), id_(id) {}
+
+  std::uint32_t id() const { return id_; }
+  bool is_open() const { return is_open_; }
+
+  void open(const LinkRequest& request);
+  /// Says nothing if there is nothing new.
+  void pass_input(std::string_view bytes, bool has_ended);
+  void resize(protocol::Size size) const;
+  void note_output(const ConnectionMessage& output) { unreported_ += output.texts.at(0).size(); }
+  /// Call this when all the output so far has gone to the client's socket.
+  void note_all_sent();
+  void close();
+
+ private:
+  const ServerChannel* server_;
+  std::uint32_t id_;
+  bool is_open_ = false;
+  bool has_input_ended_ = false;
+  std::uint32_t unreported_ = 0;
+};
+
+}  // namespace gloam::daemon

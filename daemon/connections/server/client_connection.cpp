@@ -1,0 +1,219 @@
+#include "daemon/connections/server/client_connection.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "daemon/base/system/logging.hpp"
+#include "game/protocol/wire/bytes.hpp"
+#include "game/protocol/wire/crypto.hpp"
+
+namespace gloam::daemon {
+
+ClientConnection::ClientConnection(const ConnectionContext& context, ClientProtocol protocol,
+                                   AcceptedConnection arrival, Task on_closed)
+    : context_(context),
+      arrival_(std::move(arrival)),
+      phase_(protocol == ClientProtocol::ssh ? ConnectionPhase::exchanging_keys
+                                             : ConnectionPhase::serving_telnet),
+      on_closed_(std::move(on_closed)),
+      loop_share_(context.limiter.loop_share(arrival_.peer)),
+      banner_("Gloam " + protocol::to_hex(protocol::random_bytes32()).substr(0, 32)),
+      login_(context.workers, context.limiter,
+             {.peer = arrival_.peer, .is_encrypted = protocol == ClientProtocol::ssh},
+             [this](LoginVerdict verdict, const std::string& reason) { answer(reason, verdict); }),
+      deadline_(context.workers.loop()),
+      share_timer_(context.workers.loop()) {
+  update_deadline();
+  wake();
+}
+
+bool ClientConnection::bar_channels(const std::string& name) {
+  const auto& account = login_.caller().account;
+  if (!account || account->name != name) {
+    return false;
+  }
+  if (!std::exchange(is_barred_, true)) {
+    channel_->unsent() += ConnectionMessage{ConnectionMessage::Kind::bar}.framed();
+    wake();
+  }
+  return true;
+}
+
+void ClientConnection::revoke_login(const std::string& name) {
+  if (bar_channels(name) && !std::exchange(is_revoked_, true)) {
+    deadline_.start(std::chrono::seconds(3), [this] { close(); });
+  }
+}
+
+void ClientConnection::take_turn(bool is_channel_ready) {
+  if (is_awaiting_share_) {
+    return;
+  }
+  if (const auto wait = loop_share_->wait(); wait.count() > 0) {
+    is_awaiting_share_ = true;
+    share_timer_.start(wait, [this] {
+      is_awaiting_share_ = false;
+      take_turn(true);
+    });
+    return;
+  }
+  const std::shared_ptr<LoopShare> share = loop_share_;  // `close` destroys this.
+  const LoopShare::Charge charge(*share);
+  try {
+    if (serve(is_channel_ready)) {
+      return;
+    }
+  } catch (const std::exception& error) {
+    log_warning("the process of a connection from " + arrival_.peer.text() +
+                " was ended: " + error.what());
+  }
+  close();
+}
+
+bool ClientConnection::serve(bool is_channel_ready) {
+  if (!channel_) {
+    start_process();
+  } else if (is_channel_ready && !has_whole_messages_ && !channel_->receive()) {
+    return false;
+  }
+  // What the messages cause is sent below, so they post no other turn.
+  const bool was_due = std::exchange(is_turn_due_, true);
+  has_whole_messages_ = !handle_messages();
+  is_turn_due_ = was_due;
+  for (auto& [id, link] : links_) {
+    link.flush(channel_->unsent());
+  }
+  channel_->send();
+  update_deadline();
+  if (has_whole_messages_) {
+    wake();
+  } else {
+    channel_->await_more();
+  }
+  return true;
+}
+
+// A new process costs about this much before it first reports its time.
+void ClientConnection::start_process() {
+  loop_share_->spend(std::chrono::milliseconds(2), LoopShare::Clock::now());
+  channel_.emplace(
+      context_.workers.loop(), context_.starter, std::move(arrival_.socket),
+      ConnectionStart{protocol(), banner_, context_.visitor_logins, context_.signer.public_keys()},
+      [this] { take_turn(true); });
+}
+
+bool ClientConnection::handle_messages() {
+  constexpr int most_in_one_turn = 32;
+  for (int count = 0; count < most_in_one_turn; ++count) {
+    if (owes_answer_ && channel_->has_unread()) {
+      throw protocol::FormatError("it did not wait for an answer");
+    }
+    const auto message = channel_->take();
+    if (!message) {
+      return true;
+    }
+    owes_answer_ = check_allowed(*message, phase_);
+    if (!owes_answer_ || !channel_->has_unread()) {
+      handle(*message);
+    }
+  }
+  return false;
+}
+
+void ClientConnection::handle(const ConnectionMessage& message) {
+  using Kind = ConnectionMessage::Kind;
+  switch (message.kind) {
+    case Kind::spend_time:
+      loop_share_->spend(std::chrono::milliseconds(time_slice_ms), LoopShare::Clock::now());
+      answer("");
+      break;
+    case Kind::sign:
+      sign(message);
+      break;
+    case Kind::try_password:
+    case Kind::offer_key:
+    case Kind::prove_key:
+      login_.check(message, session_id_);
+      break;
+    case Kind::enter_as_visitor:
+      phase_ = ConnectionPhase::serving_ssh;
+      break;
+    case Kind::open:
+      open_link(message);
+      break;
+    default:
+      if (const auto link = links_.find(message.link); link == links_.end()) {
+        throw protocol::FormatError("it named a link that is not open");
+      } else if (message.kind == Kind::closed) {
+        links_.erase(link);
+      } else {
+        link->second.hear(message);
+      }
+  }
+}
+
+void ClientConnection::sign(const ConnectionMessage& request) {
+  constexpr std::uint32_t sha512_bytes = 64;
+  const HostSigner::Signed exchange =
+      context_.signer.sign(request.texts[0], banner_, request.numbers[0] == sha512_bytes);
+  if (phase_ == ConnectionPhase::exchanging_keys) {
+    phase_ = ConnectionPhase::logging_in;
+    session_id_ = exchange.hash;
+  }
+  answer(exchange.signature);
+}
+
+void ClientConnection::open_link(const ConnectionMessage& request) {
+  if (std::ssize(links_) == (protocol() == ClientProtocol::ssh ? most_links : 1) ||
+      links_.contains(request.link)) {
+    throw protocol::FormatError("it opened too many links");
+  }
+  RemoteLink& link =
+      links_.try_emplace(request.link, request.link, [this] { wake(); }).first->second;
+  if (is_barred_) {
+    link.close(1, "gloam: this login is no longer valid; connect again\r\n");
+  } else {
+    link.open(request, login_.caller(), context_.answer);
+  }
+}
+
+void ClientConnection::answer(const std::string& text, LoginVerdict verdict) {
+  if (verdict == LoginVerdict::accepted) {
+    phase_ = ConnectionPhase::serving_ssh;
+  }
+  owes_answer_ = false;
+  channel_->unsent() += ConnectionMessage{
+      .kind = ConnectionMessage::Kind::answer,
+      .numbers = {static_cast<std::uint32_t>(verdict)},
+      .texts = {text}}.framed();
+  wake();
+}
+
+// A telnet client that says nothing gets its lobby only after a second and a half.
+void ClientConnection::update_deadline() {
+  const bool is_needed =
+      std::ranges::none_of(links_, [](const auto& entry) { return entry.second.has_user(); });
+  if (is_revoked_ || std::exchange(has_deadline_, is_needed) == is_needed) {
+    return;
+  }
+  if (is_needed) {
+    deadline_.start(std::chrono::seconds(context_.limiter.limits().handshake_seconds +
+                                         (protocol() == ClientProtocol::telnet ? 5 : 0)),
+                    [this] { close(); });
+  } else {
+    deadline_.cancel();
+  }
+}
+
+void ClientConnection::wake() {
+  if (!std::exchange(is_turn_due_, true)) {
+    context_.workers.loop().post(lifetime_.guard([this] {
+      is_turn_due_ = false;
+      take_turn(false);
+    }));
+  }
+}
+
+void ClientConnection::close() { Task{on_closed_}(); }
+
+}  // namespace gloam::daemon
