@@ -146,7 +146,11 @@ TEST_CASE("every kind of key logs in, to a server with every kind of host key") 
   // This key is stored as release 128cd1b stored it, and then migrated.
   sql::Connection database = server.database();
   database.run("update account_keys set public_key = replace(public_key, 'nistp521', 'nistp256')");
-  database.run(contents_of(source_folder() / "sql/migrations/0026_ecdsa_key_types.sql"));
+  database.run(R"(
+    create function run_text(script text) returns void language plpgsql
+    as $$ begin execute script; end $$)");
+  database.run("select run_text($1)",
+               {contents_of(source_folder() / "sql/migrations/0026_ecdsa_key_types.sql")});
   server.stop(SIGTERM);
   server.start();
 
