@@ -37,7 +37,9 @@ std::chrono::milliseconds LoopShare::wait(Clock::time_point now) const {
 }
 
 void LoopShare::spend(std::chrono::nanoseconds time, Clock::time_point now) {
-  whole_at_ = std::max(whole_at_, now) + shares_of_loop * time;
+  if (is_limited_) {
+    whole_at_ = std::max(whole_at_, now) + shares_of_loop * time;
+  }
 }
 
 }  // namespace gloam::daemon

@@ -43,6 +43,11 @@ TEST_CASE("killing a connection's process drops that client alone, and loses no 
     kill(process_added_by(server, [&] { await_greeting(line = dial(port)); }), SIGKILL);
     CHECK(eventually([&] { return has_disconnected(line); }));
   }
+  SECTION("by a crash, which is logged") {
+    daemon::Descriptor line;
+    kill(process_added_by(server, [&] { await_greeting(line = dial(server.port())); }), SIGSEGV);
+    CHECK(eventually([&] { return contains(server.log(), "process crashed with signal 11"); }));
+  }
   SECTION("during a login") {
     kill(process_added_by(server, [&] { victim.emplace(server.ssh("cy")).await("password:"); }),
          SIGKILL);

@@ -219,13 +219,14 @@ TEST_CASE_METHOD(HostileConnections, "whatever a connection's process may not sa
   for (const std::string& bytes : {open, password, visitor, std::string("\xff\xff\xff\x7f")}) {
     CHECK(is_ended_by(server.port(), false, bytes));
   }
-  for (const std::string& bytes :
-       {open, password + visitor, visitor + password, visitor + open + open, visitor + five_links,
-        // Link 0 is ada's, in her own connection.
-        visitor + ConnectionMessage{MessageKind::input, 0, {0}, {"."}}.framed(),
-        visitor + ConnectionMessage{MessageKind::open}.framed(),
-        visitor + open + ConnectionMessage{MessageKind::sent, 1, {1'000'000}}.framed(),
-        ConnectionMessage{MessageKind::answer, 0, {2}, {""}}.framed()}) {
+  const std::vector<std::string> after_key_exchange{
+      open, password + visitor, visitor + password, visitor + open + open, visitor + five_links,
+      // Link 0 is ada's, in her own connection.
+      visitor + ConnectionMessage{MessageKind::input, 0, {0}, {"."}}.framed(),
+      visitor + ConnectionMessage{MessageKind::open}.framed(),
+      visitor + open + ConnectionMessage{MessageKind::sent, 1, {1'000'000}}.framed(),
+      ConnectionMessage{MessageKind::answer, 0, {2}, {""}}.framed()};
+  for (const std::string& bytes : after_key_exchange) {
     CHECK(is_ended_by(server.port(), true, bytes));
   }
   CHECK(is_ended_by(server.telnet_port(), false, password));
@@ -242,6 +243,17 @@ TEST_CASE_METHOD(HostileConnections,
   daemon::write_all(line.get(), "@", "send");
   CHECK(eventually([&] { return has_disconnected(line); }));
   CHECK(eventually([&] { return server.connections().empty(); }));
+}
+
+TEST_CASE_METHOD(HostileConnections, "a connection's process cannot outstay its links") {
+  server.stop(SIGTERM);
+  server.start({"--set", "limits.handshake_seconds=3"});
+  HostileProcess process(server.port());
+  process.exchange_keys();
+  process.tell({MessageKind::enter_as_visitor});
+  process.open(0, "help");
+  CHECK(process.is_shown("Gloam's commands"));
+  CHECK(process.is_ended());
 }
 
 }  // namespace gloam::test

@@ -51,6 +51,10 @@ OpensslKey rsa_key(std::initializer_list<std::pair<const char*, const BIGNUM*>> 
 OpensslKey rsa_public_key(protocol::Reader& in) {
   const auto exponent = read_big_number(in);
   const auto modulus = read_big_number(in);
+  // No real key has a larger exponent, and one would make every check slow.
+  if (BN_num_bits(exponent.get()) > 64) {
+    return nullptr;
+  }
   return rsa_key({{OSSL_PKEY_PARAM_RSA_N, modulus.get()}, {OSSL_PKEY_PARAM_RSA_E, exponent.get()}});
 }
 
@@ -78,7 +82,9 @@ OpensslKey rsa_private_key(protocol::Reader& in) {
 OpensslKey ecdsa_key(protocol::Reader& in, std::string_view type, bool is_private) {
   // SSH's nistp256 is OpenSSL's P-256, and so on.
   const std::string curve = "P-" + std::string(type.substr(type.find("nistp") + 5, 3));
-  read_wire_string(in);
+  if (read_wire_string(in) != "nistp" + curve.substr(2)) {
+    return nullptr;
+  }
   const std::string_view point = read_wire_string(in);
   const auto secret = is_private ? read_big_number(in) : owned<BIGNUM>(nullptr, BN_clear_free);
   const auto builder = owned(OSSL_PARAM_BLD_new(), OSSL_PARAM_BLD_free);
@@ -139,16 +145,21 @@ OpensslKey openssl_public_key(std::string_view key) {
       "sk-ecdsa-sha2-nistp256@openssh.com"};
   protocol::Reader in(key);
   const std::string_view type = read_wire_string(in);
+  OpensslKey result;
   if (type == "ssh-ed25519" || type == "sk-ssh-ed25519@openssh.com") {
     const std::string_view point = read_wire_string(in);
-    return {
+    result = {
         EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, nullptr, unsigned_data(point), point.size()),
         EVP_PKEY_free};
+  } else if (type == "ssh-rsa") {
+    result = rsa_public_key(in);
+  } else if (std::ranges::count(ecdsa_types, type) > 0) {
+    result = ecdsa_key(in, type, false);
   }
-  if (type == "ssh-rsa") {
-    return rsa_public_key(in);
+  if (type.starts_with("sk-")) {
+    read_wire_string(in);  // The application.
   }
-  return std::ranges::count(ecdsa_types, type) > 0 ? ecdsa_key(in, type, false) : nullptr;
+  return in.empty() ? result : nullptr;
 }
 
 std::string make_signature(const OpensslKey& key, const char* digest, std::string_view bytes) {

@@ -56,7 +56,7 @@ std::string ConnectionMessage::framed() const {
 }
 
 std::optional<ConnectionMessage> ConnectionMessage::take_from(std::string& buffer) {
-  if (buffer.size() >= 4 && protocol::Reader(buffer).word() > most_message_bytes) {
+  if (buffer.size() >= 4 && protocol::Reader(buffer).word() > most_connection_message_bytes) {
     throw protocol::FormatError("a message is larger than 64 KiB");
   }
   const auto payload = protocol::take_frame(buffer);

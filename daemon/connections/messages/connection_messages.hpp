@@ -64,7 +64,7 @@ struct ConnectionMessage {
 
 enum class LoginVerdict : std::uint8_t { denied, key_would_do, accepted, refused };
 
-inline constexpr std::size_t most_message_bytes = 64 * 1024;
+inline constexpr std::size_t most_connection_message_bytes = 64 * 1024;
 /// Input and output are cut into pieces of at most this size.
 inline constexpr std::size_t most_piece_of_link = 16 * 1024;
 /// The process reports `sent` once it has sent this much, so a key costs no report.

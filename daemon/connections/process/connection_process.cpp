@@ -8,10 +8,13 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #include "daemon/base/system/confinement.hpp"
 #include "daemon/base/system/local_socket.hpp"
@@ -70,19 +73,42 @@ class ConnectionSandbox {
   Descriptor no_folders_ = readable_folders({});
 };
 
+/// Tells the server why a connection has no process: a signal's number, or 0 if it could not start.
+void report_failure(int signal) {
+  const char byte = static_cast<char>(signal);
+  send(STDIN_FILENO, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+void reap_children(int /*signal*/) {
+  const int interrupted_errno = errno;
+  for (int status = 0; waitpid(-1, &status, WNOHANG) > 0;) {
+    if (WIFSIGNALED(status) ? WTERMSIG(status) != SIGKILL : WEXITSTATUS(status) != 0) {
+      report_failure(WIFSIGNALED(status) ? WTERMSIG(status) : 0);
+    }
+  }
+  errno = interrupted_errno;
+}
+
 // The client's socket comes only after the server has got the means to kill this process.
-void become_connection(const Descriptor& channel, pid_t parent, const ConnectionSandbox& sandbox,
-                       const ServeClient& serve) {
+int become_connection(const Descriptor& channel, pid_t parent, const ConnectionSandbox& sandbox,
+                      const ServeClient& serve) try {
   const Descriptor self(static_cast<int>(syscall(SYS_pidfd_open, getpid(), 0)));
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent || !self ||
-      !send_message(channel.get(), "+", self.get())) {
-    return;
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent || !self) {
+    return EXIT_FAILURE;
   }
-  LocalMessage start = receive_message(channel.get(), 4096);
-  if (start.descriptor && dup2(channel.get(), STDIN_FILENO) >= 0 &&
-      dup2(start.descriptor.get(), STDOUT_FILENO) >= 0 && sandbox.confine_self()) {
-    serve(STDIN_FILENO, STDOUT_FILENO, ConnectionStart::decode(start.bytes));
+  send_message(channel.get(), "+", self.get());
+  const LocalMessage start = receive_message(channel.get(), 4096);
+  if (!start.descriptor) {
+    return EXIT_SUCCESS;  // The connection has been closed meanwhile.
   }
+  if (dup2(channel.get(), STDIN_FILENO) < 0 || dup2(start.descriptor.get(), STDOUT_FILENO) < 0 ||
+      !sandbox.confine_self()) {
+    return EXIT_FAILURE;
+  }
+  serve(STDIN_FILENO, STDOUT_FILENO, ConnectionStart::decode(start.bytes));
+  return EXIT_SUCCESS;
+} catch (const std::exception&) {
+  return EXIT_FAILURE;
 }
 
 }  // namespace
@@ -99,22 +125,22 @@ void serve_client(int channel, int socket, const ConnectionStart& start) {
 void fork_connection_processes(const ServeClient& serve) {
   prctl(PR_SET_NAME, "gloam-connect");
   // The server ends these processes itself, once their clients have been told why.
-  for (const int signal : {SIGCHLD, SIGPIPE, SIGTERM, SIGINT, SIGHUP}) {
+  for (const int signal : {SIGPIPE, SIGTERM, SIGINT, SIGHUP}) {
     std::signal(signal, SIG_IGN);
   }
+  std::signal(SIGCHLD, reap_children);
   const ConnectionSandbox sandbox;
   prepare_cryptography();
   const pid_t parent = getpid();
   send_message(STDIN_FILENO, "+");
   for (LocalMessage order; !(order = receive_message(STDIN_FILENO, 1)).bytes.empty();) {
     const Descriptor channel = std::move(order.descriptor);
-    if (channel && fork() == 0) {
-      try {
-        become_connection(channel, parent, sandbox, serve);
-      } catch (const std::exception&) {
-        _exit(1);
-      }
-      _exit(0);
+    const pid_t child = channel ? fork() : -1;
+    if (child == 0) {
+      _exit(become_connection(channel, parent, sandbox, serve));
+    }
+    if (child < 0) {
+      report_failure(0);
     }
   }
 }

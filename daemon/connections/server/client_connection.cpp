@@ -148,6 +148,9 @@ void ClientConnection::handle(const ConnectionMessage& message) {
         links_.erase(link);
       } else {
         link->second.hear(message);
+        if (message.kind == Kind::sent && deadline_kind_ == Deadline::to_finish) {
+          deadline_kind_.reset();  // A slow download that moves gets its time anew.
+        }
       }
   }
 }
@@ -189,19 +192,26 @@ void ClientConnection::answer(const std::string& text, LoginVerdict verdict) {
   wake();
 }
 
-// A telnet client that says nothing gets its lobby only after a second and a half.
+// A process may ignore the end of a link, so only a link that the server still serves holds off
+// the deadline.
 void ClientConnection::update_deadline() {
-  const bool is_needed =
-      std::ranges::none_of(links_, [](const auto& entry) { return entry.second.has_user(); });
-  if (is_revoked_ || std::exchange(has_deadline_, is_needed) == is_needed) {
+  Deadline needed = Deadline::to_open;
+  for (const auto& [id, link] : links_) {
+    if (link.has_user()) {
+      needed = std::max(needed, link.is_closed() ? Deadline::to_finish : Deadline::lifted);
+    }
+  }
+  if (is_revoked_ || std::exchange(deadline_kind_, needed) == needed) {
     return;
   }
-  if (is_needed) {
-    deadline_.start(std::chrono::seconds(context_.limiter.limits().handshake_seconds +
-                                         (protocol() == ClientProtocol::telnet ? 5 : 0)),
-                    [this] { close(); });
-  } else {
+  // A telnet client that says nothing gets its lobby only after a second and a half.
+  const std::chrono::seconds time_to_open(context_.limiter.limits().handshake_seconds +
+                                          (protocol() == ClientProtocol::telnet ? 5 : 0));
+  if (needed == Deadline::lifted) {
     deadline_.cancel();
+  } else {
+    deadline_.start(needed == Deadline::to_open ? time_to_open : 5 * time_to_open,
+                    [this] { close(); });
   }
 }
 

@@ -40,6 +40,9 @@ class ClientConnection {
   void revoke_login(const std::string& name);
 
  private:
+  /// What the process must do in time: open a link, or send the rest of those that have ended.
+  enum class Deadline { to_open, to_finish, lifted };
+
   /// Serves the connection now, or later if its address has used up its share of the processor.
   void take_turn(bool is_channel_ready);
   /// Returns false when the connection is over.
@@ -71,7 +74,7 @@ class ClientConnection {
   bool is_turn_due_ = false;
   bool has_whole_messages_ = false;
   bool owes_answer_ = false;
-  bool has_deadline_ = false;
+  std::optional<Deadline> deadline_kind_;
   bool is_barred_ = false;
   bool is_revoked_ = false;
   Lifetime lifetime_;

@@ -1,5 +1,7 @@
 #include "daemon/connections/server/connection_login.hpp"
 
+#include <algorithm>
+
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/password_login.hpp"
 #include "daemon/base/metrics/events.hpp"
@@ -72,12 +74,17 @@ void ConnectionLogin::check_key(const KeyProof& proof, bool is_signed) {
       .run(
           Lane::logins,
           [proof, is_signed](sql::Connection& database) -> KeyCheckResult {
-            if (is_signed && !proof.holds()) {
+            const auto named = account_named(database, proof.name);
+            if (!named) {
               return {};
             }
-            const auto named = account_named(database, proof.name);
-            return {account_with_key(database, proof.name, proof.stored_key()),
-                    named && sql::credentials_of(database, *named).public_keys.empty()};
+            const auto keys = sql::credentials_of(database, *named).public_keys;
+            // A signature is costly, so it is checked only if it would make a difference.
+            if ((!keys.empty() && std::ranges::count(keys, proof.stored_key()) == 0) ||
+                (is_signed && !proof.holds())) {
+              return {};
+            }
+            return {account_with_key(database, proof.name, proof.stored_key()), keys.empty()};
           },
           lifetime_.guard(
               [this, key = proof.stored_key(), is_signed](const KeyCheckResult& answer) {

@@ -36,10 +36,16 @@ void ConnectionStarter::launch() {
   watch_->when_readable([this] { hear(); });
 }
 
+// The program sends a plus sign when it is ready, and a byte for each child that fails.
 void ConnectionStarter::hear() {
-  char byte = 0;
+  char byte = '+';
   if (const ssize_t count = watch_ ? recv(socket_.get(), &byte, 1, 0) : 0;
       count > 0 || (count < 0 && errno == EAGAIN)) {
+    if (byte == 0) {
+      log_warning("a connection's process could not be started, or could not enter its sandbox");
+    } else if (byte != '+') {
+      log_warning("a connection's process crashed with signal " + std::to_string(int{byte}));
+    }
     watch_->when_readable([this] { hear(); });
     return;
   }

@@ -29,8 +29,8 @@ void RemoteLink::open(const ConnectionMessage& message, Caller caller,
 void RemoteLink::hear(const ConnectionMessage& message) {
   const auto& [kind, link, numbers, texts] = message;
   if (kind == ConnectionMessage::Kind::sent) {
-    if (numbers[0] > unreported_) {
-      throw protocol::FormatError("it reported more output than it was given");
+    if (numbers[0] < bytes_per_report || numbers[0] > unreported_) {
+      throw protocol::FormatError("it misreported its output");
     }
     unreported_ -= numbers[0];
   } else if (is_closed_ || !user_) {

@@ -20,6 +20,7 @@ class RemoteLink : public Link {
   /// Appends the messages that the process has room for.
   void flush(std::string& frames);
   bool has_user() const { return user_ != nullptr; }
+  bool is_closed() const { return is_closed_; }
 
   std::string read(std::size_t most) override;
   bool has_input_ended() const override { return has_seen_end_ && inbox_.empty(); }

@@ -93,10 +93,10 @@ int SshChannel::note_request(const char* command) {
   return 0;
 }
 
-// libssh does not hold a client to the window that it was given. One byte past the limit is kept,
-// so that the server sees the flood.
+// libssh does not hold a client to the window that it was given. Twice the server's limit is kept,
+// so that the server sees the flood although it reads meanwhile.
 void SshChannel::note_data(std::string_view bytes) {
-  inbox_ += bytes.substr(0, most_unread_bytes + 1 - inbox_.size());
+  inbox_ += bytes.substr(0, 2 * most_unread_bytes - inbox_.size());
   wake_();
 }
 
