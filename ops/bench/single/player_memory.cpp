@@ -33,7 +33,7 @@ Figures measure_memory(BenchFixture& fixture) {
           {"daemon_kib", in_daemon},
           {"connection_kib", in_connection},
           {"engine_kib", in_engine},
-          {"engine_to_daemon_ratio", in_engine / in_daemon}};
+          {"engine_to_daemon_ratio", in_engine / (in_daemon + in_connection)}};
 }
 
 }  // namespace gloam::ops
