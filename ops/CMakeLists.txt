@@ -22,7 +22,7 @@ target_sources(gloam_ops PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_guests.cpp)
 add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
-add_dependencies(gloam gloam-connect gloam-engine gloam-keeper gloam-tools)
+add_dependencies(gloam gloam-connect gloam-engine gloam-keeper gloam-site gloam-tools)
 
 gloam_library(gloam_bench FOLDERS bench/abuse bench/clients bench/fixtures bench/load bench/single
               LINK gloam_ops)

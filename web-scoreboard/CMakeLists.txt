@@ -1,5 +1,6 @@
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
 find_package(nlohmann_json 3 REQUIRED)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 
 # Assets and templates are built into the program, so that it runs from anywhere.
 file(GLOB_RECURSE files CONFIGURE_DEPENDS assets/* templates/* api/*.json)
@@ -29,12 +30,16 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${files} ${embedder} VERBATIM
                            -DOUTPUT=${embedded} -P ${embedder}
                    COMMENT "Embedding assets and templates")
 
-gloam_library(gloam_web FOLDERS http templating screens frame pages game_page downloads api feeds
+gloam_library(gloam_web FOLDERS http node sandbox templating screens frame pages game_page downloads api feeds
                                 play watch replay tournaments ledger guests server
               LINK gloam_daemon)
 target_sources(gloam_web PRIVATE ${embedded})
-target_link_libraries(gloam_web PRIVATE Boost::headers Boost::url nlohmann_json::nlohmann_json)
+target_link_libraries(gloam_web PRIVATE Boost::headers Boost::url nlohmann_json::nlohmann_json
+                                        PkgConfig::SECCOMP)
 # Beast takes long to compile, so an edit elsewhere should not touch it.
 set_source_files_properties(${embedded} http/http_server.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+add_executable(gloam-site program/main.cpp)
+target_link_libraries(gloam-site PRIVATE gloam_web)

@@ -49,12 +49,11 @@ void spend_for_address(UsageCounts& usage, const std::string& kind, const Peer& 
 
 Limiter::Limiter(const Limits& limits) : limits_(limits), usage_(std::make_shared<UsageCounts>()) {}
 
-Limiter::Limiter(const Limits& limits, std::vector<AddressRange> proxies,
-                 const Limiter& players_limiter)
+Limiter::Limiter(const Limits& limits, std::vector<AddressRange> proxies)
     : limits_(limits),
       proxies_(std::move(proxies)),
       prefix_("web-"),
-      usage_(players_limiter.usage_) {}
+      usage_(std::make_shared<UsageCounts>()) {}
 
 struct Limiter::Places {
   std::string name;
@@ -162,9 +161,7 @@ std::vector<Load> Limiter::loads() const {
   return loads;
 }
 
-std::int64_t Limiter::viewer_count() const {
-  return usage_->taken("viewer") + usage_->taken("web-viewer");
-}
+std::int64_t Limiter::viewer_count() const { return usage_->taken(prefix_ + "viewer"); }
 
 void Limiter::check_guess(const Peer& peer, const sql::Account& account) {
   const std::string guesses = "guess/" + account.name;

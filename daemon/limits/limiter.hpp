@@ -33,9 +33,9 @@ class Limiter {
   using Ticket = std::shared_ptr<void>;
 
   explicit Limiter(const Limits& limits);
-  /// Makes the site's limiter, which has its own limits and may be on another loop. A proxy speaks
+  /// Makes the site's limiter, which has its own limits. A proxy speaks
   /// for many clients, so its connections are not counted as one address's.
-  Limiter(const Limits& limits, std::vector<AddressRange> proxies, const Limiter& players_limiter);
+  Limiter(const Limits& limits, std::vector<AddressRange> proxies);
 
   /// Returns the counts that are exchanged with other nodes.
   const std::shared_ptr<UsageCounts>& usage() const { return usage_; }
@@ -65,7 +65,7 @@ class Limiter {
   std::string ban_message(const Peer& peer) const;
 
   bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
-  /// Returns the loads of both the players' limiter and the site's.
+  /// Returns the loads of the players' places and of the site's, of which it uses only one set.
   std::vector<Load> loads() const;
   std::int64_t viewer_count() const;
 

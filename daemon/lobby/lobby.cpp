@@ -8,26 +8,24 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/account/account_pages.hpp"
-#include "daemon/lobby/pages/front_page.hpp"
 #include "daemon/lobby/pages/viewing/watch_page.hpp"
 #include "sql/store/games/options.hpp"
 
 namespace gloam::daemon {
 
-Lobby::Lobby(const Services& services, Terminal& terminal, Caller caller,
-             DirectRequest direct_request)
-    : services_(services),
+Lobby::Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectRequest direct_request)
+    : parts_(parts),
       terminal_(terminal),
       caller_(std::move(caller)),
       direct_request_(std::move(direct_request)),
-      idle_timer_(services.workers.loop()),
-      wait_timer_(services.workers.loop()),
-      loop_share_(services.limiter.loop_share(caller_.peer)),
-      share_timer_(services.workers.loop()) {
-  services_.roster.add(*this);
+      idle_timer_(parts.workers.loop()),
+      wait_timer_(parts.workers.loop()),
+      loop_share_(parts.limiter.loop_share(caller_.peer)),
+      share_timer_(parts.workers.loop()) {
+  parts_.pages.roster.add(*this);
   terminal_.hand_to(*this);
   check_idleness();
-  services_.workers.loop().post(lifetime_.guard([this] { identify(); }));
+  parts_.workers.loop().post(lifetime_.guard([this] { identify(); }));
 }
 
 // A connection can outlast a ban and open another channel, so the account is looked at afresh.
@@ -39,7 +37,7 @@ void Lobby::identify() {
   }
   try {
     if (!login.empty()) {
-      services_.limiter.count_login(caller_.peer);
+      parts_.limiter.count_login(caller_.peer);
     }
   } catch (const Refusal& refusal) {
     fail_request({refusal.what(), true});
@@ -51,7 +49,7 @@ void Lobby::identify() {
   const Workers asking = login.empty() ? workers() : workers().on_behalf_of(attempt.requester());
   asking.during(lifetime_).run(
       login.empty() ? Lane::logins : Lane::passwords,
-      [attempt, &limiter = services_.limiter, known = caller_.account](sql::Connection& database) {
+      [attempt, &limiter = parts_.limiter, known = caller_.account](sql::Connection& database) {
         const auto account =
             known ? in_good_standing(database, *known) : try_password(database, limiter, attempt);
         return std::pair(account,
@@ -79,12 +77,12 @@ void Lobby::begin() {
   } else if (direct_request_.play) {
     play(*direct_request_.play);
   } else if (!direct_request_.watch) {
-    open<FrontPage>();
+    open<FrontPage>(parts_.pages);
     if (caller_.account && !caller_.proved_key.empty()) {
       open(key_offer(*this));
     }
   } else {
-    open<WatchPage>(WatchPage::Target{.player = *direct_request_.watch});
+    open<WatchPage>(parts_.pages.viewing, WatchPage::Target{.player = *direct_request_.watch});
   }
   proceed();
 }
@@ -161,7 +159,7 @@ void Lobby::drop_pages_above(std::size_t count) {
   for (; pages_.size() > count; pages_.pop_back()) {
     dropped_pages_.push_back(std::move(pages_.back()));
   }
-  services_.workers.loop().post(lifetime_.guard([this] { dropped_pages_.clear(); }));
+  loop().post(lifetime_.guard([this] { dropped_pages_.clear(); }));
 }
 
 void Lobby::on_resize(protocol::Size /*size*/) {
@@ -291,7 +289,7 @@ bool Lobby::is_watching() const {
 }
 
 void Lobby::check_idleness() {
-  const std::chrono::seconds limit(services_.limiter.limits().idle_seconds);
+  const std::chrono::seconds limit(parts_.limiter.limits().idle_seconds);
   const auto left =
       is_watching() ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
   if (left.count() > 0) {

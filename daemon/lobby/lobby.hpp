@@ -3,7 +3,9 @@
 #include <vector>
 
 #include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/pages/front_page.hpp"
 #include "daemon/lobby/player_overlay.hpp"
+#include "daemon/play/running_games.hpp"
 #include "daemon/terminal/terminal.hpp"
 
 namespace gloam::daemon {
@@ -18,15 +20,24 @@ struct DirectRequest {
 /// One terminal's session: a stack of pages, and the games that are started from them.
 class Lobby : public LinkUser, public Session, public Roster::Member {
  public:
-  Lobby(const Services& services, Terminal& terminal, Caller caller, DirectRequest direct_request);
+  struct Parts {
+    /// These work for the server itself.
+    Workers workers;
+    RunningGames& games;
+    Limiter& limiter;
+    FrontPage::Parts pages;
+  };
+
+  Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectRequest direct_request);
   Lobby(const Lobby&) = delete;
   Lobby& operator=(const Lobby&) = delete;
-  ~Lobby() override { services_.roster.remove(*this); }
+  ~Lobby() override { parts_.pages.roster.remove(*this); }
 
   void on_input() override { proceed(); }
   void on_resize(protocol::Size size) override;
 
-  const Services& services() const override { return services_; }
+  Workers workers() const override { return parts_.workers.on_behalf_of(caller_.requester()); }
+  Loop& loop() const override { return parts_.workers.loop(); }
   const Caller& caller() const override { return caller_; }
   protocol::Size size() const override { return terminal_.kind().size; }
   LoopShare& loop_share() const override { return *loop_share_; }
@@ -76,7 +87,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void check_idleness();
   void disconnect(int exit_status, const std::string& farewell);
 
-  const Services& services_;
+  const Parts& parts_;
   Terminal& terminal_;
   Caller caller_;
   DirectRequest direct_request_;

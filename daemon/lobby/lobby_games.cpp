@@ -13,24 +13,24 @@
 namespace gloam::daemon {
 
 void Lobby::play(const PlayRequest& request) {
-  const GuestCatalogue& guests = services_.guests.catalogue();
+  const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
   if (const GuestEntry* const entry = guests.find(request.mode)) {
     if (request.seed_text) {
       fail_request({entry->title + " takes no --seed here", true});
     } else {
-      open<GuestPlayPage>(*entry);
+      open<GuestPlayPage>(parts_.pages.guests, parts_.limiter, *entry);
     }
     return;
   }
-  const bool is_unknown =
-      std::ranges::count(services_.archive.current().engine.modes(), lower_case(request.mode)) == 0;
+  const bool is_unknown = std::ranges::count(parts_.pages.viewing.archive.current().engine.modes(),
+                                             lower_case(request.mode)) == 0;
   if (is_unknown && guests.is_off(request.mode)) {
     fail_request({"that game is out of order here; the server's log says why"});
     return;
   }
   phase_ = Phase::waiting;
   drop_pages_above(is_direct_request() ? 0 : 1);
-  services_.games.open(
+  parts_.games.open(
       workers().during(lifetime_), *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
       lifetime_.guard([this, &guests](Failure failure) {
@@ -50,11 +50,11 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   game->on_chat_key([this] {
     phase_ = Phase::browsing;
     terminal_.hand_to(*this);
-    open<ChatPage>(overlay_->feed(), nullptr);
+    open<ChatPage>(parts_.limiter, overlay_->feed(), nullptr);
     proceed();
   });
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
-  overlay_.emplace(*this, game);
+  overlay_.emplace(*this, parts_.pages.viewing.feeds, game);
   workers().during(lifetime_).run(
       Lane::lists,
       [id = game->id()](sql::Connection& database) {
@@ -87,13 +87,13 @@ void Lobby::on_game_exit(GameExit exit) {
       farewell_ = "Game " + std::to_string(id) + " is over." +
                   (receipt.empty() ? "" : " Ledger receipt: " + receipt);
     }
-    open<GamePage>(id);
+    open<GamePage>(parts_.pages.viewing, id);
   } else if (exit == GameExit::called_off) {
     while (terminal_.next_key()) {  // These keys were meant for the game.
     }
     farewell_ = pages_.empty() ? describe(exit) : farewell_;
     say(describe(exit));
-    open<GamePage>(id, true);
+    open<GamePage>(parts_.pages.viewing, id, true);
   } else if (pages_.empty()) {
     disconnect(exit == GameExit::engine_failed ? 2 : 0, describe(exit));
   } else {

@@ -5,10 +5,10 @@
 
 namespace gloam::daemon {
 
-PlayerOverlay::PlayerOverlay(Session& session, std::shared_ptr<LiveGame> game)
+PlayerOverlay::PlayerOverlay(Session& session, LiveFeeds& feeds, std::shared_ptr<LiveGame> game)
     : session_(session),
       game_(std::move(game)),
-      feed_(session.services().feeds.publish(game_)),
+      feed_(feeds.publish(game_)),
       message_timer_(session.loop()),
       fade_timer_(session.loop()) {
   feed_->join(*this, LiveFeed::Role::player, feed_->player());

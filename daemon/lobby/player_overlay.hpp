@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/lobby/frame/page.hpp"
+#include "daemon/viewing/live/live_feeds.hpp"
 
 namespace gloam::daemon {
 
@@ -8,7 +9,7 @@ namespace gloam::daemon {
 /// messages over the game, and detaches from the game when it is destroyed.
 class PlayerOverlay : public FeedListener {
  public:
-  PlayerOverlay(Session& session, std::shared_ptr<LiveGame> game);
+  PlayerOverlay(Session& session, LiveFeeds& feeds, std::shared_ptr<LiveGame> game);
   PlayerOverlay(const PlayerOverlay&) = delete;
   PlayerOverlay& operator=(const PlayerOverlay&) = delete;
   ~PlayerOverlay() override;

@@ -31,9 +31,11 @@ auto ignoring_outage(Work work) {
 }  // namespace
 
 ClusterSync::ClusterSync(const Workers& workers, std::int64_t node_id,
-                         std::shared_ptr<UsageCounts> usage, std::vector<std::string> warnings)
+                         std::shared_ptr<UsageCounts> usage, SiteStatus& site,
+                         std::vector<std::string> warnings)
     : node_(std::to_string(node_id)),
       usage_(std::move(usage)),
+      site_(site),
       warnings_(std::move(warnings)),
       sharing_timer_(workers.loop()),
       check_timer_(workers.loop()),
@@ -47,6 +49,7 @@ ClusterSync::ClusterSync(const Workers& workers, std::int64_t node_id,
 void ClusterSync::hear(const sql::Notice& notice) {
   if (notice.subject != node_) {
     usage_->hear(notice.subject, notice.text, UsageCounts::Clock::now());
+    site_.pass_on({notice.subject, notice.text});
   }
 }
 
@@ -56,7 +59,9 @@ void ClusterSync::share_counts() {
   };
   workers_.run(
       Lane::cluster, ignoring_outage([this](sql::Connection& database) {
-        for (std::string& bulletin : usage_->take_bulletins(UsageCounts::Clock::now())) {
+        std::vector<std::string> bulletins = usage_->take_bulletins(UsageCounts::Clock::now());
+        std::ranges::move(site_.take_bulletins(), std::back_inserter(bulletins));
+        for (std::string& bulletin : bulletins) {
           sql::send_notice(database, {sql::Notice::Kind::spent, node_, std::move(bulletin)});
         }
       }),

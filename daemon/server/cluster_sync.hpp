@@ -6,6 +6,7 @@
 
 #include "daemon/base/scheduling/workers.hpp"
 #include "daemon/limits/usage_counts.hpp"
+#include "daemon/server/site/site_status.hpp"
 #include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
@@ -16,7 +17,7 @@ class ClusterSync {
  public:
   /// `warnings` are those of `warn_of_database`, which are not repeated.
   ClusterSync(const Workers& workers, std::int64_t node_id, std::shared_ptr<UsageCounts> usage,
-              std::vector<std::string> warnings);
+              SiteStatus& site, std::vector<std::string> warnings);
 
   /// Takes a notice of the kind `spent`.
   void hear(const sql::Notice& notice);
@@ -28,6 +29,7 @@ class ClusterSync {
 
   std::string node_;
   std::shared_ptr<UsageCounts> usage_;
+  SiteStatus& site_;
   /// Only the worker's thread uses this.
   std::vector<std::string> warnings_;
   Timer sharing_timer_;

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "daemon/base/system/text.hpp"
-#include "daemon/lobby/commands/command_runner.hpp"
-#include "daemon/lobby/lobby.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -13,13 +11,11 @@ using CountedPlace = std::shared_ptr<void>;
 
 class TerminalWithLobby : public Terminal {
  public:
-  TerminalWithLobby(const Services& services, Link& link, const Caller& caller,
-                    const DirectRequest& direct_request, std::set<Lobby*>& lobbies,
-                    CountedPlace place)
-      : Terminal(services.workers.loop(), link, *caller.terminal, services.limiter.limits()),
-        lobby_(services, *this, caller, direct_request),
-        lobbies_(lobbies),
-        place_(std::move(place)) {
+  TerminalWithLobby(const Lobby::Parts& parts, Link& link, const Caller& caller,
+                    const DirectRequest& direct_request, std::set<Lobby*>& lobbies)
+      : Terminal(parts.workers.loop(), link, *caller.terminal, parts.limiter.limits()),
+        lobby_(parts, *this, caller, direct_request),
+        lobbies_(lobbies) {
     lobbies_.insert(&lobby_);
   }
   TerminalWithLobby(const TerminalWithLobby&) = delete;
@@ -29,14 +25,13 @@ class TerminalWithLobby : public Terminal {
  private:
   Lobby lobby_;
   std::set<Lobby*>& lobbies_;
-  CountedPlace place_;
 };
 
 class CountedCommand : public CommandRunner {
  public:
-  CountedCommand(const Services& services, Link& link, const RemoteCommand& command,
-                 const Caller& caller, CountedPlace place)
-      : CommandRunner(services, link, command, caller), place_(std::move(place)) {}
+  CountedCommand(const Parts& parts, Link& link, const RemoteCommand& command, const Caller& caller,
+                 CountedPlace place)
+      : CommandRunner(parts, link, command, caller), place_(std::move(place)) {}
 
  private:
   CountedPlace place_;
@@ -44,8 +39,8 @@ class CountedCommand : public CommandRunner {
 
 }  // namespace
 
-LinkUserFactory Dispatcher::answer(Meter* meter) {
-  return [this, meter](Link& link, const Caller& caller) { return receive(link, caller, meter); };
+LinkUserFactory Dispatcher::answer() {
+  return [this](Link& link, const Caller& caller) { return receive(link, caller); };
 }
 
 std::int64_t Dispatcher::player_count() const {
@@ -56,14 +51,15 @@ std::int64_t Dispatcher::watcher_count() const {
   return std::ranges::count_if(lobbies_, &Lobby::is_watching);
 }
 
-std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller, Meter* meter) {
+std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller) {
   DirectRequest direct_request;
   if (!trimmed(caller.command).empty()) {
     const RemoteCommand command = parse_remote_command(caller.command);
     if (command.verb == RemoteCommand::Verb::watch) {
       direct_request.watch = command.subject;
     } else if (command.verb != RemoteCommand::Verb::play) {
-      return std::make_unique<CountedCommand>(services_, link, command, caller, reports_.hold());
+      return std::make_unique<CountedCommand>(command_parts_, link, command, caller,
+                                              reports_.hold());
     } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
     } else {
@@ -75,22 +71,21 @@ std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller, Me
   if (!caller.terminal) {
     throw UsageError("this needs a terminal: use ssh -t, or try the command: help");
   }
-  return std::make_unique<TerminalWithLobby>(services_, link, caller, direct_request, lobbies_,
-                                             meter != nullptr ? meter->hold() : nullptr);
+  return std::make_unique<TerminalWithLobby>(lobby_parts_, link, caller, direct_request, lobbies_);
 }
 
-std::unique_ptr<LinkUser> Dispatcher::receive(Link& link, const Caller& caller, Meter* meter) {
+std::unique_ptr<LinkUser> Dispatcher::receive(Link& link, const Caller& caller) {
   if (!closed_because_.empty()) {
     refuse(link, caller.terminal.has_value(), 2, closed_because_);
     return nullptr;
   }
   // A connection can outlast a ban, and open another channel.
-  if (const std::string ban = services_.limiter.ban_message(caller.peer); !ban.empty()) {
+  if (const std::string ban = lobby_parts_.limiter.ban_message(caller.peer); !ban.empty()) {
     refuse(link, caller.terminal.has_value(), 1, ban);
     return nullptr;
   }
   try {
-    return serve(link, caller, meter);
+    return serve(link, caller);
   } catch (const UsageError& error) {
     refuse(link, caller.terminal.has_value(), 2, error.what());
     return nullptr;

@@ -3,20 +3,19 @@
 #include <set>
 
 #include "daemon/base/metrics/metrics.hpp"
-#include "daemon/lobby/frame/services.hpp"
+#include "daemon/lobby/commands/command_runner.hpp"
+#include "daemon/lobby/lobby.hpp"
 #include "daemon/terminal/caller.hpp"
 
 namespace gloam::daemon {
 
-class Lobby;
-
 /// Gives each caller the lobby, a game or a command's output, and tracks who is connected.
 class Dispatcher {
  public:
-  explicit Dispatcher(const Services& services) : services_(services) {}
+  Dispatcher(Lobby::Parts lobby_parts, CommandRunner::Parts command_parts)
+      : lobby_parts_(std::move(lobby_parts)), command_parts_(std::move(command_parts)) {}
 
-  /// Each admitted terminal is counted on `meter`, if there is one, while it is connected.
-  LinkUserFactory answer(Meter* meter = nullptr);
+  LinkUserFactory answer();
 
   /// From now on every caller is turned away. The reason is a clause.
   void close(const std::string& reason) { closed_because_ = reason; }
@@ -28,10 +27,11 @@ class Dispatcher {
   std::int64_t report_count() const { return reports_.value(); }
 
  private:
-  std::unique_ptr<LinkUser> receive(Link& link, const Caller& caller, Meter* meter);
-  std::unique_ptr<LinkUser> serve(Link& link, const Caller& caller, Meter* meter);
+  std::unique_ptr<LinkUser> receive(Link& link, const Caller& caller);
+  std::unique_ptr<LinkUser> serve(Link& link, const Caller& caller);
 
-  const Services& services_;
+  Lobby::Parts lobby_parts_;
+  CommandRunner::Parts command_parts_;
   std::set<Lobby*> lobbies_;
   Meter reports_;
   std::string closed_because_;

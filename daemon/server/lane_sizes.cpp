@@ -5,7 +5,7 @@
 
 namespace gloam::daemon {
 
-std::vector<LaneSettings> lane_terms() {
+std::vector<LaneSettings> lane_sizes() {
   using namespace std::chrono_literals;
   using enum LaneSettings::Kind;
   const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);

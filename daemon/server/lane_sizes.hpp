@@ -7,6 +7,6 @@
 namespace gloam::daemon {
 
 /// Returns each lane's terms in the order of `Lane`, sized for this machine's cores.
-std::vector<LaneSettings> lane_terms();
+std::vector<LaneSettings> lane_sizes();
 
 }  // namespace gloam::daemon

@@ -8,8 +8,8 @@ namespace gloam::daemon {
 namespace {
 
 // The node records this, since only it knows who was connected from a banned address.
-void record_banned_player(const Services& services, const std::string& player) {
-  services.workers.run(
+void record_banned_player(const Workers& workers, const std::string& player) {
+  workers.run(
       Lane::lists,
       [player](sql::Connection& database) {
         sql::Transaction transaction(database);
@@ -23,12 +23,13 @@ void record_banned_player(const Services& services, const std::string& player) {
       });
 }
 
-void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& bans) {
-  services.limiter.set_bans(bans);
-  for (Roster::Member* const member : services.roster.members()) {
-    if (const std::string ban = services.limiter.ban_message(member->caller().peer); !ban.empty()) {
+void enforce_bans(const Workers& workers, Limiter& limiter, const Roster& roster,
+                  const std::vector<sql::AddressBan>& bans) {
+  limiter.set_bans(bans);
+  for (Roster::Member* const member : roster.members()) {
+    if (const std::string ban = limiter.ban_message(member->caller().peer); !ban.empty()) {
       if (const auto& account = member->caller().account) {
-        record_banned_player(services, account->name);
+        record_banned_player(workers, account->name);
       }
       member->dismiss(ban);
     }
@@ -37,33 +38,33 @@ void enforce_bans(const Services& services, const std::vector<sql::AddressBan>& 
 
 }  // namespace
 
-void act_on_notice(const Services& services, const sql::Notice& notice) {
+void NoticeHandler::act_on(const sql::Notice& notice) const {
   using Kind = sql::Notice::Kind;
   if (notice.kind == Kind::lease_taken || notice.kind == Kind::called_off) {
-    services.games.on_lease_taken(
+    games.on_lease_taken(
         {protocol::parse_integer(notice.subject).value_or(0),
          protocol::parse_integer(notice.text).value_or(0)},
         notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
   } else if (notice.kind == Kind::hang_up) {
-    services.guests.hang_up(protocol::parse_integer(notice.subject).value_or(0),
-                            "another login of yours asked for that");
+    guests.hang_up(protocol::parse_integer(notice.subject).value_or(0),
+                   "another login of yours asked for that");
   } else if (notice.kind == Kind::chat) {
-    services.feeds.hear_chat(notice);
+    feeds.hear_chat(notice);
   } else if (notice.kind == Kind::audience_changed) {
-    services.feeds.recheck_audiences(notice.subject);
+    feeds.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::engines_changed) {
     // If this fails or the notice is missed, the tournament scheduler's next round does the same.
-    services.workers.run(
-        Lane::lists,
-        [&services](sql::Connection& database) { return services.archive.refresh(database); },
+    workers.run(
+        Lane::lists, [this](sql::Connection& database) { return archive.refresh(database); },
         [](const CurrentRules&) {}, [](const Failure&) {});
   } else if (notice.kind == Kind::bans_changed) {
-    services.workers.run(
+    workers.run(
         Lane::lists, sql::address_bans,
-        [&services](const auto& bans) { enforce_bans(services, bans); }, [](const Failure&) {});
+        [this](const auto& bans) { enforce_bans(workers, limiter, roster, bans); },
+        [](const Failure&) {});
 
   } else {
-    for (Roster::Member* const member : services.roster.members()) {
+    for (Roster::Member* const member : roster.members()) {
       const auto& account = member->caller().account;
       const bool is_named = account && account->name == notice.subject;
       if (notice.kind == Kind::dismissal && is_named) {
@@ -75,6 +76,11 @@ void act_on_notice(const Services& services, const sql::Notice& notice) {
         member->tell(notice.text);
       }
     }
+  }
+  if (notice.kind == Kind::password_changed) {
+    terminals.bar_channels(notice.subject);
+  } else if (notice.kind == Kind::dismissal) {
+    terminals.revoke_logins(notice.subject);
   }
 }
 

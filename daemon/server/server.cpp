@@ -54,48 +54,89 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   startup.facts.visitor_login = plan.visitor_login;
   startup.facts.ssh = plan.ssh_port ? std::optional(plan.ssh_port->address) : std::nullopt;
   startup.facts.telnet = plan.telnet_port ? std::optional(plan.telnet_port->address) : std::nullopt;
+  startup.facts.web = plan.site ? std::optional(plan.site->port.address) : std::nullopt;
   return startup;
 }
 
+/// The parts of a node that its gauges and its drain need.
+struct NodeParts {
+  Loop& loop;
+  Metrics& metrics;
+  Scheduler& scheduler;
+  Limiter& limiter;
+  EngineArchive& archive;
+  RunningGames& games;
+  RunningGuests& guests;
+  Dispatcher& dispatcher;
+  TerminalServer& terminals;
+  SiteStatus& site_status;
+};
+
+void update_gauges(const NodeParts& node) {
+  Metrics& metrics = node.metrics;
+  std::vector<Load> loads = node.scheduler.loads();
+  std::ranges::move(node.limiter.loads(), std::back_inserter(loads));
+  node.site_status.add_loads_to(loads);
+  metrics.saturation.update(std::move(loads));
+  metrics.ssh_connections.set(node.terminals.connection_count(ClientProtocol::ssh));
+  metrics.telnet_connections.set(node.terminals.connection_count(ClientProtocol::telnet));
+  metrics.browser_terminals.set(node.terminals.connection_count(ClientProtocol::browser));
+  metrics.players.set(node.dispatcher.player_count());
+  metrics.guest_games.set(node.guests.count());
+  metrics.terminal_watchers.set(node.dispatcher.watcher_count());
+  metrics.terminal_viewers.set(node.limiter.viewer_count());
+}
+
+sql::NodeReport first_report(const ServerPlan& plan, const ServerFacts& facts,
+                             std::int64_t node_id) {
+  const auto text_of = [](const auto& address) { return address ? address->text() : ""; };
+  return {.id = node_id,
+          .name = plan.node_name,
+          .version = std::string(program_version()),
+          .ruleset = plan.engine.ruleset(),
+          .ssh = text_of(facts.ssh),
+          .telnet = text_of(facts.telnet),
+          .web = text_of(facts.web)};
+}
+
 /// Runs a node that has been put together, until it has drained.
-void serve_and_drain(const ServerPlan& plan, const ServerParts& parts, const Services& services,
-                     Dispatcher& dispatcher, TerminalServer& terminals, std::int64_t node_id,
-                     ExitDeadline& exit_deadline, const OnReady& on_ready) {
-  Metrics& metrics = parts.metrics;
+void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts& facts,
+                     std::int64_t node_id, ExitDeadline& exit_deadline, const OnReady& on_ready) {
+  Metrics& metrics = node.metrics;
+  const GuestSandbox& guest_sandbox = node.guests.catalogue().sandbox();
   metrics.ruleset = plan.engine.ruleset();
-  const auto note_loads = [&] {
-    std::vector<Load> loads = parts.scheduler.loads();
-    std::ranges::move(parts.limiter.loads(), std::back_inserter(loads));
-    metrics.saturation.update(std::move(loads));
-  };
-  note_loads();
-  LoopMonitor loop_monitor(parts.loop, metrics, [&] {
-    note_loads();
-    metrics.ssh_connections.set(terminals.connection_count(ClientProtocol::ssh));
-    metrics.telnet_connections.set(terminals.connection_count(ClientProtocol::telnet));
-    metrics.players.set(dispatcher.player_count());
-    metrics.guest_games.set(services.guests.count());
-    metrics.terminal_watchers.set(dispatcher.watcher_count());
-    metrics.viewers.set(parts.limiter.viewer_count());
+  update_gauges(node);
+  LoopMonitor loop_monitor(node.loop, metrics, [&] {
+    update_gauges(node);
+    node.archive.sandbox().reaper()->sweep();
+    guest_sandbox.reaper()->sweep();
   });
-  Drain drain(parts.loop, dispatcher, services.games, services.guests, metrics, plan.drain_time,
-              {.stop_listening = [&terminals] { terminals.stop_listening(); },
-               .has_connections = [&terminals] { return terminals.has_connections(); }});
-  StatusReporter status_reporter(metrics, plan.database_url,
-                                 {.id = node_id,
-                                  .name = plan.node_name,
-                                  .version = std::string(program_version()),
-                                  .ruleset = metrics.ruleset,
-                                  .ssh = parts.facts.ssh ? parts.facts.ssh->text() : "",
-                                  .telnet = parts.facts.telnet ? parts.facts.telnet->text() : ""});
-  const std::shared_ptr<void> site = on_ready(parts);
-  const std::shared_ptr<void> working = parts.scheduler.start();
-  status_reporter.start();
+  Drain drain(node.loop, node.dispatcher, node.games, node.guests, metrics, plan.drain_time,
+              {.stop_listening = [&node] { node.terminals.stop_listening(); },
+               .has_connections = [&node] { return node.terminals.has_connections(); }});
+  StatusReporter status_reporter(metrics, plan.database_url, first_report(plan, facts, node_id));
+
+  SiteFiles site_files({node.loop, node.scheduler}, node.archive,
+                       std::bind_front(convert_ttyrec_in_sandbox, std::cref(guest_sandbox)));
+  std::optional<SiteSupervisor> site;
+  std::jthread site_thread;
+  if (plan.site) {
+    site.emplace(SiteSupervisor::Parts{node.loop, node.terminals, site_files, node.site_status,
+                                       node.archive},
+                 std::move(*plan.site), facts, plan.limits.spare_loopback);
+    site_thread = std::jthread(std::bind_front(&SiteSupervisor::run, &*site));
+    site->await_start();
+  }
+
+  const std::shared_ptr<void> kept = on_ready(
+      {node.loop, node.dispatcher.answer(), facts, node.archive.current().engine.ruleset()});
+  const std::shared_ptr<void> working = node.scheduler.start();
+  const std::jthread reporter(std::bind_front(&StatusReporter::run, &status_reporter));
   const std::jthread hash_wrapper(wrap_bare_hashes, plan.database_url);
   log_event(LogLevel::info, "started",
             {{"version", program_version()}, {"ruleset", metrics.ruleset}});
   sd_notify(0, "READY=1");
-  parts.loop.run();
+  node.loop.run();
   exit_deadline.start(std::chrono::seconds(10));
 }
 
@@ -103,6 +144,8 @@ void serve_and_drain(const ServerPlan& plan, const ServerParts& parts, const Ser
 
 void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready) {
   const std::string& url = plan.database_url;
+  // This is joined after the deadline has gone, so that a backup can remove its draft.
+  std::jthread maintenance;
   ExitDeadline exit_deadline;
   EngineArchive archive(sandbox);
   Limiter limiter(plan.limits);
@@ -116,9 +159,12 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Metrics metrics;
   Loop loop;
   ConnectionStarter starter(loop, std::exchange(plan.connection_program, {}));
-  Scheduler scheduler(url, lane_terms(), std::bind_front(&Limiter::spares, &limiter));
+  Scheduler scheduler(Scheduler::connecting_to(url), lane_sizes(),
+                      std::bind_front(&Limiter::spares, &limiter));
   const Workers workers(loop, scheduler);
-  const LogListener counting(std::bind_front(&EventCounts::hear, &metrics.events));
+  const LogListener counting([&metrics](LogLevel, std::string_view event, auto fields) {
+    metrics.events.hear(event, fields);
+  });
   // This is set below, before the loop runs.
   std::function<void(const sql::Notice&)> on_notice;
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
@@ -137,21 +183,18 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   LiveLister lister(workers, feeds, node.id());
   RunningGuests guests(workers, catalogue, feeds, node.id(), plan.limits.game_starts_per_hour);
   Roster roster;
-  ClusterSync cluster_sync(workers, node.id(), limiter.usage(),
+  SiteStatus site_status(metrics);
+  ClusterSync cluster_sync(workers, node.id(), limiter.usage(), site_status,
                            std::move(startup.database_warnings));
-  const Services services{.workers = workers,
-                          .archive = archive,
-                          .games = games,
-                          .guests = guests,
-                          .feeds = feeds,
-                          .lister = lister,
-                          .limiter = limiter,
-                          .roster = roster,
-                          .server_name = plan.name,
-                          .news = plan.news,
-                          .visitor_login = plan.visitor_login};
 
-  Dispatcher dispatcher(services);
+  const FrontPage::Parts pages{{feeds, lister, archive, catalogue, limiter},
+                               guests,
+                               roster,
+                               plan.name,
+                               plan.news,
+                               plan.visitor_login};
+  Dispatcher dispatcher({workers, games, limiter, pages},
+                        {workers, archive, catalogue, lister, limiter});
   TerminalServer terminals({workers,
                             limiter,
                             starter,
@@ -164,29 +207,18 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   if (plan.telnet_port) {
     terminals.listen(ClientProtocol::telnet, std::move(*plan.telnet_port));
   }
+  const NoticeHandler notices{workers, archive, games, guests, feeds, limiter, roster, terminals};
   on_notice = [&](const sql::Notice& notice) {
-    if (notice.kind == sql::Notice::Kind::spent) {
-      cluster_sync.hear(notice);
-      return;
-    }
-    act_on_notice(services, notice);
-    if (notice.kind == sql::Notice::Kind::password_changed) {
-      terminals.bar_channels(notice.subject);
-    }
-    if (notice.kind == sql::Notice::Kind::dismissal) {
-      terminals.revoke_logins(notice.subject);
-    }
+    notice.kind == sql::Notice::Kind::spent ? cluster_sync.hear(notice) : notices.act_on(notice);
   };
-  const ServerParts parts{
-      .loop = loop,
-      .limiter = limiter,
-      .answer = dispatcher.answer(&metrics.browser_terminals),
-      .scheduler = scheduler,
-      .archive = archive,
-      .metrics = metrics,
-      .convert_ttyrec = std::bind_front(convert_ttyrec_in_sandbox, std::cref(catalogue.sandbox())),
-      .facts = std::move(startup.facts)};
-  serve_and_drain(plan, parts, services, dispatcher, terminals, node.id(), exit_deadline, on_ready);
+  serve_and_drain(plan,
+                  {loop, metrics, scheduler, limiter, archive, games, guests, dispatcher, terminals,
+                   site_status},
+                  startup.facts, node.id(), exit_deadline, [&](const ReadyServer& server) {
+                    std::shared_ptr<void> kept = on_ready(server);
+                    maintenance = std::jthread(plan.maintain);
+                    return kept;
+                  });
 }
 
 }  // namespace gloam::daemon

@@ -4,14 +4,12 @@
 #include <optional>
 #include <string>
 
-#include "daemon/base/scheduling/scheduler.hpp"
 #include "daemon/connections/ports/listener.hpp"
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/guests/hosting/guest_catalogue.hpp"
-#include "daemon/server/server_facts.hpp"
+#include "daemon/server/site/site_supervisor.hpp"
 #include "daemon/terminal/caller.hpp"
 #include "daemon/tournaments/running/challenges.hpp"
-#include "daemon/viewing/recordings/recording.hpp"
 
 namespace gloam::daemon {
 
@@ -24,6 +22,7 @@ struct ServerPlan {
   std::string connection_program;
   std::optional<Port> ssh_port;
   std::optional<Port> telnet_port;
+  std::optional<SitePlan> site;
   bool makes_rsa_key = true;
   Limits limits;
   std::string name;
@@ -35,25 +34,20 @@ struct ServerPlan {
   std::string node_name;
   /// The longest that players are given to leave after SIGTERM.
   std::chrono::seconds drain_time{0};
+  /// Makes backups and applies retention, on a thread of its own, until it is stopped.
+  std::function<void(const std::stop_token&)> maintain = [](const std::stop_token&) {};
 };
 
-class Metrics;
-
-/// The parts of a running server that the web site needs.
-struct ServerParts {
-  /// The players' loop. Only its thread may use `limiter` and `answer`.
+/// What the program that runs a server is told when it is ready.
+struct ReadyServer {
+  /// The players' loop. Only its thread may use `answer`, which gives a caller the lobby.
   Loop& loop;
-  Limiter& limiter;
-  /// Lets a browser's terminal into the lobby.
   LinkUserFactory answer;
-  Scheduler& scheduler;
-  EngineArchive& archive;
-  Metrics& metrics;
-  TtyrecConverter convert_ttyrec;
   ServerFacts facts;
+  std::string ruleset;
 };
 
-using OnReady = std::function<std::shared_ptr<void>(const ServerParts&)>;
+using OnReady = std::function<std::shared_ptr<void>(const ReadyServer&)>;
 
 /// Serves until SIGINT or SIGTERM. What `on_ready` returns is kept until the loop has stopped, and
 /// is destroyed on its thread, before any of the parts.

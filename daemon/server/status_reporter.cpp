@@ -16,12 +16,7 @@ StatusReporter::StatusReporter(Metrics& metrics, const std::string& database_url
   report();
 }
 
-void StatusReporter::start() {
-  node_.web = metrics_.web_address;
-  thread_ = std::jthread([this](const std::stop_token& stop) { run_reports(stop); });
-}
-
-void StatusReporter::run_reports(const std::stop_token& stop) {
+void StatusReporter::run(const std::stop_token& stop) {
   for (bool is_last = false; !is_last;) {
     is_last = stop.stop_requested();
     try {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <thread>
+#include <stop_token>
 
 #include "daemon/base/metrics/metrics.hpp"
 #include "sql/store/nodes/node_reports.hpp"
@@ -14,12 +14,10 @@ class StatusReporter {
   /// Writes the first report. `node` needs only the parts that never change.
   StatusReporter(Metrics& metrics, const std::string& database_url, sql::NodeReport node);
 
-  /// Call this once the metrics know all the node's addresses. The report is withdrawn on
-  /// destruction.
-  void start();
+  /// Withdraws the report when it is stopped.
+  void run(const std::stop_token& stop);
 
  private:
-  void run_reports(const std::stop_token& stop);
   void report();
   void read_database_status();
 
@@ -27,7 +25,6 @@ class StatusReporter {
   sql::Connection database_;
   sql::NodeReport node_;
   std::int64_t last_measure_;
-  std::jthread thread_;
 };
 
 }  // namespace gloam::daemon

@@ -5,7 +5,7 @@ set(programs ${CMAKE_INSTALL_LIBEXECDIR}/gloam)
 
 # gloam looks for the other programs beside itself. The engine's hash is in every replay, so it is
 # installed as a plain file, which no option of CMake or CPack strips.
-install(TARGETS gloam gloam-bench gloam-connect DESTINATION ${programs})
+install(TARGETS gloam gloam-bench gloam-connect gloam-site DESTINATION ${programs})
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-tools DESTINATION ${programs})

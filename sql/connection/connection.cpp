@@ -66,10 +66,29 @@ void note_unreplicated_commit(void* flag, const PGresult* notice) {
 
 }  // namespace
 
+Connection Connection::through(Relay relay) {
+  Connection connection("");
+  connection.relay_ = std::move(relay);
+  return connection;
+}
+
 Rows Connection::run(Statement statement, std::initializer_list<Parameter> parameters) {
   if (unwanted_.stop_requested()) {
     throw Abandoned();
   }
+  return relay_ ? relay_(statement.text, parameters) : run_text(statement.text, parameters);
+}
+
+Rows Connection::run_relayed(const std::string& text, std::span<const Parameter> parameters) {
+  constexpr std::size_t most_texts = 1000;
+  if (relayed_texts_.size() == most_texts) {
+    handle_.reset();  // The next connection prepares everything again.
+    relayed_texts_.clear();
+  }
+  return run_text(relayed_texts_.insert(text).first->c_str(), parameters);
+}
+
+Rows Connection::run_text(const char* text, std::span<const Parameter> parameters) {
   std::vector<const char*> values;
   std::vector<int> lengths;
   std::vector<int> formats;
@@ -85,20 +104,19 @@ Rows Connection::run(Statement statement, std::initializer_list<Parameter> param
   ensure_open();
   // A stale plan would abort the transaction, so inside one a statement that may read every column
   // of a table is planned afresh.
-  if (is_in_transaction_ && std::strchr(statement.text, '*') != nullptr) {
-    return collect(PQsendQueryParams(handle_.get(), statement.text, count, nullptr, values.data(),
+  if (is_in_transaction_ && std::strchr(text, '*') != nullptr) {
+    return collect(PQsendQueryParams(handle_.get(), text, count, nullptr, values.data(),
                                      lengths.data(), formats.data(), 0),
                    statement_timeout);
   }
   const auto execute = [&] {
-    if (!prepared_.contains(statement.text)) {
+    if (!prepared_.contains(text)) {
       const std::string name = "s" + std::to_string(prepared_.size());
-      collect(PQsendPrepare(handle_.get(), name.c_str(), statement.text, 0, nullptr),
-              statement_timeout);
-      prepared_[statement.text] = name;
+      collect(PQsendPrepare(handle_.get(), name.c_str(), text, 0, nullptr), statement_timeout);
+      prepared_[text] = name;
     }
-    return collect(PQsendQueryPrepared(handle_.get(), prepared_[statement.text].c_str(), count,
-                                       values.data(), lengths.data(), formats.data(), 0),
+    return collect(PQsendQueryPrepared(handle_.get(), prepared_[text].c_str(), count, values.data(),
+                                       lengths.data(), formats.data(), 0),
                    statement_timeout);
   };
   try {
@@ -217,6 +235,11 @@ Rows Connection::collect(int was_sent, std::chrono::seconds patience) {
       break;
     }
     last.reset(next, PQclear);
+    // libpq would return such a result for ever.
+    if (const ExecStatusType status = PQresultStatus(next);
+        !relayed_texts_.empty() && (status == PGRES_COPY_IN || status == PGRES_COPY_OUT)) {
+      fail("a relayed statement may not copy");
+    }
   }
   PQsetNoticeReceiver(handle, note_unreplicated_commit, nullptr);
   if (PQstatus(handle) != CONNECTION_OK) {

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <set>
+#include <span>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -42,7 +45,13 @@ class Connection {
   explicit Connection(std::string url, Statement settings = "")
       : url_(std::move(url)), settings_(settings) {}
 
+  /// Has statements run elsewhere, for a process with no login. It supports only `run`.
+  using Relay = std::function<Rows(const char* text, std::span<const Parameter> parameters)>;
+  static Connection through(Relay relay);
+
   Rows run(Statement statement, std::initializer_list<Parameter> parameters = {});
+  /// Runs what came from another process's relay. Only the role limits what it can do.
+  Rows run_relayed(const std::string& text, std::span<const Parameter> parameters);
   /// Runs several statements, with no parameters and practically no time limit.
   void run_script(Statement script);
 
@@ -60,6 +69,8 @@ class Connection {
   friend class Transaction;
   using Clock = std::chrono::steady_clock;
 
+  /// A prepared statement is known by the address of its text.
+  Rows run_text(const char* text, std::span<const Parameter> parameters);
   void ensure_open();
   bool await(short events, Clock::time_point deadline) const;
   Rows collect(int was_sent, std::chrono::seconds patience);
@@ -69,6 +80,8 @@ class Connection {
   Statement settings_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> handle_{nullptr, nullptr};
   std::map<const char*, std::string> prepared_;
+  Relay relay_;
+  std::set<std::string> relayed_texts_;
   std::stop_token unwanted_;
   bool is_listening_ = false;
   bool is_in_transaction_ = false;

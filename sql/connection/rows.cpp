@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "game/protocol/wire/bytes.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::sql {
@@ -32,6 +33,50 @@ const char* Row::value(const char* column) const {
     throw std::logic_error(std::string("no column is named ") + column);
   }
   return PQgetvalue(result_.get(), index_, number);
+}
+
+std::string encode_rows(const Rows& rows) {
+  protocol::Writer out;
+  const PGresult* const result = rows.empty() ? nullptr : rows.front().result_.get();
+  const int columns = PQnfields(result);
+  out.number(columns);
+  for (int column = 0; column < columns; ++column) {
+    out.text(PQfname(result, column));
+  }
+  out.number(rows.size());
+  for (const Row& row : rows) {
+    for (int column = 0; column < columns; ++column) {
+      out.text(PQgetvalue(result, row.index_, column));
+    }
+  }
+  return out.take();
+}
+
+Rows decode_rows(std::string_view bytes) {
+  protocol::Reader in(bytes);
+  std::vector<std::string> names(in.number());
+  std::vector<PGresAttDesc> columns;
+  for (std::string& name : names) {
+    name = in.text();
+    columns.push_back({.name = name.data()});
+  }
+  const std::shared_ptr<PGresult> result(PQmakeEmptyPGresult(nullptr, PGRES_TUPLES_OK), PQclear);
+  const int width = static_cast<int>(columns.size());
+  bool is_whole = PQsetResultAttrs(result.get(), width, columns.data()) != 0;
+  Rows rows;
+  for (int index = 0, count = static_cast<int>(in.number()); index < count; ++index) {
+    for (int column = 0; column < width; ++column) {
+      const std::string_view value = in.text();
+      is_whole =
+          is_whole && PQsetvalue(result.get(), index, column, const_cast<char*>(value.data()),
+                                 static_cast<int>(value.size())) != 0;
+    }
+    rows.emplace_back(result, index);
+  }
+  if (!is_whole) {
+    throw std::bad_alloc();
+  }
+  return rows;
 }
 
 std::vector<std::int64_t> numbers_in(const Rows& rows, const char* column) {

@@ -21,6 +21,8 @@ class Row {
   std::string bytes(const char* column) const;
 
  private:
+  friend std::string encode_rows(const std::vector<Row>& rows);
+
   const char* value(const char* column) const;
 
   std::shared_ptr<const pg_result> result_;
@@ -28,6 +30,10 @@ class Row {
 };
 
 using Rows = std::vector<Row>;
+
+/// These carry one result's rows to another process.
+std::string encode_rows(const Rows& rows);
+Rows decode_rows(std::string_view bytes);
 
 std::vector<std::int64_t> numbers_in(const Rows& rows, const char* column);
 

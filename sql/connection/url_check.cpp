@@ -43,10 +43,11 @@ bool is_read_as_meant(const std::string& url) {
 
 }  // namespace
 
-void check_database_url(const std::string& url) {
+void check_database_url(const std::string& url, std::string_view setting) {
   if (!is_read_as_meant(url)) {
     throw std::runtime_error(
-        "database.url is malformed, and is not repeated since it may hold a password: write "
+        std::string(setting) +
+        " is malformed, and is not repeated since it may hold a password: write "
         "postgresql://USER:PASSWORD@HOST:PORT/NAME, with %40 for @, %2F for / and %25 for % in the "
         "password, or libpq's name=value pairs set apart by spaces");
   }

@@ -82,7 +82,7 @@ struct PaintingFixture {
   }
 
   Loop loop;
-  Scheduler scheduler{"", lane_terms()};
+  Scheduler scheduler{Scheduler::connecting_to(""), lane_sizes()};
   std::shared_ptr<void> working = scheduler.start();
   Sandbox sandbox;
   GameSoFar game{Engine::load(sandbox, test::contents_of(test::toy_engine())),

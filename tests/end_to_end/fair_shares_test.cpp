@@ -214,7 +214,7 @@ TEST_CASE_METHOD(SharedServer, "an export gives up its place when its client dis
   };
   // Others keep the threads busy, so that this one waits.
   const int threads =
-      daemon::lane_terms().at(static_cast<std::size_t>(daemon::Lane::exports)).slots;
+      daemon::lane_sizes().at(static_cast<std::size_t>(daemon::Lane::exports)).slots;
   std::list<Process> others;
   for (int number = 0; number < threads; ++number) {
     others.emplace_back(

@@ -21,6 +21,8 @@ struct HostileConnections {
   std::string program_with_stand_in() const {
     std::filesystem::copy_file(gloam_program(), programs / "gloam");
     std::filesystem::create_symlink(real_engine(), programs / "gloam-engine");
+    std::filesystem::create_symlink(gloam_program().replace_filename("gloam-site"),
+                                    programs / "gloam-site");
     std::filesystem::create_symlink(real_engine().parent_path() / "../tests/hostile-connect",
                                     programs / "gloam-connect");
     return programs / "gloam";

@@ -169,7 +169,8 @@ TEST_CASE_METHOD(StagedGuests, "a recording that has played to its end rests and
     std::string reason;
   } line;
   const std::int64_t id = record(numbered_screens(5, 50ms));
-  daemon::Scheduler scheduler(cluster.url(), daemon::lane_terms());
+  daemon::Scheduler scheduler(daemon::Scheduler::connecting_to(cluster.url()),
+                              daemon::lane_sizes());
   const auto working = scheduler.start();
   daemon::Limiter limiter({.viewers = 1});
   const auto take_place = [&] { return limiter.admit_viewer({}, daemon::Limiter::Viewing::extra); };
@@ -177,8 +178,7 @@ TEST_CASE_METHOD(StagedGuests, "a recording that has played to its end rests and
       line.loop, line,
       std::make_unique<daemon::RecordingSource>(
           daemon::Workers(line.loop, scheduler),
-          daemon::playable_recording(database, sql::find_guest_recording(database, id).value(), {}),
-          0),
+          daemon::playable_recording(database, sql::find_guest_recording(database, id).value()), 0),
       take_place(), {.paused = 1ms});
   session.on_message("play", true);
   daemon::Timer deadline(line.loop);

@@ -68,7 +68,7 @@ struct FakeReplaySocket : Socket {
   protocol::Setup setup = test::practice_setup("moth");
   daemon::Loop loop;
   daemon::Sandbox sandbox;
-  daemon::Scheduler scheduler{"", daemon::lane_terms()};
+  daemon::Scheduler scheduler{daemon::Scheduler::connecting_to(""), daemon::lane_sizes()};
   std::shared_ptr<void> working = scheduler.start();
   daemon::Limiter limiter{{.viewers = 1}};
   std::vector<nlohmann::json> reports;

@@ -48,7 +48,7 @@ Response download_dump(const Call& call) {
 Response download_replay(const Call& call) {
   const sql::GameSummary game = named_revealed_game(call);
   Response response = download("application/octet-stream", download_name(game, ".gloam"));
-  response.body = sql::replay_file_of(call.database, game).value();
+  response.body = call.fetch(daemon::FileRequest::Kind::replay, std::to_string(game.id));
   return response;
 }
 

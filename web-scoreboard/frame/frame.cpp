@@ -4,7 +4,6 @@
 
 #include "daemon/base/system/text.hpp"
 #include "sql/store/guests/guest_games.hpp"
-#include "sql/store/ledger/server_keys.hpp"
 #include "web-scoreboard/templating/templates.hpp"
 
 namespace gloam::web {
@@ -82,8 +81,7 @@ Response page_in_layout(const Site& site, const Request& request, const Frame& f
 }  // namespace
 
 Response page(const Call& call, const Frame& frame, const std::string& name, const View& view) {
-  return page_in_layout(call.site, call.request, frame, name, view,
-                        protocol::fingerprint(sql::signing_key(call.database).public_key()),
+  return page_in_layout(call.site, call.request, frame, name, view, call.signing_key_fingerprint(),
                         sql::has_guest_games(call.database));
 }
 

@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sql/store/ledger/server_keys.hpp"
 #include "web-scoreboard/frame/site.hpp"
 #include "web-scoreboard/http/message.hpp"
 
@@ -16,6 +17,15 @@ struct Call {
   daemon::Limiter::Ticket admit_export() const { return site.limiter.admit_export(request.peer); }
   /// Returns workers for the jobs that a socket starts later, on the web's loop.
   daemon::Workers workers() const { return site.workers.on_behalf_of({request.peer}); }
+
+  /// Has the server make a file for this client.
+  std::string fetch(daemon::FileRequest::Kind kind, std::string of) const {
+    return site.node.fetch({kind, std::move(of), request.peer}, request.gone);
+  }
+  std::string signing_key_fingerprint() const {
+    const auto rotated = sql::rotated_public_key(database);
+    return rotated ? protocol::fingerprint(*rotated) : site.facts.signing_key_fingerprint;
+  }
 
   const Site& site;
   const Request& request;

@@ -1,5 +1,6 @@
 #include "web-scoreboard/frame/site_settings.hpp"
 
+#include "daemon/base/system/packing.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "web-scoreboard/http/provenance.hpp"
@@ -16,5 +17,7 @@ void check_site_settings(const SiteSettings& settings) {
     }
   }
 }
+
+std::string packed_site_settings(const SiteSettings& settings) { return daemon::packed(settings); }
 
 }  // namespace gloam::web

@@ -28,6 +28,8 @@ struct SiteSettings {
   std::int64_t web_exports = 8;
 };
 
+std::string packed_site_settings(const SiteSettings& settings);
+
 /// Throws Refusal, with the value that is wrong.
 void check_site_settings(const SiteSettings& settings);
 

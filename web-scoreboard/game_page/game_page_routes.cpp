@@ -11,7 +11,6 @@
 #include "sql/store/games/ledger_games.hpp"
 #include "sql/store/games/retirements.hpp"
 #include "sql/store/games/stories.hpp"
-#include "sql/store/ledger/server_keys.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/route.hpp"
 #include "web-scoreboard/frame/subjects.hpp"
@@ -112,7 +111,7 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"repair", sql::repair_of(call.database, game.ruleset)},
       {"world_commitment", game.commitments.world},
       {"action_commitment", game.commitments.action},
-      {"signing_key", protocol::fingerprint(sql::signing_key(call.database).public_key())},
+      {"signing_key", call.signing_key_fingerprint()},
       {"receipt", sql::receipt_of_game(call.database, game.id)},
       {"architecture", daemon::machine_architecture()},
       {"command", checking_command(call.request.origin, game)}};

@@ -15,8 +15,7 @@ namespace {
 
 /// An imported recording takes seconds and much memory when it is first played, as an export does.
 daemon::Limiter::Ticket ticket_to_convert(const Call& call, const sql::GuestRecording& recording) {
-  const bool is_ready = !recording.is_imported || sql::chunk_from(call.database, recording.id, 0);
-  return is_ready ? nullptr : call.admit_export();
+  return daemon::needs_converting(call.database, recording) ? call.admit_export() : nullptr;
 }
 
 /// A page can read the reason of a close, but not of a refused handshake.
@@ -66,7 +65,10 @@ Response recording_socket(const Call& call) {
   const auto recording = std::make_shared<daemon::PlayableRecording>();
   const daemon::Limiter::Ticket place = ticket_to_convert(call, about);
   try {
-    *recording = daemon::playable_recording(call.database, about, call.site.convert_ttyrec);
+    if (place) {
+      call.fetch(daemon::FileRequest::Kind::converted_recording, std::to_string(about.id));
+    }
+    *recording = daemon::playable_recording(call.database, about);
   } catch (const daemon::Refusal& refusal) {
     return socket_that_closes(refusal.what());
   } catch (const protocol::FormatError& error) {

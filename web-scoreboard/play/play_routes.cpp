@@ -1,7 +1,7 @@
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/route.hpp"
 #include "web-scoreboard/http/provenance.hpp"
-#include "web-scoreboard/play/browser_sessions.hpp"
+#include "web-scoreboard/play/terminal_socket.hpp"
 
 namespace gloam::web {
 namespace {
@@ -30,13 +30,10 @@ Response play_socket(const Call& call) {
   const bool is_local =
       is_from_this_machine(request) ||
       (request.peer.is_loopback() && request.header("x-forwarded-for") == request.peer.text());
-  const daemon::Caller caller{
-      .peer = request.peer,
-      .is_encrypted = request.header("origin").starts_with("https://") || is_local,
-      .terminal =
-          daemon::TerminalKind{.name = "xterm-256color", .size = size, .has_unicode = true}};
-  return {.open = [&browser_sessions = call.site.browser_sessions, caller](Socket& socket) {
-    return browser_sessions.connect(socket, caller);
+  const daemon::TerminalRequest terminal{
+      request.peer, request.header("origin").starts_with("https://") || is_local};
+  return {.open = [&site = call.site, terminal, size](Socket& socket) {
+    return std::make_unique<TerminalSocket>(site.loop, socket, site.node.open(terminal), size);
   }};
 }
 

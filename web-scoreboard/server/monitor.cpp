@@ -41,23 +41,46 @@ const char* health_words(daemon::Health health) {
   return "";
 }
 
+// A busy node still answers 200, or strangers could overload every node out of the balancer.
+Response health_response(const daemon::NodeState& state) {
+  const bool is_ok = state.health == daemon::Health::ok;
+  return {.status = is_ok ? 200 : 503,
+          .content_type = "text/plain; charset=utf-8",
+          .body = is_ok && !state.saturated.empty()
+                      ? "saturated: " + daemon::joined(state.saturated, ", ") + '\n'
+                      : health_words(state.health)};
+}
+
 }  // namespace
 
-Monitor::Monitor(const Site& site, Router& router, daemon::Metrics& metrics)
+Monitor::Monitor(const Site& site, Router& router, NodeReporter& reporter)
     : router_(router),
-      metrics_(metrics),
-      readers_(daemon::parse_address_list(site.settings.web_metrics_from)),
-      drain_timer_(site.loop) {
-  await_drain();
+      reporter_(reporter),
+      readers_(daemon::parse_address_list(site.settings.web_metrics_from)) {
+  reporter_.on_drain([this] {
+    for (Socket* const socket : std::exchange(watchers_, {})) {
+      socket->close("The server is stopping. All games are saved.");
+    }
+  });
 }
 
 void Monitor::answer(Request& request, std::function<void(Response)> reply) {
   router_.admit(request);
   if (request.path == "/healthz" || request.path == "/metrics") {
-    Response response = request.path == "/healthz" ? health() : metrics_for(request);
-    response.headers.emplace_back("Cache-Control", "no-store");
-    count(response.status);
-    reply(std::move(response));
+    const bool wants_metrics = request.path == "/metrics";
+    if (wants_metrics) {
+      check_may_read_metrics(request);
+    }
+    reporter_.ask(wants_metrics, [this, wants_metrics,
+                                  reply = std::move(reply)](const daemon::NodeState& state) {
+      Response response = wants_metrics
+                              ? Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
+                                         .body = state.metrics}
+                              : health_response(state);
+      response.headers.emplace_back("Cache-Control", "no-store");
+      reporter_.count_answer(response.status);
+      reply(std::move(response));
+    });
     return;
   }
   // Assets are served during a drain, because the error page needs its styles.
@@ -66,11 +89,11 @@ void Monitor::answer(Request& request, std::function<void(Response)> reply) {
   }
   const bool is_terminal = request.path == "/socket/play";
   router_.answer(request, [this, reply = std::move(reply), is_terminal,
-                           under_way = metrics_.web_answers_under_way.hold()](Response response) {
+                           under_way = reporter_.hold_answer()](Response response) {
     if (response.open) {
       response.open = keeping_track(std::move(response.open), is_terminal);
     } else {
-      count(response.status);
+      reporter_.count_answer(response.status);
       using Held = std::shared_ptr<void>;
       response.held = std::make_shared<std::pair<Held, Held>>(response.held, under_way);
     }
@@ -79,25 +102,11 @@ void Monitor::answer(Request& request, std::function<void(Response)> reply) {
 }
 
 Response Monitor::explain(const Request& request, const HttpError& error) {
-  count(error.status());
+  reporter_.count_answer(error.status());
   return router_.explain(request, error);
 }
 
-Response Monitor::health() const {
-  const daemon::Health health = metrics_.health();
-  // A busy node still answers 200, or strangers could overload every node out of the balancer.
-  std::vector<std::string> saturated;
-  for (const daemon::Load& load : metrics_.saturation.saturated()) {
-    saturated.push_back(load.name);
-  }
-  const bool is_busy = health == daemon::Health::ok && !saturated.empty();
-  return {.status = health == daemon::Health::ok ? 200 : 503,
-          .content_type = "text/plain; charset=utf-8",
-          .body = is_busy ? "saturated: " + daemon::joined(saturated, ", ") + '\n'
-                          : health_words(health)};
-}
-
-Response Monitor::metrics_for(const Request& request) const {
+void Monitor::check_may_read_metrics(const Request& request) const {
   const daemon::Peer& peer = request.peer;
   if (readers_.empty() ? !peer.is_loopback() : !daemon::is_listed(readers_, peer)) {
     throw HttpError(403, "your address is not among those of web.metrics_from");
@@ -107,43 +116,27 @@ Response Monitor::metrics_for(const Request& request) const {
         403,
         "this request seems to have come through a proxy: ask localhost directly, with HTTP/1.1");
   }
-  return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
-          .body = daemon::metrics_text(metrics_)};
 }
 
 Opener Monitor::keeping_track(Opener open, bool is_terminal) {
-  return [this, open = std::move(open),
-          is_terminal](Socket& socket) -> std::unique_ptr<SocketUser> {
-    refuse_if_draining();
-    std::unique_ptr<SocketUser> user = open(socket);
-    count(101);
-    if (is_terminal) {
-      return user;
-    }
-    watchers_.insert(&socket);
-    return std::make_unique<TrackedSocketUser>(
-        std::move(user),
-        [this, &socket, counted = metrics_.browser_watchers.hold()] { watchers_.erase(&socket); });
-  };
+  return
+      [this, open = std::move(open), is_terminal](Socket& socket) -> std::unique_ptr<SocketUser> {
+        refuse_if_draining();
+        std::unique_ptr<SocketUser> user = open(socket);
+        reporter_.count_answer(101);
+        if (is_terminal) {
+          return user;
+        }
+        watchers_.insert(&socket);
+        return std::make_unique<TrackedSocketUser>(
+            std::move(user),
+            [this, &socket, counted = reporter_.hold_watcher()] { watchers_.erase(&socket); });
+      };
 }
 
 void Monitor::refuse_if_draining() const {
-  if (metrics_.is_draining) {
+  if (reporter_.is_draining()) {
     throw HttpError(503, "the server is stopping, and all games are saved; try again in a moment");
-  }
-}
-
-void Monitor::count(int status) {
-  metrics_.web_requests.at(std::clamp(status / 100, 1, 5) - 1).add();
-}
-
-void Monitor::await_drain() {
-  if (!metrics_.is_draining) {
-    drain_timer_.start(std::chrono::milliseconds(200), [this] { await_drain(); });
-    return;
-  }
-  for (Socket* const socket : std::exchange(watchers_, {})) {
-    socket->close("The server is stopping. All games are saved.");
   }
 }
 

@@ -2,16 +2,16 @@
 
 #include <set>
 
-#include "daemon/base/metrics/metrics.hpp"
+#include "web-scoreboard/node/node_reporter.hpp"
 #include "web-scoreboard/server/router.hpp"
 
 namespace gloam::web {
 
-/// Wraps the router. It answers `/healthz` and `/metrics` on the loop, so that neither waits for
-/// the database, counts all answers, and closes the site while the node drains.
+/// Wraps the router. It answers `/healthz` and `/metrics` from the server's state, so that neither
+/// waits for the database, counts all answers, and closes the site while the node drains.
 class Monitor : public Responder {
  public:
-  Monitor(const Site& site, Router& router, daemon::Metrics& metrics);
+  Monitor(const Site& site, Router& router, NodeReporter& reporter);
 
   void answer(Request& request, std::function<void(Response)> reply) override;
   Response explain(const Request& request, const HttpError& error) override;
@@ -21,19 +21,15 @@ class Monitor : public Responder {
   }
 
  private:
-  Response health() const;
-  Response metrics_for(const Request& request) const;
+  void check_may_read_metrics(const Request& request) const;
   Opener keeping_track(Opener open, bool is_terminal);
   void refuse_if_draining() const;
-  void count(int status);
-  void await_drain();
 
   Router& router_;
-  daemon::Metrics& metrics_;
+  NodeReporter& reporter_;
   std::vector<daemon::AddressRange> readers_;
   /// The sockets of live screens and replays. The lobby looks after terminals.
   std::set<Socket*> watchers_;
-  daemon::Timer drain_timer_;
 };
 
 }  // namespace gloam::web

@@ -1,78 +1,61 @@
 #include "web-scoreboard/server/web_server.hpp"
 
-#include <thread>
-
 #include "daemon/base/system/address_list.hpp"
-#include "web-scoreboard/play/browser_sessions.hpp"
+#include "daemon/base/system/local_socket.hpp"
+#include "daemon/base/system/packing.hpp"
+#include "daemon/server/lane_sizes.hpp"
 #include "web-scoreboard/server/monitor.hpp"
-#include "web-scoreboard/server/router.hpp"
 #include "web-scoreboard/templating/templates.hpp"
 #include "web-scoreboard/watch/site_watching.hpp"
 
 namespace gloam::web {
-namespace {
 
-daemon::Limits site_limits(const daemon::ServerParts& parts, const SiteSettings& settings) {
-  return {.connections = settings.web_connections,
-          .connections_per_address = settings.web_connections_per_address,
-          .viewers = settings.web_viewers,
-          .exports = settings.web_exports,
-          .spare_loopback = parts.limiter.limits().spare_loopback};
-}
+void serve_site(int channel, const daemon::Task& confine) {
+  daemon::LocalMessage first = daemon::receive_message(channel, daemon::most_site_message_bytes);
+  auto start = daemon::unpacked<daemon::SiteStart>(first.bytes);
+  const auto settings = daemon::unpacked<SiteSettings>(start.settings);
+  // No viewer may slow a player's game.
+  start.engine_limits.niceness = 10;
+  const daemon::Sandbox sandbox(start.engine_limits);
+  const std::vector<daemon::LaneSettings> lanes = daemon::lane_sizes();
+  confine();
 
-class WebServer {
- public:
-  WebServer(const daemon::ServerParts& parts, const SiteSettings& settings, daemon::Port port)
-      // A proxy that speaks the PROXY protocol passes on the client's own headers.
-      : provenance_(settings.web_url, settings.web_proxy_protocol ? "" : settings.web_proxies),
-        limiter_(site_limits(parts, settings), daemon::parse_address_list(settings.web_proxies),
-                 parts.limiter),
-        watching_({loop_, parts.scheduler}, parts.archive, limiter_),
-        browser_sessions_(parts.loop, loop_, parts.limiter, parts.answer),
-        site_{.facts = parts.facts,
-              .archive = parts.archive,
-              .convert_ttyrec = parts.convert_ttyrec,
-              .settings = settings,
-              .templates = templates_,
-              .limiter = limiter_,
-              .workers = {loop_, parts.scheduler},
-              .loop = loop_,
-              .watching = watching_,
-              .browser_sessions = browser_sessions_},
-        router_(site_, provenance_),
-        monitor_(site_, router_, parts.metrics),
-        server_(loop_, limiter_, std::move(port),
-                std::chrono::seconds(settings.web_request_seconds), monitor_),
-        thread_([this] { loop_.run(); }) {}
-
-  WebServer(const WebServer&) = delete;
-  WebServer& operator=(const WebServer&) = delete;
-
-  // The stop is posted, because a stop before the loop has begun to run would be forgotten.
-  ~WebServer() {
-    loop_.post([this] { loop_.stop(); });
-  }
-
- private:
-  Provenance provenance_;
-  daemon::Limiter limiter_;
-  Templates templates_;
-  daemon::Loop loop_;
-  SiteWatching watching_;
-  BrowserSessions browser_sessions_;
-  Site site_;
-  Router router_;
-  Monitor monitor_;
-  HttpServer server_;
-  std::jthread thread_;
-};
-
-}  // namespace
-
-std::shared_ptr<void> start_web_server(const daemon::ServerParts& parts,
-                                       const SiteSettings& settings, daemon::Port port) {
-  parts.metrics.web_address = port.address.text();
-  return std::make_shared<WebServer>(parts, settings, std::move(port));
+  const NodeChannel node(channel);
+  daemon::EngineArchive archive(sandbox, [&node](sql::Connection&, const sql::EngineEntry& entry) {
+    return node.fetch({daemon::FileRequest::Kind::engine, entry.ruleset});
+  });
+  // A proxy that speaks the PROXY protocol passes on the client's own headers.
+  const Provenance provenance(settings.web_url,
+                              settings.web_proxy_protocol ? "" : settings.web_proxies);
+  daemon::Limiter limiter({.connections = settings.web_connections,
+                           .connections_per_address = settings.web_connections_per_address,
+                           .viewers = settings.web_viewers,
+                           .exports = settings.web_exports,
+                           .spare_loopback = start.spare_loopback},
+                          daemon::parse_address_list(settings.web_proxies));
+  const Templates templates;
+  daemon::Loop loop;
+  daemon::Scheduler scheduler(std::bind_front(&NodeChannel::connect, &node), lanes,
+                              std::bind_front(&daemon::Limiter::spares, &limiter));
+  const daemon::Workers workers(loop, scheduler);
+  NodeReporter reporter(loop, node, archive, scheduler, limiter);
+  SiteWatching watching(workers, archive, limiter);
+  const Site site{.facts = start.facts,
+                  .archive = archive,
+                  .node = node,
+                  .settings = settings,
+                  .templates = templates,
+                  .limiter = limiter,
+                  .workers = workers,
+                  .loop = loop,
+                  .watching = watching};
+  Router router(site, provenance);
+  Monitor monitor(site, router, reporter);
+  const HttpServer server(loop, limiter,
+                          {std::move(first.descriptor), start.address, start.proxies},
+                          std::chrono::seconds(settings.web_request_seconds), monitor);
+  const std::shared_ptr<void> working = scheduler.start();
+  loop.run();
 }
 
 }  // namespace gloam::web

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "daemon/server/server.hpp"
-#include "web-scoreboard/frame/site_settings.hpp"
+#include "daemon/base/loop/loop.hpp"
 
 namespace gloam::web {
 
-/// Serves the site on threads of its own, so that no page can delay a key, until the result is
-/// destroyed. That must be after the players' loop has stopped. Throws Refusal for a bad setting.
-std::shared_ptr<void> start_web_server(const daemon::ServerParts& parts,
-                                       const SiteSettings& settings, daemon::Port port);
+/// Serves the site for the server at the other end of the channel, until that closes it. `confine`
+/// is called before any thread or engine is started, and before any client's bytes are read.
+void serve_site(int channel, const daemon::Task& confine);
 
 }  // namespace gloam::web

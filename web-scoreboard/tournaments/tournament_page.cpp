@@ -9,7 +9,6 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/audit/make_bundle.hpp"
 #include "daemon/tournaments/running/wording.hpp"
-#include "sql/store/ledger/server_keys.hpp"
 #include "web-scoreboard/frame/controls.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/list_queries.hpp"
@@ -161,8 +160,7 @@ View evidence_view(const Call& call, const daemon::Tournament& tournament) {
           {"ruleset", tournament.rules.ruleset},
           {"command",
            fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}",
-                       file, call.request.origin, name,
-                       protocol::fingerprint(sql::signing_key(call.database).public_key()))}};
+                       file, call.request.origin, name, call.signing_key_fingerprint())}};
 }
 
 }  // namespace

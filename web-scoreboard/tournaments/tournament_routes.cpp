@@ -65,7 +65,7 @@ Response download_bundle(const Call& call) {
     response.headers.emplace_back("Content-Length", "");
     return response;
   }
-  response.body = daemon::make_bundle(call.database, row.name);
+  response.body = call.fetch(daemon::FileRequest::Kind::bundle, row.name);
   return response;
 }
 

@@ -88,7 +88,7 @@ void expose_clients(Exposition& out, const Metrics& metrics) {
   out.sample("on", "terminal", metrics.terminal_watchers);
   out.sample("on", "page", metrics.browser_watchers);
   out.single("gloam_viewers", "Engines that draw for watchers and replays.",
-             metrics.viewers.value());
+             metrics.terminal_viewers.value() + metrics.site_viewers.value());
   out.family("gloam_web_requests_total", "Answers of the site, by class of status.");
   for (std::size_t index = 0; index < metrics.web_requests.size(); ++index) {
     out.sample("status", fmt::format("{}xx", index + 1), metrics.web_requests.at(index));

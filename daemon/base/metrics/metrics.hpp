@@ -16,9 +16,8 @@ class Metrics {
   Health health() const;
   bool is_database_up() const { return !has_database_failed && database_sign.is_recent(); }
 
-  /// These two are set before the server is ready, and never change afterwards.
+  /// This is set before the server is ready, and never changes afterwards.
   std::string ruleset;
-  std::string web_address;
   const std::chrono::system_clock::time_point started_at = std::chrono::system_clock::now();
 
   std::atomic<bool> is_draining = false;
@@ -32,7 +31,8 @@ class Metrics {
   Meter players;
   Meter terminal_watchers;
   Meter browser_watchers;
-  Meter viewers;
+  Meter terminal_viewers;
+  Meter site_viewers;
   Meter games_held;
   Meter guest_games;
 

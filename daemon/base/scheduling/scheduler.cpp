@@ -23,8 +23,8 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   using JobId = FairQueue::JobId;
   using Clock = FairQueue::Clock;
 
-  LaneRunner(LaneSettings terms, std::string database_url)
-      : terms_(terms), database_url_(std::move(database_url)), queue_({.slots = terms.slots}) {}
+  LaneRunner(LaneSettings terms, Scheduler::Connect connect)
+      : terms_(terms), connect_(std::move(connect)), queue_({.slots = terms.slots}) {}
 
   const LaneSettings& terms() const { return terms_; }
 
@@ -137,10 +137,8 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
 
   void work(const std::stop_token& stop) {
     // On Linux this affects only this thread, and the engines that it starts.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + terms_.niceness);
-    sql::Connection database = terms_.kind == LaneSettings::Kind::browsing
-                                   ? sql::browsing_connection(database_url_)
-                                   : sql::Connection(database_url_);
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + terms_.niceness);
+    sql::Connection database = connect_(terms_.kind == LaneSettings::Kind::browsing);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !started_.empty(); }) &&
            state_ == State::running) {
@@ -175,7 +173,7 @@ class LaneRunner : public std::enable_shared_from_this<LaneRunner> {
   }
 
   LaneSettings terms_;
-  std::string database_url_;
+  Scheduler::Connect connect_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   State state_ = State::made;
@@ -198,11 +196,17 @@ Turn::~Turn() {
 
 void Turn::release_slot() { lane_->free_slot(id_); }
 
-Scheduler::Scheduler(const std::string& database_url, const std::vector<LaneSettings>& lanes,
+Scheduler::Connect Scheduler::connecting_to(const std::string& database_url) {
+  return [database_url](bool is_browsing) {
+    return is_browsing ? sql::browsing_connection(database_url) : sql::Connection(database_url);
+  };
+}
+
+Scheduler::Scheduler(const Connect& connect, const std::vector<LaneSettings>& lanes,
                      std::function<bool(const Peer&)> is_spared)
     : is_spared_(std::move(is_spared)) {
   for (const LaneSettings& terms : lanes) {
-    lanes_.push_back(std::make_shared<LaneRunner>(terms, database_url));
+    lanes_.push_back(std::make_shared<LaneRunner>(terms, connect));
   }
 }
 

@@ -34,7 +34,7 @@ class Turn {
 };
 
 /// Runs all work that would block a loop, and shares each kind of it fairly among addresses and
-/// accounts. A node has one, which any thread may use, normally through `Workers`.
+/// accounts. A process has one, which any thread may use, normally through `Workers`.
 class Scheduler {
  public:
   struct Job {
@@ -48,8 +48,12 @@ class Scheduler {
     OnFailure failed;
   };
 
+  /// Makes the connection of one worker.
+  using Connect = std::function<sql::Connection(bool is_browsing)>;
+  static Connect connecting_to(const std::string& database_url);
+
   /// `is_spared` tells which addresses are free of the limits by address.
-  Scheduler(const std::string& database_url, const std::vector<LaneSettings>& lanes,
+  Scheduler(const Connect& connect, const std::vector<LaneSettings>& lanes,
             std::function<bool(const Peer&)> is_spared = {});
 
   /// Jobs run only while the result is kept. Destroying it waits for the running jobs and drops the

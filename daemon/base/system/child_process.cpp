@@ -1,9 +1,11 @@
 #include "daemon/base/system/child_process.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,7 +70,11 @@ ChildProcess::End ChildProcess::stop() {
           printable(joined(lines_of(trimmed(said)), "; "))};
 }
 
-Descriptor executable_memory(const char* name) {
+void kill_process(const Descriptor& handle) {
+  syscall(SYS_pidfd_send_signal, handle.get(), SIGKILL, nullptr, 0);
+}
+
+Descriptor sealed_program(const char* name, std::string_view program) {
   // Linux 6.3 can be set to require this flag, and earlier kernels refuse it.
   constexpr unsigned executable_flag = 0x10;
   constexpr unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
@@ -76,7 +82,12 @@ Descriptor executable_memory(const char* name) {
   if (memory < 0 && errno == EINVAL) {
     memory = memfd_create(name, flags);
   }
-  return Descriptor(checked(memory, "cannot hold a program in memory"));
+  const std::string action = "cannot hold a program in memory";
+  Descriptor file(checked(memory, action));
+  write_all(memory, program, action);
+  checked(fcntl(memory, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE),
+          action);
+  return file;
 }
 
 std::string read_by(int socket, std::chrono::steady_clock::time_point deadline,

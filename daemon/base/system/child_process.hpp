@@ -38,8 +38,11 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
-/// Returns an empty file in memory, which can be sealed and run.
-Descriptor executable_memory(const char* name);
+/// Sends SIGKILL through a pidfd, which cannot come to mean another process.
+void kill_process(const Descriptor& handle);
+
+/// Returns a copy of the program in memory, which can be run, and which nobody can change.
+Descriptor sealed_program(const char* name, std::string_view program);
 
 /// Waits for bytes, and returns none at the end of input. Throws Refusal with the message
 /// `lateness` after the deadline.

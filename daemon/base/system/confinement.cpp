@@ -23,6 +23,12 @@ void SystemCallFilter::allow(int call, std::initializer_list<scmp_arg_cmp> condi
   }
 }
 
+void SystemCallFilter::hide(int call) {
+  if (seccomp_rule_add(rules_.get(), SCMP_ACT_ERRNO(ENOSYS), call, 0) != 0) {
+    throw std::runtime_error("cannot build the seccomp filter");
+  }
+}
+
 std::vector<sock_filter> SystemCallFilter::program() const {
   const std::string action = "cannot build the seccomp filter";
   const Descriptor memory(checked(memfd_create("filter", MFD_CLOEXEC), action));

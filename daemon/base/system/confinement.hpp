@@ -21,6 +21,8 @@ class SystemCallFilter {
   SystemCallFilter();
 
   void allow(int call, std::initializer_list<scmp_arg_cmp> conditions = {});
+  /// The call fails as if the kernel lacked it, so that the C library uses an older one.
+  void hide(int call);
   std::vector<sock_filter> program() const;
 
  private:

@@ -1,6 +1,8 @@
 #include "daemon/base/system/descriptor.hpp"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -46,6 +48,22 @@ std::string read_all(int descriptor, std::size_t most_bytes, const std::string& 
     bytes.append(piece.data(), count);
   }
   return bytes;
+}
+
+Descriptor memory_file(std::string_view contents) {
+  const std::string action = "cannot hold a file in memory";
+  Descriptor file(checked(memfd_create("file", MFD_CLOEXEC), action));
+  write_all(file.get(), contents, action);
+  return file;
+}
+
+std::string read_memory_file(const Descriptor& file) {
+  const std::string action = "cannot read a file in memory";
+  struct stat status {};
+  checked(fstat(file.get(), &status), action);
+  std::string contents(status.st_size, '\0');
+  contents.resize(checked(pread(file.get(), contents.data(), contents.size(), 0), action));
+  return contents;
 }
 
 void raise_descriptor_limit() {

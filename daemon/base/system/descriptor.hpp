@@ -37,6 +37,11 @@ void write_all(int descriptor, std::string_view bytes, const std::string& action
 /// Stops after `most_bytes` and one more, so that a caller can tell that there was too much.
 std::string read_all(int descriptor, std::size_t most_bytes, const std::string& action);
 
+/// Returns a file in memory with these contents, for handing to another process.
+Descriptor memory_file(std::string_view contents);
+/// Reads the whole of such a file, and leaves its shared offset alone.
+std::string read_memory_file(const Descriptor& file);
+
 /// Raises it to the hard limit. A player takes three descriptors, and the usual limit is 1,024.
 void raise_descriptor_limit();
 

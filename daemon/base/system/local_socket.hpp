@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,8 +22,14 @@ struct LocalMessage {
   Descriptor descriptor;
 };
 
-/// Sends a copy of the descriptor too, unless it is negative. `bytes` must not be empty.
-bool send_message(int socket, std::string_view bytes, int descriptor = -1);
+/// Sends a copy of the descriptor too, unless it is negative. `bytes` must not be empty. `flags`
+/// are as for send(2).
+bool send_message(int socket, std::string_view bytes, int descriptor = -1, int flags = 0);
 LocalMessage receive_message(int socket, std::size_t most_bytes);
+
+// These two block, and carry a payload of any size over a stream, with its length in front.
+bool send_frame(int socket, std::string_view payload);
+/// Returns nothing if the other end has gone, or has announced more than `most_bytes`.
+std::optional<std::string> receive_frame(int socket, std::size_t most_bytes);
 
 }  // namespace gloam::daemon

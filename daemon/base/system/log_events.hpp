@@ -41,12 +41,14 @@ struct LogField {
 
 /// Any thread may call this. Event and field names must be trusted text; values need not be.
 void log_event(LogLevel level, std::string_view event, std::initializer_list<LogField> fields = {});
+void log_event(LogLevel level, std::string_view event, std::span<const LogField> fields);
 
 /// Receives every event while it exists, even those that the level or the throttle keeps out of the
 /// log. Only one may exist at a time. It is called on the event's thread, and must not log.
 class LogListener {
  public:
-  using Hear = std::function<void(std::string_view event, std::span<const LogField> fields)>;
+  using Hear =
+      std::function<void(LogLevel level, std::string_view event, std::span<const LogField> fields)>;
 
   explicit LogListener(Hear hear);
   LogListener(const LogListener&) = delete;

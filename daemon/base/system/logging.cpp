@@ -42,7 +42,7 @@ void write_event(LogLevel level, std::string_view event, std::span<const LogFiel
   ProcessLog& log = process_log();
   const std::lock_guard lock(log.mutex);
   if (log.hear) {
-    log.hear(event, fields);
+    log.hear(level, event, fields);
   }
   const auto skipped =
       level < log.style.least ? std::nullopt : log.throttle.admit(kind, Allowance::Clock::now());
@@ -96,7 +96,11 @@ void set_log_style(LogStyle style) {
 }
 
 void log_event(LogLevel level, std::string_view event, std::initializer_list<LogField> fields) {
-  write_event(level, event, {fields.begin(), fields.size()}, std::string(event));
+  log_event(level, event, std::span(fields));
+}
+
+void log_event(LogLevel level, std::string_view event, std::span<const LogField> fields) {
+  write_event(level, event, fields, std::string(event));
 }
 
 LogListener::LogListener(Hear hear) {

@@ -2,27 +2,23 @@
 
 #include <sys/types.h>
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 namespace gloam::daemon {
 
-/// Waits for killed children on a thread of its own. A child of low priority may be slow to die,
-/// and the loop must not wait for that.
+/// Collects children that nobody can wait for, such as a killed one of low priority, which may be
+/// slow to die. Any thread may use it.
 class Reaper {
  public:
-  /// Any thread may call this.
-  void add(pid_t killed);
+  /// This also sweeps.
+  void add(pid_t child);
+  /// Collects those that have ended. A server calls it regularly.
+  void sweep();
 
  private:
-  void reap(const std::stop_token& stop);
-
   std::mutex mutex_;
-  std::condition_variable_any changed_;
-  std::vector<pid_t> killed_;
-  std::jthread thread_;
+  std::vector<pid_t> children_;
 };
 
 }  // namespace gloam::daemon

@@ -14,7 +14,7 @@ Failure failure_from(const std::exception_ptr& error) {
     return {.message = abandoned.what()};
   } catch (const sql::DatabaseError& trouble) {
     log_warning(trouble.what());
-    return {.message = "the database is away; try again in a moment"};
+    return {.message = "the database is away; try again in a moment", .is_outage = true};
   } catch (const std::exception& trouble) {
     log_warning(trouble.what());
     return {.message = "the server could not do that; its log has the cause"};

@@ -18,6 +18,8 @@ struct Failure {
   bool is_refusal = false;
   /// Too much was waiting, so the work was never begun.
   bool is_busy = false;
+  /// The database did not answer.
+  bool is_outage = false;
 };
 
 /// Any error but a Refusal is logged, and the user is told no internal details.

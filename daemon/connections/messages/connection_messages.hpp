@@ -11,7 +11,7 @@
 
 namespace gloam::daemon {
 
-enum class ClientProtocol : std::uint8_t { ssh, telnet };
+enum class ClientProtocol : std::uint8_t { ssh, telnet, browser };
 
 /// The server's first message, which carries the client's socket.
 struct ConnectionStart {

@@ -22,16 +22,16 @@ constexpr auto allowed_messages = [] {
   using enum ConnectionMessage::Kind;
   using enum ConnectionPhase;
   return std::to_array<AllowedMessage>({
-      {spend_time, exchanging_keys, serving_telnet, 0, 0, true},
+      {spend_time, exchanging_keys, serving_one_link, 0, 0, true},
       {sign, exchanging_keys, serving_ssh, 1, 1, true},
       {try_password, logging_in, logging_in, 0, 2, true},
       {offer_key, logging_in, logging_in, 0, 2, true},
       {prove_key, logging_in, logging_in, 0, 4, true},
       {enter_as_visitor, logging_in, logging_in, 0, 0, false},
-      {open, serving_ssh, serving_telnet, 4, 3, false},
-      {input, serving_ssh, serving_telnet, 1, 1, false},
-      {resize, serving_ssh, serving_telnet, 2, 0, false},
-      {sent, serving_ssh, serving_telnet, 1, 0, false},
+      {open, serving_ssh, serving_one_link, 4, 3, false},
+      {input, serving_ssh, serving_one_link, 1, 1, false},
+      {resize, serving_ssh, serving_one_link, 2, 0, false},
+      {sent, serving_ssh, serving_one_link, 1, 0, false},
       {closed, serving_ssh, serving_ssh, 0, 0, false},
   });
 }();

@@ -10,19 +10,24 @@
 namespace gloam::daemon {
 
 ClientConnection::ClientConnection(const ConnectionContext& context, ClientProtocol protocol,
-                                   AcceptedConnection arrival, Task on_closed)
+                                   AcceptedConnection arrival, bool is_encrypted, Task on_closed)
     : context_(context),
+      protocol_(protocol),
       arrival_(std::move(arrival)),
       phase_(protocol == ClientProtocol::ssh ? ConnectionPhase::exchanging_keys
-                                             : ConnectionPhase::serving_telnet),
+                                             : ConnectionPhase::serving_one_link),
       on_closed_(std::move(on_closed)),
       loop_share_(context.limiter.loop_share(arrival_.peer)),
       banner_("Gloam " + protocol::to_hex(protocol::random_bytes32()).substr(0, 32)),
       login_(context.workers, context.limiter,
-             {.peer = arrival_.peer, .is_encrypted = protocol == ClientProtocol::ssh},
+             {.peer = arrival_.peer, .is_encrypted = is_encrypted},
              [this](LoginVerdict verdict, const std::string& reason) { answer(reason, verdict); }),
       deadline_(context.workers.loop()),
       share_timer_(context.workers.loop()) {
+  if (protocol == ClientProtocol::browser) {
+    channel_.emplace(context.workers.loop(), std::move(arrival_.socket),
+                     [this] { take_turn(true); });
+  }
   update_deadline();
   wake();
 }

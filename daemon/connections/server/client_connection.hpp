@@ -11,7 +11,7 @@
 
 namespace gloam::daemon {
 
-/// What all SSH and telnet connections share.
+/// What all terminals' connections share.
 struct ConnectionContext {
   Workers workers;
   Limiter& limiter;
@@ -22,17 +22,16 @@ struct ConnectionContext {
   LinkUserFactory answer;
 };
 
-/// The server's side of one SSH or telnet connection. It treats the connection's process as
+/// The server's side of one terminal's connection. It treats the connection's process as
 /// hostile, and ends it for anything that it may not say.
 class ClientConnection {
  public:
-  /// `on_closed` destroys the connection.
+  /// For a browser, the socket is a channel to the site's process. `on_closed` destroys the
+  /// connection.
   ClientConnection(const ConnectionContext& context, ClientProtocol protocol,
-                   AcceptedConnection arrival, Task on_closed);
+                   AcceptedConnection arrival, bool is_encrypted, Task on_closed);
 
-  ClientProtocol protocol() const {
-    return phase_ == ConnectionPhase::serving_telnet ? ClientProtocol::telnet : ClientProtocol::ssh;
-  }
+  ClientProtocol protocol() const { return protocol_; }
   /// If the client is logged in to this account, the connection opens no more links. Returns
   /// whether it is.
   bool bar_channels(const std::string& name);
@@ -59,6 +58,7 @@ class ClientConnection {
   void close();
 
   const ConnectionContext& context_;
+  ClientProtocol protocol_;
   AcceptedConnection arrival_;
   ConnectionPhase phase_;
   Task on_closed_;

@@ -15,8 +15,7 @@ constexpr const char* starter_failure = "cannot start gloam-connect";
 }  // namespace
 
 ConnectionStarter::ConnectionStarter(Loop& loop, std::string_view program)
-    : loop_(loop), program_(executable_memory("gloam-connect")), retry_timer_(loop) {
-  write_all(program_.get(), program, starter_failure);
+    : loop_(loop), program_(sealed_program("gloam-connect", program)), retry_timer_(loop) {
   launch();
   if (read_by(socket_.get(), std::chrono::steady_clock::now() + std::chrono::minutes(1),
               starter_failure)

@@ -1,11 +1,7 @@
 #include "daemon/connections/server/process_channel.hpp"
 
-#include <sys/syscall.h>
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
-#include <csignal>
 
 #include "daemon/base/system/local_socket.hpp"
 #include "game/protocol/wire/bytes.hpp"
@@ -31,20 +27,23 @@ ProcessChannel::ProcessChannel(Loop& loop, ConnectionStarter& starter, Descripto
   starter.start(far_end_);
 }
 
+ProcessChannel::ProcessChannel(Loop& loop, Descriptor socket, Task on_ready)
+    : socket_(std::move(socket)), watch_(loop, socket_.get()), on_ready_(std::move(on_ready)) {}
+
 ProcessChannel::~ProcessChannel() {
   if (process_) {
-    syscall(SYS_pidfd_send_signal, process_.get(), SIGKILL, nullptr, 0);
+    kill_process(process_);
   }
 }
 
 bool ProcessChannel::receive() {
   std::array<char, most_piece_of_link> bytes;
   const ssize_t count =
-      recv(socket_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | (process_ ? 0 : MSG_PEEK));
+      recv(socket_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT | (client_ ? MSG_PEEK : 0));
   if (count <= 0) {
     return count < 0 && errno == EAGAIN;
   }
-  if (!process_) {
+  if (client_) {
     return hand_over_client();
   }
   received_.append(bytes.data(), count);

@@ -5,13 +5,15 @@
 
 namespace gloam::daemon {
 
-/// One connection's process, as the server holds it. It never blocks, and destroying it kills the
-/// process.
+/// The channel of one client's connection, to another process. It never blocks.
 class ProcessChannel {
  public:
-  /// `on_ready` is called when there may be more to receive, or room to send.
+  /// Starts the connection's process, which dies with the channel. `on_ready` is called when there
+  /// may be more to receive, or room to send.
   ProcessChannel(Loop& loop, ConnectionStarter& starter, Descriptor client,
                  const ConnectionStart& start, Task on_ready);
+  /// For a browser, between the server and the site's process.
+  ProcessChannel(Loop& loop, Descriptor socket, Task on_ready);
   ProcessChannel(const ProcessChannel&) = delete;
   ProcessChannel& operator=(const ProcessChannel&) = delete;
   ~ProcessChannel();
@@ -38,7 +40,7 @@ class ProcessChannel {
   /// These two are kept until the process is there to take them.
   Descriptor client_;
   std::string start_;
-  /// A pidfd, which cannot come to mean another process.
+  /// A pidfd.
   Descriptor process_;
   std::string received_;
   std::string unsent_;

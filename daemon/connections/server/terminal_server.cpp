@@ -1,5 +1,7 @@
 #include "daemon/connections/server/terminal_server.hpp"
 
+#include <sys/socket.h>
+
 namespace gloam::daemon {
 namespace {
 
@@ -25,11 +27,27 @@ void TerminalServer::listen(ClientProtocol protocol, Port port) {
   listeners_.emplace_back(
       context_.workers.loop(), context_.limiter, std::move(port),
       [this, protocol](AcceptedConnection arrival) {
-        const std::uint64_t id = next_id_++;
-        connections_.try_emplace(id, context_, protocol, std::move(arrival),
-                                 [this, id] { connections_.erase(id); });
+        add(protocol, std::move(arrival), protocol == ClientProtocol::ssh);
       },
       protocol == ClientProtocol::ssh ? disconnection : refusal_line);
+}
+
+void TerminalServer::add_browser(Descriptor channel, const Peer& peer, bool is_encrypted) {
+  try {
+    Limiter::Ticket ticket = context_.limiter.admit_connection(peer);
+    add(ClientProtocol::browser, {std::move(channel), peer, std::move(ticket)}, is_encrypted);
+  } catch (const Refusal& refusal) {
+    const std::string frame =
+        ConnectionMessage{ConnectionMessage::Kind::close, 0, {1}, {refusal_line(refusal.what())}}
+            .framed();
+    send(channel.get(), frame.data(), frame.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+  }
+}
+
+void TerminalServer::add(ClientProtocol protocol, AcceptedConnection arrival, bool is_encrypted) {
+  const std::uint64_t id = next_id_++;
+  connections_.try_emplace(id, context_, protocol, std::move(arrival), is_encrypted,
+                           [this, id] { connections_.erase(id); });
 }
 
 std::int64_t TerminalServer::connection_count(ClientProtocol protocol) const {

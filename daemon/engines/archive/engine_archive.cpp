@@ -36,6 +36,14 @@ void EngineArchive::publish(sql::Connection& database, const Engine& engine) {
   }
 }
 
+std::string EngineArchive::signed_program(sql::Connection& database,
+                                          const sql::EngineEntry& entry) {
+  const bool is_signed =
+      std::ranges::count(sql::signing_keys(database), entry.signature.public_key) > 0 &&
+      protocol::is_valid(entry.signature, signed_statement(entry));
+  return is_signed ? sql::engine_program(database, entry) : "";
+}
+
 std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::string& ruleset) {
   const auto entry = sql::find_engine(database, ruleset, machine_architecture());
   if (!entry) {
@@ -47,10 +55,8 @@ std::optional<Engine> EngineArchive::find(sql::Connection& database, const std::
   };
   const std::lock_guard lock(mutex_);
   if (!loaded_by_hash_.contains(entry->binary_hash)) {
-    const std::string program = sql::engine_program(database, *entry);
-    if (protocol::to_hex(protocol::digest(program)) != entry->binary_hash ||
-        std::ranges::count(sql::signing_keys(database), entry->signature.public_key) == 0 ||
-        !protocol::is_valid(entry->signature, signed_statement(*entry))) {
+    const std::string program = source_(database, *entry);
+    if (protocol::to_hex(protocol::digest(program)) != entry->binary_hash) {
       throw altered();
     }
     loaded_by_hash_.emplace(entry->binary_hash, Engine::load(sandbox_, program));
@@ -82,6 +88,12 @@ CurrentRules EngineArchive::refresh(sql::Connection& database) {
   current_ = rules;
   has_refreshed_ = true;
   return rules;
+}
+
+void EngineArchive::adopt(const Engine& engine) {
+  const std::scoped_lock lock(mutex_, current_mutex_);
+  loaded_by_hash_.emplace(engine.image->hash(), engine);
+  current_.engine = engine;
 }
 
 CurrentRules EngineArchive::current() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -20,7 +21,12 @@ struct CurrentRules {
 /// The engines kept in the database, so that a game keeps its rules for ever. It is thread-safe.
 class EngineArchive {
  public:
-  explicit EngineArchive(const Sandbox& sandbox) : sandbox_(sandbox) {}
+  using ProgramSource = std::function<std::string(sql::Connection&, const sql::EngineEntry&)>;
+  /// Reads the program from the database, and returns nothing unless this server has signed it.
+  static std::string signed_program(sql::Connection& database, const sql::EngineEntry& entry);
+
+  explicit EngineArchive(const Sandbox& sandbox, ProgramSource source = signed_program)
+      : sandbox_(sandbox), source_(std::move(source)) {}
 
   const Sandbox& sandbox() const { return sandbox_; }
 
@@ -34,6 +40,8 @@ class EngineArchive {
   /// and keeps the previous engine, or else the first that was published. Throws if there is
   /// neither.
   CurrentRules refresh(sql::Connection& database);
+  /// Takes the place of `refresh` in a process that is told which engine is current.
+  void adopt(const Engine& engine);
   /// Returns what the last `refresh` found. It never waits for the database.
   CurrentRules current() const;
 
@@ -43,6 +51,7 @@ class EngineArchive {
   std::optional<Engine> try_to_find(sql::Connection& database, const std::string& ruleset);
 
   const Sandbox& sandbox_;
+  ProgramSource source_;
   std::mutex mutex_;
   std::map<std::string, Engine> loaded_by_hash_;
   // This is a separate mutex because `mutex_` is held while an engine is loaded.

@@ -1,7 +1,6 @@
 #include "daemon/engines/host/engine_image.hpp"
 
 #include <elf.h>
-#include <fcntl.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <sys/utsname.h>
@@ -51,17 +50,12 @@ void require_static_program(std::string_view program) {
 }  // namespace
 
 EngineImage::EngineImage(std::string_view program)
-    : memory_(executable_memory("gloam-engine")),
+    : memory_(sealed_program("gloam-engine", program)),
       hash_(protocol::to_hex(protocol::digest(program))) {
   require_static_program(program);
-  const std::string action = "cannot hold an engine in memory";
-  write_all(memory_.get(), program, action);
-  checked(
-      fcntl(memory_.get(), F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE),
-      action);
   void* const mapping = mmap(nullptr, program.size(), PROT_READ, MAP_PRIVATE, memory_.get(), 0);
   if (mapping == MAP_FAILED) {
-    throw_errno(action);
+    throw_errno("cannot hold an engine in memory");
   }
   program_ = {static_cast<const char*>(mapping), program.size()};
 }

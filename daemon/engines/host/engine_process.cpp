@@ -19,6 +19,7 @@
 #include <fstream>
 #include <tuple>
 
+#include "daemon/base/system/child_process.hpp"
 #include "daemon/base/system/local_socket.hpp"
 
 namespace gloam::daemon {
@@ -30,6 +31,8 @@ struct Launch {
   /// These become the engine's descriptors 0, 1 and 2.
   std::array<int, 3> descriptors;
   pid_t parent = getpid();
+  int niceness = getpriority(PRIO_PROCESS, parent) + sandbox.limits().niceness;
+  int handle = -1;
   const char* failed_step = nullptr;
   int error = 0;
 };
@@ -57,6 +60,9 @@ const char* become_engine(const Launch& launch) {
   // A failure only costs speed, so it is ignored.
   const sched_param no_priority{};
   sched_setscheduler(0, SCHED_BATCH, &no_priority);
+  if (launch.sandbox.limits().niceness > 0) {
+    setpriority(PRIO_PROCESS, 0, launch.niceness);
+  }
   for (int target = 0; target < 3; ++target) {
     const int flags = target == Sandbox::image_descriptor ? O_CLOEXEC : 0;
     if (dup3(launch.descriptors[target], target, flags) < 0) {
@@ -87,8 +93,9 @@ pid_t spawn(Launch& launch) {
   sigfillset(&all_signals);
   pthread_sigmask(SIG_SETMASK, &all_signals, &before);
   std::vector<char> stack(32 * 1024);
-  const pid_t id = clone(child, stack.data() + stack.size(),
-                         CLONE_VM | CLONE_VFORK | CLONE_FILES | SIGCHLD, &launch);
+  const pid_t id =
+      clone(child, stack.data() + stack.size(),
+            CLONE_VM | CLONE_VFORK | CLONE_FILES | CLONE_PIDFD | SIGCHLD, &launch, &launch.handle);
   if (id < 0) {
     launch.failed_step = "clone";
     launch.error = errno;
@@ -111,6 +118,7 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
                                     {channel.get(), scratch.get(), image.descriptor()});
   Launch launch{sandbox, access, load.descriptors()};
   id_ = spawn(launch);
+  handle_ = Descriptor(launch.handle);
   if (launch.failed_step != nullptr) {
     stop();
     errno = launch.error;
@@ -120,7 +128,7 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
 
 EngineProcess::~EngineProcess() {
   if (has_low_priority_ && id_ > 0) {
-    kill(id_, SIGKILL);
+    kill_process(handle_);
     reaper_->add(id_);
   } else {
     stop();
@@ -202,7 +210,7 @@ EngineProcess::Death EngineProcess::stop() {
   const bool is_spent = processor_time() >= EngineLimits::processor_time - std::chrono::seconds(1);
   const pid_t id = std::exchange(id_, 0);
   int status = 0;
-  kill(id, SIGKILL);
+  kill_process(handle_);
   TEMP_FAILURE_RETRY(waitpid(id, &status, 0));
   if (!WIFSIGNALED(status)) {
     return {"exited with status " + std::to_string(WEXITSTATUS(status))};

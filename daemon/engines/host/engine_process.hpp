@@ -53,6 +53,8 @@ class EngineProcess {
   std::chrono::milliseconds answer_time_;
   Descriptor socket_;
   pid_t id_ = 0;
+  /// A pidfd, since the site's process may not signal by id.
+  Descriptor handle_;
   std::shared_ptr<Reaper> reaper_;
   bool has_low_priority_ = false;
   std::string unsent_;

@@ -17,6 +17,8 @@ struct EngineLimits {
   /// The time allowed for an answer. Each event in the request adds `time_per_event`.
   std::chrono::milliseconds answer_time{5000};
   std::int64_t memory_mib = 128;
+  /// How much lower than their host's priority engines start.
+  int niceness = 0;
 
   static constexpr std::chrono::milliseconds time_per_event{10};
   static constexpr std::chrono::seconds processor_time{600};

@@ -97,7 +97,7 @@ void RunningGuests::open(const Workers& workers, const sql::Account& player,
         const GuestSandbox& sandbox = catalogue_.sandbox();
         folder_lock->mirror = std::make_unique<MirrorProcess>(
             sandbox.for_mirror(entry, key, catalogue_.settings().guests_reserve_mib),
-            folder_lock->lock.get());
+            folder_lock->lock.get(), sandbox.reaper());
         return std::pair(folder_lock, sandbox.for_game(entry, {key, player.name, size,
                                                                command_of(entry, player.name)}));
       },

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "daemon/base/system/reaper.hpp"
 #include "daemon/guests/entries/guest_settings.hpp"
 #include "daemon/guests/folders/guest_paths.hpp"
 #include "game/protocol/terminal/screen.hpp"
@@ -37,6 +40,9 @@ class GuestSandbox {
   /// keeper is installed.
   Words for_converting(const std::string& game, std::string_view ttyrec) const;
 
+  /// Collects the mirrors that outlast their games.
+  const std::shared_ptr<Reaper>& reaper() const { return reaper_; }
+
  private:
   Words bare() const;
   void add_readable(Words& words, const std::string& outside, const std::string& inside) const;
@@ -50,6 +56,7 @@ class GuestSandbox {
   const GuestSettings& settings_;
   std::vector<std::filesystem::path> secrets_;
   std::filesystem::path keeper_;
+  std::shared_ptr<Reaper> reaper_ = std::make_shared<Reaper>();
 };
 
 /// The entry's command, after its line of shell if it has one.

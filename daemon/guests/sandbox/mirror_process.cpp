@@ -9,7 +9,9 @@
 
 namespace gloam::daemon {
 
-MirrorProcess::MirrorProcess(const std::vector<std::string>& words, int lock) {
+MirrorProcess::MirrorProcess(const std::vector<std::string>& words, int lock,
+                             std::shared_ptr<Reaper> reaper)
+    : reaper_(std::move(reaper)) {
   auto [near_end, far_end] = socket_pair("cannot start a guest game");
   sandbox_end_ = std::move(near_end);
   process_.emplace(words, far_end.get(), lock);
@@ -17,11 +19,7 @@ MirrorProcess::MirrorProcess(const std::vector<std::string>& words, int lock) {
 
 MirrorProcess::~MirrorProcess() {
   if (const pid_t id = process_->abandon(); id > 0) {
-    try {
-      std::thread([id] { waitpid(id, nullptr, 0); }).detach();
-    } catch (const std::system_error&) {
-      // Without a thread to wait for it, the process is left as a zombie.
-    }
+    reaper_->add(id);
   }
 }
 

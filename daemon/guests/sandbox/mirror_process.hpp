@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "daemon/base/system/child_process.hpp"
+#include "daemon/base/system/reaper.hpp"
 
 namespace gloam::daemon {
 
@@ -10,8 +12,8 @@ namespace gloam::daemon {
 /// mirror/mirroring.hpp. It is never killed, since it may have the only copy of a save.
 class MirrorProcess {
  public:
-  /// It keeps `lock` open for as long as it runs.
-  MirrorProcess(const std::vector<std::string>& words, int lock);
+  /// It keeps `lock` open for as long as it runs. The reaper gets it if it outlasts this object.
+  MirrorProcess(const std::vector<std::string>& words, int lock, std::shared_ptr<Reaper> reaper);
   MirrorProcess(const MirrorProcess&) = delete;
   MirrorProcess& operator=(const MirrorProcess&) = delete;
   ~MirrorProcess();
@@ -27,6 +29,7 @@ class MirrorProcess {
   std::string await_end(std::chrono::seconds patience);
 
  private:
+  std::shared_ptr<Reaper> reaper_;
   Descriptor sandbox_end_;
   std::optional<ChildProcess> process_;
 };

@@ -34,11 +34,12 @@ std::string with_advice(const std::string& complaint) {
 
 /// Runs the command. Returns its last line of output if it failed, and otherwise nothing.
 std::optional<std::string> failure_of(const GuestSandbox::Words& words,
-                                      const GuestSandbox::Words& mirror_words) {
+                                      const GuestSandbox::Words& mirror_words,
+                                      const std::shared_ptr<Reaper>& reaper) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   const std::string next = keeper::framed(std::string(1, static_cast<char>(keeper::Request::next)));
   auto [socket, far_end] = socket_pair("cannot start a guest game");
-  MirrorProcess mirror(mirror_words, STDERR_FILENO);
+  MirrorProcess mirror(mirror_words, STDERR_FILENO, reaper);
   ChildProcess process(words, far_end.get(), mirror.sandbox_end());
   far_end = Descriptor();
   protocol::Screen screen;
@@ -81,7 +82,7 @@ void check_in_sandbox(const GuestSandbox& sandbox, const GuestPaths& places,
     return failure_of(
         sandbox.for_game(
             entry, {.key = key, .player = "gloam", .command = command, .writes_caches = true}),
-        sandbox.for_mirror(entry, key, 0));
+        sandbox.for_mirror(entry, key, 0), sandbox.reaper());
   };
   if (run({"/bin/sh", "-c", R"(test -f "$0" && test -x "$0")", entry.command.front()})) {
     throw std::runtime_error(fmt::format(

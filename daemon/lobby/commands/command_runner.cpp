@@ -67,10 +67,10 @@ void refuse(Link& link, bool has_terminal, int exit_status, const std::string& m
   link.close(exit_status, "gloam: " + message + (has_terminal ? "\r\n" : "\n"));
 }
 
-CommandRunner::CommandRunner(const Services& services, Link& link, const RemoteCommand& command,
+CommandRunner::CommandRunner(const Parts& parts, Link& link, const RemoteCommand& command,
                              const Caller& caller)
-    : services_(services),
-      workers_(services.workers.on_behalf_of(caller.requester())),
+    : parts_(parts),
+      workers_(parts.workers.on_behalf_of(caller.requester())),
       link_(link),
       has_terminal_(caller.terminal.has_value()),
       reader_(caller.account) {
@@ -78,7 +78,7 @@ CommandRunner::CommandRunner(const Services& services, Link& link, const RemoteC
     throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
   }
   if (command.verb == Verb::help) {
-    send_text(std::string(remote_help()) + guest_games_help(services.guests.catalogue().entries()));
+    send_text(std::string(remote_help()) + guest_games_help(parts.catalogue.entries()));
   } else if (command.verb == Verb::export_data) {
     if (!caller.account) {
       throw UsageError("that needs an account: ssh NAME@HOST export");
@@ -124,7 +124,7 @@ void CommandRunner::list(const RemoteCommand& command) {
         return games;
       },
       lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
-        services_.lister.update_from_feeds(games);
+        parts_.lister.update_from_feeds(games);
         if (wants_json) {
           send_text(games_as_json(games));
         } else if (games.empty()) {
@@ -154,7 +154,7 @@ void CommandRunner::fetch_game(const RemoteCommand& command) {
 void CommandRunner::fetch_engine(const std::string& ruleset) {
   workers().run(
       Lane::downloads,
-      [&archive = services_.archive, ruleset](sql::Connection& database) {
+      [&archive = parts_.archive, ruleset](sql::Connection& database) {
         const auto engine =
             is_ruleset_name(ruleset) ? archive.find(database, ruleset) : std::nullopt;
         if (!engine) {

@@ -1,18 +1,29 @@
 #pragma once
 
 #include "daemon/base/loop/lifetime.hpp"
+#include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/guests/hosting/guest_catalogue.hpp"
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/commands/command_line.hpp"
 #include "daemon/lobby/commands/game_tables.hpp"
-#include "daemon/lobby/frame/services.hpp"
+#include "daemon/terminal/caller.hpp"
 #include "daemon/terminal/link.hpp"
+#include "daemon/viewing/live/live_lister.hpp"
 
 namespace gloam::daemon {
 
 /// Answers a remote command that only prints, and closes the link.
 class CommandRunner : public LinkUser {
  public:
-  CommandRunner(const Services& services, Link& link, const RemoteCommand& command,
-                const Caller& caller);
+  struct Parts {
+    Workers workers;
+    EngineArchive& archive;
+    const GuestCatalogue& catalogue;
+    LiveLister& lister;
+    Limiter& limiter;
+  };
+
+  CommandRunner(const Parts& parts, Link& link, const RemoteCommand& command, const Caller& caller);
 
   void on_input() override;
   void on_drained() override { send_more(); }
@@ -32,7 +43,7 @@ class CommandRunner : public LinkUser {
   void send_text(std::string_view text);
   void send_more();
 
-  const Services& services_;
+  const Parts& parts_;
   Workers workers_;
   Link& link_;
   bool has_terminal_;
@@ -48,7 +59,7 @@ class CommandRunner : public LinkUser {
   std::optional<std::string> options_game_;
   std::string received_;
   Limiter::Ticket ticket_;
-  Timer deadline_{services_.workers.loop()};
+  Timer deadline_{workers_.loop()};
   Lifetime lifetime_;
 };
 

@@ -16,7 +16,7 @@ void CommandRunner::begin_tournament_request(const TournamentRequest& request,
       throw UsageError("that is a binary file: leave out ssh's -t, and redirect it with > FILE");
     }
     try {
-      ticket_ = services_.limiter.admit_export(caller.peer);
+      ticket_ = parts_.limiter.admit_export(caller.peer);
     } catch (const Refusal& refusal) {
       throw UsageError(refusal.what());
     }
@@ -49,7 +49,7 @@ void CommandRunner::on_input() {
     }
   }
   const TournamentRequest request = *std::exchange(request_, std::nullopt);
-  const TournamentContext context{.archive = services_.archive, .account = account_};
+  const TournamentContext context{.archive = parts_.archive, .account = account_};
   workers().run(
       ticket_ ? Lane::exports : Lane::lists,
       [context, request](sql::Connection& database) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "daemon/lobby/frame/page.hpp"
+#include "daemon/viewing/live/live_feed.hpp"
 
 namespace gloam::daemon {
 

@@ -4,7 +4,10 @@
 #include <optional>
 
 #include "daemon/base/loop/lifetime.hpp"
-#include "daemon/lobby/frame/services.hpp"
+#include "daemon/base/scheduling/workers.hpp"
+#include "daemon/limits/loop_share.hpp"
+#include "daemon/play/open_game.hpp"
+#include "daemon/terminal/caller.hpp"
 #include "daemon/terminal/input.hpp"
 #include "sql/store/accounts/social.hpp"
 
@@ -17,14 +20,13 @@ class Session {
  public:
   virtual ~Session() = default;
 
-  virtual const Services& services() const = 0;
   virtual const Caller& caller() const = 0;
   /// Empty for a visitor. Its flags may be stale, so what depends on them is checked on a worker.
   const std::optional<sql::Account>& account() const { return caller().account; }
   virtual protocol::Size size() const = 0;
   /// These work on the caller's behalf.
-  Workers workers() const { return services().workers.on_behalf_of(caller().requester()); }
-  Loop& loop() const { return services().workers.loop(); }
+  virtual Workers workers() const = 0;
+  virtual Loop& loop() const = 0;
   virtual LoopShare& loop_share() const = 0;
   /// The players whose chat is hidden from this user.
   virtual std::vector<sql::Shun>& shuns() = 0;

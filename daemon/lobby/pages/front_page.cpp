@@ -54,12 +54,13 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
 }
 
 /// The choice opens the tournament's page, which asks first if a clock will run.
-MenuPage::Choice resuming_tournament(Session& lobby, const sql::GameSummary& game) {
+MenuPage::Choice resuming_tournament(Session& lobby, const ViewingParts& viewing,
+                                     const sql::GameSummary& game) {
   const std::string remark = progress_text(game);
   const int room = right_column - static_cast<int>(remark.size()) - 15;
   return {'r', fmt::format("Resume {:.{}}", game.tournament(), room), remark,
-          [&lobby, name = game.tournament()] {
-            lobby.open<TournamentPage>(name, TournamentPage::Purpose::play);
+          [&lobby, &viewing, name = game.tournament()] {
+            lobby.open<TournamentPage>(viewing, name, TournamentPage::Purpose::play);
           }};
 }
 
@@ -90,7 +91,7 @@ void FrontPage::on_shown() {
           return;
         }
         facts_ = std::move(facts);
-        session().services().lister.update_from_feeds(facts_.unfinished);
+        parts_.viewing.lister.update_from_feeds(facts_.unfinished);
         if (facts_.account) {
           session().set_account(*facts_.account);
           session().shuns() = facts_.shuns;
@@ -101,41 +102,47 @@ void FrontPage::on_shown() {
 std::vector<MenuPage::Choice> FrontPage::choices() {
   using Subject = ListPage::Subject;
   Session& lobby = session();
+  const ViewingParts& viewing = parts_.viewing;
   const auto& account = lobby.account();
   std::vector<Choice> menu;
   if (account) {
     add_games(menu);
   } else {
-    menu.push_back(
-        {'r', "Register", "to play", [&lobby] { lobby.open(registration_form(lobby)); }});
-    menu.push_back({'l', "Log in", "", [&lobby] { lobby.open(login_form(lobby)); }});
+    menu.push_back({'r', "Register", "to play", [&] {
+                      lobby.open(registration_form(lobby, viewing.limiter, parts_.visitor_login));
+                    }});
+    menu.push_back({'l', "Log in", "", [&] { lobby.open(login_form(lobby, viewing.limiter)); }});
   }
-  if (!lobby.services().guests.catalogue().entries().empty()) {
-    menu.push_back({'e', "Other games", guests_remark(lobby),
-                    [&lobby] { lobby.open(guest_games_page(lobby)); }});
+  if (!viewing.catalogue.entries().empty()) {
+    menu.push_back({'e', "Other games", guests_remark(viewing.catalogue.entries()),
+                    [&] { lobby.open(guest_games_page(lobby, viewing, parts_.guests)); }});
   }
-  menu.push_back({'w', "Watch a game", "", [&lobby] { lobby.open<LivePage>(); }});
-  menu.push_back({'c', "Channel-surf", "follow the drama", [&lobby] { lobby.open<WatchPage>(); }});
+  menu.push_back({'w', "Watch a game", "", [&] { lobby.open<LivePage>(viewing); }});
+  menu.push_back(
+      {'c', "Channel-surf", "follow the drama", [&] { lobby.open<WatchPage>(viewing); }});
   menu.push_back(
       {'o', "Tournaments",
        facts_.running_tournaments > 0 ? fmt::format("{} running", facts_.running_tournaments) : "",
-       [&lobby] { lobby.open<TournamentListPage>(); }});
-  menu.push_back({'s', "Scores", "", [&lobby] { lobby.open<ListPage>(Subject::scores); }});
-  menu.push_back(
-      {'g', "Games and replays", "", [&lobby] { lobby.open<ListPage>(Subject::recent_games); }});
-  menu.push_back({'u', "Look up a player", "", [&lobby] { lobby.open(player_form(lobby)); }});
+       [&] { lobby.open<TournamentListPage>(viewing); }});
+  menu.push_back({'s', "Scores", "", [&] { lobby.open<ListPage>(viewing, Subject::scores); }});
+  menu.push_back({'g', "Games and replays", "",
+                  [&] { lobby.open<ListPage>(viewing, Subject::recent_games); }});
+  menu.push_back({'u', "Look up a player", "", [&] { lobby.open(player_form(lobby, viewing)); }});
   if (account) {
-    menu.push_back({'m', "My record", "",
-                    [&lobby] { lobby.open<ListPage>(Subject::player, lobby.account()->name); }});
+    menu.push_back({'m', "My record", "", [&] {
+                      lobby.open<ListPage>(viewing, Subject::player, lobby.account()->name);
+                    }});
     menu.push_back({'i', "Mail",
                     facts_.new_letters > 0 ? fmt::format("{} new", facts_.new_letters) : "",
-                    [&lobby] { lobby.open(mail_page(lobby)); }});
-    menu.push_back({'a', "Account", "", [&lobby] { lobby.open(account_page(lobby)); }});
+                    [&] { lobby.open(mail_page(lobby, viewing.limiter)); }});
+    menu.push_back({'a', "Account", "", [&] { lobby.open(account_page(lobby, viewing.limiter)); }});
   } else {
-    menu.push_back({'f', "Forgotten password", "", [&lobby] { lobby.open(recovery_form(lobby)); }});
+    menu.push_back({'f', "Forgotten password", "",
+                    [&] { lobby.open(recovery_form(lobby, viewing.limiter)); }});
   }
   if (account && account->is_admin) {
-    menu.push_back({'x', "Moderate", "", [&lobby] { lobby.open(moderation_page(lobby)); }});
+    menu.push_back(
+        {'x', "Moderate", "", [&] { lobby.open(moderation_page(lobby, parts_.roster)); }});
   }
   menu.push_back({'q', "Quit", "", [&lobby] { lobby.quit(); }});
   return menu;
@@ -153,28 +160,29 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
     menu.push_back(newest->tournament().empty()
                        ? Choice{'r', "Resume your " + newest->slot, progress_text(*newest),
                                 playing(newest->slot)}
-                       : resuming_tournament(lobby, *newest));
+                       : resuming_tournament(lobby, parts_.viewing, *newest));
   } else if (facts_.is_newcomer &&
-             std::ranges::count(lobby.services().archive.current().engine.modes(), "tutorial") >
-                 0) {
+             std::ranges::count(parts_.viewing.archive.current().engine.modes(), "tutorial") > 0) {
     menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
   sql::GameList of_modes = games;
   std::erase_if(of_modes, [](const auto& game) { return !game.tournament().empty(); });
-  menu.push_back({'p', "Play", "choose a game",
-                  [&lobby, of_modes] { lobby.open<ModePage>(Purpose::play, of_modes); }});
+  menu.push_back({'p', "Play", "choose a game", [this, of_modes] {
+                    session().open<ModePage>(parts_.viewing.archive, Purpose::play, of_modes);
+                  }});
   if (const auto practice = std::ranges::find_if(games, is_practice); practice != games.end()) {
     menu.push_back(
         {'t', "Resume your practice", progress_text(*practice), playing(practice->slot)});
   } else {
-    menu.push_back({'t', "Try a seed", "never ranked",
-                    [&lobby] { lobby.open<ModePage>(Purpose::practise, sql::GameList()); }});
+    menu.push_back({'t', "Try a seed", "never ranked", [this] {
+                      session().open<ModePage>(parts_.viewing.archive, Purpose::practise,
+                                               sql::GameList());
+                    }});
   }
 }
 
 std::string FrontPage::news() const {
-  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') +
-         session().services().news;
+  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + parts_.news;
 }
 
 void FrontPage::on_key(protocol::Key key) {
@@ -187,10 +195,9 @@ void FrontPage::on_key(protocol::Key key) {
 }
 
 void FrontPage::draw(protocol::Screen& screen) {
-  const Services& services = session().services();
   const auto& account = session().account();
   style::draw_frame(screen,
-                    (services.server_name.empty() ? "" : services.server_name + "  -  ") +
+                    (parts_.server_name.empty() ? "" : parts_.server_name + "  -  ") +
                         (account ? "Logged in as " + account->name : "Welcome, visitor"),
                     "Press a letter, or choose with the arrows and Enter");
   const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
@@ -203,7 +210,7 @@ void FrontPage::draw(protocol::Screen& screen) {
 }
 
 void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
-  const auto list = session().services().lister.list();
+  const auto list = parts_.viewing.lister.list();
   const std::vector<LiveRow>& live = list->games();
   screen.write(right_column, row,
                live.empty() ? "Nobody is playing" : fmt::format("Playing now: {}", live.size()),

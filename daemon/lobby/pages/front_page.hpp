@@ -1,5 +1,8 @@
 #pragma once
 
+#include "daemon/guests/hosting/running_guests.hpp"
+#include "daemon/lobby/frame/roster.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 
 namespace gloam::daemon {
@@ -7,7 +10,17 @@ namespace gloam::daemon {
 /// The main menu for a visitor or an account, with the news and recent activity beside it.
 class FrontPage : public MenuPage {
  public:
-  explicit FrontPage(Session& session) : MenuPage(session, "") {}
+  /// Every other page is opened from here, and is handed its share of these.
+  struct Parts {
+    ViewingParts viewing;
+    RunningGuests& guests;
+    Roster& roster;
+    std::string server_name;
+    std::string news;
+    std::string visitor_login;
+  };
+
+  FrontPage(Session& session, const Parts& parts) : MenuPage(session, ""), parts_(parts) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -31,6 +44,7 @@ class FrontPage : public MenuPage {
   void draw_activity(protocol::Screen& screen, int row) const;
   std::string news() const;
 
+  const Parts& parts_;
   Facts facts_;
 };
 

@@ -22,23 +22,30 @@ sql::GuestRecording visible_recording(sql::Connection& database, std::int64_t id
   return std::move(*about);
 }
 
-PlayableRecording playable_recording(sql::Connection& database, const sql::GuestRecording& about,
-                                     const TtyrecConverter& convert_ttyrec) {
-  std::vector<sql::RecordingChunk> chunks = sql::chunks_of(database, about.id);
-  if (chunks.empty() && about.is_imported) {
-    std::string ttyrec;
-    TtyrecReader reader(about);
-    for (std::string part; !(part = reader.next(database)).empty();) {
-      ttyrec += part;
-    }
-    chunks = convert_ttyrec(about.game, ttyrec);
-    sql::Transaction transaction(database);
-    for (sql::RecordingChunk& chunk : chunks) {
-      sql::save_chunk(database, about.id, chunk);
-      chunk.frames = {};
-    }
-    transaction.commit();
+bool needs_converting(sql::Connection& database, const sql::GuestRecording& about) {
+  return about.is_imported && !sql::chunk_from(database, about.id, 0);
+}
+
+void convert_recording(sql::Connection& database, const sql::GuestRecording& about,
+                       const TtyrecConverter& convert_ttyrec) {
+  if (!needs_converting(database, about)) {
+    return;
   }
+  std::string ttyrec;
+  TtyrecReader reader(about);
+  for (std::string part; !(part = reader.next(database)).empty();) {
+    ttyrec += part;
+  }
+  const std::vector<sql::RecordingChunk> chunks = convert_ttyrec(about.game, ttyrec);
+  sql::Transaction transaction(database);
+  for (const sql::RecordingChunk& chunk : chunks) {
+    sql::save_chunk(database, about.id, chunk);
+  }
+  transaction.commit();
+}
+
+PlayableRecording playable_recording(sql::Connection& database, const sql::GuestRecording& about) {
+  std::vector<sql::RecordingChunk> chunks = sql::chunks_of(database, about.id);
   if (chunks.empty()) {
     throw Refusal("recording " + std::to_string(about.id) + " shows nothing");
   }

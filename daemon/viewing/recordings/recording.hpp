@@ -24,9 +24,13 @@ struct PlayableRecording {
 sql::GuestRecording visible_recording(sql::Connection& database, std::int64_t id,
                                       const std::optional<sql::Account>& reader);
 
-/// An imported recording is converted the first time, which may take seconds. Throws Refusal.
-PlayableRecording playable_recording(sql::Connection& database, const sql::GuestRecording& about,
-                                     const TtyrecConverter& convert_ttyrec);
+/// An imported recording must be converted before it is first played.
+bool needs_converting(sql::Connection& database, const sql::GuestRecording& about);
+/// Does nothing unless it is needed, and then may take seconds. Throws Refusal.
+void convert_recording(sql::Connection& database, const sql::GuestRecording& about,
+                       const TtyrecConverter& convert_ttyrec);
+/// Throws Refusal.
+PlayableRecording playable_recording(sql::Connection& database, const sql::GuestRecording& about);
 
 /// Reads a recording as a ttyrec, a piece at a time. An imported one is returned as it came, and
 /// any other in UTF-8 for xterm.

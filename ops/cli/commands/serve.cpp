@@ -15,7 +15,7 @@
 #include "ops/cli/storage/kernel.hpp"
 #include "ops/cli/storage/service_user.hpp"
 #include "ops/cli/storage/storage.hpp"
-#include "web-scoreboard/server/web_server.hpp"
+#include "sql/store/database/site_role.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -80,10 +80,39 @@ daemon::GuestPlan plan_for_guests(const Settings& settings) {
   return plan;
 }
 
-void announce(const daemon::ServerFacts& facts, const std::optional<daemon::Address>& web,
-              const std::string& ruleset) {
+std::optional<daemon::SitePlan> plan_for_site(const Settings& settings) {
+  auto port =
+      open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
+  if (!port) {
+    return std::nullopt;
+  }
+  return daemon::SitePlan{std::move(*port), web::packed_site_settings(settings),
+                          daemon::launching_site_program(daemon::read_file(
+                              sibling_program("gloam-site"), std::size_t{1} << 30))};
+}
+
+/// Returns the login for the site's statements, after giving its role the rights that it needs.
+std::string site_database_url(const Settings& settings, const Storage& storage) {
+  sql::Connection database(storage.url());
+  std::string url = settings.web_database_url;
+  if (url.empty() && !settings.database_url.empty()) {
+    daemon::log_warning(
+        "the site's statements run with the server's own rights: give them a role in "
+        "web.database_url");
+    return storage.url();
+  }
+  if (url.empty()) {
+    sql::create_role_if_missing(database, "gloam_site");
+    url = storage.url() + " user=gloam_site";  // libpq takes the last value of a name.
+  }
+  sql::Connection site(url);
+  sql::grant_site_rights(database, site);
+  return url;
+}
+
+void announce(const daemon::ServerFacts& facts, const std::string& ruleset) {
   const auto text_of = [](const auto& address) { return address ? address->text() : "off"; };
-  const auto& [ssh, telnet] = std::tie(facts.ssh, facts.telnet);
+  const auto& [ssh, telnet, web] = std::tie(facts.ssh, facts.telnet, facts.web);
   fmt::print("ready ssh={} telnet={} web={} ruleset={}\n", text_of(ssh), text_of(telnet),
              text_of(web), ruleset);
   if (ssh) {
@@ -125,6 +154,7 @@ int serve_command(const Settings& settings) {
           daemon::read_file(sibling_program("gloam-connect"), std::size_t{64} << 20),
       .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
       .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
+      .site = plan_for_site(settings),
       .makes_rsa_key = settings.ssh_makes_rsa_key && settings.ssh_listen != "off",
       .limits = static_cast<const daemon::Limits&>(settings),
       .name = settings.server_name,
@@ -135,25 +165,21 @@ int serve_command(const Settings& settings) {
       .guests = plan_for_guests(settings),
       .node_name = name_of_node(settings),
       .drain_time = std::chrono::seconds(settings.drain_seconds)};
-  std::optional<daemon::Port> web_port =
-      open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
 
   const Storage storage(settings, StorageUse::lasting);
   plan.database_url = storage.url();
-  std::jthread maintenance;
-  daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
-    std::shared_ptr<void> web_server;
-    std::optional<daemon::Address> web;
-    if (web_port) {
-      web = web_port->address;
-      web_server = web::start_web_server(parts, settings, std::move(*web_port));
-    }
-    announce(parts.facts, web, parts.archive.current().engine.ruleset());
+  if (plan.site) {
+    plan.site->database_url = site_database_url(settings, storage);
+  }
+  plan.maintain = [&](const std::stop_token& stop) {
+    run_maintenance(stop, settings, storage.url());
+  };
+  daemon::run_server(sandbox, std::move(plan), [&](const daemon::ReadyServer& server) {
+    announce(server.facts, server.ruleset);
     if (!sandbox.has_landlock()) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
-    maintenance = std::jthread(run_maintenance, std::cref(settings), storage.url());
-    return web_server;
+    return nullptr;
   });
   return exit_yes;
 }

@@ -70,7 +70,7 @@ std::optional<protocol::Ending> play_locally(const Settings& settings,
                                              const daemon::Engine& engine, SaveFile& save) {
   const protocol::Fields options = read_options(settings.data_folder);
   daemon::Loop loop;
-  daemon::Scheduler scheduler("", daemon::lane_terms());
+  daemon::Scheduler scheduler(daemon::Scheduler::connecting_to(""), daemon::lane_sizes());
   Outcome outcome;
   Console console(loop);
   daemon::Terminal terminal(loop, console, Console::kind());

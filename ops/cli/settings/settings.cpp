@@ -47,6 +47,7 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "ssh.address", .text = &Settings::ssh_address},
     {.name = "telnet.address", .text = &Settings::telnet_address},
     {.name = "web.listen", .text = &Settings::web_listen},
+    {.name = "web.database_url", .text = &Settings::web_database_url},
     {.name = "web.url", .text = &Settings::web_url},
     {.name = "web.proxies", .text = &Settings::web_proxies},
     {.name = "web.proxy_protocol", .flag = &Settings::web_proxy_protocol},
@@ -163,6 +164,7 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
   } else if (definition.text != nullptr) {
     settings.*definition.text = value;
     sql::check_database_url(settings.database_url);
+    sql::check_database_url(settings.web_database_url, "web.database_url");
     check_monitoring_settings(settings);
     web::check_site_settings(settings);
   } else if (definition.flag != nullptr) {

@@ -21,6 +21,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::vector<std::filesystem::path> settings_files;
 
   std::string database_url;
+  std::string web_database_url;
   std::string database_programs;
   std::string service_user = "gloam";
   std::string ssh_listen = "127.0.0.1:2222";

@@ -46,8 +46,11 @@ std::optional<Account> add_account(Connection& database, const std::string& name
 }
 
 std::optional<Account> find_account(Connection& database, const std::string& name) {
-  return only_account(database.run(
-      R"(select * from accounts where lower(name collate "C") = lower($1 collate "C"))", {name}));
+  // The site's role may not read every column.
+  return only_account(database.run(R"(
+    select id, name, is_admin, is_bot, is_organiser, is_muted, refuses_watchers, is_deleted, ban_reason
+    from accounts where lower(name collate "C") = lower($1 collate "C"))",
+                                   {name}));
 }
 
 Account lock_account(Connection& database, const Account& account) {

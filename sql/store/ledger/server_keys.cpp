@@ -63,4 +63,11 @@ protocol::LedgerEntry rotate_signing_key(Connection& database) {
   return entry;
 }
 
+std::optional<protocol::Bytes32> rotated_public_key(Connection& database) {
+  const Ledger rotations = key_entries_after(database, 0);
+  return rotations.empty() ? std::nullopt
+                           : std::optional(protocol::to_bytes32(
+                                 protocol::from_hex(rotations.back().fields.text("next_key"))));
+}
+
 }  // namespace gloam::sql

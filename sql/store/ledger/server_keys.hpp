@@ -28,4 +28,7 @@ protocol::LedgerEntry hand_over_signing(Connection& database, const protocol::By
 /// Like `hand_over_signing`, but makes the new key and uses a transaction of its own.
 protocol::LedgerEntry rotate_signing_key(Connection& database);
 
+/// The public key that the latest rotation handed over to, if there was one. It reads no secret.
+std::optional<protocol::Bytes32> rotated_public_key(Connection& database);
+
 }  // namespace gloam::sql

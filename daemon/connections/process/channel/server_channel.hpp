@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "daemon/connections/messages/connection_messages.hpp"
+#include "daemon/connections/messages/link_reporter.hpp"
 
 namespace gloam::daemon {
 
@@ -14,6 +15,9 @@ class ServerChannel {
   ServerChannel(int channel, int client) : channel_(channel), client_(client) {}
 
   void tell(const ConnectionMessage& message) const;
+  LinkReporter reporter_for(std::uint32_t link) const {
+    return {std::bind_front(&ServerChannel::tell, this), link};
+  }
   /// Returns the server's answer.
   ConnectionMessage ask(const ConnectionMessage& message);
   /// Like `ask`, but ends the process if the client leaves, so that the server drops the work.

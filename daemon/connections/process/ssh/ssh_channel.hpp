@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "daemon/connections/process/channel/link_reporter.hpp"
+#include "daemon/connections/process/channel/server_channel.hpp"
 #include "daemon/connections/process/ssh/pty_request.hpp"
 
 namespace gloam::daemon {

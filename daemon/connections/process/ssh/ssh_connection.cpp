@@ -127,7 +127,7 @@ ssh_channel SshConnection::add_channel() {
           ? ssh_channel_new(session_.get())
           : nullptr;
   if (channel != nullptr) {
-    channels_.emplace_back(channel, LinkReporter(server_, next_link_++),
+    channels_.emplace_back(channel, server_.reporter_for(next_link_++),
                            [this] { has_more_to_do_ = true; });
   }
   return channel;

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "daemon/connections/process/channel/link_reporter.hpp"
+#include "daemon/connections/process/channel/server_channel.hpp"
 #include "daemon/connections/telnet/telnet_protocol.hpp"
 
 namespace gloam::daemon {
@@ -11,7 +11,7 @@ namespace gloam::daemon {
 class TelnetConnection {
  public:
   TelnetConnection(ServerChannel& server, int socket)
-      : server_(server), socket_(socket), link_(server, 0) {}
+      : server_(server), socket_(socket), link_(server.reporter_for(0)) {}
 
   /// Returns when the connection is over.
   void serve();

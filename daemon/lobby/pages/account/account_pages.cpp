@@ -6,6 +6,7 @@
 #include "daemon/accounts/public_keys.hpp"
 #include "daemon/accounts/social.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/pages/account/entry_forms.hpp"
 #include "daemon/lobby/pages/account/mail_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
@@ -28,7 +29,8 @@ FormPage::Field yes_field(std::string hint) {
 
 class AccountPage : public MenuPage {
  public:
-  explicit AccountPage(Session& lobby) : MenuPage(lobby, "Account"), account_(*lobby.account()) {}
+  AccountPage(Session& lobby, Limiter& limiter)
+      : MenuPage(lobby, "Account"), limiter_(limiter), account_(*lobby.account()) {}
 
   void on_shown() override {
     fetch(
@@ -73,19 +75,17 @@ class AccountPage : public MenuPage {
     if (has_password) {
       fields.insert(fields.begin(), {"Current password", "", FormPage::Field::Kind::secret});
     }
-    session().open(form(
-        session(),
-        {.title = std::move(title),
-         .fields = std::move(fields),
-         .admit = [&lobby =
-                       session()] { lobby.services().limiter.count_login(lobby.caller().peer); },
-         .work =
-             [account = account_, work, has_password](sql::Connection& database,
-                                                      const Answers& answers) {
-               confirm_password(database, in_good_standing(database, account),
-                                has_password ? answers.front() : "");
-               return work(database, account, answers.back());
-             }}));
+    session().open(
+        form(session(), {.title = std::move(title),
+                         .fields = std::move(fields),
+                         .admit = [this] { limiter_.count_login(session().caller().peer); },
+                         .work =
+                             [account = account_, work, has_password](sql::Connection& database,
+                                                                      const Answers& answers) {
+                               confirm_password(database, in_good_standing(database, account),
+                                                has_password ? answers.front() : "");
+                               return work(database, account, answers.back());
+                             }}));
   }
 
   void change_password() {
@@ -173,6 +173,7 @@ class AccountPage : public MenuPage {
             });
   }
 
+  Limiter& limiter_;
   sql::Account account_;
   sql::Credentials credentials_;
 };
@@ -207,8 +208,8 @@ class KeyOffer : public MenuPage {
 
 }  // namespace
 
-std::unique_ptr<Page> account_page(Session& session) {
-  return std::make_unique<AccountPage>(session);
+std::unique_ptr<Page> account_page(Session& session, Limiter& limiter) {
+  return std::make_unique<AccountPage>(session, limiter);
 }
 
 std::unique_ptr<Page> key_offer(Session& session) { return std::make_unique<KeyOffer>(session); }

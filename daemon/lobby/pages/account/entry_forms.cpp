@@ -34,8 +34,8 @@ void check_name_is_open(sql::Connection& database, const std::string& name) {
   }
 }
 
-Task counting_login(Session& session) {
-  return [&session] { session.services().limiter.count_login(session.caller().peer); };
+Task counting_login(Session& session, Limiter& limiter) {
+  return [&session, &limiter] { limiter.count_login(session.caller().peer); };
 }
 
 }  // namespace
@@ -52,21 +52,21 @@ FormPage::Field player_field(std::string label) {
   return {.label = std::move(label), .look_up = existing_account};
 }
 
-std::unique_ptr<Page> registration_form(Session& session) {
+std::unique_ptr<Page> registration_form(Session& session, Limiter& limiter,
+                                        const std::string& reserved_name) {
   return form(
       session,
       {.title = "Register",
-       .fields = with_new_password(
-           {{.label = "Name",
-             .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
-             .check =
-                 [login = session.services().visitor_login](std::string_view name) {
-                   check_name(name);
-                   check_not_for_visitors(name, login);
-                 },
-             .look_up = check_name_is_open}}),
-       .admit =
-           [&session] { session.services().limiter.count_registration(session.caller().peer); },
+       .fields =
+           with_new_password({{.label = "Name",
+                               .hint = "2 to 20 letters, digits, _ or -. Everyone will see it.",
+                               .check =
+                                   [login = reserved_name](std::string_view name) {
+                                     check_name(name);
+                                     check_not_for_visitors(name, login);
+                                   },
+                               .look_up = check_name_is_open}}),
+       .admit = [&session, &limiter] { limiter.count_registration(session.caller().peer); },
        .work =
            [peer = session.caller().peer](sql::Connection& database,
                                           const FormPage::Answers& answers) {
@@ -79,30 +79,29 @@ std::unique_ptr<Page> registration_form(Session& session) {
            }});
 }
 
-std::unique_ptr<Page> login_form(Session& session) {
-  return form(session,
-              {.title = "Log in",
-               .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
-               .admit = counting_login(session),
-               .is_login = true,
-               .work = [peer = session.caller().peer, &limiter = session.services().limiter](
-                           sql::Connection& database, const FormPage::Answers& answers) {
-                 const auto account =
-                     try_password(database, limiter, {peer, "lobby", answers[0], answers[1]});
-                 if (!account) {
-                   throw Refusal("that name and password do not match");
-                 }
-                 return logging_in(*account, "");
-               }});
+std::unique_ptr<Page> login_form(Session& session, Limiter& limiter) {
+  return form(session, {.title = "Log in",
+                        .fields = {{"Name"}, {"Password", "", FormPage::Field::Kind::secret}},
+                        .admit = counting_login(session, limiter),
+                        .is_login = true,
+                        .work = [peer = session.caller().peer, &limiter](
+                                    sql::Connection& database, const FormPage::Answers& answers) {
+                          const auto account = try_password(
+                              database, limiter, {peer, "lobby", answers[0], answers[1]});
+                          if (!account) {
+                            throw Refusal("that name and password do not match");
+                          }
+                          return logging_in(*account, "");
+                        }});
 }
 
-std::unique_ptr<Page> recovery_form(Session& session) {
+std::unique_ptr<Page> recovery_form(Session& session, Limiter& limiter) {
   return form(
       session,
       {.title = "Forgotten password",
        .fields = with_new_password(
            {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
-       .admit = counting_login(session),
+       .admit = counting_login(session, limiter),
        .is_login = true,
        .work = [peer = session.caller().peer, mark = session_id_of(session.caller())](
                    sql::Connection& database, const FormPage::Answers& answers) {

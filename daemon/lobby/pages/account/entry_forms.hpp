@@ -2,13 +2,15 @@
 
 #include <memory>
 
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/widgets/form_page.hpp"
 
 namespace gloam::daemon {
 
-std::unique_ptr<Page> registration_form(Session& session);
-std::unique_ptr<Page> login_form(Session& session);
-std::unique_ptr<Page> recovery_form(Session& session);
+std::unique_ptr<Page> registration_form(Session& session, Limiter& limiter,
+                                        const std::string& reserved_name);
+std::unique_ptr<Page> login_form(Session& session, Limiter& limiter);
+std::unique_ptr<Page> recovery_form(Session& session, Limiter& limiter);
 std::unique_ptr<Page> practice_form(Session& session, const std::string& mode);
 
 /// Returns `fields`, followed by two that ask for a new password.

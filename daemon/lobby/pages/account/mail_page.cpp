@@ -2,6 +2,7 @@
 
 #include "daemon/accounts/social.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/pages/account/entry_forms.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 
@@ -9,37 +10,39 @@ namespace gloam::daemon {
 namespace {
 
 /// The form asks for the recipient if `recipient` is empty.
-std::unique_ptr<Page> letter_form(Session& session, const std::string& recipient) {
+std::unique_ptr<Page> letter_form(Session& session, Limiter& limiter,
+                                  const std::string& recipient) {
   std::vector<FormPage::Field> fields{
       {.label = "Message", .hint = "Up to 200 characters.", .check = plain_message}};
   if (recipient.empty()) {
     fields.insert(fields.begin(), player_field("To"));
   }
-  return form(
-      session,
-      {.title = recipient.empty() ? "Write" : "Write to " + recipient,
-       .fields = fields,
-       .admit = [&session] { session.services().limiter.count_message(*session.account()); },
-       .work =
-           [sender = *session.account(), recipient](sql::Connection& database,
-                                                    const FormPage::Answers& answers) {
-             return saying(send_mail(database, sender,
-                                     recipient.empty() ? answers.front() : recipient,
-                                     answers.back()));
-           }});
+  return form(session,
+              {.title = recipient.empty() ? "Write" : "Write to " + recipient,
+               .fields = fields,
+               .admit = [&session, &limiter] { limiter.count_message(*session.account()); },
+               .work =
+                   [sender = *session.account(), recipient](sql::Connection& database,
+                                                            const FormPage::Answers& answers) {
+                     return saying(send_mail(database, sender,
+                                             recipient.empty() ? answers.front() : recipient,
+                                             answers.back()));
+                   }});
 }
 
 class LetterPage : public MenuPage {
  public:
-  LetterPage(Session& lobby, sql::MailMessage letter)
+  LetterPage(Session& lobby, Limiter& limiter, sql::MailMessage letter)
       : MenuPage(lobby, "From " + letter.sender + ", " + letter.sent_at + " UTC"),
+        limiter_(limiter),
         letter_(std::move(letter)) {}
 
  private:
   std::vector<std::string> preamble() const override { return wrapped(letter_.body, 72); }
 
   std::vector<Choice> choices() override {
-    return {{'r', "Reply", "", [this] { session().open(letter_form(session(), letter_.sender)); }},
+    return {{'r', "Reply", "",
+             [this] { session().open(letter_form(session(), limiter_, letter_.sender)); }},
             {'d', "Delete", "", [this] { erase(); }},
             {'B', "Block " + letter_.sender, "", [this] { block(); }}};
   }
@@ -59,12 +62,13 @@ class LetterPage : public MenuPage {
     });
   }
 
+  Limiter& limiter_;
   sql::MailMessage letter_;
 };
 
 class MailPage : public MenuPage {
  public:
-  explicit MailPage(Session& lobby) : MenuPage(lobby, "Mail") {}
+  MailPage(Session& lobby, Limiter& limiter) : MenuPage(lobby, "Mail"), limiter_(limiter) {}
 
   void on_shown() override {
     fetch([account = *session().account()](
@@ -74,16 +78,17 @@ class MailPage : public MenuPage {
 
  private:
   std::vector<Choice> choices() override {
-    std::vector<Choice> menu{
-        {'w', "Write to a player", "", [this] { session().open(letter_form(session(), "")); }}};
+    std::vector<Choice> menu{{'w', "Write to a player", "",
+                              [this] { session().open(letter_form(session(), limiter_, "")); }}};
     for (const sql::MailMessage& letter : letters_) {
       menu.push_back(
           {0, letter.sent_at.substr(5, 5) + (letter.is_new ? " new " : "     ") + letter.sender,
-           letter.body, [this, letter] { session().open<LetterPage>(letter); }});
+           letter.body, [this, letter] { session().open<LetterPage>(limiter_, letter); }});
     }
     return menu;
   }
 
+  Limiter& limiter_;
   std::vector<sql::MailMessage> letters_;
 };
 
@@ -127,7 +132,9 @@ class ShunsPage : public MenuPage {
 
 }  // namespace
 
-std::unique_ptr<Page> mail_page(Session& session) { return std::make_unique<MailPage>(session); }
+std::unique_ptr<Page> mail_page(Session& session, Limiter& limiter) {
+  return std::make_unique<MailPage>(session, limiter);
+}
 
 std::unique_ptr<Page> shuns_page(Session& session) { return std::make_unique<ShunsPage>(session); }
 

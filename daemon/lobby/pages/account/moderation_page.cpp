@@ -19,7 +19,8 @@ void check_is_admin(sql::Connection& database, const sql::Account& account) {
 
 class ModerationPage : public MenuPage {
  public:
-  explicit ModerationPage(Session& lobby) : MenuPage(lobby, "Moderate") {}
+  ModerationPage(Session& lobby, const Roster& roster)
+      : MenuPage(lobby, "Moderate"), roster_(roster) {}
 
  private:
   std::vector<Choice> choices() override {
@@ -53,7 +54,7 @@ class ModerationPage : public MenuPage {
 
   void show_connected() {
     std::vector<std::string> lines;
-    for (const Roster::Member* const member : session().services().roster.members()) {
+    for (const Roster::Member* const member : roster_.members()) {
       const Caller& caller = member->caller();
       lines.push_back(' ' + (caller.account ? caller.account->name : "a visitor") + " from " +
                       caller.peer.text() + (caller.is_encrypted ? "" : ", unencrypted"));
@@ -70,12 +71,14 @@ class ModerationPage : public MenuPage {
                                return load(database);
                              });
   }
+
+  const Roster& roster_;
 };
 
 }  // namespace
 
-std::unique_ptr<Page> moderation_page(Session& session) {
-  return std::make_unique<ModerationPage>(session);
+std::unique_ptr<Page> moderation_page(Session& session, const Roster& roster) {
+  return std::make_unique<ModerationPage>(session, roster);
 }
 
 }  // namespace gloam::daemon

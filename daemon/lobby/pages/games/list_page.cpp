@@ -57,13 +57,13 @@ void ListPage::on_shown() {
       },
       [this](Contents contents) {
         contents_ = std::move(contents);
-        session().services().lister.update_from_feeds(contents_.games);
+        viewing_.lister.update_from_feeds(contents_.games);
       });
 }
 
 void ListPage::on_key(protocol::Key key) {
   if (subject_ == Subject::player && key == protocol::key_of('e')) {
-    session().open<GuestResultsPage>(GuestResultsPage::Subject{.player = player_});
+    session().open<GuestResultsPage>(viewing_, GuestResultsPage::Subject{.player = player_});
   } else if (subject_ == Subject::scores && change_board(key)) {
     on_shown();
   } else {
@@ -73,7 +73,7 @@ void ListPage::on_key(protocol::Key key) {
 
 bool ListPage::change_board(protocol::Key key) {
   if (key == protocol::key_of('m')) {
-    const Engine engine = session().services().archive.current().engine;
+    const Engine engine = viewing_.archive.current().engine;
     std::vector<std::string> modes = engine.modes();
     std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
     modes.emplace_back();
@@ -92,17 +92,16 @@ bool ListPage::change_board(protocol::Key key) {
 void ListPage::on_row_key(protocol::Key key, int row) {
   const sql::GameSummary& game = contents_.games[row];
   if (key == protocol::key_of('u') && subject_ != Subject::player) {
-    session().open<ListPage>(Subject::player, game.player);
+    session().open<ListPage>(viewing_, Subject::player, game.player);
   } else if (key == protocol::key_of('r')) {
-    session().open<ReplayPage>(game.live_id());
+    session().open<ReplayPage>(viewing_, game.live_id());
   } else if (key == protocol::Key::enter && game.has_ended()) {
-    session().open<GamePage>(game.id);
+    session().open<GamePage>(viewing_, game.id);
   } else if (key == protocol::Key::enter) {
-    if (game.state != "live" &&
-        session().services().lister.list()->find(game.live_id()) == nullptr) {
+    if (game.state != "live" && viewing_.lister.list()->find(game.live_id()) == nullptr) {
       throw Refusal("that game has not ended, so it has no dump yet");
     }
-    session().open<WatchPage>(WatchPage::Target{game.player, game.live_id()});
+    session().open<WatchPage>(viewing_, WatchPage::Target{game.player, game.live_id()});
   }
 }
 
@@ -113,7 +112,7 @@ void ListPage::draw(protocol::Screen& screen) {
       subject_ == Subject::scores
           ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
       : subject_ == Subject::player
-          ? (session().services().guests.catalogue().entries().empty()
+          ? (viewing_.catalogue.entries().empty()
                  ? "Enter: dump or watch  r: replay  q: back      * unranked"
                  : "Enter: dump or watch  r: replay  e: other games  q: back      * unranked")
           : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
@@ -122,12 +121,12 @@ void ListPage::draw(protocol::Screen& screen) {
                     table.rows, selected());
 }
 
-std::unique_ptr<Page> player_form(Session& session) {
+std::unique_ptr<Page> player_form(Session& session, const ViewingParts& viewing) {
   return form(session, {.title = "Look up a player",
                         .fields = {player_field("Name")},
-                        .work = [](sql::Connection&, const FormPage::Answers& answers) {
-                          return [name = answers[0]](Session& lobby) {
-                            lobby.open<ListPage>(ListPage::Subject::player, name);
+                        .work = [&viewing](sql::Connection&, const FormPage::Answers& answers) {
+                          return [&viewing, name = answers[0]](Session& lobby) {
+                            lobby.open<ListPage>(viewing, ListPage::Subject::player, name);
                           };
                         }});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/lobby/commands/game_tables.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/table_page.hpp"
 #include "sql/store/boards/boards.hpp"
 
@@ -11,8 +12,8 @@ class ListPage : public TablePage {
  public:
   enum class Subject { scores, recent_games, player };
 
-  ListPage(Session& session, Subject subject, std::string player = "")
-      : TablePage(session), subject_(subject), player_(std::move(player)) {}
+  ListPage(Session& session, const ViewingParts& viewing, Subject subject, std::string player = "")
+      : TablePage(session), viewing_(viewing), subject_(subject), player_(std::move(player)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -29,6 +30,7 @@ class ListPage : public TablePage {
 
   bool change_board(protocol::Key key);
 
+  const ViewingParts& viewing_;
   Subject subject_;
   std::string player_;
   sql::Board board_;
@@ -36,6 +38,6 @@ class ListPage : public TablePage {
 };
 
 /// Asks for a name, and opens that player's record.
-std::unique_ptr<Page> player_form(Session& session);
+std::unique_ptr<Page> player_form(Session& session, const ViewingParts& viewing);
 
 }  // namespace gloam::daemon

@@ -26,7 +26,7 @@ std::string progress_text(const sql::GameSummary& unfinished) {
 }
 
 std::vector<std::string> ModePage::modes() const {
-  std::vector<std::string> names = session().services().archive.current().engine.modes();
+  std::vector<std::string> names = archive_.current().engine.modes();
   for (const sql::GameSummary& game : unfinished_) {
     // A game outlives its mode's removal from the rules.
     if (game.slot != sql::practice_slot && std::ranges::count(names, game.slot) == 0) {
@@ -38,7 +38,7 @@ std::vector<std::string> ModePage::modes() const {
 
 std::vector<MenuPage::Choice> ModePage::choices() {
   Session& lobby = session();
-  const CurrentRules rules = lobby.services().archive.current();
+  const CurrentRules rules = archive_.current();
   const Engine& engine = rules.engine;
   const char* const standing = rules.is_retired ? "unranked for now" : "ranked";
   std::vector<Choice> menu;

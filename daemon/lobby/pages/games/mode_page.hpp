@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 
 namespace gloam::daemon {
@@ -9,8 +10,10 @@ class ModePage : public MenuPage {
  public:
   enum class Purpose { play, practise };
 
-  ModePage(Session& session, Purpose purpose, sql::GameList unfinished)
+  ModePage(Session& session, const EngineArchive& archive, Purpose purpose,
+           sql::GameList unfinished)
       : MenuPage(session, purpose == Purpose::play ? "Choose a game" : "Try a seed"),
+        archive_(archive),
         purpose_(purpose),
         unfinished_(std::move(unfinished)) {}
 
@@ -18,6 +21,7 @@ class ModePage : public MenuPage {
   std::vector<Choice> choices() override;
   std::vector<std::string> modes() const;
 
+  const EngineArchive& archive_;
   Purpose purpose_;
   sql::GameList unfinished_;
 };

@@ -59,7 +59,7 @@ void GuestResultsPage::on_shown() {
 
 void GuestResultsPage::on_key(protocol::Key key) {
   if (key == protocol::key_of('a') && account_id_ != 0) {
-    session().open<RecordingsPage>(sql::RecordingFilter{account_id_, subject_.game});
+    session().open<RecordingsPage>(viewing_, sql::RecordingFilter{account_id_, subject_.game});
   } else {
     TablePage::on_key(key);
   }
@@ -73,6 +73,7 @@ void GuestResultsPage::on_row_key(protocol::Key key, int row) {
         [result](sql::Connection& database) { return result_lines(database, result); });
   } else if (key == protocol::key_of('r')) {
     session().open<RecordingsPage>(
+        viewing_,
         sql::RecordingFilter{result.account_id, result.game, result.started_at, result.ended_at});
   }
 }
@@ -115,7 +116,7 @@ void RecordingsPage::on_shown() {
 
 void RecordingsPage::on_row_key(protocol::Key key, int row) {
   if (key == protocol::Key::enter) {
-    session().open<ReplayPage>(sql::LiveId::of_sitting(recordings_[row].id));
+    session().open<ReplayPage>(viewing_, sql::LiveId::of_sitting(recordings_[row].id));
   }
 }
 

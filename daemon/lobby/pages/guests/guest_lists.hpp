@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/table_page.hpp"
 #include "sql/store/guests/guest_boards.hpp"
 #include "sql/store/guests/guest_recordings.hpp"
@@ -16,8 +17,8 @@ class GuestResultsPage : public TablePage {
     bool is_by_score = false;
   };
 
-  GuestResultsPage(Session& session, Subject subject)
-      : TablePage(session), subject_(std::move(subject)) {}
+  GuestResultsPage(Session& session, const ViewingParts& viewing, Subject subject)
+      : TablePage(session), viewing_(viewing), subject_(std::move(subject)) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -27,6 +28,7 @@ class GuestResultsPage : public TablePage {
   int row_count() const override { return static_cast<int>(results_.size()); }
   void on_row_key(protocol::Key key, int row) override;
 
+  const ViewingParts& viewing_;
   Subject subject_;
   std::int64_t account_id_ = 0;
   std::vector<sql::ListedResult> results_;
@@ -34,8 +36,8 @@ class GuestResultsPage : public TablePage {
 
 class RecordingsPage : public TablePage {
  public:
-  RecordingsPage(Session& session, sql::RecordingFilter filter)
-      : TablePage(session), filter_(std::move(filter)) {}
+  RecordingsPage(Session& session, const ViewingParts& viewing, sql::RecordingFilter filter)
+      : TablePage(session), viewing_(viewing), filter_(std::move(filter)) {}
 
   void on_shown() override;
   void draw(protocol::Screen& screen) override;
@@ -44,6 +46,7 @@ class RecordingsPage : public TablePage {
   int row_count() const override { return static_cast<int>(recordings_.size()); }
   void on_row_key(protocol::Key key, int row) override;
 
+  const ViewingParts& viewing_;
   sql::RecordingFilter filter_;
   sql::GuestRecordings recordings_;
 };

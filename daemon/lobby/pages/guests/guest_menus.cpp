@@ -11,8 +11,9 @@ namespace {
 
 class GuestMenu : public MenuPage {
  public:
-  GuestMenu(Session& session, const GuestEntry& entry)
-      : MenuPage(session, entry.title), entry_(entry) {}
+  GuestMenu(Session& session, const ViewingParts& viewing, const RunningGuests& guests,
+            const GuestEntry& entry)
+      : MenuPage(session, entry.title), viewing_(viewing), guests_(guests), entry_(entry) {}
 
  private:
   std::vector<std::string> preamble() const override {
@@ -30,21 +31,22 @@ class GuestMenu : public MenuPage {
     Session& lobby = session();
     std::vector<Choice> menu;
     if (const auto& account = lobby.account()) {
-      const bool is_running = lobby.services().guests.is_running(*account, entry_);
+      const bool is_running = guests_.is_running(*account, entry_);
       menu.push_back({'p', "Play " + entry_.title, is_running ? "still running" : "",
                       [this] { session().play({.mode = entry_.name}); }});
       if (!entry_.options.empty()) {
-        menu.push_back(
-            {'o', "Edit my options", "", [this] { session().open<OptionsEditor>(entry_); }});
+        menu.push_back({'o', "Edit my options", "",
+                        [this] { session().open<OptionsEditor>(viewing_.catalogue, entry_); }});
       }
       menu.push_back({'r', "My recordings", "", [this] {
-                        session().open<RecordingsPage>(sql::RecordingFilter{
-                            .account_id = session().account()->id, .game = entry_.name});
+                        session().open<RecordingsPage>(
+                            viewing_, sql::RecordingFilter{.account_id = session().account()->id,
+                                                           .game = entry_.name});
                       }});
     }
     if (!entry_.results.empty()) {
-      const auto listing = [&lobby](const Subject& subject) -> Task {
-        return [&lobby, subject] { lobby.open<GuestResultsPage>(subject); };
+      const auto listing = [this](const Subject& subject) -> Task {
+        return [this, subject] { session().open<GuestResultsPage>(viewing_, subject); };
       };
       menu.push_back({'s', "Scores", "", listing({.game = entry_.name, .is_by_score = true})});
       menu.push_back({'l', "Latest results", "", listing({.game = entry_.name})});
@@ -56,38 +58,43 @@ class GuestMenu : public MenuPage {
     return menu;
   }
 
+  const ViewingParts& viewing_;
+  const RunningGuests& guests_;
   const GuestEntry& entry_;
 };
 
 class GuestGamesMenu : public MenuPage {
  public:
-  explicit GuestGamesMenu(Session& session) : MenuPage(session, "Other games") {}
+  GuestGamesMenu(Session& session, const ViewingParts& viewing, const RunningGuests& guests)
+      : MenuPage(session, "Other games"), viewing_(viewing), guests_(guests) {}
 
  private:
   std::vector<Choice> choices() override {
-    Session& lobby = session();
     std::vector<Choice> menu;
-    for (const GuestEntry& entry : lobby.services().guests.catalogue().entries()) {
+    for (const GuestEntry& entry : guests_.catalogue().entries()) {
       const auto free = std::ranges::find_if(entry.name, [&](char letter) {
         return letter != 'q' && std::ranges::count(menu, letter, &Choice::key) == 0;
       });
       menu.push_back({free == entry.name.end() ? '\0' : *free, entry.title,
                       "ssh -t ... play " + entry.name,
-                      [&lobby, &entry] { lobby.open<GuestMenu>(entry); }});
+                      [this, &entry] { session().open<GuestMenu>(viewing_, guests_, entry); }});
     }
     return menu;
   }
+
+  const ViewingParts& viewing_;
+  const RunningGuests& guests_;
 };
 
 }  // namespace
 
-std::unique_ptr<Page> guest_games_page(Session& session) {
-  return std::make_unique<GuestGamesMenu>(session);
+std::unique_ptr<Page> guest_games_page(Session& session, const ViewingParts& viewing,
+                                       const RunningGuests& guests) {
+  return std::make_unique<GuestGamesMenu>(session, viewing, guests);
 }
 
-std::string guests_remark(const Session& session) {
+std::string guests_remark(const std::vector<GuestEntry>& entries) {
   constexpr std::size_t room = 17;
-  const std::vector<GuestEntry>& entries = session.services().guests.catalogue().entries();
   const std::string remark =
       entries.back().title +
       (entries.size() > 1 ? ", " + std::to_string(entries.size() - 1) + " more" : "");

@@ -1,6 +1,7 @@
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 
 #include "daemon/base/system/text.hpp"
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/frame/chat.hpp"
 #include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/viewing/chat_page.hpp"
@@ -19,17 +20,19 @@ bool opens_pause_menu(const Input& input) {
 
 class PauseMenu : public MenuPage {
  public:
-  PauseMenu(Session& session, std::shared_ptr<GuestSitting> sitting)
-      : MenuPage(session, sitting->feed()->title() + " waits"), sitting_(std::move(sitting)) {}
+  PauseMenu(Session& session, Limiter& limiter, std::shared_ptr<GuestSitting> sitting)
+      : MenuPage(session, sitting->feed()->title() + " waits"),
+        limiter_(limiter),
+        sitting_(std::move(sitting)) {}
 
  private:
   std::vector<Choice> choices() override {
     Session& lobby = session();
     return {{'b', "Back to the game", "", [&lobby] { lobby.go_back(); }},
             {'t', "Chat", std::to_string(sitting_->feed()->watcher_count()) + " watching",
-             [&lobby, feed = sitting_->feed()] {
+             [&lobby, &limiter = limiter_, feed = sitting_->feed()] {
                lobby.go_back();
-               lobby.open<ChatPage>(feed, nullptr);
+               lobby.open<ChatPage>(limiter, feed, nullptr);
              }},
             {'h', "Hang up on the game", "it is told to save", [&lobby, sitting = sitting_] {
                sitting->hang_up("you asked for that");
@@ -37,6 +40,7 @@ class PauseMenu : public MenuPage {
              }}};
   }
 
+  Limiter& limiter_;
   std::shared_ptr<GuestSitting> sitting_;
 };
 
@@ -74,13 +78,14 @@ std::string parting_text(const protocol::Screen& screen) {
 
 }  // namespace
 
-GuestPlayPage::GuestPlayPage(Session& session, const GuestEntry& entry)
-    : Page(session), entry_(entry), timer_(session.loop()) {
+GuestPlayPage::GuestPlayPage(Session& session, RunningGuests& guests, Limiter& limiter,
+                             const GuestEntry& entry)
+    : Page(session), guests_(guests), limiter_(limiter), entry_(entry), timer_(session.loop()) {
   timer_.start({}, [this] { ask_for_game(); });
 }
 
 void GuestPlayPage::ask_for_game() {
-  session().services().guests.open(
+  guests_.open(
       workers(), *session().account(), entry_, session().size(),
       lifetime_.guard([this](const std::shared_ptr<GuestSitting>& sitting) { on_opened(sitting); }),
       lifetime_.guard([this](const Failure& failure) { give_up(failure); }));
@@ -144,7 +149,7 @@ void GuestPlayPage::on_input(const Input& input) {
     Page::on_input(input);
   } else if (opens_pause_menu(input)) {
     read_until_ = Clock::now();
-    session().open<PauseMenu>(sitting_);
+    session().open<PauseMenu>(limiter_, sitting_);
   } else if (const auto* const mouse = std::get_if<MouseReport>(&input)) {
     const auto [column, row] = mouse->place;
     sitting_->press(MouseReport{mouse->code,

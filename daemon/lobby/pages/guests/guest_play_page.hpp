@@ -1,5 +1,7 @@
 #pragma once
 
+#include "daemon/guests/hosting/running_guests.hpp"
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/frame/page.hpp"
 #include "daemon/viewing/screens/viewport.hpp"
 
@@ -8,7 +10,7 @@ namespace gloam::daemon {
 /// The page on which a guest game is played. The game runs on for a while after the page closes.
 class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Player {
  public:
-  GuestPlayPage(Session& session, const GuestEntry& entry);
+  GuestPlayPage(Session& session, RunningGuests& guests, Limiter& limiter, const GuestEntry& entry);
   GuestPlayPage(const GuestPlayPage&) = delete;
   GuestPlayPage& operator=(const GuestPlayPage&) = delete;
   ~GuestPlayPage() override { leave_sitting(); }
@@ -38,6 +40,8 @@ class GuestPlayPage : public Page, public FeedListener, public GuestSitting::Pla
   void leave_sitting();
   std::vector<std::string> overlay();
 
+  RunningGuests& guests_;
+  Limiter& limiter_;
   const GuestEntry& entry_;
   Clock::time_point asked_at_ = Clock::now();
   bool is_awaiting_save_ = false;

@@ -58,7 +58,7 @@ void OptionsEditor::save() {
 }
 
 std::string OptionsEditor::address() const {
-  std::string site = session().services().guests.catalogue().site_url();
+  std::string site = catalogue_.site_url();
   site.erase(site.find_last_not_of('/') + 1);
   return site + "/players/" + session().account()->name + "/options/" + entry_.name;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/guests/hosting/guest_catalogue.hpp"
 #include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/widgets/text_editor.hpp"
 
@@ -8,7 +9,8 @@ namespace gloam::daemon {
 /// A player's options file for one guest game.
 class OptionsEditor : public Page {
  public:
-  OptionsEditor(Session& session, const GuestEntry& entry) : Page(session), entry_(entry) {}
+  OptionsEditor(Session& session, const GuestCatalogue& catalogue, const GuestEntry& entry)
+      : Page(session), catalogue_(catalogue), entry_(entry) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -22,6 +24,7 @@ class OptionsEditor : public Page {
   void save();
   std::string address() const;
 
+  const GuestCatalogue& catalogue_;
   const GuestEntry& entry_;
   std::optional<TextEditor> editor_;
   Question question_ = Question::none;

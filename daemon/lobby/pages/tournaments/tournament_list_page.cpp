@@ -42,7 +42,7 @@ void TournamentListPage::on_shown() {
 
 void TournamentListPage::on_row_key(protocol::Key key, int row) {
   if (key == protocol::Key::enter) {
-    session().open<TournamentPage>(tournaments_[row].row.name);
+    session().open<TournamentPage>(viewing_, tournaments_[row].row.name);
   }
 }
 

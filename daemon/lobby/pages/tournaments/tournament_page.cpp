@@ -9,6 +9,7 @@
 #include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/tournaments/entering.hpp"
 #include "daemon/lobby/pages/viewing/game_page.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 #include "daemon/terminal/screen_text.hpp"
 #include "daemon/tournaments/running/wording.hpp"
@@ -21,8 +22,11 @@ constexpr std::chrono::seconds standings_refresh{2};
 
 class CountedGamesPage : public MenuPage {
  public:
-  CountedGamesPage(Session& session, const std::string& player, sql::GameList games)
-      : MenuPage(session, "The counted games of " + player), games_(std::move(games)) {}
+  CountedGamesPage(Session& session, const ViewingParts& viewing, const std::string& player,
+                   sql::GameList games)
+      : MenuPage(session, "The counted games of " + player),
+        viewing_(viewing),
+        games_(std::move(games)) {}
 
  private:
   std::vector<Choice> choices() override {
@@ -33,11 +37,12 @@ class CountedGamesPage : public MenuPage {
                       fmt::format("Game {}", game.id),
                       fmt::format("{} points in {} turns", game.facts.number("score"),
                                   game.facts.number("turns")),
-                      [this, id = game.id] { session().open<GamePage>(id); }});
+                      [this, id = game.id] { session().open<GamePage>(viewing_, id); }});
     }
     return menu;
   }
 
+  const ViewingParts& viewing_;
   sql::GameList games_;
 };
 
@@ -166,12 +171,12 @@ void TournamentPage::open_games() {
     throw Refusal("this row has no counted game to open");
   }
   if (row.games.size() == 1) {
-    session().open<GamePage>(row.games.front());
+    session().open<GamePage>(viewing_, row.games.front());
     return;
   }
   fetch([ids = row.games](sql::Connection& database) { return sql::find_games(database, ids); },
         [this, player = row.subject](sql::GameList games) {
-          session().open<CountedGamesPage>(player, std::move(games));
+          session().open<CountedGamesPage>(viewing_, player, std::move(games));
         });
 }
 

@@ -2,6 +2,7 @@
 
 #include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/pages/tournaments/tabs.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 
 namespace gloam::daemon {
 
@@ -10,8 +11,13 @@ class TournamentPage : public Page {
  public:
   enum class Purpose { look, play };
 
-  TournamentPage(Session& session, std::string name, Purpose purpose = Purpose::look)
-      : Page(session), name_(std::move(name)), purpose_(purpose), clock_(session.loop()) {}
+  TournamentPage(Session& session, const ViewingParts& viewing, std::string name,
+                 Purpose purpose = Purpose::look)
+      : Page(session),
+        viewing_(viewing),
+        name_(std::move(name)),
+        purpose_(purpose),
+        clock_(session.loop()) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -38,6 +44,7 @@ class TournamentPage : public Page {
   int room() const;
   int last_place() const;
 
+  const ViewingParts& viewing_;
   std::string name_;
   Purpose purpose_;
   /// This has no tabs until it has been loaded.

@@ -45,7 +45,7 @@ void ChatPage::on_key(protocol::Key key) {
 // The typed text stays until it has been sent, so a refusal loses nothing.
 void ChatPage::speak(const std::string& text) {
   const sql::Account speaker = *session().account();
-  session().services().limiter.count_message(speaker);
+  limiter_.count_message(speaker);
   fetch(
       [speaker, text, player = feed_->player(), feed = feed_->id()](sql::Connection& database) {
         check_may_address(database, speaker, existing_account(database, player));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/limits/limiter.hpp"
 #include "daemon/lobby/frame/page.hpp"
 
 namespace gloam::daemon {
@@ -8,8 +9,8 @@ namespace gloam::daemon {
 class ChatPage : public Page {
  public:
   /// A watcher goes on seeing `backdrop`. For the player it is null, and the watchers are listed.
-  ChatPage(Session& session, std::shared_ptr<LiveFeed> feed, Page* backdrop)
-      : Page(session), feed_(std::move(feed)), backdrop_(backdrop) {}
+  ChatPage(Session& session, Limiter& limiter, std::shared_ptr<LiveFeed> feed, Page* backdrop)
+      : Page(session), limiter_(limiter), feed_(std::move(feed)), backdrop_(backdrop) {}
 
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;
@@ -18,6 +19,7 @@ class ChatPage : public Page {
   void speak(const std::string& text);
   void send_command(const std::string& command);
 
+  Limiter& limiter_;
   std::shared_ptr<LiveFeed> feed_;
   Page* backdrop_;
   std::string typed_;

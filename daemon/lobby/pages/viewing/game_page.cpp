@@ -59,7 +59,7 @@ void GamePage::on_shown() {
 
 void GamePage::on_other_key(protocol::Key key) {
   if (key == protocol::key_of('r')) {
-    session().open<ReplayPage>(sql::LiveId::of_game(game_id_));
+    session().open<ReplayPage>(viewing_, sql::LiveId::of_game(game_id_));
   }
 }
 

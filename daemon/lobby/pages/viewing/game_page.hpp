@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
 
 namespace gloam::daemon {
@@ -8,8 +9,10 @@ namespace gloam::daemon {
 class GamePage : public TextPage {
  public:
   /// `is_ending` is for a game that the server is about to end.
-  GamePage(Session& session, std::int64_t game_id, bool is_ending = false)
+  GamePage(Session& session, const ViewingParts& viewing, std::int64_t game_id,
+           bool is_ending = false)
       : TextPage(session, "Game " + std::to_string(game_id)),
+        viewing_(viewing),
         game_id_(game_id),
         is_ending_(is_ending),
         verdict_timer_(session.loop()) {}
@@ -20,6 +23,7 @@ class GamePage : public TextPage {
   std::string more_keys() const override { return "r: replay  "; }
   void on_other_key(protocol::Key key) override;
 
+  const ViewingParts& viewing_;
   std::int64_t game_id_;
   bool is_ending_;
   Timer verdict_timer_;

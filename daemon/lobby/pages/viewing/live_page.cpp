@@ -49,12 +49,12 @@ void LivePage::on_key(protocol::Key key) {
   } else if (character == 'r') {
     is_reversed_ = !is_reversed_;
   } else if (character == 'c') {
-    session().open<WatchPage>();
-  } else if (const auto list = session().services().lister.list(); list->games().empty()) {
+    session().open<WatchPage>(viewing_);
+  } else if (const auto list = viewing_.lister.list(); list->games().empty()) {
     return;
   } else if (key == protocol::Key::enter) {
     const LiveRow& game = game_in_row(*list, selected_in(*list));
-    session().open<WatchPage>(WatchPage::Target{game.player, game.id});
+    session().open<WatchPage>(viewing_, WatchPage::Target{game.player, game.id});
   } else if (const auto row = style::scrolled(key, selected_in(*list),
                                               static_cast<int>(list->games().size()) - 1,
                                               style::table_rows(session().size()))) {
@@ -68,7 +68,7 @@ void LivePage::draw(protocol::Screen& screen) {
   std::array<std::string, live_columns.size()> heading;
   std::ranges::copy(live_columns, heading.begin());
   heading.at(sort_column_) += is_reversed_ ? '^' : '*';
-  const auto list = session().services().lister.list();
+  const auto list = viewing_.lister.list();
   const int selected = selected_in(*list);
   const int room = style::table_rows(screen.size());
   const int first = selected / room * room;

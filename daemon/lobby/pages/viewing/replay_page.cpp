@@ -18,7 +18,7 @@ void ReplayPage::on_shown() {
 }
 
 void ReplayPage::load_game() {
-  EngineArchive& archive = session().services().archive;
+  EngineArchive& archive = viewing_.archive;
   fetch(
       Lane::downloads,
       [&archive, id = id_.number](sql::Connection& database) {
@@ -39,9 +39,11 @@ void ReplayPage::load_recording() {
   fetch(
       Lane::downloads,
       [id = id_.number, reader = session().account(),
-       &sandbox = session().services().guests.catalogue().sandbox()](sql::Connection& database) {
-        return playable_recording(database, visible_recording(database, id, reader),
-                                  std::bind_front(convert_ttyrec_in_sandbox, std::cref(sandbox)));
+       &sandbox = viewing_.catalogue.sandbox()](sql::Connection& database) {
+        const sql::GuestRecording about = visible_recording(database, id, reader);
+        convert_recording(database, about,
+                          std::bind_front(convert_ttyrec_in_sandbox, std::cref(sandbox)));
+        return playable_recording(database, about);
       },
       [this](PlayableRecording recording) {
         admit_viewer();
@@ -55,8 +57,7 @@ int ReplayPage::first_step() const {
 }
 
 void ReplayPage::admit_viewer() {
-  ticket_ =
-      session().services().limiter.admit_viewer(workers().requester(), Limiter::Viewing::extra);
+  ticket_ = viewing_.limiter.admit_viewer(workers().requester(), Limiter::Viewing::extra);
 }
 
 void ReplayPage::play(std::unique_ptr<ReplaySource> source) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/viewing/replay/replay_player.hpp"
 
 namespace gloam::daemon {
@@ -13,8 +14,9 @@ class ReplayPage : public Page {
   /// A replay that starts at the end is paused.
   enum class Start { beginning, end };
 
-  ReplayPage(Session& session, sql::LiveId id, Start start = Start::beginning)
-      : Page(session), id_(id), start_(start) {}
+  ReplayPage(Session& session, const ViewingParts& viewing, sql::LiveId id,
+             Start start = Start::beginning)
+      : Page(session), viewing_(viewing), id_(id), start_(start) {}
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -32,6 +34,7 @@ class ReplayPage : public Page {
   void take_action();
   void take_over();
 
+  const ViewingParts& viewing_;
   sql::LiveId id_;
   Start start_;
   Limiter::Ticket ticket_;

@@ -19,8 +19,9 @@ namespace gloam::daemon {
 
 using namespace std::chrono_literals;
 
-WatchPage::WatchPage(Session& session, std::optional<Target> target)
+WatchPage::WatchPage(Session& session, const ViewingParts& viewing, std::optional<Target> target)
     : Page(session),
+      viewing_(viewing),
       is_surfing_(!target),
       target_(std::move(target)),
       clock_(session.loop()),
@@ -44,7 +45,7 @@ void WatchPage::on_shown() {
 void WatchPage::tick() {
   note_presence();
   if (is_surfing_ && !is_busy() && !is_covered_ && !rewound_) {
-    const auto list = session().services().lister.list();
+    const auto list = viewing_.lister.list();
     if (const LiveRow* const game = surfer_.choose(*list, feed())) {
       subscribe({game->player, game->id});
     }
@@ -63,7 +64,7 @@ void WatchPage::note_presence() {
 
 void WatchPage::find_game_of(const std::string& player) {
   fetch(
-      [player, node_id = session().services().lister.node_id()](sql::Connection& database) {
+      [player, node_id = viewing_.lister.node_id()](sql::Connection& database) {
         auto games = sql::games_in_play_of(database, printable(player), node_id);
         // The answer must not tell whether a private player is here.
         if (const auto account = sql::find_account(database, printable(player));
@@ -76,7 +77,7 @@ void WatchPage::find_game_of(const std::string& player) {
         return games;
       },
       [this](std::vector<sql::GameInPlay> games) {
-        session().services().lister.update_from_feeds(games);
+        viewing_.lister.update_from_feeds(games);
         const auto latest = std::ranges::max_element(games, {}, [](const sql::GameInPlay& game) {
           return std::pair(-game.idle_seconds, game.id);
         });
@@ -87,8 +88,7 @@ void WatchPage::find_game_of(const std::string& player) {
 void WatchPage::subscribe(Subscription::Game game) {
   const sql::LiveId id = game.id;
   asked_ = std::make_unique<Subscription>(
-      session().services().feeds, workers(), session().account(), LiveFeed::Role::watcher,
-      std::move(game),
+      viewing_.feeds, workers(), session().account(), LiveFeed::Role::watcher, std::move(game),
       Subscription::Callbacks{
           .on_state = [this, id] { handle_event([&] { on_subscription_changed(id); }); },
           .on_change =
@@ -183,7 +183,7 @@ void WatchPage::on_resize() {
 void WatchPage::rewind() {
   if (!has_log()) {
     is_covered_ = true;
-    session().open<ReplayPage>(feed()->id().game, ReplayPage::Start::end);
+    session().open<ReplayPage>(viewing_, feed()->id().game, ReplayPage::Start::end);
     return;
   }
   fetch(
@@ -192,8 +192,8 @@ void WatchPage::rewind() {
         return TimedGame(std::move(*game));
       },
       [this, asked = std::weak_ptr(watched_->feed()),
-       ticket = session().services().limiter.admit_viewer(
-           workers().requester(), Limiter::Viewing::extra)](TimedGame game) {
+       ticket = viewing_.limiter.admit_viewer(workers().requester(), Limiter::Viewing::extra)](
+          TimedGame game) {
         if (feed() != nullptr && asked.lock().get() == feed()) {
           rewind_ticket_ = ticket;
           open_rewind(std::move(game));
@@ -208,9 +208,9 @@ void WatchPage::open_rewind(TimedGame game) {
   game.timeline.append(protocol::decode_events(log.substr(game.game.encoded_log.size())));
   game.game = *feed()->log();
   const int start = game.timeline.length() - steps_back;
-  auto source = std::make_unique<LogSource>(session().loop(),
-                                            session().services().archive.sandbox(), std::move(game),
-                                            ReplayPlayer::picture_size(session().size()), start);
+  auto source =
+      std::make_unique<LogSource>(session().loop(), viewing_.archive.sandbox(), std::move(game),
+                                  ReplayPlayer::picture_size(session().size()), start);
   source->viewer().share_time(workers());
   rewound_.emplace(session().loop(), std::move(source), ReplayPlayer::Options{.is_live = true},
                    [this] {
@@ -250,13 +250,13 @@ void WatchPage::on_key(protocol::Key key) {
     is_surfing_ = !is_surfing_;
     tick();
   } else if (character == 'd' && has_log() && feed()->presence() == Presence::over) {
-    session().open<GamePage>(feed()->id().game.number);
+    session().open<GamePage>(viewing_, feed()->id().game.number);
   } else if (character == 't' || key == protocol::Key::enter) {
     if (!session().account()) {
       throw Refusal("to chat, first register or log in");
     }
     is_covered_ = true;
-    session().open<ChatPage>(watched_->feed(), this);
+    session().open<ChatPage>(viewing_.limiter, watched_->feed(), this);
   }
 }
 

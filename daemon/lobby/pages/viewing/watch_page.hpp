@@ -4,6 +4,7 @@
 
 #include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/pages/viewing/surfer.hpp"
+#include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/viewing/live/subscription.hpp"
 #include "daemon/viewing/replay/replay_player.hpp"
 
@@ -19,7 +20,8 @@ class WatchPage : public Page {
   };
 
   /// With no target, the page surfs: it follows whichever game is most dramatic.
-  explicit WatchPage(Session& session, std::optional<Target> target = std::nullopt);
+  WatchPage(Session& session, const ViewingParts& viewing,
+            std::optional<Target> target = std::nullopt);
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
@@ -52,6 +54,7 @@ class WatchPage : public Page {
   std::string bar_text() const;
   void draw_bar(protocol::Screen& screen) const;
 
+  const ViewingParts& viewing_;
   bool is_surfing_;
   Surfer surfer_;
   std::optional<Target> target_;

@@ -7,6 +7,7 @@
 #include "daemon/base/system/logging.hpp"
 #include "sql/store/database/schema.hpp"
 #include "tests/fuzz/targets/target.hpp"
+#include "web-scoreboard/frame/site_settings.hpp"
 #include "web-scoreboard/server/web_server.hpp"
 
 namespace gloam::fuzz {
@@ -30,7 +31,7 @@ Result awaited(std::future<Result> future, std::string_view property) {
 
 struct WholeServer::Extras {
   daemon::LogListener listener;
-  std::shared_ptr<void> site;
+
   std::list<ScriptedLink> links;
 };
 
@@ -68,19 +69,26 @@ void WholeServer::serve(daemon::Port web_port) {
   plan.guests.places = {scratch_ / "guests"};
   web::SiteSettings settings;
   settings.web_requests_per_minute = no_limit;
-  const auto hear = [this](std::string_view event, std::span<const daemon::LogField> fields) {
+  // The site runs on a thread, so that the fuzzer sees its coverage.
+  plan.site = {std::move(web_port), web::packed_site_settings(settings),
+               [](daemon::Descriptor channel) {
+                 return std::make_shared<std::jthread>(
+                     [channel = std::move(channel)] { web::serve_site(channel.get(), [] {}); });
+               },
+               cluster_.url()};
+  const auto hear = [this](daemon::LogLevel, std::string_view event,
+                           std::span<const daemon::LogField> fields) {
     const std::lock_guard lock(mutex_);
     if (event == "message" && !is_harmless(fields.front().value)) {
       warning_ = fields.front().value;
     }
   };
-  daemon::run_server(sandbox, std::move(plan), [&](const daemon::ServerParts& parts) {
-    std::shared_ptr<Extras> extras(new Extras{
-        daemon::LogListener(hear), web::start_web_server(parts, settings, std::move(web_port))});
+  daemon::run_server(sandbox, std::move(plan), [&](const daemon::ReadyServer& parts) {
+    std::shared_ptr<Extras> extras(new Extras{daemon::LogListener(hear)});
     // These signals must end the whole process, and not just the server in it.
     std::signal(SIGINT, SIG_DFL);
     std::signal(SIGTERM, SIG_DFL);
-    parts_ = &parts;
+    parts_.emplace(parts);
     extras_ = extras.get();
     ready_.set_value();
     return extras;

@@ -41,7 +41,7 @@ class WholeServer {
   std::string web_port_name_;
   int account_count_ = 0;
   std::promise<void> ready_;
-  const daemon::ServerParts* parts_ = nullptr;
+  std::optional<daemon::ReadyServer> parts_;
   Extras* extras_ = nullptr;
   std::mutex mutex_;
   std::string warning_;

@@ -19,6 +19,7 @@ struct ServerFacts {
   // Where this node listens, if it does.
   std::optional<Address> ssh;
   std::optional<Address> telnet;
+  std::optional<Address> web;
   /// The names of the guest games that can be played at this node.
   std::vector<std::string> guest_games;
 };

@@ -1,4 +1,4 @@
-#include "daemon/connections/process/channel/link_reporter.hpp"
+#include "daemon/connections/messages/link_reporter.hpp"
 
 #include <utility>
 
@@ -13,11 +13,11 @@ void LinkRequest::note_automatic_login(std::string_view value) {
 void LinkReporter::open(const LinkRequest& request) {
   const TerminalKind terminal = request.terminal.value_or(TerminalKind());
   is_open_ = true;
-  server_->tell({ConnectionMessage::Kind::open,
-                 id_,
-                 {request.terminal.has_value(), static_cast<std::uint32_t>(terminal.size.columns),
-                  static_cast<std::uint32_t>(terminal.size.rows), terminal.has_unicode},
-                 {terminal.name, request.command, request.automatic_login}});
+  tell_({ConnectionMessage::Kind::open,
+         id_,
+         {request.terminal.has_value(), static_cast<std::uint32_t>(terminal.size.columns),
+          static_cast<std::uint32_t>(terminal.size.rows), terminal.has_unicode},
+         {terminal.name, request.command, request.automatic_login}});
 }
 
 void LinkReporter::pass_input(std::string_view bytes, bool has_ended) {
@@ -25,26 +25,25 @@ void LinkReporter::pass_input(std::string_view bytes, bool has_ended) {
     const std::string piece(bytes.substr(0, most_piece_of_link));
     bytes.remove_prefix(piece.size());
     has_input_ended_ = has_ended && bytes.empty();
-    server_->tell({ConnectionMessage::Kind::input, id_, {has_input_ended_}, {piece}});
+    tell_({ConnectionMessage::Kind::input, id_, {has_input_ended_}, {piece}});
   }
 }
 
 void LinkReporter::resize(protocol::Size size) const {
-  server_->tell(
-      {ConnectionMessage::Kind::resize,
-       id_,
-       {static_cast<std::uint32_t>(size.columns), static_cast<std::uint32_t>(size.rows)}});
+  tell_({ConnectionMessage::Kind::resize,
+         id_,
+         {static_cast<std::uint32_t>(size.columns), static_cast<std::uint32_t>(size.rows)}});
 }
 
 void LinkReporter::note_all_sent() {
   if (unreported_ >= bytes_per_report) {
-    server_->tell({ConnectionMessage::Kind::sent, id_, {std::exchange(unreported_, 0)}});
+    tell_({ConnectionMessage::Kind::sent, id_, {std::exchange(unreported_, 0)}});
   }
 }
 
 void LinkReporter::close() {
   if (std::exchange(is_open_, false)) {
-    server_->tell({ConnectionMessage::Kind::closed, id_});
+    tell_({ConnectionMessage::Kind::closed, id_});
   }
 }
 

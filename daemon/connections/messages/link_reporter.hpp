@@ -1,6 +1,8 @@
 #pragma once
 
-#include "daemon/connections/process/channel/server_channel.hpp"
+#include <functional>
+
+#include "daemon/connections/messages/connection_messages.hpp"
 #include "daemon/terminal/link.hpp"
 
 namespace gloam::daemon {
@@ -18,7 +20,9 @@ struct LinkRequest {
 /// Tells the server what happens on one link.
 class LinkReporter {
  public:
-  LinkReporter(const ServerChannel& server, std::uint32_t id) : server_(&server), id_(id) {}
+  using Tell = std::function<void(const ConnectionMessage&)>;
+
+  LinkReporter(Tell tell, std::uint32_t id) : tell_(std::move(tell)), id_(id) {}
 
   std::uint32_t id() const { return id_; }
   bool is_open() const { return is_open_; }
@@ -33,7 +37,7 @@ class LinkReporter {
   void close();
 
  private:
-  const ServerChannel* server_;
+  Tell tell_;
   std::uint32_t id_;
   bool is_open_ = false;
   bool has_input_ended_ = false;
