@@ -28,6 +28,13 @@ Lobby::Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectReques
   parts_.workers.loop().post(lifetime_.guard([this] { identify(); }));
 }
 
+Lobby::~Lobby() {
+  parts_.pages.roster.remove(*this);
+  if (is_playing()) {
+    parts_.line.note_playing(caller_.account->id);
+  }
+}
+
 // A connection can outlast a ban and open another channel, so the account is looked at afresh.
 void Lobby::identify() {
   const std::string login = caller_.account ? "" : std::exchange(caller_.automatic_login, "");
@@ -290,8 +297,9 @@ bool Lobby::is_watching() const {
 
 void Lobby::check_idleness() {
   const std::chrono::seconds limit(parts_.limiter.limits().idle_seconds);
-  const auto left =
-      is_watching() ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
+  const bool may_idle =
+      phase_ == Phase::browsing && !pages_.empty() && pages_.back()->is_idle_allowed();
+  const auto left = may_idle ? limit : terminal_.last_key_time() + limit - Allowance::Clock::now();
   if (left.count() > 0) {
     idle_timer_.start(std::chrono::ceil<std::chrono::milliseconds>(left),
                       [this] { check_idleness(); });
@@ -309,6 +317,9 @@ void Lobby::quit() {
 }
 
 void Lobby::part(int exit_status, const std::string& words) {
+  if (caller_.account) {
+    parts_.line.note_playing(caller_.account->id);
+  }
   if (!dismissal_.empty()) {
     disconnect(1, words + "\r\n" + dismissal_);
   } else if (pages_.size() == 1) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "daemon/lobby/frame/page.hpp"
+#include "daemon/lobby/frame/waiting_line.hpp"
 #include "daemon/lobby/pages/front_page.hpp"
 #include "daemon/lobby/player_overlay.hpp"
 #include "daemon/play/running_games.hpp"
@@ -24,6 +25,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
     /// These work for the server itself.
     Workers workers;
     RunningGames& games;
+    WaitingLine& line;
     Limiter& limiter;
     FrontPage::Parts pages;
   };
@@ -31,7 +33,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectRequest direct_request);
   Lobby(const Lobby&) = delete;
   Lobby& operator=(const Lobby&) = delete;
-  ~Lobby() override { parts_.pages.roster.remove(*this); }
+  ~Lobby() override;
 
   void on_input() override { proceed(); }
   void on_resize(protocol::Size size) override;
@@ -74,6 +76,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void begin();
   void load_options();
   void fail_request(const Failure& failure);
+  void start_game(const PlayRequest& request);
   void on_game_opened(const std::shared_ptr<LiveGame>& game);
   void on_game_exit(GameExit exit);
 

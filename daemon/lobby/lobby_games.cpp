@@ -4,6 +4,7 @@
 
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/lobby.hpp"
+#include "daemon/lobby/pages/games/waiting_page.hpp"
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 #include "daemon/lobby/pages/viewing/chat_page.hpp"
 #include "daemon/lobby/pages/viewing/game_page.hpp"
@@ -12,7 +13,22 @@
 
 namespace gloam::daemon {
 
+// A tournament's clock may be running, so its entrants do not wait.
 void Lobby::play(const PlayRequest& request) {
+  if (!request.tournament.empty() || !parts_.line.must_wait(caller_.account->id)) {
+    start_game(request);
+    return;
+  }
+  open<WaitingPage>(parts_.line, [this, request] {
+    if (phase_ == Phase::browsing) {
+      drop_pages_above(pages_.size() - 1);
+      start_game(request);
+    }
+  });
+}
+
+void Lobby::start_game(const PlayRequest& request) {
+  parts_.line.note_playing(caller_.account->id);
   const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
   if (const GuestEntry* const entry = guests.find(request.mode)) {
     if (request.seed_text) {
@@ -77,6 +93,7 @@ void Lobby::on_game_exit(GameExit exit) {
     drop_pages_above(pages_.size() - 1);  // The top page is the chat.
   }
   overlay_.reset();
+  parts_.line.note_playing(caller_.account->id);
   load_options();  // The player may have changed them in the game.
   phase_ = Phase::browsing;
   terminal_.hand_to(*this);

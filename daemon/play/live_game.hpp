@@ -33,6 +33,7 @@ class LiveGame : public LinkUser {
   /// Call this before `attach`. `is_takeover` means that the last sitting was still live, so its
   /// clock ran.
   void play_against_clock(Loop& loop, const BlitzRules& rules, bool is_takeover);
+  void heed(Overload& overload) { engine_.heed(overload); }
   /// Call this when the server dismisses the player, so that it costs them no time.
   void stop_clock();
 

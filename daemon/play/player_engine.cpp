@@ -98,8 +98,12 @@ void PlayerEngine::stop_animating() {
   has_asked_for_frames_ = false;
 }
 
+bool PlayerEngine::wants_frames() const {
+  return (overload_ == nullptr || overload_->allows_animation()) && callbacks_.wants_frames();
+}
+
 void PlayerEngine::tick() {
-  if (!callbacks_.wants_frames()) {
+  if (!wants_frames()) {
     animation_.cancel();
   }
   display_.set("frame", "");
@@ -129,8 +133,11 @@ Question PlayerEngine::next_events() {
 
 void PlayerEngine::ask(Question question) {
   asked_ = question.request.kind;
-  has_asked_for_frames_ = asked_ == RequestKind::events && callbacks_.wants_frames() &&
-                          game_.engine.has_feature("animation");
+  key_asked_at_ = asked_ == RequestKind::events && question.event_count == 1
+                      ? std::optional(Overload::Clock::now())
+                      : std::nullopt;
+  has_asked_for_frames_ =
+      asked_ == RequestKind::events && wants_frames() && game_.engine.has_feature("animation");
   if (has_asked_for_frames_) {
     question.request.kind = RequestKind::animate;
   }
@@ -158,6 +165,9 @@ void PlayerEngine::demote_if_busy() {
 }
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
+  if (overload_ != nullptr && key_asked_at_) {
+    overload_->note_answer(game_.setup.id, Overload::Clock::now() - *key_asked_at_);
+  }
   if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
     game_.shown_events = cursor_.events();
     has_drawn_ = true;

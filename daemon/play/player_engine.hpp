@@ -6,6 +6,7 @@
 #include "daemon/engines/host/async_engine.hpp"
 #include "daemon/engines/host/game_so_far.hpp"
 #include "daemon/engines/host/questions.hpp"
+#include "daemon/limits/overload.hpp"
 #include "daemon/terminal/link.hpp"
 
 namespace gloam::daemon {
@@ -35,6 +36,8 @@ class PlayerEngine {
   /// Whether the engine is still being sent a long log that it started with.
   bool is_replaying() const { return has_long_history() && cursor_.events() < history_count_; }
 
+  /// From now on the engine's speed is reported there, and its animations may be left out.
+  void heed(Overload& overload) { overload_ = &overload; }
   /// Starts a new process and replays the log in it.
   void restart(const TerminalKind& terminal);
   void stop();
@@ -53,6 +56,7 @@ class PlayerEngine {
 
  private:
   bool has_long_history() const { return history_count_ > events_per_question; }
+  bool wants_frames() const;
   void tick();
   void ask_next();
   Question next_events();
@@ -79,6 +83,9 @@ class PlayerEngine {
   protocol::Fields display_;
   Animation animation_;
   bool has_asked_for_frames_ = false;
+  Overload* overload_ = nullptr;
+  /// This is set while the question under way has only one event.
+  std::optional<Overload::Clock::time_point> key_asked_at_;
 
   /// When the engine's processor time was last looked at, and what it was. Empty during a replay.
   std::optional<std::pair<std::chrono::steady_clock::time_point, std::chrono::nanoseconds>> usage_;

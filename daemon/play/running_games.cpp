@@ -6,13 +6,14 @@
 namespace gloam::daemon {
 
 RunningGames::RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node,
-                           Metrics& metrics, StartingRules rules)
+                           Metrics& metrics, Overload& overload, StartingRules rules)
     : loop_(loop),
       archive_(archive),
       rules_(rules),
       journal_(journal),
       node_(node),
-      metrics_(metrics) {}
+      metrics_(metrics),
+      overload_(overload) {}
 
 void RunningGames::open(const Workers& workers, const sql::Account& account,
                         const PlayRequest& request,
@@ -55,6 +56,7 @@ std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame 
       workers, archive_.sandbox(), std::move(opened.game), std::move(opened.options),
       std::make_unique<DatabaseStore>(workers, journal_, node_, metrics_, lease),
       [this, lease] { on_game_closed(lease); });
+  game->heed(overload_);
   if (opened.blitz) {
     game->play_against_clock(loop_, *opened.blitz, opened.is_takeover);
   }

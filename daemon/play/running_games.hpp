@@ -14,7 +14,7 @@ namespace gloam::daemon {
 class RunningGames {
  public:
   RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node, Metrics& metrics,
-               StartingRules rules);
+               Overload& overload, StartingRules rules);
 
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
   void open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
@@ -41,6 +41,7 @@ class RunningGames {
   Journal& journal_;
   Node& node_;
   Metrics& metrics_;
+  Overload& overload_;
   std::map<std::int64_t, HeldGame> held_;
 };
 

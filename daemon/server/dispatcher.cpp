@@ -12,8 +12,10 @@ using CountedPlace = std::shared_ptr<void>;
 class TerminalWithLobby : public Terminal {
  public:
   TerminalWithLobby(const Lobby::Parts& parts, Link& link, const Caller& caller,
-                    const DirectRequest& direct_request, std::set<Lobby*>& lobbies)
-      : Terminal(parts.workers.loop(), link, *caller.terminal, parts.limiter.limits()),
+                    const DirectRequest& direct_request, std::set<Lobby*>& lobbies,
+                    std::shared_ptr<SharedScreens> screens)
+      : Terminal(parts.workers.loop(), link, *caller.terminal, parts.limiter.limits(),
+                 std::move(screens)),
         lobby_(parts, *this, caller, direct_request),
         lobbies_(lobbies) {
     lobbies_.insert(&lobby_);
@@ -71,7 +73,8 @@ std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller) {
   if (!caller.terminal) {
     throw UsageError("this needs a terminal: use ssh -t, or try the command: help");
   }
-  return std::make_unique<TerminalWithLobby>(lobby_parts_, link, caller, direct_request, lobbies_);
+  return std::make_unique<TerminalWithLobby>(lobby_parts_, link, caller, direct_request, lobbies_,
+                                             screens_);
 }
 
 std::unique_ptr<LinkUser> Dispatcher::receive(Link& link, const Caller& caller) {

@@ -33,6 +33,7 @@ class Dispatcher {
   Lobby::Parts lobby_parts_;
   CommandRunner::Parts command_parts_;
   std::set<Lobby*> lobbies_;
+  std::shared_ptr<SharedScreens> screens_ = std::make_shared<SharedScreens>();
   Meter reports_;
   std::string closed_because_;
 };

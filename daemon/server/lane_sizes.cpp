@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "daemon/base/system/niceness.hpp"
+
 namespace gloam::daemon {
 
 std::vector<LaneSettings> lane_sizes() {
@@ -16,16 +18,16 @@ std::vector<LaneSettings> lane_sizes() {
       {"opening", finishing, 2, 0, 2s},
       {"diagnosis", finishing, 1, 0, 30s},
       {"logins", finishing, 2, 0, 2s},
-      {"passwords", finishing, half_of_cores, 5, 2s},
-      {"lists", finishing, 2, 5, 2s},
-      {"downloads", stoppable, 3, 10, 2s},
-      {"exports", stoppable, half_of_cores, 10, 30s},
-      {"pages", browsing, 3, 10, 2s},
-      {"searches", browsing, 2, 10, 5s},
+      {"passwords", finishing, half_of_cores, low_niceness, 2s},
+      {"lists", finishing, 2, low_niceness, 2s},
+      {"downloads", stoppable, 3, lowest_niceness, 2s},
+      {"exports", stoppable, half_of_cores, lowest_niceness, 30s},
+      {"pages", browsing, 3, lowest_niceness, 2s},
+      {"searches", browsing, 2, lowest_niceness, 5s},
       {"resuming", turns, cores, 0, 2s},
       {"viewing", turns, cores, 0, 2s},
       {"terminal_polls", finishing, 2},
-      {"site_polls", browsing, 2, 10},
+      {"site_polls", browsing, 2, lowest_niceness},
       {"guest_polls", finishing, 2},
       {"cluster", finishing, 1},
   };

@@ -4,8 +4,9 @@
 
 namespace gloam::daemon {
 
-LoopMonitor::LoopMonitor(Loop& loop, Metrics& metrics, Task update_gauges)
+LoopMonitor::LoopMonitor(Loop& loop, Metrics& metrics, Task on_beat, Task update_gauges)
     : metrics_(metrics),
+      on_beat_(std::move(on_beat)),
       update_gauges_(std::move(update_gauges)),
       has_watchdog_(sd_watchdog_enabled(0, nullptr) > 0),
       timer_(loop) {
@@ -20,6 +21,7 @@ void LoopMonitor::beat() {
     beat();
   });
   metrics_.loop_sign.give();
+  on_beat_();
   if (beat_count_++ % beats_per_update == 0) {
     update_gauges_();
     if (has_watchdog_) {

@@ -9,13 +9,14 @@ namespace gloam::daemon {
 /// how late it runs.
 class LoopMonitor {
  public:
-  /// `update_gauges` is called twice a second.
-  LoopMonitor(Loop& loop, Metrics& metrics, Task update_gauges);
+  /// `on_beat` is called ten times a second, and `update_gauges` twice.
+  LoopMonitor(Loop& loop, Metrics& metrics, Task on_beat, Task update_gauges);
 
  private:
   void beat();
 
   Metrics& metrics_;
+  Task on_beat_;
   Task update_gauges_;
   bool has_watchdog_;
   std::uint64_t beat_count_ = 0;

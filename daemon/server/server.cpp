@@ -70,18 +70,23 @@ struct NodeParts {
   Dispatcher& dispatcher;
   TerminalServer& terminals;
   SiteStatus& site_status;
+  Overload& overload;
+  WaitingLine& line;
 };
 
 void update_gauges(const NodeParts& node) {
   Metrics& metrics = node.metrics;
   std::vector<Load> loads = node.scheduler.loads();
   std::ranges::move(node.limiter.loads(), std::back_inserter(loads));
+  loads.push_back({.name = "players",
+                   .is_saturated = node.overload.level() == Overload::Level::newcomers_wait});
   node.site_status.add_loads_to(loads);
   metrics.saturation.update(std::move(loads));
   metrics.ssh_connections.set(node.terminals.connection_count(ClientProtocol::ssh));
   metrics.telnet_connections.set(node.terminals.connection_count(ClientProtocol::telnet));
   metrics.browser_terminals.set(node.terminals.connection_count(ClientProtocol::browser));
   metrics.players.set(node.dispatcher.player_count());
+  metrics.waiting_players.set(node.line.length());
   metrics.guest_games.set(node.guests.count());
   metrics.terminal_watchers.set(node.dispatcher.watcher_count());
   metrics.terminal_viewers.set(node.limiter.viewer_count());
@@ -106,11 +111,18 @@ void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts&
   const GuestSandbox& guest_sandbox = node.guests.catalogue().sandbox();
   metrics.ruleset = plan.engine.ruleset();
   update_gauges(node);
-  LoopMonitor loop_monitor(node.loop, metrics, [&] {
-    update_gauges(node);
-    node.archive.sandbox().reaper()->sweep();
-    guest_sandbox.reaper()->sweep();
-  });
+  LoopMonitor loop_monitor(
+      node.loop, metrics,
+      [&] {
+        node.overload.judge(Overload::Clock::now());
+        metrics.overload.set(static_cast<int>(node.overload.level()));
+        node.line.advance();
+      },
+      [&] {
+        update_gauges(node);
+        node.archive.sandbox().reaper()->sweep();
+        guest_sandbox.reaper()->sweep();
+      });
   Drain drain(node.loop, node.dispatcher, node.games, node.guests, metrics, plan.drain_time,
               {.stop_listening = [&node] { node.terminals.stop_listening(); },
                .has_connections = [&node] { return node.terminals.has_connections(); }});
@@ -176,9 +188,11 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   const std::jthread heartbeat(std::bind_front(&Node::run, &node));
   const std::jthread key_committer(std::bind_front(&Journal::run, &journal), url);
 
-  RunningGames games(loop, archive, journal, node, metrics,
+  Overload overload;
+  WaitingLine line(overload);
+  RunningGames games(loop, archive, journal, node, metrics, overload,
                      {plan.limits.game_starts_per_hour, plan.limits.storage_mib});
-  LiveFeeds feeds(workers, archive, limiter,
+  LiveFeeds feeds(workers, archive, limiter, overload,
                   {.polls = Lane::terminal_polls, .checks = Lane::lists});
   LiveLister lister(workers, feeds, node.id());
   RunningGuests guests(workers, catalogue, feeds, node.id(), plan.limits.game_starts_per_hour);
@@ -193,7 +207,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
                                plan.name,
                                plan.news,
                                plan.visitor_login};
-  Dispatcher dispatcher({workers, games, limiter, pages},
+  Dispatcher dispatcher({workers, games, line, limiter, pages},
                         {workers, archive, catalogue, lister, limiter});
   TerminalServer terminals({workers,
                             limiter,
@@ -213,7 +227,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   };
   serve_and_drain(plan,
                   {loop, metrics, scheduler, limiter, archive, games, guests, dispatcher, terminals,
-                   site_status},
+                   site_status, overload, line},
                   startup.facts, node.id(), exit_deadline, [&](const ReadyServer& server) {
                     std::shared_ptr<void> kept = on_ready(server);
                     maintenance = std::jthread(plan.maintain);

@@ -9,7 +9,8 @@
 namespace gloam::daemon {
 
 // Five seconds' worth of keys may come at once, as from a paste.
-Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits)
+Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits,
+                   std::shared_ptr<SharedScreens> screens)
     : link_(link),
       kind_(std::move(kind)),
       largest_size_(protocol::drawable_size(limits.terminal_columns, limits.terminal_rows)),
@@ -17,7 +18,8 @@ Terminal::Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limi
       throttle_timer_(loop),
       decoder_(kind_.name),
       escape_timer_(loop),
-      shows_unicode_(kind_.has_unicode) {
+      shows_unicode_(kind_.has_unicode),
+      screens_(std::move(screens)) {
   set_size(kind_.size);
 }
 
@@ -108,7 +110,7 @@ void Terminal::show(protocol::Screen screen, MouseTracking mouse) {
   }
 }
 
-void Terminal::forget_screen() { painted_ = protocol::Screen({0, 0}); }
+void Terminal::forget_screen() { painted_.reset(); }
 
 bool Terminal::pass(std::string_view bytes) {
   constexpr std::size_t most_backlog = 32 * 1024;
@@ -187,8 +189,9 @@ void Terminal::paint_waiting() {
   if (waiting_) {
     take_over_screen();
     track_mouse(waiting_mouse_);
-    link_.write(paint(painted_, *waiting_, {colours_of(kind_.name), shows_unicode_}));
-    painted_ = *std::exchange(waiting_, std::nullopt);
+    const auto before =
+        std::exchange(painted_, screens_->share(*std::exchange(waiting_, std::nullopt)));
+    link_.write(painted_->bytes_from(before, {colours_of(kind_.name), shows_unicode_}));
   }
 }
 

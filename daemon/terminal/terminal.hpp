@@ -7,6 +7,7 @@
 #include "daemon/limits/limits.hpp"
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
+#include "daemon/terminal/shared_screens.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
@@ -14,7 +15,8 @@ namespace gloam::daemon {
 /// A link seen as keys and screens. The lobby and a game take turns as its user.
 class Terminal : public LinkUser {
  public:
-  Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits = {});
+  Terminal(Loop& loop, Link& link, TerminalKind kind, const Limits& limits = {},
+           std::shared_ptr<SharedScreens> screens = std::make_shared<SharedScreens>());
 
   const TerminalKind& kind() const { return kind_; }
   /// Lets the user's option `glyphs` override what the client said about Unicode.
@@ -72,7 +74,9 @@ class Terminal : public LinkUser {
   bool is_timing_escape_ = false;
   bool shows_unicode_;
   bool has_screen_ = false;
-  protocol::Screen painted_{{0, 0}};
+  std::shared_ptr<SharedScreens> screens_;
+  /// Null if what the terminal shows is not known.
+  std::shared_ptr<ShownScreen> painted_;
   std::optional<protocol::Screen> waiting_;
   MouseTracking mouse_ = MouseTracking::none;
   MouseTracking waiting_mouse_ = MouseTracking::none;

@@ -41,6 +41,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"peer", measure_peer, true},
     {"load", measure_load, true},
     {"ramp", measure_ramp, true},
+    {"overload", measure_overload, true},
     {"restart", measure_restart, true},
     {"soak", measure_soak, true},
 });
@@ -55,7 +56,7 @@ void add_bench_flags(CLI::App& app, BenchOptions& options) {
   app.add_option("NAME", options.names,
                  "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
                  "audit, which all run if none is named; or rounds, guests, abuse, peer, load, "
-                 "ramp, restart or soak");
+                 "ramp, overload, restart or soak");
   const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,
                             const char* purpose) {
     app.add_option_function<int>(

@@ -53,11 +53,13 @@ TEST_CASE("a node is unhealthy for as long as its loop is held up") {
   Loop loop;
   Metrics metrics;
   bool was_stuck = false;
-  LoopMonitor loop_monitor(loop, metrics, [&] {
-    if (was_stuck) {
-      loop.stop();
-    }
-  });
+  LoopMonitor loop_monitor(
+      loop, metrics, [] {},
+      [&] {
+        if (was_stuck) {
+          loop.stop();
+        }
+      });
   loop.post([&] {
     was_stuck = test::eventually([&] { return metrics.health() == Health::stuck; });
     if (!was_stuck) {

@@ -247,6 +247,16 @@ TEST_CASE_METHOD(HostileConnections,
   CHECK(eventually([&] { return server.connections().empty(); }));
 }
 
+TEST_CASE_METHOD(HostileConnections,
+                 "a connection's process cannot use time that it does not report") {
+  server.stop(SIGTERM);
+  server.start({"--set", "limits.handshake_seconds=600"});
+  const daemon::Descriptor line = dial(server.port());
+  daemon::write_all(line.get(), "@", "send");
+  CHECK(eventually([&] { return has_disconnected(line); }));
+  CHECK(contains(server.log(), "it used time that it did not report"));
+}
+
 TEST_CASE_METHOD(HostileConnections, "a connection's process cannot outstay its links") {
   server.stop(SIGTERM);
   server.start({"--set", "limits.handshake_seconds=3"});

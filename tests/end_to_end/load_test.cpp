@@ -36,6 +36,13 @@ TEST_CASE("the load generator plays and watches") {
   CHECK(load.at("watchers_served") > 0);
 }
 
+TEST_CASE("in the overload benchmark, most players arrive while the others play") {
+  const auto overload = swarm_figures("overload", {"--players", "8", "--seconds", "2"});
+  CHECK(overload.at("players") == 8);
+  CHECK(overload.at("players_waiting") == 0);
+  CHECK(overload.at("answered_keys") > 0);
+}
+
 TEST_CASE("the ramp begins with a share of its players") {
   const auto ramp =
       swarm_figures("ramp", {"--players", "4", "--steps", "2", "--seconds", "2", "--keys", "bot"});

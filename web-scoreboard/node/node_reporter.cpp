@@ -57,6 +57,7 @@ void NodeReporter::take_state() {
       std::exchange(answering_, std::nullopt).value_or(std::vector<OnState>());
   timer_.start(std::chrono::milliseconds(waiting_.empty() ? 100 : 0), [this] { send_report(); });
   const auto state = daemon::unpacked<daemon::NodeState>(message.bytes);
+  overload_.adopt(state.overload);
   if (state.health == daemon::Health::draining && !std::exchange(is_draining_, true) && on_drain_) {
     on_drain_();
   }

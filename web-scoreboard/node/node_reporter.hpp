@@ -19,6 +19,7 @@ class NodeReporter {
 
   /// Calls back with a state that is newer than this call.
   void ask(bool wants_metrics, OnState on_state);
+  const daemon::Overload& overload() const { return overload_; }
   bool is_draining() const { return is_draining_; }
   void on_drain(daemon::Task task) { on_drain_ = std::move(task); }
 
@@ -45,6 +46,7 @@ class NodeReporter {
   /// Those who wait for the report that is under way, and for the next.
   std::optional<std::vector<OnState>> answering_;
   std::vector<OnState> waiting_;
+  daemon::Overload overload_;
   bool is_draining_ = false;
   daemon::Task on_drain_;
 };

@@ -2,6 +2,7 @@
 
 #include "daemon/base/system/address_list.hpp"
 #include "daemon/base/system/local_socket.hpp"
+#include "daemon/base/system/niceness.hpp"
 #include "daemon/base/system/packing.hpp"
 #include "daemon/server/lane_sizes.hpp"
 #include "web-scoreboard/server/monitor.hpp"
@@ -15,7 +16,7 @@ void serve_site(int channel, const daemon::Task& confine) {
   auto start = daemon::unpacked<daemon::SiteStart>(first.bytes);
   const auto settings = daemon::unpacked<SiteSettings>(start.settings);
   // No viewer may slow a player's game.
-  start.engine_limits.niceness = 10;
+  start.engine_limits.niceness = daemon::lowest_niceness;
   const daemon::Sandbox sandbox(start.engine_limits);
   const std::vector<daemon::LaneSettings> lanes = daemon::lane_sizes();
   confine();
@@ -39,7 +40,7 @@ void serve_site(int channel, const daemon::Task& confine) {
                               std::bind_front(&daemon::Limiter::spares, &limiter));
   const daemon::Workers workers(loop, scheduler);
   NodeReporter reporter(loop, node, archive, scheduler, limiter);
-  SiteWatching watching(workers, archive, limiter);
+  SiteWatching watching(workers, archive, limiter, reporter.overload());
   const Site site{.facts = start.facts,
                   .archive = archive,
                   .node = node,

@@ -10,8 +10,8 @@ namespace gloam::web {
 /// What the pages that show live games share, on the site's loop.
 struct SiteWatching {
   SiteWatching(const daemon::Workers& workers, daemon::EngineArchive& archive,
-               daemon::Limiter& limiter)
-      : feeds(workers, archive, limiter,
+               daemon::Limiter& limiter, const daemon::Overload& overload)
+      : feeds(workers, archive, limiter, overload,
               {.polls = daemon::Lane::site_polls, .checks = daemon::Lane::pages}),
         tracker(workers),
         wall(workers, feeds) {}

@@ -65,31 +65,53 @@ void Loop::on_signals(std::initializer_list<int> signals, Task task) {
   await_signal(set, std::move(task));
 }
 
-struct Timer::State {
+// Most timers are time-outs that are put off or cancelled at every key. That leaves Asio's timer
+// alone, which then finds out when it expires.
+struct Timer::State : std::enable_shared_from_this<State> {
+  using Clock = asio::steady_timer::clock_type;
+
   explicit State(asio::io_context& context) : timer(context) {}
 
+  void arm() {
+    is_armed = true;
+    timer.expires_at(due);
+    timer.async_wait([weak = weak_from_this(), armed = ++generation](const error_code&) {
+      if (const auto state = weak.lock(); state && state->generation == armed) {
+        state->on_expiry();
+      }
+    });
+  }
+
+  void on_expiry() {
+    is_armed = false;
+    if (task && timer.expiry() < due) {
+      arm();
+    } else if (task) {
+      std::exchange(task, nullptr)();
+    }
+  }
+
   asio::steady_timer timer;
+  Clock::time_point due;
+  Task task;
+  bool is_armed = false;
   // Asio cannot cancel a wait that has already expired and is queued.
   std::uint64_t generation = 0;
 };
 
 Timer::Timer(Loop& loop) : state_(std::make_shared<State>(loop.context())) {}
+
 Timer::~Timer() = default;
 
 void Timer::start(std::chrono::milliseconds delay, Task task) {
-  state_->timer.expires_after(delay);
-  state_->timer.async_wait([weak = std::weak_ptr(state_), generation = ++state_->generation,
-                            task = std::move(task)](const error_code&) {
-    if (const auto state = weak.lock(); state && state->generation == generation) {
-      task();
-    }
-  });
+  state_->due = State::Clock::now() + delay;
+  state_->task = std::move(task);
+  if (!state_->is_armed || state_->due < state_->timer.expiry()) {
+    state_->arm();
+  }
 }
 
-void Timer::cancel() {
-  ++state_->generation;
-  state_->timer.cancel();
-}
+void Timer::cancel() { state_->task = nullptr; }
 
 struct DescriptorWatch::State : std::enable_shared_from_this<State> {
   using Stream = asio::posix::stream_descriptor;

@@ -82,6 +82,10 @@ void expose_clients(Exposition& out, const Metrics& metrics) {
   out.sample("transport", "telnet", metrics.telnet_connections);
   out.sample("transport", "browser", metrics.browser_terminals);
   out.single("gloam_players", "Terminals with a game open.", metrics.players.value());
+  out.single("gloam_waiting_players", "Players who wait in line for room.",
+             metrics.waiting_players.value());
+  out.single("gloam_overload", "How much is given up to keep keys quick, from 0 to 4.",
+             metrics.overload.value());
   out.single("gloam_guest_games", "Guest games that run, with a player or without.",
              metrics.guest_games.value());
   out.family("gloam_watchers", "Those who follow a live game or a replay.");

@@ -29,6 +29,9 @@ class Metrics {
   Meter telnet_connections;
   Meter browser_terminals;
   Meter players;
+  Meter waiting_players;
+  /// An `Overload::Level`.
+  Meter overload;
   Meter terminal_watchers;
   Meter browser_watchers;
   Meter terminal_viewers;

@@ -70,6 +70,15 @@ ChildProcess::End ChildProcess::stop() {
           printable(joined(lines_of(trimmed(said)), "; "))};
 }
 
+std::chrono::nanoseconds processor_time_of(pid_t id) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (id > 0 && clock_getcpuclockid(id, &clock) == 0) {
+    clock_gettime(clock, &used);
+  }
+  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
+}
+
 void kill_process(const Descriptor& handle) {
   syscall(SYS_pidfd_send_signal, handle.get(), SIGKILL, nullptr, 0);
 }

@@ -38,6 +38,9 @@ class ChildProcess {
   pid_t id_ = 0;
 };
 
+/// Returns zero if there is no such process.
+std::chrono::nanoseconds processor_time_of(pid_t id);
+
 /// Sends SIGKILL through a pidfd, which cannot come to mean another process.
 void kill_process(const Descriptor& handle);
 

@@ -18,6 +18,7 @@
 
 #include "daemon/base/system/confinement.hpp"
 #include "daemon/base/system/local_socket.hpp"
+#include "daemon/base/system/niceness.hpp"
 #include "daemon/connections/process/ssh/ssh_connection.hpp"
 #include "daemon/connections/process/telnet/telnet_connection.hpp"
 
@@ -89,14 +90,14 @@ void reap_children(int /*signal*/) {
   errno = interrupted_errno;
 }
 
-// The client's socket comes only after the server has got the means to kill this process.
+// The client's socket comes only after the server has got the means to time and kill this process.
 int become_connection(const Descriptor& channel, pid_t parent, const ConnectionSandbox& sandbox,
                       const ServeClient& serve) try {
   const Descriptor self(static_cast<int>(syscall(SYS_pidfd_open, getpid(), 0)));
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent || !self) {
     return EXIT_FAILURE;
   }
-  send_message(channel.get(), "+", self.get());
+  send_message(channel.get(), std::to_string(getpid()), self.get());
   const LocalMessage start = receive_message(channel.get(), 4096);
   if (!start.descriptor) {
     return EXIT_SUCCESS;  // The connection has been closed meanwhile.
@@ -129,6 +130,7 @@ void fork_connection_processes(const ServeClient& serve) {
     std::signal(signal, SIG_IGN);
   }
   std::signal(SIGCHLD, reap_children);
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + one_clients_niceness);
   const ConnectionSandbox sandbox;
   prepare_cryptography();
   const pid_t parent = getpid();

@@ -23,7 +23,8 @@ ClientConnection::ClientConnection(const ConnectionContext& context, ClientProto
              {.peer = arrival_.peer, .is_encrypted = is_encrypted},
              [this](LoginVerdict verdict, const std::string& reason) { answer(reason, verdict); }),
       deadline_(context.workers.loop()),
-      share_timer_(context.workers.loop()) {
+      share_timer_(context.workers.loop()),
+      audit_timer_(context.workers.loop()) {
   if (protocol == ClientProtocol::browser) {
     channel_.emplace(context.workers.loop(), std::move(arrival_.socket),
                      [this] { take_turn(true); });
@@ -105,6 +106,18 @@ void ClientConnection::start_process() {
       context_.workers.loop(), context_.starter, std::move(arrival_.socket),
       ConnectionStart{protocol(), banner_, context_.visitor_logins, context_.signer.public_keys()},
       [this] { take_turn(true); });
+  audit_time();
+}
+
+void ClientConnection::audit_time() {
+  constexpr std::chrono::milliseconds most_unreported{500};
+  if (channel_->processor_time() > reported_time_ + most_unreported) {
+    log_warning("the process of a connection from " + arrival_.peer.text() +
+                " was ended: it used time that it did not report");
+    close();
+  } else {
+    audit_timer_.start(std::chrono::seconds(5), [this] { audit_time(); });
+  }
 }
 
 bool ClientConnection::handle_messages() {
@@ -129,6 +142,7 @@ void ClientConnection::handle(const ConnectionMessage& message) {
   using Kind = ConnectionMessage::Kind;
   switch (message.kind) {
     case Kind::spend_time:
+      reported_time_ += std::chrono::milliseconds(time_slice_ms);
       loop_share_->spend(std::chrono::milliseconds(time_slice_ms), LoopShare::Clock::now());
       answer("");
       break;

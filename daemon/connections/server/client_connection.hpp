@@ -47,6 +47,8 @@ class ClientConnection {
   /// Returns false when the connection is over.
   bool serve(bool is_channel_ready);
   void start_process();
+  /// Ends a process that uses time without reporting it.
+  void audit_time();
   /// Returns whether it has dealt with every whole message.
   bool handle_messages();
   void handle(const ConnectionMessage& message);
@@ -70,6 +72,8 @@ class ClientConnection {
   std::optional<ProcessChannel> channel_;
   Timer deadline_;
   Timer share_timer_;
+  Timer audit_timer_;
+  std::chrono::milliseconds reported_time_{0};
   bool is_awaiting_share_ = false;
   bool is_turn_due_ = false;
   bool has_whole_messages_ = false;

@@ -5,6 +5,7 @@
 
 #include "daemon/base/system/local_socket.hpp"
 #include "game/protocol/wire/bytes.hpp"
+#include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -52,9 +53,15 @@ bool ProcessChannel::receive() {
 
 // Neither call can block: the first byte has come, and nothing has been sent yet.
 bool ProcessChannel::hand_over_client() {
-  process_ = receive_message(socket_.get(), 1).descriptor;
+  LocalMessage greeting = receive_message(socket_.get(), 16);
+  process_ = std::move(greeting.descriptor);
+  process_id_ = static_cast<pid_t>(protocol::parse_integer(greeting.bytes).value_or(0));
   const Descriptor client = std::move(client_);
   return process_ && send_message(socket_.get(), std::exchange(start_, {}), client.get());
+}
+
+std::chrono::nanoseconds ProcessChannel::processor_time() const {
+  return processor_time_of(process_id_);
 }
 
 // A failure is left to `receive`, since the process's last messages may still be unread.

@@ -30,6 +30,9 @@ class ProcessChannel {
   /// Throws FormatError if the process leaves more unread than it can have asked for.
   void send();
 
+  /// What the connection's process has used, or zero if there is none.
+  std::chrono::nanoseconds processor_time() const;
+
  private:
   bool hand_over_client();
 
@@ -42,6 +45,7 @@ class ProcessChannel {
   std::string start_;
   /// A pidfd.
   Descriptor process_;
+  pid_t process_id_ = 0;
   std::string received_;
   std::string unsent_;
 };

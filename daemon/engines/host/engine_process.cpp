@@ -21,6 +21,7 @@
 
 #include "daemon/base/system/child_process.hpp"
 #include "daemon/base/system/local_socket.hpp"
+#include "daemon/base/system/niceness.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -31,7 +32,9 @@ struct Launch {
   /// These become the engine's descriptors 0, 1 and 2.
   std::array<int, 3> descriptors;
   pid_t parent = getpid();
-  int niceness = getpriority(PRIO_PROCESS, parent) + sandbox.limits().niceness;
+  /// An engine is never more urgent than the thread that starts it.
+  int niceness = std::max(getpriority(PRIO_PROCESS, 0),
+                          getpriority(PRIO_PROCESS, parent) + sandbox.limits().niceness);
   int handle = -1;
   const char* failed_step = nullptr;
   int error = 0;
@@ -60,9 +63,7 @@ const char* become_engine(const Launch& launch) {
   // A failure only costs speed, so it is ignored.
   const sched_param no_priority{};
   sched_setscheduler(0, SCHED_BATCH, &no_priority);
-  if (launch.sandbox.limits().niceness > 0) {
-    setpriority(PRIO_PROCESS, 0, launch.niceness);
-  }
+  setpriority(PRIO_PROCESS, 0, launch.niceness);
   for (int target = 0; target < 3; ++target) {
     const int flags = target == Sandbox::image_descriptor ? O_CLOEXEC : 0;
     if (dup3(launch.descriptors[target], target, flags) < 0) {
@@ -179,18 +180,11 @@ std::optional<protocol::Reply> EngineProcess::receive() {
   }
 }
 
-std::chrono::nanoseconds EngineProcess::processor_time() const {
-  clockid_t clock = 0;
-  timespec used{};
-  if (clock_getcpuclockid(id_, &clock) == 0) {
-    clock_gettime(clock, &used);
-  }
-  return std::chrono::seconds(used.tv_sec) + std::chrono::nanoseconds(used.tv_nsec);
-}
+std::chrono::nanoseconds EngineProcess::processor_time() const { return processor_time_of(id_); }
 
 void EngineProcess::lower_priority() {
   if (id_ > 0 && !std::exchange(has_low_priority_, true)) {
-    setpriority(PRIO_PROCESS, id_, getpriority(PRIO_PROCESS, getpid()) + 10);
+    setpriority(PRIO_PROCESS, id_, getpriority(PRIO_PROCESS, getpid()) + lowest_niceness);
   }
 }
 

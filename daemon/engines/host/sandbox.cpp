@@ -24,6 +24,8 @@ std::vector<sock_filter> build_filter(FileAccess access) {
         SCMP_SYS(exit_group)}) {
     filter.allow(call);
   }
+  filter.allow(SCMP_SYS(ppoll),
+               {argument_is(2, 0), argument_is(3, 0)});  // No time-out and no signal mask.
   filter.allow(SCMP_SYS(futex), {argument_is(1, FUTEX_WAKE_PRIVATE)});
   filter.allow(SCMP_SYS(execveat),
                {argument_is(0, Sandbox::image_descriptor), argument_is(4, AT_EMPTY_PATH)});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "daemon/base/system/descriptor.hpp"
+#include "daemon/base/system/niceness.hpp"
 #include "daemon/base/system/reaper.hpp"
 #include "daemon/engines/host/spawn_descriptors.hpp"
 
@@ -18,7 +19,7 @@ struct EngineLimits {
   std::chrono::milliseconds answer_time{5000};
   std::int64_t memory_mib = 128;
   /// How much lower than their host's priority engines start.
-  int niceness = 0;
+  int niceness = one_clients_niceness;
 
   static constexpr std::chrono::milliseconds time_per_event{10};
   static constexpr std::chrono::seconds processor_time{600};

@@ -71,8 +71,9 @@ class Page {
   virtual MouseTracking mouse_tracking() const { return MouseTracking::none; }
   virtual void on_resize() {}
   virtual void draw(protocol::Screen& screen) = 0;
-  /// Somebody who is watching a moving picture is not idle.
   virtual bool is_moving() const { return false; }
+  /// Whether the user may stay for any time without a key.
+  virtual bool is_idle_allowed() const { return is_moving(); }
 
   /// Whether the page handles Ctrl-C and the lobby's other control keys itself.
   virtual bool takes_every_key() const { return false; }

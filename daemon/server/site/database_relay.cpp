@@ -6,6 +6,7 @@
 
 #include "daemon/base/system/local_socket.hpp"
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/niceness.hpp"
 #include "daemon/base/system/packing.hpp"
 #include "daemon/server/site/site_messages.hpp"
 
@@ -35,7 +36,7 @@ DatabaseRelay::DatabaseRelay(Descriptor socket, sql::Connection database)
 DatabaseRelay::~DatabaseRelay() { shutdown(socket_.get(), SHUT_RDWR); }
 
 void DatabaseRelay::serve() {
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + 10);
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, getpid()) + lowest_niceness);
   try {
     while (const auto frame = receive_frame(socket_.get(), most_site_message_bytes)) {
       send_frame(socket_.get(), packed(result_of(database_, unpacked<RelayedStatement>(*frame))));

@@ -5,6 +5,7 @@
 #include "daemon/base/metrics/metrics.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/engines/host/sandbox.hpp"
+#include "daemon/limits/overload.hpp"
 #include "daemon/server/site/server_facts.hpp"
 
 namespace gloam::daemon {
@@ -47,6 +48,7 @@ struct HeardBulletin {
 /// It carries the current engine's program whenever that is new to the site.
 struct NodeState {
   Health health = Health::ok;
+  Overload::Level overload = Overload::Level::none;
   std::vector<std::string> saturated;
   std::string metrics;
   std::vector<HeardBulletin> bulletins;

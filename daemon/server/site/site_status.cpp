@@ -34,6 +34,7 @@ NodeState SiteStatus::answer(SiteReport report) {
   metrics_.site_viewers.set(report.viewers);
 
   NodeState state{.health = metrics_.health(),
+                  .overload = static_cast<Overload::Level>(metrics_.overload.value()),
                   .metrics = report.wants_metrics ? metrics_text(metrics_) : ""};
   for (const Load& load : metrics_.saturation.saturated()) {
     state.saturated.push_back(load.name);

@@ -141,12 +141,16 @@ void LiveFeed::tell_next(Round& round, FeedListener* last) {
     told->on_feed_changed();
     return;
   }
-  round.rest_timer.start(std::chrono::milliseconds(round.listeners.size() / 10), [this, &round] {
-    round.is_under_way = round.is_needed_again;
-    if (round.is_under_way) {
-      tell_next(round, nullptr);
-    }
-  });
+  // A viewer slows down by itself in an overload, so that its engine rests too.
+  const auto least_rest =
+      log() == nullptr ? context_.overload.frame_gap() : std::chrono::milliseconds(0);
+  round.rest_timer.start(
+      std::max(std::chrono::milliseconds(round.listeners.size() / 10), least_rest), [this, &round] {
+        round.is_under_way = round.is_needed_again;
+        if (round.is_under_way) {
+          tell_next(round, nullptr);
+        }
+      });
 }
 
 }  // namespace gloam::daemon

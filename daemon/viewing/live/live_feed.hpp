@@ -13,6 +13,7 @@
 #include "daemon/base/scheduling/workers.hpp"
 #include "daemon/engines/host/game_so_far.hpp"
 #include "daemon/limits/limiter.hpp"
+#include "daemon/limits/overload.hpp"
 #include "daemon/viewing/screens/picture.hpp"
 #include "sql/store/games/held_games.hpp"
 #include "sql/store/viewing/audiences.hpp"
@@ -44,6 +45,7 @@ struct FeedContext {
   Loop& loop;
   const Sandbox& sandbox;
   Limiter& limiter;
+  const Overload& overload;
   /// The watchers on other loops and at other nodes.
   sql::Crowds crowds{};
   /// The chat of all feeds, so that a feed which opens here begins with what was just said.

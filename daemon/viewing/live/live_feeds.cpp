@@ -30,8 +30,9 @@ void pass_news(const std::weak_ptr<Feed>& weak, const News&... news) {
 
 }  // namespace
 
-LiveFeeds::LiveFeeds(const Workers& workers, EngineArchive& archive, Limiter& limiter, Lanes lanes)
-    : context_{workers.loop(), archive.sandbox(), limiter},
+LiveFeeds::LiveFeeds(const Workers& workers, EngineArchive& archive, Limiter& limiter,
+                     const Overload& overload, Lanes lanes)
+    : context_{workers.loop(), archive.sandbox(), limiter, overload},
       archive_(archive),
       lanes_(lanes),
       news_poll_(workers, lanes.polls, std::chrono::milliseconds(50), [this] { ask_for_news(); }),

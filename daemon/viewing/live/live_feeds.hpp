@@ -24,7 +24,8 @@ class LiveFeeds {
     Lane checks;
   };
 
-  LiveFeeds(const Workers& workers, EngineArchive& archive, Limiter& limiter, Lanes lanes);
+  LiveFeeds(const Workers& workers, EngineArchive& archive, Limiter& limiter,
+            const Overload& overload, Lanes lanes);
 
   // These make the feeds of games that are played at this node.
   std::shared_ptr<LiveFeed> publish(const std::shared_ptr<LiveGame>& game);

@@ -39,7 +39,7 @@ void LogFeed::show(std::string_view encoded_events) {
   }
   const protocol::Log events = protocol::decode_events(encoded_events);
   for (const auto& [key, viewer] : viewers_) {
-    viewer.lock()->feed(events);
+    viewer.lock()->feed(events, context().overload);
   }
   tell_committed(events);
 }

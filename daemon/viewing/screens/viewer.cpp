@@ -21,6 +21,7 @@ Viewer::Viewer(Loop& loop, const Sandbox& sandbox, GameSoFar game, protocol::Siz
       panel_(std::move(panel)),
       on_frame_(std::move(on_frame)),
       timer_(loop),
+      gap_timer_(loop),
       animation_(loop, [this] { redraw(); }),
       screen_(size) {
   if (position) {
@@ -40,20 +41,30 @@ void Viewer::share_time(Workers workers, bool is_essential) {
   }
 }
 
-void Viewer::feed(const protocol::Log& committed_events) {
+void Viewer::feed(const protocol::Log& committed_events, const Overload& overload) {
   const std::string encoded = protocol::encode_events(committed_events);
   game_.encoded_log += encoded;
   game_.survey->extend(encoded);
   if (goal_.empty()) {
     stop_animating();
-    may_animate_ = true;
+    may_animate_ = overload.allows_animation();
     has_arrived_ = has_arrived_ && committed_events.empty();
   }
   if (protocol::count_events(committed_events, protocol::EventKind::voided) > 0) {
     fault_count_ = 0;  // The voided key may be what crashed this engine too.
     restart();
-  } else {
+  } else if (overload.frame_gap().count() == 0) {
     ask_next();
+  } else if (!std::exchange(is_in_gap_, true)) {
+    // Each game has its own phase, or all their frames would come at once.
+    const auto gap = overload.frame_gap();
+    const auto phase =
+        std::chrono::ceil<std::chrono::milliseconds>(Overload::Clock::now().time_since_epoch()) +
+        std::chrono::milliseconds(game_.setup.id * 617);
+    gap_timer_.start(gap - phase % gap, [this] {
+      is_in_gap_ = false;
+      ask_next();
+    });
   }
 }
 

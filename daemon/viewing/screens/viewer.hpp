@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "daemon/limits/overload.hpp"
 #include "daemon/play/player_engine.hpp"
 #include "daemon/viewing/screens/picture.hpp"
 
@@ -22,7 +23,8 @@ class Viewer : public Picture {
   /// An essential viewer, such as a live game's first, takes turns only while catching up.
   void share_time(Workers workers, bool is_essential = false);
 
-  void feed(const protocol::Log& committed_events);
+  /// In an overload, the events are drawn later and without animation.
+  void feed(const protocol::Log& committed_events, const Overload& overload = {});
   void resize(protocol::Size size);
   /// "sheet", "pack", or empty for none.
   void show_panel(std::string panel);
@@ -72,6 +74,8 @@ class Viewer : public Picture {
 
   std::unique_ptr<AsyncEngine> process_;
   Timer timer_;
+  Timer gap_timer_;
+  bool is_in_gap_ = false;
   int fault_count_ = 0;
   Animation animation_;
   /// Whether the next move may be animated, and whether the one under way is.

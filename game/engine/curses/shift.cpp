@@ -1,6 +1,7 @@
 #include "game/engine/curses/shift.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 
@@ -10,32 +11,44 @@ namespace {
 using protocol::Cell;
 using Row = std::span<const Cell>;
 
-bool shows_nothing(const Cell& cell) {
-  return cell.ascii == ' ' && cell.glyph == 0 && cell.style.background == 0 && !cell.style.reverse;
+using Bits = std::uint64_t;
+
+constexpr Bits bits_of(char ascii, char16_t glyph, protocol::Style style) {
+  return std::bit_cast<Bits>(Cell{ascii, glyph, style});
 }
 
-// An estimate, which stops counting at `enough`.
+// An estimate, which stops counting at `enough`. It runs for hundreds of rows at each key, so it
+// treats a cell as one word, and has no branch that depends on it.
 int bytes_to_repaint(Row was, Row is, int enough = std::numeric_limits<int>::max()) {
   constexpr int move = 4;
   constexpr int change_of_colour = 4;  // which strokes share with other rows
+  constexpr Bits glyph_bits = bits_of(0, 0xffff, {0});
+  constexpr Bits style_bits = bits_of(0, 0, {0xff, 0xff, true, true, true});
+  constexpr Bits seen_in_blanks =
+      bits_of(0x7f, 0xffff, {.foreground = 0, .background = 0xff, .reverse = true});
+  constexpr Bits blank = bits_of(' ', 0, {0});
   if (are_same(was, is)) {
     return 0;
   }
   int bytes = 0;
-  bool is_in_run = false;
-  protocol::Style pen;
-  for (std::size_t column = 0; column < is.size() && bytes < enough; ++column) {
-    const Cell& cell = is[column];
-    const bool differs =
-        cell != was[column] && !(shows_nothing(cell) && shows_nothing(was[column]));
-    if (differs) {
-      bytes += (is_in_run ? 0 : move) + (cell.glyph == 0 ? 1 : 3);
-      if (!shows_nothing(cell) && cell.style != pen) {
-        bytes += change_of_colour;
-        pen = cell.style;
-      }
-    }
+  int is_in_run = 0;
+  Bits pen = bits_of(0, 0, {});
+  const Cell* old_cell = was.data();
+  for (const Cell& new_cell : is) {
+    const auto before = std::bit_cast<Bits>(*old_cell++);
+    const auto after = std::bit_cast<Bits>(new_cell);
+    const int shows = static_cast<int>((after & seen_in_blanks) != blank);
+    const int showed = static_cast<int>((before & seen_in_blanks) != blank);
+    const int differs = static_cast<int>(after != before) & (shows | showed);
+    const int needs_pen = differs & shows & static_cast<int>((after & style_bits) != pen);
+    bytes +=
+        differs * (move * (1 - is_in_run) + 1 + 2 * static_cast<int>((after & glyph_bits) != 0)) +
+        needs_pen * change_of_colour;
+    pen = needs_pen != 0 ? after & style_bits : pen;
     is_in_run = differs;
+    if (bytes >= enough) {
+      break;
+    }
   }
   return bytes;
 }
@@ -56,6 +69,10 @@ class ShiftSearch {
     if (std::accumulate(in_place_.begin(), in_place_.end(), 0) < worth_searching) {
       return std::nullopt;
     }
+    const std::vector<Cell> blank(after_.size().columns);
+    for (int row = 0; row < after_.size().rows; ++row) {
+      saved_if_blank_.push_back(in_place_[row] - bytes_to_repaint(blank, after_.row(row)));
+    }
     for (int distance = 1; distance <= furthest; ++distance) {
       for (const int sign : {1, -1}) {
         if (is_promising(sign * distance)) {
@@ -72,8 +89,9 @@ class ShiftSearch {
     constexpr int costly = 40;
     for (int row = std::max(-distance, 0); row + std::max(distance, 0) < after_.size().rows;
          row += 3) {
-      const int half = in_place_[row] / 2;
-      if (in_place_[row] >= costly &&
+      // A row that is cheap on a blank one has been replaced, and has not moved.
+      const int half = (in_place_[row] - std::max(saved_if_blank_[row], 0)) / 2;
+      if (2 * half >= costly &&
           bytes_to_repaint(before_.row(row + distance), after_.row(row), half) < half) {
         return true;
       }
@@ -84,10 +102,6 @@ class ShiftSearch {
   /// Rows are counted from the edge that they move towards, which is the top if `sign` is 1.
   void try_bands(int distance, int sign) {
     const int rows = after_.size().rows;
-    const std::vector<Cell> blank(after_.size().columns);
-    for (auto row = static_cast<int>(saved_if_blank_.size()); row < rows; ++row) {
-      saved_if_blank_.push_back(in_place_[row] - bytes_to_repaint(blank, after_.row(row)));
-    }
     const auto row_at = [&](int count) { return sign > 0 ? count : rows - 1 - count; };
     // ncurses would paint a band again that has fewer rows than this.
     const int least_kept = std::max(distance, 3);

@@ -13,9 +13,9 @@ void narrow_system_calls() {
   bool is_built = filter != nullptr;
   // The first exception calls futex, and must get far enough to be reported to the host.
   for (const int call :
-       {SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(pread64), SCMP_SYS(lseek), SCMP_SYS(brk),
-        SCMP_SYS(mmap), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(rt_sigaction), SCMP_SYS(futex),
-        SCMP_SYS(restart_syscall), SCMP_SYS(exit_group)}) {
+       {SCMP_SYS(read), SCMP_SYS(ppoll), SCMP_SYS(write), SCMP_SYS(pread64), SCMP_SYS(lseek),
+        SCMP_SYS(brk), SCMP_SYS(mmap), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(rt_sigaction),
+        SCMP_SYS(futex), SCMP_SYS(restart_syscall), SCMP_SYS(exit_group)}) {
     is_built = is_built && seccomp_rule_add(filter.get(), SCMP_ACT_ALLOW, call, 0) == 0;
   }
   if (!is_built || seccomp_load(filter.get()) != 0) {

@@ -1,5 +1,6 @@
 #include "game/engine/process/serve.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <array>
@@ -14,6 +15,10 @@ std::optional<protocol::Request> read_request(std::string& buffer) {
     if (const auto payload = protocol::take_frame(buffer)) {
       return protocol::decode_request(*payload);
     }
+    // Linux would also wake a blocked read when the host takes the last reply. If the sandbox
+    // refuses this call, the read still waits.
+    pollfd channel{protocol::channel_descriptor, POLLIN};
+    ppoll(&channel, 1, nullptr, nullptr);
     std::array<char, 4096> bytes;
     const ssize_t count = read(protocol::channel_descriptor, bytes.data(), bytes.size());
     if (count <= 0) {

@@ -82,22 +82,6 @@ Ink with_fewer_colours(Ink ink, Colours colours) {
   return ink;
 }
 
-Ink fitted_ink(Style style, const Palette& palette) {
-  if (palette.dark_grey && basic_colour(style.foreground) == basic_dark_grey) {
-    style.foreground = *palette.dark_grey;
-  }
-  if (palette.is_colour_blind) {
-    style.foreground = without_green(style.foreground);
-    style.background = without_green(style.background);
-  }
-  const Ink ink{.foreground = style.foreground,
-                .background = style.background,
-                .bold = style.bold,
-                .reverse = style.reverse,
-                .underline = style.underline};
-  return palette.colours == Colours::full ? ink : with_fewer_colours(ink, palette.colours);
-}
-
 }  // namespace
 
 Palette with_options(Palette terminal, const Fields& options) {
@@ -119,15 +103,16 @@ Palette with_options(Palette terminal, const Fields& options) {
   return terminal;
 }
 
-Mark mark_for(const Cell& cell, const Palette& palette) {
-  Mark mark{
-      palette.has_unicode && cell.has_own_glyph() ? cell.glyph : static_cast<char16_t>(cell.ascii),
-      fitted_ink(cell.style, palette)};
-  if (mark.is_blank()) {
-    mark.ink = {.foreground = palette.colours == Colours::none ? Ink::terminal_default : basic_grey,
-                .background = mark.ink.background};
+Ink fitted_ink(Style style, const Palette& palette) {
+  if (palette.dark_grey && basic_colour(style.foreground) == basic_dark_grey) {
+    style.foreground = *palette.dark_grey;
   }
-  return mark;
+  if (palette.is_colour_blind) {
+    style.foreground = without_green(style.foreground);
+    style.background = without_green(style.background);
+  }
+  const Ink ink = ink_of(style);
+  return palette.colours == Colours::full ? ink : with_fewer_colours(ink, palette.colours);
 }
 
 }  // namespace gloam::protocol

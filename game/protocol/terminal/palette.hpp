@@ -34,6 +34,31 @@ struct Mark {
   bool operator==(const Mark&) const = default;
 };
 
-Mark mark_for(const Cell& cell, const Palette& palette);
+inline Ink ink_of(Style style) {
+  return {.foreground = style.foreground,
+          .background = style.background,
+          .bold = style.bold,
+          .reverse = style.reverse,
+          .underline = style.underline};
+}
+
+/// Applies the palette's options, and its limit on colours.
+Ink fitted_ink(Style style, const Palette& palette);
+
+/// This is inline, since a paint calls it for every changed cell.
+inline Mark mark_for(const Cell& cell, const Palette& palette) {
+  constexpr int grey = 7;
+  const Style style = cell.style;
+  const bool is_faithful =
+      palette.colours == Colours::full && !palette.dark_grey && !palette.is_colour_blind;
+  Mark mark{
+      palette.has_unicode && cell.has_own_glyph() ? cell.glyph : static_cast<char16_t>(cell.ascii),
+      is_faithful ? ink_of(style) : fitted_ink(style, palette)};
+  if (mark.is_blank()) {
+    mark.ink = {.foreground = palette.colours == Colours::none ? Ink::terminal_default : grey,
+                .background = mark.ink.background};
+  }
+  return mark;
+}
 
 }  // namespace gloam::protocol

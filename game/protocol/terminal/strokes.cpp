@@ -41,6 +41,16 @@ bool reach_with_stroke(Stroke& stroke, Position goal, const Screen& screen,
   return true;
 }
 
+/// Whether the cell is next after the stroke, and as like its last one as needs no closer look.
+bool goes_on(const Stroke& stroke, Position place, std::span<const Cell> row) {
+  if (place.row != stroke.start.row || place.column != stroke.start.column + stroke.length) {
+    return false;
+  }
+  const Cell& cell = row[place.column];
+  const Cell& last = row[place.column - 1];
+  return cell == last || (cell.style == last.style && last.ascii != ' ');
+}
+
 int bytes_to_move(Position from, Position to) {
   const auto along = [](int distance) {
     return distance == 0 ? 0 : std::abs(distance) == 1 ? 3 : std::abs(distance) < 10 ? 4 : 5;
@@ -54,22 +64,41 @@ int bytes_to_move(Position from, Position to) {
                                                              : along(right)));
 }
 
-auto order_of(const Ink& ink) {
-  return std::tuple(ink.background, ink.reverse, ink.underline, ink.bold, ink.dim, ink.foreground);
+/// One number, since strokes are sorted at every paint. The pen's own ink comes first.
+std::uint64_t order_of(const Stroke& stroke, const Ink& pen) {
+  const Ink& ink = stroke.ink;
+  std::uint64_t order = ink == pen ? 0 : 1;
+  const auto append = [&order](int value, int bits) {
+    order = order << bits | static_cast<std::uint64_t>(value);
+  };
+  append(ink.background + 1, 9);
+  for (const bool attribute : {ink.reverse, ink.underline, ink.bold, ink.dim}) {
+    append(attribute ? 1 : 0, 1);
+  }
+  append(ink.foreground + 1, 9);
+  append(stroke.start.row, 9);
+  append(stroke.start.column, 9);
+  return order;
 }
 
 /// Orders the strokes so that each ink is set only once.
 class Route {
  public:
-  Route(std::vector<Stroke> strokes, const Pen& pen) : pen_(pen) {
-    ordered_.reserve(strokes.size());
-    const auto blanks = std::ranges::stable_partition(strokes, std::not_fn(&Stroke::is_blank));
-    blanks_.assign(blanks.begin(), blanks.end());
-    strokes.erase(blanks.begin(), blanks.end());
-    std::ranges::sort(strokes, {}, [&](const Stroke& stroke) {
-      return std::tuple(stroke.ink != pen.ink, order_of(stroke.ink), stroke.start.row,
-                        stroke.start.column);
-    });
+  Route(const std::vector<Stroke>& found, const Pen& pen) : pen_(pen) {
+    ordered_.reserve(found.size());
+    std::vector<std::pair<std::uint64_t, const Stroke*>> by_order;
+    by_order.reserve(found.size());
+    for (const Stroke& stroke : found) {
+      if (stroke.is_blank) {
+        blanks_.push_back(stroke);
+      } else {
+        by_order.emplace_back(order_of(stroke, pen.ink), &stroke);
+      }
+    }
+    std::ranges::sort(by_order, {}, [](const auto& entry) { return entry.first; });
+    std::vector<Stroke> strokes(by_order.size());
+    std::ranges::transform(by_order, strokes.begin(),
+                           [](const auto& entry) { return *entry.second; });
     for (auto first = strokes.begin(); first != strokes.end();) {
       const auto last = std::ranges::find_if(
           first, strokes.end(), [&](const Stroke& stroke) { return stroke.ink != first->ink; });
@@ -140,6 +169,12 @@ std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, cons
       if (is[column] == was[column]) {
         continue;
       }
+      // Most changed cells go on with the stroke before them, as a word or a wall does.
+      if (!strokes.empty() && is[column].ascii != was[column].ascii &&
+          goes_on(strokes.back(), {column, row}, is)) {
+        ++strokes.back().length;
+        continue;
+      }
       const Mark mark = mark_for(is[column], palette);
       if (mark != mark_for(was[column], palette) &&
           (strokes.empty() || !reach_with_stroke(strokes.back(), {column, row}, after, palette))) {
@@ -147,7 +182,7 @@ std::vector<Stroke> plan_strokes(const Screen& before, const Screen& after, cons
       }
     }
   }
-  return Route(std::move(strokes), pen).take();
+  return Route(strokes, pen).take();
 }
 
 }  // namespace gloam::protocol

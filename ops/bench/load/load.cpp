@@ -41,6 +41,7 @@ Figures play_under_load(BenchFixture& fixture, Swarm& swarm, int seconds) {
   print_last_failure(stats);
   return {
       {"players", static_cast<double>(swarm.player_count())},
+      {"players_waiting", static_cast<double>(swarm.waiting_count())},
       {"watchers", static_cast<double>(swarm.watcher_count())},
       {"viewers", after.counts().viewers},
       {"median_ms", stats.keys.percentile(50)},
@@ -73,8 +74,19 @@ Figures measure_load(BenchFixture& fixture) {
   const Headcount full = headcount_of(sizes, 2000);
   const int seconds = sizes.seconds.value_or(30);
   lift_limits_for_swarm(fixture);
-  Population population(fixture, full, sizes.keys.value_or("walk"), strokes_for(seconds));
+  Population population(fixture, full, sizes.keys.value_or("bot"), strokes_for(seconds));
   population.grow_to(full.players, full.watchers);
+  return play_under_load(fixture, population.swarm(), seconds);
+}
+
+Figures measure_overload(BenchFixture& fixture) {
+  const LoadSizes& sizes = fixture.sizes();
+  const Headcount full = headcount_of(sizes, 4000);
+  const int seconds = sizes.seconds.value_or(60);
+  lift_limits_for_swarm(fixture);
+  Population population(fixture, full, sizes.keys.value_or("bot"), strokes_for(seconds));
+  population.grow_to(std::max(full.players / 4, 1), full.watchers / 4);
+  population.invite(full.players, full.watchers);
   return play_under_load(fixture, population.swarm(), seconds);
 }
 
@@ -84,7 +96,7 @@ Figures measure_ramp(BenchFixture& fixture) {
   const int seconds = sizes.seconds.value_or(15);
   const int steps = std::min(sizes.steps.value_or(8), full.players);
   lift_limits_for_swarm(fixture);
-  Population population(fixture, full, sizes.keys.value_or("walk"), steps * strokes_for(seconds));
+  Population population(fixture, full, sizes.keys.value_or("bot"), steps * strokes_for(seconds));
   Figures figures;
   double most_players = 0;
   for (int step = 1; step <= steps; ++step) {

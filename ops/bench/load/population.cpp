@@ -30,6 +30,11 @@ Population::Population(BenchFixture& fixture, const Headcount& full, const std::
       swarm_(fixture.ssh_port(), fixture.key()) {}
 
 void Population::grow_to(int players, int watchers) {
+  invite(players, watchers);
+  swarm_.settle();
+}
+
+void Population::invite(int players, int watchers) {
   for (const sql::Account& account :
        fixture_.add_accounts(players - static_cast<int>(swarm_.player_count()))) {
     swarm_.add_player(
@@ -38,7 +43,6 @@ void Population::grow_to(int players, int watchers) {
   for (auto index = static_cast<std::int64_t>(swarm_.watcher_count()); index < watchers; ++index) {
     swarm_.add_watcher(index * full_.watched / full_.watchers % players);
   }
-  swarm_.settle();
 }
 
 void print_last_failure(const SwarmStats& stats) {

@@ -27,6 +27,8 @@ class Population {
 
   /// Adds to the swarm until it has that many, and waits for their screens.
   void grow_to(int players, int watchers);
+  /// Like `grow_to`, but the new ones log in while the others play.
+  void invite(int players, int watchers);
   Swarm& swarm() { return swarm_; }
 
  private:

@@ -45,6 +45,10 @@ void Swarm::move_a_watcher(std::size_t player) {
   }
 }
 
+std::size_t Swarm::waiting_count() const {
+  return std::ranges::count(members_, Phase::waiting, &Member::phase);
+}
+
 SwarmStats Swarm::take_stats() {
   for (Member& member : members_) {
     stats_.watchers_served += std::exchange(member.has_had_frame, false) ? 1 : 0;
@@ -185,7 +189,7 @@ void Swarm::take_output(Member& member) {
   } else if (member.phase == Phase::present) {
     ++stats_.frames;
     member.has_had_frame = true;
-  } else if (member.phase == Phase::arriving) {
+  } else if (member.phase == Phase::arriving || member.phase == Phase::waiting) {
     member.seen += bytes;
     LoginPlan& login_plan = member.login_plan;
     if (member.seen.find(login_plan.mark) != std::string::npos) {
@@ -197,6 +201,8 @@ void Swarm::take_output(Member& member) {
                member.seen.find(login_plan.prompt) != std::string::npos) {
       member.client->send(std::exchange(login_plan.reply, {}));
       take_output(member);
+    } else if (member.phase == Phase::arriving && member.seen.find("Please") != std::string::npos) {
+      enter(member, Phase::waiting);
     }
   }
 }

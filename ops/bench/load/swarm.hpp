@@ -59,6 +59,8 @@ class Swarm {
   std::size_t player_count() const { return players_.size(); }
   std::size_t watcher_count() const { return members_.size() - players_.size(); }
 
+  /// Counts the players whom the server has told to wait.
+  std::size_t waiting_count() const;
   /// Returns when all see their screens. Throws if logins keep failing or stall.
   void settle();
   /// Returns when the keys that fell due in that time are answered or given up. A short run on a
@@ -79,7 +81,7 @@ class Swarm {
   SwarmStats take_stats();
 
  private:
-  enum class Phase { away, queued, arriving, present, leaving };
+  enum class Phase { away, queued, arriving, waiting, present, leaving };
   enum class NextAction { play, drop, give_up };
 
   struct Member {

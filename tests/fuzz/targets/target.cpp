@@ -13,8 +13,9 @@ constexpr std::string_view part_separator = "\xfe--\xfe";
 std::vector<Target> all_targets() {
   protocol::start_crypto();
   std::vector<Target> targets;
-  for (const auto& group : {replay_targets(), bundle_targets(), message_targets(),
-                            terminal_targets(), http_targets(), server_targets()}) {
+  for (const auto& group :
+       {replay_targets(), bundle_targets(), message_targets(), terminal_targets(),
+        process_targets(), http_targets(), server_targets()}) {
     targets.insert(targets.end(), group.begin(), group.end());
   }
   return targets;

@@ -29,6 +29,7 @@ std::vector<Target> replay_targets();
 std::vector<Target> bundle_targets();
 std::vector<Target> message_targets();
 std::vector<Target> terminal_targets();
+std::vector<Target> process_targets();
 std::vector<Target> http_targets();
 std::vector<Target> server_targets();
 

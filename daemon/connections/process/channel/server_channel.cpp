@@ -47,6 +47,7 @@ int ServerChannel::wait(short events, int timeout_ms) {
   pay_for_time();
   std::array<pollfd, 2> entries{{{channel_, POLLIN}, {client_, events}}};
   poll(entries.data(), entries.size(), messages_.empty() ? timeout_ms : 0);
+  woken_at_ = std::chrono::steady_clock::now();
   if (entries[0].revents != 0) {
     receive();
   }
@@ -82,6 +83,12 @@ void ServerChannel::receive() {
 // The server answers late while the client's address has used up its share of the processor.
 void ServerChannel::pay_for_time() {
   constexpr std::chrono::milliseconds slice(time_slice_ms);
+  // The processor's clock takes a system call, and cannot have run faster than this one.
+  time_awake_ += std::chrono::steady_clock::now() - woken_at_;
+  if (time_awake_ < slice / 2) {
+    return;
+  }
+  time_awake_ = {};
   timespec clock{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
   const auto used = std::chrono::seconds(clock.tv_sec) + std::chrono::nanoseconds(clock.tv_nsec);

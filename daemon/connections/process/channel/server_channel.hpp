@@ -40,6 +40,9 @@ class ServerChannel {
   std::deque<ConnectionMessage> messages_;
   std::optional<ConnectionMessage> answer_;
   std::chrono::nanoseconds paid_time_{0};
+  std::chrono::steady_clock::time_point woken_at_ = std::chrono::steady_clock::now();
+  /// Since the processor time was last read.
+  std::chrono::nanoseconds time_awake_{0};
 };
 
 }  // namespace gloam::daemon
