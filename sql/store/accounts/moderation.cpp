@@ -60,7 +60,7 @@ std::vector<AuditRecord> audit_records(Connection& database, int most) {
 
 std::string latest_announcement(Connection& database) {
   const Rows rows = database.run(R"(
-    select remark from audit_log where action = 'announce' and at > now() - interval '7 days'
+    select remark from announcements where at > now() - interval '7 days'
     order by id desc limit 1)");
   return rows.empty() ? "" : rows.front().text("remark");
 }
