@@ -1,5 +1,6 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 pkg_check_modules(LIBARCHIVE REQUIRED IMPORTED_TARGET libarchive)
@@ -29,8 +30,8 @@ target_sources(gloam_host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 gloam_library(gloam_daemon
               FOLDERS accounts rulesets connections/keys connections/messages connections/ports
                       connections/server viewing guests/entries guests/folders
-                      guests/hosting guests/mirror guests/options guests/results guests/sandbox
-                      lobby server
+                      guests/hosting guests/mirror guests/options guests/pinned guests/recording
+                      guests/results guests/sandbox lobby server
               LINK gloam_host)
 target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohmann_json
                                            PkgConfig::LIBSSH PkgConfig::LIBCRYPTO CLI11::CLI11
@@ -66,4 +67,23 @@ if(GLOAM_SANITIZE)
   endforeach()
 else()
   target_link_options(gloam-keeper PRIVATE -static -s)
+endif()
+
+# The engine of a recorded guest game. It has machine code for one architecture.
+if(GLOAM_SANITIZE)
+  file(CREATE_LINK ${GLOAM_STATIC_BUILD}/bin/gloam-guest ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-guest
+       SYMBOLIC)
+elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  find_library(UNISTRING_ARCHIVE libunistring.a REQUIRED)
+  gloam_library(gloam_guest_engine FOLDERS guests/engine/kernel guests/engine/life
+                LINK gloam_keeper ${UNISTRING_ARCHIVE} Boost::headers fmt::fmt-header-only)
+  gloam_sources(pinned_sources guests/pinned)
+  add_executable(gloam-guest guests/engine/program/main.cpp ${pinned_sources}
+                             base/system/descriptor.cpp base/system/text.cpp base/system/unicode.cpp
+                             guests/entries/entry.cpp guests/results/result_line.cpp
+                             terminal/guest_events.cpp terminal/guest_picture.cpp
+                             terminal/painter.cpp viewing/screens/viewport.cpp)
+  target_link_libraries(gloam-guest PRIVATE gloam_guest_engine)
+  # The address is `engine_address` in guests/pinned/pinned_program.hpp.
+  target_link_options(gloam-guest PRIVATE -static -s LINKER:-Ttext-segment=0x60000000)
 endif()

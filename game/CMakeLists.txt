@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 find_library(SODIUM_ARCHIVE libsodium.a REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
-gloam_library(gloam_protocol FOLDERS protocol/terminal protocol/wire protocol/log
+gloam_library(gloam_protocol FOLDERS protocol/terminal protocol/wire protocol/log protocol/serving
               LINK ${SODIUM_ARCHIVE})
 gloam_library(gloam_replay FOLDERS protocol/replay protocol/ledger
               LINK gloam_protocol fmt::fmt PkgConfig::ZSTD)

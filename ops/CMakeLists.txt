@@ -23,6 +23,9 @@ add_executable(gloam cli/main.cpp)
 target_link_libraries(gloam PRIVATE gloam_ops CLI11::CLI11)
 target_compile_definitions(gloam PRIVATE GLOAM_VERSION="${PROJECT_VERSION}")
 add_dependencies(gloam gloam-connect gloam-engine gloam-keeper gloam-site gloam-tools)
+if(TARGET gloam-guest)
+  add_dependencies(gloam gloam-guest)
+endif()
 
 gloam_library(gloam_bench FOLDERS bench/abuse bench/clients bench/fixtures bench/load bench/single
               LINK gloam_ops)

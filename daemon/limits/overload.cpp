@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 namespace gloam::daemon {
@@ -40,6 +41,12 @@ void Overload::judge(Clock::time_point now) {
 std::chrono::milliseconds Overload::frame_gap() const {
   constexpr std::array gaps{0ms, 0ms, 1000ms, 4000ms, 8000ms};
   return gaps.at(static_cast<std::size_t>(level_));
+}
+
+int Overload::most_handshakes() const {
+  return level_ == Level::newcomers_wait ? 2
+         : level_ == Level::few_frames   ? 5
+                                         : std::numeric_limits<int>::max();
 }
 
 }  // namespace gloam::daemon

@@ -26,6 +26,9 @@ class Overload {
   /// The least time between a watcher's frames.
   std::chrono::milliseconds frame_gap() const;
 
+  /// How many SSH and telnet handshakes may begin before the next judgement.
+  int most_handshakes() const;
+
  private:
   Level level_ = Level::none;
   /// Each game counts once between judgements, so that a few players cannot decide for all.

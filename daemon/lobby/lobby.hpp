@@ -77,6 +77,8 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void load_options();
   void fail_request(const Failure& failure);
   void start_game(const PlayRequest& request);
+  void start_guest_game(const GuestEntry& entry);
+  void open_in_engine(const PlayRequest& request);
   void on_game_opened(const std::shared_ptr<LiveGame>& game);
   void on_game_exit(GameExit exit);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/base/system/text.hpp"
+#include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/lobby/lobby.hpp"
 #include "daemon/lobby/pages/games/waiting_page.hpp"
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
@@ -34,7 +35,7 @@ void Lobby::start_game(const PlayRequest& request) {
     if (request.seed_text) {
       fail_request({entry->title + " takes no --seed here", true});
     } else {
-      open<GuestPlayPage>(parts_.pages.guests, parts_.limiter, *entry);
+      start_guest_game(*entry);
     }
     return;
   }
@@ -44,6 +45,42 @@ void Lobby::start_game(const PlayRequest& request) {
     fail_request({"that game is out of order here; the server's log says why"});
     return;
   }
+  open_in_engine(request);
+}
+
+// A hosted game that runs here needs no database.
+void Lobby::start_guest_game(const GuestEntry& entry) {
+  const auto host = [this, &entry] {
+    open<GuestPlayPage>(parts_.pages.guests, parts_.limiter, entry);
+  };
+  if (parts_.pages.guests.is_running(*caller_.account, entry)) {
+    host();
+    return;
+  }
+  phase_ = Phase::waiting;
+  workers().during(lifetime_).run(
+      Lane::opening,
+      [&catalogue = parts_.pages.viewing.catalogue, &entry,
+       player = *caller_.account](sql::Connection& database) {
+        return recorded_game_for(database, catalogue, entry, player);
+      },
+      lifetime_.guard([this, host, &entry](const std::optional<PlayRequest::Guest>& guest) {
+        if (phase_ == Phase::gone) {
+          return;
+        }
+        if (guest) {
+          open_in_engine({.mode = entry.name, .guest = guest});
+          return;
+        }
+        phase_ = Phase::browsing;
+        host();
+        proceed();
+      }),
+      lifetime_.guard([this](const Failure& failure) { fail_request(failure); }));
+}
+
+void Lobby::open_in_engine(const PlayRequest& request) {
+  const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
   phase_ = Phase::waiting;
   drop_pages_above(is_direct_request() ? 0 : 1);
   parts_.games.open(

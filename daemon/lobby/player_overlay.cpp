@@ -35,7 +35,7 @@ void PlayerOverlay::on_feed_changed() {
   if (const std::size_t count = feed_->watcher_count(); count > 0) {
     const std::string audience = feed_->audience();
     rows.push_back("Watching: " + (audience.size() <= 26 ? audience : std::to_string(count)) +
-                   " (Ctrl-T: chat)");
+                   (game_->so_far().engine.is_guest() ? " (F12: chat)" : " (Ctrl-T: chat)"));
   }
   rows.resize(std::min(rows.size(), most_rows));
   const auto chat = chat_rows(*feed_, session_, chat_fade_time, columns, most_rows - rows.size());

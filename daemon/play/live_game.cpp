@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "daemon/play/blitz/blitz_timekeeper.hpp"
+#include "daemon/terminal/guest_events.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -61,8 +62,13 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
     has_notice_until_key_ = true;
     engine_.show_notice(so_far().greeting);
   }
-  commit({{.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))},
-          protocol::resize_event(terminal_kind_.size)});
+  // A guest game starts at the attach, and must know its size by then.
+  protocol::Log events = so_far().opening_events;
+  events.push_back(
+      {.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))});
+  events.insert(events.end() - (so_far().engine.is_guest() ? 1 : 0),
+                protocol::resize_event(terminal_kind_.size));
+  commit(std::move(events));
 }
 
 void LiveGame::detach() {
@@ -146,12 +152,7 @@ bool LiveGame::settle_options() {
   return is_writing();
 }
 
-void LiveGame::take_keys() {
-  if (engine_.event_count() + 4 * most_keys_per_commit > protocol::most_events) {
-    leaving_ = GameExit::left;  // The engine may ignore the event and play on.
-    commit({{.kind = EventKind::forced_end, .data = "the log is full"}});
-    return;
-  }
+protocol::Log LiveGame::take_own_keys() {
   protocol::Log keys;
   std::optional<Key> key;
   while (!leaving_ && !is_terminal_lent_ && keys.size() < most_keys_per_commit &&
@@ -166,6 +167,38 @@ void LiveGame::take_keys() {
       keys.push_back(protocol::key_event(*key));
     }
   }
+  return keys;
+}
+
+// A guest game needs Ctrl-C and Ctrl-T for itself, and draws nothing new until it knows of a
+// resize.
+protocol::Log LiveGame::take_guest_inputs() {
+  protocol::Log inputs;
+  if (const auto size = std::exchange(unlogged_size_, std::nullopt)) {
+    inputs.push_back(protocol::resize_event(*size));
+  }
+  std::optional<Input> input;
+  while (!is_terminal_lent_ && inputs.size() < most_keys_per_commit &&
+         (input = terminal_->next_input())) {
+    if (opens_guest_menu(*input) && on_chat_key_) {
+      is_terminal_lent_ = true;
+      continue;
+    }
+    if (*input == Input(KeyPress{protocol::control('r')})) {
+      engine_.repaint();
+    }
+    inputs.push_back(input_event(*input));
+  }
+  return inputs;
+}
+
+void LiveGame::take_keys() {
+  if (engine_.event_count() + 4 * most_keys_per_commit > protocol::most_events) {
+    leaving_ = GameExit::left;  // The engine may ignore the event and play on.
+    commit({{.kind = EventKind::forced_end, .data = "the log is full"}});
+    return;
+  }
+  protocol::Log keys = so_far().engine.is_guest() ? take_guest_inputs() : take_own_keys();
   if (!keys.empty()) {
     fault_count_ = 0;  // The engine works, and only a player can reset this count.
     engine_.stop_animating();

@@ -61,7 +61,7 @@ class LiveGame : public LinkUser {
   void on_change(Task task) { on_change_ = std::move(task); }
   /// Shows the player text that is not part of the game.
   void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
-  /// Ctrl-T lends the terminal to this task, until `take_terminal_back`.
+  /// The key for the chat lends the terminal to this task, until `take_terminal_back`.
   void on_chat_key(Task task) { on_chat_key_ = std::move(task); }
   void take_terminal_back();
 
@@ -89,6 +89,9 @@ class LiveGame : public LinkUser {
   /// Returns whether it has begun a write.
   bool settle_clock();
   void take_keys();
+  /// These two take the keys that are waiting, and act on those that are not for the engine.
+  protocol::Log take_own_keys();
+  protocol::Log take_guest_inputs();
   void await_dismissal();
   bool can_wind_down() const;
   void wind_down();

@@ -11,6 +11,7 @@
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/options.hpp"
 #include "sql/store/games/retention.hpp"
+#include "sql/store/games/retirements.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -74,9 +75,26 @@ void check_storage(sql::Connection& database, const StartingRules& rules,
                     : "your practice games fill your share of storage; remove them under Account");
 }
 
+void add_guest_game(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
+                    const PlayRequest& request) {
+  if (!request.guest->engine) {
+    throw Refusal("that game has just ended; start it again");
+  }
+  const Engine& engine = *request.guest->engine;
+  // An engine is stored with its first game, so that a node's start stores none in vain.
+  if (!sql::find_engine(database, engine.ruleset(), machine_architecture())) {
+    archive.publish(database, engine);
+  }
+  sql::add_game(database, account, new_setup(engine, account, request), entry_for(engine), {},
+                !sql::is_retired(database, engine.ruleset()));
+}
+
 void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
               const PlayRequest::Fork& fork) {
   GameSoFar origin = revealed_game(database, archive, fork.game_id);
+  if (origin.engine.is_guest()) {
+    throw Refusal("a guest game cannot be taken over, since it knows its player by name");
+  }
   origin.setup.player = account.name;
   if (!sql::add_game(
           database, account, origin.setup, entry_for(origin.engine),
@@ -135,8 +153,10 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     if (!game) {
       check_start_allowed(database, rules, account);
       check_storage(database, rules, account, request.seed_text.has_value());
-      if (request.tournament.empty()) {
-        // The rules are read afresh, so that a missed notice cannot start a game under old ones.
+      if (request.guest) {
+        add_guest_game(database, archive, account, request);
+      } else if (request.tournament.empty()) {  // The rules are read afresh, so that a missed
+                                                // notice cannot start a game under old ones.
         const auto [engine, is_retired] = archive.refresh(database);
         const protocol::Setup setup = new_setup(engine, account, request);
         sql::add_game(database, account, setup, entry_for(engine), {},
@@ -155,6 +175,9 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       so_far.shown_events = held->shown_events;
       so_far.is_withheld = game->is_withheld;
       so_far.survey.emplace().extend(so_far.encoded_log);
+      if (request.guest) {
+        so_far.opening_events = request.guest->opening_events(database, so_far);
+      }
       return {.lease = held->lease,
               .game = std::move(so_far),
               .options = sql::options_of(database, account),

@@ -24,6 +24,15 @@ struct PlayRequest {
   std::optional<Fork> fork;
   /// Resumes or starts the account's game in this tournament.
   std::string tournament;
+
+  /// The recorded guest game that `mode` names.
+  struct Guest {
+    /// New games begin under this. It is empty if none may.
+    std::optional<Engine> engine;
+    /// Returns the events that bring the game's options and bones up to date.
+    std::function<protocol::Log(sql::Connection&, const GameSoFar&)> opening_events;
+  };
+  std::optional<Guest> guest;
 };
 
 struct StartingRules {

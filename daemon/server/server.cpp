@@ -13,6 +13,7 @@
 #include "daemon/connections/server/terminal_server.hpp"
 #include "daemon/engines/verifier/log_committer.hpp"
 #include "daemon/engines/verifier/stored_games.hpp"
+#include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/guests/sandbox/short_runs.hpp"
 #include "daemon/rulesets/publishing.hpp"
 #include "daemon/server/cluster_sync.hpp"
@@ -72,6 +73,7 @@ struct NodeParts {
   SiteStatus& site_status;
   Overload& overload;
   WaitingLine& line;
+  ConnectionStarter& starter;
 };
 
 void update_gauges(const NodeParts& node) {
@@ -117,6 +119,7 @@ void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts&
         node.overload.judge(Overload::Clock::now());
         metrics.overload.set(static_cast<int>(node.overload.level()));
         node.line.advance();
+        node.starter.allow(node.overload.most_handshakes());
       },
       [&] {
         update_gauges(node);
@@ -164,7 +167,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   StartupFacts startup = prepare_database(plan, archive, limiter);
   const GuestCatalogue catalogue = [&] {
     sql::Connection database(url);
-    return GuestCatalogue(database, std::move(plan.guests), plan.engine.modes());
+    return GuestCatalogue(database, sandbox, std::move(plan.guests), plan.engine.modes());
   }();
   startup.facts.guest_games = catalogue.names();
 
@@ -182,7 +185,9 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   Journal journal(loop, metrics);
 
-  const std::jthread verifier(serve_verification_jobs, url, std::ref(archive));
+  const std::jthread verifier(
+      serve_verification_jobs, url, std::ref(archive),
+      OnGuestVerified(std::bind_front(pass_on_verified_game, std::cref(catalogue))));
   const std::jthread tournaments(run_tournament_scheduler, url, std::ref(archive), plan.challenges);
   const std::jthread log_committer(run_log_committer, url, plan.log_commitment_period);
   const std::jthread heartbeat(std::bind_front(&Node::run, &node));
@@ -227,7 +232,7 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   };
   serve_and_drain(plan,
                   {loop, metrics, scheduler, limiter, archive, games, guests, dispatcher, terminals,
-                   site_status, overload, line},
+                   site_status, overload, line, starter},
                   startup.facts, node.id(), exit_deadline, [&](const ReadyServer& server) {
                     std::shared_ptr<void> kept = on_ready(server);
                     maintenance = std::jthread(plan.maintain);

@@ -2,7 +2,8 @@
 #include <string_view>
 
 #include "game/engine/process/narrow.hpp"
-#include "game/engine/process/serve.hpp"
+#include "game/engine/uses/use.hpp"
+#include "game/protocol/serving/serve.hpp"
 
 int main(int argc, char** argv) {
   using namespace gloam;
@@ -14,13 +15,13 @@ int main(int argc, char** argv) {
     std::puts("gloam runs it. To check a replay with it: gloam verify FILE --engine THIS_FILE");
     return 0;
   }
-  return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
-                          auto use = engine::start_use(start);
-                          // For the other uses, the host's filter already allows almost no system
-                          // calls.
-                          if (start.text("use") == "play") {
-                            engine::narrow_system_calls();
-                          }
-                          return use;
-                        }});
+  return protocol::serve({.hello = hello, .start = [](const protocol::Fields& start) {
+                            auto use = engine::start_use(start);
+                            // For the other uses, the host's filter already allows almost no system
+                            // calls.
+                            if (start.text("use") == "play") {
+                              engine::narrow_system_calls();
+                            }
+                            return use;
+                          }});
 }

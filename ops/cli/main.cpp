@@ -237,6 +237,17 @@ class CommandLine {
     };
     add_verb("list", "List those that are on, and the faults of the others", guest_list_command)
         .add_flag("--json", guest_.wants_json, "Print one JSON document");
+    CLI::App& check = add_verb("check", "Play with random keys, and check that the games replay",
+                               guest_check_command);
+    check.add_option("GAME", guest_.game)->required();
+    check.add_option("--games", guest_.games, "How many games to play")
+        ->check(CLI::Range(1, 1'000'000));
+    check.add_option("--keys", guest_.keys, "The most keys in a game")
+        ->check(CLI::Range(1, 100'000));
+    check.add_option("--seed", guest_.first_seed, "The first game's seed")
+        ->check(CLI::Range(0, 1'000'000'000));
+    check.add_option("--write-engine", guest_.file, "Write the pinned game to this file");
+    check.add_flag("--json", guest_.wants_json, "Print one JSON document");
     const auto add_folder_verb = [&](const char* name, const char* purpose, auto command) {
       CLI::App* const app = &add_verb(name, purpose, command);
       app->add_option("GAME", guest_.game)->required();

@@ -1,7 +1,7 @@
 # Run at every build, in script mode: writes OUTPUT, a source file that names the engine's rules.
 # The ruleset is a hash of the sources that go into the engine, and of nothing else.
 set(folders game/core game/content game/rules game/ui game/engine
-            game/protocol/log game/protocol/terminal game/protocol/wire)
+            game/protocol/log game/protocol/serving game/protocol/terminal game/protocol/wire)
 
 list(TRANSFORM folders REPLACE "(.+)" "${ROOT}/\\1/*" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${patterns})

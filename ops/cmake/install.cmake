@@ -9,6 +9,9 @@ install(TARGETS gloam gloam-bench gloam-connect gloam-site DESTINATION ${program
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-tools DESTINATION ${programs})
+if(TARGET gloam-guest)
+  install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-guest DESTINATION ${programs})
+endif()
 file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/gloam/gloam)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/link)
 file(CREATE_LINK ${way} ${CMAKE_CURRENT_BINARY_DIR}/link/gloam SYMBOLIC)
@@ -64,7 +67,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "angband, certbot, crawl, haproxy, nethack-console, nginx")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "angband, certbot, crawl, haproxy, moria, nethack-console, nginx, slashem")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS bubblewrap)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${packaging}/debian/)

@@ -26,7 +26,8 @@ void quit_nethack(Client& player) {
 
 TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with its recording") {
   const Server server({"--set", "guests.installed=true"});
-  CHECK_THAT(server.greeting(), Catch::Contains("Guest games:  angband, crawl, nethack\n"));
+  CHECK_THAT(server.greeting(),
+             Catch::Contains("Guest games:  angband, crawl, moria, nethack, slashem\n"));
   server.add_player("ada");
   server.add_player("bob");
   Client first = server.resume("ada", "nethack");

@@ -51,7 +51,7 @@ TEST_CASE("a bad entry is a fault that names its line and its field, and spares 
       {"command = 'rogue'", "command: must be a program's whole path"},
       {"command = '/usr/games/rogue -n x'", "command: must be a program's whole path"},
       {"command = ['/x', 1]", "command: must be a list of texts"},
-      {"like = 'rogue'", "like: must be nethack, crawl or angband"},
+      {"like = 'rogue'", "like: must be one of angband, crawl, moria, nethack, slashem"},
       {"like = 'crawl'\noptions = '../rc'", "options: '../rc' must name something"},
       {"like = 'crawl'\noptions = '/rc'", "must be relative to the player's folder"},
       {"like = 'crawl'\nresults = '/var/log/x'", "neither in the player's folder nor shared"},

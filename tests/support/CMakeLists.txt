@@ -18,6 +18,12 @@ if(NOT GLOAM_SANITIZE)
   set_target_properties(hostile-connect PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_dependencies(gloam_test_support hostile-connect)
 
+  if(TARGET gloam-guest)
+    add_executable(odd-guest odd_guest/main.cpp)
+    set_target_properties(odd-guest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(gloam_test_support odd-guest)
+  endif()
+
   add_executable(stand-in-engine stand_in/main.cpp)
   add_executable(toy-engine toy/main.cpp toy/game.cpp)
   add_executable(variant-engine variant/main.cpp toy/game.cpp)

@@ -85,10 +85,11 @@ void allow_serving(daemon::SystemCallFilter& filter) {
 
 // An engine inherits this filter, and then adds its own.
 void allow_starting_engines(daemon::SystemCallFilter& filter) {
-  for (const int call : {SCMP_SYS(memfd_create), SCMP_SYS(dup3), SCMP_SYS(close_range),
-                         SCMP_SYS(setsid), SCMP_SYS(getppid), SCMP_SYS(seccomp),
-                         SCMP_SYS(landlock_restrict_self), SCMP_SYS(arch_prctl),
-                         SCMP_SYS(set_tid_address), SCMP_SYS(wait4), SCMP_SYS(pidfd_send_signal)}) {
+  for (const int call :
+       {SCMP_SYS(memfd_create), SCMP_SYS(dup3), SCMP_SYS(close_range), SCMP_SYS(setsid),
+        SCMP_SYS(getppid), SCMP_SYS(seccomp), SCMP_SYS(landlock_restrict_self),
+        SCMP_SYS(arch_prctl), SCMP_SYS(set_tid_address), SCMP_SYS(sigaltstack), SCMP_SYS(wait4),
+        SCMP_SYS(pidfd_send_signal)}) {
     filter.allow(call);
   }
   // A filter cannot see the flags of clone3.
@@ -98,6 +99,7 @@ void allow_starting_engines(daemon::SystemCallFilter& filter) {
                {argument_is(0, daemon::Sandbox::image_descriptor), argument_is(4, AT_EMPTY_PATH)});
   filter.allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_PDEATHSIG)});
   filter.allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_NO_NEW_PRIVS)});
+  filter.allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_TSC)});
   filter.allow(SCMP_SYS(prlimit64), {argument_is(0, 0)});
   filter.allow(SCMP_SYS(sched_setscheduler), {argument_is(0, 0)});
 }

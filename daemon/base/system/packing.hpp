@@ -4,6 +4,7 @@
 
 #include <array>
 #include <chrono>
+#include <map>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -42,6 +43,15 @@ class Packer {
   template <typename Item, std::size_t count>
   void add(const std::array<Item, count>& items) {
     for (const Item& item : items) {
+      add(item);
+    }
+  }
+
+  template <typename Key, typename Item>
+  void add(const std::map<Key, Item>& items) {
+    add(items.size());
+    for (const auto& [key, item] : items) {
+      add(key);
       add(item);
     }
   }
@@ -94,6 +104,15 @@ class Unpacker {
   void fill(std::array<Item, count>& items) {
     for (Item& item : items) {
       fill(item);
+    }
+  }
+
+  template <typename Key, typename Item>
+  void fill(std::map<Key, Item>& items) {
+    for (std::uint64_t left = in_.number(in_.remaining()); left > 0; --left) {
+      Key key{};
+      fill(key);
+      fill(items[key]);
     }
   }
 

@@ -67,8 +67,13 @@ void ConnectionStarter::start(const std::shared_ptr<Descriptor>& channel) {
   send_waiting();
 }
 
+void ConnectionStarter::allow(int starts) {
+  starts_left_ = starts;
+  send_waiting();
+}
+
 void ConnectionStarter::send_waiting() {
-  for (; watch_ && !waiting_.empty(); waiting_.pop_front()) {
+  for (; watch_ && !waiting_.empty() && starts_left_ > 0; waiting_.pop_front()) {
     const std::shared_ptr<Descriptor> channel = waiting_.front().lock();
     if (channel && !send_message(socket_.get(), "+", channel->get()) &&
         (errno == EAGAIN || errno == EPIPE)) {
@@ -77,6 +82,7 @@ void ConnectionStarter::send_waiting() {
     }
     if (channel) {
       *channel = Descriptor();
+      --starts_left_;
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 #include <memory>
 #include <optional>
 
@@ -18,6 +19,9 @@ class ConnectionStarter {
   /// Hands this end of a channel to a new process, unless it has gone by its turn, and closes it.
   void start(const std::shared_ptr<Descriptor>& channel);
 
+  /// Until the next call, at most this many processes are started, and the rest wait their turn.
+  void allow(int starts);
+
  private:
   void launch();
   void hear();
@@ -29,6 +33,7 @@ class ConnectionStarter {
   Descriptor socket_;
   std::optional<DescriptorWatch> watch_;
   Timer retry_timer_;
+  int starts_left_ = std::numeric_limits<int>::max();
   std::deque<std::weak_ptr<Descriptor>> waiting_;
 };
 

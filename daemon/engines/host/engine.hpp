@@ -21,6 +21,7 @@ struct Engine {
   std::string summary_of(const std::string& mode) const { return hello.text("summary." + mode); }
   bool is_ranked(const std::string& mode) const { return hello.text("ranked." + mode) != "0"; }
   bool has_feature(std::string_view feature) const;
+  bool is_guest() const { return has_feature("guest"); }
   /// Returns the mode named, in any letter case, or the default if none is. Throws Refusal.
   std::string choose_mode(std::string_view asked) const;
 

@@ -5,8 +5,10 @@
 #include <sys/mman.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <vector>
 
 #include "daemon/base/system/child_process.hpp"
 #include "game/protocol/wire/crypto.hpp"
@@ -29,7 +31,7 @@ Header header_at(std::string_view program, std::size_t offset) {
 }
 
 // The sandbox has no files from which libraries could be loaded.
-void require_static_program(std::string_view program) {
+std::vector<ElfW(Phdr)> segments_of_static_program(std::string_view program) {
   if (!program.starts_with(ELFMAG)) {
     throw EngineError("the engine is not a Linux program");
   }
@@ -39,12 +41,14 @@ void require_static_program(std::string_view program) {
     throw EngineError("the engine is built for another architecture than " +
                       machine_architecture());
   }
+  std::vector<ElfW(Phdr)> segments;
   for (std::size_t index = 0; index < file.e_phnum; ++index) {
-    if (header_at<ElfW(Phdr)>(program, file.e_phoff + index * file.e_phentsize).p_type ==
-        PT_INTERP) {
+    segments.push_back(header_at<ElfW(Phdr)>(program, file.e_phoff + index * file.e_phentsize));
+    if (segments.back().p_type == PT_INTERP) {
       throw EngineError("the engine is not statically linked, so it cannot run in the sandbox");
     }
   }
+  return segments;
 }
 
 }  // namespace
@@ -52,7 +56,8 @@ void require_static_program(std::string_view program) {
 EngineImage::EngineImage(std::string_view program)
     : memory_(sealed_program("gloam-engine", program)),
       hash_(protocol::to_hex(protocol::digest(program))) {
-  require_static_program(program);
+  holds_guest_ = std::ranges::count(segments_of_static_program(program), guest_segment_address,
+                                    &ElfW(Phdr)::p_vaddr) > 0;
   void* const mapping = mmap(nullptr, program.size(), PROT_READ, MAP_PRIVATE, memory_.get(), 0);
   if (mapping == MAP_FAILED) {
     throw_errno("cannot hold an engine in memory");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -9,6 +10,8 @@
 namespace gloam::daemon {
 
 inline constexpr std::size_t most_engine_bytes = 64 * 1024 * 1024;
+/// An engine that holds a guest game has the game's files in a segment at this address.
+inline constexpr std::uint64_t guest_segment_address = std::uint64_t{1} << 32;
 
 /// An engine crashed, hung or broke the protocol.
 class EngineError : public std::runtime_error {
@@ -33,6 +36,7 @@ class EngineImage {
   int descriptor() const { return memory_.get(); }
   /// Returns the binary's BLAKE2b-256 hash, in hexadecimal.
   const std::string& hash() const { return hash_; }
+  bool holds_guest() const { return holds_guest_; }
   /// The view lasts as long as the image.
   std::string_view program() const { return program_; }
 
@@ -44,6 +48,7 @@ class EngineImage {
   Descriptor memory_;
   std::string hash_;
   std::string_view program_;
+  bool holds_guest_ = false;
 };
 
 /// Returns the name that `uname -m` prints.

@@ -29,6 +29,7 @@ namespace {
 struct Launch {
   const Sandbox& sandbox;
   FileAccess access;
+  std::int64_t memory_mib;
   /// These become the engine's descriptors 0, 1 and 2.
   std::array<int, 3> descriptors;
   pid_t parent = getpid();
@@ -70,7 +71,7 @@ const char* become_engine(const Launch& launch) {
       return "descriptors";
     }
   }
-  if (const char* const step = launch.sandbox.confine_self(launch.access)) {
+  if (const char* const step = launch.sandbox.confine_self(launch.access, launch.memory_mib)) {
     return step;
   }
   const std::array<const char*, 3> arguments{"gloam-engine", protocol::hosted_flag, nullptr};
@@ -117,7 +118,11 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
   static_assert(protocol::channel_descriptor == 0 && protocol::scratch_descriptor == 1);
   const SpawnDescriptors::Load load(sandbox.spawn_descriptors(),
                                     {channel.get(), scratch.get(), image.descriptor()});
-  Launch launch{sandbox, access, load.descriptors()};
+  const EngineLimits& limits = sandbox.limits();
+  const std::int64_t memory_mib =
+      image.holds_guest() ? limits.guest_memory_mib + 2 * (std::ssize(image.program()) >> 20)
+                          : limits.memory_mib;
+  Launch launch{sandbox, access, memory_mib, load.descriptors()};
   id_ = spawn(launch);
   handle_ = Descriptor(launch.handle);
   if (launch.failed_step != nullptr) {

@@ -25,7 +25,8 @@ Question LogCursor::advance(const GameSoFar& game, protocol::RequestKind kind, s
   for (; events_ < end; ++events_) {
     piece.push_back(protocol::read_event({in, in, in, in}));
     if (game.survey->voided.contains(events_)) {
-      piece.back() = {.kind = protocol::EventKind::voided, .value = events_};
+      piece.back() = {
+          .kind = protocol::EventKind::voided, .delay_cs = piece.back().delay_cs, .value = events_};
     }
   }
   bytes_ = game.encoded_log.size() - in.remaining();

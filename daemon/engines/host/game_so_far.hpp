@@ -35,6 +35,8 @@ struct GameSoFar {
   bool is_withheld = false;
   /// A message that the player sees as the sitting begins.
   std::string greeting;
+  /// A guest game's options and bones, which are committed as the sitting begins.
+  protocol::Log opening_events;
 };
 
 /// Tracks how much of a log an engine has been sent. The log goes a piece at a time, so that a long

@@ -31,6 +31,9 @@ std::vector<sock_filter> build_filter(FileAccess access) {
                {argument_is(0, Sandbox::image_descriptor), argument_is(4, AT_EMPTY_PATH)});
   // An engine may restrict itself further. Flags are refused, or it could answer its own calls.
   filter.allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_NO_NEW_PRIVS)});
+  // A guest game's engine uses these to trap the game's calls, and its reads of the time stamp.
+  filter.allow(SCMP_SYS(sigaltstack));
+  filter.allow(SCMP_SYS(prctl), {argument_is(0, PR_SET_TSC), argument_is(1, PR_TSC_SIGSEGV)});
   filter.allow(SCMP_SYS(seccomp), {argument_is(0, SECCOMP_SET_MODE_FILTER), argument_is(1, 0)});
   filter.allow(SCMP_SYS(seccomp), {argument_is(0, SECCOMP_SET_MODE_STRICT)});
   filter.allow(SCMP_SYS(seccomp), {argument_is(0, SECCOMP_GET_ACTION_AVAIL)});
@@ -62,7 +65,7 @@ int Sandbox::highest_descriptor() const {
       {spawn_descriptors_->highest_descriptor(), terminal_folders_.get(), no_folders_.get()});
 }
 
-const char* Sandbox::confine_self(FileAccess access) const {
+const char* Sandbox::confine_self(FileAccess access, std::int64_t memory_mib) const {
   constexpr rlim_t mib = 1024 * 1024;
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) {
     return "no_new_privs";
@@ -74,7 +77,7 @@ const char* Sandbox::confine_self(FileAccess access) const {
   if (close_range(image_descriptor + 1, ~0U, 0) != 0) {
     return "close_range";
   }
-  if (!impose_limit(RLIMIT_AS, limits_.memory_mib * mib) || !impose_limit(RLIMIT_FSIZE, 4 * mib) ||
+  if (!impose_limit(RLIMIT_AS, memory_mib * mib) || !impose_limit(RLIMIT_FSIZE, 4 * mib) ||
       !impose_limit(RLIMIT_CPU, EngineLimits::processor_time.count()) ||
       !impose_limit(RLIMIT_NOFILE, 8) || !impose_limit(RLIMIT_CORE, 0) ||
       !impose_limit(RLIMIT_MEMLOCK, 0)) {

@@ -18,6 +18,8 @@ struct EngineLimits {
   /// The time allowed for an answer. Each event in the request adds `time_per_event`.
   std::chrono::milliseconds answer_time{5000};
   std::int64_t memory_mib = 128;
+  /// An engine that holds a guest game gets this instead, and room for two copies of its file.
+  std::int64_t guest_memory_mib = 512;
   /// How much lower than their host's priority engines start.
   int niceness = one_clients_niceness;
 
@@ -47,7 +49,7 @@ class Sandbox {
 
   /// A new child calls this while it shares its parent's memory, so it only makes system calls.
   /// Returns null, or else the name of the step that failed, with errno set.
-  const char* confine_self(FileAccess access) const;
+  const char* confine_self(FileAccess access, std::int64_t memory_mib) const;
 
  private:
   EngineLimits limits_;

@@ -19,7 +19,8 @@ namespace {
 // One failure may be the machine's fault. A game whose replay fails every time is rejected.
 constexpr int most_failed_replays = 4;
 
-void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job) {
+void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job,
+            const OnGuestVerified& on_guest_verified) {
   const sql::GameSummary game = sql::find_game(database, job.game_id).value();
   const Engine engine = archived_engine(database, archive, game);
   Judgement judgement;
@@ -33,6 +34,9 @@ void do_job(sql::Connection& database, EngineArchive& archive, const sql::Verifi
     }
     judgement.verdict.objection = error.what();
   }
+  if (engine.is_guest() && judgement.story) {
+    on_guest_verified(database, game, judgement.verdict);
+  }
   record_judgement(database, game.id, judgement);
   const Verdict& verdict = judgement.verdict;
   if (verdict.is_verified()) {
@@ -43,14 +47,15 @@ void do_job(sql::Connection& database, EngineArchive& archive, const sql::Verifi
   }
 }
 
-bool do_next_job(sql::Connection& database, EngineArchive& archive) {
+bool do_next_job(sql::Connection& database, EngineArchive& archive,
+                 const OnGuestVerified& on_guest_verified) {
   sql::Transaction transaction(database);
   const auto job = sql::lock_next_job(database);
   if (!job) {
     return false;
   }
   try {
-    do_job(database, archive, *job);
+    do_job(database, archive, *job, on_guest_verified);
   } catch (const sql::DatabaseError&) {
     throw;
   } catch (const std::exception& error) {
@@ -126,13 +131,14 @@ void record_judgement(sql::Connection& database, std::int64_t game_id, const Jud
   });
 }
 
-void verify_waiting_games(sql::Connection& database, EngineArchive& archive) {
-  while (do_next_job(database, archive)) {
+void verify_waiting_games(sql::Connection& database, EngineArchive& archive,
+                          const OnGuestVerified& on_guest_verified) {
+  while (do_next_job(database, archive, on_guest_verified)) {
   }
 }
 
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
-                             EngineArchive& archive) {
+                             EngineArchive& archive, const OnGuestVerified& on_guest_verified) {
   // A short wait makes stopping prompt. Postponed jobs send no notice, so they are polled for.
   constexpr std::chrono::milliseconds patience{100};
   constexpr int waits_per_look = 10;
@@ -140,8 +146,8 @@ void serve_verification_jobs(const std::stop_token& stop, const std::string& dat
   for (int waits = 0; !stop.stop_requested(); ++waits) {
     try {
       if (sql::await_job(database, patience) || waits % waits_per_look == 0) {
-        while (!stop.stop_requested() &&
-               (do_next_job(database, archive) || examine_stranded_game(database, archive))) {
+        while (!stop.stop_requested() && (do_next_job(database, archive, on_guest_verified) ||
+                                          examine_stranded_game(database, archive))) {
         }
       }
     } catch (const sql::DatabaseError&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stop_token>
 
 #include "daemon/engines/archive/engine_archive.hpp"
@@ -33,11 +34,17 @@ Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const 
 /// feeds wait for its commit.
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
 
+/// Is called in the transaction that stores a guest game's good verdict.
+using OnGuestVerified =
+    std::function<void(sql::Connection&, const sql::GameSummary&, const Verdict&)>;
+
 /// Runs the queued verification jobs that no other verifier has taken.
-void verify_waiting_games(sql::Connection& database, EngineArchive& archive);
+void verify_waiting_games(
+    sql::Connection& database, EngineArchive& archive,
+    const OnGuestVerified& on_guest_verified = [](auto&&...) {});
 
 /// Works through the queue of ended games, and the stranded games, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
-                             EngineArchive& archive);
+                             EngineArchive& archive, const OnGuestVerified& on_guest_verified);
 
 }  // namespace gloam::daemon

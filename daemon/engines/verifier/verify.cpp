@@ -58,9 +58,7 @@ std::optional<std::uint32_t> key_that_crashes_verifier(const Sandbox& sandbox, c
   } catch (const EngineInterrupted&) {
     return std::nullopt;
   } catch (const EngineError&) {
-    const bool can_be_voided = trying && (events[*trying].kind == EventKind::key ||
-                                          events[*trying].kind == EventKind::time_out);
-    return can_be_voided ? trying : std::nullopt;
+    return trying && can_be_voided(events[*trying].kind) ? trying : std::nullopt;
   }
 }
 
@@ -136,10 +134,15 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
     }
     if (reply.ending) {
       verdict.ending = std::move(reply.ending);
+      verdict.left_for_others = std::move(reply.folder);
     }
   }
   verdict.objection = objection_to_result(
       replay.result, verdict.ending ? verdict.ending->result : protocol::Fields());
+  if (verdict.is_verified() && replay.ranked && replay.result.has("unranked")) {
+    verdict.objection =
+        "the game is marked as ranked, but " + printable(replay.result.text("unranked"));
+  }
   return verdict;
 }
 

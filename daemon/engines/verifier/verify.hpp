@@ -19,6 +19,9 @@ struct Verdict {
   /// The ending that the replay reached, if any.
   std::optional<protocol::Ending> ending;
 
+  /// A guest game's bones, as its engine packs them.
+  std::string left_for_others;
+
   bool is_verified() const { return objection.empty(); }
 };
 

@@ -38,4 +38,27 @@ std::map<std::string, std::string> player_values(const GuestEntry& entry,
           {"uid", std::to_string(entry.uid)}};
 }
 
+std::map<std::string, std::string> environment_of(const GuestEntry& entry,
+                                                  const std::string& player) {
+  std::map<std::string, std::string> environment = entry.environment;
+  // A key's bytes come all at once, so curses need not wait a second after Esc.
+  environment.insert({{"HOME", entry.folder},
+                      {"USER", player},
+                      {"LOGNAME", player},
+                      {"PATH", "/usr/bin:/bin:/usr/games"},
+                      {"LANG", "C.UTF-8"},
+                      {"TZ", "UTC"},
+                      {"TERM", guest_terminal_name},
+                      {"ESCDELAY", "20"}});
+  for (auto& [name, value] : environment) {
+    value = filled_in(value, player_values(entry, player));
+  }
+  return environment;
+}
+
+std::string passwd_of(const GuestEntry& entry, const std::string& player) {
+  return player + ":x:" + std::to_string(entry.uid) + ':' + std::to_string(guest_group) +
+         "::" + filled_in(entry.folder, player_values(entry, player)) + ":/bin/sh\n";
+}
+
 }  // namespace gloam::daemon

@@ -7,6 +7,12 @@
 
 namespace gloam::daemon {
 
+/// The terminal that games are told they have. Its description asks nothing that libvterm lacks.
+inline constexpr const char* guest_terminal_name = "tmux-256color";
+inline constexpr std::size_t most_bones_bytes = 64 * 1024;
+/// Debian's group `games`.
+inline constexpr int guest_group = 60;
+
 /// Where another server kept a game's files, as patterns below its root. See
 /// docs/reference/import.md.
 struct ImportPaths {
@@ -37,6 +43,10 @@ struct GuestEntry {
   std::map<std::string, std::string> reads;
   /// Read-only files to put in the sandbox, from path to contents.
   std::map<std::string, std::string> files;
+  /// Whether new games are played in an engine, from a log of keys.
+  bool is_recorded = false;
+  /// What a recorded game reads besides its program, its libraries, `reads` and `files`.
+  std::vector<std::string> pins;
   std::vector<std::string> make;
   std::vector<std::string> discard;
   std::vector<std::string> shared;
@@ -70,6 +80,11 @@ GuestEntry entry_named(const GuestEntries& entries, const std::string& name);
 
 /// Replaces each `{KEY}` that is in `values`, and leaves any other as it is.
 std::string filled_in(std::string_view pattern, const std::map<std::string, std::string>& values);
+
+std::map<std::string, std::string> environment_of(const GuestEntry& entry,
+                                                  const std::string& player);
+/// Returns the one line of the game's `/etc/passwd`.
+std::string passwd_of(const GuestEntry& entry, const std::string& player);
 
 int save_signal_of(const GuestEntry& entry);
 

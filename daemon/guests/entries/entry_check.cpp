@@ -51,6 +51,9 @@ void check_entry_paths(const GuestEntry& entry) {
     check_entry_path("reads", inside, PathKind::absolute);
     check_entry_path("reads", outside, PathKind::absolute);
   }
+  for (const std::string& path : entry.pins) {
+    check_entry_path("pins", path, PathKind::absolute);
+  }
   for (const auto& [path, contents] : entry.files) {
     check_entry_path("files", path, PathKind::absolute);
   }
@@ -145,6 +148,8 @@ void check_entry(const GuestEntry& entry) {
                        entry.results_format == "crawl",
                    "results_format", "must be xlogfile or crawl");
   require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
+  require_of_entry(!entry.is_recorded || !entry.results.empty(), "recorded",
+                   "needs results, or no game could end");
   require_of_entry(entry.save_keys.size() <= 16, "save_keys", "must be at most 16 keys");
   for (const auto& [field, words] : {std::pair("command", entry.command),
                                      {"make", entry.make},

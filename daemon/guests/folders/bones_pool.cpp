@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <random>
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/guests/folders/players_files.hpp"
@@ -12,7 +13,7 @@ namespace gloam::daemon {
 namespace {
 
 constexpr std::size_t most_bones = 200;
-constexpr std::size_t most_bones_bytes = 64 * 1024;
+
 constexpr std::string_view lent_mark = "bones/";
 
 std::string bones_digest(std::string_view contents) {
@@ -66,13 +67,40 @@ void BonesPool::take_back(const FolderFiles& bones, const protocol::Fields& tick
       std::filesystem::remove(folder_ / name);
     }
   }
+  FolderFiles changed = bones;
+  std::erase_if(changed, [&](const auto& file) {
+    return ticket.text(std::string(lent_mark) + file.first) == bones_digest(file.second);
+  });
+  update(changed, ticket.text("token"));
+}
+
+FolderFiles BonesPool::sample() const {
+  constexpr std::size_t most_sampled = 6;
+  std::vector<std::string> names;
+  std::ranges::sample(names_in_pool(folder_), std::back_inserter(names), most_sampled,
+                      std::random_device());
+  FolderFiles files;
+  for (const std::string& name : patterns_.empty() ? patterns_ : names) {
+    if (auto file = read_below(folder_, name, 0, most_bones_bytes)) {
+      files[name] = std::move(file->bytes);
+    }
+  }
+  return files;
+}
+
+void BonesPool::update(const FolderFiles& bones, const std::string& draft_name) const {
   std::size_t count = names_in_pool(folder_).size();
   for (const auto& [name, contents] : bones) {
-    if (ticket.text(std::string(lent_mark) + name) != bones_digest(contents) &&
-        contents.size() <= most_bones_bytes && name.size() <= 64 &&
-        (exists(folder_ / name) || count++ < most_bones)) {
+    if (name.empty() || name.size() > 64 || name.starts_with('.') ||
+        name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
+      continue;
+    }
+    if (contents.empty()) {
+      std::filesystem::remove(folder_ / name);
+    } else if (contents.size() <= most_bones_bytes &&
+               (exists(folder_ / name) || count++ < most_bones)) {
       // It is written as a draft, since another sitting may be reading or writing the same name.
-      const auto draft = folder_ / ('.' + ticket.text("token"));
+      const auto draft = folder_ / ('.' + draft_name);
       make_folder(folder_);
       write_file(draft, contents);
       std::filesystem::rename(draft, folder_ / name);

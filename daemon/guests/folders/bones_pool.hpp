@@ -20,6 +20,11 @@ class BonesPool {
   /// The pool loses those that were used up, and gains those that are new.
   void take_back(const FolderFiles& bones, const protocol::Fields& ticket) const;
 
+  /// Returns a few files, chosen at random. A recorded game keeps its copies in its log for ever.
+  FolderFiles sample() const;
+  /// Stores the files, and removes those that have no contents.
+  void update(const FolderFiles& bones, const std::string& draft_name) const;
+
  private:
   std::filesystem::path folder_;
   const std::vector<std::string>& patterns_;

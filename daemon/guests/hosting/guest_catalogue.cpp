@@ -8,14 +8,15 @@
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/guests/recording/pinning.hpp"
 #include "daemon/guests/sandbox/short_runs.hpp"
 #include "sql/store/games/game_lists.hpp"
 #include "sql/store/guests/guest_games.hpp"
 
 namespace gloam::daemon {
 
-GuestCatalogue::GuestCatalogue(sql::Connection& database, GuestPlan plan,
-                               const std::vector<std::string>& modes)
+GuestCatalogue::GuestCatalogue(sql::Connection& database, const Sandbox& engine_sandbox,
+                               GuestPlan plan, const std::vector<std::string>& modes)
     : plan_(std::move(plan)),
       sandbox_(plan_.places, plan_.settings, plan_.secrets),
       save_folders_(plan_.places, plan_.settings) {
@@ -34,7 +35,34 @@ GuestCatalogue::GuestCatalogue(sql::Connection& database, GuestPlan plan,
       log_warning(fmt::format("the guest game {} is off: {}", in_quotes(entry.name), error.what()));
     }
   }
+  for (const GuestEntry& entry : working_) {
+    if (entry.is_recorded) {
+      pin(engine_sandbox, entry);
+    }
+  }
   std::string().swap(plan_.keeper);
+  std::string().swap(plan_.runtime);
+}
+
+void GuestCatalogue::pin(const Sandbox& engine_sandbox, const GuestEntry& entry) {
+  try {
+    if (plan_.runtime.empty()) {
+      throw std::runtime_error(
+          "gloam-guest, which is built only for x86-64, is missing beside gloam");
+    }
+    const Engine engine = Engine::load(
+        engine_sandbox, pin_guest(engine_sandbox, entry, plan_.runtime, plan_.secrets));
+    check_that_it_starts(engine_sandbox, engine);
+    engines_.emplace(entry.name, engine);
+  } catch (const std::exception& error) {
+    log_warning(fmt::format("the guest game {} is hosted but not recorded: {}",
+                            in_quotes(entry.name), error.what()));
+  }
+}
+
+std::optional<Engine> GuestCatalogue::engine_of(const GuestEntry& entry) const {
+  const auto found = engines_.find(entry.name);
+  return found == engines_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void GuestCatalogue::admit(sql::Connection& database, const GuestEntry& entry) {

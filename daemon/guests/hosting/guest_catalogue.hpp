@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/engines/host/engine.hpp"
 #include "daemon/guests/hosting/save_folders.hpp"
 #include "daemon/guests/sandbox/guest_sandbox.hpp"
 
@@ -10,6 +11,8 @@ struct GuestPlan {
   GuestPaths places;
   /// The bytes of `gloam-keeper`.
   std::string keeper;
+  /// The bytes of `gloam-guest`, if any entry is recorded.
+  std::string runtime;
   /// The server's own files and folders.
   std::vector<std::filesystem::path> secrets;
   /// Where the site is, for telling players. It may be empty.
@@ -21,7 +24,8 @@ class GuestCatalogue {
  public:
   /// Tries each entry, which may take seconds, and logs why any is off. No guest game may have the
   /// name of one of `modes`.
-  GuestCatalogue(sql::Connection& database, GuestPlan plan, const std::vector<std::string>& modes);
+  GuestCatalogue(sql::Connection& database, const Sandbox& engine_sandbox, GuestPlan plan,
+                 const std::vector<std::string>& modes);
   GuestCatalogue(const GuestCatalogue&) = delete;
   GuestCatalogue& operator=(const GuestCatalogue&) = delete;
   ~GuestCatalogue() = default;
@@ -33,6 +37,10 @@ class GuestCatalogue {
   /// Whether the game is in the settings but does not work.
   bool is_off(std::string_view name) const;
 
+  /// Returns nothing unless new games of that entry are recorded.
+  std::optional<Engine> engine_of(const GuestEntry& entry) const;
+
+  const GuestPaths& places() const { return plan_.places; }
   const GuestSettings& settings() const { return plan_.settings; }
   const std::string& site_url() const { return plan_.site_url; }
   const GuestSandbox& sandbox() const { return sandbox_; }
@@ -40,11 +48,13 @@ class GuestCatalogue {
 
  private:
   void admit(sql::Connection& database, const GuestEntry& entry);
+  void pin(const Sandbox& engine_sandbox, const GuestEntry& entry);
 
   GuestPlan plan_;
   GuestSandbox sandbox_;
   SaveFolders save_folders_;
   std::vector<GuestEntry> working_;
+  std::map<std::string, Engine> engines_;
 };
 
 }  // namespace gloam::daemon

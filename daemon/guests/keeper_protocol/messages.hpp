@@ -37,7 +37,4 @@ inline std::string framed(std::string_view payload) {
   return frame.take();
 }
 
-/// The terminal that games are told they have. Its description asks nothing that libvterm lacks.
-inline constexpr const char* terminal_name = "tmux-256color";
-
 }  // namespace gloam::keeper

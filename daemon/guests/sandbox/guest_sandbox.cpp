@@ -7,7 +7,6 @@
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/refusal.hpp"
-#include "daemon/guests/keeper_protocol/messages.hpp"
 #include "daemon/viewing/recordings/ttyrec_charset.hpp"
 #include "game/protocol/wire/crypto.hpp"
 
@@ -15,8 +14,6 @@ namespace gloam::daemon {
 namespace {
 
 constexpr const char* keeper_inside = "/.keeper";
-/// Debian's group `games`.
-constexpr const char* guest_group = "60";
 
 void add_words(GuestSandbox::Words& words, std::initializer_list<std::string> more) {
   words.insert(words.end(), more);
@@ -31,21 +28,6 @@ std::vector<std::string> shared_folders_of(const GuestEntry& entry) {
   std::ranges::copy_if(entry.shared, std::back_inserter(paths),
                        [](const std::string& path) { return path.ends_with('/'); });
   return paths;
-}
-
-std::map<std::string, std::string> environment_of(const GuestEntry& entry,
-                                                  const std::string& player) {
-  std::map<std::string, std::string> environment = entry.environment;
-  // A key's bytes come all at once, so curses need not wait a second after Esc.
-  environment.insert({{"HOME", entry.folder},
-                      {"USER", player},
-                      {"LOGNAME", player},
-                      {"PATH", "/usr/bin:/bin:/usr/games"},
-                      {"LANG", "C.UTF-8"},
-                      {"TZ", "UTC"},
-                      {"TERM", keeper::terminal_name},
-                      {"ESCDELAY", "20"}});
-  return environment;
 }
 
 }  // namespace
@@ -126,8 +108,7 @@ void GuestSandbox::add_system(Words& words, const GuestEntry& entry, const Run& 
     }
   }
   const std::filesystem::path users = places_.sitting_folder(run.key) / "passwd";
-  write_file(users, fmt::format("{}:x:{}:{}::{}:/bin/sh\n", run.player, entry.uid, guest_group,
-                                filled_in(entry.folder, player_values(entry, run.player))));
+  write_file(users, passwd_of(entry, run.player));
   add_words(words, {"--ro-bind", users, "/etc/passwd", "--dev", "/dev", "--remount-ro", "/dev",
                     "--size", std::to_string(16 << 20), "--tmpfs", "/tmp"});
   for (const auto& [inside, outside] : entry.reads) {
@@ -160,11 +141,11 @@ void GuestSandbox::add_folders(Words& words, const GuestEntry& entry, const Run&
 
 GuestSandbox::Words GuestSandbox::for_game(const GuestEntry& entry, const Run& run) const {
   Words words = bare();
-  add_words(words, {"--uid", std::to_string(entry.uid), "--gid", guest_group});
+  add_words(words, {"--uid", std::to_string(entry.uid), "--gid", std::to_string(guest_group)});
   add_system(words, entry, run);
   add_folders(words, entry, run);
   for (const auto& [name, value] : environment_of(entry, run.player)) {
-    add_words(words, {"--setenv", name, filled_in(value, player_values(entry, run.player))});
+    add_words(words, {"--setenv", name, value});
   }
   const std::filesystem::path folder = filled_in(entry.folder, player_values(entry, run.player));
   const std::vector<std::string> shared = shared_folders_of(entry);

@@ -2,17 +2,11 @@
 
 #include <memory>
 
-#include "game/protocol/wire/messages.hpp"
+#include "game/protocol/serving/serve.hpp"
 
 namespace gloam::engine {
 
-/// What an engine does after its start request: play, view, verify or test luck.
-class Use {
- public:
-  virtual ~Use() = default;
-  /// Throws for a request that this use does not take.
-  virtual protocol::Reply answer(const protocol::Request& request) = 0;
-};
+using protocol::Use;
 
 protocol::Fields hello();
 

@@ -6,7 +6,6 @@ namespace gloam::protocol {
 namespace {
 
 constexpr std::uint8_t has_data_bit = 0x80;
-constexpr std::size_t most_event_data_bytes = 4096;
 
 }  // namespace
 
@@ -34,8 +33,7 @@ Log without_voided_keys(Log log) {
       continue;
     }
     const std::uint64_t named = log[index].value;
-    if (named >= index ||
-        (log[named].kind != EventKind::key && log[named].kind != EventKind::time_out)) {
+    if (named >= index || !can_be_voided(log[named].kind)) {
       throw FormatError("event " + std::to_string(index) + " voids something that is not a key");
     }
     log[named] = {.kind = EventKind::voided, .delay_cs = log[named].delay_cs, .value = named};

@@ -20,18 +20,32 @@ enum class EventKind : std::uint8_t {
   forced_end = 3,  // data: the reason
   attach = 4,      // value: Unix time
   time_out = 5,    // the move's time ran out, so the character waits
-  resize = 64,     // value: columns * 65536 + rows
-  checkpoint,      // value: how many events back the named event is; data: the hash after it
+  // Only a guest game's log has these three.
+  input = 6,    // value: what no `key` can say, such as a key with Alt, or a click
+  file = 7,     // value: a FileStep; data: a path, or more of that file
+  hang_up = 8,  // the game is told to save and exit
+  resize = 64,  // value: columns * 65536 + rows
+  checkpoint,   // value: how many events back the named event is; data: the hash after it
   detach,
   voided,  // value: the index of the key that is void
   fork,    // value: the id of the game that the events before were taken from
   clock,   // data: fields, with the state of a blitz game's clock
 };
 
+enum class FileStep : std::uint8_t { begin, append, remove };
+
 constexpr bool is_safe_to_skip(EventKind kind) { return kind >= EventKind::resize; }
+
+/// Whether an event that crashes an engine can be taken back. Gloam's own game ignores a resize.
+constexpr bool can_be_voided(EventKind kind) {
+  return kind == EventKind::key || kind == EventKind::time_out || kind == EventKind::input ||
+         kind == EventKind::resize;
+}
 
 /// No log is longer than this, whatever its engine says.
 inline constexpr std::uint32_t most_events = 2'000'000;
+
+inline constexpr std::size_t most_event_data_bytes = 4096;
 
 struct Event {
   EventKind kind = EventKind::key;

@@ -19,6 +19,7 @@ enum class Section : std::uint8_t {
   options,
   frames,
   map,
+  folder,
 };
 
 constexpr std::size_t most_milestones = 1024;
@@ -108,6 +109,9 @@ void read_section(Reply& reply, Section section, std::string_view body) {
     case Section::map:
       reply.map = body;
       break;
+    case Section::folder:
+      reply.folder = body;
+      break;
     default:  // a later engine may send parts that are unknown here
       break;
   }
@@ -159,6 +163,7 @@ std::string encode(const Reply& reply) {
     add(Section::frames, frames.bytes());
   }
   add(Section::map, reply.map);
+  add(Section::folder, reply.folder);
   return frame(out.bytes());
 }
 

@@ -31,6 +31,7 @@ enum class RequestKind : std::uint8_t {
   display,  // fields that change the picture and never the game
   seek,     // fields: where a viewer goes
   animate,  // events to apply, showing the first frame of what the last key did
+  folder,   // fields: where the next piece of a guest game's folder begins
 };
 
 struct Request {
@@ -74,6 +75,8 @@ struct Reply {
   /// A verifier sends this with its ending. It is the dump's map, as a difference from a blank
   /// screen.
   std::string map;
+  /// A piece of a guest game's folder.
+  std::string folder;
   bool operator==(const Reply&) const = default;
 };
 

@@ -7,8 +7,15 @@
 #include "daemon/base/system/text.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/commands/guest.hpp"
+#include "ops/cli/storage/service_user.hpp"
 
 namespace gloam::ops {
+
+std::vector<std::filesystem::path> private_paths(const Settings& settings) {
+  std::vector<std::filesystem::path> paths{settings.data_folder, backup_folder(settings)};
+  paths.insert(paths.end(), settings.settings_files.begin(), settings.settings_files.end());
+  return paths;
+}
 
 int guest_list_command(const Settings& settings, const GuestCommandOptions& options) {
   std::vector<std::string> faults = settings.guest_entries.faults;

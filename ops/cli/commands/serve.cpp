@@ -10,6 +10,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/server/server.hpp"
 #include "ops/cli/commands/commands.hpp"
+#include "ops/cli/commands/guest.hpp"
 #include "ops/cli/local/local_engines.hpp"
 #include "ops/cli/storage/backups/maintenance.hpp"
 #include "ops/cli/storage/kernel.hpp"
@@ -70,9 +71,13 @@ std::string host_to_dial(const daemon::Address& address) {
 daemon::GuestPlan plan_for_guests(const Settings& settings) {
   daemon::GuestPlan plan{.settings = static_cast<const daemon::GuestSettings&>(settings),
                          .places = {guests_folder(settings)},
-                         .secrets = settings.settings_files,
+                         .secrets = private_paths(settings),
                          .site_url = settings.web_url};
-  plan.secrets.insert(plan.secrets.begin(), {settings.data_folder, backup_folder(settings)});
+  if (const auto runtime = sibling_program("gloam-guest");
+      std::ranges::any_of(settings.guest_entries.sound, &daemon::GuestEntry::is_recorded) &&
+      exists(runtime)) {
+    plan.runtime = daemon::read_file(runtime, daemon::most_engine_bytes);
+  }
   if (const auto keeper = sibling_program("gloam-keeper");
       !settings.guest_entries.sound.empty() && exists(keeper)) {
     plan.keeper = daemon::read_file(keeper, std::size_t{64} << 20);

@@ -38,6 +38,16 @@ void read_value(const toml::node& node, std::int64_t& number) {
   number = *value;
 }
 
+void read_value(const toml::node& node, bool& flag) {
+  const std::string word = node.is_boolean()
+                               ? (node.as_boolean()->get() ? "true" : "false")
+                               : daemon::lower_case(daemon::trimmed(node.value_or("")));
+  if (word != "true" && word != "false") {
+    throw std::runtime_error("must be true or false");
+  }
+  flag = word == "true";
+}
+
 // One text stands for a list of one.
 void read_value(const toml::node& node, std::vector<std::string>& texts) {
   texts.clear();
@@ -158,6 +168,8 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"uid", into(entry.uid)},
                {"reads", [&](const toml::node& node) { read_readable(node, entry.reads); }},
                {"files", into(entry.files)},
+               {"recorded", into(entry.is_recorded)},
+               {"pins", into(entry.pins)},
                {"make", into(entry.make)},
                {"discard", into(entry.discard)},
                {"shared", into(entry.shared)},
@@ -205,7 +217,9 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
                       const std::map<std::string, GuestEntry>& shipped) {
   const auto like = shipped.find(daemon::lower_case(fields["like"].value_or(name)));
   if (fields.contains("like") && (like == shipped.end() || !fields["like"].is_string())) {
-    throw daemon::EntryFault("like", "like: must be nethack, crawl or angband");
+    std::vector<std::string> names(shipped.size());
+    std::ranges::transform(shipped, names.begin(), [](const auto& entry) { return entry.first; });
+    throw daemon::EntryFault("like", "like: must be one of " + daemon::joined(names, ", "));
   }
   GuestEntry entry = like == shipped.end() ? GuestEntry{} : like->second;
   if (std::exchange(entry.name, name) != name) {
@@ -287,7 +301,8 @@ daemon::GuestEntries GuestEntryReader::entries(bool takes_installed) const {
   std::ranges::sort(entries.sound, {}, &GuestEntry::name);
   if (entries.sound.empty() && entries.faults.empty()) {
     entries.faults.emplace_back(
-        "guests.installed is on, but none of nethack-console, crawl and angband is installed");
+        "guests.installed is on, but none of nethack-console, crawl, angband, moria and slashem is "
+        "installed");
   }
   return entries;
 }

@@ -56,7 +56,7 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   bool engine_needs_landlock = true;
 
   daemon::EngineLimits engine_limits() const {
-    return {std::chrono::milliseconds(engine_answer_ms), engine_memory_mib};
+    return {std::chrono::milliseconds(engine_answer_ms), engine_memory_mib, guests_memory_mib};
   }
 };
 

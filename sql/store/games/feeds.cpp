@@ -31,7 +31,9 @@ const char* name_of_feed(Feed feed) { return feed == Feed::xlogfile ? "xlogfile"
 
 void publish_result(Connection& database, std::int64_t game_id) {
   const auto game = find_game(database, game_id);
-  if (game && game->ranked && !game->is_withheld && game->verdict == "verified") {
+  // A guest game has a log of its own.
+  if (game && game->ranked && !game->is_withheld && game->verdict == "verified" &&
+      !game->facts.has("guest")) {
     DueLines due;
     due.add(game_id, 0, xlogfile_line(*game));
     append_due_lines(database, Feed::xlogfile, due);

@@ -4,6 +4,15 @@
 
 namespace gloam::sql {
 
+bool has_open_sitting(Connection& database, std::int64_t account_id, const std::string& game) {
+  return !database
+              .run(
+                  "select from guest_sittings where account_id = $1 and game = $2 and ended_at is "
+                  "null",
+                  {account_id, game})
+              .empty();
+}
+
 std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id) {
   return database
       .run(R"(

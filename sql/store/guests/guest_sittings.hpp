@@ -14,6 +14,7 @@ struct SittingClaim {
   std::string token;
 };
 
+bool has_open_sitting(Connection& database, std::int64_t account_id, const std::string& game);
 std::int64_t sittings_in_last_hour(Connection& database, std::int64_t account_id);
 
 /// Returns the id of the player's open sitting if it is at another, silent node, or else 0.

@@ -14,7 +14,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "game/engine/process/serve.hpp"
+#include "game/engine/uses/use.hpp"
+#include "game/protocol/serving/serve.hpp"
 
 namespace {
 
@@ -192,7 +193,7 @@ class StandIn : public engine::Use {
 int main() {
   protocol::Fields hello = engine::hello();
   hello.set("ruleset", "0123456789abcdef");
-  return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
-                          return std::make_unique<StandIn>(start);
-                        }});
+  return protocol::serve({.hello = hello, .start = [](const protocol::Fields& start) {
+                            return std::make_unique<StandIn>(start);
+                          }});
 }

@@ -8,7 +8,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "game/engine/process/serve.hpp"
+#include "game/engine/uses/use.hpp"
+#include "game/protocol/serving/serve.hpp"
 
 namespace {
 
@@ -82,7 +83,7 @@ int main() {
   if (has_quirk('p')) {
     hello.set("protocol", protocol::protocol_version + 1);
   }
-  return engine::serve({.hello = hello, .start = [](const protocol::Fields& start) {
-                          return std::make_unique<Variant>(start);
-                        }});
+  return protocol::serve({.hello = hello, .start = [](const protocol::Fields& start) {
+                            return std::make_unique<Variant>(start);
+                          }});
 }

@@ -207,7 +207,7 @@ void VirtualTerminal::resize(protocol::Size size) {
   vterm_input_write(terminal_.get(), clearing.data(), clearing.size());
 }
 
-// libvterm sends xterm's sequences, and `terminal_name` has others for Home and End.
+// libvterm sends xterm's sequences, and tmux has others for Home and End.
 void VirtualTerminal::press(daemon::KeyPress press) {
   static_assert(int{VTERM_MOD_SHIFT} == daemon::KeyPress::shift &&
                 int{VTERM_MOD_ALT} == daemon::KeyPress::alt &&

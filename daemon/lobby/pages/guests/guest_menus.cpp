@@ -18,7 +18,9 @@ class GuestMenu : public MenuPage {
  private:
   std::vector<std::string> preamble() const override {
     std::vector<std::string> lines{
-        "Gloam only hosts this game. Its results are as it reports them.",
+        viewing_.catalogue.engine_of(entry_)
+            ? "A new game here loses no key, and its result is verified."
+            : "Gloam only hosts this game. Its results are as it reports them.",
         "In the game, Ctrl-\\ or F12 opens the chat."};
     if (!session().account()) {
       lines.emplace_back("To play, first register or log in.");

@@ -6,17 +6,13 @@
 #include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/pages/viewing/chat_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/terminal/guest_events.hpp"
+#include "daemon/terminal/guest_picture.hpp"
 
 namespace gloam::daemon {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Gloam's own chat key, Ctrl-T, cannot be used, because it teleports in NetHack.
-bool opens_pause_menu(const Input& input) {
-  return input == Input(KeyPress{protocol::key_of('\\' & 0x1f)}) ||
-         input == Input(KeyPress{protocol::function_key(12)});
-}
 
 class PauseMenu : public MenuPage {
  public:
@@ -43,27 +39,6 @@ class PauseMenu : public MenuPage {
   Limiter& limiter_;
   std::shared_ptr<GuestSitting> sitting_;
 };
-
-// A stranger's words must not hide hit points, so a line that finds no blank place is left out.
-// The top row comes last, since these games have their messages there.
-void write_in_blanks(protocol::Screen& screen, const std::vector<std::string>& lines) {
-  const auto [columns, rows] = screen.size();
-  auto line = lines.begin();
-  for (int place = 1; place <= rows && line != lines.end(); ++place) {
-    const int row = place % rows;
-    const int start = columns - static_cast<int>(line->size()) - 2;
-    if (std::ssize(screen.row_text(row)) <= start) {
-      screen.write(start, row, ' ' + *line++ + ' ', style::talk);
-    }
-  }
-}
-
-/// Scrolls a window that is smaller than the game's screen, so that the cursor is in view.
-protocol::Position corner_showing_cursor(const protocol::Screen& picture, protocol::Size window) {
-  const auto [column, row] = picture.cursor.value_or(protocol::Position{});
-  return {column < window.columns ? 0 : column - window.columns / 2,
-          row < window.rows ? 0 : row - window.rows / 2};
-}
 
 /// Returns the text that the game would leave on a terminal, such as NetHack's list of scores.
 std::string parting_text(const protocol::Screen& screen) {
@@ -147,7 +122,7 @@ void GuestPlayPage::on_key(protocol::Key key) {
 void GuestPlayPage::on_input(const Input& input) {
   if (ending_) {
     Page::on_input(input);
-  } else if (opens_pause_menu(input)) {
+  } else if (opens_guest_menu(input)) {
     read_until_ = Clock::now();
     session().open<PauseMenu>(limiter_, sitting_);
   } else if (const auto* const mouse = std::get_if<MouseReport>(&input)) {

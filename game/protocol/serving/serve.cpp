@@ -1,4 +1,4 @@
-#include "game/engine/process/serve.hpp"
+#include "game/protocol/serving/serve.hpp"
 
 #include <poll.h>
 #include <unistd.h>
@@ -7,20 +7,20 @@
 
 #include "game/protocol/wire/crypto.hpp"
 
-namespace gloam::engine {
+namespace gloam::protocol {
 namespace {
 
-std::optional<protocol::Request> read_request(std::string& buffer) {
+std::optional<Request> read_request(std::string& buffer) {
   while (true) {
-    if (const auto payload = protocol::take_frame(buffer)) {
-      return protocol::decode_request(*payload);
+    if (const auto payload = take_frame(buffer)) {
+      return decode_request(*payload);
     }
     // Linux would also wake a blocked read when the host takes the last reply. If the sandbox
     // refuses this call, the read still waits.
-    pollfd channel{protocol::channel_descriptor, POLLIN};
+    pollfd channel{channel_descriptor, POLLIN};
     ppoll(&channel, 1, nullptr, nullptr);
     std::array<char, 4096> bytes;
-    const ssize_t count = read(protocol::channel_descriptor, bytes.data(), bytes.size());
+    const ssize_t count = read(channel_descriptor, bytes.data(), bytes.size());
     if (count <= 0) {
       return std::nullopt;
     }
@@ -28,10 +28,10 @@ std::optional<protocol::Request> read_request(std::string& buffer) {
   }
 }
 
-void write_reply(const protocol::Reply& reply) {
-  const std::string frame = protocol::encode(reply);
+void write_reply(const Reply& reply) {
+  const std::string frame = encode(reply);
   for (std::string_view rest = frame; !rest.empty();) {
-    const ssize_t count = write(protocol::channel_descriptor, rest.data(), rest.size());
+    const ssize_t count = write(channel_descriptor, rest.data(), rest.size());
     if (count <= 0) {
       return;  // the next read finds that the host has gone
     }
@@ -42,9 +42,8 @@ void write_reply(const protocol::Reply& reply) {
 }  // namespace
 
 int serve(const Program& program) {
-  using protocol::RequestKind;
   try {
-    protocol::start_crypto();
+    start_crypto();
     std::unique_ptr<Use> use;
     std::string buffer;
     while (const auto request = read_request(buffer)) {
@@ -53,10 +52,10 @@ int serve(const Program& program) {
       } else if (use) {
         write_reply(use->answer(*request));
       } else if (request->kind == RequestKind::start) {
-        use = program.start(protocol::Fields::decode(request->body));
+        use = program.start(Fields::decode(request->body));
         write_reply({});
       } else {
-        throw protocol::FormatError("a request came before the start");
+        throw FormatError("a request came before the start");
       }
     }
     return 0;
@@ -66,4 +65,4 @@ int serve(const Program& program) {
   }
 }
 
-}  // namespace gloam::engine
+}  // namespace gloam::protocol
