@@ -4,6 +4,7 @@
 #include "daemon/engines/verifier/story_builder.hpp"
 #include "sql/store/games/ledger_games.hpp"
 #include "sql/store/games/options.hpp"
+#include "sql/store/games/resume_points.hpp"
 
 namespace gloam::daemon {
 
@@ -42,6 +43,14 @@ void DatabaseStore::keep_options(const protocol::Fields& options, Written done) 
   keep_trying(
       [lease = lease_, options](sql::Connection& database) {
         return sql::save_options(database, lease, options);
+      },
+      done);
+}
+
+void DatabaseStore::keep_resume_point(const ResumePoint& point, Written done) {
+  keep_trying(
+      [lease = lease_, point](sql::Connection& database) {
+        return sql::save_resume_point(database, lease, point.event_count, point.state);
       },
       done);
 }

@@ -26,6 +26,7 @@ class DatabaseStore : public GameStore {
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;
   void keep_options(const protocol::Fields& options, Written done) override;
+  void keep_resume_point(const ResumePoint& point, Written done) override;
   void end(const protocol::Ending& ending, Written done) override;
   std::string receipt() const override { return receipt_; }
   void release(Written done) override;

@@ -133,6 +133,9 @@ void LiveGame::take_next_step() {
     store_->release(while_writing([this] { close(GameExit::left); }));
   } else if (std::exchange(needs_diagnosis_, false)) {
     diagnose();
+  } else if (wants_to_leave_ && engine_.is_idle() && so_far().engine.is_guest() &&
+             !std::exchange(has_asked_for_resume_point_, true)) {
+    keep_resume_point();
   } else if (can_wind_down()) {
     wind_down();
   } else if (engine_.is_idle() && !is_terminal_lent_) {
@@ -235,6 +238,16 @@ void LiveGame::await_dismissal() {
   if (is_dismissed || terminal_->has_input_ended()) {
     close(GameExit::ended);
   }
+}
+
+void LiveGame::keep_resume_point() {
+  engine_.fetch_resume_point([this](const ResumePoint& point) {
+    if (point.state.empty()) {
+      advance();
+    } else {
+      store_->keep_resume_point(point, while_writing([] {}));
+    }
+  });
 }
 
 // Committed keys are played first, in case they end the game. If the last sitting already did that,

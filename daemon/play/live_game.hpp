@@ -93,6 +93,7 @@ class LiveGame : public LinkUser {
   protocol::Log take_own_keys();
   protocol::Log take_guest_inputs();
   void await_dismissal();
+  void keep_resume_point();
   bool can_wind_down() const;
   void wind_down();
   void close(GameExit reason);
@@ -136,6 +137,7 @@ class LiveGame : public LinkUser {
 
   protocol::Fields status_;
   bool wants_to_leave_ = false;
+  bool has_asked_for_resume_point_ = false;
   std::optional<protocol::Ending> ending_;
   std::optional<GameExit> leaving_;
 

@@ -175,6 +175,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       so_far.shown_events = held->shown_events;
       so_far.is_withheld = game->is_withheld;
       so_far.survey.emplace().extend(so_far.encoded_log);
+      load_resume_point(database, so_far);
       if (request.guest) {
         so_far.opening_events = request.guest->opening_events(database, so_far);
       }

@@ -34,7 +34,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
     fault_timer_.start({}, [this, cause = std::string(error.what())] { on_fault(cause); });
     return;
   }
-  cursor_ = {};
+  cursor_ = LogCursor(game_.resume_point);
   milestone_count_ = 0;
   history_count_ = event_count();
   ask(start_question(game_.setup, {{"use", "play"},
@@ -91,6 +91,18 @@ void PlayerEngine::show_clock(std::string_view words) {
 void PlayerEngine::repaint() {
   display_.set("repaint", 1);
   ask_next();
+}
+
+void PlayerEngine::fetch_resume_point(std::function<void(ResumePoint)> done) {
+  on_resume_point_ = std::move(done);
+  fetched_state_.clear();
+  ask_for_state();
+}
+
+void PlayerEngine::ask_for_state() {
+  ask({{RequestKind::folder,
+        protocol::Fields{{"state", "1"}, {"offset", std::to_string(fetched_state_.size())}}
+            .encode()}});
 }
 
 void PlayerEngine::stop_animating() {
@@ -165,6 +177,18 @@ void PlayerEngine::demote_if_busy() {
 }
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
+  if (asked_ == RequestKind::folder) {
+    // A larger state is not kept, and its game is replayed from an earlier point.
+    constexpr std::size_t most_state_bytes = 16 << 20;
+    fetched_state_ += reply.folder;
+    if (reply.folder.empty() || fetched_state_.size() > most_state_bytes) {
+      on_resume_point_(
+          {cursor_.events(), reply.folder.empty() ? std::exchange(fetched_state_, {}) : ""});
+    } else {
+      ask_for_state();
+    }
+    return;
+  }
   if (overload_ != nullptr && key_asked_at_) {
     overload_->note_answer(game_.setup.id, Overload::Clock::now() - *key_asked_at_);
   }

@@ -51,6 +51,9 @@ class PlayerEngine {
   void show_overlay(std::string_view lines);
   void show_clock(std::string_view words);
   void repaint();
+  /// Asks an idle engine of a guest game for its state. The callback is dropped if the engine
+  /// stops.
+  void fetch_resume_point(std::function<void(ResumePoint)> done);
   /// Call this when more events are coming, since their picture will replace the animation.
   void stop_animating();
 
@@ -62,6 +65,7 @@ class PlayerEngine {
   Question next_events();
   void ask(Question question);
   void demote_if_busy();
+  void ask_for_state();
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 
@@ -83,6 +87,8 @@ class PlayerEngine {
   protocol::Fields display_;
   Animation animation_;
   bool has_asked_for_frames_ = false;
+  std::string fetched_state_;
+  std::function<void(ResumePoint)> on_resume_point_;
   Overload* overload_ = nullptr;
   /// This is set while the question under way has only one event.
   std::optional<Overload::Clock::time_point> key_asked_at_;

@@ -37,6 +37,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"audit", measure_audit},
     {"rounds", measure_rounds, true},
     {"guests", measure_guests, true},
+    {"recorded", measure_recorded, true},
     {"abuse", measure_abuse, true},
     {"peer", measure_peer, true},
     {"load", measure_load, true},
@@ -53,10 +54,11 @@ struct BenchOptions {
 };
 
 void add_bench_flags(CLI::App& app, BenchOptions& options) {
-  app.add_option("NAME", options.names,
-                 "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
-                 "audit, which all run if none is named; or rounds, guests, abuse, peer, load, "
-                 "ramp, overload, restart or soak");
+  app.add_option(
+      "NAME", options.names,
+      "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
+      "audit, which all run if none is named; or rounds, guests, recorded, abuse, peer, load, "
+      "ramp, overload, restart or soak");
   const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,
                             const char* purpose) {
     app.add_option_function<int>(

@@ -151,7 +151,21 @@ TEST_CASE_METHOD(RecordedEntries,
   }
   REQUIRE(run(server.ssh("ada") + Words{"options", "odd", "--set"}, "fast").status == 0);
   server.resume("ada", "odd").await(roll).type("S").await("Your game is saved.");
-  server.resume("ada", "odd").await("ready with [] [fast").type("d").await("Ledger receipt");
+  // With the first sitting's events made nonsense, only the state that it left can bring the game
+  // back.
+  sql::Connection database = server.database();
+  const std::string start =
+      database.run("select events from log_chunks where first_event = 0").at(0).bytes("events");
+  protocol::Log spoilt = protocol::decode_events(start);
+  spoilt.front().kind = protocol::EventKind::time_out;
+  database.run("update log_chunks set events = $1 where first_event = 0",
+               {sql::Binary{protocol::encode_events(spoilt)}});
+  Client again = server.resume("ada", "odd");
+  again.await("ready with [] [fast");
+  server.watch("ada", "play", {.size = {80, 25}}).await("ready with [] [fast");
+  database.run("update log_chunks set events = $1 where first_event = 0", {sql::Binary{start}});
+  again.type("d").await("Ledger receipt");
+  CHECK(database.run("select from resume_points").empty());
   CHECK(server.await_verdict(1)["verdict"] == "verified");
 
   Client bob = server.resume("bob", "odd");

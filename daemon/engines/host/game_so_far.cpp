@@ -19,7 +19,25 @@ void LogSurvey::extend(std::string_view encoded_events) {
   }
 }
 
+Question LogCursor::next_of_state(const GameSoFar& game) {
+  constexpr std::size_t piece_bytes = 1 << 20;
+  const std::string piece = resume_point_->state.substr(state_bytes_sent_, piece_bytes);
+  state_bytes_sent_ += piece.size();
+  if (piece.empty()) {
+    protocol::Reader in(game.encoded_log);
+    for (; events_ < resume_point_->event_count; ++events_) {
+      protocol::read_event({in, in, in, in});
+    }
+    bytes_ = game.encoded_log.size() - in.remaining();
+    resume_point_.reset();
+  }
+  return {{protocol::RequestKind::resume, piece}};
+}
+
 Question LogCursor::advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end) {
+  if (resume_point_) {
+    return next_of_state(game);
+  }
   protocol::Reader in(std::string_view(game.encoded_log).substr(bytes_));
   protocol::Log piece;
   for (; events_ < end; ++events_) {

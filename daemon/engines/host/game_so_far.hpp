@@ -22,6 +22,12 @@ struct LogSurvey {
   std::int64_t centiseconds_since_clock = 0;
 };
 
+/// A guest game's state between two sittings, which spares a resume the events before it.
+struct ResumePoint {
+  std::uint32_t event_count = 0;
+  std::string state;
+};
+
 /// A game's rules, seed and committed log.
 struct GameSoFar {
   Engine engine;
@@ -37,17 +43,26 @@ struct GameSoFar {
   std::string greeting;
   /// A guest game's options and bones, which are committed as the sitting begins.
   protocol::Log opening_events;
+  std::shared_ptr<const ResumePoint> resume_point;
 };
 
 /// Tracks how much of a log an engine has been sent. The log goes a piece at a time, so that a long
 /// one never holds up the loop.
 class LogCursor {
  public:
+  /// With a resume point, the first questions are that point's state, whatever kind is asked for.
+  explicit LogCursor(std::shared_ptr<const ResumePoint> resume_point = nullptr)
+      : resume_point_(std::move(resume_point)) {}
+
   std::uint32_t events() const { return events_; }
   /// The events from here to `end`, with their voids applied. The game must have been surveyed.
   Question advance(const GameSoFar& game, protocol::RequestKind kind, std::uint32_t end);
 
  private:
+  Question next_of_state(const GameSoFar& game);
+
+  std::shared_ptr<const ResumePoint> resume_point_;
+  std::size_t state_bytes_sent_ = 0;
   std::size_t bytes_ = 0;
   std::uint32_t events_ = 0;
 };

@@ -11,6 +11,7 @@
 #include "daemon/engines/verifier/stranded_games.hpp"
 #include "sql/store/games/feeds.hpp"
 #include "sql/store/games/game_records.hpp"
+#include "sql/store/games/resume_points.hpp"
 #include "sql/store/games/verdicts.hpp"
 
 namespace gloam::daemon {
@@ -85,6 +86,15 @@ Engine archived_engine(sql::Connection& database, EngineArchive& archive,
                                          machine_architecture(), game.ruleset));
   }
   return std::move(*engine);
+}
+
+void load_resume_point(sql::Connection& database, GameSoFar& game) {
+  if (auto point = game.engine.is_guest()
+                       ? sql::resume_point_of(database, game.setup.id, game.survey->event_count)
+                       : std::nullopt) {
+    game.resume_point =
+        std::make_shared<const ResumePoint>(ResumePoint{point->first, std::move(point->second)});
+  }
 }
 
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,

@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "daemon/engines/archive/engine_archive.hpp"
+#include "daemon/engines/host/game_so_far.hpp"
 #include "daemon/engines/verifier/verify.hpp"
 #include "sql/store/games/stories.hpp"
 
@@ -15,6 +16,9 @@ bool is_machines_fault(const std::exception& error);
 /// Throws if the archive has no engine of the game's ruleset for this machine.
 Engine archived_engine(sql::Connection& database, EngineArchive& archive,
                        const sql::GameSummary& game);
+
+/// Gives a surveyed game its resume point, if it is a guest game that has one.
+void load_resume_point(sql::Connection& database, GameSoFar& game);
 
 /// Checks an ended game as the database holds it: seed, log, result and dump.
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,

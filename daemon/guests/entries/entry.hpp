@@ -66,6 +66,8 @@ struct GuestEntry {
   std::string results;
   std::string results_format;
   std::string dump;
+  /// A file of scores in Angband's format, from which a recorded game can take its result.
+  std::string scores;
   ImportPaths old;
 };
 

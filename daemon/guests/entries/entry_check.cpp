@@ -79,6 +79,7 @@ void check_entry_paths(const GuestEntry& entry) {
   }
   check_output_path(entry, "results", entry.results);
   check_output_path(entry, "dump", entry.dump);
+  check_output_path(entry, "scores", entry.scores);
 }
 
 // A word with a space in it may be a script, whose braces are not placeholders.
@@ -148,8 +149,8 @@ void check_entry(const GuestEntry& entry) {
                        entry.results_format == "crawl",
                    "results_format", "must be xlogfile or crawl");
   require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
-  require_of_entry(!entry.is_recorded || !entry.results.empty(), "recorded",
-                   "needs results, or no game could end");
+  require_of_entry(!entry.is_recorded || !entry.results.empty() || !entry.scores.empty(),
+                   "recorded", "needs results or scores, or no game could end");
   require_of_entry(entry.save_keys.size() <= 16, "save_keys", "must be at most 16 keys");
   for (const auto& [field, words] : {std::pair("command", entry.command),
                                      {"make", entry.make},

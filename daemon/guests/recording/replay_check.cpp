@@ -124,7 +124,7 @@ void ReplayCheck::play(std::uint64_t seed, std::int64_t most_keys) {
 void ReplayCheck::keep_shared_files(const std::map<std::string, std::string>& folder) {
   const std::filesystem::path home = filled_in(entry_.folder, player_values(entry_, "checker"));
   const auto is_shared = [&](const std::string& path) {
-    return !path.ends_with('/') &&
+    return !path.ends_with('/') && path != home / entry_.scores &&
            (std::ranges::any_of(entry_.bones,
                                 [&](const std::string& pattern) {
                                   return fnmatch((home / pattern).c_str(), path.c_str(),

@@ -31,6 +31,7 @@ void FeedLoader::load_game(sql::Connection& database) {
                  .encoded_log = std::move(log_news_.encoded_events),
                  .is_withheld = summary->is_withheld};
   game.survey.emplace().extend(game.encoded_log);
+  load_resume_point(database, game);
   game_ = std::move(game);
 }
 

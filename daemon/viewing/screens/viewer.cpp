@@ -126,7 +126,7 @@ void Viewer::restart() {
   if (gives_way_) {
     process_->lower_priority();
   }
-  cursor_ = {};
+  cursor_ = LogCursor(goal_.empty() ? game_.resume_point : nullptr);
   history_count_ = game_.survey->event_count;
   differences_.clear();
   milestones_.clear();
@@ -141,7 +141,9 @@ void Viewer::ask_next() {
   }
   if (const auto question = next_question()) {
     const RequestKind kind = question->request.kind;
-    asked_ = kind == RequestKind::animate ? RequestKind::events : kind;
+    asked_ = kind == RequestKind::animate  ? RequestKind::events
+             : kind == RequestKind::resume ? RequestKind::history
+                                           : kind;
     if (gives_way_ || (workers_ && kind == RequestKind::history)) {
       process_->ask_in_turn(*workers_, Lane::viewing, *question);
     } else {

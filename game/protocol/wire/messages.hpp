@@ -32,6 +32,7 @@ enum class RequestKind : std::uint8_t {
   seek,     // fields: where a viewer goes
   animate,  // events to apply, showing the first frame of what the last key did
   folder,   // fields: where the next piece of a guest game's folder begins
+  resume,   // the next piece of a guest game's state, or nothing after the last
 };
 
 struct Request {

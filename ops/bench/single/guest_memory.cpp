@@ -5,6 +5,7 @@
 #include "daemon/base/system/files.hpp"
 #include "game/protocol/wire/messages.hpp"
 #include "ops/bench/fixtures/benchmarks.hpp"
+#include "ops/bench/single/nethack_player.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -68,16 +69,6 @@ double kernel_kib() {
     }
   }
   return total;
-}
-
-SshPlayer begin_nethack(BenchFixture& fixture) {
-  SshPlayer player = fixture.connect("play nethack");
-  player.await_quiet(100ms);
-  for (const char key : std::string_view("yy   ")) {
-    player.press(protocol::key_of(key));
-    player.await_quiet(15ms);
-  }
-  return player;
 }
 
 // Opening and closing the pack fills a recording chunk much sooner than walking does.

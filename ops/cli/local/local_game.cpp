@@ -38,6 +38,11 @@ class FileStore : public daemon::GameStore {
   void note_progress(std::uint32_t /*shown*/, const protocol::Fields& /*status*/) override {}
   void note_milestone(std::uint32_t /*number*/, const protocol::Fields& /*milestone*/) override {}
 
+  /// A local game is replayed from its first event.
+  void keep_resume_point(const daemon::ResumePoint& /*point*/, Written done) override {
+    report(done);
+  }
+
   void end(const protocol::Ending& ending, Written done) override {
     outcome_.ending = ending;
     report(done);

@@ -184,6 +184,7 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"results", into(entry.results)},
                {"results_format",
                 into_choice(entry.results_format, {{"xlogfile", "xlogfile"}, {"crawl", "crawl"}})},
+               {"scores", into(entry.scores)},
                {"dump", into(entry.dump)},
                {"import", [&](const toml::node& node) { read_old_places(node, entry.old); }}});
 }

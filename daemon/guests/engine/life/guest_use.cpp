@@ -38,7 +38,7 @@ protocol::Fields guest_hello(const daemon::PinnedProgram& program) {
       {"summary." + entry.name, entry.title},
       {"uses", "play view verify trace prepare"},
       {"events", "key forced_end attach input file hang_up resize checkpoint detach voided"},
-      {"features", "guest folder overlay"},
+      {"features", "guest overlay"},
       {"packages", daemon::printable(daemon::joined(packages, " ").substr(0, 8192))}};
   hello.set("protocol", protocol::protocol_version);
   return hello;
@@ -48,6 +48,7 @@ GuestUse::GuestUse(const daemon::PinnedProgram& program, const protocol::Fields&
     : program_(program),
       setup_(protocol::setup_from(start)),
       use_(start.text("use")),
+      keeps_log_(use_ == "view"),
       palette_{daemon::colours_of(start.text("term")), start.number("unicode") != 0} {
   if (!protocol::lists(guest_hello(program).text("uses"), use_) ||
       setup_.mode != program.manifest.entry.name) {
@@ -83,19 +84,23 @@ void GuestUse::observe(const Call& call, std::int64_t result, bool is_known) {
 }
 
 protocol::Reply GuestUse::answer(const protocol::Request& request) {
+  if (request.kind == RequestKind::resume) {
+    take_state(request.body);
+    return {};
+  }
   const bool has_events = request.kind == RequestKind::history ||
                           request.kind == RequestKind::events ||
                           request.kind == RequestKind::animate;
   const protocol::Fields fields =
       has_events ? protocol::Fields() : protocol::Fields::decode(request.body);
   if (request.kind == RequestKind::folder) {
-    return {.folder = piece_of_folder(fields.number("offset"))};
+    return {.folder = piece_of_folder(fields)};
   }
   if (has_events) {
     apply(request.body);
   } else if (request.kind == RequestKind::display) {
     adjust(fields);
-  } else if (request.kind == RequestKind::seek && use_ == "view") {
+  } else if (request.kind == RequestKind::seek && keeps_log_) {
     seek(static_cast<std::uint32_t>(
         std::clamp<std::int64_t>(fields.number("events"), 0, std::ssize(log_))));
   } else {
@@ -122,8 +127,20 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
   return reply;
 }
 
+// A verifier takes nothing on trust.
+void GuestUse::take_state(std::string_view piece) {
+  if ((use_ != "play" && use_ != "view") || life_->event_count() > 0) {
+    throw protocol::FormatError("this use cannot resume now");
+  }
+  packed_folder_ += piece;
+  if (piece.empty()) {
+    life_->resume(std::exchange(packed_folder_, {}));
+    keeps_log_ = false;
+  }
+}
+
 void GuestUse::apply(std::string_view events) {
-  if (use_ == "view") {
+  if (keeps_log_) {
     std::ranges::move(protocol::decode_events(events), std::back_inserter(log_));
     seek(static_cast<std::uint32_t>(log_.size()));
     return;
@@ -174,10 +191,11 @@ void GuestUse::draw(protocol::Reply& reply) {
   sent_ = std::move(screen);
 }
 
-std::string GuestUse::piece_of_folder(std::size_t offset) {
+std::string GuestUse::piece_of_folder(const protocol::Fields& wanted) {
+  const auto offset = static_cast<std::size_t>(wanted.number("offset"));
   constexpr std::size_t piece_bytes = 1 << 20;
   if (offset == 0) {
-    packed_folder_ = daemon::packed(life_->files());
+    packed_folder_ = wanted.number("state") != 0 ? life_->state() : daemon::packed(life_->files());
   }
   if (offset >= packed_folder_.size()) {
     std::string().swap(packed_folder_);

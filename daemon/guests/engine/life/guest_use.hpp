@@ -21,18 +21,22 @@ class GuestUse : public protocol::Use {
   void seek(std::uint32_t position);
   void adjust(const protocol::Fields& display);
   void draw(protocol::Reply& reply);
-  std::string piece_of_folder(std::size_t offset);
+  std::string piece_of_folder(const protocol::Fields& wanted);
+  void take_state(std::string_view piece);
 
   const daemon::PinnedProgram& program_;
   protocol::Setup setup_;
   std::string use_;
+  /// A viewer does, so that it can seek, unless it was resumed.
+  bool keeps_log_;
   Processor processor_;
   std::optional<Life> life_;
-  /// Only a viewer keeps it, so that it can seek.
+
   protocol::Log log_;
   bool has_sent_ending_ = false;
   std::string trace_;
   std::set<long> unknown_calls_;
+  /// A folder or a state that is on its way in pieces.
   std::string packed_folder_;
   protocol::Size size_;
   protocol::Palette palette_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/base/system/packing.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/engine/life/outcome.hpp"
 #include "daemon/terminal/guest_events.hpp"
@@ -23,7 +24,7 @@ bool is_bones(const daemon::GuestEntry& entry, const std::string& player, const 
 }  // namespace
 
 void Life::apply(const protocol::Event& event) {
-  time_ += std::chrono::milliseconds(std::int64_t{10} * event.delay_cs);
+  lasting_.time += std::chrono::milliseconds(std::int64_t{10} * event.delay_cs);
   try {
     if (event.kind == EventKind::checkpoint) {
       check(event);
@@ -31,9 +32,10 @@ void Life::apply(const protocol::Event& event) {
       play(event);
     }
   } catch (const protocol::FormatError& error) {
-    disagreement_ = disagreement_.value_or(protocol::Disagreement{event_count_, error.what()});
+    disagreement_ =
+        disagreement_.value_or(protocol::Disagreement{lasting_.event_count, error.what()});
   }
-  ++event_count_;
+  ++lasting_.event_count;
 }
 
 void Life::play(const protocol::Event& event) {
@@ -41,8 +43,8 @@ void Life::play(const protocol::Event& event) {
   constexpr std::int64_t keys_per_checkpoint = 64;
   const bool is_key = event.kind == EventKind::key || event.kind == EventKind::input;
   if (event.kind == EventKind::attach) {
-    time_ = std::max<VirtualClock::Time>(time_,
-                                         std::chrono::seconds(std::min(event.value, latest_time)));
+    lasting_.time = std::max<std::chrono::milliseconds>(
+        lasting_.time, std::chrono::seconds(std::min(event.value, latest_time)));
     if (!sitting_) {
       begin_sitting();
     }
@@ -59,10 +61,10 @@ void Life::play(const protocol::Event& event) {
     const protocol::Size wanted =
         protocol::drawable_size(static_cast<std::int64_t>(event.value >> 16),
                                 static_cast<std::int64_t>(event.value & 0xffff));
-    size_ = {std::max(wanted.columns, protocol::standard_size.columns),
-             std::max(wanted.rows, protocol::standard_size.rows)};
+    lasting_.size = {std::max(wanted.columns, protocol::standard_size.columns),
+                     std::max(wanted.rows, protocol::standard_size.rows)};
     if (sitting_) {
-      sitting_->resize(size_);
+      sitting_->resize(lasting_.size);
     }
   } else if (event.kind == EventKind::file) {
     change_file(event);
@@ -75,42 +77,44 @@ void Life::play(const protocol::Event& event) {
   } else if (sitting_) {
     is_key ? sitting_->type(daemon::input_in(event)) : sitting_->hang_up();
   }
-  key_count_ += is_key ? 1 : 0;
-  chain_ =
-      protocol::digest_parts({"gloam guest input", protocol::view(chain_),
-                              protocol::encode_events({&event, 1}), std::to_string(time_.count())});
+  lasting_.key_count += is_key ? 1 : 0;
+  lasting_.chain = protocol::digest_parts({"gloam guest input", protocol::view(lasting_.chain),
+                                           protocol::encode_events({&event, 1}),
+                                           std::to_string(lasting_.time.count())});
   if (sitting_) {
     run_sitting();
   }
-  if (is_key && key_count_ % keys_per_checkpoint == 0) {
-    untaken_ = recent_.emplace_front(
-        protocol::Checkpoint{event_count_, std::string(protocol::view(chain_).substr(0, 8))});
-    recent_.resize(std::min<std::size_t>(recent_.size(), 8));
+  if (is_key && lasting_.key_count % keys_per_checkpoint == 0) {
+    untaken_ = *lasting_.recent.insert(
+        lasting_.recent.begin(),
+        protocol::Checkpoint{lasting_.event_count,
+                             std::string(protocol::view(lasting_.chain).substr(0, 8))});
+    lasting_.recent.resize(std::min<std::size_t>(lasting_.recent.size(), 8));
   }
 }
 
 void Life::change_file(const protocol::Event& event) {
   const auto step = static_cast<protocol::FileStep>(std::min<std::uint64_t>(event.value, 0xff));
   if (step > protocol::FileStep::remove ||
-      (step == protocol::FileStep::append && open_path_.empty())) {
+      (step == protocol::FileStep::append && lasting_.open_path.empty())) {
     throw protocol::FormatError("no file can be changed in that way at that point");
   }
   if (step == protocol::FileStep::append) {
-    given_[open_path_].value() += event.data;
+    lasting_.given[lasting_.open_path].value() += event.data;
     return;
   }
   const std::string folder = path_for(program_.manifest.entry, setup_.player, ".");
   const bool is_plain =
       !event.data.empty() && event.data.size() <= 255 && event.data.find('\0') == std::string::npos;
-  open_path_ = is_plain ? FileTree::resolved(folder, event.data) : "";
-  const bool is_ordinary = is_plain && is_ordinary_input(open_path_);
-  if (!is_ordinary && !open_path_.starts_with(folder + '/')) {
+  lasting_.open_path = is_plain ? FileTree::resolved(folder, event.data) : "";
+  const bool is_ordinary = is_plain && is_ordinary_input(lasting_.open_path);
+  if (!is_ordinary && !lasting_.open_path.starts_with(folder + '/')) {
     throw protocol::FormatError("it names a file outside the player's folder");
   }
-  was_given_a_save_ = was_given_a_save_ || !is_ordinary;
-  given_[open_path_] = "";
+  lasting_.was_given_a_save = lasting_.was_given_a_save || !is_ordinary;
+  lasting_.given[lasting_.open_path] = "";
   if (step == protocol::FileStep::remove) {
-    given_[std::exchange(open_path_, {})].reset();
+    lasting_.given[std::exchange(lasting_.open_path, {})].reset();
   }
 }
 
@@ -129,28 +133,30 @@ bool Life::is_ordinary_input(const std::string& path) const {
 }
 
 void Life::begin_sitting() {
-  for (auto& [path, contents] : std::exchange(given_, {})) {
+  for (auto& [path, contents] : std::exchange(lasting_.given, {})) {
     if (!contents) {
-      files_.erase(path);
+      lasting_.files.erase(path);
       continue;
     }
     if (is_bones(program_.manifest.entry, setup_.player, path)) {
-      bones_given_[path] = *contents;
+      lasting_.bones_given[path] = *contents;
     }
-    files_[path] = std::move(*contents);
+    lasting_.files[path] = std::move(*contents);
   }
-  open_path_.clear();
-  const protocol::Bytes32 key =
-      protocol::digest_parts({"gloam guest sitting", protocol::view(setup_.seed.world),
-                              protocol::view(setup_.seed.action), std::to_string(event_count_)});
-  sitting_.emplace(processor_, program_, Sitting::Terms{setup_.player, files_, key, time_, size_});
-  has_begun_ = true;
+  lasting_.open_path.clear();
+  const protocol::Bytes32 key = protocol::digest_parts(
+      {"gloam guest sitting", protocol::view(setup_.seed.world), protocol::view(setup_.seed.action),
+       std::to_string(lasting_.event_count)});
+  sitting_.emplace(
+      processor_, program_,
+      Sitting::Terms{setup_.player, lasting_.files, key, lasting_.time, lasting_.size});
+  lasting_.has_begun = true;
 }
 
 void Life::run_sitting() {
-  chain_ = protocol::digest_parts(
-      {"gloam guest output", protocol::view(chain_), sitting_->run(time_, observer_)});
-  has_drawn_entropy_ = has_drawn_entropy_ || sitting_->has_drawn_entropy();
+  lasting_.chain = protocol::digest_parts({"gloam guest output", protocol::view(lasting_.chain),
+                                           sitting_->run(lasting_.time, observer_)});
+  lasting_.has_drawn_entropy = lasting_.has_drawn_entropy || sitting_->has_drawn_entropy();
   if (sitting_->has_exited()) {
     end_sitting();
   }
@@ -158,30 +164,36 @@ void Life::run_sitting() {
 
 void Life::end_sitting() {
   last_screen_ = screen();
-  const Files before = std::exchange(files_, sitting_->files());
+  const Files before = std::exchange(lasting_.files, sitting_->files());
   sitting_.reset();
-  ending_ = ending_between(program_.manifest.entry, setup_.player, before, files_);
+  ending_ = ending_between(program_.manifest.entry, setup_.player, before, lasting_.files);
   if (ending_) {
     complete_ending();
   }
 }
 
+// The last screen stands in for a dump that the game does not write.
 void Life::complete_ending() {
   protocol::Fields& result = ending_->result;
+  for (int row = 0, rows = ending_->dump.empty() ? last_screen_.size().rows : 0; row < rows;
+       ++row) {
+    ending_->dump += last_screen_.row_text(row) + '\n';
+  }
   result.set("guest", 1);
-  result.set("keys", key_count_);
-  result.set("hash", protocol::to_hex(chain_));
+  result.set("keys", lasting_.key_count);
+  result.set("hash", protocol::to_hex(lasting_.chain));
   result.set("dump_hash", protocol::to_hex(protocol::digest(ending_->dump)));
   result.set("dice", status().text("dice"));
-  if (was_given_a_save_) {
+  if (lasting_.was_given_a_save) {
     result.set("unranked", "it was given a file that could be a save");
   }
 }
 
 void Life::check(const protocol::Event& checkpoint) const {
-  const protocol::Checkpoint claimed{static_cast<std::uint32_t>(event_count_ - checkpoint.value),
-                                     checkpoint.data};
-  if (checkpoint.value > event_count_ || std::ranges::find(recent_, claimed) == recent_.end()) {
+  const protocol::Checkpoint claimed{
+      static_cast<std::uint32_t>(lasting_.event_count - checkpoint.value), checkpoint.data};
+  if (checkpoint.value > lasting_.event_count ||
+      std::ranges::find(lasting_.recent, claimed) == lasting_.recent.end()) {
     throw protocol::FormatError(
         "the checkpoint does not match what the game has shown, so the fault lies before it or in "
         "the seed");
@@ -191,21 +203,27 @@ void Life::check(const protocol::Event& checkpoint) const {
 Files Life::bones_left() const {
   const auto name_of = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
   Files left;
-  for (const auto& [path, contents] : bones_given_) {
-    if (!files_.contains(path)) {
+  for (const auto& [path, contents] : lasting_.bones_given) {
+    if (!lasting_.files.contains(path)) {
       left[name_of(path)] = "";
     }
   }
-  for (const auto& [path, contents] : files_) {
-    const auto given = bones_given_.find(path);
+  for (const auto& [path, contents] : lasting_.files) {
+    const auto given = lasting_.bones_given.find(path);
     if (is_bones(program_.manifest.entry, setup_.player, path) &&
         contents.size() <= daemon::most_bones_bytes && left.size() < 16 &&
-        (given == bones_given_.end() || given->second != contents)) {
+        (given == lasting_.bones_given.end() || given->second != contents)) {
       left[name_of(path)] = contents;
     }
   }
   return left;
 }
+
+std::string Life::state() const {
+  return has_left() && !disagreement_ ? daemon::packed(lasting_) : "";
+}
+
+void Life::resume(std::string_view state) { lasting_ = daemon::unpacked<Lasting>(state); }
 
 void Life::prepare() {
   Sitting sitting(processor_, program_,
@@ -216,15 +234,15 @@ void Life::prepare() {
   if (!sitting.has_exited()) {
     throw GuestFault("prepare waits for a key");
   }
-  files_ = sitting.files();
+  lasting_.files = sitting.files();
   last_screen_ = sitting.terminal().screen();
 }
 
 protocol::Fields Life::status() const {
   protocol::Fields status{{"place", program_.manifest.entry.title},
-                          {"dice", has_drawn_entropy_ ? "secret" : "guessable"}};
-  status.set("keys", key_count_);
-  status.set("events", event_count_);
+                          {"dice", lasting_.has_drawn_entropy ? "secret" : "guessable"}};
+  status.set("keys", lasting_.key_count);
+  status.set("events", lasting_.event_count);
   status.set("ended", ending_ ? 1 : 0);
   return status;
 }

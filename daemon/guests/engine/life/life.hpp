@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "daemon/guests/engine/life/sitting.hpp"
 #include "game/protocol/log/setup.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -23,23 +21,47 @@ class Life {
   /// Runs the entry's `prepare`, which leaves its caches in `files`. Throws GuestFault.
   void prepare();
 
-  std::uint32_t event_count() const { return event_count_; }
+  std::uint32_t event_count() const { return lasting_.event_count; }
   /// Whether the game's program has exited, and an `attach` would start it again.
-  bool has_left() const { return has_begun_ && !sitting_ && !ending_; }
+  bool has_left() const { return lasting_.has_begun && !sitting_ && !ending_; }
   const protocol::Screen& screen() {
     return sitting_ ? sitting_->terminal().screen() : last_screen_;
   }
   /// The player's folder as the last sitting left it.
-  const Files& files() const { return files_; }
+  const Files& files() const { return lasting_.files; }
   /// Returns the bones that the game has made, by name, and with no contents those that it has used
   /// up.
   Files bones_left() const;
   protocol::Fields status() const;
+  /// Between sittings, returns all that a later one depends on. Otherwise returns nothing.
+  std::string state() const;
+  /// Takes the place of all the events that led to that state. Throws FormatError.
+  void resume(std::string_view state);
   const std::optional<protocol::Ending>& ending() const { return ending_; }
   const std::optional<protocol::Disagreement>& disagreement() const { return disagreement_; }
   std::optional<protocol::Checkpoint> take_checkpoint() { return std::exchange(untaken_, {}); }
 
  private:
+  /// What lasts from one sitting to the next.
+  struct Lasting {
+    Files files;
+    /// Files that the log has given or removed, which take effect at the next sitting.
+    std::map<std::string, std::optional<std::string>> given;
+    std::string open_path;
+    Files bones_given;
+    protocol::Size size;
+    std::chrono::milliseconds time{};
+    std::uint32_t event_count = 0;
+    std::int64_t key_count = 0;
+    bool has_begun = false;
+    bool has_drawn_entropy = false;
+    bool was_given_a_save = false;
+    /// A hash of every input and all that the game has shown.
+    protocol::Bytes32 chain{};
+    /// The latest comes first.
+    std::vector<protocol::Checkpoint> recent;
+  };
+
   void play(const protocol::Event& event);
   void change_file(const protocol::Event& event);
   bool is_ordinary_input(const std::string& path) const;
@@ -53,24 +75,9 @@ class Life {
   const daemon::PinnedProgram& program_;
   protocol::Setup setup_;
   Machine::Observer observer_;
-  Files files_;
-  /// Files that the log has given or removed, which take effect at the next sitting.
-  std::map<std::string, std::optional<std::string>> given_;
-  std::string open_path_;
-  /// The bones that the game was given.
-  Files bones_given_;
+  Lasting lasting_;
   std::optional<Sitting> sitting_;
   protocol::Screen last_screen_{{0, 0}};
-  protocol::Size size_;
-  VirtualClock::Time time_{};
-  std::uint32_t event_count_ = 0;
-  std::int64_t key_count_ = 0;
-  bool has_begun_ = false;
-  bool has_drawn_entropy_ = false;
-  bool was_given_a_save_ = false;
-  /// A hash of every input and all that the game has shown.
-  protocol::Bytes32 chain_{};
-  std::deque<protocol::Checkpoint> recent_;
   std::optional<protocol::Checkpoint> untaken_;
   std::optional<protocol::Ending> ending_;
   std::optional<protocol::Disagreement> disagreement_;

@@ -25,13 +25,42 @@ std::string plain_dump(std::string_view dump) {
   return plain;
 }
 
+/// A record is a row of texts of fixed widths. Angband 3 has two bytes for the sex, which Angband 4
+/// lacks.
+protocol::Ending ending_in_scores(std::string_view record) {
+  constexpr std::size_t cause_bytes = 32;
+  const auto text = [&](std::size_t start, std::size_t length) {
+    const std::string_view field = record.substr(start, length);
+    return daemon::printable(daemon::trimmed(field.substr(0, field.find('\0'))));
+  };
+  const auto number = [&](std::size_t start, std::size_t length) {
+    return protocol::parse_integer(text(start, length)).value_or(0);
+  };
+  const std::size_t cause_start = record.size() - cause_bytes;
+  const std::string cause = text(cause_start, cause_bytes);
+  const bool is_win = cause == "Ripe Old Age";
+  protocol::Ending ending{
+      .result = {{"outcome", is_win ? "won" : "died"},
+                 {"cause", is_win ? "retired as a winner" : "killed by " + cause},
+                 {"version", text(0, 8)}}};
+  ending.result.set("score", number(8, 10));
+  ending.result.set("turns", number(28, 10));
+  ending.result.set("depth", number(cause_start - 4, 4));
+  return ending;
+}
+
 }  // namespace
 
 std::optional<protocol::Ending> ending_between(const daemon::GuestEntry& entry,
                                                const std::string& player, const Files& before,
                                                const Files& after) {
   if (entry.results.empty()) {
-    return std::nullopt;
+    // A game ends at its first score, so the file has exactly one, unless the log brought others.
+    const std::string path = entry.scores.empty() ? "" : path_for(entry, player, entry.scores);
+    const std::string_view scores = contents_or_nothing(after, path);
+    const bool is_first =
+        contents_or_nothing(before, path).empty() && (scores.size() == 126 || scores.size() == 128);
+    return is_first ? std::optional(ending_in_scores(scores)) : std::nullopt;
   }
   const std::string path = path_for(entry, player, entry.results);
   const std::string_view log = contents_or_nothing(after, path);
