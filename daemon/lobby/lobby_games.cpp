@@ -64,7 +64,7 @@ void Lobby::start_guest_game(const GuestEntry& entry) {
        player = *caller_.account](sql::Connection& database) {
         return recorded_game_for(database, catalogue, entry, player);
       },
-      lifetime_.guard([this, host, &entry](const std::optional<PlayRequest::Guest>& guest) {
+      lifetime_.guard([this, host, &entry](const std::optional<Engine>& guest) {
         if (phase_ == Phase::gone) {
           return;
         }
@@ -74,6 +74,9 @@ void Lobby::start_guest_game(const GuestEntry& entry) {
         }
         phase_ = Phase::browsing;
         host();
+        if (entry.is_recorded) {
+          say("This game is not recorded: a crash can cost turns, and its result is not verified.");
+        }
         proceed();
       }),
       lifetime_.guard([this](const Failure& failure) { fail_request(failure); }));

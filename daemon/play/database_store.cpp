@@ -47,10 +47,17 @@ void DatabaseStore::keep_options(const protocol::Fields& options, Written done) 
       done);
 }
 
-void DatabaseStore::keep_resume_point(const ResumePoint& point, Written done) {
+void DatabaseStore::keep_save(const GuestSave& save, Written done) {
   keep_trying(
-      [lease = lease_, point](sql::Connection& database) {
-        return sql::save_resume_point(database, lease, point.event_count, point.state);
+      [lease = lease_, save, keep_folder = guests_.keep_folder](sql::Connection& database) {
+        sql::Transaction transaction(database);
+        const bool is_held =
+            sql::save_resume_point(database, lease, save.point.event_count, save.point.state);
+        if (is_held) {
+          keep_folder(database, lease.game_id, save.files);
+        }
+        transaction.commit();
+        return is_held;
       },
       done);
 }

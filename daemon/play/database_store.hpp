@@ -13,20 +13,21 @@ namespace gloam::daemon {
 class DatabaseStore : public GameStore {
  public:
   DatabaseStore(const Workers& workers, Journal& journal, Node& node, Metrics& metrics,
-                sql::Lease lease)
+                const GuestUpkeep& guests, sql::Lease lease)
       : journal_(journal),
         node_(node),
         workers_(workers),
         lease_(lease),
         retry_timer_(workers.loop()),
-        metrics_(metrics) {}
+        metrics_(metrics),
+        guests_(guests) {}
 
   bool is_unreachable() const override { return node_.is_database_unreachable(); }
   void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;
   void keep_options(const protocol::Fields& options, Written done) override;
-  void keep_resume_point(const ResumePoint& point, Written done) override;
+  void keep_save(const GuestSave& save, Written done) override;
   void end(const protocol::Ending& ending, Written done) override;
   std::string receipt() const override { return receipt_; }
   void release(Written done) override;
@@ -42,6 +43,7 @@ class DatabaseStore : public GameStore {
   std::string receipt_;
   Timer retry_timer_;
   Metrics& metrics_;
+  const GuestUpkeep& guests_;
   /// When the keys that await their screen arrived, and the log's length including them.
   std::optional<std::chrono::steady_clock::time_point> keys_taken_at_;
   std::size_t events_with_keys_ = 0;

@@ -4,6 +4,7 @@
 
 #include "daemon/base/loop/loop.hpp"
 #include "daemon/engines/host/game_so_far.hpp"
+#include "daemon/play/guest_upkeep.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {
@@ -28,7 +29,7 @@ class GameStore {
   virtual void note_milestone(std::uint32_t number, const protocol::Fields& milestone) = 0;
   /// Stores the player's options, for this game and later ones.
   virtual void keep_options(const protocol::Fields& options, Written done) = 0;
-  virtual void keep_resume_point(const ResumePoint& point, Written done) = 0;
+  virtual void keep_save(const GuestSave& save, Written done) = 0;
   virtual void end(const protocol::Ending& ending, Written done) = 0;
   /// The ledger's receipt for the result, once `end` is done. Empty if the game has none.
   virtual std::string receipt() const { return {}; }

@@ -2,8 +2,9 @@
 
 #include <ctime>
 
+#include "daemon/base/system/log_events.hpp"
+#include "daemon/engines/host/questions.hpp"
 #include "daemon/play/blitz/blitz_timekeeper.hpp"
-#include "daemon/terminal/guest_events.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 using protocol::EventKind;
 using protocol::Key;
 
-constexpr std::size_t most_keys_per_commit = 64;
 constexpr std::chrono::milliseconds patience_before_pause{750};
 
 }  // namespace
@@ -62,13 +62,24 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
     has_notice_until_key_ = true;
     engine_.show_notice(so_far().greeting);
   }
-  // A guest game starts at the attach, and must know its size by then.
+  const auto& point = so_far().resume_point;
+  if (so_far().engine.is_guest() &&
+      engine_.event_count() > (point ? point->event_count : 0) + events_per_question) {
+    protocol::Screen screen(terminal_kind_.size);
+    screen.write(0, 0, "Replaying your game since its last save...");
+    terminal.show(std::move(screen));
+  }
   protocol::Log events = so_far().opening_events;
-  events.push_back(
-      {.kind = EventKind::attach, .value = static_cast<std::uint64_t>(std::time(nullptr))});
-  events.insert(events.end() - (so_far().engine.is_guest() ? 1 : 0),
-                protocol::resize_event(terminal_kind_.size));
+  std::ranges::copy(sitting_events(), std::back_inserter(events));
   commit(std::move(events));
+}
+
+// A guest game starts at the attach, and must know its size by then.
+protocol::Log LiveGame::sitting_events() const {
+  const protocol::Event attach{.kind = EventKind::attach,
+                               .value = static_cast<std::uint64_t>(std::time(nullptr))};
+  const protocol::Event resize = protocol::resize_event(terminal_kind_.size);
+  return so_far().engine.is_guest() ? protocol::Log{resize, attach} : protocol::Log{attach, resize};
 }
 
 void LiveGame::detach() {
@@ -133,9 +144,10 @@ void LiveGame::take_next_step() {
     store_->release(while_writing([this] { close(GameExit::left); }));
   } else if (std::exchange(needs_diagnosis_, false)) {
     diagnose();
-  } else if (wants_to_leave_ && engine_.is_idle() && so_far().engine.is_guest() &&
-             !std::exchange(has_asked_for_resume_point_, true)) {
-    keep_resume_point();
+  } else if (std::exchange(has_diverged_, false)) {
+    go_back_to_save();
+  } else if (should_keep_save()) {
+    keep_save();
   } else if (can_wind_down()) {
     wind_down();
   } else if (engine_.is_idle() && !is_terminal_lent_) {
@@ -171,28 +183,6 @@ protocol::Log LiveGame::take_own_keys() {
     }
   }
   return keys;
-}
-
-// A guest game needs Ctrl-C and Ctrl-T for itself, and draws nothing new until it knows of a
-// resize.
-protocol::Log LiveGame::take_guest_inputs() {
-  protocol::Log inputs;
-  if (const auto size = std::exchange(unlogged_size_, std::nullopt)) {
-    inputs.push_back(protocol::resize_event(*size));
-  }
-  std::optional<Input> input;
-  while (!is_terminal_lent_ && inputs.size() < most_keys_per_commit &&
-         (input = terminal_->next_input())) {
-    if (opens_guest_menu(*input) && on_chat_key_) {
-      is_terminal_lent_ = true;
-      continue;
-    }
-    if (*input == Input(KeyPress{protocol::control('r')})) {
-      engine_.repaint();
-    }
-    inputs.push_back(input_event(*input));
-  }
-  return inputs;
 }
 
 void LiveGame::take_keys() {
@@ -238,16 +228,6 @@ void LiveGame::await_dismissal() {
   if (is_dismissed || terminal_->has_input_ended()) {
     close(GameExit::ended);
   }
-}
-
-void LiveGame::keep_resume_point() {
-  engine_.fetch_resume_point([this](const ResumePoint& point) {
-    if (point.state.empty()) {
-      advance();
-    } else {
-      store_->keep_resume_point(point, while_writing([] {}));
-    }
-  });
 }
 
 // Committed keys are played first, in case they end the game. If the last sitting already did that,
@@ -300,6 +280,10 @@ void LiveGame::commit(protocol::Log events, Task then) {
   if (const auto checkpoint = std::exchange(unlogged_checkpoint_, std::nullopt)) {
     events.insert(events.begin(), protocol::checkpoint_event(*checkpoint, engine_.event_count()));
   }
+  append(events, std::move(then));
+}
+
+void LiveGame::append(const protocol::Log& events, Task then) {
   store_->append(engine_.event_count(), events,
                  while_writing([this, events, then = std::move(then)] {
                    engine_.feed(events);
@@ -349,12 +333,23 @@ void LiveGame::discard_keys() {
 }
 
 void LiveGame::on_reply(const protocol::Reply& reply) {
-  if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
-    has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output);
+  if (reply.disagreement && so_far().engine.is_guest()) {
+    log_event(LogLevel::warning, "guest_diverged",
+              {{"game", id()}, {"at", std::int64_t{reply.disagreement->event}}});
+    engine_.stop();
+    has_diverged_ = true;
+    advance();
+    return;
   }
   if (!reply.status.empty()) {
     status_ = reply.status;
     wants_to_leave_ = reply.leave;
+  }
+  if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
+    const auto mouse = static_cast<MouseTracking>(status_.number("mouse") & 3);
+    has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output, mouse);
+  }
+  if (!reply.status.empty()) {
     store_->note_progress(engine_.game().shown_events, status_);
   }
   std::uint32_t number = engine_.milestone_count() - reply.milestones.size();

@@ -71,6 +71,7 @@ class LiveGame : public LinkUser {
 
  private:
   using Clock = std::chrono::steady_clock;
+  static constexpr std::size_t most_keys_per_commit = 64;
 
   enum class Phase { unattached, playing, ending_stored, closed };
   /// A game has at most one write at a time. An overdue one pauses it.
@@ -89,11 +90,9 @@ class LiveGame : public LinkUser {
   /// Returns whether it has begun a write.
   bool settle_clock();
   void take_keys();
-  /// These two take the keys that are waiting, and act on those that are not for the engine.
+  /// Takes the keys that are waiting, and acts on those that are not for the engine.
   protocol::Log take_own_keys();
-  protocol::Log take_guest_inputs();
   void await_dismissal();
-  void keep_resume_point();
   bool can_wind_down() const;
   void wind_down();
   void close(GameExit reason);
@@ -101,10 +100,18 @@ class LiveGame : public LinkUser {
   /// Commits the events, after any unlogged checkpoint and resize, and then feeds them to the
   /// engine.
   void commit(protocol::Log events, Task then = {});
+  /// Commits and feeds exactly these events.
+  void append(const protocol::Log& events, Task then);
   GameStore::Written while_writing(Task then);
   void discard_keys();
 
   void on_reply(const protocol::Reply& reply);
+  protocol::Log sitting_events() const;
+  protocol::Log take_guest_inputs();
+  bool should_keep_save() const;
+  void keep_save();
+  void go_back_to_save();
+
   void on_fault(const std::string& cause);
   void diagnose();
   void restart_or_give_up();
@@ -137,7 +144,8 @@ class LiveGame : public LinkUser {
 
   protocol::Fields status_;
   bool wants_to_leave_ = false;
-  bool has_asked_for_resume_point_ = false;
+  /// Whether a guest game has replayed differently from how it was played.
+  bool has_diverged_ = false;
   std::optional<protocol::Ending> ending_;
   std::optional<GameExit> leaving_;
 

@@ -77,10 +77,10 @@ void check_storage(sql::Connection& database, const StartingRules& rules,
 
 void add_guest_game(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
                     const PlayRequest& request) {
-  if (!request.guest->engine) {
+  if (!request.guest->image) {
     throw Refusal("that game has just ended; start it again");
   }
-  const Engine& engine = *request.guest->engine;
+  const Engine& engine = *request.guest;
   // An engine is stored with its first game, so that a node's start stores none in vain.
   if (!sql::find_engine(database, engine.ruleset(), machine_architecture())) {
     archive.publish(database, engine);
@@ -176,9 +176,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
       so_far.is_withheld = game->is_withheld;
       so_far.survey.emplace().extend(so_far.encoded_log);
       load_resume_point(database, so_far);
-      if (request.guest) {
-        so_far.opening_events = request.guest->opening_events(database, so_far);
-      }
+
       return {.lease = held->lease,
               .game = std::move(so_far),
               .options = sql::options_of(database, account),

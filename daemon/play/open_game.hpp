@@ -25,14 +25,9 @@ struct PlayRequest {
   /// Resumes or starts the account's game in this tournament.
   std::string tournament;
 
-  /// The recorded guest game that `mode` names.
-  struct Guest {
-    /// New games begin under this. It is empty if none may.
-    std::optional<Engine> engine;
-    /// Returns the events that bring the game's options and bones up to date.
-    std::function<protocol::Log(sql::Connection&, const GameSoFar&)> opening_events;
-  };
-  std::optional<Guest> guest;
+  /// If `mode` names a recorded guest game, a new game begins under this. It has no image if none
+  /// may begin.
+  std::optional<Engine> guest;
 };
 
 struct StartingRules {

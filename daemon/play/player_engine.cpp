@@ -48,6 +48,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
 void PlayerEngine::stop() {
   process_.reset();
   has_drawn_ = false;
+  save_fetch_.reset();
   fault_timer_.cancel();
   stop_animating();
 }
@@ -93,16 +94,36 @@ void PlayerEngine::repaint() {
   ask_next();
 }
 
-void PlayerEngine::fetch_resume_point(std::function<void(ResumePoint)> done) {
-  on_resume_point_ = std::move(done);
-  fetched_state_.clear();
-  ask_for_state();
+void PlayerEngine::fetch_save(bool hangs_up, std::function<void(std::optional<GuestSave>)> done) {
+  save_fetch_ = {hangs_up, std::move(done)};
+  ask_for_save();
 }
 
-void PlayerEngine::ask_for_state() {
-  ask({{RequestKind::folder,
-        protocol::Fields{{"state", "1"}, {"offset", std::to_string(fetched_state_.size())}}
-            .encode()}});
+void PlayerEngine::ask_for_save() {
+  const protocol::Fields wanted{{"save", save_fetch_->hangs_up ? "hang_up" : "made"},
+                                {"offset", std::to_string(save_fetch_->bytes.size())}};
+  ask({{RequestKind::folder, wanted.encode()}});
+}
+
+// A larger save is not kept, and its game is replayed from an earlier point.
+void PlayerEngine::on_piece_of_save(const std::string& piece) {
+  constexpr std::size_t most_save_bytes = 32 << 20;
+  save_fetch_->bytes += piece;
+  if (!piece.empty() && save_fetch_->bytes.size() <= most_save_bytes) {
+    ask_for_save();
+    return;
+  }
+  const SaveFetch fetch = *std::move(save_fetch_);
+  stop();
+  std::optional<GuestSave> save;
+  try {
+    if (protocol::Reader in(fetch.bytes); piece.empty() && !in.empty()) {
+      save = {{cursor_.events(), std::string(in.text())}, std::string(in.raw(in.remaining()))};
+    }
+  } catch (const protocol::FormatError&) {
+    // The game is replayed instead.
+  }
+  fetch.done(std::move(save));
 }
 
 void PlayerEngine::stop_animating() {
@@ -178,18 +199,11 @@ void PlayerEngine::demote_if_busy() {
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
   if (asked_ == RequestKind::folder) {
-    // A larger state is not kept, and its game is replayed from an earlier point.
-    constexpr std::size_t most_state_bytes = 16 << 20;
-    fetched_state_ += reply.folder;
-    if (reply.folder.empty() || fetched_state_.size() > most_state_bytes) {
-      on_resume_point_(
-          {cursor_.events(), reply.folder.empty() ? std::exchange(fetched_state_, {}) : ""});
-    } else {
-      ask_for_state();
-    }
+    on_piece_of_save(reply.folder);
     return;
   }
-  if (overload_ != nullptr && key_asked_at_) {
+  // A guest game can be slow on an idle machine.
+  if (overload_ != nullptr && key_asked_at_ && !game_.engine.is_guest()) {
     overload_->note_answer(game_.setup.id, Overload::Clock::now() - *key_asked_at_);
   }
   if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
@@ -217,6 +231,11 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
 }
 
 void PlayerEngine::on_fault(const std::string& cause) {
+  if (save_fetch_) {
+    save_fetch_->bytes.clear();
+    on_piece_of_save("");
+    return;
+  }
   stop();
   callbacks_.on_fault(cause);
 }

@@ -7,6 +7,7 @@
 #include "daemon/engines/host/game_so_far.hpp"
 #include "daemon/engines/host/questions.hpp"
 #include "daemon/limits/overload.hpp"
+#include "daemon/play/guest_upkeep.hpp"
 #include "daemon/terminal/link.hpp"
 
 namespace gloam::daemon {
@@ -51,9 +52,12 @@ class PlayerEngine {
   void show_overlay(std::string_view lines);
   void show_clock(std::string_view words);
   void repaint();
-  /// Asks an idle engine of a guest game for its state. The callback is dropped if the engine
-  /// stops.
-  void fetch_resume_point(std::function<void(ResumePoint)> done);
+  /// Asks the idle engine of a guest game for its save, and then stops it. `hangs_up` gives the
+  /// game an event that is not in the log yet, and that must be added if there is a save. The
+  /// callback is dropped if `stop` is called first.
+  void fetch_save(bool hangs_up, std::function<void(std::optional<GuestSave>)> done);
+  /// The processor time that it has taken to come this far, and would take again.
+  std::chrono::nanoseconds processor_time() const { return process_->processor_time(); }
   /// Call this when more events are coming, since their picture will replace the animation.
   void stop_animating();
 
@@ -65,7 +69,8 @@ class PlayerEngine {
   Question next_events();
   void ask(Question question);
   void demote_if_busy();
-  void ask_for_state();
+  void ask_for_save();
+  void on_piece_of_save(const std::string& piece);
   void on_reply(protocol::Reply reply);
   void on_fault(const std::string& cause);
 
@@ -87,8 +92,12 @@ class PlayerEngine {
   protocol::Fields display_;
   Animation animation_;
   bool has_asked_for_frames_ = false;
-  std::string fetched_state_;
-  std::function<void(ResumePoint)> on_resume_point_;
+  struct SaveFetch {
+    bool hangs_up = false;
+    std::function<void(std::optional<GuestSave>)> done;
+    std::string bytes;
+  };
+  std::optional<SaveFetch> save_fetch_;
   Overload* overload_ = nullptr;
   /// This is set while the question under way has only one event.
   std::optional<Overload::Clock::time_point> key_asked_at_;

@@ -6,10 +6,12 @@
 namespace gloam::daemon {
 
 RunningGames::RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node,
-                           Metrics& metrics, Overload& overload, StartingRules rules)
+                           Metrics& metrics, Overload& overload, StartingRules rules,
+                           GuestUpkeep guests)
     : loop_(loop),
       archive_(archive),
       rules_(rules),
+      guests_(std::move(guests)),
       journal_(journal),
       node_(node),
       metrics_(metrics),
@@ -22,7 +24,11 @@ void RunningGames::open(const Workers& workers, const sql::Account& account,
   workers.run(
       Lane::opening,
       [this, account, request](sql::Connection& database) {
-        return open_game(database, archive_, rules_, node_.id(), account, request);
+        OpenedGame found = open_game(database, archive_, rules_, node_.id(), account, request);
+        if (found.game.engine.is_guest()) {
+          found.game.opening_events = guests_.opening_events(database, found.game);
+        }
+        return found;
       },
       [this, workers, opened = std::move(opened), failed](OpenedGame found) {
         // A game's own work is finished even if its player goes.
@@ -54,7 +60,7 @@ std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame 
              {"how", lease.token == 1 ? "begun" : "resumed"}});
   auto game = std::make_shared<LiveGame>(
       workers, archive_.sandbox(), std::move(opened.game), std::move(opened.options),
-      std::make_unique<DatabaseStore>(workers, journal_, node_, metrics_, lease),
+      std::make_unique<DatabaseStore>(workers, journal_, node_, metrics_, guests_, lease),
       [this, lease] { on_game_closed(lease); });
   game->heed(overload_);
   if (opened.blitz) {

@@ -45,6 +45,12 @@ void require_every_use(const Engine& engine) {
   }
 }
 
+void refuse_guest(const Engine& engine) {
+  if (engine.is_guest()) {
+    throw Refusal("that is the engine of a guest game, which its entry in the settings chooses");
+  }
+}
+
 /// Call this with the rulesets locked.
 std::string make_current(sql::Connection& database, const sql::EngineEntry& engine, bool is_new) {
   const bool was_current = sql::latest_choice(database) == engine.ruleset;
@@ -126,6 +132,7 @@ CurrentRules publish_own_engine(sql::Connection& database, EngineArchive& archiv
 
 std::string add_engine(sql::Connection& database, EngineArchive& archive, const Engine& engine) {
   require_every_use(engine);
+  refuse_guest(engine);
   if (is_repair(engine)) {
     throw Refusal("that engine is a repair: add it with --replaces " + engine.ruleset());
   }
@@ -155,6 +162,7 @@ std::string use_ruleset(sql::Connection& database, EngineArchive& archive,
   if (!engine) {
     throw Refusal("ruleset " + ruleset + " has no " + machine_architecture() + " engine");
   }
+  refuse_guest(*engine);
   sql::Transaction transaction(database);
   sql::lock_rulesets(database);
   archive.publish(database, *engine);  // in case it has just been deleted as unused

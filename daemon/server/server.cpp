@@ -185,9 +185,14 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Node node(loop, url, [&on_notice](const sql::Notice& notice) { on_notice(notice); });
   Journal journal(loop, metrics);
 
-  const std::jthread verifier(
-      serve_verification_jobs, url, std::ref(archive),
-      OnGuestVerified(std::bind_front(pass_on_verified_game, std::cref(catalogue))));
+  const auto verifier_of = [&](sql::GameKinds kinds) {
+    return std::jthread(serve_verification_jobs, url, std::ref(archive), kinds,
+                        OnGuestVerified(std::bind_front(pass_on_ended_game, std::cref(catalogue))));
+  };
+  const bool has_guests = !catalogue.entries().empty();
+  const std::jthread verifier = verifier_of(has_guests ? sql::GameKinds::own : sql::GameKinds::all);
+  const std::jthread guest_verifier =
+      has_guests ? verifier_of(sql::GameKinds::guests) : std::jthread();
   const std::jthread tournaments(run_tournament_scheduler, url, std::ref(archive), plan.challenges);
   const std::jthread log_committer(run_log_committer, url, plan.log_commitment_period);
   const std::jthread heartbeat(std::bind_front(&Node::run, &node));
@@ -196,7 +201,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   Overload overload;
   WaitingLine line(overload);
   RunningGames games(loop, archive, journal, node, metrics, overload,
-                     {plan.limits.game_starts_per_hour, plan.limits.storage_mib});
+                     {plan.limits.game_starts_per_hour, plan.limits.storage_mib},
+                     upkeep_of_recorded_games(catalogue));
   LiveFeeds feeds(workers, archive, limiter, overload,
                   {.polls = Lane::terminal_polls, .checks = Lane::lists});
   LiveLister lister(workers, feeds, node.id());

@@ -56,6 +56,24 @@ Input input_in(const protocol::Event& event) {
   }
 }
 
+std::string name_of_input(std::uint64_t value) try {
+  const Input input = input_in({.kind = protocol::EventKind::input, .value = value});
+  if (const auto* const press = std::get_if<KeyPress>(&input)) {
+    const auto with = [&](KeyPress::Modifier modifier, const char* word) {
+      return std::string((press->modifiers & modifier) != 0 ? word : "");
+    };
+    return with(KeyPress::control, "Ctrl-") + with(KeyPress::alt, "Alt-") +
+           with(KeyPress::shift, "Shift-") + protocol::name(press->key);
+  }
+  if (const auto* const byte = std::get_if<RawByte>(&input)) {
+    return byte->value == 0 ? "Ctrl-@"
+                            : "Alt-" + protocol::name(protocol::key_of(byte->value & 0x7f));
+  }
+  return "(mouse)";
+} catch (const protocol::FormatError&) {
+  return "?";
+}
+
 bool opens_guest_menu(const Input& input) {
   return input == Input(KeyPress{protocol::key_of('\\' & 0x1f)}) ||
          input == Input(KeyPress{protocol::function_key(12)});

@@ -112,13 +112,13 @@ void Terminal::show(protocol::Screen screen, MouseTracking mouse) {
 
 void Terminal::forget_screen() { painted_.reset(); }
 
-bool Terminal::pass(std::string_view bytes) {
+bool Terminal::pass(std::string_view bytes, MouseTracking mouse) {
   constexpr std::size_t most_backlog = 32 * 1024;
   if (link_.backlog() > most_backlog) {
     return false;
   }
   take_over_screen();
-  track_mouse(MouseTracking::none);
+  track_mouse(mouse);
   forget_screen();
   waiting_.reset();
   link_.write(bytes);

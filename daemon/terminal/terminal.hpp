@@ -40,7 +40,7 @@ class Terminal : public LinkUser {
   void forget_screen();
 
   /// Sends an engine's own output. Returns false, and sends nothing, if the client is far behind.
-  bool pass(std::string_view bytes);
+  bool pass(std::string_view bytes, MouseTracking mouse = MouseTracking::none);
 
   /// Whether some output is still waiting to be sent.
   bool is_behind() const { return link_.backlog() > 0; }

@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures/index.js";
 
-test.use({ settings: { "guests.installed": true } });
+test.use({ configuration: "[guests.games.nethack]\nrecorded = false" });
 
 test("NetHack played over SSH is on the wall, and is watched until it stops", async ({ page, server }) => {
   await server.addPlayer("ada");

@@ -1,6 +1,6 @@
 import { expect, test } from "./fixtures/index.js";
 
-test.use({ configuration: '[guests.games.hack]\nlike = "nethack"' });
+test.use({ configuration: '[guests.games.hack]\nlike = "nethack"\nrecorded = false' });
 
 /** Begins a game of the real NetHack and quits it, and waits for its result and its recording. */
 async function quitNetHack(server, request) {

@@ -17,7 +17,8 @@ results = "log"
 dump = "dump-{starttime}"
 )toml";
 
-inline constexpr std::string_view nethack_entry = "[guests.games.nethack]\n";
+/// NetHack as it runs for a save that is not recorded.
+inline constexpr std::string_view nethack_entry = "[guests.games.nethack]\nrecorded = false\n";
 
 /// Settings in a file, for a server's options.
 class SettingsFile {

@@ -25,9 +25,8 @@ void quit_nethack(Client& player) {
 }  // namespace
 
 TEST_CASE("NetHack is started, watched, dropped, taken up, quit, and found with its recording") {
-  const Server server({"--set", "guests.installed=true"});
-  CHECK_THAT(server.greeting(),
-             Catch::Contains("Guest games:  angband, crawl, moria, nethack, slashem\n"));
+  const SettingsFile settings(nethack_entry);
+  const Server server(settings.with());
   server.add_player("ada");
   server.add_player("bob");
   Client first = server.resume("ada", "nethack");
@@ -129,8 +128,9 @@ TEST_CASE(
 }
 
 TEST_CASE("two versions of NetHack stand side by side, with options edited in the lobby") {
-  const SettingsFile settings(std::string(nethack_entry) +
-                              "[guests.games.old]\nlike = \"nethack\"\ntitle = \"Old Hack\"\n");
+  const SettingsFile settings(
+      std::string(nethack_entry) +
+      "[guests.games.old]\nlike = \"nethack\"\ntitle = \"Old Hack\"\nrecorded = false\n");
   const Server server(settings.with({"web.url=https://gloam.example"}));
   server.add_player("ada");
   Client lobby = server.lobby("ada");
@@ -210,7 +210,7 @@ TEST_CASE("a save that NetHack deletes as unreadable is among the earlier folder
 }
 
 TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
-  const SettingsFile settings("[guests.games.crawl]\n");
+  const SettingsFile settings("[guests.games.crawl]\nrecorded = false\n");
   const Server server(settings.with());
   server.add_player("ada");
   REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
@@ -239,7 +239,7 @@ TEST_CASE("Crawl is saved by a hang-up, and its result has its dump") {
 }
 
 TEST_CASE("Crawl takes the mouse, and outlives logins at other sizes") {
-  const SettingsFile settings("[guests.games.crawl]\n");
+  const SettingsFile settings("[guests.games.crawl]\nrecorded = false\n");
   const Server server(settings.with());
   server.add_player("ada");
   REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
@@ -271,7 +271,7 @@ TEST_CASE("Meta-p as one byte asks NetHack's question about praying") {
 }
 
 TEST_CASE("Angband takes arrows, and is saved although it ignores a hang-up") {
-  const SettingsFile settings("[guests.games.angband]\n");
+  const SettingsFile settings("[guests.games.angband]\nrecorded = false\n");
   const Server server(settings.with({"guests.grace_seconds=0"}));
   server.add_player("ada");
   Client first = server.resume("ada", "angband");

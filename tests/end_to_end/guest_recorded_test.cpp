@@ -6,54 +6,15 @@
 #include "daemon/engines/verifier/verify.hpp"
 #include "daemon/terminal/guest_events.hpp"
 #include "sql/store/games/game_records.hpp"
-#include "tests/end_to_end/guest_games.hpp"
+#include "tests/end_to_end/recorded_entries.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 
 namespace gloam::test {
-namespace {
-
-struct RecordedEntries {
-  /// Writes the settings, and returns the options that name them.
-  Words with(const std::string& entries) const {
-    daemon::write_file(folder / "gloam.toml", entries);
-    return {"--config", folder / "gloam.toml"};
-  }
-
-  /// The entry of tests/support/odd_guest.
-  Words with_odd_game(const std::string& more = "", const std::string& arguments = "") const {
-    std::filesystem::copy_file(real_engine().parent_path() / "../tests/odd-guest", programs / "odd",
-                               std::filesystem::copy_options::overwrite_existing);
-    std::filesystem::permissions(programs / "", std::filesystem::perms(0755));
-    return with("[guests.games.odd]\ntitle = 'Odd'\nrecorded = true\ncommand = ['/opt/odd'" +
-                arguments + "]\nreads = {'/opt/odd' = '" + programs / "odd" +
-                "'}\nresults = 'xlogfile'\nbones = ['bones']\noptions = 'options'\n" + more);
-  }
-
-  static nlohmann::json check(const Words& words) {
-    const Ran ran = run(Words{gloam_program(), "guest", "check", "--json"} + words);
-    INFO(ran.errors);
-    REQUIRE(ran.output.starts_with("{"));
-    const auto report = nlohmann::json::parse(ran.output);
-    CHECK(ran.status == (report["difference"] == "" ? 0 : 1));
-    return report;
-  }
-
-  Scratch folder;
-  Scratch programs;
-};
-
-std::string line_with(const std::string& screen, const std::string& start) {
-  const std::size_t place = screen.find(start);
-  REQUIRE(place != std::string::npos);
-  return screen.substr(place, screen.find('\n', place) - place);
-}
-
-}  // namespace
 
 TEST_CASE_METHOD(RecordedEntries,
                  "recorded NetHack survives every kill, and anyone can verify its death") {
   Cluster cluster;
-  const Words settings = with("[guests.games.nethack]\nrecorded = true\n");
+  const Words settings = with("[guests.games.nethack]\n");
   Server first(settings, cluster.url());
   first.add_player("ada");
   Client player = first.resume("ada", "nethack");
@@ -114,7 +75,7 @@ TEST_CASE_METHOD(RecordedEntries,
 
 TEST_CASE_METHOD(RecordedEntries,
                  "a save from before a game was recorded goes on as it was hosted") {
-  Server server({"--set", "guests.installed=true"});
+  Server server(with(std::string(nethack_entry)));
   server.add_player("ada");
   server.add_player("bob");
   Client ada = server.resume("ada", "nethack");
@@ -122,10 +83,10 @@ TEST_CASE_METHOD(RecordedEntries,
   ada.type("Sy");
   CHECK(ada.await_exit() == 0);
   server.stop(SIGTERM);
-  server.start(with("[guests.games.nethack]\nrecorded = true\n"));
+  server.start(with("[guests.games.nethack]\n"));
 
   Client again = server.resume("ada", "nethack");
-  again.await("Restoring save file");
+  again.await("Restoring save file").await("This game is not recorded");
   CHECK(server.engines().empty());
   Client bob = server.resume("bob", "nethack");
   begin_nethack(bob);
@@ -133,7 +94,7 @@ TEST_CASE_METHOD(RecordedEntries,
 
   // A recorded game also keeps its way when recording is turned off.
   server.stop(SIGTERM);
-  server.start({"--set", "guests.installed=true"});
+  server.start(with(std::string(nethack_entry)));
   server.resume("bob", "nethack").await("Bob the");
 }
 
@@ -181,18 +142,44 @@ TEST_CASE_METHOD(
   Client ada = server.resume("ada", "odd");
   ada.await("ready");
   bool is_ranked = false;
+  std::string verdict = "verified";
   SECTION("a crash") { ada.type("c").await("was voided").type("r").await("roll").type("d"); }
   SECTION("a thread") { ada.type("t").await("was voided").type("d"); }
-  SECTION("wizard mode") { ada.type("w"); }
+  SECTION("wizard mode") {
+    ada.type("w");
+    verdict = "reported";
+  }
+  SECTION("a shell") {
+    ada.type("!").await("a shell").type("xd");
+    verdict = "reported";
+  }
   SECTION("an exploit") {
-    ada.type("e").await("the host says -1").type("d");
+    ada.type("e").await("the host says -1").type("m").await("memory ran out").type("d");
     is_ranked = true;
   }
   REQUIRE(eventually([&] { return server.game(1)["state"] == "ended"; }));
   const nlohmann::json game = server.await_verdict(1);
-  CHECK(game["verdict"] == "verified");
+  CHECK(game["verdict"] == verdict);
   CHECK(game["ranked"] == is_ranked);
   CHECK(server.gloam({"verify", "--all"}).status == 0);
+  CHECK(server.gloam({"verify", "--game", "1"}).status == (verdict == "verified" ? 0 : 1));
+  CHECK(nlohmann::json::parse(server.get("/api/v1/players/ada/guests").body).at(0)["verified"] ==
+        is_ranked);
+}
+
+TEST_CASE_METHOD(RecordedEntries, "a guest game that never answers is given up on") {
+  const Server server(with_odd_game());
+  server.add_player("ada");
+  server.resume("ada", "odd").await("ready").type("d").await("Ledger receipt");
+  const std::string ruleset = server.await_verdict(1)["ruleset"];
+  CHECK_THAT(server.gloam({"engine", "use", ruleset}).errors, Catch::Contains("of a guest game"));
+  sql::Connection database = server.database();
+  protocol::Replay replay = sql::secret_replay(database, sql::find_game(database, 1).value());
+  replay.log = {{.kind = protocol::EventKind::attach}, protocol::key_event(protocol::key_of('z'))};
+  const daemon::Sandbox sandbox({.answer_time = std::chrono::milliseconds(500)});
+  const daemon::Engine engine =
+      daemon::Engine::load(sandbox, server.ask({"engine", ruleset}).output);
+  CHECK_THROWS_WITH(daemon::verify(sandbox, engine, replay), Catch::Contains("did not answer"));
 }
 
 TEST_CASE_METHOD(RecordedEntries, "a changed key or seed, or a forged result, is never verified") {
@@ -215,6 +202,13 @@ TEST_CASE_METHOD(RecordedEntries, "a changed key or seed, or a forged result, is
   const auto roll =
       std::ranges::find(replay.log, protocol::code(protocol::key_of('r')), &protocol::Event::value);
   SECTION("a key") { roll->value = 'x'; }
+  SECTION("the program") {
+    std::string program = server.ask({"engine", ruleset}).output;
+    program.replace(program.rfind("death=fell"), 10, "death=fled");
+    CHECK_FALSE(
+        daemon::verify(sandbox, daemon::Engine::load(sandbox, program), replay).is_verified());
+    return;
+  }
   SECTION("a seed") {
     replay.setup.seed.action[0] ^= 1;
     replay.commitments = protocol::commit_to(replay.setup);

@@ -84,7 +84,18 @@ TEST_CASE("a bad entry is a fault that names its line and its field, and spares 
 
 TEST_CASE("no guest game is on unless the settings say so") {
   CHECK(guest_entries_in("").sound.empty());
-  CHECK(guest_entries_in("guests.installed = true").sound.size() == 3);
+  const auto installed = guest_entries_in("guests.installed = true").sound;
+  CHECK(std::ranges::count(installed, true, &daemon::GuestEntry::is_recorded) == 5);
+}
+
+TEST_CASE("an operator's own files are recorded, and so published, only if the entry says so") {
+  const auto is_recorded = [](const std::string& fields) {
+    return guest_entries_in("[guests.games.nethack]\n" + fields).sound.at(0).is_recorded;
+  };
+  CHECK(is_recorded("title = 'Hack'"));
+  CHECK_FALSE(is_recorded("reads = ['/opt/mine']"));
+  CHECK_FALSE(is_recorded("before = 'true'"));
+  CHECK(is_recorded("reads = ['/opt/mine']\nRecorded = true"));
 }
 
 }  // namespace gloam::ops

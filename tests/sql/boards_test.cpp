@@ -182,13 +182,13 @@ TEST_CASE_METHOD(History,
   std::vector<std::int64_t> ids = end_random_games(400);
   std::ranges::shuffle(ids, random);
   for (const std::int64_t id : ids) {
-    record_verdict(database, id, random() % 10 != 0, "");
+    record_verdict(database, id, random() % 10 != 0 ? "verified" : "rejected", "");
   }
   check_everything(*this, 40);
 
   set_bot("bob", true);
   for (const std::int64_t id : std::span(ids).first(100)) {
-    record_verdict(database, id, random() % 2 != 0, "again");
+    record_verdict(database, id, random() % 2 != 0 ? "verified" : "rejected", "again");
   }
   check_everything(*this, 5);
   set_bot("bob", false);
@@ -205,7 +205,7 @@ TEST_CASE_METHOD(History, "several verifiers and a moderator can work at once") 
       if (!job) {
         return;
       }
-      record_verdict(verifier, job->game_id, job->game_id % 11 != 0, "");
+      record_verdict(verifier, job->game_id, job->game_id % 11 != 0 ? "verified" : "rejected", "");
       transaction.commit();
     }
   };
@@ -229,7 +229,7 @@ TEST_CASE_METHOD(History, "a streak does not reach across a game that has no ver
   begin("ada");
   CHECK(longest_streaks(browser, {}, {}).items.empty());
 
-  record_verdict(database, unjudged, true, "");
+  record_verdict(database, unjudged, "verified", "");
   const Streak streak = longest_streaks(browser, {}, {}).items.at(0);
   CHECK(streak.player == "ada");
   CHECK(streak.mode == "sprint");
@@ -254,7 +254,7 @@ TEST_CASE_METHOD(History, "the worst killers and the latest deaths come first") 
   CHECK(statistics.place_killers[0].deaths == 3);
   CHECK(statistics.place_killers[1].killer == "rat");
 
-  record_verdict(database, latest.back(), false, "");
+  record_verdict(database, latest.back(), "rejected", "");
   latest.pop_back();
   CHECK(board_choices(browser).killers == std::vector<std::string>{"bat", "rat", "widow"});
   CHECK(ids_of(latest_with_outcome(browser, "died", 10)) == latest);

@@ -31,7 +31,7 @@ struct Publisher {
 
   void judge(const Lease& lease, bool is_verified, const Story& story = {}) {
     end_game(database, lease, {{{"outcome", "died"}}, "dump"});
-    record_verdict(database, lease.game_id, is_verified, "");
+    record_verdict(database, lease.game_id, is_verified ? "verified" : "rejected", "");
     if (is_verified) {
       save_verified_story(database, lease.game_id, story);
     }

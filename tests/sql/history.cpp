@@ -27,7 +27,7 @@ std::int64_t History::end(std::int64_t game, const protocol::Ending& ending) {
 std::int64_t History::play(const std::string& player, const protocol::Fields& result,
                            const std::string& dump) {
   const std::int64_t game = end(begin(player), {result, dump});
-  record_verdict(database, game, true, "");
+  record_verdict(database, game, "verified", "");
   return game;
 }
 

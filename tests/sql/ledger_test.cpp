@@ -53,7 +53,7 @@ TEST_CASE_METHOD(LedgerHistory, "a ranked game is entered once whatever is repea
   CHECK(end_game(database, lease, {odd, ""}));
   CHECK(end_game(database, lease, {{{"score", "20"}}, ""}));
   for (const bool is_verified : {true, false, false, true, true}) {
-    record_verdict(database, lease.game_id, is_verified, "caf\xc3\xa9");
+    record_verdict(database, lease.game_id, is_verified ? "verified" : "rejected", "caf\xc3\xa9");
   }
   REQUIRE(kinds() == "start void result verdict verdict ");
   const Ledger entries = game_entries(database, lease.game_id);
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(LedgerHistory, "a ranked game is entered once whatever is repea
 
 TEST_CASE_METHOD(LedgerHistory, "practice and a start that is refused leave no entry") {
   const std::int64_t practice = end(begin("ada", {.mode = "sprint", .seed_text = "moth"}), {});
-  record_verdict(database, practice, false, "");
+  record_verdict(database, practice, "rejected", "");
   const TournamentAdmission refused{.tournament = "cup",
                                     .check = [](const auto&) { throw std::range_error("late"); }};
   CHECK_THROWS_WITH(add_game(database, account("ada"), {.mode = "sprint"}, {}, {}, true, refused),
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(LedgerHistory, "every entry of a tournament's game names the to
   for (const char* const player : {"ada", "bob"}) {
     const auto game = add_game(database, account(player), {.player = player, .mode = "sprint"}, {},
                                {}, true, TournamentAdmission{.tournament = "cup"});
-    record_verdict(database, end(game.value(), {}), false, "");
+    record_verdict(database, end(game.value(), {}), "rejected", "");
   }
   start("ada");
   CHECK(tournament_entries(database, "cup").size() == 7);
@@ -103,7 +103,7 @@ TEST_CASE_METHOD(LedgerHistory, "nodes that append and rotate the key at once ma
           add_game(own, account, {.player = player, .mode = "sprint"}, {}).value();
       end_game(own, take_lease(own, game, 1).value().lease, {});
       Transaction judging(own);
-      record_verdict(own, game, false, "");
+      record_verdict(own, game, "rejected", "");
       judging.commit();
       rotate_signing_key(own);
     }

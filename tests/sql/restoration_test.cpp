@@ -88,7 +88,7 @@ std::string constraints_and_triggers(Connection& database) {
 TEST_CASE("a move by an ordinary database user gives back every row of every table") {
   History history;
   for (const std::int64_t id : history.end_random_games(40)) {
-    record_verdict(history.database, id, id % 7 != 0, "");
+    record_verdict(history.database, id, id % 7 != 0 ? "verified" : "rejected", "");
   }
   history.play("ada", {{"score", "5"}}, "tabs\t, \\. and \\N,\nlines\n\\.\nand caf\xc3\xa9");
   const std::string url = spare_database(history);

@@ -19,7 +19,7 @@ TEST_CASE("retention takes old practice games in batches and nothing else") {
   };
   const auto finish = [&](std::int64_t id) {
     history.end(id, {{{"score", "5"}, {"outcome", "died"}}, "a lantern"});
-    record_verdict(history.database, id, true, "");
+    record_verdict(history.database, id, "verified", "");
     return id;
   };
   const std::int64_t ranked = finish(history.begin("ada", {.player = "ada", .mode = "sprint"}));

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(History, "a search finds what reading every game would") {
     database.run("select setval('games_id_seq', $1)", {block * 4096 - 6});
     for (const std::int64_t id : end_random_games(12)) {
       for (int verdicts = one_of({0, 1, 1, 1, 2, 3}); verdicts > 0; --verdicts) {
-        record_verdict(database, id, random() % 5 != 0, "");
+        record_verdict(database, id, random() % 5 != 0 ? "verified" : "rejected", "");
       }
     }
   }

@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Store, "a game ends once and is listed only when verified") {
   CHECK(secret_replay(database, ended).log.size() == 1);
 
   CHECK(top_scores(database, 10).empty());
-  record_verdict(database, game, true, "");
+  record_verdict(database, game, "verified", "");
   CHECK(top_scores(database, 10).size() == 1);
 }
 

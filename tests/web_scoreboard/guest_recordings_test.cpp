@@ -237,7 +237,7 @@ TEST_CASE_METHOD(StagedGuests, "an imported recording needs an export's place to
   // Only a node that hosts a guest game has a sandbox to play it in.
   const Scratch scratch;
   start({"--set", "limits.web_exports=1", "--config",
-         scratch.write("gloam.toml", "[guests.games.nethack]\nlike = \"nethack\"\n")});
+         scratch.write("gloam.toml", "[guests.games.nethack]\nrecorded = false\n")});
   RecordingReader reader(*server);
   CHECK(reader.order("seek 99") == reader.length);
   CHECK_THAT(reader.lines.at("0").dump(), Contains("first"));

@@ -34,7 +34,7 @@ std::int64_t StagedSite::stage(const std::string& player, const protocol::Fields
   const std::int64_t game =
       sql::add_game(database, account(player), setup, {.version = "1.0"}).value();
   sql::end_game(database, sql::take_lease(database, game, 1).value().lease, {result, dump});
-  sql::record_verdict(database, game, true, "");
+  sql::record_verdict(database, game, "verified", "");
   return game;
 }
 

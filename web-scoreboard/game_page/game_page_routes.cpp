@@ -58,14 +58,17 @@ View standing_of_game(const Call& call, const sql::GameSummary& game) {
   const auto retirement = sql::retirement_of_game(call.database, game.id);
   return {{"is_verified", game.verdict == "verified"},
           {"is_rejected", game.verdict == "rejected"},
+          {"is_reported", game.verdict == "reported"},
+          {"is_guest", game.facts.has("guest")},
+          {"has_guessable_dice", game.has_ended() && game.facts.text("dice") == "guessable"},
           {"is_pending", game.has_ended() && game.verdict == "pending"},
           {"reason", game.verdict_reason},
           {"was_restored", game.was_restored},
           {"is_ranked", game.ranked},
           {"is_practice", !game.ranked && is_practice},
           {"has_unranked_mode", !game.ranked && !is_practice && !is_mode_ranked},
-          {"has_voided_key",
-           !game.ranked && !is_practice && is_mode_ranked && !retirement && !game.was_restored},
+          {"has_voided_key", !game.ranked && !is_practice && is_mode_ranked && !retirement &&
+                                 !game.was_restored && !game.facts.has("unranked")},
           {"is_retired", retirement.has_value()},
           {"retirement_reason", retirement ? retirement->reason : ""}};
 }

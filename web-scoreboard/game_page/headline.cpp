@@ -40,6 +40,14 @@ std::string headline_after_name(const sql::GameSummary& game) {
   if (game.is_private()) {
     return "has not finished this game";
   }
+  if (game.facts.has("guest")) {
+    const std::string character = game.facts.text("character");
+    return game.has_ended()
+               ? fmt::format("in {}: {}", game.version,
+                             character.empty() ? game.facts.text("cause")
+                                               : character + ", " + game.facts.text("cause"))
+               : (game.state == "live" ? "is playing " : "has a saved game of ") + game.version;
+  }
   const std::string background = game.facts.text("background");
   const std::string title = background.empty() ? "" : "the " + background + " ";
   if (game.has_ended()) {
@@ -78,6 +86,7 @@ std::string game_description(const sql::GameSummary& game) {
                      game.mode,
                      game.verdict == "verified"   ? "The result is verified."
                      : game.verdict == "rejected" ? "This claim was rejected."
+                     : game.verdict == "reported" ? "The result is only reported."
                                                   : "This claim has not been checked yet.");
 }
 

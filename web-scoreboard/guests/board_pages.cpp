@@ -30,7 +30,7 @@ Response guest_board_page(const Call& call) {
   const auto passed =
       by == "score" ? std::optional(slice.after.value_or(sql::Cursor{}).passed) : std::nullopt;
   const Frame frame{.title = game.title,
-                    .description = "How to play " + game.title + " here, and what it has reported.",
+                    .description = "How to play " + game.title + " here, and its results.",
                     .section = "guests",
                     .styles = {"styles/guests.css"}};
   return page(call, frame, "guests/board",
@@ -45,11 +45,13 @@ Response guest_board_page(const Call& call) {
 Response guest_result_page(const Call& call) {
   call.request.query.allow_only({});
   const sql::ListedResult result = named_guest_result(call);
-  const Frame frame{.title = fmt::format("{}'s game of {}", result.player, result.title),
-                    .description = fmt::format("As reported by {}: {} points, {}.", result.title,
-                                               result.score, result.fate),
-                    .section = "guests",
-                    .styles = {"styles/game_page.css", "styles/guests.css"}};
+  const Frame frame{
+      .title = fmt::format("{}'s game of {}", result.player, result.title),
+      .description = fmt::format("{} {}: {} points, {}.",
+                                 result.is_verified ? "A verified game of" : "As reported by",
+                                 result.title, result.score, result.fate),
+      .section = "guests",
+      .styles = {"styles/game_page.css", "styles/guests.css"}};
   return page(call, frame, "guests/result",
               guest_result_view(result)
                   .set("dump", harmless_text(sql::guest_dump(call.database, result.id)))

@@ -16,7 +16,8 @@ GuestJson guest_result_document(const sql::ListedResult& result, const std::stri
   const std::string address = origin + guest_result_path(result);
   return {{"id", result.id},
           {"game", result.game},
-          {"verified", false},
+          {"verified", result.is_verified},
+          {"game_id", result.game_id == 0 ? GuestJson() : GuestJson(result.game_id)},
           {"player", result.player},
           {"has_account", result.account_id != 0},
           {"version", result.version},

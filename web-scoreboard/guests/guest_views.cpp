@@ -32,6 +32,8 @@ View guest_result_view(const sql::ListedResult& result) {
       {"turns", grouped(result.turns)},
       {"is_win", result.is_win},
       {"is_scored", result.is_scored},
+      {"is_verified", result.is_verified},
+      {"record_link", result.game_id == 0 ? "" : "/games/" + std::to_string(result.game_id)},
       {"began", time_view(result.started_at)},
       {"when", time_view(result.ended_at)}};
 }

@@ -14,10 +14,8 @@ nlohmann::json keys_pressed_by(const daemon::Timeline& timeline, int step) {
   constexpr int most_keys = 16;
   auto names = nlohmann::json::array();
   for (int index = std::max(step - most_keys, 0); index < step; ++index) {
-    const daemon::Timeline::Step& taken = timeline.steps()[index];
-    names.push_back(taken.key           ? protocol::name(*taken.key)
-                    : taken.is_time_out ? "(time)"
-                                        : "(ended)");
+    const std::string name = timeline.steps()[index].name();
+    names.push_back(name.empty() ? "(ended)" : name);
   }
   return names;
 }

@@ -38,6 +38,7 @@ Response replay_player_page(const Call& call) {
                {"cause", game.facts.text("cause")},
                {"score", grouped(game.facts.number("score"))},
                {"turns", grouped(game.facts.number("turns"))},
+               {"is_guest", game.facts.has("guest")},
                {"opening", opening},
                {"step", "key"},
                {"speeds", replay_speed_views()},

@@ -21,7 +21,7 @@ Caption caption_without_figures(const std::string& character, const std::string&
 }  // namespace
 
 Caption status_caption(sql::LiveId game, const protocol::Fields& status) {
-  if (game.is_sitting()) {
+  if (game.is_sitting() || status.has("guest")) {
     return caption_without_figures(status.text("place"), "A guest game");
   }
   const auto number = [&](std::string_view name) { return grouped(status.number(name)); };

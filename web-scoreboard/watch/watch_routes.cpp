@@ -77,7 +77,7 @@ Response watched_player_page(const Call& call) {
   const char* const absence = player.refuses_watchers || withholding ? "withheld" : "waiting";
   const View view{
       {"player", player.name},
-      {"is_guest", game && game->id.is_sitting()},
+      {"is_guest", game && (game->id.is_sitting() || game->status.has("guest"))},
       {"state", game ? "live" : absence},
       {"status", caption_view(game ? game_caption(*game) : status_caption({}, {}))},
       {"delay", game && game->delay.count() > 0 ? daemon::exact_duration(game->delay) : ""},

@@ -130,8 +130,11 @@ void Watcher::change_panel() {
 
 void Watcher::note_presence() {
   using enum daemon::Presence;
+  page_state_.is_guest =
+      page_state_.game.is_sitting() ||
+      (feed() != nullptr && feed()->log() != nullptr && feed()->log()->engine.is_guest());
   page_state_.has_panels =
-      (feed() != nullptr || page_state_.state == "opening") && !page_state_.game.is_sitting();
+      (feed() != nullptr || page_state_.state == "opening") && !page_state_.is_guest;
   if (feed() == nullptr) {
     return;
   }
@@ -152,7 +155,8 @@ void Watcher::update() {
                                        {"game", page_state_.game.as_signed()},
                                        {"ended_game", page_state_.ended_game},
                                        {"panel", page_state_.panel},
-                                       {"has_panels", page_state_.has_panels}}
+                                       {"has_panels", page_state_.has_panels},
+                                       {"is_guest", page_state_.is_guest}}
                             .dump());
   }
   const auto add_if_changed = [&](const std::string& name, const std::string& json) {

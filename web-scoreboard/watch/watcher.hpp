@@ -33,6 +33,7 @@ class Watcher : public SocketUser {
     std::int64_t ended_game = 0;
     std::string panel = "map";
     bool has_panels = false;
+    bool is_guest = false;
     bool operator==(const PageState&) const = default;
   };
 

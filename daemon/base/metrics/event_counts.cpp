@@ -21,7 +21,7 @@ EventCounts::EventCounts() {
   count_event("gloam_guest_folders_not_stored_total", "Failures to store a player's guest folder.",
               "guest_folder_not_stored");
   count_by_field("gloam_verdicts_total", "Verdicts given by this node.", "verdict", "verdict",
-                 {"verified", "rejected"});
+                 {"verified", "rejected", "reported"});
 }
 
 void EventCounts::count_event(std::string_view name, std::string_view help,

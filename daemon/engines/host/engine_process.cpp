@@ -29,7 +29,7 @@ namespace {
 struct Launch {
   const Sandbox& sandbox;
   FileAccess access;
-  std::int64_t memory_mib;
+  const EngineLimits& limits;
   /// These become the engine's descriptors 0, 1 and 2.
   std::array<int, 3> descriptors;
   pid_t parent = getpid();
@@ -71,7 +71,7 @@ const char* become_engine(const Launch& launch) {
       return "descriptors";
     }
   }
-  if (const char* const step = launch.sandbox.confine_self(launch.access, launch.memory_mib)) {
+  if (const char* const step = launch.sandbox.confine_self(launch.access, launch.limits)) {
     return step;
   }
   const std::array<const char*, 3> arguments{"gloam-engine", protocol::hosted_flag, nullptr};
@@ -109,7 +109,9 @@ pid_t spawn(Launch& launch) {
 }  // namespace
 
 EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, FileAccess access)
-    : answer_time_(sandbox.limits().answer_time), reaper_(sandbox.reaper()) {
+    : limits_(image.holds_guest() ? sandbox.limits().for_guest(image.program().size())
+                                  : sandbox.limits()),
+      reaper_(sandbox.reaper()) {
   const std::string action = "cannot start an engine";
   Descriptor channel;
   std::tie(socket_, channel) = socket_pair(action);
@@ -118,11 +120,7 @@ EngineProcess::EngineProcess(const Sandbox& sandbox, const EngineImage& image, F
   static_assert(protocol::channel_descriptor == 0 && protocol::scratch_descriptor == 1);
   const SpawnDescriptors::Load load(sandbox.spawn_descriptors(),
                                     {channel.get(), scratch.get(), image.descriptor()});
-  const EngineLimits& limits = sandbox.limits();
-  const std::int64_t memory_mib =
-      image.holds_guest() ? limits.guest_memory_mib + 2 * (std::ssize(image.program()) >> 20)
-                          : limits.memory_mib;
-  Launch launch{sandbox, access, memory_mib, load.descriptors()};
+  Launch launch{sandbox, access, limits_, load.descriptors()};
   id_ = spawn(launch);
   handle_ = Descriptor(launch.handle);
   if (launch.failed_step != nullptr) {
@@ -144,7 +142,7 @@ EngineProcess::~EngineProcess() {
 std::chrono::milliseconds EngineProcess::ask(const Question& question) {
   unsent_ = protocol::encode(question.request);
   is_answer_due_ = true;
-  return answer_time_ + question.event_count * EngineLimits::time_per_event;
+  return limits_.answer_time + question.event_count * limits_.time_per_event;
 }
 
 bool EngineProcess::send_more() {
@@ -206,7 +204,7 @@ EngineProcess::Death EngineProcess::stop() {
   if (id_ <= 0) {
     return {"has died"};  // The cause was reported by an earlier call.
   }
-  const bool is_spent = processor_time() >= EngineLimits::processor_time - std::chrono::seconds(1);
+  const bool is_spent = processor_time() >= limits_.processor_time - std::chrono::seconds(1);
   const pid_t id = std::exchange(id_, 0);
   int status = 0;
   kill_process(handle_);

@@ -50,7 +50,7 @@ class EngineProcess {
   Death stop();
   [[noreturn]] void throw_exit_cause();
 
-  std::chrono::milliseconds answer_time_;
+  EngineLimits limits_;
   Descriptor socket_;
   pid_t id_ = 0;
   /// A pidfd, since the site's process may not signal by id.

@@ -1,12 +1,16 @@
 #include "daemon/engines/host/game_so_far.hpp"
 
+#include <algorithm>
+
 namespace gloam::daemon {
 
 void LogSurvey::extend(std::string_view encoded_events) {
   for (protocol::Reader in(encoded_events); !in.empty(); ++event_count) {
     const protocol::Event event = protocol::read_event({in, in, in, in});
     centiseconds_since_clock += event.delay_cs;
-    if (event.kind == protocol::EventKind::voided) {
+    if (event.voids_all_since()) {
+      voided_runs.emplace_back(event.value, event_count);
+    } else if (event.kind == protocol::EventKind::voided) {
       voided.insert(event.value);
     } else if (event.kind == protocol::EventKind::clock) {
       clock = event.data;
@@ -17,6 +21,13 @@ void LogSurvey::extend(std::string_view encoded_events) {
       has_moves_since_detach = true;
     }
   }
+}
+
+bool LogSurvey::is_void(std::uint32_t index, protocol::EventKind kind) const {
+  return voided.contains(index) || (kind != protocol::EventKind::file &&
+                                    std::ranges::any_of(voided_runs, [&](const auto& run) {
+                                      return index >= run.first && index < run.second;
+                                    }));
 }
 
 Question LogCursor::next_of_state(const GameSoFar& game) {
@@ -42,7 +53,7 @@ Question LogCursor::advance(const GameSoFar& game, protocol::RequestKind kind, s
   protocol::Log piece;
   for (; events_ < end; ++events_) {
     piece.push_back(protocol::read_event({in, in, in, in}));
-    if (game.survey->voided.contains(events_)) {
+    if (game.survey->is_void(events_, piece.back().kind)) {
       piece.back() = {
           .kind = protocol::EventKind::voided, .delay_cs = piece.back().delay_cs, .value = events_};
     }

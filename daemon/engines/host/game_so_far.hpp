@@ -13,9 +13,12 @@ namespace gloam::daemon {
 struct LogSurvey {
   /// Takes in more of the log. Throws FormatError.
   void extend(std::string_view encoded_events);
+  bool is_void(std::uint32_t index, protocol::EventKind kind) const;
 
   std::uint32_t event_count = 0;
   std::set<std::uint64_t> voided;
+  /// The first event of each voided sitting, and the event that voids it.
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> voided_runs;
   bool has_moves_since_detach = false;
   /// The data of the last clock event, and the delays of the events after it.
   std::string clock;

@@ -12,6 +12,15 @@ Question start_question(const protocol::Setup& setup, const protocol::Fields& mo
   return {{protocol::RequestKind::start, fields.encode()}};
 }
 
+Question seek_question(const Engine& engine, const protocol::Fields& goal) {
+  return {{protocol::RequestKind::seek, goal.encode()},
+          engine.is_guest() ? events_per_question : 0};
+}
+
+bool is_still_seeking(const Engine& engine, const protocol::Reply& reply) {
+  return engine.is_guest() && reply.status.has("seeking");
+}
+
 std::vector<Question> history_questions(std::span<const protocol::Event> events,
                                         std::uint32_t piece_length) {
   std::vector<Question> questions;

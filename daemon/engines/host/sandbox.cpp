@@ -52,6 +52,16 @@ std::vector<sock_filter> build_filter(FileAccess access) {
 
 }  // namespace
 
+// One key can make Crawl build a level, or explore a whole one.
+EngineLimits EngineLimits::for_guest(std::size_t file_bytes) const {
+  EngineLimits limits = *this;
+  limits.memory_mib = guest_memory_mib + 2 * static_cast<std::int64_t>(file_bytes >> 20);
+  limits.answer_time *= 4;
+  limits.time_per_event = std::chrono::milliseconds(250);
+  limits.processor_time = std::chrono::hours(4);
+  return limits;
+}
+
 Sandbox::Sandbox(EngineLimits limits)
     : limits_(limits),
       closed_filter_(build_filter(FileAccess::none)),
@@ -65,7 +75,7 @@ int Sandbox::highest_descriptor() const {
       {spawn_descriptors_->highest_descriptor(), terminal_folders_.get(), no_folders_.get()});
 }
 
-const char* Sandbox::confine_self(FileAccess access, std::int64_t memory_mib) const {
+const char* Sandbox::confine_self(FileAccess access, const EngineLimits& limits) const {
   constexpr rlim_t mib = 1024 * 1024;
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) {
     return "no_new_privs";
@@ -77,8 +87,8 @@ const char* Sandbox::confine_self(FileAccess access, std::int64_t memory_mib) co
   if (close_range(image_descriptor + 1, ~0U, 0) != 0) {
     return "close_range";
   }
-  if (!impose_limit(RLIMIT_AS, memory_mib * mib) || !impose_limit(RLIMIT_FSIZE, 4 * mib) ||
-      !impose_limit(RLIMIT_CPU, EngineLimits::processor_time.count()) ||
+  if (!impose_limit(RLIMIT_AS, limits.memory_mib * mib) || !impose_limit(RLIMIT_FSIZE, 4 * mib) ||
+      !impose_limit(RLIMIT_CPU, limits.processor_time / std::chrono::seconds(1)) ||
       !impose_limit(RLIMIT_NOFILE, 8) || !impose_limit(RLIMIT_CORE, 0) ||
       !impose_limit(RLIMIT_MEMLOCK, 0)) {
     return "resource limits";

@@ -15,6 +15,9 @@
 namespace gloam::daemon {
 
 struct EngineLimits {
+  /// Returns the limits of an engine that holds a guest game, in a file of that size.
+  EngineLimits for_guest(std::size_t file_bytes) const;
+
   /// The time allowed for an answer. Each event in the request adds `time_per_event`.
   std::chrono::milliseconds answer_time{5000};
   std::int64_t memory_mib = 128;
@@ -23,8 +26,8 @@ struct EngineLimits {
   /// How much lower than their host's priority engines start.
   int niceness = one_clients_niceness;
 
-  static constexpr std::chrono::milliseconds time_per_event{10};
-  static constexpr std::chrono::seconds processor_time{600};
+  std::chrono::milliseconds time_per_event{10};
+  std::chrono::milliseconds processor_time = std::chrono::minutes(10);
 };
 
 /// What an engine may read: a playing one needs terminfo and a locale.
@@ -49,7 +52,7 @@ class Sandbox {
 
   /// A new child calls this while it shares its parent's memory, so it only makes system calls.
   /// Returns null, or else the name of the step that failed, with errno set.
-  const char* confine_self(FileAccess access, std::int64_t memory_mib) const;
+  const char* confine_self(FileAccess access, const EngineLimits& limits) const;
 
  private:
   EngineLimits limits_;

@@ -75,7 +75,7 @@ std::optional<Luck> test_luck(const Sandbox& sandbox, const Engine& engine,
     return std::nullopt;
   }
   // The limit on each answer alone would let a long log be drawn out for days.
-  const auto deadline = Clock::now() + 2 * EngineLimits::processor_time;
+  const auto deadline = Clock::now() + 2 * EngineLimits().processor_time;
   const protocol::Log log = protocol::without_voided_keys(replay.log);
   BlockingEngine tester(sandbox, *engine.image);
   tester.ask(start_question(replay.setup, {{"use", "luck"}}));

@@ -9,6 +9,7 @@
 #include "daemon/base/system/logging.hpp"
 #include "daemon/engines/verifier/story_builder.hpp"
 #include "daemon/engines/verifier/stranded_games.hpp"
+#include "game/protocol/ledger/game_entries.hpp"
 #include "sql/store/games/feeds.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/resume_points.hpp"
@@ -20,43 +21,52 @@ namespace {
 // One failure may be the machine's fault. A game whose replay fails every time is rejected.
 constexpr int most_failed_replays = 4;
 
-void do_job(sql::Connection& database, EngineArchive& archive, const sql::VerificationJob& job,
-            const OnGuestVerified& on_guest_verified) {
+struct Verifier {
+  sql::Connection& database;
+  EngineArchive& archive;
+  const OnGuestVerified& on_guest_verified;
+  sql::GameKinds kinds = sql::GameKinds::all;
+  std::stop_token stop;
+};
+
+void do_job(const Verifier& verifier, const sql::VerificationJob& job) {
+  const auto& [database, archive, on_guest_verified, kinds, stop] = verifier;
   const sql::GameSummary game = sql::find_game(database, job.game_id).value();
   const Engine engine = archived_engine(database, archive, game);
   Judgement judgement;
   try {
-    judgement = judge_stored(database, archive.sandbox(), engine, game);
+    judgement = judge_stored(database, archive.sandbox(), engine, game, stop);
   } catch (const EngineInterrupted&) {
     throw;
   } catch (const EngineError& error) {
     if (job.attempts < most_failed_replays) {
       throw;
     }
-    judgement.verdict.objection = error.what();
+    judgement.verdict = {.objection = error.what(), .is_reported = engine.is_guest()};
   }
-  if (engine.is_guest() && judgement.story) {
-    on_guest_verified(database, game, judgement.verdict);
+  const Verdict& verdict = judgement.verdict;
+  if (engine.is_guest() && game.verdict == "pending" &&
+      (verdict.is_verified() || verdict.is_reported)) {
+    on_guest_verified(database, game, verdict);
   }
   record_judgement(database, game.id, judgement);
-  const Verdict& verdict = judgement.verdict;
   if (verdict.is_verified()) {
     log_event(LogLevel::info, "verdict", {{"game", game.id}, {"verdict", "verified"}});
   } else {
     log_event(LogLevel::warning, "verdict",
-              {{"game", game.id}, {"verdict", "rejected"}, {"objection", verdict.objection}});
+              {{"game", game.id}, {"verdict", verdict.word()}, {"objection", verdict.objection}});
   }
 }
 
-bool do_next_job(sql::Connection& database, EngineArchive& archive,
-                 const OnGuestVerified& on_guest_verified) {
+bool do_next_job(const Verifier& verifier) {
+  sql::Connection& database = verifier.database;
   sql::Transaction transaction(database);
-  const auto job = sql::lock_next_job(database);
+  const auto job = sql::lock_next_job(database, verifier.kinds);
   if (!job) {
     return false;
   }
   try {
-    do_job(database, archive, *job, on_guest_verified);
+    do_job(verifier, *job);
   } catch (const sql::DatabaseError&) {
     throw;
   } catch (const std::exception& error) {
@@ -69,6 +79,24 @@ bool do_next_job(sql::Connection& database, EngineArchive& archive,
   }
   transaction.commit();
   return true;
+}
+
+std::string objection_to_records(const protocol::Replay& replay) {
+  if (replay.lacks_proofs()) {
+    return "the ledger lacks the game's start or result";
+  }
+  return replay.proofs ? protocol::objection_to_history(replay.setup, replay.log, *replay.proofs)
+                       : "";
+}
+
+// Where the seed, log and result are those that the ledger has, it is the game that is not
+// repeatable.
+bool is_as_it_was_played(const protocol::Replay& replay) {
+  return objection_to_setup(replay).empty() && replay.proofs && replay.proofs->result &&
+         replay.proofs->result->fields.text("result_hash") ==
+             protocol::result_entry_fields(replay.setup.id, replay.setup.player, replay.result,
+                                           replay.log)
+                 .text("result_hash");
 }
 
 }  // namespace
@@ -98,15 +126,15 @@ void load_resume_point(sql::Connection& database, GameSoFar& game) {
 }
 
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                      const sql::GameSummary& game, StoryBuilder* story_builder) {
+                      const sql::GameSummary& game, StoryBuilder* story_builder,
+                      const std::stop_token& stop) {
   try {
     const protocol::Replay replay = sql::secret_replay_with_proofs(database, game);
-    Verdict verdict = verify(sandbox, engine, replay, story_builder);
-    if (verdict.is_verified() && replay.lacks_proofs()) {
-      verdict.objection = "the ledger lacks the game's start or result";
-    }
-    if (verdict.is_verified() && replay.proofs) {
-      verdict.objection = protocol::objection_to_history(replay.setup, replay.log, *replay.proofs);
+    Verdict verdict = verify(sandbox, engine, replay, story_builder, stop);
+    verdict.is_reported =
+        !verdict.is_verified() && engine.is_guest() && is_as_it_was_played(replay);
+    if (verdict.is_verified() || verdict.is_reported) {
+      verdict.reject_for(objection_to_records(replay));
     }
     if (verdict.is_verified() && verdict.ending->dump != sql::dump_of(database, game)) {
       verdict.objection = "the stored dump is not the one that the replay gives";
@@ -118,12 +146,13 @@ Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const E
 }
 
 Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                       const sql::GameSummary& game) {
+                       const sql::GameSummary& game, const std::stop_token& stop) {
   if (sql::has_verified_story(database, game.id)) {
-    return {verify_stored(database, sandbox, engine, game)};
+    return {verify_stored(database, sandbox, engine, game, nullptr, stop)};
   }
-  StoryBuilder story_builder;
-  Judgement judgement{verify_stored(database, sandbox, engine, game, &story_builder)};
+  StoryBuilder story_builder =
+      engine.is_guest() ? StoryBuilder::for_milestones_only() : StoryBuilder();
+  Judgement judgement{verify_stored(database, sandbox, engine, game, &story_builder, stop)};
   if (judgement.verdict.is_verified()) {
     judgement.story = story_builder.story();
   }
@@ -132,7 +161,7 @@ Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const 
 
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement) {
   const Verdict& verdict = judgement.verdict;
-  sql::record_verdict(database, game_id, verdict.is_verified(), verdict.objection, [&] {
+  sql::record_verdict(database, game_id, verdict.word(), verdict.objection, [&] {
     if (judgement.story) {
       sql::save_verified_story(database, game_id, *judgement.story);
       sql::publish_result(database, game_id);
@@ -143,12 +172,13 @@ void record_judgement(sql::Connection& database, std::int64_t game_id, const Jud
 
 void verify_waiting_games(sql::Connection& database, EngineArchive& archive,
                           const OnGuestVerified& on_guest_verified) {
-  while (do_next_job(database, archive, on_guest_verified)) {
+  while (do_next_job({database, archive, on_guest_verified})) {
   }
 }
 
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
-                             EngineArchive& archive, const OnGuestVerified& on_guest_verified) {
+                             EngineArchive& archive, sql::GameKinds kinds,
+                             const OnGuestVerified& on_guest_verified) {
   // A short wait makes stopping prompt. Postponed jobs send no notice, so they are polled for.
   constexpr std::chrono::milliseconds patience{100};
   constexpr int waits_per_look = 10;
@@ -156,8 +186,9 @@ void serve_verification_jobs(const std::stop_token& stop, const std::string& dat
   for (int waits = 0; !stop.stop_requested(); ++waits) {
     try {
       if (sql::await_job(database, patience) || waits % waits_per_look == 0) {
-        while (!stop.stop_requested() && (do_next_job(database, archive, on_guest_verified) ||
-                                          examine_stranded_game(database, archive))) {
+        while (!stop.stop_requested() &&
+               (do_next_job({database, archive, on_guest_verified, kinds, stop}) ||
+                examine_stranded_game(database, archive, kinds, stop))) {
         }
       }
     } catch (const sql::DatabaseError&) {

@@ -7,6 +7,7 @@
 #include "daemon/engines/host/game_so_far.hpp"
 #include "daemon/engines/verifier/verify.hpp"
 #include "sql/store/games/stories.hpp"
+#include "sql/store/games/verdicts.hpp"
 
 namespace gloam::daemon {
 
@@ -22,7 +23,8 @@ void load_resume_point(sql::Connection& database, GameSoFar& game);
 
 /// Checks an ended game as the database holds it: seed, log, result and dump.
 Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                      const sql::GameSummary& game, StoryBuilder* story_builder = nullptr);
+                      const sql::GameSummary& game, StoryBuilder* story_builder = nullptr,
+                      const std::stop_token& stop = {});
 
 struct Judgement {
   Verdict verdict;
@@ -32,13 +34,13 @@ struct Judgement {
 
 /// Like `verify_stored`, but also gathers the game's story if none is stored.
 Judgement judge_stored(sql::Connection& database, const Sandbox& sandbox, const Engine& engine,
-                       const sql::GameSummary& game);
+                       const sql::GameSummary& game, const std::stop_token& stop = {});
 
 /// Stores the verdict and the story, and publishes the game. Call last in a transaction, since the
 /// feeds wait for its commit.
 void record_judgement(sql::Connection& database, std::int64_t game_id, const Judgement& judgement);
 
-/// Is called in the transaction that stores a guest game's good verdict.
+/// Is called in the transaction that stores a guest game's first verdict, unless that rejects it.
 using OnGuestVerified =
     std::function<void(sql::Connection&, const sql::GameSummary&, const Verdict&)>;
 
@@ -49,6 +51,7 @@ void verify_waiting_games(
 
 /// Works through the queue of ended games, and the stranded games, until asked to stop.
 void serve_verification_jobs(const std::stop_token& stop, const std::string& database_url,
-                             EngineArchive& archive, const OnGuestVerified& on_guest_verified);
+                             EngineArchive& archive, sql::GameKinds kinds,
+                             const OnGuestVerified& on_guest_verified);
 
 }  // namespace gloam::daemon

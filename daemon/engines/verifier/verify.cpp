@@ -64,6 +64,13 @@ std::optional<std::uint32_t> key_that_crashes_verifier(const Sandbox& sandbox, c
 
 }  // namespace
 
+void Verdict::reject_for(const std::string& fault) {
+  if (!fault.empty()) {
+    objection = fault;
+    is_reported = false;
+  }
+}
+
 std::string objection_to_setup(const protocol::Replay& replay) {
   const protocol::Setup& setup = replay.setup;
   const protocol::Commitments commitments = protocol::commit_to(setup);
@@ -100,7 +107,7 @@ std::string objection_to_proofs(const protocol::ReplayFile& file) {
 }
 
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
-               StoryBuilder* story_builder) {
+               StoryBuilder* story_builder, const std::stop_token& stop) {
   Verdict verdict{.objection = objection_to_setup(replay)};
   if (!verdict.is_verified()) {
     return verdict;
@@ -124,6 +131,9 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   BlockingEngine verifier(sandbox, *engine.image);
   verifier.ask(start_question(replay.setup, {{"use", "verify"}}));
   for (const Question& question : questions) {
+    if (stop.stop_requested()) {
+      throw EngineInterrupted("the verifier was stopped");
+    }
     protocol::Reply reply = verifier.ask(question);
     if (const auto& found = reply.disagreement) {
       return {.objection = fmt::format("event {} disagrees: {}", found->event, found->reason),
@@ -134,14 +144,15 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
     }
     if (reply.ending) {
       verdict.ending = std::move(reply.ending);
-      verdict.left_for_others = std::move(reply.folder);
+      verdict.left_files = std::move(reply.folder);
     }
   }
   verdict.objection = objection_to_result(
       replay.result, verdict.ending ? verdict.ending->result : protocol::Fields());
-  if (verdict.is_verified() && replay.ranked && replay.result.has("unranked")) {
-    verdict.objection =
-        "the game is marked as ranked, but " + printable(replay.result.text("unranked"));
+  if (verdict.is_verified() && replay.result.has("unranked")) {
+    verdict.objection = (replay.ranked ? "the game is marked as ranked, but " : "") +
+                        printable(replay.result.text("unranked"));
+    verdict.is_reported = !replay.ranked;
   }
   return verdict;
 }

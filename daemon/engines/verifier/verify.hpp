@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "daemon/engines/host/engine.hpp"
@@ -19,10 +20,17 @@ struct Verdict {
   /// The ending that the replay reached, if any.
   std::optional<protocol::Ending> ending;
 
-  /// A guest game's bones, as its engine packs them.
-  std::string left_for_others;
+  /// What a guest game left, as the encoding of `LeftFiles`.
+  std::string left_files;
+  /// Whether the objection only makes a guest game's result the game's own word.
+  bool is_reported = false;
 
   bool is_verified() const { return objection.empty(); }
+  const char* word() const {
+    return is_verified() ? "verified" : is_reported ? "reported" : "rejected";
+  }
+  /// Rejects the game if there is a fault.
+  void reject_for(const std::string& fault);
 };
 
 /// Returns a fault that can be found without running the replay, or an empty string.
@@ -35,7 +43,7 @@ std::string objection_to_proofs(const protocol::ReplayFile& file);
 /// Replays the log from its first key in a fresh sandbox. Throws EngineError if the engine fails.
 /// With a story builder that takes samples it goes in smaller steps, which is slower.
 Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Replay& replay,
-               StoryBuilder* story_builder = nullptr);
+               StoryBuilder* story_builder = nullptr, const std::stop_token& stop = {});
 
 /// The index of the key that crashes or hangs two fresh verifiers, if that is one of the events
 /// from `first_suspect` on.

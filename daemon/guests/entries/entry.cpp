@@ -1,5 +1,7 @@
 #include "daemon/guests/entries/entry.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -21,6 +23,18 @@ std::string filled_in(std::string_view pattern, const std::map<std::string, std:
     pattern.remove_prefix(value == values.end() ? 1 : end + 1);
   }
   return text;
+}
+
+std::string log_format_of(const GuestEntry& entry) {
+  return !entry.results.empty() ? entry.results_format : entry.is_recorded ? "xlogfile" : "";
+}
+
+bool is_discarded(const GuestEntry& entry, const std::string& path) {
+  return std::ranges::count(entry.shared, path) > 0 ||
+         std::ranges::any_of(entry.discard, [&](const std::string& pattern) {
+           return fnmatch((pattern.ends_with('/') ? pattern + '*' : pattern).c_str(), path.c_str(),
+                          0) == 0;
+         });
 }
 
 int save_signal_of(const GuestEntry& entry) {

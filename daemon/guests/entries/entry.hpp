@@ -66,8 +66,11 @@ struct GuestEntry {
   std::string results;
   std::string results_format;
   std::string dump;
-  /// A file of scores in Angband's format, from which a recorded game can take its result.
+  /// A list of scores, from which a recorded game can take its result if it has no `results`.
   std::string scores;
+  std::string scores_format;
+  /// Files that pass from one of a player's recorded games to their next.
+  std::vector<std::string> keeps;
   ImportPaths old;
 };
 
@@ -88,6 +91,10 @@ std::map<std::string, std::string> environment_of(const GuestEntry& entry,
 /// Returns the one line of the game's `/etc/passwd`.
 std::string passwd_of(const GuestEntry& entry, const std::string& player);
 
+/// Returns the format in which the site serves the game's results, or an empty string.
+std::string log_format_of(const GuestEntry& entry);
+/// Whether a file, by its path in the player's folder, is not to be kept after a sitting.
+bool is_discarded(const GuestEntry& entry, const std::string& path);
 int save_signal_of(const GuestEntry& entry);
 
 /// Returns the values of the placeholders `name`, `plain_name`, `initial` and `uid`.

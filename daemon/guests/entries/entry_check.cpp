@@ -57,7 +57,8 @@ void check_entry_paths(const GuestEntry& entry) {
   for (const auto& [path, contents] : entry.files) {
     check_entry_path("files", path, PathKind::absolute);
   }
-  for (const auto& [field, paths] : {std::pair("make", &entry.make), {"discard", &entry.discard}}) {
+  for (const auto& [field, paths] :
+       {std::pair("make", &entry.make), {"discard", &entry.discard}, {"keeps", &entry.keeps}}) {
     for (const std::string& path : *paths) {
       check_entry_path(field, path, PathKind::relative);
     }
@@ -151,6 +152,8 @@ void check_entry(const GuestEntry& entry) {
   require_of_entry(entry.dump.empty() || !entry.results.empty(), "dump", "needs results");
   require_of_entry(!entry.is_recorded || !entry.results.empty() || !entry.scores.empty(),
                    "recorded", "needs results or scores, or no game could end");
+  require_of_entry(entry.scores.empty() || !entry.scores_format.empty(), "scores",
+                   "needs scores_format");
   require_of_entry(entry.save_keys.size() <= 16, "save_keys", "must be at most 16 keys");
   for (const auto& [field, words] : {std::pair("command", entry.command),
                                      {"make", entry.make},

@@ -75,13 +75,14 @@ void BonesPool::take_back(const FolderFiles& bones, const protocol::Fields& tick
 }
 
 FolderFiles BonesPool::sample() const {
-  constexpr std::size_t most_sampled = 6;
-  std::vector<std::string> names;
-  std::ranges::sample(names_in_pool(folder_), std::back_inserter(names), most_sampled,
-                      std::random_device());
+  std::size_t room = 2 * most_bones_bytes;
+  std::vector<std::string> names = patterns_.empty() ? patterns_ : names_in_pool(folder_);
+  std::ranges::shuffle(names, std::random_device());
   FolderFiles files;
-  for (const std::string& name : patterns_.empty() ? patterns_ : names) {
-    if (auto file = read_below(folder_, name, 0, most_bones_bytes)) {
+  for (const std::string& name : names) {
+    auto file = read_below(folder_, name, 0, std::min(room, most_bones_bytes));
+    if (file && std::ssize(file->bytes) == file->size) {
+      room -= file->bytes.size();
       files[name] = std::move(file->bytes);
     }
   }

@@ -12,6 +12,9 @@ class BonesPool {
  public:
   BonesPool(const GuestPaths& places, const GuestEntry& entry)
       : folder_(places.shared(entry) / ".bones"), patterns_(entry.bones) {}
+  /// For a recorded game, each file in a shared folder is passed on as bones are.
+  explicit BonesPool(std::filesystem::path shared_folder)
+      : folder_(std::move(shared_folder)), patterns_{"*"} {}
 
   /// Copies the pool's files into `files`, and notes on the ticket what was lent.
   void lend(FolderFiles& files, protocol::Fields& ticket) const;
@@ -20,14 +23,15 @@ class BonesPool {
   /// The pool loses those that were used up, and gains those that are new.
   void take_back(const FolderFiles& bones, const protocol::Fields& ticket) const;
 
-  /// Returns a few files, chosen at random. A recorded game keeps its copies in its log for ever.
+  /// Returns some files, chosen at random. They are few, since a recorded game keeps its copies in
+  /// its log for ever.
   FolderFiles sample() const;
   /// Stores the files, and removes those that have no contents.
   void update(const FolderFiles& bones, const std::string& draft_name) const;
 
  private:
   std::filesystem::path folder_;
-  const std::vector<std::string>& patterns_;
+  std::vector<std::string> patterns_;
 };
 
 }  // namespace gloam::daemon

@@ -28,16 +28,11 @@ GuestCatalogue::GuestCatalogue(sql::Connection& database, const Sandbox& engine_
       if (entry.name == sql::practice_slot || std::ranges::count(modes, entry.name) > 0) {
         throw std::runtime_error("one of Gloam's own modes has that name");
       }
-      admit(database, entry);
+      admit(database, engine_sandbox, entry);
     } catch (const sql::DatabaseError&) {
       throw;
     } catch (const std::exception& error) {
       log_warning(fmt::format("the guest game {} is off: {}", in_quotes(entry.name), error.what()));
-    }
-  }
-  for (const GuestEntry& entry : working_) {
-    if (entry.is_recorded) {
-      pin(engine_sandbox, entry);
     }
   }
   std::string().swap(plan_.keeper);
@@ -50,12 +45,13 @@ void GuestCatalogue::pin(const Sandbox& engine_sandbox, const GuestEntry& entry)
       throw std::runtime_error(
           "gloam-guest, which is built only for x86-64, is missing beside gloam");
     }
-    const Engine engine = Engine::load(
-        engine_sandbox, pin_guest(engine_sandbox, entry, plan_.runtime, plan_.secrets));
+    const Engine engine =
+        Engine::load(engine_sandbox, pin_guest(engine_sandbox, entry, plan_.runtime, plan_.secrets,
+                                               places().of_game(entry) / "pinned-caches"));
     check_that_it_starts(engine_sandbox, engine);
     engines_.emplace(entry.name, engine);
   } catch (const std::exception& error) {
-    log_warning(fmt::format("the guest game {} is hosted but not recorded: {}",
+    log_warning(fmt::format("the guest game {} cannot be recorded, so it is only hosted: {}",
                             in_quotes(entry.name), error.what()));
   }
 }
@@ -65,7 +61,7 @@ std::optional<Engine> GuestCatalogue::engine_of(const GuestEntry& entry) const {
   return found == engines_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void GuestCatalogue::admit(sql::Connection& database, const GuestEntry& entry) {
+void GuestCatalogue::prepare_hosting(const GuestEntry& entry) {
   if (access(settings().guests_bubblewrap.c_str(), X_OK) != 0) {
     throw std::runtime_error(settings().guests_bubblewrap +
                              " is missing: install bubblewrap, or set guests.bubblewrap");
@@ -75,15 +71,31 @@ void GuestCatalogue::admit(sql::Connection& database, const GuestEntry& entry) {
   }
   sandbox_.install_keeper(plan_.keeper);
   sandbox_.install_files(entry);
-  save_folders_.unpack_shared_files(database, entry);
   check_in_sandbox(sandbox_, plan_.places, entry);
-  sql::announce_guest_game(
-      database,
-      {entry.name, entry.title, entry.results.empty() ? "" : entry.results_format,
-       !entry.options.empty()},
-      entry.default_options.empty()
-          ? ""
-          : read_file(entry.default_options, sql::most_guest_options_bytes));
+  hostable_.insert(entry.name);
+}
+
+void GuestCatalogue::admit(sql::Connection& database, const Sandbox& engine_sandbox,
+                           const GuestEntry& entry) {
+  save_folders_.unpack_shared_files(database, entry);
+  if (entry.is_recorded) {
+    pin(engine_sandbox, entry);
+  }
+  try {
+    prepare_hosting(entry);
+  } catch (const std::exception& error) {
+    if (!engines_.contains(entry.name)) {
+      throw;
+    }
+    log_warning(
+        fmt::format("the guest game {} is recorded, but its older saves cannot be played: {}",
+                    in_quotes(entry.name), error.what()));
+  }
+  sql::announce_guest_game(database,
+                           {entry.name, entry.title, log_format_of(entry), !entry.options.empty()},
+                           entry.default_options.empty()
+                               ? ""
+                               : read_file(entry.default_options, sql::most_guest_options_bytes));
   working_.push_back(entry);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "daemon/engines/host/engine.hpp"
 #include "daemon/guests/hosting/save_folders.hpp"
 #include "daemon/guests/sandbox/guest_sandbox.hpp"
@@ -40,6 +42,9 @@ class GuestCatalogue {
   /// Returns nothing unless new games of that entry are recorded.
   std::optional<Engine> engine_of(const GuestEntry& entry) const;
 
+  /// Whether the game works outside an engine, for which it needs namespaces.
+  bool can_host(const GuestEntry& entry) const { return hostable_.contains(entry.name); }
+
   const GuestPaths& places() const { return plan_.places; }
   const GuestSettings& settings() const { return plan_.settings; }
   const std::string& site_url() const { return plan_.site_url; }
@@ -47,7 +52,8 @@ class GuestCatalogue {
   const SaveFolders& save_folders() const { return save_folders_; }
 
  private:
-  void admit(sql::Connection& database, const GuestEntry& entry);
+  void admit(sql::Connection& database, const Sandbox& engine_sandbox, const GuestEntry& entry);
+  void prepare_hosting(const GuestEntry& entry);
   void pin(const Sandbox& engine_sandbox, const GuestEntry& entry);
 
   GuestPlan plan_;
@@ -55,6 +61,7 @@ class GuestCatalogue {
   SaveFolders save_folders_;
   std::vector<GuestEntry> working_;
   std::map<std::string, Engine> engines_;
+  std::set<std::string> hostable_;
 };
 
 }  // namespace gloam::daemon

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <fnmatch.h>
 #include <sys/file.h>
 
 #include <algorithm>
@@ -42,16 +41,6 @@ void keep_changed_options(sql::Connection& database, const protocol::Fields& tic
           ticket.text("options")) {
     sql::save_guest_options(database, account_id, game, file.mapped());
   }
-}
-
-void discard_unwanted(const GuestEntry& entry, FolderFiles& files) {
-  std::erase_if(files, [&](const auto& file) {
-    return std::ranges::count(entry.shared, file.first) > 0 ||
-           std::ranges::any_of(entry.discard, [&](const std::string& pattern) {
-             return fnmatch((pattern.ends_with('/') ? pattern + '*' : pattern).c_str(),
-                            file.first.c_str(), 0) == 0;
-           });
-  });
 }
 
 }  // namespace
@@ -232,7 +221,7 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
   }
   const auto lines =
       ResultReader(places_, entry, player).gather(files, ticket.number("log_offset"), account_id);
-  discard_unwanted(entry, files);
+  std::erase_if(files, [&](const auto& file) { return is_discarded(entry, file.first); });
   const BonesPool pool(places_, entry);
   const FolderFiles bones = pool.extract(files);
 

@@ -40,6 +40,9 @@ class SaveFolders {
   /// Brings the shared files from the database, if this node has none.
   void unpack_shared_files(sql::Connection& database, const GuestEntry& entry) const;
 
+  /// Stores this node's shared files and bones in the database.
+  void copy_shared_files(sql::Connection& database, const GuestEntry& entry) const;
+
   /// Returns null while the player's last sitting is still saving at any node. Throws Refusal if
   /// the disk is too full to be sure of a save.
   std::shared_ptr<FolderLock> unpack_for_sitting(sql::Connection& database, const GuestEntry& entry,
@@ -68,7 +71,7 @@ class SaveFolders {
   Descriptor try_lock(const std::string& key) const;
   void write_players_folder(sql::Connection& database, const GuestEntry& entry,
                             const sql::Account& player, const sql::SittingClaim& claim) const;
-  void copy_shared_files(sql::Connection& database, const GuestEntry& entry) const;
+
   void set_folder_aside(const std::string& key, const std::string& player,
                         const std::string& cause) const;
 

@@ -176,7 +176,7 @@ std::map<std::string, std::string> caches_of(const Sandbox& sandbox, const Guest
   const EngineImage image(program);
   BlockingEngine engine(sandbox, image);
   Question start = start_question({.player = "gloam", .mode = entry.name}, {{"use", "prepare"}});
-  start.event_count = std::chrono::minutes(5) / EngineLimits::time_per_event;
+  start.event_count = 1000;  // This allows it some minutes.
   engine.ask(start);
   std::map<std::string, std::string> files = folder_in(engine);
   std::erase_if(files, [&](const auto& file) {
@@ -191,7 +191,7 @@ std::map<std::string, std::string> caches_of(const Sandbox& sandbox, const Guest
 }  // namespace
 
 std::string pin_guest(const Sandbox& sandbox, const GuestEntry& entry, const std::string& runtime,
-                      const std::vector<fs::path>& secrets) {
+                      const std::vector<fs::path>& secrets, const fs::path& cache) {
   Pins pins = pins_of(entry, secrets);
   Manifest manifest{entry, pins.library_path(), pins.packages()};
   // These do not reach a recorded game, so changing them must not change its ruleset.
@@ -200,14 +200,24 @@ std::string pin_guest(const Sandbox& sandbox, const GuestEntry& entry, const std
   manifest.entry.before = manifest.entry.default_options = "";
   manifest.entry.files = manifest.entry.reads = {};
   if (!entry.prepare.empty()) {
-    pins.files.merge(caches_of(sandbox, entry, with_pinned_files(runtime, manifest, pins.files)));
+    const std::string unprepared = with_pinned_files(runtime, manifest, pins.files);
+    const std::string key = protocol::to_hex(protocol::digest(unprepared));
+    std::string kept = exists(cache) ? read_file(cache, most_engine_bytes) : "";
+    if (!kept.starts_with(key)) {
+      kept = key + packed(caches_of(sandbox, entry, unprepared));
+      if (!cache.empty()) {
+        replace_file(cache, kept, 0600);
+      }
+    }
+    pins.files.merge(unpacked<std::map<std::string, std::string>>(kept.substr(key.size())));
   }
   return with_pinned_files(runtime, manifest, pins.files);
 }
 
 void check_that_it_starts(const Sandbox& sandbox, const Engine& engine) {
   BlockingEngine trial(sandbox, *engine.image);
-  trial.ask(start_question({.player = "gloam", .mode = engine.modes().front()}, {{"use", "view"}}));
+  trial.ask(start_question({.player = "gloam", .mode = engine.modes().front()},
+                           {{"use", "view"}, {"seekable", "0"}}));
   const protocol::Event attach{.kind = protocol::EventKind::attach,
                                .value = static_cast<std::uint64_t>(std::time(nullptr))};
   const protocol::Reply reply =

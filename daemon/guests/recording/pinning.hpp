@@ -9,11 +9,12 @@
 namespace gloam::daemon {
 
 /// Returns an engine for the entry: `runtime`, which is `gloam-guest`, with all that the game may
-/// read on this machine. It runs the entry's `prepare`, which may take a minute. Anyone can
-/// download an engine, so this throws for a file below `secrets`, or one that not every user may
-/// read.
+/// read on this machine. It runs the entry's `prepare`, which may take a minute, unless `cache` is
+/// a file that has its results. Anyone can download an engine, so this throws for a file below
+/// `secrets`, or one that not every user may read.
 std::string pin_guest(const Sandbox& sandbox, const GuestEntry& entry, const std::string& runtime,
-                      const std::vector<std::filesystem::path>& secrets);
+                      const std::vector<std::filesystem::path>& secrets,
+                      const std::filesystem::path& cache = {});
 
 /// Throws EngineError unless the game starts, and comes to wait for a key.
 void check_that_it_starts(const Sandbox& sandbox, const Engine& engine);

@@ -124,14 +124,14 @@ void ReplayCheck::play(std::uint64_t seed, std::int64_t most_keys) {
 void ReplayCheck::keep_shared_files(const std::map<std::string, std::string>& folder) {
   const std::filesystem::path home = filled_in(entry_.folder, player_values(entry_, "checker"));
   const auto is_shared = [&](const std::string& path) {
-    return !path.ends_with('/') && path != home / entry_.scores &&
+    return !path.ends_with('/') &&
            (std::ranges::any_of(entry_.bones,
                                 [&](const std::string& pattern) {
                                   return fnmatch((home / pattern).c_str(), path.c_str(),
                                                  FNM_PATHNAME) == 0;
                                 }) ||
             std::ranges::any_of(entry_.shared, [&](const std::string& shared) {
-              return path.starts_with((home / shared).string());
+              return !entry_.results.empty() && path.starts_with((home / shared).string());
             }));
   };
   std::erase_if(inputs_, [&](const auto& input) {
@@ -162,7 +162,9 @@ std::string ReplayCheck::verify_at_speed() {
   const Verdict verdict = verify(sandbox_, engine_, replay_);
   totals_.replay_seconds +=
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return verdict.is_verified() ? "" : "the verifier objects: " + verdict.objection;
+  return verdict.is_verified() || verdict.is_reported
+             ? ""
+             : "the verifier objects: " + verdict.objection;
 }
 
 }  // namespace gloam::daemon

@@ -49,8 +49,10 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
     // The server does not know a guest game's numbers.
     const bool is_guest = game.live_id().is_sitting();
     const auto number = [&](const char* name) {
-      return is_guest || is_hidden_from_reader(game) ? "-"
-                                                     : std::to_string(game.facts.number(name));
+      return is_guest || (game.facts.has("guest") && !game.has_ended()) ||
+                     is_hidden_from_reader(game)
+                 ? "-"
+                 : std::to_string(game.facts.number(name));
     };
     table.rows.push_back(line(std::to_string(table.rows.size() + 1),
                               {is_guest ? "-" : std::to_string(game.id), game.player,

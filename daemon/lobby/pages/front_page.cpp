@@ -219,7 +219,7 @@ void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
   for (int index = 0; index < live_shown; ++index) {
     const LiveRow& game = live[index];
     screen.write(right_column, ++row,
-                 game.id.is_sitting()
+                 game.is_guest
                      ? game.player + ", " + game.place
                      : fmt::format("{}, {}, turn {}", game.player,
                                    game.is_withheld ? "withheld" : game.place, game.turns),

@@ -20,6 +20,7 @@ struct LiveRow {
   sql::LiveId id;
   std::string player;
   bool is_withheld;
+  bool is_guest;
   std::string background;
   std::string place;
   std::int64_t depth;

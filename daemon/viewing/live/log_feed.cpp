@@ -46,8 +46,10 @@ void LogFeed::show(std::string_view encoded_events) {
 
 std::shared_ptr<const Picture> LogFeed::picture_for(FeedListener& listener, const Workers& workers,
                                                     const ViewRequest& request) {
-  const protocol::Size size = size_class(request.size);
-  const ViewKey key{size.columns, size.rows, request.panel};
+  // A guest game has one picture, at its player's size.
+  const ViewRequest wanted = log()->engine.is_guest() ? ViewRequest{} : request;
+  const protocol::Size size = size_class(wanted.size);
+  const ViewKey key{size.columns, size.rows, wanted.panel};
   std::erase_if(viewers_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<Viewer> viewer;
   try {

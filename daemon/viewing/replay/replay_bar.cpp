@@ -22,11 +22,8 @@ constexpr Style box_choice{.foreground = 222, .reverse = true};
 std::string last_keys(const Timeline& timeline, int steps, int width) {
   std::string text;
   while (steps > 0) {
-    const Timeline::Step& step = timeline.steps()[--steps];
-    const std::string word = step.key           ? protocol::name(*step.key) + ' '
-                             : step.is_time_out ? "(time) "
-                                                : "";
-    if (word.empty() || std::ssize(text) + std::ssize(word) > width) {
+    const std::string word = timeline.steps()[--steps].name() + ' ';
+    if (word == " " || std::ssize(text) + std::ssize(word) > width) {
       break;
     }
     text.insert(0, word);
@@ -106,6 +103,7 @@ void draw_bar(Screen& screen, const ReplayCursor& cursor, bool is_live) {
 std::vector<std::string> help_lines(const ReplaySource& source, bool is_live,
                                     bool offers_take_over) {
   const bool is_log = source.log() != nullptr;
+  const bool has_turns = is_log && !source.log()->viewer().game().engine.is_guest();
   const char* const step = is_log ? "key" : "frame";
   std::vector<std::string> lines;
   const auto add_if = [&](bool applies, const char* keys, const std::string& effect) {
@@ -117,14 +115,14 @@ std::vector<std::string> help_lines(const ReplaySource& source, bool is_live,
   add_if(true, "+ -", "faster, slower");
   add_if(true, "Left Right , .", fmt::format("one {} back or on", step));
   add_if(true, "PgUp PgDn", fmt::format("50 {}s back or on", step));
-  add_if(is_log, "[ ]", "previous or next depth");
-  add_if(is_log, "p n", "previous or next milestone");
-  add_if(is_log, "m", "pick a milestone from a list");
-  add_if(is_log, "g", "go to a turn, or a depth such as d3");
-  add_if(!is_log, "0 to 9", "to that tenth of the recording");
+  add_if(has_turns, "[ ]", "previous or next depth");
+  add_if(has_turns, "p n", "previous or next milestone");
+  add_if(has_turns, "m", "pick a milestone from a list");
+  add_if(has_turns, "g", "go to a turn, or a depth such as d3");
+  add_if(!has_turns, "0 to 9", "to that tenth of the way");
   add_if(true, "Home End",
          is_live ? "the beginning, back to the live game" : "the beginning, the end");
-  add_if(is_log, "c i", "character sheet, pack");
+  add_if(has_turns, "c i", "character sheet, pack");
   add_if(!is_log, "h j k l", "move over a screen larger than yours");
   add_if(true, "b", "hide or show the bar");
   add_if(offers_take_over, "t", "take over from here, as a practice game");

@@ -43,7 +43,8 @@ void ReplayPlayer::press(Key key) {
   switch (dialogue_) {
     case Dialogue::none:
       if (!press_to_move(key) &&
-          !(log != nullptr ? press_for_log(key, *log) : press_for_recording(key))) {
+          !(log != nullptr && !log->viewer().game().engine.is_guest() ? press_for_log(key, *log)
+                                                                      : press_for_recording(key))) {
         press_for_display(key);
       }
       break;

@@ -10,6 +10,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/blocking_engine.hpp"
 #include "daemon/engines/host/questions.hpp"
+#include "daemon/terminal/guest_events.hpp"
 #include "daemon/terminal/painter.hpp"
 #include "daemon/viewing/screens/timeline.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
@@ -62,12 +63,29 @@ class IdleKeys {
   int run_ = 0;
 };
 
+// A guest game fills its player's terminal, and would be cut at a smaller size.
+protocol::Size size_of_recording(const Engine& engine, const protocol::Log& log) {
+  protocol::Size size = protocol::standard_size;
+  for (const protocol::Event& event : log) {
+    if (engine.is_guest() && event.kind == protocol::EventKind::resize) {
+      size = {std::max(size.columns, event.size().columns), std::max(size.rows, event.size().rows)};
+    }
+  }
+  return size;
+}
+
 /// Empty for an event that is only bookkeeping.
 std::string event_in_words(const protocol::Event& event) {
   using enum protocol::EventKind;
   switch (event.kind) {
     case key:
       return protocol::name(event.key());
+    case input:
+      return name_of_input(event.value);
+    case file:
+      return event.value == 0 ? fmt::format("(given {})", printable(event.data)) : "";
+    case hang_up:
+      return "(hung up on)";
     case time_out:
       return "(timed out)";
     case options:
@@ -79,7 +97,8 @@ std::string event_in_words(const protocol::Event& event) {
     case detach:
       return "(detached)";
     case voided:
-      return fmt::format("(the key at event {} is void)", event.value);
+      return event.voids_all_since() ? fmt::format("(all from event {} on is void)", event.value)
+                                     : fmt::format("(the key at event {} is void)", event.value);
     case fork:
       return event.value == 0 ? "(taken over)"
                               : fmt::format("(taken over from game {})", event.value);
@@ -93,12 +112,15 @@ std::string event_in_words(const protocol::Event& event) {
 void export_recording(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
                       const protocol::Log& log, Recording format, const ExportSink& sink) {
   BlockingEngine viewer(sandbox, *engine.image);
-  viewer.ask(start_question(setup, {{"use", "view"}}));
+  const protocol::Size size = size_of_recording(engine, log);
+  const auto [columns, rows] = size;
+  viewer.ask(start_question(
+      setup,
+      {{"use", "view"}, {"columns", std::to_string(columns)}, {"rows", std::to_string(rows)}}));
   for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
     viewer.ask(question);
     sink("");
   }
-  const auto [columns, rows] = protocol::standard_size;
   if (format == Recording::asciicast) {
     sink(asciicast_line({{"version", 2},
                          {"width", columns},
@@ -114,9 +136,13 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
   std::chrono::milliseconds time{};
   const auto record = [&](std::uint32_t position) {
     const protocol::Fields goal{{"events", std::to_string(position)}};
-    protocol::apply_difference(screen,
-                               viewer.ask({{protocol::RequestKind::seek, goal.encode()}}).cells);
-    if (screen.size() != protocol::standard_size) {
+    protocol::Reply reply;
+    do {
+      reply = viewer.ask(seek_question(engine, goal));
+      protocol::apply_difference(screen, reply.cells);
+      sink("");
+    } while (is_still_seeking(engine, reply));
+    if (screen.size() != size) {
       throw EngineError("the engine drew a screen of the wrong size");
     }
     const bool has_changed = screen != painted;

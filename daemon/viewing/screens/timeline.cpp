@@ -3,7 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "daemon/terminal/guest_events.hpp"
+
 namespace gloam::daemon {
+
+std::string Timeline::Step::name() const {
+  return key ? protocol::name(*key) : input ? name_of_input(*input) : is_time_out ? "(time)" : "";
+}
 
 Timeline::Timeline(std::string_view encoded_log) {
   for (protocol::Reader in(encoded_log); !in.empty();) {
@@ -25,11 +31,14 @@ void Timeline::add(const protocol::Event& event) {
   ++event_count_;
   waited_cs_ += event.delay_cs;
   if (event.kind == EventKind::key || event.kind == EventKind::time_out ||
-      event.kind == EventKind::forced_end) {
+      event.kind == EventKind::input || event.kind == EventKind::forced_end) {
     const std::int64_t pause_cs = std::clamp(std::exchange(waited_cs_, 0), shortest_cs, longest_cs);
     steps_.push_back({event_count_, std::chrono::milliseconds(10 * pause_cs),
                       event.kind == EventKind::key ? std::optional(event.key()) : std::nullopt,
-                      event.kind == EventKind::time_out});
+                      event.kind == EventKind::time_out,
+                      event.kind == EventKind::input ? std::optional(event.value) : std::nullopt});
+  } else if (event.voids_all_since()) {
+    steps_.erase(std::ranges::upper_bound(steps_, event.value, {}, &Step::position), steps_.end());
   } else if (event.kind == EventKind::voided) {
     const auto step = std::ranges::lower_bound(steps_, event.value + 1, {}, &Step::position);
     if (step != steps_.end() && step->position == event.value + 1) {

@@ -13,12 +13,17 @@ namespace gloam::daemon {
 class Timeline {
  public:
   struct Step {
+    /// Names the key, or whatever else a guest game was given. It is empty for a forced end.
+    std::string name() const;
+
     /// The number of events that have been applied after this step.
     std::uint32_t position = 0;
     /// The recorded time since the step before, clamped to between 20 ms and 2 s.
     std::chrono::duration<int, std::milli> pause{};
     std::optional<protocol::Key> key;
     bool is_time_out = false;
+    /// The value of an `input` event.
+    std::optional<std::uint64_t> input;
   };
 
   explicit Timeline(const protocol::Log& log) { append(log); }

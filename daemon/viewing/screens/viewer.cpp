@@ -184,7 +184,7 @@ std::optional<Question> Viewer::next_question() {
   if (!goal_.empty()) {
     protocol::Fields seek = goal_;
     seek.set("animate", has_asked_for_frames_ ? 1 : 0);
-    return Question{{RequestKind::seek, seek.encode()}};
+    return seek_question(game_.engine, seek);
   }
   return cursor_.advance(game_, has_asked_for_frames_ ? RequestKind::animate : RequestKind::events,
                          event_count);
@@ -200,6 +200,7 @@ void Viewer::on_reply(protocol::Reply reply) {
   }
   if (asked_ == RequestKind::events || asked_ == RequestKind::seek) {
     is_placed_ = true;
+    must_move_ = must_move_ || is_still_seeking(game_.engine, reply);
     has_arrived_ = !must_move_ && (!goal_.empty() || cursor_.events() == game_.survey->event_count);
   }
   if (std::exchange(has_asked_for_frames_, false)) {

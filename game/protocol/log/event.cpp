@@ -9,6 +9,11 @@ constexpr std::uint8_t has_data_bit = 0x80;
 
 }  // namespace
 
+Size Event::size() const {
+  return drawable_size(static_cast<std::int64_t>(value >> 16),
+                       static_cast<std::int64_t>(value & 0xffff));
+}
+
 Event key_event(Key key, std::uint32_t delay_cs) {
   return {.kind = EventKind::key, .delay_cs = delay_cs, .value = code(key)};
 }
@@ -28,15 +33,27 @@ std::uint32_t count_events(std::span<const Event> events, EventKind kind) {
 }
 
 Log without_voided_keys(Log log) {
+  const auto make_void = [&](std::size_t index) {
+    log[index] = {.kind = EventKind::voided, .delay_cs = log[index].delay_cs, .value = index};
+  };
   for (std::size_t index = 0; index < log.size(); ++index) {
     if (log[index].kind != EventKind::voided) {
       continue;
     }
     const std::uint64_t named = log[index].value;
-    if (named >= index || !can_be_voided(log[named].kind)) {
+    if (named >= index || !(log[index].voids_all_since() || can_be_voided(log[named].kind))) {
       throw FormatError("event " + std::to_string(index) + " voids something that is not a key");
     }
-    log[named] = {.kind = EventKind::voided, .delay_cs = log[named].delay_cs, .value = named};
+    if (!log[index].voids_all_since()) {
+      make_void(named);
+    }
+  }
+  for (std::uint64_t index = log.size(), first_void = log.size(); index-- > 0;) {
+    if (log[index].voids_all_since()) {
+      first_void = std::min(first_void, log[index].value);
+    } else if (index >= first_void && log[index].kind != EventKind::file) {
+      make_void(index);
+    }
   }
   return log;
 }

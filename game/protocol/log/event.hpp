@@ -27,7 +27,7 @@ enum class EventKind : std::uint8_t {
   resize = 64,  // value: columns * 65536 + rows
   checkpoint,   // value: how many events back the named event is; data: the hash after it
   detach,
-  voided,  // value: the index of the key that is void
+  voided,  // value: the index of the key that is void; data: `all_since`, or nothing
   fork,    // value: the id of the game that the events before were taken from
   clock,   // data: fields, with the state of a blitz game's clock
 };
@@ -42,6 +42,10 @@ constexpr bool can_be_voided(EventKind kind) {
          kind == EventKind::resize;
 }
 
+/// The data of a void that takes back a guest game's whole sitting: the event that it names, and
+/// every later one but its files.
+inline constexpr std::string_view all_since = "since";
+
 /// No log is longer than this, whatever its engine says.
 inline constexpr std::uint32_t most_events = 2'000'000;
 
@@ -55,6 +59,9 @@ struct Event {
   std::string data;
 
   Key key() const { return static_cast<Key>(value); }
+  /// The size in a `resize`, within what can be drawn.
+  Size size() const;
+  bool voids_all_since() const { return kind == EventKind::voided && data == all_since; }
   bool operator==(const Event&) const = default;
 };
 

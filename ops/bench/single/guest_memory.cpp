@@ -89,7 +89,9 @@ void open_and_close_packs(std::vector<SshPlayer>& players, int times) {
 Figures measure_guests(BenchFixture& fixture) {
   constexpr int player_count = 100;
   fixture.stop_server();
-  fixture.add_server_settings({"guests.installed=true"});
+  const auto settings = fixture.folder() / "hosted.toml";
+  daemon::write_file(settings, "[guests.games.nethack]\nrecorded = false\n");
+  fixture.add_server_options({"--config", settings});
   const pid_t server = fixture.server_id();
   // The first player is not counted: it pays one-time costs, such as loaded libraries.
   std::vector<SshPlayer> players;

@@ -43,8 +43,9 @@ void print_finding(const Finding& finding) {
     return;
   }
   fmt::print("{}: {}\n", daemon::one_line(finding.subject),
-             finding.verdict.is_verified() ? "verified"
-                                           : "rejected: " + printable(finding.verdict.objection));
+             finding.verdict.is_verified()
+                 ? "verified"
+                 : finding.verdict.word() + (": " + printable(finding.verdict.objection)));
   if (!finding.claim) {
     return;
   }
@@ -70,9 +71,7 @@ void print_findings_as_json(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     const int status = finding.exit_status();
     Json entry{{"file", finding.is_stored ? Json() : Json(finding.subject)},
-               {"verdict", status == exit_yes  ? "verified"
-                           : status == exit_no ? "rejected"
-                                               : "pending"},
+               {"verdict", status == exit_trouble ? "pending" : finding.verdict.word()},
                {"objection", or_null(finding.verdict.objection)},
                {"event", finding.verdict.event ? Json(*finding.verdict.event) : Json()},
                {"error", or_null(finding.trouble)},

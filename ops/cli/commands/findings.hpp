@@ -25,6 +25,8 @@ struct Finding {
   /// The receipt of the result's ledger entry, as the file gives it. Empty if it has no proofs.
   std::string receipt;
   bool is_stored = false;
+  /// Whether a stored game was listed as verified before this check.
+  bool was_verified = false;
   std::string engine_origin;
   std::string engine_hash;
 

@@ -61,8 +61,8 @@ void check_file(const VerifyContext& context, LocalEngines& local_engines, std::
   const EngineFile engine = local_engines.engine_for(replay, context.chosen_engine);
   note_engine(finding, engine.engine, engine.path.string());
   finding.verdict = daemon::verify(context.sandbox, engine.engine, replay);
-  if (finding.verdict.is_verified()) {
-    finding.verdict.objection = daemon::objection_to_proofs(file);
+  if (finding.verdict.is_verified() || finding.verdict.is_reported) {
+    finding.verdict.reject_for(daemon::objection_to_proofs(file));
   }
 }
 
@@ -115,8 +115,10 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive,
     engine = daemon::as_repair(engine, {game->ruleset});
   }
   note_engine(finding, engine, chosen ? chosen->path.string() : "the server's archive");
-  // An engine that the server did not sign must not decide what is listed.
-  if (chosen) {
+  finding.was_verified = game->verdict == "verified";
+  // An engine that the server did not sign must not decide what is listed. Only a server can pass
+  // on a guest game's result and bones.
+  if (chosen || (engine.is_guest() && game->verdict == "pending")) {
     finding.verdict = daemon::verify_stored(database, context.sandbox, engine, *game);
     return;
   }
@@ -174,8 +176,12 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
 
   std::vector<Finding> findings;
   std::array<int, 3> counts_by_status{};
+  int reported = 0;
   const Found found = [&](Finding finding) {
-    ++counts_by_status.at(finding.exit_status());
+    // A game that is only reported is no fault of the server's.
+    ++(options.is_for_all && finding.verdict.is_reported && !finding.was_verified
+           ? reported
+           : counts_by_status.at(finding.exit_status()));
     finding.verdict.ending.reset();
     if (!options.wants_json || !finding.trouble.empty()) {
       print_finding(finding);
@@ -194,7 +200,8 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
   if (options.wants_json) {
     print_findings_as_json(findings);
   } else if (options.is_for_all || options.files.size() > 1) {
-    fmt::print("{} verified, {} rejected, {} not checked\n", verified, rejected, unchecked);
+    fmt::print("{} verified, {} rejected, {} not checked{}\n", verified, rejected, unchecked,
+               reported == 0 ? "" : fmt::format(", {} only reported", reported));
   }
   return unchecked > 0 ? exit_trouble : rejected > 0 ? exit_no : exit_yes;
 }

@@ -39,9 +39,7 @@ class FileStore : public daemon::GameStore {
   void note_milestone(std::uint32_t /*number*/, const protocol::Fields& /*milestone*/) override {}
 
   /// A local game is replayed from its first event.
-  void keep_resume_point(const daemon::ResumePoint& /*point*/, Written done) override {
-    report(done);
-  }
+  void keep_save(const daemon::GuestSave& /*save*/, Written done) override { report(done); }
 
   void end(const protocol::Ending& ending, Written done) override {
     outcome_.ending = ending;

@@ -185,6 +185,10 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"results_format",
                 into_choice(entry.results_format, {{"xlogfile", "xlogfile"}, {"crawl", "crawl"}})},
                {"scores", into(entry.scores)},
+               {"scores_format",
+                into_choice(entry.scores_format,
+                            {{"angband", "angband"}, {"moria", "moria"}, {"hack", "hack"}})},
+               {"keeps", into(entry.keeps)},
                {"dump", into(entry.dump)},
                {"import", [&](const toml::node& node) { read_old_places(node, entry.old); }}});
 }
@@ -213,6 +217,16 @@ void share_log_as_file(GuestEntry& entry) {
   }
 }
 
+// A recorded game's files are published, and its `before` is not run. The operator must ask for
+// that if any of those is their own.
+bool runs_differently(const GuestEntry& entry, const GuestEntry& shipped) {
+  const auto parts = [](const GuestEntry& of) {
+    return std::tie(of.command, of.environment, of.reads, of.files, of.before, of.prepare,
+                    of.results, of.scores);
+  };
+  return parts(entry) != parts(shipped);
+}
+
 // An entry that has the name of a shipped entry modifies that entry.
 GuestEntry entry_from(const std::string& name, const toml::table& fields,
                       const std::map<std::string, GuestEntry>& shipped) {
@@ -230,7 +244,15 @@ GuestEntry entry_from(const std::string& name, const toml::table& fields,
                  .save_as = entry.old.save_as,
                  .save_format = entry.old.save_format};
   }
+  const GuestEntry original = entry;
   read_entry(fields, entry);
+  const auto says_recorded = [](const auto& field) {
+    return daemon::lower_case(field.first.str()) == "recorded";
+  };
+  if (runs_differently(entry, original) &&
+      std::none_of(fields.begin(), fields.end(), says_recorded)) {
+    entry.is_recorded = false;
+  }
   if (entry.results_format.empty() && !entry.results.empty()) {
     entry.results_format = "xlogfile";
   }

@@ -44,7 +44,7 @@ struct GameSummary {
   std::int64_t play_seconds = 0;
   /// The claimed result of an ended game, or else its latest status.
   protocol::Fields facts;
-  /// The verdict is pending, verified or rejected.
+  /// The verdict is pending, verified, rejected or, for a guest game, reported.
   std::string verdict;
   std::string verdict_reason;
 

@@ -103,12 +103,15 @@ void save_progress(Connection& database, std::span<const Progress> games) {
                {ids, tokens, shown, statuses});
 }
 
-std::optional<StrandedGame> next_stranded_game(Connection& database) {
+std::optional<StrandedGame> next_stranded_game(Connection& database, GameKinds kinds) {
   const Rows rows = database.run(R"(
     select game_id, token, event_count from leases
     where node_id is not null and node_id not in (select id from live_nodes)
       and event_count > examined_events
-    order by random() limit 1)");
+      and $1 in (0, 1 + (select mode in (select name from guest_games)
+                         from games where id = game_id)::integer)
+    order by random() limit 1)",
+                                 {static_cast<int>(kinds)});
   if (rows.empty()) {
     return std::nullopt;
   }

@@ -11,6 +11,7 @@
 #include "game/protocol/log/setup.hpp"
 #include "sql/store/accounts/accounts.hpp"
 #include "sql/store/engines/engines.hpp"
+#include "sql/store/games/verdicts.hpp"
 
 namespace gloam::sql {
 
@@ -66,7 +67,7 @@ struct StrandedGame {
 };
 
 /// Returns a game that has not been examined since its last event. The holder keeps its lease.
-std::optional<StrandedGame> next_stranded_game(Connection& database);
+std::optional<StrandedGame> next_stranded_game(Connection& database, GameKinds kinds);
 void mark_examined(Connection& database, const StrandedGame& game);
 
 /// A node's games count as live while it keeps reporting, on a connection that stays open.

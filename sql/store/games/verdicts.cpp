@@ -6,15 +6,18 @@ namespace gloam::sql {
 
 // A long log takes seconds to verify, and a player can end one such game a minute. So a job is
 // ordered a second later for each 10,000 keys, and short games overtake it.
-std::optional<VerificationJob> lock_next_job(Connection& database) {
+std::optional<VerificationJob> lock_next_job(Connection& database, GameKinds kinds) {
   const Rows rows = database.run(R"(
-    select game_id, attempts from verification_jobs where not_before <= now()
+    select game_id, attempts from verification_jobs
+    where not_before <= now()
+      and $1 in (0, 1 + (select details ? 'guest' from games where id = game_id)::integer)
     order by not_before + (select keys from games where id = game_id) * interval '0.1 ms'
-    limit 1 for update skip locked)");
+    limit 1 for update skip locked)",
+                                 {static_cast<int>(kinds)});
   if (rows.empty()) {
     return std::nullopt;
   }
-  database.run("set local idle_in_transaction_session_timeout = '30min'");
+  database.run("set local idle_in_transaction_session_timeout = '5h'");
   return VerificationJob{.game_id = rows.front().number("game_id"),
                          .attempts = static_cast<int>(rows.front().number("attempts"))};
 }
@@ -38,7 +41,7 @@ bool await_job(Connection& database, std::chrono::milliseconds patience) {
   return !database.notifications("listen gloam_jobs", patience).empty();
 }
 
-void record_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+void record_verdict(Connection& database, std::int64_t game_id, const std::string& verdict,
                     const std::string& reason, const std::function<void()>& publish) {
   // The job is locked first, in the same order as a verifier's locks. Every other verdict waits for
   // this one's commit, so the long time-out for replaying ends here.
@@ -47,11 +50,11 @@ void record_verdict(Connection& database, std::int64_t game_id, bool is_verified
     update games set verdict = $2, verdict_reason = $3
     where id = $1 and (select count(*) from job) >= 0
     returning set_config('idle_in_transaction_session_timeout', '10s', true))",
-               {game_id, is_verified ? "verified" : "rejected", reason});
+               {game_id, verdict, reason});
   if (publish) {
     publish();
   }
-  enter_verdict(database, game_id, is_verified, reason);
+  enter_verdict(database, game_id, verdict != "rejected", reason);
 }
 
 }  // namespace gloam::sql

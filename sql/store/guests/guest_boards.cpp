@@ -16,6 +16,8 @@ ListedResult to_listed_result(const Row& row) {
   listed.title = row.text("title");
   listed.account_id = row.number("account_id");
   listed.has_dump = row.flag("has_dump");
+  listed.game_id = row.number("game_id");
+  listed.is_verified = row.flag("is_verified");
   return listed;
 }
 

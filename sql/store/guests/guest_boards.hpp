@@ -16,6 +16,10 @@ struct ListedResult : GuestResult {
   /// 0 if the player has no account.
   std::int64_t account_id = 0;
   bool has_dump = false;
+  /// 0 unless the game was recorded.
+  std::int64_t game_id = 0;
+  /// Whether that game is ranked and verified.
+  bool is_verified = false;
 };
 
 using ListedResults = Paged<ListedResult>;

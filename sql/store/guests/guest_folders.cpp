@@ -45,9 +45,42 @@ void save_guest_folder(Connection& database, std::int64_t account_id, const std:
     )
     insert into guest_folders (account_id, game, archive)
     select id, $2, $3 from accounts where id = $1 and not is_deleted
-    on conflict (account_id, game) do update set archive = excluded.archive, stored_at = now())",
+    on conflict (account_id, game) do update
+    set archive = excluded.archive, stored_at = now(), game_id = null)",
                {account_id, game, Binary{archive}});
   thin_out_earlier_folders(database, account_id, game);
+}
+
+void save_recorded_folder(Connection& database, const GameSummary& game,
+                          const std::string& archive) {
+  const std::int64_t account_id =
+      database.run("select account_id from games where id = $1", {game.id})
+          .at(0)
+          .number("account_id");
+  const Rows stored = database.run(R"(
+    select coalesce(game_id > $3, true) as is_anothers from guest_folders
+    where account_id = $1 and game = $2 for update)",
+                                   {account_id, game.mode, game.id});
+  if (!game.has_ended() || stored.empty() || !stored.front().flag("is_anothers")) {
+    save_guest_folder(database, account_id, game.mode, archive);
+    database.run("update guest_folders set game_id = $3 where account_id = $1 and game = $2",
+                 {account_id, game.mode, game.id});
+  }
+}
+
+std::optional<std::string> hosted_folder_of(Connection& database, std::int64_t account_id,
+                                            const std::string& game) {
+  const Rows rows = database.run(
+      "select archive from guest_folders where account_id = $1 and game = $2 and game_id is null",
+      {account_id, game});
+  return rows.empty() ? std::nullopt : std::optional(rows.front().bytes("archive"));
+}
+
+void put_hosted_folder_aside(Connection& database, std::int64_t account_id,
+                             const std::string& game) {
+  database.run(
+      "update guest_folders set game_id = coalesce(game_id, 0) where account_id = $1 and game = $2",
+      {account_id, game});
 }
 
 std::vector<KeptFolder> kept_guest_folders(Connection& database, std::int64_t account_id,

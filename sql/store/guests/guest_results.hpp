@@ -31,6 +31,8 @@ struct ReportedLine {
   GuestResult result;
   std::optional<std::int64_t> account_id;
   std::optional<std::string> dump;
+  /// The recorded game that gave the line, or 0.
+  std::int64_t game_id = 0;
 };
 
 /// Appends the lines that the game's log lacks, and returns how many. Call it in a transaction.

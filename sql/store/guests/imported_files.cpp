@@ -65,6 +65,14 @@ bool has_played_here(Connection& database, std::int64_t account_id, const std::s
 }
 
 bool hold_guest_folder(Connection& database, std::int64_t account_id, const std::string& game) {
+  if (!database
+           .run(R"(
+    select from leases join games g on g.id = game_id
+    where account_id = $1 and slot = $2 and node_id in (select id from live_nodes))",
+                {account_id, game})
+           .empty()) {
+    return false;
+  }
   end_stranded_sitting(database, account_id, game, 0,
                        stranded_sitting(database, account_id, game, 0));
   // Even when deleted, an uncommitted row makes others wait at the index of open sittings.

@@ -25,8 +25,9 @@ class ChaosRun {
       watchers_.emplace_back(deployment, bots_.front()->name(), way, seed());
       entrants_watchers_.emplace_back(deployment, bots_.back()->name(), way, seed());
     }
-    for (const bool roams : {false, true}) {
-      guest_bots_.emplace_back(deployment, roams, seed());
+    for (const auto kind :
+         {GuestBot::Kind::hacker, GuestBot::Kind::stayer, GuestBot::Kind::roamer}) {
+      guest_bots_.emplace_back(deployment, kind, seed());
     }
     organiser_.emplace(deployment);
   }

@@ -19,10 +19,17 @@ int count_on(const std::string& screen) {
 
 }  // namespace
 
-GuestBot::GuestBot(const Deployment& deployment, bool roams, std::uint32_t seed)
-    : deployment_(deployment), roams_(roams), name_(roams ? "roamer" : "stayer"), dice_(seed) {
+GuestBot::GuestBot(const Deployment& deployment, Kind kind, std::uint32_t seed)
+    : deployment_(deployment),
+      roams_(kind != Kind::stayer),
+      name_(kind == Kind::hacker ? "hacker"
+            : roams_             ? "roamer"
+                                 : "stayer"),
+      dice_(seed) {
   deployment.add_player(name_);
-  thread_.start([this](const std::stop_token& stop) { play(stop); });
+  thread_.start([this, kind](const std::stop_token& stop) {
+    kind == Kind::hacker ? play_nethack(stop) : play(stop);
+  });
 }
 
 void GuestBot::play(const std::stop_token& stop) {

@@ -14,6 +14,8 @@ command = ["/bin/sh", "-c", '''
   trap '' HUP; n=0; [ -f save ] && read -r n < save; rm -f save
   while echo "<$n>"; read -r line && [ "$line" != quit ]; do n=$line; done
   echo "$n" > save''']
+
+[guests.games.nethack]
 )toml";
 
 /// What a bot found when it came back to the counting game.
@@ -30,8 +32,11 @@ struct Resumption {
 /// Plays the counting game with rising numbers, and ends or drops its sittings.
 class GuestBot {
  public:
-  /// A bot that does not roam keeps to the first node, and so must never lose anything.
-  GuestBot(const Deployment& deployment, bool roams, std::uint32_t seed);
+  /// A stayer keeps to the first node, and so must never lose anything. Nor must the bot that plays
+  /// recorded NetHack, at any node.
+  enum class Kind { stayer, roamer, hacker };
+
+  GuestBot(const Deployment& deployment, Kind kind, std::uint32_t seed);
 
   const std::string& name() const { return name_; }
   int answers() const { return answers_; }
@@ -47,6 +52,9 @@ class GuestBot {
   void play(const std::stop_token& stop);
   /// Returns whether the sitting ended, and was stored.
   bool play_sitting(SshTerminal& line);
+  void play_nethack(const std::stop_token& stop);
+  /// Returns whether NetHack has come to the prompt that the bot types in.
+  bool reach_prompt(SshTerminal& line, const std::stop_token& stop) const;
 
   const Deployment& deployment_;
   bool roams_;

@@ -8,6 +8,7 @@ import { ScreenView } from "./screen.js";
  * @property {number} ended_game
  * @property {string} panel
  * @property {boolean} has_panels
+ * @property {boolean} is_guest
  */
 
 const page = partOf(document, ".watch");
@@ -58,7 +59,7 @@ function showPageState(show) {
     screen.clear();
   }
   shown = show;
-  page.toggleAttribute("data-guest", show.game < 0);
+  page.toggleAttribute("data-guest", show.is_guest);
   // The page already says why it is waiting.
   if (show.state !== "waiting" || page.dataset.state !== "withheld") {
     page.dataset.state = show.state;

@@ -28,6 +28,12 @@ struct Node {
 /// Files by their whole path. A folder's path ends with a slash.
 using Files = std::map<std::string, std::string>;
 
+/// A missing file counts as empty.
+inline std::string_view contents_of(const Files& files, const std::string& path) {
+  const auto found = files.find(path);
+  return found == files.end() ? std::string_view() : found->second;
+}
+
 /// All the files that a guest can see, in memory. There are no symbolic links, and a folder lists
 /// its names in order. Paths must be whole and normal. Methods throw CallError.
 class FileTree {

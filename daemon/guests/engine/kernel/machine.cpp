@@ -76,6 +76,7 @@ void Machine::run(const Observer& observer) {
     }
     is_waiting_ = !serve(call_in(process.registers), observer);
     if (is_waiting_) {
+      system_.has_child_waited_for_key = system_.has_child_waited_for_key || processes_.size() > 1;
       return;
     }
   }

@@ -46,6 +46,7 @@ struct System {
   std::int64_t user = 0;
   /// Whether the game has asked for random bytes. If not, its dice come from the clock and its id.
   bool has_drawn_entropy = false;
+  bool has_child_waited_for_key = false;
 };
 
 }  // namespace gloam::guest_engine

@@ -38,7 +38,7 @@ protocol::Fields guest_hello(const daemon::PinnedProgram& program) {
       {"summary." + entry.name, entry.title},
       {"uses", "play view verify trace prepare"},
       {"events", "key forced_end attach input file hang_up resize checkpoint detach voided"},
-      {"features", "guest overlay"},
+      {"features", "guest overlay animation"},
       {"packages", daemon::printable(daemon::joined(packages, " ").substr(0, 8192))}};
   hello.set("protocol", protocol::protocol_version);
   return hello;
@@ -48,7 +48,8 @@ GuestUse::GuestUse(const daemon::PinnedProgram& program, const protocol::Fields&
     : program_(program),
       setup_(protocol::setup_from(start)),
       use_(start.text("use")),
-      keeps_log_(use_ == "view"),
+      is_own_size_(use_ != "play" && !start.has("columns")),
+
       palette_{daemon::colours_of(start.text("term")), start.number("unicode") != 0} {
   if (!protocol::lists(guest_hello(program).text("uses"), use_) ||
       setup_.mode != program.manifest.entry.name) {
@@ -56,7 +57,9 @@ GuestUse::GuestUse(const daemon::PinnedProgram& program, const protocol::Fields&
   }
   adjust(start);
   restart();
-  if (use_ == "prepare") {
+  if (use_ == "view" && start.text("seekable") != "0") {
+    log_.emplace(life_, [this] { restart(); });
+  } else if (use_ == "prepare") {
     life_->prepare();
   }
 }
@@ -69,6 +72,9 @@ void GuestUse::observe(const Call& call, std::int64_t result, bool is_known) {
   constexpr std::size_t most_trace_bytes = 2 << 20;
   if (!is_known && unknown_calls_.size() < 64) {
     unknown_calls_.insert(call.number);
+  }
+  if (wants_frames_ && (call.number == SYS_nanosleep || call.number == SYS_clock_nanosleep)) {
+    note_frame();
   }
   if (use_ != "trace" || trace_.size() > most_trace_bytes) {
     return;
@@ -83,43 +89,99 @@ void GuestUse::observe(const Call& call, std::int64_t result, bool is_known) {
   trace_ += '\n';
 }
 
+void GuestUse::note_frame() {
+  constexpr std::size_t most_frames = 24;
+  const protocol::Screen& screen = life_->screen();
+  if ((!frames_.empty() && frames_.back() == screen) || pause_count_++ % pauses_per_frame_ != 0) {
+    return;
+  }
+  frames_.push_back(screen);
+  if (frames_.size() == most_frames) {
+    std::erase_if(frames_,
+                  [index = 0](const protocol::Screen&) mutable { return index++ % 2 == 1; });
+    pauses_per_frame_ *= 2;
+  }
+}
+
+void GuestUse::apply(const protocol::Event& event) {
+  if (!protocol::is_safe_to_skip(event.kind)) {
+    frames_.clear();
+    pauses_per_frame_ = 1;
+    pause_count_ = 0;
+  }
+  life_->apply(event);
+  if (event.kind == protocol::EventKind::attach) {
+    frames_.clear();
+  }
+}
+
+bool GuestUse::advance(const protocol::Request& request, const protocol::Fields& fields) {
+  frames_.clear();
+  wants_frames_ = request.kind == RequestKind::animate || fields.number("animate") != 0;
+  if (request.kind == RequestKind::seek && log_) {
+    const auto position = std::clamp<std::int64_t>(fields.number("events"), 0, log_->length());
+    return log_->seek(static_cast<std::uint32_t>(position),
+                      std::bind_front(&GuestUse::apply, this));
+  }
+  if (request.kind != RequestKind::history && request.kind != RequestKind::events &&
+      request.kind != RequestKind::animate) {
+    throw protocol::FormatError("this use does not take that request");
+  }
+  if (log_) {
+    log_->append(request.body);
+    return request.kind == RequestKind::history ||
+           log_->seek(log_->length(), std::bind_front(&GuestUse::apply, this));
+  }
+  for (protocol::Reader in(request.body); !in.empty();) {
+    apply(protocol::read_event({in, in, in, in}));
+  }
+  return true;
+}
+
 protocol::Reply GuestUse::answer(const protocol::Request& request) {
-  if (request.kind == RequestKind::resume) {
+  const RequestKind kind = request.kind;
+  if (kind == RequestKind::resume) {
     take_state(request.body);
     return {};
   }
-  const bool has_events = request.kind == RequestKind::history ||
-                          request.kind == RequestKind::events ||
-                          request.kind == RequestKind::animate;
+  const bool has_fields =
+      kind == RequestKind::folder || kind == RequestKind::display || kind == RequestKind::seek;
   const protocol::Fields fields =
-      has_events ? protocol::Fields() : protocol::Fields::decode(request.body);
-  if (request.kind == RequestKind::folder) {
+      has_fields ? protocol::Fields::decode(request.body) : protocol::Fields();
+  if (kind == RequestKind::folder) {
     return {.folder = piece_of_folder(fields)};
   }
-  if (has_events) {
-    apply(request.body);
-  } else if (request.kind == RequestKind::display) {
+  if (kind == RequestKind::display) {
     adjust(fields);
-  } else if (request.kind == RequestKind::seek && keeps_log_) {
-    seek(static_cast<std::uint32_t>(
-        std::clamp<std::int64_t>(fields.number("events"), 0, std::ssize(log_))));
-  } else {
-    throw protocol::FormatError("this use does not take that request");
   }
+  const bool has_arrived = kind == RequestKind::display || advance(request, fields);
 
   protocol::Reply reply{.output = std::exchange(trace_, {}),
                         .status = life_->status(),
                         .checkpoint = life_->take_checkpoint(),
                         .disagreement = life_->disagreement(),
                         .leave = life_->has_left()};
-  if (request.kind == RequestKind::history) {
-    reply.checkpoint.reset();  // It was offered when these events were live.
-  } else if (use_ != "verify") {
-    draw(reply);
+  if (log_) {
+    reply.status.set("events", log_->position());
   }
-  if (life_->ending() && use_ != "view" && !std::exchange(has_sent_ending_, true)) {
+  if (!has_arrived) {
+    reply.status.set("seeking", 1);
+  }
+  if (kind == RequestKind::history) {
+    reply.checkpoint.reset();  // It was offered when these events were live.
+  } else if (kind == RequestKind::display) {
+    draw(reply, fields.has("frame") ? std::optional(fields.number("frame")) : std::nullopt);
+  } else if (use_ != "verify") {
+    reply.frames = static_cast<std::uint32_t>(frames_.size());
+    draw(reply, 0);
+  }
+  // A player's game ends only once the whole log has been found to agree.
+  const bool may_end = use_ == "play" ? kind != RequestKind::history &&
+                                            kind != RequestKind::display && !life_->disagreement()
+                                      : use_ != "view";
+  if (life_->ending() && may_end && !std::exchange(has_sent_ending_, true)) {
     reply.ending = life_->ending();
-    reply.folder = use_ == "verify" ? daemon::packed(life_->bones_left()) : "";
+    reply.folder = use_ == "verify" ? life_->left_files().encode() : "";
   }
   for (const long number : use_ == "trace" ? unknown_calls_ : std::set<long>()) {
     reply.status.set("unknown_call." + name_of_call(number), 1);
@@ -127,35 +189,13 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
   return reply;
 }
 
-// A verifier takes nothing on trust.
 void GuestUse::take_state(std::string_view piece) {
-  if ((use_ != "play" && use_ != "view") || life_->event_count() > 0) {
+  if (log_ || life_->event_count() > 0) {
     throw protocol::FormatError("this use cannot resume now");
   }
   packed_folder_ += piece;
   if (piece.empty()) {
     life_->resume(std::exchange(packed_folder_, {}));
-    keeps_log_ = false;
-  }
-}
-
-void GuestUse::apply(std::string_view events) {
-  if (keeps_log_) {
-    std::ranges::move(protocol::decode_events(events), std::back_inserter(log_));
-    seek(static_cast<std::uint32_t>(log_.size()));
-    return;
-  }
-  for (protocol::Reader in(events); !in.empty();) {
-    life_->apply(protocol::read_event({in, in, in, in}));
-  }
-}
-
-void GuestUse::seek(std::uint32_t position) {
-  if (position < life_->event_count()) {
-    restart();
-  }
-  while (life_->event_count() < position) {
-    life_->apply(log_[life_->event_count()]);
   }
 }
 
@@ -174,9 +214,12 @@ void GuestUse::adjust(const protocol::Fields& display) {
   }
 }
 
-void GuestUse::draw(protocol::Reply& reply) {
-  const protocol::Screen& game = life_->screen();
-  protocol::Screen screen(use_ == "trace" ? game.size() : size_);
+void GuestUse::draw(protocol::Reply& reply, std::optional<std::int64_t> frame) {
+  const protocol::Screen& game = frame && *frame >= 0 && *frame < std::ssize(frames_)
+                                     ? frames_[*frame]
+                                 : log_ ? log_->screen()
+                                        : life_->screen();
+  protocol::Screen screen(is_own_size_ && !game.cells().empty() ? game.size() : size_);
   daemon::Viewport{daemon::corner_showing_cursor(game, screen.size())}.draw(screen, game);
   daemon::write_in_blanks(screen, overlay_);
   if (!notice_.empty()) {
@@ -191,11 +234,25 @@ void GuestUse::draw(protocol::Reply& reply) {
   sent_ = std::move(screen);
 }
 
+// A hang-up that fails, or that ends the game, is never logged, so it has done no harm.
+std::string GuestUse::encoded_save(bool hangs_up) try {
+  if (hangs_up) {
+    life_->apply({.kind = protocol::EventKind::hang_up});
+  }
+  const std::string state = life_->state();
+  protocol::Writer out;
+  out.text(state);
+  return state.empty() ? "" : out.take() + life_->left_files().encode();
+} catch (const GuestFault&) {
+  return "";
+}
+
 std::string GuestUse::piece_of_folder(const protocol::Fields& wanted) {
   const auto offset = static_cast<std::size_t>(wanted.number("offset"));
   constexpr std::size_t piece_bytes = 1 << 20;
   if (offset == 0) {
-    packed_folder_ = wanted.number("state") != 0 ? life_->state() : daemon::packed(life_->files());
+    packed_folder_ = wanted.has("save") ? encoded_save(wanted.text("save") == "hang_up")
+                                        : daemon::packed(life_->files());
   }
   if (offset >= packed_folder_.size()) {
     std::string().swap(packed_folder_);

@@ -1,7 +1,5 @@
 #include "daemon/guests/engine/life/life.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "daemon/base/system/packing.hpp"
@@ -12,16 +10,6 @@
 namespace gloam::guest_engine {
 
 using protocol::EventKind;
-
-namespace {
-
-bool is_bones(const daemon::GuestEntry& entry, const std::string& player, const std::string& path) {
-  return std::ranges::any_of(entry.bones, [&](const std::string& pattern) {
-    return fnmatch(path_for(entry, player, pattern).c_str(), path.c_str(), FNM_PATHNAME) == 0;
-  });
-}
-
-}  // namespace
 
 void Life::apply(const protocol::Event& event) {
   lasting_.time += std::chrono::milliseconds(std::int64_t{10} * event.delay_cs);
@@ -40,7 +28,7 @@ void Life::apply(const protocol::Event& event) {
 
 void Life::play(const protocol::Event& event) {
   constexpr std::uint64_t latest_time = 32'503'680'000;  // This is the year 3000.
-  constexpr std::int64_t keys_per_checkpoint = 64;
+  constexpr std::int64_t keys_per_checkpoint = 16;
   const bool is_key = event.kind == EventKind::key || event.kind == EventKind::input;
   if (event.kind == EventKind::attach) {
     lasting_.time = std::max<std::chrono::milliseconds>(
@@ -51,16 +39,14 @@ void Life::play(const protocol::Event& event) {
   } else if (event.kind == EventKind::forced_end) {
     last_screen_ = screen();
     sitting_.reset();
-    ending_ = {{{"outcome", "gave up"},
+    ending_ = {{{"outcome", "stopped"},
                 {"cause", daemon::printable(event.data)},
                 {"score", "0"},
                 {"turns", "0"},
                 {"depth", "0"}}};
     complete_ending();
   } else if (event.kind == EventKind::resize) {
-    const protocol::Size wanted =
-        protocol::drawable_size(static_cast<std::int64_t>(event.value >> 16),
-                                static_cast<std::int64_t>(event.value & 0xffff));
+    const protocol::Size wanted = event.size();
     lasting_.size = {std::max(wanted.columns, protocol::standard_size.columns),
                      std::max(wanted.rows, protocol::standard_size.rows)};
     if (sitting_) {
@@ -103,33 +89,21 @@ void Life::change_file(const protocol::Event& event) {
     lasting_.given[lasting_.open_path].value() += event.data;
     return;
   }
-  const std::string folder = path_for(program_.manifest.entry, setup_.player, ".");
+  const std::string folder = paths_.whole(".");
   const bool is_plain =
       !event.data.empty() && event.data.size() <= 255 && event.data.find('\0') == std::string::npos;
   lasting_.open_path = is_plain ? FileTree::resolved(folder, event.data) : "";
-  const bool is_ordinary = is_plain && is_ordinary_input(lasting_.open_path);
+  const bool is_ordinary = is_plain && paths_.is_ordinary_input(lasting_.open_path);
   if (!is_ordinary && !lasting_.open_path.starts_with(folder + '/')) {
     throw protocol::FormatError("it names a file outside the player's folder");
   }
-  lasting_.was_given_a_save = lasting_.was_given_a_save || !is_ordinary;
+  if (!is_ordinary) {
+    lasting_.taint = "it was given a file that could be a save";
+  }
   lasting_.given[lasting_.open_path] = "";
   if (step == protocol::FileStep::remove) {
     lasting_.given[std::exchange(lasting_.open_path, {})].reset();
   }
-}
-
-// Options, bones and shared files are inputs of every game. Anything else could be a save.
-bool Life::is_ordinary_input(const std::string& path) const {
-  const daemon::GuestEntry& entry = program_.manifest.entry;
-  const auto whole = [&](const std::string& given) {
-    return path_for(entry, setup_.player, given);
-  };
-  return (!entry.options.empty() && path == whole(entry.options)) ||
-         is_bones(entry, setup_.player, path) ||
-         std::ranges::any_of(entry.shared, [&](const std::string& shared) {
-           return shared.ends_with('/') ? path.starts_with(whole(shared) + '/')
-                                        : path == whole(shared);
-         });
 }
 
 void Life::begin_sitting() {
@@ -138,9 +112,7 @@ void Life::begin_sitting() {
       lasting_.files.erase(path);
       continue;
     }
-    if (is_bones(program_.manifest.entry, setup_.player, path)) {
-      lasting_.bones_given[path] = *contents;
-    }
+    lasting_.last_given[path] = *contents;
     lasting_.files[path] = std::move(*contents);
   }
   lasting_.open_path.clear();
@@ -150,13 +122,18 @@ void Life::begin_sitting() {
   sitting_.emplace(
       processor_, program_,
       Sitting::Terms{setup_.player, lasting_.files, key, lasting_.time, lasting_.size});
-  lasting_.has_begun = true;
+  if (!std::exchange(lasting_.has_begun, true)) {
+    lasting_.start_time = lasting_.time;
+  }
 }
 
 void Life::run_sitting() {
   lasting_.chain = protocol::digest_parts({"gloam guest output", protocol::view(lasting_.chain),
                                            sitting_->run(lasting_.time, observer_)});
   lasting_.has_drawn_entropy = lasting_.has_drawn_entropy || sitting_->has_drawn_entropy();
+  if (sitting_->has_given_keys_away()) {
+    lasting_.taint = "its player escaped to another program";
+  }
   if (sitting_->has_exited()) {
     end_sitting();
   }
@@ -166,7 +143,9 @@ void Life::end_sitting() {
   last_screen_ = screen();
   const Files before = std::exchange(lasting_.files, sitting_->files());
   sitting_.reset();
-  ending_ = ending_between(program_.manifest.entry, setup_.player, before, lasting_.files);
+  ending_ = ending_between(paths_, before, lasting_.files,
+                           {std::chrono::floor<std::chrono::seconds>(lasting_.start_time),
+                            std::chrono::floor<std::chrono::seconds>(lasting_.time)});
   if (ending_) {
     complete_ending();
   }
@@ -184,8 +163,8 @@ void Life::complete_ending() {
   result.set("hash", protocol::to_hex(lasting_.chain));
   result.set("dump_hash", protocol::to_hex(protocol::digest(ending_->dump)));
   result.set("dice", status().text("dice"));
-  if (lasting_.was_given_a_save) {
-    result.set("unranked", "it was given a file that could be a save");
+  if (!lasting_.taint.empty()) {
+    result.set("unranked", lasting_.taint);
   }
 }
 
@@ -198,25 +177,6 @@ void Life::check(const protocol::Event& checkpoint) const {
         "the checkpoint does not match what the game has shown, so the fault lies before it or in "
         "the seed");
   }
-}
-
-Files Life::bones_left() const {
-  const auto name_of = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
-  Files left;
-  for (const auto& [path, contents] : lasting_.bones_given) {
-    if (!lasting_.files.contains(path)) {
-      left[name_of(path)] = "";
-    }
-  }
-  for (const auto& [path, contents] : lasting_.files) {
-    const auto given = lasting_.bones_given.find(path);
-    if (is_bones(program_.manifest.entry, setup_.player, path) &&
-        contents.size() <= daemon::most_bones_bytes && left.size() < 16 &&
-        (given == lasting_.bones_given.end() || given->second != contents)) {
-      left[name_of(path)] = contents;
-    }
-  }
-  return left;
 }
 
 std::string Life::state() const {
@@ -238,12 +198,18 @@ void Life::prepare() {
   last_screen_ = sitting.terminal().screen();
 }
 
-protocol::Fields Life::status() const {
-  protocol::Fields status{{"place", program_.manifest.entry.title},
+protocol::Fields Life::status() {
+  const std::string& title = program_.manifest.entry.title;
+  protocol::Fields status{{"guest", "1"},
+                          {"background", title},
+                          {"place", title},
                           {"dice", lasting_.has_drawn_entropy ? "secret" : "guessable"}};
   status.set("keys", lasting_.key_count);
   status.set("events", lasting_.event_count);
   status.set("ended", ending_ ? 1 : 0);
+  if (sitting_ && sitting_->terminal().mouse_tracking() != daemon::MouseTracking::none) {
+    status.set("mouse", static_cast<int>(sitting_->terminal().mouse_tracking()));
+  }
   return status;
 }
 

@@ -14,6 +14,7 @@ class Life {
       : processor_(processor),
         program_(program),
         setup_(std::move(setup)),
+        paths_(program.manifest.entry, setup_.player),
         observer_(std::move(observer)) {}
 
   /// Throws GuestFault.
@@ -29,10 +30,10 @@ class Life {
   }
   /// The player's folder as the last sitting left it.
   const Files& files() const { return lasting_.files; }
-  /// Returns the bones that the game has made, by name, and with no contents those that it has used
-  /// up.
-  Files bones_left() const;
-  protocol::Fields status() const;
+  daemon::LeftFiles left_files() const {
+    return paths_.left_of(lasting_.files, lasting_.last_given, ending_.has_value());
+  }
+  protocol::Fields status();
   /// Between sittings, returns all that a later one depends on. Otherwise returns nothing.
   std::string state() const;
   /// Takes the place of all the events that led to that state. Throws FormatError.
@@ -48,14 +49,17 @@ class Life {
     /// Files that the log has given or removed, which take effect at the next sitting.
     std::map<std::string, std::optional<std::string>> given;
     std::string open_path;
-    Files bones_given;
+    /// What each sitting so far has been given.
+    Files last_given;
     protocol::Size size;
     std::chrono::milliseconds time{};
+    std::chrono::milliseconds start_time{};
     std::uint32_t event_count = 0;
     std::int64_t key_count = 0;
     bool has_begun = false;
     bool has_drawn_entropy = false;
-    bool was_given_a_save = false;
+    /// Why the result cannot be verified, if it cannot.
+    std::string taint;
     /// A hash of every input and all that the game has shown.
     protocol::Bytes32 chain{};
     /// The latest comes first.
@@ -64,7 +68,6 @@ class Life {
 
   void play(const protocol::Event& event);
   void change_file(const protocol::Event& event);
-  bool is_ordinary_input(const std::string& path) const;
   void begin_sitting();
   void run_sitting();
   void end_sitting();
@@ -74,6 +77,7 @@ class Life {
   Processor& processor_;
   const daemon::PinnedProgram& program_;
   protocol::Setup setup_;
+  EntryPaths paths_;
   Machine::Observer observer_;
   Lasting lasting_;
   std::optional<Sitting> sitting_;

@@ -1,18 +1,16 @@
 #include "daemon/guests/engine/life/outcome.hpp"
 
+#include <fmt/format.h>
+
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/guests/engine/life/score_lists.hpp"
 #include "daemon/guests/engine/life/sitting.hpp"
 #include "daemon/guests/results/result_line.hpp"
 
 namespace gloam::guest_engine {
 
 namespace {
-
-std::string_view contents_or_nothing(const Files& files, const std::string& path) {
-  const auto found = files.find(path);
-  return found == files.end() ? std::string_view() : found->second;
-}
 
 /// A character outside ASCII takes one column, so that maps keep their shape.
 std::string plain_dump(std::string_view dump) {
@@ -25,54 +23,36 @@ std::string plain_dump(std::string_view dump) {
   return plain;
 }
 
-/// A record is a row of texts of fixed widths. Angband 3 has two bytes for the sex, which Angband 4
-/// lacks.
-protocol::Ending ending_in_scores(std::string_view record) {
-  constexpr std::size_t cause_bytes = 32;
-  const auto text = [&](std::size_t start, std::size_t length) {
-    const std::string_view field = record.substr(start, length);
-    return daemon::printable(daemon::trimmed(field.substr(0, field.find('\0'))));
-  };
-  const auto number = [&](std::size_t start, std::size_t length) {
-    return protocol::parse_integer(text(start, length)).value_or(0);
-  };
-  const std::size_t cause_start = record.size() - cause_bytes;
-  const std::string cause = text(cause_start, cause_bytes);
-  const bool is_win = cause == "Ripe Old Age";
-  protocol::Ending ending{
-      .result = {{"outcome", is_win ? "won" : "died"},
-                 {"cause", is_win ? "retired as a winner" : "killed by " + cause},
-                 {"version", text(0, 8)}}};
-  ending.result.set("score", number(8, 10));
-  ending.result.set("turns", number(28, 10));
-  ending.result.set("depth", number(cause_start - 4, 4));
-  return ending;
+std::string line_added(const EntryPaths& paths, const Files& before, const Files& after,
+                       GameTimes times) {
+  if (paths.entry().results.empty()) {
+    const std::string fields =
+        result_in_scores(paths, before).empty() ? result_in_scores(paths, after) : "";
+    return fields.empty() ? ""
+                          : fmt::format("{}\tname={}\tstarttime={}\tendtime={}", fields,
+                                        paths.player(), times.start.count(), times.end.count());
+  }
+  const std::string path = paths.whole(paths.entry().results);
+  const std::string_view log = contents_of(after, path);
+  const std::string_view added = log.substr(std::min(contents_of(before, path).size(), log.size()));
+  return std::string(added.substr(0, added.find('\n')));
 }
 
 }  // namespace
 
-std::optional<protocol::Ending> ending_between(const daemon::GuestEntry& entry,
-                                               const std::string& player, const Files& before,
-                                               const Files& after) {
-  if (entry.results.empty()) {
-    // A game ends at its first score, so the file has exactly one, unless the log brought others.
-    const std::string path = entry.scores.empty() ? "" : path_for(entry, player, entry.scores);
-    const std::string_view scores = contents_or_nothing(after, path);
-    const bool is_first =
-        contents_or_nothing(before, path).empty() && (scores.size() == 126 || scores.size() == 128);
-    return is_first ? std::optional(ending_in_scores(scores)) : std::nullopt;
-  }
-  const std::string path = path_for(entry, player, entry.results);
-  const std::string_view log = contents_or_nothing(after, path);
-  const std::string_view added =
-      log.substr(std::min(contents_or_nothing(before, path).size(), log.size()));
+std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Files& before,
+                                               const Files& after, GameTimes times) {
+  const daemon::GuestEntry& entry = paths.entry();
+  const std::string added = line_added(paths, before, after, times);
   if (added.empty()) {
     return std::nullopt;
   }
   try {
-    const daemon::ResultLine line(entry.results_format, added.substr(0, added.find('\n')));
+    const daemon::ResultLine line(log_format_of(entry), added);
     const sql::GuestResult& result = line.result();
-    protocol::Ending ending{.result = {{"outcome", result.is_win ? "won" : "died"},
+    protocol::Ending ending{.result = {{"outcome", result.is_win                     ? "won"
+                                                   : result.fate.starts_with("quit") ? "quit"
+                                                                                     : "died"},
                                        {"cause", result.fate},
                                        {"character", result.character},
                                        {"place", result.place},
@@ -88,11 +68,10 @@ std::optional<protocol::Ending> ending_between(const daemon::GuestEntry& entry,
       ending.result.set("unranked", "it was played in wizard or explore mode");
     }
     if (!entry.dump.empty()) {
-      ending.dump = plain_dump(contents_or_nothing(
-          after,
-          path_for(entry, player,
-                   daemon::filled_in(daemon::filled_in(entry.dump, player_values(entry, player)),
-                                     line.values()))));
+      ending.dump = plain_dump(contents_of(
+          after, paths.whole(daemon::filled_in(
+                     daemon::filled_in(entry.dump, player_values(entry, paths.player())),
+                     line.values()))));
     }
     return ending;
   } catch (const daemon::Refusal& refusal) {

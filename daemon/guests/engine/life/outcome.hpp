@@ -1,15 +1,22 @@
 #pragma once
 
+#include <chrono>
+
 #include "daemon/guests/engine/kernel/file_tree.hpp"
+#include "daemon/guests/engine/life/entry_paths.hpp"
 #include "daemon/guests/entries/entry.hpp"
 #include "game/protocol/wire/messages.hpp"
 
 namespace gloam::guest_engine {
 
+struct GameTimes {
+  std::chrono::seconds start;
+  std::chrono::seconds end;
+};
+
 /// Returns the ending, if the sitting that changed `before` into `after` added a result to the
 /// game's log of results. What was in that log before the sitting never counts.
-std::optional<protocol::Ending> ending_between(const daemon::GuestEntry& entry,
-                                               const std::string& player, const Files& before,
-                                               const Files& after);
+std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Files& before,
+                                               const Files& after, GameTimes times);
 
 }  // namespace gloam::guest_engine

@@ -29,16 +29,10 @@ Command command_for(const daemon::Manifest& manifest, const Sitting::Terms& term
 
 }  // namespace
 
-std::string path_for(const daemon::GuestEntry& entry, const std::string& player,
-                     const std::string& path) {
-  const auto values = player_values(entry, player);
-  return FileTree::resolved(daemon::filled_in(entry.folder, values),
-                            daemon::filled_in(path, values));
-}
-
 Sitting::Sitting(Processor& processor, const daemon::PinnedProgram& program, const Terms& terms)
     : program_(program),
-      folder_(path_for(program.manifest.entry, terms.player, ".")),
+      paths_(program.manifest.entry, terms.player),
+      folder_(paths_.whole(".")),
       system_{
           .tty = {terms.size, program.manifest.entry.charset == "CP437" ? keeper::Charset::cp437
                                                                         : keeper::Charset::utf8},
@@ -63,14 +57,14 @@ void Sitting::install_files(const Terms& terms) {
   install_writable(folder_, true);
   for (const auto* const paths : {&entry.make, &entry.shared, &entry.caches}) {
     for (const std::string& path : *paths) {
-      install_writable(path_for(entry, terms.player, path), path.ends_with('/'));
+      install_writable(paths_.whole(path), path.ends_with('/'));
     }
   }
   for (const auto& [path, contents] : terms.files) {
     install_writable(FileTree::resolved("/", path), path.ends_with('/')).written = contents;
   }
   for (const std::string& path : terms.prepares ? std::vector<std::string>() : entry.caches) {
-    install_writable(path_for(entry, terms.player, path), path.ends_with('/')).is_pinned = true;
+    install_writable(paths_.whole(path), path.ends_with('/')).is_pinned = true;
   }
   for (const daemon::PinnedFile& file : program_.manifest.files) {
     const std::string_view bytes = program_.bytes_of(file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/guests/engine/kernel/machine.hpp"
+#include "daemon/guests/engine/life/entry_paths.hpp"
 #include "daemon/guests/keeper/parts/pending_size.hpp"
 #include "daemon/guests/pinned/pinned_program.hpp"
 
@@ -32,6 +33,8 @@ class Sitting {
   std::string run(VirtualClock::Time time, const Machine::Observer& observer);
 
   bool has_exited() const { return machine_->has_exited(); }
+  /// Whether a program that the game started, such as a shell, has asked for a key.
+  bool has_given_keys_away() const { return system_.has_child_waited_for_key; }
   bool has_drawn_entropy() const { return system_.has_drawn_entropy; }
   keeper::VirtualTerminal& terminal() { return system_.tty.terminal(); }
   /// Returns all that the game has written, except in `/tmp`.
@@ -42,15 +45,12 @@ class Sitting {
   void make_game_exit(const Machine::Observer& observer);
 
   const daemon::PinnedProgram& program_;
+  EntryPaths paths_;
   std::string folder_;
   System system_;
   std::optional<Machine> machine_;
   keeper::PendingSize pending_size_;
   bool is_hanging_up_ = false;
 };
-
-/// Returns the whole path of one that an entry gives.
-std::string path_for(const daemon::GuestEntry& entry, const std::string& player,
-                     const std::string& path);
 
 }  // namespace gloam::guest_engine

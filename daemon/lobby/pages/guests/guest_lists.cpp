@@ -69,8 +69,11 @@ void GuestResultsPage::on_row_key(protocol::Key key, int row) {
   const sql::ListedResult& result = results_.at(row);
   if (key == protocol::Key::enter) {
     session().open<TextPage>(
-        "As " + result.title + " reported it",
+        result.is_verified ? fmt::format("Game {}, verified", result.game_id)
+                           : "As " + result.title + " reported it",
         [result](sql::Connection& database) { return result_lines(database, result); });
+  } else if (key == protocol::key_of('r') && result.game_id != 0) {
+    session().open<ReplayPage>(viewing_, sql::LiveId::of_game(result.game_id));
   } else if (key == protocol::key_of('r')) {
     session().open<RecordingsPage>(
         viewing_,
@@ -82,23 +85,23 @@ void GuestResultsPage::draw(protocol::Screen& screen) {
   const std::string subject = subject_.is_by_score      ? "Scores"
                               : subject_.player.empty() ? "Latest results"
                                                         : "Results of " + subject_.player;
-  style::draw_frame(screen, subject + ", as reported by the game",
-                    std::string("Enter: dump  r: its recordings  ") +
+  style::draw_frame(screen, subject + ": * verified, others as reported by the game",
+                    std::string("Enter: dump  r: replay  ") +
                         (account_id_ != 0 ? "a: all recordings  " : "") + "q: back");
   const auto row = [](const auto&... cells) {
-    return fmt::format("{:>3} {:>9} {:<14.14} {:<17.17} {}", cells...);
+    return fmt::format("{:>3} {:>10} {:<14.14} {:<17.17} {}", cells...);
   };
   std::vector<std::string> rows;
   rows.reserve(results_.size());
   for (const sql::ListedResult& result : results_) {
-    rows.push_back(row(rows.size() + 1, result.score,
-                       account_id_ != 0 ? result.title : result.player, result.character,
-                       result.fate));
+    rows.push_back(
+        row(rows.size() + 1, fmt::format("{}{}", result.score, result.is_verified ? '*' : ' '),
+            account_id_ != 0 ? result.title : result.player, result.character, result.fate));
   }
   style::draw_table(
       screen,
       rows.empty() ? "No results yet."
-                   : row("#", "Score", account_id_ != 0 ? "Game" : "Player", "Character", "Fate"),
+                   : row("#", "Score ", account_id_ != 0 ? "Game" : "Player", "Character", "Fate"),
       rows, selected());
 }
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/lobby/pages/guests/guest_lists.hpp"
 #include "daemon/lobby/pages/guests/options_editor.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
+#include "sql/store/guests/guest_folders.hpp"
+#include "sql/store/guests/imported_files.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -16,10 +19,37 @@ class GuestMenu : public MenuPage {
       : MenuPage(session, entry.title), viewing_(viewing), guests_(guests), entry_(entry) {}
 
  private:
+  void on_shown() override {
+    MenuPage::on_shown();
+    if (session().account() && viewing_.catalogue.engine_of(entry_)) {
+      fetch([&entry = entry_, player = *session().account()](
+                sql::Connection& database) { return has_hosted_game(database, entry, player); },
+            [this](bool found) { has_hosted_game_ = found; });
+    }
+  }
+
+  void put_save_aside() {
+    fetch(
+        [game = entry_.name, id = session().account()->id](sql::Connection& database) {
+          sql::Transaction transaction(database);
+          if (!sql::hold_guest_folder(database, id, game)) {
+            throw Refusal("that game is still running; leave it first");
+          }
+          sql::put_hosted_folder_aside(database, id, game);
+          transaction.commit();
+          return true;
+        },
+        [this](bool) {
+          has_hosted_game_ = is_sure_ = false;
+          session().say("Your save is put aside. Only the operator can bring it back.");
+        });
+  }
+
   std::vector<std::string> preamble() const override {
     std::vector<std::string> lines{
-        viewing_.catalogue.engine_of(entry_)
-            ? "A new game here loses no key, and its result is verified."
+        has_hosted_game_ ? "Your save is not recorded, so its result will only be reported."
+        : viewing_.catalogue.engine_of(entry_)
+            ? "A game here loses no key, and its result is verified."
             : "Gloam only hosts this game. Its results are as it reports them.",
         "In the game, Ctrl-\\ or F12 opens the chat."};
     if (!session().account()) {
@@ -36,6 +66,12 @@ class GuestMenu : public MenuPage {
       const bool is_running = guests_.is_running(*account, entry_);
       menu.push_back({'p', "Play " + entry_.title, is_running ? "still running" : "",
                       [this] { session().play({.mode = entry_.name}); }});
+      if (has_hosted_game_ && is_sure_) {
+        menu.push_back({'y', "Yes, give up my save", "", [this] { put_save_aside(); }});
+      } else if (has_hosted_game_) {
+        menu.push_back(
+            {'a', "Put my save aside", "for a recorded game", [this] { is_sure_ = true; }});
+      }
       if (!entry_.options.empty()) {
         menu.push_back({'o', "Edit my options", "",
                         [this] { session().open<OptionsEditor>(viewing_.catalogue, entry_); }});
@@ -46,7 +82,7 @@ class GuestMenu : public MenuPage {
                                                            .game = entry_.name});
                       }});
     }
-    if (!entry_.results.empty()) {
+    if (!log_format_of(entry_).empty()) {
       const auto listing = [this](const Subject& subject) -> Task {
         return [this, subject] { session().open<GuestResultsPage>(viewing_, subject); };
       };
@@ -63,6 +99,8 @@ class GuestMenu : public MenuPage {
   const ViewingParts& viewing_;
   const RunningGuests& guests_;
   const GuestEntry& entry_;
+  bool has_hosted_game_ = false;
+  bool is_sure_ = false;
 };
 
 class GuestGamesMenu : public MenuPage {

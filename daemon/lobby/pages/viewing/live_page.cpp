@@ -79,7 +79,7 @@ void LivePage::draw(protocol::Screen& screen) {
     const LiveRow& game = game_in_row(*list, row);
     const std::chrono::seconds idle(game.idle_seconds());
     // The server does not know a guest game's numbers.
-    const auto own = [&](const std::string& text) { return game.id.is_sitting() ? "-" : text; };
+    const auto own = [&](const std::string& text) { return game.is_guest ? "-" : text; };
     rows.push_back(live_row(
         {game.player, game.background, own(std::to_string(game.depth)),
          own(std::to_string(game.turns)),

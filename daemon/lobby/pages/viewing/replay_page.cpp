@@ -63,7 +63,8 @@ void ReplayPage::admit_viewer() {
 void ReplayPage::play(std::unique_ptr<ReplaySource> source) {
   const ReplayPlayer::Options options{
       .starts_paused = start_ == Start::end,
-      .may_take_over = source->log() != nullptr && session().account()};
+      .may_take_over = source->log() != nullptr &&
+                       !source->log()->viewer().game().engine.is_guest() && session().account()};
   player_.emplace(session().loop(), std::move(source), options, [this] {
     take_action();
     session().proceed();

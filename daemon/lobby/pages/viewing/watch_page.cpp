@@ -156,7 +156,7 @@ void WatchPage::drop_pictures() {
 }
 
 void WatchPage::ask_for_picture() {
-  if (!has_log()) {
+  if (is_guest()) {
     panel_.clear();
   }
   picture_ = watched_->picture({ReplayPlayer::picture_size(session().size()), panel_});
@@ -238,7 +238,7 @@ void WatchPage::on_key(protocol::Key key) {
     end_rewind_if_asked();
   } else if (style::means_back(key) && (panel_.empty() || feed() == nullptr)) {
     session().go_back();
-  } else if (feed() == nullptr || (!has_log() && viewport_.pan(key))) {
+  } else if (feed() == nullptr || (is_guest() && viewport_.pan(key))) {
     return;
   } else if (character == 'c' || character == 'i' || style::means_back(key)) {
     const std::string panel = character == 'c' ? "sheet" : character == 'i' ? "pack" : "";
@@ -277,7 +277,7 @@ void WatchPage::draw(protocol::Screen& screen) {
   if (picture_->has_frame()) {
     viewport_.draw(screen, picture_->screen());
   }
-  if (has_log()) {
+  if (!is_guest()) {
     screen.cursor.reset();
   }
   draw_bar(screen);
@@ -301,9 +301,9 @@ std::string WatchPage::bar_text() const {
   }
   const auto [columns, rows] = picture_->screen().size();
   const bool fits = columns <= session().size().columns && rows <= session().size().rows;
-  const std::string looking = has_log() ? "c:sheet i:pack "
-                              : fits    ? ""
-                                        : fmt::format("{}x{} arrows:pan ", columns, rows);
+  const std::string looking = !is_guest() ? "c:sheet i:pack "
+                              : fits      ? ""
+                                          : fmt::format("{}x{} arrows:pan ", columns, rows);
   return fmt::format("{} {}r:rewind t:chat s:surf q:back", is_surfing_ ? "SURF" : "LIVE", looking);
 }
 
@@ -311,14 +311,14 @@ void WatchPage::draw_bar(protocol::Screen& screen) const {
   // The part of the top row that is map, in a game of the standard size.
   constexpr std::size_t columns = 54;
   const bool has_own_row =
-      screen.size().rows > (has_log() ? protocol::standard_size : picture_->screen().size()).rows;
+      screen.size().rows > (!is_guest() ? protocol::standard_size : picture_->screen().size()).rows;
   // Panels and the ending have their titles on the top row, and leave the last one free.
   const bool is_below = has_own_row || !panel_.empty() || feed()->presence() == Presence::over;
   const std::string bar =
       ' ' + bar_text() + ' ' +
       (has_own_row ? "  Watching: " + std::to_string(feed()->watcher_count()) + ' ' : "");
   // A guest game needs every row, so there the bar comes only for a while after a key.
-  if (has_log()) {
+  if (!is_guest()) {
     screen.write(0, is_below ? screen.size().rows - 1 : 0, bar, style::chosen);
   } else if (has_own_row || !is_moving() || Clock::now() - touched_at_ < 4s) {
     screen.write(screen.size().columns - static_cast<int>(bar.size()),

@@ -39,6 +39,7 @@ class WatchPage : public Page {
   const LiveFeed* feed() const { return watched_ ? watched_->feed().get() : nullptr; }
   /// A game with no log has no panels, and is drawn at its player's size.
   bool has_log() const { return feed()->log() != nullptr; }
+  bool is_guest() const { return !has_log() || feed()->log()->engine.is_guest(); }
 
   void find_game_of(const std::string& player);
   void subscribe(Subscription::Game game);

@@ -14,7 +14,7 @@ void announce_entry(sql::Connection& database, const daemon::GuestEntry& entry) 
   }
   const bool has_defaults = access(entry.default_options.c_str(), R_OK) == 0;
   sql::announce_guest_game(
-      database, {entry.name, entry.title, entry.results_format, !entry.options.empty()},
+      database, {entry.name, entry.title, daemon::log_format_of(entry), !entry.options.empty()},
       has_defaults ? daemon::read_file(entry.default_options, sql::most_guest_options_bytes) : "");
 }
 
