@@ -9,18 +9,19 @@ namespace gloam::daemon {
 
 using namespace std::chrono_literals;
 
-void Overload::note_answer(std::int64_t game_id, Clock::duration time) {
-  answers_.try_emplace(game_id, time);
+void Overload::note_answer(std::size_t player_hash, Clock::duration time) {
+  answers_.try_emplace(player_hash, time);
 }
 
 void Overload::judge(Clock::time_point now) {
-  // With fewer games there is little to give up, and the cause lies outside the node.
-  constexpr std::int64_t fewest_games = 30;
-  const std::int64_t games = std::ssize(answers_);
+  // With fewer players there is little to give up, and the cause lies outside the node.
+  constexpr std::int64_t fewest_players = 30;
+  const std::int64_t players = std::ssize(answers_);
   const auto has_many_over = [&](Clock::duration limit) {
-    return games >= fewest_games && 5 * std::ranges::count_if(answers_, [&](const auto& answer) {
-                                      return answer.second > limit;
-                                    }) > games;
+    return players >= fewest_players &&
+           5 * std::ranges::count_if(answers_, [&](const auto& answer) {
+             return answer.second > limit;
+           }) > players;
   };
   // Giving up an animation costs little, and turning a player away costs much.
   constexpr std::array<Clock::duration, 5> limits{4ms, 5ms, 6ms, 12ms, 12ms};

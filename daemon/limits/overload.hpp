@@ -15,7 +15,7 @@ class Overload {
   /// Each level includes those before it.
   enum class Level : std::uint8_t { none, no_animations, fewer_frames, few_frames, newcomers_wait };
 
-  void note_answer(std::int64_t game_id, Clock::duration time);
+  void note_answer(std::size_t player_hash, Clock::duration time);
   /// Call this ten times a second.
   void judge(Clock::time_point now);
   /// For the site's process, which follows its server.
@@ -31,8 +31,8 @@ class Overload {
 
  private:
   Level level_ = Level::none;
-  /// Each game counts once between judgements, so that a few players cannot decide for all.
-  std::unordered_map<std::int64_t, Clock::duration> answers_;
+  /// Each player counts once between judgements, so that a few cannot decide for all.
+  std::unordered_map<std::size_t, Clock::duration> answers_;
   Clock::time_point raised_at_;
   Clock::time_point calm_since_;
 };

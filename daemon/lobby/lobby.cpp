@@ -30,9 +30,7 @@ Lobby::Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectReques
 
 Lobby::~Lobby() {
   parts_.pages.roster.remove(*this);
-  if (is_playing()) {
-    parts_.line.note_playing(caller_.account->id);
-  }
+  keep_place_in_line();
 }
 
 // A connection can outlast a ban and open another channel, so the account is looked at afresh.
@@ -317,9 +315,7 @@ void Lobby::quit() {
 }
 
 void Lobby::part(int exit_status, const std::string& words) {
-  if (caller_.account) {
-    parts_.line.note_playing(caller_.account->id);
-  }
+  keep_place_in_line();
   if (!dismissal_.empty()) {
     disconnect(1, words + "\r\n" + dismissal_);
   } else if (pages_.size() == 1) {

@@ -76,6 +76,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void begin();
   void load_options();
   void fail_request(const Failure& failure);
+  void keep_place_in_line();
   void start_game(const PlayRequest& request);
   void start_guest_game(const GuestEntry& entry);
   void open_in_engine(const PlayRequest& request);
@@ -111,6 +112,8 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   std::vector<std::unique_ptr<Page>> pages_;
   /// A dropped page's code may still be on the stack, so it is destroyed later, from the loop.
   std::vector<std::unique_ptr<Page>> dropped_pages_;
+  /// Whether the game that was last asked for had to pass the waiting line.
+  bool has_place_in_line_ = false;
   Lifetime lifetime_;
 };
 

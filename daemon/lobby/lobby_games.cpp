@@ -14,9 +14,11 @@
 
 namespace gloam::daemon {
 
-// A tournament's clock may be running, so its entrants do not wait.
+// A tournament's clock may be running, so its entrants do not wait. Nor does a player whose last
+// connection has died unnoticed.
 void Lobby::play(const PlayRequest& request) {
-  if (!request.tournament.empty() || !parts_.line.must_wait(caller_.account->id)) {
+  if (!request.tournament.empty() || !parts_.line.must_wait(caller_.account->id) ||
+      parts_.games.has_game_of(caller_.account->name)) {
     start_game(request);
     return;
   }
@@ -28,8 +30,15 @@ void Lobby::play(const PlayRequest& request) {
   });
 }
 
+void Lobby::keep_place_in_line() {
+  if (has_place_in_line_ && caller_.account) {
+    parts_.line.note_playing(caller_.account->id);
+  }
+}
+
 void Lobby::start_game(const PlayRequest& request) {
-  parts_.line.note_playing(caller_.account->id);
+  has_place_in_line_ = request.tournament.empty();
+  keep_place_in_line();
   const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
   if (const GuestEntry* const entry = guests.find(request.mode)) {
     if (request.seed_text) {
@@ -66,6 +75,11 @@ void Lobby::start_guest_game(const GuestEntry& entry) {
       },
       lifetime_.guard([this, host, &entry](const std::optional<Engine>& guest) {
         if (phase_ == Phase::gone) {
+          return;
+        }
+        if (guest && parts_.games.guest_count_without(caller_.account->name) >=
+                         parts_.pages.viewing.catalogue.settings().guests_running) {
+          fail_request({"this server runs as many guest games as it can; try again later", true});
           return;
         }
         if (guest) {
@@ -133,7 +147,8 @@ void Lobby::on_game_exit(GameExit exit) {
     drop_pages_above(pages_.size() - 1);  // The top page is the chat.
   }
   overlay_.reset();
-  parts_.line.note_playing(caller_.account->id);
+  keep_place_in_line();
+  has_place_in_line_ = false;
   load_options();  // The player may have changed them in the game.
   phase_ = Phase::browsing;
   terminal_.hand_to(*this);

@@ -202,9 +202,12 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
     on_piece_of_save(reply.folder);
     return;
   }
-  // A guest game can be slow on an idle machine.
-  if (overload_ != nullptr && key_asked_at_ && !game_.engine.is_guest()) {
-    overload_->note_answer(game_.setup.id, Overload::Clock::now() - *key_asked_at_);
+  // A guest game, or one that has been slowed on purpose, can be late on a machine with time to
+  // spare.
+  if (overload_ != nullptr && key_asked_at_ && !game_.engine.is_guest() &&
+      !process_->has_low_priority()) {
+    overload_->note_answer(std::hash<std::string>()(game_.setup.player),
+                           Overload::Clock::now() - *key_asked_at_);
   }
   if (asked_ == RequestKind::events || asked_ == RequestKind::display) {
     game_.shown_events = cursor_.events();

@@ -85,6 +85,18 @@ void RunningGames::on_game_closed(const sql::Lease& lease) {
   metrics_.games_held.set(std::ssize(held_));
 }
 
+bool RunningGames::has_game_of(const std::string& player) const {
+  return std::ranges::any_of(
+      held_, [&](const auto& held) { return held.second.game->so_far().setup.player == player; });
+}
+
+std::int64_t RunningGames::guest_count_without(const std::string& player) const {
+  return std::ranges::count_if(held_, [&](const auto& held) {
+    const GameSoFar& game = held.second.game->so_far();
+    return game.engine.is_guest() && game.setup.player != player;
+  });
+}
+
 void RunningGames::stop_clocks() {
   for (const auto& [game_id, held] : held_) {
     held.game->stop_clock();

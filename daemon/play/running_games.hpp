@@ -26,6 +26,9 @@ class RunningGames {
 
   /// Call this before the server dismisses its players.
   void stop_clocks();
+  bool has_game_of(const std::string& player) const;
+  /// Counts the guest games of everybody else.
+  std::int64_t guest_count_without(const std::string& player) const;
 
  private:
   struct HeldGame {

@@ -247,6 +247,8 @@ class CommandLine {
     check.add_option("--seed", guest_.first_seed, "The first game's seed")
         ->check(CLI::Range(0, 1'000'000'000));
     check.add_option("--write-engine", guest_.file, "Write the pinned game to this file");
+    check.add_option("--write-replays", guest_.replay_folder,
+                     "Write each game's replay file in this folder");
     check.add_flag("--json", guest_.wants_json, "Print one JSON document");
     const auto add_folder_verb = [&](const char* name, const char* purpose, auto command) {
       CLI::App* const app = &add_verb(name, purpose, command);

@@ -60,6 +60,20 @@ TEST_CASE_METHOD(LoadedNode, "a few slow games cause no overload, however many k
   }
 }
 
+TEST_CASE_METHOD(LoadedNode, "the line moves even while an overload lasts") {
+  WaitingLine line(overload);
+  run(2s, 200, 50ms);
+  std::array<Newcomer, 2> newcomers;
+  line.join(newcomers[0]);
+  line.join(newcomers[1]);
+  for (int tick = 0; tick < 25; ++tick) {
+    run(100ms, 200, 50ms);
+    line.advance();
+  }
+  CHECK(newcomers[0].is_in);
+  CHECK_FALSE(newcomers[1].is_in);
+}
+
 TEST_CASE_METHOD(LoadedNode, "newcomers wait in order, and a player who comes back does not") {
   WaitingLine line(overload);
   line.note_playing(7);

@@ -143,11 +143,14 @@ TEST_CASE_METHOD(
 
 TEST_CASE_METHOD(RecordedEntries,
                  "a recorded game needs no namespaces, and is animated and replayed key by key") {
-  const Server server(with_odd_game() + Words{"--set", "guests.bubblewrap=/nowhere"});
+  const Server server(with_odd_game() +
+                      Words{"--set", "guests.bubblewrap=/nowhere", "--set", "guests.running=1"});
   server.add_player("ada");
   Client ada = server.resume("ada", "odd");
   ada.await("ready").type("a").await("still");
   CHECK_THAT(ada.transcript(), Catch::Contains("flying"));
+  server.add_player("bob");
+  server.resume("bob", "odd").await("as many guest games as it can");
   ada.type("S").await_exit();
   server.resume("ada", "odd")
       .await("ready")

@@ -62,12 +62,7 @@ TEST_CASE_METHOD(ShippedGame,
   Client first = server.resume("ada", "angband");
   first.await("Press any key").type(" ").await("Female").type("a").await("Half-Troll");
   first.type("\x1b[B\r").await("Warrior").type("a").await("Point-based").type("\r");
-  first.await("Total Cost")
-      .type("\r")
-      .await("Enter a name")
-      .type("\r")
-      .await("Accept character history")
-      .type("y");
+  first.await("Total Cost").type("\r").await("Enter a name").type("\r");
   first.await("any other key to continue")
       .type("\r")
       .await("Cur AC")
@@ -91,7 +86,7 @@ TEST_CASE_METHOD(ShippedGame,
       .type("y")
       .await("'@'")
       .type("@");
-  finish_with(last, "\x1by");
+  finish_with(last, "\x1bqy");
   check_verified(server, "angband", "quit");
 }
 
@@ -115,7 +110,7 @@ TEST_CASE_METHOD(ShippedGame, "recorded Moria is saved, and its result is read f
   last.await("press any key")
       .type("    ")
       .await("Town level")
-      .type("\x1b\x0b")
+      .type("\x1bQ")
       .await("want to quit?")
       .type("y");
   finish_with(last, "\x1b");

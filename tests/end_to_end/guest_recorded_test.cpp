@@ -144,6 +144,7 @@ TEST_CASE_METHOD(
   bool is_ranked = false;
   std::string verdict = "verified";
   SECTION("a crash") { ada.type("c").await("was voided").type("r").await("roll").type("d"); }
+  SECTION("too much memory") { ada.type("m").await("was voided").type("d"); }
   SECTION("a thread") { ada.type("t").await("was voided").type("d"); }
   SECTION("wizard mode") {
     ada.type("w");
@@ -154,7 +155,7 @@ TEST_CASE_METHOD(
     verdict = "reported";
   }
   SECTION("an exploit") {
-    ada.type("e").await("the host says -1").type("m").await("memory ran out").type("d");
+    ada.type("e").await("the host says -1").type("d");
     is_ranked = true;
   }
   REQUIRE(eventually([&] { return server.game(1)["state"] == "ended"; }));

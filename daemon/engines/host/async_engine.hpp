@@ -26,6 +26,7 @@ class AsyncEngine {
   void ask_in_turn(const Workers& workers, Lane lane, Question question);
   /// Lowers it permanently, so that the engine runs only as far as others leave a core free.
   void lower_priority() { process_.lower_priority(); }
+  bool has_low_priority() const { return process_.has_low_priority(); }
   std::chrono::nanoseconds processor_time() const { return process_.processor_time(); }
   bool is_busy() const { return is_busy_; }
 

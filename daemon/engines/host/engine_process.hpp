@@ -37,6 +37,7 @@ class EngineProcess {
 
   std::chrono::nanoseconds processor_time() const;
   void lower_priority();
+  bool has_low_priority() const { return has_low_priority_; }
 
   /// Whether the process is blocked in a system call, and so is neither running nor stopped.
   bool is_asleep() const;

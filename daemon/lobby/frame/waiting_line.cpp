@@ -33,9 +33,13 @@ std::int64_t WaitingLine::place_of(const Waiter& waiter) const {
 
 void WaitingLine::advance() {
   const Overload::Level level = overload_.level();
-  int room = level == Overload::Level::newcomers_wait ? 0
-             : level == Overload::Level::few_frames   ? 3
-                                                      : 10;
+  // Fewer come in than leave a full node, but nobody waits for ever.
+  constexpr int ticks_per_admission = 20;
+  ticks_waited_ = waiters_.empty() ? 0 : ticks_waited_ + 1;
+  int room = level == Overload::Level::newcomers_wait
+                 ? (ticks_waited_ % ticks_per_admission == 0 ? 1 : 0)
+             : level == Overload::Level::few_frames ? 3
+                                                    : 10;
   for (; room > 0 && !waiters_.empty(); --room) {
     Waiter* const first = waiters_.front();
     waiters_.pop_front();

@@ -38,6 +38,7 @@ class WaitingLine {
   std::list<Waiter*> waiters_;
   std::map<std::int64_t, Overload::Clock::time_point> played_at_;
   std::size_t size_after_sweep_ = 0;
+  std::int64_t ticks_waited_ = 0;
 };
 
 }  // namespace gloam::daemon

@@ -14,6 +14,7 @@ struct GuestCommandOptions {
   std::int64_t games = 3;
   std::int64_t keys = 2000;
   std::int64_t first_seed = 1;
+  std::string replay_folder;
   bool wants_json = false;
 };
 

@@ -80,6 +80,10 @@ int guest_check_command(const Settings& settings, const GuestCommandOptions& opt
     if (const std::string found = check.check_game(seed, options.keys); !found.empty()) {
       difference = fmt::format("with seed {}: {}", seed, found);
     }
+    if (!options.replay_folder.empty()) {
+      daemon::write_file(fmt::format("{}/{}.gloam", options.replay_folder, seed),
+                         protocol::encode_replay(check.replay()), 0644);
+    }
   }
   const daemon::ReplayCheck::Totals& totals = check.totals();
   if (options.wants_json) {

@@ -51,7 +51,7 @@ bool GuestBot::reach_prompt(SshTerminal& line, const std::stop_token& stop) cons
     line.type(test::contains(line.screen(), "Shall I pick") ? "a" : "");
     line.type("\x1b\x1b\x1b\x1b#annotate\r");
   }
-  return line.await(3s, has_prompt);
+  return has_prompt(line.screen()) || line.await(3s, has_prompt);
 }
 
 void GuestBot::play_nethack(const std::stop_token& stop) {

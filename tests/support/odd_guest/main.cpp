@@ -135,7 +135,7 @@ int main(int count, char** /*words*/) {
     } else if (key == 'm') {
       while (sbrk(1 << 20) != reinterpret_cast<void*>(-1)) {  // NOLINT(performance-no-int-to-ptr)
       }
-      std::puts("memory ran out");
+      std::abort();
     } else if (key == 'z') {
       spin();
     } else if (key >= '1' && key <= '9') {

@@ -170,7 +170,7 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
   if (kind == RequestKind::history) {
     reply.checkpoint.reset();  // It was offered when these events were live.
   } else if (kind == RequestKind::display) {
-    draw(reply, fields.has("frame") ? std::optional(fields.number("frame")) : std::nullopt);
+    draw(reply, protocol::parse_integer(fields.text("frame")));
   } else if (use_ != "verify") {
     reply.frames = static_cast<std::uint32_t>(frames_.size());
     draw(reply, 0);
