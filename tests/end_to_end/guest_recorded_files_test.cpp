@@ -160,7 +160,8 @@ TEST_CASE_METHOD(RecordedEntries,
       .await("Ledger receipt");
   server.await_verdict(1);
 
-  Client visitor(server.ssh("play", {"-t"}) + Words{"replay", "1"}, {.size = {80, 25}});
+  Client visitor = server.lobby("play", {.size = {100, 25}});
+  visitor.await("Other games").type("eol").await("fell").type("r");
   visitor.await("ready").type("\x1b[F").await("The end").await("roll").await("x r d |");
   visitor.type(",,").await_gone("roll").type("\x1b[H.").await("still").type("..").await(
       "a S Alt-x");

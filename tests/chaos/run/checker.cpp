@@ -98,7 +98,8 @@ Problems check_endings(sql::Connection& database) {
       (select count(*) from ledger where game_id = id and kind = 'start') as starts,
       (select count(*) from ledger where game_id = id and kind = 'result') as results,
       (select count(*) from ledger where game_id = id and kind in ('void', 'verdict')) as others,
-      (select count(*) from feed_lines where game_id = id and feed = 'xlogfile') as lines
+      (select count(*) from feed_lines where game_id = id and feed = 'xlogfile')
+        + (select count(*) from guest_results r where r.game_id = games.id) as lines
     from games order by id)")) {
     const std::int64_t id = game.number("id");
     const bool has_ended = game.flag("has_ended");

@@ -71,6 +71,9 @@ void GuestBot::play_nethack(const std::stop_token& stop) {
     }
     resumptions_.push_back(known_);
     if (is_finishing_ || known_.found < 0) {
+      line.type("\x1b\x1b#quit\ryq          ");
+      line.await(
+          30s, [](const std::string& screen) { return test::contains(screen, "Ledger receipt"); });
       return;
     }
     known_.last_shown = known_.last_typed = known_.found;

@@ -54,15 +54,14 @@ std::string describe(const Outcome& outcome, Deployment& deployment) {
                               .run(R"(
     select (select count(*) from tournaments) as tournaments,
            (select count(*) from games where tournament_id is not null) as games,
-           (select sum(event_count) from leases join games g on g.id = game_id
-            where mode = 'nethack') as nethack_events,
+           (select sum(keys) from games where mode = 'nethack') as nethack_keys,
            (select count(*) from guest_sittings) as sittings)")
                               .front();
   add(counts.number("tournaments"), "tournaments");
   add(counts.number("games"), "  games in them");
   add(outcome.seen_turns.size(), "turns seen by watchers");
   add(outcome.refused_watchers, "terminals refused a withheld game");
-  add(counts.number("nethack_events"), "events in recorded NetHack");
+  add(counts.number("nethack_keys"), "keys in recorded NetHack");
   add(counts.number("sittings"), "sittings of a guest game");
   add(outcome.resumptions.size(), "  returns to either");
   add(std::ranges::count_if(outcome.resumptions,
