@@ -154,7 +154,7 @@ TEST_CASE_METHOD(RecordedEntries,
   ada.type("S").await_exit();
   server.resume("ada", "odd")
       .await("ready")
-      .type("\x1bx")
+      .type("\xf8")
       .type(std::string(600, 'x'))
       .type("rd")
       .await("Ledger receipt");
