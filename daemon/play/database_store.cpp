@@ -52,7 +52,9 @@ void DatabaseStore::keep_save(const GuestSave& save, Written done) {
       [lease = lease_, save, keep_folder = guests_.keep_folder](sql::Connection& database) {
         sql::Transaction transaction(database);
         const bool is_held =
-            sql::save_resume_point(database, lease, save.point.event_count, save.point.state);
+            save.point.state.empty()
+                ? sql::is_lease_held(database, lease)
+                : sql::save_resume_point(database, lease, save.point.event_count, save.point.state);
         if (is_held) {
           keep_folder(database, lease.game_id, save.files);
         }

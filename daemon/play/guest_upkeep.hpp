@@ -7,9 +7,11 @@
 
 namespace gloam::daemon {
 
-/// What a guest game's engine has after its program has saved and exited.
+/// What a guest game's engine has after its program has exited.
 struct GuestSave {
+  /// It has no state if the game has ended.
   ResumePoint point;
+  std::optional<protocol::Ending> ending;
   /// The encoding of `LeftFiles`.
   std::string files;
 };

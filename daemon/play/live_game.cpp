@@ -131,7 +131,9 @@ void LiveGame::take_next_step() {
   if (is_closed() || is_writing() || settle_options() || settle_clock()) {
     return;
   }
-  if (ending_ && phase_ != Phase::ending_stored) {
+  if (!left_files_.empty()) {
+    store_->keep_save({.files = std::exchange(left_files_, {})}, while_writing([] {}));
+  } else if (ending_ && phase_ != Phase::ending_stored) {
     store_->end(*ending_, while_writing([this] {
       phase_ = Phase::ending_stored;
       if (!receipt().empty()) {
@@ -146,7 +148,7 @@ void LiveGame::take_next_step() {
     diagnose();
   } else if (std::exchange(has_diverged_, false)) {
     go_back_to_save();
-  } else if (should_keep_save()) {
+  } else if (so_far().engine.is_guest() && engine_.is_idle() && (wants_to_leave_ || leaving_)) {
     keep_save();
   } else if (can_wind_down()) {
     wind_down();
@@ -364,6 +366,7 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
   }
   if (reply.ending && !ending_) {
     ending_ = reply.ending;
+    left_files_ = so_far().engine.is_guest() ? reply.folder : "";
     on_change_();
   }
   advance();

@@ -108,7 +108,6 @@ class LiveGame : public LinkUser {
   void on_reply(const protocol::Reply& reply);
   protocol::Log sitting_events() const;
   protocol::Log take_guest_inputs();
-  bool should_keep_save() const;
   void keep_save();
   void go_back_to_save();
 
@@ -146,6 +145,8 @@ class LiveGame : public LinkUser {
   bool wants_to_leave_ = false;
   /// Whether a guest game has replayed differently from how it was played.
   bool has_diverged_ = false;
+  /// What an ended guest game has left for its player's next, until that is stored.
+  std::string left_files_;
   std::optional<protocol::Ending> ending_;
   std::optional<GameExit> leaving_;
 

@@ -27,24 +27,25 @@ protocol::Log LiveGame::take_guest_inputs() {
   return inputs;
 }
 
-// A sitting stays open when its player goes, so that they come back to the same screen. But if it
-// would take long to replay, the game is told to save, as on any other server.
-bool LiveGame::should_keep_save() const {
-  constexpr std::chrono::seconds longest_replay{4};
-  return so_far().engine.is_guest() && engine_.is_idle() &&
-         (wants_to_leave_ || (leaving_ && engine_.processor_time() > longest_replay));
-}
-
+// A sitting stays open when its player goes, so that they come back to the same screen. The game is
+// hung up on only if it is already over, or would take long to replay.
 void LiveGame::keep_save() {
+  constexpr std::chrono::seconds longest_replay{4};
   const bool hangs_up = !wants_to_leave_;
-  engine_.fetch_save(hangs_up, [this, hangs_up](std::optional<GuestSave> save) {
+  const char* const how = !hangs_up                                   ? "made"
+                          : engine_.processor_time() > longest_replay ? "hang_up"
+                                                                      : "if_over";
+  engine_.fetch_save(how, [this, hangs_up](std::optional<GuestSave> save) {
     if (!save) {
       wind_down();
       return;
     }
     save->point.event_count += hangs_up ? 1 : 0;
     const auto store = [this, kept = *std::move(save)] {
-      store_->keep_save(kept, while_writing([this] { wind_down(); }));
+      store_->keep_save(kept, while_writing([this, ending = kept.ending] {
+                          ending_ = ending;
+                          ending ? on_change_() : wind_down();
+                        }));
     };
     hangs_up ? append({{.kind = protocol::EventKind::hang_up}}, store) : store();
   });

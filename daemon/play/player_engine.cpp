@@ -94,15 +94,16 @@ void PlayerEngine::repaint() {
   ask_next();
 }
 
-void PlayerEngine::fetch_save(bool hangs_up, std::function<void(std::optional<GuestSave>)> done) {
-  save_fetch_ = {hangs_up, std::move(done)};
+void PlayerEngine::fetch_save(std::string how, std::function<void(std::optional<GuestSave>)> done) {
+  save_fetch_ = {std::move(how), std::move(done)};
   ask_for_save();
 }
 
 void PlayerEngine::ask_for_save() {
-  const protocol::Fields wanted{{"save", save_fetch_->hangs_up ? "hang_up" : "made"},
+  const protocol::Fields wanted{{"save", save_fetch_->how},
                                 {"offset", std::to_string(save_fetch_->bytes.size())}};
-  ask({{RequestKind::folder, wanted.encode()}});
+  // NetHack can spin for ever after a hang-up.
+  ask({.request = {RequestKind::folder, wanted.encode()}, .patience = std::chrono::seconds(3)});
 }
 
 // A larger save is not kept, and its game is replayed from an earlier point.
@@ -118,7 +119,9 @@ void PlayerEngine::on_piece_of_save(const std::string& piece) {
   std::optional<GuestSave> save;
   try {
     if (protocol::Reader in(fetch.bytes); piece.empty() && !in.empty()) {
-      save = {{cursor_.events(), std::string(in.text())}, std::string(in.raw(in.remaining()))};
+      save = {{cursor_.events(), std::string(in.text())},
+              fetch.ending,
+              std::string(in.raw(in.remaining()))};
     }
   } catch (const protocol::FormatError&) {
     // The game is replayed instead.
@@ -199,6 +202,7 @@ void PlayerEngine::demote_if_busy() {
 
 void PlayerEngine::on_reply(protocol::Reply reply) {
   if (asked_ == RequestKind::folder) {
+    save_fetch_->ending = reply.ending ? reply.ending : save_fetch_->ending;
     on_piece_of_save(reply.folder);
     return;
   }

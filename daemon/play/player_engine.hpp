@@ -52,10 +52,10 @@ class PlayerEngine {
   void show_overlay(std::string_view lines);
   void show_clock(std::string_view words);
   void repaint();
-  /// Asks the idle engine of a guest game for its save, and then stops it. `hangs_up` gives the
-  /// game an event that is not in the log yet, and that must be added if there is a save. The
+  /// Asks the idle engine of a guest game for its save, and then stops it. `how` is as the protocol
+  /// has it. Unless it is `made`, a hang-up must be added to the log if there is a save. The
   /// callback is dropped if `stop` is called first.
-  void fetch_save(bool hangs_up, std::function<void(std::optional<GuestSave>)> done);
+  void fetch_save(std::string how, std::function<void(std::optional<GuestSave>)> done);
   /// The processor time that it has taken to come this far, and would take again.
   std::chrono::nanoseconds processor_time() const { return process_->processor_time(); }
   /// Call this when more events are coming, since their picture will replace the animation.
@@ -93,9 +93,10 @@ class PlayerEngine {
   Animation animation_;
   bool has_asked_for_frames_ = false;
   struct SaveFetch {
-    bool hangs_up = false;
+    std::string how;
     std::function<void(std::optional<GuestSave>)> done;
     std::string bytes;
+    std::optional<protocol::Ending> ending;
   };
   std::optional<SaveFetch> save_fetch_;
   Overload* overload_ = nullptr;

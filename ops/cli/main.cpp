@@ -246,6 +246,8 @@ class CommandLine {
         ->check(CLI::Range(1, 100'000));
     check.add_option("--seed", guest_.first_seed, "The first game's seed")
         ->check(CLI::Range(0, 1'000'000'000));
+    check.add_option("--type", guest_.phrases, "Keys to type now and then; it can be repeated")
+        ->allow_extra_args(false);
     check.add_option("--write-engine", guest_.file, "Write the pinned game to this file");
     check.add_option("--write-replays", guest_.replay_folder,
                      "Write each game's replay file in this folder");

@@ -59,6 +59,9 @@ TEST_CASE_METHOD(ShippedGame,
   const Words settings = with("[guests.games.angband]\n");
   Server server(settings);
   server.add_player("ada");
+  REQUIRE(run(server.ssh("ada") + Words{"options", "angband", "--set"},
+              "SaveVNLAdescriptionxxxxxxxxxxxxxxxxxada, dead (Quitting)")
+              .status == 0);
   Client first = server.resume("ada", "angband");
   first.await("Press any key").type(" ").await("Female").type("a").await("Half-Troll");
   first.type("\x1b[B\r").await("Warrior").type("a").await("Point-based").type("\r");
@@ -88,6 +91,36 @@ TEST_CASE_METHOD(ShippedGame,
       .type("@");
   finish_with(last, "\x1bqy");
   check_verified(server, "angband", "quit");
+  CHECK_THAT(server.get("/games/1/dump.txt").body, Catch::Contains("RIP"));
+}
+
+TEST_CASE_METHOD(ShippedGame,
+                 "a character of Crawl whose result goes to another log still ends the game") {
+  const Server server(with("[guests.games.crawl]\n"));
+  server.add_player("ada");
+  REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
+              "species = Minotaur\nbackground = Berserker\nweapon = mace\ngame_seed = 1\n")
+              .status == 0);
+  Client player = server.resume("ada", "crawl");
+  player.await("Time: 0.0").type("\x1b\x1b\x11").await("Are you sure").type("yes\r");
+  finish_with(player, "\x1b");
+  CHECK(server.await_verdict(1)["verdict"] == "reported");
+}
+
+TEST_CASE_METHOD(ShippedGame,
+                 "a game of NetHack that is over is recorded when its player disconnects") {
+  const Server server(with("[guests.games.nethack]\n"));
+  server.add_player("ada");
+  Client player = server.resume("ada", "nethack");
+  begin_nethack(player);
+  player.type("\x1b\x1b#quit\r").await("Really quit?").drop_connection();
+  REQUIRE(eventually([&] { return server.game(1)["state"] == "saved"; }));
+  server.resume("ada", "nethack")
+      .await("Really quit?")
+      .type("y")
+      .await("identified")
+      .drop_connection();
+  check_verified(server, "nethack", "quit");
 }
 
 TEST_CASE_METHOD(ShippedGame, "recorded Moria is saved, and its result is read from its scores") {

@@ -134,10 +134,10 @@ TEST_CASE_METHOD(RecordedEntries,
   CHECK(line_with(bob.screen(), "roll").substr(0, 15) != roll.substr(0, 15));
 }
 
-TEST_CASE_METHOD(
-    RecordedEntries,
-    "a crash or a cheat's mode unranks a recorded game, and an exploit stays in the sandbox") {
-  const Server server(with_odd_game());
+TEST_CASE_METHOD(RecordedEntries,
+                 "a crash unranks a recorded game, a cheat's is only reported, and an exploit "
+                 "stays in the sandbox") {
+  const Server server(with_odd_game("cheat_signs = ['still']"));
   server.add_player("ada");
   Client ada = server.resume("ada", "odd");
   ada.await("ready");
@@ -149,10 +149,17 @@ TEST_CASE_METHOD(
   SECTION("wizard mode") {
     ada.type("w");
     verdict = "reported";
+    is_ranked = true;
+  }
+  SECTION("a sign of cheating") {
+    ada.type("a").await("still").type("d");
+    verdict = "reported";
+    is_ranked = true;
   }
   SECTION("a shell") {
     ada.type("!").await("a shell").type("xd");
     verdict = "reported";
+    is_ranked = true;
   }
   SECTION("an exploit") {
     ada.type("e").await("the host says -1").type("d");
@@ -165,7 +172,7 @@ TEST_CASE_METHOD(
   CHECK(server.gloam({"verify", "--all"}).status == 0);
   CHECK(server.gloam({"verify", "--game", "1"}).status == (verdict == "verified" ? 0 : 1));
   CHECK(nlohmann::json::parse(server.get("/api/v1/players/ada/guests").body).at(0)["verified"] ==
-        is_ranked);
+        (is_ranked && verdict == "verified"));
 }
 
 TEST_CASE_METHOD(RecordedEntries, "a guest game that never answers is given up on") {
@@ -236,9 +243,23 @@ TEST_CASE_METHOD(RecordedEntries, "every shipped guest game replays as it was pl
   CAPTURE(name);
   const nlohmann::json report =
       check({name, "--set", "guests.installed=true", "--games", "2", "--keys", "600"});
-  CHECK(report["difference"] == "");
+  CHECK_THAT(report["difference"].get<std::string>(), Catch::Equals(""));
   CHECK(report["keys"] > 100);
   CHECK(report["unknown_calls"].empty());
+}
+
+TEST_CASE_METHOD(RecordedEntries,
+                 "games of NetHack that leave and find bones replay as they were played") {
+  const nlohmann::json report = check(
+      Words{"nethack", "--games", "12", "--keys", "600", "--type",
+            "\x1b\x1b\x16"
+            "5\ryn\x1b\x1b\aminotaur\rsss",
+            "--type", " y y y"} +
+      with("[guests.games.nethack]\ncommand = ['/usr/lib/games/nethack/nethack-console', '-D']\n"
+           "files = { '/etc/nethack/sysconf' = \"WIZARDS=*\\nMAXPLAYERS=0\\nCHECK_SAVE_UID=0\\n\" "
+           "}\n"));
+  CHECK_THAT(report["difference"].get<std::string>(), Catch::Equals(""));
+  CHECK(report["shared_files"] > 1);
 }
 
 TEST_CASE_METHOD(

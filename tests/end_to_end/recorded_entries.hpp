@@ -30,8 +30,8 @@ struct RecordedEntries {
     const Ran ran = run(Words{gloam_program(), "guest", "check", "--json"} + words);
     INFO(ran.errors);
     REQUIRE(ran.output.starts_with("{"));
-    const auto report = nlohmann::json::parse(ran.output);
-    CHECK(ran.status == (report["difference"] == "" ? 0 : 1));
+    auto report = nlohmann::json::parse(ran.output);
+    CHECK(ran.status == (report["difference"].get<std::string>().empty() ? 0 : 1));
     return report;
   }
 

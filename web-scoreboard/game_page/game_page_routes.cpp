@@ -67,8 +67,8 @@ View standing_of_game(const Call& call, const sql::GameSummary& game) {
           {"is_ranked", game.ranked},
           {"is_practice", !game.ranked && is_practice},
           {"has_unranked_mode", !game.ranked && !is_practice && !is_mode_ranked},
-          {"has_voided_key", !game.ranked && !is_practice && is_mode_ranked && !retirement &&
-                                 !game.was_restored && !game.facts.has("unranked")},
+          {"has_voided_key",
+           !game.ranked && !is_practice && is_mode_ranked && !retirement && !game.was_restored},
           {"is_retired", retirement.has_value()},
           {"retirement_reason", retirement ? retirement->reason : ""}};
 }

@@ -142,7 +142,8 @@ EngineProcess::~EngineProcess() {
 std::chrono::milliseconds EngineProcess::ask(const Question& question) {
   unsent_ = protocol::encode(question.request);
   is_answer_due_ = true;
-  return limits_.answer_time + question.event_count * limits_.time_per_event;
+  return question.patience.value_or(limits_.answer_time +
+                                    question.event_count * limits_.time_per_event);
 }
 
 bool EngineProcess::send_more() {

@@ -15,6 +15,8 @@ namespace gloam::daemon {
 struct Question {
   protocol::Request request;
   std::uint32_t event_count = 0;
+  /// Replaces the usual time, for a question whose answer can be done without.
+  std::optional<std::chrono::milliseconds> patience;
 };
 
 /// A sandboxed engine and the socket to it. Nothing here blocks, and every fault of the engine is

@@ -149,10 +149,9 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   }
   verdict.objection = objection_to_result(
       replay.result, verdict.ending ? verdict.ending->result : protocol::Fields());
-  if (verdict.is_verified() && replay.result.has("unranked")) {
-    verdict.objection = (replay.ranked ? "the game is marked as ranked, but " : "") +
-                        printable(replay.result.text("unranked"));
-    verdict.is_reported = !replay.ranked;
+  if (verdict.is_verified() && replay.result.has("reported")) {
+    verdict.objection = printable(replay.result.text("reported"));
+    verdict.is_reported = true;
   }
   return verdict;
 }

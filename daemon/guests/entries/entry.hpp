@@ -69,6 +69,11 @@ struct GuestEntry {
   /// A list of scores, from which a recorded game can take its result if it has no `results`.
   std::string scores;
   std::string scores_format;
+  /// The pattern of a save's name, in any folder. By it, a recorded game finds a character who has
+  /// gone with no result.
+  std::string save_name;
+  /// If a recorded game shows any of these texts, its result is only reported.
+  std::vector<std::string> cheat_signs;
   /// Files that pass from one of a player's recorded games to their next.
   std::vector<std::string> keeps;
   ImportPaths old;

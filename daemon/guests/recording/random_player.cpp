@@ -12,6 +12,14 @@ protocol::Event RandomPlayer::next_attach() {
 protocol::Event RandomPlayer::next_in_game() {
   using protocol::Key;
   constexpr std::string_view common_keys = "hjklyubnhjklyubn12346789\r\r\r\x1b\x1b\x1b   ayyo>,s\t";
+  if (rest_of_phrase_.empty() && !phrases_.empty() && below(8) == 0) {
+    rest_of_phrase_ = phrases_[below(phrases_.size())];
+  }
+  if (!rest_of_phrase_.empty()) {
+    const auto byte = static_cast<unsigned char>(rest_of_phrase_.front());
+    rest_of_phrase_.erase(0, 1);
+    return protocol::key_event(protocol::key_of(byte), 5);
+  }
   const std::uint64_t roll = below(2000);
   protocol::Event event;
   if (roll < 3) {

@@ -49,8 +49,11 @@ std::string difference_between(const protocol::Reply& played, const protocol::Re
 }  // namespace
 
 ReplayCheck::ReplayCheck(const Sandbox& sandbox, Engine engine, GuestEntry entry,
-                         const std::string& options)
-    : sandbox_(sandbox), engine_(std::move(engine)), entry_(std::move(entry)) {
+                         const std::string& options, std::vector<std::string> phrases)
+    : sandbox_(sandbox),
+      engine_(std::move(engine)),
+      entry_(std::move(entry)),
+      phrases_(std::move(phrases)) {
   if (!entry_.options.empty()) {
     inputs_[filled_in(entry_.options, player_values(entry_, "checker"))] = options;
   }
@@ -85,7 +88,7 @@ std::string ReplayCheck::check_game(std::uint64_t seed, std::int64_t most_keys) 
 }
 
 void ReplayCheck::play(std::uint64_t seed, std::int64_t most_keys) {
-  RandomPlayer player(seed);
+  RandomPlayer player(seed, phrases_);
   BlockingEngine engine(sandbox_, *engine_.image);
   engine.ask(start_question(replay_.setup, {{"use", "trace"}}));
   const auto apply = [&](const protocol::Event& event) {

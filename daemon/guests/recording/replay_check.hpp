@@ -27,7 +27,8 @@ class ReplayCheck {
     std::vector<std::string> crashes;
   };
 
-  ReplayCheck(const Sandbox& sandbox, Engine engine, GuestEntry entry, const std::string& options);
+  ReplayCheck(const Sandbox& sandbox, Engine engine, GuestEntry entry, const std::string& options,
+              std::vector<std::string> phrases);
 
   /// Returns the first difference, or an empty string. Throws EngineError if the game cannot start.
   std::string check_game(std::uint64_t seed, std::int64_t most_keys);
@@ -44,6 +45,7 @@ class ReplayCheck {
   const Sandbox& sandbox_;
   Engine engine_;
   GuestEntry entry_;
+  std::vector<std::string> phrases_;
   /// What each game is given before it starts.
   std::map<std::string, std::string> inputs_;
   protocol::Replay replay_;

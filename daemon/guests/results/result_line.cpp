@@ -158,7 +158,8 @@ void ResultLine::read_crawl() {
                              : kind == "leaving"    ? "got out of the dungeon alive"
                                                     : "died: " + kind);
   result_.is_win = kind == "winning";
-  result_.is_scored = mask_in(field("wiz")) == 0 && mask_in(field("explore")) == 0;
+  result_.is_scored = mask_in(field("wiz")) == 0 && mask_in(field("explore")) == 0 &&
+                      kind != "wizmode" && kind != "exploremode";
 }
 
 std::string ResultLine::text() const { return joined(parts_, {&separator_, 1}) + '\n'; }

@@ -14,11 +14,11 @@ namespace gloam::daemon {
 
 namespace {
 
-RelayedResult result_of(sql::Connection& database, RelayedStatement statement) {
+RelayedResult result_of(sql::Connection& database, const RelayedStatement& statement) {
   std::vector<sql::Parameter> parameters;
-  for (auto& [bytes, is_binary] : statement.values) {
+  for (const auto& [bytes, is_binary] : statement.values) {
     sql::Parameter& parameter = parameters.emplace_back(std::nullopt);
-    parameter.value = std::move(bytes);
+    parameter.value = bytes;
     parameter.is_binary = is_binary;
   }
   try {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "ops/cli/settings/settings.hpp"
 
 namespace gloam::ops {
@@ -14,6 +16,7 @@ struct GuestCommandOptions {
   std::int64_t games = 3;
   std::int64_t keys = 2000;
   std::int64_t first_seed = 1;
+  std::vector<std::string> phrases;
   std::string replay_folder;
   bool wants_json = false;
 };

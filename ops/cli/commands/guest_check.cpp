@@ -73,7 +73,8 @@ int guest_check_command(const Settings& settings, const GuestCommandOptions& opt
       sandbox, engine, entry,
       entry.default_options.empty()
           ? ""
-          : daemon::read_file(entry.default_options, sql::most_guest_options_bytes));
+          : daemon::read_file(entry.default_options, sql::most_guest_options_bytes),
+      options.phrases);
   std::string difference;
   for (std::int64_t seed = options.first_seed;
        seed < options.first_seed + options.games && difference.empty(); ++seed) {

@@ -178,8 +178,7 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
   std::array<int, 3> counts_by_status{};
   int reported = 0;
   const Found found = [&](Finding finding) {
-    // A game that is only reported is no fault of the server's.
-    ++(options.is_for_all && finding.verdict.is_reported && !finding.was_verified
+    ++(finding.verdict.is_reported && !finding.was_verified
            ? reported
            : counts_by_status.at(finding.exit_status()));
     finding.verdict.ending.reset();
@@ -203,7 +202,10 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
     fmt::print("{} verified, {} rejected, {} not checked{}\n", verified, rejected, unchecked,
                reported == 0 ? "" : fmt::format(", {} only reported", reported));
   }
-  return unchecked > 0 ? exit_trouble : rejected > 0 ? exit_no : exit_yes;
+  // A game that is only reported is no fault of the server's.
+  return unchecked > 0                                           ? exit_trouble
+         : rejected > 0 || (reported > 0 && !options.is_for_all) ? exit_no
+                                                                 : exit_yes;
 }
 
 }  // namespace gloam::ops

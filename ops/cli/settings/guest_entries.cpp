@@ -189,6 +189,8 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                 into_choice(entry.scores_format,
                             {{"angband", "angband"}, {"moria", "moria"}, {"hack", "hack"}})},
                {"keeps", into(entry.keeps)},
+               {"save_name", into(entry.save_name)},
+               {"cheat_signs", into(entry.cheat_signs)},
                {"dump", into(entry.dump)},
                {"import", [&](const toml::node& node) { read_old_places(node, entry.old); }}});
 }

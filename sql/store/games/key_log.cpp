@@ -100,10 +100,6 @@ bool end_game(Connection& database, const Lease& lease, const protocol::Ending& 
                 result.number("keys"), result.number("depth"), to_json(result),
                 protocol::seconds_played(log, result.number("keys"))});
   database.run("notify gloam_jobs");
-  if (result.has("unranked")) {
-    database.run("update games set ranked = false, retired = false where id = $1", {id});
-    enter_unranking(database, id);
-  }
   enter_result(database, id, result, log);
   transaction.commit();
   return true;

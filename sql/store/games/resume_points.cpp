@@ -2,6 +2,13 @@
 
 namespace gloam::sql {
 
+bool is_lease_held(Connection& database, const Lease& lease) {
+  return !database
+              .run("select from leases where game_id = $1 and token = $2 for key share",
+                   {lease.game_id, lease.token})
+              .empty();
+}
+
 bool save_resume_point(Connection& database, const Lease& lease, std::uint32_t event_count,
                        std::string_view state) {
   return !database

@@ -4,6 +4,9 @@
 
 namespace gloam::sql {
 
+/// In a transaction, the lease then stays held until that ends.
+bool is_lease_held(Connection& database, const Lease& lease);
+
 /// Returns whether the lease is still held.
 bool save_resume_point(Connection& database, const Lease& lease, std::uint32_t event_count,
                        std::string_view state);

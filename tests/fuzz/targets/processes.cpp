@@ -65,7 +65,7 @@ bool feed_site_message(std::string_view input) {
   return message.has_value();
 }
 
-Inputs site_message_seeds() {
+Inputs site_process_seeds() {
   Inputs seeds;
   for (const daemon::SiteMessage& message : std::vector<daemon::SiteMessage>{
            daemon::SiteReport{.wants_metrics = true,
@@ -83,7 +83,7 @@ Inputs site_message_seeds() {
 
 std::vector<Target> process_targets() {
   return {{"connection", feed_connection_messages, connection_message_seeds},
-          {"site", feed_site_message, site_message_seeds}};
+          {"site", feed_site_message, site_process_seeds}};
 }
 
 }  // namespace gloam::fuzz

@@ -24,7 +24,7 @@ SshChannel& channel_of(void* self) { return *static_cast<SshChannel*>(self); }
 }  // namespace
 
 SshChannel::SshChannel(ssh_channel channel, LinkReporter link, std::function<void()> wake)
-    : channel_(channel), link_(link), wake_(std::move(wake)) {
+    : channel_(channel), link_(std::move(link)), wake_(std::move(wake)) {
   install_callbacks();
 }
 

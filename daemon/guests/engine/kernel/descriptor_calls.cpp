@@ -127,9 +127,9 @@ std::int64_t list_folder(OpenFile& file, std::span<char> buffer) {
     }
     const dirent64 head{node->number, static_cast<off64_t>(++file.offset),
                         static_cast<unsigned short>(size),
-                        node->kind == Node::Kind::folder ? DT_DIR
-                        : node->kind == Node::Kind::file ? DT_REG
-                                                         : DT_CHR};
+                        static_cast<unsigned char>(node->kind == Node::Kind::folder ? DT_DIR
+                                                   : node->kind == Node::Kind::file ? DT_REG
+                                                                                    : DT_CHR)};
     std::ranges::fill(buffer.subspan(used, size), 0);
     std::memcpy(&buffer[used], &head, head_bytes);
     name.copy(&buffer[used + head_bytes], name.size());

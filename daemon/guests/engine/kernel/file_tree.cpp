@@ -99,6 +99,7 @@ std::shared_ptr<Node> FileTree::create(std::string_view path, Node node) {
 void FileTree::link(std::string_view path, std::shared_ptr<Node> node) {
   require(find(path) == nullptr, EEXIST);
   writable_parent_of(path).children.emplace(last_part(path), std::move(node));
+  made_paths_.emplace(path);
 }
 
 void FileTree::remove(std::string_view path, bool is_folder) {
@@ -118,6 +119,7 @@ void FileTree::rename(std::string_view from, std::string_view to) {
   }
   old_parent.children.erase(std::string(last_part(from)));
   new_parent.children.emplace(last_part(to), std::move(node));
+  made_paths_.emplace(to);
 }
 
 }  // namespace gloam::guest_engine

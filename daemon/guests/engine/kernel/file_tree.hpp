@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -50,6 +51,9 @@ class FileTree {
   /// Returns what is not pinned at or below the path.
   Files written_below(const std::string& path) const;
 
+  /// Every path at which the guest has put a file, even if it is gone again.
+  const std::set<std::string>& made_paths() const { return made_paths_; }
+
   /// Returns null if only the last part of the path is missing.
   std::shared_ptr<Node> find(std::string_view path) const;
   std::shared_ptr<Node> existing(std::string_view path) const;
@@ -62,6 +66,7 @@ class FileTree {
   Node& parent_of(std::string_view path) const;
   Node& writable_parent_of(std::string_view path) const;
 
+  std::set<std::string> made_paths_;
   std::uint64_t node_count_ = 1;
   std::shared_ptr<Node> root_ =
       std::make_shared<Node>(Node{Node::Kind::folder, 1, 0755, pinned_time, true});

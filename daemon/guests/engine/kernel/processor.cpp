@@ -80,7 +80,8 @@ void trap_calls_of_guests() {
 
 struct Processor::Traps {
   // This begins with the guest's thread pointer, so it must not look for a stack canary.
-  [[gnu::no_stack_protector]] static void on_signal(int signal, siginfo_t* info, void* argument) {
+  __attribute__((no_stack_protector)) static void on_signal(int signal, siginfo_t* info,
+                                                            void* argument) {
     const auto& context = *static_cast<const ucontext_t*>(argument);
     Processor& processor = **static_cast<Processor**>(context.uc_stack.ss_sp);
     set_thread_pointer(processor.own_thread_pointer_);

@@ -17,6 +17,11 @@ std::optional<std::string> EntryPaths::in_folder(const std::string& path) const 
   return path.starts_with(folder) ? std::optional(path.substr(folder.size())) : std::nullopt;
 }
 
+bool EntryPaths::is_save(const std::string& path) const {
+  return !entry_.save_name.empty() &&
+         fnmatch(entry_.save_name.c_str(), path.substr(path.rfind('/') + 1).c_str(), 0) == 0;
+}
+
 bool EntryPaths::is_options(const std::string& path) const {
   return !entry_.options.empty() && path == whole(entry_.options);
 }

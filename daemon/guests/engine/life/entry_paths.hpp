@@ -20,6 +20,7 @@ class EntryPaths {
   std::string whole(const std::string& given) const;
   /// Returns nothing for a file outside the player's folder.
   std::optional<std::string> in_folder(const std::string& path) const;
+  bool is_save(const std::string& path) const;
   /// Whether any game may be given this file. Any other could be a save.
   bool is_ordinary_input(const std::string& path) const;
 

@@ -149,7 +149,10 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
   const protocol::Fields fields =
       has_fields ? protocol::Fields::decode(request.body) : protocol::Fields();
   if (kind == RequestKind::folder) {
-    return {.folder = piece_of_folder(fields)};
+    protocol::Reply reply{.folder = piece_of_folder(fields)};
+    reply.ending = std::exchange(has_sent_ending_, true) || !fields.has("save") ? std::nullopt
+                                                                                : life_->ending();
+    return reply;
   }
   if (kind == RequestKind::display) {
     adjust(fields);
@@ -181,7 +184,7 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
                                       : use_ != "view";
   if (life_->ending() && may_end && !std::exchange(has_sent_ending_, true)) {
     reply.ending = life_->ending();
-    reply.folder = use_ == "verify" ? life_->left_files().encode() : "";
+    reply.folder = life_->left_files().encode();
   }
   for (const long number : use_ == "trace" ? unknown_calls_ : std::set<long>()) {
     reply.status.set("unknown_call." + name_of_call(number), 1);
@@ -234,15 +237,15 @@ void GuestUse::draw(protocol::Reply& reply, std::optional<std::int64_t> frame) {
   sent_ = std::move(screen);
 }
 
-// A hang-up that fails, or that ends the game, is never logged, so it has done no harm.
-std::string GuestUse::encoded_save(bool hangs_up) try {
-  if (hangs_up) {
+// A hang-up that comes to nothing is never logged, so it has done no harm.
+std::string GuestUse::encoded_save(std::string_view how) try {
+  if (how != "made") {
     life_->apply({.kind = protocol::EventKind::hang_up});
   }
-  const std::string state = life_->state();
+  const std::string state = how == "if_over" ? "" : life_->state();
   protocol::Writer out;
   out.text(state);
-  return state.empty() ? "" : out.take() + life_->left_files().encode();
+  return state.empty() && !life_->ending() ? "" : out.take() + life_->left_files().encode();
 } catch (const GuestFault&) {
   return "";
 }
@@ -251,8 +254,8 @@ std::string GuestUse::piece_of_folder(const protocol::Fields& wanted) {
   const auto offset = static_cast<std::size_t>(wanted.number("offset"));
   constexpr std::size_t piece_bytes = 1 << 20;
   if (offset == 0) {
-    packed_folder_ = wanted.has("save") ? encoded_save(wanted.text("save") == "hang_up")
-                                        : daemon::packed(life_->files());
+    packed_folder_ =
+        wanted.has("save") ? encoded_save(wanted.text("save")) : daemon::packed(life_->files());
   }
   if (offset >= packed_folder_.size()) {
     std::string().swap(packed_folder_);

@@ -24,7 +24,7 @@ class GuestUse : public protocol::Use {
   bool advance(const protocol::Request& request, const protocol::Fields& fields);
   void adjust(const protocol::Fields& display);
   void draw(protocol::Reply& reply, std::optional<std::int64_t> frame);
-  std::string encoded_save(bool hangs_up);
+  std::string encoded_save(std::string_view how);
   std::string piece_of_folder(const protocol::Fields& wanted);
   void take_state(std::string_view piece);
 

@@ -11,6 +11,19 @@ namespace gloam::guest_engine {
 
 using protocol::EventKind;
 
+namespace {
+
+std::string text_of(const protocol::Screen& screen) {
+  std::string text;
+  for (int row = 0; row < screen.size().rows; ++row) {
+    text += screen.row_text(row) + '\n';
+  }
+  text.erase(text.find_last_not_of('\n') + 1);
+  return text.empty() ? "" : text + "\n\n";
+}
+
+}  // namespace
+
 void Life::apply(const protocol::Event& event) {
   lasting_.time += std::chrono::milliseconds(std::int64_t{10} * event.delay_cs);
   try {
@@ -37,14 +50,9 @@ void Life::play(const protocol::Event& event) {
       begin_sitting();
     }
   } else if (event.kind == EventKind::forced_end) {
-    last_screen_ = screen();
+    last_screen_ = last_prompt_ = screen();
     sitting_.reset();
-    ending_ = {{{"outcome", "stopped"},
-                {"cause", daemon::printable(event.data)},
-                {"score", "0"},
-                {"turns", "0"},
-                {"depth", "0"}}};
-    complete_ending();
+    end_without_result(daemon::printable(event.data));
   } else if (event.kind == EventKind::resize) {
     const protocol::Size wanted = event.size();
     lasting_.size = {std::max(wanted.columns, protocol::standard_size.columns),
@@ -98,7 +106,7 @@ void Life::change_file(const protocol::Event& event) {
     throw protocol::FormatError("it names a file outside the player's folder");
   }
   if (!is_ordinary) {
-    lasting_.taint = "it was given a file that could be a save";
+    lasting_.doubt = "it was given a file that could be a save";
   }
   lasting_.given[lasting_.open_path] = "";
   if (step == protocol::FileStep::remove) {
@@ -131,16 +139,46 @@ void Life::run_sitting() {
   lasting_.chain = protocol::digest_parts({"gloam guest output", protocol::view(lasting_.chain),
                                            sitting_->run(lasting_.time, observer_)});
   lasting_.has_drawn_entropy = lasting_.has_drawn_entropy || sitting_->has_drawn_entropy();
-  if (sitting_->has_given_keys_away()) {
-    lasting_.taint = "its player escaped to another program";
-  }
+  look_for_cheating();
   if (sitting_->has_exited()) {
     end_sitting();
+  } else {
+    last_prompt_ = screen();
   }
+}
+
+void Life::look_for_cheating() {
+  if (sitting_->has_given_keys_away()) {
+    lasting_.doubt = "its player escaped to another program";
+  }
+  const std::vector<std::string>& signs = program_.manifest.entry.cheat_signs;
+  for (int row = 0, rows = signs.empty() ? 0 : screen().size().rows; row < rows; ++row) {
+    const std::string text = screen().row_text(row);
+    if (std::ranges::any_of(
+            signs, [&](const std::string& sign) { return text.find(sign) != std::string::npos; })) {
+      lasting_.doubt = "it was played in a mode for cheating";
+    }
+  }
+}
+
+void Life::note_saves() {
+  for (const std::string& path : sitting_->made_paths()) {
+    if (paths_.is_save(path) && !std::exchange(lasting_.save_path, path).empty() &&
+        !lasting_.files.contains(path)) {
+      lasting_.doubt = "it had more than one character";
+    }
+  }
+}
+
+void Life::end_without_result(const std::string& cause) {
+  ending_ = {
+      {{"outcome", "stopped"}, {"cause", cause}, {"score", "0"}, {"turns", "0"}, {"depth", "0"}}};
+  complete_ending();
 }
 
 void Life::end_sitting() {
   last_screen_ = screen();
+  note_saves();
   const Files before = std::exchange(lasting_.files, sitting_->files());
   sitting_.reset();
   ending_ = ending_between(paths_, before, lasting_.files,
@@ -148,23 +186,26 @@ void Life::end_sitting() {
                             std::chrono::floor<std::chrono::seconds>(lasting_.time)});
   if (ending_) {
     complete_ending();
+  } else if (!lasting_.save_path.empty() && !lasting_.files.contains(lasting_.save_path)) {
+    lasting_.doubt = "the game gave its character no result";
+    end_without_result("ended with no result");
   }
 }
 
-// The last screen stands in for a dump that the game does not write.
+// The last screens stand in for a dump that the game does not write.
 void Life::complete_ending() {
   protocol::Fields& result = ending_->result;
-  for (int row = 0, rows = ending_->dump.empty() ? last_screen_.size().rows : 0; row < rows;
-       ++row) {
-    ending_->dump += last_screen_.row_text(row) + '\n';
+  if (ending_->dump.empty()) {
+    ending_->dump =
+        text_of(last_prompt_) + (last_screen_ == last_prompt_ ? "" : text_of(last_screen_));
   }
   result.set("guest", 1);
   result.set("keys", lasting_.key_count);
   result.set("hash", protocol::to_hex(lasting_.chain));
   result.set("dump_hash", protocol::to_hex(protocol::digest(ending_->dump)));
   result.set("dice", status().text("dice"));
-  if (!lasting_.taint.empty()) {
-    result.set("unranked", lasting_.taint);
+  if (!lasting_.doubt.empty()) {
+    result.set("reported", lasting_.doubt);
   }
 }
 

@@ -58,8 +58,10 @@ class Life {
     std::int64_t key_count = 0;
     bool has_begun = false;
     bool has_drawn_entropy = false;
-    /// Why the result cannot be verified, if it cannot.
-    std::string taint;
+    /// Why the result can only be reported, if that is so.
+    std::string doubt;
+    /// Empty until a character has a save.
+    std::string save_path;
     /// A hash of every input and all that the game has shown.
     protocol::Bytes32 chain{};
     /// The latest comes first.
@@ -71,6 +73,9 @@ class Life {
   void begin_sitting();
   void run_sitting();
   void end_sitting();
+  void look_for_cheating();
+  void note_saves();
+  void end_without_result(const std::string& cause);
   void complete_ending();
   void check(const protocol::Event& checkpoint) const;
 
@@ -82,6 +87,8 @@ class Life {
   Lasting lasting_;
   std::optional<Sitting> sitting_;
   protocol::Screen last_screen_{{0, 0}};
+  /// The screen at which the game last waited for a key.
+  protocol::Screen last_prompt_{{0, 0}};
   std::optional<protocol::Checkpoint> untaken_;
   std::optional<protocol::Ending> ending_;
   std::optional<protocol::Disagreement> disagreement_;

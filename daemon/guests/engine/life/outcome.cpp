@@ -65,7 +65,7 @@ std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Fi
                                    values[entry.results_format == "crawl" ? "absdepth" : "maxlvl"])
                                    .value_or(0));
     if (!result.is_scored) {
-      ending.result.set("unranked", "it was played in wizard or explore mode");
+      ending.result.set("reported", "the game did not score it, as in wizard or explore mode");
     }
     if (!entry.dump.empty()) {
       ending.dump = plain_dump(contents_of(

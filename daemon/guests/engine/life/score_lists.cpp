@@ -47,19 +47,23 @@ Score with_cause(Score score, const std::string& cause) {
 // A record is a row of texts of fixed widths. Angband 3 has two bytes for the sex, which Angband 4
 // lacks. A character who gives up or cheats gets none, but the head of the save says that it is
 // dead.
-std::optional<Score> angband_score(std::string_view record, const Files& files) {
-  if (record.size() == 126 || record.size() == 128) {
+std::optional<Score> angband_score(std::string_view record, const EntryPaths& paths,
+                                   const Files& files) {
+  // A player can write text to any file, but no zero byte.
+  if ((record.size() == 126 || record.size() == 128) && record[17] == '\0') {
     const auto number = [&](std::size_t start, std::size_t length) {
       return protocol::parse_integer(text_in(record, start, length)).value_or(0);
     };
     const std::size_t cause = record.size() - 32;
-    return with_cause({text_in(record, 0, 8), number(8, 10), number(28, 10), number(cause - 12, 4),
-                       number(cause - 4, 4), fmt::format("Level {}", number(cause - 16, 4))},
-                      text_in(record, cause, 32));
+    return with_cause(
+        {"", number(8, 10), number(28, 10), number(cause - 12, 4), number(cause - 4, 4),
+         fmt::format("Level {} adventurer", number(cause - 16, 4))},
+        text_in(record, cause, 32));
   }
   constexpr std::size_t description_start = 36;
   for (const auto& [path, save] : files) {
-    if (save.starts_with("SaveVNLAdescription") && save.size() > description_start) {
+    if (save.starts_with("SaveVNLAdescription") && save.size() > description_start &&
+        !paths.is_ordinary_input(path)) {
       const std::string description = text_in(save, description_start, 200);
       const std::size_t start = description.rfind(", dead (");
       if (start != std::string::npos && description.ends_with(')')) {
@@ -121,7 +125,7 @@ std::optional<Score> hack_score(std::string_view log, bool has_record) {
 std::string result_in_scores(const EntryPaths& paths, const Files& files) {
   const daemon::GuestEntry& entry = paths.entry();
   const std::string_view list = contents_of(files, paths.whole(entry.scores));
-  const auto score = entry.scores_format == "angband" ? angband_score(list, files)
+  const auto score = entry.scores_format == "angband" ? angband_score(list, paths, files)
                      : entry.scores_format == "moria"
                          ? moria_score(list)
                          : hack_score(list, !contents_of(files, paths.whole("record")).empty());

@@ -39,6 +39,7 @@ class Sitting {
   keeper::VirtualTerminal& terminal() { return system_.tty.terminal(); }
   /// Returns all that the game has written, except in `/tmp`.
   Files files() const;
+  const std::set<std::string>& made_paths() const { return system_.files.made_paths(); }
 
  private:
   void install_files(const Terms& terms);
