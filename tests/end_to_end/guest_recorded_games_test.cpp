@@ -67,7 +67,7 @@ TEST_CASE_METHOD(ShippedGame,
   first.type("\x1b[B\r").await("Warrior").type("a").await("Point-based").type("\r");
   first.await("Total Cost").type("\r").await("Enter a name").type("\r");
   first.await("any other key to continue")
-      .type("\r")
+      .type("\r    ")
       .await("Cur AC")
       .type("\x1b\x1bi")
       .await("Select Item");
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(ShippedGame,
 
   Client last = server.resume("ada", "angband");
   last.await("Press any key")
-      .type(" ")
+      .type("     ")
       .await("Half-Elf")
       .type("\x1b\x1bQ")
       .await("suicide?")
@@ -155,8 +155,13 @@ TEST_CASE_METHOD(ShippedGame, "recorded Slash'EM has its result read from its lo
   const Server server(with("[guests.games.slashem]\n"));
   server.add_player("ada");
   Client player = server.resume("ada", "slashem");
-  player.await("Shall I pick").type("y").await("--More--").type("\x1b\x1b\x1b").await("Dlvl:1");
-  player.type("\x1b\x1b#quit\r").await("Really quit?").type("y");
+  // Esc would open a menu.
+  player.await("Shall I pick")
+      .type("y")
+      .await("--More--")
+      .type("        #quit\r")
+      .await("Really quit?")
+      .type("y");
   finish_with(player, "q\r");
   check_verified(server, "slashem", "quit");
 }

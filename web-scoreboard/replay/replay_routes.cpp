@@ -22,7 +22,7 @@ Response replay_player_page(const Call& call) {
       .description = fmt::format("Watch {}'s game of Gloam key by key{}.", game.player,
                                  start.turn ? ", from turn " + grouped(*start.turn) : ""),
       .section = "games",
-      .styles = {"styles/screen.css", "styles/replay.css"},
+      .styles = {"styles/screen.css", "styles/replay.css", "styles/guests.css"},
       .scripts = {"scripts/replay.js"},
       .is_wide = true};
   const std::string opening = start.turn    ? fmt::format("turn={}", *start.turn)
