@@ -79,7 +79,7 @@ TEST_CASE("a result is its player's whatever name it has, and is taken once") {
         "name=ada\tpoints=70\tstarttime=3\tendtime=9\n");
   CHECK_THAT(host.server.log(), Catch::Contains("guest_result_refused"));
   Client visitor = host.server.lobby();
-  visitor.await("Other games").type("ess").await(" 70 ada").type("\r").await("fell ?[2Jfar");
+  visitor.await("Other games").type("ess").await(" 70  ada").type("\r").await("fell ?[2Jfar");
 }
 
 TEST_CASE("of a log that players share, each sitting takes its own player's new lines") {

@@ -53,7 +53,20 @@ TEST_CASE("a void replaces its key and nothing else") {
   const Log log{key_event(key_of('a')), key_event(key_of('b')), void_event};
   CHECK(without_voided_keys(log) == Log{log[0], void_event, void_event});
   CHECK_THROWS_AS(without_voided_keys({log[0], void_event}), FormatError);
-  CHECK_THROWS_AS(without_voided_keys({log[0], resize_event({}), void_event}), FormatError);
+  CHECK_THROWS_AS(without_voided_keys({log[0], {.kind = EventKind::attach}, void_event}),
+                  FormatError);
+}
+
+TEST_CASE("a void of a sitting replaces every event since, but a file") {
+  const Event key = key_event(key_of('a'));
+  const Event file{.kind = EventKind::file, .data = "options"};
+  const Event since{.kind = EventKind::voided, .value = 1, .data = std::string(all_since)};
+  const auto void_at = [](std::uint64_t index) {
+    return Event{.kind = EventKind::voided, .value = index};
+  };
+  CHECK(without_voided_keys({key, {.kind = EventKind::attach}, file, key, since, key}) ==
+        Log{key, void_at(1), file, void_at(3), since, key});
+  CHECK_THROWS_AS(without_voided_keys({key, since}), FormatError);
 }
 
 TEST_CASE("a reply reads back and unknown sections are skipped") {
