@@ -97,7 +97,7 @@ void run_benchmarks(const Settings& settings, const BenchOptions& options) {
     for (const Figure& figure : measure(fixture)) {
       document[name][figure.name] = std::round(figure.value * 1000) / 1000;
       if (!options.wants_json) {
-        fmt::print("{:<8}{:<36}{:>10.{}f}\n", name, figure.name, figure.value,
+        fmt::print("{:<9}{:<36}{:>10.{}f}\n", name, figure.name, figure.value,
                    figure.value < 100 ? 2 : 0);
         std::fflush(stdout);
       }
