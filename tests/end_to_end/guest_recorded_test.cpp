@@ -252,9 +252,7 @@ TEST_CASE_METHOD(RecordedEntries,
                  "games of NetHack that leave and find bones replay as they were played") {
   const nlohmann::json report = check(
       Words{"nethack", "--games", "12", "--keys", "600", "--type",
-            "\x1b\x1b\x16"
-            "5\ryn\x1b\x1b\aminotaur\rsss",
-            "--type", " y y y"} +
+            "\x1b\x1b\0265\ryn\x1b\x1b\aminotaur\rsss", "--type", " y y y"} +
       with("[guests.games.nethack]\ncommand = ['/usr/lib/games/nethack/nethack-console', '-D']\n"
            "files = { '/etc/nethack/sysconf' = \"WIZARDS=*\\nMAXPLAYERS=0\\nCHECK_SAVE_UID=0\\n\" "
            "}\n"));

@@ -27,6 +27,7 @@ std::string name_of_call(long number) {
 protocol::Fields guest_hello(const daemon::PinnedProgram& program) {
   const daemon::GuestEntry& entry = program.manifest.entry;
   std::vector<std::string> packages;
+  packages.reserve(program.manifest.packages.size());
   for (const daemon::PinnedPackage& package : program.manifest.packages) {
     packages.push_back(package.name + '=' + package.version);
   }
