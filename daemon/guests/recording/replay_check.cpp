@@ -134,7 +134,9 @@ void ReplayCheck::keep_shared_files(const std::map<std::string, std::string>& fo
                                                  FNM_PATHNAME) == 0;
                                 }) ||
             std::ranges::any_of(entry_.shared, [&](const std::string& shared) {
-              return !entry_.results.empty() && path.starts_with((home / shared).string());
+              return !entry_.results.empty() &&
+                     (shared.ends_with('/') ? path.starts_with((home / shared).string())
+                                            : path == home / shared);
             }));
   };
   std::erase_if(inputs_, [&](const auto& input) {
