@@ -37,6 +37,11 @@ target_link_libraries(gloam_daemon PRIVATE Boost::headers nlohmann_json::nlohman
                                            PkgConfig::LIBSSH PkgConfig::LIBCRYPTO CLI11::CLI11
                                            PkgConfig::LIBCRYPT PkgConfig::SYSTEMD)
 
+# What the server sends to other machines. It is apart so that the site's process has no libcurl.
+pkg_check_modules(LIBCURL REQUIRED IMPORTED_TARGET libcurl>=7.85)
+gloam_library(gloam_outward FOLDERS outward LINK gloam_daemon)
+target_link_libraries(gloam_outward PRIVATE PkgConfig::LIBCURL nlohmann_json::nlohmann_json)
+
 # The processes that speak SSH and telnet. They link nothing that reaches the database.
 gloam_library(gloam_telnet FOLDERS connections/telnet LINK gloam_protocol)
 gloam_library(gloam_connect FOLDERS connections/messages connections/process

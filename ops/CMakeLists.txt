@@ -6,7 +6,7 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 gloam_library(gloam_ops FOLDERS cli/commands cli/import cli/local cli/settings cli/status cli/storage
-              LINK gloam_web)
+              LINK gloam_web gloam_outward)
 target_link_libraries(gloam_ops PRIVATE nlohmann_json::nlohmann_json PkgConfig::LIBARCHIVE
                                         PkgConfig::SQLITE PkgConfig::TOML)
 

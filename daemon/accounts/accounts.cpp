@@ -8,6 +8,7 @@
 #include "daemon/accounts/old_passwords.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/names.hpp"
 
 namespace gloam::daemon {
 
@@ -56,6 +57,17 @@ void check_password(std::string_view password) {
   }
 }
 
+// Nothing that could end a header or an SMTP command gets through.
+void check_email(std::string_view address) {
+  const std::size_t at = address.find('@');
+  if (address.size() > 254 || at == 0 || at == std::string_view::npos || at != address.rfind('@') ||
+      at + 1 == address.size() ||
+      lower_case(address).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789@.+_-=") !=
+          std::string::npos) {
+    throw Refusal("an email address looks like ada@example.org, in plain ASCII");
+  }
+}
+
 sql::Account register_account(sql::Connection& database, const std::string& name,
                               const std::optional<std::string>& password,
                               const std::vector<std::string>& public_keys) {
@@ -73,7 +85,11 @@ sql::Account register_account(sql::Connection& database, const std::string& name
 }
 
 std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name) {
-  return could_be_name(name) ? sql::find_account(database, name) : std::nullopt;
+  return could_be_name(name) ? sql::find_account_by_public_name(database, name) : std::nullopt;
+}
+
+std::optional<sql::Account> account_for_login(sql::Connection& database, const std::string& name) {
+  return could_be_name(name) ? sql::find_account_by_any_name(database, name) : std::nullopt;
 }
 
 sql::Account existing_account(sql::Connection& database, const std::string& name) {
@@ -85,7 +101,7 @@ sql::Account existing_account(sql::Connection& database, const std::string& name
 }
 
 sql::Account in_good_standing(sql::Connection& database, const sql::Account& account) {
-  sql::Account current = existing_account(database, account.name);
+  sql::Account current = sql::reread_account(database, account);
   if (current.is_deleted) {
     throw Refusal("your account has been deleted");
   }
@@ -108,7 +124,7 @@ void change_account(sql::Connection& database, const sql::Account& account,
 std::optional<sql::Account> account_with_password(sql::Connection& database,
                                                   const std::string& name,
                                                   const std::string& password) {
-  auto account = account_named(database, name);
+  auto account = account_for_login(database, name);
   if (!account || password.size() > most_password_bytes) {
     return std::nullopt;
   }
@@ -126,7 +142,7 @@ std::optional<sql::Account> account_with_password(sql::Connection& database,
 
 std::optional<sql::Account> account_with_key(sql::Connection& database, const std::string& name,
                                              const std::string& public_key) {
-  auto account = account_named(database, name);
+  auto account = account_for_login(database, name);
   const bool is_listed =
       account &&
       std::ranges::count(sql::credentials_of(database, *account).public_keys, public_key) > 0;

@@ -26,6 +26,7 @@ bool is_well_formed_name(std::string_view name);
 void check_name(std::string_view name);
 void check_not_for_visitors(std::string_view name, std::string_view login);
 void check_password(std::string_view password);
+void check_email(std::string_view address);
 
 std::string hash_password(const std::string& password);
 
@@ -34,8 +35,12 @@ sql::Account register_account(sql::Connection& database, const std::string& name
                               const std::optional<std::string>& password,
                               const std::vector<std::string>& public_keys);
 
-/// Accepts any text as the name, and ignores letter case.
+/// Accepts any text as the name, and ignores letter case. A former name will do, unless it is
+/// hidden.
 std::optional<sql::Account> account_named(sql::Connection& database, const std::string& name);
+
+/// Like `account_named`, but also takes a hidden name, so that its owner can still log in.
+std::optional<sql::Account> account_for_login(sql::Connection& database, const std::string& name);
 
 /// These throw Refusal: the first if there is no such account, and the second also if the account
 /// has been banned or deleted meanwhile.

@@ -6,9 +6,9 @@
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/crypto.hpp"
+#include "sql/store/accounts/emails.hpp"
 
 namespace gloam::daemon {
-namespace {
 
 // A code is too random to guess, so a fast hash will do.
 std::string hash_of_code(std::string_view typed) {
@@ -16,8 +16,6 @@ std::string hash_of_code(std::string_view typed) {
   std::erase_if(code, [](char character) { return character == '-' || character == ' '; });
   return protocol::to_hex(protocol::digest_parts({"gloam recovery code", code}));
 }
-
-}  // namespace
 
 void confirm_password(sql::Connection& database, const sql::Account& account,
                       const std::string& password) {
@@ -79,8 +77,9 @@ std::vector<std::string> renew_recovery_codes(sql::Connection& database,
 sql::Account recover_account(sql::Connection& database, const std::string& name,
                              const std::string& code, const std::string& new_password) {
   sql::Transaction transaction(database);
-  const auto account = account_named(database, name);
-  if (!account || !sql::use_recovery_code(database, *account, hash_of_code(code))) {
+  const auto account = account_for_login(database, name);
+  if (!account || !(sql::use_recovery_code(database, *account, hash_of_code(code)) ||
+                    sql::use_emailed_code(database, *account, hash_of_code(code)))) {
     throw Refusal("that name and code do not match, or the code has been used");
   }
   set_password(database, in_good_standing(database, *account), new_password);

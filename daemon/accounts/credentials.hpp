@@ -25,10 +25,13 @@ void remove_public_key(sql::Connection& database, const sql::Account& account,
 /// Returns eighty random bits, in groups that are easy to copy by hand.
 std::string random_code();
 
+/// Ignores letter case, spaces and hyphens.
+std::string hash_of_code(std::string_view typed);
+
 /// Returns new codes, which replace the old ones. Only their hashes are stored.
 std::vector<std::string> renew_recovery_codes(sql::Connection& database,
                                               const sql::Account& account);
-/// Sets the new password and uses up the recovery code.
+/// Sets the new password and uses up the recovery code, which may have come by email.
 sql::Account recover_account(sql::Connection& database, const std::string& name,
                              const std::string& code, const std::string& new_password);
 

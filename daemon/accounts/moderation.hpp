@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "sql/connection/connection.hpp"
+#include "sql/store/accounts/accounts.hpp"
 
 namespace gloam::daemon {
 
@@ -13,6 +15,12 @@ struct ModerationRequest {
   std::string target;
   /// A reason, or the words of an announcement.
   std::string remark;
+  /// What the action takes between its target and its remark, such as a new name.
+  std::vector<std::string> more;
+  /// How long a ban or a mute lasts, as typed. Empty means for good.
+  std::string duration;
+  /// `moderate` sets this.
+  std::string actor;
 };
 
 /// One thing that a moderator can do, by command or in the lobby.
@@ -27,6 +35,10 @@ struct ModerationAction {
   std::string (*apply)(sql::Connection&, ModerationRequest&);
   /// The kind of its ledger entry. Null unless the action can keep a player from a tournament.
   const char* ledger_kind = nullptr;
+  std::array<const char*, 2> more_labels{};
+  bool takes_duration = false;
+  /// What the moderator must agree to first, if it cannot be undone.
+  const char* warning = nullptr;
 };
 
 std::span<const ModerationAction> moderation_actions();
@@ -38,7 +50,16 @@ std::string moderate(sql::Connection& database, const std::string& actor,
 
 /// Returns the latest 1,000 audit records, newest first.
 std::vector<std::string> audit_lines(sql::Connection& database);
-/// The bans in force, with their reasons.
+/// The bans and mutes in force.
 std::vector<std::string> ban_lines(sql::Connection& database);
+
+/// The open reports, each with the chat that came before it.
+std::vector<std::string> report_lines(sql::Connection& database);
+
+/// Lifts the bans and mutes whose time is up.
+void lift_expired_sanctions(sql::Connection& database);
+
+/// Locks the target's account, and respells the request's target as the account's name.
+sql::Account target_of(sql::Connection& database, ModerationRequest& order);
 
 }  // namespace gloam::daemon

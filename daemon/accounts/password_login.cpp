@@ -2,6 +2,7 @@
 
 #include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/logins.hpp"
 
 namespace gloam::daemon {
 
@@ -11,13 +12,13 @@ Requester PasswordTry::requester() const {
 
 std::optional<sql::Account> try_password(sql::Connection& database, Limiter& limiter,
                                          const PasswordTry& attempt) {
-  const auto sought = account_named(database, attempt.name);
+  const auto sought = account_for_login(database, attempt.name);
   if (sought) {
     limiter.check_guess(attempt.peer, *sought);
   }
   auto account = account_with_password(database, attempt.name, attempt.password);
   if (account) {
-    log_login(attempt.peer, attempt.method, *account);
+    record_login(database, attempt.peer, attempt.method, *account);
     return account;
   }
   if (sought) {
@@ -25,6 +26,12 @@ std::optional<sql::Account> try_password(sql::Connection& database, Limiter& lim
   }
   log_failed_login(attempt.peer, attempt.method, sought);
   return std::nullopt;
+}
+
+void record_login(sql::Connection& database, const Peer& peer, const std::string& method,
+                  const sql::Account& account) {
+  log_login(peer, method, account);
+  sql::add_login(database, account, {.address = peer.text(), .method = method});
 }
 
 }  // namespace gloam::daemon

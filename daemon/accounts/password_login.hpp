@@ -20,4 +20,8 @@ struct PasswordTry {
 std::optional<sql::Account> try_password(sql::Connection& database, Limiter& limiter,
                                          const PasswordTry& attempt);
 
+/// Logs a login of any kind, and keeps it for `gloam user show`.
+void record_login(sql::Connection& database, const Peer& peer, const std::string& method,
+                  const sql::Account& account);
+
 }  // namespace gloam::daemon

@@ -25,11 +25,15 @@ void check_may_watch(sql::Connection& database, const std::optional<sql::Account
   }
 }
 
-void check_may_address(sql::Connection& database, const sql::Account& speaker,
-                       const sql::Account& listener) {
+void check_may_speak(sql::Connection& database, const sql::Account& speaker) {
   if (in_good_standing(database, speaker).is_muted) {
     throw Refusal("a moderator has muted you");
   }
+}
+
+void check_may_address(sql::Connection& database, const sql::Account& speaker,
+                       const sql::Account& listener) {
+  check_may_speak(database, speaker);
   if (listener.is_deleted || sql::has_blocked(database, listener, speaker)) {
     throw Refusal(in_quotes(listener.name) + " does not take messages from you");
   }
@@ -71,6 +75,37 @@ std::string set_refuses_watchers(sql::Connection& database, const sql::Account& 
   change_account(database, account, [&](sql::Account& held) { held.refuses_watchers = refuses; });
   sql::send_notice(database, {sql::Notice::Kind::audience_changed, account.name});
   return refuses ? "Nobody can watch your games now." : "Your games can be watched now.";
+}
+
+std::string set_following(sql::Connection& database, const sql::Account& account,
+                          const std::string& other, bool follows) {
+  constexpr int most_followed = 100;
+  const sql::Account them = existing_account(database, other);
+  if (!follows) {
+    sql::remove_follow(database, account, them);
+    return "You no longer follow " + them.name + '.';
+  }
+  if (them.id == account.id) {
+    throw Refusal("that is you");
+  }
+  if (!sql::add_follow(database, account, them, most_followed)) {
+    throw Refusal("you can follow 100 players");
+  }
+  return "You will be told when " + them.name + " plays.";
+}
+
+void tell_followers(sql::Connection& database, const sql::Account& player) {
+  for (const std::string& follower : sql::followers_to_tell(database, player)) {
+    sql::send_notice(database, {sql::Notice::Kind::message, follower,
+                                player.name + " is playing. To watch, press F on the front page."});
+  }
+}
+
+std::string send_report(sql::Connection& database, const sql::Report& report) {
+  if (!sql::add_report(database, report)) {
+    throw Refusal("five reports of yours are open, and the admins have yet to read them");
+  }
+  return "The admins have your report, with the last lines of this chat.";
 }
 
 }  // namespace gloam::daemon

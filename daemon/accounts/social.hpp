@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sql/store/accounts/accounts.hpp"
+#include "sql/store/accounts/moderation.hpp"
 
 // These decide who may watch, chat and send mail. They throw Refusal, and do not run on the loop.
 
@@ -16,6 +17,7 @@ std::string plain_message(std::string_view typed);
 
 void check_may_watch(sql::Connection& database, const std::optional<sql::Account>& watcher,
                      const std::string& player);
+void check_may_speak(sql::Connection& database, const sql::Account& speaker);
 void check_may_address(sql::Connection& database, const sql::Account& speaker,
                        const sql::Account& listener);
 
@@ -28,5 +30,13 @@ std::string shun(sql::Connection& database, const sql::Account& account, const s
                  Shunning how);
 std::string set_refuses_watchers(sql::Connection& database, const sql::Account& account,
                                  bool refuses);
+
+std::string set_following(sql::Connection& database, const sql::Account& account,
+                          const std::string& other, bool follows);
+
+/// Tells those who follow the player, and are connected, that the player has sat down to a game.
+void tell_followers(sql::Connection& database, const sql::Account& player);
+
+std::string send_report(sql::Connection& database, const sql::Report& report);
 
 }  // namespace gloam::daemon

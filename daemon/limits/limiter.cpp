@@ -96,7 +96,7 @@ Limiter::Ticket Limiter::admit_connection(const Peer& peer) {
     log_refusal("ban/" + peer.text());
     throw Refusal(ban);
   }
-  return take({"connection", limits_.connections, limits_.connections_per_address,
+  return take({"connection", limits_->connections, limits_->connections_per_address,
                UsageCounts::Reach::all_nodes, "the server is full; try again later",
                "there are too many connections from your address; close one first"},
               is_listed(proxies_, peer) ? Requester() : Requester{peer});
@@ -104,10 +104,10 @@ Limiter::Ticket Limiter::admit_connection(const Peer& peer) {
 
 Limiter::Ticket Limiter::admit_viewer(const Requester& starter, Viewing viewing) {
   const bool is_first = viewing == Viewing::first_of_game;
-  const std::int64_t share = std::max<std::int64_t>(limits_.viewers / 16, 1);
+  const std::int64_t share = std::max<std::int64_t>(limits_->viewers / 16, 1);
   return take(
       {.name = "viewer",
-       .most = limits_.viewers - (is_first ? 0 : limits_.viewers / 4),
+       .most = limits_->viewers - (is_first ? 0 : limits_->viewers / 4),
        .share = is_first ? 2 * share : share,
        .when_full = "too many games are being viewed; try again in a moment",
        .when_share_is_taken =
@@ -118,8 +118,8 @@ Limiter::Ticket Limiter::admit_viewer(const Requester& starter, Viewing viewing)
 Limiter::Ticket Limiter::admit_export(const Peer& peer) {
   return take(
       {.name = "export",
-       .most = limits_.exports,
-       .share = std::max<std::int64_t>(limits_.exports / 8, 1),
+       .most = limits_->exports,
+       .share = std::max<std::int64_t>(limits_->exports / 8, 1),
        .when_full = "too many exports are under way; try again in a moment",
        .when_share_is_taken = "too many exports are under way for your address; end one first"},
       {peer});
@@ -188,15 +188,15 @@ void Limiter::count_wrong_guess(const Peer& peer, const sql::Account& account) {
 
 void Limiter::count_login(const Peer& peer) {
   if (!spares(peer)) {
-    spend_for_address(*usage_, prefix_ + "login", peer, {limits_.logins_per_minute, 1min},
+    spend_for_address(*usage_, prefix_ + "login", peer, {limits_->logins_per_minute, 1min},
                       "login attempts from your address");
   }
 }
 
 void Limiter::count_registration(const Peer& peer) {
   if (!spares(peer)) {
-    spend_for_address(*usage_, prefix_ + "registration", peer, {limits_.registrations_per_hour, 1h},
-                      "registrations from your address");
+    spend_for_address(*usage_, prefix_ + "registration", peer,
+                      {limits_->registrations_per_hour, 1h}, "registrations from your address");
   }
 }
 
@@ -210,8 +210,8 @@ void Limiter::count_request(const Peer& peer, std::int64_t most_per_minute) {
 }
 
 void Limiter::count_message(const sql::Account& account) {
-  spend_allowance(*usage_, prefix_ + "message/" + account.name, {limits_.messages_per_minute, 1min},
-                  "messages");
+  spend_allowance(*usage_, prefix_ + "message/" + account.name,
+                  {limits_->messages_per_minute, 1min}, "messages");
 }
 
 void Limiter::set_bans(const std::vector<sql::AddressBan>& bans) {

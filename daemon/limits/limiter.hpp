@@ -9,6 +9,7 @@
 #include "daemon/base/system/allowance.hpp"
 #include "daemon/base/system/peer.hpp"
 #include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/reloadable.hpp"
 #include "daemon/limits/limits.hpp"
 #include "daemon/limits/loop_share.hpp"
 #include "sql/store/accounts/accounts.hpp"
@@ -39,7 +40,8 @@ class Limiter {
 
   /// Returns the counts that are exchanged with other nodes.
   const std::shared_ptr<UsageCounts>& usage() const { return usage_; }
-  const Limits& limits() const { return limits_; }
+  const Limits& limits() const { return *limits_; }
+  void set_limits(const Limits& limits) { limits_.replace(limits); }
 
   Ticket admit_connection(const Peer& peer);
   void note_lack_of_descriptors();
@@ -64,7 +66,7 @@ class Limiter {
   /// Empty unless the address is banned.
   std::string ban_message(const Peer& peer) const;
 
-  bool spares(const Peer& peer) const { return limits_.spare_loopback && peer.is_loopback(); }
+  bool spares(const Peer& peer) const { return limits_->spare_loopback && peer.is_loopback(); }
   /// Returns the loads of the players' places and of the site's, of which it uses only one set.
   std::vector<Load> loads() const;
   std::int64_t viewer_count() const;
@@ -73,7 +75,7 @@ class Limiter {
   struct Places;
   Ticket take(const Places& places, const Requester& requester);
 
-  Limits limits_;
+  Reloadable<Limits> limits_;
   std::vector<AddressRange> proxies_;
   /// Distinguishes this limiter's names in the usage counts.
   std::string prefix_;

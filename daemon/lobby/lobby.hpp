@@ -79,7 +79,8 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void keep_place_in_line();
   void start_game(const PlayRequest& request);
   void start_guest_game(const GuestEntry& entry);
-  void open_in_engine(const PlayRequest& request);
+  void open_in_engine(PlayRequest request);
+  void alert_followers();
   void on_game_opened(const std::shared_ptr<LiveGame>& game);
   void on_game_exit(GameExit exit);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "daemon/accounts/social.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/lobby/lobby.hpp"
@@ -40,7 +41,8 @@ void Lobby::start_game(const PlayRequest& request) {
   has_place_in_line_ = request.tournament.empty();
   keep_place_in_line();
   const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
-  if (const GuestEntry* const entry = guests.find(request.mode)) {
+  if (const GuestEntry* const entry =
+          request.tournament.empty() ? guests.find(request.mode) : nullptr) {
     if (request.seed_text) {
       fail_request({entry->title + " takes no --seed here", true});
     } else {
@@ -48,9 +50,9 @@ void Lobby::start_game(const PlayRequest& request) {
     }
     return;
   }
-  const bool is_unknown = std::ranges::count(parts_.pages.viewing.archive.current().engine.modes(),
+  const bool is_unknown = std::ranges::count(parts_.pages.viewing.archive.current().all_modes(),
                                              lower_case(request.mode)) == 0;
-  if (is_unknown && guests.is_off(request.mode)) {
+  if (is_unknown && request.tournament.empty() && guests.is_off(request.mode)) {
     fail_request({"that game is out of order here; the server's log says why"});
     return;
   }
@@ -61,6 +63,7 @@ void Lobby::start_game(const PlayRequest& request) {
 void Lobby::start_guest_game(const GuestEntry& entry) {
   const auto host = [this, &entry] {
     open<GuestPlayPage>(parts_.pages.guests, parts_.limiter, entry);
+    alert_followers();
   };
   if (parts_.pages.guests.is_running(*caller_.account, entry)) {
     host();
@@ -77,11 +80,6 @@ void Lobby::start_guest_game(const GuestEntry& entry) {
         if (phase_ == Phase::gone) {
           return;
         }
-        if (guest && parts_.games.guest_count_without(caller_.account->name) >=
-                         parts_.pages.viewing.catalogue.settings().guests_running) {
-          fail_request({"this server runs as many guest games as it can; try again later", true});
-          return;
-        }
         if (guest) {
           open_in_engine({.mode = entry.name, .guest = guest});
           return;
@@ -96,19 +94,36 @@ void Lobby::start_guest_game(const GuestEntry& entry) {
       lifetime_.guard([this](const Failure& failure) { fail_request(failure); }));
 }
 
-void Lobby::open_in_engine(const PlayRequest& request) {
+void Lobby::open_in_engine(PlayRequest request) {
   const GuestCatalogue& guests = parts_.pages.viewing.catalogue;
+  request.has_room_for_guest =
+      parts_.games.guest_count_without(caller_.account->name) < guests.settings().guests_running;
   phase_ = Phase::waiting;
   drop_pages_above(is_direct_request() ? 0 : 1);
   parts_.games.open(
       workers().during(lifetime_), *caller_.account, request,
       lifetime_.guard([this](const std::shared_ptr<LiveGame>& game) { on_game_opened(game); }),
       lifetime_.guard([this, &guests](Failure failure) {
-        if (failure.message.starts_with("there is no mode") && !guests.names().empty()) {
-          failure.message += "; other games: " + joined(guests.names(), ", ");
+        std::vector<std::string> others = guests.names();
+        const CurrentRules rules = parts_.pages.viewing.archive.current();
+        for (const CurrentRules& other : rules.others) {
+          std::ranges::move(other.engine.modes(), std::back_inserter(others));
+        }
+        if (failure.message.starts_with("there is no mode") && !others.empty()) {
+          failure.message += "; other games: " + joined(others, ", ");
         }
         fail_request(failure);
       }));
+}
+
+void Lobby::alert_followers() {
+  workers().during(lifetime_).run(
+      Lane::lists,
+      [player = *caller_.account](sql::Connection& database) {
+        tell_followers(database, player);
+        return true;
+      },
+      [](bool) {}, [](const Failure&) {});
 }
 
 void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
@@ -125,6 +140,7 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
   });
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
   overlay_.emplace(*this, parts_.pages.viewing.feeds, game);
+  alert_followers();
   workers().during(lifetime_).run(
       Lane::lists,
       [id = game->id()](sql::Connection& database) {

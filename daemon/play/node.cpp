@@ -4,6 +4,7 @@
 
 #include "daemon/base/system/logging.hpp"
 #include "sql/store/games/feeds.hpp"
+#include "sql/store/news/news.hpp"
 
 namespace gloam::daemon {
 
@@ -141,6 +142,7 @@ void Node::save(const Unsaved& unsaved) {
   if (!claims.empty()) {
     sql::save_claims(database_, claims);
     sql::publish_milestones(database_, game_ids);
+    sql::announce_milestones(database_, game_ids);
   }
 }
 

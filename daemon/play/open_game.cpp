@@ -16,16 +16,20 @@
 namespace gloam::daemon {
 namespace {
 
+constexpr const char* no_room_for_guest =
+    "this server runs as many guest games as it can; try again later";
+
 std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const Engine& newest,
                                                 const sql::Account& account,
                                                 const PlayRequest& request) {
   const std::string mode = lower_case(request.mode);
-  std::string slot = request.seed_text ? sql::practice_slot : mode;
-  if (!request.tournament.empty()) {
-    slot = std::string(sql::tournament_slot) + lower_case(request.tournament);
-  }
+  const std::string slot = request.seed_text ? sql::practice_slot : mode;
   for (sql::GameSummary& game : sql::own_unfinished_games(database, account)) {
-    if (!slot.empty() && game.slot != slot) {
+    const bool is_wanted = request.tournament.empty()
+                               ? slot.empty() || game.slot == slot
+                               : game.tournament() == lower_case(request.tournament) &&
+                                     (mode.empty() || game.mode == mode);
+    if (!is_wanted) {
       continue;
     }
     if (request.seed_text &&
@@ -35,7 +39,7 @@ std::optional<sql::GameSummary> unfinished_game(sql::Connection& database, const
     }
     return std::move(game);
   }
-  if (!request.seed_text && slot == sql::practice_slot) {
+  if (!request.seed_text && request.tournament.empty() && slot == sql::practice_slot) {
     throw Refusal("you have no practice game; start one with: play --seed TEXT");
   }
   return std::nullopt;
@@ -77,6 +81,9 @@ void check_storage(sql::Connection& database, const StartingRules& rules,
 
 void add_guest_game(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
                     const PlayRequest& request) {
+  if (!request.has_room_for_guest) {
+    throw Refusal(no_room_for_guest);
+  }
   if (!request.guest->image) {
     throw Refusal("that game has just ended; start it again");
   }
@@ -130,9 +137,11 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
   if (request.seed_text) {
     check_seed_text(*request.seed_text);
   }
-  if (const auto current = sql::find_account(database, account.name);
-      current->is_deleted || !current->ban_reason.empty()) {
+  if (const auto current = sql::reread_account(database, account);
+      current.is_deleted || !current.ban_reason.empty()) {
     throw Refusal("your account can no longer play");
+  } else if (current.name != account.name) {
+    throw Refusal("your name is now " + current.name + ": log in again");
   }
   if (request.fork) {
     check_start_allowed(database, rules, account);
@@ -149,27 +158,33 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
   }
   // Another login may start or end the game between any two of these steps.
   for (int attempt = 0; attempt < 5; ++attempt) {
-    const auto game = unfinished_game(database, archive.current().engine, account, request);
+    const auto game =
+        unfinished_game(database, archive.current().of_mode(request.mode).engine, account, request);
     if (!game) {
       check_start_allowed(database, rules, account);
       check_storage(database, rules, account, request.seed_text.has_value());
       if (request.guest) {
         add_guest_game(database, archive, account, request);
-      } else if (request.tournament.empty()) {  // The rules are read afresh, so that a missed
-                                                // notice cannot start a game under old ones.
-        const auto [engine, is_retired] = archive.refresh(database);
+      } else if (request.tournament.empty()) {
+        // The rules are read afresh, so that a missed notice cannot start a game under old ones.
+        const CurrentRules current = archive.refresh(database);
+        const auto& [engine, is_retired, others] = current.of_mode(request.mode);
         const protocol::Setup setup = new_setup(engine, account, request);
         sql::add_game(database, account, setup, entry_for(engine), {},
                       engine.is_ranked(setup.mode) && !is_retired);
       } else {
-        start_tournament_game(database, archive, account, request.tournament);
+        start_tournament_game(database, archive, account, request.tournament, request.mode);
       }
       continue;
     }
     const auto blitz =
         game->tournament().empty() ? std::nullopt : admit_to_sitting(database, game->tournament());
     GameSoFar so_far{.engine = archived_engine(database, archive, *game),
-                     .setup = sql::secret_setup(database, *game)};
+                     .setup = sql::secret_setup(database, *game),
+                     .owner = account.name};
+    if (so_far.engine.is_guest() && !request.has_room_for_guest) {
+      throw Refusal(no_room_for_guest);
+    }
     if (auto held = sql::take_lease(database, game->id, node_id)) {
       so_far.encoded_log = std::move(held->encoded_log);
       so_far.shown_events = held->shown_events;

@@ -22,12 +22,14 @@ struct PlayRequest {
     std::uint32_t position = 0;
   };
   std::optional<Fork> fork;
-  /// Resumes or starts the account's game in this tournament.
+  /// Resumes or starts the account's game in this tournament. `mode` chooses among its modes.
   std::string tournament;
 
   /// If `mode` names a recorded guest game, a new game begins under this. It has no image if none
   /// may begin.
   std::optional<Engine> guest;
+  /// False if this node runs as many guest games as it can.
+  bool has_room_for_guest = true;
 };
 
 struct StartingRules {

@@ -6,11 +6,11 @@
 namespace gloam::daemon {
 
 RunningGames::RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node,
-                           Metrics& metrics, Overload& overload, StartingRules rules,
+                           Metrics& metrics, Overload& overload, const Limiter& limiter,
                            GuestUpkeep guests)
     : loop_(loop),
       archive_(archive),
-      rules_(rules),
+      limiter_(limiter),
       guests_(std::move(guests)),
       journal_(journal),
       node_(node),
@@ -24,7 +24,10 @@ void RunningGames::open(const Workers& workers, const sql::Account& account,
   workers.run(
       Lane::opening,
       [this, account, request](sql::Connection& database) {
-        OpenedGame found = open_game(database, archive_, rules_, node_.id(), account, request);
+        const Limits& limits = limiter_.limits();
+        OpenedGame found =
+            open_game(database, archive_, {limits.game_starts_per_hour, limits.storage_mib},
+                      node_.id(), account, request);
         if (found.game.engine.is_guest()) {
           found.game.opening_events = guests_.opening_events(database, found.game);
         }
@@ -55,7 +58,7 @@ std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame 
   }
   log_event(LogLevel::info, "game_opened",
             {{"game", lease.game_id},
-             {"player", opened.game.setup.player},
+             {"player", opened.game.player()},
              {"mode", opened.game.setup.mode},
              {"how", lease.token == 1 ? "begun" : "resumed"}});
   auto game = std::make_shared<LiveGame>(
@@ -87,13 +90,13 @@ void RunningGames::on_game_closed(const sql::Lease& lease) {
 
 bool RunningGames::has_game_of(const std::string& player) const {
   return std::ranges::any_of(
-      held_, [&](const auto& held) { return held.second.game->so_far().setup.player == player; });
+      held_, [&](const auto& held) { return held.second.game->so_far().player() == player; });
 }
 
 std::int64_t RunningGames::guest_count_without(const std::string& player) const {
   return std::ranges::count_if(held_, [&](const auto& held) {
     const GameSoFar& game = held.second.game->so_far();
-    return game.engine.is_guest() && game.setup.player != player;
+    return game.engine.is_guest() && game.player() != player;
   });
 }
 

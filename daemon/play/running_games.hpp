@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "daemon/limits/limiter.hpp"
 #include "daemon/play/guest_upkeep.hpp"
 #include "daemon/play/journal.hpp"
 #include "daemon/play/live_game.hpp"
@@ -15,7 +16,7 @@ namespace gloam::daemon {
 class RunningGames {
  public:
   RunningGames(Loop& loop, EngineArchive& archive, Journal& journal, Node& node, Metrics& metrics,
-               Overload& overload, StartingRules rules, GuestUpkeep guests);
+               Overload& overload, const Limiter& limiter, GuestUpkeep guests);
 
   /// Takes the game over from any other login. `opened` should attach a terminal to it.
   void open(const Workers& workers, const sql::Account& account, const PlayRequest& request,
@@ -41,7 +42,7 @@ class RunningGames {
 
   Loop& loop_;
   EngineArchive& archive_;
-  StartingRules rules_;
+  const Limiter& limiter_;
   GuestUpkeep guests_;
   Journal& journal_;
   Node& node_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cstring>
 
@@ -10,11 +11,17 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/repair_label.hpp"
 #include "daemon/rulesets/announcing.hpp"
+#include "daemon/rulesets/conformance.hpp"
 #include "game/protocol/ledger/entry_text.hpp"
 #include "game/protocol/wire/messages.hpp"
+#include "sql/store/accounts/moderation.hpp"
+#include "sql/store/engines/offered_games.hpp"
 #include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/game_lists.hpp"
 #include "sql/store/games/retirements.hpp"
+#include "sql/store/guests/guest_games.hpp"
 #include "sql/store/ledger/server_keys.hpp"
+#include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -67,6 +74,60 @@ std::string make_current(sql::Connection& database, const sql::EngineEntry& engi
                                                 : "");
 }
 
+std::string game_of(const Engine& engine) {
+  return engine.hello.has("game") ? lower_case(engine.hello.text("game")) : engine.modes().front();
+}
+
+/// Returns a mode that both have, or an empty string.
+std::string shared_mode(const Engine& engine, const std::vector<std::string>& modes) {
+  const std::vector<std::string> own = engine.modes();
+  const auto found = std::ranges::find_first_of(own, modes);
+  return found == own.end() ? "" : *found;
+}
+
+// Builds from before engines named their game are known by their modes.
+bool is_of_main_game(sql::Connection& database, const Engine& engine,
+                     const std::optional<Engine>& main) {
+  if (game_of(engine) == "gloam" || sql::was_ever_chosen(database, engine.ruleset())) {
+    return true;
+  }
+  return main && (engine.hello.has("game") ? game_of(engine) == game_of(*main)
+                                           : !shared_mode(engine, main->modes()).empty());
+}
+
+/// Call this with the rulesets locked.
+std::string offer_beside(sql::Connection& database, const Engine& engine,
+                         const std::optional<Engine>& main) {
+  const std::string game = game_of(engine);
+  std::vector<std::string> taken = main ? main->modes() : std::vector<std::string>();
+  taken.emplace_back(sql::practice_slot);
+  for (const sql::GuestGame& guest : sql::guest_games(database)) {
+    taken.push_back(guest.name);
+  }
+  for (const sql::OfferedGame& other : sql::offered_games(database)) {
+    if (other.name != game || other.is_guest) {
+      std::ranges::move(protocol::split_words(other.hello.text("modes")),
+                        std::back_inserter(taken));
+    }
+  }
+  if (const std::string mode = shared_mode(engine, taken); !mode.empty()) {
+    throw Refusal("another game here has the mode " + in_quotes(mode) + " already");
+  }
+  if (sql::find_guest_game(database, game)) {
+    throw Refusal("a guest game here has the name " + in_quotes(game) + " already");
+  }
+  if (const std::string objection = objection_to_names(engine); !objection.empty()) {
+    throw Refusal(objection);
+  }
+  sql::offer_game(database, {game, engine.hello});
+  protocol::Fields fields = engine_entry_fields(entry_for(engine));
+  fields.set("game_name", game);
+  announce_ruleset_change(database, ruleset_operator, "engine", fields);
+  return fmt::format(
+      "New games of {} begin under ruleset {}, beside the other games. Its modes are: {}.", game,
+      engine.ruleset(), joined(engine.modes(), ", "));
+}
+
 /// Returns nothing if the engine is missing or does not load, since that can be repaired too.
 std::optional<Engine> engine_to_replace(sql::Connection& database, EngineArchive& archive,
                                         const std::string& ruleset) {
@@ -77,6 +138,10 @@ std::optional<Engine> engine_to_replace(sql::Connection& database, EngineArchive
   } catch (const std::runtime_error&) {
     return std::nullopt;
   }
+}
+
+std::optional<Engine> main_engine(sql::Connection& database, EngineArchive& archive) {
+  return engine_to_replace(database, archive, sql::latest_choice(database));
 }
 
 // The games that begin after a repair are of the same ruleset as those before.
@@ -145,8 +210,11 @@ std::string add_engine(sql::Connection& database, EngineArchive& archive, const 
   if (!running) {
     throw Refusal("that engine was revoked: add it with --replaces " + entry.ruleset);
   }
+  const auto main = main_engine(database, archive);
   std::string answer =
-      make_current(database, *running, !before || before->binary_hash != running->binary_hash);
+      is_of_main_game(database, engine, main)
+          ? make_current(database, *running, !before || before->binary_hash != running->binary_hash)
+          : offer_beside(database, engine, main);
   transaction.commit();
   if (running->binary_hash != entry.binary_hash) {
     answer += "\nAnother build runs that ruleset; to check this one and use it, add --replaces " +
@@ -166,9 +234,28 @@ std::string use_ruleset(sql::Connection& database, EngineArchive& archive,
   sql::Transaction transaction(database);
   sql::lock_rulesets(database);
   archive.publish(database, *engine);  // in case it has just been deleted as unused
-  std::string answer = make_current(database, entry_for(*engine), false);
+  const auto main = main_engine(database, archive);
+  std::string answer = is_of_main_game(database, *engine, main)
+                           ? make_current(database, entry_for(*engine), false)
+                           : offer_beside(database, *engine, main);
   transaction.commit();
   return answer;
+}
+
+std::string remove_game(sql::Connection& database, const std::string& name) {
+  sql::Transaction transaction(database);
+  sql::lock_rulesets(database);
+  const auto games = sql::offered_games(database);
+  const auto game = std::ranges::find(games, lower_case(name), &sql::OfferedGame::name);
+  if (game == games.end() || game->is_guest) {
+    throw Refusal("no engine was added for a game " + in_quotes(name) + "; see gloam engine list");
+  }
+  sql::withdraw_game(database, game->name);
+  sql::add_audit_record(database, {ruleset_operator, "remove-game", game->name});
+  sql::send_notice(database, {sql::Notice::Kind::engines_changed});
+  transaction.commit();
+  return "No new game of " + game->name +
+         " begins. Those that have begun go on, and its scores stay.";
 }
 
 RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, const Engine& build,

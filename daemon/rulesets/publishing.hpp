@@ -14,12 +14,15 @@ namespace gloam::daemon {
 CurrentRules publish_own_engine(sql::Connection& database, EngineArchive& archive,
                                 const Engine& own);
 
-/// Stores the engine, and begins new games under its ruleset.
+/// Stores the engine, and begins the new games of its own game under its ruleset.
 std::string add_engine(sql::Connection& database, EngineArchive& archive, const Engine& engine);
 
 /// Begins new games under a stored ruleset.
 std::string use_ruleset(sql::Connection& database, EngineArchive& archive,
                         const std::string& ruleset);
+
+/// Takes a game other than the main one off the menu. Its unfinished games go on.
+std::string remove_game(sql::Connection& database, const std::string& name);
 
 /// Makes the build the engine of that ruleset's games, if the report has no differences.
 RepairReport repair_ruleset(sql::Connection& database, EngineArchive& archive, const Engine& build,

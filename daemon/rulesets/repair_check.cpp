@@ -144,7 +144,7 @@ ComparisonOutcome compare_engines_on(const Sandbox& sandbox, const std::optional
     return {.is_mended = old.has_value()};
   }
   // A repair need not mend everything, and a false claim stays false.
-  if (old && !repaired.failure.empty() && game.verdict != "verified") {
+  if (old && !repaired.failure.empty() && game.verdict != "verified" && game.verdict != "struck") {
     return {.still_fails = true};
   }
   return {game.verdict == "rejected" ? "" : departure};
@@ -162,7 +162,7 @@ std::optional<GameToCompare> load_game_to_compare(sql::Connection& database,
     protocol::Replay replay = sql::secret_replay(database, game);
     return GameToCompare{
         game.id, replay.setup, protocol::without_voided_keys(std::move(replay.log)),
-        protocol::Ending{replay.result, sql::dump_of(database, game)}, game.verdict};
+        protocol::Ending{replay.result, sql::stored_dump_of(database, game)}, game.verdict};
   } catch (const protocol::FormatError&) {
     return std::nullopt;
   }

@@ -34,9 +34,6 @@ Drain::Drain(Loop& loop, Dispatcher& dispatcher, RunningGames& games, RunningGue
   loop_.on_signals({SIGTERM}, [this, hurry] {
     phase_ == Phase::serving&& patience_.count() > 0 ? begin() : hurry();
   });
-  // Operators send SIGHUP to reload, and it must not disconnect their players.
-  loop_.on_signals({SIGHUP},
-                   [] { log_warning("SIGHUP does nothing: settings are read only at a start"); });
 }
 
 void Drain::stop_admitting() {

@@ -50,6 +50,9 @@ void NoticeHandler::act_on(const sql::Notice& notice) const {
                    "another login of yours asked for that");
   } else if (notice.kind == Kind::chat) {
     feeds.hear_chat(notice);
+  } else if (notice.kind == Kind::lobby_chat || notice.kind == Kind::news ||
+             notice.kind == Kind::name_hidden) {
+    talk.hear(notice);
   } else if (notice.kind == Kind::audience_changed) {
     feeds.recheck_audiences(notice.subject);
   } else if (notice.kind == Kind::engines_changed) {

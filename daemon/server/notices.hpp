@@ -2,6 +2,7 @@
 
 #include "daemon/connections/server/terminal_server.hpp"
 #include "daemon/guests/hosting/running_guests.hpp"
+#include "daemon/lobby/frame/lobby_talk.hpp"
 #include "daemon/lobby/frame/roster.hpp"
 #include "daemon/play/running_games.hpp"
 #include "daemon/viewing/live/live_feeds.hpp"
@@ -20,6 +21,7 @@ struct NoticeHandler {
   LiveFeeds& feeds;
   Limiter& limiter;
   Roster& roster;
+  LobbyTalk& talk;
   TerminalServer& terminals;
 };
 

@@ -8,6 +8,7 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/accounts/bare_hashes.hpp"
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/text.hpp"
 #include "daemon/base/system/version.hpp"
 #include "daemon/connections/keys/host_key.hpp"
 #include "daemon/connections/server/terminal_server.hpp"
@@ -20,9 +21,11 @@
 #include "daemon/server/dispatcher.hpp"
 #include "daemon/server/drain.hpp"
 #include "daemon/server/exit_deadline.hpp"
+#include "daemon/server/housekeeping.hpp"
 #include "daemon/server/lane_sizes.hpp"
 #include "daemon/server/loop_monitor.hpp"
 #include "daemon/server/notices.hpp"
+#include "daemon/server/reloader.hpp"
 #include "daemon/server/status_reporter.hpp"
 #include "daemon/tournaments/running/tournament_scheduler.hpp"
 #include "sql/store/ledger/server_keys.hpp"
@@ -50,12 +53,14 @@ StartupFacts prepare_database(const ServerPlan& plan, EngineArchive& archive, Li
   startup.host_key_files = host_key_files(database);
   startup.facts.signing_key_fingerprint =
       protocol::fingerprint(sql::signing_key(database).public_key());
-  startup.facts.name = plan.name;
-  startup.facts.news = plan.news;
+
   startup.facts.visitor_login = plan.visitor_login;
-  startup.facts.ssh = plan.ssh_port ? std::optional(plan.ssh_port->address) : std::nullopt;
-  startup.facts.telnet = plan.telnet_port ? std::optional(plan.telnet_port->address) : std::nullopt;
-  startup.facts.web = plan.site ? std::optional(plan.site->port.address) : std::nullopt;
+  const auto first_address = [](const std::vector<Port>& ports) {
+    return ports.empty() ? std::nullopt : std::optional(ports.front().address);
+  };
+  startup.facts.ssh = first_address(plan.ssh_ports);
+  startup.facts.telnet = first_address(plan.telnet_ports);
+  startup.facts.web = plan.site ? first_address(plan.site->ports) : std::nullopt;
   return startup;
 }
 
@@ -74,7 +79,27 @@ struct NodeParts {
   Overload& overload;
   WaitingLine& line;
   ConnectionStarter& starter;
+  GuestCatalogue& catalogue;
+  Reloadable<Welcome>& welcome;
 };
+
+SiteTerms terms_for_site(const NodeParts& node, ServerFacts facts, const ReloadablePlan& plan) {
+  facts.name = plan.welcome.name;
+  facts.news = plan.welcome.news;
+  facts.first_games = plan.welcome.first_games;
+  facts.guest_games = node.catalogue.names();
+  return {plan.site_settings, std::move(facts), plan.limits.spare_loopback};
+}
+
+void warn_of_unknown_first_games(const NodeParts& node) {
+  for (const std::string& game : node.welcome->first_games) {
+    if (node.catalogue.find(game) == nullptr &&
+        std::ranges::count(node.archive.current().all_modes(), game) == 0) {
+      log_warning("server.games names " + in_quotes(game) +
+                  ", which is no guest game or mode here");
+    }
+  }
+}
 
 void update_gauges(const NodeParts& node) {
   Metrics& metrics = node.metrics;
@@ -133,18 +158,41 @@ void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts&
 
   SiteFiles site_files({node.loop, node.scheduler}, node.archive,
                        std::bind_front(convert_ttyrec_in_sandbox, std::cref(guest_sandbox)));
+  const SiteTerms terms = terms_for_site(node, facts, plan.reloadable);
   std::optional<SiteSupervisor> site;
   std::jthread site_thread;
   if (plan.site) {
     site.emplace(SiteSupervisor::Parts{node.loop, node.terminals, site_files, node.site_status,
                                        node.archive},
-                 std::move(*plan.site), facts, plan.limits.spare_loopback);
+                 std::move(*plan.site), terms);
     site_thread = std::jthread(std::bind_front(&SiteSupervisor::run, &*site));
     site->await_start();
   }
 
+  std::jthread outward;
+  const auto send_outward = [&](const ReloadablePlan& wanted) {
+    if (wanted.send_outward) {
+      outward = {};  // The old one ends first, so that no endpoint is told anything twice.
+      outward = std::jthread(wanted.send_outward, node_id);
+    }
+    warn_of_unknown_first_games(node);
+  };
+  send_outward(plan.reloadable);
+  const Reloader reloader(node.loop, [&] {
+    plan.reload([&](ReloadablePlan wanted) {
+      // This comes first, since it alone can fail.
+      sql::Connection database(plan.database_url);
+      node.catalogue.reload(database, wanted.guests);
+      node.limiter.set_limits(wanted.limits);
+      node.welcome.replace(wanted.welcome);
+      if (site) {
+        site->set_terms(terms_for_site(node, facts, wanted));
+      }
+      send_outward(wanted);
+    });
+  });
   const std::shared_ptr<void> kept = on_ready(
-      {node.loop, node.dispatcher.answer(), facts, node.archive.current().engine.ruleset()});
+      {node.loop, node.dispatcher.answer(), terms.facts, node.archive.current().engine.ruleset()});
   const std::shared_ptr<void> working = node.scheduler.start();
   const std::jthread reporter(std::bind_front(&StatusReporter::run, &status_reporter));
   const std::jthread hash_wrapper(wrap_bare_hashes, plan.database_url);
@@ -163,13 +211,13 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   std::jthread maintenance;
   ExitDeadline exit_deadline;
   EngineArchive archive(sandbox);
-  Limiter limiter(plan.limits);
+  Limiter limiter(plan.reloadable.limits);
   StartupFacts startup = prepare_database(plan, archive, limiter);
-  const GuestCatalogue catalogue = [&] {
+  plan.guests.settings = plan.reloadable.guests;
+  GuestCatalogue catalogue = [&] {
     sql::Connection database(url);
-    return GuestCatalogue(database, sandbox, std::move(plan.guests), plan.engine.modes());
+    return GuestCatalogue(database, archive, std::move(plan.guests));
   }();
-  startup.facts.guest_games = catalogue.names();
 
   Metrics metrics;
   Loop loop;
@@ -189,10 +237,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
     return std::jthread(serve_verification_jobs, url, std::ref(archive), kinds,
                         OnGuestVerified(std::bind_front(pass_on_ended_game, std::cref(catalogue))));
   };
-  const bool has_guests = !catalogue.entries().empty();
-  const std::jthread verifier = verifier_of(has_guests ? sql::GameKinds::own : sql::GameKinds::all);
-  const std::jthread guest_verifier =
-      has_guests ? verifier_of(sql::GameKinds::guests) : std::jthread();
+  const std::jthread verifier = verifier_of(sql::GameKinds::own);
+  const std::jthread guest_verifier = verifier_of(sql::GameKinds::guests);
   const std::jthread tournaments(run_tournament_scheduler, url, std::ref(archive), plan.challenges);
   const std::jthread log_committer(run_log_committer, url, plan.log_commitment_period);
   const std::jthread heartbeat(std::bind_front(&Node::run, &node));
@@ -200,14 +246,16 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
 
   Overload overload;
   WaitingLine line(overload);
-  RunningGames games(loop, archive, journal, node, metrics, overload,
-                     {plan.limits.game_starts_per_hour, plan.limits.storage_mib},
+  RunningGames games(loop, archive, journal, node, metrics, overload, limiter,
                      upkeep_of_recorded_games(catalogue));
   LiveFeeds feeds(workers, archive, limiter, overload,
                   {.polls = Lane::terminal_polls, .checks = Lane::lists});
   LiveLister lister(workers, feeds, node.id());
-  RunningGuests guests(workers, catalogue, feeds, node.id(), plan.limits.game_starts_per_hour);
+  RunningGuests guests(workers, catalogue, feeds, node.id(), limiter);
   Roster roster;
+  LobbyTalk talk;
+  Reloadable welcome(plan.reloadable.welcome);
+  const Housekeeping housekeeping(workers);
   SiteStatus site_status(metrics);
   ClusterSync cluster_sync(workers, node.id(), limiter.usage(), site_status,
                            std::move(startup.database_warnings));
@@ -215,8 +263,8 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
   const FrontPage::Parts pages{{feeds, lister, archive, catalogue, limiter},
                                guests,
                                roster,
-                               plan.name,
-                               plan.news,
+                               talk,
+                               welcome,
                                plan.visitor_login};
   Dispatcher dispatcher({workers, games, line, limiter, pages},
                         {workers, archive, catalogue, lister, limiter});
@@ -226,19 +274,20 @@ void run_server(const Sandbox& sandbox, ServerPlan plan, const OnReady& on_ready
                             HostSigner(startup.host_key_files),
                             {std::string(visitor_login), plan.visitor_login},
                             dispatcher.answer()});
-  if (plan.ssh_port) {
-    terminals.listen(ClientProtocol::ssh, std::move(*plan.ssh_port));
+  for (Port& port : plan.ssh_ports) {
+    terminals.listen(ClientProtocol::ssh, std::move(port));
   }
-  if (plan.telnet_port) {
-    terminals.listen(ClientProtocol::telnet, std::move(*plan.telnet_port));
+  for (Port& port : plan.telnet_ports) {
+    terminals.listen(ClientProtocol::telnet, std::move(port));
   }
-  const NoticeHandler notices{workers, archive, games, guests, feeds, limiter, roster, terminals};
+  const NoticeHandler notices{workers, archive, games, guests,   feeds,
+                              limiter, roster,  talk,  terminals};
   on_notice = [&](const sql::Notice& notice) {
     notice.kind == sql::Notice::Kind::spent ? cluster_sync.hear(notice) : notices.act_on(notice);
   };
   serve_and_drain(plan,
                   {loop, metrics, scheduler, limiter, archive, games, guests, dispatcher, terminals,
-                   site_status, overload, line, starter},
+                   site_status, overload, line, starter, catalogue, welcome},
                   startup.facts, node.id(), exit_deadline, [&](const ReadyServer& server) {
                     std::shared_ptr<void> kept = on_ready(server);
                     maintenance = std::jthread(plan.maintain);

@@ -20,6 +20,7 @@
 #include "ops/cli/commands/status.hpp"
 #include "ops/cli/commands/tournament.hpp"
 #include "ops/cli/settings/settings_flags.hpp"
+#include "sql/store/accounts/names.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -53,6 +54,8 @@ class CommandLine {
     app_.set_version_flag("--version", "gloam " GLOAM_VERSION);
     app_.require_subcommand(0, 1);
     add_serve();
+    add(app_, "check-settings", "Say what is wrong with the settings, if anything",
+        check_settings_command);
     add_status();
     add_user();
     add_admin();
@@ -134,19 +137,41 @@ class CommandLine {
   void add_admin() {
     CLI::App& admin =
         *app_.add_subcommand("admin", "Moderate, with a record")->require_subcommand(1);
-    add_database_flag(add(admin, "log", "Print the audit log", audit_log_command));
-    add_database_flag(add(admin, "bans", "Print the bans in force", bans_command));
+    const auto add_list = [&](const char* name, const char* purpose, auto& lines_in) {
+      add_database_flag(add(admin, name, purpose, [&lines_in](const Settings& settings) {
+        return print_admin_lines(settings, lines_in);
+      }));
+    };
+    add_list("log", "Print the audit log", daemon::audit_lines);
+    add_list("bans", "Print the bans and mutes in force", daemon::ban_lines);
+    add_list("reports", "Print the open reports", daemon::report_lines);
+    add_list("forbidden", "Print the forbidden names", sql::forbidden_names);
     for (const daemon::ModerationAction& measure : daemon::moderation_actions()) {
       CLI::App& app =
           add(admin, measure.name, measure.purpose, [this, &measure](const Settings& settings) {
             order_.remark = daemon::joined(remark_words_, " ");
-            return admin_command(settings, measure, order_);
+            return admin_command(settings, measure, order_, is_confirmed_);
           });
       add_database_flag(app);
       if (measure.target_label != nullptr) {
         app.add_option("TARGET", order_.target, measure.target_label)->required();
       }
+      for (const char* const label : measure.more_labels) {
+        if (label != nullptr) {
+          app.add_option_function<std::string>(
+                 std::string_view(label) == "Clan" ? "CLAN" : "NEW",
+                 [this](const std::string& word) { order_.more.push_back(word); }, label)
+              ->required();
+        }
+      }
       app.add_option("WORDS", remark_words_, measure.remark_label);
+      if (measure.takes_duration) {
+        app.add_option("--for", order_.duration, "How long it lasts, such as 12h or 7d")
+            ->type_name("TIME");
+      }
+      if (measure.warning != nullptr) {
+        app.add_flag("--yes", is_confirmed_, "Do not ask first");
+      }
     }
   }
 
@@ -294,6 +319,23 @@ class CommandLine {
     app.add_option("--key", user_.key_files, "A file of SSH public keys; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    app.add_option("--email", user_.email, "Where to send a recovery code")->type_name("ADDRESS");
+
+    const auto add_report = [&](const char* name, const char* purpose, auto command) -> CLI::App& {
+      CLI::App& report = add(user, name, purpose, [this, command](const Settings& settings) {
+        return command(settings, user_list_);
+      });
+      add_database_flag(report);
+      report.add_flag("--json", user_list_.wants_json, "Print one JSON document");
+      return report;
+    };
+    CLI::App& list = add_report("list", "List the accounts", user_list_command);
+    list.add_option("TEXT", user_list_.text, "A part of a name or an email address");
+    list.add_option("--from", user_list_.addresses, "Those that logged in from these addresses")
+        ->type_name("RANGE");
+    add_report("show", "Describe an account, with its recent logins", user_show_command)
+        .add_option("NAME", user_list_.text)
+        ->required();
   }
 
   void add_play() {
@@ -302,6 +344,7 @@ class CommandLine {
     app.add_option("--mode", play_.mode, "The kind of game")->type_name("MODE");
     app.add_option("--seed", play_.seed_text, "The same text gives the same game");
     app.add_option("--out", play_.out_file, "Where to write the replay")->type_name("FILE");
+    app.add_option("--engine", play_.engine_file, "Another game's engine")->type_name("FILE");
   }
 
   // The tool reads its own arguments, and answers --help.
@@ -339,7 +382,7 @@ class CommandLine {
         return engine_command(settings, engine_);
       });
       add_database_flag(app);
-      if (verb != Asked::list) {
+      if (verb != Asked::list && verb != Asked::remove && verb != Asked::check) {
         const bool is_add = verb == Asked::add;
         app.add_option_function<std::string>(
                is_add ? "--replaces" : "RULESET",
@@ -359,6 +402,12 @@ class CommandLine {
     add_verb("retire", Asked::retire, "Take a ruleset's games out of the ranking")
         .add_option("REASON", remark_words_, "It is public");
     add_verb("reinstate", Asked::reinstate, "Undo a retirement");
+    add_verb("remove", Asked::remove, "Take an added game off the menu")
+        .add_option("GAME", engine_.game)
+        ->required();
+    add_verb("check", Asked::check, "Check that an engine follows the protocol")
+        .add_option("FILE", engine_.file)
+        ->required();
   }
 
   void add_tournament() {
@@ -387,8 +436,12 @@ class CommandLine {
     add_verb("amend", Asked::amend, "Replace one's rules");
     add_verb("close", Asked::close, "End one's games now, and reveal it");
     CLI::App& disqualify = add_verb("disqualify", Asked::disqualify, "Take a player out of one");
-    disqualify.add_option("PLAYER", tournament_.player)->required();
-    disqualify.add_option("REASON", remark_words_, "It is public")->required();
+    disqualify.add_flag("--yes", tournament_.is_confirmed, "Do not ask first");
+    for (CLI::App* const ruling :
+         {&disqualify, &add_verb("reinstate", Asked::reinstate, "Undo a disqualification")}) {
+      ruling->add_option("PLAYER", tournament_.player)->required();
+      ruling->add_option("REASON", remark_words_, "It is public")->required();
+    }
     add_verb("bundle", Asked::bundle, "Write a closed one's audit bundle")
         .add_option("FILE", tournament_file_)
         ->required();
@@ -410,6 +463,8 @@ class CommandLine {
     add_text("--tournament", "NAME", audit_.tournament, "A closed tournament in the database");
     add_text("--key", "FINGERPRINT", audit_.key, "Insist on this signing key");
     add_text("--engine", "FILE", audit_.engine_file, "An engine that you built");
+    add_text("--ledger", "FILE", audit_.ledger_file,
+             "A later copy of the ledger, to see if a bundle is superseded");
     add_text("--report", "FILE", audit_.report_file,
              "Also write the report here; as JSON if the name ends in .json");
     app.add_option("--receipt", audit_.receipts, "Look for a player's receipt; may be repeated")
@@ -431,7 +486,9 @@ class CommandLine {
   SettingSources sources_;
   bool wants_status_as_json_ = false;
   UserAddOptions user_;
+  UserListOptions user_list_;
   daemon::ModerationRequest order_;
+  bool is_confirmed_ = false;
   std::vector<std::string> remark_words_;
   PlayOptions play_;
   ReplayOptions replay_;

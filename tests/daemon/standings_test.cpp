@@ -238,4 +238,48 @@ TEST_CASE("the standings of any games") {
   });
 }
 
+TEST_CASE("scoring can count wins, different values, another field, or only some games") {
+  CHECK(players_in_brief(clan_season("scoring = most wins")) ==
+        "1 ada 2, 1 bob 2, 0 cat 0, 0 dan 0");
+  CHECK(players_in_brief(clan_season("score_by = turns\n[counting]\noutcome = died")) ==
+        "1 cat 20, 2 ada 10, 0 bob 0, 0 dan 0");
+  const ScriptedTournament different = clan_season("scoring = most different\nscore_by = outcome");
+  CHECK(players_in_brief(different) == "1 ada 2, 2 bob 1, 2 cat 1, 0 dan 0");
+  CHECK(clans_in_brief(different) == "1 Bats 2, 1 Moles 2, 0 Owls 0");
+}
+
+TEST_CASE("a clan gets each trophy's points once") {
+  const ScriptedTournament cup = clan_season(R"(scoring = trophy points
+[[trophy]]
+name = Forty
+award = all
+points = 3
+least = { score = 40 }
+[[trophy]]
+name = First to die
+points = 10
+outcome = died)");
+  CHECK(players_in_brief(cup) == "1 ada 13, 2 bob 3, 2 cat 3, 0 dan 0");
+  CHECK(clans_in_brief(cup) == "1 Moles 13, 2 Bats 3, 0 Owls 0");
+}
+
+TEST_CASE("a deed needs each of its values among a field's, and survives being written") {
+  ScriptedTournament cup(R"([[trophy]]
+name = Pure
+award = all
+conducts = vegan, Atheist
+cause = "newt, while"
+fields = { killer = "giant newt", place = ["Mines"] })");
+  const auto play = [&](const char* player, const char* conducts) {
+    protocol::Fields& result = cup.play(player).result;
+    result.set("conducts", conducts);
+    result.set("cause", "killed by a Newt, while asleep");
+    result.set("killer", "Giant Newt");
+    result.set("place", "mines");
+  };
+  play("ada", "nonvegan,atheist");
+  play("bob", "atheist,pacifist,vegan");
+  CHECK(cup.standings().trophies == std::vector<TrophyHolder>{{"Pure", "bob", 2}});
+}
+
 }  // namespace gloam::daemon

@@ -16,7 +16,7 @@ TEST_CASE("a tournament begins with rules that pin the game and have not ended")
   CHECK_THROWS_WITH(begin(rules, 2000), Contains("already passed"));
   CHECK_THROWS_WITH(begin(ScriptedTournament::rules_from("shared_seed = true"), 0),
                     Contains("secret_commitment"));
-  rules.ruleset.clear();
+  rules.rulesets.clear();
   CHECK_THROWS_WITH(begin(rules, 0), Contains("must pin"));
   CHECK_THROWS_WITH(TournamentState().apply({.kind = "close"}), Contains("first entry"));
   CHECK_THAT(ScriptedTournament().objection("bribe"), Contains("'bribe'"));
@@ -216,8 +216,8 @@ TEST_CASE("an amendment cannot change what was played") {
             },
             true, ""},
            {[](Rules& rules) { rules.start = 1100; }, true, "start must stay"},
-           {[](Rules& rules) { rules.mode = "arena"; }, true, "mode must stay"},
-           {[](Rules& rules) { rules.ruleset = "r2"; }, true, "ruleset must stay"},
+           {[](Rules& rules) { rules.modes = {"arena"}; }, true, "mode must stay"},
+           {[](Rules& rules) { rules.rulesets = {"r2"}; }, true, "ruleset must stay"},
            {[](Rules& rules) { rules.blitz.emplace(); }, true, "blitz"},
            {[](Rules& rules) { rules.scoring = Scoring::streak; }, true, "scoring"},
            {[](Rules& rules) { rules.tie_breaks = {TieBreak::wins}; }, true, "tie-breaks"},

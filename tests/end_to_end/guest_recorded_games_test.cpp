@@ -54,6 +54,26 @@ TEST_CASE_METHOD(ShippedGame, "recorded Crawl takes the mouse, survives kills, a
   CHECK_THAT(server.get("/games/1/dump.txt").body, Catch::Contains("Dungeon Crawl Stone Soup"));
 }
 
+TEST_CASE_METHOD(ShippedGame, "recorded Crawl keeps its seed from its player until the end") {
+  const Server server(with("[guests.games.crawl]\n"));
+  server.add_player("ada");
+  REQUIRE(run(server.ssh("ada") + Words{"options", "crawl", "--set"},
+              "species = Minotaur\nbackground = Berserker\nweapon = mace\n")
+              .status == 0);
+  Client player = server.resume("ada", "crawl");
+  player.await("Time: 0.0").type("\x1b\x1b?V").await("This is Dungeon Crawl");
+  player.type("\x1b\x1b#").await("dumped").type("?#").await("character file");
+  player.type("\x1b\x1b\x11").await("Are you sure").type("yes\r");
+  finish_with(player, "\x1b");
+  check_verified(server, "crawl", "quit the game");
+  const std::string line = server.get("/guests/crawl/logfile").body;
+  const std::size_t start = line.find(":seed=") + 6;
+  const std::string seed = line.substr(start, line.find_first_not_of("0123456789", start) - start);
+  REQUIRE(seed.size() > 10);
+  CHECK_FALSE(contains(player.transcript(), seed));
+  CHECK_FALSE(contains(player.transcript(), "Game seed"));
+}
+
 TEST_CASE_METHOD(ShippedGame,
                  "recorded Angband survives kills, and ends when its character gives up") {
   const Words settings = with("[guests.games.angband]\n");

@@ -90,6 +90,8 @@ TEST_CASE("logins and registrations and requests and messages count on every nod
   two.lobby().type("lbob\rsecret\r").await("Too many login attempts");
   CHECK(one.get("/scores").status == 200);
   await_news("web-request/");
+  // The site has a process of its own, which has heard the server once it answers this.
+  REQUIRE(two.get("/healthz", {"--interface", "127.0.0.9"}).status == 200);
   CHECK(two.get("/scores").status == 429);
 
   one.add_player("ada");

@@ -19,7 +19,7 @@ sql::Story stored_story(const Server& server, std::int64_t id) {
   return sql::story_of(database, sql::find_game(database, id).value());
 }
 
-std::size_t published_count(const Server& server, sql::Feed feed) {
+std::size_t published_count(const Server& server, const sql::Feed& feed) {
   sql::Connection database = server.database();
   return daemon::lines_of(sql::read_feed(database, feed, 0, 1'000'000)).size();
 }
@@ -110,8 +110,8 @@ TEST_CASE("gloam verify gives a story and its lines to a game that has none") {
   for (int round = 0; round < 2; ++round) {
     CHECK(server.gloam({"verify", "--all"}).status == 0);
     CHECK(stored_story(server, 1).samples == story.samples);
-    CHECK(published_count(server, sql::Feed::xlogfile) == 1);
-    CHECK(published_count(server, sql::Feed::livelog) == story.milestones.size());
+    CHECK(published_count(server, sql::xlogfile_feed()) == 1);
+    CHECK(published_count(server, sql::livelog_feed()) == story.milestones.size());
   }
 }
 
@@ -121,7 +121,7 @@ TEST_CASE("an engine's flood of milestones is cut short and its broken map is dr
   Client client = server.play("bard");
   begin_game(client).type("!");
   REQUIRE(eventually(
-      [&] { return published_count(server, sql::Feed::livelog) >= sql::most_milestones; }));
+      [&] { return published_count(server, sql::livelog_feed()) >= sql::most_milestones; }));
   const sql::Story claimed = stored_story(server, 1);
   CHECK(claimed.milestones.size() == sql::most_milestones);
   CHECK(claimed.milestones.back().text.size() == 200);
@@ -130,7 +130,7 @@ TEST_CASE("an engine's flood of milestones is cut short and its broken map is dr
   CHECK(server.await_verdict(1).at("verdict") == "verified");
   CHECK(stored_story(server, 1).milestones.size() < 5);
   CHECK_FALSE(stored_story(server, 1).map);
-  CHECK(published_count(server, sql::Feed::livelog) == sql::most_milestones);
+  CHECK(published_count(server, sql::livelog_feed()) == sql::most_milestones);
 }
 
 }  // namespace gloam::test

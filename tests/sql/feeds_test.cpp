@@ -39,7 +39,9 @@ struct Publisher {
     publish_milestones(database, std::vector{lease.game_id});
   }
 
-  std::string whole(Feed feed) { return read_feed(database, feed, 0, feed_length(database, feed)); }
+  std::string whole(const Feed& feed) {
+    return read_feed(database, feed, 0, feed_length(database, feed));
+  }
   Story story(const Lease& lease) {
     return story_of(database, find_game(database, lease.game_id).value());
   }
@@ -47,7 +49,7 @@ struct Publisher {
   /// Each message is followed by a semicolon.
   std::string messages() {
     std::string all;
-    for (const std::string& line : daemon::lines_of(whole(Feed::livelog))) {
+    for (const std::string& line : daemon::lines_of(whole(livelog_feed()))) {
       all += line.substr(line.rfind('=') + 1) + ';';
     }
     return all;
@@ -103,11 +105,11 @@ TEST_CASE_METHOD(Publisher,
   CHECK(story(ada).map == found.map);
   CHECK(messages() == "first;a boast;");
 
-  const std::string published = whole(Feed::xlogfile);
+  const std::string published = whole(xlogfile_feed());
   CHECK(daemon::lines_of(published).size() == 1);
   judge(ada, true, found);
   judge(ada, false);
-  CHECK(whole(Feed::xlogfile) == published);
+  CHECK(whole(xlogfile_feed()) == published);
   CHECK(story(ada).samples.empty());
 }
 
@@ -124,12 +126,12 @@ TEST_CASE_METHOD(Publisher, "practice and rejected games are not published and p
   const Story found{.milestones = {{"depth", "early"}, {"depth", "late"}}};
   judge(practice, true, found);
   judge(cheat, false);
-  CHECK(feed_length(database, Feed::livelog) == 0);
-  CHECK(feed_length(database, Feed::xlogfile) == 0);
+  CHECK(feed_length(database, livelog_feed()) == 0);
+  CHECK(feed_length(database, xlogfile_feed()) == 0);
 
   judge(shy, true, found);
   CHECK(messages() == "early;late;");
-  CHECK_THAT(whole(Feed::xlogfile), Catch::Contains("\tname=cat\t"));
+  CHECK_THAT(whole(xlogfile_feed()), Catch::Contains("\tname=cat\t"));
 }
 
 TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repeat") {
@@ -152,7 +154,7 @@ TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repe
   }
   std::string followed;
   const auto follow = [&] {
-    followed += read_feed(database, Feed::livelog, std::ssize(followed), 1'000'000);
+    followed += read_feed(database, livelog_feed(), std::ssize(followed), 1'000'000);
   };
   for (std::future<void>& node : nodes) {
     while (node.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
@@ -161,11 +163,11 @@ TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repe
     node.get();
   }
   follow();
-  CHECK(followed == whole(Feed::livelog));
-  CHECK(std::ssize(followed) == feed_length(database, Feed::livelog));
+  CHECK(followed == whole(livelog_feed()));
+  CHECK(std::ssize(followed) == feed_length(database, livelog_feed()));
   CHECK(daemon::lines_of(followed).size() == games.size() * count);
   for (int offset = 0; offset < 300; ++offset) {
-    REQUIRE(read_feed(database, Feed::livelog, offset, offset + 1) ==
+    REQUIRE(read_feed(database, livelog_feed(), offset, offset + 1) ==
             followed.substr(offset, offset + 1));
   }
 }

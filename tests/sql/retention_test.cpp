@@ -31,7 +31,7 @@ TEST_CASE("retention takes old practice games in batches and nothing else") {
   const std::int64_t unfinished = practise("bob");
   history.database.run("update games set ended_at = ended_at - interval '31 days'");
   const std::int64_t fresh = finish(practise("ada"));
-  const std::int64_t feed = feed_length(history.database, Feed::xlogfile);
+  const std::int64_t feed = feed_length(history.database, xlogfile_feed());
 
   CHECK(remove_old_practice_games(history.database, 32, 2) == 0);
   CHECK(remove_old_practice_games(history.database, 30, 2) == 2);
@@ -44,7 +44,7 @@ TEST_CASE("retention takes old practice games in batches and nothing else") {
   CHECK_FALSE(found.next);
   CHECK(ids_of(top_scores(history.database, 9)) == std::vector{ranked});
   CHECK(record_of(history.database, history.account("ada")).died == 1);
-  CHECK(feed_length(history.database, Feed::xlogfile) == feed);
+  CHECK(feed_length(history.database, xlogfile_feed()) == feed);
   CHECK(check_stored_ledger(history.database, "", {}).fault_count == 0);
   CHECK_THAT(why_no_game(history.database, old), Catch::Contains("was a practice game"));
   CHECK(why_no_game(history.database, 99) == "there is no game 99");

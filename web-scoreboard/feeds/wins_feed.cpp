@@ -19,6 +19,7 @@ View win_entry(const sql::GameSummary& game) {
   return {{"id", game.id},
           {"player", game.player},
           {"mode", game.mode},
+          {"title", game.title()},
           {"cause", game.facts.text("cause")},
           {"background", game.facts.text("background")},
           {"people", game.facts.text("people")},
@@ -39,9 +40,12 @@ Response answer_wins_feed(const Call& call) {
     updated_at = std::max(updated_at, game.ended_at);
   }
   return {.content_type = "application/atom+xml; charset=utf-8",
-          .body = call.site.templates.render("feeds/wins", {{"origin", call.request.origin},
-                                                            {"updated", atom_time(updated_at)},
-                                                            {"wins", wins}}),
+          .body = call.site.templates.render(
+              "feeds/wins",
+              {{"origin", call.request.origin},
+               {"server", call.site.facts->name.empty() ? "Gloam" : call.site.facts->name},
+               {"updated", atom_time(updated_at)},
+               {"wins", wins}}),
           .headers = {{"Access-Control-Allow-Origin", "*"}}};
 }
 

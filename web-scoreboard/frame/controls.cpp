@@ -65,6 +65,14 @@ std::vector<std::string> known_modes(const Site& site, const sql::BoardChoices& 
       modes.push_back(mode);
     }
   }
+  for (const std::string& game : site.facts->guest_games) {
+    if (std::ranges::count(modes, game) == 0) {
+      modes.push_back(game);
+    }
+  }
+  const std::vector<std::string>& first = site.facts->first_games;
+  std::ranges::stable_sort(modes, {},
+                           [&](const std::string& mode) { return std::ranges::find(first, mode); });
   return modes;
 }
 

@@ -66,7 +66,7 @@ Response page_in_layout(const Site& site, const Request& request, const Frame& f
                         bool has_guests) {
   const View layout{{"title", frame.title},
                     {"description", frame.description},
-                    {"server", site.facts.name.empty() ? "Gloam" : site.facts.name},
+                    {"server", site.facts->name.empty() ? "Gloam" : site.facts->name},
                     {"is_front", request.path == "/"},
                     {"is_wide", frame.is_wide},
                     {"navigation", navigation_view(frame.section, has_guests)},
@@ -91,7 +91,7 @@ Response error_page(const Site& site, const Request& request, const HttpError& e
                                      {{"status", error.status()},
                                       {"heading", heading},
                                       {"message", daemon::as_sentence(error.what())}},
-                                     "", !site.facts.guest_games.empty());
+                                     "", !site.facts->guest_games.empty());
   response.status = error.status();
   return response;
 }

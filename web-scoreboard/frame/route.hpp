@@ -24,7 +24,7 @@ struct Call {
   }
   std::string signing_key_fingerprint() const {
     const auto rotated = sql::rotated_public_key(database);
-    return rotated ? protocol::fingerprint(*rotated) : site.facts.signing_key_fingerprint;
+    return rotated ? protocol::fingerprint(*rotated) : site.facts->signing_key_fingerprint;
   }
 
   const Site& site;
@@ -33,12 +33,14 @@ struct Call {
   /// What stood for the first `*` of the route's pattern, and for the second.
   std::string subject;
   std::string detail;
+  /// What stood for a third and a fourth.
+  std::array<std::string, 2> rest;
 };
 
 using daemon::Lane;
 
 struct Route {
-  /// A path in which up to two segments may be `*`.
+  /// A path in which up to four segments may be `*`.
   std::string_view pattern;
   /// Runs on a worker. An HttpError that it throws becomes a page, JSON or text, as suits the path.
   Response (*answer)(const Call&);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "daemon/base/scheduling/workers.hpp"
+#include "daemon/base/system/reloadable.hpp"
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/limits/limiter.hpp"
 #include "daemon/server/site/server_facts.hpp"
@@ -15,10 +16,10 @@ class Templates;
 
 /// What every route may use. Unless it says otherwise, a part is for any thread.
 struct Site {
-  daemon::ServerFacts facts;
+  const daemon::Reloadable<daemon::ServerFacts>& facts;
   daemon::EngineArchive& archive;
   const NodeChannel& node;
-  SiteSettings settings;
+  const daemon::Reloadable<SiteSettings>& settings;
   const Templates& templates;
 
   daemon::Limiter& limiter;

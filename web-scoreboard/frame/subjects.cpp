@@ -2,6 +2,7 @@
 
 #include "daemon/base/system/text.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "sql/store/accounts/names.hpp"
 #include "sql/store/games/retention.hpp"
 
 namespace gloam::web {
@@ -19,7 +20,7 @@ sql::GameSummary named_game(const Call& call) {
 }
 
 sql::Account named_player(const Call& call) {
-  auto account = sql::find_account(call.database, call.subject);
+  auto account = sql::find_account_by_public_name(call.database, call.subject);
   if (!account) {
     throw HttpError(404, "there is no player " + daemon::in_quotes(call.subject));
   }

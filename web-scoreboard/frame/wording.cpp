@@ -1,6 +1,5 @@
 #include "web-scoreboard/frame/wording.hpp"
 
-#include <boost/url/authority_view.hpp>
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
@@ -8,6 +7,7 @@
 #include <ctime>
 
 #include "daemon/base/system/durations.hpp"
+#include "web-scoreboard/frame/dialling.hpp"
 
 namespace gloam::web {
 namespace {
@@ -36,23 +36,6 @@ std::string standing_word(const sql::GameSummary& game) {
     return game.refuses_watchers ? "unfinished" : game.state;
   }
   return game.verdict == "verified" ? game.facts.text("outcome") : game.verdict;
-}
-
-/// Returns the address that the operator stated, or else the site's host and the listening port.
-std::optional<daemon::Address> public_address(const std::string& stated, int usual_port,
-                                              const std::optional<daemon::Address>& listening,
-                                              const std::string& origin) {
-  if (stated.empty() && !listening) {
-    return std::nullopt;
-  }
-  const std::string text = stated.empty() ? origin.substr(origin.rfind('/') + 1) : stated;
-  const auto authority = boost::urls::parse_authority(text);
-  if (!authority) {
-    return std::nullopt;
-  }
-  const int stated_port = authority->has_port() ? authority->port_number() : usual_port;
-  return daemon::Address{.host = authority->host_address(),
-                         .port = stated.empty() ? listening->port : stated_port};
 }
 
 }  // namespace
@@ -108,8 +91,11 @@ View game_view(const sql::GameSummary& game) {
           {"player_link", "/players/" + percent_encoded(game.player)},
           {"by_bot", game.by_bot},
           {"mode", game.mode},
+          {"game_title", game.title()},
           {"ranked", game.ranked},
-          {"character", people + (people.empty() ? "" : " ") + facts.text("background")},
+          {"character", facts.has("character")
+                            ? facts.text("character")
+                            : people + (people.empty() ? "" : " ") + facts.text("background")},
           {"score", is_private ? "" : grouped(facts.number("score"))},
           {"turns", is_private ? "" : grouped(facts.number("turns"))},
           {"depth", facts.number("depth")},
@@ -132,30 +118,15 @@ Views game_views(const sql::GameList& games) {
 }
 
 std::string ssh_command(const Site& site, const Request& request) {
-  return ssh_command(site, request, site.facts.visitor_login);
+  return ssh_command(site, request, site.facts->visitor_login);
 }
 
 std::string ssh_command(const Site& site, const Request& request, const std::string& login) {
-  constexpr int usual_port = 22;
-  const auto address =
-      public_address(site.settings.ssh_address, usual_port, site.facts.ssh, request.origin);
-  if (!address) {
-    return "";
-  }
-  return address->port == usual_port
-             ? fmt::format("ssh {}@{}", login, address->host)
-             : fmt::format("ssh -p {} {}@{}", address->port, login, address->host);
+  return ssh_command(*site.settings, *site.facts, request.origin, login);
 }
 
 std::string telnet_command(const Site& site, const Request& request) {
-  constexpr int usual_port = 23;
-  const auto address =
-      public_address(site.settings.telnet_address, usual_port, site.facts.telnet, request.origin);
-  if (!address) {
-    return "";
-  }
-  return address->port == usual_port ? "telnet " + address->host
-                                     : fmt::format("telnet {} {}", address->host, address->port);
+  return telnet_command(*site.settings, *site.facts, request.origin);
 }
 
 Views milestone_views(const std::vector<sql::Milestone>& milestones) {

@@ -78,14 +78,16 @@ Views key_figures(const sql::GameSummary& game) {
 }
 
 std::string game_description(const sql::GameSummary& game) {
+  const std::string kind =
+      game.facts.has("guest") ? game.version : "Gloam, in " + game.mode + " mode";
   if (!game.has_ended()) {
-    return fmt::format("An unfinished game of Gloam, in {} mode.", game.mode);
+    return "An unfinished game of " + kind + '.';
   }
-  return fmt::format("{} points in {} turns of Gloam, in {} mode. {}",
-                     grouped(game.facts.number("score")), grouped(game.facts.number("turns")),
-                     game.mode,
+  return fmt::format("{} points in {} turns of {}. {}", grouped(game.facts.number("score")),
+                     grouped(game.facts.number("turns")), kind,
                      game.verdict == "verified"   ? "The result is verified."
                      : game.verdict == "rejected" ? "This claim was rejected."
+                     : game.verdict == "struck"   ? "The result was struck from the boards."
                      : game.verdict == "reported" ? "The result is only reported."
                                                   : "This claim has not been checked yet.");
 }

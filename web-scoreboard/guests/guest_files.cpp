@@ -11,15 +11,12 @@
 #include "web-scoreboard/guests/harmless_text.hpp"
 
 namespace gloam::web {
-namespace {
 
 Response users_text_file(std::string_view bytes) {
   return {.content_type = "text/plain; charset=utf-8",
           .body = harmless_text(bytes),
           .headers = {{"Access-Control-Allow-Origin", "*"}}};
 }
-
-}  // namespace
 
 Response guest_log_file(const Call& call) {
   const sql::GuestGame game = named_guest_game(call, call.subject);

@@ -1,4 +1,5 @@
 #include "web-scoreboard/guests/board_pages.hpp"
+#include "web-scoreboard/guests/bot_routes.hpp"
 #include "web-scoreboard/guests/guest_api.hpp"
 #include "web-scoreboard/guests/guest_files.hpp"
 #include "web-scoreboard/guests/player_pages.hpp"
@@ -12,6 +13,11 @@ Routes guest_routes() {
           {"/guests/*", guest_board_page},
           {"/guests/*/xlogfile", guest_log_file},
           {"/guests/*/logfile", guest_log_file},
+          {"/guests/*/livelog", guest_livelog_file},
+          {"/guests/*/milestones", guest_livelog_file},
+          {"/guests/*/whereis/*", guest_whereis_file},
+          {"/guests/*/morgue/*/*", morgue_by_end_time},
+          {"/userdata/*/*/*/dumplog/*", dump_by_start_time},
           {"/guests/*/results/*", guest_result_page},
           {"/guests/*/results/*/dump.txt", guest_dump_file},
           {"/players/*/guests", player_guest_results_page},

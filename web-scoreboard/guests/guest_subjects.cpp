@@ -36,7 +36,7 @@ sql::GuestRecording named_recording(const Call& call) {
 }
 
 bool is_hosted_here(const Site& site, const sql::GuestGame& game) {
-  return std::ranges::count(site.facts.guest_games, game.name) > 0;
+  return std::ranges::count(site.facts->guest_games, game.name) > 0;
 }
 
 sql::Paged<sql::GuestRecording> public_recordings(const Call& call, const sql::Account& account,

@@ -12,6 +12,7 @@ View guest_game_view(const Call& call, const sql::GuestGame& game) {
   return {{"title", game.title},
           {"game_link", guest_game_path(game.name)},
           {"log_link", guest_log_path(game)},
+          {"boards_link", "/scores?mode=" + percent_encoded(game.name)},
           {"is_hosted", is_hosted},
           {"command", ssh.empty() ? "" : ssh + " play " + game.name}};
 }

@@ -4,6 +4,8 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 
+#include <list>
+
 #include "daemon/base/loop/disconnect_watch.hpp"
 #include "web-scoreboard/http/heads.hpp"
 #include "web-scoreboard/http/socket_session.hpp"
@@ -248,18 +250,22 @@ std::string connection_refusal_text(const std::string& refusal) {
 
 struct HttpServer::State {
   Context context;
-  std::optional<daemon::Listener> listener;
+  std::list<daemon::Listener> listeners;
 };
 
-HttpServer::HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, daemon::Port port,
-                       std::chrono::seconds patience, Responder& responder)
+HttpServer::HttpServer(daemon::Loop& loop, daemon::Limiter& limiter,
+                       std::vector<daemon::Port> ports, std::chrono::seconds patience,
+                       Responder& responder)
     : state_(new State{.context = {.loop = loop, .patience = patience, .responder = responder}}) {
   const auto welcome = [&context = state_->context](daemon::AcceptedConnection arrival) {
     const auto session = std::make_shared<HttpSession>(context, std::move(arrival));
     context.connections.add(session);
     session->read_request();
   };
-  state_->listener.emplace(loop, limiter, std::move(port), welcome, connection_refusal_text);
+  for (daemon::Port& port : ports) {
+    state_->listeners.emplace_back(loop, limiter, std::move(port), welcome,
+                                   connection_refusal_text);
+  }
 }
 
 HttpServer::~HttpServer() = default;

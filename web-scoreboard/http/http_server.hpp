@@ -29,7 +29,7 @@ class Responder {
 class HttpServer {
  public:
   /// A request's head must come within `patience`.
-  HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, daemon::Port port,
+  HttpServer(daemon::Loop& loop, daemon::Limiter& limiter, std::vector<daemon::Port> ports,
              std::chrono::seconds patience, Responder& responder);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;

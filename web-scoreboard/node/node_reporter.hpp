@@ -23,6 +23,10 @@ class NodeReporter {
   bool is_draining() const { return is_draining_; }
   void on_drain(daemon::Task task) { on_drain_ = std::move(task); }
 
+  void on_reload(std::function<void(const daemon::SiteTerms&)> take) {
+    on_reload_ = std::move(take);
+  }
+
   void count_answer(int status) { ++report_.answers.at(std::clamp(status / 100, 1, 5) - 1); }
   std::shared_ptr<void> hold_answer() const { return answers_under_way_; }
   std::shared_ptr<void> hold_watcher() const { return watchers_; }
@@ -49,6 +53,7 @@ class NodeReporter {
   daemon::Overload overload_;
   bool is_draining_ = false;
   daemon::Task on_drain_;
+  std::function<void(const daemon::SiteTerms&)> on_reload_;
 };
 
 }  // namespace gloam::web

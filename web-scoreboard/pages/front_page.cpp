@@ -1,6 +1,10 @@
+#include <fmt/format.h>
+
 #include "daemon/base/system/text.hpp"
 #include "sql/store/accounts/moderation.hpp"
 #include "sql/store/boards/boards.hpp"
+#include "sql/store/games/game_lists.hpp"
+#include "sql/store/guests/guest_games.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/pages/pages.hpp"
@@ -16,7 +20,7 @@ constexpr int front_page_tournaments = 3;
 
 /// As in the lobby, a moderator's announcement comes before the operator's lines.
 Views news_views(const Call& call) {
-  const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.facts.news;
+  const std::string news = sql::latest_announcement(call.database) + '\n' + call.site.facts->news;
   Views lines;
   for (const std::string& line : daemon::lines_of(news)) {
     if (!daemon::trimmed(line).empty()) {
@@ -37,6 +41,18 @@ Views mode_views(const daemon::Engine& engine) {
   return modes;
 }
 
+Views first_game_views(const Call& call) {
+  Views games;
+  for (const std::string& name : call.site.facts->first_games) {
+    const auto guest = sql::find_guest_game(call.database, name);
+    const std::string ssh = ssh_command(call.site, call.request, "-t NAME");
+    games.push_back({{"title", guest ? guest->title : capitalised(name)},
+                     {"link", (guest ? "/guests/" : "/scores?mode=") + percent_encoded(name)},
+                     {"playing", ssh.empty() ? "" : fmt::format("{} play {}", ssh, name)}});
+  }
+  return games;
+}
+
 View latest_view(const Call& call, const std::string& outcome) {
   const sql::GameList games = sql::latest_with_outcome(call.database, outcome, front_page_fates);
   return {{"games", game_views(games)}, {"has_games", !games.empty()}};
@@ -45,7 +61,7 @@ View latest_view(const Call& call, const std::string& outcome) {
 }  // namespace
 
 Response front_page(const Call& call) {
-  const daemon::ServerFacts& facts = call.site.facts;
+  const daemon::ServerFacts& facts = *call.site.facts;
   const Views news = news_views(call);
   const Views tournaments = running_tournament_views(call.database, front_page_tournaments);
   Views host_keys;
@@ -53,17 +69,25 @@ Response front_page(const Call& call) {
   for (const std::string& fingerprint : facts.host_key_fingerprints) {
     host_keys.push_back({{"fingerprint", fingerprint}});
   }
-  const Frame frame{.title = "A roguelike by lantern light",
-                    .description =
-                        "A roguelike to play over SSH or in the browser, where no turn is lost, no "
-                        "death is undone, and anyone can check any score.",
-                    .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css",
-                               "styles/tournaments.css"},
-                    .scripts = {"scripts/wall.js"}};
+  const Views first_games = first_game_views(call);
+  const auto featured =
+      sql::live_games(call.database).empty() ? sql::featured_game(call.database) : std::nullopt;
+  const Frame frame{
+      .title = first_games.empty() ? "A roguelike by lantern light" : "A public roguelike server",
+      .description =
+          "A roguelike to play over SSH or in the browser, where no turn is lost, no "
+          "death is undone, and anyone can check any score.",
+      .styles = {"styles/screen.css", "styles/wall.css", "styles/front.css",
+                 "styles/tournaments.css"},
+      .scripts = {"scripts/wall.js"}};
   return page(call, frame, "pages/front",
               {{"command", ssh_command(call.site, call.request)},
                {"telnet", telnet_command(call.site, call.request)},
                {"host_keys", host_keys},
+               {"server", facts.name.empty() ? "Welcome" : facts.name},
+               {"first_games", first_games},
+               {"has_first_games", !first_games.empty()},
+               {"featured", featured ? Value(game_view(*featured)) : Value(false)},
                {"news", news},
                {"has_news", !news.empty()},
                {"tournaments", tournaments},

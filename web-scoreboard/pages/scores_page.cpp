@@ -1,4 +1,5 @@
 #include "daemon/base/system/text.hpp"
+#include "sql/store/guests/guest_games.hpp"
 #include "web-scoreboard/frame/controls.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/list_queries.hpp"
@@ -69,13 +70,20 @@ View ranked_streaks_view(sql::Connection& database, const Request& request,
 Views board_selects(const Call& call, const sql::BoardFilter& filter,
                     const sql::BoardChoices& choices) {
   const std::string period = daemon::lower_case(call.request.query.text("period"));
+  Alternatives modes = alternatives_of(ranked_modes(call.site, choices));
+  for (const sql::GuestGame& game : sql::guest_games(call.database)) {
+    if (const auto mode = std::ranges::find(modes, game.name, &Alternative::value);
+        mode != modes.end()) {
+      mode->label = game.title;
+    }
+  }
   const Alternatives periods{{"", "All time"},
                              {"day", "Past day"},
                              {"week", "Past week"},
                              {"month", "Past month"},
                              {"year", "Past year"}};
   return {
-      select_view("mode", "Mode", alternatives_of(ranked_modes(call.site, choices)), filter.mode),
+      select_view("mode", "Mode", modes, filter.mode),
       select_view("background", "Background", alternatives_of(choices.backgrounds, "Any"),
                   filter.background),
       select_view("people", "People", alternatives_of(choices.peoples, "Any"), filter.people),
@@ -115,7 +123,10 @@ Response scores_page(const Call& call) {
       .set("selects", board_selects(call, filter, choices))
       .set("unfiltered_link",
            is_narrowed ? Query({{"by", board.by}, {"mode", filter.mode}}).link("/scores") : "");
-  const Frame frame{.title = std::string(wording.heading) + " in the " + filter.mode,
+  const auto guest = sql::find_guest_game(call.database, filter.mode);
+  const std::string subject = guest ? guest->title : "the " + filter.mode;
+  view.set("subject", subject).set("eyebrow", capitalised(subject));
+  const Frame frame{.title = std::string(wording.heading) + " in " + subject,
                     .description = wording.explanation,
                     .section = "scores"};
   return page(call, frame, "pages/scores", view);

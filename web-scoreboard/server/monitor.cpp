@@ -56,7 +56,7 @@ Response health_response(const daemon::NodeState& state) {
 Monitor::Monitor(const Site& site, Router& router, NodeReporter& reporter)
     : router_(router),
       reporter_(reporter),
-      readers_(daemon::parse_address_list(site.settings.web_metrics_from)) {
+      readers_(daemon::parse_address_list(site.settings->web_metrics_from)) {
   reporter_.on_drain([this] {
     for (Socket* const socket : std::exchange(watchers_, {})) {
       socket->close("The server is stopping. All games are saved.");

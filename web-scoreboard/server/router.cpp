@@ -70,7 +70,7 @@ Router::Router(const Site& site, const Provenance& provenance)
 void Router::admit(Request& request) {
   provenance_.establish(request);
   try {
-    site_.limiter.count_request(request.peer, site_.settings.web_requests_per_minute);
+    site_.limiter.count_request(request.peer, site_.settings->web_requests_per_minute);
   } catch (const daemon::Refusal& refusal) {
     throw HttpError(429, refusal.what());
   }
@@ -112,7 +112,8 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
           request.is_head && route.lane == Lane::exports ? Lane::pages : route.lane,
           [this, route, subjects, request](sql::Connection& database) {
             try {
-              return route.answer({site_, request, database, subjects[0], subjects[1]});
+              return route.answer(
+                  {site_, request, database, subjects[0], subjects[1], {subjects[2], subjects[3]}});
             } catch (const std::exception&) {
               return explain(request, error_in_flight());
             }

@@ -12,7 +12,7 @@ namespace gloam::web {
 /// Hands each request to its route on a worker, and turns errors into responses.
 class Router : public Responder {
  public:
-  using Subjects = std::array<std::string, 2>;
+  using Subjects = std::array<std::string, 4>;
 
   Router(const Site& site, const Provenance& provenance);
 

@@ -55,7 +55,7 @@ View tournament_view(const daemon::Tournament& tournament) {
                             : capitalised(daemon::time_left_text(tournament, std::time(nullptr)))},
           {"start", time_view(rules.start)},
           {"end", time_view(rules.end)},
-          {"mode", capitalised(rules.mode)},
+          {"mode", capitalised(daemon::joined(rules.modes, ", "))},
           {"entrants", counted(row.entrants, "entrant")},
           {"shares_seed", rules.shares_seed},
           {"is_blitz", rules.blitz.has_value()},

@@ -157,7 +157,7 @@ View evidence_view(const Call& call, const daemon::Tournament& tournament) {
   return {{"is_closed", tournament.row.phase == "closed"},
           {"commitment", tournament.row.secret_commitment},
           {"secret", tournament.row.revealed_secret},
-          {"ruleset", tournament.rules.ruleset},
+          {"ruleset", daemon::joined(tournament.rules.rulesets, " ")},
           {"command",
            fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}",
                        file, call.request.origin, name, call.signing_key_fingerprint())}};

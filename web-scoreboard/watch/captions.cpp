@@ -21,23 +21,29 @@ Caption caption_without_figures(const std::string& character, const std::string&
 }  // namespace
 
 Caption status_caption(sql::LiveId game, const protocol::Fields& status) {
-  if (game.is_sitting() || status.has("guest")) {
-    return caption_without_figures(status.text("place"), "A guest game");
+  const bool is_guest = game.is_sitting() || status.has("guest");
+  if (is_guest && !status.has("max_health")) {
+    return caption_without_figures(status.text(status.has("title") ? "title" : "place"),
+                                   "A guest game");
   }
-  const auto number = [&](std::string_view name) { return grouped(status.number(name)); };
+  const auto number = [&](std::string_view name) -> std::string {
+    return is_guest && !status.has(name) ? "–" : grouped(status.number(name));
+  };
   const auto text = [&](std::string_view name) {
     constexpr std::size_t most_bytes = 60;
     return daemon::printable(status.text(name).substr(0, most_bytes));
   };
   const bool has_begun = !text("background").empty();
-  return {{"character",
-           has_begun ? std::string(daemon::trimmed(text("people") + ' ' + text("background")))
-                     : "Choosing a character"},
-          {"place", text("place")},
-          {"depth", number("depth")},
-          {"health", number("health") + '/' + number("max_health")},
-          {"turns", number("turns")},
-          {"score", number("score")}};
+  return {
+      {"character", has_begun
+                        ? std::string(daemon::trimmed(text("people") + ' ' + text("background")))
+                        : "Choosing a character"},
+      {"place", is_guest && text("title") != text("place") ? text("title") + ", " + text("place")
+                                                           : text("place")},
+      {"depth", number("depth")},
+      {"health", number("health") + '/' + number("max_health")},
+      {"turns", number("turns")},
+      {"score", number("score")}};
 }
 
 Caption game_caption(const sql::PublicGame& game) {

@@ -37,4 +37,7 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t columns);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
+/// Splits the text at its commas, and returns the items that are not blank, trimmed.
+std::vector<std::string> split_at_commas(std::string_view text);
+
 }  // namespace gloam::daemon

@@ -45,7 +45,7 @@ std::string Address::text() const {
   return (is_ipv6 ? '[' + host + ']' : host) + ':' + std::to_string(port);
 }
 
-Port Port::open(const Address& address) {
+Port Port::open(const Address& address, bool leaves_ipv4) {
   const std::string action = "cannot listen on " + address.text();
   const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
@@ -58,6 +58,9 @@ Port Port::open(const Address& address) {
                 ::socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), action)),
             address};
   set_option(port.socket, SOL_SOCKET, SO_REUSEADDR, 1);
+  if (found->ai_family == AF_INET6) {
+    set_option(port.socket, IPPROTO_IPV6, IPV6_V6ONLY, leaves_ipv4 ? 1 : 0);
+  }
   checked(bind(port.socket.get(), found->ai_addr, found->ai_addrlen), action);
   checked(listen(port.socket.get(), SOMAXCONN), action);
 
@@ -66,6 +69,16 @@ Port Port::open(const Address& address) {
   checked(getsockname(port.socket.get(), reinterpret_cast<sockaddr*>(&bound), &size), action);
   port.address.port = ntohs(bound.sin6_port);
   return port;
+}
+
+std::vector<Port> open_ports(std::string_view addresses, const std::vector<AddressRange>& proxies) {
+  const std::vector<std::string> items = split_at_commas(addresses == "off" ? "" : addresses);
+  std::vector<Port> ports;
+  for (const std::string& item : items) {
+    ports.push_back(Port::open(Address::parse(item), items.size() > 1));
+    ports.back().proxies = proxies;
+  }
+  return ports;
 }
 
 Listener::Listener(Loop& loop, Limiter& limiter, Port port,

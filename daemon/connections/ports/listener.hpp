@@ -22,8 +22,8 @@ struct Address {
 
 /// A listening TCP socket.
 struct Port {
-  /// The peers that must begin each connection with a PROXY header. Nobody else may send one.
-  static Port open(const Address& address);
+  /// An IPv6 socket for every address takes IPv4 too, unless another is to have that.
+  static Port open(const Address& address, bool leaves_ipv4 = false);
 
   Descriptor socket;
   /// With the port that the system chose, if 0 was asked for.
@@ -31,6 +31,10 @@ struct Port {
   /// Those who begin each connection with a PROXY header. Nobody else may.
   std::vector<AddressRange> proxies;
 };
+
+/// Opens a port for each address in a list with commas, and none for "off".
+std::vector<Port> open_ports(std::string_view addresses,
+                             const std::vector<AddressRange>& proxies = {});
 
 /// A connection that the limiter admitted. Its socket is non-blocking and tuned for keystrokes.
 struct AcceptedConnection {

@@ -73,8 +73,8 @@ void ConnectionLogin::check_key(const KeyProof& proof, bool is_signed) {
       .during(lifetime_)
       .run(
           Lane::logins,
-          [proof, is_signed](sql::Connection& database) -> KeyCheckResult {
-            const auto named = account_named(database, proof.name);
+          [proof, is_signed, peer = caller_.peer](sql::Connection& database) -> KeyCheckResult {
+            const auto named = account_for_login(database, proof.name);
             if (!named) {
               return {};
             }
@@ -84,7 +84,11 @@ void ConnectionLogin::check_key(const KeyProof& proof, bool is_signed) {
                 (is_signed && !proof.holds())) {
               return {};
             }
-            return {account_with_key(database, proof.name, proof.stored_key()), keys.empty()};
+            const auto account = account_with_key(database, proof.name, proof.stored_key());
+            if (account && is_signed) {
+              record_login(database, peer, "key", *account);
+            }
+            return {account, keys.empty()};
           },
           lifetime_.guard(
               [this, key = proof.stored_key(), is_signed](const KeyCheckResult& answer) {
@@ -93,7 +97,7 @@ void ConnectionLogin::check_key(const KeyProof& proof, bool is_signed) {
                   on_verdict_(LoginVerdict::key_would_do, "");
                 } else if (answer.account) {
                   caller_.account = answer.account;
-                  log_login(caller_.peer, "key", *answer.account);
+
                   on_verdict_(LoginVerdict::accepted, "");
                 } else {
                   if (wants_proof) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/text.hpp"
+#include "game/protocol/wire/messages.hpp"
+#include "sql/store/engines/offered_games.hpp"
 #include "sql/store/engines/rulesets.hpp"
 #include "sql/store/games/retirements.hpp"
 #include "sql/store/ledger/server_keys.hpp"
@@ -16,6 +19,22 @@ protocol::Bytes32 signed_statement(const sql::EngineEntry& entry) {
 }
 
 }  // namespace
+
+const CurrentRules& CurrentRules::of_mode(std::string_view mode) const {
+  const auto has_mode = [&](const CurrentRules& rules) {
+    return protocol::lists(rules.engine.hello.text("modes"), lower_case(mode));
+  };
+  const auto other = std::ranges::find_if(others, has_mode);
+  return has_mode(*this) || other == others.end() ? *this : *other;
+}
+
+std::vector<std::string> CurrentRules::all_modes() const {
+  std::vector<std::string> modes = engine.modes();
+  for (const CurrentRules& other : others) {
+    std::ranges::move(other.engine.modes(), std::back_inserter(modes));
+  }
+  return modes;
+}
 
 sql::EngineEntry entry_for(const Engine& engine) {
   return {.ruleset = engine.ruleset(),
@@ -80,6 +99,13 @@ CurrentRules EngineArchive::refresh(sql::Connection& database) {
     }
     rules.is_retired = sql::is_retired(database, rules.engine.ruleset());
   }
+  rules.others.clear();
+  for (const sql::OfferedGame& game : sql::offered_games(database)) {
+    if (auto engine =
+            game.is_guest ? std::nullopt : try_to_find(database, game.hello.text("ruleset"))) {
+      rules.others.push_back({std::move(*engine), game.is_retired});
+    }
+  }
   const std::lock_guard lock(current_mutex_);
   if (has_refreshed_ && current_.engine.image != rules.engine.image) {
     log_info("new games begin under ruleset " + rules.engine.ruleset() + ", on the engine " +
@@ -88,6 +114,24 @@ CurrentRules EngineArchive::refresh(sql::Connection& database) {
   current_ = rules;
   has_refreshed_ = true;
   return rules;
+}
+
+void EngineArchive::offer_guest(sql::Connection& database, const std::string& name,
+                                const Engine& engine) {
+  sql::offer_game(database, {.name = name, .hello = engine.hello, .is_guest = true});
+  const std::lock_guard lock(current_mutex_);
+  guests_[name] = engine;
+}
+
+void EngineArchive::store_needed_guests(sql::Connection& database) {
+  for (const std::string& name : sql::guests_to_store(database)) {
+    std::unique_lock lock(current_mutex_);
+    const Engine engine = guests_.contains(name) ? guests_.at(name) : Engine();
+    lock.unlock();
+    if (engine.image && !sql::find_engine(database, engine.ruleset(), machine_architecture())) {
+      publish(database, engine);
+    }
+  }
 }
 
 void EngineArchive::adopt(const Engine& engine) {
@@ -104,7 +148,7 @@ CurrentRules EngineArchive::current() const {
 std::optional<Engine> EngineArchive::try_to_find(sql::Connection& database,
                                                  const std::string& ruleset) {
   std::unique_lock lock(current_mutex_);
-  if (ruleset == unloadable_ruleset_ && Clock::now() < next_try_) {
+  if (next_tries_.contains(ruleset) && Clock::now() < next_tries_.at(ruleset)) {
     return std::nullopt;
   }
   lock.unlock();
@@ -115,8 +159,7 @@ std::optional<Engine> EngineArchive::try_to_find(sql::Connection& database,
   } catch (const std::runtime_error& error) {
     log_warning("ruleset " + ruleset + " cannot run here: " + error.what());
     lock.lock();
-    unloadable_ruleset_ = ruleset;
-    next_try_ = Clock::now() + std::chrono::minutes(1);
+    next_tries_[ruleset] = Clock::now() + std::chrono::minutes(1);
     return std::nullopt;
   }
 }

@@ -13,9 +13,17 @@ namespace gloam::daemon {
 
 /// The rules under which new games begin.
 struct CurrentRules {
+  /// Returns the rules of the game that has this mode, or else the main game's.
+  const CurrentRules& of_mode(std::string_view mode) const;
+
+  /// Returns the modes of all the games, with the main game's first.
+  std::vector<std::string> all_modes() const;
+
   Engine engine;
   /// If the rules are retired, no new game is ranked.
   bool is_retired = false;
+  /// The other engines that are on offer, without guest games.
+  std::vector<CurrentRules> others;
 };
 
 /// The engines kept in the database, so that a game keeps its rules for ever. It is thread-safe.
@@ -40,6 +48,12 @@ class EngineArchive {
   /// and keeps the previous engine, or else the first that was published. Throws if there is
   /// neither.
   CurrentRules refresh(sql::Connection& database);
+  /// Tells the archive of a recorded guest game's engine, which is stored only once it is needed.
+  void offer_guest(sql::Connection& database, const std::string& name, const Engine& engine);
+
+  /// Stores the guest games' engines that tournaments have pinned.
+  void store_needed_guests(sql::Connection& database);
+
   /// Takes the place of `refresh` in a process that is told which engine is current.
   void adopt(const Engine& engine);
   /// Returns what the last `refresh` found. It never waits for the database.
@@ -58,8 +72,9 @@ class EngineArchive {
   mutable std::mutex current_mutex_;
   CurrentRules current_;
   bool has_refreshed_ = false;
-  std::string unloadable_ruleset_;
-  Clock::time_point next_try_;
+  std::map<std::string, Engine> guests_;
+  /// When each ruleset that could not be loaded is to be tried again.
+  std::map<std::string, Clock::time_point> next_tries_;
 };
 
 /// The entry has no signature yet.

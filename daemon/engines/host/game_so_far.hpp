@@ -47,6 +47,10 @@ struct GameSoFar {
   /// A guest game's options and bones, which are committed as the sitting begins.
   protocol::Log opening_events;
   std::shared_ptr<const ResumePoint> resume_point;
+  /// The name of its account, if that may have changed since the game began.
+  std::string owner;
+
+  const std::string& player() const { return owner.empty() ? setup.player : owner; }
 };
 
 /// Tracks how much of a log an engine has been sent. The log goes a piece at a time, so that a long

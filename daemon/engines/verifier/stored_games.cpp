@@ -14,6 +14,7 @@
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/resume_points.hpp"
 #include "sql/store/games/verdicts.hpp"
+#include "sql/store/news/news.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -136,7 +137,7 @@ Verdict verify_stored(sql::Connection& database, const Sandbox& sandbox, const E
     if (verdict.is_verified() || verdict.is_reported) {
       verdict.reject_for(objection_to_records(replay));
     }
-    if (verdict.is_verified() && verdict.ending->dump != sql::dump_of(database, game)) {
+    if (verdict.is_verified() && verdict.ending->dump != sql::stored_dump_of(database, game)) {
       verdict.objection = "the stored dump is not the one that the replay gives";
     }
     return verdict;
@@ -166,6 +167,7 @@ void record_judgement(sql::Connection& database, std::int64_t game_id, const Jud
       sql::save_verified_story(database, game_id, *judgement.story);
       sql::publish_result(database, game_id);
       sql::publish_milestones(database, std::span(&game_id, 1));
+      sql::announce_result(database, game_id);
     }
   });
 }

@@ -6,6 +6,7 @@
 #include "daemon/engines/host/questions.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 #include "game/protocol/wire/bytes.hpp"
+#include "game/protocol/wire/crypto.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -17,6 +18,17 @@ std::int64_t sane_number(const protocol::Fields& fields, std::string_view name) 
 
 bool is_healthier(const sql::Sample& one, const sql::Sample& other) {
   return one.health * other.max_health > other.health * one.max_health;
+}
+
+/// Returns a line that is fit for a feed, or an empty one.
+std::string feed_line_in(const std::string& hexadecimal) try {
+  constexpr std::size_t most_bytes = 2048;
+  std::string line = protocol::from_hex(hexadecimal).substr(0, most_bytes);
+  std::ranges::replace_if(
+      line, [](char each) { return (each < ' ' && each != '\t') || each > '~'; }, '?');
+  return line;
+} catch (const protocol::FormatError&) {
+  return "";
 }
 
 /// The map only decorates the dump, so a bad map is dropped and the game is not rejected.
@@ -43,7 +55,8 @@ sql::Milestone milestone_from(const protocol::Fields& fields) {
   return {.kind = fields.text("kind").substr(0, most_kind_bytes),
           .text = fields.text("text").substr(0, most_text_bytes),
           .turn = sane_number(fields, "turn"),
-          .event = sane_number(fields, "event")};
+          .event = sane_number(fields, "event"),
+          .line = feed_line_in(fields.text("line"))};
 }
 
 std::uint32_t StoryBuilder::events_per_sample(std::size_t event_count) {

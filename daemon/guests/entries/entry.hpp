@@ -76,6 +76,25 @@ struct GuestEntry {
   std::vector<std::string> cheat_signs;
   /// Files that pass from one of a player's recorded games to their next.
   std::vector<std::string> keeps;
+  /// Texts in the program that a recorded game is to find empty, such as one that shows its seed.
+  std::vector<std::string> hides;
+
+  /// Patterns by which a recorded game's character, depth and such are read from its screen.
+  std::vector<std::string> figures;
+  /// Maps each `KIND: MESSAGE` to the text on the screen that marks it.
+  std::map<std::string, std::string> milestones;
+  /// The game's own file of milestones, and its own whereis file, if it writes them.
+  std::string livelog;
+  std::string whereis;
+
+  /// The names of the bits of a result's `conduct` and `achieve`, from the lowest.
+  std::vector<std::string> conducts;
+  std::vector<std::string> achievements;
+  /// Maps a field of the result to all the values that it can have, set apart by commas.
+  std::map<std::string, std::string> values;
+  /// Each lists values of `role`, `race`, `gender` and `align` that can go together.
+  std::vector<std::string> characters;
+
   ImportPaths old;
 };
 

@@ -81,6 +81,8 @@ void check_entry_paths(const GuestEntry& entry) {
   check_output_path(entry, "results", entry.results);
   check_output_path(entry, "dump", entry.dump);
   check_output_path(entry, "scores", entry.scores);
+  check_output_path(entry, "livelog", entry.livelog);
+  check_output_path(entry, "whereis", entry.whereis);
 }
 
 // A word with a space in it may be a script, whose braces are not placeholders.
@@ -89,6 +91,23 @@ void check_placeholders(const GuestEntry& entry, std::string_view field, const s
   require_of_entry(word.find(' ') != std::string::npos || filled.find('{') == std::string::npos,
                    field,
                    in_quotes(word) + " can have only {name}, {plain_name}, {initial} and {uid}");
+}
+
+void check_screen_patterns(const GuestEntry& entry) {
+  for (const std::string& pattern : entry.figures) {
+    const auto opened = std::ranges::count(pattern, '{');
+    require_of_entry(opened >= 1 && opened <= 2 && std::ranges::count(pattern, '}') == opened &&
+                         !pattern.starts_with('{'),
+                     "figures",
+                     in_quotes(pattern) + " must start with text, and have one or two of {NAME}");
+  }
+  for (const auto& [milestone, sign] : entry.milestones) {
+    require_of_entry(milestone.find(": ") != std::string::npos &&
+                         printable(milestone) == milestone && !trimmed(sign).empty(),
+                     "milestones",
+                     in_quotes(milestone) + R"( must be as in "KIND: MESSAGE" = "TEXT")");
+  }
+  require_of_entry(std::ranges::count(entry.hides, "") == 0, "hides", "must have no empty text");
 }
 
 void check_import_paths(const GuestEntry& entry) {
@@ -166,6 +185,7 @@ void check_entry(const GuestEntry& entry) {
   }
   check_entry_paths(entry);
   check_import_paths(entry);
+  check_screen_patterns(entry);
 }
 
 }  // namespace gloam::daemon

@@ -8,6 +8,7 @@
 #include "daemon/guests/folders/shared_inputs.hpp"
 #include "daemon/guests/results/result_line.hpp"
 #include "daemon/terminal/guest_events.hpp"
+#include "sql/store/accounts/names.hpp"
 #include "sql/store/games/game_lists.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/guests/guest_folders.hpp"
@@ -61,14 +62,14 @@ protocol::Log opening_events_of(const GuestCatalogue& catalogue, sql::Connection
   if (entry == nullptr || game.encoded_log.size() > most_log_bytes) {
     return {};
   }
-  const sql::Account player = sql::find_account(database, game.setup.player).value();
+  const sql::Account player = sql::find_account_by_any_name(database, game.setup.player).value();
   FolderFiles files;
   if (game.encoded_log.empty()) {
     files = shared_inputs(catalogue.places(), *entry);
     files.merge(kept_files(database, *entry, player));
   }
   if (!entry->options.empty()) {
-    const std::string path = filled_in(entry->options, player_values(*entry, player.name));
+    const std::string path = filled_in(entry->options, player_values(*entry, game.setup.player));
     if (std::string options = sql::guest_options_of(database, player.id, entry->name).contents;
         options != last_contents_in(game, path)) {
       files[path] = std::move(options);
@@ -83,12 +84,14 @@ protocol::Log opening_events_of(const GuestCatalogue& catalogue, sql::Connection
 
 void keep_own_files(sql::Connection& database, const GuestEntry& entry,
                     const sql::GameSummary& game, FolderFiles files) {
-  const auto options = files.extract(filled_in(entry.options, player_values(entry, game.player)));
+  const std::string played_as = sql::secret_setup(database, game).player;
+  const auto options = files.extract(filled_in(entry.options, player_values(entry, played_as)));
   const std::string archive = pack_files(files);
   unpack_files(archive, std::string::npos);  // This throws for a path that could not be read back.
   sql::save_recorded_folder(database, game, archive);
   if (options && options.mapped().size() <= sql::most_guest_options_bytes) {
-    sql::save_guest_options(database, sql::find_account(database, game.player).value().id,
+    sql::save_guest_options(database,
+                            sql::find_account_by_any_name(database, game.player).value().id,
                             entry.name, options.mapped());
   }
 }
@@ -156,6 +159,7 @@ void pass_on_ended_game(const GuestCatalogue& catalogue, sql::Connection& databa
                         const sql::GameSummary& game, const Verdict& verdict) {
   const GuestEntry* const entry = catalogue.find(game.mode);
   if (entry == nullptr) {
+    add_result_line(database, game);
     return;
   }
   unless_unsound(game.id, [&] {
@@ -167,14 +171,21 @@ void pass_on_ended_game(const GuestCatalogue& catalogue, sql::Connection& databa
       catalogue.save_folders().copy_shared_files(database, *entry);
     }
   });
+  add_result_line(database, game);
+}
+
+void add_result_line(sql::Connection& database, const sql::GameSummary& game) {
+  const auto guest = sql::find_guest_game(database, game.mode);
   unless_unsound(game.id, [&] {
-    if (const std::string text = protocol::from_hex(game.facts.text("line")); !text.empty()) {
-      ResultLine line(entry->results.empty() ? "xlogfile" : entry->results_format, text);
+    if (const std::string text = protocol::from_hex(game.facts.text("line"));
+        guest && !text.empty()) {
+      ResultLine line(guest->results_format.empty() ? "xlogfile" : guest->results_format, text);
       line.rename_player(game.player);
-      const sql::ReportedLine reported{line.text(), line.result(),
-                                       sql::find_account(database, game.player).value().id,
-                                       sql::dump_of(database, game), game.id};
-      sql::add_guest_results(database, entry->name, {&reported, 1});
+      const sql::ReportedLine reported{
+          line.text(), line.result(),
+          sql::find_account_by_any_name(database, game.player).value().id,
+          sql::dump_of(database, game), game.id};
+      sql::add_guest_results(database, guest->name, {&reported, 1});
     }
   });
 }

@@ -26,4 +26,7 @@ GuestUpkeep upkeep_of_recorded_games(const GuestCatalogue& catalogue);
 void pass_on_ended_game(const GuestCatalogue& catalogue, sql::Connection& database,
                         const sql::GameSummary& game, const Verdict& verdict);
 
+/// Does the first part of that alone, for a verifier that does not host the game.
+void add_result_line(sql::Connection& database, const sql::GameSummary& game);
+
 }  // namespace gloam::daemon

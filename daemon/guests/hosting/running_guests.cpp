@@ -44,12 +44,12 @@ GuestSitting::Ending ending_of(const GuestEntry& entry, const std::string& hang_
 }  // namespace
 
 RunningGuests::RunningGuests(const Workers& workers, const GuestCatalogue& catalogue,
-                             LiveFeeds& feeds, std::int64_t node_id, std::int64_t starts_per_hour)
+                             LiveFeeds& feeds, std::int64_t node_id, const Limiter& limiter)
     : loop_(workers.loop()),
       catalogue_(catalogue),
       feeds_(feeds),
       node_id_(node_id),
-      starts_per_hour_(starts_per_hour),
+      limiter_(limiter),
       workers_(workers),
       report_poll_(workers, Lane::guest_polls, std::chrono::milliseconds(100),
                    [this] { report(); }),
@@ -83,10 +83,11 @@ void RunningGuests::open(const Workers& workers, const sql::Account& player,
       Lane::opening,
       [this, player, &entry, size, key](sql::Connection& database) {
         in_good_standing(database, player);
-        if (sql::sittings_in_last_hour(database, player.id) >= starts_per_hour_) {
+        if (sql::sittings_in_last_hour(database, player.id) >=
+            limiter_.limits().game_starts_per_hour) {
           throw Refusal(fmt::format(
               "you have started {} guest games in an hour, which is the limit; try again later",
-              starts_per_hour_));
+              limiter_.limits().game_starts_per_hour));
         }
         auto folder_lock =
             catalogue_.save_folders().unpack_for_sitting(database, entry, player, node_id_);

@@ -12,7 +12,7 @@ class RunningGuests {
   using Opened = std::function<void(const std::shared_ptr<GuestSitting>&)>;
 
   RunningGuests(const Workers& workers, const GuestCatalogue& catalogue, LiveFeeds& feeds,
-                std::int64_t node_id, std::int64_t starts_per_hour);
+                std::int64_t node_id, const Limiter& limiter);
 
   const GuestCatalogue& catalogue() const { return catalogue_; }
 
@@ -43,7 +43,7 @@ class RunningGuests {
   const GuestCatalogue& catalogue_;
   LiveFeeds& feeds_;
   std::int64_t node_id_;
-  std::int64_t starts_per_hour_;
+  const Limiter& limiter_;
 
   struct Running {
     std::int64_t account_id = 0;

@@ -45,10 +45,10 @@ void keep_changed_options(sql::Connection& database, const protocol::Fields& tic
 
 }  // namespace
 
-SaveFolders::SaveFolders(GuestPaths places, const GuestSettings& settings)
+SaveFolders::SaveFolders(GuestPaths places, const Reloadable<GuestSettings>& settings)
     : places_(std::move(places)),
       settings_(settings),
-      most_bytes_(static_cast<std::size_t>(settings.guests_folder_mib) << 20) {}
+      most_bytes_(static_cast<std::size_t>(settings->guests_folder_mib) << 20) {}
 
 void SaveFolders::unpack_shared_files(sql::Connection& database, const GuestEntry& entry) const {
   make_folder(places_.locks());
@@ -160,14 +160,14 @@ bool SaveFolders::is_overfull(const std::string& key) const {
 
 bool SaveFolders::has_spare_folders(std::int64_t count) const {
   return free_bytes_at(open_folder(places_.sitting_folders()).get()) >=
-         (settings_.guests_reserve_mib + count * settings_.guests_folder_mib) << 20;
+         (settings_->guests_reserve_mib + count * settings_->guests_folder_mib) << 20;
 }
 
 // The database may be on this disk, and writes a folder twice: to its log and to its table. Half of
 // the reserve is for that, and the other half is for everybody's keys.
 void SaveFolders::require_room_to_store(const std::filesystem::path& folder) const {
   const std::int64_t space = free_bytes_at(open_folder(places_.sitting_folders()).get()) -
-                             (settings_.guests_reserve_mib << 20) / 2;
+                             (settings_->guests_reserve_mib << 20) / 2;
   if (holds_more_than(folder, static_cast<std::size_t>(std::max<std::int64_t>(space, 0) / 2))) {
     throw Refusal("the server's disk is nearly full, so a saved game must wait; try again later");
   }
@@ -203,7 +203,7 @@ StoreOutcome SaveFolders::store(sql::Connection& database, const std::string& ke
       protocol::Fields::decode(read_file(sitting_folder / ticket_file, 1024 * 1024));
   // If the game's entry has been removed, its folder is stored whole, and its results wait there
   // for a later sitting.
-  const GuestEntry entry = entry_named(settings_.guest_entries, ticket.text("game"));
+  const GuestEntry entry = entry_named(settings_->guest_entries, ticket.text("game"));
   const std::int64_t account_id = ticket.number("account");
   const std::string player = ticket.text("player");
   // Large folders are stored one at a time, so that two never count on the same free space.

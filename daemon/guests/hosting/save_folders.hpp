@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "daemon/base/system/descriptor.hpp"
+#include "daemon/base/system/reloadable.hpp"
 #include "daemon/guests/entries/guest_settings.hpp"
 #include "daemon/guests/folders/guest_paths.hpp"
 #include "daemon/guests/sandbox/mirror_process.hpp"
@@ -35,7 +36,7 @@ struct StoreOutcome {
 /// Moves players' folders between the database and the disk. Call it from any worker thread.
 class SaveFolders {
  public:
-  SaveFolders(GuestPaths places, const GuestSettings& settings);
+  SaveFolders(GuestPaths places, const Reloadable<GuestSettings>& settings);
 
   /// Brings the shared files from the database, if this node has none.
   void unpack_shared_files(sql::Connection& database, const GuestEntry& entry) const;
@@ -76,7 +77,7 @@ class SaveFolders {
                         const std::string& cause) const;
 
   GuestPaths places_;
-  const GuestSettings& settings_;
+  const Reloadable<GuestSettings>& settings_;
   std::size_t most_bytes_;
 
   struct Wait {

@@ -193,6 +193,12 @@ std::map<std::string, std::string> caches_of(const Sandbox& sandbox, const Guest
 std::string pin_guest(const Sandbox& sandbox, const GuestEntry& entry, const std::string& runtime,
                       const std::vector<fs::path>& secrets, const fs::path& cache) {
   Pins pins = pins_of(entry, secrets);
+  for (const std::string& text : entry.hides) {
+    if (pins.files[entry.command.front()].find(text) == std::string::npos) {
+      throw std::runtime_error("its program lacks the text " + in_quotes(text) +
+                               " of hides, so it may show that secret in other words");
+    }
+  }
   Manifest manifest{entry, pins.library_path(), pins.packages()};
   // These do not reach a recorded game, so changing them must not change its ruleset.
   manifest.entry.old = {};

@@ -33,19 +33,20 @@ std::vector<std::string> shared_folders_of(const GuestEntry& entry) {
 }  // namespace
 
 GuestSandbox::GuestSandbox(GuestPaths places, const GuestSettings& settings,
-                           std::vector<std::filesystem::path> secrets)
-    : places_(std::move(places)), settings_(settings), secrets_(std::move(secrets)) {
+                           std::vector<std::filesystem::path> secrets, std::string_view keeper)
+    : places_(std::move(places)),
+      settings_(settings),
+      secrets_(std::move(secrets)),
+      keeper_(places_.root / "keepers" / short_digest(keeper)) {
   secrets_.push_back(places_.root);
 }
 
 // The copy is named by its hash, so that two nodes of different builds can share the folder.
-void GuestSandbox::install_keeper(std::string_view program) {
-  make_folder(places_.root / "keepers");
-  const std::filesystem::path path = places_.root / "keepers" / short_digest(program);
-  if (!exists(path)) {
-    replace_file(path, program, 0700);
+void GuestSandbox::install_keeper(std::string_view program) const {
+  make_folder(keeper_.parent_path());
+  if (!exists(keeper_)) {
+    replace_file(keeper_, program, 0700);
   }
-  keeper_ = path;
 }
 
 std::filesystem::path GuestSandbox::file_for(const GuestEntry& entry,
@@ -182,7 +183,7 @@ GuestSandbox::Words GuestSandbox::for_mirror(const GuestEntry& entry, const std:
 
 GuestSandbox::Words GuestSandbox::for_converting(const std::string& game,
                                                  std::string_view ttyrec) const {
-  if (keeper_.empty()) {
+  if (std::error_code unreadable; !exists(keeper_, unreadable)) {
     throw Refusal("this node hosts no guest games, so it cannot play an imported recording yet");
   }
   Words words = bare();

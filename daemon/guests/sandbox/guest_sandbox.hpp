@@ -16,11 +16,11 @@ class GuestSandbox {
 
   /// `secrets` are the server's own files and folders. No game sees them, even below /usr.
   GuestSandbox(GuestPaths places, const GuestSettings& settings,
-               std::vector<std::filesystem::path> secrets);
+               std::vector<std::filesystem::path> secrets, std::string_view keeper);
 
   /// Call these two first. The keeper is copied, since the service's user may not be able to reach
   /// the original.
-  void install_keeper(std::string_view program);
+  void install_keeper(std::string_view program) const;
   void install_files(const GuestEntry& entry) const;
 
   struct Run {

@@ -32,12 +32,22 @@ void add_tournament_verbs(CLI::App& parent, TournamentRequest& request) {
   add("create", Asked::create);
   add("amend", Asked::amend);
   add_named("close", Asked::close);
-  CLI::App* const disqualify = add_named("disqualify", Asked::disqualify);
-  disqualify->add_option("PLAYER", request.player)->required();
-  disqualify
-      ->add_option_function<std::vector<std::string>>(
-          "REASON", [&](const auto& words) { request.reason = joined(words, " "); })
-      ->required();
+  const auto add_for_player = [&](const char* name, Asked verb) {
+    CLI::App* const app = add_named(name, verb);
+    app->add_option("PLAYER", request.player)->required();
+    return app;
+  };
+  add_named("clan", Asked::clan);
+  add_for_player("invite", Asked::invite);
+  add_for_player("remove", Asked::remove);
+  CLI::App* const disqualify = add_for_player("disqualify", Asked::disqualify);
+  disqualify->add_flag("--yes", request.is_confirmed);
+  for (CLI::App* const ruling : {disqualify, add_for_player("reinstate", Asked::reinstate)}) {
+    ruling
+        ->add_option_function<std::vector<std::string>>(
+            "REASON", [&](const auto& words) { request.reason = joined(words, " "); })
+        ->required();
+  }
 }
 
 }  // namespace
@@ -61,13 +71,19 @@ RemoteCommand parse_remote_command(const std::string& line) {
   play->add_option("MODE", command.subject);
   play->add_option_function<std::string>(
       "--seed", [&](const std::string& text) { command.seed_text = text; });
-  play->add_option("--tournament", command.tournament)->excludes("MODE", "--seed");
+  play->add_option("--tournament", command.tournament)->excludes("--seed");
   add_tournament_verbs(*add("tournament", Verb::tournament), command.request);
   add_list("who", Verb::who);
   CLI::App* const games = add_list("games", Verb::games);
   games->add_option("NAME", command.subject);
   CLI::App* const scores = add_list("scores", Verb::scores);
   scores->add_option("--mode", command.board.mode);
+  scores->add_option_function<std::string>("--by", [&](const std::string& order) {
+    command.board.by = lower_case(order);
+    if (std::ranges::count(sql::board_orders, command.board.by) == 0) {
+      throw UsageError("--by is score, turns, time or streak, not " + in_quotes(order));
+    }
+  });
   scores->add_flag("--bots", command.board.is_for_bots);
   scores->add_option_function<std::string>("--period", [&](const std::string& name) {
     const auto* const period = std::ranges::find(periods, lower_case(name), &Period::name);
@@ -83,6 +99,7 @@ RemoteCommand parse_remote_command(const std::string& line) {
   options->add_flag("--set", command.sets_options)->excludes("NAME");
   add("export", Verb::export_data);
   CLI::App* const ledger = add_list("ledger", Verb::ledger);
+  ledger->add_option("--tournament", command.tournament);
   ledger->add_option("--after", command.after_index)
       ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max()));
   for (CLI::App* const list : {ledger, games, scores}) {
@@ -113,11 +130,13 @@ std::string_view remote_help() {
   who [--json]                        games being played now
   scores [--limit N] [--json]         verified ranked games, best first
     [--mode MODE] [--period day|week|month|year] [--bots]
+         [--by score|turns|time|streak]
   games [NAME] [--limit N] [--json]   games, newest first (* is unranked)
   dump ID                             how a game ended
   replay ID > game.gloam              its replay file, for: gloam verify game.gloam
   engine RULESET > gloam-engine       the engine that checks a ruleset's replays
   ledger [--after INDEX] [--limit N]  the public ledger, oldest first, as JSON
+         [--tournament NAME]
   watch NAME                          that player's game, live (needs ssh -t)
   export > me.json                    all about your account (as NAME@HOST)
 
@@ -126,20 +145,23 @@ With an account and a terminal, as in: ssh -t NAME@HOST play
   play [MODE]                         resume, or start a game
   play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
   play practice                       resume that
-  play --tournament NAME              resume or start your game in a tournament
+  play --tournament NAME [MODE]       resume or start your game in a tournament
 
 Tournaments, as in: ssh NAME@HOST tournament join winter-cup
 
   tournament list [--json]
   tournament show NAME [--json]       its rules and standings
   tournament join NAME [--word WORD] [--clan CLAN | --no-clan]
+  tournament clan NAME                your clan, or your invitations
+  tournament (invite | remove) NAME PLAYER      as its captain
   tournament bundle NAME > cup.tar    once it has closed, for gloam audit
 
 For organisers
 
   tournament (create | amend) < cup.toml
   tournament close NAME
-  tournament disqualify NAME PLAYER REASON
+  tournament disqualify NAME PLAYER REASON [--yes]
+  tournament reinstate NAME PLAYER REASON
 )";
 }
 

@@ -44,7 +44,7 @@ struct RemoteCommand {
   std::int64_t after_index = 0;
   sql::Board board;
   std::optional<std::string> seed_text;
-  /// The tournament to play in, if any.
+  /// The tournament to play in, or whose entries to list.
   std::string tournament;
   TournamentRequest request;
   /// Whose options file of a guest game to print. Empty for one's own.

@@ -4,6 +4,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/commands/game_json.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "daemon/tournaments/running/entrant_actions.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/boards/boards.hpp"
 #include "sql/store/games/game_records.hpp"
@@ -54,7 +55,7 @@ std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id
   }
   auto file = sql::replay_file_of(database, *game);
   if (!file) {
-    throw Refusal(game->is_withheld
+    throw Refusal(game->is_withheld || game->has_ended()
                       ? why_secret(database, id)
                       : name + " has not ended, and its seed is secret until it does");
   }
@@ -99,7 +100,11 @@ CommandRunner::CommandRunner(const Parts& parts, Link& link, const RemoteCommand
         Lane::lists,
         [command](sql::Connection& database) {
           return protocol::entries_as_json(
-              sql::ledger_after(database, command.after_index, command.limit));
+              command.tournament.empty()
+                  ? sql::ledger_after(database, command.after_index, command.limit)
+                  : sql::tournament_entries_after(
+                        database, existing_tournament(database, command.tournament).row.name,
+                        command.after_index, command.limit));
         },
         lifetime_.guard([this](const std::string& document) { send_text(document); }),
         failure_handler());
@@ -123,14 +128,15 @@ void CommandRunner::list(const RemoteCommand& command) {
         sql::reveal_facts_to(database, games, reader);
         return games;
       },
-      lifetime_.guard([this, listing, wants_json = command.wants_json](sql::GameList games) {
+      lifetime_.guard([this, listing, wants_json = command.wants_json,
+                       by = command.board.by](sql::GameList games) {
         parts_.lister.update_from_feeds(games);
         if (wants_json) {
           send_text(games_as_json(games));
         } else if (games.empty()) {
           send_text(empty_table_text(listing));
         } else {
-          const GameTable table = tabulate(listing, games);
+          const GameTable table = tabulate(listing, games, by);
           send_text(table.heading + '\n' + joined(table.rows, "\n"));
         }
       }),

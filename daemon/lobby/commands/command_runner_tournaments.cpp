@@ -21,6 +21,13 @@ void CommandRunner::begin_tournament_request(const TournamentRequest& request,
       throw UsageError(refusal.what());
     }
   }
+  if (request.verb == TournamentRequest::Verb::invite && account_) {
+    try {
+      parts_.limiter.count_message(*account_);
+    } catch (const Refusal& refusal) {
+      throw UsageError(refusal.what());
+    }
+  }
   // Without a deadline, a client that sends or reads nothing would keep its slot for ever.
   deadline_.start(std::chrono::minutes(request.takes_rules() ? 1 : 15), [this] {
     const bool lacks_rules = request_ && request_->takes_rules();

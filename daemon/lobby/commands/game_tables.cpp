@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "daemon/base/system/durations.hpp"
 #include "daemon/base/system/text.hpp"
 #include "sql/store/guests/guest_sittings.hpp"
 
@@ -30,8 +31,9 @@ std::string fate_or_place(const sql::GameSummary& game) {
 
 }  // namespace
 
-GameTable tabulate(Listing listing, const sql::GameList& games) {
+GameTable tabulate(Listing listing, const sql::GameList& games, const std::string& by) {
   std::size_t name_width = 6;
+  const std::size_t depth_width = by == "time" ? 8 : by == "streak" ? 6 : 5;
   std::size_t id_width = 4;
   for (const sql::GameSummary& game : games) {
     name_width = std::max(name_width, game.player.size());
@@ -39,17 +41,21 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
   }
   const auto line = [&](const std::string& rank, const std::vector<std::string>& cells) {
     return fitted((listing == Listing::scores ? fmt::format("{:>3} ", rank) : "") +
-                  fmt::format("{:>{}} {:<{}} {:<7} {:>6} {:>5} {:>6} {:<8} {}", cells[0], id_width,
-                              cells[1], name_width, cells[2], cells[3], cells[4], cells[5],
-                              cells[6], cells[7]));
+                  fmt::format("{:>{}} {:<{}} {:<7} {:>6} {:>{}} {:>6} {:<8} {}", cells[0], id_width,
+                              cells[1], name_width, cells[2], cells[3], cells[4], depth_width,
+                              cells[5], cells[6], cells[7]));
   };
-  GameTable table{.heading = line("#", {"Game", "Player", "Mode", "Score", "Depth", "Turns",
-                                        "State", listing == Listing::live ? "Place" : "Fate"})};
+  GameTable table{.heading =
+                      line("#", {"Game", "Player", "Mode", "Score",
+                                 by == "time"     ? "Time"
+                                 : by == "streak" ? "Streak"
+                                                  : "Depth",
+                                 "Turns", "State", listing == Listing::live ? "Place" : "Fate"})};
   for (const sql::GameSummary& game : games) {
-    // The server does not know a guest game's numbers.
+    // The server knows only those of a guest game's numbers that it can read from its screen.
     const bool is_guest = game.live_id().is_sitting();
     const auto number = [&](const char* name) {
-      return is_guest || (game.facts.has("guest") && !game.has_ended()) ||
+      return is_guest || (game.facts.has("guest") && !game.facts.has(name)) ||
                      is_hidden_from_reader(game)
                  ? "-"
                  : std::to_string(game.facts.number(name));
@@ -57,7 +63,9 @@ GameTable tabulate(Listing listing, const sql::GameList& games) {
     table.rows.push_back(line(std::to_string(table.rows.size() + 1),
                               {is_guest ? "-" : std::to_string(game.id), game.player,
                                game.mode + (game.ranked || is_guest ? "" : "*"), number("score"),
-                               number("depth"), number("turns"), state_text(game),
+                               by == "time" ? hours_clock(std::chrono::seconds(game.play_seconds))
+                                            : number(by == "streak" ? "streak" : "depth"),
+                               number("turns"), state_text(game),
                                (game.was_restored ? "(restored) " : "") + fate_or_place(game)}));
   }
   return table;

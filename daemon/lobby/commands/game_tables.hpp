@@ -30,8 +30,9 @@ struct GameTable {
   std::vector<std::string> rows;
 };
 
-/// A star after the mode marks a game that is not ranked.
-GameTable tabulate(Listing listing, const sql::GameList& games);
+/// A star after the mode marks a game that is not ranked. On a board by time or streak, that takes
+/// the place of the depth.
+GameTable tabulate(Listing listing, const sql::GameList& games, const std::string& by = "score");
 
 /// What to say in place of a table with no rows.
 std::string empty_table_text(Listing listing);

@@ -9,7 +9,9 @@
 #include "daemon/tournaments/audit/make_bundle.hpp"
 #include "daemon/tournaments/rules/document.hpp"
 #include "daemon/tournaments/rules/typed_toml.hpp"
+#include "daemon/tournaments/running/captain_actions.hpp"
 #include "daemon/tournaments/running/organiser_actions.hpp"
+#include "daemon/tournaments/running/rulings.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -61,7 +63,9 @@ std::string take_rules(sql::Connection& database, const TournamentContext& conte
                : amend_tournament(database, context.archive, organiser, rules);
   } catch (const UnfitRule& unfit) {
     if (const FileValue* const value = document.find(unfit.key())) {
-      refuse_line(value->line, unfit.what());
+      const bool is_of_item =
+          value->shape == FileValue::Shape::list && unfit.item() < value->children.size();
+      refuse_line(is_of_item ? value->children[unfit.item()].line : value->line, unfit.what());
     }
     throw;
   }
@@ -86,14 +90,35 @@ std::string run_tournament_request(sql::Connection& database, const TournamentCo
     case Asked::close:
       return close_tournament(database, organiser_at(database, context), request.name) + '\n';
     case Asked::disqualify:
-      return disqualify(database, organiser_at(database, context), request.name, request.player,
-                        request.reason) +
+      if (!request.is_confirmed) {
+        throw Refusal("nothing is done yet. " +
+                      preview_disqualification(database, context, request) +
+                      " To go ahead, add --yes");
+      }
+      return disqualify(database, organiser_at(database, context),
+                        {request.name, request.player, request.reason}) +
              '\n';
+    case Asked::reinstate:
+      return reinstate(database, organiser_at(database, context),
+                       {request.name, request.player, request.reason}) +
+             '\n';
+    case Asked::clan:
+      return describe_own_clan(database, account_at(context), request.name) + '\n';
+    case Asked::invite:
+      return invite_to_clan(database, account_at(context), request.name, request.player) + '\n';
+    case Asked::remove:
+      return remove_from_clan(database, account_at(context), request.name, request.player) + '\n';
     case Asked::create:
     case Asked::amend:
       break;
   }
   return take_rules(database, context, request) + '\n';
+}
+
+std::string preview_disqualification(sql::Connection& database, const TournamentContext& context,
+                                     const TournamentRequest& request) {
+  return preview_disqualification(database, organiser_at(database, context),
+                                  {request.name, request.player, request.reason});
 }
 
 }  // namespace gloam::daemon

@@ -17,4 +17,8 @@ struct TournamentContext {
 std::string run_tournament_request(sql::Connection& database, const TournamentContext& context,
                                    const TournamentRequest& request);
 
+/// Returns what the request to disqualify would do. Throws Refusal.
+std::string preview_disqualification(sql::Connection& database, const TournamentContext& context,
+                                     const TournamentRequest& request);
+
 }  // namespace gloam::daemon

@@ -24,8 +24,10 @@ nlohmann::ordered_json trophies_document(const Rules& rules, const Standings& st
         holders.push_back({{"player", holder.player}, {"game", holder.game_id}});
       }
     }
-    trophies.push_back(
-        {{"name", trophy.name}, {"deed", describe_trophy(trophy)}, {"holders", holders}});
+    trophies.push_back({{"name", trophy.name},
+                        {"deed", describe_trophy(trophy)},
+                        {"points", trophy.points},
+                        {"holders", holders}});
   }
   return trophies;
 }
@@ -67,8 +69,10 @@ nlohmann::ordered_json tournament_json(const Tournament& tournament) {
       {"starts_at", rules.start},
       {"ends_at", rules.end},
       {"stopped_at", tournament.was_cut_short() ? nlohmann::ordered_json(row.stopped_at) : nullptr},
-      {"mode", rules.mode},
-      {"ruleset", rules.ruleset},
+      {"mode", rules.modes.front()},
+      {"ruleset", rules.rulesets.front()},
+      {"modes", rules.modes},
+      {"rulesets", rules.rulesets},
       {"shared_seed", rules.shares_seed},
       {"blitz", rules.blitz.has_value()},
       {"organiser", row.organiser},

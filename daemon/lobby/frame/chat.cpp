@@ -10,17 +10,28 @@ bool is_chat_kept_from_player(const LiveFeed& feed) {
   return feed.is_withheld() && feed.presence() != Presence::over;
 }
 
+// Names are compared, not roles, because a player can watch their own game from a second login.
+std::string only_speaker_for(const LiveFeed& feed, const Session& reader) {
+  const bool is_player = reader.account() && reader.account()->name == feed.player();
+  return is_player && is_chat_kept_from_player(feed) ? feed.player() : "";
+}
+
 std::vector<std::string> chat_rows(const LiveFeed& feed, Session& reader, std::chrono::seconds age,
                                    std::size_t columns, std::size_t most) {
+  return chat_rows(feed.chat(), only_speaker_for(feed, reader), reader, age, columns, most);
+}
+
+std::vector<std::string> chat_rows(const std::deque<ChatLine>& chat,
+                                   const std::string& only_speaker, Session& reader,
+                                   std::chrono::seconds age, std::size_t columns,
+                                   std::size_t most) {
   const auto oldest = std::chrono::steady_clock::now() - age;
-  // Names are compared, not roles, because a player can watch their own game from a second login.
-  const bool is_kept_apart =
-      is_chat_kept_from_player(feed) && reader.account() && reader.account()->name == feed.player();
   std::vector<std::string> rows;
-  for (auto line = feed.chat().rbegin();
-       line != feed.chat().rend() && line->time > oldest && rows.size() < most; ++line) {
-    if (is_kept_apart ? line->speaker == feed.player()
-                      : std::ranges::count(reader.shuns(), line->speaker, &sql::Shun::name) == 0) {
+  for (auto line = chat.rbegin(); line != chat.rend() && line->time > oldest && rows.size() < most;
+       ++line) {
+    if (only_speaker.empty()
+            ? std::ranges::count(reader.shuns(), line->speaker, &sql::Shun::name) == 0
+            : line->speaker == only_speaker) {
       const auto more = wrapped('<' + line->speaker + "> " + line->text, columns);
       rows.insert(rows.begin(), more.begin(), more.end());
     }

@@ -10,9 +10,10 @@ namespace gloam::daemon::style {
 using protocol::Key;
 using protocol::key_of;
 
-void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys) {
+void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys,
+                std::string_view name) {
   const auto [columns, rows] = screen.size();
-  const int after_name = screen.write(margin, 0, "Gloam", lantern);
+  const int after_name = write_text(screen, margin, 0, name, lantern);
   write_text(screen, after_name + 2, 0, title, plain);
   for (int column = 0; column < columns; ++column) {
     screen.put(column, 1, {.ascii = '-', .glyph = u'\u2500', .style = dusk});

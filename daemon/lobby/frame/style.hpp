@@ -25,7 +25,8 @@ inline constexpr int first_row = 2;
 inline int page_rows(protocol::Size size) { return std::max(1, size.rows - first_row - 2); }
 inline int table_rows(protocol::Size size) { return std::max(1, page_rows(size) - 1); }
 
-void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys);
+void draw_frame(protocol::Screen& screen, std::string_view title, std::string_view keys,
+                std::string_view name = "Gloam");
 void draw_message(protocol::Screen& screen, std::string_view message);
 /// Draws the screenful of `rows` that holds the selected one.
 void draw_table(protocol::Screen& screen, std::string_view heading,

@@ -12,12 +12,15 @@
 #include "daemon/lobby/pages/account/entry_forms.hpp"
 #include "daemon/lobby/pages/account/mail_page.hpp"
 #include "daemon/lobby/pages/account/moderation_page.hpp"
+#include "daemon/lobby/pages/friends_page.hpp"
 #include "daemon/lobby/pages/games/list_page.hpp"
 #include "daemon/lobby/pages/games/mode_page.hpp"
-#include "daemon/lobby/pages/guests/guest_menus.hpp"
+#include "daemon/lobby/pages/guest_menus.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_list_page.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_page.hpp"
+#include "daemon/lobby/pages/viewing/chat_page.hpp"
 #include "daemon/lobby/pages/viewing/live_page.hpp"
+#include "daemon/lobby/pages/viewing/replay_page.hpp"
 #include "daemon/lobby/pages/viewing/watch_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
 #include "daemon/terminal/screen_text.hpp"
@@ -29,8 +32,8 @@ namespace {
 constexpr int right_column = 43;
 constexpr int games_shown = 5;
 
-/// Returns the first free row.
-int draw_banner(protocol::Screen& screen, const std::string& news) {
+/// Draws the server's own title if it has one, and otherwise Gloam's. Returns the first free row.
+int draw_banner(protocol::Screen& screen, const std::string& title, const std::string& news) {
   static constexpr auto letters = std::to_array<std::string_view>({
       R"(  .--.  .       .--.    .--.   .   .)",
       R"( /      |      /    \  /    \  |\ /|)",
@@ -44,11 +47,17 @@ int draw_banner(protocol::Screen& screen, const std::string& news) {
   }
   int row = style::first_row;
   for (std::size_t index = 0; index <= letters.size(); ++index, ++row) {
-    if (index < letters.size()) {
+    if (index < letters.size() && title.empty()) {
       screen.write(style::margin + 1, row, letters[index],
                    {.foreground = glow[index], .bold = true});
     }
     write_text(screen, right_column, row, index < lines.size() ? lines[index] : "", style::plain);
+  }
+  if (const auto rows = wrapped(title, right_column - 4); !title.empty()) {
+    for (int index = 0; index < std::min(2, static_cast<int>(rows.size())); ++index) {
+      write_text(screen, style::margin + 2, style::first_row + 1 + index, rows[index],
+                 style::lantern);
+    }
   }
   return row + 1;
 }
@@ -70,9 +79,11 @@ void FrontPage::on_shown() {
   select_first();
   redraw_every(std::chrono::seconds(2));
   fetch(
-      [known = session().account()](sql::Connection& database) {
+      [known = session().account(),
+       is_empty = parts_.viewing.lister.list()->games().size() <= 1](sql::Connection& database) {
         Facts facts{.latest_endings = sql::latest_wins_and_deaths(database, games_shown),
-                    .announcement = sql::latest_announcement(database)};
+                    .announcement = sql::latest_announcement(database),
+                    .featured = is_empty ? sql::featured_game(database) : std::nullopt};
         facts.running_tournaments = std::ranges::count(sql::unclosed_tournaments(database, 100),
                                                        "running", &sql::TournamentRow::phase);
         if (known) {
@@ -105,6 +116,7 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
   const ViewingParts& viewing = parts_.viewing;
   const auto& account = lobby.account();
   std::vector<Choice> menu;
+  add_first_games(menu);
   if (account) {
     add_games(menu);
   } else {
@@ -113,8 +125,11 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
                     }});
     menu.push_back({'l', "Log in", "", [&] { lobby.open(login_form(lobby, viewing.limiter)); }});
   }
-  if (!viewing.catalogue.entries().empty()) {
-    menu.push_back({'e', "Other games", guests_remark(viewing.catalogue.entries()),
+  const auto is_first = [&](const GuestEntry& entry) {
+    return std::ranges::count(parts_.welcome->first_games, entry.name) > 0;
+  };
+  if (const auto& entries = viewing.catalogue.entries(); !std::ranges::all_of(entries, is_first)) {
+    menu.push_back({'e', "Other games", guests_remark(entries),
                     [&] { lobby.open(guest_games_page(lobby, viewing, parts_.guests)); }});
   }
   menu.push_back({'w', "Watch a game", "", [&] { lobby.open<LivePage>(viewing); }});
@@ -139,6 +154,10 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
   } else {
     menu.push_back({'f', "Forgotten password", "",
                     [&] { lobby.open(recovery_form(lobby, viewing.limiter)); }});
+    if (parts_.welcome->sends_email) {
+      menu.push_back({'E', "Email me a code", "for that",
+                      [&] { lobby.open(email_code_form(lobby, viewing.limiter)); }});
+    }
   }
   if (account && account->is_admin) {
     menu.push_back(
@@ -146,6 +165,24 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
   }
   menu.push_back({'q', "Quit", "", [&lobby] { lobby.quit(); }});
   return menu;
+}
+
+void FrontPage::add_first_games(std::vector<Choice>& menu) const {
+  Session& lobby = session();
+  const ViewingParts& viewing = parts_.viewing;
+  for (const std::string& game : parts_.welcome->first_games) {
+    const char key = static_cast<char>('1' + menu.size());
+    const auto saved = std::ranges::find(facts_.unfinished, game, &sql::GameSummary::slot);
+    const std::string remark = saved == facts_.unfinished.end() ? "" : progress_text(*saved);
+    if (const GuestEntry* const entry = viewing.catalogue.find(game)) {
+      menu.push_back({key, entry->title, remark, [&, entry] {
+                        lobby.open(guest_game_page(lobby, viewing, parts_.guests, *entry));
+                      }});
+    } else if (lobby.account() &&
+               std::ranges::count(viewing.archive.current().all_modes(), game) > 0) {
+      menu.push_back({key, "Play " + game, remark, [&lobby, game] { lobby.play({.mode = game}); }});
+    }
+  }
 }
 
 void FrontPage::add_games(std::vector<Choice>& menu) const {
@@ -161,13 +198,14 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
                        ? Choice{'r', "Resume your " + newest->slot, progress_text(*newest),
                                 playing(newest->slot)}
                        : resuming_tournament(lobby, parts_.viewing, *newest));
-  } else if (facts_.is_newcomer &&
+  } else if (facts_.is_newcomer && parts_.welcome->first_games.empty() &&
              std::ranges::count(parts_.viewing.archive.current().engine.modes(), "tutorial") > 0) {
     menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
   sql::GameList of_modes = games;
   std::erase_if(of_modes, [](const auto& game) { return !game.tournament().empty(); });
-  menu.push_back({'p', "Play", "choose a game", [this, of_modes] {
+  menu.push_back({'p', parts_.welcome->first_games.empty() ? "Play" : "Play Gloam", "choose a game",
+                  [this, of_modes] {
                     session().open<ModePage>(parts_.viewing.archive, Purpose::play, of_modes);
                   }});
   if (const auto practice = std::ranges::find_if(games, is_practice); practice != games.end()) {
@@ -182,13 +220,39 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
 }
 
 std::string FrontPage::news() const {
-  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + parts_.news;
+  return (facts_.announcement.empty() ? "" : facts_.announcement + '\n') + parts_.welcome->news;
+}
+
+void FrontPage::open_headline() {
+  const sql::NewsItem* const item = parts_.talk.headline();
+  if (item == nullptr) {
+    return;
+  }
+  const sql::LiveId id = sql::LiveId::of_game(item->game_id);
+  if (item->game_id == 0) {
+    session().open<TournamentPage>(parts_.viewing, item->tournament);
+  } else if (parts_.viewing.lister.list()->find(id) != nullptr) {
+    session().open<WatchPage>(parts_.viewing, WatchPage::Target{item->player, id});
+  } else {
+    session().open<ReplayPage>(parts_.viewing, id);
+  }
 }
 
 void FrontPage::on_key(protocol::Key key) {
   if (key == protocol::key_of('n')) {
-    session().open<TextPage>("News",
-                             [text = news()](sql::Connection&) { return wrapped(text, 78); });
+    std::string text = news() + '\n';
+    for (const sql::NewsItem& item : parts_.talk.news()) {
+      text += '\n' + item.text;
+    }
+    session().open<TextPage>("News", [text](sql::Connection&) { return wrapped(text, 78); });
+  } else if (key == protocol::key_of('h')) {
+    session().open<ChatPage>(parts_.viewing.limiter, parts_.talk);
+  } else if (key == protocol::key_of('F') && session().account()) {
+    session().open(friends_page(session(), parts_.viewing));
+  } else if (key == protocol::key_of('v')) {
+    open_headline();
+  } else if (key == protocol::key_of('z') && facts_.featured) {
+    session().open<ReplayPage>(parts_.viewing, facts_.featured->live_id());
   } else if (!choose(key) && key == protocol::key_of('p')) {
     throw Refusal("to play, first register (r) or log in (l)");
   }
@@ -196,13 +260,21 @@ void FrontPage::on_key(protocol::Key key) {
 
 void FrontPage::draw(protocol::Screen& screen) {
   const auto& account = session().account();
+  const Welcome& welcome = *parts_.welcome;
+  const std::string title = welcome.first_games.empty() ? "" : welcome.name;
   style::draw_frame(screen,
-                    (parts_.server_name.empty() ? "" : parts_.server_name + "  -  ") +
+                    (welcome.name.empty() || !title.empty() ? "" : welcome.name + "  -  ") +
                         (account ? "Logged in as " + account->name : "Welcome, visitor"),
-                    "Press a letter, or choose with the arrows and Enter");
+                    std::string("Press a letter, or choose with the arrows and Enter   h: chat") +
+                        (account ? "  F: friends" : ""),
+                    title.empty() ? "Gloam" : title);
+  if (const sql::NewsItem* const item = parts_.talk.headline()) {
+    const int column = screen.write(style::margin, screen.size().rows - 2, "v) ", style::lantern);
+    screen.write(column, screen.size().rows - 2, item->text, style::plain);
+  }
   const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
                         screen.size().columns >= protocol::standard_size.columns;
-  const int row = is_roomy ? draw_banner(screen, news()) : style::first_row;
+  const int row = is_roomy ? draw_banner(screen, title, news()) : style::first_row;
   draw_choices(screen, row, 25);
   if (is_roomy) {
     draw_activity(screen, row);
@@ -218,11 +290,17 @@ void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
   const int live_shown = std::min(static_cast<int>(live.size()), games_shown);
   for (int index = 0; index < live_shown; ++index) {
     const LiveRow& game = live[index];
-    screen.write(right_column, ++row,
-                 game.is_guest
-                     ? game.player + ", " + game.place
-                     : fmt::format("{}, {}, turn {}", game.player,
-                                   game.is_withheld ? "withheld" : game.place, game.turns),
+    screen.write(
+        right_column, ++row,
+        !game.title.empty()
+            ? game.player + ", " + game.title + (game.place == game.title ? "" : ", " + game.place)
+            : fmt::format("{}, {}, turn {}", game.player,
+                          game.is_withheld ? "withheld" : game.place, game.turns),
+        style::plain);
+  }
+  if (const auto& game = facts_.featured; game && live.empty()) {
+    const int column = screen.write(right_column, ++row, "z) ", style::lantern);
+    screen.write(column, row, fmt::format("Replay {}'s {}", game->player, game->title()),
                  style::plain);
   }
   row += 2;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "daemon/base/system/reloadable.hpp"
 #include "daemon/guests/hosting/running_guests.hpp"
+#include "daemon/lobby/frame/lobby_talk.hpp"
 #include "daemon/lobby/frame/roster.hpp"
+#include "daemon/lobby/frame/welcome.hpp"
 #include "daemon/lobby/pages/viewing/viewing_parts.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 
@@ -15,8 +18,8 @@ class FrontPage : public MenuPage {
     ViewingParts viewing;
     RunningGuests& guests;
     Roster& roster;
-    std::string server_name;
-    std::string news;
+    const LobbyTalk& talk;
+    const Reloadable<Welcome>& welcome;
     std::string visitor_login;
   };
 
@@ -37,10 +40,13 @@ class FrontPage : public MenuPage {
     std::int64_t new_letters = 0;
     std::string announcement;
     std::int64_t running_tournaments = 0;
+    std::optional<sql::GameSummary> featured;
   };
 
   std::vector<Choice> choices() override;
+  void add_first_games(std::vector<Choice>& menu) const;
   void add_games(std::vector<Choice>& menu) const;
+  void open_headline();
   void draw_activity(protocol::Screen& screen, int row) const;
   std::string news() const;
 

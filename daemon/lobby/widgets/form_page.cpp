@@ -131,4 +131,12 @@ void FormPage::ask(std::size_t field) {
   std::fill(answers_.begin() + static_cast<long>(field), answers_.end(), "");
 }
 
+FormPage::Field yes_field(std::string hint) {
+  return {.label = "Type yes", .hint = std::move(hint), .check = [](const std::string& answer) {
+            if (lower_case(answer) != "yes") {
+              throw Refusal("type yes to go on, or press Esc");
+            }
+          }};
+}
+
 }  // namespace gloam::daemon

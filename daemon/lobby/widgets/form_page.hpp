@@ -62,4 +62,7 @@ inline std::unique_ptr<Page> form(Session& session, FormPage::Form form) {
 
 FormPage::FollowUp saying(std::string message);
 
+/// A field that takes only "yes".
+FormPage::Field yes_field(std::string hint);
+
 }  // namespace gloam::daemon

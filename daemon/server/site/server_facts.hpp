@@ -22,6 +22,8 @@ struct ServerFacts {
   std::optional<Address> web;
   /// The names of the guest games that can be played at this node.
   std::vector<std::string> guest_games;
+  /// The guest games and modes that the operator puts before Gloam's own.
+  std::vector<std::string> first_games;
 };
 
 }  // namespace gloam::daemon

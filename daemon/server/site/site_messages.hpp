@@ -15,15 +15,21 @@ namespace gloam::daemon {
 
 inline constexpr std::size_t most_site_message_bytes = 128 * 1024;
 
-/// The server's first message, which carries the listening socket.
-struct SiteStart {
+/// What a reload can change for the site.
+struct SiteTerms {
   /// A packed `SiteSettings`.
   std::string settings;
   ServerFacts facts;
-  Address address;
+  bool spare_loopback = false;
+};
+
+/// The server's first message. It carries the first listening socket, and a message follows with
+/// each of the others.
+struct SiteStart {
+  SiteTerms terms;
+  std::vector<Address> addresses;
   std::vector<AddressRange> proxies;
   EngineLimits engine_limits;
-  bool spare_loopback = false;
 };
 
 /// The site sends this ten times a second, and the server answers with a `NodeState`.
@@ -52,6 +58,8 @@ struct NodeState {
   std::vector<std::string> saturated;
   std::string metrics;
   std::vector<HeardBulletin> bulletins;
+  /// This is set once after each reload.
+  std::optional<SiteTerms> terms;
 };
 
 struct SiteLogLine {

@@ -58,14 +58,8 @@ SiteLauncher launching_site_program(std::string_view program) {
   };
 }
 
-SiteSupervisor::SiteSupervisor(Parts parts, SitePlan plan, const ServerFacts& facts,
-                               bool spare_loopback)
-    : parts_(parts), plan_(std::move(plan)), start_{plan_.settings,
-                                                    facts,
-                                                    plan_.port.address,
-                                                    plan_.port.proxies,
-                                                    parts.archive.sandbox().limits(),
-                                                    spare_loopback} {}
+SiteSupervisor::SiteSupervisor(Parts parts, SitePlan plan, SiteTerms terms)
+    : parts_(parts), plan_(std::move(plan)), terms_(std::move(terms)) {}
 
 void SiteSupervisor::run(const std::stop_token& stop) {
   for (auto launched_at = std::chrono::steady_clock::now();;
@@ -94,7 +88,14 @@ void SiteSupervisor::serve(const std::stop_token& stop, int channel) {
   constexpr int most_silent_ms = 30'000;
   const std::stop_callback on_stop(stop, [channel] { shutdown(channel, SHUT_RDWR); });
   engine_at_site_.reset();
-  send_message(channel, packed(start_), plan_.port.socket.get());
+  terms_at_site_ = &*terms_;
+  SiteStart start{.terms = *terms_at_site_,
+                  .proxies = plan_.ports.front().proxies,
+                  .engine_limits = parts_.archive.sandbox().limits()};
+  std::ranges::transform(plan_.ports, std::back_inserter(start.addresses), &Port::address);
+  for (const Port& port : plan_.ports) {
+    send_message(channel, &port == plan_.ports.data() ? packed(start) : "port", port.socket.get());
+  }
   while (true) {
     pollfd entry{channel, POLLIN};
     if (TEMP_FAILURE_RETRY(poll(&entry, 1, most_silent_ms)) == 0) {
@@ -125,8 +126,11 @@ void SiteSupervisor::answer_report(int channel, SiteReport report) {
   }
   const std::shared_ptr<const EngineImage> engine = parts_.archive.current().engine.image;
   const int program = std::exchange(engine_at_site_, engine) == engine ? -1 : engine->descriptor();
-  if (!send_message(channel, packed(parts_.status.answer(std::move(report))), program,
-                    MSG_DONTWAIT)) {
+  NodeState state = parts_.status.answer(std::move(report));
+  if (const SiteTerms* const terms = &*terms_; std::exchange(terms_at_site_, terms) != terms) {
+    state.terms = *terms;
+  }
+  if (!send_message(channel, packed(state), program, MSG_DONTWAIT)) {
     throw std::runtime_error("it does not read what it is sent");
   }
 }

@@ -3,6 +3,7 @@
 #include <future>
 #include <list>
 
+#include "daemon/base/system/reloadable.hpp"
 #include "daemon/connections/server/terminal_server.hpp"
 #include "daemon/server/site/database_relay.hpp"
 #include "daemon/server/site/site_files.hpp"
@@ -16,9 +17,7 @@ using SiteLauncher = std::function<std::shared_ptr<void>(Descriptor channel)>;
 SiteLauncher launching_site_program(std::string_view program);
 
 struct SitePlan {
-  Port port;
-  /// A packed `SiteSettings`.
-  std::string settings;
+  std::vector<Port> ports;
   SiteLauncher launch;
   /// The login under which the site's statements run.
   std::string database_url;
@@ -37,7 +36,10 @@ class SiteSupervisor {
     EngineArchive& archive;
   };
 
-  SiteSupervisor(Parts parts, SitePlan plan, const ServerFacts& facts, bool spare_loopback);
+  SiteSupervisor(Parts parts, SitePlan plan, SiteTerms terms);
+
+  /// One thread at a time may call this.
+  void set_terms(SiteTerms terms) { terms_.replace(std::move(terms)); }
 
   /// Needs a thread of its own, so that a health check is answered even if the loop is stuck.
   void run(const std::stop_token& stop);
@@ -51,7 +53,8 @@ class SiteSupervisor {
 
   Parts parts_;
   SitePlan plan_;
-  SiteStart start_;
+  Reloadable<SiteTerms> terms_;
+  const SiteTerms* terms_at_site_ = nullptr;
   std::promise<void> started_;
   bool has_started_ = false;
   std::shared_ptr<const EngineImage> engine_at_site_;

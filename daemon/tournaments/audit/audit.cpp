@@ -5,6 +5,7 @@
 #include "daemon/engines/host/repair_label.hpp"
 #include "daemon/engines/verifier/verify.hpp"
 #include "daemon/tournaments/audit/checks/engines.hpp"
+#include "daemon/tournaments/audit/checks/later_entries.hpp"
 #include "daemon/tournaments/audit/checks/replays.hpp"
 #include "daemon/tournaments/audit/checks/standings_check.hpp"
 
@@ -75,18 +76,21 @@ AuditReport audit_bundle(const Sandbox& sandbox, const Bundle& bundle,
     return report;
   }
   report.title = state->rules().title;
-  report.ruleset = state->rules().ruleset;
+  report.ruleset = state->rules().rulesets.empty() ? "" : state->rules().rulesets.front();
 
   const std::vector<StartedGame> started_games = match_game_files(bundle, chain, *state, report);
   report.games = std::ssize(started_games);
-  if (const auto engine = choose_audit_engine(sandbox, bundle, started_games, request, report)) {
-    if (const auto verified = replay_games(sandbox, *engine, started_games, request, report)) {
+  if (const auto engines = choose_audit_engines(sandbox, bundle, started_games, request, report)) {
+    if (const auto verified = replay_games(sandbox, *engines, started_games, request, report)) {
       report.standings = compute_standings(*state, *verified);
     }
   } else if (started_games.empty()) {
     report.standings = compute_standings(*state, {});
   }
   check_standings(bundle, *state, chain.entries.back().index, report);
+  if (request.ledger) {
+    check_later_entries(chain, *request.ledger, report);
+  }
   require_trusted_key(request, report);
   return report;
 }
@@ -115,9 +119,10 @@ AuditReport audit_replay(const Sandbox& sandbox, std::string_view file, const Au
                 .what = "the file is not signed by the key " + request.key});
   }
   const auto [engine, origin] = engine_for(replay);
-  report.engine = {describe_origin(origin, engine), engine.image->hash(),
-                   engine.image->hash() == replay.engine_hash,
-                   is_repair(engine) ? engine.hello.text("commit") : replay.source_commit};
+  report.engines.push_back({describe_origin(origin, engine), engine.image->hash(),
+                            engine.image->hash() == replay.engine_hash,
+                            is_repair(engine) ? engine.hello.text("commit") : replay.source_commit,
+                            setup.ruleset, engine.hello.text("packages")});
   Replayed replayed = replay_game(sandbox, engine, replay, request.tests_luck);
   if (replayed.objection.empty()) {
     replayed.objection = objection_to_proofs(decoded);

@@ -61,7 +61,7 @@ void add_replay_files(sql::Connection& database, const sql::Ledger& entries,
   std::size_t bytes = bundle.ledger.size();
   require_bundle_room(bytes, ids.size());
   for (const sql::GameSummary& game : sql::find_games(database, ids)) {
-    if (!game.revealed) {
+    if (!game.has_ended() || game.is_withheld) {
       throw Refusal(fmt::format("game {} is still secret, so there is no bundle yet", game.id));
     }
     bundle.games[game.id] =
@@ -96,11 +96,15 @@ std::string make_bundle(sql::Connection& database, const std::string& tournament
                 .standings = sql::stored_standings(database, *row),
                 .seal = key.sign(sealed_statement(row->name, first.hash(), last.hash()))};
   add_replay_files(database, entries, key, bundle);
-  const std::string ruleset = parse_rules(row->rules_text, first.time).ruleset;
-  for (const sql::EngineEntry& engine :
-       sql::tournament_engines(database, row->name, ruleset, most_bundle_engines)) {
-    bundle.engines[engine.binary_hash] = {engine.architecture, engine.source_commit,
-                                          sql::engine_program(database, engine)};
+  for (const std::string& ruleset : parse_rules(row->rules_text, first.time).rulesets) {
+    for (const sql::EngineEntry& engine :
+         sql::tournament_engines(database, row->name, ruleset, most_bundle_engines)) {
+      if (!bundle.engines.contains(engine.binary_hash) &&
+          bundle.engines.size() < most_bundle_engines) {
+        bundle.engines[engine.binary_hash] = {engine.architecture, engine.source_commit,
+                                              sql::engine_program(database, engine)};
+      }
+    }
   }
   std::string file = encode_bundle(bundle, last.time);
   require_bundle_room(file.size());

@@ -17,6 +17,13 @@ std::string scoring_sentence(const Rules& rules) {
                          number_of(rules.counted_games, "game"));
     case Scoring::fewest_turns:
       return "The win in the fewest turns comes first.";
+    case Scoring::most_wins:
+      return "Whoever wins the most games comes first.";
+    case Scoring::most_different:
+      return fmt::format("You get a point for each different {} among your games.",
+                         joined(rules.score_by, " and "));
+    case Scoring::trophy_points:
+      return "The points of your trophies are added up.";
     case Scoring::streak:
       break;
   }
@@ -72,6 +79,9 @@ std::string feat_in_words(const Deed& deed) {
                         ? "slay a unique"
                         : fmt::format("earn any {} milestone", deed.milestone));
   }
+  for (const auto& [field, number] : deed.least) {
+    feats.push_back(fmt::format("reach {} {}", field, number));
+  }
   constexpr auto verbs = std::to_array<std::string_view>({"win", "die", "quit", "run out of time"});
   for (std::size_t index = 0; index < verbs.size(); ++index) {
     if (deed.outcome == outcome_words[index]) {
@@ -81,20 +91,52 @@ std::string feat_in_words(const Deed& deed) {
   return feats.empty() ? "finish a game" : joined(feats, " and ");
 }
 
+std::string deed_in_words(const Deed& deed) {
+  std::string words = feat_in_words(deed);
+  if (const std::string character(trimmed(deed.people + ' ' + deed.background));
+      !character.empty()) {
+    words += fmt::format(" as {} {}", character.find_first_of("AEIOUaeiou") == 0 ? "an" : "a",
+                         character);
+  }
+  if (!deed.mode.empty()) {
+    words += " in " + deed.mode;
+  }
+  std::vector<std::string> fields;
+  fields.reserve(deed.has.size());
+  for (const auto& [field, values] : deed.has) {
+    fields.push_back(field == "cause" ? fmt::format("\"{}\" in the cause", values.front())
+                                      : fmt::format("the {} {}", field, joined(values, ", ")));
+  }
+  if (!fields.empty()) {
+    words += " with " + joined(fields, " and ");
+  }
+  if (deed.most_turns != 0) {
+    words += " in a game of at most " + number_of(deed.most_turns, "turn");
+  }
+  return words;
+}
+
 }  // namespace
 
 std::vector<std::string> describe_rules(const Rules& rules) {
   std::vector<std::string> sentences{
       fmt::format("From {} to {}.", moment_text(rules.start), moment_text(rules.end))};
-  if (!rules.mode.empty()) {
-    sentences.push_back(
-        fmt::format("The mode is {}{}.", rules.mode,
-                    rules.ruleset.empty() ? "" : ", under ruleset " + rules.ruleset));
+  for (const std::string& mode : rules.modes) {
+    const std::string ruleset = rules.ruleset_of(mode);
+    sentences.push_back(fmt::format("{} mode is {}{}.", rules.modes.size() == 1 ? "The" : "One",
+                                    mode, ruleset.empty() ? "" : ", under ruleset " + ruleset));
   }
   sentences.push_back(rules.attempts == 0
                           ? "Play as many games as you like."
                           : fmt::format("You have {}.", number_of(rules.attempts, "attempt")));
   sentences.push_back(scoring_sentence(rules));
+  if (!rules.score_by.empty() && rules.scoring != Scoring::most_different) {
+    sentences.push_back(fmt::format("A game's score here is its {}.", rules.score_by.front()));
+  }
+  if (rules.counting != Deed()) {
+    sentences.push_back(
+        fmt::format("A game counts only if you {}.", deed_in_words(rules.counting)));
+  }
   sentences.push_back(tie_sentence(rules.tie_breaks));
   if (!rules.invited.empty()) {
     sentences.push_back(fmt::format("By invitation: {}.", joined(rules.invited, ", ")));
@@ -118,20 +160,13 @@ std::vector<std::string> describe_rules(const Rules& rules) {
 }
 
 std::string describe_trophy(const Trophy& trophy) {
-  const Deed& deed = trophy.deed;
-  std::string words = feat_in_words(deed);
-  if (const std::string character(trimmed(deed.people + ' ' + deed.background));
-      !character.empty()) {
-    words += fmt::format(" as {} {}", character.find_first_of("AEIOUaeiou") == 0 ? "an" : "a",
-                         character);
+  const std::string words = deed_in_words(trophy.deed);
+  const std::string worth = trophy.points == 0 ? "" : ", for " + number_of(trophy.points, "point");
+  if (trophy.award == Trophy::Award::rare) {
+    return fmt::format("all who {}, unless more than {} {}{}", words, trophy.most_holders,
+                       trophy.most_holders == 1 ? "does" : "do", worth);
   }
-  if (deed.most_turns != 0) {
-    words += " in a game of at most " + number_of(deed.most_turns, "turn");
-  }
-  return trophy.award == Trophy::Award::first
-             ? "the first to " + words
-             : fmt::format("all who {}, unless more than {} {}", words, trophy.most_holders,
-                           trophy.most_holders == 1 ? "does" : "do");
+  return (trophy.award == Trophy::Award::first ? "the first to " : "all who ") + words + worth;
 }
 
 }  // namespace gloam::daemon

@@ -43,6 +43,11 @@ struct FileValue {
   /// Returns null if the table has no such key in any accepted spelling.
   const FileValue* find(std::string_view name) const;
   const FileValue& needed(std::string_view name) const;
+
+  /// These read a key of a table that may be left out.
+  std::string text_under(std::string_view name, std::size_t most_characters) const;
+  std::int64_t count_under(std::string_view name, std::int64_t most,
+                           std::int64_t otherwise = 0) const;
 };
 
 /// The whole file as a table. Throws Refusal.

@@ -179,4 +179,15 @@ const FileValue& FileValue::needed(std::string_view name) const {
   return *value;
 }
 
+std::string FileValue::text_under(std::string_view name, std::size_t most_characters) const {
+  const FileValue* const value = find(name);
+  return value != nullptr ? value->text(most_characters) : "";
+}
+
+std::int64_t FileValue::count_under(std::string_view name, std::int64_t most,
+                                    std::int64_t otherwise) const {
+  const FileValue* const value = find(name);
+  return value != nullptr ? value->number(otherwise > 0 ? 1 : 0, most) : otherwise;
+}
+
 }  // namespace gloam::daemon

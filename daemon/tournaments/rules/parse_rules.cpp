@@ -5,6 +5,7 @@
 #include "daemon/base/system/spelling.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/document.hpp"
+#include "daemon/tournaments/rules/parse_deed.hpp"
 #include "daemon/tournaments/rules/rules.hpp"
 #include "daemon/tournaments/rules/vocabulary.hpp"
 
@@ -12,15 +13,13 @@ namespace gloam::daemon {
 namespace {
 
 constexpr auto tournament_keys = std::to_array<std::string_view>(
-    {"name", "title", "description", "start", "end", "mode", "ruleset", "attempts", "scoring",
-     "counted_games", "tie_breaks", "invited", "account_days", "shared_seed", "commentators",
-     "screen_delay", "clans", "blitz", "trophy"});
+    {"name",         "title",       "description",  "start",         "end",        "mode",
+     "ruleset",      "attempts",    "scoring",      "counted_games", "tie_breaks", "invited",
+     "account_days", "shared_seed", "commentators", "screen_delay",  "clans",      "blitz",
+     "trophy",       "score_by",    "counting"});
 constexpr auto clan_keys = std::to_array<std::string_view>({"size", "freeze"});
 constexpr auto blitz_keys =
     std::to_array<std::string_view>({"move_seconds", "bank_seconds", "pauses", "pause_seconds"});
-constexpr auto trophy_keys =
-    std::to_array<std::string_view>({"name", "award", "most_holders", "outcome", "background",
-                                     "people", "milestone", "text", "least_depth", "most_turns"});
 
 /// TOML gives a key to the heading above it, which surprises people.
 void check_table_keys(const FileValue& table, std::span<const std::string_view> known) {
@@ -36,17 +35,6 @@ void check_table_keys(const FileValue& table, std::span<const std::string_view> 
     }
   }
   table.check_keys(known);
-}
-
-std::string text_under(const FileValue& table, std::string_view key, std::size_t most_characters) {
-  const FileValue* const value = table.find(key);
-  return value != nullptr ? value->text(most_characters) : "";
-}
-
-std::int64_t count_under(const FileValue& table, std::string_view key, std::int64_t most,
-                         std::int64_t otherwise = 0) {
-  const FileValue* const value = table.find(key);
-  return value != nullptr ? value->number(otherwise > 0 ? 1 : 0, most) : otherwise;
 }
 
 std::vector<std::string> account_names_in(const FileValue& list, std::size_t most) {
@@ -86,7 +74,7 @@ void read_names(const FileValue& file, Rules& rules) {
   }
 }
 
-void read_game_and_period(const FileValue& file, std::int64_t now, Rules& rules) {
+void read_period(const FileValue& file, std::int64_t now, Rules& rules) {
   rules.start = file.needed("start").moment(now, BareDate::start_of_day);
   const FileValue& end = file.needed("end");
   rules.end = end.moment(now, BareDate::end_of_day);
@@ -94,8 +82,31 @@ void read_game_and_period(const FileValue& file, std::int64_t now, Rules& rules)
     end.refuse(fmt::format("({}) must be after the start ({})", moment_text(rules.end),
                            moment_text(rules.start)));
   }
-  rules.mode = lower_case(text_under(file, "mode", 32));
-  rules.ruleset = lower_case(text_under(file, "ruleset", 64));
+}
+
+void read_games(const FileValue& file, Rules& rules) {
+  constexpr std::size_t most_modes = 12;
+  const auto words_under = [&](const FileValue* value, std::size_t most_characters) {
+    std::vector<std::string> words;
+    for (const FileValue& item :
+         value != nullptr ? value->items(most_modes) : std::vector<FileValue>()) {
+      words.push_back(lower_case(item.text(most_characters)));
+    }
+    std::erase(words, "");
+    return words;
+  };
+  rules.modes = words_under(file.find("mode"), 32);
+  for (const std::string& mode : rules.modes) {
+    if (std::ranges::count(rules.modes, mode) > 1) {
+      file.needed("mode").refuse("lists " + in_quotes(mode) + " twice");
+    }
+  }
+  rules.rulesets = words_under(file.find("ruleset"), 64);
+  if (rules.rulesets.size() == 1 && !rules.modes.empty()) {
+    rules.rulesets.assign(rules.modes.size(), std::string(rules.rulesets.front()));
+  } else if (rules.rulesets.size() > 1 && rules.rulesets.size() != rules.modes.size()) {
+    file.needed("ruleset").refuse("must give one ruleset for all the modes, or one for each");
+  }
 }
 
 void read_entry(const FileValue& file, Rules& rules) {
@@ -109,7 +120,7 @@ void read_entry(const FileValue& file, Rules& rules) {
       invited->refuse("lists no one: leave it out to let anyone join");
     }
   }
-  rules.least_account_days = count_under(file, "account_days", 3650);
+  rules.least_account_days = file.count_under("account_days", 3650);
 }
 
 void read_secrecy(const FileValue& file, Rules& rules) {
@@ -173,6 +184,49 @@ void read_scoring(const FileValue& file, Rules& rules) {
   }
 }
 
+void read_what_counts(const FileValue& file, Rules& rules) {
+  const bool adds_scores =
+      rules.scoring == Scoring::best_game || rules.scoring == Scoring::sum_of_best;
+  if (const FileValue* const by = file.find("score_by")) {
+    if (!adds_scores && rules.scoring != Scoring::most_different) {
+      by->refuse(R"(needs scoring = "best game", "sum of best" or "most different")");
+    }
+    for (const FileValue& item : by->items(adds_scores ? 1 : 4)) {
+      rules.score_by.push_back(field_name_in(item, item.text(100)));
+    }
+  }
+  if (rules.scoring == Scoring::most_different && rules.score_by.empty()) {
+    file.needed("scoring").refuse(R"(needs to know what must differ, such as score_by = "role")");
+  }
+  if (const FileValue* const counting = file.find("counting")) {
+    check_table_keys(*counting, with_deed_keys({}));
+    rules.counting = deed_in(*counting);
+    if (rules.scoring == Scoring::trophy_points) {
+      counting->refuse("has no use with trophy points, since each trophy has its own deed");
+    }
+  }
+}
+
+// These are checked last, since they depend on several keys.
+void check_combination(const FileValue& file, const Rules& rules) {
+  const bool counts_trophies = rules.scoring == Scoring::trophy_points;
+  if (counts_trophies &&
+      std::ranges::count(rules.trophies, 0, &Trophy::points) == std::ssize(rules.trophies)) {
+    file.needed("scoring").refuse(
+        "by trophy points needs a trophy with points, such as points = 10");
+  }
+  if (rules.shares_seed && rules.modes.size() > 1) {
+    file.needed("shared_seed").refuse("gives each player one game, and so takes one mode");
+  }
+  if (rules.shares_seed &&
+      (counts_trophies || !rules.score_by.empty() || rules.counting != Deed())) {
+    file.needed("shared_seed")
+        .refuse(
+            "cannot go with score_by, [counting] or trophy points, since the standings would tell "
+            "of the dungeon");
+  }
+}
+
 void read_tie_breaks(const FileValue& file, Rules& rules) {
   if (const FileValue* const tie_breaks = file.find("tie_breaks")) {
     for (const FileValue& item : tie_breaks->items(tie_break_words.size())) {
@@ -217,7 +271,7 @@ BlitzRules blitz_rules_in(const FileValue& table) {
 }
 
 Trophy trophy_in(const FileValue& table) {
-  check_table_keys(table, trophy_keys);
+  check_table_keys(table, with_deed_keys({"name", "award", "most_holders", "points"}));
   Trophy trophy{.name = table.needed("name").text(40)};
   if (trophy.name.empty()) {
     table.refuse("needs a name");
@@ -231,16 +285,9 @@ Trophy trophy_in(const FileValue& table) {
   if (holders != nullptr && trophy.award != Trophy::Award::rare) {
     holders->refuse("needs award = \"rare\"");
   }
-  trophy.most_holders = count_under(table, "most_holders", 100, trophy.most_holders);
-  trophy.deed = {.background = text_under(table, "background", 32),
-                 .people = text_under(table, "people", 32),
-                 .milestone = lower_case(text_under(table, "milestone", 32)),
-                 .text = text_under(table, "text", 60),
-                 .least_depth = count_under(table, "least_depth", 1000),
-                 .most_turns = count_under(table, "most_turns", 100'000'000)};
-  if (const FileValue* const outcome = table.find("outcome")) {
-    trophy.deed.outcome = outcome_words[outcome->choice(outcome_words)];
-  }
+  trophy.most_holders = table.count_under("most_holders", 100, trophy.most_holders);
+  trophy.points = table.count_under("points", 1'000'000);
+  trophy.deed = deed_in(table);
   if (trophy.deed == Deed()) {
     table.refuse(in_quotes(trophy.name) +
                  " needs a deed, such as outcome = \"won\" or least_depth = 5");
@@ -251,7 +298,7 @@ Trophy trophy_in(const FileValue& table) {
 std::vector<Trophy> trophies_in(const FileValue& list) {
   std::vector<Trophy> trophies;
   std::set<std::string> names;
-  for (const FileValue& table : list.items(24)) {
+  for (const FileValue& table : list.items(100)) {
     trophies.push_back(trophy_in(table));
     if (!names.insert(lower_case(trophies.back().name)).second) {
       table.refuse(in_quotes(trophies.back().name) + " has the name of an earlier one");
@@ -267,10 +314,12 @@ Rules parse_rules(std::string_view file, std::int64_t now) {
   document.check_keys(tournament_keys);
   Rules rules;
   read_names(document, rules);
-  read_game_and_period(document, now, rules);
+  read_period(document, now, rules);
+  read_games(document, rules);
   read_entry(document, rules);
   read_secrecy(document, rules);
   read_scoring(document, rules);
+  read_what_counts(document, rules);
   read_tie_breaks(document, rules);
   if (const FileValue* const clans = document.find("clans")) {
     rules.clans = clan_rules_in(*clans, now, rules.end);
@@ -281,6 +330,7 @@ Rules parse_rules(std::string_view file, std::int64_t now) {
   if (const FileValue* const trophies = document.find("trophy")) {
     rules.trophies = trophies_in(*trophies);
   }
+  check_combination(document, rules);
   return rules;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,7 +10,15 @@
 
 namespace gloam::daemon {
 
-enum class Scoring { best_game, sum_of_best, fewest_turns, streak };
+enum class Scoring {
+  best_game,
+  sum_of_best,
+  fewest_turns,
+  streak,
+  most_wins,
+  most_different,
+  trophy_points
+};
 enum class TieBreak { score, turns, real_time, wins, fewer_games, earlier };
 
 /// A game does the deed if it meets every condition that is set.
@@ -21,17 +31,24 @@ struct Deed {
   std::string text;
   std::int64_t least_depth = 0;
   std::int64_t most_turns = 0;
+  std::string mode;
+  /// Fields of the result, with the values that each must have. A cause need only contain its
+  /// value.
+  std::map<std::string, std::vector<std::string>> has;
+  /// Fields of the result, with the least number that each must have.
+  std::map<std::string, std::int64_t> least;
   bool operator==(const Deed&) const = default;
 };
 
 struct Trophy {
-  enum class Award { first, rare };
+  enum class Award { first, rare, all };
 
   std::string name;
   Award award = Award::first;
   /// A rare trophy goes to all who did the deed, unless there are more of them than this.
   std::int64_t most_holders = 3;
   Deed deed;
+  std::int64_t points = 0;
   bool operator==(const Trophy&) const = default;
 };
 
@@ -50,9 +67,9 @@ struct Rules {
   std::string description;
   std::int64_t start = 0;
   std::int64_t end = 0;
-  /// A file may leave these two to the server, which fills them in.
-  std::string mode;
-  std::string ruleset;
+  /// A file may leave these two to the server, which gives each mode its ruleset.
+  std::vector<std::string> modes;
+  std::vector<std::string> rulesets;
   /// 0 means any number.
   std::int64_t attempts = 0;
 
@@ -75,6 +92,16 @@ struct Rules {
   std::optional<std::int64_t> screen_delay;
 
   std::optional<BlitzRules> blitz;
+  /// The fields of a result that the scoring uses. If there are none, it uses the score.
+  std::vector<std::string> score_by;
+  /// Only games that do this deed count for the scoring.
+  Deed counting;
+
+  /// Returns an empty string if the mode is not the tournament's.
+  std::string ruleset_of(const std::string& mode) const {
+    const auto place = static_cast<std::size_t>(std::ranges::find(modes, mode) - modes.begin());
+    return place < std::min(modes.size(), rulesets.size()) ? rulesets[place] : "";
+  }
 
   bool operator==(const Rules&) const = default;
 };

@@ -10,12 +10,17 @@ namespace gloam::daemon {
 // The words of a tournament's file, each list in the order of its enumeration.
 
 inline constexpr auto scoring_words =
-    std::to_array<std::string_view>({"best game", "sum of best", "fewest turns", "streak"});
+    std::to_array<std::string_view>({"best game", "sum of best", "fewest turns", "streak",
+                                     "most wins", "most different", "trophy points"});
 inline constexpr auto tie_break_words = std::to_array<std::string_view>(
     {"score", "turns", "real time", "wins", "fewer games", "earlier"});
-inline constexpr auto award_words = std::to_array<std::string_view>({"first", "rare"});
+inline constexpr auto award_words = std::to_array<std::string_view>({"first", "rare", "all"});
 inline constexpr auto outcome_words =
     std::to_array<std::string_view>({"won", "died", "quit", "ended"});
+
+/// The fields of a result that a deed names by keys of their own.
+inline constexpr auto result_keys = std::to_array<std::string_view>(
+    {"role", "race", "gender", "align", "god", "conducts", "achievements", "cause"});
 
 inline constexpr std::int64_t seconds_in_a_day = 86'400;
 

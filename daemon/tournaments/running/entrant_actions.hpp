@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/tournaments/state/standings.hpp"
 #include "sql/store/tournaments/tournaments.hpp"
@@ -18,13 +20,32 @@ struct Tournament {
 
 Tournament with_rules(sql::TournamentRow row);
 Tournament existing_tournament(sql::Connection& database, const std::string& name);
+/// Those who have been renamed have their present names in these.
 Standings standings_of(sql::Connection& database, const Tournament& tournament);
 
+/// Returns the name under which the account takes part. After a rename, that stays the one that the
+/// tournament's entries or rules have.
+std::string entrant_name(sql::Connection& database, const TournamentState& state,
+                         const sql::Account& account);
+
+/// Returns the clan's members by their present names, with its captain first.
+std::vector<std::string> present_members(sql::Connection& database, const TournamentState& state,
+                                         const std::string& clan);
+
 struct Participation {
+  bool has_unfinished_game() const { return !unfinished_modes.empty(); }
+
+  /// See `entrant_name`.
+  std::string name;
   /// Empty until they have joined.
   std::optional<Entrant> entrant;
   std::int64_t attempts_used = 0;
-  bool has_unfinished_game = false;
+  /// The modes in which they have an unfinished game.
+  std::set<std::string> unfinished_modes;
+  /// The present names in their clan, with its captain first.
+  std::vector<std::string> clan_members;
+  /// The clans that have invited them.
+  std::vector<std::string> invitations;
   /// The account is too new for one of the server's challenges. It plays an ordinary game instead,
   /// since in the shared dungeon it could scout for an older one.
   bool is_outside_standings = false;

@@ -41,10 +41,12 @@ TournamentState record_entry(sql::Connection& database, const std::string& tourn
 void renew_standings(sql::Connection& database, const sql::TournamentRow& tournament) {
   const std::string edition = sql::edition_of(database, tournament);
   const TournamentState state = tournament_state_of(database, tournament.name);
+  const auto needs_story = [](const Deed& deed) {
+    return !deed.milestone.empty() || !deed.text.empty();
+  };
   const bool wants_milestones =
-      std::ranges::any_of(state.rules().trophies, [](const Trophy& trophy) {
-        return !trophy.deed.milestone.empty() || !trophy.deed.text.empty();
-      });
+      needs_story(state.rules().counting) ||
+      std::ranges::any_of(state.rules().trophies, needs_story, &Trophy::deed);
   std::map<std::int64_t, VerifiedGame> games;
   for (auto& [id, game] : sql::verified_results(database, tournament, wants_milestones)) {
     games[id] = {std::move(game.result), game.play_seconds, std::move(game.milestones)};

@@ -5,8 +5,12 @@
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/running/ledger_entries.hpp"
+#include "daemon/tournaments/running/possible_deeds.hpp"
 #include "game/protocol/wire/messages.hpp"
+#include "sql/store/accounts/names.hpp"
+#include "sql/store/engines/offered_games.hpp"
 #include "sql/store/games/retirements.hpp"
+#include "sql/store/guests/guest_games.hpp"
 #include "sql/store/nodes/notices.hpp"
 #include "sql/store/tournaments/tournament_updates.hpp"
 
@@ -22,59 +26,101 @@ sql::TournamentTerms terms_of(const Rules& rules) {
           .screen_delay_seconds = rules.screen_delay};
 }
 
-void fit_rules_to_engine(sql::Connection& database, EngineArchive& archive, Rules& rules) {
-  const auto engine = archive.find(database, rules.ruleset);
+/// Returns the hello of the engine that is to run the mode. An empty ruleset means the current one.
+protocol::Fields hello_for(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+                           const std::string& mode, const std::string& ruleset) {
+  std::vector<std::string> modes = newest.modes();
+  for (sql::OfferedGame& game : sql::offered_games(database)) {
+    if (protocol::lists(game.hello.text("modes"), mode) &&
+        (ruleset.empty() || ruleset == game.hello.text("ruleset"))) {
+      return std::move(game.hello);
+    }
+    std::ranges::move(protocol::split_words(game.hello.text("modes")), std::back_inserter(modes));
+  }
+  if (ruleset.empty() && !mode.empty() && std::ranges::count(modes, mode) == 0) {
+    throw UnfitRule(
+        "mode",
+        sql::find_guest_game(database, mode)
+            ? mode + " is not recorded here, and a tournament takes only games that can be verified"
+            : fmt::format("there is no mode {}; the modes are: {}", in_quotes(mode),
+                          joined(modes, ", ")));
+  }
+  const auto engine = ruleset.empty() ? newest : archive.find(database, ruleset);
   if (!engine) {
-    throw UnfitRule("ruleset", "this server has no engine of ruleset " + in_quotes(rules.ruleset));
+    throw UnfitRule("ruleset", "this server has no engine of ruleset " + in_quotes(ruleset));
   }
-  try {
-    rules.mode = engine->choose_mode(rules.mode);
-  } catch (const Refusal& refusal) {
-    throw UnfitRule("mode", refusal.what());
+  return engine->hello;
+}
+
+void check_engine_fits(const Engine& engine, const std::string& mode, const Rules& rules) {
+  if (!engine.is_ranked(mode)) {
+    throw UnfitRule(
+        "mode", "the mode " + in_quotes(mode) + " is never ranked, so it cannot be a tournament's");
   }
-  if (!engine->is_ranked(rules.mode)) {
-    throw UnfitRule("mode", "the mode " + in_quotes(rules.mode) +
-                                " is never ranked, so it cannot be a tournament's");
+  if (rules.blitz && !protocol::lists(engine.hello.text("events"), "time_out")) {
+    throw UnfitRule("blitz",
+                    "ruleset " + engine.ruleset() + " has no time-outs, which blitz needs");
   }
-  if (rules.blitz && !protocol::lists(engine->hello.text("events"), "time_out")) {
-    throw UnfitRule("blitz", "ruleset " + rules.ruleset + " has no time-outs, which blitz needs");
+  if (rules.shares_seed && engine.is_guest()) {
+    throw UnfitRule("shared_seed",
+                    mode + " makes its dungeon and its dice from one seed, so it cannot share one");
   }
 }
 
-void refuse_retired_ruleset(sql::Connection& database, const Rules& rules) {
-  if (sql::is_retired(database, rules.ruleset)) {
-    throw UnfitRule("ruleset", "ruleset " + rules.ruleset + " is retired from ranking");
+/// Gives each mode a ruleset, and checks what is new since `old`, which is empty for a new
+/// tournament.
+void fit_rules_to_engines(sql::Connection& database, EngineArchive& archive, const Engine& newest,
+                          const Rules& old, Rules& rules) {
+  rules.modes.resize(std::max<std::size_t>(1, rules.modes.size()));
+  rules.rulesets.resize(rules.modes.size());
+  std::map<std::string, protocol::Fields> hellos;
+  for (std::size_t index = 0; index < rules.modes.size(); ++index) {
+    std::string& mode = rules.modes[index];
+    std::string& ruleset = rules.rulesets[index];
+    const Engine engine{.hello = hello_for(database, archive, newest, mode,
+                                           ruleset.empty() ? old.ruleset_of(mode) : ruleset)};
+    ruleset = engine.ruleset();
+    try {
+      mode = engine.choose_mode(mode);
+    } catch (const Refusal& refusal) {
+      throw UnfitRule("mode", refusal.what());
+    }
+    if (ruleset != old.ruleset_of(mode) && sql::is_retired(database, ruleset)) {
+      throw UnfitRule("ruleset", "ruleset " + ruleset + " is retired from ranking");
+    }
+    check_engine_fits(engine, mode, rules);
+    hellos[mode] = engine.hello;
   }
+  // A trophy that has been announced cannot change, so it must not block an amendment.
+  Rules added = rules;
+  for (Trophy& trophy : added.trophies) {
+    if (rules.modes == old.modes && std::ranges::count(old.trophies, trophy) > 0) {
+      trophy.deed = {};
+    }
+  }
+  check_deeds_are_possible(added, hellos);
 }
 
 // Whoever registered a commentator's misspelt name would see every screen.
 void check_commentators(sql::Connection& database, const Rules& rules) {
   for (const std::string& name : rules.commentators) {
-    if (!sql::find_account(database, name)) {
+    if (!sql::find_account_by_any_name(database, name)) {
       throw UnfitRule("commentators",
                       "the commentator " + in_quotes(name) + " has no account here");
     }
   }
 }
 
-Tournament tournament_run_by(sql::Connection& database, const Organiser& organiser,
-                             const std::string& name) {
-  Tournament tournament = locked_tournament(database, name);
-  if (!organiser.may_manage_all && tournament.row.organiser != organiser.name) {
-    throw Refusal(tournament.row.name + " is run by " + tournament.row.organiser + ", not by you");
-  }
-  return tournament;
-}
-
 std::string schedule_of(const Rules& rules) {
-  return fmt::format("{} from {} to {}, under ruleset {}.", rules.mode, moment_text(rules.start),
-                     moment_text(rules.end), rules.ruleset);
+  return fmt::format("{} from {} to {}, under ruleset {}.", joined(rules.modes, ", "),
+                     moment_text(rules.start), moment_text(rules.end),
+                     joined(rules.rulesets, ", "));
 }
 
 }  // namespace
 
 Organiser Organiser::of(sql::Connection& database, const sql::Account& account) {
-  const sql::Account current = sql::find_account(database, account.name).value();
+  const sql::Account current = sql::reread_account(database, account);
   if (current.is_deleted || !current.ban_reason.empty() ||
       !(current.is_organiser || current.is_admin)) {
     throw Refusal("that needs the organiser role, which an admin can give you");
@@ -89,9 +135,7 @@ std::string create_tournament(sql::Connection& database, EngineArchive& archive,
     throw UnfitRule("name",
                     "names such as " + rules.name + " are kept for the server's challenges");
   }
-  rules.ruleset = rules.ruleset.empty() ? newest.ruleset() : rules.ruleset;
-  refuse_retired_ruleset(database, rules);
-  fit_rules_to_engine(database, archive, rules);
+  fit_rules_to_engines(database, archive, newest, {}, rules);
   check_commentators(database, rules);
   const sql::TournamentTerms terms = terms_of(rules);
   protocol::Fields fields{{"text", terms.rules_text}, {"actor", organiser.name}};
@@ -116,12 +160,10 @@ std::string create_tournament(sql::Connection& database, EngineArchive& archive,
 std::string amend_tournament(sql::Connection& database, EngineArchive& archive,
                              const Organiser& organiser, Rules rules) {
   const Rules old = existing_tournament(database, rules.name).rules;
-  rules.ruleset = rules.ruleset.empty() ? old.ruleset : rules.ruleset;
-  rules.mode = rules.mode.empty() ? old.mode : rules.mode;
-  if (rules.ruleset != old.ruleset) {
-    refuse_retired_ruleset(database, rules);
+  if (rules.modes.empty()) {
+    rules.modes = old.modes;
   }
-  fit_rules_to_engine(database, archive, rules);
+  fit_rules_to_engines(database, archive, archive.refresh(database).engine, old, rules);
   check_commentators(database, rules);
 
   sql::Transaction transaction(database);
@@ -153,28 +195,13 @@ std::string close_tournament(sql::Connection& database, const Organiser& organis
          " is over. It closes once its games are ended and verified.";
 }
 
-std::string disqualify(sql::Connection& database, const Organiser& organiser,
-                       const std::string& name, const std::string& player,
-                       const std::string& reason) {
-  constexpr std::size_t most_reason_bytes = 200;
-  const std::string words(trimmed(reason));
-  if (words.empty() || words.size() > most_reason_bytes || printable(words) != words) {
-    throw Refusal(
-        "a disqualification is public, and needs a reason of up to 200 characters of plain ASCII");
+Tournament tournament_run_by(sql::Connection& database, const Organiser& organiser,
+                             const std::string& name) {
+  Tournament tournament = locked_tournament(database, name);
+  if (!organiser.may_manage_all && tournament.row.organiser != organiser.name) {
+    throw Refusal(tournament.row.name + " is run by " + tournament.row.organiser + ", not by you");
   }
-  const auto account = sql::find_account(database, printable(player));
-  if (!account) {
-    throw Refusal("there is no player " + in_quotes(player));
-  }
-  sql::Transaction transaction(database);
-  const sql::TournamentRow tournament = tournament_run_by(database, organiser, name).row;
-  record_entry(database, tournament.name, "disqualify",
-               {{"player", account->name}, {"actor", organiser.name}, {"reason", words}});
-  renew_standings(database, tournament);
-  sql::send_notice(database, {sql::Notice::Kind::message, account->name,
-                              "You are disqualified from " + tournament.name + ": " + words});
-  transaction.commit();
-  return "Disqualified " + account->name + " from " + tournament.name + '.';
+  return tournament;
 }
 
 }  // namespace gloam::daemon

@@ -11,12 +11,17 @@ namespace gloam::daemon {
 /// Thrown for a rule that parses, but that this server cannot apply.
 class UnfitRule : public Refusal {
  public:
-  UnfitRule(const char* key, const std::string& cause) : Refusal(cause), key_(key) {}
+  UnfitRule(const char* key, const std::string& cause, std::size_t item = 0)
+      : Refusal(cause), key_(key), item_(item) {}
   /// The rule's key in the tournament's file.
   const char* key() const { return key_; }
 
+  /// Which of the key's tables it is, if there are several.
+  std::size_t item() const { return item_; }
+
  private:
   const char* key_;
+  std::size_t item_;
 };
 
 struct Organiser {
@@ -28,7 +33,7 @@ struct Organiser {
   bool may_manage_all = false;
 };
 
-/// Rules that name no ruleset or mode get the newest engine's.
+/// Rules that name no mode get the newest engine's first, and each mode its game's current ruleset.
 std::string create_tournament(sql::Connection& database, EngineArchive& archive,
                               const Engine& newest, const Organiser& organiser, Rules rules);
 std::string amend_tournament(sql::Connection& database, EngineArchive& archive,
@@ -36,8 +41,8 @@ std::string amend_tournament(sql::Connection& database, EngineArchive& archive,
 /// Stops play at once. `advance_tournament` does the rest.
 std::string close_tournament(sql::Connection& database, const Organiser& organiser,
                              const std::string& name);
-std::string disqualify(sql::Connection& database, const Organiser& organiser,
-                       const std::string& name, const std::string& player,
-                       const std::string& reason);
+/// Call this in a transaction. Locks the tournament, and throws unless the organiser may manage it.
+Tournament tournament_run_by(sql::Connection& database, const Organiser& organiser,
+                             const std::string& name);
 
 }  // namespace gloam::daemon

@@ -4,11 +4,14 @@
 
 #include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/logging.hpp"
+#include "daemon/base/system/unicode.hpp"
 #include "daemon/engines/verifier/stored_games.hpp"
 #include "daemon/tournaments/running/ledger_entries.hpp"
+#include "daemon/tournaments/running/wording.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/key_log.hpp"
 #include "sql/store/games/withholding.hpp"
+#include "sql/store/news/news.hpp"
 #include "sql/store/tournaments/tournament_updates.hpp"
 
 namespace gloam::daemon {
@@ -82,6 +85,16 @@ void end_open_games(sql::Connection& database, EngineArchive& archive,
   }
 }
 
+// The server's own challenges come every day, and are no news.
+void announce_step(sql::Connection& database, const Tournament& tournament,
+                   const std::string& step) {
+  if (tournament.row.organiser != sql::challenge_organiser) {
+    sql::announce_tournament(
+        database, tournament.row.name,
+        fmt::format("The tournament {} {}.", in_ascii(title_of(tournament)), step));
+  }
+}
+
 void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
   const sql::TournamentRow& row = tournament.row;
   if (row.phase != "closing" || !tournament_state_of(database, row.name, "").has_closed() ||
@@ -94,6 +107,7 @@ void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
     fields.set("secret", protocol::to_hex(sql::secret_of(database, row)));
     sql::release_withheld(database, row.id);
   }
+  announce_step(database, tournament, "has closed");
   record_entry(database, row.name, "reveal", fields);
   log_info("tournament " + row.name + " closed");
 }
@@ -114,6 +128,8 @@ void open_if_due(sql::Connection& database, const std::string& name) {
               .world);
     }
     sql::mark_tournament_step(database, row, sql::TournamentStep::opened);
+    announce_step(database, tournament,
+                  "has opened, and runs until " + moment_text(tournament.rules.end));
     record_entry(database, row.name, "open", fields);
   }
   transaction.commit();

@@ -7,11 +7,13 @@ namespace gloam::daemon {
 // These throw Refusal.
 
 /// Joins the tournament if need be, and adds a game with no lease. Returns nothing if the account
-/// already has an unfinished game there.
+/// already has an unfinished game of that mode there. The mode may be left out if there is only
+/// one.
 std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
                                                      EngineArchive& archive,
                                                      const sql::Account& account,
-                                                     const std::string& name);
+                                                     const std::string& name,
+                                                     const std::string& asked_mode = "");
 
 /// The mode of the ordinary game that the account plays in place of this running tournament, if it
 /// is outside the standings.

@@ -24,6 +24,7 @@ class TournamentScheduler {
     if (const CurrentRules current = archive_.refresh(database_); !current.is_retired) {
       announce_challenges(current.engine);
     }
+    archive_.store_needed_guests(database_);
     for (const std::string& name : sql::tournaments_needing_update(database_)) {
       if (!stop.stop_requested()) {
         attempt(name, [&] { advance_tournament(database_, archive_, name); });
@@ -35,7 +36,7 @@ class TournamentScheduler {
   void announce_challenges(const Engine& engine) {
     for (const Rules& rules : challenges_at(challenges_, std::time(nullptr))) {
       if (announced_[rules.name] == engine.ruleset() ||
-          !protocol::lists(engine.hello.text("modes"), rules.mode)) {
+          !protocol::lists(engine.hello.text("modes"), rules.modes.front())) {
         continue;
       }
       attempt(rules.name, [&] {
@@ -67,7 +68,7 @@ class TournamentScheduler {
     const std::string& phase = challenge.row.phase;
     Rules rules = challenge.rules;
     if (phase == "upcoming" && sql::latest_choice(database_) == ruleset) {
-      rules.ruleset = ruleset;
+      rules.rulesets = {ruleset};
     }
     if ((phase == "upcoming" || phase == "running") &&
         rules.least_account_days < wanted.least_account_days) {

@@ -17,14 +17,22 @@ void check_keeps_what_was_played(const Rules& old, const Rules& amended) {
     }
   };
   keep(amended.start == old.start, "its start must stay " + toml_moment(old.start));
-  keep(amended.mode == old.mode, "its mode must stay " + old.mode);
-  keep(amended.ruleset == old.ruleset, "its ruleset must stay " + old.ruleset);
+  keep(amended.modes == old.modes, "its mode must stay " + joined(old.modes, ", "));
+  keep(amended.rulesets == old.rulesets, "its ruleset must stay " + joined(old.rulesets, ", "));
   keep(amended.blitz == old.blitz, "its blitz clock cannot change");
-  keep(amended.scoring == old.scoring && amended.counted_games == old.counted_games,
+  keep(amended.scoring == old.scoring && amended.counted_games == old.counted_games &&
+           amended.score_by == old.score_by && amended.counting == old.counting,
        "its scoring cannot change");
   keep(amended.tie_breaks == old.tie_breaks, "its tie-breaks cannot change");
   keep(amended.attempts == 0 || (old.attempts != 0 && amended.attempts >= old.attempts),
        "it cannot allow fewer attempts");
+  keep(old.scoring != Scoring::trophy_points ||
+           std::ranges::all_of(amended.trophies,
+                               [&](const Trophy& trophy) {
+                                 return trophy.points == 0 ||
+                                        std::ranges::count(old.trophies, trophy) != 0;
+                               }),
+       "a new trophy can have no points");
   for (const Trophy& trophy : old.trophies) {
     keep(std::ranges::count(amended.trophies, trophy) != 0,
          fmt::format("its trophy {} cannot change or go", in_quotes(trophy.name)));
@@ -75,10 +83,11 @@ void TournamentState::check_keeps_entrants(const Rules& amended) const {
 
 void TournamentState::check_keeps_clans(const Rules& amended, std::int64_t time) const {
   for (const auto& [key, clan] : clans_) {
-    if (!amended.clans || clan.members > amended.clans->size) {
+    const std::int64_t members = std::ssize(members_of(key));
+    if (!amended.clans || members > amended.clans->size) {
       throw Refusal(
           fmt::format("the clan {} already has {}, and the rules must leave room for them",
-                      clan.name, number_of(clan.members, "member")));
+                      clan.name, number_of(members, "member")));
     }
   }
   if (!clans_.empty() && rules_.clans && amended.clans && rules_.clans->freeze <= time &&

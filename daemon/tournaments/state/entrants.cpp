@@ -62,45 +62,6 @@ void TournamentState::check_new_word(const std::string& word, std::int64_t time)
   }
 }
 
-std::string TournamentState::checked_new_clan(const std::string& clan, std::int64_t time) const {
-  if (!rules_.clans) {
-    throw Refusal(rules_.name + " has no clans");
-  }
-  if (time >= rules_.clans->freeze) {
-    throw Refusal(fmt::format("the clans of {} have been frozen since {}", rules_.name,
-                              moment_text(rules_.clans->freeze)));
-  }
-  if (clan.empty()) {
-    return clan;
-  }
-  if (clan.size() > 24 || !is_alphanumeric_or(clan, " -_'") || trimmed(clan) != clan ||
-      clan.find("  ") != std::string::npos) {
-    throw Refusal(
-        "a clan's name is 1 to 24 ASCII letters, digits, _, - or ', with single spaces between "
-        "words");
-  }
-  const auto found = clans_.find(lower_case(clan));
-  if (found == clans_.end()) {
-    return clan;
-  }
-  if (found->second.members >= rules_.clans->size) {
-    throw Refusal(fmt::format("the clan {} is full, with {}", found->second.name,
-                              number_of(found->second.members, "member")));
-  }
-  return found->second.name;
-}
-
-void TournamentState::move_to_clan(Entrant& entrant, const std::string& clan) {
-  if (const std::string old = lower_case(entrant.clan);
-      !old.empty() && --clans_[old].members == 0) {
-    clans_.erase(old);
-  }
-  if (!clan.empty()) {
-    ++clans_.try_emplace(lower_case(clan), Clan{.name = clan}).first->second.members;
-  }
-  entrant.clan = clan;
-}
-
 void TournamentState::apply_join(const protocol::LedgerEntry& entry) {
   check_is_not_over(entry.time);
   const std::string player = entry.fields.text("player");
@@ -131,6 +92,17 @@ void TournamentState::apply_disqualify(const protocol::LedgerEntry& entry) {
     throw Refusal("a disqualification needs a reason of 1 to 200 printable ASCII characters");
   }
   entrant.disqualification = reason;
+}
+
+// The place that the player freed may have been taken.
+void TournamentState::apply_requalify(const protocol::LedgerEntry& entry) {
+  Entrant& entrant = entrant_in(entry);
+  if (entrant.disqualification.empty()) {
+    throw Refusal(fmt::format("{} is not disqualified from {}", entrant.name, rules_.name));
+  }
+  const bool has_room = rules_.clans && std::ssize(members_of(entrant.clan)) < rules_.clans->size;
+  move_to_clan(entrant, has_room ? std::string(entrant.clan) : "");
+  entrant.disqualification.clear();
 }
 
 }  // namespace gloam::daemon

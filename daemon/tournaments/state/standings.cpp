@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <tuple>
 
+#include "daemon/base/system/spelling.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/state/trophies.hpp"
 
@@ -18,6 +20,10 @@ struct GameFigures {
   std::int64_t seconds = 0;
   std::int64_t wins = 0;
   std::int64_t last_result = 0;
+  /// The score, or the field that the rules use in its place.
+  std::int64_t points = 0;
+  /// What counts only once, such as a trophy or a role, with its worth.
+  std::map<std::string, std::int64_t> marks;
 
   void add(const GameFigures& other) {
     games.insert(games.end(), other.games.begin(), other.games.end());
@@ -25,21 +31,51 @@ struct GameFigures {
     turns += other.turns;
     seconds += other.seconds;
     wins += other.wins;
+    points += other.points;
+    marks.insert(other.marks.begin(), other.marks.end());
     last_result = std::max(last_result, other.last_result);
   }
 };
 
-GameFigures figures_of(const Attempt& attempt, const VerifiedGame& game) {
+bool counts_marks(Scoring scoring) {
+  return scoring == Scoring::most_different || scoring == Scoring::trophy_points;
+}
+
+/// Returns nothing if the result lacks one of the fields.
+std::optional<std::string> mark_of(const Rules& rules, const Attempt& attempt,
+                                   const VerifiedGame& game) {
+  std::string mark;
+  for (const std::string& field : rules.score_by) {
+    const std::string value = field == "mode" ? attempt.mode : game.result.text(field);
+    if (value.empty()) {
+      return std::nullopt;
+    }
+    // NetHack adds what the player was doing, which is not another way to die.
+    mark += folded(value.substr(0, field == "cause" ? value.find(", while ") : std::string::npos)) +
+            '\n';
+  }
+  return mark;
+}
+
+GameFigures figures_of(const Rules& rules, const Attempt& attempt, const VerifiedGame& game) {
   // An engine is not trusted. The largest clan's sum of these is still exact in JavaScript.
   const auto bounded = [](std::int64_t value) {
     return std::clamp<std::int64_t>(value, 0, 100'000'000'000);
   };
-  return {.games = {attempt.game_id},
-          .score = bounded(game.result.number("score")),
-          .turns = bounded(game.result.number("turns")),
-          .seconds = bounded(game.play_seconds),
-          .wins = game.result.text("outcome") == "won" ? 1 : 0,
-          .last_result = attempt.result_index};
+  GameFigures figures{
+      .games = {attempt.game_id},
+      .score = bounded(game.result.number("score")),
+      .turns = bounded(game.result.number("turns")),
+      .seconds = bounded(game.play_seconds),
+      .wins = game.result.text("outcome") == "won" ? 1 : 0,
+      .last_result = attempt.result_index,
+      .points =
+          bounded(game.result.number(rules.score_by.empty() ? "score" : rules.score_by.front()))};
+  if (const auto mark =
+          rules.scoring == Scoring::most_different ? mark_of(rules, attempt, game) : std::nullopt) {
+    figures.marks[*mark] = 1;
+  }
+  return figures;
 }
 
 /// Keys are compared element by element, and less is better.
@@ -49,7 +85,12 @@ std::int64_t value_under(Scoring scoring, const GameFigures& counted) {
   if (scoring == Scoring::fewest_turns) {
     return counted.turns;
   }
-  return scoring == Scoring::streak ? counted.wins : counted.score;
+  if (counts_marks(scoring)) {
+    return std::accumulate(counted.marks.begin(), counted.marks.end(), std::int64_t{0},
+                           [](std::int64_t sum, const auto& mark) { return sum + mark.second; });
+  }
+  return scoring == Scoring::streak || scoring == Scoring::most_wins ? counted.wins
+                                                                     : counted.points;
 }
 
 RankKey rank_key_of(const Rules& rules, const GameFigures& counted, const Placing& placing) {
@@ -64,8 +105,23 @@ RankKey rank_key_of(const Rules& rules, const GameFigures& counted, const Placin
   return rank_key;
 }
 
+/// Adds up the games that raise the value.
+GameFigures all_that_add(Scoring scoring, const std::vector<GameFigures>& played) {
+  GameFigures sum;
+  for (const GameFigures& game : played) {
+    const auto is_new = [&](const auto& mark) { return !sum.marks.contains(mark.first); };
+    if (counts_marks(scoring) ? std::ranges::any_of(game.marks, is_new) : game.wins != 0) {
+      sum.add(game);
+    }
+  }
+  return sum;
+}
+
 /// `played` is in order, with empty figures for each game that does not count.
 GameFigures best_of(const Rules& rules, const std::vector<GameFigures>& played) {
+  if (counts_marks(rules.scoring) || rules.scoring == Scoring::most_wins) {
+    return all_that_add(rules.scoring, played);
+  }
   const bool needs_win = rules.scoring == Scoring::fewest_turns || rules.scoring == Scoring::streak;
   std::vector<GameFigures> candidates;
   bool is_on_streak = false;
@@ -134,7 +190,10 @@ Contender<Placing> contender_for(const Rules& rules, const Entrant& entrant,
           .is_disqualified = !entrant.disqualification.empty()};
 }
 
-std::vector<ClanPlacing> clan_placings(Scoring scoring, const std::vector<Placing>& players) {
+std::vector<ClanPlacing> clan_placings(
+    Scoring scoring, const std::vector<Placing>& players,
+    const std::map<std::string, std::vector<GameFigures>>& played) {
+  std::map<std::string, GameFigures> together;
   std::map<std::string, Contender<ClanPlacing>> clans;
   for (const Placing& player : players) {
     if (player.clan.empty() || !player.disqualification.empty()) {
@@ -143,7 +202,12 @@ std::vector<ClanPlacing> clan_placings(Scoring scoring, const std::vector<Placin
     Contender<ClanPlacing>& clan = clans[lower_case(player.clan)];
     clan.row.clan = player.clan;
     clan.row.members.push_back(player.player);
-    if (player.rank != 0) {
+    if (player.rank != 0 && counts_marks(scoring)) {
+      GameFigures& sum = together[lower_case(player.clan)];
+      sum.add(all_that_add(scoring, played.at(lower_case(player.player))));
+      clan.row.value = value_under(scoring, sum);
+      clan.rank_key = {-clan.row.value};
+    } else if (player.rank != 0) {
       // A sum of turns would reward a clan for members who never won.
       const bool counts_winners = scoring == Scoring::fewest_turns;
       clan.row.value += counts_winners ? 1 : player.value;
@@ -177,18 +241,33 @@ std::vector<const Attempt*> attempts_in_order(const TournamentState& state) {
 Standings compute_standings(const TournamentState& state,
                             const std::map<std::int64_t, VerifiedGame>& games) {
   const Rules& rules = state.rules();
-  std::map<std::string, std::vector<GameFigures>> played;
+  const std::vector<const Attempt*> attempts = attempts_in_order(state);
   std::vector<CountedGame> sound_games;
-  for (const Attempt* const attempt : attempts_in_order(state)) {
-    const std::string player = lower_case(attempt->player);
+  std::map<std::int64_t, GameFigures> figures;
+  for (const Attempt* const attempt : attempts) {
     const auto verified = games.find(attempt->game_id);
-    GameFigures& figures = played[player].emplace_back();
     if (verified != games.end() && attempt->result_index != 0 && !attempt->has_void &&
-        !attempt->is_rejected && state.entrants().at(player).disqualification.empty()) {
-      figures = figures_of(*attempt, verified->second);
+        !attempt->is_rejected && !attempt->is_struck &&
+        state.entrants().at(lower_case(attempt->player)).disqualification.empty()) {
       sound_games.push_back({.attempt = attempt, .verified = &verified->second});
+      if (does_deed(sound_games.back(), rules.counting)) {
+        figures[attempt->game_id] = figures_of(rules, *attempt, verified->second);
+      }
     }
   }
+  std::vector<TrophyHolder> holders = award_trophies(rules.trophies, sound_games);
+  for (const TrophyHolder& holder : holders) {
+    const std::int64_t points =
+        std::ranges::find(rules.trophies, holder.trophy, &Trophy::name)->points;
+    if (rules.scoring == Scoring::trophy_points && points > 0) {
+      figures[holder.game_id].marks[holder.trophy] = points;
+    }
+  }
+  std::map<std::string, std::vector<GameFigures>> played;
+  for (const Attempt* const attempt : attempts) {
+    played[lower_case(attempt->player)].push_back(std::move(figures[attempt->game_id]));
+  }
+
   std::vector<Contender<Placing>> contenders;
   contenders.reserve(state.entrants().size());
   for (const auto& [player, entrant] : state.entrants()) {
@@ -196,15 +275,17 @@ Standings compute_standings(const TournamentState& state,
   }
 
   // These are in the order of Scoring.
-  constexpr std::array units{"points", "points", "turns", "wins in a row"};
-  constexpr std::array clan_units{"points", "points", "winners", "wins"};
+  constexpr std::array units{"points", "points", "turns", "wins in a row",
+                             "wins",   "points", "points"};
+  constexpr std::array clan_units{"points", "points", "winners", "wins",
+                                  "wins",   "points", "points"};
   const auto scoring = static_cast<std::size_t>(rules.scoring);
   Standings standings{.unit = units[scoring],
                       .clan_unit = clan_units[scoring],
                       .players = in_rank_order(std::move(contenders))};
-  standings.clans = clan_placings(rules.scoring, standings.players);
+  standings.clans = clan_placings(rules.scoring, standings.players, played);
   if (!rules.shares_seed || state.is_revealed()) {
-    standings.trophies = award_trophies(rules.trophies, sound_games);
+    standings.trophies = std::move(holders);
   }
   return standings;
 }

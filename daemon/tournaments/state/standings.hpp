@@ -42,7 +42,7 @@ struct TrophyHolder {
 };
 
 struct Standings {
-  /// What a value is: "points", "turns" or "wins in a row".
+  /// What a value is: "points", "turns", "wins" or "wins in a row".
   std::string unit;
   /// The unit of a clan's value.
   std::string clan_unit;

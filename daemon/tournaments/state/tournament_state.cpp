@@ -35,6 +35,11 @@ void TournamentState::apply(const protocol::LedgerEntry& entry) {
       {"unrank", &TournamentState::apply_void},
       {"verdict", &TournamentState::apply_verdict},
       {"disqualify", &TournamentState::apply_disqualify},
+      {"requalify", &TournamentState::apply_requalify},
+      {"strike", &TournamentState::apply_strike},
+      {"unstrike", &TournamentState::apply_strike},
+      {"expel", &TournamentState::apply_expel},
+      {"clan_name", &TournamentState::apply_clan_name},
       {"close", &TournamentState::apply_close},
       {"reveal", &TournamentState::apply_reveal},
       {"standings", &TournamentState::apply_standings},
@@ -83,7 +88,7 @@ void TournamentState::check_is_not_over(std::int64_t time) const {
 
 void TournamentState::apply_rules(const protocol::LedgerEntry& entry) {
   Rules rules = parse_rules(entry.fields.text("text"), entry.time);
-  if (rules.mode.empty() || rules.ruleset.empty()) {
+  if (rules.modes.empty() || rules.rulesets.empty()) {
     throw Refusal("the rules must pin a mode and a ruleset");
   }
   if (!rules_.name.empty()) {
@@ -132,24 +137,28 @@ void TournamentState::apply_start(const protocol::LedgerEntry& entry) {
   if (game_id <= 0 || attempts_.contains(game_id)) {
     throw Refusal(fmt::format("game {} cannot start: its number is not a new one", game_id));
   }
-  if (fields.text("mode") != rules_.mode || fields.text("ruleset") != rules_.ruleset) {
+  const std::string mode = fields.text("mode");
+  if (const std::string ruleset = rules_.ruleset_of(mode);
+      ruleset.empty() || fields.text("ruleset") != ruleset) {
     throw Refusal(fmt::format("game {} is not of the pinned mode and ruleset, {} under {}", game_id,
-                              rules_.mode, rules_.ruleset));
+                              joined(rules_.modes, " or "), joined(rules_.rulesets, " or ")));
   }
   if (rules_.shares_seed && fields.text("world_commitment") != world_commitment_) {
     throw Refusal(fmt::format("game {} does not have the shared seed's world commitment", game_id));
   }
   std::vector<std::int64_t>& games = games_by_player_[entrant.name];
-  if (!games.empty() && attempts_.at(games.back()).result_index == 0) {
+  const auto latest = std::ranges::find(games.rbegin(), games.rend(), mode,
+                                        [this](std::int64_t id) { return attempts_.at(id).mode; });
+  if (latest != games.rend() && attempts_.at(*latest).result_index == 0) {
     throw Refusal(fmt::format("{} has an unfinished game in {}: game {} has no result",
-                              entrant.name, rules_.name, games.back()));
+                              entrant.name, rules_.name, *latest));
   }
   if (rules_.attempts != 0 && std::ssize(games) >= rules_.attempts) {
     throw Refusal(fmt::format("{} has no attempts left: {} allows {}", entrant.name, rules_.name,
                               number_of(rules_.attempts, "attempt")));
   }
   games.push_back(game_id);
-  attempts_[game_id] = {.game_id = game_id, .player = entrant.name};
+  attempts_[game_id] = {.game_id = game_id, .player = entrant.name, .mode = mode};
 }
 
 Attempt& TournamentState::attempt_in(const protocol::LedgerEntry& entry) {
@@ -188,13 +197,17 @@ void TournamentState::apply_void(const protocol::LedgerEntry& entry) {
 void TournamentState::apply_verdict(const protocol::LedgerEntry& entry) {
   Attempt& attempt = attempt_in(entry);
   const std::string verdict = entry.fields.text("verdict");
-  if (verdict != "verified" && verdict != "rejected") {
-    throw Refusal("a verdict is verified or rejected, not " + in_quotes(verdict));
+  if (verdict != "verified" && verdict != "rejected" && verdict != "reported") {
+    throw Refusal("a verdict is verified, rejected or reported, not " + in_quotes(verdict));
   }
   if (attempt.result_index == 0) {
     throw Refusal(fmt::format("game {} cannot have a verdict before its result", attempt.game_id));
   }
-  attempt.is_rejected = verdict == "rejected";
+  attempt.is_rejected = verdict != "verified";
+}
+
+void TournamentState::apply_strike(const protocol::LedgerEntry& entry) {
+  attempt_in(entry).is_struck = entry.kind == "strike";
 }
 
 void TournamentState::apply_close(const protocol::LedgerEntry& /*entry*/) {

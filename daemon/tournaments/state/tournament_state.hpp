@@ -23,7 +23,10 @@ struct Attempt {
   std::int64_t result_index = 0;
   /// This is also set if a restore has unranked the game.
   bool has_void = false;
+  /// This is also set for a guest game that is merely reported.
   bool is_rejected = false;
+  bool is_struck = false;
+  std::string mode;
 };
 
 /// A tournament's state, computed from its ledger entries. The server applies each new entry before
@@ -40,6 +43,10 @@ class TournamentState {
   /// The key is the game's id.
   const std::map<std::int64_t, Attempt>& attempts() const { return attempts_; }
 
+  /// Returns the members who are not disqualified, in the order of their joining. The first is the
+  /// captain.
+  std::vector<std::string> members_of(const std::string& clan) const;
+
   bool has_opened() const { return has_opened_; }
   bool has_closed() const { return has_closed_; }
   bool is_revealed() const { return is_revealed_; }
@@ -55,7 +62,8 @@ class TournamentState {
   struct Clan {
     /// The name as the first member spelt it.
     std::string name;
-    std::int64_t members = 0;
+    /// Their names in lower case, in the order of their joining.
+    std::vector<std::string> members;
   };
 
   // Each changes nothing until its last check has passed.
@@ -67,6 +75,10 @@ class TournamentState {
   void apply_void(const protocol::LedgerEntry& entry);
   void apply_verdict(const protocol::LedgerEntry& entry);
   void apply_disqualify(const protocol::LedgerEntry& entry);
+  void apply_requalify(const protocol::LedgerEntry& entry);
+  void apply_strike(const protocol::LedgerEntry& entry);
+  void apply_expel(const protocol::LedgerEntry& entry);
+  void apply_clan_name(const protocol::LedgerEntry& entry);
   void apply_close(const protocol::LedgerEntry& entry);
   void apply_reveal(const protocol::LedgerEntry& entry);
   void apply_standings(const protocol::LedgerEntry& entry);

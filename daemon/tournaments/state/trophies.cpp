@@ -1,6 +1,8 @@
 #include "daemon/tournaments/state/trophies.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "daemon/base/system/spelling.hpp"
 #include "daemon/base/system/text.hpp"
@@ -8,29 +10,21 @@
 namespace gloam::daemon {
 namespace {
 
-bool does_deed(const VerifiedGame& game, const Deed& deed) {
-  const auto meets = [](const std::string& wanted, const std::string& actual) {
-    return wanted.empty() || folded(wanted) == folded(actual);
-  };
-  const auto is_wanted = [&](const sql::Milestone& milestone) {
-    return meets(deed.milestone, milestone.kind) &&
-           lower_case(milestone.text).find(lower_case(deed.text)) != std::string::npos;
-  };
-  const protocol::Fields& result = game.result;
-  return meets(deed.outcome, result.text("outcome")) &&
-         meets(deed.background, result.text("background")) &&
-         meets(deed.people, result.text("people")) &&
-         (deed.least_depth == 0 || result.number("depth") >= deed.least_depth) &&
-         (deed.most_turns == 0 || result.number("turns") <= deed.most_turns) &&
-         ((deed.milestone.empty() && deed.text.empty()) ||
-          std::ranges::any_of(game.milestones, is_wanted));
+bool field_has(const protocol::Fields& result, const std::string& field,
+               const std::string& wanted) {
+  if (field == "cause") {
+    return lower_case(result.text(field)).find(lower_case(wanted)) != std::string::npos;
+  }
+  return (',' + folded(result.text(field)) + ',').find(',' + folded(wanted) + ',') !=
+         std::string::npos;
 }
 
 std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const CountedGame> games) {
   std::vector<TrophyHolder> holders;
-  for (const auto& [attempt, verified] : games) {
-    if (std::ranges::count(holders, attempt->player, &TrophyHolder::player) != 0 ||
-        !does_deed(*verified, trophy.deed)) {
+  std::set<std::string> players;
+  for (const CountedGame& game : games) {
+    const Attempt* const attempt = game.attempt;
+    if (!does_deed(game, trophy.deed) || !players.insert(attempt->player).second) {
       continue;
     }
     holders.push_back(
@@ -38,7 +32,7 @@ std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const Count
     if (trophy.award == Trophy::Award::first) {
       break;
     }
-    if (std::ssize(holders) > trophy.most_holders) {
+    if (trophy.award == Trophy::Award::rare && std::ssize(holders) > trophy.most_holders) {
       return {};
     }
   }
@@ -46,6 +40,32 @@ std::vector<TrophyHolder> holders_of(const Trophy& trophy, std::span<const Count
 }
 
 }  // namespace
+
+bool does_deed(const CountedGame& game, const Deed& deed) {
+  const protocol::Fields& result = game.verified->result;
+  const auto meets = [](const std::string& wanted, const std::string& actual) {
+    return wanted.empty() || folded(wanted) == folded(actual);
+  };
+  const auto is_wanted = [&](const sql::Milestone& milestone) {
+    return meets(deed.milestone, milestone.kind) &&
+           lower_case(milestone.text).find(lower_case(deed.text)) != std::string::npos;
+  };
+  const auto has_all = [&](const auto& condition) {
+    return std::ranges::all_of(condition.second,
+                               std::bind_front(field_has, std::cref(result), condition.first));
+  };
+  return meets(deed.outcome, result.text("outcome")) && meets(deed.mode, game.attempt->mode) &&
+         meets(deed.background, result.text("background")) &&
+         meets(deed.people, result.text("people")) &&
+         (deed.least_depth == 0 || result.number("depth") >= deed.least_depth) &&
+         (deed.most_turns == 0 || result.number("turns") <= deed.most_turns) &&
+         std::ranges::all_of(deed.has, has_all) &&
+         std::ranges::all_of(
+             deed.least,
+             [&](const auto& least) { return result.number(least.first) >= least.second; }) &&
+         ((deed.milestone.empty() && deed.text.empty()) ||
+          std::ranges::any_of(game.verified->milestones, is_wanted));
+}
 
 std::vector<TrophyHolder> award_trophies(const std::vector<Trophy>& trophies,
                                          std::span<const CountedGame> games) {

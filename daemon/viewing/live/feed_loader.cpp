@@ -29,7 +29,8 @@ void FeedLoader::load_game(sql::Connection& database) {
   GameSoFar game{.engine = archived_engine(database, archive_, *summary),
                  .setup = sql::secret_setup(database, *summary),
                  .encoded_log = std::move(log_news_.encoded_events),
-                 .is_withheld = summary->is_withheld};
+                 .is_withheld = summary->is_withheld,
+                 .owner = summary->player};
   game.survey.emplace().extend(game.encoded_log);
   load_resume_point(database, game);
   game_ = std::move(game);

@@ -27,7 +27,9 @@ LiveRow::LiveRow(const sql::GameInPlay& game)
     : id(game.id),
       player(game.player),
       is_withheld(game.is_withheld),
-      is_guest(game.id.is_sitting() || game.status.has("guest")),
+      title(game.status.has("title")                           ? game.status.text("title")
+            : game.id.is_sitting() || game.status.has("guest") ? game.status.text("place")
+                                                               : ""),
       background(game.status.text("background")),
       place(game.status.text("place")),
       depth(std::max<std::int64_t>(game.status.number("depth"), 0)),

@@ -20,7 +20,8 @@ struct LiveRow {
   sql::LiveId id;
   std::string player;
   bool is_withheld;
-  bool is_guest;
+  /// The title of a guest game, and empty for any other.
+  std::string title;
   std::string background;
   std::string place;
   std::int64_t depth;

@@ -14,7 +14,7 @@ class LogFeed : public LiveFeed {
   using LiveFeed::LiveFeed;
 
   const GameSoFar* log() const override = 0;
-  const std::string& player() const override { return log()->setup.player; }
+  const std::string& player() const override { return log()->player(); }
   /// Watchers whose terminals are of about the same size share an engine. A watcher who may start
   /// no more engines gets the best running one.
   std::shared_ptr<const Picture> picture_for(FeedListener& listener, const Workers& workers,

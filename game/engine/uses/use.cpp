@@ -5,11 +5,12 @@
 #include "game/engine/uses/testing_luck.hpp"
 #include "game/engine/uses/verifying.hpp"
 #include "game/engine/uses/viewing.hpp"
+#include "game/ui/records/results.hpp"
 
 namespace gloam::engine {
 
 protocol::Fields hello() {
-  protocol::Fields fields;
+  protocol::Fields fields = ui::describe_results();
   std::string modes;
   for (const ui::ModeInfo& mode : ui::mode_infos()) {
     modes += (modes.empty() ? "" : " ") + mode.name;
@@ -17,6 +18,7 @@ protocol::Fields hello() {
     fields.set("ranked." + mode.name, mode.ranked ? 1 : 0);
   }
   fields.set("protocol", protocol::protocol_version);
+  fields.set("game", "gloam");
   fields.set("ruleset", ruleset());
   fields.set("version", ui::rules_version());
   fields.set("commit", source_commit());

@@ -9,23 +9,6 @@
 namespace gloam::protocol {
 
 /// One line of the public ledger. docs/reference/ledger.md is the reference.
-///
-/// | kind       | fields                                                                     |
-/// | key        | next_key: it signs the entries after this one                              |
-/// | start      | game, player, mode, ruleset, world_commitment, action_commitment           |
-/// | result     | game, player, outcome, score, turns, result_hash, log_hash                 |
-/// | void       | game, player, event: the game goes on unranked, and still gets a result    |
-/// | verdict    | game, player, verdict, reason: for a rejection, or its reversal            |
-/// | rules      | text, actor, and at first secret_commitment if the seed is shared          |
-/// | join       | player, account_created, word, clan: a later one replaces word and clan    |
-/// | open       | world_commitment if the seed is shared; no word counts after it            |
-/// | disqualify | player, actor, reason                                                      |
-/// | close      | actor: no game starts after it                                             |
-/// | reveal     | secret if the seed is shared; every game has its result before it          |
-/// | standings  | hash, of the standings' JSON; a later one replaces it                      |
-/// | logs       | round, span, root: a commitment to the logs of the games in progress       |
-///
-/// Whatever belongs to a tournament also has the field `tournament`.
 struct LedgerEntry {
   /// Indexes count from 1, without gaps.
   std::int64_t index = 0;

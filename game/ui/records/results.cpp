@@ -1,5 +1,6 @@
 #include "game/ui/records/results.hpp"
 
+#include <functional>
 #include <numeric>
 
 #include "game/ui/records/conducts.hpp"
@@ -122,6 +123,18 @@ std::string branches_entered(const rules::World& world) {
   return list;
 }
 
+template <typename Items, typename Name>
+std::string names_with_commas(const Items& items, Name name_of) {
+  std::string list;
+  for (const auto& item : items) {
+    if (const std::string_view name = name_of(item); !name.empty()) {
+      list += list.empty() ? "" : ",";
+      list += name;
+    }
+  }
+  return list;
+}
+
 int kept_conducts(const rules::HeroCounts& deeds) {
   int mask = 0;
   for (std::size_t bit = 0; bit < conducts.size(); ++bit) {
@@ -178,6 +191,9 @@ protocol::Fields result_fields(const Session& session) {
   fields.set("depth", world.hero.deepest);
   fields.set("place_number", content::index(session.view().place()));
   fields.set("conduct", kept_conducts(session.view().deeds()));
+  fields.set("conducts", names_with_commas(conducts, [&](const Conduct& conduct) {
+               return session.view().deeds().*conduct.breaches == 0 ? conduct.name : "";
+             }));
   fields.set("branches", branches_entered(world));
   fields.set("cause", cause_of_end(session));
   fields.set("killer", killer_of(world.fate));
@@ -193,6 +209,28 @@ protocol::Fields milestone_fields(const rules::Event& event) {
       {"kind", kind}, {"turn", std::to_string(event.turn)}, {"text", milestone_text(event)}};
   if (kind == "depth") {
     fields.set("depth", event.amount);
+  }
+  return fields;
+}
+
+protocol::Fields describe_results() {
+  const auto name_of = [](auto kind) { return about(kind).name; };
+  protocol::Fields fields{
+      {"fields", "background people place killer kills gold conducts branches"},
+      {"values.background", names_with_commas(content::all<content::Background>, name_of)},
+      {"values.people", names_with_commas(content::all<content::People>, name_of)},
+      {"values.place", names_with_commas(content::all<content::Place>, name_of)},
+      {"values.branches", names_with_commas(content::all<content::Place>,
+                                            [](content::Place place) {
+                                              return about(place).role == content::Role::branch
+                                                         ? about(place).name
+                                                         : "";
+                                            })},
+      {"values.conducts", names_with_commas(conducts, std::mem_fn(&Conduct::name))},
+      {"values.milestone",
+       names_with_commas(milestone_table, std::mem_fn(&Milestone::kind)) + ",deed"}};
+  for (const content::Mode mode : content::all<content::Mode>) {
+    fields.set("deepest." + std::string(about(mode).name), about(mode).last_depth);
   }
   return fields;
 }

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <iostream>
 
 #include "daemon/base/system/refusal.hpp"
+#include "daemon/base/system/text.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/storage/storage.hpp"
 
 namespace gloam::ops {
-namespace {
 
 int print_admin_lines(const Settings& settings,
                       std::vector<std::string> (&lines_in)(sql::Connection&)) {
@@ -18,11 +21,12 @@ int print_admin_lines(const Settings& settings,
   return exit_yes;
 }
 
-}  // namespace
-
 int admin_command(const Settings& settings, const daemon::ModerationAction& measure,
-                  const daemon::ModerationRequest& order) {
+                  const daemon::ModerationRequest& order, bool is_confirmed) {
   require_existing_storage(settings);
+  if (measure.warning != nullptr && !is_confirmed && !operator_agrees(measure.warning)) {
+    return exit_no;
+  }
   const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
@@ -35,12 +39,18 @@ int admin_command(const Settings& settings, const daemon::ModerationAction& meas
   }
 }
 
-int audit_log_command(const Settings& settings) {
-  return print_admin_lines(settings, daemon::audit_lines);
-}
-
-int bans_command(const Settings& settings) {
-  return print_admin_lines(settings, daemon::ban_lines);
+bool operator_agrees(const std::string& warning) {
+  if (isatty(STDIN_FILENO) == 0) {
+    return true;
+  }
+  fmt::print(stderr, "{}\nType yes to go on: ", warning);
+  std::string answer;
+  std::getline(std::cin, answer);
+  const bool agrees = daemon::lower_case(daemon::trimmed(answer)) == "yes";
+  if (!agrees) {
+    fmt::print(stderr, "gloam: nothing was done\n");
+  }
+  return agrees;
 }
 
 }  // namespace gloam::ops

@@ -11,6 +11,7 @@
 #include "daemon/tournaments/audit/audit.hpp"
 #include "daemon/tournaments/audit/bundle/members.hpp"
 #include "daemon/tournaments/audit/make_bundle.hpp"
+#include "game/protocol/ledger/entry_lists.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/local/known_keys.hpp"
 #include "ops/cli/local/local_engines.hpp"
@@ -44,6 +45,25 @@ void draw_audit_progress(std::size_t done, std::size_t games) {
   fmt::print(stderr, "\r{}\r", done < games ? bar : std::string(bar.size(), ' '));
 }
 
+// Only what can supersede a bundle is kept, since a whole ledger is large.
+std::vector<protocol::LedgerEntry> entries_of_tournaments_in(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    daemon::throw_errno("cannot read " + path);
+  }
+  std::vector<protocol::LedgerEntry> entries;
+  try {
+    protocol::read_entries(file, [&](const protocol::LedgerEntry& entry) {
+      if (entry.kind == "key" || entry.fields.has("tournament")) {
+        entries.push_back(entry);
+      }
+    });
+  } catch (const protocol::FormatError& error) {
+    throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
+  }
+  return entries;
+}
+
 class Auditor {
  public:
   Auditor(const Settings& settings, const AuditOptions& options)
@@ -55,6 +75,9 @@ class Auditor {
     request_.tests_luck = !options.skips_luck;
     if (isatty(STDERR_FILENO) != 0) {
       request_.progress = draw_audit_progress;
+    }
+    if (options.ledger_file) {
+      request_.ledger = entries_of_tournaments_in(*options.ledger_file);
     }
     if (options.engine_file) {
       chosen_ = EngineFile::load(sandbox_, *options.engine_file);
@@ -185,9 +208,9 @@ int audit_command(const Settings& settings, const AuditOptions& options) {
     if (!options.wants_json && !is_unread) {
       fmt::print("{}", page);
     }
-    status = std::max(status, report.fault_count > 0   ? exit_no
-                              : report.trouble.empty() ? exit_yes
-                                                       : exit_trouble);
+    status = std::max(status, report.fault_count > 0 || report.superseded_by ? exit_no
+                              : report.trouble.empty()                       ? exit_yes
+                                                                             : exit_trouble);
     reports.push_back(std::move(report));
   };
   if (options.tournament) {

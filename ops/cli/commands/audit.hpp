@@ -13,6 +13,7 @@ struct AuditOptions {
   std::optional<std::string> tournament;
   std::optional<std::string> key;
   std::optional<std::string> engine_file;
+  std::optional<std::string> ledger_file;
   std::vector<std::string> receipts;
   std::optional<std::string> report_file;
   bool skips_luck = false;

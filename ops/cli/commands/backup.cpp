@@ -7,7 +7,7 @@
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/rules/times.hpp"
-#include "daemon/tournaments/running/ledger_entries.hpp"
+#include "daemon/tournaments/running/rulings.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/storage/backups/backup.hpp"
 #include "ops/cli/storage/backups/backup_draft.hpp"
@@ -66,17 +66,17 @@ void print_restored(const BackupLabel& label, const Restored& restored,
 }
 
 /// Returns a line of text about each disqualification.
-std::string repeat_disqualifications(sql::Connection& database,
-                                     const sql::RestoreOutcome& rewinding) {
+std::string repeat_rulings(sql::Connection& database, const sql::RestoreOutcome& rewinding) {
   std::string lines;
-  for (const protocol::Fields& fields : rewinding.lost_disqualifications) {
-    const std::string name = fields.text("tournament");
-    lines +=
-        daemon::printable("The disqualification of " + fields.text("player") + " from " + name);
+  for (const protocol::LedgerEntry& ruling : rewinding.lost_rulings) {
+    const protocol::Fields& fields = ruling.fields;
+    const bool is_reversal = ruling.kind == "requalify" || ruling.kind == "unstrike";
+    lines += is_reversal ? "The reversal of the " : "The ";
+    lines += daemon::printable(fields.has("game") ? "strike on game " + fields.text("game")
+                                                  : "disqualification of " + fields.text("player") +
+                                                        " from " + fields.text("tournament"));
     try {
-      const daemon::Tournament tournament = daemon::locked_tournament(database, name);
-      daemon::record_entry(database, name, "disqualify", fields);
-      daemon::renew_standings(database, tournament.row);
+      daemon::record_ruling(database, ruling.kind, fields);
       lines += " stands.\n";
     } catch (const daemon::Refusal& refusal) {
       lines += fmt::format(" is lost, because in the backup {}.\n", refusal.what());
@@ -166,13 +166,13 @@ int restore_command(const Settings& settings, const BackupOptions& options) {
                       .expected_move = options.is_not_a_move ? "" : expected.code(),
                       .ignores_move = options.is_not_a_move});
   const std::string signing_key = protocol::fingerprint(sql::signing_key(database).public_key());
-  const std::string disqualifications = repeat_disqualifications(database, restored.rewinding);
+  const std::string rulings = repeat_rulings(database, restored.rewinding);
   if (restored.rewinding.is_move) {
     expected.use_up();
   }
   transaction.commit();
   print_restored(label, restored, signing_key);
-  fmt::print("{}", disqualifications);
+  fmt::print("{}", rulings);
   return exit_yes;
 }
 

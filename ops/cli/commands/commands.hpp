@@ -22,18 +22,36 @@ struct UserAddOptions {
   std::string name;
   bool reads_password = false;
   std::vector<std::string> key_files;
+  std::string email;
 };
 int user_add_command(const Settings& settings, const UserAddOptions& options);
 
+struct UserListOptions {
+  /// For `show` this is the name, and for `list` a part of a name or an email address.
+  std::string text;
+  std::string addresses;
+  bool wants_json = false;
+};
+
+int user_list_command(const Settings& settings, const UserListOptions& options);
+int user_show_command(const Settings& settings, const UserListOptions& options);
+
 int admin_command(const Settings& settings, const daemon::ModerationAction& measure,
-                  const daemon::ModerationRequest& order);
-int audit_log_command(const Settings& settings);
-int bans_command(const Settings& settings);
+                  const daemon::ModerationRequest& order, bool is_confirmed);
+int print_admin_lines(const Settings& settings,
+                      std::vector<std::string> (&lines_in)(sql::Connection&));
+
+/// Shows the warning and asks, if standard input is a terminal. A script is taken at its word.
+bool operator_agrees(const std::string& warning);
+
+/// Reads the settings, and says what is wrong with any guest game's entry.
+int check_settings_command(const Settings& settings);
 
 struct PlayOptions {
   std::string mode;
   std::optional<std::string> seed_text;
   std::string out_file;
+  std::string engine_file;
 };
 int play_command(const Settings& settings, const PlayOptions& options);
 

@@ -6,6 +6,7 @@
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/repair_label.hpp"
+#include "daemon/rulesets/conformance.hpp"
 #include "daemon/rulesets/publishing.hpp"
 #include "daemon/rulesets/retiring.hpp"
 #include "daemon/tournaments/rules/times.hpp"
@@ -22,6 +23,20 @@ daemon::Engine offered_engine(const daemon::Sandbox& sandbox, const std::string&
   } catch (const daemon::EngineError& error) {
     throw std::runtime_error(file + " is no engine that can run here: " + error.what());
   }
+}
+
+int print_conformance(const daemon::Sandbox& sandbox, const std::string& file) {
+  const daemon::Engine engine = offered_engine(sandbox, file);
+  if (engine.is_guest()) {
+    throw std::runtime_error("that is the engine of a guest game; see gloam guest check");
+  }
+  bool has_passed = true;
+  for (const auto& [check, fault] : daemon::check_conformance(sandbox, engine)) {
+    fmt::print("{:<6}{}{}\n", fault.empty() ? "ok" : "FAIL", daemon::printable(check),
+               fault.empty() ? "" : ": " + fault);
+    has_passed = has_passed && fault.empty();
+  }
+  return has_passed ? exit_yes : exit_no;
 }
 
 int print_repair(const daemon::RepairReport& report, const EngineOptions& options) {
@@ -54,6 +69,9 @@ int print_repair(const daemon::RepairReport& report, const EngineOptions& option
 int engine_command(const Settings& settings, const EngineOptions& options) {
   using Asked = EngineOptions::Verb;
   const daemon::Sandbox sandbox(settings.engine_limits());
+  if (options.verb == Asked::check) {
+    return print_conformance(sandbox, options.file);
+  }
   // The file is read before root is given up.
   const daemon::Engine engine =
       options.verb == Asked::add ? offered_engine(sandbox, options.file) : daemon::Engine();
@@ -79,6 +97,11 @@ int engine_command(const Settings& settings, const EngineOptions& options) {
         break;
       case Asked::retire:
         fmt::print("{}\n", daemon::retire_ruleset(database, ruleset, options.reason));
+        break;
+      case Asked::remove:
+        fmt::print("{}\n", daemon::remove_game(database, options.game));
+        break;
+      case Asked::check:
         break;
       case Asked::reinstate:
         fmt::print("{}\n", daemon::reinstate_ruleset(database, ruleset));

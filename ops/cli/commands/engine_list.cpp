@@ -12,7 +12,7 @@ namespace {
 std::string state_of_engine(const sql::ListedEngine& engine) {
   std::vector<std::string> words;
   if (engine.is_current) {
-    words.emplace_back("current");
+    words.push_back(engine.game.empty() ? "current" : "current for " + engine.game);
   }
   if (engine.is_replaced) {
     words.emplace_back("replaced");
@@ -57,6 +57,7 @@ std::string engines_as_json(const std::vector<sql::ListedEngine>& engines) {
                     {"source_commit", entry.source_commit},
                     {"added_at", engine.added_at},
                     {"current", engine.is_current},
+                    {"game", or_null(engine.game)},
                     {"replaced", engine.is_replaced},
                     {"built_as", or_null(engine.built_as)},
                     {"retired", engine.is_retired},

@@ -41,7 +41,9 @@ void check_writable(const std::string& out_file) {
 
 }  // namespace
 
-int play_command(const Settings& settings, const PlayOptions& options) {
+int play_command(const Settings& given, const PlayOptions& options) {
+  Settings settings = given;
+  settings.engine_path = options.engine_file.empty() ? given.engine_path : options.engine_file;
   daemon::silence_log();
   const daemon::Sandbox sandbox(settings.engine_limits());
   if (daemon::lower_case(options.mode) == Practice::name) {
@@ -55,8 +57,13 @@ int play_command(const Settings& settings, const PlayOptions& options) {
   LocalEngines local_engines(settings, sandbox);
   const protocol::Setup fresh = fresh_setup(local_engines.current().engine, options);
   check_writable(options.out_file);
-  local_engines.keep_current();
-  SaveFile save(settings.data_folder / "saves" / save_name(fresh), fresh);
+  // An author's next build may keep its ruleset's name, and must not be passed over for a copy.
+  if (options.engine_file.empty()) {
+    local_engines.keep_current();
+  }
+  SaveFile save(settings.data_folder / "saves" /
+                    (save_name(fresh) + (options.engine_file.empty() ? "" : '-' + fresh.ruleset)),
+                fresh);
   const EngineFile* const found = local_engines.find(save.setup().ruleset);
   if (found == nullptr) {
     throw std::runtime_error(fmt::format("the saved game needs the engine {}/engines/{}",

@@ -2,12 +2,15 @@
 #include <sys/prctl.h>
 #include <sys/utsname.h>
 
+#include <csignal>
+
 #include "daemon/base/system/address_list.hpp"
 #include "daemon/base/system/descriptor.hpp"
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/log_events.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/outward/outward.hpp"
 #include "daemon/server/server.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/commands/guest.hpp"
@@ -17,26 +20,22 @@
 #include "ops/cli/storage/service_user.hpp"
 #include "ops/cli/storage/storage.hpp"
 #include "sql/store/database/site_role.hpp"
+#include "web-scoreboard/frame/dialling.hpp"
 
 namespace gloam::ops {
 namespace {
 
-std::optional<daemon::Port> open_port(const std::string& setting, const std::string& proxies) {
-  if (setting == "off") {
-    return std::nullopt;
-  }
-  daemon::Port port = daemon::Port::open(daemon::Address::parse(setting));
-  port.proxies = daemon::parse_address_list(proxies);
-  return port;
+std::vector<daemon::Port> open_ports(const std::string& setting, const std::string& proxies) {
+  return daemon::open_ports(setting, daemon::parse_address_list(proxies));
 }
 
 bool listens_beyond_loopback(const std::string& setting) {
-  if (setting == "off") {
-    return false;
-  }
-  const std::string host = daemon::Address::parse(setting).host;
-  const auto address = daemon::Peer::parse(host);
-  return address ? !address->is_loopback() : host != "localhost";
+  return setting != "off" &&
+         std::ranges::any_of(daemon::split_at_commas(setting), [](const std::string& item) {
+           const std::string host = daemon::Address::parse(item).host;
+           const auto address = daemon::Peer::parse(host);
+           return address ? !address->is_loopback() : host != "localhost";
+         });
 }
 
 // A port on loopback is public too if the settings name a proxy or a public address for it.
@@ -55,43 +54,48 @@ void require_landlock_in_public(const Settings& settings, const daemon::Sandbox&
   }
 }
 
-std::string name_of_node(const Settings& settings) {
+std::string name_of_machine() {
   utsname machine{};
   uname(&machine);
-  return settings.node_name.empty() ? machine.nodename : settings.node_name;
+  return machine.nodename;
 }
 
-std::string host_to_dial(const daemon::Address& address) {
-  const bool is_this_machine =
-      address.host == "127.0.0.1" || address.host == "0.0.0.0" || address.host == "::";
-  return is_this_machine ? "localhost" : address.host;
+std::string name_of_node(const Settings& settings) {
+  return settings.node_name.empty() ? name_of_machine() : settings.node_name;
+}
+
+/// Returns `http://HOST:PORT` with the host that a stranger would dial, as far as that is known.
+std::string origin_of(const std::optional<daemon::Address>& listening) {
+  daemon::Address address = listening.value_or(daemon::Address{"localhost"});
+  if (address.host == "0.0.0.0" || address.host == "::") {
+    address.host = name_of_machine();
+  } else if (address.host == "127.0.0.1") {
+    address.host = "localhost";
+  }
+  return "http://" + address.text();
 }
 
 // Call it before root becomes the service's user, who may be unable to read the programs.
 daemon::GuestPlan plan_for_guests(const Settings& settings) {
-  daemon::GuestPlan plan{.settings = static_cast<const daemon::GuestSettings&>(settings),
-                         .places = {guests_folder(settings)},
+  daemon::GuestPlan plan{.places = {guests_folder(settings)},
                          .secrets = private_paths(settings),
                          .site_url = settings.web_url};
-  if (const auto runtime = sibling_program("gloam-guest");
-      std::ranges::any_of(settings.guest_entries.sound, &daemon::GuestEntry::is_recorded) &&
-      exists(runtime)) {
+  if (const auto runtime = sibling_program("gloam-guest"); exists(runtime)) {
     plan.runtime = daemon::read_file(runtime, daemon::most_engine_bytes);
   }
-  if (const auto keeper = sibling_program("gloam-keeper");
-      !settings.guest_entries.sound.empty() && exists(keeper)) {
+  if (const auto keeper = sibling_program("gloam-keeper"); exists(keeper)) {
     plan.keeper = daemon::read_file(keeper, std::size_t{64} << 20);
   }
   return plan;
 }
 
 std::optional<daemon::SitePlan> plan_for_site(const Settings& settings) {
-  auto port =
-      open_port(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
-  if (!port) {
+  auto ports =
+      open_ports(settings.web_listen, settings.web_proxy_protocol ? settings.web_proxies : "");
+  if (ports.empty()) {
     return std::nullopt;
   }
-  return daemon::SitePlan{std::move(*port), web::packed_site_settings(settings),
+  return daemon::SitePlan{std::move(ports),
                           daemon::launching_site_program(daemon::read_file(
                               sibling_program("gloam-site"), std::size_t{1} << 30))};
 }
@@ -115,21 +119,26 @@ std::string site_database_url(const Settings& settings, const Storage& storage) 
   return url;
 }
 
-void announce(const daemon::ServerFacts& facts, const std::string& ruleset) {
+void print_banner(const Settings& settings, const daemon::ServerFacts& facts,
+                  const std::string& ruleset) {
   const auto text_of = [](const auto& address) { return address ? address->text() : "off"; };
   const auto& [ssh, telnet, web] = std::tie(facts.ssh, facts.telnet, facts.web);
   fmt::print("ready ssh={} telnet={} web={} ruleset={}\n", text_of(ssh), text_of(telnet),
              text_of(web), ruleset);
+  const auto origin_for = [&](const auto& address) {
+    return settings.web_url.empty()
+               ? origin_of(address)
+               : settings.web_url.substr(0, settings.web_url.find_last_not_of('/') + 1);
+  };
   if (ssh) {
-    fmt::print("  To play:      ssh -p {} {}@{}\n", ssh->port, facts.visitor_login,
-               host_to_dial(*ssh));
+    fmt::print("  To play:      {}\n",
+               web::ssh_command(settings, facts, origin_for(ssh), facts.visitor_login));
   }
   if (telnet) {
-    fmt::print("  By telnet:    telnet {} {}\n", host_to_dial(*telnet), telnet->port);
+    fmt::print("  By telnet:    {}\n", web::telnet_command(settings, facts, origin_for(telnet)));
   }
   if (web) {
-    fmt::print("  On the web:   http://{}/\n",
-               daemon::Address{host_to_dial(*web), web->port}.text());
+    fmt::print("  On the web:   {}/\n", origin_for(web));
   }
   if (!facts.guest_games.empty()) {
     fmt::print("  Guest games:  {}\n", daemon::joined(facts.guest_games, ", "));
@@ -141,10 +150,40 @@ void announce(const daemon::ServerFacts& facts, const std::string& ruleset) {
   std::fflush(stdout);
 }
 
+daemon::OutwardPlan outward_plan(const Settings& settings, const std::string& database_url) {
+  return {static_cast<const daemon::OutwardSettings&>(settings), database_url, settings.server_name,
+          settings.web_url};
+}
+
+daemon::ReloadablePlan reloadable_plan(const Settings& settings, const std::string& database_url) {
+  return {
+      .limits = static_cast<const daemon::Limits&>(settings),
+      .welcome = {settings.server_name, settings.server_news,
+                  daemon::split_at_commas(settings.server_games), !settings.email_server.empty()},
+      .guests = static_cast<const daemon::GuestSettings&>(settings),
+      .site_settings = web::packed_site_settings(settings),
+      .send_outward = std::bind_front(daemon::send_outward, outward_plan(settings, database_url))};
+}
+
+void reload(Settings& running, const std::string& database_url,
+            const std::function<void(daemon::ReloadablePlan)>& apply) {
+  auto [settings, ignored] = reload_settings(running);
+  daemon::ReloadablePlan plan = reloadable_plan(settings, database_url);
+  if (outward_plan(settings, database_url) == outward_plan(running, database_url)) {
+    plan.send_outward = nullptr;
+  }
+  apply(std::move(plan));
+  running = std::move(settings);
+  for (const std::string_view name : ignored) {
+    daemon::log_warning(fmt::format("{} has changed, but is read only at a start", name));
+  }
+}
+
 }  // namespace
 
 int serve_command(const Settings& settings) {
   require_supported_linux();
+  std::signal(SIGHUP, SIG_IGN);  // A reload that comes too early must not end the server.
   daemon::set_log_style({.format = daemon::log_format_named(settings.log_format),
                          .least = daemon::log_level_named(settings.log_level),
                          .node = name_of_node(settings)});
@@ -157,13 +196,11 @@ int serve_command(const Settings& settings) {
       .engine = LocalEngines(settings, sandbox).current().engine,
       .connection_program =
           daemon::read_file(sibling_program("gloam-connect"), std::size_t{64} << 20),
-      .ssh_port = open_port(settings.ssh_listen, settings.ssh_proxies),
-      .telnet_port = open_port(settings.telnet_listen, settings.telnet_proxies),
+      .ssh_ports = open_ports(settings.ssh_listen, settings.ssh_proxies),
+      .telnet_ports = open_ports(settings.telnet_listen, settings.telnet_proxies),
       .site = plan_for_site(settings),
       .makes_rsa_key = settings.ssh_makes_rsa_key && settings.ssh_listen != "off",
-      .limits = static_cast<const daemon::Limits&>(settings),
-      .name = settings.server_name,
-      .news = settings.server_news,
+
       .visitor_login = settings.ssh_guest_login,
       .challenges = {settings.challenges_daily, settings.challenges_weekly},
       .log_commitment_period = std::chrono::seconds(settings.ledger_round_seconds),
@@ -173,6 +210,9 @@ int serve_command(const Settings& settings) {
 
   const Storage storage(settings, StorageUse::lasting);
   plan.database_url = storage.url();
+  plan.reloadable = reloadable_plan(settings, storage.url());
+  Settings running = settings;
+  plan.reload = std::bind_front(reload, std::ref(running), storage.url());
   if (plan.site) {
     plan.site->database_url = site_database_url(settings, storage);
   }
@@ -180,13 +220,23 @@ int serve_command(const Settings& settings) {
     run_maintenance(stop, settings, storage.url());
   };
   daemon::run_server(sandbox, std::move(plan), [&](const daemon::ReadyServer& server) {
-    announce(server.facts, server.ruleset);
+    print_banner(settings, server.facts, server.ruleset);
     if (!sandbox.has_landlock()) {
       daemon::log_warning("this kernel lacks Landlock: a hostile playing engine could read files");
     }
     return nullptr;
   });
   return exit_yes;
+}
+
+int check_settings_command(const Settings& settings) {
+  for (const std::string& fault : settings.guest_entries.faults) {
+    fmt::print(stderr, "gloam: {}\n", daemon::one_line(fault));
+  }
+  if (settings.guest_entries.faults.empty()) {
+    fmt::print("The settings are sound.\n");
+  }
+  return settings.guest_entries.faults.empty() ? exit_yes : exit_trouble;
 }
 
 }  // namespace gloam::ops

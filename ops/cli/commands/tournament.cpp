@@ -10,6 +10,7 @@
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/engines/verifier/stored_games.hpp"
+#include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/lobby/commands/tournament_commands.hpp"
 #include "daemon/tournaments/running/phases.hpp"
 #include "ops/cli/commands/commands.hpp"
@@ -24,7 +25,11 @@ std::string finish_closing(sql::Connection& database, daemon::EngineArchive& arc
                            const std::string& name) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
   do {
-    daemon::verify_waiting_games(database, archive);
+    daemon::verify_waiting_games(
+        database, archive,
+        [](sql::Connection& same, const sql::GameSummary& game, const daemon::Verdict&) {
+          daemon::add_result_line(same, game);
+        });
     daemon::advance_tournament(database, archive, name);
     if (const auto row = daemon::existing_tournament(database, name).row; row.phase == "closed") {
       return "Closed " + row.name + ".\n";
@@ -71,6 +76,13 @@ int tournament_command(const Settings& settings, daemon::TournamentRequest reque
     archive.publish(database, own);  // No server may have published an engine yet.
   }
   try {
+    if (request.verb == Asked::disqualify && !request.is_confirmed) {
+      request.is_confirmed =
+          operator_agrees(daemon::preview_disqualification(database, context, request));
+      if (!request.is_confirmed) {
+        return exit_no;
+      }
+    }
     const std::string answer = daemon::run_tournament_request(database, context, request);
     if (bundle) {
       daemon::write_all(bundle.get(), answer, writing);

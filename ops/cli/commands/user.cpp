@@ -9,6 +9,7 @@
 #include "daemon/base/system/text.hpp"
 #include "ops/cli/commands/commands.hpp"
 #include "ops/cli/storage/storage.hpp"
+#include "sql/store/accounts/emails.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -54,6 +55,9 @@ std::string password_from_prompt() {
 int user_add_command(const Settings& settings, const UserAddOptions& options) {
   daemon::check_name(options.name);
   daemon::check_not_for_visitors(options.name, settings.ssh_guest_login);
+  if (!options.email.empty()) {
+    daemon::check_email(options.email);
+  }
   const std::vector<std::string> keys = keys_in(options.key_files);
   std::optional<std::string> password;
   if (options.reads_password || keys.empty()) {
@@ -67,7 +71,9 @@ int user_add_command(const Settings& settings, const UserAddOptions& options) {
   const Storage storage(settings, StorageUse::brief);
   sql::Connection database(storage.url());
   try {
-    fmt::print("added {}\n", daemon::register_account(database, options.name, password, keys).name);
+    const sql::Account account = daemon::register_account(database, options.name, password, keys);
+    sql::set_email(database, account, options.email);
+    fmt::print("added {}\n", account.name);
     return exit_yes;
   } catch (const daemon::Refusal& refusal) {
     fmt::print(stderr, "gloam: {}\n", refusal.what());

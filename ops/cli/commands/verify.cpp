@@ -115,7 +115,7 @@ void check_game(sql::Connection& database, daemon::EngineArchive& archive,
     engine = daemon::as_repair(engine, {game->ruleset});
   }
   note_engine(finding, engine, chosen ? chosen->path.string() : "the server's archive");
-  finding.was_verified = game->verdict == "verified";
+  finding.was_verified = game->verdict == "verified" || game->verdict == "struck";
   // An engine that the server did not sign must not decide what is listed. Only a server can pass
   // on a guest game's result and bones.
   if (chosen || (engine.is_guest() && game->verdict == "pending")) {

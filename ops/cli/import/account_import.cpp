@@ -7,6 +7,7 @@
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/emails.hpp"
 #include "sql/store/accounts/imports.hpp"
 
 namespace gloam::ops {
@@ -58,12 +59,23 @@ class AccountImport {
   void set_up_new_account(sql::Account account, const OldUser& user, const std::string& hash) {
     ++report_.added;
     sql::mark_imported(database_, account);
+    take_email(account, user);
     report_.owners.add(user.name, account);
     if (user.is_locked) {
       account.ban_reason = locked_there;
       sql::save_flags(database_, account);
     }
     remark_on_needs(account, user, hash);
+  }
+
+  // dgamelaunch demands an address, so many are made up.
+  void take_email(const sql::Account& account, const OldUser& user) {
+    try {
+      daemon::check_email(user.email);
+    } catch (const daemon::Refusal&) {
+      return;
+    }
+    sql::set_email(database_, account, user.email);
   }
 
   // The remarks are repeated at every import, since the first import's report may be lost.

@@ -29,10 +29,10 @@ std::vector<OldUser> users_in_database(const std::filesystem::path& path) {
   require(opening, SQLITE_OK);
   sqlite3_busy_timeout(opened, patience_ms);
   sqlite3_stmt* prepared = nullptr;
-  require(
-      sqlite3_prepare_v2(opened, "select id, username, password, flags from dglusers order by id",
-                         -1, &prepared, nullptr),
-      SQLITE_OK);
+  require(sqlite3_prepare_v2(
+              opened, "select id, username, password, flags, email from dglusers order by id", -1,
+              &prepared, nullptr),
+          SQLITE_OK);
   const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> query(prepared,
                                                                          sqlite3_finalize);
   const auto text = [&](int column) {
@@ -47,7 +47,8 @@ std::vector<OldUser> users_in_database(const std::filesystem::path& path) {
                      .name = text(1),
                      .password_hash = text(2),
                      .is_admin = (flags & admin_flag) != 0,
-                     .is_locked = (flags & login_lock_flag) != 0});
+                     .is_locked = (flags & login_lock_flag) != 0,
+                     .email = text(4)});
   }
   require(step, SQLITE_DONE);
   return users;
@@ -63,7 +64,7 @@ OldUser user_in_line(std::string_view line) {
     return {.fault = "it is not NAME:EMAIL:PASSWORD:ENVIRONMENT"};
   }
   OldUser user{.name = take_field()};
-  take_field();
+  user.email = take_field();
   user.password_hash = take_field();
   return user;
 }

@@ -15,6 +15,7 @@ struct OldUser {
   std::string password_hash;
   bool is_admin = false;
   bool is_locked = false;
+  std::string email;
 };
 
 /// Reads dgamelaunch's SQLite database or flat file, in order. Throws if the file is neither.

@@ -191,6 +191,15 @@ void read_entry(const toml::table& table, GuestEntry& entry) {
                {"keeps", into(entry.keeps)},
                {"save_name", into(entry.save_name)},
                {"cheat_signs", into(entry.cheat_signs)},
+               {"hides", into(entry.hides)},
+               {"figures", into(entry.figures)},
+               {"milestones", into(entry.milestones)},
+               {"livelog", into(entry.livelog)},
+               {"whereis", into(entry.whereis)},
+               {"conducts", into(entry.conducts)},
+               {"achievements", into(entry.achievements)},
+               {"values", into(entry.values)},
+               {"characters", into(entry.characters)},
                {"dump", into(entry.dump)},
                {"import", [&](const toml::node& node) { read_old_places(node, entry.old); }}});
 }

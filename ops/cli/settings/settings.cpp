@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
 #include "daemon/accounts/accounts.hpp"
 #include "daemon/base/system/address_list.hpp"
+#include "daemon/base/system/descriptor.hpp"
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/log_events.hpp"
 #include "daemon/base/system/refusal.hpp"
@@ -16,6 +18,7 @@
 #include "daemon/base/system/toml_limits.hpp"
 #include "daemon/connections/ports/listener.hpp"
 #include "game/protocol/wire/fields.hpp"
+#include "game/protocol/wire/messages.hpp"
 #include "ops/cli/settings/default_paths.hpp"
 #include "ops/cli/settings/guest_entries.hpp"
 #include "ops/cli/settings/setting_text.hpp"
@@ -65,6 +68,13 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "retention.engine_days", .number = &Settings::retention_engine_days, .least = 0},
     {.name = "server.name", .text = &Settings::server_name},
     {.name = "server.news", .text = &Settings::server_news},
+    {.name = "server.games", .text = &Settings::server_games},
+    {.name = "announce.webhooks", .text = &Settings::announce_webhooks},
+    {.name = "announce.irc", .text = &Settings::announce_irc},
+    {.name = "announce.irc_nick", .text = &Settings::announce_irc_nick},
+    {.name = "email.server", .text = &Settings::email_server},
+    {.name = "email.from", .text = &Settings::email_from},
+    {.name = "feeds.folder", .text = &Settings::feeds_folder},
     {.name = "challenges.daily", .flag = &Settings::challenges_daily},
     {.name = "challenges.weekly", .flag = &Settings::challenges_weekly},
     {.name = "ledger.round_seconds", .number = &Settings::ledger_round_seconds, .most = 600},
@@ -152,11 +162,43 @@ void check_monitoring_settings(const Settings& settings) {
   }
 }
 
+std::string checked_addresses(std::string_view list) {
+  std::vector<std::string> addresses = daemon::split_at_commas(list);
+  addresses.resize(std::max<std::size_t>(addresses.size(), 1));  // An empty one is then refused.
+  for (std::string& address : addresses) {
+    address = daemon::Address::parse(address).text();
+  }
+  return daemon::joined(addresses, ", ");
+}
+
+std::string checked_first_games(std::string_view list) {
+  if (daemon::split_at_commas(list).size() > 9) {
+    throw std::runtime_error("server.games takes up to nine games");
+  }
+  return daemon::lower_case(list);
+}
+
+bool takes_list(std::string_view name) {
+  return name.ends_with(".listen") || name.ends_with(".proxies") ||
+         protocol::lists("web.metrics_from server.games announce.webhooks announce.irc", name);
+}
+
+bool is_reloaded(std::string_view name) {
+  const std::string_view section = name.substr(0, name.find('.'));
+  return name != "limits.web_request_seconds" &&
+         (protocol::lists("server announce email feeds limits", section) ||
+          protocol::lists("ssh.address telnet.address guests.installed guests.running "
+                          "guests.grace_seconds guests.recording_mib",
+                          name));
+}
+
 void assign(Settings& settings, const Definition& definition, std::string_view typed) {
   const std::string_view value = daemon::trimmed(typed);
   if (definition.name.ends_with(".listen")) {
     const bool is_off = daemon::lower_case(value) == "off";
-    settings.*definition.text = is_off ? "off" : daemon::Address::parse(value).text();
+    settings.*definition.text = is_off ? "off" : checked_addresses(value);
+  } else if (definition.name == "server.games") {
+    settings.server_games = checked_first_games(value);
   } else if (definition.name.ends_with(".proxies") || definition.name == "web.metrics_from") {
     settings.*definition.text = checked_proxies(definition.name, value);
   } else if (definition.name == "ssh.guest_login") {
@@ -187,6 +229,14 @@ void assign(Settings& settings, const Definition& definition, std::string_view t
 std::string text_of(const toml::node& node, const Definition& definition) {
   if (node.is_string()) {
     return node.as_string()->get();
+  }
+  if (const toml::array* const list = node.as_array();
+      list != nullptr && takes_list(definition.name)) {
+    std::vector<std::string> items;
+    for (const toml::node& item : *list) {
+      items.push_back(text_of(item, definition));
+    }
+    return daemon::joined(items, ", ");
   }
   if (node.is_boolean()) {
     return node.as_boolean()->get() ? "true" : "false";
@@ -246,6 +296,7 @@ Settings load_settings(const SettingSources& sources) {
     throw std::runtime_error("--data needs the name of a folder");
   }
   Settings settings;
+  settings.sources = sources;
   settings.data_folder = std::filesystem::absolute(
       sources.data_folder ? std::filesystem::path(*sources.data_folder) : default_data_folder());
   GuestEntryReader guests;
@@ -269,8 +320,35 @@ Settings load_settings(const SettingSources& sources) {
   if (settings.web_proxy_protocol && daemon::parse_address_list(settings.web_proxies).empty()) {
     throw std::runtime_error("web.proxy_protocol needs web.proxies, the addresses that speak it");
   }
+  daemon::check_outward_settings(settings);
   settings.guest_entries = guests.entries(settings.guests_installed);
   return settings;
+}
+
+ReloadedSettings reload_settings(const Settings& running) {
+  SettingSources sources = running.sources;
+  sources.data_folder = running.data_folder;  // The default is another once root is given up.
+  // A file that the server's user cannot reach must not pass for one that has gone.
+  for (const std::filesystem::path& file : running.settings_files) {
+    if (access(file.c_str(), R_OK) != 0 && errno != ENOENT) {
+      daemon::throw_errno("the server's user cannot read " + file.string());
+    }
+  }
+  const Settings read = load_settings(sources);
+  if (!read.guest_entries.faults.empty()) {
+    throw std::runtime_error(read.guest_entries.faults.front());
+  }
+  ReloadedSettings reloaded{running};
+  reloaded.settings.guest_entries = read.guest_entries;
+  for (const Definition& definition : definitions) {
+    const std::string text = setting_text(read, definition.name);
+    if (is_reloaded(definition.name)) {
+      assign(reloaded.settings, definition, text);
+    } else if (text != setting_text(running, definition.name)) {
+      reloaded.ignored.push_back(definition.name);
+    }
+  }
+  return reloaded;
 }
 
 std::vector<std::string_view> setting_names() {

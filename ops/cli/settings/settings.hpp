@@ -10,12 +10,25 @@
 #include "daemon/engines/host/sandbox.hpp"
 #include "daemon/guests/entries/guest_settings.hpp"
 #include "daemon/limits/limits.hpp"
+#include "daemon/outward/outward_settings.hpp"
 #include "web-scoreboard/frame/site_settings.hpp"
 
 namespace gloam::ops {
 
+/// The flags that say where settings come from.
+struct SettingSources {
+  std::optional<std::string> data_folder;
+  std::optional<std::string> config_file;
+  /// Each is `KEY=VALUE`. They win over the file, and later ones over earlier ones.
+  std::vector<std::string> assignments;
+};
+
 /// docs/reference/settings.md describes each.
-struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
+struct Settings : daemon::Limits,
+                  daemon::GuestSettings,
+                  daemon::OutwardSettings,
+                  web::SiteSettings {
+  SettingSources sources;
   std::filesystem::path data_folder;
   /// The files that were read.
   std::vector<std::filesystem::path> settings_files;
@@ -46,6 +59,8 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   std::int64_t retention_engine_days = 0;
   std::int64_t backup_keep = 7;
   std::string server_name;
+  /// In lower case, set apart by commas.
+  std::string server_games;
   std::string server_news = "The beacon of Lastlight is out, and its ember lies far below.";
   bool challenges_daily = true;
   bool challenges_weekly = true;
@@ -60,18 +75,19 @@ struct Settings : daemon::Limits, daemon::GuestSettings, web::SiteSettings {
   }
 };
 
-/// The flags that say where settings come from.
-struct SettingSources {
-  std::optional<std::string> data_folder;
-  std::optional<std::string> config_file;
-  /// Each is `KEY=VALUE`. They win over the file, and later ones over earlier ones.
-  std::vector<std::string> assignments;
-};
-
 /// Reads the file that is named, or else `gloam.toml` in the data folder if there is one.
 /// Throws with one line that names the setting, where it stands, and what is wrong.
 Settings load_settings(const SettingSources& sources);
 
 std::vector<std::string_view> setting_names();
+
+struct ReloadedSettings {
+  Settings settings;
+  /// The names of those that have changed, but are read only at a start.
+  std::vector<std::string_view> ignored;
+};
+
+/// Reads a running server's settings again. Throws if anything in them is wrong.
+ReloadedSettings reload_settings(const Settings& running);
 
 }  // namespace gloam::ops

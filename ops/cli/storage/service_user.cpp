@@ -111,7 +111,9 @@ void enter_data_folder(const Settings& settings, StorageUse storage_use) {
   if (storage_use == StorageUse::lasting && settings.backup_every_hours > 0) {
     prepare_folder(settings, backup_folder(settings), false, user);
   }
-  if (!settings.guest_entries.sound.empty()) {
+  // A reload may bring guest games, when root has long been given up.
+  if (!settings.guest_entries.sound.empty() ||
+      (storage_use == StorageUse::lasting && needs_cluster)) {
     prepare_folder(settings, guests_folder(settings), settings.guests_folder.empty(), user);
   }
   std::string as_whom;

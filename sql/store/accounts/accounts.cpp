@@ -53,6 +53,10 @@ std::optional<Account> find_account(Connection& database, const std::string& nam
                                    {name}));
 }
 
+Account reread_account(Connection& database, const Account& account) {
+  return only_account(database.run("select * from accounts where id = $1", {account.id})).value();
+}
+
 Account lock_account(Connection& database, const Account& account) {
   return only_account(
              database.run("select * from accounts where id = $1 for no key update", {account.id}))
@@ -147,7 +151,14 @@ std::string export_account(Connection& database, const Account& account) {
         where a.id in (sender_id, recipient_id) order by m.id),
       'moderation', array(
         select jsonb_build_object('at', at, 'action', action, 'remark', remark)
-        from audit_log l where target = a.name order by l.id),
+        from audit_log l where lower(target) = any (names_of(a.id)) order by l.id),
+      'email', (select address from account_emails where account_id = a.id),
+      'former_names', array(select name from former_names where account_id = a.id),
+      'logins', array(
+        select jsonb_build_object('at', at, 'address', address, 'method', method)
+        from logins l where account_id = a.id order by l.id),
+      'follows', array(
+        select o.name from follows join accounts o on o.id = other_id where account_id = a.id),
       'guest_options', array(
         select jsonb_build_object('game', game, 'base64', encode(contents, 'base64'))
         from guest_options where account_id = a.id order by game),
@@ -173,7 +184,11 @@ void delete_account(Connection& database, const Account& account) {
          letters as (delete from mail where $1 in (sender_id, recipient_id)),
          shunned as (delete from shuns where account_id = $1),
          options as (delete from guest_options where account_id = $1),
-         folders as (delete from guest_folders where account_id = $1)
+         folders as (delete from guest_folders where account_id = $1),
+         email as (delete from account_emails where account_id = $1),
+         emailed as (delete from recovery_emails where account_id = $1),
+         logged as (delete from logins where account_id = $1),
+         followed as (delete from follows where $1 in (account_id, other_id))
     update accounts set password_hash = null, is_admin = false, is_deleted = true, options = '{}'
     where id = $1)",
                {account.id});

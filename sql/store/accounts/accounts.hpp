@@ -37,6 +37,9 @@ std::optional<Account> add_account(Connection& database, const std::string& name
 /// Ignores letter case.
 std::optional<Account> find_account(Connection& database, const std::string& name);
 
+/// Returns the account as it is now, even if it has been renamed.
+Account reread_account(Connection& database, const Account& account);
+
 /// Locks and rereads the account for a change with `save_flags`. Call it in a transaction.
 Account lock_account(Connection& database, const Account& account);
 void save_flags(Connection& database, const Account& account);
@@ -58,7 +61,8 @@ bool use_recovery_code(Connection& database, const Account& account, const std::
 /// Returns all that is stored about the account, except secrets, as a JSON document.
 std::string export_account(Connection& database, const Account& account);
 
-/// Deletes its credentials, its sent and received mail, its shuns and its guest game files.
+/// Deletes its credentials, email address, logins, sent and received mail, shuns, follows and guest
+/// game files.
 void delete_account(Connection& database, const Account& account);
 
 }  // namespace gloam::sql

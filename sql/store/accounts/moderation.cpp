@@ -1,5 +1,7 @@
 #include "sql/store/accounts/moderation.hpp"
 
+#include "sql/store/nodes/notices.hpp"
+
 namespace gloam::sql {
 
 std::vector<AddressBan> address_bans(Connection& database) {
@@ -63,6 +65,78 @@ std::string latest_announcement(Connection& database) {
     select remark from announcements where at > now() - interval '7 days'
     order by id desc limit 1)");
   return rows.empty() ? "" : rows.front().text("remark");
+}
+
+void set_sanction_end(Connection& database, const SanctionEnd& end, std::int64_t ends_at) {
+  database.run(R"(
+    with target as (
+      select (select id from accounts where name = $2) as account_id,
+             network(substring($2 from '.*[.:].*')::inet) as addresses
+    ), earlier as (
+      delete from sanction_ends s using target t
+      where action = $1 and (s.account_id = t.account_id or s.addresses = t.addresses)
+    )
+    insert into sanction_ends
+    select $1, account_id, addresses, to_timestamp($3::bigint) from target where $3 <> 0)",
+               {end.action, end.target, ends_at});
+}
+
+std::vector<SanctionEnd> take_due_sanction_ends(Connection& database) {
+  const Rows rows = database.run(R"(
+    delete from sanction_ends where ends_at <= now()
+    returning action, coalesce(addresses::text, (select name from accounts where id = account_id)) as target)");
+  std::vector<SanctionEnd> ends;
+  ends.reserve(rows.size());
+  for (const Row& row : rows) {
+    ends.push_back({row.text("action"), row.text("target")});
+  }
+  return ends;
+}
+
+std::map<std::string, std::int64_t> muted_accounts(Connection& database) {
+  std::map<std::string, std::int64_t> muted;
+  for (const Row& row : database.run(R"(
+         select name, floor(extract(epoch from ends_at))::bigint as ends_at
+         from accounts left join sanction_ends on account_id = id and action = 'unmute'
+         where is_muted)")) {
+    muted.emplace(row.text("name"), row.number("ends_at"));
+  }
+  return muted;
+}
+
+bool add_report(Connection& database, const Report& report) {
+  if (database
+          .run(R"(
+    insert into reports (reporter_id, place, remark, chat)
+    select id, $2, $3, $4 from accounts a
+    where name = $1 and (select count(*) from reports where reporter_id = a.id) < 5
+    returning true)",
+               {report.reporter, report.place, report.remark, report.chat})
+          .empty()) {
+    return false;
+  }
+  for (const Row& admin : database.run("select name from accounts where is_admin")) {
+    send_notice(database, {Notice::Kind::message, admin.text("name"),
+                           report.reporter + " has made a report. It is under Moderate."});
+  }
+  return true;
+}
+
+std::vector<Report> open_reports(Connection& database) {
+  const Rows rows = database.run(R"(
+    select r.id, to_char(at at time zone 'UTC', 'YYYY-MM-DD HH24:MI:SS') as time, name, place, remark, chat
+    from reports r join accounts a on a.id = reporter_id order by r.id limit 1000)");
+  std::vector<Report> reports;
+  reports.reserve(rows.size());
+  for (const Row& row : rows) {
+    reports.push_back({row.number("id"), row.text("time"), row.text("name"), row.text("place"),
+                       row.text("remark"), row.text("chat")});
+  }
+  return reports;
+}
+
+bool remove_report(Connection& database, std::int64_t id) {
+  return !database.run("delete from reports where id = $1 returning true", {id}).empty();
 }
 
 }  // namespace gloam::sql

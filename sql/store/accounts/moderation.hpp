@@ -40,4 +40,39 @@ std::vector<AuditRecord> audit_records(Connection& database, int most);
 /// Returns an empty string if there was no announcement in the last week.
 std::string latest_announcement(Connection& database);
 
+/// What is to be lifted. The action is `unban` or `unmute`, and the target a name or addresses.
+struct SanctionEnd {
+  std::string action;
+  std::string target;
+};
+
+/// Replaces any earlier end of that sanction. An `ends_at` of 0 gives it none.
+void set_sanction_end(Connection& database, const SanctionEnd& end, std::int64_t ends_at);
+
+/// Removes and returns those whose time has come.
+std::vector<SanctionEnd> take_due_sanction_ends(Connection& database);
+
+/// Returns each muted account's name, with the Unix time at which the mute ends, or 0.
+std::map<std::string, std::int64_t> muted_accounts(Connection& database);
+
+struct Report {
+  std::int64_t id = 0;
+  /// The time in UTC. The database sets it, and the id.
+  std::string time;
+  std::string reporter;
+  /// Where the chat was, such as "the lobby".
+  std::string place;
+  std::string remark;
+  std::string chat;
+};
+
+/// Tells the admins who are connected. Returns false if five of the reporter's are open.
+bool add_report(Connection& database, const Report& report);
+
+/// Returns the oldest first.
+std::vector<Report> open_reports(Connection& database);
+
+/// Returns whether there was such a report.
+bool remove_report(Connection& database, std::int64_t id);
+
 }  // namespace gloam::sql

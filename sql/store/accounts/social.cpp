@@ -69,4 +69,46 @@ void delete_letter(Connection& database, const Account& account, std::int64_t id
   database.run("delete from mail where recipient_id = $1 and id = $2", {account.id, id});
 }
 
+bool add_follow(Connection& database, const Account& account, const Account& other, int most) {
+  return !database
+              .run(R"(
+    insert into follows (account_id, other_id)
+    select $1::bigint, $2::bigint from follows where account_id = $1 and other_id <> $2
+    having count(*) < $3::integer
+    on conflict (account_id, other_id) do update set other_id = excluded.other_id
+    returning true)",
+                   {account.id, other.id, most})
+              .empty();
+}
+
+void remove_follow(Connection& database, const Account& account, const Account& other) {
+  database.run("delete from follows where account_id = $1 and other_id = $2",
+               {account.id, other.id});
+}
+
+std::vector<std::string> followed_by(Connection& database, const Account& account) {
+  std::vector<std::string> names;
+  for (const Row& row : database.run("select name from follows join accounts on id = other_id "
+                                     "where account_id = $1 order by lower(name)",
+                                     {account.id})) {
+    names.push_back(row.text("name"));
+  }
+  return names;
+}
+
+std::vector<std::string> followers_to_tell(Connection& database, const Account& player) {
+  std::vector<std::string> names;
+  for (const Row& row : database.run(R"(
+         update follows f set told_at = now()
+         where other_id = $1 and told_at < now() - interval '10 minutes'
+           and not (select refuses_watchers from accounts where id = $1)
+           and not exists (select from shuns s
+                           where (s.account_id, s.other_id) = ($1, f.account_id) and is_block)
+         returning (select name from accounts where id = f.account_id))",
+                                     {player.id})) {
+    names.push_back(row.text("name"));
+  }
+  return names;
+}
+
 }  // namespace gloam::sql

@@ -36,4 +36,13 @@ std::int64_t count_new_letters(Connection& database, const Account& account);
 std::vector<MailMessage> read_letters(Connection& database, const Account& account);
 void delete_letter(Connection& database, const Account& account, std::int64_t id);
 
+/// Returns false if the account already follows `most` others.
+bool add_follow(Connection& database, const Account& account, const Account& other, int most);
+void remove_follow(Connection& database, const Account& account, const Account& other);
+std::vector<std::string> followed_by(Connection& database, const Account& account);
+
+/// Returns the followers who may watch the player and have not been told of them for ten minutes,
+/// and notes that they are told now.
+std::vector<std::string> followers_to_tell(Connection& database, const Account& player);
+
 }  // namespace gloam::sql

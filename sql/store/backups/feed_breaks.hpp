@@ -13,7 +13,7 @@ struct FeedBreak {
   std::int64_t width = 0;
 };
 
-/// Returns the breaks in order. `feed` is `xlogfile`, `livelog` or `guests/GAME`.
+/// Returns the breaks in order. `feed` is a Feed's name, or `guests/GAME`.
 std::vector<FeedBreak> breaks_in_feed(Connection& database, const std::string& feed);
 
 // A restore calls one of these.

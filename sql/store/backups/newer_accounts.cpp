@@ -4,6 +4,7 @@
 
 #include "sql/connection/bulk.hpp"
 #include "sql/store/accounts/accounts.hpp"
+#include "sql/store/accounts/names.hpp"
 
 namespace gloam::sql {
 namespace {
@@ -13,6 +14,38 @@ std::string newer_rows(std::string_view table) {
   return fmt::format(
       "select n.* from replaced, jsonb_populate_record(null::{0}, data) n where source = '{0}'",
       table);
+}
+
+// This comes first, since the accounts of the two databases are then matched by name.
+void keep_names(Connection& database) {
+  const std::string former = newer_rows("former_names");
+  Bulk(database).run(fmt::format(R"(
+    create temporary table renamed as
+    select a.id, a.name as old_name, n.name from accounts a join ({}) n using (id)
+    where a.name <> n.name
+      and (lower(a.name) = lower(n.name)
+           or (a.id, lower(a.name)) in (select account_id, lower(name) from ({}) f)))",
+                                 newer_rows("accounts"), former));
+  for (const Row& row : database.run("select id, old_name, name from renamed")) {
+    rename_account(database, {.id = row.number("id"), .name = row.text("old_name")},
+                   row.text("name"));
+  }
+  database.run_script("drop table renamed");
+}
+
+void keep_hidden_names(Connection& database) {
+  Bulk(database).run(fmt::format(
+      "insert into former_names {} and account_id in (select id from kept) on conflict do nothing",
+      newer_rows("former_names")));
+  for (const Row& row : database.run(R"(
+         select id, name, id in (select (data ->> 'account_id')::bigint from replaced
+                                 where source = 'erased_accounts') as is_erased
+         from kept join accounts using (id)
+         where id in (select (data ->> 'account_id')::bigint from replaced
+                      where source = 'former_names' and data -> 'is_hidden' = 'true'))")) {
+    (row.flag("is_erased") ? erase_account : hide_former_names)(
+        database, {row.number("id"), row.text("name")});
+  }
 }
 
 // Accounts made after the backup are copied too, or a stranger could register their names. The
@@ -33,8 +66,9 @@ void keep_account_rows(Connection& database) {
 void keep_credentials(Connection& database) {
   // An account that the replaced database has lost may have used any of its codes.
   database.run_script("delete from recovery_codes");
+  database.run_script("update recovery_emails set code_hash = ''");
   for (const std::string_view table :
-       {"account_keys", "recovery_codes", "imported_accounts", "shuns"}) {
+       {"account_keys", "recovery_codes", "imported_accounts", "shuns", "account_emails"}) {
     Bulk(database).run(fmt::format(
         R"(
       delete from {0} where account_id in (select id from kept);
@@ -48,9 +82,14 @@ void keep_moderation(Connection& database) {
     delete from address_bans;
     insert into address_bans {};
     update server_state set is_registration_open = n.is_registration_open from ({}) n;
-    insert into audit_log overriding system value {} on conflict do nothing)",
+    insert into audit_log overriding system value {} on conflict do nothing;
+    delete from forbidden_names;
+    insert into forbidden_names {};
+    delete from sanction_ends;
+    insert into sanction_ends {} and (account_id is null or account_id in (select id from kept)))",
                                  newer_rows("address_bans"), newer_rows("server_state"),
-                                 newer_rows("audit_log")));
+                                 newer_rows("audit_log"), newer_rows("forbidden_names"),
+                                 newer_rows("sanction_ends")));
 }
 
 void keep_host_keys(Connection& database) {
@@ -74,13 +113,15 @@ std::optional<std::int64_t> start_of_lost_account_changes(Connection& database) 
 }
 
 void keep_newer_accounts(Connection& database) {
+  keep_names(database);
   keep_account_rows(database);
   keep_credentials(database);
   for (const Row& row : database.run("select id from kept where is_newly_deleted")) {
     delete_account(database, {.id = row.number("id")});
   }
-  database.run_script("drop table kept");
   keep_moderation(database);
+  keep_hidden_names(database);
+  database.run_script("drop table kept");
   keep_host_keys(database);
 }
 

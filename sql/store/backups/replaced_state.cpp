@@ -11,7 +11,11 @@ namespace {
 void copy_replaced_rows(Connection& database) {
   for (const char* const table :
        {"accounts", "account_keys", "recovery_codes", "shuns", "imported_accounts", "address_bans",
-        "server_state", "audit_log", "server_keys"}) {
+        "server_state", "audit_log", "server_keys", "former_names", "erased_accounts",
+        "account_emails", "forbidden_names", "sanction_ends"}) {
+    if (!has_table(database, table)) {
+      continue;  // The database is of an earlier release.
+    }
     Bulk(database).run(
         fmt::format("insert into replaced select '{0}', to_jsonb(t) from {0} t", table));
   }
@@ -27,8 +31,8 @@ void copy_replaced_rows(Connection& database) {
     select 'restores', fields || jsonb_build_object('signature', encode(signature, 'hex'))
     from ledger where kind = 'restore'
     union all
-    select 'feeds', jsonb_build_object('feed', feed, 'served', feed_length(feed))
-    from unnest(array['xlogfile', 'livelog']) as feed
+    select 'feeds', jsonb_build_object('feed', feed, 'served', max(first_byte + octet_length(line)))
+    from feed_lines group by feed
     union all
     select 'feeds', jsonb_build_object('feed', 'guests/' || name, 'served', log_length)
     from guest_games
@@ -49,7 +53,9 @@ void copy_replaced_rows(Connection& database) {
     select 'saves', jsonb_build_array(account_id, game, encode(sha256(archive), 'hex'))
     from guest_folders
     union all
-    select 'disqualifications', fields from ledger where kind = 'disqualify';
+    select 'rulings', jsonb_build_object('index', index, 'kind', kind, 'fields', fields,
+                                         'signature', encode(signature, 'hex'))
+    from ledger where kind in ('disqualify', 'requalify', 'strike', 'unstrike');
     analyze replaced)");
 }
 

@@ -114,12 +114,15 @@ std::int64_t enter_rewound_saves(Connection& database) {
   return std::ssize(rows);
 }
 
-std::vector<protocol::Fields> lost_disqualifications(Connection& database) {
-  std::vector<protocol::Fields> lost;
+std::vector<protocol::LedgerEntry> lost_rulings(Connection& database) {
+  std::vector<protocol::LedgerEntry> lost;
   for (const Row& row : database.run(R"(
-         select data from replaced where source = 'disqualifications'
-         except select fields from ledger where kind = 'disqualify')")) {
-    lost.push_back(from_json(row.text("data")));
+         select data ->> 'kind' as kind, data -> 'fields' as fields from replaced
+         where source = 'rulings'
+           and data ->> 'signature' not in (select encode(signature, 'hex') from ledger
+                                            where kind in ('disqualify', 'requalify', 'strike', 'unstrike'))
+         order by data -> 'index')")) {
+    lost.push_back({.kind = row.text("kind"), .fields = from_json(row.text("fields"))});
   }
   return lost;
 }
@@ -197,10 +200,12 @@ RestoreOutcome record_restore(Connection& database, const RestoreFacts& facts,
                                   lost_since.value_or(made_at) >= made_at;
   if (has_newer_accounts) {
     keep_newer_accounts(database);
-    rewinding.lost_disqualifications = lost_disqualifications(database);
+    rewinding.lost_rulings = lost_rulings(database);
   } else {
-    database.run_script("delete from recovery_codes");
+    database.run_script("delete from recovery_codes; update recovery_emails set code_hash = ''");
   }
+  // What was announced after the backup is gone, and the rest has been sent already.
+  database.run_script("delete from news_items; delete from news_deliveries");
   rewinding.accounts_as_of = has_newer_accounts ? lost_since : made_at;
   if (replaced.is_available) {
     break_feeds_that_grew(database);

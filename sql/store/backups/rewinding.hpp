@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "game/protocol/ledger/entry.hpp"
 #include "sql/store/backups/replaced_state.hpp"
 
 namespace gloam::sql {
@@ -29,8 +30,8 @@ struct RestoreOutcome {
   std::vector<std::string> closed_tournaments;
   /// Players' folders of guest games that may be older than they were.
   std::int64_t rewound_saves = 0;
-  /// The fields of the `disqualify` entries that the newer state had, and the backup lacks.
-  std::vector<protocol::Fields> lost_disqualifications;
+  /// The disqualifications, strikes and reversals that came after the backup, in order.
+  std::vector<protocol::LedgerEntry> lost_rulings;
 };
 
 /// Makes a restored database fit to serve: forgets its nodes, fences off whoever held a game, skips

@@ -166,7 +166,18 @@ GameList top_scores(Connection& database, int most, const Board& board) {
       .mode = board.mode,
       .since = board.days == 0 ? 0 : std::time(nullptr) - board.days * day_seconds,
       .is_for_bots = board.is_for_bots};
-  return leaderboard(database, Ranking::score, filter, {.most = most}).items;
+  if (board.by != "streak") {
+    const auto ranking = std::ranges::find(board_orders, board.by) - board_orders.begin();
+    return leaderboard(database, static_cast<Ranking>(ranking), filter, {.most = most}).items;
+  }
+  const std::vector<Streak> streaks = longest_streaks(database, filter, {.most = most}).items;
+  std::vector<std::int64_t> ids(streaks.size());
+  std::ranges::transform(streaks, ids.begin(), &Streak::last_game);
+  GameList games = find_games(database, ids);
+  for (GameSummary& game : games) {
+    game.facts.set("streak", std::ranges::find(streaks, game.id, &Streak::last_game)->length);
+  }
+  return games;
 }
 
 }  // namespace gloam::sql

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "sql/store/database/paging.hpp"
 #include "sql/store/games/game_lists.hpp"
 
@@ -66,9 +68,13 @@ struct Board {
   /// Only games that ended in the last so many days, or 0 for all time.
   int days = 0;
   bool is_for_bots = false;
+  /// One of `board_orders`.
+  std::string by = "score";
 };
 
-/// Verified ranked games, best first.
+inline constexpr std::array board_orders{"score", "turns", "time", "streak"};
+
+/// Verified ranked games, best first. A streak is given as its last game, with the fact `streak`.
 GameList top_scores(Connection& database, int most, const Board& board = {});
 
 }  // namespace gloam::sql

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "sql/store/accounts/names.hpp"
+
 namespace gloam::sql {
 namespace {
 
@@ -135,7 +137,8 @@ GameIds ids_with_phrases(Connection& database, const GameIds& candidates,
 
 Paged<GameSummary> search_games(Connection& database, const GameFilter& filter,
                                 const Slice& slice) {
-  const auto account = filter.player.empty() ? Account{} : find_account(database, filter.player);
+  const auto account =
+      filter.player.empty() ? Account{} : find_account_by_public_name(database, filter.player);
   if (!account) {
     return {};
   }

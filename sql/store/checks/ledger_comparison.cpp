@@ -9,6 +9,8 @@
 #include "sql/store/backups/rewinding.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/key_log.hpp"
+#include "sql/store/games/ledger_games.hpp"
+#include "sql/store/games/strikes.hpp"
 #include "sql/store/ledger/ledger.hpp"
 #include "sql/store/ledger/log_commitments.hpp"
 #include "sql/store/ledger/server_keys.hpp"
@@ -44,14 +46,20 @@ std::string objection_to_stored_ending(Connection& database, const GameSummary& 
   }
   const protocol::Replay replay = secret_replay(database, game);
   const std::string field = field_that_differs(
-      protocol::result_entry_fields(game.id, game.player, replay.result, replay.log), *result);
+      protocol::result_entry_fields(game.id, replay.setup.player, replay.result, replay.log),
+      *result);
   if (!field.empty()) {
     return fmt::format("was rewritten: its {} is not as in entry {}", field, result->index);
   }
-  const bool stands_rejected = entries.back().fields.text("verdict") == "rejected";
+  const bool stands_rejected = verdict_in(entries) == "rejected";
   if (stands_rejected != (game.verdict == "rejected")) {
     return stands_rejected ? "was rejected, and the ledger has no reversal"
                            : "was hidden: it is stored as rejected, and the ledger does not say so";
+  }
+  if (game.verdict == (should_be_struck(database, game.id) ? "verified" : "struck")) {
+    return game.verdict == "struck"
+               ? "was hidden: it is stored as struck, and the ledger does not say so"
+               : "is stored as verified, though the ledger strikes it";
   }
   return "";
 }

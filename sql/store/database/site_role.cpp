@@ -30,11 +30,13 @@ void grant_site_rights(Connection& owner, Connection& site) {
     do $$ declare site text := quote_ident(current_setting('gloam.role')); begin
       execute 'grant select on
         announcements, board_entries, board_groups, committed_logs, current_engines, delayed_games,
-        engines, feed_breaks, feed_lengths, feed_lines, game_progress, game_records,
+        engines, erased_accounts, feed_breaks, feed_lengths, feed_lines, former_names,
+        game_progress, game_records,
         game_seeds, game_stories, game_summaries, games, games_on_show, guest_games,
         guest_options, guest_recordings, guest_reels, guest_results, guest_screens, guest_sittings,
         guest_ttyrecs, guests_in_play, held_games, imported_ttyrecs, leases, ledger,
-        listed_guest_results, live_nodes, log_chunks, milestones, nodes, player_tallies,
+        listed_guest_results, live_nodes, log_chunks, milestones, nodes, offered_games,
+        played_names, player_tallies,
         released_tournaments, removed_games, resume_points, retirements, ruleset_choices, search_terms, server_state,
         shuns, streaks, tallies, tournament_summaries, tournaments, watchable_games to ' || site;
       execute 'grant select (id, name, is_admin, is_bot, is_organiser, is_muted, refuses_watchers,

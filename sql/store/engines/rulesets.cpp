@@ -93,7 +93,9 @@ std::vector<ListedEngine> list_engines(Connection& database) {
   const Rows rows = database.run(R"(
     select ruleset, architecture, binary_hash, version, source_commit, built_as,
            floor(extract(epoch from added_at))::bigint as added_at,
-           id in (select id from current_engines) as is_current,
+           id in (select id from current_engines)
+             or (revoked_at is null and ruleset in (select ruleset from offered_games)) as is_current,
+           (select name from offered_games where ruleset = e.ruleset) as game,
            id is distinct from (select max(id) from engines
                                 where (ruleset, architecture) = (e.ruleset, e.architecture)
                                   and revoked_at is null) as is_replaced,
@@ -111,6 +113,7 @@ std::vector<ListedEngine> list_engines(Connection& database) {
                                  .binary_hash = row.text("binary_hash"),
                                  .version = row.text("version"),
                                  .source_commit = row.text("source_commit")},
+                       .game = row.text("game"),
                        .built_as = row.text("built_as"),
                        .added_at = row.number("added_at"),
                        .is_current = row.flag("is_current"),

@@ -44,6 +44,8 @@ void queue_for_new_verdicts(Connection& database, const std::vector<std::int64_t
 struct ListedEngine {
   /// The entry has no signature.
   EngineEntry entry;
+  /// The game that it is current for, unless that is the main one.
+  std::string game;
   /// Empty unless it was added as a repair.
   std::string built_as;
   /// This is a Unix time.

@@ -41,6 +41,34 @@ class FeedLine {
   std::string text_;
 };
 
+/// Returns the fields that NetHack has too.
+FeedLine line_of_result(const GameSummary& game, const std::string& version,
+                        const std::string& death, std::int64_t conduct) {
+  constexpr int ascended = 0x100;
+  const protocol::Fields& result = game.facts;
+  const std::string outcome = result.text("outcome");
+  return FeedLine()
+      .add("version", version)
+      .add("points", result.number("score"))
+      .add("deathdnum", result.number("place_number"))
+      .add("deathlev", result.number(result.has("final_depth") ? "final_depth" : "depth"))
+      .add("maxlvl", result.number("depth"))
+      .add("hp", result.number("health"))
+      .add("maxhp", result.number("max_health"))
+      .add("deaths", outcome == "died" ? 1 : 0)
+      .add_date("deathdate", game.ended_at)
+      .add_date("birthdate", game.started_at)
+      .add_character(game)
+      .add("death", death)
+      .add_mask("conduct", conduct)
+      .add("turns", result.number("turns"))
+      .add_mask("achieve", outcome == "won" ? ascended : 0)
+      .add("realtime", game.play_seconds)
+      .add("starttime", game.started_at)
+      .add("endtime", game.ended_at)
+      .add_mask("flags", 0);
+}
+
 /// NetHack's classes of event, by which announcers choose what to tell.
 int livelog_type(std::string_view kind) {
   constexpr int achievement = 0x2;
@@ -58,29 +86,9 @@ int livelog_type(std::string_view kind) {
 }  // namespace
 
 std::string xlogfile_line(const GameSummary& game) {
-  constexpr int ascended = 0x100;
   const protocol::Fields& result = game.facts;
   const std::string outcome = result.text("outcome");
-  return FeedLine()
-      .add("version", game.version)
-      .add("points", result.number("score"))
-      .add("deathdnum", result.number("place_number"))
-      .add("deathlev", result.number(result.has("final_depth") ? "final_depth" : "depth"))
-      .add("maxlvl", result.number("depth"))
-      .add("hp", result.number("health"))
-      .add("maxhp", result.number("max_health"))
-      .add("deaths", outcome == "died" ? 1 : 0)
-      .add_date("deathdate", game.ended_at)
-      .add_date("birthdate", game.started_at)
-      .add_character(game)
-      .add("death", result.text("cause"))
-      .add_mask("conduct", result.number("conduct"))
-      .add("turns", result.number("turns"))
-      .add_mask("achieve", outcome == "won" ? ascended : 0)
-      .add("realtime", game.play_seconds)
-      .add("starttime", game.started_at)
-      .add("endtime", game.ended_at)
-      .add_mask("flags", 0)
+  return line_of_result(game, game.version, result.text("cause"), result.number("conduct"))
       .add_identity(game)
       .add("ruleset", game.ruleset)
       .add("outcome", outcome)
@@ -89,6 +97,23 @@ std::string xlogfile_line(const GameSummary& game) {
       .add("kills", result.number("kills"))
       .add("gold", result.number("gold"))
       .add("keys", result.number("keys"))
+      .ended();
+}
+
+// Those scoreboards know a win by its words, and would take Gloam's conducts for NetHack's.
+std::string nethack_style_line(const GameSummary& game) {
+  const std::string outcome = game.facts.text("outcome");
+  const std::string death = outcome == "won"    ? "ascended"
+                            : outcome == "died" ? game.facts.text("cause").substr(0, 255)
+                                                : "quit";
+  return line_of_result(game, ("gloam-" + game.mode).substr(0, 32), death, 0)
+      .add("uid", 5)
+      .add("gender", "Ntr")
+      .add("align", "Neu")
+      .add("gender0", "Ntr")
+      .add("align0", "Neu")
+      .add("mode", "normal")
+      .add("modes", "normal")
       .ended();
 }
 

@@ -1,5 +1,7 @@
 #include "sql/store/games/game_lists.hpp"
 
+#include <ctime>
+
 #include "sql/store/games/withholding.hpp"
 
 namespace gloam::sql {
@@ -88,6 +90,20 @@ GameList latest_wins_and_deaths(Connection& database, int most) {
                  order by ended_at desc limit $1)
     order by ended_at desc, id desc)",
                                    {most}));
+}
+
+std::optional<GameSummary> featured_game(Connection& database) {
+  const Rows rows = database.run(R"(
+    select g.id
+    from (select game_id, outcome from unnest(array['won', 'died']) as wanted, lateral (
+            select game_id, outcome from board_entries
+            where ranking = 'score' and not by_bot and outcome = wanted
+            order by ended_at desc, game_id desc limit 20) latest) e
+    join games g on g.id = e.game_id join accounts a on a.id = g.account_id
+    where revealed(g) and not a.refuses_watchers
+    order by e.outcome = 'won' desc, g.depth desc, g.id desc limit 5)");
+  const auto hour = static_cast<std::size_t>(std::time(nullptr) / 3600);
+  return rows.empty() ? std::nullopt : find_game(database, rows[hour % rows.size()].number("id"));
 }
 
 GameList live_games(Connection& database) {

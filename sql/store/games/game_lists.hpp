@@ -11,8 +11,13 @@
 namespace gloam::sql {
 
 inline constexpr const char* practice_slot = "practice";
-/// The prefix of a tournament game's slot. The tournament's name follows it.
+/// The prefix of a tournament game's slot.
 inline constexpr std::string_view tournament_slot = "tournament:";
+
+/// Give a mode only if the tournament has several, in each of which a player may have a game.
+inline std::string slot_in_tournament(const std::string& tournament, const std::string& mode) {
+  return std::string(tournament_slot) + tournament + (mode.empty() ? "" : ':' + mode);
+}
 
 /// What anyone may know of a game. It never holds a seed.
 struct GameSummary {
@@ -44,17 +49,25 @@ struct GameSummary {
   std::int64_t play_seconds = 0;
   /// The claimed result of an ended game, or else its latest status.
   protocol::Fields facts;
-  /// The verdict is pending, verified, rejected or, for a guest game, reported.
+  /// The verdict is pending, verified, rejected, struck or, for a guest game, reported.
   std::string verdict;
   std::string verdict_reason;
 
   /// Returns the tournament's name, or an empty string if the game is in none.
   std::string tournament() const {
-    return slot.starts_with(tournament_slot) ? slot.substr(tournament_slot.size()) : "";
+    const std::string rest =
+        slot.starts_with(tournament_slot) ? slot.substr(tournament_slot.size()) : "";
+    return rest.substr(0, rest.find(':'));
   }
   /// In the list of live games, a summary may stand for a guest game's sitting.
   LiveId live_id() const { return LiveId::from_signed(id); }
   bool has_ended() const { return state == "ended"; }
+
+  /// Its replay and its dump are then no longer served.
+  bool is_of_erased_player() const { return has_ended() && !is_withheld && !revealed; }
+
+  /// Returns the title of a guest game, and the mode of any other.
+  const std::string& title() const { return facts.has("guest") ? version : mode; }
   /// Only the player of a private game may know how it stands, or whether it is being played.
   bool is_private() const { return refuses_watchers && !has_ended(); }
 };
@@ -67,6 +80,10 @@ GameList find_games(Connection& database, const std::vector<std::int64_t>& ids);
 
 /// Returns only verified games, latest first.
 GameList latest_wins_and_deaths(Connection& database, int most);
+/// Returns a recent win, or else a long recent game, to show while nobody is playing. The choice
+/// changes every hour.
+std::optional<GameSummary> featured_game(Connection& database);
+
 /// Private games are left out.
 GameList live_games(Connection& database);
 

@@ -1,6 +1,7 @@
 #include "sql/store/games/game_records.hpp"
 
 #include "game/protocol/replay/packed_log.hpp"
+#include "sql/store/accounts/names.hpp"
 #include "sql/store/engines/rulesets.hpp"
 #include "sql/store/ledger/log_commitments.hpp"
 #include "sql/store/ledger/server_keys.hpp"
@@ -31,9 +32,12 @@ protocol::Fields whole_result_of(Connection& database, const GameSummary& game) 
 }  // namespace
 
 protocol::Setup secret_setup(Connection& database, const GameSummary& game) {
-  const Row row = row_of(database, "select * from game_seeds where game_id = $1", game);
+  const Row row = row_of(database,
+                         "select s.*, name from game_seeds s left join played_names using "
+                         "(game_id) where game_id = $1",
+                         game);
   return {.id = game.id,
-          .player = game.player,
+          .player = row.text("name").empty() ? game.player : row.text("name"),
           .mode = game.mode,
           .ruleset = game.ruleset,
           .seed = {.world = protocol::to_bytes32(row.bytes("world_key")),
@@ -41,8 +45,18 @@ protocol::Setup secret_setup(Connection& database, const GameSummary& game) {
           .seed_text = row.bytes("seed_text")};
 }
 
-std::string dump_of(Connection& database, const GameSummary& game) {
+std::string stored_dump_of(Connection& database, const GameSummary& game) {
   return row_of(database, "select dump from game_records where game_id = $1", game).text("dump");
+}
+
+std::string dump_of(Connection& database, const GameSummary& game) {
+  if (game.is_of_erased_player()) {
+    return "This game's player was erased, and its dump with them.\n";
+  }
+  const Row row = row_of(
+      database,
+      "select account_id, dump from game_records join games on id = game_id where id = $1", game);
+  return without_hidden_names(database, row.number("account_id"), row.text("dump"));
 }
 
 protocol::Replay secret_replay(Connection& database, const GameSummary& game) {

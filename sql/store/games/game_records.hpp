@@ -5,11 +5,15 @@
 
 namespace gloam::sql {
 
-/// Returns the setup with its secret seed. Give it only to an engine, and never to a user.
+/// Returns the setup with its secret seed, and the name under which the game began. Give it only to
+/// an engine, and never to a user.
 protocol::Setup secret_setup(Connection& database, const GameSummary& game);
 
-/// The game must have ended.
+/// Returns the dump of an ended game as it is shown, with no name that has been hidden.
 std::string dump_of(Connection& database, const GameSummary& game);
+
+/// Returns the dump as the engine wrote it. Never give it to a user.
+std::string stored_dump_of(Connection& database, const GameSummary& game);
 
 /// The game must have ended, but need not be revealed. Never give the result to a user.
 protocol::Replay secret_replay(Connection& database, const GameSummary& game);

@@ -18,9 +18,7 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
                  .number("id");
   const protocol::Commitments commitments = protocol::commit_to(setup);
   const bool is_practice = !setup.seed_text.empty() || !first_events.empty();
-  const std::string slot = entering      ? std::string(tournament_slot) + entering->tournament
-                           : is_practice ? practice_slot
-                                         : setup.mode;
+  const std::string slot = entering ? entering->slot : is_practice ? practice_slot : setup.mode;
   const bool is_ranked = is_mode_ranked && !is_practice;
   Transaction transaction(database);
   const Rows added = database.run(
@@ -33,6 +31,8 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
       returning id
     ), seed as (
       insert into game_seeds select id, $12, $13, $14 from game
+    ), played as (
+      insert into played_names select id, $18 from game
     ), progress as (
       insert into game_progress (game_id) select id from game
     ), events as (
@@ -43,7 +43,7 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
        engine.binary_hash, engine.source_commit, commitments.world, commitments.action,
        Binary{protocol::view(setup.seed.world)}, Binary{protocol::view(setup.seed.action)},
        Binary{setup.seed_text}, Binary{protocol::encode_events(first_events)}, first_events.size(),
-       entering ? entering->tournament_id : 0});
+       entering ? entering->tournament_id : 0, setup.player});
   if (added.empty()) {
     return std::nullopt;
   }

@@ -26,6 +26,8 @@ struct Lease {
 struct TournamentAdmission {
   std::int64_t tournament_id = 0;
   std::string tournament;
+  /// See `slot_in_tournament`.
+  std::string slot;
   /// This is passed to `append_entry` for the game's start. If it throws, no game is added.
   std::function<void(const protocol::LedgerEntry&)> check;
 };

@@ -53,22 +53,31 @@ void enter_unranking(Connection& database, std::int64_t game_id) {
   }
 }
 
-void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+std::string verdict_in(const Ledger& entries) {
+  const auto latest =
+      std::find_if(entries.rbegin(), entries.rend(),
+                   [](const protocol::LedgerEntry& entry) { return entry.kind == "verdict"; });
+  return latest == entries.rend() ? "verified" : latest->fields.text("verdict");
+}
+
+void enter_verdict(Connection& database, std::int64_t game_id, const std::string& verdict,
                    const std::string& reason) {
   constexpr std::size_t longest_reason = 200;
   const Ledger entries = game_entries(database, game_id);
   if (entries.empty()) {
     return;
   }
-  const bool stands_rejected = entries.back().fields.text("verdict") == "rejected";
-  if (is_verified == stands_rejected) {
+  // Only an audit needs to know that a game is merely reported.
+  const std::string entered =
+      verdict == "reported" && !entries.front().fields.has("tournament") ? "verified" : verdict;
+  if (entered != verdict_in(entries)) {
     // An objection can quote a killer or a place, and the ledger is public at once.
     const std::string told = !reason.empty() && withholding_of(database, game_id)
                                  ? "its replay does not bear it out"
                                  : reason;
-    append_game_entry(database, entries.front(), "verdict",
-                      {{"verdict", is_verified ? "verified" : "rejected"},
-                       {"reason", protocol::entry_line(told, longest_reason)}});
+    append_game_entry(
+        database, entries.front(), "verdict",
+        {{"verdict", entered}, {"reason", protocol::entry_line(told, longest_reason)}});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/protocol/log/event.hpp"
 #include "sql/connection/connection.hpp"
+#include "sql/store/ledger/ledger.hpp"
 
 namespace gloam::sql {
 
@@ -14,9 +15,12 @@ void enter_result(Connection& database, std::int64_t game_id, const protocol::Fi
 /// Adds an entry for each key that these events void, unless the key already has one.
 void enter_voids(Connection& database, std::int64_t game_id, const protocol::Log& events);
 
-/// Only a rejection or its reversal makes an entry.
-void enter_verdict(Connection& database, std::int64_t game_id, bool is_verified,
+/// Only a rejection, a reported game of a tournament, or the reversal of either makes an entry.
+void enter_verdict(Connection& database, std::int64_t game_id, const std::string& verdict,
                    const std::string& reason);
+
+/// Returns the latest verdict among a game's entries, or `verified` if they have none.
+std::string verdict_in(const Ledger& entries);
 
 /// Empty unless the ledger has the game's result.
 std::string receipt_of_game(Connection& database, std::int64_t game_id);

@@ -39,12 +39,14 @@ struct MilestoneColumns {
     texts.add(milestone.text);
     turns.add(milestone.turn);
     events.add(milestone.event);
+    lines.add(milestone.line);
   }
 
   Array kinds;
   Array texts;
   Array turns;
   Array events;
+  Array lines;
 };
 
 }  // namespace
@@ -83,14 +85,21 @@ void save_claims(Connection& database, std::span<const MilestoneClaim> claims) {
     columns.add(claim.milestone);
   }
   database.run(R"(
+    with claims as (
+      select claim.*
+      from unnest($1::bigint[], $2::bigint[], $3::integer[], $4::text[], $5::text[], $6::bigint[],
+                  $7::bigint[], $8::text[]) as claim (game_id, token, number, kind, text, turn, event, line)
+      join leases using (game_id, token)
+    ), lines as (
+      insert into milestone_lines
+      select game_id, number, line from claims where line <> '' order by game_id, number
+      on conflict do nothing
+    )
     insert into milestones (game_id, number, kind, text, turn, event)
-    select game_id, number, kind, text, turn, event
-    from unnest($1::bigint[], $2::bigint[], $3::integer[], $4::text[], $5::text[], $6::bigint[],
-                $7::bigint[]) as claim (game_id, token, number, kind, text, turn, event)
-    join leases using (game_id, token)
-    order by game_id, number
+    select game_id, number, kind, text, turn, event from claims order by game_id, number
     on conflict do nothing)",
-               {ids, tokens, numbers, columns.kinds, columns.texts, columns.turns, columns.events});
+               {ids, tokens, numbers, columns.kinds, columns.texts, columns.turns, columns.events,
+                columns.lines});
 }
 
 bool has_verified_story(Connection& database, std::int64_t game_id) {
@@ -106,6 +115,10 @@ void save_verified_story(Connection& database, std::int64_t game_id, const Story
   database.run(R"(
     with unfounded as (
       delete from milestones where game_id = $1 and number >= cardinality($2::text[])
+    ), lines as (
+      insert into milestone_lines
+      select $1, place - 1, line from unnest($8::text[]) with ordinality as found (line, place)
+      where line <> '' on conflict do nothing
     ), story as (
       insert into game_stories values ($1, $6, $7)
       on conflict (game_id) do update set samples = excluded.samples, map = excluded.map
@@ -119,7 +132,7 @@ void save_verified_story(Connection& database, std::int64_t game_id, const Story
     where (milestones.kind, milestones.text, milestones.turn, milestones.event)
           <> (excluded.kind, excluded.text, excluded.turn, excluded.event))",
                {game_id, columns.kinds, columns.texts, columns.turns, columns.events,
-                Binary{packed_samples(story.samples)}, packed_map(story.map)});
+                Binary{packed_samples(story.samples)}, packed_map(story.map), columns.lines});
 }
 
 }  // namespace gloam::sql

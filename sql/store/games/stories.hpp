@@ -19,6 +19,8 @@ struct Milestone {
   std::int64_t turn = 0;
   /// The index of the event at which the milestone was reached.
   std::int64_t event = 0;
+  /// A guest game's line for its own livelog. It is stored, but no story that is read has it.
+  std::string line;
   bool operator==(const Milestone&) const = default;
 };
 

@@ -54,7 +54,7 @@ void record_verdict(Connection& database, std::int64_t game_id, const std::strin
   if (publish) {
     publish();
   }
-  enter_verdict(database, game_id, verdict != "rejected", reason);
+  enter_verdict(database, game_id, verdict, reason);
 }
 
 }  // namespace gloam::sql

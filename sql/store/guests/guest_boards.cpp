@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "sql/store/accounts/names.hpp"
+
 namespace gloam::sql {
 namespace {
 
@@ -83,8 +85,11 @@ std::optional<ListedResult> find_guest_result(Connection& database, std::int64_t
 }
 
 std::string guest_dump(Connection& database, std::int64_t result_id) {
-  const Rows rows = database.run("select dump from guest_results where id = $1", {result_id});
-  return rows.empty() ? "" : rows.front().bytes("dump");
+  const Rows rows =
+      database.run("select account_id, dump from guest_results where id = $1", {result_id});
+  return rows.empty() ? ""
+                      : without_hidden_names(database, rows.front().number("account_id"),
+                                             rows.front().bytes("dump"));
 }
 
 }  // namespace gloam::sql

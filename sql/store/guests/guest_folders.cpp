@@ -61,7 +61,9 @@ void save_recorded_folder(Connection& database, const GameSummary& game,
     select coalesce(game_id > $3, true) as is_anothers from guest_folders
     where account_id = $1 and game = $2 for update)",
                                    {account_id, game.mode, game.id});
-  if (!game.has_ended() || stored.empty() || !stored.front().flag("is_anothers")) {
+  // A tournament's game may run beside a hosted one, whose save it must not replace.
+  if ((!game.has_ended() && game.tournament().empty()) || stored.empty() ||
+      !stored.front().flag("is_anothers")) {
     save_guest_folder(database, account_id, game.mode, archive);
     database.run("update guest_folders set game_id = $3 where account_id = $1 and game = $2",
                  {account_id, game.mode, game.id});

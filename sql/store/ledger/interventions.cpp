@@ -17,10 +17,15 @@ std::string tournaments_touched(Connection& database, std::string_view player) {
     select string_agg(name, ' ' order by name) as names from tournaments t
     where closed_at is null
       and case when $1 = '' then phase_of(t) = 'running'
-               else exists (select from ledger where tournament = t.name and kind = 'join'
-                                                 and lower(fields ->> 'player') = lower($1))
-                    or strpos(lower(substring(rules_text from '(?n)^invited = .*')),
-                              '"' || lower($1) || '"') > 0 end)sql",
+               else exists (
+                      select from unnest(coalesce(
+                        (select names_of(id) from accounts where lower(name collate "C") = lower($1 collate "C")),
+                        array[lower($1)])) as known
+                      where exists (select from ledger where tournament = t.name and kind = 'join'
+                                      and lower(fields ->> 'player') = known)
+                         or strpos(lower(substring(rules_text from '(?n)^invited = .*')),
+                                   '"' || known || '"') > 0)
+                 end)sql",
            {std::string(player)})
       .front()
       .text("names");

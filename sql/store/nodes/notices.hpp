@@ -24,6 +24,9 @@ struct Notice {
     engines_changed = 'e',   // an engine was added, repaired or retired
     hang_up = 'h',           // subject: a guest game's sitting
     spent = 's',             // subject: a node; text: what its clients hold and have done
+    lobby_chat = 'y',        // subject: the speaker; text: what they said
+    news = 'n',              // subject: a game's id and its player, or a tournament; text: the news
+    name_hidden = 'x',       // subject: a name that must no longer be shown
   };
 
   /// One that ends sessions is also stored, for a node that is cut off when it is sent.

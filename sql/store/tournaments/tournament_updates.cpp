@@ -99,7 +99,7 @@ std::map<std::int64_t, VerifiedResult> verified_results(Connection& database,
     select id, play_seconds,
            details || jsonb_build_object('score', score::text, 'turns', turns::text,
                                          'keys', keys::text, 'depth', depth::text) as result
-    from games where tournament_id = $1 and verdict = 'verified')",
+    from games where tournament_id = $1 and verdict in ('verified', 'struck'))",
                                      {tournament.id})) {
     results[row.number("id")] = {from_json(row.text("result")), row.number("play_seconds")};
   }
@@ -175,10 +175,19 @@ std::int64_t count_joinings(Connection& database, const TournamentRow& tournamen
                             const Account& account) {
   return database
       .run(R"(select count(*) from ledger
-              where tournament = $1 and kind = 'join' and fields ->> 'player' = $2)",
-           {tournament.name, account.name})
+              where tournament = $1 and kind = 'join' and lower(fields ->> 'player') = any (names_of($2)))",
+           {tournament.name, account.id})
       .at(0)
       .number("count");
+}
+
+bool has_ruled_in(Connection& database, const TournamentRow& tournament, const Account& account) {
+  return !database
+              .run(R"(select from ledger
+                      where tournament = $1 and kind in ('disqualify', 'strike')
+                        and lower(fields ->> 'actor') = any (names_of($2)))",
+                   {tournament.name, account.id})
+              .empty();
 }
 
 }  // namespace gloam::sql

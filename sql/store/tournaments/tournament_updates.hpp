@@ -56,7 +56,7 @@ struct VerifiedResult {
   std::vector<Milestone> milestones;
 };
 
-/// Returns the results by game id, including those of withheld games.
+/// Returns the results by game id, including those of withheld and struck games.
 std::map<std::int64_t, VerifiedResult> verified_results(Connection& database,
                                                         const TournamentRow& tournament,
                                                         bool wants_milestones);
@@ -78,5 +78,8 @@ std::int64_t creation_time_of(Connection& database, const Account& account);
 
 std::int64_t count_joinings(Connection& database, const TournamentRow& tournament,
                             const Account& account);
+
+/// Whether the account has disqualified an entrant of the tournament, or struck one of its games.
+bool has_ruled_in(Connection& database, const TournamentRow& tournament, const Account& account);
 
 }  // namespace gloam::sql

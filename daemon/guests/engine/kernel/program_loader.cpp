@@ -48,7 +48,18 @@ void load_segment(AddressSpace& memory, std::string_view file, std::uint64_t bas
   }
 }
 
-LoadedFile load_file(const FileTree& files, AddressSpace& memory, const std::string& path) {
+void hide_text(AddressSpace& memory, std::string_view data, std::uint64_t address,
+               std::string_view text) {
+  for (std::size_t place = 0; (place = data.find(text, place)) != std::string_view::npos; ++place) {
+    const std::uint64_t page = (address + place) / page_bytes * page_bytes;
+    memory.protect(page, page_bytes, PROT_READ | PROT_WRITE);
+    *in_guest<char>(address + place) = '\0';
+    memory.protect(page, page_bytes, PROT_READ);
+  }
+}
+
+LoadedFile load_file(const FileTree& files, AddressSpace& memory, const std::string& path,
+                     const std::vector<std::string>& hidden_texts = {}) {
   const std::shared_ptr<Node> node = files.existing(path);
   require(node->is_pinned && node->kind == Node::Kind::file, EACCES);
   const std::string_view file = node->pinned;
@@ -72,6 +83,12 @@ LoadedFile load_file(const FileTree& files, AddressSpace& memory, const std::str
   }
   for (const Elf64_Phdr& segment : segments) {
     load_segment(memory, file, loaded.base, segment);
+    for (const std::string& text : hidden_texts) {
+      if (segment.p_flags == PF_R) {
+        hide_text(memory, file.substr(segment.p_offset, segment.p_filesz),
+                  loaded.base + segment.p_vaddr, text);
+      }
+    }
   }
   loaded.entry = loaded.base + header.e_entry;
   loaded.headers =
@@ -122,8 +139,8 @@ std::uint64_t fill_stack(System& system, std::uint64_t top, const Command& comma
 
 void load_program(System& system, Process& process, std::size_t layer, const Command& command) {
   const auto memory = std::make_shared<AddressSpace>(layer);
-  const LoadedFile program =
-      load_file(system.files, *memory, process.path_at(AT_FDCWD, command.path));
+  const LoadedFile program = load_file(
+      system.files, *memory, process.path_at(AT_FDCWD, command.path), system.hidden_texts);
   const LoadedFile first =
       program.interpreter.empty()
           ? LoadedFile{.entry = program.entry}

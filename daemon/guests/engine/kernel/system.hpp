@@ -44,6 +44,8 @@ struct System {
   VirtualClock clock;
   Entropy entropy;
   std::int64_t user = 0;
+  /// Wherever a program's constant data has one of these texts, it is loaded as an empty one.
+  std::vector<std::string> hidden_texts;
   /// Whether the game has asked for random bytes. If not, its dice come from the clock and its id.
   bool has_drawn_entropy = false;
   bool has_child_waited_for_key = false;

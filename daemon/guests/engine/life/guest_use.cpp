@@ -6,6 +6,7 @@
 
 #include "daemon/base/system/packing.hpp"
 #include "daemon/base/system/text.hpp"
+#include "daemon/guests/engine/life/outcome.hpp"
 #include "daemon/terminal/guest_picture.hpp"
 #include "daemon/viewing/screens/viewport.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
@@ -41,6 +42,8 @@ protocol::Fields guest_hello(const daemon::PinnedProgram& program) {
       {"events", "key forced_end attach input file hang_up resize checkpoint detach voided"},
       {"features", "guest overlay animation"},
       {"packages", daemon::printable(daemon::joined(packages, " ").substr(0, 8192))}};
+  hello.set("title", entry.title);
+  describe_results(entry, hello);
   hello.set("protocol", protocol::protocol_version);
   return hello;
 }
@@ -167,6 +170,9 @@ protocol::Reply GuestUse::answer(const protocol::Request& request) {
                         .leave = life_->has_left()};
   if (log_) {
     reply.status.set("events", log_->position());
+  }
+  if (kind != RequestKind::display && (use_ == "play" || use_ == "verify")) {
+    reply.milestones = life_->take_milestones();
   }
   if (!has_arrived) {
     reply.status.set("seeking", 1);

@@ -14,10 +14,7 @@ using protocol::EventKind;
 namespace {
 
 std::string text_of(const protocol::Screen& screen) {
-  std::string text;
-  for (int row = 0; row < screen.size().rows; ++row) {
-    text += screen.row_text(row) + '\n';
-  }
+  std::string text = rows_of(screen);
   text.erase(text.find_last_not_of('\n') + 1);
   return text.empty() ? "" : text + "\n\n";
 }
@@ -139,7 +136,9 @@ void Life::run_sitting() {
   lasting_.chain = protocol::digest_parts({"gloam guest output", protocol::view(lasting_.chain),
                                            sitting_->run(lasting_.time, observer_)});
   lasting_.has_drawn_entropy = lasting_.has_drawn_entropy || sitting_->has_drawn_entropy();
-  look_for_cheating();
+  const std::string rows = rows_of(screen());
+  look_for_cheating(rows);
+  note_progress(rows);
   if (sitting_->has_exited()) {
     end_sitting();
   } else {
@@ -147,18 +146,38 @@ void Life::run_sitting() {
   }
 }
 
-void Life::look_for_cheating() {
+void Life::look_for_cheating(std::string_view rows) {
   if (sitting_->has_given_keys_away()) {
     lasting_.doubt = "its player escaped to another program";
   }
-  const std::vector<std::string>& signs = program_.manifest.entry.cheat_signs;
-  for (int row = 0, rows = signs.empty() ? 0 : screen().size().rows; row < rows; ++row) {
-    const std::string text = screen().row_text(row);
-    if (std::ranges::any_of(
-            signs, [&](const std::string& sign) { return text.find(sign) != std::string::npos; })) {
+  for (const std::string& sign : program_.manifest.entry.cheat_signs) {
+    if (rows.find(sign) != std::string_view::npos) {
       lasting_.doubt = "it was played in a mode for cheating";
     }
   }
+}
+
+void Life::note_progress(std::string_view rows) {
+  constexpr std::size_t most_whereis_bytes = 500;
+  const daemon::GuestEntry& entry = program_.manifest.entry;
+  const Progress::Moment moment{program_.manifest, setup_.player, lasting_.event_count,
+                                std::chrono::floor<std::chrono::seconds>(lasting_.time)};
+  lasting_.progress.read_screen(rows, moment);
+  if (!entry.livelog.empty()) {
+    lasting_.progress.read_livelog(sitting_->contents_of(paths_.whole(entry.livelog)), moment);
+  }
+  if (!entry.whereis.empty()) {
+    lasting_.progress.figures["whereis"] = daemon::printable(daemon::trimmed(
+        sitting_->contents_of(paths_.whole(entry.whereis)).substr(0, most_whereis_bytes)));
+  }
+}
+
+std::vector<protocol::Fields> Life::take_milestones() {
+  std::vector<protocol::Fields> taken;
+  while (taken_milestones_ < lasting_.progress.milestones.size()) {
+    taken.push_back(lasting_.progress.milestone_fields(taken_milestones_++));
+  }
+  return taken;
 }
 
 void Life::note_saves() {
@@ -172,7 +191,7 @@ void Life::note_saves() {
 
 void Life::end_without_result(const std::string& cause) {
   ending_ = {
-      {{"outcome", "stopped"}, {"cause", cause}, {"score", "0"}, {"turns", "0"}, {"depth", "0"}}};
+      {{"outcome", "ended"}, {"cause", cause}, {"score", "0"}, {"turns", "0"}, {"depth", "0"}}};
   complete_ending();
 }
 
@@ -242,9 +261,11 @@ void Life::prepare() {
 protocol::Fields Life::status() {
   const std::string& title = program_.manifest.entry.title;
   protocol::Fields status{{"guest", "1"},
+                          {"title", title},
                           {"background", title},
                           {"place", title},
                           {"dice", lasting_.has_drawn_entropy ? "secret" : "guessable"}};
+  lasting_.progress.add_to_status(status);
   status.set("keys", lasting_.key_count);
   status.set("events", lasting_.event_count);
   status.set("ended", ending_ ? 1 : 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/guests/engine/life/progress.hpp"
 #include "daemon/guests/engine/life/sitting.hpp"
 #include "game/protocol/log/setup.hpp"
 #include "game/protocol/wire/messages.hpp"
@@ -34,6 +35,8 @@ class Life {
     return paths_.left_of(lasting_.files, lasting_.last_given, ending_.has_value());
   }
   protocol::Fields status();
+  /// Returns those that have not been taken yet. After a `resume`, that is all of them.
+  std::vector<protocol::Fields> take_milestones();
   /// Between sittings, returns all that a later one depends on. Otherwise returns nothing.
   std::string state() const;
   /// Takes the place of all the events that led to that state. Throws FormatError.
@@ -66,6 +69,7 @@ class Life {
     protocol::Bytes32 chain{};
     /// The latest comes first.
     std::vector<protocol::Checkpoint> recent;
+    Progress progress;
   };
 
   void play(const protocol::Event& event);
@@ -73,7 +77,8 @@ class Life {
   void begin_sitting();
   void run_sitting();
   void end_sitting();
-  void look_for_cheating();
+  void look_for_cheating(std::string_view rows);
+  void note_progress(std::string_view rows);
   void note_saves();
   void end_without_result(const std::string& cause);
   void complete_ending();
@@ -90,6 +95,7 @@ class Life {
   /// The screen at which the game last waited for a key.
   protocol::Screen last_prompt_{{0, 0}};
   std::optional<protocol::Checkpoint> untaken_;
+  std::size_t taken_milestones_ = 0;
   std::optional<protocol::Ending> ending_;
   std::optional<protocol::Disagreement> disagreement_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/engine/life/score_lists.hpp"
@@ -21,6 +23,48 @@ std::string plain_dump(std::string_view dump) {
     }
   }
   return plain;
+}
+
+/// Pairs each field of a result with its name in the game's own line.
+std::vector<std::pair<std::string, std::string>> fields_from_line(const daemon::GuestEntry& entry) {
+  if (entry.results.empty()) {
+    return {};
+  }
+  if (entry.results_format == "crawl") {
+    return {{"role", "cls"},    {"race", "race"},   {"god", "god"},   {"level", "xl"},
+            {"runes", "urune"}, {"kills", "kills"}, {"gold", "gold"}, {"killer", "killer"}};
+  }
+  // A character is known by how it began.
+  return {{"role", "role"}, {"race", "race"}, {"gender", "gender0"}, {"align", "align0"}};
+}
+
+std::string names_of_bits(const std::vector<std::string>& names, const std::string& mask) {
+  const std::uint64_t bits = std::strtoull(mask.c_str(), nullptr, 0);
+  std::vector<std::string> set;
+  for (std::size_t bit = 0; bit < std::min<std::size_t>(names.size(), 64); ++bit) {
+    if ((bits >> bit & 1) != 0) {
+      set.push_back(names[bit]);
+    }
+  }
+  return daemon::printable(daemon::joined(set, ","));
+}
+
+void add_fields_for_tournaments(const daemon::GuestEntry& entry,
+                                std::map<std::string, std::string> values,
+                                protocol::Fields& result) {
+  for (const auto& [field, own] : fields_from_line(entry)) {
+    result.set(field, daemon::printable(values[own].substr(0, 100)));
+  }
+  if (result.has("role")) {
+    result.set("background", result.text("role"));
+    result.set("people", result.text("race"));
+  }
+  if (!entry.conducts.empty()) {
+    result.set("conducts", names_of_bits(entry.conducts, values["conduct"]));
+  }
+  if (!entry.achievements.empty()) {
+    result.set("achievements", names_of_bits(entry.achievements, values["achieve"]));
+  }
 }
 
 std::string line_added(const EntryPaths& paths, const Files& before, const Files& after,
@@ -61,6 +105,7 @@ std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Fi
     ending.result.set("score", result.score);
     ending.result.set("turns", result.turns);
     auto values = line.values();
+    add_fields_for_tournaments(entry, values, ending.result);
     ending.result.set("depth", protocol::parse_integer(
                                    values[entry.results_format == "crawl" ? "absdepth" : "maxlvl"])
                                    .value_or(0));
@@ -77,6 +122,26 @@ std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Fi
   } catch (const daemon::Refusal& refusal) {
     throw GuestFault(std::string("the game wrote a result that cannot be read: ") + refusal.what());
   }
+}
+
+void describe_results(const daemon::GuestEntry& entry, protocol::Fields& hello) {
+  std::map<std::string, std::string> values = entry.values;
+  std::string fields = "character place";
+  for (const auto& [field, own] : fields_from_line(entry)) {
+    fields += ' ' + field;
+  }
+  for (const auto& [field, names] :
+       {std::pair("conducts", entry.conducts), {"achievements", entry.achievements}}) {
+    if (!names.empty()) {
+      fields += std::string(" ") + field;
+      values[field] = daemon::joined(names, ",");
+    }
+  }
+  hello.set("fields", fields);
+  for (const auto& [field, possible] : values) {
+    hello.set(daemon::printable("values." + field), daemon::printable(possible));
+  }
+  hello.set("characters", daemon::printable(daemon::joined(entry.characters, ",")));
 }
 
 }  // namespace gloam::guest_engine

@@ -19,4 +19,7 @@ struct GameTimes {
 std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Files& before,
                                                const Files& after, GameTimes times);
 
+/// Adds to a hello the fields that the game's results have, and their possible values.
+void describe_results(const daemon::GuestEntry& entry, protocol::Fields& hello);
+
 }  // namespace gloam::guest_engine

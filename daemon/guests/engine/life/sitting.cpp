@@ -37,7 +37,8 @@ Sitting::Sitting(Processor& processor, const daemon::PinnedProgram& program, con
           .tty = {terms.size, program.manifest.entry.charset == "CP437" ? keeper::Charset::cp437
                                                                         : keeper::Charset::utf8},
           .entropy = Entropy(terms.entropy_key),
-          .user = program.manifest.entry.uid},
+          .user = program.manifest.entry.uid,
+          .hidden_texts = program.manifest.entry.hides},
       pending_size_(terms.size) {
   system_.clock.advance_to(terms.time);
   install_files(terms);
@@ -144,6 +145,12 @@ Files Sitting::files() const {
     }
   }
   return files;
+}
+
+std::string_view Sitting::contents_of(const std::string& path) const try {
+  return system_.files.existing(path)->bytes();
+} catch (const CallError&) {
+  return {};
 }
 
 }  // namespace gloam::guest_engine

@@ -39,6 +39,8 @@ class Sitting {
   keeper::VirtualTerminal& terminal() { return system_.tty.terminal(); }
   /// Returns all that the game has written, except in `/tmp`.
   Files files() const;
+  /// Returns a file as it is now, or nothing if there is none.
+  std::string_view contents_of(const std::string& path) const;
   const std::set<std::string>& made_paths() const { return system_.files.made_paths(); }
 
  private:

@@ -11,6 +11,7 @@
 #include "daemon/lobby/pages/account/mail_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
+#include "sql/store/accounts/emails.hpp"
 #include "sql/store/games/retention.hpp"
 #include "sql/store/nodes/notices.hpp"
 
@@ -18,14 +19,6 @@ namespace gloam::daemon {
 namespace {
 
 using Answers = FormPage::Answers;
-
-FormPage::Field yes_field(std::string hint) {
-  return {.label = "Type yes", .hint = std::move(hint), .check = [](const std::string& answer) {
-            if (lower_case(answer) != "yes") {
-              throw Refusal("type yes to go on, or press Esc");
-            }
-          }};
-}
 
 class AccountPage : public MenuPage {
  public:
@@ -35,12 +28,11 @@ class AccountPage : public MenuPage {
   void on_shown() override {
     fetch(
         [account = account_](sql::Connection& database) {
-          return std::pair(in_good_standing(database, account),
-                           sql::credentials_of(database, account));
+          return std::tuple(in_good_standing(database, account),
+                            sql::credentials_of(database, account),
+                            sql::email_of(database, account));
         },
-        [this](std::pair<sql::Account, sql::Credentials> found) {
-          std::tie(account_, credentials_) = std::move(found);
-        });
+        [this](auto found) { std::tie(account_, credentials_, email_) = std::move(found); });
   }
 
  private:
@@ -50,6 +42,8 @@ class AccountPage : public MenuPage {
          [this] { change_password(); }},
         {'r', "Make recovery codes", "each resets the password once",
          [this] { make_recovery_codes(); }},
+        {'E', email_.empty() ? "Add an email address" : "Change the email address",
+         email_.empty() ? "for a forgotten password" : email_, [this] { change_email(); }},
         {'w', account_.refuses_watchers ? "Allow watchers" : "Refuse watchers", "",
          [this] { toggle_watchers(); }},
         {'m', "Muted and blocked players", "", [this] { session().open(shuns_page(session())); }},
@@ -111,6 +105,23 @@ class AccountPage : public MenuPage {
                 lobby.open<TextPage>("Recovery codes", [lines](sql::Connection&) { return lines; });
               };
             });
+  }
+
+  void change_email() {
+    guarded(
+        "Email address",
+        {{"Address", "It is used only to send you a recovery code. Leave it empty to remove it.",
+          FormPage::Field::Kind::plain,
+          [](const std::string& address) {
+            if (!address.empty()) {
+              check_email(address);
+            }
+          }}},
+        [](auto& database, const auto& account, const auto& address) {
+          sql::set_email(database, account, address);
+          return saying(address.empty() ? "You have no email address here now."
+                                        : "Your email address is saved.");
+        });
   }
 
   void add_keys() {
@@ -176,6 +187,7 @@ class AccountPage : public MenuPage {
   Limiter& limiter_;
   sql::Account account_;
   sql::Credentials credentials_;
+  std::string email_;
 };
 
 class KeyOffer : public MenuPage {

@@ -6,7 +6,10 @@
 #include "daemon/accounts/password_login.hpp"
 #include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/text.hpp"
+#include "sql/store/accounts/emails.hpp"
+#include "sql/store/accounts/logins.hpp"
 #include "sql/store/accounts/moderation.hpp"
+#include "sql/store/accounts/names.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -28,9 +31,13 @@ void check_name_is_open(sql::Connection& database, const std::string& name) {
                       lower_case(name))) {
     throw Refusal("the name " + in_quotes(name) + " is kept for those who run the server");
   }
-  if (const auto owner = account_named(database, name)) {
-    throw Refusal("the name " + in_quotes(owner->name) +
-                  (owner->is_deleted ? " is retired" : " is taken"));
+  if (const auto owner = account_for_login(database, name)) {
+    const bool is_in_use = !owner->is_deleted && lower_case(owner->name) == lower_case(name);
+    throw Refusal("the name " + (is_in_use ? in_quotes(owner->name) + " is taken"
+                                           : in_quotes(name) + " is retired"));
+  }
+  if (sql::is_name_forbidden(database, name)) {
+    throw Refusal("the name " + in_quotes(name) + " is not allowed here");
   }
 }
 
@@ -74,6 +81,7 @@ std::unique_ptr<Page> registration_form(Session& session, Limiter& limiter,
              const sql::Account account = register_account(database, answers[0], answers[1], {});
              log_event(LogLevel::info, "registered",
                        {{"address", peer.text()}, {"player", account.name}});
+             sql::add_login(database, account, {.address = peer.text(), .method = "registration"});
              return logging_in(
                  account, "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
            }});
@@ -100,7 +108,9 @@ std::unique_ptr<Page> recovery_form(Session& session, Limiter& limiter) {
       session,
       {.title = "Forgotten password",
        .fields = with_new_password(
-           {{"Name"}, {"Recovery code", "If you have none, ask an admin to reset your password."}}),
+           {{"Name"},
+            {"Recovery code",
+             "One that you saved, or that came by email. If you have none, ask an admin."}}),
        .admit = counting_login(session, limiter),
        .is_login = true,
        .work = [peer = session.caller().peer, mark = session_id_of(session.caller())](
@@ -109,12 +119,27 @@ std::unique_ptr<Page> recovery_form(Session& session, Limiter& limiter) {
            const sql::Account account =
                recover_account(database, answers[0], answers[1], answers[2]);
            end_other_sessions(database, account, mark);
-           log_login(peer, "recovery_code", account);
+           record_login(database, peer, "recovery_code", account);
            return logging_in(account, "Your password is changed, and that code is used up.");
          } catch (const Refusal&) {
            log_failed_login(peer, "recovery_code", account_named(database, answers[0]));
            throw;
          }
+       }});
+}
+
+// The answer is the same for every name, so that it tells nobody who has an address.
+std::unique_ptr<Page> email_code_form(Session& session, Limiter& limiter) {
+  return form(
+      session,
+      {.title = "Email me a code",
+       .fields = {{"Name", "A recovery code goes to the address that you gave under Account."}},
+       .admit = counting_login(session, limiter),
+       .work = [](sql::Connection& database, const FormPage::Answers& answers) {
+         if (const auto account = account_for_login(database, answers[0])) {
+           sql::ask_for_recovery_email(database, *account);
+         }
+         return saying("If that account has an address, a code is on its way. Use it under f.");
        }});
 }
 

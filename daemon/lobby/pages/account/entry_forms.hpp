@@ -18,4 +18,6 @@ std::vector<FormPage::Field> with_new_password(std::vector<FormPage::Field> fiel
 /// Returns a field that accepts only the name of an existing account.
 FormPage::Field player_field(std::string label);
 
+std::unique_ptr<Page> email_code_form(Session& session, Limiter& limiter);
+
 }  // namespace gloam::daemon

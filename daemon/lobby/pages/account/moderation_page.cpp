@@ -7,6 +7,7 @@
 #include "daemon/lobby/widgets/form_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
+#include "sql/store/accounts/names.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -17,6 +18,19 @@ void check_is_admin(sql::Connection& database, const sql::Account& account) {
   }
 }
 
+ModerationRequest request_from(const ModerationAction& measure, const FormPage::Answers& answers) {
+  auto answer = answers.begin();
+  ModerationRequest order{.target = measure.target_label != nullptr ? *answer++ : ""};
+  for (const char* const label : measure.more_labels) {
+    if (label != nullptr) {
+      order.more.push_back(*answer++);
+    }
+  }
+  order.remark = *answer++;
+  order.duration = measure.takes_duration ? *answer : "";
+  return order;
+}
+
 class ModerationPage : public MenuPage {
  public:
   ModerationPage(Session& lobby, const Roster& roster)
@@ -24,10 +38,14 @@ class ModerationPage : public MenuPage {
 
  private:
   std::vector<Choice> choices() override {
-    std::vector<Choice> menu{{'w', "Who is connected to this node", "with their addresses",
-                              [this] { show_connected(); }},
-                             {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }},
-                             {'L', "The bans in force", "", [this] { show("Bans", ban_lines); }}};
+    std::vector<Choice> menu{
+        {'w', "Who is connected to this node", "with their addresses",
+         [this] { show_connected(); }},
+        {'l', "The audit log", "", [this] { show("Audit log", audit_lines); }},
+        {'L', "The bans in force", "", [this] { show("Bans", ban_lines); }},
+        {'v', "The open reports", "", [this] { show("Reports", report_lines); }},
+        {'i', "The forbidden names", "",
+         [this] { show("Forbidden names", sql::forbidden_names); }}};
     for (const ModerationAction& measure : moderation_actions()) {
       menu.push_back(
           {measure.key, measure.purpose, measure.name, [this, &measure] { ask(measure); }});
@@ -36,9 +54,18 @@ class ModerationPage : public MenuPage {
   }
 
   void ask(const ModerationAction& measure) {
-    std::vector<FormPage::Field> fields{{measure.remark_label}};
-    if (measure.target_label != nullptr) {
-      fields.insert(fields.begin(), {measure.target_label});
+    std::vector<FormPage::Field> fields;
+    for (const char* const label : {measure.target_label, measure.more_labels[0],
+                                    measure.more_labels[1], measure.remark_label}) {
+      if (label != nullptr) {
+        fields.push_back({label});
+      }
+    }
+    if (measure.takes_duration) {
+      fields.push_back({"For how long", "Such as 12h or 7d. Leave it empty for no end."});
+    }
+    if (measure.warning != nullptr) {
+      fields.push_back(yes_field(measure.warning));
     }
     session().open(
         form(session(), {.title = measure.purpose,
@@ -46,9 +73,8 @@ class ModerationPage : public MenuPage {
                          .work = [admin = *session().account(), &measure](
                                      sql::Connection& database, const FormPage::Answers& answers) {
                            check_is_admin(database, admin);
-                           return saying(moderate(
-                               database, admin.name, measure,
-                               {answers.size() > 1 ? answers.front() : "", answers.back()}));
+                           return saying(moderate(database, admin.name, measure,
+                                                  request_from(measure, answers)));
                          }}));
   }
 

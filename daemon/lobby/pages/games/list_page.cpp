@@ -20,7 +20,11 @@ namespace {
 constexpr int most_games_listed = 200;
 
 std::string board_title(const sql::Board& board) {
-  return fmt::format("Scores{}: {}, {}", board.is_for_bots ? " of bots" : "",
+  const char* const heading = board.by == "turns"    ? "Wins in the fewest turns"
+                              : board.by == "time"   ? "Fastest wins"
+                              : board.by == "streak" ? "Streaks"
+                                                     : "Scores";
+  return fmt::format("{}{}: {}, {}", heading, board.is_for_bots ? " of bots" : "",
                      board.mode.empty() ? "every mode" : board.mode,
                      std::ranges::find(periods, board.days, &Period::days)->phrase);
 }
@@ -73,14 +77,24 @@ void ListPage::on_key(protocol::Key key) {
 
 bool ListPage::change_board(protocol::Key key) {
   if (key == protocol::key_of('m')) {
-    const Engine engine = viewing_.archive.current().engine;
-    std::vector<std::string> modes = engine.modes();
-    std::erase_if(modes, [&](const std::string& mode) { return !engine.is_ranked(mode); });
+    const CurrentRules rules = viewing_.archive.current();
+    std::vector<std::string> modes = rules.all_modes();
+    std::erase_if(modes, [&](const std::string& mode) {
+      return !rules.of_mode(mode).engine.is_ranked(mode);
+    });
+    for (const GuestEntry& entry : viewing_.catalogue.entries()) {
+      if (viewing_.catalogue.engine_of(entry)) {
+        modes.push_back(entry.name);
+      }
+    }
     modes.emplace_back();
     board_.mode = modes[(std::ranges::find(modes, board_.mode) - modes.begin() + 1) % modes.size()];
   } else if (key == protocol::key_of('t')) {
     const auto place = std::ranges::find(periods, board_.days, &Period::days) - periods.begin();
     board_.days = periods.at((place + 1) % periods.size()).days;
+  } else if (key == protocol::key_of('s')) {
+    const auto place = std::ranges::find(sql::board_orders, board_.by) - sql::board_orders.begin();
+    board_.by = sql::board_orders.at((place + 1) % sql::board_orders.size());
   } else if (key == protocol::key_of('o')) {
     board_.is_for_bots = !board_.is_for_bots;
   } else {
@@ -110,13 +124,13 @@ void ListPage::draw(protocol::Screen& screen) {
   style::draw_frame(
       screen, contents_.title,
       subject_ == Subject::scores
-          ? "Enter: dump  r: replay  u: player  m: mode  t: period  o: bots  q: back"
+          ? "Enter: dump  r: replay  u: player  m: mode  s: sort  t: period  o: bots"
       : subject_ == Subject::player
           ? (viewing_.catalogue.entries().empty()
                  ? "Enter: dump or watch  r: replay  q: back      * unranked"
                  : "Enter: dump or watch  r: replay  e: other games  q: back      * unranked")
           : "Enter: dump or watch  r: replay  u: player  q: back      * unranked");
-  const GameTable table = tabulate(listing, contents_.games);
+  const GameTable table = tabulate(listing, contents_.games, board_.by);
   style::draw_table(screen, table.rows.empty() ? empty_table_text(listing) : table.heading,
                     table.rows, selected());
 }

@@ -15,6 +15,12 @@ class ListPage : public TablePage {
   ListPage(Session& session, const ViewingParts& viewing, Subject subject, std::string player = "")
       : TablePage(session), viewing_(viewing), subject_(subject), player_(std::move(player)) {}
 
+  ListPage(Session& session, const ViewingParts& viewing, sql::Board board)
+      : TablePage(session),
+        viewing_(viewing),
+        subject_(Subject::scores),
+        board_(std::move(board)) {}
+
   void on_shown() override;
   void on_key(protocol::Key key) override;
   void draw(protocol::Screen& screen) override;

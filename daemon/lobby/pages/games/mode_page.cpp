@@ -1,5 +1,7 @@
 #include "daemon/lobby/pages/games/mode_page.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "daemon/lobby/pages/account/entry_forms.hpp"
@@ -26,7 +28,7 @@ std::string progress_text(const sql::GameSummary& unfinished) {
 }
 
 std::vector<std::string> ModePage::modes() const {
-  std::vector<std::string> names = archive_.current().engine.modes();
+  std::vector<std::string> names = archive_.current().all_modes();
   for (const sql::GameSummary& game : unfinished_) {
     // A game outlives its mode's removal from the rules.
     if (game.slot != sql::practice_slot && std::ranges::count(names, game.slot) == 0) {
@@ -39,18 +41,19 @@ std::vector<std::string> ModePage::modes() const {
 std::vector<MenuPage::Choice> ModePage::choices() {
   Session& lobby = session();
   const CurrentRules rules = archive_.current();
-  const Engine& engine = rules.engine;
-  const char* const standing = rules.is_retired ? "unranked for now" : "ranked";
   std::vector<Choice> menu;
   for (const std::string& mode : modes()) {
+    const Engine& engine = rules.of_mode(mode).engine;
+    const char* const standing = rules.of_mode(mode).is_retired ? "unranked for now" : "ranked";
+    const std::string article = &engine == &rules.engine ? " the " : " ";
     Choice choice{.key = key_for_mode(mode, menu),
-                  .label = "Play the " + mode,
+                  .label = fmt::format("Play{}{}", article, mode),
                   .remark = engine.is_ranked(mode) ? standing : "never ranked",
                   .act = [&lobby, mode] { lobby.play({.mode = mode}); },
                   .detail = engine.summary_of(mode)};
     const auto game = std::ranges::find(unfinished_, mode, &sql::GameSummary::slot);
     if (purpose_ == Purpose::practise) {
-      choice.label = "Practise the " + mode;
+      choice.label = fmt::format("Practise{}{}", article, mode);
       choice.remark = "never ranked";
       choice.act = [&lobby, mode] { lobby.open(practice_form(lobby, mode)); };
     } else if (game != unfinished_.end()) {

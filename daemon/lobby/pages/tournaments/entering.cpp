@@ -8,6 +8,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/widgets/form_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
+#include "daemon/tournaments/running/captain_actions.hpp"
 #include "daemon/tournaments/running/wording.hpp"
 
 namespace gloam::daemon {
@@ -15,8 +16,13 @@ namespace {
 
 class PlayQuestion : public MenuPage {
  public:
-  PlayQuestion(Session& session, const Tournament& tournament, const std::string& warning)
-      : MenuPage(session, title_of(tournament)), name_(tournament.row.name), warning_(warning) {}
+  PlayQuestion(Session& session, const Tournament& tournament, Participation part,
+               std::string warning)
+      : MenuPage(session, title_of(tournament)),
+        name_(tournament.row.name),
+        modes_(tournament.rules.modes),
+        part_(std::move(part)),
+        warning_(std::move(warning)) {}
 
  private:
   std::vector<std::string> preamble() const override {
@@ -25,11 +31,23 @@ class PlayQuestion : public MenuPage {
 
   // A stray Enter must not spend an attempt, so the harmless choice is first.
   std::vector<Choice> choices() override {
-    return {{'n', "Not now", "", [this] { session().go_back(); }},
-            {'y', "Yes, play", "", [this] { session().play({.tournament = name_}); }}};
+    std::vector<Choice> menu{{'n', "Not now", "", [this] { session().go_back(); }}};
+    for (const std::string& mode : modes_) {
+      const bool is_only = modes_.size() == 1;
+      menu.push_back({is_only            ? 'y'
+                      : menu.size() < 10 ? static_cast<char>('0' + menu.size())
+                                         : '\0',
+                      is_only
+                          ? "Yes, play"
+                          : (part_.unfinished_modes.contains(mode) ? "Resume " : "Play ") + mode,
+                      "", [this, mode] { session().play({.mode = mode, .tournament = name_}); }});
+    }
+    return menu;
   }
 
   std::string name_;
+  std::vector<std::string> modes_;
+  Participation part_;
   std::string warning_;
 };
 
@@ -43,7 +61,7 @@ std::string warning_before_play(const Rules& rules, const Participation& part) {
     return outside_standings_notice;
   }
   std::vector<std::string> warnings;
-  if (!part.has_unfinished_game && rules.attempts == part.attempts_used + 1) {
+  if (!part.has_unfinished_game() && rules.attempts == part.attempts_used + 1) {
     warnings.push_back(fmt::format(
         "This spends your {} attempt. You can save the game and come back to it until {}.",
         rules.attempts == 1 ? "only" : "last", moment_text(rules.end)));
@@ -73,8 +91,7 @@ std::unique_ptr<Page> joining_form(Session& session, const Tournament& tournamen
 
 }  // namespace
 
-std::string obstacle_to_playing(const Tournament& tournament, const Participation& part,
-                                const std::string& player) {
+std::string obstacle_to_playing(const Tournament& tournament, const Participation& part) {
   const Rules& rules = tournament.rules;
   if (part.entrant && !part.entrant->disqualification.empty()) {
     return "you are disqualified: " + printable(part.entrant->disqualification);
@@ -82,28 +99,26 @@ std::string obstacle_to_playing(const Tournament& tournament, const Participatio
   if (tournament.row.phase == "closing" || tournament.row.phase == "closed") {
     return "play is over";
   }
-  if (!part.entrant && is_uninvited(rules, player)) {
+  if (!part.entrant && is_uninvited(rules, part.name)) {
     return "entry is by invitation, and you have none";
   }
   if (tournament.row.phase == "upcoming") {
     return "play starts at " + moment_text(rules.start);
   }
-  if (!part.has_unfinished_game && rules.attempts > 0 && part.attempts_used >= rules.attempts) {
+  if (!part.has_unfinished_game() && rules.attempts > 0 && part.attempts_used >= rules.attempts) {
     return rules.attempts == 1 ? "you have used your only attempt"
                                : fmt::format("you have used all {} attempts", rules.attempts);
   }
   return "";
 }
 
-std::string participation_text(const Tournament& tournament, const Participation& part,
-                               const std::string& player) {
+std::string participation_text(const Tournament& tournament, const Participation& part) {
   std::vector<std::string> sentences{part.entrant ? "You have joined." : "You have not joined."};
-  if (const std::string obstacle = obstacle_to_playing(tournament, part, player);
-      !obstacle.empty()) {
+  if (const std::string obstacle = obstacle_to_playing(tournament, part); !obstacle.empty()) {
     sentences.push_back(as_sentence(obstacle));
   } else if (part.is_outside_standings) {
     sentences.emplace_back(outside_standings_notice);
-  } else if (part.has_unfinished_game) {
+  } else if (part.has_unfinished_game()) {
     sentences.emplace_back("Your game waits for you.");
   } else if (tournament.rules.attempts > 0) {
     sentences.push_back(
@@ -111,6 +126,11 @@ std::string participation_text(const Tournament& tournament, const Participation
   }
   if (part.entrant && !part.entrant->clan.empty()) {
     sentences.push_back("Your clan: " + part.entrant->clan + '.');
+    if (!part.clan_members.empty()) {
+      sentences.push_back("Its captain: " + part.clan_members.front() + '.');
+    }
+  } else if (!part.invitations.empty()) {
+    sentences.push_back("You are invited to: " + joined(part.invitations, ", ") + '.');
   }
   if (part.entrant && !part.entrant->word.empty()) {
     sentences.push_back("Your word: " + part.entrant->word + '.');
@@ -119,13 +139,12 @@ std::string participation_text(const Tournament& tournament, const Participation
 }
 
 void play_in_tournament(Session& session, const Tournament& tournament, const Participation& part) {
-  if (const std::string obstacle =
-          obstacle_to_playing(tournament, part, session.account().value().name);
-      !obstacle.empty()) {
+  if (const std::string obstacle = obstacle_to_playing(tournament, part); !obstacle.empty()) {
     throw Refusal(obstacle);
   }
-  if (const std::string warning = warning_before_play(tournament.rules, part); !warning.empty()) {
-    session.open<PlayQuestion>(tournament, warning);
+  if (const std::string warning = warning_before_play(tournament.rules, part);
+      !warning.empty() || tournament.rules.modes.size() > 1) {
+    session.open<PlayQuestion>(tournament, part, warning);
   } else {
     session.play({.tournament = tournament.row.name});
   }
@@ -158,6 +177,23 @@ std::unique_ptr<Page> clan_form(Session& session, const Tournament& tournament) 
       {.label = "Clan",
        .hint = "Name a clan to join it, or to found it if it is new. No name leaves your clan."},
       &Joining::clan);
+}
+
+std::unique_ptr<Page> captain_form(Session& session, Limiter& limiter, const Tournament& tournament,
+                                   bool invites) {
+  const sql::Account captain = session.account().value();
+  return form(
+      session,
+      {.title = title_of(tournament),
+       .fields = {{.label = invites ? "Invite" : "Remove",
+                   .hint = "Name a player. Your clan then takes only those whom you invite."}},
+       .admit = [&limiter, captain] { limiter.count_message(captain); },
+       .work =
+           [captain, name = tournament.row.name, invites](sql::Connection& database,
+                                                          const FormPage::Answers& answers) {
+             return saying((invites ? invite_to_clan : remove_from_clan)(database, captain, name,
+                                                                         answers[0]));
+           }});
 }
 
 }  // namespace gloam::daemon

@@ -134,7 +134,8 @@ void TournamentPage::on_key(protocol::Key key) {
     open_games();
   } else if (letter == 'm') {
     find_own_row();
-  } else if (letter == 'p' || letter == 'e' || letter == 'w' || letter == 'c') {
+  } else if (letter == 'p' || letter == 'e' || letter == 'w' || letter == 'c' || letter == 'i' ||
+             letter == 'r') {
     take_part(letter);
   }
 }
@@ -150,6 +151,8 @@ void TournamentPage::take_part(char key) {
     on_shown();
   } else if (key == 'w') {
     session().open(seed_word_form(session(), contents_.tournament));
+  } else if (key == 'i' || key == 'r') {
+    session().open(captain_form(session(), viewing_.limiter, contents_.tournament, key == 'i'));
   } else if (key == 'c') {
     session().open(clan_form(session(), contents_.tournament));
   } else {
@@ -202,12 +205,16 @@ std::string TournamentPage::keys_text() const {
   const auto& part = contents_.participation;
   std::string keys;
   if (row.phase == "running") {
-    keys += part && part->has_unfinished_game ? "p: resume  " : "p: play  ";
+    keys += part && part->has_unfinished_game() ? "p: resume  " : "p: play  ";
   }
   if (row.phase == "running" || row.phase == "upcoming") {
     keys += part && part->entrant ? "" : "e: join  ";
     keys += rules.shares_seed && row.phase == "upcoming" ? "w: word  " : "";
     keys += rules.clans ? "c: clan  " : "";
+    if (part && session().account() && !part->clan_members.empty() &&
+        part->clan_members.front() == session().account()->name) {
+      return keys + "i: invite  r: remove  Enter: game  Tab: next  q: back";
+    }
   }
   keys += tab().heading.empty() ? "Space, b: page  " : "Enter: game  m: my row  ";
   return keys + "Tab: next part  q: back";
@@ -226,11 +233,10 @@ void TournamentPage::draw(protocol::Screen& screen) {
                            time_left_text(tournament, std::time(nullptr)), tournament.row.entrants),
                style::plain);
   const auto& account = session().account();
-  const auto lines =
-      wrapped(account && contents_.participation
-                  ? participation_text(tournament, *contents_.participation, account->name)
-                  : "Visitors can follow it. To take part, register or log in.",
-              std::max(20, screen.size().columns - 2 * style::margin));
+  const auto lines = wrapped(account && contents_.participation
+                                 ? participation_text(tournament, *contents_.participation)
+                                 : "Visitors can follow it. To take part, register or log in.",
+                             std::max(20, screen.size().columns - 2 * style::margin));
   for (int index = 0; index < std::min(2, static_cast<int>(lines.size())); ++index) {
     screen.write(style::margin, style::first_row + 1 + index, lines[index], style::faint);
   }

@@ -10,7 +10,8 @@
 namespace gloam::daemon {
 namespace {
 
-constexpr const char* chat_commands = "/mute /block /unmute /unblock NAME, /private, /public";
+constexpr const char* chat_commands =
+    "/mute /block /unmute /unblock NAME, /private, /public, /follow /unfollow NAME, /report WHY";
 
 std::string run_chat_command(sql::Connection& database, const sql::Account& account,
                              const std::string& command) {
@@ -25,6 +26,9 @@ std::string run_chat_command(sql::Connection& database, const sql::Account& acco
   if (words.size() == 2 && (verb == "/unmute" || verb == "/unblock")) {
     return shun(database, account, words[1], Shunning::none);
   }
+  if (words.size() == 2 && (verb == "/follow" || verb == "/unfollow")) {
+    return set_following(database, account, words[1], verb == "/follow");
+  }
   throw Refusal(std::string("the commands are ") + chat_commands);
 }
 
@@ -35,6 +39,10 @@ void ChatPage::on_key(protocol::Key key) {
     session().go_back();
   } else if (key != protocol::Key::enter) {
     edit_line(typed_, key);
+  } else if (!session().account()) {
+    throw Refusal("to chat, first register or log in");
+  } else if (lower_case(protocol::split_words(typed_).front()) == "/report") {
+    report(std::string(trimmed(typed_).substr(std::string_view("/report").size())));
   } else if (trimmed(typed_).starts_with('/')) {
     send_command(std::exchange(typed_, ""));
   } else {
@@ -47,12 +55,44 @@ void ChatPage::speak(const std::string& text) {
   const sql::Account speaker = *session().account();
   limiter_.count_message(speaker);
   fetch(
-      [speaker, text, player = feed_->player(), feed = feed_->id()](sql::Connection& database) {
-        check_may_address(database, speaker, existing_account(database, player));
-        send_chat(database, feed, speaker.name, text);
+      [speaker, text, player = feed_ ? feed_->player() : "",
+       feed = feed_ ? feed_->id() : sql::FeedId()](sql::Connection& database) {
+        if (player.empty()) {
+          check_may_speak(database, speaker);
+          sql::send_notice(database, {sql::Notice::Kind::lobby_chat, speaker.name, text});
+        } else {
+          check_may_address(database, speaker, existing_account(database, player));
+          send_chat(database, feed, speaker.name, text);
+        }
         return true;
       },
       [this](bool) { typed_.clear(); });
+}
+
+std::string ChatPage::only_speaker() const {
+  return feed_ ? only_speaker_for(*feed_, session()) : "";
+}
+
+// The server supplies the lines, so that a reporter cannot make them up.
+void ChatPage::report(const std::string& remark) {
+  constexpr std::ptrdiff_t most_lines = 20;
+  const sql::Account reporter = *session().account();
+  sql::Report report{
+      .reporter = reporter.name,
+      .place = feed_ ? "the game of " + feed_->player() : "the lobby",
+      .remark = trimmed(remark).empty() ? "No reason was given." : plain_message(remark)};
+  for (auto line = chat().end() - std::min(most_lines, std::ssize(chat())); line != chat().end();
+       ++line) {
+    if (only_speaker().empty() || line->speaker == only_speaker()) {
+      report.chat += '<' + line->speaker + "> " + line->text + '\n';
+    }
+  }
+  limiter_.count_message(reporter);
+  fetch([report](sql::Connection& database) { return send_report(database, report); },
+        [this](const std::string& outcome) {
+          typed_.clear();
+          session().say(outcome);
+        });
 }
 
 void ChatPage::send_command(const std::string& command) {
@@ -77,6 +117,8 @@ void ChatPage::draw(protocol::Screen& screen) {
     for (int row = top; row < rows; ++row) {
       screen.write(0, row, std::string(columns, row == top ? '-' : ' '), style::dusk);
     }
+  } else if (!feed_) {
+    style::draw_frame(screen, "Chat in the lobby", "");
   } else {
     style::draw_frame(screen, "Chat, while your game waits", "");
     const std::string audience = feed_->audience();
@@ -85,19 +127,20 @@ void ChatPage::draw(protocol::Screen& screen) {
       screen.write(style::margin, top++, line, style::lantern);
     }
   }
-  if (is_chat_kept_from_player(*feed_)) {
+  if (feed_ && is_chat_kept_from_player(*feed_)) {
     screen.write(style::margin, top,
                  " The dungeon is shared, so the player cannot read what watchers say. ",
                  style::faint);
   }
   const int input_row = rows - 3;
-  const auto lines =
-      chat_rows(*feed_, session(), std::chrono::hours(24), width, std::max(0, input_row - top - 1));
+  const auto lines = chat_rows(chat(), only_speaker(), session(), std::chrono::hours(24), width,
+                               std::max(0, input_row - top - 1));
   int row = input_row - static_cast<int>(lines.size());
   for (const std::string& line : lines) {
     screen.write(style::margin, row++, line, style::plain);
   }
-  screen.write(style::margin, rows - 1, std::string("Enter: send  Esc: back  ") + chat_commands,
+  screen.write(style::margin, rows - 1,
+               "Enter: send  Esc: back  /mute /block /follow NAME, /report WHY, /help",
                style::faint);
   draw_line(screen, {screen.write(style::margin, input_row, "Say: ", style::lantern), input_row},
             typed_);

@@ -16,9 +16,11 @@ namespace {
 constexpr std::array live_columns{"Player", "Character", "Depth",   "Turn",
                                   "Health", "Idle",      "Watchers"};
 
-std::string live_row(const std::array<std::string, live_columns.size()>& cells) {
-  return fmt::format("{:<20} {:<14.14} {:>6} {:>7} {:>8} {:>7} {:>9}", cells[0], cells[1], cells[2],
-                     cells[3], cells[4], cells[5], cells[6]);
+// Room that the names do not need goes to the characters.
+std::string live_row(const std::array<std::string, live_columns.size()>& cells,
+                     std::size_t name_width) {
+  return fmt::format("{0:<{7}} {1:<{8}.{8}} {2:>6} {3:>7} {4:>8} {5:>7} {6:>9}", cells[0], cells[1],
+                     cells[2], cells[3], cells[4], cells[5], cells[6], name_width, 34 - name_width);
 }
 
 }  // namespace
@@ -75,19 +77,27 @@ void LivePage::draw(protocol::Screen& screen) {
   const int end = std::min(first + room, static_cast<int>(list->games().size()));
   std::vector<std::string> rows;
   rows.reserve(static_cast<std::size_t>(end - first));
+  std::size_t name_width = 7;
+  for (int row = first; row < end; ++row) {
+    name_width = std::max(name_width, game_in_row(*list, row).player.size());
+  }
   for (int row = first; row < end; ++row) {
     const LiveRow& game = game_in_row(*list, row);
     const std::chrono::seconds idle(game.idle_seconds());
-    // The server does not know a guest game's numbers.
-    const auto own = [&](const std::string& text) { return game.is_guest ? "-" : text; };
+    // Not every guest game's screen can be read.
+    const auto own = [&](const std::string& text) {
+      return !game.title.empty() && game.max_health == 0 ? "-" : text;
+    };
+    const bool names_game = !game.title.empty() && game.title != game.background;
     rows.push_back(live_row(
-        {game.player, game.background, own(std::to_string(game.depth)),
-         own(std::to_string(game.turns)),
+        {game.player, (names_game ? game.title + ": " : "") + game.background,
+         own(std::to_string(game.depth)), own(std::to_string(game.turns)),
          own(game.is_withheld ? "withheld" : fmt::format("{}/{}", game.health, game.max_health)),
-         minutes_clock(idle), std::to_string(game.watcher_count)}));
+         minutes_clock(idle), std::to_string(game.watcher_count)},
+        name_width));
   }
-  style::draw_table(screen, rows.empty() ? "Nobody is playing." : live_row(heading), rows,
-                    selected - first);
+  style::draw_table(screen, rows.empty() ? "Nobody is playing." : live_row(heading, name_width),
+                    rows, selected - first);
 }
 
 }  // namespace gloam::daemon

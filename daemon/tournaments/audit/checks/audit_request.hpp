@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "daemon/engines/host/engine.hpp"
+#include "game/protocol/ledger/entry.hpp"
 
 namespace gloam::daemon {
 
@@ -25,6 +26,8 @@ struct AuditRequest {
   std::optional<ChosenEngine> engine;
   std::vector<std::string> receipts;
   bool tests_luck = true;
+  /// A later copy of the ledger, which shows whether a bundle has been superseded.
+  std::optional<std::vector<protocol::LedgerEntry>> ledger;
   /// Called from any thread, one call at a time.
   std::function<void(std::size_t done, std::size_t games)> progress;
 };

@@ -117,6 +117,10 @@ class ChainCheck {
       report_.interventions.push_back({entry.index, entry.time, entry.kind,
                                        entry.fields.text("player"), entry.fields.text("actor"),
                                        entry.fields.text("guest")});
+    } else if (entry.fields.text("tournament") == bundle_.tournament &&
+               protocol::lists("disqualify requalify strike unstrike clan_name", entry.kind)) {
+      report_.interventions.push_back({entry.index, entry.time, entry.kind,
+                                       entry.fields.text("player"), entry.fields.text("actor")});
     }
     last_ = entry;
   }

@@ -59,16 +59,17 @@ std::vector<std::string> fit_engines(const Bundle& bundle, const EngineUses& eng
 }
 
 std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
-                                   const std::string& hash, AuditReport& report) {
+                                   const std::string& hash, const std::string& ruleset,
+                                   AuditReport& report) {
   try {
     Engine engine = Engine::load(sandbox, bundle.engines.at(hash).program);
-    if (engine.ruleset() == report.ruleset) {
+    if (engine.ruleset() == ruleset) {
       return engine;
     }
     report.add({.check = "engine",
                 .file = engine_member_name(hash),
                 .what = fmt::format("it has ruleset {}, but the tournament's is {}",
-                                    engine.ruleset(), in_quotes(report.ruleset))});
+                                    engine.ruleset(), in_quotes(ruleset))});
   } catch (const EngineInterrupted&) {
     throw;
   } catch (const EngineError& error) {
@@ -80,12 +81,12 @@ std::optional<Engine> load_bundled(const Sandbox& sandbox, const Bundle& bundle,
 /// Returns the hashes of the repair engines that games name, or that a key of the ledger has
 /// signed.
 std::vector<std::string> vouched_repairs(const Bundle& bundle, const EngineUses& engine_uses,
-                                         const AuditReport& report) {
+                                         const std::string& ruleset, const AuditReport& report) {
   std::vector<std::string> hashes;
   for (const auto& [hash, engine] : bundle.engines) {
     try {
       const auto label = repair_label_of(engine.program);
-      if (label && engine.architecture == machine_architecture() &&
+      if (label && label->ruleset == ruleset && engine.architecture == machine_architecture() &&
           protocol::to_hex(protocol::digest(engine.program)) == hash &&
           (engine_uses.contains(hash) || std::ranges::count(report.keys, label->signer) > 0)) {
         hashes.push_back(hash);
@@ -97,46 +98,41 @@ std::vector<std::string> vouched_repairs(const Bundle& bundle, const EngineUses&
   return hashes;
 }
 
-}  // namespace
-
-std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& bundle,
-                                          const std::vector<StartedGame>& started_games,
-                                          const AuditRequest& request, AuditReport& report) {
-  const EngineUses engine_uses = engine_uses_in(started_games);
-  const std::vector<std::string> fit = fit_engines(bundle, engine_uses, report);
-  if (engine_uses.empty()) {
-    return std::nullopt;
-  }
+std::optional<Engine> choose_for_ruleset(const Sandbox& sandbox, const Bundle& bundle,
+                                         const EngineUses& engine_uses,
+                                         const std::vector<std::string>& fit,
+                                         const std::optional<ChosenEngine>& chosen,
+                                         AuditReport& report) {
+  const std::string& ruleset = engine_uses.begin()->second.first->ruleset;
   const auto note_use = [&](const Engine& engine, const std::string& origin) {
     const auto engine_use = engine_uses.find(engine.image->hash());
     const bool is_named = engine_use != engine_uses.end();
     const StartedGame& example = *(is_named ? engine_use : engine_uses.begin())->second.first;
-    report.engine = {describe_origin(origin, engine), engine.image->hash(), is_named,
-                     is_repair(engine) ? engine.hello.text("commit") : example.source_commit};
+    report.engines.push_back(
+        {describe_origin(origin, engine), engine.image->hash(), is_named,
+         is_repair(engine) ? engine.hello.text("commit") : example.source_commit, ruleset,
+         engine.hello.text("packages")});
     return engine;
   };
   const std::string repair =
       protocol::decode_replay(*engine_uses.begin()->second.first->file).replay.repair;
-  if (const auto& chosen = request.engine) {
-    if (chosen->engine.ruleset() == repair) {
-      return note_use(as_repair(chosen->engine, {report.ruleset}), chosen->origin);
-    }
-    if (chosen->engine.ruleset() != report.ruleset) {
-      throw std::runtime_error(fmt::format("the tournament needs ruleset {}, but {} has ruleset {}",
-                                           in_quotes(report.ruleset), chosen->origin,
-                                           chosen->engine.ruleset()));
-    }
+  if (chosen && chosen->engine.ruleset() == repair) {
+    return note_use(as_repair(chosen->engine, {ruleset}), chosen->origin);
+  }
+  if (chosen && chosen->engine.ruleset() == ruleset) {
     return note_use(chosen->engine, chosen->origin);
   }
   // Repairs are tried first, since even a game that began before a repair may need it.
-  for (const std::string& hash : vouched_repairs(bundle, engine_uses, report)) {
-    if (const auto engine = load_bundled(sandbox, bundle, hash, report);
+  for (const std::string& hash : vouched_repairs(bundle, engine_uses, ruleset, report)) {
+    if (const auto engine = load_bundled(sandbox, bundle, hash, ruleset, report);
         engine && built_as(*engine) == repair) {
       return note_use(*engine, "the bundle");
     }
   }
   for (const std::string& hash : fit) {
-    if (const auto engine = load_bundled(sandbox, bundle, hash, report)) {
+    if (const auto engine = engine_uses.contains(hash)
+                                ? load_bundled(sandbox, bundle, hash, ruleset, report)
+                                : std::nullopt) {
       return note_use(*engine, "the bundle");
     }
   }
@@ -145,6 +141,36 @@ std::optional<Engine> choose_audit_engine(const Sandbox& sandbox, const Bundle& 
       "--engine FILE",
       machine_architecture(), engine_uses.begin()->second.first->source_commit);
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<AuditEngines> choose_audit_engines(const Sandbox& sandbox, const Bundle& bundle,
+                                                 const std::vector<StartedGame>& started_games,
+                                                 const AuditRequest& request, AuditReport& report) {
+  const std::vector<std::string> fit = fit_engines(bundle, engine_uses_in(started_games), report);
+  std::map<std::string, std::vector<StartedGame>> by_ruleset;
+  for (const StartedGame& started : started_games) {
+    if (started.file != nullptr) {
+      by_ruleset[started.ruleset].push_back(started);
+    }
+  }
+  AuditEngines engines;
+  bool is_chosen_used = !request.engine;
+  for (const auto& [ruleset, games] : by_ruleset) {
+    if (auto engine = choose_for_ruleset(sandbox, bundle, engine_uses_in(games), fit,
+                                         request.engine, report)) {
+      is_chosen_used = is_chosen_used || engine->image == request.engine.value().engine.image;
+      engines[ruleset] = std::move(*engine);
+    }
+  }
+  if (request.engine && !is_chosen_used && !by_ruleset.empty()) {
+    throw std::runtime_error(fmt::format("the tournament needs ruleset {}, but {} has ruleset {}",
+                                         in_quotes(by_ruleset.begin()->first),
+                                         request.engine->origin, request.engine->engine.ruleset()));
+  }
+  return !engines.empty() && engines.size() == by_ruleset.size() ? std::optional(engines)
+                                                                 : std::nullopt;
 }
 
 }  // namespace gloam::daemon

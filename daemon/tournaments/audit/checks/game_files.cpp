@@ -35,7 +35,7 @@ std::map<std::int64_t, StartedGame> started_games_in(const Chain& chain) {
     } else if (entry.kind == "unrank") {
       started.is_rewound = true;
     } else if (entry.kind == "verdict") {
-      started.rejection = entry.fields.text("verdict") == "rejected" ? &entry : nullptr;
+      started.rejection = entry.fields.text("verdict") != "verified" ? &entry : nullptr;
     }
   }
   return started_games;
@@ -183,7 +183,9 @@ std::vector<StartedGame> match_game_files(const Bundle& bundle, const Chain& cha
   std::vector<StartedGame> started_games;
   started_games.reserve(by_id.size());
   for (const auto& [id, started] : by_id) {
+    const std::string ruleset = state.rules().ruleset_of(started.start->fields.text("mode"));
     started_games.push_back(started);
+    started_games.back().ruleset = ruleset.empty() ? report.ruleset : ruleset;
   }
   const auto& secret = state.secret();
   const auto shared_world = secret ? std::optional(state.world_key(*secret)) : std::nullopt;

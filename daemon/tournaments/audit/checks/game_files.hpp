@@ -12,7 +12,7 @@ struct StartedGame {
   std::int64_t id = 0;
   const protocol::LedgerEntry* start = nullptr;
   const protocol::LedgerEntry* result = nullptr;
-  /// The latest verdict if that is a rejection, and otherwise null.
+  /// The latest verdict if that is `rejected` or `reported`, and otherwise null.
   const protocol::LedgerEntry* rejection = nullptr;
   /// The `void` entries, by the index of the voided key.
   std::map<std::uint64_t, const protocol::LedgerEntry*> voids;
@@ -21,6 +21,8 @@ struct StartedGame {
 
   /// The replay file. Null if it is missing or cannot be read.
   const std::string* file = nullptr;
+  /// The ruleset that the tournament pins for it.
+  std::string ruleset;
   std::string engine_hash;
   std::string source_commit;
   protocol::Bytes32 action_key{};

@@ -76,8 +76,8 @@ Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protoco
     if (verdict.ending) {
       replayed.true_score = verdict.ending->result.number("score");
     }
-    replayed.is_servers_claim =
-        !replay.log.empty() && replay.log.back().kind == protocol::EventKind::forced_end;
+    replayed.is_servers_claim = !verdict.is_reported && !replay.log.empty() &&
+                                replay.log.back().kind == protocol::EventKind::forced_end;
     replayed.game = {replay.result,
                      protocol::seconds_played(replay.log, replay.result.number("keys")),
                      story_builder.story().milestones};
@@ -116,8 +116,9 @@ void note_luck(const Replayed& replayed, std::int64_t game_id, const std::string
 }
 
 std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
-    const Sandbox& sandbox, const Engine& engine, const std::vector<StartedGame>& started_games,
-    const AuditRequest& request, AuditReport& report) {
+    const Sandbox& sandbox, const AuditEngines& engines,
+    const std::vector<StartedGame>& started_games, const AuditRequest& request,
+    AuditReport& report) {
   std::vector<std::optional<Replayed>> outcomes(started_games.size());
   std::mutex mutex;
   EngineAllowance allowance;
@@ -127,8 +128,9 @@ std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
     std::unique_lock lock(mutex);
     if (started.file != nullptr && !allowance.is_spent()) {
       lock.unlock();
-      Replayed replayed = replay_game(
-          sandbox, engine, protocol::decode_replay(*started.file).replay, request.tests_luck);
+      Replayed replayed =
+          replay_game(sandbox, engines.at(started.ruleset),
+                      protocol::decode_replay(*started.file).replay, request.tests_luck);
       lock.lock();
       allowance.charge(replayed, started.rejection != nullptr);
       outcomes[index] = std::move(replayed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "daemon/tournaments/audit/checks/engines.hpp"
 #include "daemon/tournaments/audit/checks/game_files.hpp"
 
 namespace gloam::daemon {
@@ -30,7 +31,8 @@ void note_luck(const Replayed& replayed, std::int64_t game_id, const std::string
 /// Replays on all cores. Returns the games that verify and that the ledger does not reject, or
 /// nothing if it had to give up.
 std::optional<std::map<std::int64_t, VerifiedGame>> replay_games(
-    const Sandbox& sandbox, const Engine& engine, const std::vector<StartedGame>& started_games,
-    const AuditRequest& request, AuditReport& report);
+    const Sandbox& sandbox, const AuditEngines& engines,
+    const std::vector<StartedGame>& started_games, const AuditRequest& request,
+    AuditReport& report);
 
 }  // namespace gloam::daemon

@@ -16,7 +16,10 @@ void AuditReport::add(Fault fault) {
 }
 
 std::string AuditReport::verdict() const {
-  return fault_count > 0 ? "faulty" : trouble.empty() ? "sound" : "incomplete";
+  return fault_count > 0   ? "faulty"
+         : superseded_by   ? "superseded"
+         : trouble.empty() ? "sound"
+                           : "incomplete";
 }
 
 std::string rebuilding_command(const std::string& source_commit) {

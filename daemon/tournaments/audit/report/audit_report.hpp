@@ -23,6 +23,9 @@ struct EngineUsed {
   bool is_named = false;
   /// The commit that the games' files name.
   std::string source_commit;
+  std::string ruleset;
+  /// For a guest game, the packages that it says it was pinned from.
+  std::string packages;
 };
 
 struct FlaggedGame {
@@ -75,7 +78,7 @@ struct AuditReport {
 
   /// Faults beyond `most_faults` are only counted.
   void add(Fault fault);
-  /// Returns "sound", "faulty" or "incomplete".
+  /// Returns "sound", "faulty", "superseded" or "incomplete".
   std::string verdict() const;
 
   std::string subject;
@@ -91,11 +94,15 @@ struct AuditReport {
   std::string reason_for_trust;
   std::int64_t first_entry = 0;
   std::int64_t last_entry = 0;
-  std::optional<EngineUsed> engine;
+  /// There is one for each ruleset that was played.
+  std::vector<EngineUsed> engines;
+  /// The first later entry of the tournament, if a ledger was given and has one.
+  std::optional<FoundIntervention> superseded_by;
+  bool is_known_current = false;
 
   std::int64_t games = 0;
   std::int64_t verified_games = 0;
-  /// Counts the games that both the ledger and the audit reject.
+  /// Counts the games that both the ledger and the audit reject, or find merely reported.
   std::int64_t rejected_games = 0;
   std::int64_t voided_games = 0;
   /// The standings as the audit computes them.

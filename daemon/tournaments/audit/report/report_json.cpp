@@ -51,6 +51,8 @@ AuditJson flag_json(const FlaggedGame& flag) {
 AuditJson engine_used_json(const EngineUsed& engine) {
   return {{"origin", engine.origin},
           {"hash", engine.hash},
+          {"ruleset", engine.ruleset},
+          {"packages", null_if_unset(engine.packages)},
           {"named_by_games", engine.is_named},
           {"source_commit", engine.source_commit},
           {"rebuild", null_if_unset(rebuilding_command(engine.source_commit))}};
@@ -81,36 +83,40 @@ AuditJson one_report_json(const AuditReport& report) {
         {"entry", found.entry}, {"time", found.time},    {"backup_made_at", found.backup_made_at},
         {"games", found.games}, {"move", found.is_move}, {"unranked", found.unranked}};
   };
-  return {{"file", report.subject},
-          {"verdict", report.verdict()},
-          {"error", null_if_unset(report.trouble)},
-          {"tournament", null_if_unset(report.tournament)},
-          {"title", null_if_unset(report.title)},
-          {"ruleset", null_if_unset(report.ruleset)},
-          {"keys", report.keys},
-          {"insisted_key", null_if_unset(report.insisted_key)},
-          {"trusted_key", null_if_unset(report.trusted_key)},
-          {"first_entry", null_if_unset(report.first_entry)},
-          {"last_entry", null_if_unset(report.last_entry)},
-          {"engine", report.engine ? engine_used_json(*report.engine) : AuditJson()},
-          {"games", report.games},
-          {"verified", report.verified_games},
-          {"voided", report.voided_games},
-          {"rejected", report.rejected_games},
-          {"rejections", audit_array(report.rejections, rejection_json)},
-          {"receipts", audit_array(report.receipts, receipt_json)},
-          {"restores", audit_array(report.restores, restore_json)},
-          {"interventions", audit_array(report.interventions, intervention_json)},
-          {"fault_count", report.fault_count},
-          {"faults", audit_array(report.faults, fault_json)},
-          {"standings",
-           report.standings ? AuditJson::parse(standings_json(*report.standings)) : AuditJson()},
-          {"luck", report.was_luck_asked_for
-                       ? AuditJson{{"tested", report.luck_tested_games},
-                                   {"trials", luck_trials},
-                                   {"caution", flag_caution},
-                                   {"flags", audit_array(report.flags, flag_json)}}
-                       : AuditJson()}};
+  return {
+      {"file", report.subject},
+      {"verdict", report.verdict()},
+      {"error", null_if_unset(report.trouble)},
+      {"tournament", null_if_unset(report.tournament)},
+      {"title", null_if_unset(report.title)},
+      {"ruleset", null_if_unset(report.ruleset)},
+      {"keys", report.keys},
+      {"insisted_key", null_if_unset(report.insisted_key)},
+      {"trusted_key", null_if_unset(report.trusted_key)},
+      {"first_entry", null_if_unset(report.first_entry)},
+      {"last_entry", null_if_unset(report.last_entry)},
+      {"superseded_by",
+       report.superseded_by ? intervention_json(*report.superseded_by) : AuditJson()},
+      {"engine", report.engines.empty() ? AuditJson() : engine_used_json(report.engines.front())},
+      {"engines", audit_array(report.engines, engine_used_json)},
+      {"games", report.games},
+      {"verified", report.verified_games},
+      {"voided", report.voided_games},
+      {"rejected", report.rejected_games},
+      {"rejections", audit_array(report.rejections, rejection_json)},
+      {"receipts", audit_array(report.receipts, receipt_json)},
+      {"restores", audit_array(report.restores, restore_json)},
+      {"interventions", audit_array(report.interventions, intervention_json)},
+      {"fault_count", report.fault_count},
+      {"faults", audit_array(report.faults, fault_json)},
+      {"standings",
+       report.standings ? AuditJson::parse(standings_json(*report.standings)) : AuditJson()},
+      {"luck", report.was_luck_asked_for
+                   ? AuditJson{{"tested", report.luck_tested_games},
+                               {"trials", luck_trials},
+                               {"caution", flag_caution},
+                               {"flags", audit_array(report.flags, flag_json)}}
+                   : AuditJson()}};
 }
 
 }  // namespace

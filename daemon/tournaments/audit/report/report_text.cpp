@@ -48,6 +48,13 @@ std::string verdict_in_words(const AuditReport& report) {
   if (report.fault_count > 0) {
     return "FAULTY: " + number_of(report.fault_count, "fault") + ", listed below." + flags;
   }
+  if (report.superseded_by) {
+    return fmt::format(
+               "SUPERSEDED: no fault was found, but entry {} of the ledger, of the kind {}, has "
+               "changed the tournament since. Fetch its bundle again.",
+               report.superseded_by->entry, report.superseded_by->kind) +
+           flags;
+  }
   if (!report.trouble.empty()) {
     return "INCOMPLETE: no fault was found, but the audit could not be finished." + flags;
   }
@@ -84,6 +91,11 @@ std::string act_in_words(const FoundIntervention& found) {
       {"ban", player + " was banned"},
       {"unban", "the ban on " + player + " was lifted"},
       {"kick", player + " was disconnected"},
+      {"disqualify", player + " was disqualified"},
+      {"requalify", player + " was reinstated"},
+      {"strike", "a game of " + player + " was struck"},
+      {"unstrike", "a strike on a game of " + player + " was lifted"},
+      {"clan_name", "a clan was renamed"},
       {"password", "the password of " + player + " was reset"},
       {"save", "the saved game of " + player + " in " + found.guest + " was replaced"},
       {"address_ban",
@@ -113,10 +125,17 @@ void write_keys(const AuditReport& report, ReportPage& page) {
   }
 }
 
-void write_engine(const AuditReport& report, const EngineUsed& engine, ReportPage& page) {
+void write_engine(const EngineUsed& engine, ReportPage& page) {
   page.item("Engine", fmt::format("From {}: {} of ruleset {}, with the hash {}", engine.origin,
                                   engine.is_named ? "the games' own build" : "another build",
-                                  report.ruleset, engine.hash));
+                                  engine.ruleset, engine.hash));
+  if (!engine.packages.empty()) {
+    page.item("",
+              "A false engine can give a false verdict. This one holds a guest game, and says that "
+              "its files are those of these packages, with which you can compare them: " +
+                  engine.packages);
+    return;
+  }
   const std::string command = rebuilding_command(engine.source_commit);
   if (command.empty()) {
     page.item("", "It cannot be rebuilt from a commit, since the games name " +
@@ -142,6 +161,15 @@ void write_summary(const AuditReport& report, ReportPage& page) {
                            ? report.tournament
                            : fmt::format("{} ({})", in_ascii(report.title), report.tournament));
     page.item("Ledger", fmt::format("Entries {} to {}", report.first_entry, report.last_entry));
+    if (report.is_known_current) {
+      page.item("", "The ledger given has no later entry of this tournament.");
+    } else if (!report.superseded_by) {
+      page.item("",
+                "A later ruling would supersede this bundle. To look for one, give --ledger the "
+                "output of:");
+      page.line(fmt::format("    ssh play@HOST ledger --tournament {} --after {}",
+                            report.tournament, report.last_entry - 1));
+    }
     page.item("Games", fmt::format("{} started, {} verified ({} with a voided key), {} rejected",
                                    report.games, report.verified_games, report.voided_games,
                                    report.rejected_games));
@@ -166,8 +194,8 @@ void write_summary(const AuditReport& report, ReportPage& page) {
     page.item("Restore", restore_in_words(found));
   }
   write_keys(report, page);
-  if (report.engine) {
-    write_engine(report, *report.engine, page);
+  for (const EngineUsed& engine : report.engines) {
+    write_engine(engine, page);
   }
 }
 

@@ -60,22 +60,23 @@ void WholeServer::serve(daemon::Port web_port) {
       .engine = daemon::Engine::load(sandbox, test::contents_of(test::real_engine())),
       .connection_program =
           test::contents_of(test::gloam_program().replace_filename("gloam-connect")),
-      .name = "Caf\u00e9 \u6f22",
-      .news = "Some news",
+      .reloadable = {.welcome = {.name = "Caf\u00e9 \u6f22", .news = "Some news"}},
       .visitor_login = "play"};
   plan.makes_rsa_key = false;
-  plan.limits.idle_seconds = no_limit;
-  plan.limits.spare_loopback = true;
+  plan.reloadable.limits.idle_seconds = no_limit;
+  plan.reloadable.limits.spare_loopback = true;
   plan.guests.places = {scratch_ / "guests"};
   web::SiteSettings settings;
   settings.web_requests_per_minute = no_limit;
   // The site runs on a thread, so that the fuzzer sees its coverage.
-  plan.site = {std::move(web_port), web::packed_site_settings(settings),
+  plan.site = {{},
                [](daemon::Descriptor channel) {
                  return std::make_shared<std::jthread>(
                      [channel = std::move(channel)] { web::serve_site(channel.get(), [] {}); });
                },
                cluster_.url()};
+  plan.site->ports.push_back(std::move(web_port));
+  plan.reloadable.site_settings = web::packed_site_settings(settings);
   const auto hear = [this](daemon::LogLevel, std::string_view event,
                            std::span<const daemon::LogField> fields) {
     const std::lock_guard lock(mutex_);

@@ -10,6 +10,9 @@ namespace gloam::daemon {
 std::unique_ptr<Page> guest_games_page(Session& session, const ViewingParts& viewing,
                                        const RunningGuests& guests);
 
+std::unique_ptr<Page> guest_game_page(Session& session, const ViewingParts& viewing,
+                                      const RunningGuests& guests, const GuestEntry& entry);
+
 /// Names the guest games in few enough characters for the front page.
 std::string guests_remark(const std::vector<GuestEntry>& entries);
 

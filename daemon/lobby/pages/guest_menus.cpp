@@ -1,8 +1,9 @@
-#include "daemon/lobby/pages/guests/guest_menus.hpp"
+#include "daemon/lobby/pages/guest_menus.hpp"
 
 #include <algorithm>
 
 #include "daemon/guests/hosting/recorded_games.hpp"
+#include "daemon/lobby/pages/games/list_page.hpp"
 #include "daemon/lobby/pages/guests/guest_lists.hpp"
 #include "daemon/lobby/pages/guests/options_editor.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
@@ -87,6 +88,11 @@ class GuestMenu : public MenuPage {
         return [this, subject] { session().open<GuestResultsPage>(viewing_, subject); };
       };
       menu.push_back({'s', "Scores", "", listing({.game = entry_.name, .is_by_score = true})});
+      if (viewing_.catalogue.engine_of(entry_)) {
+        menu.push_back({'b', "Verified boards", "score, turns, time, streak", [this] {
+                          session().open<ListPage>(viewing_, sql::Board{.mode = entry_.name});
+                        }});
+      }
       menu.push_back({'l', "Latest results", "", listing({.game = entry_.name})});
       if (lobby.account()) {
         menu.push_back({'m', "My results", "",
@@ -131,6 +137,11 @@ class GuestGamesMenu : public MenuPage {
 std::unique_ptr<Page> guest_games_page(Session& session, const ViewingParts& viewing,
                                        const RunningGuests& guests) {
   return std::make_unique<GuestGamesMenu>(session, viewing, guests);
+}
+
+std::unique_ptr<Page> guest_game_page(Session& session, const ViewingParts& viewing,
+                                      const RunningGuests& guests, const GuestEntry& entry) {
+  return std::make_unique<GuestMenu>(session, viewing, guests, entry);
 }
 
 std::string guests_remark(const std::vector<GuestEntry>& entries) {
