@@ -119,10 +119,13 @@ std::string offer_beside(sql::Connection& database, const Engine& engine,
   if (const std::string objection = objection_to_names(engine); !objection.empty()) {
     throw Refusal(objection);
   }
-  sql::offer_game(database, {game, engine.hello});
-  protocol::Fields fields = engine_entry_fields(entry_for(engine));
-  fields.set("game_name", game);
-  announce_ruleset_change(database, ruleset_operator, "engine", fields);
+  if (std::ranges::count(sql::offered_games(database), engine.ruleset(),
+                         [](const auto& offered) { return offered.hello.text("ruleset"); }) == 0) {
+    sql::offer_game(database, {game, engine.hello});
+    protocol::Fields fields = engine_entry_fields(entry_for(engine));
+    fields.set("game_name", game);
+    announce_ruleset_change(database, ruleset_operator, "engine", fields);
+  }
   return fmt::format(
       "New games of {} begin under ruleset {}, beside the other games. Its modes are: {}.", game,
       engine.ruleset(), joined(engine.modes(), ", "));

@@ -31,6 +31,8 @@ struct ModeInfo {
 std::vector<ModeInfo> mode_infos();
 /// The declared version, by which leaderboards group rulesets.
 std::string_view rules_version();
+/// Returns what a hello says of results: their fields, and the values that those can have.
+protocol::Fields describe_results();
 
 struct Ending {
   protocol::Fields result;

@@ -221,13 +221,14 @@ class Engine {
 
   std::string picture() const {
     constexpr std::size_t columns = 80;
-    std::string line = shown_.line();
+    std::string line = shown_.line() + (shown_.outcome.empty() ? "" : " Press Enter.");
     if (use_ == "play") {
-      return section(output, "\033[H\033[2J" + line);
+      return section(output, "\033[2J\033[3;1H" + line);
     }
     line.resize(columns, ' ');
-    // The size, no cursor, and one run of cells from the first.
-    std::string screen = number(columns) + number(24) + number(0) + number(0) + number(columns);
+    // The size, no cursor, and one run of cells on the third row.
+    std::string screen =
+        number(columns) + number(24) + number(0) + number(2 * columns) + number(columns);
     for (const char letter : line) {
       screen += std::string{letter, 0, 7, 0, 0};  // It has no glyph, and is plain grey on black.
     }

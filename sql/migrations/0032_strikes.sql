@@ -62,7 +62,9 @@ create or replace view listed_guest_results as
   select r.id, r.game, g.title, r.account_id, r.player, r.version, r.character, r.place, r.fate,
          r.score, r.turns, r.is_win,
          r.is_scored and not exists (select from struck_results where result_id = r.id)
-           and not exists (select from games where id = r.game_id and verdict = 'struck') as is_scored,
+           and not exists (select from games own
+                           where id = r.game_id and verdict <> 'verified'
+                             and why_struck(own) is not null) as is_scored,
          r.ended_at, r.dump is not null as has_dump,
          floor(extract(epoch from r.started_at))::bigint as started,
          floor(extract(epoch from r.ended_at))::bigint as ended, r.game_id,

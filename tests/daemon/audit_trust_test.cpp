@@ -27,7 +27,7 @@ TEST_CASE("the audit names another engine") {
     const daemon::AuditReport report = audit_of(cup.bundle());
     CHECK_THAT(faults_of(report),
                Contains("engine 0/1/ada/games/1.gloam: the bundle lacks the engine " + hash));
-    CHECK_FALSE(report.engine.has_value());
+    CHECK(report.engines.empty());
   }
   SECTION("with the games signed again to name it") {
     cup.engine = daemon::Engine::load(sandbox, contents_of(stand_in_engine()));

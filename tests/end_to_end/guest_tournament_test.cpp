@@ -15,15 +15,14 @@ Ran as(const Server& server, const std::string& player, const Words& words) {
 
 Client begin_nethack(const Server& server, const std::string& player, const std::string& what) {
   REQUIRE(run(server.ssh(player) + Words{"options", "nethack", "--set"},
-              "OPTIONS=role:Valkyrie,race:dwarf,align:lawful,!legacy,disclose:-i -a -v -g -c -o\n")
+              "OPTIONS=role:Valkyrie,race:dwarf,gender:female,align:lawful,!legacy,disclose:-i -a "
+              "-v -g -c -o\n")
               .status == 0);
-  Client client = server.resume(player, what);
-  client.await("welcome to NetHack");
-  return client;
+  return server.resume(player, what);
 }
 
 void quit_nethack(Client& client) {
-  client.type("\x1b\x1b#quit\r").await("Really quit?").type("y");
+  client.await("Dlvl:1").type("\x1b\x1b#quit\r").await("Really quit?").type("y");
   finish_with(client, "\x1b");
 }
 
@@ -52,9 +51,11 @@ least = { score = 10 }
 )");
   server.resume("ada", "--tournament cup").await("(nethack | delve)").await_exit();
   Client ada = begin_nethack(server, "ada", "--tournament cup nethack");
+  ada.await("Dlvl:1");
   play_sample(server, "ada", " h", "--tournament cup delve");
   quit_nethack(ada);
   Client bob = begin_nethack(server, "bob", "--tournament cup nethack");
+  bob.await("Dlvl:1").type("\x1bs").await("T:2");
   close_tournament(server, "cup");
   CHECK(server.game(3)["outcome"] == "ended");
   CHECK(server.game(3)["verdict"] == "verified");
@@ -115,8 +116,8 @@ TEST_CASE_METHOD(RecordedEntries,
   const Server server(with("feeds.folder = '" + feeds / "out" + "'\n[guests.games.nethack]\n"));
   server.add_player("ada");
   Client ada = begin_nethack(server, "ada", "nethack");
-  ada.type("\x1bss").await("T:3");
-  server.lobby().await("Register").type("w").await("NetHack: ").await("Valkyrie").await("18/18");
+  ada.await("Dlvl:1").type("\x1bss").await("T:3");
+  server.lobby().await("Register").type("w").await("NetHack: Val Dwa Fem Law").await("18/18");
   REQUIRE(eventually([&] {
     return contains(server.get("/guests/nethack/whereis/ada.whereis").body, "turns=3:");
   }));

@@ -60,18 +60,23 @@ TEST_CASE("each port listens on several addresses, and the banner gives the publ
   const auto on_both = [](const char* setting, int port) {
     return Words{"--set", fmt::format("{0}=127.0.0.1:{1}, 127.0.0.2:{1}", setting, port)};
   };
-  server.start(
+  Process restarted(
+      Words{gloam_program(), "serve", "--data", server.scratch() / "data", "--telnet", "0", "--set",
+            "backup.every_hours=0"} +
       on_both("ssh.listen", server.port()) + on_both("web.listen", server.web_port()) +
       Words{"--set", "ssh.address=play.example:2022", "--set", "web.url=https://gloam.example"});
-  CHECK_THAT(server.greeting(), Catch::Contains("ssh -p 2022 play@play.example") &&
-                                    Catch::Contains("https://gloam.example/") &&
-                                    Catch::Contains("telnet gloam.example "));
+  REQUIRE(eventually([&] { return contains(restarted.output(), "Signing key"); }));
+  CHECK_THAT(restarted.output(), Catch::Contains("ssh -p 2022 play@play.example") &&
+                                     Catch::Contains("https://gloam.example/") &&
+                                     Catch::Contains("telnet gloam.example "));
   for (const char* const host : {"127.0.0.1", "127.0.0.2"}) {
     CHECK(run(server.ssh("play", {std::string("-oHostName=") + host}) + Words{"who"}).status == 0);
     CHECK(run({"curl", "-sf", "--noproxy", "*",
                fmt::format("http://{}:{}/healthz", host, server.web_port())})
               .status == 0);
   }
+  restarted.stop(SIGINT);
+  CHECK(restarted.wait() == 0);
 }
 
 TEST_CASE("an emptied data folder is not taken for a new server while its backups are at hand") {

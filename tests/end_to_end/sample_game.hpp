@@ -12,7 +12,7 @@ inline std::string sample_engine() {
 /// Plays a whole game of it, and returns the game once it has a verdict.
 inline nlohmann::json play_sample(const Server& server, const std::string& player,
                                   std::string_view keys, const std::string& what = "delve") {
-  server.resume(player, what).await("Space: go deeper").type(keys).await("Game ");
+  server.resume(player, what).await("Space: go deeper").type(keys).await("gold. You ");
   return server.await_verdict(server.list({"games", player}).at(0)["id"]);
 }
 

@@ -44,15 +44,21 @@ TEST_CASE("an author checks and plays an engine with no server") {
   CHECK(run({gloam_program(), "engine", "check", real_engine()}).status == 0);
 
   std::string broken = contents_of(sample_engine());
-  broken.replace(broken.find("cause\0", 0, 6), 5, "curse");
+  const std::string events = "key attach forced_end";
+  broken.replace(broken.find(events), events.size(), "key attach forced_and");
   const Ran faulty = run({gloam_program(), "engine", "check", scratch.write("broken", broken)});
   CHECK(faulty.status == 1);
   CHECK_THAT(faulty.output,
-             Catch::Contains("FAIL  delve plays to an ending: the result lacks the field cause"));
+             Catch::Contains(
+                 "FAIL  The hello has what a server needs: the hello's events lack forced_end"));
 
   Client local({gloam_program(), "play", "--engine", sample_engine(), "--data", scratch / "data",
                 "--out", scratch / "game"});
-  local.await("Floor 0").type(" ").await("Floor 1").type("h");
+  local.await("Floor 0").type(" ").await("Floor 1").type("h").await("Press Enter");
+  local.await_that("the exit", [&](const std::string& screen) {
+    local.type("\r");
+    return !contains(screen, "Press Enter") || contains(screen, "points");
+  });
   CHECK(local.await_exit() == 0);
   CHECK(run({gloam_program(), "verify", scratch / "game", "--engine", sample_engine(), "--data",
              scratch / "data"})

@@ -38,7 +38,12 @@ TEST_CASE("a wrong setting is named with its line") {
   CHECK_THROWS_WITH(settings_from("limits.connections = 0"), Contains("from 1 to"));
   CHECK_THROWS_WITH(settings_from("limits.connections = 1.5"), Catch::EndsWith("a whole number"));
   CHECK_THROWS_WITH(settings_from("ssh.guest_login = 'net hack'"), Contains("not 'net hack'"));
-  CHECK_THROWS_WITH(settings_from("web.proxies = ['::1']"), Catch::EndsWith("one text in quotes"));
+  CHECK_THROWS_WITH(settings_from("web.url = ['::1']"), Catch::EndsWith("one text in quotes"));
+  CHECK(settings_from("ssh.listen = [':22', '[::]:22']").ssh_listen == "0.0.0.0:22, [::]:22");
+  CHECK_THROWS_WITH(
+      settings_from("announce.webhooks = 'https://a.example/x, discord.example/secret'"),
+      Contains("address 2") && !Contains("secret"));
+  CHECK_THROWS_WITH(settings_from("announce.irc = 'ircs://irc.example'"), Contains("no channel"));
   CHECK_THROWS_WITH(settings_from("\nssh.listen = localhost:22"), Contains("line 2"));
   CHECK_THROWS_WITH(settings_from("", {"ssh.listen=host:70000"}), Contains("'host:70000'"));
   CHECK_THROWS_WITH(settings_from("", {"ssh.listen"}), Contains("KEY=VALUE"));

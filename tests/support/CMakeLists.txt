@@ -28,6 +28,8 @@ if(NOT GLOAM_SANITIZE)
   add_executable(toy-engine toy/main.cpp toy/game.cpp)
   add_executable(variant-engine variant/main.cpp toy/game.cpp)
   add_executable(sample-engine ${PROJECT_SOURCE_DIR}/ops/examples/engine.cpp)
+  # A test alters a text in it, which the optimiser would scatter.
+  target_compile_options(sample-engine PRIVATE -O0)
   foreach(engine stand-in-engine toy-engine variant-engine sample-engine)
     target_link_libraries(${engine} PRIVATE gloam_engine)
     target_link_options(${engine} PRIVATE -static -s)

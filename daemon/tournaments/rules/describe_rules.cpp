@@ -80,7 +80,7 @@ std::string feat_in_words(const Deed& deed) {
                         : fmt::format("earn any {} milestone", deed.milestone));
   }
   for (const auto& [field, number] : deed.least) {
-    feats.push_back(fmt::format("reach {} {}", field, number));
+    feats.push_back(fmt::format("get their {} to {}", field, number));
   }
   constexpr auto verbs = std::to_array<std::string_view>({"win", "die", "quit", "run out of time"});
   for (std::size_t index = 0; index < verbs.size(); ++index) {

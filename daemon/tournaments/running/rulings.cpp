@@ -95,6 +95,10 @@ std::string preview_disqualification(sql::Connection& database, const Organiser&
   const sql::Transaction never_committed(database);
   const auto [tournament, player, entry] =
       checked_ruling(database, organiser, "disqualify", ruling);
+  if (player.name != organiser.name && plays_in(database, tournament, organiser.name)) {
+    return "You play in " + tournament.row.name + ", so this only asks the admins to disqualify " +
+           player.name + '.';
+  }
   return fmt::format(
       "This takes {} out of {}, and their {} there off the boards. The reason stays in the public "
       "ledger for ever.",

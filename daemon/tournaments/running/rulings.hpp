@@ -38,8 +38,8 @@ struct ClanRenaming {
 std::string rename_clan(sql::Connection& database, const std::string& actor,
                         const ClanRenaming& renaming);
 
-/// Enters a `disqualify`, `requalify`, `strike` or `unstrike`, and applies it to the boards and the
-/// standings.
+/// Enters a `disqualify`, `requalify`, `strike`, `unstrike` or `clan_name`, and applies it to the
+/// boards and the standings.
 void record_ruling(sql::Connection& database, const std::string& kind,
                    const protocol::Fields& fields);
 

@@ -5,7 +5,6 @@
 #include "game/engine/uses/testing_luck.hpp"
 #include "game/engine/uses/verifying.hpp"
 #include "game/engine/uses/viewing.hpp"
-#include "game/ui/records/results.hpp"
 
 namespace gloam::engine {
 

@@ -13,7 +13,4 @@ protocol::Fields status_fields(const Session& session);
 protocol::Fields result_fields(const Session& session);
 protocol::Fields milestone_fields(const rules::Event& event);
 
-/// Returns what a hello says of results: their fields, and the values that those can have.
-protocol::Fields describe_results();
-
 }  // namespace gloam::ui

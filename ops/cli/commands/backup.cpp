@@ -72,9 +72,11 @@ std::string repeat_rulings(sql::Connection& database, const sql::RestoreOutcome&
     const protocol::Fields& fields = ruling.fields;
     const bool is_reversal = ruling.kind == "requalify" || ruling.kind == "unstrike";
     lines += is_reversal ? "The reversal of the " : "The ";
-    lines += daemon::printable(fields.has("game") ? "strike on game " + fields.text("game")
-                                                  : "disqualification of " + fields.text("player") +
-                                                        " from " + fields.text("tournament"));
+    lines +=
+        daemon::printable(fields.has("clan")   ? "renaming of the clan " + fields.text("name")
+                          : fields.has("game") ? "strike on game " + fields.text("game")
+                                               : "disqualification of " + fields.text("player") +
+                                                     " from " + fields.text("tournament"));
     try {
       daemon::record_ruling(database, ruling.kind, fields);
       lines += " stands.\n";

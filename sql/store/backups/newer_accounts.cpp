@@ -86,10 +86,12 @@ void keep_moderation(Connection& database) {
     delete from forbidden_names;
     insert into forbidden_names {};
     delete from sanction_ends;
-    insert into sanction_ends {} and (account_id is null or account_id in (select id from kept)))",
+    insert into sanction_ends {} and (account_id is null or account_id in (select id from kept));
+    delete from struck_results;
+    insert into struck_results {} and result_id in (select id from guest_results))",
                                  newer_rows("address_bans"), newer_rows("server_state"),
                                  newer_rows("audit_log"), newer_rows("forbidden_names"),
-                                 newer_rows("sanction_ends")));
+                                 newer_rows("sanction_ends"), newer_rows("struck_results")));
 }
 
 void keep_host_keys(Connection& database) {

@@ -12,7 +12,7 @@ void copy_replaced_rows(Connection& database) {
   for (const char* const table :
        {"accounts", "account_keys", "recovery_codes", "shuns", "imported_accounts", "address_bans",
         "server_state", "audit_log", "server_keys", "former_names", "erased_accounts",
-        "account_emails", "forbidden_names", "sanction_ends"}) {
+        "account_emails", "forbidden_names", "sanction_ends", "struck_results"}) {
     if (!has_table(database, table)) {
       continue;  // The database is of an earlier release.
     }
@@ -55,7 +55,7 @@ void copy_replaced_rows(Connection& database) {
     union all
     select 'rulings', jsonb_build_object('index', index, 'kind', kind, 'fields', fields,
                                          'signature', encode(signature, 'hex'))
-    from ledger where kind in ('disqualify', 'requalify', 'strike', 'unstrike');
+    from ledger where kind in ('disqualify', 'requalify', 'strike', 'unstrike', 'clan_name');
     analyze replaced)");
 }
 

@@ -120,7 +120,7 @@ std::vector<protocol::LedgerEntry> lost_rulings(Connection& database) {
          select data ->> 'kind' as kind, data -> 'fields' as fields from replaced
          where source = 'rulings'
            and data ->> 'signature' not in (select encode(signature, 'hex') from ledger
-                                            where kind in ('disqualify', 'requalify', 'strike', 'unstrike'))
+                                            where kind in ('disqualify', 'requalify', 'strike', 'unstrike', 'clan_name'))
          order by data -> 'index')")) {
     lost.push_back({.kind = row.text("kind"), .fields = from_json(row.text("fields"))});
   }

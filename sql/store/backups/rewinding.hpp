@@ -30,7 +30,7 @@ struct RestoreOutcome {
   std::vector<std::string> closed_tournaments;
   /// Players' folders of guest games that may be older than they were.
   std::int64_t rewound_saves = 0;
-  /// The disqualifications, strikes and reversals that came after the backup, in order.
+  /// The rulings and renamings of clans that came after the backup, in order.
   std::vector<protocol::LedgerEntry> lost_rulings;
 };
 

@@ -60,7 +60,9 @@ class BareSite : public web::Responder {
   BareSite() {
     LocalPort local;
     port_name_ = local.name;
-    server_.emplace(loop_, limiter_, std::move(local.port), std::chrono::minutes(1), *this);
+    std::vector<daemon::Port> ports;
+    ports.push_back(std::move(local.port));
+    server_.emplace(loop_, limiter_, std::move(ports), std::chrono::minutes(1), *this);
     thread_ = std::jthread([this] { loop_.run(); });
   }
   BareSite(const BareSite&) = delete;

@@ -79,6 +79,8 @@ void change_options(protocol::Fields& options, char key) {
 
 }  // namespace
 
+protocol::Fields describe_results() { return {}; }
+
 std::vector<ModeInfo> mode_infos() {
   return {{"descent", "All the way down."},
           {"sprint", "A short way down."},

@@ -139,7 +139,8 @@ void write_engine(const EngineUsed& engine, ReportPage& page) {
   const std::string command = rebuilding_command(engine.source_commit);
   if (command.empty()) {
     page.item("", "It cannot be rebuilt from a commit, since the games name " +
-                      in_quotes(engine.source_commit) + '.');
+                      (engine.source_commit.empty() ? "none" : in_quotes(engine.source_commit)) +
+                      '.');
     return;
   }
   page.item("",
