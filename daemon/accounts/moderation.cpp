@@ -4,6 +4,7 @@
 
 #include <array>
 #include <ctime>
+#include <regex>
 #include <utility>
 
 #include "daemon/accounts/accounts.hpp"
@@ -47,10 +48,18 @@ std::string reason_of(const ModerationRequest& order) {
 std::string schedule_end(sql::Connection& database, const char* action, ModerationRequest& order) {
   constexpr std::int64_t longest = 3650 * seconds_in_a_day;
   std::int64_t end = 0;
+  if (order.duration.empty() &&
+      std::regex_match(order.remark,
+                       std::regex("(for )?[0-9]+ ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)"))) {
+    throw Refusal(in_quotes(order.remark) +
+                  " would be the reason, and there would be no end. A time goes after --for");
+  }
   if (!order.duration.empty()) {
     // A bare number would be seconds, which no moderator means.
     const std::int64_t seconds =
-        protocol::parse_integer(order.duration) ? 0 : parse_duration(order.duration);
+        protocol::parse_integer(order.duration) || order.duration.starts_with('-')
+            ? 0
+            : parse_duration(order.duration);
     if (seconds < 1 || seconds > longest) {
       throw Refusal("a time needs a unit, as in 90m, 12h or 7d, and is at most ten years");
     }

@@ -85,6 +85,8 @@ std::string erase_player(sql::Connection& database, ModerationRequest& order) {
   if (sql::is_erased(database, account.id)) {
     throw Refusal("that account has been erased already");
   }
+  sql::send_notice(database,
+                   {sql::Notice::Kind::dismissal, account.name, "your account has been erased"});
   give_neutral_name(database, account);
   sql::erase_account(database, account);
   // The audit log must not keep the name either.

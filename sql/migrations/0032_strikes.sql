@@ -26,6 +26,17 @@ create or replace function may_see(game games, account bigint) returns boolean l
                              where id = $1.tournament_id and commentators && names_of($2)))
 $$;
 
+-- A moderator's reason may name a player whose name has since been hidden.
+create function without_hidden_names(said text) returns text language plpgsql stable as $$
+declare hidden record;
+begin
+  for hidden in select f.name as former, a.name from former_names f join accounts a on a.id = f.account_id
+                where f.is_hidden and position(lower(f.name) in lower(said)) > 0 loop
+    said := regexp_replace(said, '(?<![[:alnum:]])' || hidden.former || '(?![[:alnum:]])', hidden.name, 'gi');
+  end loop;
+  return said;
+end $$;
+
 -- The one rule for whether a game that replays is kept off the boards. Null if it is not.
 create function why_struck(game games) returns text language sql stable as $$
   select coalesce(
@@ -43,7 +54,7 @@ declare reason text := why_struck(new);
 begin
   if reason is not null or new.verdict = 'struck' then
     new.verdict := case when reason is null then 'verified' else 'struck' end;
-    new.verdict_reason := coalesce(reason, '');
+    new.verdict_reason := without_hidden_names(coalesce(reason, ''));
   end if;
   return new;
 end $$;

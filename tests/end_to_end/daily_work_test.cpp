@@ -132,7 +132,7 @@ TEST_CASE_METHOD(Community, "a struck result leaves the boards and the standings
   play_sample(server, "ada", " h", "--tournament cup");
   close_tournament(server, "cup");
   CHECK(admin({"strike", "1"}).status == 1);
-  CHECK(admin({"strike", "1", "a bug was abused"}).status == 0);
+  CHECK(admin({"strike", "1", "a bug was abused by Ada"}).status == 0);
   CHECK(server.gloam({"verify", "--all"}).status == 0);
   CHECK(server.game(1)["verdict"] == "struck");
   CHECK(server.list({"scores"}).empty());
@@ -143,6 +143,11 @@ TEST_CASE_METHOD(Community, "a struck result leaves the boards and the standings
   CHECK(admin({"unstrike", "1", "it was no bug"}).status == 0);
   CHECK(server.list({"scores"}).size() == 1);
   CHECK(server.gloam({"ledger", "check"}).status == 0);
+
+  CHECK(admin({"strike", "1", "Ada used a bot"}).status == 0);
+  CHECK(admin({"erase", "ada"}).status == 0);
+  CHECK_THAT(server.get("/games/1").body, Catch::Contains("player-1 used a bot"));
+  CHECK_THAT(admin({"log"}).output, !Catch::Contains("Ada"));
 }
 
 TEST_CASE_METHOD(Community,
@@ -164,6 +169,7 @@ TEST_CASE_METHOD(Community,
 
 TEST_CASE_METHOD(Community, "a timed ban or mute ends by itself, and one for good replaces it") {
   CHECK(admin({"ban", "ada", "--for", "7"}).status == 1);
+  CHECK_THAT(admin({"ban", "ada", "7d"}).errors, Catch::Contains("--for"));
   CHECK(admin({"ban", "bob", "--for", "1s"}).status == 0);
   CHECK(admin({"ban", "bob", "for good"}).status == 0);
   CHECK(admin({"mute", "Mallory", "--for", "7d"}).status == 0);

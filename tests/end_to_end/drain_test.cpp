@@ -97,7 +97,7 @@ TEST_CASE("a hang-up signal disturbs no player") {
   Client player = server.play("ada");
   begin_game(player);
   kill(server.id(), SIGHUP);
-  CHECK(eventually([&] { return contains(server.log(), "SIGHUP does nothing"); }));
+  CHECK(eventually([&] { return contains(server.log(), "reloaded the settings"); }));
   player.type(".").await("Turn 1");
 }
 

@@ -99,6 +99,8 @@ TEST_CASE_METHOD(RecordedEntries, "a trophy that nobody could win is refused, wi
   CHECK_THAT(refusal("nethack", "conducts = ['sober']"), Catch::Contains("foodless"));
   CHECK_THAT(refusal("nethack", "role = ['Val', 'Sam']"), Catch::Contains("only one role"));
   CHECK_THAT(refusal("nethack", "god = 'Trog'"), Catch::Contains("has no god"));
+  CHECK_THAT(refusal("nethack", "outcome = 'died'\nachievements = ['ascension']"),
+             Catch::Contains("is won"));
   CHECK_THAT(refusal("nethack", "milestone = 'unique'"), Catch::Contains("can fake them"));
   CHECK_THAT(refusal("sprint", "least_depth = 99"), Catch::Contains("no deeper than"));
   CHECK_THAT(refusal("sprint", "background = 'Astronaut'"), Catch::Contains("Poacher"));
@@ -133,8 +135,15 @@ TEST_CASE_METHOD(RecordedEntries,
     return contains(server.get("/guests/nethack/livelog").body, "message=entered the dungeon");
   }));
 
+  ada.type("#annotate\r")
+      .await("call this")
+      .type("You kill Medusa!")
+      .await("Medusa!")
+      .type("\x1b\x1b");
   quit_nethack(ada);
   server.await_verdict(1);
+  CHECK_THAT(server.get("/games/1").body, !Catch::Contains("killed Medusa"));
+  CHECK_THAT(server.get("/games/1/dump.txt").body, Catch::StartsWith("Character     Val"));
   const std::string line = server.get("/guests/nethack/xlogfile").body;
   const std::string start = line.substr(line.find("starttime=") + 10, 10);
   CHECK_THAT(server.get("/guests/nethack/livelog").body, Catch::Contains("starttime=" + start));

@@ -81,7 +81,7 @@ TEST_CASE("an admin moderates in the lobby for as long as they are one") {
   bob.await("rude").await_exit();
   ada.type("l").await("ada: kick bob (rude)");
   CHECK(server.gloam({"admin", "demote", "ada"}).status == 0);
-  ada.type("qbbob\r\r").await("no longer an admin");
+  ada.type("qbbob\r\r\r").await("no longer an admin");
   server.lobby("bob").await("Logged in as bob");
 }
 

@@ -101,8 +101,8 @@ Response scores_page(const Call& call) {
       {"by", "mode", "background", "people", "ruleset", "period", "bots", "cursor", "limit"});
   BoardQuery board = board_query(query);
   sql::BoardFilter& filter = board.filter;
-  const sql::BoardChoices choices = sql::board_choices(call.database);
-  filter.mode = shown_mode(call, choices);
+  filter.mode = shown_mode(call, sql::board_choices(call.database));
+  const sql::BoardChoices choices = sql::board_choices(call.database, filter.mode);
 
   // The links name the mode, since the default can change between one page and the next.
   Request pinned = call.request;

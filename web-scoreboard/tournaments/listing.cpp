@@ -65,7 +65,12 @@ View tournament_view(const daemon::Tournament& tournament) {
 
 Views running_tournament_views(sql::Connection& database, std::size_t most) {
   Views views;
-  for (sql::TournamentRow& row : sql::unclosed_tournaments(database, most_unclosed_listed)) {
+  std::vector<sql::TournamentRow> rows = sql::unclosed_tournaments(database, most_unclosed_listed);
+  // The server's own challenges are always there, and must not crowd out an event.
+  std::ranges::stable_partition(rows, [](const sql::TournamentRow& row) {
+    return row.organiser != sql::challenge_organiser;
+  });
+  for (sql::TournamentRow& row : rows) {
     if (row.phase == "running" && views.size() < most) {
       views.push_back(tournament_view(daemon::with_rules(std::move(row))));
     }

@@ -102,10 +102,16 @@ void check_screen_patterns(const GuestEntry& entry) {
                      in_quotes(pattern) + " must start with text, and have one or two of {NAME}");
   }
   for (const auto& [milestone, sign] : entry.milestones) {
-    require_of_entry(milestone.find(": ") != std::string::npos &&
-                         printable(milestone) == milestone && !trimmed(sign).empty(),
-                     "milestones",
-                     in_quotes(milestone) + R"( must be as in "KIND: MESSAGE" = "TEXT")");
+    const auto head = protocol::split_words(milestone.substr(0, milestone.find(": ")));
+    const bool has_kind = head.size() == 1 || (head.size() == 4 && head[1] == "from" &&
+                                               protocol::lists("depth turns xl", head[2]) &&
+                                               protocol::parse_integer(head[3]));
+    require_of_entry(
+        has_kind && milestone.find(": ") != std::string::npos &&
+            printable(milestone) == milestone && !trimmed(sign).empty(),
+        "milestones",
+        in_quotes(milestone) +
+            R"( must be as in "KIND: MESSAGE" = "TEXT", or "KIND from depth 5: MESSAGE" = "TEXT")");
   }
   require_of_entry(std::ranges::count(entry.hides, "") == 0, "hides", "must have no empty text");
 }

@@ -41,8 +41,8 @@ void add_tournament_verbs(CLI::App& parent, TournamentRequest& request) {
   add_for_player("invite", Asked::invite);
   add_for_player("remove", Asked::remove);
   CLI::App* const disqualify = add_for_player("disqualify", Asked::disqualify);
-  disqualify->add_flag("--yes", request.is_confirmed);
   for (CLI::App* const ruling : {disqualify, add_for_player("reinstate", Asked::reinstate)}) {
+    ruling->add_flag("--yes", request.is_confirmed);
     ruling
         ->add_option_function<std::vector<std::string>>(
             "REASON", [&](const auto& words) { request.reason = joined(words, " "); })

@@ -107,7 +107,7 @@ void reveal_if_due(sql::Connection& database, const Tournament& tournament) {
     fields.set("secret", protocol::to_hex(sql::secret_of(database, row)));
     sql::release_withheld(database, row.id);
   }
-  announce_step(database, tournament, "has closed");
+  announce_step(database, tournament, "has closed, and its standings are final");
   record_entry(database, row.name, "reveal", fields);
   log_info("tournament " + row.name + " closed");
 }

@@ -77,6 +77,12 @@ class ModeResults {
     if (deed.has.contains("mode")) {
       return "a deed names its mode with a key of its own, such as mode = \"" + mode_ + '"';
     }
+    const auto achievements = deed.has.find("achievements");
+    if (achievements != deed.has.end() &&
+        std::ranges::count(achievements->second, "ascension", folded) > 0 &&
+        !deed.outcome.empty() && deed.outcome != "won") {
+      return "a game with an ascension is won";
+    }
     const std::int64_t deepest = hello_.number("deepest." + mode_);
     const std::int64_t depth =
         std::max(deed.least_depth, deed.least.contains("depth") ? deed.least.at("depth") : 0);

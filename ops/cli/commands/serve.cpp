@@ -2,6 +2,7 @@
 #include <sys/prctl.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "daemon/base/system/address_list.hpp"
@@ -234,7 +235,18 @@ int check_settings_command(const Settings& settings) {
     fmt::print(stderr, "gloam: {}\n", daemon::one_line(fault));
   }
   if (settings.guest_entries.faults.empty()) {
-    fmt::print("The settings are sound.\n");
+    const daemon::Sandbox sandbox(settings.engine_limits());
+    const auto modes = LocalEngines(settings, sandbox).current().engine.modes();
+    std::string verdict = "The settings are sound";
+    // Only the database knows the modes of the engines that were added.
+    for (const std::string& game : daemon::split_at_commas(settings.server_games)) {
+      if (std::ranges::count(modes, game) == 0 &&
+          std::ranges::count(settings.guest_entries.sound, game, &daemon::GuestEntry::name) == 0) {
+        verdict += ", but " + daemon::in_quotes(game) +
+                   " in server.games is no guest game or mode of Gloam";
+      }
+    }
+    fmt::print("{}.\n", verdict);
   }
   return settings.guest_entries.faults.empty() ? exit_yes : exit_trouble;
 }

@@ -129,6 +129,9 @@ void hide_former_names(Connection& database, const Account& account) {
           where account_id = $1 group by 1) own
     where t.block = own.block and t.term in (select unnest(words_of(name)) from hidden))",
                {account.id});
+  database.run(
+      "update games set verdict = verdict where verdict = 'struck' and verdict_reason <> "
+      "without_hidden_names(verdict_reason)");
 }
 
 void erase_account(Connection& database, const Account& account) {
@@ -166,6 +169,9 @@ void erase_account(Connection& database, const Account& account) {
     )
     update accounts set ban_reason = '', is_organiser = false, refuses_watchers = true where id = $1)",
                {account.id, account.name});
+  database.run(
+      "update audit_log set remark = without_hidden_names(remark) where remark <> "
+      "without_hidden_names(remark)");
 }
 
 bool is_erased(Connection& database, std::int64_t account_id) {

@@ -136,7 +136,7 @@ Paged<Streak> longest_streaks(Connection& database, const BoardFilter& filter, c
   return streaks;
 }
 
-BoardChoices board_choices(Connection& database) {
+BoardChoices board_choices(Connection& database, const std::string& mode) {
   BoardChoices choices;
   const std::map<std::string, std::vector<std::string>*> lists{
       {"mode", &choices.modes},     {"background", &choices.backgrounds},
@@ -145,7 +145,9 @@ BoardChoices board_choices(Connection& database) {
   for (const Row& row : database.run(R"(
     select facet, name from tallies
     where facet in ('mode', 'background', 'people', 'version', 'place', 'killer') and games > 0
-    group by facet, name order by lower(name), name)")) {
+      and (facet = 'mode' or $1 in ('', mode))
+    group by facet, name order by lower(name), name)",
+                                     {mode})) {
     lists.at(row.text("facet"))->push_back(row.text("name"));
   }
   return choices;

@@ -56,7 +56,7 @@ struct BoardChoices {
   std::vector<std::string> killers;
 };
 
-BoardChoices board_choices(Connection& database);
+BoardChoices board_choices(Connection& database, const std::string& mode = "");
 
 /// Verified games with this outcome, such as "won" or "died", latest first. Bots' games and
 /// unranked ones are left out.

@@ -40,8 +40,10 @@ std::vector<Whereis> whereis_files(Connection& database) {
 
 std::vector<DumpName> dumps_after(Connection& database, std::int64_t result_id, int most) {
   const Rows rows = database.run(R"(
-    select id, game, player, started, ended from listed_guest_results
-    where id > $1 and has_dump order by id limit $2)",
+    select id, game, started, ended,
+           coalesce((select p.name from played_names p join former_names f on f.name = p.name
+                     where p.game_id = r.game_id and not f.is_hidden), player) as player
+    from listed_guest_results r where id > $1 and has_dump order by id limit $2)",
                                  {result_id, most});
   std::vector<DumpName> names;
   names.reserve(rows.size());

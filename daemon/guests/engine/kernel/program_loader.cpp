@@ -48,6 +48,7 @@ void load_segment(AddressSpace& memory, std::string_view file, std::uint64_t bas
   }
 }
 
+// A text may share a segment with code. Its page loses the right to run, which texts do not need.
 void hide_text(AddressSpace& memory, std::string_view data, std::uint64_t address,
                std::string_view text) {
   for (std::size_t place = 0; (place = data.find(text, place)) != std::string_view::npos; ++place) {
@@ -84,7 +85,7 @@ LoadedFile load_file(const FileTree& files, AddressSpace& memory, const std::str
   for (const Elf64_Phdr& segment : segments) {
     load_segment(memory, file, loaded.base, segment);
     for (const std::string& text : hidden_texts) {
-      if (segment.p_flags == PF_R) {
+      if ((segment.p_flags & PF_W) == 0) {
         hide_text(memory, file.substr(segment.p_offset, segment.p_filesz),
                   loaded.base + segment.p_vaddr, text);
       }

@@ -211,12 +211,12 @@ void Life::end_sitting() {
   }
 }
 
-// The last screens stand in for a dump that the game does not write.
+// The result and the last screens stand in for a dump that the game does not write.
 void Life::complete_ending() {
   protocol::Fields& result = ending_->result;
   if (ending_->dump.empty()) {
-    ending_->dump =
-        text_of(last_prompt_) + (last_screen_ == last_prompt_ ? "" : text_of(last_screen_));
+    ending_->dump = summary_of(result) + text_of(last_prompt_) +
+                    (last_screen_ == last_prompt_ ? "" : text_of(last_screen_));
   }
   result.set("guest", 1);
   result.set("keys", lasting_.key_count);

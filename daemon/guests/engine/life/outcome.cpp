@@ -144,4 +144,16 @@ void describe_results(const daemon::GuestEntry& entry, protocol::Fields& hello) 
   hello.set("characters", daemon::printable(daemon::joined(entry.characters, ",")));
 }
 
+std::string summary_of(const protocol::Fields& result) {
+  std::string summary;
+  for (const char* const field :
+       {"character", "cause", "place", "score", "turns", "conducts", "achievements"}) {
+    if (!result.text(field).empty()) {
+      const std::string label = daemon::as_sentence(field);
+      summary += fmt::format("{:<14}{}\n", label.substr(0, label.find('.')), result.text(field));
+    }
+  }
+  return plain_dump(summary) + '\n';
+}
+
 }  // namespace gloam::guest_engine

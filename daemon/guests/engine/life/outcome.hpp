@@ -22,4 +22,7 @@ std::optional<protocol::Ending> ending_between(const EntryPaths& paths, const Fi
 /// Adds to a hello the fields that the game's results have, and their possible values.
 void describe_results(const daemon::GuestEntry& entry, protocol::Fields& hello);
 
+/// Returns the lines that head the dump of a game that writes none.
+std::string summary_of(const protocol::Fields& result);
+
 }  // namespace gloam::guest_engine

@@ -154,7 +154,8 @@ void Progress::read_screen(std::string_view rows, const Moment& moment) {
   if (const auto feet = protocol::parse_integer(figure(seen, "feet"))) {
     seen["depth"] = std::to_string(*feet / 50);
   }
-  if (born_at == 0 && (seen.contains("health") || seen.contains("character"))) {
+  // Crawl greets a character while its weapon is still being chosen.
+  if (born_at == 0 && (seen.contains("health") || (seen.contains("character") && !is_crawl))) {
     born_at = moment.time.count();
   }
   seen.merge(figures);
@@ -163,11 +164,16 @@ void Progress::read_screen(std::string_view rows, const Moment& moment) {
   for (const auto& [name, sign] : entry.milestones) {
     const std::size_t colon = name.find(": ");
     const std::string_view text = std::string_view(name).substr(colon + 2);
-    if (Figures unused; !entry.livelog.empty() || !read_pattern(rows, sign, unused) ||
+    const std::vector<std::string> head = protocol::split_words(name.substr(0, colon));
+    // A player can type a milestone's text, but cannot so easily be deep enough for it.
+    const bool is_early =
+        head.size() == 4 && protocol::parse_integer(figure(figures, head[2])).value_or(0) <
+                                protocol::parse_integer(head[3]).value_or(0);
+    if (Figures unused; is_early || !entry.livelog.empty() || !read_pattern(rows, sign, unused) ||
                         std::ranges::count(milestones, text, &Milestone::text) > 0) {
       continue;
     }
-    Milestone milestone{name.substr(0, colon), std::string(text),
+    Milestone milestone{head.front(), std::string(text),
                         protocol::parse_integer(figure(figures, "turns")).value_or(0),
                         moment.event};
     milestone.line = (is_crawl ? crawl_line : hack_line)(*this, milestone, moment);
