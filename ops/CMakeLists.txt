@@ -27,6 +27,8 @@ if(TARGET gloam-guest)
   add_dependencies(gloam gloam-guest)
 endif()
 
+include(cmake/verifier.cmake)
+
 gloam_library(gloam_bench FOLDERS bench/abuse bench/clients bench/fixtures bench/load bench/single
               LINK gloam_ops)
 target_link_libraries(gloam_bench PRIVATE nlohmann_json::nlohmann_json PkgConfig::LIBSSH)

@@ -46,9 +46,12 @@ endif()
 file(GLOB specs CONFIGURE_DEPENDS browser/*.spec.js)
 foreach(spec IN LISTS specs)
   cmake_path(GET spec STEM name)
-  add_test(NAME "browser: ${name}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser
-           COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/playwright test browser/${name}.spec.js
-                   --output ${PROJECT_BINARY_DIR}/browser-results/${name})
-  set_tests_properties("browser: ${name}" PROPERTIES TIMEOUT 900
-                       ENVIRONMENT GLOAM_BUILD_FOLDER=${PROJECT_BINARY_DIR})
+  foreach(browser chromium firefox)
+    add_test(NAME "browser: ${name} in ${browser}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser
+             COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/playwright test browser/${name}.spec.js
+                     --project ${browser} --pass-with-no-tests
+                     --output ${PROJECT_BINARY_DIR}/browser-results/${name}-${browser})
+    set_tests_properties("browser: ${name} in ${browser}" PROPERTIES TIMEOUT 900
+                         ENVIRONMENT GLOAM_BUILD_FOLDER=${PROJECT_BINARY_DIR})
+  endforeach()
 endforeach()

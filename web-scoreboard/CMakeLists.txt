@@ -30,14 +30,28 @@ add_custom_command(OUTPUT ${embedded} DEPENDS ${files} ${embedder} VERBATIM
                            -DOUTPUT=${embedded} -P ${embedder}
                    COMMENT "Embedding assets and templates")
 
+# The font, and the two libraries of stb that draw with it, are built in for the pictures of games.
+find_file(FIXED_FONT DejaVuSansMono.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED)
+file(CONFIGURE OUTPUT font.cpp @ONLY CONTENT [[
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb/stb_image_write.h>
+#include <stb/stb_truetype.h>
+#include "web-scoreboard/screens/font.hpp"
+asm(".pushsection .rodata\ngloam_fixed_font: .incbin \"@FIXED_FONT@\"\n.popsection");
+extern "C" const unsigned char gloam_fixed_font[];
+const unsigned char* gloam::web::fixed_font() { return gloam_fixed_font; }
+]])
+set(font ${CMAKE_CURRENT_BINARY_DIR}/font.cpp)
+
 gloam_library(gloam_web FOLDERS http node sandbox templating screens frame pages game_page downloads api feeds
-                                play watch replay tournaments ledger guests server
+                                play watch replay tournaments ledger guests previews server
               LINK gloam_daemon)
-target_sources(gloam_web PRIVATE ${embedded})
+target_sources(gloam_web PRIVATE ${embedded} ${font})
 target_link_libraries(gloam_web PRIVATE Boost::headers Boost::url nlohmann_json::nlohmann_json
                                         PkgConfig::SECCOMP)
 # Beast takes long to compile, so an edit elsewhere should not touch it.
-set_source_files_properties(${embedded} http/http_server.cpp
+set_source_files_properties(${embedded} ${font} http/http_server.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 

@@ -24,6 +24,7 @@ Lobby::Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectReques
       share_timer_(parts.workers.loop()) {
   parts_.pages.roster.add(*this);
   terminal_.hand_to(*this);
+  terminal_.set_spoken(direct_request_.is_spoken || caller_.page.has("spoken"));
   check_idleness();
   parts_.workers.loop().post(lifetime_.guard([this] { identify(); }));
 }
@@ -35,6 +36,10 @@ Lobby::~Lobby() {
 
 // A connection can outlast a ban and open another channel, so the account is looked at afresh.
 void Lobby::identify() {
+  if (terminal_.kind().is_page) {
+    identify_page();
+    return;
+  }
   const std::string login = caller_.account ? "" : std::exchange(caller_.automatic_login, "");
   if (!caller_.account && login.empty()) {
     begin();
@@ -57,11 +62,14 @@ void Lobby::identify() {
       [attempt, &limiter = parts_.limiter, known = caller_.account](sql::Connection& database) {
         const auto account =
             known ? in_good_standing(database, *known) : try_password(database, limiter, attempt);
-        return std::pair(account,
-                         account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>());
+        return std::tuple(account,
+                          account ? sql::shuns_of(database, *account) : std::vector<sql::Shun>(),
+                          account && sql::wants_speech(database, *account));
       },
       lifetime_.guard([this, is_in_clear = !login.empty() && !caller_.is_encrypted](auto found) {
-        std::tie(caller_.account, shuns_) = std::move(found);
+        bool wants_speech = false;
+        std::tie(caller_.account, shuns_, wants_speech) = std::move(found);
+        terminal_.set_spoken(is_spoken() || wants_speech);
         say(!caller_.account ? "The name and password of your automatic login do not match."
             : is_in_clear ? "Your password came over telnet, where anyone on the way can read it."
                           : "");
@@ -86,6 +94,7 @@ void Lobby::begin() {
     if (caller_.account && !caller_.proved_key.empty()) {
       open(key_offer(*this));
     }
+    return_to_place();
   } else {
     open<WatchPage>(parts_.pages.viewing, WatchPage::Target{.player = *direct_request_.watch});
   }
@@ -93,8 +102,44 @@ void Lobby::begin() {
 }
 
 void Lobby::set_account(const sql::Account& account) {
-  caller_.account = account;
+  const bool is_login = !std::exchange(caller_.account, account);
   load_options();
+  if (!is_login) {
+    return;
+  }
+  remember_page();
+  if (has_chosen_speech_) {
+    save_speech();
+    return;
+  }
+  workers().during(lifetime_).run(
+      Lane::lists,
+      [account](sql::Connection& database) { return sql::wants_speech(database, account); },
+      lifetime_.guard([this](bool wants_speech) {
+        if (wants_speech && !is_playing()) {
+          terminal_.set_spoken(true);
+          proceed();
+        }
+      }),
+      [](const Failure&) {});
+}
+
+void Lobby::set_spoken(bool is_spoken) {
+  terminal_.set_spoken(is_spoken);
+  has_chosen_speech_ = true;
+  if (caller_.account) {
+    save_speech();
+  }
+}
+
+void Lobby::save_speech() {
+  workers().run(
+      Lane::lists,
+      [account = *caller_.account, wants = is_spoken()](sql::Connection& database) {
+        sql::set_wants_speech(database, account, wants);
+        return true;
+      },
+      [](bool) {}, [](const Failure&) {});
 }
 
 // Nothing waits for the options. Until they come, screens are drawn as the client asked.
@@ -218,13 +263,26 @@ void Lobby::take_input(const Input& input) {
   }
   if (key == protocol::control('c') && !is_for_page) {
     quit();
-  } else if (is_for_page || (key && !means_repaint)) {
+  } else if (const auto click = is_for_page ? std::nullopt : clicked_place(input);
+             click || is_for_page || (key && !means_repaint)) {
     message_.clear();
     try {
-      pages_.back()->on_input(input);
+      click ? take_click(*click) : pages_.back()->on_input(input);
     } catch (const Refusal& refusal) {
       say(as_sentence(refusal.what()));
     }
+  }
+}
+
+void Lobby::take_click(protocol::Position place) {
+  if (place.row != size().rows - 1) {
+    pages_.back()->on_click(place);
+    return;
+  }
+  const std::vector<style::KeyHint> hints = style::hints_in(hints_row_);
+  const auto after = std::ranges::upper_bound(hints, place.column, {}, &style::KeyHint::column);
+  if (after != hints.begin()) {
+    pages_.back()->on_key(std::prev(after)->key);
   }
 }
 
@@ -254,6 +312,10 @@ void Lobby::draw() {
     pages_.back()->draw(screen);
   }
   style::draw_message(screen, message_);
+  if (terminal_.kind().is_page) {
+    hints_row_ = screen.row_text(screen.size().rows - 1);
+    note_hints();
+  }
   terminal_.show(std::move(screen),
                  pages_.empty() ? MouseTracking::none : pages_.back()->mouse_tracking());
 }
@@ -328,6 +390,9 @@ void Lobby::part(int exit_status, const std::string& words) {
 
 void Lobby::disconnect(int exit_status, const std::string& farewell) {
   if (std::exchange(phase_, Phase::gone) != Phase::gone) {
+    if (!is_server_stopping_) {
+      terminal_.note("bye", {{"on", "1"}});
+    }
     terminal_.close(exit_status, farewell);
   }
 }

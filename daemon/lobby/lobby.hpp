@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "daemon/accounts/browser_tokens.hpp"
 #include "daemon/lobby/frame/page.hpp"
 #include "daemon/lobby/frame/waiting_line.hpp"
 #include "daemon/lobby/pages/front_page.hpp"
@@ -16,6 +17,7 @@ namespace gloam::daemon {
 struct DirectRequest {
   std::optional<PlayRequest> play;
   std::optional<std::string> watch;
+  bool is_spoken = false;
 };
 
 /// One terminal's session: a stack of pages, and the games that are started from them.
@@ -50,6 +52,8 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void go_back_to(const Page& page) override;
   void refresh() override;
   void set_account(const sql::Account& account) override;
+  bool is_spoken() const override { return terminal_.kind().is_spoken; }
+  void set_spoken(bool is_spoken) override;
   void play(const PlayRequest& request) override;
   void quit() override;
   void part(int exit_status, const std::string& words) override;
@@ -61,6 +65,9 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   void dismiss(const std::string& reason) override;
   /// This is like `dismiss`, but a player may go on until they leave their game.
   void dismiss_after_game(const std::string& reason);
+  /// Lets a browser dial again by itself when this session ends.
+  void note_server_is_stopping() { is_server_stopping_ = true; }
+
   /// Disconnects a dismissed player even though their game could not be released.
   void cut_off();
 
@@ -74,6 +81,17 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
 
   void identify();
   void begin();
+
+  // These deal with the site's page.
+  void identify_page();
+  void remember_page();
+  void note_browser(const RememberedBrowser& browser);
+  void return_to_place();
+  void note_place(const std::string& slot, const std::string& keys);
+  void note_hints();
+
+  void take_click(protocol::Position place);
+  void save_speech();
   void load_options();
   void fail_request(const Failure& failure);
   void keep_place_in_line();
@@ -115,6 +133,11 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
   std::vector<std::unique_ptr<Page>> dropped_pages_;
   /// Whether the game that was last asked for had to pass the waiting line.
   bool has_place_in_line_ = false;
+  /// The last row of the screen, which names the page's keys.
+  std::string hints_row_;
+  /// Whether the screen reader was turned on or off in this session.
+  bool has_chosen_speech_ = false;
+  bool is_server_stopping_ = false;
   Lifetime lifetime_;
 };
 

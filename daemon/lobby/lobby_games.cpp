@@ -63,6 +63,7 @@ void Lobby::start_game(const PlayRequest& request) {
 void Lobby::start_guest_game(const GuestEntry& entry) {
   const auto host = [this, &entry] {
     open<GuestPlayPage>(parts_.pages.guests, parts_.limiter, entry);
+    note_place(entry.name, entry.name);
     alert_followers();
   };
   if (parts_.pages.guests.is_running(*caller_.account, entry)) {
@@ -138,6 +139,8 @@ void Lobby::on_game_opened(const std::shared_ptr<LiveGame>& game) {
     open<ChatPage>(parts_.limiter, overlay_->feed(), nullptr);
     proceed();
   });
+  note_place(std::to_string(game->id()),
+             game->so_far().engine.is_guest() ? game->so_far().setup.mode : "gloam");
   game->attach(terminal_, [this](GameExit exit) { on_game_exit(exit); });
   overlay_.emplace(*this, parts_.pages.viewing.feeds, game);
   alert_followers();

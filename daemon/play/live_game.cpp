@@ -170,11 +170,23 @@ bool LiveGame::settle_options() {
 }
 
 protocol::Log LiveGame::take_own_keys() {
-  protocol::Log keys;
-  std::optional<Key> key;
+  protocol::Log keys = std::exchange(clicked_keys_, {});
+  std::erase_if(keys, [this](const protocol::Event& event) {
+    return blitz_ && blitz_->takes_key(event.key());
+  });
+  std::optional<Input> input;
   while (!leaving_ && !is_terminal_lent_ && keys.size() < most_keys_per_commit &&
-         (key = terminal_->next_key())) {
-    if (*key == protocol::control('r')) {
+         (input = terminal_->next_input())) {
+    const std::optional<Key> key = plain_key(*input);
+    if (!key) {
+      // A click that follows keys was aimed at a screen that they are about to change.
+      if (const auto place = clicked_place(*input);
+          place && keys.empty() && so_far().engine.has_feature("click")) {
+        awaits_click_ = true;
+        engine_.click(*place);
+        break;
+      }
+    } else if (*key == protocol::control('r')) {
       engine_.repaint();
     } else if (*key == protocol::control('t') && on_chat_key_) {
       is_terminal_lent_ = true;
@@ -185,6 +197,18 @@ protocol::Log LiveGame::take_own_keys() {
     }
   }
   return keys;
+}
+
+void LiveGame::take_clicked_keys(std::string_view encoded) {
+  constexpr std::size_t most_bytes = 600;  // That is 200 keys at most.
+  try {
+    for (const protocol::Event& event :
+         protocol::decode_events(encoded.size() > most_bytes ? "" : encoded)) {
+      clicked_keys_.push_back(protocol::key_event(event.key()));
+    }
+  } catch (const protocol::FormatError&) {
+    return;  // The click then does nothing.
+  }
 }
 
 void LiveGame::take_keys() {
@@ -350,6 +374,12 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
   if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
     const auto mouse = static_cast<MouseTracking>(status_.number("mouse") & 3);
     has_missed_output_ = has_missed_output_ || !terminal_->pass(reply.output, mouse);
+  }
+  if (terminal_ != nullptr && !is_terminal_lent_ && !reply.aside.empty()) {
+    terminal_->note("aside", reply.aside);
+  }
+  if (!reply.clicked_keys.empty() && std::exchange(awaits_click_, false)) {
+    take_clicked_keys(reply.clicked_keys);
   }
   if (!reply.status.empty()) {
     store_->note_progress(engine_.game().shown_events, status_);

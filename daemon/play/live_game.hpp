@@ -92,6 +92,7 @@ class LiveGame : public LinkUser {
   void take_keys();
   /// Takes the keys that are waiting, and acts on those that are not for the engine.
   protocol::Log take_own_keys();
+  void take_clicked_keys(std::string_view encoded);
   void await_dismissal();
   bool can_wind_down() const;
   void wind_down();
@@ -132,6 +133,9 @@ class LiveGame : public LinkUser {
   std::function<void(GameExit)> on_exit_;
   bool is_terminal_lent_ = false;
   bool has_missed_output_ = false;
+  bool awaits_click_ = false;
+  /// The keys that the last click stands for, until they are committed.
+  protocol::Log clicked_keys_;
 
   // These are logged with the next keys, which saves each a commit.
   std::optional<protocol::Checkpoint> unlogged_checkpoint_;

@@ -38,6 +38,8 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
   milestone_count_ = 0;
   history_count_ = event_count();
   ask(start_question(game_.setup, {{"use", "play"},
+                                   {"spoken", terminal.is_spoken ? "1" : "0"},
+                                   {"aside", terminal.is_page ? "1" : "0"},
                                    {"term", terminal.name},
                                    {"unicode", terminal.has_unicode ? "1" : "0"},
                                    {"columns", std::to_string(terminal.size.columns)},
@@ -91,6 +93,13 @@ void PlayerEngine::show_clock(std::string_view words) {
 
 void PlayerEngine::repaint() {
   display_.set("repaint", 1);
+  ask_next();
+}
+
+void PlayerEngine::click(protocol::Position place) {
+  stop_animating();
+  display_.set("click_column", place.column);
+  display_.set("click_row", place.row);
   ask_next();
 }
 
@@ -218,7 +227,9 @@ void PlayerEngine::on_reply(protocol::Reply reply) {
     has_drawn_ = true;
   }
   if (asked_ != RequestKind::events && asked_ != RequestKind::history) {
-    reply = {.output = std::move(reply.output)};
+    reply = {.output = std::move(reply.output),
+             .clicked_keys = std::move(reply.clicked_keys),
+             .aside = std::move(reply.aside)};
   }
   if (is_replaying()) {
     reply.status = {};  // That status is long out of date.

@@ -16,7 +16,7 @@ namespace gloam::daemon {
 class PlayerEngine {
  public:
   struct Callbacks {
-    /// Replies to display requests carry only their terminal output.
+    /// Replies to display requests carry only what is for the player's terminal.
     std::function<void(const protocol::Reply&)> on_reply;
     /// The process is gone, and stays so until `restart`.
     std::function<void(const std::string& cause)> on_fault;
@@ -52,6 +52,8 @@ class PlayerEngine {
   void show_overlay(std::string_view lines);
   void show_clock(std::string_view words);
   void repaint();
+  /// The reply has the keys that the click stands for, if any.
+  void click(protocol::Position place);
   /// Asks the idle engine of a guest game for its save, and then stops it. `how` is as the protocol
   /// has it. Unless it is `made`, a hang-up must be added to the log if there is a save. The
   /// callback is dropped if `stop` is called first.

@@ -62,12 +62,15 @@ std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller) {
     } else if (command.verb != RemoteCommand::Verb::play) {
       return std::make_unique<CountedCommand>(command_parts_, link, command, caller,
                                               reports_.hold());
+    } else if (!caller.account && caller.automatic_login.empty() && command.is_spoken) {
+      direct_request.is_spoken = true;  // A visitor gets the lobby, to register in.
     } else if (!caller.account && caller.automatic_login.empty()) {
       throw UsageError("playing needs an account: leave out the command to register in the lobby");
     } else {
       direct_request.play = PlayRequest{.mode = command.subject,
                                         .seed_text = command.seed_text,
                                         .tournament = command.tournament};
+      direct_request.is_spoken = command.is_spoken;
     }
   }
   if (!caller.terminal) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <systemd/sd-daemon.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "daemon/base/system/logging.hpp"
@@ -42,6 +43,7 @@ void Drain::stop_admitting() {
   sd_notify(0, fmt::format("STOPPING=1\nEXTEND_TIMEOUT_USEC={}", most_time.count()).c_str());
   servers_.stop_listening();
   dispatcher_.close(stopping_clause);
+  std::ranges::for_each(dispatcher_.lobbies(), &Lobby::note_server_is_stopping);
   games_.stop_clocks();
   guests_.close();
 }

@@ -75,6 +75,9 @@ void NoticeHandler::act_on(const sql::Notice& notice) const {
       } else if (notice.kind == Kind::password_changed && is_named &&
                  session_id_of(member->caller()) != notice.text) {
         member->dismiss("your password was changed in another session");
+      } else if (notice.kind == Kind::browser_forgotten && is_named &&
+                 std::to_string(member->caller().browser_login) == notice.text) {
+        member->dismiss("this browser has been logged out");
       } else if (notice.kind == Kind::message && (is_named || notice.subject.empty())) {
         member->tell(notice.text);
       }

@@ -157,7 +157,8 @@ void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts&
   StatusReporter status_reporter(metrics, plan.database_url, first_report(plan, facts, node_id));
 
   SiteFiles site_files({node.loop, node.scheduler}, node.archive,
-                       std::bind_front(convert_ttyrec_in_sandbox, std::cref(guest_sandbox)));
+                       std::bind_front(convert_ttyrec_in_sandbox, std::cref(guest_sandbox)),
+                       plan.site ? std::move(plan.site->verifier) : "");
   const SiteTerms terms = terms_for_site(node, facts, plan.reloadable);
   std::optional<SiteSupervisor> site;
   std::jthread site_thread;

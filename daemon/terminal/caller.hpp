@@ -28,6 +28,10 @@ struct Caller {
   std::optional<TerminalKind> terminal;
   /// The SSH command. Empty if the client wants the lobby.
   std::string command;
+  /// What the site's page said as it connected. See docs/reference/site.md.
+  protocol::Fields page;
+  /// The browser's remembered login that this session goes by, or 0.
+  std::int64_t browser_login = 0;
 };
 
 /// Makes the object that serves a caller. It may write to the link, and close it, at once.

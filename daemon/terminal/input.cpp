@@ -19,4 +19,10 @@ std::optional<protocol::Key> plain_key(const Input& input) {
                                                                   : press->key;
 }
 
+std::optional<protocol::Position> clicked_place(const Input& input) {
+  const auto* const mouse = std::get_if<MouseReport>(&input);
+  return mouse != nullptr && mouse->code == 0 && !mouse->is_release ? std::optional(mouse->place)
+                                                                    : std::nullopt;
+}
+
 }  // namespace gloam::daemon

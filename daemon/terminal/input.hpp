@@ -42,4 +42,7 @@ using Input = std::variant<KeyPress, RawByte, MouseReport>;
 /// Returns the key that the lobby and Gloam's own game see for the input, if any.
 std::optional<protocol::Key> plain_key(const Input& input);
 
+/// Returns where the first button was pressed, if that is what the input is.
+std::optional<protocol::Position> clicked_place(const Input& input);
+
 }  // namespace gloam::daemon

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "game/protocol/terminal/screen.hpp"
+#include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
 
@@ -13,6 +14,10 @@ struct TerminalKind {
   std::string name;
   protocol::Size size;
   bool has_unicode = false;
+  /// Whether its user wants lines of text in place of a grid.
+  bool is_spoken = false;
+  /// Whether it is the site's own page, which takes notes.
+  bool is_page = false;
 };
 
 /// Returns `term` in lower case if it is a plain name, and otherwise an empty string.
@@ -38,6 +43,10 @@ class Link {
   /// Queues the bytes. A writer that can be driven by the client must watch the backlog.
   virtual void write(std::string_view bytes) = 0;
   virtual std::size_t backlog() const = 0;
+
+  /// Tells the site's page something that is not for its terminal. A later note of a kind replaces
+  /// one that has not been sent.
+  virtual void note(const std::string& /*kind*/, const protocol::Fields& /*fields*/) {}
 
   /// Ends the link once the backlog has been sent, after writing `complaint` as an error.
   virtual void close(int exit_status, std::string_view complaint) = 0;

@@ -110,14 +110,34 @@ void Terminal::show(protocol::Screen screen, MouseTracking mouse) {
   }
 }
 
-void Terminal::forget_screen() { painted_.reset(); }
+void Terminal::forget_screen() {
+  painted_.reset();
+  narrator_.forget();
+}
+
+void Terminal::set_spoken(bool is_spoken) {
+  if (std::exchange(kind_.is_spoken, is_spoken) != is_spoken) {
+    give_back_screen();
+    forget_screen();
+  }
+  note("spoken", {{"on", is_spoken ? "1" : ""}});
+}
+
+void Terminal::note(const std::string& kind, const protocol::Fields& fields) {
+  if (kind_.is_page && (!notes_.contains(kind) || notes_.at(kind) != fields)) {
+    link_.note(kind, notes_[kind] = fields);
+  }
+}
 
 bool Terminal::pass(std::string_view bytes, MouseTracking mouse) {
   constexpr std::size_t most_backlog = 32 * 1024;
   if (link_.backlog() > most_backlog) {
     return false;
   }
-  take_over_screen();
+  // An engine that cannot speak draws its grid all the same.
+  if (!kind_.is_spoken || bytes.find('\x1b') != std::string_view::npos) {
+    take_over_screen();
+  }
   track_mouse(mouse);
   forget_screen();
   waiting_.reset();
@@ -129,10 +149,8 @@ void Terminal::close(int exit_status, std::string_view farewell) {
   user_ = nullptr;
   waiting_.reset();
   track_mouse(MouseTracking::none);
-  if (has_screen_) {
-    // Resets the attributes and scrolling region, shows the cursor and leaves the alternate screen.
-    link_.write("\x1b[0m\x1b[r\x1b[H\x1b[2J\x1b[?25h\x1b[?1049l");
-  }
+  give_back_screen();
+  link_.write(kind_.is_spoken ? "\r\n" : "");
   const std::string line = farewell.empty() ? "" : std::string(farewell) + "\r\n";
   link_.write(exit_status == 0 ? line : "");
   link_.close(exit_status, exit_status == 0 ? "" : line);
@@ -170,6 +188,13 @@ void Terminal::take_over_screen() {
   }
 }
 
+void Terminal::give_back_screen() {
+  if (std::exchange(has_screen_, false)) {
+    // Resets the attributes and scrolling region, shows the cursor and leaves the alternate screen.
+    link_.write("\x1b[0m\x1b[r\x1b[H\x1b[2J\x1b[?25h\x1b[?1049l");
+  }
+}
+
 // Mode 1006 selects the form of mouse report that works for any column.
 void Terminal::track_mouse(MouseTracking mouse) {
   static constexpr std::array modes{"", "1000", "1002", "1003"};
@@ -186,7 +211,11 @@ void Terminal::track_mouse(MouseTracking mouse) {
 }
 
 void Terminal::paint_waiting() {
-  if (waiting_) {
+  if (waiting_ && kind_.is_spoken) {
+    give_back_screen();
+    link_.write(
+        narrator_.tell({.lines = protocol::lines_on(*std::exchange(waiting_, std::nullopt))}));
+  } else if (waiting_) {
     take_over_screen();
     track_mouse(waiting_mouse_);
     const auto before =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "daemon/base/loop/loop.hpp"
@@ -8,6 +9,7 @@
 #include "daemon/terminal/key_decoder.hpp"
 #include "daemon/terminal/link.hpp"
 #include "daemon/terminal/shared_screens.hpp"
+#include "game/protocol/terminal/narrator.hpp"
 #include "game/protocol/wire/fields.hpp"
 
 namespace gloam::daemon {
@@ -21,6 +23,12 @@ class Terminal : public LinkUser {
   const TerminalKind& kind() const { return kind_; }
   /// Lets the user's option `glyphs` override what the client said about Unicode.
   void follow_options(const protocol::Fields& options);
+  /// Call this only between games, since an engine is told at its start.
+  void set_spoken(bool is_spoken);
+
+  /// Does nothing unless the terminal is the site's page, and the note has changed.
+  void note(const std::string& kind, const protocol::Fields& fields);
+
   void hand_to(LinkUser& user) { user_ = &user; }
 
   /// Keys wait until they are asked for, so none typed ahead is lost between users. Past the
@@ -56,6 +64,7 @@ class Terminal : public LinkUser {
   std::optional<Input> decode_input();
   void set_size(protocol::Size size);
   void take_over_screen();
+  void give_back_screen();
   void track_mouse(MouseTracking mouse);
   void paint_waiting();
 
@@ -80,6 +89,8 @@ class Terminal : public LinkUser {
   std::optional<protocol::Screen> waiting_;
   MouseTracking mouse_ = MouseTracking::none;
   MouseTracking waiting_mouse_ = MouseTracking::none;
+  protocol::Narrator narrator_;
+  std::map<std::string, protocol::Fields> notes_;
 };
 
 }  // namespace gloam::daemon

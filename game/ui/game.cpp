@@ -2,6 +2,9 @@
 
 #include <stdexcept>
 
+#include "game/ui/access/aside.hpp"
+#include "game/ui/access/clicks.hpp"
+#include "game/ui/access/narration.hpp"
 #include "game/ui/drawing/animation.hpp"
 #include "game/ui/drawing/screens.hpp"
 #include "game/ui/input/events.hpp"
@@ -92,6 +95,18 @@ protocol::Bytes32 Game::hash() const { return session_->hash(); }
 void Game::draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras) const {
   draw_session(*session_, screen, viewport, extras);
 }
+
+Touch Game::touch(protocol::Size size, Viewport viewport, const Extras& extras,
+                  std::optional<protocol::Position> click) const {
+  protocol::Screen screen(size);
+  Controls controls;
+  draw_session(*session_, screen, viewport, extras, &controls);
+  return {click && !has_ended() ? keys_for_click(*session_, controls, *click)
+                                : std::vector<protocol::Key>(),
+          aside_of(*session_, controls, screen)};
+}
+
+protocol::Narration Game::narrate(Heard& heard) const { return ui::narrate(*session_, heard); }
 
 rules::View Game::view() const { return session_->view(); }
 

@@ -8,6 +8,7 @@
 
 #include "game/protocol/log/event.hpp"
 #include "game/protocol/log/setup.hpp"
+#include "game/protocol/terminal/narrator.hpp"
 #include "game/protocol/terminal/screen.hpp"
 
 namespace gloam::rules {
@@ -62,6 +63,22 @@ struct Extras {
   std::string clock;
 };
 
+/// How far a listener has been told of a game. It belongs to whoever speaks, like a viewport.
+struct Heard {
+  /// The journal's total, or -1 before anything was told.
+  int events = -1;
+  int keys = -1;
+  std::string last_message;
+};
+
+/// What a screen offers to a pointer or a finger.
+struct Touch {
+  /// The keys that the click stands for.
+  std::vector<protocol::Key> keys;
+  /// See `Reply::aside`.
+  protocol::Fields aside;
+};
+
 struct Session;
 
 /// A whole game, rules and interface: events go in, and screens and results come out.
@@ -100,6 +117,11 @@ class Game {
 
   /// Fills the screen at its size.
   void draw(protocol::Screen& screen, Viewport& viewport, const Extras& extras = {}) const;
+  /// Says what a screen of that size offers, and what any click on it means.
+  Touch touch(protocol::Size size, Viewport viewport, const Extras& extras,
+              std::optional<protocol::Position> click) const;
+  protocol::Narration narrate(Heard& heard) const;
+
   /// Gives a bot what the screen tells a player. The view is valid while this game lives.
   rules::View view() const;
   /// Gives the whole state, for balance reports. It is null until the game ends, so no bot can

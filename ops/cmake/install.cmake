@@ -8,6 +8,7 @@ set(programs ${CMAKE_INSTALL_LIBEXECDIR}/gloam)
 install(TARGETS gloam gloam-bench gloam-connect gloam-site DESTINATION ${programs})
 install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-engine
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-keeper
+                 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-verify
                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-tools DESTINATION ${programs})
 if(TARGET gloam-guest)
   install(PROGRAMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gloam-guest DESTINATION ${programs})
@@ -35,7 +36,8 @@ set(notices ${PROJECT_SOURCE_DIR}/node_modules/@xterm/xterm/LICENSE
             ${PROJECT_SOURCE_DIR}/node_modules/@xterm/addon-fit/LICENSE)
 foreach(package libc6 libstdc++6 libncurses-dev libseccomp-dev libsodium-dev libcli11-dev
                 libfmt-dev libkainjow-mustache-dev libspdlog-dev libtomlplusplus-dev
-                libvterm-dev nlohmann-json3-dev)
+                libarchive-dev libstb-dev libunistring-dev libzstd-dev zlib1g-dev
+                fonts-dejavu-core libvterm-dev nlohmann-json3-dev)
   list(APPEND notices /usr/share/doc/${package}/copyright)
 endforeach()
 foreach(notice IN LISTS notices)

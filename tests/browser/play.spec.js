@@ -1,42 +1,7 @@
-import { writeFile } from "node:fs/promises";
-
 import { expect, test } from "./fixtures/index.js";
-
-const screenOf = (page) => page.locator(".xterm-rows");
-const sees = (page, text) => expect(screenOf(page)).toContainText(text);
-
-async function logIn(page) {
-  await sees(page, "Log in");
-  await page.keyboard.type("lada\nsecret\n");
-  await sees(page, "Logged in as ada");
-}
-
-/** Logs in as ada, and begins a practice sprint. */
-async function practise(page, server) {
-  await server.addPlayer("ada");
-  await page.goto("/play");
-  if (await page.evaluate(() => matchMedia("(pointer: coarse)").matches)) {
-    await page.getByRole("button", { name: "Keyboard" }).tap();
-  }
-  await logIn(page);
-  await page.keyboard.type("tsmoth\n");
-  await sees(page, "recommended");
-  await page.keyboard.press("Enter");
-  await sees(page, "Turn 0");
-}
-
-/** Gives the game up, and names the keys that the server logged between its start and that. */
-async function loggedKeys(page, server) {
-  await page.keyboard.press("Escape");
-  await page.keyboard.type("Qyes\n");
-  const game = await server.verifiedGame("ada");
-  const file = `${server.scratch}/game.gloam`;
-  await writeFile(file, await (await page.request.get(`/games/${game.id}/replay.gloam`)).body());
-  const list = await server.gloam(["replay", file, "--format", "keys"]);
-  const names = list.trimEnd().split("\n").map((row) => row.trim().split(/ +/)[2]);
-  const keys = names.filter((name) => !name.startsWith("("));
-  return keys.slice(keys.indexOf("Enter") + 1, keys.lastIndexOf("Q") - 1);
-}
+import {
+  enter, expectWithinWindow, loggedKeys, placeOfCell, practise, rowsOf, screenOf, sees, stateOf,
+} from "./fixtures/terminal.js";
 
 /** The sizes that the page tells the server, as they come. */
 function reportedSizes(page) {
@@ -45,21 +10,13 @@ function reportedSizes(page) {
     const query = new URL(socket.url()).searchParams;
     sizes.push([Number(query.get("columns")), Number(query.get("rows"))]);
     socket.on("framesent", ({ payload }) => {
-      if (typeof payload === "string") sizes.push(payload.split("x").map(Number));
+      if (/^\d+x\d+$/.test(payload)) sizes.push(payload.split("x").map(Number));
     });
   });
   return sizes;
 }
 
-async function expectWithinWindow(page, locator) {
-  const box = await locator.boundingBox();
-  const { width, height } = page.viewportSize();
-  expect(Math.min(box.x, box.y)).toBeGreaterThanOrEqual(0);
-  expect(box.x + box.width).toBeLessThanOrEqual(width);
-  expect(box.y + box.height).toBeLessThanOrEqual(height);
-}
-
-test("a newcomer registers, plays, reloads, logs in and resumes", async ({ page, server }) => {
+test("a newcomer registers in the terminal and plays, and closing the tab saves", async ({ page, server }) => {
   await page.goto("/play");
   await sees(page, "Register");
   await page.keyboard.type("rada\nsecret\nsecret\n");
@@ -68,20 +25,15 @@ test("a newcomer registers, plays, reloads, logs in and resumes", async ({ page,
   await sees(page, "recommended");
   await page.keyboard.type("\n..");
   await sees(page, "Turn 2");
-
   await page.reload();
-  await logIn(page);
-  await sees(page, "Resume your sprint");
-  await page.keyboard.type("r");
   await sees(page, "Turn 2");
   await page.keyboard.type(".");
   await sees(page, "Turn 3");
-
   await page.close();
   await expect.poll(() => server.games("ada")).toMatchObject([{ state: "saved", turns: 3 }]);
 });
 
-test("the game gets every kind of key, and nothing from the mouse", async ({ page, server }) => {
+test("the game gets every kind of key, and nothing from selecting text @chromium", async ({ page, server }) => {
   await practise(page, server);
   await page.keyboard.press("Control+p");
   // The terminal's styles, a selection's too, must work under the policy.
@@ -108,7 +60,7 @@ test("the game gets every kind of key, and nothing from the mouse", async ({ pag
   );
 });
 
-test("the terminal follows the window, and the keyboard can leave it", async ({ page }) => {
+test("the terminal follows the window, and the keyboard can leave it @chromium", async ({ page }) => {
   const sizes = reportedSizes(page);
   await page.goto("/play");
   await sees(page, "Register");
@@ -123,54 +75,49 @@ test("the terminal follows the window, and the keyboard can leave it", async ({ 
   await expectWithinWindow(page, screenOf(page));
 
   await page.keyboard.press("Shift+Tab");
-  await expect(page.getByRole("button", { name: "Pad" })).toBeFocused();
+  await expect(page.getByRole("button", { name: "Screen reader" })).toBeFocused();
 });
 
-test("a lost connection and a refusal are said in words", async ({ page, server, faults }) => {
+test("a click chooses a line of the lobby", async ({ page }) => {
+  await page.goto("/play");
+  await sees(page, "Scores");
+  const row = (await rowsOf(page)).findIndex((text) => text.includes("Look up a player"));
+  await page.mouse.click(...(await placeOfCell(page, 0.1, row, 8)));
+  await sees(page, "Name:");
+});
+
+test("a dismissal is said in words, and is not dialled again", async ({ page, server }) => {
   await practise(page, server);
-  const state = page.getByRole("main").getByRole("status");
   await server.gloam(["admin", "kick", "ada", "cool off"]);
-  await expect(state).toContainText("cool off. Your game is saved.");
+  await expect(stateOf(page)).toContainText("cool off. Your game is saved.");
+  await expect(page.getByRole("button", { name: "Connect again" })).toBeFocused();
   await page.keyboard.press("Enter");
-  await sees(page, "Register");
-
-  await server.stop("SIGKILL");
-  await expect(state).toContainText("The line has dropped");
-  faults.allow(/WebSocket connection .* failed/);
-  await page.getByRole("button", { name: "Connect again" }).click();
-  await expect(state).toContainText("cannot be reached");
-  await server.start();
-  await page.getByRole("button", { name: "Connect again" }).click();
-  await expect(state).toHaveText("Connected");
-  await logIn(page);
-  await sees(page, "Resume your practice");
+  await expect(stateOf(page)).toHaveText("Connected");
+  await sees(page, "Turn 0");
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
+test("a watcher logs in and chats with the player", async ({ page, server }) => {
+  await server.addPlayer("bob");
+  const bob = await server.play("bob", "moth");
+  await page.goto("/watch/bob");
+  await enter(page, server, await page.getByRole("link", { name: "Watch and chat" }).getAttribute("href"));
+  await bob.waitUntilTurn(1);
+  await sees(page, "Turn 1");
+  await page.locator(".xterm textarea").focus();
+  await page.keyboard.type("tmind the rat\n");
+  await bob.sees("mind the rat");
+  await expectWithinWindow(page, screenOf(page));
+});
 
-  test("the whole screen shows, and the pad plays", async ({ page, server }) => {
-    const sizes = reportedSizes(page);
-    await practise(page, server);
-    expect(sizes.at(-1)[0]).toBe(80);
-    await expectWithinWindow(page, screenOf(page));
-    await expectWithinWindow(page, page.getByRole("group", { name: "Steps" }));
-
-    const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
-    await tap("Wait");
-    await sees(page, "Turn 1");
-    await tap("Ctrl");
-    await page.keyboard.type("p");
-    const steps = ["North-west", "North", "North-east", "West", "East", "South-west", "South"];
-    for (const name of [...steps, "South-east", "Esc"]) {
-      await tap(name);
-    }
-    for (const name of ["Arrows", "North-west", "hjkl", "North-east"]) {
-      await tap(name);
-    }
-    await expectWithinWindow(page, page.getByRole("button", { name: "Pad", exact: true }));
-    expect((await loggedKeys(page, server)).join(" ")).toBe(
-      ". Ctrl-P Home Up PgUp Left Right End Down PgDn Esc y 9",
-    );
-  });
+test("a screen reader gets the lobby and the game as lines in a live region", async ({ page, server }) => {
+  await enter(page, server);
+  await page.getByRole("button", { name: "Screen reader" }).click();
+  const log = page.getByRole("log");
+  await expect(log).toContainText("Chosen:");
+  await page.keyboard.type("tsmoth\n");
+  await expect(log).toContainText("Who goes down?");
+  await page.keyboard.press("Enter");
+  await expect(log.locator("p", { hasText: /^Open ways: / })).toHaveCount(1);
+  await page.reload();
+  await expect(log).toContainText(/Health \d+ of \d+/);
 });

@@ -5,11 +5,14 @@ import { defineConfig } from "@playwright/test";
 
 import { buildFolder } from "./fixtures/server.js";
 
-const chromium = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find(existsSync);
-if (!chromium) {
-  throw new Error("there is no chromium on PATH; ops/test installs it");
+function onPath(program) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(existsSync);
+  if (!path) {
+    throw new Error(`there is no ${program} on PATH; ops/test installs it`);
+  }
+  return path;
 }
 
 export default defineConfig({
@@ -23,6 +26,17 @@ export default defineConfig({
   use: {
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
   },
+  projects: [
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] } },
+    },
+    {
+      // Debian's Firefox is driven by WebDriver BiDi, which cannot imitate a phone.
+      name: "firefox",
+      grepInvert: /@chromium/,
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: onPath("firefox-esr") } },
+    },
+  ],
 });

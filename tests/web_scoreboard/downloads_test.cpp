@@ -57,8 +57,13 @@ TEST_CASE_METHOD(Downloads, "a downloaded replay passes gloam verify with the do
 
   const Fetched dump = server.get("/games/1/dump.txt");
   CHECK(dump.header("content-type") == "text/plain; charset=utf-8");
-  CHECK(protocol::to_hex(protocol::digest(dump.body)) ==
+  const std::string own = run({gloam_program(), "replay", replay, "--engine", engine, "--format",
+                               "dump", "--data", scratch / "data"})
+                              .output;
+  CHECK(protocol::to_hex(protocol::digest(own)) ==
         protocol::decode_replay(contents_of(replay)).replay.result.text("dump_hash"));
+  CHECK_THAT(dump.body, Catch::StartsWith(own.substr(0, own.rfind("  ssh play@HOST"))) &&
+                            !Catch::Contains("HOST"));
 }
 
 TEST_CASE_METHOD(Downloads, "ttyplay and asciinema play downloaded recordings to the last screen") {

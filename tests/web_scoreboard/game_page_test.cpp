@@ -1,7 +1,11 @@
 #include <catch2/catch.hpp>
 
+#include <set>
+#include <sstream>
+
 #include "tests/support/fixtures/games.hpp"
 #include "tests/support/fixtures/server.hpp"
+#include "tests/support/fixtures/tournaments.hpp"
 
 namespace gloam::test {
 namespace {
@@ -42,6 +46,24 @@ std::string seen_of_markup(std::string_view markup) {
   return text;
 }
 
+/// Runs commands in a root that has a shell, curl, chmod and their libraries, and nothing else.
+Ran paste_into_bare_root(const std::string& commands) {
+  Words words{"bwrap", "--clearenv", "--proc", "/proc",   "--dev",
+              "/dev",  "--tmpfs",    "/home",  "--chdir", "/home"};
+  const Words programs{"/bin/sh", "/usr/bin/curl", "/usr/bin/chmod"};
+  std::istringstream needed(run(Words{"ldd"} + programs).output);
+  std::set<std::string> files(programs.begin(), programs.end());
+  for (std::string word; needed >> word;) {
+    if (word.starts_with('/') && !word.ends_with(':')) {
+      files.insert(word);
+    }
+  }
+  for (const std::string& file : files) {
+    words = words + Words{"--ro-bind", file, file};
+  }
+  return run(words + Words{"/bin/sh"}, commands + '\n');
+}
+
 protocol::Replay play_bots_game_as_ada(const Server& server, std::string_view outcome) {
   protocol::Replay replay = bot_replay(outcome);
   server.add_player("ada");
@@ -80,15 +102,59 @@ TEST_CASE("the commands on a game's page check it") {
   const std::string page = page_of_game(server, 1);
   CHECK_THAT(page_part(page, "<h1>", "</h1>"), Contains("took the ember and won"));
 
-  const Scratch folder;
-  const std::string commands = seen_of_markup(page_part(page, "class=\"command\">", "</code>"));
-  const Ran ran = run({"env", "XDG_DATA_HOME=" + folder / "home", "no_proxy=*", "sh", "-c",
-                       R"(cd "$1" && PATH="$2:$PATH" && )" + commands, "sh", folder / ".",
-                       gloam_program().parent_path()});
-  INFO(commands << ran.errors);
+  const std::string dump = server.get("/games/1/dump.txt").body;
+  const std::string heading = "To verify this game\n";
+  for (const std::string& commands :
+       {seen_of_markup(page_part(page, "class=\"command\">", "</code>")),
+        dump.substr(dump.find(heading) + heading.size())}) {
+    const Ran ran = paste_into_bare_root(commands);
+    INFO(commands << ran.errors);
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.output,
+               Contains("verified") && Contains(page_part(page, "the signer <code>", "<")));
+  }
+}
+
+TEST_CASE("the commands on a tournament's page audit it, and the checker takes a ledger too") {
+  const Server server({"--set", "web.source_url=https://source.example/gloam"});
+  server.add_player("ada");
+  create_tournament(server, cup_rules("cup"));
+  let_bot_play_in(server, "ada", "cup");
+  close_tournament(server, "cup");
+  const std::string page = server.get("/tournaments/cup").body;
+  CHECK_THAT(page,
+             Contains("only as honest as") && Contains("href=\"https://source.example/gloam\""));
+  const std::string ledger =
+      " &&\ncurl -so ledger http://127.0.0.1:" + std::to_string(server.web_port()) +
+      "/api/v1/ledger && ./gloam-verify ledger --key ";
+  const std::string commands =
+      seen_of_markup(page_part(page, "class=\"command\">", "</code>")) + ledger;
+  const Ran ran = paste_into_bare_root(commands + server.signing_key());
+  INFO(ran.errors);
   CHECK(ran.status == 0);
-  CHECK_THAT(ran.output,
-             Contains("verified") && Contains(page_part(page, "the signer <code>", "<")));
+  CHECK_THAT(ran.output, Contains("SOUND") && Contains("The ledger is sound"));
+  CHECK(paste_into_bare_root(commands + std::string(32, '0')).status == 1);
+}
+
+TEST_CASE("a link unfurls with a picture, which shows nothing of a game that is withheld") {
+  const Server server;
+  server.add_player("ada");
+  create_tournament(server, cup_rules("cup", "shared_seed = true"));
+  let_bot_play_in(server, "ada", "cup");
+  const auto picture_of = [&](const std::string& path) {
+    const std::string address = page_part(server.get(path).body, "og:image\" content=\"", "\"");
+    const Fetched picture =
+        server.get(address.substr(address.find('/', std::string("http://").size())));
+    CHECK(picture.header("content-type") == "image/png");
+    CHECK_THAT(run({"file", "-"}, picture.body).output, Contains("PNG image data, 1200 x 630"));
+    return picture.body;
+  };
+  const std::string withheld = picture_of("/games/1");
+  close_tournament(server, "cup");
+  const std::string revealed = picture_of("/games/1");
+  CHECK((revealed != withheld));
+  CHECK((picture_of("/games/1/replay") == revealed));
+  CHECK((picture_of("/tournaments/cup") != revealed));
 }
 
 TEST_CASE("an unfinished game's page gives away nothing secret") {

@@ -34,6 +34,7 @@ TEST_CASE_METHOD(StagedSite, "the leaderboards rank and filter and page") {
   CHECK(listed("/scores?people=Fenfolk&ruleset=1.0&period=day") == ListedGames{2});
   CHECK_THAT(page("/scores?people=Fenfolk"), Contains("value=\"Fenfolk\" selected"));
   CHECK(listed("/scores?bots=true") == ListedGames{5});
+  CHECK(listed("/scores?mode=sprint&background=hedge+MAGE") == ListedGames{3});
   CHECK(listed("/scores?ruleset=0.1").empty());
   CHECK_THAT(page("/scores?period=2001-02"), Contains("value=\"2001-02\" selected"));
   CHECK(listed(link_called(page("/scores?period=2001-02"), "Clear the filters")).size() == 3);
@@ -61,6 +62,8 @@ TEST_CASE_METHOD(StagedSite, "games are found by each field of the search") {
   CHECK(listed("/games") == ListedGames{3, 2, 1});
   CHECK(listed("/games?q=&player=ADA&killer=&place=&outcome=&mode=") == ListedGames{3, 1});
   CHECK(listed("/games?killer=Ogre") == ListedGames{2, 1});
+  CHECK(listed("/games?killer=an+ogre&place=the+Mines") == ListedGames{1});
+  CHECK(listed("/games?state=ended&fbclid=1&utm_source=chat") == ListedGames{3, 2, 1});
   CHECK(listed("/games?place=mines") == ListedGames{1});
   CHECK(listed("/games?outcome=won") == ListedGames{3});
   CHECK(listed("/games?mode=descent") == ListedGames{2});
@@ -157,6 +160,16 @@ TEST_CASE_METHOD(StagedSite, "the link of a depth finds a real death there") {
   server->await_verdict(3);
   CHECK(listed(link_called(page("/stats"), "Depth " + depth)) == ListedGames{3});
   CHECK(listed(link_called(page("/stats"), "Depth 9")).empty());
+}
+
+TEST_CASE_METHOD(StagedSite, "rows say where a game ended, and statistics add up") {
+  stage("ada", {{"place", "Lastlight"}, {"depth", "1"}, {"final_depth", "0"}});
+  stage("ada", {{"killer", ""}});
+  stage("bob", {{"place", "Arena"}, {"depth", "4"}}, "arena");
+  start();
+  CHECK_THAT(prose_of(page("/games")),
+             Contains("Arena · round 4") && !Contains("Lastlight · depth"));
+  CHECK_THAT(prose_of(page("/stats?mode=sprint")), Contains("Withheld or unknown 1 50.0%"));
 }
 
 }  // namespace gloam::test

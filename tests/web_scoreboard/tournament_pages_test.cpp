@@ -38,7 +38,7 @@ least_depth = 1)"));
   CHECK_THAT(prose_of(server.get("/tournaments/race").body),
              Contains("NAME@127.0.0.1 play --tournament race") &&
                  Contains("tournament join race") && Contains(commitment) &&
-                 Contains("Revealed after the close") && !Contains("gloam audit"));
+                 Contains("Revealed after the close") && !Contains("gloam-verify"));
   CHECK(server.get("/tournaments/race/rules.toml").body ==
         running.at("rules_toml").get<std::string>());
   CHECK(server.get("/tournaments/race/bundle.tar").status == 403);
@@ -51,7 +51,7 @@ least_depth = 1)"));
   CHECK(closed.at("standings").at("players").at(0).at("counted_games").at(0) == game);
   CHECK(closed.at("standings").at("trophies").at(0).at("holders").at(0).at("player") == "ada");
   const std::string page = server.get("/tournaments/race").body;
-  CHECK_THAT(page, Contains(secret) && Contains("gloam audit race") && !Contains("How to enter") &&
+  CHECK_THAT(page, Contains(secret) && Contains("gloam-verify race") && !Contains("How to enter") &&
                        !Contains("<b>"));
   CHECK(link_called(page, "game 1") == "/games/1");
   const Fetched bundle = server.get(api.target_of(closed.at("links").at("bundle")));

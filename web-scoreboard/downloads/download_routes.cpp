@@ -1,10 +1,12 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/repair_label.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "daemon/viewing/sharing/checking_commands.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "web-scoreboard/downloads/recording.hpp"
 #include "web-scoreboard/frame/route.hpp"
 #include "web-scoreboard/frame/subjects.hpp"
+#include "web-scoreboard/node/verifier_program.hpp"
 
 namespace gloam::web {
 namespace {
@@ -41,7 +43,8 @@ Response download_dump(const Call& call) {
     throw HttpError(403, daemon::why_withheld(*withholding));
   }
   Response response = download("text/plain; charset=utf-8", download_name(game, ".txt"), "inline");
-  response.body = sql::dump_of(call.database, game);
+  response.body =
+      daemon::with_checking_commands(sql::dump_of(call.database, game), call.request.origin, game);
   return response;
 }
 
@@ -77,6 +80,22 @@ Response download_asciicast(const Call& call) {
   return download_recording(call, daemon::Recording::asciicast);
 }
 
+std::string piece_of(std::string_view program, std::int64_t offset) {
+  constexpr std::size_t piece_bytes = 128 * 1024;
+  return std::string(program.substr(static_cast<std::size_t>(offset), piece_bytes));
+}
+
+Response download_verifier(const Call& call) {
+  const std::string_view program = call.site.verifier.bytes();
+  Response response = download("application/octet-stream", "gloam-verify");
+  response.headers.emplace_back("Gloam-Architecture", daemon::machine_architecture());
+  response.stream = Stream{.length = std::ssize(program),
+                           .piece = [program](sql::Connection& /*database*/, std::int64_t offset) {
+                             return piece_of(program, offset);
+                           }};
+  return response;
+}
+
 // It streams from the one shared image, so a slow client holds no copy and needs no export ticket.
 Response download_engine(const Call& call) {
   const daemon::Engine engine = engine_to_download(call, call.subject);
@@ -85,12 +104,10 @@ Response download_engine(const Call& call) {
   response.headers.emplace_back("Gloam-Engine-Hash", image->hash());
   response.headers.emplace_back("Gloam-Architecture", daemon::machine_architecture());
   response.headers.emplace_back("Gloam-Built-As", daemon::built_as(engine));
-  response.stream = Stream{
-      .length = std::ssize(image->program()),
-      .piece = [image](sql::Connection& /*database*/, std::int64_t offset) {
-        constexpr std::size_t piece_bytes = 128 * 1024;
-        return std::string(image->program().substr(static_cast<std::size_t>(offset), piece_bytes));
-      }};
+  response.stream = Stream{.length = std::ssize(image->program()),
+                           .piece = [image](sql::Connection& /*database*/, std::int64_t offset) {
+                             return piece_of(image->program(), offset);
+                           }};
   return response;
 }
 
@@ -101,7 +118,8 @@ Routes download_routes() {
           {"/games/*/replay.gloam", download_replay, Lane::downloads},
           {"/games/*/replay.ttyrec", download_ttyrec, Lane::exports},
           {"/games/*/replay.cast", download_asciicast, Lane::exports},
-          {"/engines/*", download_engine, Lane::downloads}};
+          {"/engines/*", download_engine, Lane::downloads},
+          {"/download/gloam-verify", download_verifier, Lane::downloads}};
 }
 
 }  // namespace gloam::web

@@ -63,5 +63,6 @@ Routes replay_routes();
 Routes tournament_routes();
 Routes ledger_routes();
 Routes guest_routes();
+Routes preview_routes();
 
 }  // namespace gloam::web

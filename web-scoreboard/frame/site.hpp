@@ -13,12 +13,14 @@ namespace gloam::web {
 struct SiteWatching;
 
 class Templates;
+class VerifierProgram;
 
 /// What every route may use. Unless it says otherwise, a part is for any thread.
 struct Site {
   const daemon::Reloadable<daemon::ServerFacts>& facts;
   daemon::EngineArchive& archive;
   const NodeChannel& node;
+  VerifierProgram& verifier;
   const daemon::Reloadable<SiteSettings>& settings;
   const Templates& templates;
 

@@ -20,6 +20,8 @@ struct SiteSettings {
   std::string ssh_address;
   std::string telnet_address;
 
+  /// Where Gloam's source is, for those who would build their own checker.
+  std::string web_source_url;
   std::int64_t web_connections = 2048;
   std::int64_t web_connections_per_address = 60;
   std::int64_t web_requests_per_minute = 1200;

@@ -30,6 +30,13 @@ std::string age_text(std::int64_t seconds) {
   return seconds < 7 * seconds_a_day ? counted(seconds / seconds_a_day, "day") + " ago" : "";
 }
 
+/// Where the game ended or stands, which may be above the deepest floor that it reached.
+std::string depth_text(const sql::GameSummary& game) {
+  const std::int64_t depth =
+      game.facts.number(game.facts.has("final_depth") ? "final_depth" : "depth");
+  return depth == 0 ? "" : fmt::format("{} {}", game.mode == "arena" ? "round" : "depth", depth);
+}
+
 /// The word on a game's badge, which is also its class. An outcome is shown only once verified.
 std::string standing_word(const sql::GameSummary& game) {
   if (!game.has_ended()) {
@@ -86,27 +93,29 @@ View game_view(const sql::GameSummary& game) {
   const bool is_private = game.is_private();
   const protocol::Fields& facts = game.facts;
   const std::string people = facts.text("people");
-  return {{"id", game.id},
-          {"player", game.player},
-          {"player_link", "/players/" + percent_encoded(game.player)},
-          {"by_bot", game.by_bot},
-          {"mode", game.mode},
-          {"game_title", game.title()},
-          {"ranked", game.ranked},
-          {"character", facts.has("character")
-                            ? facts.text("character")
-                            : people + (people.empty() ? "" : " ") + facts.text("background")},
-          {"score", is_private ? "" : grouped(facts.number("score"))},
-          {"turns", is_private ? "" : grouped(facts.number("turns"))},
-          {"depth", facts.number("depth")},
-          {"place", facts.text("place")},
-          {"cause", facts.text("cause")},
-          {"is_withheld", game.is_withheld},
-          {"standing", standing_word(game)},
-          {"has_ended", game.has_ended()},
-          {"play_time", game.has_ended() ? duration_text(game.play_seconds) : ""},
-          {"watch_link", game.state == "live" ? "/watch/" + percent_encoded(game.player) : ""},
-          {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)}};
+  return {
+      {"id", game.id},
+      {"player", game.player},
+      {"player_link", "/players/" + percent_encoded(game.player)},
+      {"by_bot", game.by_bot},
+      {"mode", game.mode},
+      {"game_title", game.title()},
+      {"ranked", game.ranked},
+      {"character", facts.has("character")
+                        ? facts.text("character")
+                        : people + (people.empty() ? "" : " ") + facts.text("background")},
+      {"score", is_private ? "" : grouped(facts.number("score"))},
+      {"turns", is_private ? "" : grouped(facts.number("turns"))},
+      {"depth", depth_text(game)},
+      {"place", facts.text("place")},
+      {"cause", facts.text("cause")},
+      {"is_withheld", game.is_withheld},
+      {"standing", standing_word(game)},
+      {"has_ended", game.has_ended()},
+      {"play_time", game.has_ended() ? duration_text(game.play_seconds) : ""},
+      {"watch_link",
+       game.state == "live" && !game.is_withheld ? "/watch/" + percent_encoded(game.player) : ""},
+      {"when", time_view(game.has_ended() ? game.ended_at : game.started_at)}};
 }
 
 Views game_views(const sql::GameList& games) {

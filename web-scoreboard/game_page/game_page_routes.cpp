@@ -6,6 +6,8 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/engine_image.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "daemon/viewing/sharing/checking_commands.hpp"
+#include "daemon/viewing/sharing/daily_result.hpp"
 #include "sql/store/engines/rulesets.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/ledger_games.hpp"
@@ -74,18 +76,10 @@ View standing_of_game(const Call& call, const sql::GameSummary& game) {
           {"retirement_reason", retirement ? retirement->reason : ""}};
 }
 
-// The origin has been checked to hold nothing that a shell would act on within quotes.
-std::string checking_command(const std::string& origin, const sql::GameSummary& game) {
-  return fmt::format(
-      "curl -fsSo game-{1}.gloam '{0}/games/{1}/replay.gloam' &&\n"
-      "curl -fsSo engine-{2} '{0}/engines/{2}' &&\n"
-      "gloam verify game-{1}.gloam --engine engine-{2}",
-      origin, game.id, percent_encoded(game.ruleset));
-}
-
 View particulars_of_game(const Call& call, const sql::GameSummary& game) {
   const bool is_private = game.is_private();
   const Views figures = key_figures(game);
+  const std::string share = daemon::daily_result(call.request.origin, game);
   return {
       {"id", game.id},
       {"player", game.player},
@@ -119,7 +113,9 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"signing_key", call.signing_key_fingerprint()},
       {"receipt", sql::receipt_of_game(call.database, game.id)},
       {"architecture", daemon::machine_architecture()},
-      {"command", checking_command(call.request.origin, game)}};
+      {"source_url", call.site.settings->web_source_url},
+      {"daily_result", share.empty() ? Value(false) : View{{"command", share}}},
+      {"command", daemon::commands_to_check_game(call.request.origin, game)}};
 }
 
 // Parameters are ignored, because sites add their own to the links that people share.
@@ -143,13 +139,17 @@ Response show_one_game(const Call& call) {
              templates.render("game_page/chart", course_chart_view(*chart).set("id", game.id)));
   }
   if (game.has_ended() && !game.is_withheld) {
-    View dump = whole_dump_view(templates, sql::dump_of(call.database, game), story.map);
+    View dump = whole_dump_view(templates,
+                                daemon::with_checking_commands(sql::dump_of(call.database, game),
+                                                               call.request.origin, game),
+                                story.map);
     view.set("dump", templates.render("game_page/dump", dump.set("id", game.id)));
   }
 
   const std::string caveat = game.verdict == "rejected" ? "Rejected: " : "";
   const Frame frame{.title = caveat + game.player + " " + headline_after_name(game),
                     .description = game_description(game),
+                    .picture = fmt::format("/games/{}/picture.png", game.id),
                     .section = "games",
                     .styles = {"styles/screen.css", "styles/game_page.css"},
                     .scripts = {"scripts/game_page.js"}};

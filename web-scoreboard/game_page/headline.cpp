@@ -26,7 +26,10 @@ std::string how_it_ended(const sql::GameSummary& game) {
     return "gave up" + in_last_place(game);
   }
   if (outcome != "died") {
-    return "was stopped" + in_last_place(game) + (cause.empty() ? "" : ": " + cause);
+    // The cause may be a phrase of its own, as in "stopped by the close of the tournament".
+    return cause.starts_with("stopped")
+               ? "was " + cause + (in_last_place(game).empty() ? "" : "," + in_last_place(game))
+               : "was stopped" + in_last_place(game) + (cause.empty() ? "" : ": " + cause);
   }
   if (cause.empty()) {
     return "died" + in_last_place(game);
@@ -67,7 +70,7 @@ Views key_figures(const sql::GameSummary& game) {
     }
   };
   add("Score", "score");
-  add(game.mode == "arena" ? "Round" : "Depth", "depth");
+  add(game.mode == "arena" ? "Round" : "Deepest", "depth");
   add("Turns", "turns");
   if (game.has_ended()) {
     figures.push_back({{"label", "Time"}, {"value", duration_text(game.play_seconds)}});

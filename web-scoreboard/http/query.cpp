@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "daemon/base/system/spelling.hpp"
 #include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/fields.hpp"
 #include "web-scoreboard/http/message.hpp"
@@ -25,7 +26,11 @@ Query::Query(Entries entries) : entries_(std::move(entries)) {}
 
 void Query::allow_only(const std::vector<std::string_view>& names) const {
   for (const auto& [name, value] : entries_) {
-    if (std::ranges::find(names, name) == names.end()) {
+    const auto is_near = [&name = name](std::string_view known) {
+      return daemon::edit_distance(name.substr(0, 32), known) <= known.size() / 3;
+    };
+    if (std::ranges::find(names, name) == names.end() &&
+        (!tolerates_strangers_ || std::ranges::any_of(names, is_near))) {
       reject_parameter(name, names.empty() ? "is unknown: this address takes none"
                                            : "is unknown: try " + one_of(names));
     }

@@ -18,6 +18,8 @@ class Query {
   Query() = default;
   explicit Query(Entries entries);
 
+  /// From now on, `allow_only` refuses only what looks like a misspelling of one of its names.
+  void tolerate_strangers() { tolerates_strangers_ = true; }
   void allow_only(const std::vector<std::string_view>& names) const;
 
   /// Returns the trimmed value. An empty parameter, as forms send, counts as absent.
@@ -34,6 +36,7 @@ class Query {
 
  private:
   Entries entries_;
+  bool tolerates_strangers_ = false;
 };
 
 /// Encodes one segment of a path, or a parameter's value.

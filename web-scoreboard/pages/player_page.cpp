@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 
 #include "sql/store/boards/statistics.hpp"
+#include "sql/store/viewing/watching.hpp"
 #include "web-scoreboard/frame/controls.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/list_queries.hpp"
@@ -73,7 +75,7 @@ Response player_page(const Call& call) {
   const auto history = sql::search_games(
       call.database, {.player = account.name, .mode = mode, .state = "ended"}, slice);
   const sql::GameList unfinished = sql::unfinished_games_of(call.database, account);
-  const bool can_be_watched = std::ranges::count(unfinished, "live", &sql::GameSummary::state) > 0;
+  const bool can_be_watched = !sql::public_games_of(call.database, std::array{account.id}).empty();
 
   const Frame frame{.title = account.name,
                     .description = "The records, streaks and games of " + account.name + '.',

@@ -19,7 +19,8 @@ Views suggestion_views(const std::vector<std::string>& values) {
 
 Response search_page(const Call& call) {
   const Query& query = call.request.query;
-  query.allow_only({"q", "player", "killer", "place", "outcome", "mode", "cursor", "limit"});
+  query.allow_only(
+      {"q", "player", "killer", "place", "outcome", "mode", "state", "cursor", "limit"});
   auto [filter, slice] = game_query(query);
   const sql::BoardChoices choices = sql::board_choices(call.database);
   const std::vector<std::string> modes = known_modes(call.site, choices);
@@ -28,9 +29,9 @@ Response search_page(const Call& call) {
   const auto found = sql::search_games(call.database, filter, slice);
   const Alternatives outcomes{
       {"", "Any"}, {"won", "Won"}, {"died", "Died"}, {"quit", "Gave up"}, {"ended", "Cut short"}};
-  const bool is_narrowed =
-      !(filter.text + filter.player + filter.killer + filter.place + filter.outcome + filter.mode)
-           .empty();
+  const bool is_narrowed = !(filter.text + filter.player + filter.killer + filter.place +
+                             filter.outcome + filter.mode + filter.state)
+                                .empty();
   const Frame frame{
       .title = "Games",
       .description =

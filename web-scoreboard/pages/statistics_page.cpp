@@ -37,7 +37,7 @@ class TallyRows {
     for (const sql::GroupTotals& killer : statistics_.killers) {
       rows.push_back(deaths_row(killer, "killer", most));
     }
-    return rows;
+    return with_untold_deaths(std::move(rows), statistics_.killers, most);
   }
 
   Views places() const {
@@ -49,7 +49,7 @@ class TallyRows {
             deaths_row(place, "place", most).set("haunts", killers_in_place(place.name)));
       }
     }
-    return rows;
+    return with_untold_deaths(std::move(rows), statistics_.places, most);
   }
 
   Views depths() const {
@@ -87,6 +87,20 @@ class TallyRows {
   }
 
  private:
+  // A game in a dungeon that is still secret has no killer or place yet.
+  Views with_untold_deaths(Views rows, const std::vector<sql::GroupTotals>& tallies,
+                           std::int64_t most) const {
+    sql::GroupTotals untold{.name = "withheld or unknown", .deaths = statistics_.all.deaths};
+    for (const sql::GroupTotals& tally : tallies) {
+      untold.deaths -= tally.deaths;
+    }
+    if (untold.deaths > 0) {
+      rows.push_back(deaths_row(untold, "killer", std::max(most, untold.deaths))
+                         .set("link", deaths_.link("/games")));
+    }
+    return rows;
+  }
+
   /// Returns the phrase with which the top of a dump says where its game ended.
   std::string depth_phrase(const std::string& depth) const {
     return '"' + depth_word_ + ' ' + depth + " of\"";

@@ -20,7 +20,7 @@ Response play_page(const Call& call) {
 
 Response play_socket(const Call& call) {
   const Request& request = call.request;
-  request.query.allow_only({"columns", "rows"});
+  request.query.allow_only({"columns", "rows", "page"});
   // As with SSH, a size that is absent is the standard one, and one too large is cut down.
   constexpr std::int64_t most_cells = 65535;
   const protocol::Size size =
@@ -32,8 +32,10 @@ Response play_socket(const Call& call) {
       (request.peer.is_loopback() && request.header("x-forwarded-for") == request.peer.text());
   const daemon::TerminalRequest terminal{
       request.peer, request.header("origin").starts_with("https://") || is_local};
-  return {.open = [&site = call.site, terminal, size](Socket& socket) {
-    return std::make_unique<TerminalSocket>(site.loop, socket, site.node.open(terminal), size);
+  return {.open = [&site = call.site, terminal, size,
+                   is_page = !request.query.text("page").empty()](Socket& socket) {
+    return std::make_unique<TerminalSocket>(site.loop, socket, site.node.open(terminal), size,
+                                            is_page);
   }};
 }
 

@@ -1,5 +1,7 @@
 #include "web-scoreboard/play/terminal_socket.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "daemon/base/system/text.hpp"
 #include "game/protocol/wire/bytes.hpp"
 #include "web-scoreboard/http/message.hpp"
@@ -7,6 +9,29 @@
 namespace gloam::web {
 
 namespace {
+
+protocol::Fields fields_of_page(std::string_view text) {
+  constexpr std::size_t most_bytes = 2048;
+  const auto json = nlohmann::json::parse(text.size() > most_bytes ? "" : text, nullptr, false);
+  if (!json.is_object()) {
+    throw HttpError(400, "a page's first message must be a JSON object of up to 2,048 bytes");
+  }
+  protocol::Fields fields{{"page", "1"}};
+  for (const auto& item : json.items()) {
+    if (item.value().is_string() && !item.value().get_ref<const std::string&>().empty()) {
+      fields.set(item.key(), item.value().get<std::string>());
+    }
+  }
+  return fields;
+}
+
+std::string note_json(const std::string& kind, const protocol::Fields& fields) {
+  nlohmann::json note{{"note", kind}};
+  for (const auto& [name, value] : fields) {
+    note[name] = value;
+  }
+  return note.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
 
 protocol::Size terminal_size_in(std::string_view text) {
   if (const std::size_t cross = text.find('x'); cross != std::string_view::npos) {
@@ -22,24 +47,36 @@ protocol::Size terminal_size_in(std::string_view text) {
 }  // namespace
 
 TerminalSocket::TerminalSocket(daemon::Loop& loop, Socket& socket, daemon::Descriptor channel,
-                               protocol::Size size)
+                               protocol::Size size, bool is_page)
     : socket_(socket),
       channel_(loop, std::move(channel), [this] { serve_channel(); }),
       link_(
           [this](const daemon::ConnectionMessage& message) {
             channel_.unsent() += message.framed();
           },
-          0) {
-  link_.open({daemon::TerminalKind{.name = "xterm-256color", .size = size, .has_unicode = true}});
+          0),
+      first_size_(size) {
+  if (!is_page) {
+    open({});
+  }
   send();
   channel_.await_more();
+}
+
+void TerminalSocket::open(const protocol::Fields& page) {
+  link_.open(
+      {.terminal =
+           daemon::TerminalKind{.name = "xterm-256color", .size = first_size_, .has_unicode = true},
+       .automatic_login = page.encode()});
 }
 
 void TerminalSocket::on_message(std::string_view bytes, bool is_text) {
   if (is_closed_) {
     return;
   }
-  if (is_text) {
+  if (!link_.is_open()) {
+    open(fields_of_page(bytes));
+  } else if (is_text) {
     link_.resize(terminal_size_in(bytes));
   } else {
     link_.pass_input(bytes, false);
@@ -60,6 +97,10 @@ void TerminalSocket::serve_channel() {
     if (message->kind == daemon::ConnectionMessage::Kind::output) {
       link_.note_output(*message);
       output += message->texts.at(0);
+    } else if (message->kind == daemon::ConnectionMessage::Kind::note) {
+      link_.note_output(*message);
+      socket_.send_text(
+          note_json(message->texts.at(0), protocol::Fields::decode(message->texts.at(1))));
     } else if (message->kind == daemon::ConnectionMessage::Kind::close) {
       complaint = message->texts.at(0);
     }

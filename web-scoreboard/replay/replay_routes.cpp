@@ -21,6 +21,7 @@ Response replay_player_page(const Call& call) {
       .title = fmt::format("Replay of {}'s game {}", game.player, game.id),
       .description = fmt::format("Watch {}'s game of Gloam key by key{}.", game.player,
                                  start.turn ? ", from turn " + grouped(*start.turn) : ""),
+      .picture = fmt::format("/games/{}/picture.png", game.id),
       .section = "games",
       .styles = {"styles/screen.css", "styles/replay.css", "styles/guests.css"},
       .scripts = {"scripts/replay.js"},

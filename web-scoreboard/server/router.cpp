@@ -6,6 +6,7 @@
 #include "daemon/base/system/text.hpp"
 #include "sql/store/boards/boards.hpp"
 #include "web-scoreboard/frame/frame.hpp"
+#include "web-scoreboard/http/heartbeat.hpp"
 
 namespace gloam::web {
 namespace {
@@ -14,9 +15,9 @@ constexpr const char* plain_text_type = "text/plain; charset=utf-8";
 
 Routes all_routes() {
   Routes routes;
-  for (const auto part :
-       {page_routes, game_page_routes, download_routes, api_routes, feed_routes, play_routes,
-        watch_routes, replay_routes, tournament_routes, ledger_routes, guest_routes}) {
+  for (const auto part : {page_routes, game_page_routes, download_routes, api_routes, feed_routes,
+                          play_routes, watch_routes, replay_routes, tournament_routes,
+                          ledger_routes, guest_routes, preview_routes}) {
     const Routes more = part();
     routes.insert(routes.end(), more.begin(), more.end());
   }
@@ -39,6 +40,16 @@ std::optional<Router::Subjects> match_pattern(std::string_view pattern, std::str
     path.remove_prefix(star + subject.size());
   }
   return pattern == path ? std::optional(subjects) : std::nullopt;
+}
+
+// Other sites add parameters of their own to the links that people share.
+Request for_route(const Route& route, Request request) {
+  if (route.is_socket) {
+    request.query = request.query.with("beat", "");
+  } else if (!request.path.starts_with("/api/")) {
+    request.query.tolerate_strangers();
+  }
+  return request;
 }
 
 daemon::Workers workers_for(const Site& site, const Request& request) {
@@ -110,10 +121,16 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
   workers_for(site_, request)
       .run(
           request.is_head && route.lane == Lane::exports ? Lane::pages : route.lane,
-          [this, route, subjects, request](sql::Connection& database) {
+          [this, route, subjects, request = for_route(route, request),
+           beats =
+               route.is_socket && !request.query.text("beat").empty()](sql::Connection& database) {
             try {
-              return route.answer(
+              Response response = route.answer(
                   {site_, request, database, subjects[0], subjects[1], {subjects[2], subjects[3]}});
+              if (beats && response.open) {
+                response.open = with_heartbeat(site_.loop, std::move(response.open));
+              }
+              return response;
             } catch (const std::exception&) {
               return explain(request, error_in_flight());
             }

@@ -5,6 +5,7 @@
 #include "daemon/base/system/niceness.hpp"
 #include "daemon/base/system/packing.hpp"
 #include "daemon/server/lane_sizes.hpp"
+#include "web-scoreboard/node/verifier_program.hpp"
 #include "web-scoreboard/server/monitor.hpp"
 #include "web-scoreboard/templating/templates.hpp"
 #include "web-scoreboard/watch/site_watching.hpp"
@@ -41,6 +42,7 @@ void serve_site(int channel, const daemon::Task& confine) {
   confine();
 
   const NodeChannel node(channel);
+  VerifierProgram verifier(node);
   daemon::EngineArchive archive(sandbox, [&node](sql::Connection&, const sql::EngineEntry& entry) {
     return node.fetch({daemon::FileRequest::Kind::engine, entry.ruleset});
   });
@@ -64,6 +66,7 @@ void serve_site(int channel, const daemon::Task& confine) {
   const Site site{.facts = facts,
                   .archive = archive,
                   .node = node,
+                  .verifier = verifier,
                   .settings = settings,
                   .templates = templates,
                   .limiter = limiter,

@@ -5,6 +5,7 @@
 
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/running/wording.hpp"
+#include "sql/store/tournaments/tournament_updates.hpp"
 #include "web-scoreboard/frame/wording.hpp"
 
 namespace gloam::web {
@@ -53,6 +54,7 @@ View tournament_view(const daemon::Tournament& tournament) {
           {"time_left", row.phase == "closed"
                             ? ""
                             : capitalised(daemon::time_left_text(tournament, std::time(nullptr)))},
+          {"was_called_off", tournament.was_cut_short() && row.stopped_at < rules.start},
           {"start", time_view(rules.start)},
           {"end", time_view(rules.end)},
           {"mode", capitalised(daemon::joined(rules.modes, ", "))},

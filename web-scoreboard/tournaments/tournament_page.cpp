@@ -7,8 +7,10 @@
 #include <span>
 
 #include "daemon/base/system/text.hpp"
+#include "daemon/engines/host/engine_image.hpp"
 #include "daemon/tournaments/audit/make_bundle.hpp"
 #include "daemon/tournaments/running/wording.hpp"
+#include "daemon/viewing/sharing/checking_commands.hpp"
 #include "web-scoreboard/frame/controls.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/list_queries.hpp"
@@ -153,14 +155,15 @@ View games_view(const Call& call, const daemon::Tournament& tournament) {
 
 View evidence_view(const Call& call, const daemon::Tournament& tournament) {
   const std::string& name = tournament.row.name;
-  const std::string file = daemon::bundle_file_name(name);
+
   return {{"is_closed", tournament.row.phase == "closed"},
           {"commitment", tournament.row.secret_commitment},
           {"secret", tournament.row.revealed_secret},
           {"ruleset", daemon::joined(tournament.rules.rulesets, " ")},
+          {"architecture", daemon::machine_architecture()},
+          {"source_url", call.site.settings->web_source_url},
           {"command",
-           fmt::format("curl -fo {0} {1}/tournaments/{2}/bundle.tar\ngloam audit {0} --key {3}",
-                       file, call.request.origin, name, call.signing_key_fingerprint())}};
+           daemon::commands_to_audit(call.request.origin, name, call.signing_key_fingerprint())}};
 }
 
 }  // namespace
@@ -173,6 +176,7 @@ Response tournament_page(const Call& call) {
   const Frame frame{.title = daemon::title_of(tournament),
                     .description = "The rules, standings and games of the tournament " +
                                    tournament.row.name + '.',
+                    .picture = "/tournaments/" + tournament.row.name + "/picture.png",
                     .section = "tournaments",
                     .styles = {"styles/tournaments.css"}};
   return page(

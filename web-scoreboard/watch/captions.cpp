@@ -11,7 +11,7 @@ namespace gloam::web {
 namespace {
 
 Caption caption_without_figures(const std::string& character, const std::string& place) {
-  Caption caption{{"character", character}, {"place", place}};
+  Caption caption{{"character", character}, {"place", place}, {"floor", ""}};
   for (const char* const name : {"depth", "health", "turns", "score"}) {
     caption[name] = "–";
   }
@@ -41,6 +41,10 @@ Caption status_caption(sql::LiveId game, const protocol::Fields& status) {
       {"place", is_guest && text("title") != text("place") ? text("title") + ", " + text("place")
                                                            : text("place")},
       {"depth", number("depth")},
+      {"floor",
+       status.number("depth") == 0
+           ? ""
+           : (status.text("depth_word") == "round" ? "· round " : "· depth ") + number("depth")},
       {"health", number("health") + '/' + number("max_health")},
       {"turns", number("turns")},
       {"score", number("score")}};
@@ -62,7 +66,7 @@ Caption game_caption(const sql::PublicGame& game) {
 Caption tile_caption(const sql::PublicGame& game) {
   const Caption all = game_caption(game);
   Caption caption;
-  for (const char* const name : {"id", "player", "character", "place", "depth"}) {
+  for (const char* const name : {"id", "player", "character", "place", "floor"}) {
     caption[name] = all.at(name);
   }
   return caption;

@@ -65,6 +65,13 @@ Response live_games_page(const Call& call) {
               "watch/live_games", view);
 }
 
+/// Returns false unless the player's newest game has ended.
+Value last_game_view(const Call& call, const sql::Account& player) {
+  const sql::GameList games = sql::games_of(call.database, player, 1);
+  return games.empty() || !games.front().has_ended() ? Value(false)
+                                                     : Value(game_view(games.front()));
+}
+
 Response watched_player_page(const Call& call) {
   const sql::Account player = named_player(call);
   const auto game = public_game_of(call, player);
@@ -78,6 +85,8 @@ Response watched_player_page(const Call& call) {
   const View view{
       {"player", player.name},
       {"is_guest", game && (game->id.is_sitting() || game->status.has("guest"))},
+      {"is_hosted", game && game->id.is_sitting()},
+      {"last_game", last_game_view(call, player)},
       {"state", game ? "live" : absence},
       {"status", caption_view(game ? game_caption(*game) : status_caption({}, {}))},
       {"delay", game && game->delay.count() > 0 ? daemon::exact_duration(game->delay) : ""},

@@ -142,6 +142,9 @@ void Watcher::note_presence() {
   page_state_.state = presence == playing ? "live" : presence == left ? "left" : "ended";
   if (presence == over) {
     page_state_.ended_game = page_state_.game.is_sitting() ? 0 : page_state_.game.number;
+    // A panel would hide the end.
+    shown_ = map_;
+    page_state_.panel = "map";
   }
 }
 

@@ -39,7 +39,7 @@ struct ConnectionMessage {
     // The process tells these.
     enter_as_visitor,
     open,    // whether it has a terminal, its columns, rows and Unicode; its name, the command and
-             // DGLAUTH
+             // DGLAUTH, or the encoded fields of the site's page
     input,   // whether the input has ended; bytes
     resize,  // columns and rows
     sent,    // how many more bytes of output have gone to the client
@@ -49,6 +49,7 @@ struct ConnectionMessage {
     output,  // bytes
     close,   // the exit status; a complaint
     bar,     // the client may open no more links
+    note,    // for the site's page alone: a kind, and encoded fields
   };
 
   /// Returns the message with its length in front.

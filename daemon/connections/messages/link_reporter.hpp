@@ -31,7 +31,7 @@ class LinkReporter {
   /// Says nothing if there is nothing new.
   void pass_input(std::string_view bytes, bool has_ended);
   void resize(protocol::Size size) const;
-  void note_output(const ConnectionMessage& output) { unreported_ += output.texts.at(0).size(); }
+  void note_output(const ConnectionMessage& output) { unreported_ += output.texts.back().size(); }
   /// Call this when all the output so far has gone to the client's socket.
   void note_all_sent();
   void close();

@@ -195,7 +195,7 @@ void ClientConnection::open_link(const ConnectionMessage& request) {
   if (is_barred_) {
     link.close(1, "gloam: this login is no longer valid; connect again\r\n");
   } else {
-    link.open(request, login_.caller(), context_.answer);
+    link.open(request, login_.caller(), context_.answer, protocol() == ClientProtocol::browser);
   }
 }
 

@@ -7,7 +7,7 @@
 namespace gloam::daemon {
 
 void RemoteLink::open(const ConnectionMessage& message, Caller caller,
-                      const LinkUserFactory& answer) {
+                      const LinkUserFactory& answer, bool is_browser) {
   const auto& [kind, link, numbers, texts] = message;
   has_terminal_ = numbers[0] != 0;
   if (has_terminal_) {
@@ -15,7 +15,12 @@ void RemoteLink::open(const ConnectionMessage& message, Caller caller,
                        protocol::drawable_size(numbers[1], numbers[2]), numbers[3] != 0};
   }
   caller.command = texts[1];
-  caller.automatic_login = texts[2].substr(0, 512);
+  if (!is_browser) {
+    caller.automatic_login = texts[2].substr(0, 512);
+  } else if (has_terminal_ && !texts[2].empty()) {
+    caller.page = protocol::Fields::decode(texts[2]);
+    caller.terminal->is_page = true;
+  }
   if (caller.command.find('\0') != std::string::npos) {
     throw protocol::FormatError("it sent a command with a null byte");
   }
@@ -59,6 +64,12 @@ void RemoteLink::take_input(std::string_view bytes, bool has_ended) {
 
 void RemoteLink::flush(std::string& frames) {
   constexpr std::size_t most_unreported = 4 * most_piece_of_link;
+  if (unreported_ < most_unreported) {
+    for (const auto& [kind, fields] : std::exchange(unsent_notes_, {})) {
+      frames += ConnectionMessage{ConnectionMessage::Kind::note, id_, {}, {kind, fields}}.framed();
+      unreported_ += fields.size();
+    }
+  }
   std::string_view rest = outbox_;
   while (!rest.empty() && unreported_ < most_unreported) {
     const std::string piece(rest.substr(0, most_piece_of_link));
@@ -88,6 +99,14 @@ std::string RemoteLink::read(std::size_t most) {
 void RemoteLink::write(std::string_view bytes) {
   if (!is_closed_ && !bytes.empty()) {
     outbox_ += bytes;
+    owes_drained_ = true;
+    wake_();
+  }
+}
+
+void RemoteLink::note(const std::string& kind, const protocol::Fields& fields) {
+  if (!is_closed_) {
+    unsent_notes_[kind] = fields.encode();
     owes_drained_ = true;
     wake_();
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "daemon/base/loop/loop.hpp"
 #include "daemon/connections/messages/connection_messages.hpp"
 #include "daemon/terminal/caller.hpp"
@@ -14,7 +16,8 @@ class RemoteLink : public Link {
 
   /// Takes `open`, which completes the caller. These two throw FormatError for what no client can
   /// have caused.
-  void open(const ConnectionMessage& message, Caller caller, const LinkUserFactory& answer);
+  void open(const ConnectionMessage& message, Caller caller, const LinkUserFactory& answer,
+            bool is_browser);
   /// Takes `input`, `resize` or `sent`.
   void hear(const ConnectionMessage& message);
   /// Appends the messages that the process has room for.
@@ -26,6 +29,7 @@ class RemoteLink : public Link {
   bool has_input_ended() const override { return has_seen_end_ && inbox_.empty(); }
   void write(std::string_view bytes) override;
   std::size_t backlog() const override;
+  void note(const std::string& kind, const protocol::Fields& fields) override;
   void close(int exit_status, std::string_view complaint) override;
 
  private:
@@ -38,6 +42,7 @@ class RemoteLink : public Link {
   bool is_flooded_ = false;
   std::string inbox_;
   std::string outbox_;
+  std::map<std::string, std::string> unsent_notes_;
   /// Output that the process has been given, and has not reported as sent.
   std::size_t unreported_ = 0;
   bool owes_drained_ = false;

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "daemon/base/system/text.hpp"
+#include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {
 namespace {

@@ -5,6 +5,7 @@
 #include "daemon/engines/host/engine.hpp"
 #include "daemon/guests/entries/entry.hpp"
 #include "game/protocol/replay/replay_file.hpp"
+#include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {
 

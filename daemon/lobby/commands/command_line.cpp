@@ -69,6 +69,7 @@ RemoteCommand parse_remote_command(const std::string& line) {
   add("help", Verb::help);
   CLI::App* const play = add("play", Verb::play);
   play->add_option("MODE", command.subject);
+  play->add_flag("--spoken", command.is_spoken);
   play->add_option_function<std::string>(
       "--seed", [&](const std::string& text) { command.seed_text = text; });
   play->add_option("--tournament", command.tournament)->excludes("--seed");
@@ -144,6 +145,7 @@ With an account and a terminal, as in: ssh -t NAME@HOST play
 
   play [MODE]                         resume, or start a game
   play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
+  play [MODE] --spoken                lines of text, for a screen reader
   play practice                       resume that
   play --tournament NAME [MODE]       resume or start your game in a tournament
 

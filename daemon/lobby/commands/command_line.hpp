@@ -50,6 +50,7 @@ struct RemoteCommand {
   /// Whose options file of a guest game to print. Empty for one's own.
   std::string player;
   bool sets_options = false;
+  bool is_spoken = false;
 };
 
 /// Throws UsageError.

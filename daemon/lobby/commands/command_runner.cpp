@@ -5,6 +5,7 @@
 #include "daemon/lobby/commands/game_json.hpp"
 #include "daemon/play/secrecy.hpp"
 #include "daemon/tournaments/running/entrant_actions.hpp"
+#include "daemon/viewing/sharing/checking_commands.hpp"
 #include "game/protocol/ledger/entry_lists.hpp"
 #include "sql/store/boards/boards.hpp"
 #include "sql/store/games/game_records.hpp"
@@ -37,7 +38,7 @@ sql::GameList listed_games(sql::Connection& database, const RemoteCommand& comma
 }
 
 std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id,
-                           const std::optional<sql::Account>& reader) {
+                           const std::optional<sql::Account>& reader, const std::string& site) {
   const auto game = sql::find_game(database, id);
   const std::string name = "game " + std::to_string(id);
   if (!game) {
@@ -51,7 +52,7 @@ std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id
         withholding && !withholding->may_see) {
       throw Refusal(why_withheld(*withholding));
     }
-    return sql::dump_of(database, *game);
+    return with_checking_commands(sql::dump_of(database, *game), site, *game);
   }
   auto file = sql::replay_file_of(database, *game);
   if (!file) {
@@ -150,9 +151,8 @@ void CommandRunner::fetch_game(const RemoteCommand& command) {
   }
   workers().run(
       command.verb == Verb::replay ? Lane::downloads : Lane::lists,
-      [verb = command.verb, id, reader = reader_](sql::Connection& database) {
-        return dump_or_replay(database, verb, *id, reader);
-      },
+      [verb = command.verb, id, site = parts_.catalogue.site_url(), reader = reader_](
+          sql::Connection& database) { return dump_or_replay(database, verb, *id, reader, site); },
       lifetime_.guard([this](std::string bytes) { send_document(std::move(bytes)); }),
       failure_handler());
 }

@@ -27,10 +27,12 @@ void Page::handle_event(const Task& task) {
   session_.proceed();
 }
 
-void Page::redraw_every(std::chrono::seconds period) {
-  redraw_timer_.start(period, [this, period] {
-    redraw_every(period);
-    session_.proceed();
+void Page::redraw_every(std::chrono::seconds period, bool is_talk) {
+  redraw_timer_.start(period, [this, period, is_talk] {
+    redraw_every(period, is_talk);
+    if (is_talk || !session_.is_spoken()) {
+      session_.proceed();
+    }
   });
 }
 

@@ -38,6 +38,10 @@ class Session {
   /// Makes the top page reload its contents.
   virtual void refresh() = 0;
   virtual void set_account(const sql::Account& account) = 0;
+  /// Whether the user gets lines of text in place of a grid. Setting it keeps the choice for their
+  /// account.
+  virtual bool is_spoken() const = 0;
+  virtual void set_spoken(bool is_spoken) = 0;
   virtual void play(const PlayRequest& request) = 0;
   virtual void quit() = 0;
   /// Goes back and shows the words. If no page is left, it ends the session with them.
@@ -68,6 +72,7 @@ class Page {
   virtual void on_key(protocol::Key key) = 0;
   /// By default this passes the plain key to `on_key`, if the input has one.
   virtual void on_input(const Input& input);
+  virtual void on_click(protocol::Position /*place*/) {}
   virtual MouseTracking mouse_tracking() const { return MouseTracking::none; }
   virtual void on_resize() {}
   virtual void draw(protocol::Screen& screen) = 0;
@@ -111,8 +116,8 @@ class Page {
   }
 
   virtual void on_failure(const Failure& failure);
-  /// For a page that changes by itself.
-  void redraw_every(std::chrono::seconds period);
+  /// For a page that changes by itself. A screen reader is spared that, unless the page is talk.
+  void redraw_every(std::chrono::seconds period, bool is_talk = false);
 
   /// Use this in callbacks from the loop. It runs the task, gives a Refusal to `on_failure`, and
   /// draws.

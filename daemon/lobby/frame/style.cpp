@@ -40,7 +40,31 @@ void draw_table(protocol::Screen& screen, std::string_view heading,
     const int row = first_row + 1 + index - first;
     screen.write(0, row, index == selected ? ">" : " ", lantern);
     write_text(screen, margin, row, rows[index], index == selected ? chosen : plain);
+    if (index == selected) {
+      screen.cursor = {0, row};
+    }
   }
+}
+
+std::optional<int> table_row_at(protocol::Position place, protocol::Size size, int selected) {
+  const int room = table_rows(size);
+  const int line = place.row - first_row - 1;
+  return line >= 0 && line < room ? std::optional(selected / room * room + line) : std::nullopt;
+}
+
+std::vector<KeyHint> hints_in(std::string_view row) {
+  std::vector<KeyHint> hints;
+  for (std::size_t start = 0;
+       (start = row.find_first_not_of(' ', start)) != std::string_view::npos;) {
+    const std::string_view hint = row.substr(start, row.find("  ", start) - start);
+    const std::size_t colon = hint.find(": ");
+    if (const auto key = protocol::key_named(hint.substr(0, hint.find_first_of(",: ", 1)));
+        key && colon != std::string_view::npos) {
+      hints.push_back({static_cast<int>(start), *key, std::string(hint.substr(colon + 2))});
+    }
+    start += hint.size();
+  }
+  return hints;
 }
 
 bool warn_if_too_small(protocol::Screen& screen) {

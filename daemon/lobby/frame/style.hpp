@@ -31,6 +31,19 @@ void draw_message(protocol::Screen& screen, std::string_view message);
 /// Draws the screenful of `rows` that holds the selected one.
 void draw_table(protocol::Screen& screen, std::string_view heading,
                 const std::vector<std::string>& rows, int selected);
+/// Returns the index of the row that a click is on, in a table that `draw_table` drew. It may be
+/// past the last.
+std::optional<int> table_row_at(protocol::Position place, protocol::Size size, int selected);
+
+struct KeyHint {
+  int column = 0;
+  protocol::Key key{};
+  std::string label;
+};
+
+/// Reads the hints of a page's last row, such as "Enter: dump  q: back".
+std::vector<KeyHint> hints_in(std::string_view row);
+
 /// If a game would not fit on the screen, this writes a warning and returns true.
 bool warn_if_too_small(protocol::Screen& screen);
 

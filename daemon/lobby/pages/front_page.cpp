@@ -40,7 +40,7 @@ int draw_banner(protocol::Screen& screen, const std::string& title, const std::s
       R"( |  --. |      |    |  |----|  | ' |)",
       R"(  '--'  '----   '--'   '    '  '   ')",
   });
-  static constexpr std::array<protocol::Colour, 4> glow{222, 214, 208, 130};
+  static constexpr std::array<protocol::Colour, 4> glow{222, 214, 208, 166};
   auto lines = wrapped(news, screen.size().columns - right_column - 1);
   if (lines.size() > letters.size() + 1) {
     lines[letters.size()] = "... press n for all the news";
@@ -124,6 +124,8 @@ std::vector<MenuPage::Choice> FrontPage::choices() {
                       lobby.open(registration_form(lobby, viewing.limiter, parts_.visitor_login));
                     }});
     menu.push_back({'l', "Log in", "", [&] { lobby.open(login_form(lobby, viewing.limiter)); }});
+    menu.push_back({'S', "Screen reader", lobby.is_spoken() ? "turn it off" : "lines, no grid",
+                    [&lobby] { lobby.set_spoken(!lobby.is_spoken()); }});
   }
   const auto is_first = [&](const GuestEntry& entry) {
     return std::ranges::count(parts_.welcome->first_games, entry.name) > 0;
@@ -249,12 +251,22 @@ void FrontPage::on_key(protocol::Key key) {
     session().open<ChatPage>(parts_.viewing.limiter, parts_.talk);
   } else if (key == protocol::key_of('F') && session().account()) {
     session().open(friends_page(session(), parts_.viewing));
+  } else if (key == protocol::key_of('S')) {
+    session().set_spoken(!session().is_spoken());
   } else if (key == protocol::key_of('v')) {
     open_headline();
   } else if (key == protocol::key_of('z') && facts_.featured) {
     session().open<ReplayPage>(parts_.viewing, facts_.featured->live_id());
   } else if (!choose(key) && key == protocol::key_of('p')) {
     throw Refusal("to play, first register (r) or log in (l)");
+  }
+}
+
+void FrontPage::on_click(protocol::Position place) {
+  if (place.row == session().size().rows - 2) {
+    open_headline();
+  } else if (place.column < right_column) {
+    MenuPage::on_click(place);
   }
 }
 
@@ -272,7 +284,8 @@ void FrontPage::draw(protocol::Screen& screen) {
     const int column = screen.write(style::margin, screen.size().rows - 2, "v) ", style::lantern);
     screen.write(column, screen.size().rows - 2, item->text, style::plain);
   }
-  const bool is_roomy = screen.size().rows >= protocol::standard_size.rows &&
+  const bool is_roomy = !session().is_spoken() &&
+                        screen.size().rows >= protocol::standard_size.rows &&
                         screen.size().columns >= protocol::standard_size.columns;
   const int row = is_roomy ? draw_banner(screen, title, news()) : style::first_row;
   draw_choices(screen, row, 25);

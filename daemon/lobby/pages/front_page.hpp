@@ -27,6 +27,7 @@ class FrontPage : public MenuPage {
 
   void on_shown() override;
   void on_key(protocol::Key key) override;
+  void on_click(protocol::Position place) override;
   void draw(protocol::Screen& screen) override;
 
  private:

@@ -29,6 +29,14 @@ bool MenuPage::choose(protocol::Key key) {
   return true;
 }
 
+void MenuPage::on_click(protocol::Position place) {
+  const std::vector<Choice> menu = choices();
+  if (const auto found = choices_by_row_.find(place.row);
+      found != choices_by_row_.end() && found->second < std::ssize(menu)) {
+    menu[selected_ = found->second].act();
+  }
+}
+
 void MenuPage::draw(protocol::Screen& screen) {
   style::draw_frame(screen, title_,
                     "Press a letter, or choose with the arrows and Enter   q: back");
@@ -48,8 +56,13 @@ void MenuPage::draw_choices(protocol::Screen& screen, int row, int remark_column
   const int height = has_details ? 3 : 1;
   const int room = std::max(1, (screen.size().rows - 2 - row) / height);
   const int first = selected / room * room;
+  choices_by_row_.clear();
   for (int index = first; index < std::min(count, first + room); ++index, row += height) {
     const Choice& choice = menu[index];
+    choices_by_row_.insert({{row, index}, {row + (has_details ? 1 : 0), index}});
+    if (index == selected) {
+      screen.cursor = {style::margin, row};
+    }
     screen.write(style::margin, row, index == selected ? ">" : " ", style::lantern);
     screen.write(style::margin + 2, row, choice.key != 0 ? std::string{choice.key, ')'} : "",
                  style::lantern);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "daemon/lobby/frame/page.hpp"
@@ -21,6 +22,7 @@ class MenuPage : public Page {
   MenuPage(Session& session, std::string title) : Page(session), title_(std::move(title)) {}
 
   void on_key(protocol::Key key) override;
+  void on_click(protocol::Position place) override;
   void draw(protocol::Screen& screen) override;
 
  protected:
@@ -39,6 +41,8 @@ class MenuPage : public Page {
  private:
   std::string title_;
   int selected_ = 0;
+  /// The index of the choice that was last drawn on each row.
+  std::map<int, int> choices_by_row_;
 };
 
 }  // namespace gloam::daemon

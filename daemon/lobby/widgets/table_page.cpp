@@ -19,4 +19,11 @@ void TablePage::on_key(protocol::Key key) {
   }
 }
 
+void TablePage::on_click(protocol::Position place) {
+  if (const auto row = style::table_row_at(place, session().size(), selected());
+      row && *row < row_count()) {
+    on_row_key(protocol::Key::enter, selected_ = *row);
+  }
+}
+
 }  // namespace gloam::daemon

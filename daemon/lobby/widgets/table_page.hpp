@@ -10,6 +10,7 @@ class TablePage : public Page {
   using Page::Page;
 
   void on_key(protocol::Key key) override;
+  void on_click(protocol::Position place) override;
 
  protected:
   virtual int row_count() const = 0;

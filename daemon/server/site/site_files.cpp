@@ -40,6 +40,11 @@ std::string SiteFiles::make(sql::Connection& database, const FileRequest& reques
         return sql::replay_file_of(database, *game).value();
       }
       break;
+    case FileRequest::Kind::verifier:
+      if (!verifier_.empty()) {
+        return verifier_;
+      }
+      break;
     case FileRequest::Kind::bundle:
       return make_bundle(database, request.subject);
     case FileRequest::Kind::engine:

@@ -10,14 +10,16 @@
 
 namespace gloam::daemon {
 
-/// Makes what the site cannot, because it needs the signing key or a guest game's sandbox. Each
-/// thing is public, so a hostile site gains nothing by asking. It lives on the players' loop.
+/// Makes what the site cannot, because it needs the signing key, a guest game's sandbox or a file.
+/// Each thing is public, so a hostile site gains nothing by asking. It lives on the players' loop.
 class SiteFiles {
  public:
-  SiteFiles(Workers workers, EngineArchive& archive, TtyrecConverter convert_ttyrec)
+  SiteFiles(Workers workers, EngineArchive& archive, TtyrecConverter convert_ttyrec,
+            std::string verifier)
       : workers_(std::move(workers)),
         archive_(archive),
-        convert_ttyrec_(std::move(convert_ttyrec)) {}
+        convert_ttyrec_(std::move(convert_ttyrec)),
+        verifier_(std::move(verifier)) {}
 
   /// The work is dropped if the site closes the socket.
   void serve(const FileRequest& request, Descriptor socket);
@@ -38,6 +40,7 @@ class SiteFiles {
   Workers workers_;
   EngineArchive& archive_;
   TtyrecConverter convert_ttyrec_;
+  std::string verifier_;
   std::map<int, Order> orders_by_socket_;
 };
 

@@ -89,7 +89,7 @@ struct TerminalRequest {
 /// Asks for what only the server can make. The answer is an optional `Failure`, with a file in
 /// memory.
 struct FileRequest {
-  enum class Kind : std::uint8_t { replay, bundle, engine, converted_recording };
+  enum class Kind : std::uint8_t { replay, bundle, engine, converted_recording, verifier };
 
   Kind kind = Kind::replay;
   /// An id, a tournament or a ruleset.

@@ -74,6 +74,48 @@ protocol::Size size_of_recording(const Engine& engine, const protocol::Log& log)
   return size;
 }
 
+/// An engine that has been given a whole game, and draws any moment of it.
+class ExportViewer {
+ public:
+  ExportViewer(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
+               const protocol::Log& log, const ExportSink& sink)
+      : engine_(engine),
+        sink_(sink),
+        viewer_(sandbox, *engine.image),
+        size_(size_of_recording(engine, log)) {
+    viewer_.ask(start_question(setup, {{"use", "view"},
+                                       {"columns", std::to_string(size_.columns)},
+                                       {"rows", std::to_string(size_.rows)}}));
+    for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
+      viewer_.ask(question);
+      sink_("");
+    }
+  }
+
+  protocol::Size size() const { return size_; }
+
+  const protocol::Screen& screen_after(std::uint32_t events) {
+    const protocol::Fields goal{{"events", std::to_string(events)}};
+    protocol::Reply reply;
+    do {
+      reply = viewer_.ask(seek_question(engine_, goal));
+      protocol::apply_difference(screen_, reply.cells);
+      sink_("");
+    } while (is_still_seeking(engine_, reply));
+    if (screen_.size() != size_) {
+      throw EngineError("the engine drew a screen of the wrong size");
+    }
+    return screen_;
+  }
+
+ private:
+  const Engine& engine_;
+  const ExportSink& sink_;
+  BlockingEngine viewer_;
+  protocol::Size size_;
+  protocol::Screen screen_;
+};
+
 /// Empty for an event that is only bookkeeping.
 std::string event_in_words(const protocol::Event& event) {
   using enum protocol::EventKind;
@@ -111,16 +153,8 @@ std::string event_in_words(const protocol::Event& event) {
 
 void export_recording(const Sandbox& sandbox, const Engine& engine, const protocol::Setup& setup,
                       const protocol::Log& log, Recording format, const ExportSink& sink) {
-  BlockingEngine viewer(sandbox, *engine.image);
-  const protocol::Size size = size_of_recording(engine, log);
-  const auto [columns, rows] = size;
-  viewer.ask(start_question(
-      setup,
-      {{"use", "view"}, {"columns", std::to_string(columns)}, {"rows", std::to_string(rows)}}));
-  for (const Question& question : history_questions(protocol::without_voided_keys(log))) {
-    viewer.ask(question);
-    sink("");
-  }
+  ExportViewer viewer(sandbox, engine, setup, log, sink);
+  const auto [columns, rows] = viewer.size();
   if (format == Recording::asciicast) {
     sink(asciicast_line({{"version", 2},
                          {"width", columns},
@@ -131,20 +165,10 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
 
   // A ttyrec does not say what its encoding is, so it gets only ASCII.
   const Palette palette{.has_unicode = format == Recording::asciicast};
-  protocol::Screen screen;
   protocol::Screen painted({0, 0});
   std::chrono::milliseconds time{};
   const auto record = [&](std::uint32_t position) {
-    const protocol::Fields goal{{"events", std::to_string(position)}};
-    protocol::Reply reply;
-    do {
-      reply = viewer.ask(seek_question(engine, goal));
-      protocol::apply_difference(screen, reply.cells);
-      sink("");
-    } while (is_still_seeking(engine, reply));
-    if (screen.size() != size) {
-      throw EngineError("the engine drew a screen of the wrong size");
-    }
+    const protocol::Screen& screen = viewer.screen_after(position);
     const bool has_changed = screen != painted;
     sink(has_changed ? recorded_frame(format, time, paint(painted, screen, palette)) : "");
     painted = screen;
@@ -162,7 +186,15 @@ void export_recording(const Sandbox& sandbox, const Engine& engine, const protoc
   // The last screen stays, and the terminal gets back its cursor and its plain text.
   sink(recorded_frame(
       format, time + std::chrono::seconds(1),
-      fmt::format("\x1b[0m\x1b[{};{}H\x1b[?25h", rows, screen.row_text(rows - 1).size() + 2)));
+      fmt::format("\x1b[0m\x1b[{};{}H\x1b[?25h", rows, painted.row_text(rows - 1).size() + 2)));
+}
+
+protocol::Screen export_last_screen(const Sandbox& sandbox, const Engine& engine,
+                                    const protocol::Setup& setup, const protocol::Log& log,
+                                    const ExportSink& sink) {
+  const Timeline timeline(log);
+  return ExportViewer(sandbox, engine, setup, log, sink)
+      .screen_after(timeline.steps().empty() ? 0 : timeline.steps().back().position);
 }
 
 void export_keys(const protocol::Log& log, const ExportSink& sink) {

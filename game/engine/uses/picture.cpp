@@ -1,5 +1,7 @@
 #include "game/engine/uses/picture.hpp"
 
+#include <sstream>
+
 namespace gloam::engine {
 
 std::optional<std::int64_t> frame_in(const protocol::Fields& display) {
@@ -43,6 +45,20 @@ const protocol::Screen& Picture::draw(const Run& run, std::optional<std::int64_t
     screen_.write(1, 0, notice_, banner);
   }
   return screen_;
+}
+
+protocol::Narration Picture::narrate(const Run& run) {
+  protocol::Narration narration = run.game().narrate(heard_);
+  // A clock is told with each turn, and not at each tick.
+  const protocol::Narration::Line clock{extras_.clock.substr(0, extras_.clock.find('\n')),
+                                        "clock " + std::to_string(run.game().turns())};
+  std::istringstream lines(notice_ + '\n' + extras_.overlay);
+  for (std::string line; std::getline(lines, line);) {
+    narration.lines.push_back({line});
+  }
+  narration.lines.push_back(clock);
+  std::erase_if(narration.lines, [](const auto& line) { return line.text.empty(); });
+  return narration;
 }
 
 }  // namespace gloam::engine

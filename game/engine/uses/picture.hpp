@@ -22,11 +22,19 @@ class Picture {
   /// it is after the animation.
   const protocol::Screen& draw(const Run& run, std::optional<std::int64_t> frame);
 
+  ui::Touch touch(const Run& run, std::optional<protocol::Position> click) const {
+    return run.game().touch(size(), viewport_, extras_, click);
+  }
+
+  /// Returns the game's narration, with the host's text.
+  protocol::Narration narrate(const Run& run);
+
  private:
   protocol::Screen screen_;
   ui::Viewport viewport_;
   ui::Extras extras_;
   std::string notice_;
+  ui::Heard heard_;
 };
 
 }  // namespace gloam::engine

@@ -19,6 +19,9 @@ class Playing : public Use {
   CursesTerminal terminal_;
   /// The options that were last reported to the host.
   protocol::Fields options_;
+  /// This is set for a player who wants lines of text in place of a grid.
+  std::optional<protocol::Narrator> narrator_;
+  bool wants_aside_;
 };
 
 }  // namespace gloam::engine

@@ -48,4 +48,16 @@ std::string name(Key key) {
   return text.data();
 }
 
+std::optional<Key> key_named(std::string_view text) {
+  if (text.size() == 1) {
+    return key_of(text.front());
+  }
+  for (Key key = control('a'); key <= function_key(12); key = key_of(code(key) + 1)) {
+    if (name(key) == text) {
+      return key;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace gloam::protocol

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace gloam::protocol {
 
@@ -50,5 +52,8 @@ constexpr bool is_text(Key key) {
 
 /// Returns a printable ASCII name: "a", "Space", "Ctrl-R", "Shift-Up", "F3", "U+00E9".
 std::string name(Key key);
+
+/// Returns the key that has this `name`, unless it is beyond ASCII or has Shift.
+std::optional<Key> key_named(std::string_view text);
 
 }  // namespace gloam::protocol

@@ -20,6 +20,8 @@ enum class Section : std::uint8_t {
   frames,
   map,
   folder,
+  clicked_keys,
+  aside,
 };
 
 constexpr std::size_t most_milestones = 1024;
@@ -109,6 +111,12 @@ void read_section(Reply& reply, Section section, std::string_view body) {
     case Section::map:
       reply.map = body;
       break;
+    case Section::clicked_keys:
+      reply.clicked_keys = body;
+      break;
+    case Section::aside:
+      reply.aside = plain_fields(body);
+      break;
     case Section::folder:
       reply.folder = body;
       break;
@@ -164,6 +172,8 @@ std::string encode(const Reply& reply) {
   }
   add(Section::map, reply.map);
   add(Section::folder, reply.folder);
+  add(Section::clicked_keys, reply.clicked_keys);
+  add(Section::aside, reply.aside.encode());
   return frame(out.bytes());
 }
 

@@ -78,6 +78,11 @@ struct Reply {
   std::string map;
   /// A piece of a guest game's folder.
   std::string folder;
+  /// The encoded key events that a click stands for.
+  std::string clicked_keys;
+  /// What a browser shows beside the screen: the keys that apply, and a caption.
+  Fields aside;
+
   bool operator==(const Reply&) const = default;
 };
 

@@ -6,6 +6,30 @@
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
+namespace {
+
+/// Offers each key between backticks, with the words that follow it.
+void offer_hints(const Pane& pane, int x, int y, std::string_view text) {
+  for (std::size_t start = 0; (start = text.find('`')) != std::string_view::npos;) {
+    const std::size_t end = text.find('`', start + 1);
+    if (end == std::string_view::npos) {
+      return;
+    }
+    const std::string_view name = text.substr(start + 1, end - start - 1);
+    text.remove_prefix(end + 1);
+    x += static_cast<int>(start);
+    const std::string_view words = text.substr(0, std::min(text.find("  "), text.find('`')));
+    std::string label(words.substr(std::min(words.size(), words.find_first_not_of(' '))));
+    label.erase(label.find_last_not_of(' ') + 1);
+    if (const auto key = protocol::key_named(name)) {
+      pane.offer(x, y, width_of(name) + width_of(words), {*key},
+                 label.empty() || label == "or" ? std::string(name) : label);
+    }
+    x += width_of(name);
+  }
+}
+
+}  // namespace
 
 Style style_of(Tone tone) {
   constexpr std::array<protocol::Colour, 6> colours{255, 248, 114, 221, 203, 216};
@@ -23,6 +47,9 @@ int Pane::write(int x, int y, std::string_view text, Style style) const {
 }
 
 int Pane::write_keys(int x, int y, std::string_view text, Style style) const {
+  if (controls != nullptr) {
+    offer_hints(*this, x, y, text);
+  }
   bool in_key = false;
   for (const char character : text) {
     if (character == '`') {
@@ -44,6 +71,14 @@ void Pane::write_right(int y, std::string_view text, Style style) const {
 
 void Pane::show_cursor(int x, int y) const {
   screen.cursor = protocol::Position{left + x, top + y};
+}
+
+void Pane::offer(int x, int y, int stretch_width, std::vector<protocol::Key> keys,
+                 std::string label) const {
+  if (controls != nullptr && y >= 0 && y < height) {
+    controls->hotspots.push_back(
+        {{left + x, top + y}, stretch_width, std::move(keys), std::move(label)});
+  }
 }
 
 Pane Pane::framed(std::string_view title) const {

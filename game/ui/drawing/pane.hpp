@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "game/protocol/terminal/screen.hpp"
+#include "game/ui/drawing/controls.hpp"
 #include "game/ui/words/messages.hpp"
 
 namespace gloam::ui {
@@ -27,9 +28,11 @@ struct Pane {
   int top = 0;
   int width = 0;
   int height = 0;
+  /// Null unless somebody wants to know what can be clicked.
+  Controls* controls = nullptr;
 
   Pane part(int x, int y, int part_width, int part_height) const {
-    return {screen, left + x, top + y, part_width, part_height};
+    return {screen, left + x, top + y, part_width, part_height, controls};
   }
   Pane centred(int part_width, int part_height) const {
     return part((width - part_width) / 2, (height - part_height) / 2, part_width, part_height);
@@ -47,6 +50,9 @@ struct Pane {
   void write_centred(int y, std::string_view text, Style style = styles::text) const;
   void write_right(int y, std::string_view text, Style style = styles::text) const;
   void show_cursor(int x, int y) const;
+  /// Lets a click on that stretch of a row stand for the keys.
+  void offer(int x, int y, int stretch_width, std::vector<protocol::Key> keys,
+             std::string label = "") const;
   /// Blanks the pane, draws a border just inside it, and returns the room within.
   Pane framed(std::string_view title) const;
 };

@@ -68,8 +68,14 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   draw_hotbar(layout.hotbar, session);
   draw_messages(layout.messages, log);
   draw_paragraphs(layout.messages, paragraphs);
-  if (highlights.cursor) {
+  if (highlights.cursor || !(extras.is_onlooker || is_over)) {
     layout.map.show_cursor(spot.x, spot.y);
+  }
+  if (whole.controls != nullptr) {
+    whole.controls->map = {{layout.map.left, layout.map.top},
+                           {layout.map.width, layout.map.height},
+                           frame.corner,
+                           frame.stretch};
   }
   draw_overlay(layout.map, extras.overlay, spot);
   if (!is_over) {
@@ -87,9 +93,9 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
 }  // namespace
 
 void draw_session(const Session& session, protocol::Screen& screen, Viewport& viewport,
-                  const Extras& extras) {
+                  const Extras& extras, Controls* controls) {
   screen.clear();
-  const Pane whole{screen, 0, 0, screen.size().columns, screen.size().rows};
+  const Pane whole{screen, 0, 0, screen.size().columns, screen.size().rows, controls};
   const Pane page = whole.centred(protocol::standard_size.columns, protocol::standard_size.rows);
   const bool has_page = extras.page != Extras::Page::none;
   if (whole.width < page.width || whole.height < page.height) {

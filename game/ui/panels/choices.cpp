@@ -26,12 +26,19 @@ void draw_choices(const Pane& pane, const Session& session) {
   const CharacterChoice& chosen = session.interface.newcomer;
   int y = 1;
   for (const content::Background background : content::all<content::Background>) {
+    pane.offer(0, y, pane.width, {protocol::key_of(slot_letter(content::index(background)))});
+    if (background == chosen.background) {
+      pane.show_cursor(1, y);
+    }
     draw_choice(pane.part(1, y++, pane.width - 1, 1), slot_letter(content::index(background)),
                 about(background), background == chosen.background);
   }
   ++y;
   pane.write_centred(y++, "Of which people?", styles::title);
   for (const content::People people : content::all<content::People>) {
+    pane.offer(0, y, pane.width,
+               repeated_key(content::index(people) - content::index(chosen.people),
+                            protocol::Key::right, protocol::Key::left));
     draw_choice(pane.part(1, y++, pane.width - 1, 1), ' ', about(people), people == chosen.people);
   }
 }

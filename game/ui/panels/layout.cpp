@@ -16,6 +16,18 @@ std::string clipped(std::string text, int width) {
   return text;
 }
 
+// A row with no letter takes two clicks, so that its details can be read first.
+std::vector<protocol::Key> keys_for_row(const std::vector<Row>& rows, int line, int chosen) {
+  using protocol::Key;
+  const auto place = static_cast<int>(
+      std::ranges::count(rows.begin(), rows.begin() + line, false, &Row::is_heading));
+  if (place == chosen) {
+    return {Key::enter};
+  }
+  return rows[line].letter != 0 ? std::vector{protocol::key_of(rows[line].letter)}
+                                : repeated_key(place - chosen, Key::down, Key::up);
+}
+
 void draw_row(const Pane& line, const Row& row, bool is_chosen, int notes_column) {
   if (row.is_heading) {
     line.write(0, 0, row.text, styles::quiet);
@@ -24,6 +36,9 @@ void draw_row(const Pane& line, const Row& row, bool is_chosen, int notes_column
   Style style = row.style;
   style.reverse = is_chosen;
   line.write(0, 0, is_chosen ? ">" : " ", styles::title);
+  if (is_chosen) {
+    line.show_cursor(0, 0);
+  }
   if (row.letter != 0) {
     line.write(2, 0, std::string(1, row.letter), styles::key);
   }
@@ -89,6 +104,9 @@ void draw_rows(const Pane& pane, const std::vector<Row>& rows, int chosen) {
   for (int y = 0; y < pane.height && first + y < length; ++y) {
     draw_row(pane.part(0, y, pane.width, 1), rows[first + y], first + y == chosen_line,
              notes_column);
+    if (pane.controls != nullptr && !rows[first + y].is_heading) {
+      pane.offer(0, y, pane.width, keys_for_row(rows, first + y, chosen));
+    }
   }
   draw_scroll_marks(pane, first, length);
 }

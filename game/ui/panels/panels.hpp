@@ -25,6 +25,10 @@ void draw_choices(const Pane& pane, const Session& session);
 /// than was asked, or else hints from the current bindings.
 void draw_prompt(const Pane& row, const Session& session);
 
+/// The keys of the map, with those that are worth pressing now first. They have no place on the
+/// screen.
+std::vector<Hotspot> hints_for_pad(const Session& session);
+
 /// What to show in place of the messages while examining, aiming or surveying. Otherwise empty.
 std::vector<Message> panel_paragraphs(const Session& session);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game/content/story/person.hpp"
 #include "game/ui/input/directions.hpp"
 #include "game/ui/input/lists.hpp"
@@ -106,6 +108,27 @@ void draw_prompt(const Pane& row, const Session& session) {
   } else {
     row.write_keys(0, 0, panel_hints(session, row.width), styles::quiet);
   }
+}
+
+std::vector<Hotspot> hints_for_pad(const Session& session) {
+  std::vector<MapHint> hints = hints_on_map(session.view());
+  hints.insert(hints.end(), {{Action::skills, "skills"},
+                             {Action::cast, "cast"},
+                             {Action::fire, "shoot"},
+                             {Action::take, "pick up"},
+                             {Action::rest, "rest"},
+                             {Action::history, "messages"},
+                             {Action::travel, "go to floor"},
+                             {Action::leave, "save"}});
+  std::vector<Hotspot> offers;
+  for (const auto& [action, word] : hints) {
+    std::vector<protocol::Key> keys = session.options.bindings.keys_of(action);
+    keys.resize(std::min<std::size_t>(keys.size(), 1));
+    if (!keys.empty() && std::ranges::count(offers, keys, &Hotspot::keys) == 0) {
+      offers.push_back({.keys = keys, .label = std::string(word)});
+    }
+  }
+  return offers;
 }
 
 }  // namespace gloam::ui

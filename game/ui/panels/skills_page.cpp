@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "game/ui/input/skill_cursor.hpp"
 #include "game/ui/panels/pages.hpp"
 #include "game/ui/words/descriptions.hpp"
 #include "game/ui/words/names.hpp"
@@ -36,6 +37,9 @@ void draw_tabs(const Pane& pane, const rules::View& view, content::School shown)
     const std::string label =
         fill(school == shown ? "[{} {}]" : "{} {}",
              {capitalised(std::string(about(school).name)), nodes_owned(view, school)});
+    pane.offer(content::index(school) * width, 0, width,
+               repeated_key(content::index(school) - content::index(shown), protocol::key_of('>'),
+                            protocol::key_of('<')));
     pane.part(content::index(school) * width, 0, width, 1)
         .write_centred(0, label,
                        {.foreground = about(school).colour,
@@ -98,6 +102,15 @@ void draw_node(const TreeGrid& grid, const rules::View& view, const SkillKind& n
   }
 }
 
+void offer_node(const TreeGrid& grid, const SkillKind& node, Skill chosen) {
+  std::vector<protocol::Key> keys;
+  for (Skill reached = chosen; reached != node.id; reached = next_in_tree(reached)) {
+    keys.push_back(protocol::key_of(' '));
+  }
+  grid.pane.offer(node.column * grid.column_width(), grid.top_of(node), grid.column_width(),
+                  keys.empty() ? std::vector{protocol::Key::enter} : keys);
+}
+
 void draw_tree(const TreeGrid& grid, const rules::View& view, const SkillKind& chosen) {
   for (const Skill skill : content::all<Skill>) {
     const SkillKind& node = about(skill);
@@ -108,6 +121,7 @@ void draw_tree(const TreeGrid& grid, const rules::View& view, const SkillKind& c
             view.has_skill(need) ? Style{.foreground = about(node.school).colour} : styles::faint);
       }
       draw_node(grid, view, node, skill == chosen.id);
+      offer_node(grid, node, chosen.id);
     }
   }
   for (const Skill need : chosen.needs) {

@@ -173,6 +173,9 @@ protocol::Fields status_fields(const Session& session) {
   fields.set("turns", view.turns());
   fields.set("depth", begun ? view.depth() : 0);
   fields.set("max_depth", view.deepest());
+  if (view.mode() == content::Mode::arena) {
+    fields.set("depth_word", "round");
+  }
   fields.set("score", view.score());
   fields.set("place", begun ? about(view.place()).name : "Lastlight");
   fields.set("background", begun ? about(view.background()).name : "");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/text.hpp"
@@ -22,21 +23,6 @@ namespace gloam::ops {
 namespace {
 
 using daemon::AuditReport;
-
-bool is_short_hash(std::string_view text) {
-  return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
-std::string receipt_from(const std::string& typed) {
-  const std::string receipt = daemon::lower_case(daemon::trimmed(typed));
-  const std::size_t hyphen = receipt.find('-');
-  const auto index = protocol::parse_integer(receipt.substr(0, hyphen));
-  if (!index || hyphen == std::string::npos || !is_short_hash(receipt.substr(hyphen + 1))) {
-    throw std::runtime_error("a receipt is a number, a hyphen and 32 hexadecimal digits, not " +
-                             daemon::in_quotes(typed));
-  }
-  return std::to_string(*index) + receipt.substr(hyphen);
-}
 
 void draw_audit_progress(std::size_t done, std::size_t games) {
   constexpr std::size_t width = 40;
@@ -71,7 +57,7 @@ class Auditor {
         sandbox_(settings.engine_limits()),
         local_engines_(settings, sandbox_) {
     request_.key = options.key ? typed_fingerprint(*options.key) : "";
-    std::ranges::transform(options.receipts, std::back_inserter(request_.receipts), receipt_from);
+    std::ranges::transform(options.receipts, std::back_inserter(request_.receipts), typed_receipt);
     request_.tests_luck = !options.skips_luck;
     if (isatty(STDERR_FILENO) != 0) {
       request_.progress = draw_audit_progress;
@@ -175,13 +161,10 @@ class ReportFile {
   std::ofstream file_;
 };
 
-}  // namespace
+using Shown = std::function<void(AuditReport)>;
 
-int audit_command(const Settings& settings, const AuditOptions& options) {
-  if (options.files.empty() != options.tournament.has_value()) {
-    throw std::runtime_error(
-        "audit takes one of these: bundles or replay files, or --tournament NAME");
-  }
+int report_audits(const Settings& settings, const AuditOptions& options,
+                  const std::function<void(Auditor&, const Shown&)>& audit) {
   if (options.files.size() > 1 && !options.receipts.empty()) {
     throw std::runtime_error("--receipt goes with one bundle");
   }
@@ -213,12 +196,7 @@ int audit_command(const Settings& settings, const AuditOptions& options) {
                                                                              : exit_trouble);
     reports.push_back(std::move(report));
   };
-  if (options.tournament) {
-    show(auditor.of_tournament(*options.tournament));
-  }
-  for (const std::string& path : options.files) {
-    show(auditor.of_file(path));
-  }
+  audit(auditor, show);
   if (options.wants_json) {
     fmt::print("{}", daemon::report_json(reports));
   }
@@ -226,6 +204,29 @@ int audit_command(const Settings& settings, const AuditOptions& options) {
     report_file->write(reports, text);
   }
   return status;
+}
+
+}  // namespace
+
+int audit_files_command(const Settings& settings, const AuditOptions& options) {
+  return report_audits(settings, options, [&](Auditor& auditor, const Shown& show) {
+    for (const std::string& path : options.files) {
+      show(auditor.of_file(path));
+    }
+  });
+}
+
+int audit_command(const Settings& settings, const AuditOptions& options) {
+  if (options.files.empty() != options.tournament.has_value()) {
+    throw std::runtime_error(
+        "audit takes one of these: bundles or replay files, or --tournament NAME");
+  }
+  if (!options.tournament) {
+    return audit_files_command(settings, options);
+  }
+  return report_audits(settings, options, [&](Auditor& auditor, const Shown& show) {
+    show(auditor.of_tournament(*options.tournament));
+  });
 }
 
 }  // namespace gloam::ops

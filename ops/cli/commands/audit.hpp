@@ -22,4 +22,7 @@ struct AuditOptions {
 
 int audit_command(const Settings& settings, const AuditOptions& options);
 
+/// The part that needs no database.
+int audit_files_command(const Settings& settings, const AuditOptions& options);
+
 }  // namespace gloam::ops

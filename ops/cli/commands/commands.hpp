@@ -68,6 +68,8 @@ struct VerifyOptions {
   bool wants_json = false;
 };
 int verify_command(const Settings& settings, const VerifyOptions& options);
+/// The part that needs no database, which is all that `gloam-verify` links.
+int verify_files_command(const Settings& settings, const VerifyOptions& options);
 
 /// This execs `gloam-bench`.
 int bench_command(const std::vector<std::string>& arguments);

@@ -20,21 +20,6 @@
 namespace gloam::ops {
 namespace {
 
-bool is_receipt_hash(std::string_view text) {
-  return text.size() == 32 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
-std::string typed_ledger_receipt(const std::string& typed) {
-  const std::string receipt = daemon::lower_case(daemon::trimmed(typed));
-  const std::size_t dash = receipt.find('-');
-  const auto index = protocol::parse_integer(receipt.substr(0, dash));
-  if (!index || dash == std::string::npos || !is_receipt_hash(receipt.substr(dash + 1))) {
-    throw std::runtime_error("a receipt is a number, a dash and 32 hexadecimal digits, not " +
-                             daemon::in_quotes(typed));
-  }
-  return std::to_string(*index) + receipt.substr(dash);
-}
-
 struct CheckedLedger {
   bool is_sound() const { return report.fault_count == 0 && is_trusted; }
 
@@ -74,19 +59,16 @@ CheckedLedger check_ledger_file(const std::string& path, const std::string& key,
   return {std::move(report), is_trusted};
 }
 
-CheckedLedger ledger_report_for(const Settings& settings, const LedgerCheckOptions& options) {
-  const std::string key = options.key.empty() ? "" : typed_fingerprint(options.key);
+std::string key_in(const LedgerCheckOptions& options) {
+  return options.key.empty() ? "" : typed_fingerprint(options.key);
+}
+
+std::set<std::string> receipts_in(const LedgerCheckOptions& options) {
   std::set<std::string> receipts;
   for (const std::string& typed : options.receipts) {
-    receipts.insert(typed_ledger_receipt(typed));
+    receipts.insert(typed_receipt(typed));
   }
-  if (!options.file.empty()) {
-    return check_ledger_file(options.file, key, receipts);
-  }
-  require_existing_storage(settings);
-  const Storage storage(settings, StorageUse::brief);
-  sql::Connection database(storage.url());
-  return {sql::check_stored_ledger(database, key, receipts)};
+  return receipts;
 }
 
 void print_ledger_report(const CheckedLedger& checked, std::size_t receipts) {
@@ -137,10 +119,7 @@ void print_ledger_report_as_json(const CheckedLedger& checked) {
   fmt::print("{}\n", document.dump(2));
 }
 
-}  // namespace
-
-int ledger_check_command(const Settings& settings, const LedgerCheckOptions& options) {
-  const CheckedLedger checked = ledger_report_for(settings, options);
+int report_ledger(const CheckedLedger& checked, const LedgerCheckOptions& options) {
   if (options.wants_json) {
     print_ledger_report_as_json(checked);
   } else {
@@ -155,6 +134,25 @@ int ledger_check_command(const Settings& settings, const LedgerCheckOptions& opt
         "fingerprint from somewhere other than this file, and give it with --key");
   }
   return exit_yes;
+}
+
+}  // namespace
+
+int ledger_file_command(const LedgerCheckOptions& options) {
+  return report_ledger(check_ledger_file(options.file, key_in(options), receipts_in(options)),
+                       options);
+}
+
+int ledger_check_command(const Settings& settings, const LedgerCheckOptions& options) {
+  if (!options.file.empty()) {
+    return ledger_file_command(options);
+  }
+  const std::string key = key_in(options);
+  const std::set<std::string> receipts = receipts_in(options);
+  require_existing_storage(settings);
+  const Storage storage(settings, StorageUse::brief);
+  sql::Connection database(storage.url());
+  return report_ledger({sql::check_stored_ledger(database, key, receipts)}, options);
 }
 
 int ledger_export_command(const Settings& settings) {

@@ -16,6 +16,8 @@ struct LedgerCheckOptions {
 };
 
 int ledger_check_command(const Settings& settings, const LedgerCheckOptions& options);
+/// The part that needs no database.
+int ledger_file_command(const LedgerCheckOptions& options);
 int ledger_export_command(const Settings& settings);
 int ledger_rotate_key_command(const Settings& settings);
 

@@ -157,13 +157,9 @@ void check_games(const Settings& settings, const VerifyContext& context,
   }
 }
 
-}  // namespace
+using Checks = std::function<void(const VerifyContext&, const Found&)>;
 
-int verify_command(const Settings& settings, const VerifyOptions& options) {
-  if ((options.files.empty() ? 0 : 1) + (options.game_id ? 1 : 0) + (options.is_for_all ? 1 : 0) !=
-      1) {
-    throw std::runtime_error("verify takes one of these: replay files, --game ID, or --all");
-  }
+int report_findings(const Settings& settings, const VerifyOptions& options, const Checks& checks) {
   const daemon::Sandbox sandbox(settings.engine_limits());
   if (options.key && options.files.empty()) {
     throw std::runtime_error("--key goes with replay files");
@@ -189,12 +185,7 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
       findings.push_back(std::move(finding));
     }
   };
-  if (options.files.empty()) {
-    check_games(settings, context, options.game_id, found);
-  } else {
-    check_files(settings, context, options.files, found);
-  }
-
+  checks(context, found);
   const auto [verified, rejected, unchecked] = counts_by_status;
   if (options.wants_json) {
     print_findings_as_json(findings);
@@ -206,6 +197,27 @@ int verify_command(const Settings& settings, const VerifyOptions& options) {
   return unchecked > 0                                           ? exit_trouble
          : rejected > 0 || (reported > 0 && !options.is_for_all) ? exit_no
                                                                  : exit_yes;
+}
+
+}  // namespace
+
+int verify_files_command(const Settings& settings, const VerifyOptions& options) {
+  return report_findings(settings, options, [&](const VerifyContext& context, const Found& found) {
+    check_files(settings, context, options.files, found);
+  });
+}
+
+int verify_command(const Settings& settings, const VerifyOptions& options) {
+  if ((options.files.empty() ? 0 : 1) + (options.game_id ? 1 : 0) + (options.is_for_all ? 1 : 0) !=
+      1) {
+    throw std::runtime_error("verify takes one of these: replay files, --game ID, or --all");
+  }
+  if (!options.files.empty()) {
+    return verify_files_command(settings, options);
+  }
+  return report_findings(settings, options, [&](const VerifyContext& context, const Found& found) {
+    check_games(settings, context, options.game_id, found);
+  });
 }
 
 }  // namespace gloam::ops

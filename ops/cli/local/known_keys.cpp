@@ -10,6 +10,7 @@
 
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/text.hpp"
+#include "game/protocol/wire/fields.hpp"
 
 namespace gloam::ops {
 namespace {
@@ -47,6 +48,17 @@ std::string typed_fingerprint(const std::string& typed) {
                              daemon::in_quotes(typed));
   }
   return key;
+}
+
+std::string typed_receipt(const std::string& typed) {
+  const std::string receipt = daemon::lower_case(daemon::trimmed(typed));
+  const std::size_t hyphen = receipt.find('-');
+  const auto index = protocol::parse_integer(receipt.substr(0, hyphen));
+  if (!index || hyphen == std::string::npos || !is_fingerprint(receipt.substr(hyphen + 1))) {
+    throw std::runtime_error("a receipt is a number, a hyphen and 32 hexadecimal digits, not " +
+                             daemon::in_quotes(typed));
+  }
+  return std::to_string(*index) + receipt.substr(hyphen);
 }
 
 std::map<std::string, std::string> known_keys() {

@@ -19,4 +19,7 @@ std::map<std::string, std::string> known_keys();
 /// standard error.
 void remember_key(const std::string& fingerprint, const std::string& subject);
 
+/// Returns a receipt as the ledger writes it, and throws if it is none.
+std::string typed_receipt(const std::string& typed);
+
 }  // namespace gloam::ops

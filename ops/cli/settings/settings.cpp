@@ -52,6 +52,7 @@ constexpr auto definitions = std::to_array<Definition>({
     {.name = "web.listen", .text = &Settings::web_listen},
     {.name = "web.database_url", .text = &Settings::web_database_url},
     {.name = "web.url", .text = &Settings::web_url},
+    {.name = "web.source_url", .text = &Settings::web_source_url},
     {.name = "web.proxies", .text = &Settings::web_proxies},
     {.name = "web.proxy_protocol", .flag = &Settings::web_proxy_protocol},
     {.name = "web.metrics_from", .text = &Settings::web_metrics_from},

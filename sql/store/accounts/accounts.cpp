@@ -65,6 +65,7 @@ Account lock_account(Connection& database, const Account& account) {
 
 void save_flags(Connection& database, const Account& account) {
   database.run(R"(
+    with browsers as (delete from browser_logins where account_id = $1 and $6 <> '')
     update accounts
     set is_admin = $2, is_bot = $3, is_muted = $4, refuses_watchers = $5, ban_reason = $6,
         is_organiser = $7
@@ -89,7 +90,9 @@ Credentials credentials_of(Connection& database, const Account& account) {
 }
 
 void set_password_hash(Connection& database, const Account& account, const std::string& hash) {
-  database.run("update accounts set password_hash = $2 where id = $1 and not is_deleted",
+  database.run(R"(
+    with browsers as (delete from browser_logins where account_id = $1)
+    update accounts set password_hash = $2 where id = $1 and not is_deleted)",
                {account.id, hash});
 }
 
@@ -153,6 +156,10 @@ std::string export_account(Connection& database, const Account& account) {
         select jsonb_build_object('at', at, 'action', action, 'remark', remark)
         from audit_log l where lower(target) = any (names_of(a.id)) order by l.id),
       'email', (select address from account_emails where account_id = a.id),
+      'screen_reader', exists (select from spoken_accounts where account_id = a.id),
+      'browsers', array(
+        select jsonb_build_object('address', address, 'used_at', used_at)
+        from browser_logins where account_id = a.id),
       'former_names', array(select name from former_names where account_id = a.id),
       'logins', array(
         select jsonb_build_object('at', at, 'address', address, 'method', method)
@@ -187,11 +194,24 @@ void delete_account(Connection& database, const Account& account) {
          folders as (delete from guest_folders where account_id = $1),
          email as (delete from account_emails where account_id = $1),
          emailed as (delete from recovery_emails where account_id = $1),
+         browsers as (delete from browser_logins where account_id = $1),
+         spoken as (delete from spoken_accounts where account_id = $1),
          logged as (delete from logins where account_id = $1),
          followed as (delete from follows where $1 in (account_id, other_id))
     update accounts set password_hash = null, is_admin = false, is_deleted = true, options = '{}'
     where id = $1)",
                {account.id});
+}
+
+bool wants_speech(Connection& database, const Account& account) {
+  return !database.run("select from spoken_accounts where account_id = $1", {account.id}).empty();
+}
+
+void set_wants_speech(Connection& database, const Account& account, bool wants) {
+  database.run(R"(
+    with off as (delete from spoken_accounts where account_id = $1 and not $2)
+    insert into spoken_accounts select $1 where $2 on conflict do nothing)",
+               {account.id, wants});
 }
 
 }  // namespace gloam::sql

@@ -65,4 +65,8 @@ std::string export_account(Connection& database, const Account& account);
 /// game files.
 void delete_account(Connection& database, const Account& account);
 
+/// Whether its owner has chosen lines of text in place of a grid.
+bool wants_speech(Connection& database, const Account& account);
+void set_wants_speech(Connection& database, const Account& account, bool wants);
+
 }  // namespace gloam::sql

@@ -30,6 +30,7 @@ std::vector<Login> logins_of(Connection& database, const Account& account) {
 void forget_old_records(Connection& database) {
   database.run(R"(
     with reported as (delete from reports where at < now() - interval '90 days'),
+         browsers as (delete from browser_logins where used_at < now() - interval '90 days'),
          codes as (delete from recovery_emails where asked_at < now() - interval '7 days'),
          news as (delete from news_items where at < now() - interval '7 days')
     delete from logins where at < now() - interval '90 days')");

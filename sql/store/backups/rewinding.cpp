@@ -206,6 +206,8 @@ RestoreOutcome record_restore(Connection& database, const RestoreFacts& facts,
   }
   // What was announced after the backup is gone, and the rest has been sent already.
   database.run_script("delete from news_items; delete from news_deliveries");
+  // A browser may have been forgotten since.
+  database.run_script("delete from browser_logins");
   rewinding.accounts_as_of = has_newer_accounts ? lost_since : made_at;
   if (replaced.is_available) {
     break_feeds_that_grew(database);

@@ -77,11 +77,13 @@ Paged<std::int64_t> board_page(Connection& database, const BoardOrder& order,
   const Cursor after = slice.after.value_or(Cursor{});
   const std::int64_t standing =
       slice.after ? order.sign * std::max(after.value, -highest_standing) : -highest_standing;
+  const std::string background = as_recorded(database, "background", filter.background);
+  const std::string people = as_recorded(database, "people", filter.people);
   const auto read = [&](Statement statement) {
-    return database.run(statement, {order.name, filter.is_for_bots, filter.mode, filter.background,
-                                    filter.people, filter.ruleset, filter.since,
-                                    filter.until == 0 ? highest_standing : filter.until, standing,
-                                    after.id, slice.most + 1});
+    return database.run(
+        statement, {order.name, filter.is_for_bots, filter.mode, background, people, filter.ruleset,
+                    filter.since, filter.until == 0 ? highest_standing : filter.until, standing,
+                    after.id, slice.most + 1});
   };
   Rows rows = read(walk_board);
   if (std::ssize(rows) <= slice.most) {
@@ -180,6 +182,18 @@ GameList top_scores(Connection& database, int most, const Board& board) {
     game.facts.set("streak", std::ranges::find(streaks, game.id, &Streak::last_game)->length);
   }
   return games;
+}
+
+std::string as_recorded(Connection& database, const std::string& facet, const std::string& typed) {
+  return typed.empty() ? ""
+                       : database
+                             .run(R"(
+    select coalesce((select name from tallies where facet = $1 and lower(name) in (lower($2), lower(bare))
+                     order by name = $2 desc, lower(name) = lower($2) desc limit 1), bare) as name
+    from regexp_replace(trim($2), '^(an?|the) +', '', 'i') as bare)",
+                                  {facet, typed})
+                             .front()
+                             .text("name");
 }
 
 }  // namespace gloam::sql

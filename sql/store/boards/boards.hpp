@@ -77,4 +77,8 @@ inline constexpr std::array board_orders{"score", "turns", "time", "streak"};
 /// Verified ranked games, best first. A streak is given as its last game, with the fact `streak`.
 GameList top_scores(Connection& database, int most, const Board& board = {});
 
+/// Returns a killer, place, background or people as games record it, whatever case or article it
+/// was typed with. What no ranked game has only loses its article.
+std::string as_recorded(Connection& database, const std::string& facet, const std::string& typed);
+
 }  // namespace gloam::sql

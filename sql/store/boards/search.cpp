@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "sql/store/accounts/names.hpp"
+#include "sql/store/boards/boards.hpp"
 
 namespace gloam::sql {
 namespace {
@@ -59,12 +60,12 @@ SearchPlan plan_search(Connection& database, const GameFilter& filter, std::int6
   };
   add_fact("player:", account_id == 0 ? "" : std::to_string(account_id));
   const std::size_t terms_of_any_game = plan.terms.size();
-  add_fact("killer:", filter.killer);
+  add_fact("killer:", as_recorded(database, "killer", filter.killer));
   if (filter.text.find_first_not_of(' ') != std::string::npos) {
     add_words(database, filter.text, plan);
     add_fact("verdict:", "verified");
   }
-  add_fact("place:", filter.place);
+  add_fact("place:", as_recorded(database, "place", filter.place));
   add_fact("outcome:", filter.outcome);
   plan.needs_verdict = plan.terms.size() > terms_of_any_game;
   add_fact("mode:", filter.mode);

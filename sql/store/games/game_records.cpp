@@ -33,8 +33,10 @@ protocol::Fields whole_result_of(Connection& database, const GameSummary& game) 
 
 protocol::Setup secret_setup(Connection& database, const GameSummary& game) {
   const Row row = row_of(database,
-                         "select s.*, name from game_seeds s left join played_names using "
-                         "(game_id) where game_id = $1",
+                         R"(
+    select s.*, p.name from game_seeds s join games g on g.id = s.game_id
+    left join played_names p on p.game_id = g.id and lower(p.name) = any (names_of(g.account_id))
+    where g.id = $1)",
                          game);
   return {.id = game.id,
           .player = row.text("name").empty() ? game.player : row.text("name"),

@@ -27,6 +27,7 @@ struct Notice {
     lobby_chat = 'y',        // subject: the speaker; text: what they said
     news = 'n',              // subject: a game's id and its player, or a tournament; text: the news
     name_hidden = 'x',       // subject: a name that must no longer be shown
+    browser_forgotten = 'w',  // subject: an account; text: the id of one of its browser logins
   };
 
   /// One that ends sessions is also stored, for a node that is cut off when it is sent.

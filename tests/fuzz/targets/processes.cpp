@@ -30,10 +30,13 @@ bool feed_connection_messages(std::string_view input) {
                continue;
              }
              if (message->kind == ConnectionMessage::Kind::open) {
-               link.open(*message, {}, [](daemon::Link& own, const daemon::Caller& caller) {
-                 require(!caller.account, "no message gives an account");
-                 return std::make_unique<EchoingUser>(own);
-               });
+               link.open(
+                   *message, {},
+                   [](daemon::Link& own, const daemon::Caller& caller) {
+                     require(!caller.account, "no message gives an account");
+                     return std::make_unique<EchoingUser>(own);
+                   },
+                   true);
              } else {
                link.hear(*message);
              }

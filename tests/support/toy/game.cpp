@@ -99,6 +99,12 @@ Game& Game::operator=(const Game& other) { return *this = Game(other); }
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
+Touch Game::touch(protocol::Size, Viewport, const Extras&,
+                  std::optional<protocol::Position>) const {
+  return {};
+}
+protocol::Narration Game::narrate(Heard&) const { return {}; }
+
 void Game::apply(const protocol::Event& event) {
   if (event.kind == protocol::EventKind::attach) {
     session_->is_leaving = false;

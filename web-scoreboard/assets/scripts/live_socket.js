@@ -1,54 +1,48 @@
-/** Code that the wall and a watched player's page share. */
+// Code that the wall and a watched player's page share.
+
+import { Line, redialMilliseconds } from "./line.js";
 
 /** A socket that reconnects when it drops, and acknowledges each message that it has shown. */
 export class LiveSocket {
-  #url;
+  #path;
   #handlers;
-  /** @type {WebSocket | undefined} */
-  #socket;
+  /** @type {Line | undefined} */
+  #line;
   #failures = 0;
   #retry = 0;
 
   /**
    * @param {string} path
-   * @param {{ onMessage: (message: any) => void, onDropped?: (why: string) => void }} handlers
+   * @param {{ onMessage: (message: any) => void, onDropped: (why: string) => void }} handlers
    */
   constructor(path, handlers) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#path = path;
     this.#handlers = handlers;
   }
 
   open() {
     this.close();
-    const socket = new WebSocket(this.#url);
-    this.#socket = socket;
-    socket.onmessage = (event) => {
-      this.#failures = 0;
-      this.#handlers.onMessage(JSON.parse(event.data));
-      this.send("seen");
-    };
-    socket.onclose = (event) => {
-      // The delay is random, so that clients do not all reach a restarted server at once.
-      const longest = Math.min(1000 * 2 ** this.#failures++, 15000);
-      this.#retry = window.setTimeout(() => this.open(), (longest * (1 + Math.random())) / 2);
-      this.#handlers.onDropped?.(event.reason);
-    };
+    this.#line = new Line(this.#path, {
+      onMessage: (data) => {
+        this.#failures = 0;
+        this.#handlers.onMessage(JSON.parse(String(data)));
+        this.send("seen");
+      },
+      onDrop: ({ reason }) => {
+        this.#retry = window.setTimeout(() => this.open(), redialMilliseconds(this.#failures++));
+        this.#handlers.onDropped(reason);
+      },
+    });
   }
 
   close() {
     window.clearTimeout(this.#retry);
-    if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = null;
-      this.#socket.close();
-      this.#socket = undefined;
-    }
+    this.#line?.close();
   }
 
   /** @param {string} text It is dropped while the socket is not open. */
   send(text) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(text);
-    }
+    this.#line?.send(text);
   }
 }
 

@@ -1,4 +1,5 @@
 import { LiveSocket, copyOfTemplate, fillFields, partOf } from "./live_socket.js";
+import { LiveList } from "./live_list.js";
 import { ScreenView } from "./screen.js";
 
 /**
@@ -35,10 +36,17 @@ function tileOf(wall, id) {
 
 /** @param {HTMLElement} wall */
 function animate(wall) {
+  const list = new LiveList();
+  const showDown = (/** @type {boolean} */ isDown) => {
+    wall.classList.toggle("is-down", isDown);
+    partOf(wall, ".wall-down").hidden = !isDown;
+  };
   const socket = new LiveSocket(`/socket/wall?tiles=${wall.dataset.mostTiles}`, {
     onMessage({ tiles, ...patches }) {
+      showDown(false);
       if (tiles) {
         updateTiles(wall, tiles);
+        list.refresh();
       }
       for (const [id, patch] of Object.entries(patches)) {
         const tile = tileOf(wall, id);
@@ -47,6 +55,7 @@ function animate(wall) {
         }
       }
     },
+    onDropped: () => showDown(true),
   });
   const closeWhileHidden = () => (document.hidden ? socket.close() : socket.open());
   document.addEventListener("visibilitychange", closeWhileHidden);

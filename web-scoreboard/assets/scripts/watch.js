@@ -22,6 +22,7 @@ let shown = { game: 0, panel: "map" };
 const socket = new LiveSocket(`/socket/watch/${encodeURIComponent(page.dataset.player ?? "")}`, {
   onMessage(message) {
     droppedNotice.hidden = true;
+    page.classList.remove("is-down");
     if (message.show) {
       showPageState(message.show);
     }
@@ -44,6 +45,7 @@ const socket = new LiveSocket(`/socket/watch/${encodeURIComponent(page.dataset.p
       droppedNotice.textContent = why ? `${why} Trying again…` : droppedWords;
     }
     droppedNotice.hidden = false;
+    page.classList.add("is-down");
   },
 });
 
@@ -60,6 +62,10 @@ function showPageState(show) {
   }
   shown = show;
   page.toggleAttribute("data-guest", show.is_guest);
+  page.toggleAttribute("data-hosted", show.game < 0);
+  if (show.game !== 0) {
+    page.querySelector(".watch-earlier")?.remove();
+  }
   // The page already says why it is waiting.
   if (show.state !== "waiting" || page.dataset.state !== "withheld") {
     page.dataset.state = show.state;

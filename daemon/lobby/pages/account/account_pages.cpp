@@ -1,6 +1,7 @@
 #include "daemon/lobby/pages/account/account_pages.hpp"
 
 #include "daemon/accounts/accounts.hpp"
+#include "daemon/accounts/browser_tokens.hpp"
 #include "daemon/accounts/credentials.hpp"
 #include "daemon/accounts/other_sessions.hpp"
 #include "daemon/accounts/public_keys.hpp"
@@ -11,6 +12,8 @@
 #include "daemon/lobby/pages/account/mail_page.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
 #include "daemon/lobby/widgets/text_page.hpp"
+#include "daemon/tournaments/rules/rules.hpp"
+#include "sql/store/accounts/browser_logins.hpp"
 #include "sql/store/accounts/emails.hpp"
 #include "sql/store/games/retention.hpp"
 #include "sql/store/nodes/notices.hpp"
@@ -28,11 +31,13 @@ class AccountPage : public MenuPage {
   void on_shown() override {
     fetch(
         [account = account_](sql::Connection& database) {
-          return std::tuple(in_good_standing(database, account),
-                            sql::credentials_of(database, account),
-                            sql::email_of(database, account));
+          return std::tuple(
+              in_good_standing(database, account), sql::credentials_of(database, account),
+              sql::email_of(database, account), sql::browser_logins_of(database, account));
         },
-        [this](auto found) { std::tie(account_, credentials_, email_) = std::move(found); });
+        [this](auto found) {
+          std::tie(account_, credentials_, email_, browsers_) = std::move(found);
+        });
   }
 
  private:
@@ -53,10 +58,20 @@ class AccountPage : public MenuPage {
         {'P', "Remove my practice games", "those that have ended",
          [this] { remove_practice_games(); }},
         {'D', "Delete this account", "", [this] { delete_account(); }},
+        {'S', "Screen reader",
+         session().is_spoken() ? "turn it off" : "lines of text in place of a grid",
+         [this] { session().set_spoken(!session().is_spoken()); }},
         {'a', "Add SSH keys", "", [this] { add_keys(); }}};
     for (const std::string& key : credentials_.public_keys) {
       menu.push_back({0, "Remove " + key_fingerprint(key), key.substr(0, key.find(' ')),
                       [this, key] { remove_key(key); }});
+    }
+    for (const sql::BrowserLogin& browser : browsers_) {
+      menu.push_back({0,
+                      browser.id == session().caller().browser_login ? "Log out this browser"
+                                                                     : "Log out a browser",
+                      moment_text(browser.used_at).substr(0, 10) + " from " + browser.address,
+                      [this, id = browser.id] { log_out(id); }});
     }
     return menu;
   }
@@ -143,6 +158,13 @@ class AccountPage : public MenuPage {
             });
   }
 
+  void log_out(std::int64_t browser) {
+    perform([account = account_, browser](sql::Connection& database) {
+      forget_browser(database, account, browser);
+      return "That browser is logged out.";
+    });
+  }
+
   void toggle_watchers() {
     perform([account = account_](sql::Connection& database) {
       return set_refuses_watchers(database, account, !account.refuses_watchers);
@@ -188,6 +210,7 @@ class AccountPage : public MenuPage {
   sql::Account account_;
   sql::Credentials credentials_;
   std::string email_;
+  std::vector<sql::BrowserLogin> browsers_;
 };
 
 class KeyOffer : public MenuPage {

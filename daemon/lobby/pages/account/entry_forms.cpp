@@ -4,12 +4,11 @@
 #include "daemon/accounts/credentials.hpp"
 #include "daemon/accounts/other_sessions.hpp"
 #include "daemon/accounts/password_login.hpp"
+#include "daemon/accounts/registration.hpp"
 #include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/text.hpp"
 #include "sql/store/accounts/emails.hpp"
-#include "sql/store/accounts/logins.hpp"
 #include "sql/store/accounts/moderation.hpp"
-#include "sql/store/accounts/names.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -20,25 +19,6 @@ FormPage::FollowUp logging_in(const sql::Account& account, const std::string& gr
     session.say(greeting);
     session.refresh();
   };
-}
-
-void check_name_is_open(sql::Connection& database, const std::string& name) {
-  if (!sql::is_registration_open(database)) {
-    throw Refusal("registration is closed for now");
-  }
-  // The operator can give these out, with `gloam user add`.
-  if (protocol::lists("admin administrator gloam moderator operator root server",
-                      lower_case(name))) {
-    throw Refusal("the name " + in_quotes(name) + " is kept for those who run the server");
-  }
-  if (const auto owner = account_for_login(database, name)) {
-    const bool is_in_use = !owner->is_deleted && lower_case(owner->name) == lower_case(name);
-    throw Refusal("the name " + (is_in_use ? in_quotes(owner->name) + " is taken"
-                                           : in_quotes(name) + " is retired"));
-  }
-  if (sql::is_name_forbidden(database, name)) {
-    throw Refusal("the name " + in_quotes(name) + " is not allowed here");
-  }
 }
 
 Task counting_login(Session& session, Limiter& limiter) {
@@ -77,11 +57,7 @@ std::unique_ptr<Page> registration_form(Session& session, Limiter& limiter,
        .work =
            [peer = session.caller().peer](sql::Connection& database,
                                           const FormPage::Answers& answers) {
-             check_name_is_open(database, answers[0]);
-             const sql::Account account = register_account(database, answers[0], answers[1], {});
-             log_event(LogLevel::info, "registered",
-                       {{"address", peer.text()}, {"player", account.name}});
-             sql::add_login(database, account, {.address = peer.text(), .method = "registration"});
+             const sql::Account account = register_visitor(database, peer, answers[0], answers[1]);
              return logging_in(
                  account, "Welcome. Next time, ssh as " + answers[0] + " to come straight here.");
            }});

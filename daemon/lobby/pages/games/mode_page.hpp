@@ -2,6 +2,7 @@
 
 #include "daemon/engines/archive/engine_archive.hpp"
 #include "daemon/lobby/widgets/menu_page.hpp"
+#include "sql/store/games/game_lists.hpp"
 
 namespace gloam::daemon {
 

@@ -267,6 +267,9 @@ void TournamentPage::draw_tab(protocol::Screen& screen) const {
     const bool is_selected = !heading.empty() && index == place_;
     const protocol::Style unselected = rows[index].is_own ? style::lantern : style::plain;
     screen.write(0, row, is_selected ? ">" : " ", style::lantern);
+    if (is_selected) {
+      screen.cursor = {0, row};
+    }
     write_text(screen, style::margin, row, rows[index].text,
                is_selected ? style::chosen : unselected);
   }

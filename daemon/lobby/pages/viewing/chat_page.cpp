@@ -6,6 +6,7 @@
 #include "daemon/lobby/frame/chat.hpp"
 #include "daemon/lobby/frame/style.hpp"
 #include "daemon/lobby/widgets/line_editor.hpp"
+#include "daemon/viewing/live/live_feeds.hpp"
 
 namespace gloam::daemon {
 namespace {

@@ -15,7 +15,7 @@ class ChatPage : public Page {
 
   ChatPage(Session& session, Limiter& limiter, const LobbyTalk& talk)
       : Page(session), limiter_(limiter), talk_(&talk) {
-    redraw_every(std::chrono::seconds(1));
+    redraw_every(std::chrono::seconds(1), true);
   }
 
   void on_key(protocol::Key key) override;

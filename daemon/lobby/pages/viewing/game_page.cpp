@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "daemon/base/system/text.hpp"
+#include "daemon/guests/hosting/guest_catalogue.hpp"
 #include "daemon/lobby/pages/viewing/replay_page.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "daemon/viewing/sharing/checking_commands.hpp"
+#include "daemon/viewing/sharing/daily_result.hpp"
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/ledger_games.hpp"
 #include "sql/store/games/retention.hpp"
@@ -13,7 +16,7 @@ namespace gloam::daemon {
 
 void GamePage::on_shown() {
   fetch(
-      [id = game_id_, is_ending = is_ending_,
+      [id = game_id_, is_ending = is_ending_, site = viewing_.catalogue.site_url(),
        reader = session().account()](sql::Connection& database) {
         const auto stored = sql::find_game(database, id);
         if (!stored) {
@@ -26,11 +29,14 @@ void GamePage::on_shown() {
         if (!game.has_ended()) {
           throw Refusal("that game has not ended, so it has no dump yet");
         }
+        const std::string result = daily_result(site, game);
+        const std::string to_share = result.empty() ? "" : "To share:\n\n" + result + "\n\n";
         if (const auto withholding = sql::withholding_of(database, id, reader);
             withholding && !withholding->may_see) {
           constexpr std::size_t columns = 76;
-          return std::pair(game,
-                           joined(wrapped(as_sentence(why_withheld(*withholding)), columns), "\n"));
+          return std::pair(
+              game,
+              to_share + joined(wrapped(as_sentence(why_withheld(*withholding)), columns), "\n"));
         }
         sql::GameList games{game};
         sql::reveal_facts_to(database, games, reader);
@@ -39,7 +45,9 @@ void GamePage::on_shown() {
         if (game.was_restored) {
           heading += "Restored from a backup while unfinished: moves may have been taken back.\n\n";
         }
-        return std::pair(games.front(), heading + sql::dump_of(database, game));
+        return std::pair(
+            games.front(),
+            to_share + heading + with_checking_commands(sql::dump_of(database, game), site, game));
       },
       [this](const std::pair<sql::GameSummary, std::string>& found) {
         const auto& [game, dump] = found;

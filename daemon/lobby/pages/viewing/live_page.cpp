@@ -64,6 +64,15 @@ void LivePage::on_key(protocol::Key key) {
   }
 }
 
+void LivePage::on_click(protocol::Position place) {
+  const auto list = viewing_.lister.list();
+  if (const auto row = style::table_row_at(place, session().size(), selected_in(*list));
+      row && *row < std::ssize(list->games())) {
+    selected_game_ = game_in_row(*list, *row).id;
+    on_key(protocol::Key::enter);
+  }
+}
+
 void LivePage::draw(protocol::Screen& screen) {
   style::draw_frame(screen, "Watch a game",
                     "Enter: watch  s: sort by the next column  r: reverse  c: surf  q: back");

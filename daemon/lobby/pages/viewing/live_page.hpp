@@ -12,6 +12,7 @@ class LivePage : public Page {
 
   void on_shown() override { redraw_every(std::chrono::seconds(1)); }
   void on_key(protocol::Key key) override;
+  void on_click(protocol::Position place) override;
   void draw(protocol::Screen& screen) override;
 
  private:

@@ -1,81 +1,142 @@
-/** @typedef {"connecting" | "open" | "closed"} ConnectionState */
+import { Line, redialMilliseconds } from "../line.js";
+import * as memory from "./memory.js";
+
+/** @typedef {"connecting" | "open" | "down" | "closed"} ConnectionState */
+/** @typedef {Record<string, string>} Note */
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: ConnectionState, words: string) => void} onState
+ * @property {(note: Note) => void} onNote
+ * @property {(bytes: Uint8Array) => void} onOutput
+ */
 
 /** The server takes no message above 64 KiB, and a paste can be longer. */
 const mostMessageBytes = 16 * 1024;
 
-/**
- * @param {CloseEvent} event
- * @param {boolean} wasOpen
- */
-function whyClosed(event, wasOpen) {
-  if (!wasOpen) {
-    return "The server cannot be reached, or is too busy.";
-  }
-  if (event.reason) {
-    return event.reason;
-  }
-  return `${event.wasClean ? "You have left." : "The line has dropped."} Any game is saved.`;
-}
-
-/** A terminal's WebSocket to the lobby. */
+/** A terminal's line to the lobby. It dials again by itself, and comes back to the same game. */
 export class Connection {
   #terminal;
-  #onState;
-  /** @type {WebSocket | undefined} */
-  #socket;
+  #listener;
+  /** @type {Line | undefined} */
+  #line;
+  /** @type {ConnectionState} */
+  #state = "closed";
+  #failures = 0;
+  #retry = 0;
+  #watched = new URLSearchParams(location.search).get("watch") ?? "";
 
   /**
    * @param {import("../../vendor/xterm.js").Terminal} terminal
-   * @param {(state: ConnectionState, words: string) => void} onState
+   * @param {Listener} listener
    */
-  constructor(terminal, onState) {
+  constructor(terminal, listener) {
     this.#terminal = terminal;
-    this.#onState = onState;
-    terminal.onResize(() => this.#send(this.#size()));
+    this.#listener = listener;
+    terminal.onResize(() => this.#line?.send(this.#size()));
+    document.addEventListener("visibilitychange", () => this.#redial());
+    addEventListener("online", () => this.#redial());
   }
 
-  connect() {
+  /** @param {Note} [request] A name and password, or a wish to log out. */
+  connect(request = {}) {
+    this.disconnect();
     const terminal = this.#terminal;
     const firstSize = this.#size();
-    const url = new URL(`/socket/play?columns=${terminal.cols}&rows=${terminal.rows}`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url);
-    socket.binaryType = "arraybuffer";
-    let wasOpen = false;
-    socket.addEventListener("open", () => {
-      wasOpen = true;
-      terminal.reset();
-      if (this.#size() !== firstSize) {
-        this.#send(this.#size());
-      }
-      this.#onState("open", "Connected");
+    const token = request.name === undefined ? memory.token.get() : "";
+    let isFarewell = false;
+    let hasOutput = false;
+    const line = new Line(`/socket/play?page=1&columns=${terminal.cols}&rows=${terminal.rows}`, {
+      onOpen: () => {
+        const place = { resume: this.#watched ? "" : memory.resume.get(), watch: this.#watched };
+        line.send(JSON.stringify({ token, spoken: memory.spoken.get(), ...place, ...request }));
+        if (this.#size() !== firstSize) {
+          line.send(this.#size());
+        }
+      },
+      onMessage: (data) => {
+        if (typeof data === "string") {
+          const note = JSON.parse(data);
+          isFarewell ||= note.note === "bye";
+          this.#takeNote(note, token);
+          return;
+        }
+        if (!hasOutput) {
+          hasOutput = true;
+          terminal.reset();
+        }
+        this.#listener.onOutput(new Uint8Array(data));
+      },
+      onDrop: ({ reason }) => this.#onDrop(reason, isFarewell),
     });
-    socket.addEventListener("message", (event) => terminal.write(new Uint8Array(event.data)));
-    socket.addEventListener("close", (event) => this.#onState("closed", whyClosed(event, wasOpen)));
-    this.#socket = socket;
-    this.#onState("connecting", "Connecting…");
+    this.#line = line;
+    this.#setState(this.#failures === 0 ? "connecting" : "down", this.#failures === 0 ? "Connecting…" : "");
   }
 
   disconnect() {
-    this.#socket?.close();
+    window.clearTimeout(this.#retry);
+    this.#line?.close();
   }
 
-  /** Keys typed while disconnected are lost, and never played late. @param {string} text */
+  /** Keys that are typed before the screen is current are lost, and never played late. @param {string} text */
   type(text) {
     const bytes = new TextEncoder().encode(text);
-    for (let start = 0; start < bytes.length; start += mostMessageBytes) {
-      this.#send(bytes.slice(start, start + mostMessageBytes));
+    for (let start = 0; this.#state === "open" && start < bytes.length; start += mostMessageBytes) {
+      this.#line?.send(bytes.slice(start, start + mostMessageBytes));
+    }
+  }
+
+  /**
+   * @param {Note} note
+   * @param {string} sentToken
+   */
+  #takeNote(note, sentToken) {
+    if (note.note === "account" && (note.token || sentToken === memory.token.get())) {
+      memory.token.set(note.token ?? "");
+    } else if (note.note === "spoken") {
+      memory.spoken.set(note.on ?? "");
+    } else if (note.note === "place") {
+      memory.resume.set(note.resume ?? "");
+      this.#watched = note.resume ? "" : this.#watched;
+      this.#failures = 0;
+      this.#setState("open", "Connected");
+    }
+    this.#listener.onNote(note);
+  }
+
+  /**
+   * @param {string} reason
+   * @param {boolean} isFarewell Whether the server ended the session on purpose.
+   */
+  #onDrop(reason, isFarewell) {
+    if (isFarewell) {
+      this.#failures = 0;
+      this.#setState("closed", reason || "You have left. Any game is saved.");
+    } else {
+      this.#setState("down", `${reason || "The line is down. Any game is saved."} Trying again…`);
+      this.#retry = window.setTimeout(() => this.#redial(), redialMilliseconds(this.#failures++));
+    }
+  }
+
+  // A tab that nobody looks at must not take the game from another terminal.
+  #redial() {
+    if (this.#state === "down" && !document.hidden && !this.#line?.isOpen) {
+      this.connect();
+    }
+  }
+
+  /**
+   * @param {ConnectionState} state
+   * @param {string} words Empty to keep those that are shown.
+   */
+  #setState(state, words) {
+    this.#state = state;
+    if (words) {
+      this.#listener.onState(state, words);
     }
   }
 
   #size() {
     return `${this.#terminal.cols}x${this.#terminal.rows}`;
-  }
-
-  /** @param {string | Uint8Array} message */
-  #send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(message);
-    }
   }
 }

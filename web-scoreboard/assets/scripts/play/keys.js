@@ -2,31 +2,33 @@
 
 /** @type {Record<string, string>} */
 const sequences = {
-  ArrowUp: "\x1b[A",
-  ArrowDown: "\x1b[B",
-  ArrowRight: "\x1b[C",
-  ArrowLeft: "\x1b[D",
+  Up: "\x1b[A",
+  Down: "\x1b[B",
+  Right: "\x1b[C",
+  Left: "\x1b[D",
   Home: "\x1b[H",
   End: "\x1b[F",
-  PageUp: "\x1b[5~",
-  PageDown: "\x1b[6~",
-  Clear: "\x1b[E",
+  PgUp: "\x1b[5~",
+  PgDn: "\x1b[6~",
+  Centre: "\x1b[E",
   Enter: "\r",
   Tab: "\t",
+  Space: " ",
+  Backspace: "\x7f",
   // This form of Escape is unambiguous, so the server need not wait for more bytes.
-  Escape: "\x1b[27u",
+  Esc: "\x1b[27u",
 };
 
-/** What a terminal sends for a key, named as in a KeyboardEvent. @param {string} key */
+/** What a terminal sends for a key, named as the server names it. @param {string} key */
 export function bytesOf(key) {
-  return sequences[key] ?? key;
+  return key.startsWith("Ctrl-") ? withControl(key.slice(5)) : (sequences[key] ?? key);
 }
 
 /** What the pad's nine steps can send in place of arrows, which NetHack cannot read. */
 export const stepKeys = [
-  { name: "Arrows", keys: "" },
+  { name: "arrows", keys: "" },
   { name: "hjkl", keys: "ykuh.lbjn" },
-  { name: "Digits", keys: "7894.6123" },
+  { name: "digits", keys: "7894.6123" },
 ];
 
 /** Applies Ctrl to a letter or a backslash. Other text is unchanged. @param {string} text */
@@ -37,13 +39,13 @@ export function withControl(text) {
 /** Encodes the keys that xterm.js would keep or send badly. @param {KeyboardEvent} event */
 function ownBytes({ key, code, shiftKey, altKey, ctrlKey }) {
   if (shiftKey && (key === "PageUp" || key === "PageDown")) {
-    return bytesOf(key).replace("~", ";2~");
+    return bytesOf(key === "PageUp" ? "PgUp" : "PgDn").replace("~", ";2~");
   }
   // Alt-T stands in for Ctrl-T, which the browser keeps for opening a tab.
   if (altKey && !ctrlKey && code === "KeyT") {
     return withControl("t");
   }
-  return key === "Escape" || key === "Clear" ? bytesOf(key) : "";
+  return { Escape: sequences.Esc, Clear: sequences.Centre }[key] ?? "";
 }
 
 /**

@@ -1,60 +1,61 @@
-import { bytesOf, routeKeys, stepKeys, withControl } from "./keys.js";
+import { AccountForms } from "./account.js";
 import { Connection } from "./connection.js";
+import { routeKeys, withControl } from "./keys.js";
+import * as memory from "./memory.js";
+import { Pad } from "./pad.js";
+import { isPressed, isTouched, part, setPressed } from "./parts.js";
+import { reportClicks } from "./pointer.js";
+import { Speech } from "./speech.js";
 import { openTerminal } from "./terminal.js";
-
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {HTMLElement} button */
-const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
-/** @type {(button: HTMLElement, pressed: boolean) => void} */
-const setPressed = (button, pressed) => button.setAttribute("aria-pressed", String(pressed));
 
 const play = part("play");
 const reconnect = part("play-reconnect");
 const control = part("play-control");
 const keyboard = part("play-keyboard");
-const padSwitch = part("play-pad-switch");
-const isTouched = matchMedia("(pointer: coarse)").matches;
+const speechSwitch = part("play-spoken");
+/** `lobby`, `gloam`, or the name of a guest game. */
+let place = "lobby";
 
-/** @param {boolean} isShown */
-function showPad(isShown) {
-  play.classList.toggle("has-pad", isShown);
-  setPressed(padSwitch, isShown);
-}
+const isInGuest = () => place !== "lobby" && place !== "gloam";
 
 /** @param {import("./connection.js").ConnectionState} state @param {string} words */
 function showState(state, words) {
+  const isNew = play.dataset.line !== state;
   play.dataset.line = state;
-  part("play-state").textContent = words;
+  if (part("play-state").textContent !== words) {
+    part("play-state").textContent = words;
+  }
   reconnect.hidden = state !== "closed";
   if (state === "closed") {
     reconnect.focus();
-  } else if (state === "connecting" && !isTouched) {
+  } else if (state === "open" && isNew && !isTouched && !document.querySelector("dialog[open]")) {
     terminal.focus();
   }
 }
 
-function wirePad() {
-  padSwitch.addEventListener("click", () => showPad(!isPressed(padSwitch)));
-  control.addEventListener("click", () => {
-    setPressed(control, !isPressed(control));
-    // The terminal needs the focus for the letter that comes next.
-    terminal.focus();
-  });
-  const steps = [...play.querySelectorAll(".pad-steps button")];
-  const stepSwitch = part("play-step-keys");
-  let way = 0;
-  stepSwitch.addEventListener("click", () => {
-    way = (way + 1) % stepKeys.length;
-    stepSwitch.textContent = stepKeys[way].name;
-  });
-  for (const button of play.querySelectorAll("button")) {
-    // The terminal keeps the focus, and so a phone keeps its keyboard as it is.
-    button.addEventListener("mousedown", (event) => event.preventDefault());
-    const key = button.dataset.key;
-    if (key) {
-      button.addEventListener("click", () => terminal.input(stepKeys[way].keys[steps.indexOf(button)] ?? bytesOf(key)));
-    }
+/** @param {import("./connection.js").Note} note */
+function takeNote(note) {
+  if (note.note === "account") {
+    forms.show(note);
+  } else if (note.note === "place") {
+    play.dataset.place = place = note.keys;
+    pad.showPlace(place);
+  } else if (note.note === "aside") {
+    pad.showAside(note);
+    part("play-caption").textContent = (note.caption ?? "").replaceAll(/ \/( |$)/g, "\n");
+    part("play-caption").scrollTo(0, 0);
+  } else if (note.note === "spoken") {
+    setPressed(speechSwitch, Boolean(note.on));
+  }
+  // A guest game has only its grid.
+  terminal.options.screenReaderMode = isPressed(speechSwitch) && isInGuest();
+}
+
+/** @param {Uint8Array} bytes */
+function takeOutput(bytes) {
+  terminal.write(bytes);
+  if (isPressed(speechSwitch) && !isInGuest()) {
+    speech.add(bytes);
   }
 }
 
@@ -73,18 +74,25 @@ function wireSoftKeyboard() {
 }
 
 play.hidden = false;
-showPad(isTouched);
-const terminal = openTerminal(part("play-terminal"));
-const connection = new Connection(terminal, showState);
+const terminal = openTerminal(part("play-terminal"), part("play-zoom"));
+const pad = new Pad(terminal);
+const speech = new Speech();
+const connection = new Connection(terminal, { onState: showState, onNote: takeNote, onOutput: takeOutput });
+const forms = new AccountForms(connection);
 terminal.textarea?.setAttribute("aria-describedby", "play-hints");
 terminal.onData((text) => {
   connection.type(isPressed(control) ? withControl(text) : text);
   setPressed(control, false);
 });
 routeKeys(terminal);
-wirePad();
+reportClicks(terminal, part("play-terminal"), () => place);
 wireSoftKeyboard();
 reconnect.addEventListener("click", () => connection.connect());
+speechSwitch.addEventListener("click", () => {
+  memory.spoken.set(isPressed(speechSwitch) ? "" : "1");
+  connection.connect();
+});
 // A page that is kept for the Back button must not keep its game open.
 addEventListener("pagehide", () => connection.disconnect());
+addEventListener("pageshow", ({ persisted }) => persisted && connection.connect());
 connection.connect();

@@ -1,5 +1,7 @@
 // Drives the replay on the server. It remembers what is wanted, so a socket can come and go.
 
+import { Line, redialMilliseconds } from "../line.js";
+
 /**
  * A guest game's recording has no panel and no milestones.
  * @typedef {{ step: number, playing: boolean, speed: number, panel?: string }} Controls
@@ -22,7 +24,6 @@
  * @property {(state: ConnectionState, reason: string) => void} onConnectionState
  */
 
-const RETRY_MILLISECONDS = [250, 1000, 2000, 4000, 8000, 15000, 30000];
 const NORMAL_CLOSURE = 1000;
 
 /** @template Scene */
@@ -38,7 +39,7 @@ export class ReplayClient {
   #goal;
   /** Steps that were requested while the goal's step was not known. */
   #stepsPastGoal = 0;
-  /** @type {WebSocket | null} */
+  /** @type {Line | null} */
   #socket = null;
   /** @type {ConnectionState} */
   #state = "resting";
@@ -113,7 +114,7 @@ export class ReplayClient {
 
   /** @param {string} message */
   #request(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
+    if (this.#socket?.isOpen) {
       this.#send(message);
     } else if (this.#state === "resting") {
       this.connect();
@@ -134,23 +135,18 @@ export class ReplayClient {
   #open() {
     clearTimeout(this.#retryTimer);
     const place = this.#place();
-    const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(`${origin}/socket${this.#path}?${place}`);
-    let hasOpened = false;
-    this.#socket = socket;
     this.#sent = 0;
-    socket.addEventListener("open", () => {
-      hasOpened = true;
-      this.#catchUp(place);
-    });
-    socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)));
-    socket.addEventListener("close", (event) => {
-      this.#socket = null;
-      if (hasOpened) {
-        this.#onClose(event);
-      } else {
-        void this.#onRefusal();
-      }
+    this.#socket = new Line(`/socket${this.#path}?${place}`, {
+      onOpen: () => this.#catchUp(place),
+      onMessage: (data) => this.#receive(JSON.parse(String(data))),
+      onDrop: (drop) => {
+        this.#socket = null;
+        if (drop.wasOpen) {
+          this.#onClose(drop);
+        } else {
+          void this.#onRefusal();
+        }
+      },
     });
   }
 
@@ -187,7 +183,7 @@ export class ReplayClient {
     this.#listener.onControls();
   }
 
-  /** @param {CloseEvent} event */
+  /** @param {import("../line.js").Drop} drop */
   #onClose({ code, reason }) {
     if (reason === "resting") {
       this.controls.playing = false;
@@ -214,14 +210,8 @@ export class ReplayClient {
   }
 
   #retryLater() {
-    const delay = RETRY_MILLISECONDS[this.#failures];
-    this.#failures += 1;
-    if (delay === undefined) {
-      this.#setState("failed", "the server does not answer");
-    } else {
-      this.#setState("dropped");
-      this.#retryTimer = window.setTimeout(() => this.#open(), delay);
-    }
+    this.#setState("dropped");
+    this.#retryTimer = window.setTimeout(() => this.#open(), redialMilliseconds(this.#failures++));
   }
 
   /**

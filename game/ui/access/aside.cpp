@@ -1,0 +1,53 @@
+#include "game/ui/access/aside.hpp"
+
+#include <algorithm>
+
+#include "game/protocol/terminal/narrator.hpp"
+#include "game/ui/access/narration.hpp"
+#include "game/ui/game.hpp"
+#include "game/ui/panels/panels.hpp"
+#include "game/ui/words/text.hpp"
+
+namespace gloam::ui {
+namespace {
+
+std::string caption_of(const Session& session, const protocol::Screen& screen) {
+  std::string caption;
+  const auto add = [&](const std::string& text) { caption += (caption.empty() ? "" : " ") + text; };
+  if (covers_screen(session.interface.panel) || !session.has_begun()) {
+    for (const auto& line : protocol::lines_on(screen)) {
+      add(line.text + " /");
+    }
+    return caption;
+  }
+  Heard heard{.events = session.interface.events_before_key};
+  const protocol::Narration narration = narrate(session, heard);
+  for (const auto& line : narration.lines) {
+    for (const char* const start : {"Health", "Cursor", "Danger", "Status", "You have"}) {
+      if (line.text.starts_with(start)) {
+        add(line.text);
+      }
+    }
+  }
+  std::ranges::for_each(narration.news, add);
+  return caption;
+}
+
+}  // namespace
+
+protocol::Fields aside_of(const Session& session, const Controls& controls,
+                          const protocol::Screen& screen) {
+  constexpr std::size_t most_caption_bytes = 3000;
+  protocol::Fields aside{{"caption", caption_of(session, screen).substr(0, most_caption_bytes)}};
+  const bool is_on_map = session.interface.panel == Panel::map && !session.world.is_over();
+  int number = 0;
+  for (const Hotspot& hint : is_on_map ? hints_for_pad(session) : controls.hotspots) {
+    if (!hint.label.empty()) {
+      aside.set(fill("key.{}", {number}), protocol::name(hint.keys.front()));
+      aside.set(fill("label.{}", {number++}), hint.label);
+    }
+  }
+  return aside;
+}
+
+}  // namespace gloam::ui
