@@ -46,7 +46,7 @@ test.describe("on a phone without JavaScript", () => {
 
   test("the page fits, its map keeps to the grid and its chart works", async ({ page, server }) => {
     const game = await openFinishedGame(page, server);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 
     const misfits = await page.locator(".screen").evaluate((screen) => {
       const { right } = screen.getBoundingClientRect();

@@ -11,7 +11,8 @@ test("recorded NetHack is watched, verified, and replayed key by key", async ({ 
   await page.locator(".wall-tile").getByRole("link").click();
   await expect(page.locator(".screen")).toContainText("Shall I pick");
   await expect(page.getByRole("button", { name: "Pack" })).toBeHidden();
-  await expect(page.getByText("Health")).toBeHidden();
+  await expect(page.locator("[data-field=health]")).toHaveText(/\d+\/\d+/);
+  await expect(page.getByRole("button", { name: "Pack" })).toBeHidden();
 
   await ada.type("a").sees("--More--");
   await expect.poll(() => ada.type("\x1b#version\r").screen()).toContain("NetHack Version");

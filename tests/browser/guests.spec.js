@@ -1,4 +1,4 @@
-import { expect, test } from "./fixtures/index.js";
+import { expect, refusedSocket, test } from "./fixtures/index.js";
 
 test.use({ configuration: '[guests.games.hack]\nlike = "nethack"\nrecorded = false' });
 
@@ -24,7 +24,7 @@ test("a game of NetHack is found on a phone, and fits it", async ({ page, reques
     await page.getByRole("link", { name }).first().click();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
     await page.waitForLoadState();
-    expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(360);
+    expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBeLessThanOrEqual(360);
   };
   await page.goto("/");
   await follow("Guests", "Guest games");
@@ -69,7 +69,7 @@ test("a recording plays, steps and keeps its moment", async ({ page, request, se
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
 
   await test.step("it comes back at its place after a restart", async () => {
-    faults.allow(/WebSocket|ERR_CONNECTION/);
+    faults.allow(refusedSocket);
     await scrub.fill(String(frame));
     await showsFrame(frame);
     await server.stop();

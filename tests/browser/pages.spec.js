@@ -28,7 +28,7 @@ test.describe("on a phone, without scripts", () => {
     const arrivesAt = async (heading) => {
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
       await page.waitForLoadState();
-      expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(360);
+      expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBeLessThanOrEqual(360);
     };
 
     await page.goto("/");

@@ -1,7 +1,6 @@
-import { expect, test } from "./fixtures/index.js";
+import { expect, refusedSocket, test } from "./fixtures/index.js";
 import { enter, loggedKeys, practise, sees, stateOf, submitForm } from "./fixtures/terminal.js";
 
-const refusedSocket = /WebSocket connection .* failed|establish a connection|was interrupted|ERR_CONNECTION/;
 const tokenOf = (page) => page.evaluate(() => localStorage.getItem("gloam.token"));
 
 test("a reload, Back, a restart and a crash end in the same game", async ({ page, server, faults }) => {

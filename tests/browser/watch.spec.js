@@ -1,4 +1,4 @@
-import { expect, test } from "./fixtures/index.js";
+import { expect, refusedSocket, test } from "./fixtures/index.js";
 
 /** Leaves out the top row, where a player has notices of their own. */
 const belowTopRow = (rows) => rows.slice(1).map((row) => row.trimEnd());
@@ -31,7 +31,7 @@ test("a game played over SSH is watched to its end", async ({ page, server }) =>
 });
 
 test("watching goes on after the server restarts", async ({ page, server, faults }) => {
-  faults.allow(/WebSocket/);
+  faults.allow(refusedSocket);
   await server.addPlayer("ada");
   await server.play("ada");
   await page.goto("/watch/ada");
@@ -47,7 +47,7 @@ test("watching goes on after the server restarts", async ({ page, server, faults
   await expect(page.getByText("Trying again")).toBeHidden();
 });
 
-test("the front page's wall moves, over one socket that rests", async ({ page, server }) => {
+test("the front page's wall moves, over one socket that rests @chromium", async ({ page, server }) => {
   const sockets = [];
   page.on("websocket", (socket) => sockets.push(socket));
   await Promise.all(["ada", "bob"].map((name) => server.addPlayer(name)));
