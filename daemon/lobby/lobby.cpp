@@ -25,6 +25,7 @@ Lobby::Lobby(const Parts& parts, Terminal& terminal, Caller caller, DirectReques
   parts_.pages.roster.add(*this);
   terminal_.hand_to(*this);
   terminal_.set_spoken(direct_request_.is_spoken || caller_.page.has("spoken"));
+  has_chosen_speech_ = direct_request_.is_spoken;
   check_idleness();
   parts_.workers.loop().post(lifetime_.guard([this] { identify(); }));
 }

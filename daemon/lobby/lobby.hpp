@@ -84,6 +84,7 @@ class Lobby : public LinkUser, public Session, public Roster::Member {
 
   // These deal with the site's page.
   void identify_page();
+  void take_choice_of_speech();
   void remember_page();
   void note_browser(const RememberedBrowser& browser);
   void return_to_place();

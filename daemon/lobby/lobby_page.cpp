@@ -60,6 +60,7 @@ void Lobby::identify_page() {
   const bool has_password = !caller_.page.has("token") && caller_.page.has("name");
   if (!has_password && !caller_.page.has("token")) {
     terminal_.note("account", {});
+    take_choice_of_speech();
     begin();
     return;
   }
@@ -96,6 +97,7 @@ void Lobby::identify_page() {
         }
         shuns_ = std::move(login.shuns);
         terminal_.set_spoken(is_spoken() || login.wants_speech);
+        take_choice_of_speech();
         say(login.refusal);
         begin();
       }),
@@ -105,6 +107,12 @@ void Lobby::identify_page() {
       }));
   caller_.page.erase("password");
   proceed();
+}
+
+void Lobby::take_choice_of_speech() {
+  if (caller_.page.has("speech")) {
+    set_spoken(caller_.page.text("speech") == "on");
+  }
 }
 
 void Lobby::remember_page() {
@@ -173,9 +181,10 @@ void Lobby::note_hints() {
   if (!is_playing()) {
     terminal_.note("place", {{"keys", "lobby"}});
   }
-  protocol::Fields aside{{"caption", printable(message_)}};
+  const auto [hints, caption] = pages_.back()->hints_and_caption();
+  protocol::Fields aside{{"caption", printable(message_.empty() ? caption : message_)}};
   int number = 0;
-  for (const style::KeyHint& hint : style::hints_in(hints_row_)) {
+  for (const style::KeyHint& hint : style::hints_in(hints.empty() ? hints_row_ : hints)) {
     aside.set(fmt::format("key.{}", number), protocol::name(hint.key));
     aside.set(fmt::format("label.{}", number++), hint.label);
   }

@@ -95,6 +95,9 @@ test.describe("with NetHack", () => {
       await tap(page, name);
     }
     await sees(page, "T:2");
+    await expect(page.locator("#play-caption")).toContainText("HP:");
+    await tap(page, "Drop");
+    await expect(buttonOf(page, "Choose a")).toBeVisible();
   });
 });
 
@@ -106,10 +109,9 @@ test("the way in and a replay's controls are in view without scrolling @chromium
     await page.goto("/");
     await expectWithinWindow(page, page.getByRole("link", { name: "Play in the browser" }));
   }
-  await page.setViewportSize({ width: 740, height: 360 });
+  await page.setViewportSize({ width: 640, height: 360 });
   await page.goto(`/games/${game.id}/replay`);
   await expect(page.locator(".screen")).toContainText("recommended");
-  await page.locator(".replay-picture").evaluate((picture) => picture.scrollIntoView());
   for (const part of [".screen", "#scrub", ".replay-steps"]) {
     await expectWithinWindow(page, page.locator(part).first());
   }

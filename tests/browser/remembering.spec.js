@@ -69,6 +69,21 @@ test.describe("behind a network that stalls", () => {
   });
 });
 
+test("the page says so when the server stalls, and no key is played late", async ({ page, server, faults }) => {
+  faults.allow(refusedSocket);
+  await practise(page, server);
+  server.signal("SIGSTOP");
+  try {
+    await page.keyboard.type("..");
+    await expect(stateOf(page)).toContainText("The line is down");
+  } finally {
+    server.signal("SIGCONT");
+  }
+  await expect(stateOf(page)).toHaveText("Connected");
+  await page.keyboard.type("l");
+  expect(await loggedKeys(page, server)).toEqual(["l"]);
+});
+
 test("the forms suit a password manager, and say what is wrong", async ({ page, server }) => {
   await server.addPlayer("bob");
   await page.goto("/play");

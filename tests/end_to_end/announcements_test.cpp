@@ -129,7 +129,9 @@ TEST_CASE(
         "a\\_d\\_a won a game of delve, with 550 points in 10 turns: reached the bottom. "
         "https://gloam.example/games/" +
             std::to_string(won));
-  CHECK_THAT(taken[2], Catch::EndsWith("has closed. https://gloam.example/tournaments/cup"));
+  CHECK_THAT(taken[2],
+             Catch::EndsWith(
+                 "has closed, and its standings are final. https://gloam.example/tournaments/cup"));
   const auto posts = hook.posts();
   CHECK(posts[1].time - posts[0].time >= std::chrono::seconds(2));
   CHECK(posts[0].body["allowed_mentions"] == nlohmann::json::parse(R"({"parse": []})"));

@@ -224,7 +224,7 @@ TEST_CASE_METHOD(HostileConnections, "whatever a connection's process may not sa
   const std::vector<std::string> after_key_exchange{
       open, password + visitor, visitor + password, visitor + open + open, visitor + five_links,
       // Link 0 is ada's, in her own connection.
-      visitor + ConnectionMessage{MessageKind::input, 0, {0}, {"."}}.framed(),
+      visitor + ConnectionMessage{MessageKind::input, 0, {0, 0}, {"."}}.framed(),
       visitor + ConnectionMessage{MessageKind::open}.framed(),
       visitor + open + ConnectionMessage{MessageKind::sent, 1, {1'000'000}}.framed(),
       ConnectionMessage{MessageKind::answer, 0, {2}, {""}}.framed()};

@@ -167,7 +167,7 @@ TEST_CASE("an unfinished game's page gives away nothing secret") {
   const std::string live = page_of_game(server, 1);
   CHECK_THAT(live, Contains("href=\"/watch/ada\"") && Contains("once it is verified"));
   CHECK_THAT(live, Contains("href=\"/scores?mode=" + server.game(1).at("mode").get<std::string>()));
-  CHECK_THAT(live, !Contains("/games/1/") && !Contains("/engines/"));
+  CHECK_THAT(live, !Contains("href=\"/games/1/") && !Contains("/engines/"));
   for (const char* const key : {"world_key", "action_key"}) {
     CHECK_THAT(live, !Contains(protocol::to_fields(server.secret_setup(1)).text(key)));
   }

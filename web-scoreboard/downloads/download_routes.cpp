@@ -43,8 +43,8 @@ Response download_dump(const Call& call) {
     throw HttpError(403, daemon::why_withheld(*withholding));
   }
   Response response = download("text/plain; charset=utf-8", download_name(game, ".txt"), "inline");
-  response.body =
-      daemon::with_checking_commands(sql::dump_of(call.database, game), call.request.origin, game);
+  response.body = daemon::with_checking_commands(
+      sql::dump_of(call.database, game), call.request.origin, call.signing_key_fingerprint(), game);
   return response;
 }
 

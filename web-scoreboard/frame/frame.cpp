@@ -66,7 +66,7 @@ Response page_in_layout(const Site& site, const Request& request, const Frame& f
                         bool has_guests) {
   const View layout{{"title", frame.title},
                     {"description", frame.description},
-                    {"picture", frame.picture.empty() ? "" : request.origin + frame.picture},
+                    {"picture", request.origin + frame.picture},
                     {"server", site.facts->name.empty() ? "Gloam" : site.facts->name},
                     {"is_front", request.path == "/"},
                     {"is_wide", frame.is_wide},

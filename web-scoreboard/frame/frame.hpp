@@ -10,8 +10,8 @@ struct Frame {
   std::string title;
   /// For search engines and links' previews.
   std::string description;
-  /// The path of a picture for links' previews, if there is one.
-  std::string picture;
+  /// The path of a picture for links' previews.
+  std::string picture = "/picture.png";
   /// The current entry of the navigation, such as play, scores or guests. It may be empty.
   std::string section;
   /// Paths below /assets/. Every page has styles/site.css and palette.css, and scripts are modules.

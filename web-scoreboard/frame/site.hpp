@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "daemon/base/scheduling/workers.hpp"
 #include "daemon/base/system/reloadable.hpp"
 #include "daemon/engines/archive/engine_archive.hpp"
@@ -28,9 +30,10 @@ struct Site {
 
   daemon::Workers workers;
 
-  /// The loop on which sockets live. The part after it is for its thread alone.
+  /// The loop on which sockets live. The parts after it are for its thread alone.
   daemon::Loop& loop;
   SiteWatching& watching;
+  std::function<bool()> is_serving;
 };
 
 }  // namespace gloam::web

@@ -115,7 +115,8 @@ View particulars_of_game(const Call& call, const sql::GameSummary& game) {
       {"architecture", daemon::machine_architecture()},
       {"source_url", call.site.settings->web_source_url},
       {"daily_result", share.empty() ? Value(false) : View{{"command", share}}},
-      {"command", daemon::commands_to_check_game(call.request.origin, game)}};
+      {"command",
+       daemon::commands_to_check_game(call.request.origin, call.signing_key_fingerprint(), game)}};
 }
 
 // Parameters are ignored, because sites add their own to the links that people share.
@@ -139,10 +140,11 @@ Response show_one_game(const Call& call) {
              templates.render("game_page/chart", course_chart_view(*chart).set("id", game.id)));
   }
   if (game.has_ended() && !game.is_withheld) {
-    View dump = whole_dump_view(templates,
-                                daemon::with_checking_commands(sql::dump_of(call.database, game),
-                                                               call.request.origin, game),
-                                story.map);
+    View dump = whole_dump_view(
+        templates,
+        daemon::with_checking_commands(sql::dump_of(call.database, game), call.request.origin,
+                                       call.signing_key_fingerprint(), game),
+        story.map);
     view.set("dump", templates.render("game_page/dump", dump.set("id", game.id)));
   }
 

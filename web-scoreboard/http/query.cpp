@@ -27,7 +27,8 @@ Query::Query(Entries entries) : entries_(std::move(entries)) {}
 void Query::allow_only(const std::vector<std::string_view>& names) const {
   for (const auto& [name, value] : entries_) {
     const auto is_near = [&name = name](std::string_view known) {
-      return daemon::edit_distance(name.substr(0, 32), known) <= known.size() / 3;
+      return daemon::edit_distance(name.substr(0, 32), known) <= known.size() / 3 &&
+             name.starts_with(known.front());
     };
     if (std::ranges::find(names, name) == names.end() &&
         (!tolerates_strangers_ || std::ranges::any_of(names, is_near))) {

@@ -58,6 +58,9 @@ void NodeReporter::take_state() {
   timer_.start(std::chrono::milliseconds(waiting_.empty() ? 100 : 0), [this] { send_report(); });
   const auto state = daemon::unpacked<daemon::NodeState>(message.bytes);
   overload_.adopt(state.overload);
+  if (state.health != daemon::Health::stuck) {
+    served_at_ = std::chrono::steady_clock::now();
+  }
   if (state.terms && on_reload_) {
     on_reload_(*state.terms);
   }

@@ -21,6 +21,10 @@ class NodeReporter {
   void ask(bool wants_metrics, OnState on_state);
   const daemon::Overload& overload() const { return overload_; }
   bool is_draining() const { return is_draining_; }
+  /// Whether the server has answered lately, and its loop was not stuck.
+  bool is_serving() const {
+    return std::chrono::steady_clock::now() - served_at_ < std::chrono::milliseconds(1200);
+  }
   void on_drain(daemon::Task task) { on_drain_ = std::move(task); }
 
   void on_reload(std::function<void(const daemon::SiteTerms&)> take) {
@@ -47,6 +51,7 @@ class NodeReporter {
   daemon::Timer timer_;
   daemon::SiteReport report_;
   std::chrono::steady_clock::time_point next_bulletins_;
+  std::chrono::steady_clock::time_point served_at_;
   /// Those who wait for the report that is under way, and for the next.
   std::optional<std::vector<OnState>> answering_;
   std::vector<OnState> waiting_;

@@ -19,7 +19,7 @@
 namespace gloam::web {
 namespace {
 
-constexpr protocol::Size card_size{52, 12};
+constexpr protocol::Size card_size{52, 14};
 
 /// Returns a screen with a heading over some lines, for what has no screen of its own to show.
 protocol::Screen card_screen(const std::string& heading, const std::vector<std::string>& lines) {
@@ -33,6 +33,15 @@ protocol::Screen card_screen(const std::string& heading, const std::vector<std::
   for (const std::string& line : lines) {
     screen.write(1, ++row, daemon::in_ascii(line));
   }
+  // The foot is a lantern in a passage.
+  constexpr std::array<protocol::Colour, 5> glow{223, 215, 173, 95, 60};
+  for (int column = 0; column < card_size.columns; ++column) {
+    const protocol::Colour colour = glow.at(std::min(std::abs(column - 12) / 3, 4));
+    screen.put(
+        column, card_size.rows - 1,
+        {column == 12 ? '@' : '.', column == 12 ? u'\0' : u'\u00b7', {.foreground = colour}});
+  }
+  screen.write(card_size.columns - 8, card_size.rows - 1, " Gloam ", {.foreground = lantern});
   return screen;
 }
 
@@ -78,6 +87,15 @@ Response picture_of_game(const Call& call) {
       game.revealed);
 }
 
+Response picture_of_site(const Call& call) {
+  return picture_response(
+      card_screen(
+          call.site.facts->name.empty() ? "Gloam: carry the light down" : call.site.facts->name,
+          {"Play in the browser, or from any terminal.", "Watch others live.", "",
+           "No turn is lost. No death is undone.", "Anyone can check any score."}),
+      false);
+}
+
 Response picture_of_tournament(const Call& call) {
   constexpr std::size_t most_placings = 7;
   const daemon::Tournament tournament = named_tournament(call);
@@ -90,7 +108,8 @@ Response picture_of_tournament(const Call& call) {
     }
   }
   if (lines.empty()) {
-    lines.emplace_back("Nobody has a place in the standings.");
+    lines.emplace_back(tournament.row.phase == "closed" ? "It has closed, with no games."
+                                                        : "The first place is still free.");
   }
   return picture_response(card_screen(daemon::title_of(tournament), lines),
                           tournament.row.phase == "closed");
@@ -99,8 +118,9 @@ Response picture_of_tournament(const Call& call) {
 }  // namespace
 
 Routes preview_routes() {
-  return {{"/games/*/picture.png", picture_of_game, Lane::exports},
-          {"/tournaments/*/picture.png", picture_of_tournament, Lane::exports}};
+  return {{"/picture.png", picture_of_site, Lane::downloads},
+          {"/games/*/picture.png", picture_of_game, Lane::downloads},
+          {"/tournaments/*/picture.png", picture_of_tournament, Lane::downloads}};
 }
 
 }  // namespace gloam::web

@@ -128,7 +128,8 @@ void Router::dispatch(const Route& route, const Subjects& subjects, const Reques
               Response response = route.answer(
                   {site_, request, database, subjects[0], subjects[1], {subjects[2], subjects[3]}});
               if (beats && response.open) {
-                response.open = with_heartbeat(site_.loop, std::move(response.open));
+                response.open =
+                    with_heartbeat(site_.loop, site_.is_serving, std::move(response.open));
               }
               return response;
             } catch (const std::exception&) {

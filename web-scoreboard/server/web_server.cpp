@@ -72,7 +72,8 @@ void serve_site(int channel, const daemon::Task& confine) {
                   .limiter = limiter,
                   .workers = workers,
                   .loop = loop,
-                  .watching = watching};
+                  .watching = watching,
+                  .is_serving = [&reporter] { return reporter.is_serving(); }};
   Router router(site, provenance);
   Monitor monitor(site, router, reporter);
   const HttpServer server(loop, limiter, std::move(ports),

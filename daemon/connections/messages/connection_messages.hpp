@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -40,7 +41,7 @@ struct ConnectionMessage {
     enter_as_visitor,
     open,    // whether it has a terminal, its columns, rows and Unicode; its name, the command and
              // DGLAUTH, or the encoded fields of the site's page
-    input,   // whether the input has ended; bytes
+    input,   // whether the input has ended, and `clock_reading`; bytes
     resize,  // columns and rows
     sent,    // how many more bytes of output have gone to the client
     closed,
@@ -76,5 +77,11 @@ inline constexpr int most_links = 4;
 inline constexpr int most_login_requests = 64;
 inline constexpr int most_passwords = 6;
 inline constexpr int time_slice_ms = 10;
+
+/// The machine's steady clock in milliseconds, which wraps round. Every process reads the same one.
+inline std::uint32_t clock_reading() {
+  return static_cast<std::uint32_t>(std::chrono::steady_clock::now().time_since_epoch() /
+                                    std::chrono::milliseconds(1));
+}
 
 }  // namespace gloam::daemon

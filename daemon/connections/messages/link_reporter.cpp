@@ -25,7 +25,7 @@ void LinkReporter::pass_input(std::string_view bytes, bool has_ended) {
     const std::string piece(bytes.substr(0, most_piece_of_link));
     bytes.remove_prefix(piece.size());
     has_input_ended_ = has_ended && bytes.empty();
-    tell_({ConnectionMessage::Kind::input, id_, {has_input_ended_}, {piece}});
+    tell_({ConnectionMessage::Kind::input, id_, {has_input_ended_, clock_reading()}, {piece}});
   }
 }
 

@@ -29,7 +29,7 @@ constexpr auto allowed_messages = [] {
       {prove_key, logging_in, logging_in, 0, 4, true},
       {enter_as_visitor, logging_in, logging_in, 0, 0, false},
       {open, serving_ssh, serving_one_link, 4, 3, false},
-      {input, serving_ssh, serving_one_link, 1, 1, false},
+      {input, serving_ssh, serving_one_link, 2, 1, false},
       {resize, serving_ssh, serving_one_link, 2, 0, false},
       {sent, serving_ssh, serving_one_link, 1, 0, false},
       {closed, serving_ssh, serving_ssh, 0, 0, false},

@@ -19,7 +19,7 @@ void RemoteLink::open(const ConnectionMessage& message, Caller caller,
     caller.automatic_login = texts[2].substr(0, 512);
   } else if (has_terminal_ && !texts[2].empty()) {
     caller.page = protocol::Fields::decode(texts[2]);
-    caller.terminal->is_page = true;
+    caller.terminal->is_page = is_page_ = true;
   }
   if (caller.command.find('\0') != std::string::npos) {
     throw protocol::FormatError("it sent a command with a null byte");
@@ -42,6 +42,11 @@ void RemoteLink::hear(const ConnectionMessage& message) {
     return;
   } else if (kind == ConnectionMessage::Kind::resize) {
     user_->on_resize(protocol::drawable_size(numbers[0], numbers[1]));
+  } else if (is_page_ &&
+             std::chrono::milliseconds(clock_reading() - numbers[1]) > std::chrono::seconds(2)) {
+    // The server has stalled. The page dials again, and gets the screen as it is now.
+    user_.reset();
+    close(2, "");
   } else {
     take_input(texts[0], numbers[0] != 0);
   }

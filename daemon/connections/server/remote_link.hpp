@@ -38,6 +38,7 @@ class RemoteLink : public Link {
   std::uint32_t id_;
   Task wake_;
   bool has_terminal_ = false;
+  bool is_page_ = false;
   bool has_seen_end_ = false;
   bool is_flooded_ = false;
   std::string inbox_;

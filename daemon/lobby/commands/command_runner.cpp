@@ -12,6 +12,7 @@
 #include "sql/store/games/retention.hpp"
 #include "sql/store/guests/guest_sittings.hpp"
 #include "sql/store/ledger/ledger.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -52,7 +53,9 @@ std::string dump_or_replay(sql::Connection& database, Verb verb, std::int64_t id
         withholding && !withholding->may_see) {
       throw Refusal(why_withheld(*withholding));
     }
-    return with_checking_commands(sql::dump_of(database, *game), site, *game);
+    return with_checking_commands(sql::dump_of(database, *game), site,
+                                  protocol::fingerprint(sql::signing_key(database).public_key()),
+                                  *game);
   }
   auto file = sql::replay_file_of(database, *game);
   if (!file) {

@@ -72,6 +72,9 @@ class Page {
   virtual void on_key(protocol::Key key) = 0;
   /// By default this passes the plain key to `on_key`, if the input has one.
   virtual void on_input(const Input& input);
+  /// For a phone, if the last row does not name the page's keys: hints in that row's form, and a
+  /// caption.
+  virtual std::pair<std::string, std::string> hints_and_caption() { return {}; }
   virtual void on_click(protocol::Position /*place*/) {}
   virtual MouseTracking mouse_tracking() const { return MouseTracking::none; }
   virtual void on_resize() {}

@@ -16,13 +16,14 @@ std::string commands_to_fetch_verifier(const std::string& site) {
 
 }  // namespace
 
-std::string commands_to_check_game(const std::string& site, const sql::GameSummary& game) {
+std::string commands_to_check_game(const std::string& site, const std::string& key,
+                                   const sql::GameSummary& game) {
   return commands_to_fetch_verifier(site) +
          fmt::format(
              "curl -fsSo game-{1}.gloam '{0}/games/{1}/replay.gloam' &&\n"
              "curl -fsSo engine-{2} '{0}/engines/{2}' &&\n"
-             "./gloam-verify game-{1}.gloam --engine engine-{2}",
-             site, game.id, is_alphanumeric_or(game.ruleset, "-") ? game.ruleset : "");
+             "./gloam-verify game-{1}.gloam --engine engine-{2} --key {3}",
+             site, game.id, is_alphanumeric_or(game.ruleset, "-") ? game.ruleset : "", key);
 }
 
 std::string commands_to_audit(const std::string& site, const std::string& tournament,
@@ -34,7 +35,7 @@ std::string commands_to_audit(const std::string& site, const std::string& tourna
 }
 
 std::string with_checking_commands(std::string dump, const std::string& site,
-                                   const sql::GameSummary& game) {
+                                   const std::string& key, const sql::GameSummary& game) {
   constexpr std::string_view heading = "\nTo verify this game\n";
   if (site.empty() || !game.revealed) {
     return dump;
@@ -42,8 +43,9 @@ std::string with_checking_commands(std::string dump, const std::string& site,
   dump.resize(
       std::min(dump.size(), game.facts.has("guest") ? std::string::npos : dump.rfind(heading)));
   dump += heading;
-  for (const std::string& line :
-       lines_of(commands_to_check_game(site.substr(0, site.find_last_not_of('/') + 1), game))) {
+  dump += "  # A checker from this server is only as honest as this server.\n";
+  for (const std::string& line : lines_of(
+           commands_to_check_game(site.substr(0, site.find_last_not_of('/') + 1), key, game))) {
     dump += "  " + line + '\n';
   }
   return dump;

@@ -111,13 +111,15 @@ void add_creatures(const rules::View& view, Lines& lines) {
   });
 }
 
-// A thing is named once, as it is found, and not again at each step.
+// A thing is named as it is found, and again only when it is a step away.
 void add_things(const rules::View& view, Lines& lines) {
   using content::Terrain;
   const auto add = [&](const char* kind, const std::string& name, core::Point cell) {
     lines.push_back(
         {fill("{}: {}, {}.", {kind, name, bearing_of(view, cell)}),
-         fill("{} {} {} {}", {name, cell.x, cell.y, cell == view.self().at ? "here" : ""})});
+         fill("{} {} {} {}",
+              {name, cell.x, cell.y,
+               steps_between(cell, view.self().at) <= 1 ? bearing_of(view, cell) : ""})});
   };
   const rules::FloorView floor = view.floor();
   for (const rules::ExitView& exit : floor.exits()) {
@@ -136,6 +138,8 @@ void add_things(const rules::View& view, Lines& lines) {
     if (const rules::Resident* resident =
             terrain == Terrain::resident ? floor.resident_at(cell) : nullptr) {
       add("Person", std::string(about(resident->person).name), cell);
+    } else if (is_trap(terrain)) {
+      add("Trap", std::string(about(terrain).name), cell);
     } else if (view.visible().contains(cell) && std::ranges::count(features, terrain) > 0) {
       add("Near", std::string(about(terrain).name), cell);
     }
@@ -173,6 +177,36 @@ std::string keys_line(const Session& session) {
       "After {}, Tab goes through creatures, * items, > exits and _ people, and Enter travels "
       "there.",
       {key(Action::explore), key(Action::fight), key(Action::go_down), key(Action::map)});
+}
+
+void add_keys(const Session& session, Lines& lines) {
+  for (const Action action : content::all<Action>) {
+    if (action != Action::none && (action < Action::run_west || action >= Action::run)) {
+      lines.push_back(
+          {fill("{}: {}.", {about(action).label, session.options.bindings.key_name(action)})});
+    }
+  }
+  lines.push_back({"Ctrl-R says everything again. Press ? for the lessons, or Escape to go back."});
+}
+
+void add_skills(const Session& session, Lines& lines) {
+  const rules::View view = session.view();
+  const content::School school =
+      about(static_cast<content::Skill>(session.interface.choice)).school;
+  lines.push_back(
+      {"Skills. Space goes to the next skill, Tab to the next tree, and Enter learns."});
+  lines.push_back({fill("The {} tree. {}", {about(school).name, about(school).description})});
+  for (const content::Skill skill : content::all<content::Skill>) {
+    if (about(skill).school == school && view.why_not_learn(skill) == rules::Refusal::none) {
+      lines.push_back({fill("You can learn {}, for {}.",
+                            {about(skill).name, counted(view.cost_of(skill), "point")})});
+    }
+  }
+  protocol::Screen screen({80, 60});
+  Controls controls;
+  Viewport viewport;
+  draw_session(session, screen, viewport, {}, &controls);
+  lines.push_back({controls.details});
 }
 
 /// Reads the open panel, or the prompt, from a screen with nothing else on it.
@@ -226,9 +260,17 @@ protocol::Narration narrate(const Session& session, Heard& heard) {
   }
   if (session.interface.panel == Panel::map) {
     lines.push_back({"You are on the map."});
+  } else if (session.interface.panel == Panel::help_keys) {
+    add_keys(session, lines);
+  } else if (session.interface.panel == Panel::skills) {
+    add_skills(session, lines);
   } else {
     add_panel(session, lines);
   }
+  // A page may show the news too.
+  std::erase_if(narration.news, [&](const std::string& news) {
+    return std::ranges::count(lines, news, &protocol::Narration::Line::text) > 0;
+  });
   return narration;
 }
 

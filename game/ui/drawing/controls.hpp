@@ -31,6 +31,8 @@ struct Controls {
   /// Later ones lie over earlier ones.
   std::vector<Hotspot> hotspots;
   std::optional<Map> map;
+  /// What a page says of its chosen row.
+  std::string details;
 };
 
 /// Returns `forward` that many times, or `back` for a negative count.

@@ -113,6 +113,7 @@ void draw_rows(const Pane& pane, const std::vector<Row>& rows, int chosen) {
 
 void draw_rows(const Pane& pane, const std::vector<Row>& rows, int chosen,
                const std::vector<Message>& details, int detail_rows) {
+  note_details(pane, details);
   constexpr int side_width = 44;
   constexpr int list_width = 68;
   if (pane.width >= list_width + side_width) {
@@ -188,5 +189,11 @@ std::string hotbar_key_of(const Session& session, Shortcut shortcut) {
 }
 
 std::string as_sentence(const std::string& phrase) { return capitalised(phrase) + "."; }
+
+void note_details(const Pane& pane, const std::vector<Message>& details) {
+  for (std::size_t index = 0; pane.controls != nullptr && index < details.size(); ++index) {
+    pane.controls->details += (index == 0 ? "" : " ") + details[index].text;
+  }
+}
 
 }  // namespace gloam::ui::panels

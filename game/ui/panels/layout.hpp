@@ -64,4 +64,7 @@ std::string hotbar_key_of(const Session& session, Shortcut shortcut);
 /// Adds a capital and a full stop.
 std::string as_sentence(const std::string& phrase);
 
+/// Keeps the chosen row's details for a caption or a screen reader.
+void note_details(const Pane& pane, const std::vector<Message>& details);
+
 }  // namespace gloam::ui::panels

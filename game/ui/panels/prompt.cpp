@@ -128,6 +128,15 @@ std::vector<Hotspot> hints_for_pad(const Session& session) {
       offers.push_back({.keys = keys, .label = std::string(word)});
     }
   }
+  // The hotbar comes after exploring and fighting.
+  auto place = offers.begin() + std::min<std::ptrdiff_t>(2, std::ssize(offers));
+  const auto entries = hotbar_entries(session);
+  for (int slot = 0; slot < hotbar_size; ++slot) {
+    const auto keys = session.options.bindings.keys_of(hotbar_action(slot));
+    if (!entries[slot].label.empty() && !keys.empty()) {
+      place = offers.insert(place, {.keys = {keys.front()}, .label = entries[slot].label}) + 1;
+    }
+  }
   return offers;
 }
 

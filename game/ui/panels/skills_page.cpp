@@ -175,6 +175,7 @@ void show_skills(const Pane& whole, const Session& session) {
       {fill("Each {} node also gives {}. They make this tree cheaper, and {} dearer.",
             {school.name, describe(school.per_node), about(school.opposite).name}),
        Tone::quiet}};
+  note_details(pane, paragraphs);
   draw_lines(pane.part(0, rule + 1, pane.width, pane.height - rule - 1),
              lines_of(paragraphs, pane.width));
 }

@@ -58,7 +58,7 @@ Paragraphs describe_exit(const rules::View& view, const rules::ExitView& exit, T
     return {{"Stairs out of the yard. Take them to finish your training.", Tone::story}};
   }
   if (exit.to.place != view.place()) {
-    paragraphs.push_back({std::string(place.summary)});
+    paragraphs.push_back({capitalised(std::string(place.summary)) + "."});
   }
   if (exit.refusal == rules::Refusal::way_sealed) {
     paragraphs.push_back({"It is sealed: you chose the other way.", Tone::warning});
@@ -78,7 +78,9 @@ Paragraphs describe_exit(const rules::View& view, const rules::ExitView& exit, T
 Paragraphs describe_person(const content::PersonKind& person) {
   std::string wares;
   for (const content::Category category : person.sells) {
-    add_to_list(wares, about(category).name);
+    if (wares.find(about(category).name) == std::string::npos) {
+      add_to_list(wares, about(category).name);
+    }
   }
   Paragraphs paragraphs{{capitalised(std::string(person.name)) + ".", Tone::story}};
   if (person.trade == content::Trade::healer) {

@@ -96,11 +96,12 @@ std::optional<daemon::SitePlan> plan_for_site(const Settings& settings) {
   if (ports.empty()) {
     return std::nullopt;
   }
+  const auto verifier = sibling_program("gloam-verify");
   return daemon::SitePlan{
       std::move(ports),
       daemon::launching_site_program(
           daemon::read_file(sibling_program("gloam-site"), std::size_t{1} << 30)),
-      daemon::read_file(sibling_program("gloam-verify"), std::size_t{64} << 20)};
+      exists(verifier) ? daemon::read_file(verifier, std::size_t{64} << 20) : ""};
 }
 
 /// Returns the login for the site's statements, after giving its role the rights that it needs.

@@ -30,13 +30,14 @@ bool feed_connection_messages(std::string_view input) {
                continue;
              }
              if (message->kind == ConnectionMessage::Kind::open) {
+               const bool contains_fields = message->texts.at(2).ends_with('\n');
                link.open(
                    *message, {},
                    [](daemon::Link& own, const daemon::Caller& caller) {
                      require(!caller.account, "no message gives an account");
                      return std::make_unique<EchoingUser>(own);
                    },
-                   true);
+                   contains_fields);
              } else {
                link.hear(*message);
              }
@@ -51,7 +52,7 @@ Inputs connection_message_seeds() {
   using enum ConnectionMessage::Kind;
   return {
       ConnectionMessage{open, 0, {1, 80, 24, 1}, {"xterm", "play sprint", "ada:secret"}}.framed() +
-      ConnectionMessage{input, 0, {0}, {"keys"}}.framed() +
+      ConnectionMessage{input, 0, {0, 0}, {"keys"}}.framed() +
       ConnectionMessage{resize, 0, {100, 30}}.framed() + ConnectionMessage{spend_time}.framed()};
 }
 

@@ -43,10 +43,12 @@ export class Line {
       onOpen?.();
     };
     socket.onmessage = ({ data }) => {
-      ticks = 0;
       if (data === "beat") {
+        ticks = 0;
         this.send("beat");
       } else {
+        // A beat may be waiting behind a backlog.
+        ticks = Math.min(ticks, 2);
         onMessage(data);
       }
     };

@@ -11,6 +11,7 @@
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/ledger_games.hpp"
 #include "sql/store/games/retention.hpp"
+#include "sql/store/ledger/server_keys.hpp"
 
 namespace gloam::daemon {
 
@@ -47,7 +48,10 @@ void GamePage::on_shown() {
         }
         return std::pair(
             games.front(),
-            to_share + heading + with_checking_commands(sql::dump_of(database, game), site, game));
+            to_share + heading +
+                with_checking_commands(
+                    sql::dump_of(database, game), site,
+                    protocol::fingerprint(sql::signing_key(database).public_key()), game));
       },
       [this](const std::pair<sql::GameSummary, std::string>& found) {
         const auto& [game, dump] = found;

@@ -283,6 +283,16 @@ void WatchPage::draw(protocol::Screen& screen) {
   draw_bar(screen);
 }
 
+std::pair<std::string, std::string> WatchPage::hints_and_caption() {
+  if (!watched_ || !watched_->feed()) {
+    return {};
+  }
+  constexpr int any_width = 400;
+  return {
+      std::string("t: chat  ") + (is_guest() ? "" : "c: sheet  i: pack  ") + "r: rewind  q: back",
+      joined(chat_rows(*feed(), session(), chat_fade_time, any_width, 3), " / ")};
+}
+
 std::string WatchPage::bar_text() const {
   const auto delay = feed()->delay();
   const std::string late = delay ? "DELAYED " + exact_duration(*delay) + ' ' : "";

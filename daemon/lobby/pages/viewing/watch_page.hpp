@@ -27,6 +27,7 @@ class WatchPage : public Page {
   void on_key(protocol::Key key) override;
   void on_resize() override;
   void draw(protocol::Screen& screen) override;
+  std::pair<std::string, std::string> hints_and_caption() override;
   bool is_moving() const override {
     return feed() != nullptr && feed()->presence() == Presence::playing;
   }

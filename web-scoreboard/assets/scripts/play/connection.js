@@ -38,7 +38,7 @@ export class Connection {
     addEventListener("online", () => this.#redial());
   }
 
-  /** @param {Note} [request] A name and password, or a wish to log out. */
+  /** @param {Note} [request] A name and password, a wish to log out, or a choice of speech. */
   connect(request = {}) {
     this.disconnect();
     const terminal = this.#terminal;

@@ -50,3 +50,23 @@ export function keysOfGuest(name) {
   const known = Object.keys(games).find((game) => name.startsWith(game));
   return known ? games[known] : { steps: "arrows", deeds: { ...answers, ...stairs } };
 }
+
+/**
+ * The answers to a question on the screen, such as NetHack's `[def or ?*]` or `--More--`. It is empty
+ * if there is none.
+ * @param {string} text The cursor's row, up to the cursor.
+ * @returns {[string, string][]}
+ */
+export function answersTo(text) {
+  if (/(-+more-+|\(end\)|\(\d+ of \d+\)) ?$/i.test(text)) {
+    return [["Go on", "Space"]];
+  }
+  const offered = /\[([^\]]*)\]( \(.\))? ?$/.exec(text)?.[1] ?? "";
+  /** @type {(range: string, first: string, last: string) => string} */
+  const spelledOut = (_range, first, last) =>
+    String.fromCharCode(...Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, n) => first.charCodeAt(0) + n));
+  const keys = offered.replace(" or ", "").replace(/([a-z])-([a-z])/gi, spelledOut).replace(/[ /]/g, "");
+  /** @type {Record<string, string>} */
+  const labels = /^yn/.test(keys) ? { y: "Yes", n: "No" } : { "?": "List", "*": "All", "-": "None" };
+  return [...keys].map((key) => [labels[key] ?? `Choose ${key}`, key]);
+}

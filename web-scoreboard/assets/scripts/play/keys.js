@@ -14,6 +14,7 @@ const sequences = {
   Enter: "\r",
   Tab: "\t",
   Space: " ",
+  ...Object.fromEntries(["OP", "OQ", "OR", "OS", "[15~", "[17~", "[18~", "[19~"].map((rest, n) => [`F${n + 1}`, `\x1b${rest}`])),
   Backspace: "\x7f",
   // This form of Escape is unambiguous, so the server need not wait for more bytes.
   Esc: "\x1b[27u",

@@ -1,4 +1,4 @@
-import { keysOfGuest } from "./guest_keys.js";
+import { answersTo, keysOfGuest } from "./guest_keys.js";
 import { bytesOf, stepKeys } from "./keys.js";
 import { isPressed, isTouched, part, setPressed } from "./parts.js";
 
@@ -8,6 +8,8 @@ export class Pad {
   #way = 0;
   #isForGuest = false;
   #offered = "";
+  /** @type {[string, string][]} */
+  #usualDeeds = [];
 
   /** @param {import("../../vendor/xterm.js").Terminal} terminal */
   constructor(terminal) {
@@ -28,6 +30,7 @@ export class Pad {
     // The terminal keeps the focus, and so a phone keeps its keyboard as it is.
     play.addEventListener("mousedown", (event) => buttonOf(event) && event.preventDefault());
     play.addEventListener("click", (event) => this.#press(buttonOf(event)));
+    terminal.onWriteParsed(() => this.#isForGuest && this.#readGuestsScreen());
   }
 
   /** @param {string} keys `lobby`, `gloam`, or the name of a guest game. */
@@ -36,7 +39,8 @@ export class Pad {
     const { steps, deeds } = this.#isForGuest ? keysOfGuest(keys) : { steps: "arrows", deeds: {} };
     this.#setWay(stepKeys.findIndex(({ name }) => name === steps));
     part("play-step-keys").hidden = !this.#isForGuest;
-    this.#offer(Object.entries(deeds));
+    this.#usualDeeds = Object.entries(deeds);
+    this.#offer(this.#usualDeeds);
   }
 
   /** @param {import("./connection.js").Note} aside */
@@ -49,6 +53,16 @@ export class Pad {
     if (!this.#isForGuest) {
       this.#offer(deeds);
     }
+  }
+
+  // A guest game keeps its messages and its status in the first and last rows, which zoom may hide.
+  #readGuestsScreen() {
+    const buffer = this.#terminal.buffer.active;
+    const rows = Array.from({ length: this.#terminal.rows }, (_, y) => buffer.getLine(y)?.translateToString() ?? "");
+    const answers = answersTo(rows[buffer.cursorY].slice(0, buffer.cursorX));
+    this.#offer(answers.length > 0 ? answers : this.#usualDeeds);
+    const status = rows.filter((row) => /\b(HP|Health|CHP)\b/.test(row)).slice(-1);
+    part("play-caption").textContent = [rows[0], ...status].map((row) => row.trim().replace(/ +/g, " ")).join("\n");
   }
 
   /** @param {[string, string][]} deeds Each is a label and its key. */

@@ -1,7 +1,6 @@
 import { AccountForms } from "./account.js";
 import { Connection } from "./connection.js";
 import { routeKeys, withControl } from "./keys.js";
-import * as memory from "./memory.js";
 import { Pad } from "./pad.js";
 import { isPressed, isTouched, part, setPressed } from "./parts.js";
 import { reportClicks } from "./pointer.js";
@@ -88,10 +87,7 @@ routeKeys(terminal);
 reportClicks(terminal, part("play-terminal"), () => place);
 wireSoftKeyboard();
 reconnect.addEventListener("click", () => connection.connect());
-speechSwitch.addEventListener("click", () => {
-  memory.spoken.set(isPressed(speechSwitch) ? "" : "1");
-  connection.connect();
-});
+speechSwitch.addEventListener("click", () => connection.connect({ speech: isPressed(speechSwitch) ? "off" : "on" }));
 // A page that is kept for the Back button must not keep its game open.
 addEventListener("pagehide", () => connection.disconnect());
 addEventListener("pageshow", ({ persisted }) => persisted && connection.connect());
