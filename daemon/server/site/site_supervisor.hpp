@@ -19,10 +19,11 @@ SiteLauncher launching_site_program(std::string_view program);
 struct SitePlan {
   std::vector<Port> ports;
   SiteLauncher launch;
-  /// The contents of `gloam-verify`, which the site offers for download.
-  std::string verifier;
+
   /// The login under which the site's statements run.
   std::string database_url;
+  /// The contents of `gloam-verify`, which the site offers for download.
+  std::string verifier;
 };
 
 /// Keeps the site's process running, and serves what it asks. It treats that process as hostile.

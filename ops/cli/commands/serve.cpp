@@ -98,10 +98,10 @@ std::optional<daemon::SitePlan> plan_for_site(const Settings& settings) {
   }
   const auto verifier = sibling_program("gloam-verify");
   return daemon::SitePlan{
-      std::move(ports),
-      daemon::launching_site_program(
+      .ports = std::move(ports),
+      .launch = daemon::launching_site_program(
           daemon::read_file(sibling_program("gloam-site"), std::size_t{1} << 30)),
-      exists(verifier) ? daemon::read_file(verifier, std::size_t{64} << 20) : ""};
+      .verifier = exists(verifier) ? daemon::read_file(verifier, std::size_t{64} << 20) : ""};
 }
 
 /// Returns the login for the site's statements, after giving its role the rights that it needs.
