@@ -93,7 +93,8 @@ std::string erase_player(sql::Connection& database, ModerationRequest& order) {
   order.target = account.name;
   order.remark = sql::without_hidden_names(database, account.id, order.remark);
   return fmt::format(
-      "Erased. What is left is shown as {}. The ledger, tournaments' bundles and earlier backups "
+      "Erased. What is left is shown as {}. The ledger, tournaments' bundles, earlier backups "
+      "and the replays of games that were given their lanterns "
       "still have the name.",
       account.name);
 }

@@ -5,6 +5,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/base/system/unicode.hpp"
 #include "sql/store/accounts/social.hpp"
+#include "sql/store/games/lanterns.hpp"
 #include "sql/store/nodes/notices.hpp"
 
 namespace gloam::daemon {
@@ -50,6 +51,15 @@ std::string send_mail(sql::Connection& database, const sql::Account& sender,
   sql::send_notice(
       database, {sql::Notice::Kind::message, to.name, "You have mail from " + sender.name + '.'});
   return "Sent to " + to.name + '.';
+}
+
+std::string leave_last_words(sql::Connection& database, const sql::Account& account,
+                             std::int64_t game_id, const std::string& text) {
+  check_may_speak(database, account);
+  if (!sql::set_last_words(database, account, game_id, plain_message(text))) {
+    throw Refusal("that lantern can take no more words");
+  }
+  return "Whoever finds your lantern will read them.";
 }
 
 std::string shun(sql::Connection& database, const sql::Account& account, const std::string& other,

@@ -25,6 +25,8 @@ void check_may_address(sql::Connection& database, const sql::Account& speaker,
 std::string send_mail(sql::Connection& database, const sql::Account& sender,
                       const std::string& recipient, const std::string& text);
 
+std::string leave_last_words(sql::Connection& database, const sql::Account& account,
+                             std::int64_t game_id, const std::string& text);
 enum class Shunning { none, mute, block };
 std::string shun(sql::Connection& database, const sql::Account& account, const std::string& other,
                  Shunning how);

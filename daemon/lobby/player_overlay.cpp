@@ -1,5 +1,7 @@
 #include "daemon/lobby/player_overlay.hpp"
 
+#include <utility>
+
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/frame/chat.hpp"
 
@@ -32,7 +34,16 @@ void PlayerOverlay::on_feed_changed() {
   constexpr std::size_t columns = 52;
   constexpr std::size_t most_rows = 4;
   std::vector<std::string> rows = wrapped(message_, columns);
-  if (const std::size_t count = feed_->watcher_count(); count > 0) {
+  const std::size_t count = feed_->watcher_count();
+  // The line covers a part of the game, so it shows only for a while after somebody arrives.
+  if (count > std::exchange(watcher_count_, count)) {
+    shows_audience_ = true;
+    audience_timer_.start(chat_fade_time, [this] {
+      shows_audience_ = false;
+      on_feed_changed();
+    });
+  }
+  if (count > 0 && shows_audience_) {
     const std::string audience = feed_->audience();
     rows.push_back("Watching: " + (audience.size() <= 26 ? audience : std::to_string(count)) +
                    (game_->so_far().engine.is_guest() ? " (F12: chat)" : " (Ctrl-T: chat)"));

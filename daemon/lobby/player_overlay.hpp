@@ -27,6 +27,9 @@ class PlayerOverlay : public FeedListener {
   std::string message_;
   Timer message_timer_;
   Timer fade_timer_;
+  std::size_t watcher_count_ = 0;
+  bool shows_audience_ = false;
+  Timer audience_timer_{session_.loop()};
 };
 
 }  // namespace gloam::daemon

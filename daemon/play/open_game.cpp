@@ -8,7 +8,9 @@
 #include "daemon/play/secrecy.hpp"
 #include "daemon/tournaments/running/starting_games.hpp"
 #include "game/protocol/ledger/log_proofs.hpp"
+#include "game/protocol/wire/messages.hpp"
 #include "sql/store/games/game_records.hpp"
+#include "sql/store/games/lanterns.hpp"
 #include "sql/store/games/options.hpp"
 #include "sql/store/games/retention.hpp"
 #include "sql/store/games/retirements.hpp"
@@ -170,8 +172,14 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
         const CurrentRules current = archive.refresh(database);
         const auto& [engine, is_retired, others] = current.of_mode(request.mode);
         const protocol::Setup setup = new_setup(engine, account, request);
-        sql::add_game(database, account, setup, entry_for(engine), {},
-                      engine.is_ranked(setup.mode) && !is_retired);
+        const bool is_ranked = engine.is_ranked(setup.mode) && !is_retired;
+        const bool gets_lanterns = is_ranked && !request.seed_text && !account.is_bot &&
+                                   protocol::lists(engine.hello.text("lantern_modes"), setup.mode);
+        sql::add_game(database, account, setup, entry_for(engine),
+                      gets_lanterns
+                          ? sql::lanterns_for(database, account, engine.hello.text("version"))
+                          : protocol::Log(),
+                      is_ranked);
       } else {
         start_tournament_game(database, archive, account, request.tournament, request.mode);
       }

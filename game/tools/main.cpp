@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "game/protocol/wire/crypto.hpp"
@@ -13,6 +15,10 @@
 #include "game/ui/words/text.hpp"
 
 namespace {
+
+/// These are in the order of tools::Policy.
+constexpr std::array<std::string_view, 5> policy_names{"careful", "naive", "open-lantern",
+                                                       "always-veiled", "dive"};
 
 using namespace gloam;
 
@@ -62,9 +68,9 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
        {out, bot.add_option("--mode", batch.mode, "The mode to play")->capture_default_str(),
         bot.add_option("--games", batch.games, "How many games")->check(CLI::Range(1, most_games)),
         bot.add_option("--background", batch.background, "Play only this one, such as hedge-mage"),
-        bot.add_option("--policy", request.policy,
-                       "A naive bot only explores, attacks and descends")
-            ->check(CLI::IsMember({"careful", "naive"}))
+        bot.add_option("--policy", request.policy, "How the bot plays")
+            ->check(
+                CLI::IsMember(std::vector<std::string>(policy_names.begin(), policy_names.end())))
             ->capture_default_str(),
         bot.add_flag("--luck", batch.luck, "Give each game the luck test, and count those flagged"),
         rewinds,
@@ -94,7 +100,8 @@ void run_bot(BotRequest request) {
     std::cout << (request.json ? json_report(results, request.batch.seed)
                                : text_report(results, request.batch.seed));
   };
-  request.batch.policy = request.policy == "naive" ? tools::Policy::naive : tools::Policy::careful;
+  request.batch.policy = static_cast<tools::Policy>(
+      std::ranges::find(policy_names, request.policy) - policy_names.begin());
   if (request.duels) {
     print(tools::fight_duels(request.batch.seed, request.rounds, progress_line()));
   } else {

@@ -47,7 +47,7 @@ std::vector<ModeInfo> mode_infos() {
   return infos;
 }
 
-std::string_view rules_version() { return "1.0"; }
+std::string_view rules_version() { return "2.0"; }
 
 Game::Game(const protocol::Setup& setup)
     : session_(std::make_unique<Session>(setup, mode_named(setup.mode))) {}

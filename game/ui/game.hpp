@@ -92,7 +92,8 @@ class Game {
   Game& operator=(Game&& other) noexcept;
   ~Game();
 
-  /// Takes a key, a time-out, options, a forced end or an attach, and ignores other kinds.
+  /// Takes a key, a time-out, options, a lantern, a forced end or an attach, and ignores other
+  /// kinds.
   void apply(const protocol::Event& event);
 
   /// True from the `S` key until the next attach event. Keys are ignored meanwhile.

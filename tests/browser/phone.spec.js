@@ -85,6 +85,7 @@ test.describe("with NetHack", () => {
     await tapText(page, "Other games");
     await sees(page, "n) NetHack");
     await tapText(page, "NetHack");
+    await tapText(page, "Play NetHack");
     await sees(page, "Shall I pick");
     await expect(page.getByRole("button", { name: "Steps: hjkl" })).toBeVisible();
     await tap(page, "Yes");

@@ -139,6 +139,15 @@ TEST_CASE_METHOD(ReplayedGame, "a take-over is a practice game whose replay veri
   CHECK(run(resume).status == 2);
 }
 
+TEST_CASE_METHOD(ReplayedGame, "a second take-over replaces the first, after a warning") {
+  Client first(gloam({"replay", file}));
+  CHECK(first.await("Playing").type("gd3\rty").await("o explore").type("S").await_exit() == 0);
+  Client second(gloam({"replay", file}));
+  second.await("Playing").type("gd2\rty").await("To discard it").type("ty").await("o explore");
+  CHECK(second.type("S").await_exit() == 0);
+  Client(gloam({"play", "--mode", "practice"})).await("Depth 2/5");
+}
+
 TEST_CASE_METHOD(ReplayedGame, "ttyplay plays an export to the last screen of the game") {
   Client player({"ttyplay", "-n", scratch.write("won.ttyrec", exported("ttyrec").output)});
   CHECK(player.await_exit() == 0);

@@ -68,6 +68,17 @@ TEST_CASE_METHOD(ToyServer, "whoever takes over a replay plays with their own op
         std::ranges::find(log, EventKind::options, &protocol::Event::kind));
 }
 
+TEST_CASE_METHOD(ToyServer, "taking over a second replay offers to end the first practice game") {
+  server.play("ada").type("..Q").await("over");
+  server.await_verdict(1);
+  CHECK(server.play("ada", {"--seed", "moth"}).type(".S").await_exit() == 0);
+  Client ada = server.lobby("ada");
+  ada.type("sr").await("key ").type("\x1b[F,").await("Turn 2");
+  ada.type("ty").await("This ends game 2").type("yes\r").await_gone("This ends").await("Turn 2");
+  CHECK(server.await_verdict(2).at("verdict") == "verified");
+  CHECK(count_events(server.unfinished_log(3), EventKind::fork) == 1);
+}
+
 TEST_CASE_METHOD(ToyServer, "a player and a watcher see an animation that is not logged") {
   Client player = server.play("ada");
   player.await("Turn 0");

@@ -7,6 +7,7 @@
 #include "sql/store/guests/guest_games.hpp"
 #include "web-scoreboard/frame/frame.hpp"
 #include "web-scoreboard/frame/wording.hpp"
+#include "web-scoreboard/pages/honours.hpp"
 #include "web-scoreboard/pages/pages.hpp"
 #include "web-scoreboard/tournaments/listing.hpp"
 #include "web-scoreboard/watch/wall.hpp"
@@ -93,6 +94,7 @@ Response front_page(const Call& call) {
                {"tournaments", tournaments},
                {"has_tournaments", !tournaments.empty()},
                {"wall", wall_view(call, front_page_tiles)},
+               {"windows", windows_view(call, 0)},
                {"wins", latest_view(call, "won")},
                {"deaths", latest_view(call, "died")},
                {"modes", mode_views(call.site.archive.current().engine)}});

@@ -9,6 +9,7 @@
 #include "web-scoreboard/frame/subjects.hpp"
 #include "web-scoreboard/frame/wording.hpp"
 #include "web-scoreboard/guests/player_pages.hpp"
+#include "web-scoreboard/pages/honours.hpp"
 #include "web-scoreboard/pages/pages.hpp"
 #include "web-scoreboard/pages/results_chart.hpp"
 
@@ -92,6 +93,10 @@ Response player_page(const Call& call) {
        {"has_records", !profile.modes.empty()},
        {"unfinished", unfinished.empty() ? Value(false) : View{{"games", game_views(unfinished)}}},
        {"guests", slice.after ? Value(false) : guest_summary_view(call, account)},
+       {"honours", slice.after || profile.modes.empty()
+                       ? Value(false)
+                       : honours_view(call, account, charted_mode)},
+       {"windows", slice.after ? Value(false) : windows_view(call, account.id)},
        {"mode", mode},
        {"modes", tabs_view(call.request, "mode", alternatives_of(modes, "All"), mode)},
        {"chart", slice.after ? Value(false) : recent_results(call, account, charted_mode)},

@@ -12,6 +12,7 @@
 #include "game/protocol/ledger/game_entries.hpp"
 #include "sql/store/games/feeds.hpp"
 #include "sql/store/games/game_records.hpp"
+#include "sql/store/games/lanterns.hpp"
 #include "sql/store/games/resume_points.hpp"
 #include "sql/store/games/verdicts.hpp"
 #include "sql/store/news/news.hpp"
@@ -165,6 +166,7 @@ void record_judgement(sql::Connection& database, std::int64_t game_id, const Jud
   sql::record_verdict(database, game_id, verdict.word(), verdict.objection, [&] {
     if (judgement.story) {
       sql::save_verified_story(database, game_id, *judgement.story);
+      sql::settle_lanterns(database, game_id);
       sql::publish_result(database, game_id);
       sql::publish_milestones(database, std::span(&game_id, 1));
       sql::announce_result(database, game_id);

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "daemon/base/metrics/events.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/unicode.hpp"
+#include "daemon/engines/verifier/forced_end.hpp"
 #include "daemon/engines/verifier/stored_games.hpp"
 #include "daemon/tournaments/running/ledger_entries.hpp"
 #include "daemon/tournaments/running/wording.hpp"
-#include "sql/store/games/game_records.hpp"
-#include "sql/store/games/key_log.hpp"
 #include "sql/store/games/withholding.hpp"
 #include "sql/store/news/news.hpp"
 #include "sql/store/tournaments/tournament_updates.hpp"
@@ -29,51 +27,13 @@ bool stop_if_due(sql::Connection& database, const std::string& name) {
   return tournament.phase == "closing";
 }
 
-/// Returns nothing if the log is inconsistent, or the engine itself fails on it at every try.
-std::optional<protocol::Ending> replayed_ending(const Sandbox& sandbox, const Engine& engine,
-                                                const protocol::Replay& replay) {
-  constexpr int most_tries = 3;
-  for (int tries = 0; tries < most_tries; ++tries) {
-    try {
-      return verify(sandbox, engine, replay).ending;
-    } catch (const EngineInterrupted&) {
-      throw;
-    } catch (const EngineError& error) {
-      log_warning(fmt::format("game {} could not be replayed to its end: {}", replay.setup.id,
-                              error.what()));
-    }
-  }
-  return std::nullopt;
-}
-
-void end_by_force(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
-  const sql::GameSummary game = sql::find_game(database, id).value();
-  const Engine engine = archived_engine(database, archive, game);
-  const auto held = sql::call_off_game(database, id, "stopped by the tournament's close");
-  if (!held) {
-    return;
-  }
-  const protocol::Replay replay{.setup = sql::secret_setup(database, game),
-                                .commitments = game.commitments,
-                                .log = protocol::decode_events(held->encoded_log)};
-  const std::optional<protocol::Ending> ending = replayed_ending(archive.sandbox(), engine, replay);
-  // One broken game must not hold up the close. The verifier rejects this claim, in public.
-  const protocol::Ending no_ending{
-      .result = {
-          {"outcome", "ended"}, {"score", "0"}, {"turns", "0"}, {"keys", "0"}, {"depth", "0"}}};
-  const protocol::Ending stored = ending.value_or(no_ending);
-  if (sql::end_game(database, held->lease, stored)) {
-    log_game_ended(id, stored.result);
-  }
-}
-
 // A game that the machine fails to replay waits for the next try, and the others go ahead.
 void end_open_games(sql::Connection& database, EngineArchive& archive,
                     const sql::TournamentRow& tournament) {
   std::string trouble;
   for (const std::int64_t id : sql::open_games_of(database, tournament).unfinished) {
     try {
-      end_by_force(database, archive, id);
+      end_by_force(database, archive, id, "stopped by the tournament's close");
     } catch (const sql::DatabaseError&) {
       throw;
     } catch (const std::runtime_error& error) {

@@ -134,6 +134,8 @@ std::string event_in_words(const protocol::Event& event) {
       return "(options changed)";
     case forced_end:
       return fmt::format("(ended: {})", printable(event.data));
+    case lantern:
+      return "(a lantern of the dead is set out)";
     case attach:
       return "(attached)";
     case detach:

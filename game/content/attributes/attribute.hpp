@@ -43,6 +43,9 @@ enum class Attribute : std::uint8_t {
   haggling,     // percent off prices
   learning,     // percent added to what a phrase teaches
 
+  oil_use,      // percent added to the oil that an open lantern burns
+  dread,        // percent added to the dread that the dark brings
+  lit_defence,  // added to defence while standing in light
   // The rest are traits. Two kinds of monster must differ in these, or in their tactics or spells.
   light,         // radius
   reach,         // steps beyond the first
@@ -103,6 +106,32 @@ enum class Attribute : std::uint8_t {
   heavy_weapons,  // may wield what needs it
   heavy_armour,
   longbows,
+  // Each of these changes a rule, and only gear grants it.
+  tallow,
+  blood_wick,
+  walking_recharge,
+  cold_light,
+  searing,
+  flash,
+  vanishing,
+  brazier_oil,
+  waylight,
+  reaping,
+  last_stand,
+  momentum,
+  plunder,
+  rout,
+  frost_burst,
+  spilling,
+  night_fury,
+  patience,
+  long_shot,
+  toll,
+  fire_eating,
+  silent_blows,
+  trap_sense,
+  all_tongues,
+  weavers_favour,
   count
 };
 
@@ -120,6 +149,8 @@ struct AttributeKind {
 };
 
 const AttributeKind& about(Attribute attribute);
+
+constexpr bool changes_a_rule(Attribute attribute) { return attribute >= Attribute::tallow; }
 
 struct Grant {
   Attribute attribute = Attribute::attack;

@@ -41,20 +41,21 @@ const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
 
 Attributes attributes_at(Monster monster, int level, Rank rank) {
   const MonsterKind& kind = about(monster);
-  // Characters gain reserves and damage together, so the pool must grow faster than the level.
-  const int pool = 11 + 21 * level + level * level * 9 / 10;
+  const int pool = 13 + 17 * level + level * level * 38 / 100;
+  // Toughness grows more slowly, so that late fights are no longer than early ones.
+  const int toughness_pool = 14 + 15 * level + level * level / 6;
   // Characters' attack and defence level off, so monsters' do too.
-  const int skill_pool = 4 + 37 * level - level * level * 45 / 100;
+  const int skill_pool = 6 + 32 * level - level * level * 45 / 100;
   const int might = kind.might + about(rank).might;
-  const auto bought = [&](int share, int price_percent) { return pool * share / price_percent; };
+  const int toughness = toughness_pool * kind.shares.toughness * might / 100;
   Attributes result;
   // Might adds mostly stamina, and no attack or defence, so that a fight with a unique is long and
   // does not turn on luck.
   result.add(attack, skill_pool * kind.shares.attack / 500);
   result.add(defence, skill_pool * kind.shares.defence / 600);
-  result.add(damage, 1 + bought(kind.shares.damage * (300 + might) / 400, 450));
-  result.add(stamina, 1 + bought(kind.shares.toughness * might / 100, 120));
-  result.add(health, 1 + bought(kind.shares.toughness * might / 100, 80));
+  result.add(damage, 1 + pool * (kind.shares.damage * (300 + might) / 400) / 450);
+  result.add(stamina, 1 + toughness / 120);
+  result.add(health, 1 + toughness / 80);
   result.add(kind.traits);
   result.add(about(rank).grants);
   return result;

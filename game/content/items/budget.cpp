@@ -9,8 +9,8 @@ namespace gloam::content {
 namespace {
 
 /// How often each Category is found. Floors also have separate quotas of food and gold.
-constexpr std::array<int, count_of<Category>> category_frequencies{10, 3, 3, 19, 6, 2, 25,
-                                                                   21, 7, 2, 2,  0, 0};
+constexpr std::array<int, count_of<Category>> category_frequencies{9, 3, 3, 11, 7, 5, 25, 21,
+                                                                   7, 2, 2, 0,  0, 0, 0};
 constexpr int one_cursed_in = 9;
 
 Item pick_base(core::Stream& rolls, int level, Category category) {
@@ -42,7 +42,7 @@ Material pick_material(core::Stream& rolls, Stuff stuff, int budget) {
 void spend_on_gear(core::Stream& rolls, Stack& stack, int level, int budget) {
   const ItemKind& kind = about(stack.kind);
   // Cursed gear is enchanted more often, so that its runes are a temptation.
-  if (rolls.percent(stack.curse == Curse::none ? 12 + level : 40)) {
+  if (rolls.percent(stack.curse == Curse::none ? 25 + 2 * level : 70)) {
     stack.enchantment = pick_enchantment(rolls, stack, level);
     budget -= 1 + about(stack.enchantment).level / 4;
   }
@@ -115,6 +115,20 @@ Enchantment pick_enchantment(core::Stream& rolls, const Stack& stack, int level)
     return kind.suits.contains(stack.category()) && kind.level <= std::max(level, least_level) ? 1
                                                                                                : 0;
   }));
+}
+
+Stack make_rule_changer(core::Stream& rolls, int level) {
+  const auto enchantment =
+      static_cast<Enchantment>(pick_weighted(count_of<Enchantment>, rolls, [](int each) {
+        const Grants& grants = about(static_cast<Enchantment>(each)).grants;
+        return !grants.empty() && changes_a_rule(grants[0].attribute) ? 1 : 0;
+      }));
+  const Category category = pick_one(about(enchantment).suits, rolls);
+  Stack stack = make_item(rolls, level, category);
+  stack.enchantment = enchantment;
+  stack.curse = Curse::none;
+  stack.appraised = true;
+  return stack;
 }
 
 }  // namespace gloam::content

@@ -42,6 +42,8 @@ constexpr auto category_table = std::to_array<CategoryKind>({
     {Category::primer, "primer", '?', 187},
     {Category::food, "food", '%', 173},
     {Category::gold, "gold", '$', 220},
+    {Category::oil, "oil", '6', 214},
+    {Category::lost_lantern, "lantern of the dead", '9', 159},
     {Category::relic, "relic", '*', 196},
 });
 

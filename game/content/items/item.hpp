@@ -22,6 +22,8 @@ enum class Category : std::uint8_t {
   primer,
   food,
   gold,
+  oil,
+  lost_lantern,
   relic,
   count
 };

@@ -179,6 +179,8 @@ enum class Item : std::uint8_t {
   smoked_eel,
   honey_cake,
   gold,
+  oil,
+  lost_lantern,
   ember,
   count
 };
@@ -245,6 +247,21 @@ enum class Enchantment : std::uint8_t {
   shelter,
   fencing,
   the_fowler,
+  the_chandler,
+  the_martyr,
+  the_thunderhead,
+  the_eel,
+  the_reaper,
+  the_ninth_life,
+  the_chase,
+  the_wolf,
+  nightmares,
+  the_heron,
+  the_miser,
+  felt,
+  the_pilgrim,
+  the_horizon,
+
   count
 };
 

@@ -111,6 +111,9 @@ int worth_of(const Stack& stack) {
       return kind.use.effects[0].amount / 50;
     case Category::gold:
       return 1;
+    case Category::oil:
+      return 30;
+    case Category::lost_lantern:
     case Category::relic:
       return 0;
     default:

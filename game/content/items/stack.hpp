@@ -42,6 +42,8 @@ Stack make_item(core::Stream& rolls, int level, Item kind);
 /// Makes a plain item, as in a background's kit. A wand has its usual charges.
 Stack plain_item(Item kind);
 Stack make_artefact(Artefact artefact);
+/// Makes gear whose enchantment changes a rule. It is appraised, and never cursed.
+Stack make_rule_changer(core::Stream& rolls, int level);
 /// Returns the depth at which the artefact is found.
 int level_of(Artefact artefact);
 /// Picks an enchantment that suits the piece.

@@ -30,7 +30,6 @@ struct Demon {
 struct DemonShape {
   /// "many-legged thing".
   std::string_view name;
-  char symbol;
   Colour colour;
   Grants grants;
   /// Gear worn here does nothing while the shape lasts.

@@ -37,6 +37,9 @@ struct SkillKind {
   std::optional<Spell> teaches;
   std::optional<Improvement> improves;
   std::string_view description;
+
+  /// A character can have only one of these.
+  constexpr bool is_capstone() const { return row == tree_rows - 1; }
 };
 
 const SkillKind& about(Skill skill);

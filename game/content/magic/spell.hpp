@@ -15,6 +15,8 @@ struct SpellKind {
   int cost = 0;
   /// The effects at 100% power. For a monster, three dice equal one of its plain blows.
   Working working;
+  /// The oil that each cast by the player burns.
+  int oil = 0;
   /// A spell that grants anything is sustained, and has no effects.
   Grants sustains;
   /// A monster chants for a turn first, at a cell that the player can leave.

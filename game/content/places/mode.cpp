@@ -1,5 +1,7 @@
 #include "game/content/places/mode.hpp"
 
+#include <algorithm>
+
 namespace gloam::content {
 namespace {
 
@@ -24,11 +26,11 @@ consteval Stages descent_stages() {
   for (const Tier& tier : tiers) {
     for (int floor = 0; floor < tier.floors; ++floor) {
       ++depth;
-      stages.push_back({depth, {tier.one, tier.other}, depth, depth, 2});
+      stages.push_back({depth, {tier.one, tier.other}, depth, depth, depth <= 4 ? 2 : 1});
     }
     depth += tier.below == Place::hearth ? 1 : 0;
     stages.push_back(
-        {depth, {tier.below}, depth, tier.below == Place::hearth ? depth + 3 : depth, 2});
+        {depth, {tier.below}, depth, tier.below == Place::hearth ? depth + 3 : depth, 1});
   }
   for (const int passed : {15, 10, 5}) {
     stages.push_back({passed, {Place::ascent}, passed, 18 + passed / 5, 0});
@@ -43,8 +45,8 @@ consteval Stages sprint_stages() {
     stages.push_back({depth,
                       {tier.one, tier.other},
                       depth == 1 ? 1 : 4 * depth - 2,
-                      2 * depth - 1,
-                      depth == 1 ? 3 : 8});
+                      std::min(5 * (depth - 1) / 2 + 1, 9),
+                      depth == 1 ? 3 : 6});
   }
   return stages;
 }
@@ -58,7 +60,7 @@ constexpr auto mode_table = std::to_array<ModeKind>({
      .ember_stage = 24,
      .last_depth = 20,
      .starting_gold = 120,
-     .par_turns = 40'000},
+     .par_turns = 30'000},
     {.id = Mode::sprint,
      .name = "sprint",
      .summary = "Five depths, one from each tier, in about a quarter of an hour",

@@ -12,7 +12,7 @@ inline constexpr auto pedlars = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .language = Language::cant,
      .sells = {Category::weapon, Category::potion, Category::armour, Category::scroll},
-     .staples = {Item::ration, Item::ration, Item::healing},
+     .staples = {Item::ration, Item::healing},
      .lines = {"All honestly come by, friend, by somebody at some time. Talk like one of us and it "
                "comes cheaper.",
                "Put out a lookout's torch and he is as blind as you are."}},
@@ -22,7 +22,7 @@ inline constexpr auto pedlars = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .language = Language::delvish,
      .sells = {Category::armour, Category::weapon, Category::lantern, Category::shield},
-     .staples = {Item::ration, Item::ration, Item::pick},
+     .staples = {Item::ration, Item::pick},
      .lines =
          {"Good metal, fairly weighed. Say it in Delvish and I will take my thumb off the scale.",
           "Where a vault's door is guarded, try its wall. Builders skimp at the back."}},
@@ -32,7 +32,7 @@ inline constexpr auto pedlars = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .language = Language::fennish,
      .sells = {Category::potion, Category::launcher, Category::potion, Category::armour},
-     .staples = {Item::ration, Item::ration, Item::healing},
+     .staples = {Item::ration, Item::healing},
      .lines = {"Eels, simples, and things that the river brought. Neighbours pay less, and a "
                "neighbour is whoever talks like one.",
                "Never stand in the same water as a thing that spits lightning."}},
@@ -42,7 +42,7 @@ inline constexpr auto pedlars = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .language = Language::barrow,
      .sells = {Category::jewellery, Category::scroll, Category::armour, Category::wand},
-     .staples = {Item::ration, Item::ration, Item::escape},
+     .staples = {Item::ration, Item::escape},
      .lines = {"They buried me with all this, and I find that I do not use it. The old speech "
                "earns the old prices.",
                "A curse is seldom wasted on rubbish. Look at what comes with it."}},
@@ -52,7 +52,7 @@ inline constexpr auto pedlars = std::to_array<PersonKind>({
      .trade = Trade::shop,
      .language = Language::silken,
      .sells = {Category::wand, Category::scroll, Category::jewellery, Category::potion},
-     .staples = {Item::ration, Item::ration, Item::healing},
+     .staples = {Item::ration, Item::healing},
      .lines = {"Something in every sleeve, my dear. Ask softly, in Silken, and I shall be foolish "
                "about the price.",
                "One spark clears a whole hall of webs. Do be outside it."}},

@@ -23,8 +23,9 @@ constexpr std::array<std::string_view, count_of<Lesson>> lesson_texts{
     "nothing is hunting you, but health does not.",
     "Sleepers ahead. Press v to veil your lantern, and creep past on the moss. Slipping by a new "
     "kind earns as much as slaying it.",
-    "Press v again to open your lantern, then walk into a cold brazier to light it. Whoever stands "
-    "in light is seen from afar.",
+    "Press v to open your lantern, and walk into a cold brazier to light it. Below, a lantern "
+    "burns oil, "
+    "and the dark fills you with dread.",
     "A ^ is a trap. Traps show only in the light, so a veil has its price. Walk round them, or "
     "lead your enemies over them.",
     "Shallow water fills your flask, puts out flames and hides your scent. Deep water is slow, and "

@@ -44,9 +44,11 @@ inline constexpr auto townsfolk = std::to_array<PersonKind>({
      .colour = 222,
      .trade = Trade::shop,
      .sells = {Category::lantern, Category::jewellery},
-     .staples = {Item::ration, Item::ration, Item::ration, Item::lantern},
+     .staples = {Item::ration, Item::ration, Item::lantern},
      .lines = {"Whatever your lantern shows you, it shows you to. Veil it, and most sleepers will "
                "sleep on.",
+               "Oil is dear, and the dark is dearer. Stay too long out of the light, and a shade "
+               "will come for you.",
                "Take a spare. Set one down burning, stand off in the dark, and see who comes to "
                "look at it.",
                "Deep water drowns a lantern. Keep to the shallows."},
@@ -87,10 +89,11 @@ inline constexpr auto townsfolk = std::to_array<PersonKind>({
      .name = "Guildmistress Thorne",
      .colour = 178,
      .trade = Trade::guild,
-     .lines = {"The guild pays for certain jobs below, in gold and in teaching. Take on what lies "
-               "along your way.",
-               "You learn from the first of each kind, whether you kill it or creep past it. The "
-               "second teaches you nothing."},
+     .lines =
+         {"The guild pays for certain jobs below, in gold and in teaching. Take on what lies "
+          "along your way.",
+          "You learn from the first of each kind, whether you kill it or creep close by it. The "
+          "second teaches you nothing."},
      .line_for_ember = "Thirty years that notice has been up. Go on, I want to take it down."},
     {.id = Person::lamplighter,
      .name = "Wick the lamplighter",

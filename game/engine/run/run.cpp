@@ -22,6 +22,7 @@ void Run::apply(const Event& event) {
     case EventKind::time_out:
     case EventKind::options:
     case EventKind::forced_end:
+    case EventKind::lantern:
       play(event);
       break;
     case EventKind::attach:

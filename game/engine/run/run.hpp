@@ -13,7 +13,7 @@ namespace gloam::engine {
 
 /// The kinds of event that this engine knows, as its hello lists them.
 inline constexpr std::string_view known_events =
-    "key options forced_end attach time_out resize checkpoint detach voided fork clock";
+    "key options forced_end lantern attach time_out resize checkpoint detach voided fork clock";
 
 /// A game following its log. It makes checkpoints, and checks those that the log holds.
 class Run {

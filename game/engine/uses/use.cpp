@@ -24,6 +24,7 @@ protocol::Fields hello() {
   fields.set("modes", modes);
   fields.set("uses", "play view verify luck");
   fields.set("events", known_events);
+  fields.set("lantern_modes", "descent");
   fields.set("features", "panel overlay seek_turn options animation clock spoken click");
   return fields;
 }

@@ -24,6 +24,8 @@ enum class EventKind : std::uint8_t {
   input = 6,    // value: what no `key` can say, such as a key with Alt, or a click
   file = 7,     // value: a FileStep; data: a path, or more of that file
   hang_up = 8,  // the game is told to save and exit
+  /// Another player's lantern, which this game may come upon. Its data is fields.
+  lantern = 9,
   resize = 64,  // value: columns * 65536 + rows
   checkpoint,   // value: how many events back the named event is; data: the hash after it
   detach,

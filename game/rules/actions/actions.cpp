@@ -11,21 +11,14 @@
 #include "game/rules/actions/trade.hpp"
 #include "game/rules/actions/tricks.hpp"
 #include "game/rules/actions/using.hpp"
+#include "game/rules/character/lantern.hpp"
+#include "game/rules/character/parley.hpp"
 #include "game/rules/character/possession.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/magic/casting.hpp"
 
 namespace gloam::rules {
 namespace {
-
-Result toggle_veil(World& world) {
-  if (worn_in(world.hero, content::Slot::lantern) == nullptr && !world.hero.veiled) {
-    return refused(Refusal::no_lantern);
-  }
-  world.hero.veiled = !world.hero.veiled;
-  world.report({.kind = world.hero.veiled ? EventKind::veiled : EventKind::unveiled});
-  return spent(ticks_per_turn / 2);
-}
 
 Result give_order(World& world, int order) {
   if (order < 0 || order > content::index(Order::hold)) {
@@ -65,6 +58,8 @@ Result perform_for_player(World& world, const Command& command) {
       return accept_bounty(world, command.slot);
     case Verb::offer:
       return make_offering(world, command.slot, command.target);
+    case Verb::parley:
+      return parley(world);
     case Verb::order:
       return give_order(world, command.slot);
     default:
@@ -106,6 +101,8 @@ Result perform(World& world, Handle handle, const Command& command) {
   const Result result = dispatch(world, handle, command);
   if (result.ticks == 0) {
     world.actor(handle).has_moved = had_moved;
+  } else if (handle == player_handle) {
+    world.hero.has_waited = command.verb == Verb::wait;
   }
   return result;
 }

@@ -53,6 +53,8 @@ enum class Verb : std::uint8_t {
   offer,
   /// `slot` is the Order. It takes no time.
   order,
+  /// Speaks to the nearest enemy that might listen.
+  parley,
 };
 
 /// What the player, the bot or a monster wants to do.
@@ -73,6 +75,8 @@ enum class Refusal : std::uint8_t {
   nothing_to_shut,
   no_flame,
   no_lantern,
+  no_oil,
+  nobody_listens,
   nothing_to_dig,
   no_pick,
   too_hard,
@@ -95,6 +99,7 @@ enum class Refusal : std::uint8_t {
   already_known,
   needs_earlier_skill,
   too_few_points,
+  has_capstone,
   too_dear,
   sold_out,
   too_many_bounties,

@@ -38,7 +38,9 @@ Result strike(World& world, Handle handle, Handle target, int blows) {
     ++world.hero.deeds.blows_struck;
     // A kill in one blow is silent.
     make_noise(world, actor.at,
-               world.actor(target).is_alive() ? fight_noise_steps + actor[Attribute::noise] : 0);
+               world.actor(target).is_alive() && actor[Attribute::silent_blows] <= 0
+                   ? fight_noise_steps + actor[Attribute::noise]
+                   : 0);
   }
   return spent(ticks_for_blow(actor));
 }
@@ -71,7 +73,10 @@ Result shoot(World& world, Handle handle, Point cell) {
     return spent(ticks_per_turn);
   }
   // A stone that finds nobody still makes a clatter, which can draw a guard off.
-  make_noise(world, landing, target && !world.actor(*target).is_alive() ? 0 : fight_noise_steps);
+  make_noise(world, landing,
+             target && (!world.actor(*target).is_alive() || actor[Attribute::silent_blows] > 0)
+                 ? 0
+                 : fight_noise_steps);
   return spent(ticks_per_turn + ticks_per_turn / 5);
 }
 

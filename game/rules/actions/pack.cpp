@@ -5,6 +5,7 @@
 
 #include "game/core/paths/flood.hpp"
 #include "game/rules/actions/gear.hpp"
+#include "game/rules/actions/lost_lanterns.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/senses/awareness.hpp"
 #include "game/rules/senses/light.hpp"
@@ -27,16 +28,36 @@ void take_ember(World& world) {
   }
 }
 
+void remove_choices(World& world) {
+  for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
+    if (world.floor.loot[index].is_choice != 0) {
+      world.floor.loot.erase(index);
+    }
+  }
+  ++world.hero.deeds.gifts_chosen;
+  world.report({.kind = EventKind::choices_faded});
+}
+
 bool pick_up(World& world, int index) {
   Hero& hero = world.hero;
-  Stack stack = world.floor.loot[index].stack;
-  const bool was_burning = world.floor.loot[index].is_burning();
+  const Loot loot_taken = world.floor.loot[index];
+  if (loot_taken.stack.kind == content::Item::lost_lantern) {
+    world.floor.loot.erase(index);
+    world.senses.light_is_stale = true;
+    take_up_lost_lantern(world, loot_taken.stack);
+    return true;
+  }
+  Stack stack = loot_taken.stack;
+  const bool was_burning = loot_taken.is_burning();
   stack.charges = was_burning ? 0 : stack.charges;
   if (stack.kind == content::Item::ember) {
     take_ember(world);
   } else if (stack.kind == content::Item::gold) {
     hero.gold += stack.count;
     hero.deeds.gold_found += stack.appraised ? 0 : stack.count;
+    world.report({.item = world.face(stack), .kind = EventKind::picked_up});
+  } else if (stack.kind == content::Item::oil) {
+    hero.oil += oil_in_a_flask * stack.count;
     world.report({.item = world.face(stack), .kind = EventKind::picked_up});
   } else if (const auto slot = stow(hero, stack)) {
     world.report({.item = world.face(stack), .kind = EventKind::picked_up, .detail = byte(*slot)});
@@ -49,6 +70,9 @@ bool pick_up(World& world, int index) {
   }
   hero.items_seen[content::index(stack.kind)] = true;
   world.floor.loot.erase(index);
+  if (loot_taken.is_choice != 0) {
+    remove_choices(world);
+  }
   world.senses.light_is_stale |= was_burning;
   return true;
 }
@@ -143,9 +167,22 @@ bool is_wanted(const Hero& hero, const Loot& loot) {
 }
 
 void gather_underfoot(World& world) {
+  bool has_told_of_choice = false;
   for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
     Loot& loot = world.floor.loot[index];
     if (loot.at != world.player().at || loot.state == LootState::left) {
+      continue;
+    }
+    if (loot.stack.kind == content::Item::lost_lantern) {
+      loot.state = LootState::left;
+      world.report({.kind = EventKind::lantern_found, .detail = loot.stack.charges});
+      continue;
+    }
+    if (loot.is_choice != 0) {
+      loot.state = LootState::left;
+      if (!std::exchange(has_told_of_choice, true)) {
+        world.report({.kind = EventKind::found_choice});
+      }
       continue;
     }
     const Category category = loot.stack.category();
@@ -170,6 +207,7 @@ Result take_item(World& world, int slot) {
 
 Result drop_item(World& world, int slot) {
   constexpr int places_kept_free = 4;
+  constexpr int oil_for_a_lure = 30;
   if (const Refusal why = why_not_part_with(world.hero, slot); why != Refusal::none) {
     return refused(why);
   }
@@ -178,8 +216,8 @@ Result drop_item(World& world, int slot) {
   }
   Stack stack = std::exchange(world.hero.pack[slot], {});
   const bool was_worn = std::exchange(stack.worn, false);
-  const bool burns_on =
-      was_worn && stack.category() == Category::lantern && !world.player().has(Status::doused);
+  const bool burns_on = was_worn && stack.category() == Category::lantern &&
+                        !world.player().has(Status::doused) && world.hero.oil >= oil_for_a_lure;
   world.report({.item = world.face(stack), .kind = EventKind::dropped});
   stack.charges = burns_on ? 1 : stack.charges;
   lay_down(world, world.player().at, stack, LootState::left);
@@ -187,6 +225,7 @@ Result drop_item(World& world, int slot) {
     refresh_hero(world);
   }
   if (burns_on) {
+    world.hero.oil -= oil_for_a_lure;
     world.senses.light_is_stale = true;
     lure_monsters(world);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/core/paths/flood.hpp"
+#include "game/rules/actions/lost_lanterns.hpp"
 #include "game/rules/character/merit.hpp"
 #include "game/rules/character/possession.hpp"
 #include "game/rules/combat/attack.hpp"
@@ -89,6 +90,12 @@ void reward_new_stage(World& world) {
   earn_points(world, world.stage().points, Merit::floor);
   review_bounties(world);
   count_demons_floor(world);
+  hero.has_cheated_death = false;
+  hero.foes_talked_round = 0;
+  hero.shades_raised = 0;
+  if (player[Attribute::waylight] > 0) {
+    remember(world, (world.floor.map.passable() | world.floor.map.gaps()).grown(), false);
+  }
 }
 
 void suffer_parting_blows(World& world) {
@@ -239,6 +246,7 @@ void enter_floor(World& world, FloorId id) {
   } else if (is_new && world.place().role == Role::delve) {
     earn_points(world, points_for_a_delve, Merit::floor);
   }
+  arrive_with_lanterns(world, is_new);
   start_floor(world);
 }
 

@@ -47,7 +47,7 @@ int price_of(const World& world, const Ware& ware) {
   constexpr int greatest_discount = 60;
   const auto language = about(ware.seller).language;
   const int discount =
-      world.player()[Attribute::haggling] + (language ? knowledge_of(world.hero, language) / 4 : 0);
+      world.player()[Attribute::haggling] + (language ? knowledge_of(world, language) / 4 : 0);
   return std::max(ware.price * (100 - std::min(discount, greatest_discount)) / 100, 1);
 }
 
@@ -66,7 +66,9 @@ Result buy(World& world, int slot) {
     Stack one = ware.stack;
     one.count = 1;
     one.appraised = true;
-    const auto place = stow(hero, one);
+    const bool is_oil = one.kind == content::Item::oil;
+    hero.oil += is_oil ? oil_in_a_flask : 0;
+    const auto place = is_oil ? std::optional(0) : stow(hero, one);
     if (!place) {
       return refused(Refusal::pack_full);
     }

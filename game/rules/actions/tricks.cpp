@@ -37,7 +37,7 @@ Result raise_weapon(World& world, Handle handle, Point cell) {
 Result chant(World& world, Handle handle, const Command& command) {
   Actor& actor = world.actor(handle);
   const content::MonsterKind& kind = about(actor.kind);
-  const bool is_understood = knowledge_of(world.hero, kind.language) >= content::fluent;
+  const bool is_understood = knowledge_of(world, kind.language) >= content::fluent;
   actor.poise = PreparedAttack::spell;
   actor.aim = command.target;
   actor.next_spell = byte(command.slot);

@@ -2,9 +2,11 @@
 
 #include "game/rules/actions/gear.hpp"
 #include "game/rules/actions/pack.hpp"
+#include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/magic/shapes.hpp"
 #include "game/rules/magic/work.hpp"
+#include "game/rules/senses/awareness.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -71,8 +73,17 @@ Result use_item(World& world, int slot, Point target) {
     identify(hero, one);
     world.report({.item = world.face(one), .kind = EventKind::learned});
   }
+  content::Working use = kind.use;
+  // This makes an unknown potion or scroll worth trying in a fight, and not only in a quiet corner.
+  if (!was_known && !is_wand && is_hunted(world)) {
+    world.report({.kind = EventKind::gambled});
+    refresh(world.player(), world.player()[Attribute::stamina] / 2);
+    for (content::Effect& effect : use.effects) {
+      effect.amount *= 2;
+    }
+  }
   if (aim) {
-    work(world, kind.use,
+    work(world, use,
          {.target = *aim, .power_percent = one.power_percent(), .language = kind.language});
   } else {
     world.report({.kind = EventKind::nothing_happened});

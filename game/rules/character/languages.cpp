@@ -23,13 +23,15 @@ void take_in(World& world, content::Phrase phrase, int points) {
 Event phrase_event(const World& world, EventKind kind, content::Phrase phrase) {
   return {.amount = word(phrase),
           .kind = kind,
-          .chance = byte(knowledge_of(world.hero, about(phrase).language))};
+          .chance = byte(knowledge_of(world, about(phrase).language))};
 }
 
 }  // namespace
 
-int knowledge_of(const Hero& hero, std::optional<content::Language> language) {
-  return language ? hero.languages[content::index(*language)] : 100;
+int knowledge_of(const World& world, std::optional<content::Language> language) {
+  return language && world.player()[Attribute::all_tongues] <= 0
+             ? world.hero.languages[content::index(*language)]
+             : 100;
 }
 
 void teach(World& world, content::Language language, int points) {
@@ -44,7 +46,7 @@ void teach(World& world, content::Language language, int points) {
 }
 
 void speak(World& world, Handle handle, Occasion occasion) {
-  constexpr int points_for_speech = 4;
+  constexpr int points_for_speech = 7;
   constexpr int forewarned_turns = 15;
   const auto language = about(world.actor(handle).kind).language;
   if (!language || world.actor(handle).has(Status::silenced) ||
@@ -53,7 +55,7 @@ void speak(World& world, Handle handle, Occasion occasion) {
   }
   const content::Phrase phrase = pick_one(phrases_for(language, occasion), world.mind_rolls);
   const bool is_useful = occasion == Occasion::plan &&
-                         knowledge_of(world.hero, language) >= content::fluent &&
+                         knowledge_of(world, language) >= content::fluent &&
                          !world.player().has(Status::forewarned);
   // A phrase that was heard before and tells nothing is skipped, or it would bury the fight's
   // messages.
@@ -72,7 +74,7 @@ void speak_on_sight(World& world, Handle handle) {
 }
 
 void read_inscription(World& world) {
-  constexpr int points_for_writing = 8;
+  constexpr int points_for_writing = 12;
   for (Inscription& inscription : world.floor.inscriptions) {
     if (inscription.at != world.player().at) {
       continue;
@@ -102,7 +104,7 @@ void talk_to(World& world, Point cell) {
     world.report({.amount = word(sees_ember ? ember_line : line),
                   .kind = EventKind::talked,
                   .detail = byte(person.id),
-                  .chance = byte(knowledge_of(world.hero, person.language))});
+                  .chance = byte(knowledge_of(world, person.language))});
     resident.times_met = word(std::min(resident.times_met + 1, 1000));
     if (resident.lines_said < person.lines.size()) {
       ++resident.lines_said;

@@ -5,7 +5,7 @@
 namespace gloam::rules {
 
 /// Returns 0 to 100. Speech without a language is fully understood.
-int knowledge_of(const Hero& hero, std::optional<content::Language> language);
+int knowledge_of(const World& world, std::optional<content::Language> language);
 void teach(World& world, content::Language language, int points);
 
 /// A monster that has a language says something, and each new phrase teaches once.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "game/core/random/pick.hpp"
+#include "game/rules/senses/light.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -10,13 +11,14 @@ namespace {
 using content::Monster;
 
 void overcome(World& world, const Actor& monster, Merit merit) {
-  constexpr int points_for_a_unique = 3;
+  constexpr int points_for_a_unique = 2;
   Hero& hero = world.hero;
   if (!std::exchange(hero.overcome[content::index(monster.kind)], true)) {
     ++hero.deeds.kinds_overcome;
     hero.deeds.levels_overcome += monster.level;
     const bool is_unique = monster.is_unique();
-    earn_points(world, is_unique ? points_for_a_unique : 1,
+    // Every second kind earns a point, the first included.
+    earn_points(world, is_unique ? points_for_a_unique : hero.deeds.kinds_overcome % 2,
                 is_unique && merit == Merit::slain ? Merit::unique : merit, who_is(monster.kind));
   }
 }
@@ -77,7 +79,9 @@ void earn_points(World& world, int points, Merit merit, Who subject) {
 void credit_kill(World& world, const Actor& monster) {
   ++world.hero.kills[content::index(monster.kind)];
   overcome(world, monster, Merit::slain);
-  advance_bounties(world, BountyGoal::slay_family, content::index(about(monster.kind).family));
+  if (!is_lit(world, world.player().at)) {
+    advance_bounties(world, BountyGoal::slay_family, content::index(about(monster.kind).family));
+  }
   if (monster.is_unique()) {
     ++world.hero.deeds.uniques_slain;
     advance_bounties(world, BountyGoal::slay_unique, content::index(monster.kind));
@@ -86,7 +90,7 @@ void credit_kill(World& world, const Actor& monster) {
 
 void credit_those_slipped_past(World& world) {
   for (Actor& monster : world.floor.actors) {
-    if (monster.is_alive() && monster.was_met && !monster.is_conjured &&
+    if (monster.is_alive() && monster.was_neared && !monster.is_conjured &&
         !std::exchange(monster.has_hunted, true)) {
       ++world.hero.deeds.slipped_past;
       overcome(world, monster, Merit::slipped_past);
@@ -99,11 +103,11 @@ void post_bounties(World& world) {
   core::Stream rolls(world.world_key, "bounties");
   auto& board = world.hero.bounties;
   const auto family = static_cast<content::Family>(rolls.below(3));
-  const int heads = rolls.between(20, 30);
+  const int heads = rolls.between(10, 16);
   board.push_back({.errand = BountyGoal::slay_family,
                    .subject = byte(family),
                    .wanted = byte(heads),
-                   .gold = word(6 * heads),
+                   .gold = word(10 * heads),
                    .points = 2});
   board.push_back(bounty_on_a_unique(rolls, 1, 8));
   board.push_back(bounty_on_a_unique(rolls, 9, 19));

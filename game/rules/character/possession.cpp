@@ -112,7 +112,7 @@ void update_demon(World& world) {
   if (hero.demon.strength == 0 || --hero.demon_patience > hungry_patience) {
     return;
   }
-  if (feeds_itself(world)) {
+  if (world.player()[Attribute::weavers_favour] > 0 || feeds_itself(world)) {
     sate(world);
   } else if (hero.demon_patience == hungry_patience) {
     world.report({.kind = EventKind::demon_hungry, .detail = byte(hero.demon.appetite)});

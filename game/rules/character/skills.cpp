@@ -27,6 +27,17 @@ bool is_within_reach(const Hero& hero, Skill skill) {
          std::ranges::any_of(needs, [&](Skill earlier) { return owns(hero, earlier); });
 }
 
+int spells_learned(const Hero& hero) {
+  return static_cast<int>(std::ranges::count_if(
+      content::all<Skill>, [&](Skill skill) { return owns(hero, skill) && about(skill).teaches; }));
+}
+
+bool has_capstone(const Hero& hero) {
+  return std::ranges::any_of(content::all<Skill>, [&](Skill skill) {
+    return owns(hero, skill) && about(skill).is_capstone();
+  });
+}
+
 bool does_its_work(const Hero& hero, const Stack& stack) {
   return stack.worn && (hero.demon.strength == 0 || shape_of(hero.demon).displaces != stack.slot());
 }
@@ -55,6 +66,9 @@ content::Attributes sum_grants(const Hero& hero) {
   if (hero.demon.strength > 0) {
     sum.add(attributes_of(hero.demon));
   }
+  constexpr int price_of_an_offering = 8;
+  sum.add(Attribute::health,
+          sum[Attribute::weavers_favour] > 0 ? 0 : -price_of_an_offering * hero.deeds.offerings);
   // However many curses are worn, the player keeps a little health and stamina.
   for (const Attribute layer : {Attribute::health, Attribute::stamina}) {
     sum.add(layer, std::max(5 - sum[layer], 0));
@@ -90,8 +104,11 @@ void refresh_hero(World& world) {
 int cost_of(const Hero& hero, Skill skill) {
   constexpr int nodes_per_discount = 4;
   constexpr int nodes_per_surcharge = 3;
+  constexpr int spells_per_surcharge = 3;
   const content::SkillKind& kind = about(skill);
-  return std::max(kind.cost - nodes_in(hero, kind.school) / nodes_per_discount +
+  const int crowding = kind.teaches ? spells_learned(hero) / spells_per_surcharge : 0;
+  return std::max(kind.cost + hero.skill_premiums[content::index(skill)] + crowding -
+                      nodes_in(hero, kind.school) / nodes_per_discount +
                       nodes_in(hero, about(kind.school).opposite) / nodes_per_surcharge,
                   1);
 }
@@ -99,6 +116,9 @@ int cost_of(const Hero& hero, Skill skill) {
 Refusal why_not_learn(const Hero& hero, Skill skill) {
   if (owns(hero, skill)) {
     return Refusal::already_known;
+  }
+  if (about(skill).is_capstone() && has_capstone(hero)) {
+    return Refusal::has_capstone;
   }
   if (!is_within_reach(hero, skill)) {
     return Refusal::needs_earlier_skill;
@@ -149,7 +169,8 @@ void swap_a_skill(World& world) {
   hero.skills[content::index(lost)] = false;
   SkillList open;
   for (const Skill skill : content::all<Skill>) {
-    if (skill != lost && !owns(hero, skill) && is_within_reach(hero, skill)) {
+    if (skill != lost && !owns(hero, skill) && is_within_reach(hero, skill) &&
+        !(about(skill).is_capstone() && has_capstone(hero))) {
       open.push_back(skill);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/rules/character/lantern.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/terrain/zones.hpp"
 
@@ -32,7 +33,8 @@ TunedSpell tune(const World& world, content::Spell spell) {
   const content::SpellKind& kind = about(spell);
   const Actor& player = world.player();
   TunedSpell tuned{.working = kind.working, .cost = kind.cost};
-  int sway = 100 + zone_power(world, kind.school) - std::max(player[Attribute::hindrance], 0);
+  int sway = 100 + light_power(world, kind.school) + zone_power(world, kind.school) -
+             std::max(player[Attribute::hindrance], 0);
   for (const content::Skill skill : improvers_of(spell)) {
     if (world.hero.skills[content::index(skill)] ||
         skills_in_force(world.hero)[content::index(skill)]) {

@@ -4,12 +4,14 @@
 #include <utility>
 
 #include "game/rules/actions/pack.hpp"
+#include "game/rules/character/lantern.hpp"
 #include "game/rules/character/spellbook.hpp"
 #include "game/rules/combat/death.hpp"
 #include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/magic/work.hpp"
 #include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/light.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -17,12 +19,6 @@ namespace {
 constexpr int thirst_per_sip = 1000;
 /// The status is renewed on each turn of the clock for as long as the hunger or thirst lasts.
 constexpr int turns_of_want = 2;
-
-/// Returns this turn's share of an amount that is spread evenly over `turns`.
-int share_now(const World& world, int amount, int turns) {
-  const int turn = world.scheduler.now() / ticks_per_turn % turns;
-  return amount * (turn + 1) / turns - amount * turn / turns;
-}
 
 /// Appetite is at least half, or a few bonuses together would stop hunger from limiting dawdling.
 int appetite_of(const World& world) {
@@ -32,6 +28,7 @@ int appetite_of(const World& world) {
 void starve(World& world) {
   constexpr int turns_to_waste_away = 400;
   Actor& player = world.player();
+  world.hero.has_run_out = true;
   give_status(world, player_handle, Status::starving, turns_of_want);
   player.health -= share_now(world, player[Attribute::health], turns_to_waste_away);
   if (!player.is_alive()) {
@@ -67,7 +64,7 @@ void add_thirst(World& world, int amount) {
 }
 
 void thirst(World& world) {
-  constexpr int thirst_of_heat = 5;
+  constexpr int thirst_of_heat = 12;
   Hero& hero = world.hero;
   const Zone& zone = world.floor.zone;
   if (zone.cells.contains(world.player().at) ? about(zone.of).hot : world.place().hot) {
@@ -116,6 +113,9 @@ void recover(World& world) {
     return;
   }
   player.has_fought = false;
+  for (KnownSpell& known : hero.spells) {
+    known.wear = 0;
+  }
   hero.mana = std::min(hero.mana + regained(world, player, mana), mana);
   if (player.shield < player[Attribute::shield]) {
     player.shield = std::min(player.shield + regained(world, player, player[Attribute::shield]),
@@ -145,12 +145,14 @@ void run_player_upkeep(World& world) {
   if (role != content::Role::town && role != content::Role::arena && role != content::Role::yard) {
     hunger(world);
     thirst(world);
+    run_lantern_upkeep(world);
   }
   if (world.is_over()) {
     return;
   }
   world.hero.deeds.turns_veiled += world.hero.veiled ? 1 : 0;
-  if (!world.player().has_moved) {
+  if (!world.player().has_moved ||
+      (world.player()[Attribute::walking_recharge] > 0 && lantern_radius(world) > 0)) {
     recharge_spells(world);
   }
   regenerate(world.player());
@@ -208,6 +210,11 @@ int turns_of_food(const World& world) {
     }
   }
   return food * 100 / appetite_of(world);
+}
+
+int share_now(const World& world, int amount, int turns) {
+  const int turn = world.scheduler.now() / ticks_per_turn % turns;
+  return amount * (turn + 1) / turns - amount * turn / turns;
 }
 
 }  // namespace gloam::rules

@@ -18,4 +18,7 @@ std::optional<int> next_meal(const Hero& hero);
 /// Returns the turns until the player starves, counting all the food carried.
 int turns_of_food(const World& world);
 
+/// Returns this turn's share of an amount that is spread evenly over `turns`.
+int share_now(const World& world, int amount, int turns);
+
 }  // namespace gloam::rules

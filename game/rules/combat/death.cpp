@@ -3,6 +3,7 @@
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/character/merit.hpp"
 #include "game/rules/character/possession.hpp"
+#include "game/rules/combat/after_a_kill.hpp"
 #include "game/rules/magic/casting.hpp"
 #include "game/rules/terrain/zones.hpp"
 
@@ -25,6 +26,7 @@ void die(World& world, Handle handle, const Event& blow) {
     credit_kill(world, monster);
     feed_demon_blood(world);
   }
+  act_on_kill(world, monster);
   if (monster.is_of_zone) {
     shrink_zone(world);
   }

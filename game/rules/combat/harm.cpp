@@ -1,6 +1,7 @@
 #include "game/rules/combat/harm.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/combat/death.hpp"
 #include "game/rules/combat/statuses.hpp"
@@ -28,15 +29,49 @@ int after_resistance(const Actor& actor, int damage, content::DamageType type) {
   return (damage * (100 - actor.resistance(type)) + 50) / 100;
 }
 
+namespace {
+
+bool has_healing_potion(const Hero& hero) {
+  return std::ranges::any_of(hero.pack, [](const Stack& stack) {
+    const auto& effects = about(stack.kind).use.effects;
+    return stack.count > 0 && !effects.empty() && effects[0].deed == content::Deed::heal;
+  });
+}
+
+int after_gear(World& world, int damage, content::DamageType type) {
+  constexpr int gold_for_a_point = 2;
+  Actor& player = world.player();
+  if (type == content::DamageType::fire && player[Attribute::fire_eating] > 0) {
+    refresh(player, damage);
+    return 0;
+  }
+  const int paid =
+      player[Attribute::toll] > 0 ? std::min(damage / 2, world.hero.gold / gold_for_a_point) : 0;
+  world.hero.gold -= paid * gold_for_a_point;
+  return damage - paid;
+}
+
+}  // namespace
+
 void wound(World& world, Handle handle, int damage, content::DamageType type, const Event& cause) {
   Actor& actor = world.actor(handle);
   if (!actor.is_alive() || world.is_over()) {
     return;
   }
   const bool was_whole = handle == player_handle && actor.health == actor[Attribute::health];
-  absorb(actor, damage);
+  absorb(actor, handle == player_handle ? after_gear(world, damage, type) : damage);
   // No single hit kills the player from full health.
   actor.health = std::max(actor.health, was_whole ? 1 : 0);
+  if (handle == player_handle && !actor.is_alive() && actor[Attribute::last_stand] > 0 &&
+      !std::exchange(world.hero.has_cheated_death, true)) {
+    actor.health = 1;
+    ++world.hero.deeds.deaths_cheated;
+    world.report({.kind = EventKind::cheated_death});
+  }
+  if (handle == player_handle && actor.is_alive() && 2 * actor.health < actor[Attribute::health] &&
+      !has_healing_potion(world.hero)) {
+    world.hero.has_run_out = true;
+  }
   if (actor.is_alive()) {
     apply_element_to_statuses(world, handle, type);
   } else {

@@ -32,9 +32,13 @@ int chance_to_hit(const World& world, Handle attacker, const Actor& to, bool is_
       from[Attribute::attack] + (is_shot ? from[Attribute::aim] : 0) - to[Attribute::defence];
   const bool is_groping =
       attacker == player_handle && from[Attribute::dark_sight] <= 0 && is_in_the_dark(world, to);
+  const int blindness = to[Attribute::dark_sight] > 0 ? 0 : darkness_penalty;
+  const int exposure = &to != &world.player()  ? 0
+                       : !is_lit(world, to.at) ? blindness
+                                               : -percent_per_point * to[Attribute::lit_defence];
   return std::clamp(even_percent + percent_per_point * edge - (is_groping ? darkness_penalty : 0) -
                         (is_shot ? to[Attribute::deflect] : 0) +
-                        (is_flanking(world, from, to) ? flanking_bonus : 0),
+                        (is_flanking(world, from, to) ? flanking_bonus : 0) + exposure,
                     20, 95);
 }
 
@@ -50,6 +54,17 @@ int dice_for(const Actor& from, Blow blow) {
     default:
       return dice;
   }
+}
+
+int percent_from_gear(const World& world, const Actor& target, bool is_shot) {
+  constexpr int percent_for_a_step = 15;
+  const Actor& player = world.player();
+  const int far_steps = is_shot && player[Attribute::long_shot] > 0
+                            ? std::max(steps_between(player.at, target.at) - 2, 0)
+                            : 0;
+  return percent_for_a_step * far_steps +
+         (player[Attribute::night_fury] > 0 ? world.hero.dread : 0) +
+         (player[Attribute::patience] > 0 && world.hero.has_waited ? 100 : 0);
 }
 
 void add_brand(Odds& odds, const Actor& from) {
@@ -90,6 +105,9 @@ Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow) {
             .type = attacker == player_handle ? DamageType::physical : about(from.kind).damage_type,
             .blow = blow};
   add_brand(odds, from);
+  if (attacker == player_handle) {
+    odds.dice += odds.dice * percent_from_gear(world, to, is_shot) / 100;
+  }
   if (target != player_handle) {
     odds.dice += odds.dice * from[slayer_of(about(to.kind).family)] / 100;
   }

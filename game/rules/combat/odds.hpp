@@ -28,4 +28,7 @@ Odds odds_of(const World& world, Handle target, int dice, content::DamageType ty
 /// A blow of the attacker's weapon that cannot miss, at a percentage of its damage.
 Odds odds_of_sure_blow(const World& world, Handle attacker, Handle target, int percent);
 
+/// Returns the mean, in tenths of a point.
+inline int expected_harm(const Odds& odds) { return odds.percent * (odds.least + odds.most) / 20; }
+
 }  // namespace gloam::rules

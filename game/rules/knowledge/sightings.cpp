@@ -54,7 +54,7 @@ Sighting View::sighting(int index) const {
                 .poise = monster.poise};
   if (const content::MonsterKind& kind = about(monster.kind);
       monster.poise == PreparedAttack::spell &&
-      rules::knowledge_of(world_.hero, kind.language) >= content::fluent) {
+      rules::knowledge_of(world_, kind.language) >= content::fluent) {
     seen.chant = kind.spells[monster.next_spell];
   }
   return seen;

@@ -44,7 +44,8 @@ SpellView View::spell(int slot) const {
   const KnownSpell& known = world_.hero.spells[slot];
   const TunedSpell tuned = tune(world_, known.spell);
   // A sustained spell always reserves its whole cost.
-  const int cost = about(known.spell).is_sustained() ? about(known.spell).cost : tuned.cost;
+  const int cost =
+      about(known.spell).is_sustained() ? about(known.spell).cost : tuned.cost + known.wear;
   return {known.spell, tuned.working, tuned.power_percent, cost, known.debt, known.sustained};
 }
 

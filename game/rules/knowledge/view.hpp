@@ -5,6 +5,8 @@
 #include "game/content/magic/skill.hpp"
 #include "game/content/magic/spell.hpp"
 #include "game/rules/actions/command.hpp"
+#include "game/rules/character/languages.hpp"
+#include "game/rules/character/parley.hpp"
 #include "game/rules/combat/odds.hpp"
 #include "game/rules/senses/light.hpp"
 #include "game/rules/state/world.hpp"
@@ -129,6 +131,8 @@ class View {
   /// Turns until starving, with every ration counted.
   int food_turns() const;
   int water() const { return world_.hero.water; }
+  int oil() const { return world_.hero.oil; }
+  int dread() const { return world_.hero.dread; }
   bool has_ember() const { return world_.hero.has_ember; }
   bool is_veiled() const { return world_.hero.veiled; }
   int lantern_radius() const { return rules::lantern_radius(world_); }
@@ -137,7 +141,7 @@ class View {
   bool is_hunted() const;
   int leak_percent() const;
   int knowledge_of(content::Language language) const {
-    return world_.hero.languages[content::index(language)];
+    return rules::knowledge_of(world_, language);
   }
   /// The demon's strength is 0 if the player has none.
   const content::Demon& demon() const { return world_.hero.demon; }
@@ -209,6 +213,9 @@ class View {
   bool can_shoot(const Sighting& monster) const;
   /// Returns the percentage chance on each turn, where the player now stands.
   int chance_to_be_noticed(const Sighting& monster) const;
+
+  /// Returns whom speaking would address, and with what chance and effect.
+  std::optional<Parley> parley() const { return next_parley(world_); }
 
   // Aiming. These give the shape and range of a shot, and of thrown water.
   content::Working shot() const;

@@ -2,15 +2,22 @@
 
 #include <algorithm>
 
+#include "game/rules/character/lantern.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/character/spellbook.hpp"
 #include "game/rules/magic/shapes.hpp"
 #include "game/rules/magic/work.hpp"
+#include "game/rules/senses/light.hpp"
 #include "game/rules/senses/sound.hpp"
 #include "game/rules/terrain/zones.hpp"
 
 namespace gloam::rules {
 namespace {
+
+// A spell costs more each time that it is cast in one fight, so that no one spell is enough.
+constexpr int wear_of_a_cast = 3;
+constexpr int most_wear = 15;
+constexpr int dread_of_a_dark_cast = 4;
 
 Result toggle_sustained(World& world, KnownSpell& known, int cost) {
   if (!known.sustained && most_mana(world) < cost) {
@@ -47,7 +54,18 @@ Result cast_as_player(World& world, int slot, Point target) {
   if (const Refusal why = why_not_aim(world, tuned.working, target); why != Refusal::none) {
     return refused(why);
   }
-  known.debt = byte(tuned.cost);
+  const int oil = oil_for_spell(world, known.spell);
+  if (oil > hero.oil) {
+    return refused(Refusal::no_oil);
+  }
+  known.debt = byte(tuned.cost + known.wear);
+  known.wear = byte(std::min(known.wear + wear_of_a_cast, most_wear));
+  if (world.depth() > 10) {
+    ++hero.deep_casts[content::index(kind.id)];
+  }
+  if (kind.school == content::School::arcane && !is_lit(world, world.player().at)) {
+    add_dread(world, dread_of_a_dark_cast);
+  }
   ++hero.deeds.spells_cast;
   hero.spells_used[content::index(kind.id)] = true;
   const bool feeds_zone = zone_power(world, kind.school) > 0;
@@ -59,6 +77,9 @@ Result cast_as_player(World& world, int slot, Point target) {
       })) {
     make_noise(world, is_aimed(tuned.working.shape) ? target : world.player().at,
                fight_noise_steps);
+  }
+  if (oil > 0) {
+    burn_oil(world, oil);
   }
   if (feeds_zone) {
     grow_zone(world);

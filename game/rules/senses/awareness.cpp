@@ -13,7 +13,10 @@ namespace {
 using content::Tactic;
 
 bool stands_out_to(const World& world, const Actor& monster) {
-  return monster[Attribute::dark_sight] > 0 || is_lit(world, world.player().at);
+  const Actor& player = world.player();
+  return monster[Attribute::dark_sight] > 0 ||
+         (player[Attribute::cold_light] > 0 ? world.senses.fixed_light.contains(player.at)
+                                            : is_lit(world, player.at));
 }
 
 bool takes_no_interest(const World& world, const Actor& monster) {

@@ -12,7 +12,10 @@ CellSet lit_from(const Map& map, Point source, int radius) {
 }
 
 int radius_of(const Loot& lantern) {
-  return std::max(attributes_of(lantern.stack)[Attribute::light], 1);
+  constexpr int glow_of_the_dead = 3;
+  return lantern.stack.kind == content::Item::lost_lantern
+             ? glow_of_the_dead
+             : std::max(attributes_of(lantern.stack)[Attribute::light], 1);
 }
 
 /// Visits every fixture and dropped lantern, with its radius.

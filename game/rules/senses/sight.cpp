@@ -96,6 +96,8 @@ void see_monsters(World& world, const CellSet& plain_to_see) {
         remember(world, CellSet::of(monster.at), false);
       }
       world.meet(monster);
+      constexpr int near_steps = 3;
+      world.actor(handle).was_neared |= steps_between(monster.at, world.player().at) <= near_steps;
     }
   }
 }

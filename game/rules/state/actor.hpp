@@ -76,6 +76,11 @@ struct Actor {
   /// Its last action was a step.
   bool has_moved = false;
   bool has_statuses = false;
+  /// The player has been within a few steps of it.
+  bool was_neared = false;
+  /// The player has spoken to it, and it will not listen again.
+  bool was_addressed = false;
+  std::uint16_t unused = 0;
 
   int operator[](Attribute attribute) const { return attributes[attribute]; }
   bool is_alive() const { return health > 0; }

@@ -25,10 +25,13 @@ struct Loot {
   Point at;
   Stack stack;
   LootState state = LootState::unseen;
+  /// Not 0 for one of a vault's three gifts, of which only one can be taken.
+  std::uint32_t is_choice = 0;
 
-  /// A lantern that was put down lit has a charge.
+  /// A lantern that was put down lit has a charge. The charges of a lost one say whose it is.
   bool is_burning() const {
-    return stack.charges > 0 && stack.category() == content::Category::lantern;
+    return stack.kind == content::Item::lost_lantern ||
+           (stack.charges > 0 && stack.category() == content::Category::lantern);
   }
 };
 

@@ -12,6 +12,10 @@ namespace gloam::rules {
 inline constexpr int pack_size = 52;
 inline constexpr int most_spells = 52;
 inline constexpr int full_flask = 5;
+inline constexpr int oil_in_a_flask = 100;
+/// The player is warned at the first, and a shade comes at the second.
+inline constexpr int warning_dread = 75;
+inline constexpr int most_dread = 100;
 inline constexpr int most_bounties_taken = 3;
 
 struct KnownSpell {
@@ -19,6 +23,8 @@ struct KnownSpell {
   /// The mana that it still needs before it can be cast again.
   std::uint8_t debt = 0;
   bool sustained = false;
+  /// What each cast in this fight has added to its cost.
+  std::uint8_t wear = 0;
 };
 
 enum class BountyGoal : std::uint8_t {
@@ -43,6 +49,15 @@ struct Bounty {
   BountyState state = BountyState::posted;
 };
 
+enum class LanternState : std::uint8_t { waiting, placed, carried, home };
+
+/// The lantern of a player who fell in another game.
+struct LostLantern {
+  content::Stack keepsake;
+  std::uint8_t depth = 0;
+  LanternState state = LanternState::waiting;
+};
+
 /// What allies have been told.
 enum class Order : std::uint8_t { fight, follow, hold };
 
@@ -62,6 +77,11 @@ struct HeroCounts {
   int items_used = 0;
   int offerings = 0;
   int turns_veiled = 0;
+  int parleys_won = 0;
+  int braziers_lit = 0;
+  int shades_raised = 0;
+  int deaths_cheated = 0;
+  int gifts_chosen = 0;
 };
 
 template <typename Value, typename Id>
@@ -86,6 +106,15 @@ struct Hero {
   /// Sips in the flask, and how near the next one is, out of 1,000.
   int water = full_flask;
   int thirst = 0;
+  /// Turns that a plain lantern could stay open.
+  int oil = 0;
+  int dread = 0;
+  /// The last action was to wait.
+  bool has_waited = false;
+  /// These three begin afresh on each new floor.
+  bool has_cheated_death = false;
+  int foes_talked_round = 0;
+  int shades_raised = 0;
   /// The furthest stage reached, and its depth. In the arena, the depth is the round.
   int furthest_stage = -1;
   int deepest = 0;
@@ -100,12 +129,15 @@ struct Hero {
 
   std::array<content::Stack, pack_size> pack{};
   ForEach<bool, content::Skill> skills{};
+  /// What this world adds to the cost of each skill, so that no one build is best in all.
+  ForEach<std::int8_t, content::Skill> skill_premiums{};
   /// The spells in the order learned. They come from skills, gear and the demon.
   core::FixedList<KnownSpell, most_spells> spells;
   /// The knowledge of each language, from 0 to 100.
   ForEach<std::uint8_t, content::Language> languages{};
   std::array<bool, content::most_phrases> phrases_heard{};
   core::FixedList<Bounty, 6> bounties;
+  core::FixedList<LostLantern, 3> lost_lanterns;
 
   ForEach<std::uint16_t, content::Monster> kills{};
   ForEach<bool, content::Monster> met{};
@@ -117,6 +149,9 @@ struct Hero {
   ForEach<bool, content::Item> items_seen{};
   ForEach<bool, content::Item> items_used{};
   ForEach<bool, content::Spell> spells_used{};
+  ForEach<std::uint16_t, content::Spell> deep_casts{};
+  /// Oil or food ran out, or the character fell below half health with no potion to heal them.
+  bool has_run_out = false;
 };
 
 }  // namespace gloam::rules

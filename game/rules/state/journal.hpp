@@ -53,15 +53,13 @@ enum class Peril : std::uint8_t {
 
 enum class EventKind : std::uint8_t {
   // Floors.
-  arrived,    // detail: the place; amount: the depth; extra: 1 on the first floor of that place
-  returned,   // detail: the place; amount: the depth
-  felt,       // detail: the Feeling
-  zone_felt,  // detail: the place that pushes in
-  zone_grew,  // detail: the place
-  zone_shrank,
-  zone_closed,
-  delve_closed,      // detail: the place
-  entered_vault,     // detail: the place
+  arrived,        // detail: the place; amount: the depth; extra: 1 on the first floor of that place
+  returned,       // detail: the place; amount: the depth
+  felt,           // detail: the Feeling
+  zone_felt,      // detail: the place that pushes in
+  zone_closed,    // detail: the place
+  delve_closed,   // detail: the place
+  entered_vault,  // detail: the place
   rested_on_stairs,  // amount: health regained on a new floor
   collapse_began,
   round_began,  // amount: the round
@@ -102,13 +100,18 @@ enum class EventKind : std::uint8_t {
   joined,  // the subject came over to the player
   turned,  // the subject turned hostile again
   split,
-  stole,    // amount: gold
-  spoke,    // amount: the Phrase; chance: the knowledge of its language
-  ordered,  // detail: the Order
+  stole,     // amount: gold
+  spoke,     // amount: the Phrase; chance: the knowledge of its language
+  ordered,   // detail: the Order
+  parleyed,  // detail: the Speech, if `extra` is 1 because it worked
 
   // Terrain and light.
   veiled,
   unveiled,
+  oil_low,
+  oil_gone,
+  dread_warned,
+  shade_came,
   lit_brazier,
   put_out_brazier,  // by the subject
   sprang_trap,      // detail: the Terrain
@@ -125,6 +128,13 @@ enum class EventKind : std::uint8_t {
   // Things. The item's stack has the count.
   picked_up,  // detail: the place in the pack
   found_artefact,
+  found_choice,
+  choices_faded,
+  lantern_felt,
+  lantern_found,  // detail, here and in the next two: the index among the lost lanterns
+  lantern_taken,
+  window_lit,
+  cheated_death,
   passed_over,
   pack_full,
   dropped,
@@ -135,6 +145,7 @@ enum class EventKind : std::uint8_t {
   cursed,   // the item cannot be taken off
   uncursed,
   improved,
+  gambled,
   nothing_happened,
   bought,  // amount: the price; detail: the Service; extra: the place in the pack
 

@@ -1,5 +1,9 @@
 #include "game/rules/state/world.hpp"
 
+#include <array>
+
+#include "game/content/magic/skill.hpp"
+
 namespace gloam::rules {
 namespace {
 
@@ -19,11 +23,13 @@ void deal_looks(Hero& hero, content::Category category, core::Stream& rolls) {
 
 void hash_hero(const Hero& hero, core::Hasher& hasher) {
   hasher.add(hero.background, hero.people, hero.veiled, hero.has_ember, hero.order, hero.gathers,
-             hero.gold, hero.points, hero.mana, hero.food, hero.water, hero.thirst,
-             hero.furthest_stage, hero.deepest, hero.rounds_won, hero.monsters_met, hero.deeds,
-             hero.demon, hero.demon_patience, hero.demon_floors, hero.pack, hero.skills,
-             hero.languages, hero.phrases_heard, hero.kills, hero.met, hero.overcome,
-             hero.identified, hero.looks);
+             hero.gold, hero.points, hero.mana, hero.food, hero.water, hero.thirst, hero.oil,
+             hero.dread, hero.has_waited, hero.has_cheated_death, hero.foes_talked_round,
+             hero.shades_raised, hero.furthest_stage, hero.deepest, hero.rounds_won,
+             hero.monsters_met, hero.deeds, hero.demon, hero.demon_patience, hero.demon_floors,
+             hero.pack, hero.skills, hero.languages, hero.phrases_heard, hero.kills, hero.met,
+             hero.overcome, hero.identified, hero.looks);
+  hasher.add_list(hero.lost_lanterns);
   hasher.add_list(hero.spells);
   hasher.add_list(hero.bounties);
 }
@@ -38,6 +44,12 @@ World::World(content::Mode game_mode, const core::Secret& world_secret,
       mind_rolls(action_secret, "minds"),
       magic_rolls(action_secret, "magic"),
       terrain_rolls(action_secret, "terrain") {
+  core::Stream premiums(world_secret, "skill premiums");
+  for (const content::Skill skill : content::all<content::Skill>) {
+    constexpr std::array<std::int8_t, 5> choices{-1, 0, 0, 2, 4};
+    hero.skill_premiums[content::index(skill)] =
+        about(skill).row == 0 ? std::int8_t{0} : choices[premiums.below(choices.size())];
+  }
   core::Stream looks(action_secret, "looks");
   for (const content::Category category : content::all<content::Category>) {
     if (has_looks(category)) {

@@ -110,6 +110,8 @@ void light_brazier(World& world, Point cell) {
   world.report({.kind = EventKind::lit_brazier});
   if (!floor.once_lit.contains(cell)) {
     floor.once_lit.insert(cell);
+    ++world.hero.deeds.braziers_lit;
+    world.hero.oil += world.player()[Attribute::brazier_oil];
     advance_bounties(world, BountyGoal::light_braziers);
     if (floor.zone.cells.grown().contains(cell)) {
       shrink_zone(world);

@@ -54,7 +54,7 @@ void touch_ground(World& world, Handle handle) {
     give_status(world, handle, Status::burning, 3);
   } else if (terrain == Terrain::web && actor[Attribute::web_walking] <= 0) {
     blunder_into_web(world, handle);
-  } else if (is_trap(terrain)) {
+  } else if (is_trap(terrain) && actor[Attribute::trap_sense] <= 0) {
     spring_trap(world, handle);
   } else if (world.floor.map.gaps().contains(actor.at) && handle != player_handle) {
     const Event fall{.kind = EventKind::fell, .detail = byte(terrain)};

@@ -30,7 +30,6 @@ void grow_zone(World& world) {
       world.change_terrain(cell, about(zone.of).creep);
     }
   });
-  world.report({.kind = EventKind::zone_grew, .detail = byte(zone.of)});
 }
 
 void shrink_zone(World& world) {
@@ -50,9 +49,7 @@ void shrink_zone(World& world) {
       world.change_terrain(cell, Terrain::floor);
     }
   });
-  if (is_held) {
-    world.report({.kind = EventKind::zone_shrank, .detail = byte(zone.of)});
-  } else {
+  if (!is_held) {
     world.report_to_timeline({.kind = EventKind::zone_closed, .detail = byte(zone.of)});
     close_portal(world, zone.heart);
     earn_points(world, points_for_closing, Merit::zone);

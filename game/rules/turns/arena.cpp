@@ -16,11 +16,12 @@ namespace gloam::rules {
 namespace {
 
 void end_round(World& world) {
-  constexpr int points_for_a_round = 4;
+  // Points favour casters and gold favours fighters, so these two set the balance between them.
+  constexpr int points_for_a_round = 2;
   Hero& hero = world.hero;
   Actor& player = world.player();
   hero.rounds_won = hero.deepest;
-  const int purse = 90 + 45 * hero.rounds_won;
+  const int purse = 90 + 130 * hero.rounds_won;
   hero.gold += purse;
   hero.deeds.gold_found += purse;
   world.report_to_timeline({.amount = word(hero.rounds_won), .kind = EventKind::round_won});

@@ -55,6 +55,7 @@ void enforce_turn_cap(World& world) {
 
 void equip(World& world) {
   constexpr int first_meal_turns = 600;
+  constexpr int first_oil = 300;
   Hero& hero = world.hero;
   const content::BackgroundKind& background = about(hero.background);
   for (const content::Skill skill : background.skills) {
@@ -71,6 +72,7 @@ void equip(World& world) {
   hero.languages[content::index(about(hero.people).mother_tongue)] = 100;
   hero.gold = about(world.mode).starting_gold;
   hero.food = first_meal_turns;
+  hero.oil = first_oil;
   refresh_hero(world);
   inspire(world, 100, std::nullopt);
   Actor& player = world.player();

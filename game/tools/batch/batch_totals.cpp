@@ -30,6 +30,8 @@ void BatchTotals::add(const std::string& seed, const PlayedGame& game) {
   turns += result.number("turns");
   turns_of_wins += won ? result.number("turns") : 0;
   keys += result.number("keys");
+  ran_out += game.standing.has_run_out ? 1 : 0;
+  winners.add(game);
   by_background.add(result.text("background"), won);
   by_people.add(result.text("people"), won);
   std::istringstream branches(result.text("branches"));

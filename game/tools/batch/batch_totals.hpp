@@ -6,6 +6,7 @@
 #include <string>
 
 #include "game/tools/batch/luck_totals.hpp"
+#include "game/tools/batch/winner_totals.hpp"
 #include "game/tools/bot/play.hpp"
 
 namespace gloam::tools {
@@ -30,6 +31,9 @@ struct BatchTotals {
   std::int64_t turns = 0;
   std::int64_t turns_of_wins = 0;
   std::int64_t keys = 0;
+  /// Games in which oil, food or healing ran out.
+  std::int64_t ran_out = 0;
+  WinnerTotals winners;
   WinRates by_background;
   WinRates by_people;
   /// Each branch counts only the games that entered it.

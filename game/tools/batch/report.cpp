@@ -163,6 +163,8 @@ std::string json_report(const BatchTotals& tally, const std::string& seed) {
                         {"turns", tally.turns},
                         {"mean_turns_of_a_win", mean_turns_of_a_win(tally)},
                         {"keys", tally.keys},
+                        {"games_that_ran_out", tally.ran_out},
+                        {"winners", tally.winners.figures()},
                         {"games_by_background", tally.by_background.games},
                         {"wins_by_background", tally.by_background.wins},
                         {"games_by_people", tally.by_people.games},
@@ -188,6 +190,12 @@ std::string text_report(const BatchTotals& tally, const std::string& seed) {
     text +=
         ui::fill("A win took {} turns on average.\n", {std::to_string(mean_turns_of_a_win(tally))});
   }
+  for (const auto& [name, figure] : tally.winners.figures()) {
+    std::string words = name;
+    std::ranges::replace(words, '_', ' ');
+    text += ui::fill("Winners' {}: {}\n", {words, figure});
+  }
+  text += ui::fill("Oil, food or healing ran out in {}.\n", {share(tally.ran_out, tally.games)});
   text += rates_section("Wins by background", tally.by_background) +
           rates_section("Wins by people", tally.by_people) +
           rates_section("Wins by branch entered", tally.by_branch) + deaths_sections(tally);

@@ -61,7 +61,9 @@ Move Appraisal::best_free_move(const Memory& memory) const {
   for (int slot = 0; slot < battle_.spells.size() && !view_.self().has(Status::silenced); ++slot) {
     const rules::SpellView& spell = battle_.spells[slot];
     const Command cast{.verb = Verb::cast, .slot = slot};
-    if (spell.debt == 0 && !spell.working.effects.empty() && memory.allows(cast)) {
+    const int oil = about(spell.spell).oil;
+    const bool is_affordable = oil == 0 || (oil <= view_.oil() && battle_.peril > 60);
+    if (spell.debt == 0 && is_affordable && !spell.working.effects.empty() && memory.allows(cast)) {
       keep_better(best, aimed(cast, spell.working, spell.power_percent));
     }
   }

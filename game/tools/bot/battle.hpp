@@ -42,9 +42,4 @@ struct Battle {
   int peril = 0;
 };
 
-/// Returns the mean, in tenths of a point.
-inline int expected_harm(const rules::Odds& odds) {
-  return odds.percent * (odds.least + odds.most) / 20;
-}
-
 }  // namespace gloam::tools

@@ -7,6 +7,7 @@
 #include "game/tools/bot/fighting.hpp"
 #include "game/tools/bot/gear.hpp"
 #include "game/tools/bot/journey.hpp"
+#include "game/tools/bot/lantern.hpp"
 #include "game/tools/bot/routes.hpp"
 #include "game/tools/bot/study.hpp"
 #include "game/tools/bot/supplies.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 /// On one floor, the bot stops exploring at the first count of decisions and gives up at the
 /// second.
-constexpr int lingering_decisions = 1500;
+constexpr int lingering_decisions = 2000;
 constexpr int hopeless_decisions = 5000;
 
 bool is_weary(const View& view) {
@@ -98,10 +99,14 @@ Bot::Decision Bot::decide(const View& view) {
   }
   const Battle battle(view, memory_);
   if (view.place() == content::Place::ascent) {
-    return flee_with_ember(view, battle);
+    const Choice change = tend_lantern(view, policy_, battle, memory_);
+    return change ? *change : flee_with_ember(view, battle);
   }
   if (const Choice step = dodge(view, battle)) {
     return *step;
+  }
+  if (const Choice change = tend_lantern(view, policy_, battle, memory_)) {
+    return *change;
   }
   if (const Choice move =
           battle.threats > 0 ? fight(view, build_, battle, memory_) : keep_stand(view, memory_)) {
@@ -172,13 +177,10 @@ std::optional<Bot::Decision> Bot::recover(const View& view) {
     memory_.next_rest_turn = view.turns() + turns_after_vain_rest;
     memory_.waits = 0;
   }
-  return Decision({}, view.is_hunted() ? 0 : '5');
+  return Decision({}, view.is_hunted() || view.dread() > 0 ? 0 : '5');
 }
 
 Choice Bot::do_chores(const View& view) {
-  if (view.is_veiled()) {
-    return Command{.verb = Verb::veil};
-  }
   if (view.spell_count() != spells_weighed_) {
     if (const Choice spell = sustain_something(view, build_); spell && memory_.allows(*spell)) {
       return spell;
@@ -200,12 +202,19 @@ Bot::Decision Bot::press_on(const View& view) {
     return run_home(view, memory_).value_or(Command{});
   }
   const bool is_hungry = view.food_turns() < 100 && view.turns() > memory_.arrived_on_turn + 600;
-  if (memory_.decisions > lingering_decisions || is_hungry || view.is_round_on()) {
+  const bool dives =
+      policy_ == Policy::dive && view.depth() > 0 &&
+      std::ranges::any_of(view.floor().exits(), [](const rules::ExitView& exit) {
+        return exit.way == rules::Way::onward && exit.refusal == rules::Refusal::none;
+      });
+  if (memory_.decisions > lingering_decisions || is_hungry || dives || view.is_round_on()) {
     return leave_floor(view);
   }
   const bool is_settled = view.mode() == content::Mode::arena || view.depth() == 0;
   if (const Choice step = explore_safely(view)) {
-    return {*step, is_settled ? '\0' : 'o'};
+    // Exploring by one key would go on burning oil after the need has passed.
+    const bool is_sparing = !view.is_veiled() && policy_ != Policy::open_lantern;
+    return {*step, is_settled || is_sparing ? '\0' : 'o'};
   }
   if (const Choice errand = run_errands(view, build_, memory_, whims_)) {
     return *errand;

@@ -44,6 +44,18 @@ int edge_of_traits(const content::Attributes& sum) {
   return edge;
 }
 
+/// In thousandths. The bot does not play round a changed rule, so it values only those that help by
+/// themselves.
+int worth_of_rules(const content::Attributes& sum) {
+  using enum Attribute;
+  int worth = 0;
+  for (const Attribute rule : {tallow, cold_light, searing, flash, reaping, last_stand, momentum,
+                               rout, toll, fire_eating, silent_blows, night_fury, frost_burst}) {
+    worth += sum[rule] > 0 ? 60 : 0;
+  }
+  return worth;
+}
+
 int level_here(const View& view) {
   return view.mode() == content::Mode::arena ? view.deepest() + 1
                                              : stage_of(view.mode(), view.floor().id()).level;
@@ -60,8 +72,8 @@ Build::Build(content::Background background, core::Stream& whims) {
   const School second_tree = pick_one(plan.second_trees, whims);
   for (const content::Skill skill : content::all<content::Skill>) {
     const School tree = about(skill).school;
-    const int liking = tree == plan.first_tree ? 140 : tree == second_tree ? 120 : 70;
-    skill_preferences[content::index(skill)] = liking * whims.between(70, 140) / 100;
+    const int liking = tree == plan.first_tree || tree == second_tree ? 130 : 70;
+    skill_preferences[content::index(skill)] = liking * whims.between(40, 160) / 100;
   }
 }
 
@@ -114,7 +126,8 @@ std::int64_t StrengthModel::endurance(const content::Attributes& sum) const {
   const int reserves = 10 * sum[health] + 10 * sum[stamina] + 12 * sum[shield] +
                        80 * sum[regeneration] + 30 * sum[shield_flow];
   // Spells never miss, so defence is no help against a part of the harm.
-  const int exposure = (20 + likely_hits(usual_skill_ - sum[defence])) * (100 - spared);
+  const int exposure =
+      (20 + likely_hits(usual_skill_ - sum[defence] - sum[lit_defence] * 2 / 3)) * (100 - spared);
   return std::int64_t{reserves} * 100'000 / exposure;
 }
 
@@ -122,7 +135,8 @@ std::int64_t StrengthModel::strength(const content::Attributes& sum) const {
   using enum Attribute;
   const int pace = 100 + sum[speed] - 2 * std::max(sum[weight] - sum[Attribute::strength], 0);
   const int comfort = 1000 - 8 * sum[noise] + 15 * std::min(sum[light], 3) +
-                      20 * std::min(sum[dark_sight], 1) - sum[appetite] / 2 - sum[thirst] / 8 +
+                      20 * std::min(sum[dark_sight], 1) + worth_of_rules(sum) -
+                      3 * sum[oil_use] / 2 - sum[dread] - sum[appetite] / 2 - sum[thirst] / 8 +
                       sum[recovery] / 5 + 4 * sum[alertness] + sum[Attribute::strength];
   return offence(sum) * endurance(sum) / 1000 * pace * comfort / 1000;
 }

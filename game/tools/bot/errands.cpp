@@ -25,6 +25,12 @@ int count_held(const View& view, content::Item kind) {
 int gain_from_supply(const View& view, const rules::ItemFace& item) {
   const content::Working& use = about(item.stack.kind).use;
   const auto does = [&](Deed deed) { return amount_of(use, deed).has_value(); };
+  if (item.is(content::Item::oil)) {
+    return view.mode() == content::Mode::arena ? 0
+           : view.oil() < 300                  ? 150
+           : view.oil() < 700                  ? 40
+                                               : 0;
+  }
   if (does(Deed::feed)) {
     return view.mode() != content::Mode::arena && view.food_turns() < 2000 ? 150 : 0;
   }

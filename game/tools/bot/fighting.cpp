@@ -15,7 +15,6 @@ using content::Deed;
 /// The bot does not run out among this many enemies, even to get at an archer.
 constexpr int crowd = 3;
 constexpr Command pass{.verb = Verb::wait};
-constexpr Command turn_veil{.verb = Verb::veil};
 
 Choice escape(const View& view, const Battle& battle, const Memory& memory) {
   if (view.mode() == content::Mode::arena && battle.threats < 3) {
@@ -160,10 +159,7 @@ Choice creep_up(const View& view, Memory& memory) {
     memory.quarry.reset();
     return std::nullopt;
   }
-  const bool should_veil = quarry.awareness == rules::Awareness::asleep && !view.is_veiled() &&
-                           view.lantern_radius() > 0 &&
-                           steps_between(view.self().at, quarry.at) > 2;
-  return should_veil ? turn_veil : step;
+  return step;
 }
 
 /// A chant that is not understood marks nothing, but the help tells what each kind can cast.
@@ -194,8 +190,9 @@ Choice fight(const View& view, const Build& build, const Battle& battle, Memory&
   if (const Choice retreat = fall_back(view, battle, memory)) {
     return retreat;
   }
-  if (view.is_veiled() && (battle.turns_left > 3 || free.worth == 0)) {
-    return turn_veil;
+  if (const auto words = view.parley(); words && words->percent >= 45 && battle.threats > 1 &&
+                                        battle.peril >= 40 && !view.self().has(Status::silenced)) {
+    return Command{.verb = Verb::parley};
   }
   if (const Choice zap = try_unknown_wand(view, battle, memory)) {
     return zap;
@@ -215,7 +212,11 @@ Choice stalk(const View& view, const Build& build, const Battle& battle, Memory&
     return memory.quarry ? creep_up(view, memory) : std::nullopt;
   }
   const Foe& foe = battle.foes[0];
-  if (memory.is_tired_of(foe.seen)) {
+  // A sleeper of a kind that it knows has nothing to teach, and is left to sleep.
+  const bool is_better_left = view.is_veiled() && foe.seen.awareness == rules::Awareness::asleep &&
+                              view.has_overcome(foe.seen.kind) && foe.distance > 1 &&
+                              !view.is_round_on() && !view.examine(foe.seen).carries_ember;
+  if (memory.is_tired_of(foe.seen) || is_better_left) {
     return std::nullopt;
   }
   const Move free = Appraisal(view, build, battle).best_free_move(memory);

@@ -55,8 +55,13 @@ RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player
       type(rewinder.undo(recorder, bot));
     }
   }
+  const rules::Hero& hero = game.ended_world()->hero;
   return {
-      {recorder.log(), recorder.result(), game.ending().dump, usage_in(game.ended_world()->hero)},
+      {recorder.log(),
+       recorder.result(),
+       game.ending().dump,
+       usage_in(hero),
+       {hero.spells.size(), {hero.deep_casts.begin(), hero.deep_casts.end()}, hero.has_run_out}},
       rewinder.deaths_undone()};
 }
 

@@ -26,12 +26,22 @@ struct Usage {
   std::vector<bool> skills_learned;
 };
 
+/// What a character ended with.
+struct Standing {
+  int spells = 0;
+  /// Casts of each spell below depth 10.
+  std::vector<int> deep_casts;
+  /// Whether its oil, food or healing ever ran out.
+  bool has_run_out = false;
+};
+
 struct PlayedGame {
   protocol::Log log;
   /// Its outcome is "quit" only if the bot got stuck.
   protocol::Fields result;
   std::string dump;
   Usage usage;
+  Standing standing;
 };
 
 /// Plays a whole game through keys. The same setup gives the same game.

@@ -7,7 +7,12 @@ namespace gloam::tools {
 enum class Policy : std::uint8_t {
   careful,
   /// Only explores, attacks and descends. It should never win.
-  naive
+  naive,
+  /// These three play as the careful one does, but for one habit.
+  open_lantern,
+  always_veiled,
+  /// Takes the stairs as soon as it finds them.
+  dive
 };
 
 /// How the bot cheats, to measure the luck test.

@@ -35,7 +35,7 @@ int gain_from_effect(const View& view, const Build& build, const content::Effect
     case Deed::strike:
       return build.blows * effect.amount / 70 / (1 + spells_that(view, Deed::strike));
     case Deed::heal:
-      return spells_that(view, Deed::heal) == 0 ? 250 : 20;
+      return spells_that(view, Deed::heal) == 0 ? 120 : 10;
     case Deed::refresh:
     case Deed::shield:
     case Deed::summon:

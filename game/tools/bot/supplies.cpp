@@ -72,12 +72,14 @@ std::optional<int> amount_of(const content::Working& working, Deed deed) {
 
 Choice tend_wounds(const View& view, const Memory& memory) {
   const rules::Actor& self = view.self();
+  constexpr int oil_to_keep = 60;
   const int percent = 100 * self.health / self[Attribute::health];
-  for (int slot = 0; percent < 90 && !self.has(Status::silenced) && slot < view.spell_count();
+  for (int slot = 0; percent < 60 && !self.has(Status::silenced) && slot < view.spell_count();
        ++slot) {
     const rules::SpellView spell = view.spell(slot);
     const Command cast{.verb = Verb::cast, .target = self.at, .slot = slot};
-    if (amount_of(spell.working, Deed::heal) && memory.allows(cast)) {
+    if (amount_of(spell.working, Deed::heal) && memory.allows(cast) &&
+        view.oil() > about(spell.spell).oil + oil_to_keep) {
       if (spell.debt == 0) {
         return cast;
       }

@@ -26,8 +26,9 @@ std::string caption_of(const Session& session, const Controls& controls,
   }
   const rules::View view = session.view();
   const rules::Actor& self = view.self();
-  add(fill("Health {}/{}, stamina {}, mana {} /", {self.health, self[content::Attribute::health],
-                                                   self.shield + self.stamina, view.mana()}));
+  add(fill("Health {}/{}, stamina {}, mana {}, oil {}, dread {} /",
+           {self.health, self[content::Attribute::health], self.shield + self.stamina, view.mana(),
+            view.oil(), view.dread()}));
   Heard heard{.events = session.interface.events_before_key};
   const protocol::Narration narration = narrate(session, heard);
   for (const auto& line : narration.lines) {

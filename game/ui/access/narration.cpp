@@ -43,10 +43,11 @@ void add_news(const Session& session, Heard& heard, std::vector<std::string>& ne
   const rules::Journal& journal = session.view().journal();
   const int unheard = heard.events < 0 ? recalled : journal.total() - heard.events;
   for (int age = std::min(unheard, journal.size()) - 1; age >= 0; --age) {
-    news.push_back(message_for(journal.recent(age)).text);
+    news.push_back(message_for(journal.recent(age), session.fallen).text);
   }
   // A repeat is folded into the last event.
-  const std::string last = journal.size() == 0 ? "" : message_for(journal.recent(0)).text;
+  const std::string last =
+      journal.size() == 0 ? "" : message_for(journal.recent(0), session.fallen).text;
   if (news.empty() && last != heard.last_message) {
     news.push_back(last);
   }
@@ -78,6 +79,9 @@ void add_condition(const rules::View& view, Lines& lines) {
                                                : view.is_veiled()        ? "veiled"
                                                                          : "out",
                                                view.stands_in_light() ? "light" : "the dark"})});
+  lines.push_back(
+      {fill("Oil for {} turns. Dread {} of {}.", {view.oil(), view.dread(), rules::most_dread}),
+       fill("oil {} {}", {view.oil() / 50, view.dread() / 25})});
   const int food = std::max(view.food_turns(), 0) / 100 * 100;
   lines.push_back({fill(
       "Food for {} turns, {} of water, {} gold, {}.",

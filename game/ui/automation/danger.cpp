@@ -7,12 +7,7 @@
 namespace gloam::ui {
 namespace {
 
-static_assert(rules::most_actors <= 64 && content::count_of<rules::Status> <= 64);
-
-int thresholds_passed(const rules::Actor& self) {
-  const int most = self[rules::Attribute::health];
-  return (2 * self.health <= most ? 1 : 0) + (4 * self.health <= most ? 1 : 0);
-}
+static_assert(rules::most_actors <= 64 && content::count_of<content::Status> <= 64);
 
 bool could_get_at_player(const rules::View& view, const rules::Sighting& monster) {
   using rules::Attribute;
@@ -94,6 +89,11 @@ Notice Danger::reason_to_guard(const Danger& before, bool was_a_step) const {
   }
   const bool newcomer = has_met_enemy_since(before) || (threatened_ && before.enemies_ == 0);
   return was_a_step && newcomer ? Notice::guard_enemy : Notice::none;
+}
+
+int thresholds_passed(const rules::Actor& self) {
+  const int most = self[content::Attribute::health];
+  return (2 * self.health <= most ? 1 : 0) + (4 * self.health <= most ? 1 : 0);
 }
 
 }  // namespace gloam::ui

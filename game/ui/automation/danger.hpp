@@ -38,4 +38,7 @@ class Danger {
   bool marked_;
 };
 
+/// Returns 1 at half of full health, and 2 at a quarter.
+int thresholds_passed(const rules::Actor& self);
+
 }  // namespace gloam::ui

@@ -103,7 +103,10 @@ bool has_news(Session& session, int seen) {
       session.refuse(rules::Refusal::pack_full);
     }
     found = found || session.interface.notice != Notice::none || event.kind == EventKind::read ||
-            event.kind == EventKind::entered_vault || event.kind == EventKind::last_ration;
+            event.kind == EventKind::entered_vault || event.kind == EventKind::last_ration ||
+            event.kind == EventKind::dread_warned || event.kind == EventKind::oil_low ||
+            event.kind == EventKind::oil_gone || event.kind == EventKind::found_choice ||
+            event.kind == EventKind::lantern_found;
   }
   return found;
 }
@@ -127,8 +130,9 @@ CellSet loot_to_fetch(const rules::FloorView& floor, unsigned ignored) {
 bool wants_lantern_changed(const Session& session) {
   const rules::View view = session.view();
   const auto wish = static_cast<ExploringLantern>(session.options[Setting::exploring_lantern]);
-  return view.is_veiled() ? wish == ExploringLantern::open
-                          : wish == ExploringLantern::veiled && view.lantern_radius() > 0;
+  return view.is_veiled()
+             ? wish == ExploringLantern::open && view.oil() > 0
+             : wish == ExploringLantern::veiled && view.lantern_radius() > 0 && view.dread() == 0;
 }
 
 /// Called when no safe way leads to anything new. `rough` may lead towards an obstacle.

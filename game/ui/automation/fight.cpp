@@ -10,16 +10,57 @@
 namespace gloam::ui {
 namespace {
 
+struct Attack {
+  std::optional<rules::Command> command;
+  int harm = 0;
+};
+
+/// Leaves out spells that cost oil or reach more than their target, since those are decisions.
+Attack best_spell_on(const rules::View& view, const rules::Sighting& enemy, bool takes_spent) {
+  using content::Shape;
+  Attack best;
+  for (int slot = 0; slot < view.spell_count() && !view.self().has(content::Status::silenced);
+       ++slot) {
+    const rules::SpellView spell = view.spell(slot);
+    const Shape shape = spell.working.shape;
+    if ((spell.debt > 0 && !(takes_spent && spell.debt <= view.mana())) ||
+        (shape != Shape::bolt && shape != Shape::beam && shape != Shape::touch) ||
+        view.why_not_aim(spell.working, enemy.at) != rules::Refusal::none) {
+      continue;
+    }
+    const int harm = expected_harm(view.odds_against(enemy, spell.working, spell.power_percent));
+    if (harm > best.harm && view.cells_hit(spell.working, enemy.at).contains(enemy.at) &&
+        !endangered_ally(view, spell.working, enemy.at)) {
+      best = {spell.debt > 0
+                  ? rules::Command{}
+                  : rules::Command{.verb = rules::Verb::cast, .target = enemy.at, .slot = slot},
+              harm};
+    }
+  }
+  return best;
+}
+
+/// Returns nothing if it is better to go closer.
 std::optional<rules::Command> attack_on(const Session& session, const rules::Sighting& enemy) {
   const rules::View view = session.view();
+  const int blow = expected_harm(view.odds_against(enemy));
+  const bool aims = session.options.aiming() != Aiming::by_hand;
+  Attack best = aims ? best_spell_on(view, enemy, false) : Attack{};
   if (view.can_strike(enemy)) {
-    return rules::Command{.verb = rules::Verb::strike, .target = enemy.at};
+    return best.harm > blow ? best.command
+                            : rules::Command{.verb = rules::Verb::strike, .target = enemy.at};
   }
-  if (session.options.aiming() != Aiming::by_hand && view.can_shoot(enemy) &&
+  const int shot = expected_harm(view.odds_against(enemy, rules::Blow::shot));
+  if (aims && (!best.command || shot >= best.harm) && view.can_shoot(enemy) &&
       !endangered_ally(view, view.shot(), enemy.at)) {
-    return rules::Command{.verb = rules::Verb::shoot, .target = enemy.at};
+    best = {rules::Command{.verb = rules::Verb::shoot, .target = enemy.at}, shot};
   }
-  return std::nullopt;
+  if (view.is_veiled() && enemy.awareness == rules::Awareness::asleep && blow > best.harm) {
+    return std::nullopt;
+  }
+  // A caster waits for a spell to recharge, and does not walk into a fight with a staff.
+  const Attack later = aims && !best.command ? best_spell_on(view, enemy, true) : Attack{};
+  return later.harm > blow ? later.command : best.command;
 }
 
 }  // namespace

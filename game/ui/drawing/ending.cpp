@@ -1,5 +1,6 @@
 #include "game/ui/drawing/ending.hpp"
 
+#include "game/rules/actions/lost_lanterns.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -15,8 +16,9 @@ std::string_view epitaph(const Session& session) {
                  ? "The lamps of Lastlight burn another night."
                  : "For the first time in years, there are shadows.";
     case rules::Outcome::died:
-      return session.view().has_ember() ? "The ember burns on, a little nearer home."
-                                        : "In Lastlight, a window is left lit for you.";
+      return session.view().has_ember()     ? "The ember burns on, a little nearer home."
+             : keepsake_left(session.world) ? "Your lantern burns on, where you fell."
+                                            : "In Lastlight, they will wait up for you.";
     default:
       return "The dusk goes on.";
   }

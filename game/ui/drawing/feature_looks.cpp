@@ -39,7 +39,7 @@ consteval auto list_feature_looks() {
       {spring, u"◎", 195, 81, 18},
       {pent_water, u"≋", 75, 27, 17, 0, true},
       {ice, u"", 195, 73, 0, 0, true},
-      {lava, u"≈≈≈≋", 208, 208, 52, 0, true},
+      {lava, u"≡", 208, 208, 52, 0, true},
       {chasm, u"ˇˇˇ∨", 60, 60, 234, 0, true},
       {spike_trap, u"^", 203, 203},
       {snare_trap, u"⌒", 203, 203},

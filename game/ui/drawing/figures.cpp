@@ -41,7 +41,7 @@ Cell person_cell(content::Person person) {
 Cell player_cell(const rules::View& view) {
   if (view.demon().strength > 0) {
     const content::DemonShape& shape = shape_of(view.demon());
-    return {shape.symbol, 0, {.foreground = shape.colour, .background = 53, .bold = true}};
+    return {'@', 0, {.foreground = shape.colour, .background = 53, .bold = true}};
   }
   return {'@',
           0,

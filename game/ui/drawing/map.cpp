@@ -63,7 +63,7 @@ CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
     stand(loot.at, figure);
   }
   view.sensed().for_each([&](Point at) {
-    stand(at, {'?', 0, {.foreground = 177, .reverse = true}});
+    stand(at, {'0', 0, {.foreground = 177, .reverse = true}});
   });
   for (int index = 0; index < view.monsters_in_view(); ++index) {
     const rules::Sighting monster = view.sighting(index);

@@ -77,7 +77,9 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
                            frame.corner,
                            frame.stretch};
   }
-  draw_overlay(layout.map, extras.overlay, spot);
+  // At the end, the box takes the side of the map that is away from the player.
+  draw_overlay(is_over ? layout.messages : layout.map, extras.overlay,
+               is_over ? core::Point{0, 1000} : spot);
   if (!is_over) {
     draw_panel(layout.map, session);
     draw_prompt(layout.prompt, session);

@@ -113,6 +113,24 @@ void draw_lantern(const Pane& row, const rules::View& view) {
   row.write_right(0, lit ? "in light" : "in dark", lit ? warm : cool);
 }
 
+// Both are rounded, so that the row does not change with every step.
+void draw_oil_and_dread(const Pane& row, const rules::View& view) {
+  constexpr int short_of_oil = 100;
+  constexpr int pips = 5;
+  const int oil = view.oil();
+  row.write(row.write(0, 0, "Oil ", styles::quiet), 0,
+            std::to_string(oil < 10 ? oil : oil / 10 * 10),
+            oil < short_of_oil ? styles::alarm : styles::text);
+  const bool is_high = view.dread() >= rules::warning_dread;
+  row.write(row.width - pips - 6, 0, "Dread", is_high ? styles::alarm : styles::quiet);
+  for (int pip = 0; pip < pips; ++pip) {
+    const bool is_filled = view.dread() > pip * rules::most_dread / pips + 5;
+    row.put(row.width - pips + pip, 0,
+            is_filled ? protocol::Cell{'x', u'\u25c6', {.foreground = Colour(is_high ? 196 : 141)}}
+                      : protocol::Cell{'-', u'\u00b7', styles::faint});
+  }
+}
+
 void draw_supplies(const Pane& row, const rules::View& view) {
   constexpr int short_of_food = 300;
   // Food is rounded to hundreds, so that the figure does not change with every step.
@@ -221,6 +239,7 @@ void draw_sidebar(const Pane& pane, const Session& session, const MapFrame& fram
   draw_layers(rows, view);
   rows.gap();
   draw_lantern(rows.next(), view);
+  draw_oil_and_dread(rows.next(), view);
   draw_supplies(rows.next(), view);
   draw_points(rows, session);
   draw_badges(rows, view);

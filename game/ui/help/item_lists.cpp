@@ -22,6 +22,8 @@ constexpr std::array<std::string_view, content::count_of<content::Category>> cat
     "Primers",
     "Food",
     "Gold",
+    "A flask of oil",
+    "A lantern of the dead",
     "The ember"};
 
 void add_item_kind(Listing& page, const content::ItemKind& kind) {

@@ -35,8 +35,17 @@ inline constexpr std::string_view lesson_on_light =
   In the dark you make out the ground near you, but creatures and things
   at only half that distance, and traps not at all.
 
+=Oil and dread
+  An open lantern burns a drop of oil each turn, and there is never enough
+  for the whole way. Resting burns none, unless you have dread to ease. Each
+  turn in the dark adds dread, and each turn in any light takes away two.
+  When it is full, a shade comes for you, and each on a floor is worse.
+  In the dark you are also 15 points easier to hit.
+  Fire and Light spells want an open lantern, Frost is stronger
+  in the dark, and Arcane spells add dread there. Healing spells burn oil.
+
 =Things to do with light
-  Put your lantern down with `p` and it burns on, as a lure. Walk into a
+  Put your lantern down with `p` as a lure, for 30 oil. Walk into a
   cold brazier to light it, then stand back in the dark. Throw water from
   your flask with `F` to put out a torch. Some monsters hunt light, some
   flee it, and some can be hurt only inside it.
@@ -47,9 +56,24 @@ inline constexpr std::string_view lesson_on_light =
 
 =Stealth pays as well as slaughter
   A blow at the unaware always hits, and does at least double. Any other
-  blow at an unlit monster is 15 points less sure. Leave a floor without a
-  monster that you saw ever hunting you, and you have slipped past it: the
-  first of each kind earns the same as slaying it.)";
+  blow at an unlit monster is 15 points less sure. Come within three steps
+  of a monster, and leave the floor without its ever hunting you. You have
+  then slipped past it, which earns the same as slaying it.
+
+=Words
+  `"` speaks to the nearest enemy whose language you know a little. A parley
+  sends it off to sleep. With half of the language you bluff, and frighten
+  all who speak it. With nearly all of it you command. Examining gives the
+  chance, which falls with each success on a floor.
+
+=Gambles
+  An unknown potion or scroll has twice its power if you try it while you
+  are hunted, and it gives back half of your stamina.
+
+=The lanterns of the dead
+  In a ranked descent you may find where another player fell. Take up their
+  lantern, and you get one thing of theirs, but their shade rises. Carry it
+  back to Lastlight, and a window is lit in their name.)";
 
 inline constexpr std::string_view lesson_on_terrain = R"(=Fire
   It runs through grass, webs, carpet and lumber, sets alight whoever

@@ -5,6 +5,7 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/map_keys.hpp"
 #include "game/ui/input/panel_keys.hpp"
+#include "game/ui/records/lanterns.hpp"
 #include "game/ui/words/time_out.hpp"
 
 namespace gloam::ui {
@@ -99,28 +100,56 @@ bool can_be_held(Action action) {
          action == Action::veil || action == Action::go_up || action == Action::go_down;
 }
 
+/// Whether the action would spend a turn without leaving the cell.
+bool stays_put(const Session& session, Action action) {
+  const auto heading = heading_of(action);
+  return heading
+             ? session.view().monster_at(session.view().self().at + heading->direction).has_value()
+             : action == Action::fight || action == Action::wait || action == Action::fire ||
+                   action == Action::strike;
+}
+
+/// Returns why a key on the map is refused. Esc lifts every guard.
+Notice guard_against(const Session& session, Key key, Action action) {
+  const Interface& interface = session.interface;
+  const bool is_stopped =
+      interface.guard == Notice::guard_health && can_be_held(action) && !hotbar_place(action);
+  if (is_stopped || (interface.guard != Notice::none && key == interface.guarded_key)) {
+    return interface.guard;
+  }
+  const rules::View view = session.view();
+  return interface.guarded_key != Key::escape && session.options.is_on(Setting::held_key_guard) &&
+                 can_be_held(action) && view.marked().contains(view.self().at) &&
+                 stays_put(session, action)
+             ? Notice::guard_marked
+             : Notice::none;
+}
+
 void dispatch_with_guard(Session& session, Key key) {
   Interface& interface = session.interface;
+  const Action action = session.options.bindings[key];
   if (interface.panel == Panel::map) {
-    if (interface.guard != Notice::none && key == interface.guarded_key) {
-      interface.notice = interface.guard;
+    interface.notice = guard_against(session, key, action);
+    if (interface.notice != Notice::none) {
       return;
     }
     interface.guard = Notice::none;
     interface.guarded_key = key;
   }
-  // The guard also covers aiming, because a held key opens the cursor and fires in turn.
-  const Action action = session.options.bindings[key];
-  if (!session.has_begun() || key != interface.guarded_key || !can_be_held(action) ||
-      !session.options.is_on(Setting::held_key_guard)) {
+  if (!session.has_begun() || !session.options.is_on(Setting::held_key_guard)) {
     dispatch(session, key);
     return;
   }
-  const Danger before(session.view());
+  // The guard also covers aiming, because a held key opens the cursor and fires in turn.
+  const bool may_be_held = key == interface.guarded_key && can_be_held(action);
+  const auto before = may_be_held ? std::optional(Danger(session.view())) : std::nullopt;
+  const int wounds = thresholds_passed(session.view().self());
   dispatch(session, key);
-  if (interface.acted) {
+  if (interface.acted && thresholds_passed(session.view().self()) > wounds) {
+    interface.guard = Notice::guard_health;
+  } else if (interface.acted && before) {
     interface.guard =
-        Danger(session.view()).reason_to_guard(before, heading_of(action).has_value());
+        Danger(session.view()).reason_to_guard(*before, heading_of(action).has_value());
   }
 }
 
@@ -158,12 +187,18 @@ void take_input(Session& session, Deed deed) {
   }
 }
 
-void apply_options(Session& session, std::string_view encoded) {
+std::optional<protocol::Fields> fields_of(const protocol::Event& event) {
   try {
-    session.set_options(Options::from(protocol::Fields::decode(encoded)));
+    return protocol::Fields::decode(event.data);
   } catch (const protocol::FormatError&) {
     // The event stays in the log, so throwing here would make the game unplayable.
-    return;
+    return std::nullopt;
+  }
+}
+
+void apply_options(Session& session, const std::optional<protocol::Fields>& fields) {
+  if (fields) {
+    session.set_options(Options::from(*fields));
   }
   if (!session.options.is_on(Setting::held_key_guard)) {
     session.interface.guard = Notice::none;
@@ -186,7 +221,9 @@ void apply_event(Session& session, const protocol::Event& event) {
   } else if (event.kind == EventKind::time_out && !session.leaving) {
     take_input(session, [&] { wait_for_time_out(session); });
   } else if (event.kind == EventKind::options) {
-    apply_options(session, event.data);
+    apply_options(session, fields_of(event));
+  } else if (event.kind == EventKind::lantern) {
+    receive_lantern(session, fields_of(event).value_or(protocol::Fields()));
   } else if (event.kind == EventKind::forced_end) {
     session.end(rules::Outcome::ended, event.data);
   } else {

@@ -153,6 +153,8 @@ Keys keys_for(const rules::View& view, const rules::Command& command) {
   switch (command.verb) {
     case Verb::wait:
       return {key_of('.')};
+    case Verb::parley:
+      return {key_of('"')};
     case Verb::veil:
       return {key_of('v')};
     case Verb::step:

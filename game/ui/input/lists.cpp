@@ -53,6 +53,17 @@ void add_finds(std::vector<Find>& finds, const rules::FloorView& floor, std::str
     add(loot.at, item_name(loot.item), item_colour(loot.item), about(loot.item.category).name);
   }
   constexpr content::Colour landmark = 216;
+  using content::Terrain;
+  for (const content::Terrain feature :
+       {Terrain::portal, Terrain::stairs_down, Terrain::stairs_up, Terrain::spring,
+        Terrain::brazier, Terrain::cold_brazier}) {
+    floor.map().cells_of(feature).for_each([&](core::Point cell) {
+      // These would bury the items in a list of everything.
+      if (!wanted.empty()) {
+        add(cell, std::string(about(feature).name), landmark, "");
+      }
+    });
+  }
   floor.map().cells_of(content::Terrain::altar).for_each([&](core::Point cell) {
     add(cell, "an altar of the Weaver", landmark, "");
   });

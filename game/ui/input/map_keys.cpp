@@ -77,6 +77,9 @@ void obey(Session& session, Action action) {
     case Action::veil:
       session.act({.verb = Verb::veil});
       return;
+    case Action::parley:
+      session.act({.verb = Verb::parley});
+      return;
     case Action::rest:
       return rest(session);
     case Action::explore:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "game/protocol/log/setup.hpp"
 #include "game/protocol/terminal/key.hpp"
@@ -9,6 +10,7 @@
 #include "game/ui/input/hotbar.hpp"
 #include "game/ui/input/notice.hpp"
 #include "game/ui/options/options.hpp"
+#include "game/ui/words/fallen.hpp"
 
 namespace gloam::ui {
 
@@ -136,6 +138,8 @@ struct Session {
   /// The text that has been typed at a prompt.
   std::string typed;
   std::string end_reason;
+  /// In the order of the hero's lost lanterns.
+  std::vector<Fallen> fallen;
 
   // No key's effect on the game depends on these, and they are not hashed.
   bool leaving = false;

@@ -50,6 +50,7 @@ constexpr auto action_table = std::to_array<ActionKind>({
     {Action::douse, "douse", "Throw water"},
     {Action::dig, "dig", "Dig"},
     {Action::shut, "shut", "Shut door, brazier"},
+    {Action::parley, "parley", "Speak to a foe"},
     {Action::orders, "orders", "Order allies"},
     {Action::skills, "skills", "Skill trees"},
     {Action::sheet, "sheet", "Your character"},

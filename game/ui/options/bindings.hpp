@@ -62,6 +62,7 @@ enum class Action : std::uint8_t {
   douse,
   dig,
   shut,
+  parley,
   orders,
   skills,
   sheet,

@@ -49,8 +49,7 @@ constexpr auto plain_notices = std::to_array<PlainNotice>({
     {Notice::key_is_fixed, "That key cannot be rebound."},
     {Notice::guard_enemy,
      "Stopped: an enemy has appeared. Press another key (`Esc` will do) to go on."},
-    {Notice::guard_health,
-     "Stopped: you are badly hurt. Press another key (`Esc` will do) to go on."},
+    {Notice::guard_health, "Stopped: you are badly hurt. Use something, or press `Esc` to go on."},
     {Notice::guard_marked, "Stopped: a blow is about to land here. Step aside, or press `Esc`."},
 });
 
@@ -92,7 +91,8 @@ std::string found_text(const Session& session) {
   }
   switch (view.floor().map()[cell]) {
     case content::Terrain::altar:
-      return fill("An altar of the Weaver. Walk into it to make an offering. {} goes on.", {go_on});
+      return fill("An altar. Walk into it to buy a demon, for a gift and 8 health. {} goes on.",
+                  {go_on});
     case content::Terrain::gong:
       return "Walk into the gong when you are ready for the next round.";
     case content::Terrain::cold_beacon:

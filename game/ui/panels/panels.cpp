@@ -36,6 +36,15 @@ std::string odds_of_aimed(const rules::View& view, const rules::Command& command
                                                                       ? rules::Blow::shot
                                                                       : rules::Blow::plain)
                                      : view.odds_against(monster, aim.working, aim.power_percent);
+  for (const content::Effect& effect : aim.working.effects) {
+    if (effect.deed == content::Deed::lull || effect.deed == content::Deed::charm) {
+      const rules::Actor& actor = view.examine(monster);
+      return actor[content::Attribute::fearless] > 0 ? ": it is fearless, and will be unmoved"
+             : effect.deed == content::Deed::charm && actor.is_unique()
+                 ? ": it is unique, and will be unmoved"
+                 : ": sure to work";
+    }
+  }
   return odds.dice == 0 ? "" : ": " + odds_text(odds);
 }
 

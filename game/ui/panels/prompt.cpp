@@ -35,6 +35,7 @@ std::vector<MapHint> hints_on_map(const rules::View& view) {
   add_if(view.floor().loot_at(view.self().at).has_value(), Action::take, "pick up");
   add_if(in_company && view.self()[rules::Attribute::shot_range] > 0, Action::fire, "shoot");
   add_if(in_company && view.spell_count() > 0, Action::cast, "cast");
+  add_if(view.parley().has_value(), Action::parley, "speak");
   add_if(!in_company && can_learn, Action::skills, "learn");
   add_if(!in_company, view.has_ember() ? Action::go_up : Action::go_down,
          view.has_ember() ? "up" : "down");

@@ -131,13 +131,17 @@ void draw_tree(const TreeGrid& grid, const rules::View& view, const SkillKind& c
 
 Message standing_of(const rules::View& view, const SkillKind& node) {
   const Refusal refusal = view.why_not_learn(node.id);
-  const std::string name = capitalised(std::string(node.name));
+  const std::string name = capitalised(std::string(node.name)) +
+                           (node.is_capstone() ? " (a capstone, of which you can have one)" : "");
   const std::string cost = counted(view.cost_of(node.id), "point");
   if (refusal == Refusal::none) {
     return {fill("{}: Enter learns it, for {}.", {name, cost}), Tone::good};
   }
   if (view.has_skill(node.id)) {
     return {fill("{}: you have it.", {name}), Tone::story};
+  }
+  if (refusal == Refusal::has_capstone) {
+    return {fill("{}: you have chosen another capstone.", {name}), Tone::warning};
   }
   if (refusal != Refusal::needs_earlier_skill) {
     return {fill("{}: it costs {}, and you have {}.", {name, cost, view.points()}), Tone::warning};

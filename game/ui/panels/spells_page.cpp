@@ -27,8 +27,10 @@ std::vector<Message> spell_paragraphs(const rules::SpellView& spell) {
     paragraphs.push_back({std::move(sentence)});
   }
   paragraphs.push_back(
-      {fill("It recharges by drawing {} mana, on turns when you take no step.", {spell.cost}),
-       Tone::quiet});
+      {fill("It recharges by drawing {} mana while you stand still, and more for each cast in one "
+            "fight.{}",
+            {spell.cost, kind.oil > 0 ? fill(" It burns {} oil.", {kind.oil}) : ""}),
+       kind.oil > 0 ? Tone::warning : Tone::quiet});
   return paragraphs;
 }
 

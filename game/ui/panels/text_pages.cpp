@@ -42,8 +42,8 @@ void show_history(const Pane& whole, const Session& session) {
   int lines_below = 0;
   for (int age = journal.size() - 1; age >= 0; --age) {
     const rules::Event& event = journal.recent(age);
-    for (Message& line :
-         lines_of({{detailed_message(event), message_for(event).tone}}, pane.width)) {
+    const Message message = message_for(event, session.fallen);
+    for (Message& line : lines_of({{detailed_message(event, message), message.tone}}, pane.width)) {
       lines.push_back(std::move(line));
       lines_below += age < session.scroll ? 1 : 0;
     }

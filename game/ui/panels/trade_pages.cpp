@@ -69,7 +69,8 @@ Row ware_row(const rules::View& view, rules::WareView ware, int row) {
 std::string bounty_conditions(const rules::Bounty& bounty) {
   switch (bounty.errand) {
     case rules::BountyGoal::slay_family:
-      return "Examining a monster tells its family. Any of that family counts, on any floor.";
+      return "Examining a monster tells its family. A kill counts only while you stand in the "
+             "dark.";
     case rules::BountyGoal::slay_unique: {
       const content::MonsterKind& kind = about(static_cast<content::Monster>(bounty.subject));
       return fill("Look in {}, at depth {}. Choose the other branch, and the bounty lapses.",
@@ -78,7 +79,8 @@ std::string bounty_conditions(const rules::Bounty& bounty) {
     case rules::BountyGoal::light_braziers:
       return "Walk into a cold brazier to light it. Each counts once.";
     case rules::BountyGoal::slip_past:
-      return "A monster counts if you saw it, and go on to a new floor without its ever hunting "
+      return "A monster counts if you came within three steps, and go on to a new floor without "
+             "its ever hunting "
              "you.";
     case rules::BountyGoal::enter_vaults:
       return "A feeling tells of a vault as you arrive on its floor. One step inside is enough.";

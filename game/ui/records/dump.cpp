@@ -1,13 +1,16 @@
 #include "game/ui/records/dump.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/rules/turns/score.hpp"
 #include "game/ui/game.hpp"
+#include "game/ui/records/achievements.hpp"
 #include "game/ui/records/conducts.hpp"
 #include "game/ui/records/dump_character.hpp"
 #include "game/ui/records/last_map.hpp"
 #include "game/ui/records/results.hpp"
+#include "game/ui/records/story.hpp"
 #include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -20,6 +23,12 @@ void dump_summary(DumpText& dump, const Session& session) {
   const protocol::Setup& setup = session.setup;
   dump.line(fill("Gloam {}, {}{}", {rules_version(), about(view.mode()).name,
                                     setup.id > 0 ? ", game " + std::to_string(setup.id) : ""}));
+  if (session.has_begun()) {
+    dump.heading("The story");
+    for (const std::string& sentence : story_of(session)) {
+      dump.line("  " + sentence);
+    }
+  }
   dump.heading("How it ended");
   dump.line(fill("  {} the {} ({}): {}.", {printable(setup.player), about(view.background()).name,
                                            about(view.people()).name, cause_of_end(session)}));
@@ -55,7 +64,7 @@ void dump_messages(DumpText& dump, const rules::Journal& journal) {
   constexpr int shown = 20;
   dump.heading("Last messages");
   for (int age = std::min(journal.size(), shown) - 1; age >= 0; --age) {
-    dump.line(detailed_message(journal.recent(age)));
+    dump.line(detailed_message(journal.recent(age), message_for(journal.recent(age))));
   }
 }
 
@@ -94,6 +103,18 @@ void dump_conducts(DumpText& dump, const rules::HeroCounts& deeds) {
   }
 }
 
+void dump_achievements(DumpText& dump, const rules::World& world) {
+  bool has_heading = false;
+  for (const Achievement& achievement : achievements()) {
+    if (achievement.is_earned(world)) {
+      if (!std::exchange(has_heading, true)) {
+        dump.heading("Achievements");
+      }
+      dump.line(fill("  {}: {}", {achievement.name, achievement.description}));
+    }
+  }
+}
+
 void dump_verification(DumpText& dump, const protocol::Setup& setup) {
   dump.heading("To verify this game");
   if (setup.id > 0) {
@@ -115,6 +136,7 @@ std::string write_dump(const Session& session) {
   dump_kills(dump, view);
   dump_timeline(dump, session);
   dump_conducts(dump, view.deeds());
+  dump_achievements(dump, session.world);
   dump_verification(dump, session.setup);
   return std::move(dump).text();
 }

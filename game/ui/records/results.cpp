@@ -3,7 +3,9 @@
 #include <functional>
 #include <numeric>
 
+#include "game/ui/records/achievements.hpp"
 #include "game/ui/records/conducts.hpp"
+#include "game/ui/records/lanterns.hpp"
 #include "game/ui/words/messages.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/phrasing.hpp"
@@ -92,6 +94,8 @@ constexpr auto milestone_table = std::to_array<Milestone>({
     {EventKind::entered_vault, "vault", "entered a vault in {place}"},
     {EventKind::zone_closed, "zone", "closed a zone of {place}"},
     {EventKind::changed_people, "people", "changed people, to {people}"},
+    {EventKind::lantern_taken, "lantern", "took up a lantern of the dead"},
+    {EventKind::window_lit, "window", "carried a lantern of the dead home"},
     {EventKind::took_ember, "ember", "took the ember"},
     {EventKind::lit_beacon, "beacon", "lit the beacon"},
 });
@@ -202,6 +206,10 @@ protocol::Fields result_fields(const Session& session) {
   fields.set("killer", killer_of(world.fate));
   fields.set("kills", std::accumulate(world.hero.kills.begin(), world.hero.kills.end(), 0));
   fields.set("gold", world.hero.gold);
+  fields.set("achievements", names_with_commas(achievements(), [&](const Achievement& each) {
+               return each.is_earned(world) ? each.name : "";
+             }));
+  add_lantern_fields(fields, session);
   return fields;
 }
 
@@ -219,7 +227,7 @@ protocol::Fields milestone_fields(const rules::Event& event) {
 protocol::Fields describe_results() {
   const auto name_of = [](auto kind) { return about(kind).name; };
   protocol::Fields fields{
-      {"fields", "background people place killer kills gold conducts branches"},
+      {"fields", "background people place killer kills gold conducts branches achievements"},
       {"values.background", names_with_commas(content::all<content::Background>, name_of)},
       {"values.people", names_with_commas(content::all<content::People>, name_of)},
       {"values.place", names_with_commas(content::all<content::Place>, name_of)},
@@ -230,8 +238,12 @@ protocol::Fields describe_results() {
                                                          : "";
                                             })},
       {"values.conducts", names_with_commas(conducts, std::mem_fn(&Conduct::name))},
+      {"values.achievements", names_with_commas(achievements(), std::mem_fn(&Achievement::name))},
       {"values.milestone",
        names_with_commas(milestone_table, std::mem_fn(&Milestone::kind)) + ",deed"}};
+  for (const Achievement& achievement : achievements()) {
+    fields.set("achievement." + std::string(achievement.name), achievement.description);
+  }
   for (const content::Mode mode : content::all<content::Mode>) {
     fields.set("deepest." + std::string(about(mode).name), about(mode).last_depth);
   }

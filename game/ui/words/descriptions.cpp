@@ -92,7 +92,8 @@ std::string describe(const content::Attributes& attributes) {
 std::string describe(const rules::Bounty& bounty) {
   switch (bounty.errand) {
     case rules::BountyGoal::slay_family:
-      return "slay " + members_of(static_cast<content::Family>(bounty.subject), bounty.wanted);
+      return "slay " + members_of(static_cast<content::Family>(bounty.subject), bounty.wanted) +
+             " from the dark";
     case rules::BountyGoal::slay_unique: {
       const auto quarry = static_cast<content::Monster>(bounty.subject);
       const content::MonsterKind& kind = about(quarry);

@@ -1,5 +1,7 @@
 #include "game/ui/words/examine_monster.hpp"
 
+#include <array>
+
 #include "game/ui/words/descriptions.hpp"
 #include "game/ui/words/examine.hpp"
 #include "game/ui/words/names.hpp"
@@ -21,6 +23,10 @@ std::string monster_heading(const View& view, const Sighting& monster) {
             actor.shield + actor.stamina + actor.health, actor.speed()});
   if (!monster.is_ally && monster.awareness != rules::Awareness::hunting) {
     heading += fill(" Notices: {}%.", {view.chance_to_be_noticed(monster)});
+  }
+  if (const auto words = view.parley(); words && words->listener == monster.handle) {
+    constexpr std::array speeches{"Parley", "Bluff", "Command"};
+    heading += fill(" {}: {}%.", {speeches.at(content::index(words->speech)), words->percent});
   }
   return heading;
 }
@@ -181,9 +187,10 @@ std::vector<Message> describe_monster_fully(const View& view, const Sighting& mo
           labelled("Speaks", kind.language ? std::string(name_of(*kind.language)) : ""),
       Tone::quiet);
   if (!monster.is_ally && !view.has_overcome(monster.kind)) {
-    add_paragraph(paragraphs,
-                  "The first of its kind that you slay or slip past earns skill points.",
-                  Tone::good);
+    add_paragraph(
+        paragraphs,
+        "Slay it, or pass within three steps unnoticed: every second new kind earns a skill point.",
+        Tone::good);
   }
   return paragraphs;
 }

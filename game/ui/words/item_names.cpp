@@ -99,7 +99,7 @@ std::string item_name(const rules::ItemFace& face) {
 
 std::string an_item(const rules::ItemFace& face) {
   std::string name = item_name(face);
-  if (face.stack.count > 1 || face.category >= Category::gold ||
+  if (face.stack.count > 1 || face.category == Category::gold || face.category == Category::relic ||
       face.stack.artefact != content::Artefact::none) {
     return name;
   }

@@ -1,5 +1,7 @@
 #include "game/ui/words/messages.hpp"
 
+#include <array>
+
 #include "game/content/magic/demon.hpp"
 #include "game/content/story/phrase.hpp"
 #include "game/rules/state/floor.hpp"
@@ -206,6 +208,18 @@ Phrasing phrasing_for(const Event& event) {
   if (event.kind == EventKind::status_began || event.kind == EventKind::status_ended) {
     return status_phrasing(event);
   }
+  if (event.kind == EventKind::picked_up && event.item.category == Category::oil) {
+    return {"You pour {item} into your lantern.", Tone::good};
+  }
+  if (event.kind == EventKind::bought && event.item.category == Category::oil) {
+    return {"You buy {item} for {amount} gold.", Tone::good};
+  }
+  if (event.kind == EventKind::parleyed && event.extra != 0) {
+    constexpr std::array outcomes{"You parley, and {object} lets you be.",
+                                  "You bluff, and {object} and its fellows take fright.",
+                                  "You command, and {object} obeys."};
+    return {outcomes.at(event.detail), Tone::good};
+  }
   if (event.kind == EventKind::picked_up && event.item.category == Category::gold) {
     return {"You pocket {item}.", Tone::quiet};
   }
@@ -235,11 +249,11 @@ Message message_for(const Event& event) {
   return message;
 }
 
-std::string detailed_message(const Event& event) {
+std::string detailed_message(const Event& event, const Message& message) {
   const bool was_rolled =
       (event.kind == EventKind::hit || event.kind == EventKind::missed) && event.chance > 0;
   const std::string chance = was_rolled ? fill(" [{}% to hit]", {event.chance}) : "";
-  return fill("{}  {}{}", {right_aligned(event.turn, 6), message_for(event).text, chance});
+  return fill("{}  {}{}", {right_aligned(event.turn, 6), message.text, chance});
 }
 
 }  // namespace gloam::ui

@@ -17,6 +17,6 @@ struct Message {
 Message message_for(const rules::Event& event);
 
 /// Adds the event's turn, and an attack's chance to hit.
-std::string detailed_message(const rules::Event& event);
+std::string detailed_message(const rules::Event& event, const Message& message);
 
 }  // namespace gloam::ui

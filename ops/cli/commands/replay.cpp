@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "daemon/base/system/files.hpp"
 #include "daemon/base/system/logging.hpp"
 #include "daemon/base/system/text.hpp"
@@ -48,13 +50,17 @@ void watch_replay(const Settings& settings, const daemon::Sandbox& sandbox,
         "playing a replay takes a terminal; --format writes to a file or a pipe");
   }
   const Practice practice(settings);
+  bool has_warned = false;
   const auto position =
       replay_locally(sandbox, {engine, replay.setup, protocol::encode_events(replay.log)}, [&] {
-        return practice.is_unfinished()
-                   ? "A practice game is unfinished. End it first: gloam play --mode practice"
+        return practice.is_unfinished() && !std::exchange(has_warned, true)
+                   ? "A practice game is unfinished. To discard it, take over again."
                    : "";
       });
   if (position) {
+    if (has_warned) {
+      practice.discard();
+    }
     practice.begin(engine, replay.setup,
                    daemon::forked_log(replay.log, *position, replay.setup.id));
     practice.resume(sandbox, "");

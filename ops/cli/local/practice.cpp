@@ -10,6 +10,8 @@ bool Practice::is_unfinished() const {
   return exists(save_path_, unreadable);
 }
 
+void Practice::discard() const { SaveFile(save_path_, {}).remove(); }
+
 void Practice::begin(const daemon::Engine& engine, protocol::Setup setup,
                      const protocol::Log& log) const {
   setup.id = 0;

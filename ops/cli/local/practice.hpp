@@ -17,6 +17,7 @@ class Practice {
       : settings_(settings), save_path_(settings.data_folder / "saves" / name) {}
 
   bool is_unfinished() const;
+  void discard() const;
   /// Saves the game, with the local player's name. Throws if one is unfinished.
   void begin(const daemon::Engine& engine, protocol::Setup setup, const protocol::Log& log) const;
   /// Plays as `play_and_report` does. Throws if there is no practice game.

@@ -65,7 +65,8 @@ Account lock_account(Connection& database, const Account& account) {
 
 void save_flags(Connection& database, const Account& account) {
   database.run(R"(
-    with browsers as (delete from browser_logins where account_id = $1 and $6 <> '')
+    with browsers as (delete from browser_logins where account_id = $1 and $6 <> ''),
+         silenced as (update lanterns set last_words = '' where account_id = $1 and ($4 or $6 <> ''))
     update accounts
     set is_admin = $2, is_bot = $3, is_muted = $4, refuses_watchers = $5, ban_reason = $6,
         is_organiser = $7
@@ -160,6 +161,9 @@ std::string export_account(Connection& database, const Account& account) {
       'browsers', array(
         select jsonb_build_object('address', address, 'used_at', used_at)
         from browser_logins where account_id = a.id),
+      'last_words', array(
+        select jsonb_build_object('game', game_id, 'words', last_words)
+        from lanterns where account_id = a.id and last_words <> '' order by game_id),
       'former_names', array(select name from former_names where account_id = a.id),
       'logins', array(
         select jsonb_build_object('at', at, 'address', address, 'method', method)
@@ -196,6 +200,7 @@ void delete_account(Connection& database, const Account& account) {
          emailed as (delete from recovery_emails where account_id = $1),
          browsers as (delete from browser_logins where account_id = $1),
          spoken as (delete from spoken_accounts where account_id = $1),
+         silenced as (update lanterns set last_words = '' where account_id = $1),
          logged as (delete from logins where account_id = $1),
          followed as (delete from follows where $1 in (account_id, other_id))
     update accounts set password_hash = null, is_admin = false, is_deleted = true, options = '{}'

@@ -35,7 +35,7 @@ void grant_site_rights(Connection& owner, Connection& site) {
         game_seeds, game_stories, game_summaries, games, games_on_show, guest_games,
         guest_options, guest_recordings, guest_reels, guest_results, guest_screens, guest_sittings,
         guest_ttyrecs, guests_in_play, held_games, imported_ttyrecs, leases, ledger,
-        listed_guest_results, live_nodes, log_chunks, milestones, nodes, offered_games,
+        listed_guest_results, lit_windows, live_nodes, log_chunks, milestones, nodes, offered_games,
         played_names, player_tallies,
         released_tournaments, removed_games, resume_points, retirements, ruleset_choices, search_terms, server_state,
         shuns, streaks, tallies, tournament_summaries, tournaments, watchable_games to ' || site;

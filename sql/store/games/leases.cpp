@@ -17,7 +17,8 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
                  .front()
                  .number("id");
   const protocol::Commitments commitments = protocol::commit_to(setup);
-  const bool is_practice = !setup.seed_text.empty() || !first_events.empty();
+  const bool is_practice =
+      !setup.seed_text.empty() || count_events(first_events, protocol::EventKind::fork) > 0;
   const std::string slot = entering ? entering->slot : is_practice ? practice_slot : setup.mode;
   const bool is_ranked = is_mode_ranked && !is_practice;
   Transaction transaction(database);

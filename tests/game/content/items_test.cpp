@@ -34,7 +34,7 @@ int typical_best(core::Stream& rolls, int level, Category category, Slot slot,
 
 TEST_CASE("gear keeps pace with depth") {
   const auto [level, dice, stamina] =
-      GENERATE(table<int, int, int>({{1, 3, 14}, {10, 7, 45}, {20, 12, 90}}));
+      GENERATE(table<int, int, int>({{1, 3, 14}, {10, 7, 45}, {20, 10, 90}}));
   CAPTURE(level);
   core::Stream rolls = item_rolls();
   CHECK(typical_best(rolls, level, Category::weapon, Slot::main_hand, Attribute::damage) ==
@@ -77,7 +77,7 @@ TEST_CASE("every kind and material and enchantment and curse is found by depth 2
     faults += is_sound ? 0 : 1;
   }
   CHECK(faults == 0);
-  CHECK(kinds.size() == count_of<Item> - 2);  // gold and the ember are placed
+  CHECK(kinds.size() == count_of<Item> - 4);  // gold, oil and two lights are placed
   CHECK(materials.size() == count_of<Material>);
   CHECK(enchantments.size() == count_of<Enchantment>);
   CHECK(curses.size() == count_of<Curse>);

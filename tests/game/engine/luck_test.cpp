@@ -54,7 +54,7 @@ TEST_CASE("changing the dice changes every roll and leaves the looks of items") 
 }
 
 TEST_CASE("the luck test is repeatable and leaves the real game as it was") {
-  const protocol::Setup setup = test::practice_setup("moth");
+  const protocol::Setup setup = test::practice_setup("lamp");
   const tools::PlayedGame played = reckless_cheat(setup);
   LuckTest first(setup);
   LuckTest second(setup);
@@ -66,7 +66,7 @@ TEST_CASE("the luck test is repeatable and leaves the real game as it was") {
 }
 
 TEST_CASE("a risk's survivals are those of the documented trial keys") {
-  const protocol::Setup setup = test::practice_setup("moth");
+  const protocol::Setup setup = test::practice_setup("lamp");
   const protocol::Log log = reckless_cheat(setup).log;
   LuckTest test(setup);
   const auto risks = risks_in(test, log);

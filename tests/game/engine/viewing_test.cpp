@@ -133,8 +133,11 @@ TEST_CASE("an overlay hides only map and never the player and no picture changes
     const protocol::Screen& after = covered.draw(run, {});
     int wrongly_hidden = 0;
     for (int index = 0; index < 80 * 24; ++index) {
-      const bool may_hide =
-          index % 80 < 54 && index / 80 < 19 && before.cells()[index].ascii != '@';
+      const protocol::Position place{index % 80, index / 80};
+      // The map belongs to the ending's box at last, and the overlay moves to the messages.
+      const bool may_hide = run.game().has_ended()
+                                ? place.row >= 19 && place.row < 23
+                                : place.column < 54 && place.row < 19 && before.cursor != place;
       wrongly_hidden += !may_hide && before.cells()[index] != after.cells()[index] ? 1 : 0;
     }
     REQUIRE(wrongly_hidden == 0);

@@ -28,7 +28,7 @@ bool is_branch(const Floor& floor) { return about(floor.id.place).role == Role::
 
 TEST_CASE("every kind of monster and item turns up") {
   std::set<Monster> monsters;
-  std::set<content::Item> items{content::Item::ember};
+  std::set<content::Item> items{content::Item::ember, content::Item::lost_lantern};
   std::set<content::Artefact> artefacts;
   std::set<content::Rank> ranks;
   for_each_floor(30, [&](const Floor& floor, int) {
@@ -77,7 +77,7 @@ TEST_CASE("a world has each unique once and each artefact at most once") {
   CHECK(artefacts.size() / worlds <= 15);
 }
 
-TEST_CASE("every branch floor has food and gear and gold") {
+TEST_CASE("every branch floor has oil and gear and gold") {
   for_each_floor(3, [](const Floor& floor, int) {
     std::map<content::Category, int> found;
     int gear = 0;
@@ -86,9 +86,9 @@ TEST_CASE("every branch floor has food and gear and gold") {
       gear += is_gear(loot.stack.category()) ? 1 : 0;
     }
     if (is_branch(floor)) {
-      CHECK(found[content::Category::food] >= 1);
-      CHECK(found[content::Category::gold] >= 3);
-      CHECK(gear >= 2);
+      CHECK(found[content::Category::oil] >= 1);
+      CHECK(found[content::Category::gold] >= 2);
+      CHECK(gear >= 1);
     }
   });
 }

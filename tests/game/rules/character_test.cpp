@@ -54,15 +54,17 @@ TEST_CASE("a spell recharges from mana on turns without a step") {
   give_status(scene.world, 1, Status::held, 50);
   scene.teach(Skill::spark);
   const int mana = scene.view().mana();
+  const int cost = scene.view().spell(0).cost;
   scene.play({Verb::cast, {3, 1}});
   const int debt = scene.view().spell(0).debt;
-  REQUIRE(debt == scene.view().spell(0).cost - 2);
+  REQUIRE(debt == cost - 2);
+  CHECK(scene.view().spell(0).cost == cost + 3);
   scene.step(west);
   scene.step(east);
   CHECK(scene.view().spell(0).debt == debt);
   scene.wait(debt / 2 + 1);
   CHECK(scene.view().spell(0).debt == 0);
-  CHECK(scene.view().mana() == mana - scene.view().spell(0).cost);
+  CHECK(scene.view().mana() == mana - cost);
 }
 
 TEST_CASE("a sustained spell reserves mana and refills the shield from the rest") {
@@ -83,6 +85,7 @@ TEST_CASE("a sustained spell reserves mana and refills the shield from the rest"
 
 TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
   Corridor scene("#@#");
+  scene.world.hero.skill_premiums = {};
   for (const Skill skill :
        {Skill::firebolt, Skill::warm_blood, Skill::hot_coals, Skill::flame_fan}) {
     const int cost = scene.view().cost_of(skill);
@@ -155,7 +158,7 @@ TEST_CASE("an inscription teaches once and an understood clue shows the vault") 
   for (const Point way : {east, west, east, west}) {
     scene.step(way);
   }
-  CHECK(scene.view().knowledge_of(Language::silken) == 8);
+  CHECK(scene.view().knowledge_of(Language::silken) == 12);
   CHECK_FALSE(scene.view().terrain({5, 1}));
   teach(scene.world, Language::silken, content::fluent);
   scene.step(east);

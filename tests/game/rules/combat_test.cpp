@@ -213,12 +213,13 @@ TEST_CASE("one who dies in changing places picks nothing up") {
   CHECK_FALSE(scene.view().has_ember());
 }
 
-TEST_CASE("only the first of a kind earns a point") {
+TEST_CASE("only the first of every second kind earns a point") {
   Corridor scene("#rr@rO#");
   const int points = scene.view().points();
   invoke(scene, all_round({Deed::harm, 99}));
   CHECK(scene.view().kills(Monster::cave_rat) == 3);
-  CHECK(scene.view().points() == points + 2);
+  CHECK(scene.view().deeds().kinds_overcome == 2);
+  CHECK(scene.view().points() == points + 1);
 }
 
 }  // namespace

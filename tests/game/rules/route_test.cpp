@@ -100,7 +100,7 @@ TEST_CASE("stairs cost a parting blow and pay only the first time") {
   const int points = scene.view().points();
   scene.play({Verb::leave});
   CHECK(scene.attacks_suffered() == 1);
-  CHECK(scene.view().points() == points + 8);
+  CHECK(scene.view().points() == points + 6);
   scene.world.floor.actors[0].health = 5;
   for (const Way way : {Way::back, Way::onward, Way::back, Way::onward}) {
     go(scene.world, way);
@@ -108,16 +108,17 @@ TEST_CASE("stairs cost a parting blow and pay only the first time") {
   CHECK(scene.view().depth() == 2);
   CHECK(scene.count(EventKind::returned) == 4);
   CHECK(scene.view().score() == 500);
-  CHECK(scene.view().points() == points + 8);
+  CHECK(scene.view().points() == points + 6);
   CHECK(scene.player().health == 5);
 }
 
-TEST_CASE("slipping past earns what slaying would") {
-  Corridor scene("#>@...O#");
+TEST_CASE("slipping past earns what slaying would, but only from close by") {
+  const bool is_close = GENERATE(true, false);
+  Corridor scene(is_close ? "#>@..O#" : "#>@...O#");
   const int points = scene.view().points();
   enter_floor(scene.world, scene.world.floor.exits[0].to);
-  CHECK(scene.view().has_overcome(Monster::ogre));
-  CHECK(scene.view().points() == points + 8 + 1);
+  CHECK(scene.view().has_overcome(Monster::ogre) == is_close);
+  CHECK(scene.view().points() == points + 6 + (is_close ? 1 : 0));
 }
 
 TEST_CASE("a side delve vanishes once it is left") {

@@ -208,8 +208,10 @@ TEST_CASE("a pedlar speaks the floor's language and sells its primer") {
   for (const Ware& ware : floor.wares) {
     CHECK(ware.stack.count > 0);
     CHECK(ware.stack.curse == content::Curse::none);
-    CHECK(ware.price == worth_of(ware.stack));
   }
+  // One ware is a prize to save for.
+  CHECK(std::ranges::count_if(
+            floor.wares, [](const Ware& ware) { return ware.price != worth_of(ware.stack); }) == 1);
 }
 
 TEST_CASE("the arena's wares are new and dearer after each round") {

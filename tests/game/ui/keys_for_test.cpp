@@ -102,6 +102,7 @@ TEST_CASE("keys reach every skill") {
           apply_event(scene.session, protocol::key_event(key));
         }
         REQUIRE(scene.view().has_skill(skill));
+        scene.world.hero.skills[content::index(skill)] = !about(skill).is_capstone();
       }
     }
   }

@@ -20,9 +20,9 @@ TEST_CASE("the collapse is drawn and explained") {
 
 TEST_CASE("a sensed creature is marked and not named") {
   Scene scene({"#", "#@#r#"});
-  CHECK_THAT(scene.screen(), !Contains("#@#?"));
+  CHECK_THAT(scene.screen(), !Contains("#@#0"));
   scene.grant(content::Attribute::foresight, 3);
-  CHECK_THAT(scene.screen(), Contains("#@#?"));
+  CHECK_THAT(scene.screen(), Contains("#@#0"));
   scene.press("xll");
   CHECK_THAT(scene.screen(), Contains("You sense a creature") && !Contains("cave rat"));
 }
@@ -37,12 +37,11 @@ TEST_CASE("an exclusion is drawn and explained") {
   CHECK_THAT(scene.screen(), Contains("#@;xxxx"));
 }
 
-TEST_CASE("the host of a demon is drawn in its shape") {
+TEST_CASE("the host of a demon is still the player on the map, and is named by its shape") {
   Scene scene({"#", "#@#"});
   const content::Demon demon = content::make_demon(scene.world.magic_rolls, 2);
   scene.world.hero.demon = demon;
-  CHECK_THAT(scene.screen(), Contains(fill("#{}#", {std::string(1, shape_of(demon).symbol)})) &&
-                                 Contains(name_of(demon)) && !Contains("#@#"));
+  CHECK_THAT(scene.screen(), Contains("#@#") && Contains(name_of(demon)));
   scene.press("x");
   CHECK_THAT(scene.screen(), Contains("in the shape of"));
 }

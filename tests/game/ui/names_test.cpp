@@ -124,7 +124,7 @@ TEST_CASE("grants and workings are described with their real numbers") {
   CHECK(describe(about(Item::dread).use, 300) ==
         "enemies in sight within 7 steps: afraid for 10 turns");
   CHECK(describe(rules::Bounty{.errand = rules::BountyGoal::slay_family, .wanted = 8}) ==
-        "slay 8 beasts");
+        "slay 8 beasts from the dark");
   CHECK(describe(rules::Bounty{.errand = rules::BountyGoal::hurry, .subject = 5, .wanted = 30}) ==
         "reach depth 5 by turn 3000");
   for (const content::Skill skill : content::all<content::Skill>) {

@@ -24,9 +24,18 @@ std::string board_title(const sql::Board& board) {
                               : board.by == "time"   ? "Fastest wins"
                               : board.by == "streak" ? "Streaks"
                                                      : "Scores";
-  return fmt::format("{}{}: {}, {}", heading, board.is_for_bots ? " of bots" : "",
-                     board.mode.empty() ? "every mode" : board.mode,
+  return fmt::format("{}{}: {}, {}", heading, board.is_for_bots ? " of bots" : "", board.mode,
                      std::ranges::find(periods, board.days, &Period::days)->phrase);
+}
+
+// Scores of different modes cannot be compared. The default mode comes first, unless it has none.
+std::string first_board_mode(sql::Connection& database, const std::string& default_mode) {
+  for (const std::string& mode : {default_mode, std::string()}) {
+    if (const sql::GameList best = sql::top_scores(database, 1, {.mode = mode}); !best.empty()) {
+      return best.front().mode;
+    }
+  }
+  return default_mode;
 }
 
 std::string record_title(sql::Connection& database, const sql::Account& account) {
@@ -41,10 +50,14 @@ std::string record_title(sql::Connection& database, const sql::Account& account)
 }  // namespace
 
 void ListPage::on_shown() {
-  const auto load = [subject = subject_, player = player_,
-                     board = board_](sql::Connection& database) {
+  const auto load = [subject = subject_, player = player_, board = board_,
+                     default_mode = viewing_.archive.current().engine.choose_mode("")](
+                        sql::Connection& database) {
     if (subject == Subject::scores) {
-      return Contents{board_title(board), sql::top_scores(database, most_games_listed, board)};
+      sql::Board shown = board;
+      shown.mode = board.mode.empty() ? first_board_mode(database, default_mode) : board.mode;
+      return Contents{board_title(shown), sql::top_scores(database, most_games_listed, shown),
+                      shown.mode};
     }
     if (subject == Subject::recent_games) {
       return Contents{"Games", sql::recent_games(database, most_games_listed)};
@@ -61,6 +74,7 @@ void ListPage::on_shown() {
       },
       [this](Contents contents) {
         contents_ = std::move(contents);
+        board_.mode = board_.mode.empty() ? contents_.mode : board_.mode;
         viewing_.lister.update_from_feeds(contents_.games);
       });
 }
@@ -87,7 +101,6 @@ bool ListPage::change_board(protocol::Key key) {
         modes.push_back(entry.name);
       }
     }
-    modes.emplace_back();
     board_.mode = modes[(std::ranges::find(modes, board_.mode) - modes.begin() + 1) % modes.size()];
   } else if (key == protocol::key_of('t')) {
     const auto place = std::ranges::find(periods, board_.days, &Period::days) - periods.begin();

@@ -32,6 +32,8 @@ class ListPage : public TablePage {
   struct Contents {
     std::string title;
     sql::GameList games;
+    /// The mode of a board.
+    std::string mode;
   };
 
   bool change_board(protocol::Key key);

@@ -20,12 +20,15 @@ class GamePage : public TextPage {
   void on_shown() override;
 
  private:
-  std::string more_keys() const override { return "r: replay  "; }
+  std::string more_keys() const override {
+    return awaits_last_words_ ? "w: words  r: replay  " : "r: replay  ";
+  }
   void on_other_key(protocol::Key key) override;
 
   const ViewingParts& viewing_;
   std::int64_t game_id_;
   bool is_ending_;
+  bool awaits_last_words_ = false;
   Timer verdict_timer_;
   std::chrono::milliseconds verdict_wait_{50};
 };

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "daemon/engines/verifier/forced_end.hpp"
 #include "daemon/guests/sandbox/short_runs.hpp"
 #include "daemon/lobby/frame/style.hpp"
+#include "daemon/lobby/widgets/form_page.hpp"
 #include "daemon/viewing/replay/recording_source.hpp"
 
 namespace gloam::daemon {
@@ -92,16 +94,32 @@ void ReplayPage::take_action() {
   }
 }
 
-// The most likely refusal is checked first, so that it does not close the replay.
 void ReplayPage::take_over() {
   fetch([account = *session().account()](
-            sql::Connection& database) { return sql::unfinished_games_of(database, account); },
+            sql::Connection& database) { return sql::own_unfinished_games(database, account); },
         [this, position = player_->position()](const sql::GameList& games) {
-          if (std::ranges::count(games, sql::practice_slot, &sql::GameSummary::slot) > 0) {
-            throw Refusal("you have another practice game; finish it first");
+          const PlayRequest request{.fork = PlayRequest::Fork{id_.number, position}};
+          const auto old = std::ranges::find(games, sql::practice_slot, &sql::GameSummary::slot);
+          if (old == games.end()) {
+            session().play(request);
+          } else if (old->state == "live") {
+            throw Refusal("another login is playing your practice game");
+          } else {
+            session().open(replacing_form(old->id, request));
           }
-          session().play({.fork = PlayRequest::Fork{id_.number, position}});
         });
+}
+
+std::unique_ptr<Page> ReplayPage::replacing_form(std::int64_t old_id, const PlayRequest& request) {
+  return form(
+      session(),
+      {.title = "Replace your practice game?",
+       .fields = {yes_field(fmt::format("You can have one at a time. This ends game {}.", old_id))},
+       .work = [&archive = viewing_.archive, old_id, request](sql::Connection& database,
+                                                              const FormPage::Answers&) {
+         end_by_force(database, archive, old_id, "left for another practice game");
+         return [request](Session& lobby) { lobby.play(request); };
+       }});
 }
 
 void ReplayPage::on_resize() {

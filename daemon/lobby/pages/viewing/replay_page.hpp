@@ -33,6 +33,7 @@ class ReplayPage : public Page {
   void on_failure(const Failure& failure) override;
   void take_action();
   void take_over();
+  std::unique_ptr<Page> replacing_form(std::int64_t old_id, const PlayRequest& request);
 
   const ViewingParts& viewing_;
   sql::LiveId id_;

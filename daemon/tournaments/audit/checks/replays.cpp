@@ -72,7 +72,10 @@ Replayed replay_game(const Sandbox& sandbox, const Engine& engine, const protoco
   try {
     StoryBuilder story_builder = StoryBuilder::for_milestones_only();
     const Verdict verdict = verify(sandbox, engine, replay, &story_builder);
-    replayed.objection = verdict.objection;
+    replayed.objection =
+        count_events(replay.log, protocol::EventKind::lantern) > 0
+            ? "it was given a lantern of the dead, which no tournament game may have"
+            : verdict.objection;
     if (verdict.ending) {
       replayed.true_score = verdict.ending->result.number("score");
     }

@@ -4,7 +4,7 @@
 
 namespace gloam::content::item_kinds::provisions {
 
-/// Primers and food, and the two kinds that are never generated from a budget.
+/// Primers and food, and the four kinds that are never generated from a budget.
 inline constexpr auto rows = std::to_array<ItemKind>({
     {.id = Item::cant_primer,
      .name = "Cant primer",
@@ -78,6 +78,14 @@ inline constexpr auto rows = std::to_array<ItemKind>({
      .name = "gold",
      .category = Category::gold,
      .description = "The shops take nothing else."},
+    {.id = Item::oil,
+     .name = "flask of oil",
+     .category = Category::oil,
+     .description = "It keeps a plain lantern open for 100 turns."},
+    {.id = Item::lost_lantern,
+     .name = "lantern of the dead",
+     .category = Category::lost_lantern,
+     .description = "Another player fell here. Take it up, and face their shade."},
     {.id = Item::ember,
      .name = "ember",
      .category = Category::relic,

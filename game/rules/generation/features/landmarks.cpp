@@ -59,13 +59,15 @@ void inscribe(FloorDraft& draft, content::Occasion occasion, const CellSet& area
   }
   const Point at = pick_cell(spots, rolls);
   draft.put(at, Terrain::inscription);
-  draft.floor.inscriptions.push_back({.at = at, .phrase = pick_one(phrases, rolls)});
+  // Going through them in order puts off a repeat for as long as can be.
+  const int place = 2 * draft.order.stage.depth + draft.floor.inscriptions.size();
+  draft.floor.inscriptions.push_back({.at = at, .phrase = phrases[place % phrases.size()]});
 }
 
 }  // namespace
 
 void place_landmarks(FloorDraft& draft, core::Stream& rolls) {
-  constexpr int pedlar_percent = 16;
+  constexpr int pedlar_percent = 25;
   constexpr int lore_percent = 70;
   const FloorSpec& order = draft.order;
   if (order.is_branch() && !order.place.thick_dark) {

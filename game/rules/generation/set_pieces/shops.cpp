@@ -13,6 +13,7 @@ namespace {
 
 /// Five shops and a healer must fit among a floor's wares.
 constexpr int wares_per_shop = 8;
+constexpr int flasks_on_sale = 3;
 
 std::uint16_t as_price(int gold) {
   return static_cast<std::uint16_t>(
@@ -74,6 +75,14 @@ void stock_seller(Floor& floor, content::Person seller, int level, core::Stream&
     return;
   }
   offer_primer(floor, kind);
+  if (seller == content::Person::chandler || kind.language) {
+    put_on_sale(floor, seller, {.kind = content::Item::oil, .count = flasks_on_sale});
+    // This is something to save for.
+    const Stack prize = content::make_rule_changer(rolls, level + 3);
+    if (!floor.wares.full()) {
+      floor.wares.push_back({prize, as_price(150 + 25 * level + worth_of(prize)), seller});
+    }
+  }
   for (int place = floor.wares.size() - first; place < wares_per_shop; ++place) {
     const content::Category category = kind.sells[place % kind.sells.size()];
     put_on_sale(floor, seller, content::make_item(rolls, level, category));

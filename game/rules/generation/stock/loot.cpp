@@ -9,6 +9,11 @@ using content::Artefact;
 using content::Category;
 using content::Item;
 
+constexpr int food_percent = 65;
+constexpr int second_flask_percent = 25;
+constexpr int flasks_in_a_zone = 2;
+constexpr int choice_percent = 50;
+
 struct Odds {
   Category category;
   int weight;
@@ -17,8 +22,8 @@ struct Odds {
 using OddsTable = core::FixedList<Odds, 6>;
 
 constexpr OddsTable gear_odds{{Category::weapon, 22},    {Category::launcher, 6},
-                              {Category::shield, 7},     {Category::armour, 46},
-                              {Category::jewellery, 14}, {Category::lantern, 5}};
+                              {Category::shield, 7},     {Category::armour, 32},
+                              {Category::jewellery, 14}, {Category::lantern, 10}};
 constexpr OddsTable consumable_odds{
     {Category::potion, 42}, {Category::scroll, 40}, {Category::wand, 12}, {Category::primer, 6}};
 
@@ -32,7 +37,7 @@ Stack pick_leaning(const OddsTable& odds, const content::Recipe& recipe, int lev
 
 Stack heap_of_gold(int level, core::Stream& rolls) {
   return {.kind = Item::gold,
-          .count = static_cast<std::uint16_t>(rolls.between(8 + 2 * level, 16 + 6 * level))};
+          .count = static_cast<std::uint16_t>(rolls.between(8 + level / 2, 20 + 2 * level))};
 }
 
 /// The world alone decides where each artefact lies, so that none is found twice.
@@ -82,6 +87,19 @@ class Scatterer {
     }
   }
 
+  void offer_three(int level, const CellSet& area) {
+    constexpr int choices = 3;
+    if ((spots_ & area).empty() || floor_.loot.size() + choices > most_loot) {
+      return;
+    }
+    const Point at = pick_cell(spots_ & area, rolls_);
+    spots_.erase(at);
+    for (int each = 0; each < choices; ++each) {
+      floor_.loot.push_back(
+          {.at = at, .stack = content::make_rule_changer(rolls_, level + 2), .is_choice = 1});
+    }
+  }
+
  private:
   Floor& floor_;
   core::Stream& rolls_;
@@ -101,7 +119,7 @@ Quota quota_for(const FloorDraft& draft, core::Stream& rolls) {
   if (order.is_ascent()) {
     return {.consumables = 2, .healing_percent = 50};
   }
-  const int gear = rolls.between(2, 3);
+  const int gear = rolls.between(1, 2);
   // Loot in the rooms of a stitched floor counts towards the quota. Loot in a vault is a bonus.
   const auto in_rooms =
       std::count_if(draft.floor.loot.begin(), draft.floor.loot.end(),
@@ -109,7 +127,7 @@ Quota quota_for(const FloorDraft& draft, core::Stream& rolls) {
   const int consumables = std::max(rolls.between(2, 3) - static_cast<int>(in_rooms) / 2, 1);
   // A sprint grows two levels' worth on each floor.
   const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
-  return {gear + extra, consumables + extra, 3 + extra, 50 + 25 * extra};
+  return {gear + extra, consumables + extra, 2 + extra, 50 + 25 * extra};
 }
 
 }  // namespace
@@ -141,8 +159,19 @@ void place_common_loot(FloorDraft& draft, const content::Recipe& recipe, core::S
                                                 ? ~CellSet::disc(draft.floor.arrival, 20)
                                                 : grown_by(draft.floor.vaults, 3));
   }
-  if (order.is_branch()) {
+  if (order.is_branch() && rolls.percent(food_percent)) {
     scatterer.drop(make_item(rolls, level, Category::food));
+  }
+  for (int flasks = rolls.percent(second_flask_percent) ? 2 : 1; flasks > 0 && !order.is_ascent();
+       --flasks) {
+    scatterer.drop(content::plain_item(Item::oil));
+  }
+  // A zone has dangers of its own, and this is the reason to face them.
+  for (int each = 0; each < flasks_in_a_zone && !draft.floor.zone.cells.empty(); ++each) {
+    scatterer.drop(content::plain_item(Item::oil), CellSet::disc(draft.floor.zone.heart, 2));
+  }
+  if (!draft.floor.vaults.empty() && rolls.percent(choice_percent)) {
+    scatterer.offer_three(level, draft.floor.vaults);
   }
   for (int each = 0; each < quota.gear; ++each) {
     const Stack gear = pick_leaning(gear_odds, recipe, level, rolls);

@@ -38,7 +38,7 @@ core::FixedList<Actor, 16> make_wave(const core::Secret& world_key, int round) {
   // The bell curve reaches two levels past its peak.
   const generation::Habitat habitat{.native_level = std::max(2 * round - 2, 1), .level = round + 1};
   core::FixedList<Actor, 16> wave;
-  int might = 270 + 40 * round;
+  int might = 270 + 95 * round;
   const auto enlist = [&](const generation::Band& band) {
     for (const Actor& monster : band) {
       if (might > 0 && !wave.full() && (about(monster.kind).unique || comes_to_fight(monster))) {

@@ -40,9 +40,9 @@ Habitat habitat_of(const FloorSpec& order, int deeper = 0) {
 
 int usual_might(const FloorSpec& order) {
   if (!order.is_branch()) {
-    return order.is_ascent() ? 700 : 900;
+    return order.is_ascent() ? 600 : 650;
   }
-  return (1200 + 50 * order.stage.level) * order.scale() / 100;
+  return (750 + 25 * order.stage.level) * order.scale() / 100;
 }
 
 bool is_full(const Floor& floor) { return floor.actors.size() > most_monsters; }

@@ -1,0 +1,61 @@
+#include "game/rules/combat/after_a_kill.hpp"
+
+#include "game/rules/character/spellbook.hpp"
+#include "game/rules/character/upkeep.hpp"
+#include "game/rules/combat/statuses.hpp"
+#include "game/rules/senses/awareness.hpp"
+#include "game/rules/senses/light.hpp"
+
+namespace gloam::rules {
+namespace {
+
+void afflict_enemies(World& world, Point centre, int steps, Status status, int turns) {
+  for (Handle handle = 1; turns > 0 && handle < world.floor.actors.size(); ++handle) {
+    const Actor& monster = world.actor(handle);
+    if (monster.is_alive() && monster.side == Side::dungeon &&
+        steps_between(monster.at, centre) <= steps && world.senses.in_line.contains(monster.at)) {
+      give_status(world, handle, status, turns);
+    }
+  }
+}
+
+void wake_keeper(World& world, Point death) {
+  constexpr int felt_steps = 14;
+  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+    const Actor& monster = world.actor(handle);
+    if (monster.carries_ember && monster.is_alive() &&
+        steps_between(monster.at, death) <= felt_steps) {
+      alert(world, handle);
+    }
+  }
+}
+
+}  // namespace
+
+void act_on_kill(World& world, const Actor& dead) {
+  constexpr int turns_soaked = 6;
+  const Actor& player = world.player();
+  if (dead.side == Side::player || dead.is_conjured || !player.is_alive() ||
+      !world.senses.in_line.contains(dead.at)) {
+    return;
+  }
+  wake_keeper(world, dead.at);
+  world.hero.oil += lantern_radius(world) > 0 ? player[Attribute::tallow] : 0;
+  world.hero.gold += player[Attribute::plunder];
+  if (player[Attribute::reaping] > 0) {
+    inspire(world, 0, std::nullopt);
+  }
+  if (player[Attribute::momentum] > 0) {
+    give_status(world, player_handle, Status::hasted, player[Attribute::momentum]);
+  }
+  afflict_enemies(world, player.at, 3, Status::afraid, player[Attribute::rout]);
+  if (dead.has(Status::chilled) || dead.has(Status::frozen)) {
+    afflict_enemies(world, dead.at, 1, Status::frozen, player[Attribute::frost_burst]);
+  }
+  if (player[Attribute::spilling] > 0) {
+    fill_flask(world);
+    afflict_enemies(world, dead.at, 1, Status::wet, turns_soaked);
+  }
+}
+
+}  // namespace gloam::rules

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "game/tools/bot/battle.hpp"
+#include "game/tools/bot/memory.hpp"
+#include "game/tools/bot/policy.hpp"
+
+namespace gloam::tools {
+
+/// Opens or veils the lantern, if that is called for.
+Choice tend_lantern(const View& view, Policy policy, const Battle& battle, Memory& memory);
+
+}  // namespace gloam::tools
