@@ -44,7 +44,7 @@ test("the chart jumps into the replay by pointer and by keyboard", async ({ page
 test.describe("on a phone without JavaScript", () => {
   test.use({ javaScriptEnabled: false, viewport: { width: 360, height: 740 } });
 
-  test("the page fits, its map keeps to the grid and its chart works", async ({ page, server }) => {
+  test("the page fits, its map keeps to the grid and its chart works @chromium", async ({ page, server }) => {
     const game = await openFinishedGame(page, server);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
 

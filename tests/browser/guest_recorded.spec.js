@@ -11,11 +11,12 @@ test("recorded NetHack is watched, verified, and replayed key by key", async ({ 
   await page.locator(".wall-tile").getByRole("link").click();
   await expect(page.locator(".screen")).toContainText("Shall I pick");
   await expect(page.getByRole("button", { name: "Pack" })).toBeHidden();
-  await expect(page.locator("[data-field=health]")).toHaveText(/\d+\/\d+/);
-  await expect(page.getByRole("button", { name: "Pack" })).toBeHidden();
 
   await ada.type("a").sees("--More--");
   await expect.poll(() => ada.type("\x1b#version\r").screen()).toContain("NetHack Version");
+  await expect
+    .poll(() => ada.type("\x1b") && page.locator("[data-field=health]").textContent())
+    .toMatch(/\d+\/\d+/);
   await ada.type("\x1b\x1b#quit\r").sees("Really quit");
   await ada.type("y").sees("possessions identified");
   const results = async () => (await page.request.get("/api/v1/players/ada/guests")).json();

@@ -21,7 +21,7 @@ async function follow(page, name) {
 test.describe("on a phone, without scripts", () => {
   test.use({ javaScriptEnabled: false, viewport: { width: 360, height: 740 } });
 
-  test("the keyboard reaches every list, and none scrolls sideways", async ({ page, server }) => {
+  test("the keyboard reaches every list, and none scrolls sideways @chromium", async ({ page, server }) => {
     await server.addPlayer(longName);
     await server.finishedGame(longName, "died");
     await server.rankedGame(longName);
@@ -50,7 +50,7 @@ test.describe("on a phone, without scripts", () => {
 
     await follow(page, longName);
     await arrivesAt(longName);
-    await expect(page.getByRole("img", { name: "0 wins in 1 game" })).toBeVisible();
+    await expect(page.getByRole("group", { name: "0 wins in 1 game" })).toBeVisible();
     await follow(page, "Search these games");
     await arrivesAt("Games");
     await expect(page.locator("tbody tr")).toHaveCount(2);
@@ -65,12 +65,15 @@ test.describe("on a phone, without scripts", () => {
 test("a button copies the command, and no page breaks the policy", async ({ page, server }) => {
   await server.addPlayer("ada");
   await server.rankedGame("ada");
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  // Firefox has no permission with which a test could read the clipboard.
+  const readsClipboard = test.info().project.name === "chromium";
+  await page.context().grantPermissions(readsClipboard ? ["clipboard-read", "clipboard-write"] : []);
   for (const path of ["/scores", "/stats", "/games", "/players/ada", "/"]) {
     expect((await page.goto(path)).status()).toBe(200);
   }
   await page.getByRole("button", { name: "Copy" }).click();
-  await expect
-    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toBe(`ssh -p ${server.sshPort} play@127.0.0.1`);
+  await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+  if (readsClipboard) {
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`ssh -p ${server.sshPort} play@127.0.0.1`);
+  }
 });

@@ -111,7 +111,7 @@ test("the way in and a replay's controls are in view without scrolling @chromium
     await expectWithinWindow(page, page.getByRole("link", { name: "Play in the browser" }));
   }
   await page.setViewportSize({ width: 640, height: 360 });
-  await page.goto(`/games/${game.id}/replay`);
+  await page.goto(`/games/${game.id}/replay?event=0`);
   await expect(page.locator(".screen")).toContainText("recommended");
   for (const part of [".screen", "#scrub", ".replay-steps"]) {
     await expectWithinWindow(page, page.locator(part).first());

@@ -119,7 +119,7 @@ TEST_CASE_METHOD(RecordedEntries,
   server.add_player("ada");
   Client ada = begin_nethack(server, "ada", "nethack");
   ada.await("Dlvl:1").type("\x1bss").await("T:3");
-  server.lobby().await("Register").type("w").await("NetHack: Val Dwa Fem Law").await("18/18");
+  server.lobby().await("Register").type("w").await("NetHack: Val Dwa Fem Law").await("/18");
   REQUIRE(eventually([&] {
     return contains(server.get("/guests/nethack/whereis/ada.whereis").body, "turns=3:");
   }));

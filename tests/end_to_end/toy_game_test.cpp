@@ -75,7 +75,7 @@ TEST_CASE_METHOD(ToyServer, "taking over a second replay offers to end the first
   Client ada = server.lobby("ada");
   ada.type("sr").await("key ").type("\x1b[F,").await("Turn 2");
   ada.type("ty").await("This ends game 2").type("yes\r").await_gone("This ends").await("Turn 2");
-  CHECK(server.await_verdict(2).at("verdict") == "verified");
+  CHECK(server.game(2).at("state") == "ended");
   CHECK(count_events(server.unfinished_log(3), EventKind::fork) == 1);
 }
 

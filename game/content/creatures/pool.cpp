@@ -41,9 +41,9 @@ const RankKind& about(Rank rank) { return rank_table[index(rank)]; }
 
 Attributes attributes_at(Monster monster, int level, Rank rank) {
   const MonsterKind& kind = about(monster);
-  const int pool = 13 + 17 * level + level * level * 38 / 100;
+  const int pool = 9 + 21 * level;
   // Toughness grows more slowly, so that late fights are no longer than early ones.
-  const int toughness_pool = 14 + 15 * level + level * level / 6;
+  const int toughness_pool = 13 + 17 * level + level * level / 14;
   // Characters' attack and defence level off, so monsters' do too.
   const int skill_pool = 6 + 32 * level - level * level * 45 / 100;
   const int might = kind.might + about(rank).might;

@@ -46,7 +46,7 @@ consteval Stages sprint_stages() {
                       {tier.one, tier.other},
                       depth == 1 ? 1 : 4 * depth - 2,
                       std::min(5 * (depth - 1) / 2 + 1, 9),
-                      depth == 1 ? 3 : 6});
+                      depth == 1 ? 3 : 5});
   }
   return stages;
 }

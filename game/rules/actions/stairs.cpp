@@ -93,6 +93,7 @@ void reward_new_stage(World& world) {
   hero.has_cheated_death = false;
   hero.foes_talked_round = 0;
   hero.shades_raised = 0;
+  hero.dread = 0;
   if (player[Attribute::waylight] > 0) {
     remember(world, (world.floor.map.passable() | world.floor.map.gaps()).grown(), false);
   }

@@ -75,9 +75,10 @@ Result use_item(World& world, int slot, Point target) {
   }
   content::Working use = kind.use;
   // This makes an unknown potion or scroll worth trying in a fight, and not only in a quiet corner.
-  if (!was_known && !is_wand && is_hunted(world)) {
+  const bool is_a_gamble = !was_known && !is_wand && is_hunted(world);
+  if (is_a_gamble) {
     world.report({.kind = EventKind::gambled});
-    refresh(world.player(), world.player()[Attribute::stamina] / 2);
+
     for (content::Effect& effect : use.effects) {
       effect.amount *= 2;
     }
@@ -87,6 +88,9 @@ Result use_item(World& world, int slot, Point target) {
          {.target = *aim, .power_percent = one.power_percent(), .language = kind.language});
   } else {
     world.report({.kind = EventKind::nothing_happened});
+  }
+  if (is_a_gamble && world.player().is_alive()) {
+    refresh(world.player(), world.player()[Attribute::stamina] / 2);
   }
   return spent(ticks_per_turn);
 }

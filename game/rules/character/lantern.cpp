@@ -95,10 +95,7 @@ void raise_shade(World& world) {
 }
 
 // A player at rest trims the wick, so that resting needs no keys to save oil.
-bool is_trimmed(const World& world) {
-  const Actor& player = world.player();
-  return world.hero.has_waited && !player.has_fought && world.hero.dread == 0;
-}
+bool is_trimmed(const World& world) { return world.hero.has_waited && !world.player().has_fought; }
 
 }  // namespace
 
@@ -138,8 +135,12 @@ void add_dread(World& world, int amount) {
   }
 }
 
+bool is_comforted(const World& world) {
+  return world.hero.has_ember || world.senses.fixed_light.contains(world.player().at);
+}
+
 void run_lantern_upkeep(World& world) {
-  constexpr int comfort_of_light = 2;
+  constexpr int comfort_of_firelight = 5;
   constexpr int turns_for_a_drop_of_blood = 6;
   Hero& hero = world.hero;
   Actor& player = world.player();
@@ -154,12 +155,18 @@ void run_lantern_upkeep(World& world) {
   if (is_open && player[Attribute::searing] > 0) {
     sear(world);
   }
+  if (is_comforted(world)) {
+    add_dread(world, -comfort_of_firelight);
+  }
+  // A lantern only holds dread. If it eased it, opening and veiling by turns would always pay.
   if (hero.has_ember || is_lit(world, player.at)) {
-    add_dread(world, -comfort_of_light);
     return;
   }
   const int zone = world.floor.zone.cells.contains(player.at) ? 100 : 0;
-  add_dread(world, share_now(world, std::max(100 + zone + player[Attribute::dread], 40), 100));
+  const int dry_lantern = has_fuel(world) ? 0 : 100;
+  add_dread(
+      world,
+      share_now(world, std::max(100 + zone + dry_lantern + player[Attribute::dread], 40), 100));
   if (hero.dread == most_dread) {
     raise_shade(world);
   }

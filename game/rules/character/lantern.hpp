@@ -16,6 +16,9 @@ void burn_oil(World& world, int amount);
 
 void add_dread(World& world, int amount);
 
+/// Whether dread eases here, as it does in the light of anything that is not carried.
+bool is_comforted(const World& world);
+
 /// Returns the percentage that light or darkness adds to the school's spells.
 int light_power(const World& world, content::School school);
 

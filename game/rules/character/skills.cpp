@@ -104,7 +104,7 @@ void refresh_hero(World& world) {
 int cost_of(const Hero& hero, Skill skill) {
   constexpr int nodes_per_discount = 4;
   constexpr int nodes_per_surcharge = 3;
-  constexpr int spells_per_surcharge = 3;
+  constexpr int spells_per_surcharge = 2;
   const content::SkillKind& kind = about(skill);
   const int crowding = kind.teaches ? spells_learned(hero) / spells_per_surcharge : 0;
   return std::max(kind.cost + hero.skill_premiums[content::index(skill)] + crowding -

@@ -146,6 +146,8 @@ void run_player_upkeep(World& world) {
     hunger(world);
     thirst(world);
     run_lantern_upkeep(world);
+  } else {
+    world.hero.dread = 0;
   }
   if (world.is_over()) {
     return;

@@ -24,6 +24,13 @@ Crowd crowd_in_view(const World& world, Side side) {
   return crowd;
 }
 
+bool lands_on_foes(const content::Working& working) {
+  return working.shape != content::Shape::self && working.touches != content::Touches::friends &&
+         std::ranges::any_of(working.effects, [](const content::Effect& effect) {
+           return effect.deed != content::Deed::summon;
+         });
+}
+
 Odds odds_of_working(const World& world, const content::Working& working, const Casting& casting,
                      Handle target) {
   for (const content::Effect& effect : working.effects) {
@@ -91,8 +98,7 @@ CellSet View::marked() const {
     if (monster.poise == PreparedAttack::weapon) {
       cells.insert(monster.aim);
     } else if (const auto spell = sighting(index).chant;
-               spell && about(*spell).working.shape != content::Shape::self &&
-               about(*spell).working.touches != content::Touches::friends) {
+               spell && lands_on_foes(about(*spell).working)) {
       cells |= footprint_of(floor().map(), crowd_in_view(world_, Side::dungeon),
                             about(*spell).working, monster.at, monster.aim)
                    .cells -
@@ -119,6 +125,10 @@ Odds View::odds_from(const Sighting& monster, content::Spell spell) const {
   return odds_of_working(
       world_, about(spell).working,
       {.caster = monster.handle, .power_percent = spell_power_of(examine(monster))}, player_handle);
+}
+
+bool View::outruns_player(const Sighting& monster) const {
+  return !monster.is_ally && examine(monster).speed() > self().speed();
 }
 
 bool View::can_strike(const Sighting& monster) const {

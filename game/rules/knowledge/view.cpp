@@ -1,6 +1,7 @@
 #include "game/rules/knowledge/view.hpp"
 
 #include "game/rules/actions/stairs.hpp"
+#include "game/rules/character/lantern.hpp"
 #include "game/rules/character/possession.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/character/spellbook.hpp"
@@ -29,9 +30,14 @@ std::optional<int> View::strength_of_offering(int slot) const {
   return face.known && !face.runed ? std::optional(strength_for(face.stack)) : std::nullopt;
 }
 
+bool View::is_dread_easing() const { return dread() > 0 && is_comforted(world_); }
+
 bool View::has_skill(content::Skill skill) const {
-  return world_.hero.skills[content::index(skill)] ||
-         skills_in_force(world_.hero)[content::index(skill)];
+  return world_.hero.skills[content::index(skill)];
+}
+
+bool View::is_lent(content::Skill skill) const {
+  return !has_skill(skill) && skills_in_force(world_.hero)[content::index(skill)];
 }
 
 int View::cost_of(content::Skill skill) const { return rules::cost_of(world_.hero, skill); }

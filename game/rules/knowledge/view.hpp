@@ -133,6 +133,7 @@ class View {
   int water() const { return world_.hero.water; }
   int oil() const { return world_.hero.oil; }
   int dread() const { return world_.hero.dread; }
+  bool is_dread_easing() const;
   bool has_ember() const { return world_.hero.has_ember; }
   bool is_veiled() const { return world_.hero.veiled; }
   int lantern_radius() const { return rules::lantern_radius(world_); }
@@ -163,9 +164,14 @@ class View {
   /// the player cannot tell.
   std::optional<int> strength_of_offering(int slot) const;
 
-  /// Whether the skill was bought or is lent by gear.
   bool has_skill(content::Skill skill) const;
+  /// Whether gear gives the use of a skill that the player has not learned.
+  bool is_lent(content::Skill skill) const;
   int cost_of(content::Skill skill) const;
+  /// What this world adds to the skill's usual cost.
+  int premium_of(content::Skill skill) const {
+    return world_.hero.skill_premiums[content::index(skill)];
+  }
   /// Returns refusal::none if it can be learned now.
   Refusal why_not_learn(content::Skill skill) const;
   int spell_count() const { return world_.hero.spells.size(); }
@@ -209,6 +215,7 @@ class View {
   Odds odds_against(const Sighting& monster, const content::Working& working,
                     int power_percent) const;
   Odds odds_from(const Sighting& monster, content::Spell spell) const;
+  bool outruns_player(const Sighting& monster) const;
   bool can_strike(const Sighting& monster) const;
   bool can_shoot(const Sighting& monster) const;
   /// Returns the percentage chance on each turn, where the player now stands.

@@ -46,9 +46,8 @@ World::World(content::Mode game_mode, const core::Secret& world_secret,
       terrain_rolls(action_secret, "terrain") {
   core::Stream premiums(world_secret, "skill premiums");
   for (const content::Skill skill : content::all<content::Skill>) {
-    constexpr std::array<std::int8_t, 5> choices{-1, 0, 0, 2, 4};
-    hero.skill_premiums[content::index(skill)] =
-        about(skill).row == 0 ? std::int8_t{0} : choices[premiums.below(choices.size())];
+    constexpr std::array<std::int8_t, 5> choices{-2, -1, 0, 4, 8};
+    hero.skill_premiums[content::index(skill)] = choices[premiums.below(choices.size())];
   }
   core::Stream looks(action_secret, "looks");
   for (const content::Category category : content::all<content::Category>) {

@@ -119,6 +119,9 @@ Bot::Decision Bot::decide(const View& view) {
     if (const Choice move = stalk(view, build_, battle, memory_)) {
       return *move;
     }
+    if (const Choice step = ease_dread(view, memory_)) {
+      return *step;
+    }
     if (const Choice chore = do_chores(view)) {
       return *chore;
     }
@@ -177,7 +180,7 @@ std::optional<Bot::Decision> Bot::recover(const View& view) {
     memory_.next_rest_turn = view.turns() + turns_after_vain_rest;
     memory_.waits = 0;
   }
-  return Decision({}, view.is_hunted() || view.dread() > 0 ? 0 : '5');
+  return Decision({}, view.is_hunted() || (view.is_veiled() && !view.stands_in_light()) ? 0 : '5');
 }
 
 Choice Bot::do_chores(const View& view) {

@@ -72,8 +72,8 @@ Build::Build(content::Background background, core::Stream& whims) {
   const School second_tree = pick_one(plan.second_trees, whims);
   for (const content::Skill skill : content::all<content::Skill>) {
     const School tree = about(skill).school;
-    const int liking = tree == plan.first_tree || tree == second_tree ? 130 : 70;
-    skill_preferences[content::index(skill)] = liking * whims.between(40, 160) / 100;
+    const int liking = tree == plan.first_tree ? 140 : tree == second_tree ? 120 : 70;
+    skill_preferences[content::index(skill)] = liking * whims.between(70, 140) / 100;
   }
 }
 

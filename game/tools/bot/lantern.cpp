@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "game/core/paths/flood.hpp"
+#include "game/tools/bot/routes.hpp"
+
 namespace gloam::tools {
 namespace {
 
 /// With this much oil, it explores with the lantern open.
-constexpr int plenty_of_oil = 220;
+constexpr int plenty_of_oil = 300;
 
 bool wants_light_to_fight(const View& view, const Battle& battle) {
   const bool needs_light = std::ranges::any_of(battle.foes, [&](const Foe& foe) {
@@ -16,9 +19,10 @@ bool wants_light_to_fight(const View& view, const Battle& battle) {
   return needs_light || !view.is_veiled() || (!is_slight && !view.stands_in_light());
 }
 
-bool wants_light(const View& view, const Battle& battle, Memory& memory) {
-  memory.is_easing_dread =
-      view.dread() >= rules::warning_dread || (memory.is_easing_dread && view.dread() > 0);
+bool wants_light(const View& view, const Battle& battle, const Memory& memory) {
+  // The last of its dread is kept for creeping up on monsters.
+  constexpr int dread_to_explore_with = 80;
+  constexpr int dread_to_stalk_with = 92;
   if (view.has_ember() || view.mode() == content::Mode::arena) {
     return true;
   }
@@ -30,9 +34,9 @@ bool wants_light(const View& view, const Battle& battle, Memory& memory) {
     return view.examine(memory.quarry && battle.foes.empty()
                             ? *memory.quarry
                             : battle.foes[0].seen)[Attribute::shadowy] > 0 ||
-           memory.is_easing_dread;
+           view.dread() >= dread_to_stalk_with;
   }
-  return memory.is_easing_dread || view.oil() > plenty_of_oil ||
+  return view.dread() >= dread_to_explore_with || view.oil() > plenty_of_oil ||
          (view.is_hunted() && !view.is_veiled());
 }
 
@@ -52,6 +56,33 @@ Choice tend_lantern(const View& view, Policy policy, const Battle& battle, Memor
   }
   memory.lantern_changed_on = view.turns();
   return Command{.verb = Verb::veil};
+}
+
+Choice ease_dread(const View& view, Memory& memory) {
+  constexpr int dread_worth_a_walk = 45;
+  constexpr int longest_walk = 10;
+  if (view.is_dread_easing()) {
+    memory.steps_to_fire = 0;
+    return Command{};
+  }
+  if (view.dread() < dread_worth_a_walk || memory.steps_to_fire > 2 * longest_walk) {
+    return std::nullopt;
+  }
+  const rules::Map& map = view.floor().map();
+  const Point here = view.self().at;
+  const CellSet cold = map.cells_of(content::Terrain::cold_brazier) & view.known();
+  for (const Point direction : core::directions) {
+    if (cold.contains(here + direction)) {
+      ++memory.steps_to_fire;
+      return Command{.verb = Verb::step, .target = here + direction};
+    }
+  }
+  const CellSet firesides = ((map.fixtures() | map.glows() | cold) & view.known()).grown() &
+                            safe_ground(view) &
+                            core::reachable(view.known_passable(), here, longest_walk);
+  const Choice step = step_towards(view, firesides);
+  memory.steps_to_fire += step ? 1 : 0;
+  return step;
 }
 
 }  // namespace gloam::tools

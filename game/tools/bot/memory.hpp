@@ -53,8 +53,8 @@ struct Memory {
   std::optional<rules::Sighting> quarry;
   /// Resting has done no good, and is not tried before this turn.
   int next_rest_turn = 0;
-  /// It keeps the lantern open until its dread is gone.
-  bool is_easing_dread = false;
+  /// The steps that it has taken towards a fire since its dread last eased.
+  int steps_to_fire = 0;
   int lantern_changed_on = -100;
 
   /// A signature of the pack and the loot, from when the gear last needed no change.

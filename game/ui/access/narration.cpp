@@ -101,9 +101,10 @@ void add_creatures(const rules::View& view, Lines& lines) {
   for (const rules::Sighting& monster : view.sightings()) {
     has_enemy = has_enemy || !monster.is_ally;
     const std::string text =
-        fill("{}: {}, {}, {}%, {}.",
+        fill("{}: {}, {}{}, {}%, {}.",
              {monster.is_ally ? "Ally" : "Enemy", monster_name(monster.kind, monster.rank),
-              state_of(monster), monster.vitality, bearing_of(view, monster.at)});
+              state_of(monster), view.outruns_player(monster) ? ", fast" : "", monster.vitality,
+              bearing_of(view, monster.at)});
     lines.push_back(
         {text, monster.is_ally ? fill("ally {}", {static_cast<int>(monster.handle)}) : text});
   }

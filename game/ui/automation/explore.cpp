@@ -130,9 +130,9 @@ CellSet loot_to_fetch(const rules::FloorView& floor, unsigned ignored) {
 bool wants_lantern_changed(const Session& session) {
   const rules::View view = session.view();
   const auto wish = static_cast<ExploringLantern>(session.options[Setting::exploring_lantern]);
-  return view.is_veiled()
-             ? wish == ExploringLantern::open && view.oil() > 0
-             : wish == ExploringLantern::veiled && view.lantern_radius() > 0 && view.dread() == 0;
+  return view.is_veiled() ? wish == ExploringLantern::open && view.oil() > 0
+                          : wish == ExploringLantern::veiled && view.lantern_radius() > 0 &&
+                                view.dread() < rules::warning_dread;
 }
 
 /// Called when no safe way leads to anything new. `rough` may lead towards an obstacle.

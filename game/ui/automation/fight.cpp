@@ -40,6 +40,13 @@ Attack best_spell_on(const rules::View& view, const rules::Sighting& enemy, bool
   return best;
 }
 
+/// Such a monster does no harm until it is killed from close by.
+bool is_best_left_alone(const rules::View& view, const rules::Sighting& enemy) {
+  const rules::Actor& actor = view.examine(enemy);
+  return about(enemy.kind).last_act && actor[rules::Attribute::rooted] > 0 &&
+         !actor.has(content::Tactic::cast) && !actor.has(content::Tactic::shoot);
+}
+
 /// Returns nothing if it is better to go closer.
 std::optional<rules::Command> attack_on(const Session& session, const rules::Sighting& enemy) {
   const rules::View view = session.view();
@@ -71,8 +78,12 @@ void fight_nearest(Session& session) {
   core::FixedList<Urgency, rules::most_actors> enemies;
   core::CellSet threats;
   core::CellSet all;
+  bool sees_one_that_bursts = false;
   for (int index = 0; index < view.monsters_in_view(); ++index) {
-    if (const rules::Sighting monster = view.sighting(index); !monster.is_ally) {
+    const rules::Sighting monster = view.sighting(index);
+    if (!monster.is_ally && is_best_left_alone(view, monster)) {
+      sees_one_that_bursts = true;
+    } else if (!monster.is_ally) {
       const bool in_reach = view.can_strike(monster);
       threats.set(monster.at, is_threat(view, monster));
       all.insert(monster.at);
@@ -97,7 +108,9 @@ void fight_nearest(Session& session) {
       return;
     }
   }
-  session.interface.notice = enemies.empty() ? Notice::no_enemy : Notice::no_way;
+  session.interface.notice = !enemies.empty()       ? Notice::no_way
+                             : sees_one_that_bursts ? Notice::would_burst
+                                                    : Notice::no_enemy;
 }
 
 }  // namespace gloam::ui

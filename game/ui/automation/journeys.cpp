@@ -59,7 +59,8 @@ int weariness(const rules::View& view) {
   const rules::Actor& self = view.self();
   int sum = std::max(self[rules::Attribute::stamina] - self.stamina, 0) +
             std::max(self[rules::Attribute::shield] - self.shield, 0) +
-            std::max(view.most_mana() - view.mana(), 0);
+            std::max(view.most_mana() - view.mana(), 0) +
+            (view.is_dread_easing() ? view.dread() : 0);
   for (int slot = 0; slot < view.spell_count(); ++slot) {
     // The debt counts twice, because paying it spends the same amount of mana.
     sum += 2 * view.spell(slot).debt;

@@ -54,11 +54,14 @@ void draw_in_two_rows(const Pane& pane, const rules::View& view, const rules::Si
   pane.put(0, 0, monster_cell(monster));
   pane.write(2, 0, fitted_name(monster, pane.width - 2), name_style(monster));
   const content::StatusKind* status = chief_status(view.examine(monster));
-  const int width = status != nullptr ? bar_width : 10;
+  const bool is_fast = view.outruns_player(monster);
+  const int width = status != nullptr || is_fast ? bar_width : 10;
   draw_wounds(pane.part(2, 1, width, 1), monster);
   const int end = pane.write(width + 3, 1, state_of(monster), state_style(monster));
   if (status != nullptr) {
     pane.write(end + 1, 1, status->name, {.foreground = status->colour});
+  } else if (is_fast) {
+    pane.write(end + 1, 1, "fast", style_of(Tone::warning));
   }
 }
 

@@ -37,9 +37,11 @@ inline constexpr std::string_view lesson_on_light =
 
 =Oil and dread
   An open lantern burns a drop of oil each turn, and there is never enough
-  for the whole way. Resting burns none, unless you have dread to ease. Each
-  turn in the dark adds dread, and each turn in any light takes away two.
+  for the whole way. Resting burns none. Each turn in the dark adds dread,
+  and twice as much when you have no oil left.
   When it is full, a shade comes for you, and each on a floor is worse.
+  Your lantern only stops dread from growing. To be rid of it, rest by a
+  fire or another light that is not carried, or reach a new floor.
   In the dark you are also 15 points easier to hit.
   Fire and Light spells want an open lantern, Frost is stronger
   in the dark, and Arcane spells add dread there. Healing spells burn oil.
@@ -173,6 +175,7 @@ inline constexpr std::string_view lesson_on_the_weaver = R"(=The Weaver
 
   You take on its appetite too: for blood, gold, flame or flesh. Starve it,
   and it bites you as it goes. Fed, it stays for four new floors.
+  Each offering also costs you 8 of your greatest health, for good.
 
 =Languages
   Five are spoken below: Cant, Delvish, Fennish, Barrow and Silken. You

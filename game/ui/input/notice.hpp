@@ -26,6 +26,7 @@ enum class Notice : std::uint8_t {
   found_resident,
   found_feature,
   no_enemy,
+  would_burst,
   no_way,
   hazard_in_the_way,
   exclusion_in_the_way,

@@ -1,5 +1,7 @@
 #include "game/ui/panels/notices.hpp"
 
+#include <algorithm>
+
 #include "game/content/story/person.hpp"
 #include "game/ui/automation/danger.hpp"
 #include "game/ui/panels/layout.hpp"
@@ -31,6 +33,8 @@ constexpr auto plain_notices = std::to_array<PlainNotice>({
     {Notice::partly_explored, "All else lies past a hazard or an exclusion. {} goes to the stairs.",
      Action::go_down},
     {Notice::no_enemy, "No enemy is in view. Press {} to explore.", Action::explore},
+    {Notice::would_burst, "That bursts when it dies. Walk into it yourself, or press {} to go on.",
+     Action::explore},
     {Notice::no_way, "You know of no clear way there."},
     {Notice::exclusion_in_the_way,
      "The only way lies through a patch that you excluded. {} shows the map.", Action::map},
@@ -79,6 +83,12 @@ std::string explored_text(const Session& session) {
               {key_hint(session, view.has_ember() ? Action::go_up : Action::go_down)});
 }
 
+bool leads_to_a_delve(const rules::View& view, core::Point portal) {
+  return std::ranges::any_of(view.floor().exits(), [&](const rules::ExitView& exit) {
+    return exit.at == portal && about(exit.to.place).role == content::Role::delve;
+  });
+}
+
 std::string found_text(const Session& session) {
   const rules::View view = session.view();
   const core::Point cell = session.interface.cursor;
@@ -98,8 +108,9 @@ std::string found_text(const Session& session) {
     case content::Terrain::cold_beacon:
       return "Walk into the beacon to light it.";
     default:
-      return fill("A portal. Stand in it and press {} to go through. {} goes on.",
-                  {key_hint(session, Action::go_down), go_on});
+      return fill("A portal to {}. Stand in it and press {}. {} goes on.",
+                  {leads_to_a_delve(view, cell) ? "harder foes and a hoard" : "another branch",
+                   key_hint(session, Action::go_down), go_on});
   }
 }
 

@@ -184,7 +184,7 @@ void show_pack(const Pane& whole, const Session& session) {
   const Interface& interface = session.interface;
   const std::string hints =
       interface.purpose == Action::none
-          ? "A letter chooses  `Enter` offer it, for good  `Esc` back"
+          ? "A letter chooses  `Enter` offer it and 8 health  `Esc` back"
           : fill("A letter or `Enter` {}  `Up` `Down`  {} hotbar  `Esc` back",
                  {interface.purpose == Action::pack ? "opens" : "chooses", hotbar_hint(session)});
   const Pane pane = open_page(whole, session,
@@ -192,7 +192,8 @@ void show_pack(const Pane& whole, const Session& session) {
   std::vector<Message> details{
       {std::string(about(content::Terrain::altar).description), Tone::story},
       {"You will take on its shape, its powers and its appetite, and lose the use of one slot.",
-       Tone::story}};
+       Tone::story},
+      {"You will also lose 8 of your greatest health, for good.", Tone::warning}};
   if (interface.choice != no_row) {
     details =
         item_paragraphs(view, view.pack(listed_slots(view, interface.purpose)[interface.choice]));

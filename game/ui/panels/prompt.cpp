@@ -16,7 +16,7 @@ constexpr int least_prompt_width = 80;
 
 struct MapHint {
   Action action;
-  std::string_view word;
+  std::string word;
 };
 
 /// What is worth doing here and now comes first, and the rest as far as there is room.
@@ -24,7 +24,7 @@ std::vector<MapHint> hints_on_map(const rules::View& view) {
   std::vector<MapHint> hints{{Action::explore, "explore"}, {Action::fight, "fight"}};
   const auto add_if = [&](bool apt, Action action, std::string_view word) {
     if (apt) {
-      hints.push_back({action, word});
+      hints.push_back({action, std::string(word)});
     }
   };
   bool can_learn = false;
@@ -35,7 +35,9 @@ std::vector<MapHint> hints_on_map(const rules::View& view) {
   add_if(view.floor().loot_at(view.self().at).has_value(), Action::take, "pick up");
   add_if(in_company && view.self()[rules::Attribute::shot_range] > 0, Action::fire, "shoot");
   add_if(in_company && view.spell_count() > 0, Action::cast, "cast");
-  add_if(view.parley().has_value(), Action::parley, "speak");
+  if (const auto words = view.parley()) {
+    hints.push_back({Action::parley, fill("speak {}%", {words->percent})});
+  }
   add_if(!in_company && can_learn, Action::skills, "learn");
   add_if(!in_company, view.has_ember() ? Action::go_up : Action::go_down,
          view.has_ember() ? "up" : "down");
@@ -126,7 +128,7 @@ std::vector<Hotspot> hints_for_pad(const Session& session) {
     std::vector<protocol::Key> keys = session.options.bindings.keys_of(action);
     keys.resize(std::min<std::size_t>(keys.size(), 1));
     if (!keys.empty() && std::ranges::count(offers, keys, &Hotspot::keys) == 0) {
-      offers.push_back({.keys = keys, .label = std::string(word)});
+      offers.push_back({.keys = keys, .label = word});
     }
   }
   // The hotbar comes after exploring and fighting.

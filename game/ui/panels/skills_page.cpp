@@ -132,8 +132,12 @@ void draw_tree(const TreeGrid& grid, const rules::View& view, const SkillKind& c
 Message standing_of(const rules::View& view, const SkillKind& node) {
   const Refusal refusal = view.why_not_learn(node.id);
   const std::string name = capitalised(std::string(node.name)) +
-                           (node.is_capstone() ? " (a capstone, of which you can have one)" : "");
-  const std::string cost = counted(view.cost_of(node.id), "point");
+                           (view.is_lent(node.id) ? " (lent by your gear)"
+                            : node.is_capstone()  ? " (a capstone, of which you can have one)"
+                                                  : "");
+  const int premium = view.premium_of(node.id);
+  const std::string cost =
+      counted(view.cost_of(node.id), "point") + (premium > 0 ? " (dear in this world)" : "");
   if (refusal == Refusal::none) {
     return {fill("{}: Enter learns it, for {}.", {name, cost}), Tone::good};
   }

@@ -28,6 +28,17 @@ tools::PlayedGame reckless_cheat(const protocol::Setup& setup) {
       .game;
 }
 
+/// In some games the first death is one that no dice can avert.
+protocol::Setup setup_with_risks() {
+  for (int seed = 0;; ++seed) {
+    REQUIRE(seed < 20);
+    protocol::Setup setup = test::practice_setup(std::to_string(seed));
+    if (LuckTest test(setup); !risks_in(test, reckless_cheat(setup).log).empty()) {
+      return setup;
+    }
+  }
+}
+
 }  // namespace
 
 TEST_CASE("changing the dice changes every roll and leaves the looks of items") {
@@ -54,7 +65,7 @@ TEST_CASE("changing the dice changes every roll and leaves the looks of items") 
 }
 
 TEST_CASE("the luck test is repeatable and leaves the real game as it was") {
-  const protocol::Setup setup = test::practice_setup("lamp");
+  const protocol::Setup setup = setup_with_risks();
   const tools::PlayedGame played = reckless_cheat(setup);
   LuckTest first(setup);
   LuckTest second(setup);
@@ -66,7 +77,7 @@ TEST_CASE("the luck test is repeatable and leaves the real game as it was") {
 }
 
 TEST_CASE("a risk's survivals are those of the documented trial keys") {
-  const protocol::Setup setup = test::practice_setup("lamp");
+  const protocol::Setup setup = setup_with_risks();
   const protocol::Log log = reckless_cheat(setup).log;
   LuckTest test(setup);
   const auto risks = risks_in(test, log);

@@ -77,7 +77,7 @@ TEST_CASE("a world has each unique once and each artefact at most once") {
   CHECK(artefacts.size() / worlds <= 15);
 }
 
-TEST_CASE("every branch floor has oil and gear and gold") {
+TEST_CASE("every branch floor has gear and gold, and its quota of oil and food") {
   for_each_floor(3, [](const Floor& floor, int) {
     std::map<content::Category, int> found;
     int gear = 0;
@@ -86,7 +86,9 @@ TEST_CASE("every branch floor has oil and gear and gold") {
       gear += is_gear(loot.stack.category()) ? 1 : 0;
     }
     if (is_branch(floor)) {
-      CHECK(found[content::Category::oil] >= 1);
+      const int depth = stage_of(Mode::descent, floor.id).depth;
+      CHECK(found[content::Category::oil] >= depth % 2);
+      CHECK(found[content::Category::food] >= (depth % 5 == 2 || depth % 5 == 4 ? 1 : 0));
       CHECK(found[content::Category::gold] >= 2);
       CHECK(gear >= 1);
     }

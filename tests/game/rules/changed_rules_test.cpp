@@ -71,7 +71,9 @@ TEST_CASE("a lantern can blind on opening, shake off hunters on veiling, and bur
   CHECK(scene.monster().has(Status::blinded));
   scene.world.hero.oil = 0;
   const int health = scene.player().health;
-  scene.wait(7);
+  for (int turn = 0; turn < 8; ++turn) {
+    scene.step(turn % 2 == 0 ? east : west);
+  }
   CHECK(lantern_radius(scene.world) > 0);
   CHECK(scene.player().health < health);
 }
@@ -110,7 +112,7 @@ TEST_CASE("an unknown potion is twice as strong for one who is hunted") {
 
 TEST_CASE("a second capstone is refused") {
   Corridor scene("#@#");
-  scene.world.hero.points = 1000;
+  scene.world.hero.points = 10000;
   int capstones = 0;
   for (int row = 0; row < content::tree_rows; ++row) {
     for (const Skill skill : content::all<Skill>) {

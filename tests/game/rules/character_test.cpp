@@ -93,9 +93,23 @@ TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
     CHECK(ticks_for(scene, {.verb = Verb::learn, .slot = content::index(skill)}) == 0);
     CHECK(scene.view().points() == 1);
   }
-  CHECK(scene.view().cost_of(Skill::pyre) == about(Skill::pyre).cost - 1);
-  CHECK(scene.view().cost_of(Skill::blizzard) == about(Skill::blizzard).cost + 1);
+  // The two spells that were learned add a point to every other spell.
+  CHECK(scene.view().cost_of(Skill::pyre) == about(Skill::pyre).cost + 1 - 1);
+  CHECK(scene.view().cost_of(Skill::blizzard) == about(Skill::blizzard).cost + 1 + 1);
   CHECK(scene.view().spell(0).debt == 0);
+}
+
+TEST_CASE("a skill that gear lends can be used, and is still there to learn") {
+  Corridor scene("#@#");
+  scene.world.hero.pack[0].enchantment = content::Enchantment::sparks;
+  refresh_hero(scene.world);
+  CHECK(scene.view().spell_count() == 1);
+  CHECK(scene.view().is_lent(Skill::spark));
+  CHECK_FALSE(scene.view().has_skill(Skill::spark));
+  scene.world.hero.points = scene.view().cost_of(Skill::spark);
+  CHECK(scene.play({.verb = Verb::learn, .slot = content::index(Skill::spark)}) == Refusal::none);
+  CHECK_FALSE(scene.view().is_lent(Skill::spark));
+  CHECK(scene.view().spell_count() == 1);
 }
 
 TEST_CASE("learning gives no mana that sustained spells have reserved") {
@@ -175,6 +189,18 @@ TEST_CASE("only an understood chant is named and only an understood plan forewar
     speak(scene.world, 1, content::Occasion::plan);
     CHECK(scene.player().has(Status::forewarned) == (knowledge > 0));
   }
+}
+
+TEST_CASE("a chant that only summons marks no cells") {
+  Ambush scene({"#######", "#.....#", "#@.M..#", "#.....#"}, {{'M', Monster::rat_catcher}});
+  for (const Language language : content::all<Language>) {
+    teach(scene.world, language, content::fluent);
+  }
+  for (int turn = 0; turn < 30 && scene.view().sighting(0).chant != Spell::call_rats; ++turn) {
+    scene.wait();
+  }
+  REQUIRE(scene.view().sighting(0).chant == Spell::call_rats);
+  CHECK(scene.view().marked().empty());
 }
 
 struct Possessed : Corridor {

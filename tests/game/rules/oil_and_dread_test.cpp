@@ -36,7 +36,7 @@ TEST_CASE("a dry lantern goes out, and a flask lets it be opened again") {
   CHECK(scene.play({Verb::veil}) == Refusal::none);
 }
 
-TEST_CASE("dread grows in the dark, warns, takes shape, and ebbs in light") {
+TEST_CASE("dread grows in the dark, warns, takes shape, and is only held by a lantern") {
   Corridor scene("#@...#");
   scene.play({Verb::veil});
   scene.wait(warning_dread + 5);
@@ -46,12 +46,31 @@ TEST_CASE("dread grows in the dark, warns, takes shape, and ebbs in light") {
     CHECK(scene.count(EventKind::shade_came) == 1);
     CHECK(scene.monster().kind == Monster::shade);
   }
-  SECTION("in light") {
+  SECTION("with the lantern open") {
     scene.play({Verb::veil});
-    scene.wait(warning_dread / 2 + 5);
-    CHECK(scene.view().dread() == 0);
-    CHECK(scene.view().oil() < 300 - warning_dread / 3);
+    const int dread = scene.view().dread();
+    scene.wait(most_dread);
+    CHECK(scene.view().dread() == dread);
+    CHECK(scene.count(EventKind::shade_came) == 0);
   }
+  SECTION("by a fire") {
+    scene.world.change_terrain(scene.player().at + Point{2, 0}, Terrain::brazier);
+    scene.wait(most_dread / 4);
+    CHECK(scene.view().dread() == 0);
+  }
+}
+
+TEST_CASE("dread grows twice as fast when the lantern is dry") {
+  const auto dread_with = [](int oil) {
+    Corridor scene("#@#");
+    scene.play({Verb::veil});
+    scene.world.hero.oil = oil;
+    const int before = scene.view().dread();
+    scene.wait(30);
+    return scene.view().dread() - before;
+  };
+  CHECK(dread_with(1) > 20);
+  CHECK(dread_with(0) == Approx(2 * dread_with(1)).epsilon(0.1));
 }
 
 TEST_CASE("fire and light want an open lantern, and frost wants the dark") {

@@ -94,13 +94,25 @@ TEST_CASE("choosing a branch seals the other and floors stay as they were left")
   CHECK(world.floor.actors.size() == 1);
 }
 
+TEST_CASE("only a new floor clears dread") {
+  World world = testing::begun_world(Mode::descent, "route");
+  go(world, Way::onward);
+  world.hero.dread = 60;
+  go(world, Way::onward);
+  CHECK(world.hero.dread == 0);
+  world.hero.dread = 60;
+  go(world, Way::back);
+  go(world, Way::onward);
+  CHECK(world.hero.dread >= 50);
+}
+
 TEST_CASE("stairs cost a parting blow and pay only the first time") {
   Ambush scene("#@>r#");
   scene.player().at = {2, 1};
   const int points = scene.view().points();
   scene.play({Verb::leave});
   CHECK(scene.attacks_suffered() == 1);
-  CHECK(scene.view().points() == points + 6);
+  CHECK(scene.view().points() == points + 5);
   scene.world.floor.actors[0].health = 5;
   for (const Way way : {Way::back, Way::onward, Way::back, Way::onward}) {
     go(scene.world, way);
@@ -108,7 +120,7 @@ TEST_CASE("stairs cost a parting blow and pay only the first time") {
   CHECK(scene.view().depth() == 2);
   CHECK(scene.count(EventKind::returned) == 4);
   CHECK(scene.view().score() == 500);
-  CHECK(scene.view().points() == points + 6);
+  CHECK(scene.view().points() == points + 5);
   CHECK(scene.player().health == 5);
 }
 
@@ -118,7 +130,7 @@ TEST_CASE("slipping past earns what slaying would, but only from close by") {
   const int points = scene.view().points();
   enter_floor(scene.world, scene.world.floor.exits[0].to);
   CHECK(scene.view().has_overcome(Monster::ogre) == is_close);
-  CHECK(scene.view().points() == points + 6 + (is_close ? 1 : 0));
+  CHECK(scene.view().points() == points + 5 + (is_close ? 1 : 0));
 }
 
 TEST_CASE("a side delve vanishes once it is left") {

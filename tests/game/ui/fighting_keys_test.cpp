@@ -21,6 +21,21 @@ TEST_CASE("Tab creeps up on a sleeper when veiled, and casts for a caster") {
   CHECK(mage.player().at == core::Point{1, 1});
 }
 
+TEST_CASE("Tab leaves alone a monster that harms only by bursting") {
+  testing::Corridor scene("#@P#", {{'P', content::Monster::puffball}});
+  scene.press("\t");
+  CHECK(scene.view().turns() == 0);
+  CHECK_THAT(scene.screen(), Catch::Contains("bursts when it dies"));
+  scene.press("l");
+  CHECK(scene.view().turns() > 0);
+}
+
+TEST_CASE("the sidebar says which monsters cannot be outrun") {
+  CHECK_THAT(testing::Corridor("#@..b#").screen(), Catch::Contains("fast"));
+  CHECK_THAT(testing::Corridor("#@..P#", {{'P', content::Monster::puffball}}).screen(),
+             !Catch::Contains("fast"));
+}
+
 TEST_CASE("staying under a marked blow is stopped once") {
   testing::Ambush scene("#.@O#");
   testing::toughen(scene);

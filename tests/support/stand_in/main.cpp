@@ -75,7 +75,7 @@ std::int64_t mebibytes_available() {
 
 /// Spins for long enough that a test can find the process.
 void dawdle() {
-  for (volatile int count = 0; count < 100'000'000;) {
+  for (volatile int count = 0; count < 300'000'000;) {
     count = count + 1;
   }
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// Five shops and a healer must fit among a floor's wares.
 constexpr int wares_per_shop = 8;
-constexpr int flasks_on_sale = 3;
+constexpr int flasks_on_sale = 2;
 
 std::uint16_t as_price(int gold) {
   return static_cast<std::uint16_t>(

@@ -9,8 +9,6 @@ using content::Artefact;
 using content::Category;
 using content::Item;
 
-constexpr int food_percent = 65;
-constexpr int second_flask_percent = 25;
 constexpr int flasks_in_a_zone = 2;
 constexpr int choice_percent = 50;
 
@@ -127,7 +125,7 @@ Quota quota_for(const FloorDraft& draft, core::Stream& rolls) {
   const int consumables = std::max(rolls.between(2, 3) - static_cast<int>(in_rooms) / 2, 1);
   // A sprint grows two levels' worth on each floor.
   const int extra = order.is_delve() || order.mode == content::Mode::sprint ? 1 : 0;
-  return {gear + extra, consumables + extra, 2 + extra, 50 + 25 * extra};
+  return {gear + extra, consumables + extra, 2 + extra, 25 + 50 * extra};
 }
 
 }  // namespace
@@ -159,11 +157,12 @@ void place_common_loot(FloorDraft& draft, const content::Recipe& recipe, core::S
                                                 ? ~CellSet::disc(draft.floor.arrival, 20)
                                                 : grown_by(draft.floor.vaults, 3));
   }
-  if (order.is_branch() && rolls.percent(food_percent)) {
+  // Oil and food are short, so they come at fixed depths and no run of bad luck starves anybody.
+  const int depth = order.stage.depth;
+  if (order.is_branch() && (depth % 5 == 2 || depth % 5 == 4)) {
     scatterer.drop(make_item(rolls, level, Category::food));
   }
-  for (int flasks = rolls.percent(second_flask_percent) ? 2 : 1; flasks > 0 && !order.is_ascent();
-       --flasks) {
+  if (order.is_branch() && depth % 2 == 1) {
     scatterer.drop(content::plain_item(Item::oil));
   }
   // A zone has dangers of its own, and this is the reason to face them.

@@ -42,7 +42,7 @@ int usual_might(const FloorSpec& order) {
   if (!order.is_branch()) {
     return order.is_ascent() ? 600 : 650;
   }
-  return (750 + 25 * order.stage.level) * order.scale() / 100;
+  return (950 + 10 * order.stage.level) * order.scale() / 100;
 }
 
 bool is_full(const Floor& floor) { return floor.actors.size() > most_monsters; }
