@@ -126,6 +126,17 @@ void recover(World& world) {
   }
 }
 
+// Stepping stops a recharge only in a fight, where it would let a caster run and cast.
+bool can_recharge(const World& world) {
+  const Actor& player = world.player();
+  const bool has_spent_spell = std::ranges::any_of(
+      world.hero.spells, [](const KnownSpell& known) { return known.debt > 0; });
+  return has_spent_spell &&
+         (!player.has_moved ||
+          (player[Attribute::walking_recharge] > 0 && lantern_radius(world) > 0) ||
+          !is_hunted(world));
+}
+
 void regenerate(Actor& actor) {
   if (actor.shield > std::max(actor[Attribute::shield], 0)) {
     --actor.shield;
@@ -153,8 +164,7 @@ void run_player_upkeep(World& world) {
     return;
   }
   world.hero.deeds.turns_veiled += world.hero.veiled ? 1 : 0;
-  if (!world.player().has_moved ||
-      (world.player()[Attribute::walking_recharge] > 0 && lantern_radius(world) > 0)) {
+  if (can_recharge(world)) {
     recharge_spells(world);
   }
   regenerate(world.player());

@@ -63,7 +63,7 @@ core::FixedList<WareView, 48> FloorView::wares_of(content::Person seller) const 
   }
   core::FixedList<WareView, 48> wares;
   for (int slot = 0; was_met && slot < site_.wares.size(); ++slot) {
-    if (const Ware& ware = site_.wares[slot]; ware.seller == seller && ware.stack.count > 0) {
+    if (const Ware& ware = site_.wares[slot]; ware.seller == seller) {
       wares.push_back({slot, true_face(ware.stack), ware.service, price_of(world_, ware)});
     }
   }

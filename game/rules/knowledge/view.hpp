@@ -88,7 +88,7 @@ class FloorView {
   CellSet unvisited_loot(unsigned categories) const;
   /// Returns null unless somebody has been seen there.
   const Resident* resident_at(Point cell) const;
-  /// Returns empty until the seller has been met.
+  /// Returns empty until the seller has been met. Sold wares stay, so that no letter changes.
   core::FixedList<WareView, 48> wares_of(content::Person seller) const;
   /// Returns null unless an inscription has been read there.
   const Inscription* inscription_at(Point cell) const;

@@ -1,5 +1,6 @@
 #include "game/rules/state/world.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "game/content/magic/skill.hpp"
@@ -47,7 +48,10 @@ World::World(content::Mode game_mode, const core::Secret& world_secret,
   core::Stream premiums(world_secret, "skill premiums");
   for (const content::Skill skill : content::all<content::Skill>) {
     constexpr std::array<std::int8_t, 5> choices{-2, -1, 0, 4, 8};
-    hero.skill_premiums[content::index(skill)] = choices[premiums.below(choices.size())];
+    const std::int8_t premium = choices[premiums.below(choices.size())];
+    // If the first skills of the trees were ever cheaper, every build would take them all.
+    hero.skill_premiums[content::index(skill)] =
+        about(skill).row == 0 ? std::max<std::int8_t>(premium, 0) : premium;
   }
   core::Stream looks(action_secret, "looks");
   for (const content::Category category : content::all<content::Category>) {

@@ -55,7 +55,7 @@ void enforce_turn_cap(World& world) {
 
 void equip(World& world) {
   constexpr int first_meal_turns = 600;
-  constexpr int first_oil = 300;
+  constexpr int first_oil = 450;
   Hero& hero = world.hero;
   const content::BackgroundKind& background = about(hero.background);
   for (const content::Skill skill : background.skills) {

@@ -78,8 +78,9 @@ std::optional<std::pair<Point, Command>> best_bargain(const View& view, const Bu
     for (const rules::WareView& ware :
          view.floor().wares_of(view.floor().resident_at(cell)->person)) {
       const Command buy{.verb = Verb::buy, .slot = ware.slot};
-      const int gain =
-          ware.price <= view.gold() && memory.allows(buy) ? gain_from_ware(view, scales, ware) : 0;
+      const int gain = ware.item.stack.count > 0 && ware.price <= view.gold() && memory.allows(buy)
+                           ? gain_from_ware(view, scales, ware)
+                           : 0;
       if (const int value = 1000 * gain / (ware.price + 20);
           gain >= least_gain && value > best_value) {
         best_value = value;

@@ -40,13 +40,6 @@ Attack best_spell_on(const rules::View& view, const rules::Sighting& enemy, bool
   return best;
 }
 
-/// Such a monster does no harm until it is killed from close by.
-bool is_best_left_alone(const rules::View& view, const rules::Sighting& enemy) {
-  const rules::Actor& actor = view.examine(enemy);
-  return about(enemy.kind).last_act && actor[rules::Attribute::rooted] > 0 &&
-         !actor.has(content::Tactic::cast) && !actor.has(content::Tactic::shoot);
-}
-
 /// Returns nothing if it is better to go closer.
 std::optional<rules::Command> attack_on(const Session& session, const rules::Sighting& enemy) {
   const rules::View view = session.view();
@@ -72,17 +65,31 @@ std::optional<rules::Command> attack_on(const Session& session, const rules::Sig
 
 }  // namespace
 
+bool is_best_left_alone(const rules::View& view, const rules::Sighting& enemy) {
+  const rules::Actor& actor = view.examine(enemy);
+  const auto burst = about(enemy.kind).last_act;
+  if (!burst || actor[rules::Attribute::rooted] == 0 || actor.has(content::Tactic::cast) ||
+      actor.has(content::Tactic::shoot)) {
+    return false;
+  }
+  const bool is_within_burst =
+      steps_between(view.self().at, enemy.at) <= about(*burst).working.radius;
+  return !is_threat(view, enemy) && (is_within_burst || !view.can_shoot(enemy));
+}
+
 void fight_nearest(Session& session) {
   const rules::View view = session.view();
   using Urgency = std::tuple<bool, bool, int, int>;
   core::FixedList<Urgency, rules::most_actors> enemies;
   core::CellSet threats;
   core::CellSet all;
-  bool sees_one_that_bursts = false;
+  Notice why_none = Notice::no_enemy;
   for (int index = 0; index < view.monsters_in_view(); ++index) {
     const rules::Sighting monster = view.sighting(index);
     if (!monster.is_ally && is_best_left_alone(view, monster)) {
-      sees_one_that_bursts = true;
+      why_none = Notice::would_burst;
+    } else if (!monster.is_ally && view.is_veiled() && view.odds_against(monster).percent == 0) {
+      why_none = Notice::needs_light;
     } else if (!monster.is_ally) {
       const bool in_reach = view.can_strike(monster);
       threats.set(monster.at, is_threat(view, monster));
@@ -108,9 +115,7 @@ void fight_nearest(Session& session) {
       return;
     }
   }
-  session.interface.notice = !enemies.empty()       ? Notice::no_way
-                             : sees_one_that_bursts ? Notice::would_burst
-                                                    : Notice::no_enemy;
+  session.interface.notice = enemies.empty() ? why_none : Notice::no_way;
 }
 
 }  // namespace gloam::ui

@@ -110,9 +110,10 @@ inline constexpr std::string_view lesson_on_magic = R"(=You grow by skills, and 
 =Spells recharge while you stand your ground
   Cast with `z`, or from the hotbar, `F1` to `F8`. While you aim, the cells
   that would be hit are shown. Walls shelter from a blast.
-  A spent spell draws its cost from your mana, a little on each turn in
-  which you do not step. So cast one spell while another recharges, and do
-  not expect to run and cast. Mana returns when nothing is hunting you.
+  A spent spell draws its cost from your mana, a little on each turn. While
+  you are hunted, it draws none on a turn in which you step. So cast one
+  spell while another recharges, and do not expect to run and cast. Mana
+  returns when nothing is hunting you.
 
   A sustained spell stays on until you end it, and reserves part of your
   mana meanwhile. Heavy armour hinders every spell.)";

@@ -139,9 +139,7 @@ void press_in_trade(Session& session, Key key) {
   session.act({.verb = is_guild ? Verb::accept : Verb::buy,
                .target = interface.cursor,
                .slot = is_guild ? interface.choice : wares[interface.choice].slot});
-  if (listed_wares(session).size() != wares.size()) {
-    session.interface.choice = no_row;
-  }
+
   if (view.self().at != stood || (interface.acted && refuses_near_enemy(session))) {
     session.close_panel();
   }

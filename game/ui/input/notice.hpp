@@ -27,6 +27,7 @@ enum class Notice : std::uint8_t {
   found_feature,
   no_enemy,
   would_burst,
+  needs_light,
   no_way,
   hazard_in_the_way,
   exclusion_in_the_way,

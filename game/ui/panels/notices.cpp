@@ -4,6 +4,7 @@
 
 #include "game/content/story/person.hpp"
 #include "game/ui/automation/danger.hpp"
+#include "game/ui/automation/fight.hpp"
 #include "game/ui/panels/layout.hpp"
 #include "game/ui/words/item_names.hpp"
 #include "game/ui/words/names.hpp"
@@ -35,6 +36,8 @@ constexpr auto plain_notices = std::to_array<PlainNotice>({
     {Notice::no_enemy, "No enemy is in view. Press {} to explore.", Action::explore},
     {Notice::would_burst, "That bursts when it dies. Walk into it yourself, or press {} to go on.",
      Action::explore},
+    {Notice::needs_light, "Nothing can hurt that in the dark. {} opens your lantern.",
+     Action::veil},
     {Notice::no_way, "You know of no clear way there."},
     {Notice::exclusion_in_the_way,
      "The only way lies through a patch that you excluded. {} shows the map.", Action::map},
@@ -137,7 +140,9 @@ std::string particular_text(const Session& session) {
       return fill("{} is in view. {} fights, {} examines, {} veils.",
                   {nearest_enemy(view), fight, examine, key_hint(session, Action::veil)});
     case Notice::in_the_way:
-      return fill("{} is in the way. {} fights.", {nearest_enemy(view), fight});
+      return view.monsters_in_view() > 0 && is_best_left_alone(view, view.sighting(0))
+                 ? fill("{} is in the way. Walk into it, and it will burst.", {nearest_enemy(view)})
+                 : fill("{} is in the way. {} fights.", {nearest_enemy(view), fight});
     case Notice::hazard_in_the_way:
       return fill("The way on is through the {}. Step in yourself, if you dare.",
                   {about(view.floor().map()[session.interface.cursor]).name});

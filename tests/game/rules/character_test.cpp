@@ -67,6 +67,17 @@ TEST_CASE("a spell recharges from mana on turns without a step") {
   CHECK(scene.view().mana() == mana - cost);
 }
 
+TEST_CASE("a spell recharges on the move when nothing is hunting") {
+  Corridor scene("#.@...#");
+  scene.teach(Skill::spark);
+  scene.play({Verb::cast, {3, 1}});
+  REQUIRE(scene.view().spell(0).debt > 0);
+  for (const Point direction : {west, east, west, east}) {
+    scene.step(direction);
+  }
+  CHECK(scene.view().spell(0).debt == 0);
+}
+
 TEST_CASE("a sustained spell reserves mana and refills the shield from the rest") {
   Ambush scene("#@.+...........g#");
   scene.teach(Skill::mana_shield);

@@ -28,6 +28,23 @@ TEST_CASE("Tab leaves alone a monster that harms only by bursting") {
   CHECK_THAT(scene.screen(), Catch::Contains("bursts when it dies"));
   scene.press("l");
   CHECK(scene.view().turns() > 0);
+
+  testing::Corridor from_afar("#@..P#", {{'P', content::Monster::puffball}});
+  from_afar.world.hero.pack[from_afar.give(content::Item::sling)].worn = true;
+  from_afar.teach(content::Skill::soft_step);
+  from_afar.press("\t");
+  CHECK(from_afar.view().deeds().shots_fired == 1);
+}
+
+TEST_CASE("Tab wastes no turn on a shade in the dark") {
+  testing::Ambush scene("#@W#", {{'W', content::Monster::shade}});
+  scene.play({rules::Verb::veil});
+  const int turns = scene.view().turns();
+  scene.press("\t");
+  CHECK(scene.view().turns() == turns);
+  CHECK_THAT(scene.screen(), Catch::Contains("v opens your lantern"));
+  scene.press("v\t");
+  CHECK(scene.view().deeds().blows_struck == 1);
 }
 
 TEST_CASE("the sidebar says which monsters cannot be outrun") {

@@ -154,6 +154,7 @@ TEST_CASE("walking into a trader opens the shop and only Enter buys") {
   CHECK(scene.view().gold() == 50);
   scene.press("\r\r");
   CHECK(scene.count(rules::EventKind::bought) == 1);
+  CHECK_THAT(scene.screen(), Contains("sold out") && Contains("b whip"));
 }
 
 TEST_CASE("a pile offers each thing or all") {

@@ -52,14 +52,26 @@ export function keysOfGuest(name) {
 }
 
 /**
+ * The lines of a menu, such as `a - a dagger`, each under the start of its text.
+ * @param {string[]} rows The rows above the menu's foot, from its first column.
+ * @returns {[string, string][]}
+ */
+function choicesIn(rows) {
+  const lines = rows.flatMap((row) => [...row.matchAll(/^ ?([a-zA-Z$]) [-+] ([^;]{1,20})/g)]);
+  return lines.map(([, key, label]) => [label.trim(), key]);
+}
+
+/**
  * The answers to a question on the screen, such as NetHack's `[def or ?*]` or `--More--`. It is empty
  * if there is none.
  * @param {string} text The cursor's row, up to the cursor.
+ * @param {string[]} rowsAbove
  * @returns {[string, string][]}
  */
-export function answersTo(text) {
-  if (/(-+more-+|\(end\)|\(\d+ of \d+\)) ?$/i.test(text)) {
-    return [["Go on", "Space"]];
+export function answersTo(text, rowsAbove) {
+  const foot = text.search(/(-+more-+|\(end\)|\(\d+ of \d+\)) ?$/i);
+  if (foot >= 0) {
+    return [["Go on", "Space"], ...choicesIn(rowsAbove.map((row) => row.slice(foot)))];
   }
   const offered = /\[([^\]]*)\]( \(.\))? ?$/.exec(text)?.[1] ?? "";
   /** @type {(range: string, first: string, last: string) => string} */

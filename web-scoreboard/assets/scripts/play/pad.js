@@ -59,7 +59,7 @@ export class Pad {
   #readGuestsScreen() {
     const buffer = this.#terminal.buffer.active;
     const rows = Array.from({ length: this.#terminal.rows }, (_, y) => buffer.getLine(y)?.translateToString() ?? "");
-    const answers = answersTo(rows[buffer.cursorY].slice(0, buffer.cursorX));
+    const answers = answersTo(rows[buffer.cursorY].slice(0, buffer.cursorX), rows.slice(0, buffer.cursorY));
     this.#offer(answers.length > 0 ? answers : this.#usualDeeds);
     const status = rows.filter((row) => /\b(HP|Health|CHP)\b/.test(row)).slice(-1);
     part("play-caption").textContent = [rows[0], ...status].map((row) => row.trim().replace(/ +/g, " ")).join("\n");
