@@ -49,9 +49,11 @@ foreach(spec IN LISTS specs)
   foreach(browser chromium firefox)
     add_test(NAME "browser: ${name} in ${browser}" WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/browser
              COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/playwright test browser/${name}.spec.js
-                     --project ${browser} --pass-with-no-tests
+                     --project ${browser}
                      --output ${PROJECT_BINARY_DIR}/browser-results/${name}-${browser})
     set_tests_properties("browser: ${name} in ${browser}" PROPERTIES TIMEOUT 900
                          ENVIRONMENT GLOAM_BUILD_FOLDER=${PROJECT_BINARY_DIR})
   endforeach()
+  # Some files have only tests that need Chromium, such as those of a phone.
+  set_tests_properties("browser: ${name} in firefox" PROPERTIES SKIP_REGULAR_EXPRESSION "No tests found")
 endforeach()

@@ -37,7 +37,7 @@ constexpr auto background_table = std::to_array<BackgroundKind>({
     {.id = Background::hedge_mage,
      .name = "Hedge mage",
      .how_it_plays = "Casts one spell while the other recharges.",
-     .grants = {{health, 6}, {mana, 12}, {defence, 3}, {recharge, 1}},
+     .grants = {{health, 6}, {stamina, 4}, {mana, 12}, {defence, 3}, {recharge, 1}},
      .skills = {Skill::spark, Skill::firebolt, Skill::mana_shield},
      .kit = {Item::staff, Item::robe, Item::lantern, Item::healing, Item::clarity, Item::blinking,
              Item::ration, Item::ration}},

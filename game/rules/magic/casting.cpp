@@ -15,9 +15,9 @@ namespace gloam::rules {
 namespace {
 
 // A spell costs more each time that it is cast in one fight, so that no one spell is enough.
-constexpr int wear_of_a_cast = 3;
-constexpr int most_wear = 15;
-constexpr int dread_of_a_dark_cast = 4;
+constexpr int wear_of_a_cast = 4;
+constexpr int most_wear = 24;
+constexpr int dread_of_a_dark_cast = 2;
 
 Result toggle_sustained(World& world, KnownSpell& known, int cost) {
   if (!known.sustained && most_mana(world) < cost) {

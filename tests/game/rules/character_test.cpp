@@ -58,7 +58,7 @@ TEST_CASE("a spell recharges from mana on turns without a step") {
   scene.play({Verb::cast, {3, 1}});
   const int debt = scene.view().spell(0).debt;
   REQUIRE(debt == cost - 2);
-  CHECK(scene.view().spell(0).cost == cost + 3);
+  CHECK(scene.view().spell(0).cost == cost + 4);
   scene.step(west);
   scene.step(east);
   CHECK(scene.view().spell(0).debt == debt);
