@@ -139,11 +139,12 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
   if (request.seed_text) {
     check_seed_text(*request.seed_text);
   }
-  if (const auto current = sql::reread_account(database, account);
-      current.is_deleted || !current.ban_reason.empty()) {
+  const auto stored = sql::reread_account(database, account);
+  if (stored.is_deleted || !stored.ban_reason.empty()) {
     throw Refusal("your account can no longer play");
-  } else if (current.name != account.name) {
-    throw Refusal("your name is now " + current.name + ": log in again");
+  }
+  if (stored.name != account.name) {
+    throw Refusal("your name is now " + stored.name + ": log in again");
   }
   if (request.fork) {
     check_start_allowed(database, rules, account);

@@ -180,7 +180,7 @@ void serve_and_drain(ServerPlan& plan, const NodeParts& node, const ServerFacts&
   };
   send_outward(plan.reloadable);
   const Reloader reloader(node.loop, [&] {
-    plan.reload([&](ReloadablePlan wanted) {
+    plan.reload([&](const ReloadablePlan& wanted) {
       // This comes first, since it alone can fail.
       sql::Connection database(plan.database_url);
       node.catalogue.reload(database, wanted.guests);

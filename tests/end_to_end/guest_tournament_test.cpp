@@ -21,7 +21,7 @@ Client begin_nethack(const Server& server, const std::string& player, const std:
   return server.resume(player, what);
 }
 
-void quit_nethack(Client& client) {
+void quit_on_first_floor(Client& client) {
   client.await("Dlvl:1").type("\x1b\x1b#quit\r").await("Really quit?").type("y");
   finish_with(client, "\x1b");
 }
@@ -53,7 +53,7 @@ least = { score = 10 }
   Client ada = begin_nethack(server, "ada", "--tournament cup nethack");
   ada.await("Dlvl:1");
   play_sample(server, "ada", " h", "--tournament cup delve");
-  quit_nethack(ada);
+  quit_on_first_floor(ada);
   Client bob = begin_nethack(server, "bob", "--tournament cup nethack");
   bob.await("Dlvl:1").type("\x1bs").await("T:2");
   close_tournament(server, "cup");
@@ -140,7 +140,7 @@ TEST_CASE_METHOD(RecordedEntries,
       .type("You kill Medusa!")
       .await("Medusa!")
       .type("\x1b\x1b");
-  quit_nethack(ada);
+  quit_on_first_floor(ada);
   server.await_verdict(1);
   CHECK_THAT(server.get("/games/1").body, !Catch::Contains("killed Medusa"));
   CHECK_THAT(server.get("/games/1/dump.txt").body, Catch::StartsWith("Character     Val"));

@@ -1,6 +1,7 @@
 #include "game/ui/access/clicks.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "game/ui/input/targets.hpp"
 
@@ -83,10 +84,10 @@ Keys keys_on_cell(const Session& session, core::Point cell) {
 }  // namespace
 
 Keys keys_for_click(const Session& session, const Controls& controls, protocol::Position place) {
-  for (auto spot = controls.hotspots.rbegin(); spot != controls.hotspots.rend(); ++spot) {
-    if (place.row == spot->start.row && place.column >= spot->start.column &&
-        place.column < spot->start.column + spot->width) {
-      return spot->keys;
+  for (const auto& spot : std::views::reverse(controls.hotspots)) {
+    if (place.row == spot.start.row && place.column >= spot.start.column &&
+        place.column < spot.start.column + spot.width) {
+      return spot.keys;
     }
   }
   if (!controls.map) {

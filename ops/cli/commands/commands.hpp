@@ -53,7 +53,7 @@ struct PlayOptions {
   std::string out_file;
   std::string engine_file;
 };
-int play_command(const Settings& settings, const PlayOptions& options);
+int play_command(const Settings& given, const PlayOptions& options);
 
 /// These exec `gloam-tools`, which has the rules that this program must not link.
 int bot_command(const Settings& settings, const std::vector<std::string>& arguments);
