@@ -212,8 +212,11 @@ Choice stalk(const View& view, const Build& build, const Battle& battle, Memory&
     return memory.quarry ? creep_up(view, memory) : std::nullopt;
   }
   const Foe& foe = battle.foes[0];
-  // A sleeper of a kind that it knows has nothing to teach, and is left to sleep.
-  const bool is_better_left = view.is_veiled() && foe.seen.awareness == rules::Awareness::asleep &&
+  // A sleeper of a kind that it knows has nothing to teach, and is left to sleep. One that blocks
+  // the way would be walked round for ever, so patience has an end.
+  constexpr int decisions_of_patience = 1500;
+  const bool is_better_left = memory.decisions < decisions_of_patience && view.is_veiled() &&
+                              foe.seen.awareness == rules::Awareness::asleep &&
                               view.has_overcome(foe.seen.kind) && foe.distance > 1 &&
                               !view.is_round_on() && !view.examine(foe.seen).carries_ember;
   if (memory.is_tired_of(foe.seen) || is_better_left) {
