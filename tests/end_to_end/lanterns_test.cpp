@@ -31,7 +31,7 @@ std::int64_t die_with_last_words(const Server& server, const std::string& words)
       server.await_verdict(id);
       continue;
     }
-    client.type(typed(game.log)).await("Your lantern burns on").type("\r").await("Press w");
+    client.type(typed(game.log)).await("they will wait up for you").type("\r").await("Press w");
     client.type("w")
         .await("Your words")
         .type(words + '\r')

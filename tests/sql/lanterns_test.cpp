@@ -25,7 +25,7 @@ struct Graveyard : History {
 
   std::int64_t fall(const std::string& player, int depth, const std::string& seed_text = "") {
     return finish(player,
-                  {{"outcome", "died"}, {"depth", std::to_string(depth)}, {"keepsake", "axe,,,0"}},
+                  {{"outcome", "died"}, {"depth", std::to_string(depth)}, {"keepsake", "axe,,0"}},
                   seed_text);
   }
 

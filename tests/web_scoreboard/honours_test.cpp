@@ -8,7 +8,7 @@ namespace gloam::test {
 using Catch::Contains;
 
 TEST_CASE_METHOD(StagedSite, "a player's page has achievements, a grid of wins and lit windows") {
-  const std::int64_t fallen = stage("ada", {{"keepsake", "axe,,,0"}}, "descent");
+  const std::int64_t fallen = stage("ada", {{"keepsake", "axe,,0"}}, "descent");
   REQUIRE(sql::set_last_words(database, account("ada"), fallen, "<b>Ouch</b>"));
   const std::int64_t win = stage("bob",
                                  {{"outcome", "won"},

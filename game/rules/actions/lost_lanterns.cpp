@@ -90,14 +90,15 @@ std::optional<Stack> keepsake_left(const World& world) {
       !can_hold_lantern(world)) {
     return std::nullopt;
   }
-  Stack best = content::plain_item(content::Item::lantern);
+  std::optional<Stack> best;
   for (const Stack& stack : world.hero.pack) {
     if (stack.count > 0 && stack.worn && stack.artefact == content::Artefact::none &&
-        stack.curse == content::Curse::none && worth_of(stack) > worth_of(best)) {
+        stack.curse == content::Curse::none && stack.kind != content::Item::lantern &&
+        (!best || worth_of(stack) > worth_of(*best))) {
       best = stack;
     }
   }
-  return best;
+  return best.value_or(content::plain_item(content::Item::lantern));
 }
 
 }  // namespace gloam::rules

@@ -19,12 +19,14 @@ void afflict_enemies(World& world, Point centre, int steps, Status status, int t
   }
 }
 
-void wake_keeper(World& world, Point death) {
+// Her wardens may die far from her, since they come out to meet the player.
+void wake_keeper(World& world, const Actor& dead) {
   constexpr int felt_steps = 14;
+  const bool was_hers = dead.kind == content::Monster::ember_warden;
   for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
     if (monster.carries_ember && monster.is_alive() &&
-        steps_between(monster.at, death) <= felt_steps) {
+        (was_hers || steps_between(monster.at, dead.at) <= felt_steps)) {
       alert(world, handle);
     }
   }
@@ -39,7 +41,7 @@ void act_on_kill(World& world, const Actor& dead) {
       !world.senses.in_line.contains(dead.at)) {
     return;
   }
-  wake_keeper(world, dead.at);
+  wake_keeper(world, dead);
   world.hero.oil += lantern_radius(world) > 0 ? player[Attribute::tallow] : 0;
   world.hero.gold += player[Attribute::plunder];
   if (player[Attribute::reaping] > 0) {

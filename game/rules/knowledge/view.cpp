@@ -1,5 +1,7 @@
 #include "game/rules/knowledge/view.hpp"
 
+#include <algorithm>
+
 #include "game/rules/actions/stairs.hpp"
 #include "game/rules/character/lantern.hpp"
 #include "game/rules/character/possession.hpp"
@@ -28,6 +30,11 @@ int View::leak_percent() const { return rules::leak_percent(self()); }
 std::optional<int> View::strength_of_offering(int slot) const {
   const ItemFace face = pack(slot);
   return face.known && !face.runed ? std::optional(strength_for(face.stack)) : std::nullopt;
+}
+
+bool View::carries_lost_lantern() const {
+  return std::ranges::count(world_.hero.lost_lanterns, LanternState::carried, &LostLantern::state) >
+         0;
 }
 
 bool View::is_dread_easing() const { return dread() > 0 && is_comforted(world_); }

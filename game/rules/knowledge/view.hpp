@@ -134,6 +134,7 @@ class View {
   int oil() const { return world_.hero.oil; }
   int dread() const { return world_.hero.dread; }
   bool is_dread_easing() const;
+  bool carries_lost_lantern() const;
   bool has_ember() const { return world_.hero.has_ember; }
   bool is_veiled() const { return world_.hero.veiled; }
   int lantern_radius() const { return rules::lantern_radius(world_); }

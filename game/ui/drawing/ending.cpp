@@ -1,6 +1,5 @@
 #include "game/ui/drawing/ending.hpp"
 
-#include "game/rules/actions/lost_lanterns.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -16,9 +15,9 @@ std::string_view epitaph(const Session& session) {
                  ? "The lamps of Lastlight burn another night."
                  : "For the first time in years, there are shadows.";
     case rules::Outcome::died:
-      return session.view().has_ember()     ? "The ember burns on, a little nearer home."
-             : keepsake_left(session.world) ? "Your lantern burns on, where you fell."
-                                            : "In Lastlight, they will wait up for you.";
+      return session.view().has_ember() ? "The ember burns on, a little nearer home."
+
+                                        : "In Lastlight, they will wait up for you.";
     default:
       return "The dusk goes on.";
   }
@@ -32,7 +31,8 @@ void draw_ending(const Pane& map, const Session& session, int player_row) {
   const rules::Outcome outcome = session.world.fate.outcome;
   const auto cause = wrapped(capitalised(cause_of_end(session)) + ".", box_width - 4);
   const int height = 4 + static_cast<int>(cause.size());
-  const int top = player_row < map.height / 2 ? map.height - height : 0;
+  // The top row is left for the server's notices, such as a receipt.
+  const int top = player_row < map.height / 2 ? map.height - height : 1;
   const char* title = outcome == rules::Outcome::won    ? "You have won!"
                       : outcome == rules::Outcome::died ? "You have died"
                                                         : "The game is over";

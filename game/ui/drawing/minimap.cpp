@@ -62,7 +62,7 @@ void draw_minimap(const Pane& whole, const rules::View& view, const MapFrame& fr
   for (const rules::ExitView& exit : view.floor().exits()) {
     put(exit.at, {screen_symbol(view.floor().map()[exit.at]), 0, styles::title});
   }
-  view.sensed().for_each([&](Point at) { put(at, {'?', 0, styles::alarm}); });
+  view.sensed().for_each([&](Point at) { put(at, {'0', 0, styles::alarm}); });
   for (int index = 0; index < view.monsters_in_view(); ++index) {
     if (const rules::Sighting monster = view.sighting(index); !monster.is_ally) {
       put(monster.at, {'!', 0, styles::alarm});

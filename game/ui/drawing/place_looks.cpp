@@ -32,7 +32,7 @@ consteval auto list_place_looks() {
       {weavers_chapel, 61, 219, u"", pillared_walls, u'•', u'ˣ'},
       {last_camp, 59, 180, u"▓▒░▒", u"", u'•', u'¸'},
       {hearth, 131, 214, u"▩▩▩▩", u"", u'•', u'ˆ'},
-      {ascent, 240, 216, u"▓█▓█", u"", u'•', u'ˇ'},
+      {ascent, 240, 216, u"▓█▓█", u"", u'•', u'¸'},
       {smugglers_den, 29, 221, u"▥▥▥▥", u"", u'•', u'˛'},
       {ice_grotto, 68, 195, u"░░▒░", u"", u'•', u'˖'},
       {glass_library, 31, 229, u"", shelved_walls, u'•', u'˚'},

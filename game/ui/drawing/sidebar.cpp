@@ -181,6 +181,9 @@ std::vector<Badge> badges_of(const rules::View& view) {
   if (view.has_ember()) {
     badges.push_back({"EMBER", 208});
   }
+  if (view.carries_lost_lantern()) {
+    badges.push_back({"bearing a lantern home", 159});
+  }
   for (const Status status : content::all<Status>) {
     if (self.has(status)) {
       const bool lasts = status == Status::starving || status == Status::parched;

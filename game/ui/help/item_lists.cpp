@@ -26,6 +26,18 @@ constexpr std::array<std::string_view, content::count_of<content::Category>> cat
     "A lantern of the dead",
     "The ember"};
 
+void add_changed_rules(Listing& page, const content::Attributes& grants) {
+  if (const std::string rules = rules_changed_by(grants); !rules.empty()) {
+    page.more(rules);
+  }
+}
+
+content::Attributes sum_of(const content::Grants& grants) {
+  content::Attributes sum;
+  sum.add(grants);
+  return sum;
+}
+
 void add_item_kind(Listing& page, const content::ItemKind& kind) {
   const content::CategoryKind& category = about(kind.category);
   const std::string name = has_looks(kind.category) ? fill("{} of {}", {category.name, kind.name})
@@ -42,6 +54,7 @@ void add_item_kind(Listing& page, const content::ItemKind& kind) {
   page.entry(category.symbol, fill("{} ({})", {name, facts}), kind.description);
   page.more(capitalised(is_gear(kind.category) ? describe(kind.grants) : describe(kind.use, 100)) +
             ".");
+  add_changed_rules(page, sum_of(kind.grants));
 }
 
 void add_item_kinds(Listing& page, bool gear) {
@@ -118,6 +131,7 @@ std::vector<std::string> list_make_up() {
   for (const content::Enchantment enchantment : content::all<content::Enchantment>) {
     if (const auto& kind = about(enchantment); enchantment != content::Enchantment::none) {
       page.entry(fill("of {}", {kind.name}), grants_and_loan(describe(kind.grants), kind.lends));
+      add_changed_rules(page, sum_of(kind.grants));
     }
   }
   page.heading("Curses");
@@ -142,6 +156,7 @@ std::vector<std::string> list_artefacts() {
     const rules::ItemFace face{.stack = stack, .category = stack.category(), .known = true};
     page.entry(about(face.category).symbol, item_name(face), about(artefact).description);
     page.more(capitalised(grants_and_loan(describe(attributes_of(stack)), skill_lent_by(stack))));
+    add_changed_rules(page, attributes_of(stack));
   }
   return std::move(page).lines();
 }

@@ -99,13 +99,15 @@ inline constexpr std::string_view lesson_on_terrain = R"(=Fire
   A step into a known hazard asks first. `x` explains any cell.)";
 
 inline constexpr std::string_view lesson_on_magic = R"(=You grow by skills, and by what you wear
-  There are no levels. Points come from new floors, from the first of each
+  There are no levels. Points come from new floors, from every second new
   kind slain or slipped past, from uniques and from bounties. The second
   rat teaches you nothing, so there is nothing to grind.
 
   Spend them with `m`, in six trees. Every skill also makes you tougher.
   Each four that you own in a tree take 1 off its prices, and each three
-  add 1 to the prices of the tree that opposes it.
+  add 1 to the prices of the tree that opposes it. Each two spells that you
+  know add 1 to the price of the next. Some skills are cheap or dear in
+  this world only. The last rows hold capstones, and you may have only one.
 
 =Spells recharge while you stand your ground
   Cast with `z`, or from the hotbar, `F1` to `F8`. While you aim, the cells
@@ -113,7 +115,8 @@ inline constexpr std::string_view lesson_on_magic = R"(=You grow by skills, and 
   A spent spell draws its cost from your mana, a little on each turn. While
   you are hunted, it draws none on a turn in which you step. So cast one
   spell while another recharges, and do not expect to run and cast. Mana
-  returns when nothing is hunting you.
+  returns when nothing is hunting you. Until then, a spell costs more each
+  time that you cast it.
 
   A sustained spell stays on until you end it, and reserves part of your
   mana meanwhile. Heavy armour hinders every spell.)";
@@ -149,7 +152,13 @@ inline constexpr std::string_view lesson_on_the_route = R"(=Twenty floors down, 
 =Vaults and zones
   A feeling as you arrive may tell of a vault: better things, with worse
   guards. A zone is a patch of another branch, with deeper monsters. It may
-  favour one school of magic and damp another. Slay its own and it shrinks.
+  favour one school of magic and damp another. Dread grows twice as fast
+  there, but it hoards oil. Slay all of its own, and you earn two points.
+
+=Finds that change a rule
+  Every artefact, most lanterns and some enchantments change a rule, and
+  their descriptions begin with it. Some vaults offer three such gifts, of
+  which you may take one. Traders sell a few, at a price worth saving for.
 
 =The other modes
   A sprint is five floors, and taking the ember wins it. In the arena, walk
@@ -193,9 +202,9 @@ inline constexpr std::string_view lesson_on_symbols = R"(=The map
   `#`  wall                             `+` `'`  a door, shut and open
   `;` `:` `.`  ground that is bright, lit and dark, in ASCII
   `X`  a blow or a stone will land      `%`  on the way back, fallen roof
-  `?`  in reverse, a creature sensed    `x`  excluded from travel
+  `0`  in reverse, a creature sensed    `x`  excluded from travel
 
-  Letters are monsters, shown in reverse until they notice you. An ally
+  Monsters are letters, shown in reverse until they notice you. An ally
   stands on green. Ground is drawn by its light, and fades where you only
   remember it. Each branch has its own look: `x` names whatever you see,
   and the list of terrain has the rest.)";

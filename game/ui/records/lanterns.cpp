@@ -10,10 +10,10 @@
 namespace gloam::ui {
 namespace {
 
-// A keepsake goes by names, since the numbers of content may differ between two rulesets.
+// A keepsake goes by names, since the numbers of content may differ between two rulesets. It loses
+// its enchantment, which would be worth a second account.
 std::string keepsake_text(const content::Stack& stack) {
-  return fill("{},{},{},{}", {about(stack.kind).name, about(stack.material).name,
-                              about(stack.enchantment).name, stack.quality});
+  return fill("{},{},{}", {about(stack.kind).name, about(stack.material).name, stack.quality});
 }
 
 template <typename Id, typename Fits>
@@ -39,9 +39,6 @@ std::optional<content::Stack> keepsake_from(std::string_view text) {
   stack.material = take_named<Material>(text, [&](const MaterialKind& each) {
                      return each.stuff == about(*kind).stuff;
                    }).value_or(Material::usual);
-  stack.enchantment = take_named<Enchantment>(text, [&](const EnchantmentKind& each) {
-                        return each.suits.contains(stack.category());
-                      }).value_or(Enchantment::none);
   stack.quality = static_cast<std::int8_t>(
       std::clamp<std::int64_t>(protocol::parse_integer(text).value_or(0), 0, best_quality));
   return stack;

@@ -12,9 +12,9 @@
 namespace gloam::ui {
 namespace {
 
-/// Returns "A, B and C" for the last three of the timeline's events that have a name.
+/// Returns "A and B" for the last of the timeline's events that have a name.
 template <typename Name>
-std::string latest_names(const rules::World& world, Name name_of_event) {
+std::string latest_names(const rules::World& world, std::size_t most, Name name_of_event) {
   std::vector<std::string> names;
   for (const rules::Event& event : world.timeline) {
     if (std::string name = name_of_event(event); !name.empty()) {
@@ -22,9 +22,9 @@ std::string latest_names(const rules::World& world, Name name_of_event) {
     }
   }
   std::string list;
-  for (std::size_t index = names.size() - std::min<std::size_t>(names.size(), 3);
-       index < names.size(); ++index) {
-    list += (list.empty() ? "" : index + 1 == names.size() ? " and " : ", ") + names[index];
+  for (std::size_t index = names.size() - std::min(names.size(), most); index < names.size();
+       ++index) {
+    list += (list.empty() ? "" : " and ") + names[index];
   }
   return list;
 }
@@ -35,12 +35,11 @@ std::string calling_of(const rules::World& world) {
   for (const content::Skill skill : content::all<content::Skill>) {
     if (world.hero.skills[content::index(skill)]) {
       ++nodes[content::index(about(skill).school)];
-      capstone =
-          about(skill).is_capstone() ? fill(", as far as {}", {about(skill).name}) : capstone;
+      capstone = about(skill).is_capstone() ? fill("mastered {}", {about(skill).name}) : capstone;
     }
   }
   const auto school = static_cast<content::School>(std::ranges::max_element(nodes) - nodes.begin());
-  return fill("followed the {} school{}", {about(school).name, capstone});
+  return capstone.empty() ? fill("followed the {} school", {about(school).name}) : capstone;
 }
 
 }  // namespace
@@ -49,32 +48,32 @@ std::vector<std::string> story_of(const Session& session) {
   using rules::EventKind;
   const rules::World& world = session.world;
   const rules::View view = session.view();
-  const std::string places = latest_names(world, [](const rules::Event& event) {
+  const std::string furthest = latest_names(world, 1, [](const rules::Event& event) {
     const auto place = static_cast<content::Place>(event.detail);
     return event.kind == EventKind::arrived && event.extra != 0 &&
-                   about(place).role == content::Role::branch
+                   (about(place).role == content::Role::branch || place == content::Place::hearth)
                ? the_place(place)
                : "";
   });
-  const std::string foes = latest_names(world, [](const rules::Event& event) {
+  const std::string foes = latest_names(world, 2, [](const rules::Event& event) {
     return event.kind == EventKind::slew ? phrased("{subject}", event) : "";
   });
-  const std::string finds = latest_names(world, [](const rules::Event& event) {
+  const std::string finds = latest_names(world, 2, [](const rules::Event& event) {
     return event.kind == EventKind::found_artefact
                ? std::string(about(event.item.stack.artefact).name)
                : "";
   });
   return {fill("{}, a {} {}, {}.", {printable(session.setup.player), about(view.people()).name,
                                     about(view.background()).name, calling_of(world)}),
-          fill("They went {}, veiled for {}% of the way.",
-               {places.empty() ? "no further than " + the_place(view.place()) : "by " + places,
+          fill("They got as far as {}, veiled for {}% of the way.",
+               {furthest.empty() ? the_place(view.place()) : furthest,
                 std::min(100 * view.deeds().turns_veiled / std::max(view.turns(), 1), 100)}),
-          foes.empty() ? fill("They overcame {} of creature.",
-                              {counted(view.deeds().kinds_overcome, "kind")})
-                       : fill("They slew {}.", {foes}),
+          !foes.empty()                      ? fill("They slew {}.", {foes})
+          : view.deeds().kinds_overcome == 0 ? "They overcame nothing."
+                                             : fill("They overcame {} of creature.",
+                                                    {counted(view.deeds().kinds_overcome, "kind")}),
           finds.empty() ? "They found nothing that has a name." : fill("They found {}.", {finds}),
-          fill("At the end they had {} oil left: {}.",
-               {view.oil() == 0 ? "no" : std::to_string(view.oil()), cause_of_end(session)})};
+          fill("The end came on turn {}: {}.", {view.turns(), cause_of_end(session)})};
 }
 
 }  // namespace gloam::ui

@@ -68,7 +68,11 @@ std::string gear_summary(const content::Stack& stack) {
   const content::Attributes grants = attributes_of(stack);
   if (stack.category() == content::Category::jewellery) {
     const Attribute first = about(stack.kind).grants[0].attribute;
-    return describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
+    std::string text = describe(content::Grants{{first, static_cast<std::int16_t>(grants[first])}});
+    if (stack.enchantment != content::Enchantment::none && special_property_of(stack) != text) {
+      add_to_list(text, special_property_of(stack));
+    }
+    return text;
   }
   const std::string knack = special_property_of(stack);
   if (knack.empty()) {
@@ -104,6 +108,10 @@ std::vector<std::string> gear_details(const rules::ItemFace& face) {
   if (const std::string grants = describe(attributes_of(stack)); !grants.empty()) {
     paragraphs.push_back(capitalised(grants) + ".");
   }
+  if (const std::string rules = rules_changed_by(attributes_of(stack)); !rules.empty()) {
+    // The rule comes first, since a shop has room for only a few lines.
+    paragraphs.insert(paragraphs.begin(), rules);
+  }
   paragraphs.push_back(how_it_is_worn(kind));
   if (const auto& enchantment = about(stack.enchantment); !enchantment.grants.empty()) {
     paragraphs.push_back(
@@ -128,12 +136,25 @@ std::vector<std::string> gear_details(const rules::ItemFace& face) {
 
 }  // namespace
 
+std::string rules_changed_by(const content::Attributes& grants) {
+  std::string text;
+  for (const Attribute attribute : content::all<Attribute>) {
+    if (changes_a_rule(attribute) && grants[attribute] != 0) {
+      text += fill("{}{}", {text.empty() ? "" : " ", about(attribute).description});
+    }
+  }
+  return text;
+}
+
 std::string item_summary(const rules::ItemFace& face) {
   if (!face.known) {
     return "";
   }
   if (is_gear(face.category)) {
     return gear_summary(face.stack);
+  }
+  if (face.category == content::Category::oil) {
+    return fill("{} turns of light", {rules::oil_in_a_flask});
   }
   // Show as many effects as fit. The shape and the rest are in the item's details.
   constexpr int widest = 42;

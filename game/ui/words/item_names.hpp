@@ -14,6 +14,8 @@ std::string item_name(const rules::ItemFace& face);
 std::string an_item(const rules::ItemFace& face);
 /// One short line of numbers, for a list. It is empty for an unknown thing.
 std::string item_summary(const rules::ItemFace& face);
+/// Explains each changed rule among the grants. Returns "" if there is none.
+std::string rules_changed_by(const content::Attributes& grants);
 /// Paragraphs, which tell nothing that the player has yet to find out.
 std::vector<std::string> item_details(const rules::ItemFace& face);
 /// The colour shows the quality. Artefacts and known curses stand out.

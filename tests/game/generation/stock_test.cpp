@@ -95,6 +95,21 @@ TEST_CASE("every branch floor has gear and gold, and its quota of oil and food")
   });
 }
 
+TEST_CASE("many floors with a vault offer three gifts in it") {
+  int vaults = 0;
+  int offers = 0;
+  for_each_floor(6, [&](const Floor& floor, int) {
+    int gifts = 0;
+    for (const rules::Loot& loot : floor.loot) {
+      gifts += loot.is_choice != 0 && floor.vaults.contains(loot.at) ? 1 : 0;
+    }
+    CHECK((gifts == 0 || gifts == 3));
+    vaults += is_branch(floor) && !floor.vaults.empty() ? 1 : 0;
+    offers += gifts / 3;
+  });
+  CHECK(100 * offers / vaults == Approx(45).margin(15));
+}
+
 TEST_CASE("a zone is of the other branch and its monsters are deeper") {
   int zones = 0;
   int residents = 0;

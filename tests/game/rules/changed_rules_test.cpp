@@ -152,5 +152,12 @@ TEST_CASE("the Keeper wakes when one of hers dies near her") {
   CHECK(scene.monster(2).awareness == Awareness::hunting);
 }
 
+TEST_CASE("the Keeper wakes when a warden dies at any distance") {
+  const Monster slain = GENERATE(Monster::ember_warden, Monster::cave_rat);
+  Corridor scene("#M@....................&#", {{'M', slain}});
+  slay_neighbours(scene);
+  CHECK((scene.monster(2).awareness == Awareness::hunting) == (slain == Monster::ember_warden));
+}
+
 }  // namespace
 }  // namespace gloam::rules

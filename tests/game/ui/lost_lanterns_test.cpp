@@ -20,7 +20,7 @@ struct LanternHunt {
       : session(testing::setup_for(mode, seed),
                 mode == "descent" ? content::Mode::descent : content::Mode::sprint) {}
 
-  void offer(const std::string& depth, const std::string& keepsake = "axe,iron,the chandler,4") {
+  void offer(const std::string& depth, const std::string& keepsake = "axe,iron,4") {
     const protocol::Fields fields{{"game", "77"},         {"player", "bob"},
                                   {"depth", depth},       {"cause", "slain by an ogre"},
                                   {"keepsake", keepsake}, {"last_words", "Mind {the} \x1b[2Jstep"}};
@@ -71,7 +71,8 @@ TEST_CASE("a lantern of the dead is found, fought for and carried home") {
 
   REQUIRE(hunt.session.act({rules::Verb::take}));
   CHECK(hunt.lantern() == nullptr);
-  CHECK_THAT(hunt.screen(), Catch::Contains("+2 iron axe of the chandler"));
+  CHECK_THAT(hunt.screen(),
+             Catch::Contains("+2 iron axe") && Catch::Contains("bearing a lantern home"));
   CHECK(std::ranges::count(hunt.world.floor.actors, content::Monster::shade, &rules::Actor::kind) ==
         1);
   CHECK(result_fields(hunt.session).text("lanterns_taken") == "77");
@@ -95,7 +96,7 @@ TEST_CASE(
   LanternHunt hunt;
   hunt.offer("2");
   hunt.offer("259");
-  hunt.offer("4", "ember,,,0");
+  hunt.offer("4", "ember,,0");
   apply_event(hunt.session, {.kind = protocol::EventKind::lantern, .data = "\xff\xff"});
   hunt.descend_to(1);
   hunt.offer("3");

@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "game/ui/drawing/feature_looks.hpp"
 #include "game/ui/words/text.hpp"
 #include "tests/game/support/scene.hpp"
 
@@ -8,6 +9,18 @@ namespace {
 
 using Catch::Contains;
 using testing::Scene;
+
+TEST_CASE("no terrain has the symbol of a monster in ASCII") {
+  for (const content::Terrain terrain : content::all<content::Terrain>) {
+    for (const content::Monster monster : content::all<content::Monster>) {
+      if (screen_symbol(terrain) == about(monster).symbol) {
+        FAIL(about(terrain).name << " looks like " << about(monster).name);
+      }
+    }
+  }
+  CHECK(look_of(content::Terrain::brazier).glyphs !=
+        look_of(content::Terrain::cold_brazier).glyphs);
+}
 
 TEST_CASE("the collapse is drawn and explained") {
   Scene scene({"#", "#..@#"});

@@ -92,7 +92,8 @@ TEST_CASE("every kind has a short summary and details with no gap left") {
   for (const Item item : content::all<Item>) {
     const rules::ItemFace face = known_face(plain_item(item));
     CAPTURE(item_name(face), item_summary(face));
-    CHECK(item_summary(face).empty() == (face.category >= content::Category::gold));
+    CHECK(item_summary(face).empty() ==
+          (face.category >= content::Category::gold && face.category != content::Category::oil));
     CHECK(item_summary(face).size() <= 42);
     CHECK_THAT(details_of(face),
                Catch::Contains(std::string(about(item).description)) && !Catch::Contains("{}"));

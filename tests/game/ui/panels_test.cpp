@@ -157,6 +157,16 @@ TEST_CASE("walking into a trader opens the shop and only Enter buys") {
   CHECK_THAT(scene.screen(), Contains("sold out") && Contains("b whip"));
 }
 
+TEST_CASE("a shop says which rule a piece changes") {
+  Scene scene({"#", "#@P#"}, {{'P', Terrain::resident}});
+  scene.world.floor.residents = {{.at = {2, 1}, .person = content::Person::smith}};
+  content::Stack shield = plain_item(Item::targe);
+  shield.enchantment = content::Enchantment::the_miser;
+  scene.world.floor.wares = {{shield, 20, content::Person::smith}};
+  scene.press("la");
+  CHECK_THAT(scene.screen(), Contains("Half of all harm to you is paid in gold"));
+}
+
 TEST_CASE("a pile offers each thing or all") {
   Scene scene({"#", "#@#"});
   for (const Item item : {Item::axe, Item::whip, Item::mace}) {

@@ -156,7 +156,7 @@ inline constexpr auto staples = std::to_array<MonsterKind>({
      .level = 13,
      .family = Family::demon,
      .haunts = {Place::furnace},
-     .shares = {.attack = 30, .defence = 25, .damage = 20, .toughness = 25},
+     .shares = {.attack = 40, .defence = 26, .damage = 22, .toughness = 12},
      .traits = {{kindle, 2}, {light, 1}, {resist_fire, 100}, {hands, 1}},
      .tactics = {Tactic::flee_when_hurt, Tactic::shoot},
      .language = Language::silken,

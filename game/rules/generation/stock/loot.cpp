@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "game/core/paths/flood.hpp"
 #include "game/rules/generation/stock/stock.hpp"
 
 namespace gloam::rules::generation {
@@ -85,13 +86,19 @@ class Scatterer {
     }
   }
 
-  void offer_three(int level, const CellSet& area) {
+  void offer_three_in_a_vault(int level) {
     constexpr int choices = 3;
-    if ((spots_ & area).empty() || floor_.loot.size() + choices > most_loot) {
+    // The usual spots leave out vaults, whose cells are reserved.
+    const Map& map = floor_.map;
+    CellSet cells = floor_.vaults & map.ground() &
+                    core::reachable(map.passable() - map.hazards(), floor_.arrival);
+    for (const Loot& loot : floor_.loot) {
+      cells.erase(loot.at);
+    }
+    if (cells.empty() || floor_.loot.size() + choices > most_loot) {
       return;
     }
-    const Point at = pick_cell(spots_ & area, rolls_);
-    spots_.erase(at);
+    const Point at = pick_cell(cells, rolls_);
     for (int each = 0; each < choices; ++each) {
       floor_.loot.push_back(
           {.at = at, .stack = content::make_rule_changer(rolls_, level + 2), .is_choice = 1});
@@ -170,7 +177,7 @@ void place_common_loot(FloorDraft& draft, const content::Recipe& recipe, core::S
     scatterer.drop(content::plain_item(Item::oil), CellSet::disc(draft.floor.zone.heart, 2));
   }
   if (!draft.floor.vaults.empty() && rolls.percent(choice_percent)) {
-    scatterer.offer_three(level, draft.floor.vaults);
+    scatterer.offer_three_in_a_vault(level);
   }
   for (int each = 0; each < quota.gear; ++each) {
     const Stack gear = pick_leaning(gear_odds, recipe, level, rolls);
