@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sql/store/accounts/logins.hpp"
+#include "sql/store/accounts/moderation.hpp"
 #include "sql/store/accounts/social.hpp"
 #include "sql/store/boards/honours.hpp"
 #include "sql/store/games/verdicts.hpp"
@@ -57,6 +58,16 @@ TEST_CASE_METHOD(Graveyard,
     CHECK((players.size() == offers.size() && depths.size() == offers.size()));
   }
   CHECK(lanterns_for(database, account("eve"), "3").empty());
+}
+
+TEST_CASE_METHOD(Graveyard, "a report that names a player brings their last words") {
+  REQUIRE(set_last_words(database, account("ada"), fall("ada", 3), "something rude"));
+  REQUIRE(set_last_words(database, account("cy"), fall("cy", 3), "something kind"));
+  REQUIRE(add_report(database, {.reporter = account("bob").name,
+                                .place = "the lobby",
+                                .remark = "See Ada's lantern.",
+                                .chat = "<bob> hi\n"}));
+  CHECK(open_reports(database).at(0).chat == "<bob> hi\nLast words of ada: something rude\n");
 }
 
 TEST_CASE_METHOD(Graveyard, "a second account cannot be used to farm lanterns") {

@@ -108,7 +108,13 @@ bool add_report(Connection& database, const Report& report) {
   if (database
           .run(R"(
     insert into reports (reporter_id, place, remark, chat)
-    select id, $2, $3, $4 from accounts a
+    select id, $2, $3::text, $4::text || (
+      select coalesce(string_agg(format(E'Last words of %s: %s\n', player, last_words), ''), '')
+      from (select player, last_words from public_lanterns
+            where last_words <> ''
+              and lower(player) = any (regexp_split_to_array(lower($3::text), '[^a-z0-9_-]+'))
+            order by game_id desc limit 10) as named)
+    from accounts a
     where name = $1 and (select count(*) from reports where reporter_id = a.id) < 5
     returning true)",
                {report.reporter, report.place, report.remark, report.chat})

@@ -66,7 +66,8 @@ struct Report {
   std::string chat;
 };
 
-/// Tells the admins who are connected. Returns false if five of the reporter's are open.
+/// Adds the last words of any player whom the remark names, and tells the admins who are connected.
+/// Returns false if five of the reporter's are open.
 bool add_report(Connection& database, const Report& report);
 
 /// Returns the oldest first.
