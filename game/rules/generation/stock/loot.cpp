@@ -169,7 +169,11 @@ void place_common_loot(FloorDraft& draft, const content::Recipe& recipe, core::S
   if (order.is_branch() && (depth % 5 == 2 || depth % 5 == 4)) {
     scatterer.drop(make_item(rolls, level, Category::food));
   }
-  if (order.is_branch() && depth % 2 == 1) {
+  // The Unlit has no fire to ease dread, so a lantern must stay open for longer there.
+  const int flasks = order.id.place == content::Place::unlit ? 3
+                     : order.is_branch()                     ? depth % 2
+                                                             : 0;
+  for (int each = 0; each < flasks; ++each) {
     scatterer.drop(content::plain_item(Item::oil));
   }
   // A zone has dangers of its own, and this is the reason to face them.
