@@ -27,6 +27,11 @@ struct PersonKind {
   core::FixedList<std::string_view, 5> lines;
   /// Said instead to whoever carries the ember.
   std::string_view line_for_ember;
+
+  /// The chandler does, and so do the pedlars, who are the traders with a language.
+  constexpr bool sells_oil() const {
+    return trade == Trade::shop && (id == Person::chandler || language);
+  }
 };
 
 const PersonKind& about(Person person);

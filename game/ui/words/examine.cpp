@@ -1,5 +1,7 @@
 #include "game/ui/words/examine.hpp"
 
+#include <algorithm>
+
 #include "game/content/story/person.hpp"
 #include "game/ui/words/descriptions.hpp"
 #include "game/ui/words/examine_monster.hpp"
@@ -77,10 +79,17 @@ Paragraphs describe_exit(const rules::View& view, const rules::ExitView& exit, T
 
 Paragraphs describe_person(const content::PersonKind& person) {
   std::string wares;
-  for (const content::Category category : person.sells) {
+  const auto add = [&](content::Category category) {
     if (wares.find(about(category).name) == std::string::npos) {
       add_to_list(wares, about(category).name);
     }
+  };
+  std::ranges::for_each(person.sells, add);
+  for (const content::Item staple : person.staples) {
+    add(about(staple).category);
+  }
+  if (person.sells_oil()) {
+    add(content::Category::oil);
   }
   Paragraphs paragraphs{{capitalised(std::string(person.name)) + ".", Tone::story}};
   if (person.trade == content::Trade::healer) {

@@ -75,7 +75,7 @@ void stock_seller(Floor& floor, content::Person seller, int level, core::Stream&
     return;
   }
   offer_primer(floor, kind);
-  if (seller == content::Person::chandler || kind.language) {
+  if (kind.sells_oil()) {
     put_on_sale(floor, seller, {.kind = content::Item::oil, .count = flasks_on_sale});
     // This is something to save for.
     const Stack prize = content::make_rule_changer(rolls, level + 3);
