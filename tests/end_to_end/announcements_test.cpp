@@ -119,17 +119,26 @@ TEST_CASE(
   visitor.await("v) a_d_a won a game of delve").type("v").await("Floor ");
   close_tournament(first, "cup");
 
-  const std::vector<std::string> taken = hook.await_taken(3);
-  REQUIRE(taken.size() == 3);
+  // A try that died on the last floor is deep enough to be announced too.
+  const std::size_t deaths = first.database()
+                                 .run(R"(
+    select from games g join accounts a on a.id = g.account_id
+    where a.name = 'a_d_a' and g.details ->> 'outcome' = 'died' and g.depth >= 10)")
+                                 .size();
+  const std::vector<std::string> taken = hook.await_taken(3 + deaths);
+  REQUIRE(taken.size() == 3 + deaths);
+  for (std::size_t death = 1; death <= deaths; ++death) {
+    CHECK_THAT(taken[death], Catch::Contains("died in a game of delve"));
+  }
   CHECK_THAT(
       taken[0],
       Catch::StartsWith(
           "The tournament @\u200beveryone \\[see\\](http:\u200b//evil.\u200bexample) has opened"));
-  CHECK(taken[1] ==
+  CHECK(taken[1 + deaths] ==
         "a\\_d\\_a won a game of delve, with 550 points in 10 turns: reached the bottom. "
         "https://gloam.example/games/" +
             std::to_string(won));
-  CHECK_THAT(taken[2],
+  CHECK_THAT(taken.back(),
              Catch::EndsWith(
                  "has closed, and its standings are final. https://gloam.example/tournaments/cup"));
   const auto posts = hook.posts();
