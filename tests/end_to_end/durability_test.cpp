@@ -28,6 +28,25 @@ ui::Game await_resumed(const Server& server, Client& client, const protocol::Set
   return game;
 }
 
+/// Counts the keys of at least so many events. It goes on past any page that hides the turn.
+std::size_t keys_until_a_turn_shows(const protocol::Replay& replay, std::size_t least_events) {
+  ui::Game game(replay.setup);
+  protocol::Log played;
+  for (const protocol::Event& event : replay.log) {
+    game.apply(event);
+    played.push_back(event);
+    if (played.size() >= least_events) {
+      ui::Viewport viewport;
+      protocol::Screen screen;
+      game.draw(screen, viewport);
+      if (turn_on(as_client_sees(screen)) == game.turns()) {
+        break;
+      }
+    }
+  }
+  return typed(played).size();
+}
+
 /// Plays in a practice game whose every screen can be foretold.
 struct PredictedGame {
   explicit PredictedGame(const Server& host) : server(host) {
@@ -98,10 +117,7 @@ TEST_CASE("a daemon killed amid a stream of keys resumes at or after what was sh
   int first_turn = await_resumed(server, *client, game.setup).turns();
   std::size_t sent = 0;
   for (const std::size_t quarters : {1, 2, 3}) {
-    const std::size_t goal =
-        typed({game.log.begin(),
-               game.log.begin() + static_cast<long>(game.log.size() * quarters / 4)})
-            .size();
+    const std::size_t goal = keys_until_a_turn_shows(game, game.log.size() * quarters / 4);
     int shown = 0;
     client->type(keys.substr(sent, goal - sent)).await_that("a later turn", [&](const auto& text) {
       shown = turn_on(text);
