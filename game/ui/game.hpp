@@ -55,7 +55,7 @@ struct Extras {
   /// True if the screen is for someone whose keys do not go to the game.
   bool is_onlooker = false;
   Page page = Page::none;
-  /// Lines over a corner of the map.
+  /// Lines under the messages.
   std::string overlay;
   /// The frame of the last key's animation to draw, or empty for the screen after the animation.
   std::optional<int> frame;

@@ -49,6 +49,7 @@ TEST_CASE(
   const Server server({"--set", "limits.game_starts_per_hour=1000"});
   server.add_player("ada");
   server.add_player("bob");
+  server.database().run("update accounts set created_at = now() - interval '8 days'");
   const std::int64_t fallen = die_with_last_words(server, "It was only a rat");
   CHECK(server.await_verdict(fallen).at("verdict") == "verified");
   server.database().run("update logins set address = '192.0.2.1'");

@@ -25,6 +25,8 @@ struct Graveyard : History {
   }
 
   std::int64_t fall(const std::string& player, int depth, const std::string& seed_text = "") {
+    database.run("update accounts set created_at = now() - interval '8 days' where id = $1",
+                 {account(player).id});
     return finish(player,
                   {{"outcome", "died"}, {"depth", std::to_string(depth)}, {"keepsake", "axe,,0"}},
                   seed_text);
@@ -72,6 +74,7 @@ TEST_CASE_METHOD(Graveyard, "a report that names a player brings their last word
 
 TEST_CASE_METHOD(Graveyard, "a second account cannot be used to farm lanterns") {
   fall("cy", 4, "practice");
+  finish("newcomer", {{"outcome", "died"}, {"depth", "5"}, {"keepsake", "axe,,0"}});
   const std::int64_t game = fall("ada", 3);
   CHECK(offered_to("ada").empty());
   add_login(database, account("ada"), {.address = "2001:db8::1", .method = "key"});

@@ -19,6 +19,25 @@ bool can_hold_lantern(const World& world) {
   return role != Role::delve && role != Role::town && !world.hero.has_ember;
 }
 
+/// Takes loose loot of at least this worth off the floor, if it has so much. A lantern then makes
+/// nobody richer, so a second account has nothing to hand over.
+bool give_up_loot(Floor& floor, int worth) {
+  auto kept = floor.loot;
+  for (int index = kept.size() - 1; index >= 0 && worth > 0; --index) {
+    const Loot& loot = kept[index];
+    if (!floor.vaults.contains(loot.at) && loot.stack.artefact == content::Artefact::none &&
+        loot.stack.category() != content::Category::food &&
+        loot.stack.category() != content::Category::oil) {
+      worth -= worth_of(loot.stack) * loot.stack.count;
+      kept.erase(index);
+    }
+  }
+  if (worth <= 0) {
+    floor.loot = kept;
+  }
+  return worth <= 0;
+}
+
 void set_out(World& world, int index) {
   Floor& floor = world.floor;
   CellSet cells = (core::reachable(floor.map.passable(), floor.arrival) & floor.free_cells()) -
@@ -28,6 +47,10 @@ void set_out(World& world, int index) {
   }
   if (cells.empty() || floor.loot.full()) {
     return;
+  }
+  Stack& keepsake = world.hero.lost_lanterns[index].keepsake;
+  if (!give_up_loot(floor, worth_of(keepsake))) {
+    keepsake = content::plain_item(content::Item::lantern);
   }
   core::Stream rolls(world.world_key, "lost lanterns");
   floor.loot.push_back(

@@ -16,7 +16,7 @@ struct FeatureLook {
   protocol::Colour lit = 0;
   protocol::Colour unlit = 0;
   protocol::Colour background = 0;
-  /// Replaces the terrain's own symbol where that could be mistaken for lit floor.
+  /// Replaces the terrain's own symbol where that could be mistaken for something else.
   char ascii = 0;
   /// It covers the cell, so it fills both columns of a wide one.
   bool spreads = false;

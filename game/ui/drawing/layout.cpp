@@ -14,7 +14,7 @@ constexpr int rule_width = 2;
 Layout lay_out(const Pane& whole, int wanted_messages) {
   constexpr int least_sidebar = 24;
   constexpr int widest_sidebar = 34;
-  constexpr int least_messages = 3;
+
   constexpr int most_messages = 16;
   constexpr int least_map = 2 * content::monster_range + 2;
   const int beside_sidebar = whole.width - least_sidebar - rule_width;

@@ -4,6 +4,8 @@
 
 namespace gloam::ui {
 
+inline constexpr int least_messages = 3;
+
 /// The parts of the play screen.
 struct Layout {
   Pane map;

@@ -51,10 +51,11 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   // There is no "more" prompt. The map shrinks for a long speech or a busy turn, unless a box is
   // open.
   const bool has_box = is_over || session.interface.panel != Panel::map;
+  const std::vector<std::string> overlay = overlay_rows(extras.overlay, usual.width);
   const int wanted_rows =
-      std::max(has_box ? 0 : log.fresh_lines,
-               static_cast<int>(wrap_paragraphs(paragraphs, usual.width).size()));
-  const Layout layout = lay_out(whole, wanted_rows);
+      std::max({has_box ? 0 : log.fresh_lines, least_messages,
+                static_cast<int>(wrap_paragraphs(paragraphs, usual.width).size())});
+  const Layout layout = lay_out(whole, wanted_rows + static_cast<int>(overlay.size()));
   const core::Point focus = highlights.cursor.value_or(view.self().at);
   const MapFrame frame = frame_map(layout.map, view, focus, viewport);
   const core::Point spot = frame.place_of(focus);
@@ -66,8 +67,9 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
   draw_rules(layout);
   draw_sidebar(draw_clock(layout.sidebar, extras.clock), session, frame);
   draw_hotbar(layout.hotbar, session);
-  draw_messages(layout.messages, log);
-  draw_paragraphs(layout.messages, paragraphs);
+  const Pane messages = draw_overlay(layout.messages, overlay);
+  draw_messages(messages, log);
+  draw_paragraphs(messages, paragraphs);
   if (highlights.cursor || !(extras.is_onlooker || is_over)) {
     layout.map.show_cursor(spot.x, spot.y);
   }
@@ -77,9 +79,6 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
                            frame.corner,
                            frame.stretch};
   }
-  // At the end, the box takes the side of the map that is away from the player.
-  draw_overlay(is_over ? layout.messages : layout.map, extras.overlay,
-               is_over ? core::Point{0, 1000} : spot);
   if (!is_over) {
     draw_panel(layout.map, session);
     draw_prompt(layout.prompt, session);

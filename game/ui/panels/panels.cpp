@@ -152,6 +152,12 @@ std::vector<Message> panel_paragraphs(const Session& session) {
   }
   if (interface.panel == Panel::examining || interface.panel == Panel::surveying) {
     std::vector<Message> paragraphs = describe_cell(session.view(), interface.cursor);
+    if (const auto loot = session.view().floor().loot_at(interface.cursor);
+        loot && loot->is(content::Item::lost_lantern) &&
+        loot->stack.charges < session.fallen.size()) {
+      paragraphs.front().text =
+          fill("The lantern of {}.", {session.fallen[loot->stack.charges].player});
+    }
     if (session.excluded().contains(interface.cursor)) {
       paragraphs.push_back({"You have excluded this place from travel.", Tone::warning});
     }

@@ -26,7 +26,7 @@ void write_to_owner(Connection& database, const Row& window) {
 
 }  // namespace
 
-// A second account gains little. The draw is random, it leaves out whoever has logged in from the
+// Against second accounts, the draw leaves out new accounts and whoever has logged in from the
 // finder's network, and the finder gets one lantern of any one player in thirty days.
 protocol::Log lanterns_for(Connection& database, const Account& finder,
                            const std::string& version) {
@@ -49,6 +49,7 @@ protocol::Log lanterns_for(Connection& database, const Account& finder,
     ), one_each as (
       select distinct on (account_id) * from recent l
       where account_id not in (table excluded)
+        and (select created_at from accounts where id = l.account_id) < ended_at - interval '7 days'
         and not exists (select from shuns s
                         where (s.account_id, s.other_id) = (l.account_id, $1) and is_block)
         and not exists (select from logins, networks
@@ -126,7 +127,11 @@ bool awaits_last_words(Connection& database, const GameSummary& game) {
 
 std::vector<LitWindow> lit_windows(Connection& database, std::int64_t account_id, int most) {
   const Rows rows = database.run(
-      "select * from lit_windows where $1::bigint in (0, account_id) order by lit_at desc limit $2",
+      R"(
+    select * from (select distinct on (case when $1::bigint = 0 then account_id else game_id end) *
+                   from lit_windows where $1 in (0, account_id)
+                   order by case when $1 = 0 then account_id else game_id end, lit_at desc) latest
+    order by lit_at desc limit $2)",
       {account_id, most});
   std::vector<LitWindow> windows;
   windows.reserve(rows.size());

@@ -37,7 +37,7 @@ struct LitWindow {
   std::int64_t carrying_game_id = 0;
 };
 
-/// Returns the latest first. An `account_id` of 0 is for everybody's.
+/// Returns the latest first. An `account_id` of 0 gives one window for each player.
 std::vector<LitWindow> lit_windows(Connection& database, std::int64_t account_id, int most);
 
 }  // namespace gloam::sql

@@ -116,6 +116,25 @@ TEST_CASE(
   CHECK_FALSE(result_fields(hunt.session).has("keepsake"));
 }
 
+TEST_CASE("a lantern of the dead makes its floor no richer, whatever its keepsake") {
+  const auto worth_on_floor = [](const rules::World& world) {
+    int worth = 0;
+    for (const rules::Loot& loot : world.floor.loot) {
+      worth += loot.stack.kind == content::Item::lost_lantern
+                   ? 0
+                   : worth_of(loot.stack) * loot.stack.count;
+    }
+    return worth;
+  };
+  LanternHunt plain;
+  plain.descend_to(3);
+  LanternHunt hunt;
+  hunt.offer("3");
+  hunt.descend_to(3);
+  CHECK(worth_on_floor(hunt.world) + worth_of(hunt.world.hero.lost_lanterns[0].keepsake) <=
+        worth_on_floor(plain.world));
+}
+
 TEST_CASE("a game earns only the achievements that it has met, and its dump opens with its story") {
   LanternHunt hunt;
   hunt.descend_to(0);

@@ -10,6 +10,15 @@ namespace {
 using Catch::Contains;
 using testing::Scene;
 
+TEST_CASE("no terrain has the symbol of an item in ASCII") {
+  for (const content::Terrain terrain : content::all<content::Terrain>) {
+    for (const content::Category category : content::all<content::Category>) {
+      INFO(about(terrain).name << " and " << about(category).name);
+      CHECK(screen_symbol(terrain) != about(category).symbol);
+    }
+  }
+}
+
 TEST_CASE("no terrain has the symbol of a monster in ASCII") {
   for (const content::Terrain terrain : content::all<content::Terrain>) {
     for (const content::Monster monster : content::all<content::Monster>) {
