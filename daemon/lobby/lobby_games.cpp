@@ -6,6 +6,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/guests/hosting/recorded_games.hpp"
 #include "daemon/lobby/lobby.hpp"
+#include "daemon/lobby/pages/games/party_pages.hpp"
 #include "daemon/lobby/pages/games/waiting_page.hpp"
 #include "daemon/lobby/pages/guests/guest_play_page.hpp"
 #include "daemon/lobby/pages/viewing/chat_page.hpp"
@@ -18,6 +19,10 @@ namespace gloam::daemon {
 // A tournament's clock may be running, so its entrants do not wait. Nor does a player whose last
 // connection has died unnoticed.
 void Lobby::play(const PlayRequest& request) {
+  if (!request.with.empty()) {
+    open(gathering_page(*this, parts_.pages.viewing.archive, parts_.limiter, request));
+    return;
+  }
   if (!request.tournament.empty() || !parts_.line.must_wait(caller_.account->id) ||
       parts_.games.has_game_of(caller_.account->name)) {
     start_game(request);

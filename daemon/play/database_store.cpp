@@ -8,18 +8,23 @@
 
 namespace gloam::daemon {
 
-void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& events, Written done) {
+void DatabaseStore::append(std::uint32_t first_event, const protocol::Log& events, Appended done) {
+  const bool has_void = protocol::count_events(events, protocol::EventKind::voided) > 0;
   if (const auto keys = protocol::count_events(events, protocol::EventKind::key); keys > 0) {
     metrics_.keys.add(static_cast<std::int64_t>(keys));
     keys_taken_at_ = std::chrono::steady_clock::now();
     events_with_keys_ = first_event + events.size();
   }
-  journal_.add({.append = {.lease = lease_,
-                           .first_event = first_event,
-                           .event_count = static_cast<std::uint32_t>(events.size()),
-                           .encoded_events = protocol::encode_events(events)},
-                .unranks_game = protocol::count_events(events, protocol::EventKind::voided) > 0,
-                .done = lifetime_.guard(std::move(done))});
+  journal_.add(
+      {.append = {.lease = lease_,
+                  .first_event = first_event,
+                  .event_count = static_cast<std::uint32_t>(events.size()),
+                  .encoded_events = protocol::encode_events(events),
+                  .write_number = ++write_count_,
+                  .is_exact = has_void ||
+                              protocol::count_events(events, protocol::EventKind::checkpoint) > 0},
+       .unranks_game = has_void,
+       .done = lifetime_.guard(std::move(done))});
 }
 
 void DatabaseStore::note_progress(std::uint32_t shown_events, const protocol::Fields& status) {

@@ -23,7 +23,7 @@ class DatabaseStore : public GameStore {
         guests_(guests) {}
 
   bool is_unreachable() const override { return node_.is_database_unreachable(); }
-  void append(std::uint32_t first_event, const protocol::Log& events, Written done) override;
+  void append(std::uint32_t first_event, const protocol::Log& events, Appended done) override;
   void note_progress(std::uint32_t shown_events, const protocol::Fields& status) override;
   void note_milestone(std::uint32_t number, const protocol::Fields& milestone) override;
   void keep_options(const protocol::Fields& options, Written done) override;
@@ -47,6 +47,7 @@ class DatabaseStore : public GameStore {
   /// When the keys that await their screen arrived, and the log's length including them.
   std::optional<std::chrono::steady_clock::time_point> keys_taken_at_;
   std::size_t events_with_keys_ = 0;
+  std::int64_t write_count_ = 0;
   Lifetime lifetime_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "daemon/base/loop/loop.hpp"
 #include "daemon/engines/host/game_so_far.hpp"
@@ -15,13 +16,16 @@ class GameStore {
  public:
   /// `is_held` is false if another writer has the game, in which case nothing was written.
   using Written = std::function<void(bool is_held)>;
+  /// `committed` is the log from the append's first event on, which in a party's game may begin
+  /// with other seats' events. It is empty if another writer has the game.
+  using Appended = std::function<void(std::optional<protocol::Log> committed)>;
 
   virtual ~GameStore() = default;
 
   /// Whether the store is known to be unreachable, even if no write is under way.
   virtual bool is_unreachable() const { return false; }
 
-  virtual void append(std::uint32_t first_event, const protocol::Log& events, Written done) = 0;
+  virtual void append(std::uint32_t first_event, const protocol::Log& events, Appended done) = 0;
   /// Progress may be stored late, or never.
   virtual void note_progress(std::uint32_t shown_events, const protocol::Fields& status) = 0;
   /// A milestone may also be stored late, or never. `number` counts the game's milestones from 0,

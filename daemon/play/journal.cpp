@@ -5,26 +5,42 @@
 
 #include "daemon/base/metrics/metrics.hpp"
 #include "daemon/play/commit_pace.hpp"
+#include "sql/store/games/parties.hpp"
 
 namespace gloam::daemon {
 namespace {
 
-std::vector<sql::Lease> commit_all(sql::Connection& database,
-                                   const std::vector<Journal::Entry>& entries) {
-  std::vector<sql::Append> appends;
+/// Returns what each entry's callback is to be given.
+std::vector<std::optional<protocol::Log>> commit_all(sql::Connection& database,
+                                                     const std::vector<Journal::Entry>& entries) {
+  std::vector<sql::Append> alone;
+  std::vector<sql::Append> seated;
   for (const Journal::Entry& entry : entries) {
     if (!entry.unranks_game) {
-      appends.push_back(entry.append);
+      (entry.append.lease.is_for_seat() ? seated : alone).push_back(entry.append);
     }
   }
-  std::vector<sql::Lease> held = sql::append_events(database, appends);
-  for (const Journal::Entry& entry : entries) {
-    if (entry.unranks_game && sql::unrank_game(database, entry.append)) {
-      held.push_back(entry.append.lease);
-    }
-  }
+  std::vector<sql::Lease> held =
+      alone.empty() ? std::vector<sql::Lease>() : sql::append_events(database, alone);
   std::ranges::sort(held);
-  return held;
+  auto news = seated.empty() ? std::vector<std::optional<protocol::Log>>()
+                             : sql::append_for_seats(database, seated);
+  auto next_news = news.begin();
+  std::vector<std::optional<protocol::Log>> results(entries.size());
+  std::ranges::transform(
+      entries, results.begin(), [&](const Journal::Entry& entry) -> std::optional<protocol::Log> {
+        const sql::Append& append = entry.append;
+        if (entry.unranks_game) {
+          return sql::unrank_game(database, append);
+        }
+        if (append.lease.is_for_seat()) {
+          return std::move(*next_news++);
+        }
+        return std::ranges::binary_search(held, append.lease)
+                   ? std::optional(protocol::decode_events(append.encoded_events))
+                   : std::nullopt;
+      });
+  return results;
 }
 
 }  // namespace
@@ -64,12 +80,12 @@ void Journal::run(const std::stop_token& stop, const std::string& database_url) 
       for (const Entry& entry : batch) {
         pace.note_write(entry.append.lease.game_id, start);
       }
-      auto held = commit_all(database, batch);
+      auto results = commit_all(database, batch);
       metrics_.commit_time.observe_since(start);
       metrics_.commit_games.observe(std::ssize(batch));
-      loop_.post([held = std::move(held), done = std::exchange(batch, {})] {
-        for (const Entry& entry : done) {
-          entry.done(std::ranges::binary_search(held, entry.append.lease));
+      loop_.post([results = std::move(results), done = std::exchange(batch, {})]() mutable {
+        for (std::size_t index = 0; index < done.size(); ++index) {
+          done[index].done(std::move(results[index]));
         }
       });
       last_error.clear();

@@ -19,7 +19,7 @@ class Journal {
     sql::Append append;
     bool unranks_game = false;
     /// Called on the loop, once the entry is committed or fenced off.
-    GameStore::Written done;
+    GameStore::Appended done;
   };
 
   Journal(Loop& loop, Metrics& metrics) : loop_(loop), metrics_(metrics) {}

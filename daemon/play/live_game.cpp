@@ -46,7 +46,11 @@ LiveGame::LiveGame(const Workers& workers, const Sandbox& sandbox, GameSoFar gam
                }}),
       options_(std::move(players_options)),
       on_closed_(std::move(on_closed)),
-      pause_timer_(workers.loop()) {}
+      pause_timer_(workers.loop()) {
+  if (so_far().is_party()) {
+    party_clock_ = std::make_unique<PartyClock>(workers.loop(), [this] { advance(); });
+  }
+}
 
 LiveGame::~LiveGame() = default;
 
@@ -69,9 +73,15 @@ void LiveGame::attach(Terminal& terminal, std::function<void(GameExit)> on_exit)
     screen.write(0, 0, "Replaying your game since its last save...");
     terminal.show(std::move(screen));
   }
-  protocol::Log events = so_far().opening_events;
-  std::ranges::copy(sitting_events(), std::back_inserter(events));
-  commit(std::move(events));
+  if (party_clock_) {
+    poll_for_news();
+  }
+  protocol::Log events = sitting_events();
+  for (protocol::Event& event : events) {
+    event.seat = static_cast<std::uint8_t>(so_far().seat);
+  }
+  events.insert(events.begin(), so_far().opening_events.begin(), so_far().opening_events.end());
+  append(events, {});
 }
 
 // A guest game starts at the attach, and must know its size by then.
@@ -121,6 +131,8 @@ void LiveGame::advance() {
   update_clock();
   if (blitz_ && !is_closed()) {
     engine_.show_clock(ending_ ? "" : blitz_->words(is_paused() || store_->is_unreachable()));
+  } else if (party_clock_ && !is_closed()) {
+    engine_.show_clock(party_clock_->words());
   }
 }
 
@@ -128,7 +140,8 @@ void LiveGame::take_next_step() {
   if (is_paused()) {
     discard_keys();
   }
-  if (is_closed() || is_writing() || settle_options() || settle_clock()) {
+  if (is_closed() || is_writing() || settle_options() || settle_clock() || settle_party() ||
+      is_closed()) {
     return;
   }
   if (!left_files_.empty()) {
@@ -152,9 +165,15 @@ void LiveGame::take_next_step() {
     keep_save();
   } else if (can_wind_down()) {
     wind_down();
-  } else if (engine_.is_idle() && !is_terminal_lent_) {
+  } else if (is_ready_for_keys()) {
     take_keys();
   }
+}
+
+// In a party, companions can keep the engine busy, so a seat waits only for its own keys.
+bool LiveGame::is_ready_for_keys() const {
+  return terminal_ != nullptr && !is_terminal_lent_ &&
+         (engine_.is_idle() || (party_clock_ && engine_.has_shown(events_with_own_keys_)));
 }
 
 bool LiveGame::settle_options() {
@@ -192,6 +211,8 @@ protocol::Log LiveGame::take_own_keys() {
       is_terminal_lent_ = true;
     } else if (*key == protocol::control('c')) {
       leaving_ = GameExit::left;
+    } else if (party_clock_ && *key == halt_key) {
+      keys.push_back({.kind = EventKind::halt});
     } else if (!blitz_ || !blitz_->takes_key(*key)) {
       keys.push_back(protocol::key_event(*key));
     }
@@ -228,7 +249,7 @@ void LiveGame::take_keys() {
       const protocol::Log note = blitz_->events_before_keys();
       keys.insert(keys.begin(), note.begin(), note.end());
     }
-    commit(std::move(keys));
+    commit(std::move(keys), [this] { events_with_own_keys_ = engine_.event_count(); });
   } else if (leaving_ || (!is_terminal_lent_ && terminal_->has_input_ended())) {
     leave(GameExit::left);
   }
@@ -259,7 +280,7 @@ void LiveGame::await_dismissal() {
 // Committed keys are played first, in case they end the game. If the last sitting already did that,
 // a replay that nobody waits for is dropped.
 bool LiveGame::can_wind_down() const {
-  if (engine_.is_idle()) {
+  if (engine_.is_idle() || (party_clock_ && engine_.has_shown(events_with_own_keys_))) {
     return leaving_ || wants_to_leave_;
   }
   return leaving_ == GameExit::engine_failed || (leaving_ && !blitz_ && engine_.is_replaying() &&
@@ -287,6 +308,7 @@ void LiveGame::close(GameExit reason) {
     blitz_->retire();
   }
   pause_timer_.cancel();
+  news_timer_.cancel();
   terminal_ = nullptr;
   on_closed_();
   on_change_();
@@ -303,21 +325,47 @@ void LiveGame::commit(protocol::Log events, Task then) {
   if (const auto size = std::exchange(unlogged_size_, std::nullopt)) {
     events.insert(events.begin(), protocol::resize_event(*size));
   }
-  if (const auto checkpoint = std::exchange(unlogged_checkpoint_, std::nullopt)) {
+  // The server names the seat, so that no client can act for another.
+  for (protocol::Event& event : events) {
+    event.seat = static_cast<std::uint8_t>(so_far().seat);
+  }
+  if (const auto checkpoint =
+          party_clock_ ? std::nullopt : std::exchange(unlogged_checkpoint_, std::nullopt)) {
     events.insert(events.begin(), protocol::checkpoint_event(*checkpoint, engine_.event_count()));
   }
   append(events, std::move(then));
 }
 
 void LiveGame::append(const protocol::Log& events, Task then) {
-  store_->append(engine_.event_count(), events,
-                 while_writing([this, events, then = std::move(then)] {
-                   engine_.feed(events);
-                   on_change_();
-                   if (then) {
-                     then();
-                   }
-                 }));
+  const std::uint32_t first_event = engine_.event_count();
+  const auto news = std::make_shared<protocol::Log>();
+  has_news_ = false;
+  const GameStore::Written done = while_writing([this, first_event, news, then = std::move(then)] {
+    take_committed(first_event, *news);
+    if (then) {
+      then();
+    }
+    on_committed_(first_event, *news);
+  });
+  store_->append(first_event, events, [news, done](std::optional<protocol::Log> committed) {
+    const bool is_held = committed.has_value();
+    *news = std::move(committed).value_or(protocol::Log());
+    done(is_held);
+  });
+}
+
+void LiveGame::take_committed(std::uint32_t first_event, const protocol::Log& committed) {
+  const std::size_t known = engine_.event_count() - first_event;
+  if (known >= committed.size()) {
+    return;
+  }
+  const protocol::Log events(committed.begin() + static_cast<std::ptrdiff_t>(known),
+                             committed.end());
+  engine_.feed(events);
+  if (party_clock_) {
+    note_partys_events(events);
+  }
+  on_change_();
 }
 
 GameStore::Written LiveGame::while_writing(Task then) {
@@ -336,6 +384,9 @@ GameStore::Written LiveGame::while_writing(Task then) {
       return;
     }
     then();
+    if (was_paused && party_clock_) {
+      party_clock_->start_again();
+    }
     if (was_paused && !has_notice_until_key_ && receipt().empty()) {
       engine_.show_notice("");
     }
@@ -370,6 +421,9 @@ void LiveGame::on_reply(const protocol::Reply& reply) {
   if (!reply.status.empty()) {
     status_ = reply.status;
     wants_to_leave_ = reply.leave;
+    if (party_clock_) {
+      party_clock_->follow(status_);
+    }
   }
   if (terminal_ != nullptr && !is_terminal_lent_ && !reply.output.empty()) {
     const auto mouse = static_cast<MouseTracking>(status_.number("mouse") & 3);

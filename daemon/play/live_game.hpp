@@ -8,6 +8,7 @@
 #include "daemon/base/scheduling/workers.hpp"
 #include "daemon/play/game_store.hpp"
 #include "daemon/play/kept_options.hpp"
+#include "daemon/play/party_clock.hpp"
 #include "daemon/play/player_engine.hpp"
 #include "daemon/terminal/terminal.hpp"
 
@@ -59,6 +60,13 @@ class LiveGame : public LinkUser {
 
   /// Called after each commit, and when the game ends or closes.
   void on_change(Task task) { on_change_ = std::move(task); }
+  // These three are for a seat in a party.
+  using Committed = std::function<void(std::uint32_t first_event, const protocol::Log& events)>;
+  /// Called with what each append has brought, so that other seats at this node can `hear` it.
+  void on_committed(Committed task) { on_committed_ = std::move(task); }
+  void hear(std::uint32_t first_event, const protocol::Log& committed);
+  void note_log_length(std::uint32_t event_count);
+
   /// Shows the player text that is not part of the game.
   void show_overlay(std::string_view lines) { engine_.show_overlay(lines); }
   /// The key for the chat lends the terminal to this task, until `take_terminal_back`.
@@ -89,6 +97,11 @@ class LiveGame : public LinkUser {
   void update_clock();
   /// Returns whether it has begun a write.
   bool settle_clock();
+  /// Returns whether it has begun a write.
+  bool settle_party();
+  void poll_for_news();
+  void note_partys_events(const protocol::Log& events);
+  bool is_ready_for_keys() const;
   void take_keys();
   /// Takes the keys that are waiting, and acts on those that are not for the engine.
   protocol::Log take_own_keys();
@@ -103,6 +116,8 @@ class LiveGame : public LinkUser {
   void commit(protocol::Log events, Task then = {});
   /// Commits and feeds exactly these events.
   void append(const protocol::Log& events, Task then);
+  /// Feeds the engine those of the events that it has not had.
+  void take_committed(std::uint32_t first_event, const protocol::Log& committed);
   GameStore::Written while_writing(Task then);
   void discard_keys();
 
@@ -123,6 +138,14 @@ class LiveGame : public LinkUser {
   KeptOptions options_;
   /// Null unless the game is played against the clock.
   std::unique_ptr<BlitzTimekeeper> blitz_;
+  /// Null unless the game is a party's.
+  std::unique_ptr<PartyClock> party_clock_;
+  Committed on_committed_ = [](std::uint32_t, const protocol::Log&) {};
+  Timer news_timer_{workers_.loop()};
+  /// Whether another seat may have added to the log.
+  bool has_news_ = false;
+  /// The log's length after this seat's last keys.
+  std::uint32_t events_with_own_keys_ = 0;
   Task on_closed_;
   Task on_change_ = [] {};
   Task on_chat_key_;

@@ -12,6 +12,7 @@
 #include "sql/store/games/game_records.hpp"
 #include "sql/store/games/lanterns.hpp"
 #include "sql/store/games/options.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/games/retention.hpp"
 #include "sql/store/games/retirements.hpp"
 
@@ -98,11 +99,32 @@ void add_guest_game(sql::Connection& database, EngineArchive& archive, const sql
                 !sql::is_retired(database, engine.ruleset()));
 }
 
+/// Takes the game's lease, or else the account's seat in it.
+std::optional<sql::HeldGame> take_game(sql::Connection& database, const sql::Account& account,
+                                       std::int64_t node_id, GameSoFar& game) {
+  if (!game.is_party()) {
+    return sql::take_lease(database, game.setup.id, node_id);
+  }
+  auto held = sql::take_seat(database, game.setup.id, account, node_id);
+  if (!held) {
+    return std::nullopt;
+  }
+  game.seat = held->game.lease.seat;
+  for (const int seat : held->lost_seats) {
+    game.opening_events.push_back(
+        {.kind = protocol::EventKind::detach, .seat = static_cast<std::uint8_t>(seat)});
+  }
+  return std::move(held->game);
+}
+
 void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Account& account,
               const PlayRequest::Fork& fork) {
   GameSoFar origin = revealed_game(database, archive, fork.game_id);
   if (origin.engine.is_guest()) {
     throw Refusal("a guest game cannot be taken over, since it knows its player by name");
+  }
+  if (origin.engine.party_size_of(origin.setup.mode) > 1) {
+    throw Refusal("a party's game cannot be taken over");
   }
   origin.setup.player = account.name;
   if (!sql::add_game(
@@ -113,6 +135,12 @@ void add_fork(sql::Connection& database, EngineArchive& archive, const sql::Acco
 }
 
 }  // namespace
+
+void check_may_start(sql::Connection& database, const StartingRules& rules,
+                     const sql::Account& account, bool is_practice) {
+  check_start_allowed(database, rules, account);
+  check_storage(database, rules, account, is_practice);
+}
 
 GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id) {
   const auto game = sql::find_game(database, id);
@@ -147,8 +175,7 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     throw Refusal("your name is now " + stored.name + ": log in again");
   }
   if (request.fork) {
-    check_start_allowed(database, rules, account);
-    check_storage(database, rules, account, /*is_practice=*/true);
+    check_may_start(database, rules, account, /*is_practice=*/true);
     add_fork(database, archive, account, *request.fork);
     return open_game(database, archive, rules, node_id, account, {.mode = sql::practice_slot});
   }
@@ -164,8 +191,10 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
     const auto game =
         unfinished_game(database, archive.current().of_mode(request.mode).engine, account, request);
     if (!game) {
-      check_start_allowed(database, rules, account);
-      check_storage(database, rules, account, request.seed_text.has_value());
+      if (request.mode.starts_with(sql::party_slot)) {
+        throw Refusal("that party's game has ended");
+      }
+      check_may_start(database, rules, account, request.seed_text.has_value());
       if (request.guest) {
         add_guest_game(database, archive, account, request);
       } else if (request.tournament.empty()) {
@@ -190,11 +219,12 @@ OpenedGame open_game(sql::Connection& database, EngineArchive& archive, const St
         game->tournament().empty() ? std::nullopt : admit_to_sitting(database, game->tournament());
     GameSoFar so_far{.engine = archived_engine(database, archive, *game),
                      .setup = sql::secret_setup(database, *game),
-                     .owner = account.name};
+                     .owner = game->player,
+                     .members = game->members};
     if (so_far.engine.is_guest() && !request.has_room_for_guest) {
       throw Refusal(no_room_for_guest);
     }
-    if (auto held = sql::take_lease(database, game->id, node_id)) {
+    if (auto held = take_game(database, account, node_id, so_far)) {
       so_far.encoded_log = std::move(held->encoded_log);
       so_far.shown_events = held->shown_events;
       so_far.is_withheld = game->is_withheld;

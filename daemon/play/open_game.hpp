@@ -30,6 +30,10 @@ struct PlayRequest {
   std::optional<Engine> guest;
   /// False if this node runs as many guest games as it can.
   bool has_room_for_guest = true;
+  /// The companions' names. The lobby gathers such a party, and then asks for its game's slot.
+  std::vector<std::string> with;
+  /// One of protocol::party_clocks, or empty if the player does not mind.
+  std::string clock;
 };
 
 struct StartingRules {
@@ -40,6 +44,10 @@ struct StartingRules {
 
 /// Throws Refusal unless the text can be a practice seed.
 void check_seed_text(std::string_view text);
+
+/// Throws Refusal if the account is at a limit, and may start no game.
+void check_may_start(sql::Connection& database, const StartingRules& rules,
+                     const sql::Account& account, bool is_practice);
 
 /// Loads a game for replay. Throws Refusal unless it is revealed.
 GameSoFar revealed_game(sql::Connection& database, EngineArchive& archive, std::int64_t id);

@@ -40,6 +40,7 @@ void PlayerEngine::restart(const TerminalKind& terminal) {
   ask(start_question(game_.setup, {{"use", "play"},
                                    {"spoken", terminal.is_spoken ? "1" : "0"},
                                    {"aside", terminal.is_page ? "1" : "0"},
+                                   {"seat", std::to_string(game_.seat)},
                                    {"term", terminal.name},
                                    {"unicode", terminal.has_unicode ? "1" : "0"},
                                    {"columns", std::to_string(terminal.size.columns)},

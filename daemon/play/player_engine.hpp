@@ -34,6 +34,8 @@ class PlayerEngine {
   bool is_idle() const { return process_ && !process_->is_busy(); }
   /// Whether the engine is running and has drawn the end of the log.
   bool has_shown_all() const;
+  /// Whether the engine is running and has drawn at least that many events.
+  bool has_shown(std::uint32_t count) const { return has_drawn_ && game_.shown_events >= count; }
   /// Whether the engine is still being sent a long log that it started with.
   bool is_replaying() const { return has_long_history() && cursor_.events() < history_count_; }
 

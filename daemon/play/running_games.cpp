@@ -53,14 +53,15 @@ void RunningGames::open(const Workers& workers, const sql::Account& account,
 std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame opened) {
   const sql::Lease lease = opened.lease;
   on_lease_taken(lease);
-  if (held_.contains(lease.game_id)) {
+  if (held_.contains({lease.game_id, lease.seat})) {
     return nullptr;  // A later login overtook this one.
   }
-  log_event(LogLevel::info, "game_opened",
-            {{"game", lease.game_id},
-             {"player", opened.game.player()},
-             {"mode", opened.game.setup.mode},
-             {"how", lease.token == 1 ? "begun" : "resumed"}});
+  log_event(
+      LogLevel::info, "game_opened",
+      {{"game", lease.game_id},
+       {"player", opened.game.sitter()},
+       {"mode", opened.game.setup.mode},
+       {"how", (lease.is_for_seat() ? lease.seat_token : lease.token) == 1 ? "begun" : "resumed"}});
   auto game = std::make_shared<LiveGame>(
       workers, archive_.sandbox(), std::move(opened.game), std::move(opened.options),
       std::make_unique<DatabaseStore>(workers, journal_, node_, metrics_, guests_, lease),
@@ -69,28 +70,55 @@ std::shared_ptr<LiveGame> RunningGames::hold(const Workers& workers, OpenedGame 
   if (opened.blitz) {
     game->play_against_clock(loop_, *opened.blitz, opened.is_takeover);
   }
-  held_[lease.game_id] = {.token = lease.token, .game = game};
+  if (lease.is_for_seat()) {
+    game->on_committed([this, lease](std::uint32_t first_event, const protocol::Log& events) {
+      for (const HeldGame& other :
+           events.empty() ? std::vector<HeldGame>() : seats_of(lease.game_id)) {
+        if (other.lease.seat != lease.seat) {
+          other.game->hear(first_event, events);
+        }
+      }
+    });
+  }
+  held_[{lease.game_id, lease.seat}] = {.lease = lease, .game = game};
   metrics_.games_held.set(std::ssize(held_));
   return game;
 }
 
 void RunningGames::on_lease_taken(const sql::Lease& lease, GameExit reason) {
-  const auto held = held_.find(lease.game_id);
-  if (held != held_.end() && held->second.token < lease.token) {
-    held->second.game->evict(reason);
+  for (const HeldGame& held : seats_of(lease.game_id)) {
+    if (held.lease.token < lease.token ||
+        (held.lease.seat == lease.seat && held.lease.seat_token < lease.seat_token)) {
+      held.game->evict(reason);
+    }
   }
+}
+
+void RunningGames::on_party_moved(std::int64_t game_id, std::uint32_t event_count) {
+  for (const HeldGame& held : seats_of(game_id)) {
+    held.game->note_log_length(event_count);
+  }
+}
+
+std::vector<RunningGames::HeldGame> RunningGames::seats_of(std::int64_t game_id) const {
+  std::vector<HeldGame> seats;
+  for (auto held = held_.lower_bound({game_id, 0});
+       held != held_.end() && held->first.first == game_id; ++held) {
+    seats.push_back(held->second);
+  }
+  return seats;
 }
 
 void RunningGames::on_game_closed(const sql::Lease& lease) {
   // The game's code is still on the stack, so it is destroyed later, from the loop.
-  loop_.post([game = held_.at(lease.game_id).game] {});
-  held_.erase(lease.game_id);
+  loop_.post([game = held_.at({lease.game_id, lease.seat}).game] {});
+  held_.erase({lease.game_id, lease.seat});
   metrics_.games_held.set(std::ssize(held_));
 }
 
 bool RunningGames::has_game_of(const std::string& player) const {
   return std::ranges::any_of(
-      held_, [&](const auto& held) { return held.second.game->so_far().player() == player; });
+      held_, [&](const auto& held) { return held.second.game->so_far().sitter() == player; });
 }
 
 std::int64_t RunningGames::guest_count_without(const std::string& player) const {

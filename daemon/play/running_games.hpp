@@ -24,6 +24,8 @@ class RunningGames {
 
   /// Call this when any node has taken the lease.
   void on_lease_taken(const sql::Lease& lease, GameExit reason = GameExit::taken_over);
+  /// Call this when another node has added to a party's log.
+  void on_party_moved(std::int64_t game_id, std::uint32_t event_count);
 
   /// Call this before the server dismisses its players.
   void stop_clocks();
@@ -33,11 +35,13 @@ class RunningGames {
 
  private:
   struct HeldGame {
-    std::int64_t token = 0;
+    sql::Lease lease;
     std::shared_ptr<LiveGame> game;
   };
 
   std::shared_ptr<LiveGame> hold(const Workers& workers, OpenedGame opened);
+  /// Returns copies, since a game may close while it is dealt with.
+  std::vector<HeldGame> seats_of(std::int64_t game_id) const;
   void on_game_closed(const sql::Lease& lease);
 
   Loop& loop_;
@@ -48,7 +52,8 @@ class RunningGames {
   Node& node_;
   Metrics& metrics_;
   Overload& overload_;
-  std::map<std::int64_t, HeldGame> held_;
+  /// The key is the game and the seat.
+  std::map<std::pair<std::int64_t, int>, HeldGame> held_;
 };
 
 }  // namespace gloam::daemon

@@ -69,7 +69,9 @@ std::unique_ptr<LinkUser> Dispatcher::serve(Link& link, const Caller& caller) {
     } else {
       direct_request.play = PlayRequest{.mode = command.subject,
                                         .seed_text = command.seed_text,
-                                        .tournament = command.tournament};
+                                        .tournament = command.tournament,
+                                        .with = command.with,
+                                        .clock = command.clock};
       direct_request.is_spoken = command.is_spoken;
     }
   }

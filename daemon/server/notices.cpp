@@ -45,6 +45,17 @@ void NoticeHandler::act_on(const sql::Notice& notice) const {
         {protocol::parse_integer(notice.subject).value_or(0),
          protocol::parse_integer(notice.text).value_or(0)},
         notice.kind == Kind::called_off ? GameExit::called_off : GameExit::taken_over);
+  } else if (notice.kind == Kind::seat_taken) {
+    const std::size_t space = notice.text.find(' ');
+    games.on_lease_taken(
+        {.game_id = protocol::parse_integer(notice.subject).value_or(0),
+         .seat =
+             static_cast<int>(protocol::parse_integer(notice.text.substr(0, space)).value_or(0)),
+         .seat_token = protocol::parse_integer(notice.text.substr(space + 1)).value_or(0)});
+  } else if (notice.kind == Kind::party_moved) {
+    games.on_party_moved(
+        protocol::parse_integer(notice.subject).value_or(0),
+        static_cast<std::uint32_t>(protocol::parse_integer(notice.text).value_or(0)));
   } else if (notice.kind == Kind::hang_up) {
     guests.hang_up(protocol::parse_integer(notice.subject).value_or(0),
                    "another login of yours asked for that");

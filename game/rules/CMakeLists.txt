@@ -1,2 +1,2 @@
-gloam_library(gloam_rules FOLDERS actions character combat generation knowledge magic minds senses
+gloam_library(gloam_rules FOLDERS actions character combat generation knowledge magic minds party senses
                   state terrain turns LINK gloam_content)

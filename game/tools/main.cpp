@@ -67,6 +67,9 @@ void add_bot_command(CLI::App& app, BotRequest& request) {
   for (CLI::Option* for_games :
        {out, bot.add_option("--mode", batch.mode, "The mode to play")->capture_default_str(),
         bot.add_option("--games", batch.games, "How many games")->check(CLI::Range(1, most_games)),
+        bot.add_option("--party", batch.party, "How many bots play each game together")
+            ->check(CLI::Range(1, protocol::most_seats))
+            ->excludes(rewinds),
         bot.add_option("--background", batch.background, "Play only this one, such as hedge-mage"),
         bot.add_option("--policy", request.policy, "How the bot plays")
             ->check(

@@ -30,6 +30,9 @@ struct ModeInfo {
 
 /// In the order of `modes`.
 std::vector<ModeInfo> mode_infos();
+/// The modes that a party can play.
+std::vector<std::string> party_modes();
+
 /// The declared version, by which leaderboards group rulesets.
 std::string_view rules_version();
 /// Returns what a hello says of results: their fields, and the values that those can have.
@@ -61,6 +64,10 @@ struct Extras {
   std::optional<int> frame;
   /// A blitz game's clock, in up to two lines.
   std::string clock;
+  /// The member of a party whose screen it is.
+  int seat = 0;
+  /// This takes the place of the prompt and of any page, for a member who watches another.
+  std::string prompt;
 };
 
 /// How far a listener has been told of a game. It belongs to whoever speaks, like a viewport.
@@ -69,6 +76,19 @@ struct Heard {
   int events = -1;
   int keys = -1;
   std::string last_message;
+};
+
+/// How one member of a party stands with the others' time.
+struct Wait {
+  /// A time-out names this, so that one that comes too late does nothing.
+  std::uint64_t number = 0;
+  /// How long the awaited members have for their move, or 0 if no time-out is running.
+  int seconds = 0;
+  bool is_halted = false;
+  /// Whether this member cannot move until another has.
+  bool is_waiting = false;
+  bool is_following = false;
+  int halts_left = 0;
 };
 
 /// What a screen offers to a pointer or a finger.
@@ -92,12 +112,13 @@ class Game {
   Game& operator=(Game&& other) noexcept;
   ~Game();
 
-  /// Takes a key, a time-out, options, a lantern, a forced end or an attach, and ignores other
-  /// kinds.
+  /// Ignores the kinds of event that cannot affect it.
   void apply(const protocol::Event& event);
 
   /// True from the `S` key until the next attach event. Keys are ignored meanwhile.
-  bool wants_to_leave() const;
+  bool wants_to_leave(int seat = 0) const;
+  int party_size() const;
+  Wait wait(int seat) const;
   /// Once the game has ended, events are ignored.
   bool has_ended() const;
   Ending ending() const;
@@ -105,12 +126,13 @@ class Game {
   std::optional<protocol::Screen> last_map() const;
 
   int turns() const;
-  protocol::Fields status() const;
+  /// Without a seat, it is the status of the member who speaks for the party.
+  protocol::Fields status(std::optional<int> seat = std::nullopt) const;
   /// The options and key bindings that differ from the defaults. Keys can change them, and an
   /// options event replaces them all.
-  protocol::Fields options() const;
+  protocol::Fields options(int seat = 0) const;
   /// How many frames show what the last key did. 0 for none.
-  int animation_frames() const;
+  int animation_frames(int seat = 0) const;
   /// Returns the milestones reached since the last call.
   std::vector<protocol::Fields> take_milestones();
   /// Hashes all the state that a later key can depend on.
@@ -121,17 +143,20 @@ class Game {
   /// Says what a screen of that size offers, and what any click on it means.
   Touch touch(protocol::Size size, Viewport viewport, const Extras& extras,
               std::optional<protocol::Position> click) const;
-  protocol::Narration narrate(Heard& heard) const;
+  protocol::Narration narrate(Heard& heard, int seat = 0) const;
 
   /// Gives a bot what the screen tells a player. The view is valid while this game lives.
   rules::View view() const;
+  /// Makes that member's the view.
+  void look_through(int seat);
   /// Gives the whole state, for balance reports. It is null until the game ends, so no bot can
   /// cheat.
   const rules::World* ended_world() const;
 
   // Whether the next command might be fatal. Only the luck test may use this.
   bool is_in_peril() const;
-  bool has_died() const;
+  int members_dead() const;
+  bool has_died() const { return members_dead() > 0; }
   /// This count grows whenever play rolls a die.
   std::uint64_t rolls_drawn() const;
   /// Later rolls come from this action key. The looks of items stay as they were dealt.

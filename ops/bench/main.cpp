@@ -25,6 +25,7 @@ struct Benchmark {
 constexpr auto benchmarks = std::to_array<Benchmark>({
     {"replay", measure_replay},
     {"key", measure_key},
+    {"party", measure_party_key},
     {"memory", measure_memory},
     {"watch", measure_watch},
     {"crowd", measure_crowd},

@@ -89,6 +89,17 @@ View time_view(std::int64_t unix_time) {
           {"text", age.empty() ? date : age}};
 }
 
+Views companion_views(const sql::GameSummary& game) {
+  Views views;
+  for (std::size_t seat = 1; seat < game.members.size(); ++seat) {
+    views.push_back({{"name", game.members[seat]},
+                     {"link", "/players/" + percent_encoded(game.members[seat])},
+                     {"eyes", "eyes-" + std::to_string(seat + 1)},
+                     {"number", std::to_string(seat + 1)}});
+  }
+  return views;
+}
+
 View game_view(const sql::GameSummary& game) {
   const bool is_private = game.is_private();
   const protocol::Fields& facts = game.facts;
@@ -97,6 +108,7 @@ View game_view(const sql::GameSummary& game) {
       {"id", game.id},
       {"player", game.player},
       {"player_link", "/players/" + percent_encoded(game.player)},
+      {"companions", companion_views(game)},
       {"by_bot", game.by_bot},
       {"mode", game.mode},
       {"game_title", game.title()},

@@ -24,6 +24,8 @@ View time_view(std::int64_t unix_time);
 
 /// A game as lists show it, for the partial `parts/game_rows` among others.
 View game_view(const sql::GameSummary& game);
+/// Returns a party's members after the first.
+Views companion_views(const sql::GameSummary& game);
 Views game_views(const sql::GameList& games);
 
 /// The command that joins as a visitor, such as `ssh -p 2222 play@gloam.example`. Empty if the site

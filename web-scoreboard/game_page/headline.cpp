@@ -52,7 +52,10 @@ std::string headline_after_name(const sql::GameSummary& game) {
                : (game.state == "live" ? "is playing " : "has a saved game of ") + game.version;
   }
   const std::string background = game.facts.text("background");
-  const std::string title = background.empty() ? "" : "the " + background + " ";
+  const std::string title =
+      !game.members.empty() ? "(with " + game.players(", ").substr(game.player.size() + 2) + ") "
+      : background.empty()  ? ""
+                            : "the " + background + " ";
   if (game.has_ended()) {
     return title + how_it_ended(game);
   }

@@ -4,6 +4,7 @@
 
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/viewing/replay/replay_cursor.hpp"
+#include "game/protocol/log/party.hpp"
 #include "web-scoreboard/replay/moment.hpp"
 
 namespace gloam::web {
@@ -42,8 +43,8 @@ ReplayRequest ReplayRequest::parse(std::string_view message) {
                                         daemon::ReplayCursor::fastest_notch)};
   }
   if (verb == "panel") {
-    if (rest != "sheet" && rest != "pack" && rest != "none") {
-      throw daemon::Refusal("panel takes sheet, pack or none");
+    if (rest != "none" && !protocol::PanelChoice::is_known(rest)) {
+      throw daemon::Refusal("panel takes sheet, pack or none, or eyes-2 to eyes-4");
     }
     return {.kind = Kind::panel, .panel = std::string(rest == "none" ? "" : rest)};
   }

@@ -33,6 +33,7 @@ Response replay_player_page(const Call& call) {
               {{"id", game.id},
                {"player", game.player},
                {"player_path", "/players/" + percent_encoded(game.player)},
+               {"companions", companion_views(game)},
                {"mode", game.mode},
                {"people", game.facts.text("people")},
                {"background", game.facts.text("background")},

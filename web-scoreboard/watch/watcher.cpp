@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "daemon/base/system/durations.hpp"
+#include "game/protocol/log/party.hpp"
 #include "web-scoreboard/http/message.hpp"
 
 namespace gloam::web {
@@ -96,8 +97,8 @@ void Watcher::on_message(std::string_view bytes, bool /*is_text*/) {
     update();
     return;
   }
-  if (bytes != "map" && bytes != "sheet" && bytes != "pack") {
-    throw HttpError(400, "a watcher's message is seen, map, sheet or pack");
+  if (bytes != "map" && !protocol::PanelChoice::is_known(bytes)) {
+    throw HttpError(400, "a watcher's message is seen, map, sheet, pack, or eyes-2 to eyes-4");
   }
   wanted_panel_ = bytes;
   // A panel may start an engine, so of requests that come close together only the last is granted.
@@ -159,6 +160,9 @@ void Watcher::update() {
                                        {"ended_game", page_state_.ended_game},
                                        {"panel", page_state_.panel},
                                        {"has_panels", page_state_.has_panels},
+                                       {"members", feed() != nullptr && feed()->log() != nullptr
+                                                       ? feed()->log()->members
+                                                       : std::vector<std::string>()},
                                        {"is_guest", page_state_.is_guest}}
                             .dump());
   }

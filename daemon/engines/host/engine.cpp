@@ -4,6 +4,7 @@
 #include "daemon/base/system/text.hpp"
 #include "daemon/engines/host/blocking_engine.hpp"
 #include "daemon/engines/host/repair_label.hpp"
+#include "game/protocol/log/party.hpp"
 
 namespace gloam::daemon {
 
@@ -24,6 +25,24 @@ Engine Engine::load(const Sandbox& sandbox, std::string_view program) {
 
 std::vector<std::string> Engine::modes() const {
   return protocol::split_words(hello.text("modes"));
+}
+
+std::vector<std::string> Engine::party_modes() const {
+  std::vector<std::string> names;
+  for (const std::string& mode : protocol::split_words(hello.text("party_modes"))) {
+    for (int size = 2; size <= protocol::most_seats; ++size) {
+      names.push_back(protocol::party_mode(mode, size));
+    }
+  }
+  return names;
+}
+
+int Engine::party_size_of(const std::string& mode) const {
+  return std::ranges::count(party_modes(), mode) > 0 ? mode.back() - '0' : 1;
+}
+
+bool Engine::has_mode(const std::string& mode) const {
+  return protocol::lists(hello.text("modes"), mode) || party_size_of(mode) > 1;
 }
 
 bool Engine::has_feature(std::string_view feature) const {

@@ -22,6 +22,13 @@ struct Engine {
   bool is_ranked(const std::string& mode) const { return hello.text("ranked." + mode) != "0"; }
   bool has_feature(std::string_view feature) const;
   bool is_guest() const { return has_feature("guest"); }
+  /// Returns the modes for parties of every size, such as `sprint-2`.
+  std::vector<std::string> party_modes() const;
+  /// Returns 1 unless it is one of those.
+  int party_size_of(const std::string& mode) const;
+  /// Whether it can run a game of that mode, be it a party's or not.
+  bool has_mode(const std::string& mode) const;
+
   /// Returns the mode named, in any letter case, or the default if none is. Throws Refusal.
   std::string choose_mode(std::string_view asked) const;
 

@@ -44,11 +44,20 @@ struct GameSoFar {
   bool is_withheld = false;
   /// A message that the player sees as the sitting begins.
   std::string greeting;
-  /// A guest game's options and bones, which are committed as the sitting begins.
+  /// These are committed as the sitting begins: a guest game's options and bones, or the going of a
+  /// party's lost seats.
   protocol::Log opening_events;
   std::shared_ptr<const ResumePoint> resume_point;
   /// The name of its account, if that may have changed since the game began.
   std::string owner;
+  /// A party's present names, in the order of their seats. Empty for a lone player.
+  std::vector<std::string> members;
+  /// The seat whose player it is held for.
+  int seat = 0;
+
+  bool is_party() const { return !members.empty(); }
+  /// Returns the name of the player in that seat.
+  const std::string& sitter() const { return is_party() ? members.at(seat) : player(); }
 
   const std::string& player() const { return owner.empty() ? setup.player : owner; }
 };

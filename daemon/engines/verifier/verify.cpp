@@ -112,7 +112,7 @@ Verdict verify(const Sandbox& sandbox, const Engine& engine, const protocol::Rep
   if (!verdict.is_verified()) {
     return verdict;
   }
-  if (!protocol::lists(engine.hello.text("modes"), replay.setup.mode)) {
+  if (!engine.has_mode(replay.setup.mode)) {
     return {.objection = "these rules have no mode " + in_quotes(replay.setup.mode)};
   }
   if (replay.ranked && !engine.is_ranked(replay.setup.mode)) {

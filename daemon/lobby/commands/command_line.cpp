@@ -5,6 +5,7 @@
 
 #include "daemon/base/system/text.hpp"
 #include "daemon/lobby/commands/game_tables.hpp"
+#include "game/protocol/log/party.hpp"
 
 namespace gloam::daemon {
 namespace {
@@ -73,6 +74,14 @@ RemoteCommand parse_remote_command(const std::string& line) {
   play->add_option_function<std::string>(
       "--seed", [&](const std::string& text) { command.seed_text = text; });
   play->add_option("--tournament", command.tournament)->excludes("--seed");
+  play->add_option("--with", command.with)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->excludes("--tournament");
+  play->add_option("--clock", command.clock)
+      ->check(CLI::IsMember(
+          std::vector<std::string>(protocol::party_clocks.begin(), protocol::party_clocks.end())))
+      ->needs("--with");
   add_tournament_verbs(*add("tournament", Verb::tournament), command.request);
   add_list("who", Verb::who);
   CLI::App* const games = add_list("games", Verb::games);
@@ -147,6 +156,8 @@ With an account and a terminal, as in: ssh -t NAME@HOST play
   play [MODE] --seed TEXT             practise on a seed ("'two words'" so quoted)
   play [MODE] --spoken                lines of text, for a screen reader
   play practice                       resume that
+  play MODE --with NAME[,NAME...]     start or resume a game with up to three others
+       [--clock move|most|none]       when a late member's move is made for them
   play --tournament NAME [MODE]       resume or start your game in a tournament
 
 Tournaments, as in: ssh NAME@HOST tournament join winter-cup

@@ -51,6 +51,9 @@ struct RemoteCommand {
   std::string player;
   bool sets_options = false;
   bool is_spoken = false;
+  /// The companions to play with, and the party's clock.
+  std::vector<std::string> with;
+  std::string clock;
 };
 
 /// Throws UsageError.

@@ -35,6 +35,7 @@ nlohmann::ordered_json game_as_json(const sql::GameSummary& game) {
   for (const char* const name : {"background", "people", "place", "outcome", "cause", "killer"}) {
     entry[name] = text_or_null(game.facts.text(name));
   }
+  entry["members"] = game.members.empty() ? Json() : Json(game.members);
   entry["objection"] = text_or_null(game.verdict_reason);
   return entry;
 }

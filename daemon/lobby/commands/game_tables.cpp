@@ -35,15 +35,17 @@ GameTable tabulate(Listing listing, const sql::GameList& games, const std::strin
   std::size_t name_width = 6;
   const std::size_t depth_width = by == "time" ? 8 : by == "streak" ? 6 : 5;
   std::size_t id_width = 4;
+  std::size_t mode_width = 7;
   for (const sql::GameSummary& game : games) {
-    name_width = std::max(name_width, game.player.size());
+    name_width = std::max(name_width, game.players("+").size());
+    mode_width = std::max(mode_width, game.members.empty() ? 0 : game.mode.size() + 1);
     id_width = std::max(id_width, std::to_string(game.id).size());
   }
   const auto line = [&](const std::string& rank, const std::vector<std::string>& cells) {
     return fitted((listing == Listing::scores ? fmt::format("{:>3} ", rank) : "") +
-                  fmt::format("{:>{}} {:<{}} {:<7} {:>6} {:>{}} {:>6} {:<8} {}", cells[0], id_width,
-                              cells[1], name_width, cells[2], cells[3], cells[4], depth_width,
-                              cells[5], cells[6], cells[7]));
+                  fmt::format("{:>{}} {:<{}} {:<{}} {:>6} {:>{}} {:>6} {:<8} {}", cells[0],
+                              id_width, cells[1], name_width, cells[2], mode_width, cells[3],
+                              cells[4], depth_width, cells[5], cells[6], cells[7]));
   };
   GameTable table{.heading =
                       line("#", {"Game", "Player", "Mode", "Score",
@@ -61,7 +63,7 @@ GameTable tabulate(Listing listing, const sql::GameList& games, const std::strin
                  : std::to_string(game.facts.number(name));
     };
     table.rows.push_back(line(std::to_string(table.rows.size() + 1),
-                              {is_guest ? "-" : std::to_string(game.id), game.player,
+                              {is_guest ? "-" : std::to_string(game.id), game.players("+"),
                                game.mode + (game.ranked || is_guest ? "" : "*"), number("score"),
                                by == "time" ? hours_clock(std::chrono::seconds(game.play_seconds))
                                             : number(by == "streak" ? "streak" : "depth"),

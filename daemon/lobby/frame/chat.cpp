@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/base/system/text.hpp"
+#include "game/protocol/wire/messages.hpp"
 
 namespace gloam::daemon {
 
@@ -11,27 +12,29 @@ bool is_chat_kept_from_player(const LiveFeed& feed) {
 }
 
 // Names are compared, not roles, because a player can watch their own game from a second login.
-std::string only_speaker_for(const LiveFeed& feed, const Session& reader) {
-  const bool is_player = reader.account() && reader.account()->name == feed.player();
-  return is_player && is_chat_kept_from_player(feed) ? feed.player() : "";
+std::string only_speakers_for(const LiveFeed& feed, const Session& reader) {
+  const std::vector<std::string> players = feed.players();
+  const bool is_player =
+      reader.account() && std::ranges::count(players, reader.account()->name) > 0;
+  return is_player && is_chat_kept_from_player(feed) ? joined(players, " ") : "";
 }
 
 std::vector<std::string> chat_rows(const LiveFeed& feed, Session& reader, std::chrono::seconds age,
                                    std::size_t columns, std::size_t most) {
-  return chat_rows(feed.chat(), only_speaker_for(feed, reader), reader, age, columns, most);
+  return chat_rows(feed.chat(), only_speakers_for(feed, reader), reader, age, columns, most);
 }
 
 std::vector<std::string> chat_rows(const std::deque<ChatLine>& chat,
-                                   const std::string& only_speaker, Session& reader,
+                                   const std::string& only_speakers, Session& reader,
                                    std::chrono::seconds age, std::size_t columns,
                                    std::size_t most) {
   const auto oldest = std::chrono::steady_clock::now() - age;
   std::vector<std::string> rows;
   for (auto line = chat.rbegin(); line != chat.rend() && line->time > oldest && rows.size() < most;
        ++line) {
-    if (only_speaker.empty()
+    if (only_speakers.empty()
             ? std::ranges::count(reader.shuns(), line->speaker, &sql::Shun::name) == 0
-            : line->speaker == only_speaker) {
+            : protocol::lists(only_speakers, line->speaker)) {
       const auto more = wrapped('<' + line->speaker + "> " + line->text, columns);
       rows.insert(rows.begin(), more.begin(), more.end());
     }

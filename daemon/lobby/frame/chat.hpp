@@ -18,13 +18,13 @@ bool is_chat_kept_from_player(const LiveFeed& feed);
 std::vector<std::string> chat_rows(const LiveFeed& feed, Session& reader, std::chrono::seconds age,
                                    std::size_t columns, std::size_t most);
 
-/// Does the same for any chat. If `only_speaker` is given, nobody else's lines are shown.
+/// Does the same for any chat. If `only_speakers` is given, nobody else's lines are shown.
 std::vector<std::string> chat_rows(const std::deque<ChatLine>& chat,
-                                   const std::string& only_speaker, Session& reader,
+                                   const std::string& only_speakers, Session& reader,
                                    std::chrono::seconds age, std::size_t columns, std::size_t most);
 
-/// Returns the feed's player if that is the reader, and the chat is kept from them.
-std::string only_speaker_for(const LiveFeed& feed, const Session& reader);
+/// Returns the names of the feed's players if the reader is one, and the chat is kept from them.
+std::string only_speakers_for(const LiveFeed& feed, const Session& reader);
 
 /// How long a line stays over the picture.
 inline constexpr std::chrono::seconds chat_fade_time{20};

@@ -15,6 +15,7 @@
 #include "daemon/lobby/pages/friends_page.hpp"
 #include "daemon/lobby/pages/games/list_page.hpp"
 #include "daemon/lobby/pages/games/mode_page.hpp"
+#include "daemon/lobby/pages/games/party_pages.hpp"
 #include "daemon/lobby/pages/guest_menus.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_list_page.hpp"
 #include "daemon/lobby/pages/tournaments/tournament_page.hpp"
@@ -196,16 +197,19 @@ void FrontPage::add_games(std::vector<Choice>& menu) const {
   const sql::GameList& games = facts_.unfinished;
   const auto is_practice = [](const auto& game) { return game.slot == sql::practice_slot; };
   if (const auto newest = std::ranges::find_if_not(games, is_practice); newest != games.end()) {
-    menu.push_back(newest->tournament().empty()
-                       ? Choice{'r', "Resume your " + newest->slot, progress_text(*newest),
-                                playing(newest->slot)}
-                       : resuming_tournament(lobby, parts_.viewing, *newest));
+    menu.push_back(
+        newest->tournament().empty()
+            ? Choice{'r', "Resume your " + (newest->members.empty() ? newest->slot : newest->mode),
+                     progress_text(*newest), playing(newest->slot)}
+            : resuming_tournament(lobby, parts_.viewing, *newest));
   } else if (facts_.is_newcomer && parts_.welcome->first_games.empty() &&
              std::ranges::count(parts_.viewing.archive.current().engine.modes(), "tutorial") > 0) {
     menu.push_back({'b', "Begin the tutorial", "new? start here", playing("tutorial")});
   }
   sql::GameList of_modes = games;
-  std::erase_if(of_modes, [](const auto& game) { return !game.tournament().empty(); });
+  std::erase_if(of_modes, [](const auto& game) {
+    return !game.tournament().empty() || !game.members.empty();
+  });
   menu.push_back({'p', parts_.welcome->first_games.empty() ? "Play" : "Play Gloam", "choose a game",
                   [this, of_modes] {
                     session().open<ModePage>(parts_.viewing.archive, Purpose::play, of_modes);
@@ -251,6 +255,8 @@ void FrontPage::on_key(protocol::Key key) {
     session().open<ChatPage>(parts_.viewing.limiter, parts_.talk);
   } else if (key == protocol::key_of('F') && session().account()) {
     session().open(friends_page(session(), parts_.viewing));
+  } else if (key == protocol::key_of('P') && session().account()) {
+    session().open(party_page(session(), parts_.viewing.archive));
   } else if (key == protocol::key_of('S')) {
     session().set_spoken(!session().is_spoken());
   } else if (key == protocol::key_of('v')) {
@@ -322,7 +328,7 @@ void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
   for (const sql::GameSummary& game : facts_.latest_endings) {
     const bool has_won = game.facts.text("outcome") == "won";
     screen.write(right_column, ++row,
-                 game.player + (has_won ? " WON: " : ", ") + game.facts.text("cause"),
+                 game.players("+") + (has_won ? " WON: " : ", ") + game.facts.text("cause"),
                  has_won ? style::lantern : style::plain);
   }
 }

@@ -30,6 +30,7 @@ sql::TournamentTerms terms_of(const Rules& rules) {
 protocol::Fields hello_for(sql::Connection& database, EngineArchive& archive, const Engine& newest,
                            const std::string& mode, const std::string& ruleset) {
   std::vector<std::string> modes = newest.modes();
+  std::ranges::move(newest.party_modes(), std::back_inserter(modes));
   for (sql::OfferedGame& game : sql::offered_games(database)) {
     if (protocol::lists(game.hello.text("modes"), mode) &&
         (ruleset.empty() || ruleset == game.hello.text("ruleset"))) {
@@ -57,6 +58,14 @@ void check_engine_fits(const Engine& engine, const std::string& mode, const Rule
     throw UnfitRule(
         "mode", "the mode " + in_quotes(mode) + " is never ranked, so it cannot be a tournament's");
   }
+  // Clans that cannot change keep each player in one party, so that nobody gets more attempts.
+  if (const int size = engine.party_size_of(mode);
+      size > 1 && (!rules.clans || rules.clans->size != size || rules.clans->freeze > rules.start ||
+                   rules.blitz)) {
+    throw UnfitRule("mode", fmt::format("{} is played by whole clans, so it needs clans of size {} "
+                                        "that freeze by the start, and no blitz",
+                                        mode, size));
+  }
   if (rules.blitz && !protocol::lists(engine.hello.text("events"), "time_out")) {
     throw UnfitRule("blitz",
                     "ruleset " + engine.ruleset() + " has no time-outs, which blitz needs");
@@ -81,7 +90,7 @@ void fit_rules_to_engines(sql::Connection& database, EngineArchive& archive, con
                                            ruleset.empty() ? old.ruleset_of(mode) : ruleset)};
     ruleset = engine.ruleset();
     try {
-      mode = engine.choose_mode(mode);
+      mode = engine.party_size_of(mode) > 1 ? mode : engine.choose_mode(mode);
     } catch (const Refusal& refusal) {
       throw UnfitRule("mode", refusal.what());
     }

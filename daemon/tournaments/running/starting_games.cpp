@@ -1,10 +1,14 @@
 #include "daemon/tournaments/running/starting_games.hpp"
 
+#include <algorithm>
+
 #include "daemon/base/system/refusal.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/tournaments/running/ledger_entries.hpp"
 #include "daemon/tournaments/running/phases.hpp"
 #include "game/protocol/ledger/log_proofs.hpp"
+#include "game/protocol/log/party.hpp"
+#include "sql/store/accounts/names.hpp"
 #include "sql/store/games/retirements.hpp"
 #include "sql/store/tournaments/tournament_updates.hpp"
 
@@ -20,6 +24,23 @@ Tournament running_tournament(sql::Connection& database, const std::string& name
     throw Refusal("play in " + tournament.row.name + " is over");
   }
   return tournament;
+}
+
+/// Returns the entrant's clan, captain first, under the names with which they joined.
+std::vector<sql::Account> clan_as_party(sql::Connection& database, const TournamentState& state,
+                                        const std::string& entrant, int size) {
+  const std::vector<std::string> names =
+      state.members_of(state.entrants().at(lower_case(entrant)).clan);
+  if (std::ssize(names) != size) {
+    throw Refusal(state.rules().name + " is played by clans of " + std::to_string(size) +
+                  ", and you are not in a full one");
+  }
+  std::vector<sql::Account> party(names.size());
+  std::ranges::transform(names, party.begin(), [&](const std::string& name) {
+    return sql::Account{.id = sql::find_account_by_any_name(database, name).value().id,
+                        .name = name};
+  });
+  return party;
 }
 
 }  // namespace
@@ -52,7 +73,13 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
   join_tournament(database, account, name, {});
 
   const TournamentState state = tournament_state_of(database, row.name, "");
-  protocol::Setup setup{.player = entrant_name(database, state, account),
+  const std::string entrant = entrant_name(database, state, account);
+  const int size = engine->party_size_of(mode);
+  const std::vector<sql::Account> party =
+      size > 1 ? clan_as_party(database, state, entrant, size) : std::vector<sql::Account>();
+  std::vector<std::string> names(party.size());
+  std::ranges::transform(party, names.begin(), &sql::Account::name);
+  protocol::Setup setup{.player = party.empty() ? entrant : names.front(),
                         .mode = mode,
                         .ruleset = ruleset,
                         .seed = protocol::seed_that_promises_proofs()};
@@ -64,7 +91,12 @@ std::optional<protocol::Setup> start_tournament_game(sql::Connection& database,
       [&](const protocol::LedgerEntry& entry) {
         tournament_state_of(database, entry.fields.text("tournament"), setup.player).apply(entry);
       }};
-  const auto id = sql::add_game(database, account, setup, entry_for(*engine), {}, true, entering);
+  const auto id =
+      party.empty()
+          ? sql::add_game(database, account, setup, entry_for(*engine), {}, true, entering)
+          : sql::add_game(database, party.front(), setup, entry_for(*engine),
+                          {protocol::party_event(names, protocol::party_clocks[0])}, true, entering,
+                          party);
   setup.id = id.value_or(0);
   return id ? std::optional(setup) : std::nullopt;
 }

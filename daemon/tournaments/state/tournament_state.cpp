@@ -146,6 +146,9 @@ void TournamentState::apply_start(const protocol::LedgerEntry& entry) {
   if (rules_.shares_seed && fields.text("world_commitment") != world_commitment_) {
     throw Refusal(fmt::format("game {} does not have the shared seed's world commitment", game_id));
   }
+  if (fields.has("members") && fields.text("members") != joined(members_of(entrant.clan), " ")) {
+    throw Refusal(fmt::format("game {} is not played by the clan of {}", game_id, entrant.name));
+  }
   std::vector<std::int64_t>& games = games_by_player_[entrant.name];
   const auto latest = std::ranges::find(games.rbegin(), games.rend(), mode,
                                         [this](std::int64_t id) { return attempts_.at(id).mode; });

@@ -30,7 +30,8 @@ void FeedLoader::load_game(sql::Connection& database) {
                  .setup = sql::secret_setup(database, *summary),
                  .encoded_log = std::move(log_news_.encoded_events),
                  .is_withheld = summary->is_withheld,
-                 .owner = summary->player};
+                 .owner = summary->player,
+                 .members = summary->members};
   game.survey.emplace().extend(game.encoded_log);
   load_resume_point(database, game);
   game_ = std::move(game);

@@ -15,6 +15,11 @@ Presence presence_in(const sql::LogNews& news) {
 }
 
 void GameFeed::attach(std::shared_ptr<LiveGame> game) {
+  if (game->so_far().is_party()) {
+    std::erase_if(seats_, [](const auto& seat) { return seat.expired(); });
+    seats_.push_back(game);
+    game->on_change(game_lifetime_.guard([this] { on_game_changed(); }));
+  }
   if (game->so_far().encoded_log.size() < shown_bytes_) {
     return;  // A later login at another node has already overtaken this one.
   }
@@ -37,6 +42,9 @@ void GameFeed::follow(GameSoFar game, Presence presence,
 
 // A log only grows, whoever holds the game, so what is new is what lies past the bytes shown.
 void GameFeed::on_game_changed() {
+  if (!game_ || presence() == Presence::left) {
+    turn_to_a_seat();
+  }
   if (!game_) {
     return;
   }
@@ -44,6 +52,17 @@ void GameFeed::on_game_changed() {
   show(whole.substr(std::exchange(shown_bytes_, whole.size())));
   if (presence() == Presence::left) {
     follow(game_->so_far(), Presence::left, std::nullopt);  // The player may come back at any node.
+  }
+}
+
+void GameFeed::turn_to_a_seat() {
+  for (const auto& weak : seats_) {
+    if (auto seat = weak.lock();
+        seat && seat->is_attached() && seat->so_far().encoded_log.size() >= shown_bytes_) {
+      game_ = std::move(seat);
+      followed_ = {};
+      set_public_access(std::nullopt);
+    }
   }
 }
 

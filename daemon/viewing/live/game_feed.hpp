@@ -32,9 +32,12 @@ class GameFeed : public LogFeed {
 
  private:
   void on_game_changed();
+  void turn_to_a_seat();
 
   Task on_following_;
   std::shared_ptr<LiveGame> game_;
+  /// A party's seats at this node. Any of them can be `game_`.
+  std::vector<std::weak_ptr<LiveGame>> seats_;
   // These two count only while there is no `game_`.
   GameSoFar followed_;
   Presence followed_presence_ = Presence::left;

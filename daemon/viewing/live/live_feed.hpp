@@ -72,6 +72,10 @@ class LiveFeed : public std::enable_shared_from_this<LiveFeed> {
 
   const sql::FeedId& id() const { return id_; }
   virtual const std::string& player() const = 0;
+  /// Returns the player, or all the members of a party.
+  std::vector<std::string> players() const {
+    return log() != nullptr && log()->is_party() ? log()->members : std::vector{player()};
+  }
   /// The player's presence as this feed's watchers see it, which may be delayed.
   virtual Presence presence() const = 0;
   /// The log that this feed's watchers may see. It is null for a game that only has screens, which

@@ -1,5 +1,6 @@
 #include "daemon/viewing/live/live_feeds.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace gloam::daemon {
@@ -124,7 +125,7 @@ std::shared_ptr<LiveFeed> LiveFeeds::open(sql::LiveId id, const std::string& pla
 
 void LiveFeeds::recheck_audiences(std::string_view player) const {
   for (const auto& feed : all()) {
-    if (player.empty() || feed->player() == player) {
+    if (player.empty() || std::ranges::count(feed->players(), player) > 0) {
       feed->recheck_audience();
     }
   }

@@ -7,6 +7,7 @@
 #include "daemon/accounts/social.hpp"
 #include "daemon/base/system/text.hpp"
 #include "daemon/play/secrecy.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/games/withholding.hpp"
 
 namespace gloam::daemon {
@@ -18,6 +19,11 @@ std::optional<std::chrono::seconds> delay_for_watcher(sql::Connection& database,
                                                       const std::optional<sql::Account>& watcher,
                                                       const Subscription::Game& game) {
   check_may_watch(database, watcher, game.player);
+  for (const sql::Account& member : game.id.is_sitting()
+                                        ? std::vector<sql::Account>()
+                                        : sql::members_of_game(database, game.id.number)) {
+    check_may_watch(database, watcher, member.name);
+  }
   const auto withholding =
       game.id.is_sitting() ? std::nullopt : sql::withholding_of(database, game.id.number, watcher);
   if (!withholding || withholding->may_see) {

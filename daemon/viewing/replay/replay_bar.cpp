@@ -122,7 +122,7 @@ std::vector<std::string> help_lines(const ReplaySource& source, bool is_live,
   add_if(!has_turns, "0 to 9", "to that tenth of the way");
   add_if(true, "Home End",
          is_live ? "the beginning, back to the live game" : "the beginning, the end");
-  add_if(has_turns, "c i", "character sheet, pack");
+  add_if(has_turns, "c i", "character sheet, pack; 1-4: a party's eyes");
   add_if(!is_log, "h j k l", "move over a screen larger than yours");
   add_if(true, "b", "hide or show the bar");
   add_if(offers_take_over, "t", "take over from here, as a practice game");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "daemon/viewing/replay/replay_player.hpp"
+#include "game/protocol/log/party.hpp"
 
 namespace gloam::daemon {
 
@@ -97,15 +98,19 @@ bool ReplayPlayer::press_to_move(Key key) {
 bool ReplayPlayer::press_for_log(Key key, LogSource& log) {
   Viewer& viewer = log.viewer();
   const char letter = protocol::ascii(key);
+  const auto [seat, page] = protocol::PanelChoice::from(viewer.panel());
   if (letter == '[' || letter == ']') {
     go_to_milestone(log, letter == ']', true);
   } else if (letter == 'p' || letter == 'n') {
     go_to_milestone(log, letter == 'n', false);
   } else if (letter == 'c' || letter == 'i') {
     const std::string panel = letter == 'c' ? "sheet" : "pack";
-    viewer.show_panel(viewer.panel() == panel ? "" : panel);
-  } else if (key == Key::escape && !viewer.panel().empty()) {
-    viewer.show_panel("");
+    viewer.show_panel(protocol::PanelChoice{seat, page == panel ? "" : panel}.text());
+  } else if (key == Key::escape && !page.empty()) {
+    viewer.show_panel(protocol::PanelChoice{seat}.text());
+  } else if (letter >= '1' &&
+             letter - '1' < viewer.game().engine.party_size_of(viewer.game().setup.mode)) {
+    viewer.show_panel(protocol::PanelChoice{letter - '1', page}.text());
   } else if (letter == 'm') {
     open_list(log);
   } else if (letter == 'g') {

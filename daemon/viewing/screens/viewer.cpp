@@ -6,6 +6,7 @@
 
 #include "daemon/base/system/logging.hpp"
 #include "daemon/engines/host/questions.hpp"
+#include "game/protocol/log/party.hpp"
 #include "game/protocol/terminal/screen_difference.hpp"
 
 namespace gloam::daemon {
@@ -179,7 +180,8 @@ std::optional<Question> Viewer::next_question() {
   if (!std::exchange(must_move_, false) && cursor_.events() == event_count) {
     return std::nullopt;
   }
-  has_asked_for_frames_ = std::exchange(may_animate_, false) && is_placed_ && panel_.empty() &&
+  has_asked_for_frames_ = std::exchange(may_animate_, false) && is_placed_ &&
+                          protocol::PanelChoice::from(panel_).page.empty() &&
                           game_.engine.has_feature("animation");
   if (!goal_.empty()) {
     protocol::Fields seek = goal_;

@@ -1,5 +1,7 @@
 #include "game/core/time/scheduler.hpp"
 
+#include <limits>
+
 namespace gloam::core {
 
 int Scheduler::index_of(Handle handle) const {
@@ -32,19 +34,34 @@ void Scheduler::rescale(Handle handle, int old_speed, int new_speed) {
   }
 }
 
-Handle Scheduler::advance() {
-  Appointment next = appointments_[0];
+int Scheduler::delay_of(Handle handle) const {
+  const int index = index_of(handle);
+  return index < 0 ? -1 : appointments_[index].tick - now_;
+}
+
+Handle Scheduler::advance(const Running& running) {
+  Appointment next{.tick = std::numeric_limits<int>::max()};
   for (const Appointment& other : appointments_) {
-    if (other.tick < next.tick || (other.tick == next.tick && other.handle < next.handle)) {
+    if ((other.tick < next.tick || (other.tick == next.tick && other.handle < next.handle)) &&
+        running[other.handle]) {
       next = other;
     }
   }
+  const int passed = next.tick - now_;
   now_ = next.tick;
+  if (passed > 0 && !running.all()) {
+    for (Appointment& other : appointments_) {
+      other.tick += running[other.handle] ? 0 : passed;
+    }
+    for (Handle handle = 0; handle < capacity; ++handle) {
+      ticks_missed_[handle] += running[handle] ? 0 : passed;
+    }
+  }
   return next.handle;
 }
 
 void Scheduler::hash_into(Hasher& hasher) const {
-  hasher.add(now_);
+  hasher.add(now_, ticks_missed_);
   hasher.add_list(appointments_);
 }
 

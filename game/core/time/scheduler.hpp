@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bitset>
 #include <cstdint>
 
 #include "game/core/values/fixed_list.hpp"
@@ -13,9 +15,15 @@ using Handle = int;
 class Scheduler {
  public:
   static constexpr int capacity = 72;
+  /// The handles for which time passes.
+  using Running = std::bitset<capacity>;
 
   int now() const { return now_; }
   bool contains(Handle handle) const { return index_of(handle) >= 0; }
+  /// Returns the ticks until the handle's appointment, or -1 if it has none.
+  int delay_of(Handle handle) const;
+  /// Returns the ticks that have passed for the handle.
+  int time_of(Handle handle) const { return now_ - ticks_missed_[handle]; }
 
   /// Replaces the handle's earlier appointment, if it has one.
   void schedule(Handle handle, int delay_ticks);
@@ -24,8 +32,8 @@ class Scheduler {
   void rescale(Handle handle, int old_speed, int new_speed);
 
   /// Moves time on to the next appointment, which stays until it is replaced or removed.
-  /// There must be one.
-  Handle advance();
+  /// There must be one. Handles that are not running keep what is left of their waits.
+  Handle advance(const Running& running = ~Running());
 
   void hash_into(Hasher& hasher) const;
 
@@ -39,6 +47,7 @@ class Scheduler {
 
   int now_ = 0;
   FixedList<Appointment, capacity> appointments_;
+  std::array<int, capacity> ticks_missed_{};
 };
 
 }  // namespace gloam::core

@@ -14,7 +14,7 @@ std::optional<LuckTest::Risk> LuckTest::apply(const protocol::Event& event) {
   const std::uint32_t index = run_.events_applied();
   run_.apply(event);
   // A death is not a lucky escape, and counting it would flag honest players.
-  if (game.has_died()) {
+  if (game.members_dead() > before.members_dead()) {
     foresaw_death_ = true;
     return std::nullopt;
   }
@@ -35,7 +35,7 @@ int LuckTest::count_survivals(const ui::Game& before, const protocol::Event& eve
     copy.change_dice(protocol::digest_parts({"gloam luck trial", protocol::view(action_key_),
                                              std::to_string(index), std::to_string(trial)}));
     copy.apply(event);
-    survivals += copy.has_died() ? 0 : 1;
+    survivals += copy.members_dead() > before.members_dead() ? 0 : 1;
   }
   return survivals;
 }

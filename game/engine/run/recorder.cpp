@@ -2,8 +2,8 @@
 
 namespace gloam::engine {
 
-void Recorder::press(protocol::Key key, std::uint32_t delay_cs) {
-  record(protocol::key_event(key, delay_cs));
+void Recorder::add(const protocol::Event& event) {
+  record(event);
   if (const auto checkpoint = run_.take_checkpoint()) {
     record(protocol::checkpoint_event(*checkpoint, run_.events_applied()));
   }

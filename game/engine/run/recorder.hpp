@@ -9,7 +9,9 @@ class Recorder {
  public:
   explicit Recorder(const protocol::Setup& setup) : run_(setup) {}
 
-  void press(protocol::Key key, std::uint32_t delay_cs);
+  void add(const protocol::Event& event);
+  void press(protocol::Key key, std::uint32_t delay_cs) { add(protocol::key_event(key, delay_cs)); }
+  void look_through(int seat) { run_.look_through(seat); }
   /// Discards everything after `earlier`, which must be a copy of what `run()` once returned.
   void go_back_to(const Run& earlier);
 

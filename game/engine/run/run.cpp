@@ -23,10 +23,14 @@ void Run::apply(const Event& event) {
     case EventKind::options:
     case EventKind::forced_end:
     case EventKind::lantern:
+    case EventKind::party:
+    case EventKind::halt:
       play(event);
       break;
     case EventKind::attach:
-      game_.apply(event);
+    case EventKind::detach:
+      // Only in a party does it matter to the rules who is there.
+      game_.party_size() > 1 ? play(event) : game_.apply(event);
       break;
     case EventKind::checkpoint:
       check(event);
@@ -52,6 +56,7 @@ void Run::play(const Event& event) {
 
   protocol::Writer input;
   input.byte(static_cast<std::uint8_t>(event.kind));
+  input.byte(event.seat);
   input.number(event.value);
   input.text(event.data);
   input_since_chain_ += input.bytes();
@@ -92,15 +97,23 @@ protocol::Bytes32 Run::chained_hash() const {
       {"gloam state", protocol::view(chain_), input_since_chain_, protocol::view(game_.hash())});
 }
 
-protocol::Fields Run::status() const {
-  protocol::Fields status = game_.status();
+protocol::Fields Run::status(std::optional<int> seat) const {
+  protocol::Fields status = game_.status(seat);
+  if (seat && game_.party_size() > 1) {
+    const ui::Wait wait = game_.wait(*seat);
+    status.set("wait", static_cast<std::int64_t>(wait.number));
+    status.set("wait_seconds", wait.seconds);
+    status.set("waiting", wait.is_waiting ? 1 : 0);
+    status.set("halted", wait.is_halted ? 1 : 0);
+    status.set("halts_left", wait.halts_left);
+  }
   status.set("keys", keys_);
   status.set("events", events_);
   return status;
 }
 
-int Run::animation_frames() const {
-  return was_step_last_ ? std::max(game_.animation_frames(), 0) : 0;
+int Run::animation_frames(int seat) const {
+  return was_step_last_ ? std::max(game_.animation_frames(seat), 0) : 0;
 }
 
 protocol::Ending Run::ending() const {

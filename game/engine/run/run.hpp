@@ -13,7 +13,8 @@ namespace gloam::engine {
 
 /// The kinds of event that this engine knows, as its hello lists them.
 inline constexpr std::string_view known_events =
-    "key options forced_end lantern attach time_out resize checkpoint detach voided fork clock";
+    "key options forced_end lantern party halt attach time_out resize checkpoint detach voided "
+    "fork clock";
 
 /// A game following its log. It makes checkpoints, and checks those that the log holds.
 class Run {
@@ -25,10 +26,12 @@ class Run {
   void apply(const protocol::Event& event);
 
   const ui::Game& game() const { return game_; }
+  void look_through(int seat) { game_.look_through(seat); }
   std::uint32_t events_applied() const { return events_; }
-  protocol::Fields status() const;
+  /// With a seat, it also has how that member waits.
+  protocol::Fields status(std::optional<int> seat = std::nullopt) const;
   /// Returns 0 unless the last event was a key or a time-out.
-  int animation_frames() const;
+  int animation_frames(int seat = 0) const;
   const std::optional<protocol::Disagreement>& disagreement() const { return disagreement_; }
   /// The game must have ended.
   protocol::Ending ending() const;

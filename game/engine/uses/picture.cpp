@@ -1,6 +1,9 @@
 #include "game/engine/uses/picture.hpp"
 
+#include <algorithm>
 #include <sstream>
+
+#include "game/protocol/log/party.hpp"
 
 namespace gloam::engine {
 
@@ -16,6 +19,10 @@ void Picture::adjust(const protocol::Fields& display) {
       viewport_ = {};
     }
   }
+  if (display.has("seat")) {
+    wanted_seat_ =
+        static_cast<int>(std::clamp<std::int64_t>(display.number("seat"), 0, protocol::most_seats));
+  }
   if (display.has("notice")) {
     notice_ = display.text("notice");
   }
@@ -28,14 +35,16 @@ void Picture::adjust(const protocol::Fields& display) {
   // Only onlookers get these pages, because a player's keys would still reach the hidden game.
   if (display.has("panel") && extras_.is_onlooker) {
     using enum ui::Extras::Page;
-    const std::string name = display.text("panel");
+    const auto [seat, name] = protocol::PanelChoice::from(display.text("panel"));
+    wanted_seat_ = seat;
     extras_.page = name == "sheet" ? sheet : name == "pack" ? pack : none;
   }
 }
 
 const protocol::Screen& Picture::draw(const Run& run, std::optional<std::int64_t> frame) {
+  extras_.seat = seat_in(run);
   extras_.frame.reset();
-  if (frame && *frame >= 0 && *frame < run.animation_frames()) {
+  if (frame && *frame >= 0 && *frame < run.animation_frames(extras_.seat)) {
     extras_.frame = static_cast<int>(*frame);
   }
   run.game().draw(screen_, viewport_, extras_);
@@ -48,7 +57,7 @@ const protocol::Screen& Picture::draw(const Run& run, std::optional<std::int64_t
 }
 
 protocol::Narration Picture::narrate(const Run& run) {
-  protocol::Narration narration = run.game().narrate(heard_);
+  protocol::Narration narration = run.game().narrate(heard_, seat_in(run));
   // A clock is told with each turn, and not at each tick.
   const protocol::Narration::Line clock{extras_.clock.substr(0, extras_.clock.find('\n')),
                                         "clock " + std::to_string(run.game().turns())};

@@ -18,6 +18,8 @@ class Picture {
   void adjust(const protocol::Fields& display);
 
   protocol::Size size() const { return screen_.size(); }
+  /// Returns the member whose screen it draws.
+  int seat_in(const Run& run) const { return wanted_seat_ % run.game().party_size(); }
   /// Draws that frame of the last key's animation. If there is no such frame, draws the screen as
   /// it is after the animation.
   const protocol::Screen& draw(const Run& run, std::optional<std::int64_t> frame);
@@ -35,6 +37,7 @@ class Picture {
   ui::Extras extras_;
   std::string notice_;
   ui::Heard heard_;
+  int wanted_seat_ = 0;
 };
 
 }  // namespace gloam::engine

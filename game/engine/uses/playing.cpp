@@ -14,6 +14,7 @@ Playing::Playing(const protocol::Setup& setup, const protocol::Fields& start)
 
 protocol::Reply Playing::answer(const protocol::Request& request) {
   using protocol::RequestKind;
+  const int seat = picture_.seat_in(follower_.run());
   protocol::Reply reply;
   std::optional<std::int64_t> frame;
   std::optional<protocol::Position> click;
@@ -32,15 +33,15 @@ protocol::Reply Playing::answer(const protocol::Request& request) {
                static_cast<int>(display.number("click_row"))};
     }
   } else if (request.kind == RequestKind::animate) {
-    reply = follower_.follow({RequestKind::events, request.body});
-    reply.frames = narrator_ ? 0 : follower_.run().animation_frames();
+    reply = follower_.follow({RequestKind::events, request.body}, seat);
+    reply.frames = narrator_ ? 0 : follower_.run().animation_frames(seat);
     frame = 0;
   } else {
-    reply = follower_.follow(request);
+    reply = follower_.follow(request, seat);
   }
   // The options are always sent after a history, because the host may remember different ones from
   // an earlier process.
-  if (protocol::Fields options = follower_.game().options();
+  if (protocol::Fields options = follower_.game().options(seat);
       request.kind == RequestKind::history ||
       (request.kind != RequestKind::display && options != options_)) {
     reply.options = options_ = std::move(options);

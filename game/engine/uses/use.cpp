@@ -25,6 +25,13 @@ protocol::Fields hello() {
   fields.set("uses", "play view verify luck");
   fields.set("events", known_events);
   fields.set("lantern_modes", "descent");
+  std::string for_parties;
+  for (const std::string& mode : ui::party_modes()) {
+    for_parties += (for_parties.empty() ? "" : " ") + mode;
+  }
+  if (!for_parties.empty()) {
+    fields.set("party_modes", for_parties);
+  }
   fields.set("features", "panel overlay seek_turn options animation clock spoken click");
   return fields;
 }

@@ -12,7 +12,7 @@ protocol::Reply Verifying::answer(const protocol::Request& request) {
   return reply;
 }
 
-protocol::Reply Verifying::follow(const protocol::Request& request) {
+protocol::Reply Verifying::follow(const protocol::Request& request, std::optional<int> seat) {
   using protocol::RequestKind;
   if (request.kind != RequestKind::history && request.kind != RequestKind::events) {
     throw protocol::FormatError("this use does not take that request");
@@ -20,11 +20,11 @@ protocol::Reply Verifying::follow(const protocol::Request& request) {
   for (protocol::Reader in(request.body); !in.empty();) {
     run_.apply(protocol::read_event({in, in, in, in}));
   }
-  protocol::Reply reply{.status = run_.status(),
+  protocol::Reply reply{.status = run_.status(seat),
                         .milestones = run_.take_milestones(),
                         .checkpoint = run_.take_checkpoint(),
                         .disagreement = run_.disagreement(),
-                        .leave = game().wants_to_leave()};
+                        .leave = game().wants_to_leave(seat.value_or(0))};
   if (request.kind == RequestKind::history) {
     reply.checkpoint.reset();  // it was already offered when these events were live
   }

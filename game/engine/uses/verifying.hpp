@@ -12,7 +12,7 @@ class Verifying : public Use {
 
   protocol::Reply answer(const protocol::Request& request) override;
   /// Does what `answer` does, but leaves out the map that goes with an ending.
-  protocol::Reply follow(const protocol::Request& request);
+  protocol::Reply follow(const protocol::Request& request, std::optional<int> seat = std::nullopt);
 
   const Run& run() const { return run_; }
   const ui::Game& game() const { return run_.game(); }

@@ -37,7 +37,8 @@ protocol::Reply Viewing::answer(const protocol::Request& request) {
       throw protocol::FormatError("this use does not take that request");
   }
   if (animates) {
-    reply.frames = seekable_run_.at_chosen().animation_frames();
+    reply.frames =
+        seekable_run_.at_chosen().animation_frames(picture_.seat_in(seekable_run_.at_chosen()));
     frame = 0;
   }
   const protocol::Screen& screen = picture_.draw(seekable_run_.at_chosen(), frame);

@@ -6,6 +6,8 @@ namespace gloam::protocol {
 namespace {
 
 constexpr std::uint8_t has_data_bit = 0x80;
+constexpr int seat_shift = 4;
+constexpr std::uint8_t seat_bits = (most_seats - 1) << seat_shift;
 
 }  // namespace
 
@@ -59,7 +61,8 @@ Log without_voided_keys(Log log) {
 }
 
 void write_event(const EventStreams<Writer>& out, const Event& event) {
-  out.tags.byte(static_cast<std::uint8_t>(event.kind) | (event.data.empty() ? 0 : has_data_bit));
+  out.tags.byte(static_cast<std::uint8_t>(event.kind) | (event.seat << seat_shift) |
+                (event.data.empty() ? 0 : has_data_bit));
   out.delays.number(event.delay_cs);
   out.values.number(event.value);
   if (!event.data.empty()) {
@@ -70,7 +73,8 @@ void write_event(const EventStreams<Writer>& out, const Event& event) {
 Event read_event(const EventStreams<Reader>& in) {
   const std::uint8_t tag = in.tags.byte();
   Event event;
-  event.kind = static_cast<EventKind>(tag & ~has_data_bit);
+  event.kind = static_cast<EventKind>(tag & ~(has_data_bit | seat_bits));
+  event.seat = (tag & seat_bits) >> seat_shift;
   event.delay_cs = in.delays.number32();
   event.value = event.kind == EventKind::key ? in.values.number32() : in.values.number();
   if ((tag & has_data_bit) != 0) {

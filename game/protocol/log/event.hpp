@@ -19,13 +19,16 @@ enum class EventKind : std::uint8_t {
   options = 2,     // data: fields
   forced_end = 3,  // data: the reason
   attach = 4,      // value: Unix time
-  time_out = 5,    // the move's time ran out, so the character waits
+  time_out = 5,    // a move's time ran out; value: in a party, the wait that it ends
   // Only a guest game's log has these three.
   input = 6,    // value: what no `key` can say, such as a key with Alt, or a click
   file = 7,     // value: a FileStep; data: a path, or more of that file
   hang_up = 8,  // the game is told to save and exit
   /// Another player's lantern, which this game may come upon. Its data is fields.
   lantern = 9,
+  // Only a party's log has these two.
+  party = 10,  // data: fields, with the members' names and their choice of clock
+  halt = 11,
   resize = 64,  // value: columns * 65536 + rows
   checkpoint,   // value: how many events back the named event is; data: the hash after it
   detach,
@@ -48,6 +51,8 @@ constexpr bool can_be_voided(EventKind kind) {
 /// every later one but its files.
 inline constexpr std::string_view all_since = "since";
 
+inline constexpr int most_seats = 4;
+
 /// No log is longer than this, whatever its engine says.
 inline constexpr std::uint32_t most_events = 2'000'000;
 
@@ -59,6 +64,8 @@ struct Event {
   std::uint32_t delay_cs = 0;
   std::uint64_t value = 0;
   std::string data;
+  /// The member of a party that it comes from, below `most_seats`.
+  std::uint8_t seat = 0;
 
   Key key() const { return static_cast<Key>(value); }
   /// The size in a `resize`, within what can be drawn.

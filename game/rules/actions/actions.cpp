@@ -16,6 +16,7 @@
 #include "game/rules/character/possession.hpp"
 #include "game/rules/character/skills.hpp"
 #include "game/rules/magic/casting.hpp"
+#include "game/rules/party/members.hpp"
 
 namespace gloam::rules {
 namespace {
@@ -24,12 +25,12 @@ Result give_order(World& world, int order) {
   if (order < 0 || order > content::index(Order::hold)) {
     return refused(Refusal::unable);
   }
-  if (std::ranges::none_of(world.floor.actors, [](const Actor& one) {
+  if (std::ranges::none_of(world.floor().actors, [](const Actor& one) {
         return one.level > 0 && one.is_alive() && one.side == Side::player;
       })) {
     return refused(Refusal::no_allies);
   }
-  world.hero.order = static_cast<Order>(order);
+  world.hero().order = static_cast<Order>(order);
   world.report({.kind = EventKind::ordered, .detail = byte(order)});
   return spent(0);
 }
@@ -60,6 +61,8 @@ Result perform_for_player(World& world, const Command& command) {
       return make_offering(world, command.slot, command.target);
     case Verb::parley:
       return parley(world);
+    case Verb::give:
+      return give(world, command.slot, command.target);
     case Verb::order:
       return give_order(world, command.slot);
     default:
@@ -83,7 +86,7 @@ Result dispatch(World& world, Handle handle, const Command& command) {
     default:
       break;
   }
-  if (handle == player_handle) {
+  if (world.is_member(handle)) {
     return perform_for_player(world, command);
   }
   if (command.verb == Verb::strike_twice || command.verb == Verb::charge ||
@@ -101,8 +104,9 @@ Result perform(World& world, Handle handle, const Command& command) {
   const Result result = dispatch(world, handle, command);
   if (result.ticks == 0) {
     world.actor(handle).has_moved = had_moved;
-  } else if (handle == player_handle) {
-    world.hero.has_waited = command.verb == Verb::wait;
+  } else if (world.is_member(handle)) {
+    world.hero().has_waited = command.verb == Verb::wait;
+    world.character().displaced_by = {};
   }
   return result;
 }

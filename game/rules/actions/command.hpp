@@ -55,6 +55,8 @@ enum class Verb : std::uint8_t {
   order,
   /// Speaks to the nearest enemy that might listen.
   parley,
+  /// `slot` is a place in the pack, or oil or gold, and the target is a companion in the next cell.
+  give,
 };
 
 /// What the player, the bot or a monster wants to do.
@@ -64,6 +66,11 @@ struct Command {
   /// A place in the pack, unless the verb says otherwise.
   int slot = 0;
 };
+
+/// A member may give these commands while it is another's move.
+constexpr bool takes_no_time(Verb verb) {
+  return verb == Verb::learn || verb == Verb::buy || verb == Verb::accept || verb == Verb::order;
+}
 
 enum class Refusal : std::uint8_t {
   none,
@@ -106,6 +113,9 @@ enum class Refusal : std::uint8_t {
   already_possessed,
   unworthy_gift,
   no_allies,
+  no_companion,
+  their_pack_full,
+  not_yet,  // it is another member's move
   no_stairs,
   no_way_back,  // the first floor of a mode without a town, or the ember is carried
   way_sealed,   // the other branch was chosen

@@ -23,7 +23,7 @@ Result strike(World& world, Handle handle, Handle target, int blows) {
   core::FixedList<Handle, 8> swept;
   for (const Point direction : core::directions) {
     const auto other =
-        actor[Attribute::sweep] > 0 ? world.floor.actor_at(actor.at + direction) : std::nullopt;
+        actor[Attribute::sweep] > 0 ? world.floor().actor_at(actor.at + direction) : std::nullopt;
     if (other && *other != target && world.actor(*other).side != actor.side) {
       swept.push_back(*other);
     }
@@ -34,8 +34,8 @@ Result strike(World& world, Handle handle, Handle target, int blows) {
   for (const Handle other : swept) {
     attack(world, handle, other, Blow::plain);
   }
-  if (handle == player_handle) {
-    ++world.hero.deeds.blows_struck;
+  if (world.is_member(handle)) {
+    ++world.hero().deeds.blows_struck;
     // A kill in one blow is silent.
     make_noise(world, actor.at,
                world.actor(target).is_alive() && actor[Attribute::silent_blows] <= 0
@@ -48,28 +48,32 @@ Result strike(World& world, Handle handle, Handle target, int blows) {
 Result shoot(World& world, Handle handle, Point cell) {
   const Actor& actor = world.actor(handle);
   const content::Working shot = shot_of(world, handle);
-  if (handle == player_handle) {
+  if (world.is_member(handle)) {
     const Refusal why = shot.range == 0 ? Refusal::no_launcher : why_not_aim(world, shot, cell);
     if (why != Refusal::none) {
       return refused(why);
     }
-    ++world.hero.deeds.shots_fired;
+    ++world.hero().deeds.shots_fired;
   } else if (!has_clear_line(world, actor.at, cell, shot.range)) {
     return refused(Refusal::no_target);
   }
   const Point landing =
-      footprint_of(world.floor.map, crowd_around(world, actor.side), shot, actor.at, cell).landing;
+      footprint_of(world.floor().map, crowd_around(world, actor.side), shot, actor.at, cell)
+          .landing;
   flash(world, {.from = actor.at,
                 .to = landing,
-                .type = handle == player_handle ? content::DamageType::physical
+                .type = world.is_member(handle) ? content::DamageType::physical
                                                 : about(actor.kind).damage_type});
-  const auto target = world.floor.actor_at(landing);
+  auto target = world.floor().actor_at(landing);
+  if (target && world.is_member(handle) && world.is_member(*target)) {
+    target.reset();
+  }
   if (target) {
     attack(world, handle, *target, Blow::shot);
   } else {
     world.report({.kind = EventKind::found_nobody}, handle);
   }
-  if (handle != player_handle) {
+  if (!world.is_member(handle)) {
     return spent(ticks_per_turn);
   }
   // A stone that finds nobody still makes a clatter, which can draw a guard off.
@@ -99,8 +103,8 @@ Result drag(World& world, Handle handle, Handle target) {
   const Point behind = from + (from - prey.at);
   if (actor.is_alive() && prey.is_alive() && steps_between(from, prey.at) == 1 &&
       actor[Attribute::rooted] <= 0 && prey[Attribute::rooted] <= 0 &&
-      can_stand(world.floor.map, actor, behind) && can_stand(world.floor.map, prey, from) &&
-      !world.floor.actor_at(behind)) {
+      can_stand(world.floor().map, actor, behind) && can_stand(world.floor().map, prey, from) &&
+      !world.floor().actor_at(behind)) {
     move_to(world, handle, behind);
     push(world, target, behind, -1);
   }
@@ -123,17 +127,17 @@ bool can_charge(const World& world, Handle attacker, Handle target) {
   bool is_open = steps > 1 && actor[Attribute::rooted] <= 0 &&
                  has_clear_line(world, actor.at, to, charge_range);
   for (int step = 1; is_open && step < steps; ++step) {
-    is_open = can_stand(world.floor.map, actor, along_line(actor.at, to, step));
+    is_open = can_stand(world.floor().map, actor, along_line(actor.at, to, step));
   }
   return is_open;
 }
 
 content::Working shot_of(const World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
-  const bool has_launcher = std::ranges::any_of(world.hero.pack, [](const Stack& stack) {
+  const bool has_launcher = std::ranges::any_of(world.hero().pack, [](const Stack& stack) {
     return stack.worn && stack.slot() == content::Slot::ranged;
   });
-  const int range = handle != player_handle ? content::monster_range
+  const int range = !world.is_member(handle) ? content::monster_range
                     : has_launcher
                         ? std::clamp(actor[Attribute::shot_range], 2, content::longest_range)
                         : 0;
@@ -146,11 +150,11 @@ Result fight(World& world, Handle handle, const Command& command) {
   }
   const Actor& actor = world.actor(handle);
   const auto target =
-      core::on_grid(command.target) ? world.floor.actor_at(command.target) : std::nullopt;
-  const bool strikes_blindly = handle != player_handle && actor.has(Status::confused);
+      core::on_grid(command.target) ? world.floor().actor_at(command.target) : std::nullopt;
+  const bool strikes_blindly = !world.is_member(handle) && actor.has(Status::confused);
   // Striking at an unseen cell would be a free way to find what hides there.
   if (!target || *target == handle ||
-      (handle == player_handle && !world.senses.in_view.contains(*target)) ||
+      (world.is_member(handle) && !world.senses().in_view.contains(*target)) ||
       (world.actor(*target).side == actor.side && !strikes_blindly)) {
     return refused(Refusal::no_target);
   }

@@ -54,7 +54,7 @@ bool has_room_to_wear(const Hero& hero, const Stack& stack) {
 }
 
 Result toggle_gear(World& world, int slot) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   Stack& stack = hero.pack[slot];
   const auto needs = about(stack.kind).needs;
   if (!stack.worn && needs && world.player()[*needs] <= 0) {

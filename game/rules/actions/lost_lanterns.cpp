@@ -16,7 +16,7 @@ constexpr int best_keepsake_quality = 2;
 
 bool can_hold_lantern(const World& world) {
   const Role role = world.place().role;
-  return role != Role::delve && role != Role::town && !world.hero.has_ember;
+  return role != Role::delve && role != Role::town && !world.hero().has_ember;
 }
 
 /// Takes loose loot of at least this worth off the floor, if it has so much. A lantern then makes
@@ -39,7 +39,7 @@ bool give_up_loot(Floor& floor, int worth) {
 }
 
 void set_out(World& world, int index) {
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   CellSet cells = (core::reachable(floor.map.passable(), floor.arrival) & floor.free_cells()) -
                   floor.map.water() - floor.vaults - CellSet::disc(floor.arrival, 6);
   for (const Loot& loot : floor.loot) {
@@ -48,7 +48,7 @@ void set_out(World& world, int index) {
   if (cells.empty() || floor.loot.full()) {
     return;
   }
-  Stack& keepsake = world.hero.lost_lanterns[index].keepsake;
+  Stack& keepsake = world.hero().lost_lanterns[index].keepsake;
   if (!give_up_loot(floor, worth_of(keepsake))) {
     keepsake = content::plain_item(content::Item::lantern);
   }
@@ -56,16 +56,16 @@ void set_out(World& world, int index) {
   floor.loot.push_back(
       {.at = cells.nth(rolls.below(cells.size())),
        .stack = {.kind = content::Item::lost_lantern, .charges = byte(index), .count = 1}});
-  world.hero.lost_lanterns[index].state = LanternState::placed;
+  world.hero().lost_lanterns[index].state = LanternState::placed;
   world.report({.kind = EventKind::lantern_felt});
 }
 
 }  // namespace
 
 bool add_lost_lantern(World& world, int depth, const Stack& keepsake) {
-  auto& lanterns = world.hero.lost_lanterns;
-  if (world.has_begun() || world.mode != content::Mode::descent || lanterns.full() ||
-      depth < least_lantern_depth || depth > about(world.mode).last_depth ||
+  auto& lanterns = world.hero().lost_lanterns;
+  if (world.has_begun() || world.party_size() > 1 || world.mode != content::Mode::descent ||
+      lanterns.full() || depth < least_lantern_depth || depth > about(world.mode).last_depth ||
       std::ranges::count(lanterns, depth, &LostLantern::depth) > 0) {
     return false;
   }
@@ -77,8 +77,8 @@ bool add_lost_lantern(World& world, int depth, const Stack& keepsake) {
 }
 
 void arrive_with_lanterns(World& world, bool is_new_floor) {
-  for (int index = 0; index < world.hero.lost_lanterns.size(); ++index) {
-    LostLantern& lantern = world.hero.lost_lanterns[index];
+  for (int index = 0; index < world.hero().lost_lanterns.size(); ++index) {
+    LostLantern& lantern = world.hero().lost_lanterns[index];
     if (lantern.state == LanternState::carried && world.place().role == Role::town) {
       lantern.state = LanternState::home;
       world.report_to_timeline({.kind = EventKind::window_lit, .detail = byte(index)});
@@ -90,7 +90,7 @@ void arrive_with_lanterns(World& world, bool is_new_floor) {
 }
 
 void take_up_lost_lantern(World& world, const Stack& lantern) {
-  LostLantern& lost = world.hero.lost_lanterns[lantern.charges];
+  LostLantern& lost = world.hero().lost_lanterns[lantern.charges];
   lost.state = LanternState::carried;
   world.report_to_timeline({.item = true_face(lost.keepsake),
                             .kind = EventKind::lantern_taken,
@@ -108,13 +108,14 @@ void take_up_lost_lantern(World& world, const Stack& lantern) {
 
 // Climbing back up to die would hand deep gear to a shallow floor.
 std::optional<Stack> keepsake_left(const World& world) {
-  if (world.fate.outcome != Outcome::died || world.mode != content::Mode::descent ||
-      world.depth() < std::max(least_lantern_depth, world.hero.deepest) ||
+  if (world.fate().outcome != Outcome::died || world.party_size() > 1 ||
+      world.mode != content::Mode::descent ||
+      world.depth() < std::max(least_lantern_depth, world.hero().deepest) ||
       !can_hold_lantern(world)) {
     return std::nullopt;
   }
   std::optional<Stack> best;
-  for (const Stack& stack : world.hero.pack) {
+  for (const Stack& stack : world.hero().pack) {
     if (stack.count > 0 && stack.worn && stack.artefact == content::Artefact::none &&
         stack.curse == content::Curse::none && stack.kind != content::Item::lantern &&
         (!best || worth_of(stack) > worth_of(*best))) {

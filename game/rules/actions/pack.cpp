@@ -7,6 +7,7 @@
 #include "game/rules/actions/gear.hpp"
 #include "game/rules/actions/lost_lanterns.hpp"
 #include "game/rules/character/skills.hpp"
+#include "game/rules/party/members.hpp"
 #include "game/rules/senses/awareness.hpp"
 #include "game/rules/senses/light.hpp"
 #include "game/rules/senses/sight.hpp"
@@ -21,30 +22,31 @@ bool is_gathered(const Hero& hero, Category category) {
 }
 
 void take_ember(World& world) {
-  world.hero.has_ember = true;
-  world.report_to_timeline({.kind = EventKind::took_ember});
-  if (floors_after(world.mode, world.floor.id).empty()) {
-    world.fate.outcome = Outcome::won;
+  world.is_ember_taken = true;
+  as_each(world, world.members_here(), [&] { receive_ember(world); });
+  if (floors_after(world.mode, world.floor().id).empty()) {
+    world.end(Outcome::won);
   }
 }
 
 void remove_choices(World& world) {
-  for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
-    if (world.floor.loot[index].is_choice != 0) {
-      world.floor.loot.erase(index);
+  for (int index = world.floor().loot.size() - 1; index >= 0; --index) {
+    if (world.floor().loot[index].is_choice != 0) {
+      world.floor().loot.erase(index);
     }
   }
-  ++world.hero.deeds.gifts_chosen;
+  ++world.hero().deeds.gifts_chosen;
   world.report({.kind = EventKind::choices_faded});
 }
 
 bool pick_up(World& world, int index) {
-  Hero& hero = world.hero;
-  const Loot loot_taken = world.floor.loot[index];
+  Hero& hero = world.hero();
+  const Loot loot_taken = world.floor().loot[index];
   if (loot_taken.stack.kind == content::Item::lost_lantern) {
-    world.floor.loot.erase(index);
-    world.senses.light_is_stale = true;
-    take_up_lost_lantern(world, loot_taken.stack);
+    world.floor().loot.erase(index);
+    world.note_change_of_light();
+    world.party_size() > 1 ? take_up_companions_lantern(world, loot_taken.stack.charges)
+                           : take_up_lost_lantern(world, loot_taken.stack);
     return true;
   }
   Stack stack = loot_taken.stack;
@@ -69,26 +71,34 @@ bool pick_up(World& world, int index) {
     return false;
   }
   hero.items_seen[content::index(stack.kind)] = true;
-  world.floor.loot.erase(index);
+  world.floor().loot.erase(index);
   if (loot_taken.is_choice != 0) {
     remove_choices(world);
   }
-  world.senses.light_is_stale |= was_burning;
+  if (was_burning) {
+    world.note_change_of_light();
+  }
   return true;
 }
 
 /// Whoever is awake and sees the lantern put down comes to look.
 void lure_monsters(World& world) {
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
     if (monster.is_alive() && monster.awareness != Awareness::asleep &&
-        world.senses.in_line.contains(monster.at)) {
+        world.senses().in_line.contains(monster.at)) {
       send_to_look(world, handle, world.player().at);
     }
   }
 }
 
 }  // namespace
+
+void receive_ember(World& world) {
+  if (!std::exchange(world.hero().has_ember, true)) {
+    world.report_to_timeline({.kind = EventKind::took_ember});
+  }
+}
 
 std::optional<int> stow(Hero& hero, const Stack& stack) {
   const bool piles_up = !is_gear(stack.category()) && stack.category() != Category::wand;
@@ -128,7 +138,7 @@ void record_new_artefact(World& world, const Stack& stack) {
     return event.kind == EventKind::found_artefact && event.item.stack.artefact == stack.artefact;
   };
   if (stack.artefact != content::Artefact::none &&
-      std::ranges::none_of(world.timeline, is_its_finding)) {
+      std::ranges::none_of(world.timeline(), is_its_finding)) {
     world.report_to_timeline({.item = world.face(stack), .kind = EventKind::found_artefact});
   }
 }
@@ -145,7 +155,7 @@ Refusal why_not_part_with(const Hero& hero, int slot) {
 }
 
 void lay_down(World& world, Point near, const Stack& stack, LootState state) {
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   CellSet ground = core::reachable(floor.map.passable(), floor.arrival) - floor.map.opaque();
   if (floor.map.is_open(near) && stack.kind != content::Item::ember) {
     ground.insert(near);
@@ -154,7 +164,7 @@ void lay_down(World& world, Point near, const Stack& stack, LootState state) {
   while ((reached & ground).empty()) {
     reached = reached.grown();
   }
-  // A drop is refused before the floor is full, so only a thief's gold can find it full.
+  // A drop is refused before the floor is full, so only what the dead leave can find it full.
   if (floor.loot.full()) {
     floor.loot.erase(0);
   }
@@ -168,12 +178,12 @@ bool is_wanted(const Hero& hero, const Loot& loot) {
 
 void gather_underfoot(World& world) {
   bool has_told_of_choice = false;
-  for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
-    Loot& loot = world.floor.loot[index];
+  for (int index = world.floor().loot.size() - 1; index >= 0; --index) {
+    Loot& loot = world.floor().loot[index];
     if (loot.at != world.player().at || loot.state == LootState::left) {
       continue;
     }
-    if (loot.stack.kind == content::Item::lost_lantern) {
+    if (loot.stack.kind == content::Item::lost_lantern && world.party_size() == 1) {
       loot.state = LootState::left;
       world.report({.kind = EventKind::lantern_found, .detail = loot.stack.charges});
       continue;
@@ -186,8 +196,8 @@ void gather_underfoot(World& world) {
       continue;
     }
     const Category category = loot.stack.category();
-    const bool is_taken = is_gathered(world.hero, category) ||
-                          (is_gear(category) && has_room_to_wear(world.hero, loot.stack));
+    const bool is_taken = is_gathered(world.hero(), category) ||
+                          (is_gear(category) && has_room_to_wear(world.hero(), loot.stack));
     if (!is_taken || !pick_up(world, index)) {
       loot.state = LootState::left;
       world.report({.item = world.face(loot.stack),
@@ -197,8 +207,8 @@ void gather_underfoot(World& world) {
 }
 
 Result take_item(World& world, int slot) {
-  for (int index = world.floor.loot.size() - 1; index >= 0; --index) {
-    if (world.floor.loot[index].at == world.player().at && slot-- == 0) {
+  for (int index = world.floor().loot.size() - 1; index >= 0; --index) {
+    if (world.floor().loot[index].at == world.player().at && slot-- == 0) {
       return pick_up(world, index) ? spent(ticks_per_turn) : refused(Refusal::pack_full);
     }
   }
@@ -208,16 +218,16 @@ Result take_item(World& world, int slot) {
 Result drop_item(World& world, int slot) {
   constexpr int places_kept_free = 4;
   constexpr int oil_for_a_lure = 30;
-  if (const Refusal why = why_not_part_with(world.hero, slot); why != Refusal::none) {
+  if (const Refusal why = why_not_part_with(world.hero(), slot); why != Refusal::none) {
     return refused(why);
   }
-  if (world.floor.loot.size() >= most_loot - places_kept_free) {
+  if (world.floor().loot.size() >= most_loot - places_kept_free) {
     return refused(Refusal::no_room);
   }
-  Stack stack = std::exchange(world.hero.pack[slot], {});
+  Stack stack = std::exchange(world.hero().pack[slot], {});
   const bool was_worn = std::exchange(stack.worn, false);
   const bool burns_on = was_worn && stack.category() == Category::lantern &&
-                        !world.player().has(Status::doused) && world.hero.oil >= oil_for_a_lure;
+                        !world.player().has(Status::doused) && world.hero().oil >= oil_for_a_lure;
   world.report({.item = world.face(stack), .kind = EventKind::dropped});
   stack.charges = burns_on ? 1 : stack.charges;
   lay_down(world, world.player().at, stack, LootState::left);
@@ -225,8 +235,8 @@ Result drop_item(World& world, int slot) {
     refresh_hero(world);
   }
   if (burns_on) {
-    world.hero.oil -= oil_for_a_lure;
-    world.senses.light_is_stale = true;
+    world.hero().oil -= oil_for_a_lure;
+    world.note_change_of_light();
     lure_monsters(world);
   }
   return spent(ticks_per_turn);

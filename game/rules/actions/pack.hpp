@@ -7,6 +7,9 @@
 
 namespace gloam::rules {
 
+/// Gives the player the ember, or fire from it.
+void receive_ember(World& world);
+
 /// Returns the item's place in the pack, or nothing if the pack is full.
 std::optional<int> stow(Hero& hero, const Stack& stack);
 /// Removes one item from the slot, which must not be empty.

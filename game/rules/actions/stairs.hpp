@@ -21,6 +21,13 @@ void fall_if_unsupported(World& world);
 /// Puts the player on a floor, which is made on the first visit.
 void enter_floor(World& world, FloorId id);
 
+/// Takes the player off their floor, which stays theirs.
+Traveller lift_player(World& world);
+/// Puts the player on their floor, at that cell or as near as there is room.
+void set_player_down(World& world, const Traveller& traveller, Point wanted);
+/// Puts the player, who is on no floor, beside that member.
+void join_companion(World& world, const Traveller& traveller, int seat);
+
 /// Schedules everyone awake on the floor, and works out what the player senses.
 void start_floor(World& world);
 

@@ -14,7 +14,7 @@ namespace {
 
 template <typename Matches>
 bool is_beside(const World& world, Matches matches) {
-  return std::ranges::any_of(world.floor.residents, [&](const Resident& resident) {
+  return std::ranges::any_of(world.floor().residents, [&](const Resident& resident) {
     return steps_between(resident.at, world.player().at) == 1 && matches(about(resident.person));
   });
 }
@@ -38,7 +38,7 @@ Refusal why_not_buy(const World& world, const Ware& ware) {
           : ware.service != Service::item && would_be_wasted(world, working_for(ware.service))) {
     return Refusal::would_be_wasted;
   }
-  return price_of(world, ware) > world.hero.gold ? Refusal::too_dear : Refusal::none;
+  return price_of(world, ware) > world.hero().gold ? Refusal::too_dear : Refusal::none;
 }
 
 }  // namespace
@@ -52,11 +52,11 @@ int price_of(const World& world, const Ware& ware) {
 }
 
 Result buy(World& world, int slot) {
-  if (slot < 0 || slot >= world.floor.wares.size()) {
+  if (slot < 0 || slot >= world.floor().wares.size()) {
     return refused(Refusal::no_such_item);
   }
-  Hero& hero = world.hero;
-  Ware& ware = world.floor.wares[slot];
+  Hero& hero = world.hero();
+  Ware& ware = world.floor().wares[slot];
   if (const Refusal why = why_not_buy(world, ware); why != Refusal::none) {
     return refused(why);
   }
@@ -84,15 +84,15 @@ Result buy(World& world, int slot) {
   record_new_artefact(world, event.item.stack);
   if (ware.service == Service::healing) {
     heal(world.player(), world.player()[Attribute::health]);
-    end_harmful_statuses(world, player_handle);
+    end_harmful_statuses(world, world.seat());
   } else if (ware.service != Service::item) {
-    work(world, working_for(ware.service), {.target = world.player().at});
+    work(world, working_for(ware.service), {.caster = world.seat(), .target = world.player().at});
   }
   return spent(0);
 }
 
 Result accept_bounty(World& world, int slot) {
-  auto& board = world.hero.bounties;
+  auto& board = world.hero().bounties;
   if (slot < 0 || slot >= board.size() || board[slot].state != BountyState::posted ||
       !is_beside(world, [](const content::PersonKind& person) {
         return person.trade == content::Trade::guild;

@@ -30,7 +30,7 @@ Result raise_weapon(World& world, Handle handle, Point cell) {
   actor.poise = PreparedAttack::weapon;
   actor.aim = cell;
   actor.has_fought = true;
-  world.report({.kind = EventKind::raised_weapon}, handle, world.floor.actor_at(cell));
+  world.report({.kind = EventKind::raised_weapon}, handle, world.floor().actor_at(cell));
   return spent(ticks_of_warning(world, actor));
 }
 
@@ -41,7 +41,7 @@ Result chant(World& world, Handle handle, const Command& command) {
   actor.poise = PreparedAttack::spell;
   actor.aim = command.target;
   actor.next_spell = byte(command.slot);
-  open_hostilities(world, handle, world.floor.actor_at(command.target).value_or(handle));
+  open_hostilities(world, handle, world.floor().actor_at(command.target).value_or(handle));
   speak(world, handle, content::Occasion::chant);
   world.report({.kind = EventKind::chanted,
                 .detail = byte(is_understood ? kind.spells[command.slot] : content::Spell{}),
@@ -67,7 +67,7 @@ Result release(World& world, Handle handle) {
   if (std::exchange(actor.poise, PreparedAttack::none) == PreparedAttack::spell) {
     return cast_next(world, handle, actor.next_spell, actor.aim);
   }
-  if (const auto victim = world.floor.actor_at(actor.aim); victim && *victim != handle) {
+  if (const auto victim = world.floor().actor_at(actor.aim); victim && *victim != handle) {
     attack(world, handle, *victim, Blow::crush);
   } else {
     world.report({.kind = EventKind::struck_ground}, handle);
@@ -80,7 +80,7 @@ void rally(World& world, Handle handle) {
   const Actor& leader = world.actor(handle);
   world.report({.kind = EventKind::rallied}, handle);
   speak(world, handle, content::Occasion::plan);
-  for (Handle other = 1; other < world.floor.actors.size(); ++other) {
+  for (Handle other = world.party_size(); other < world.floor().actors.size(); ++other) {
     const Actor& fellow = world.actor(other);
     if (other != handle && fellow.side == leader.side && fellow.awareness == Awareness::hunting &&
         steps_between(fellow.at, leader.at) <= rallying_range &&
@@ -103,11 +103,10 @@ void mend(World& world, Handle handle, Handle target) {
 void steal(World& world, Handle handle) {
   constexpr int turns_of_flight = 10;
   Actor& thief = world.actor(handle);
-  thief.stolen_gold = std::min(world.hero.gold, 20 + 10 * thief.level);
-  world.hero.gold -= thief.stolen_gold;
-  open_hostilities(world, handle, player_handle);
-  world.report({.amount = word(thief.stolen_gold), .kind = EventKind::stole}, handle,
-               player_handle);
+  thief.stolen_gold = std::min(world.hero().gold, 20 + 10 * thief.level);
+  world.hero().gold -= thief.stolen_gold;
+  open_hostilities(world, handle, world.seat());
+  world.report({.amount = word(thief.stolen_gold), .kind = EventKind::stole}, handle, world.seat());
   give_status(world, handle, Status::afraid, turns_of_flight);
 }
 
@@ -144,14 +143,14 @@ Result perform_tactic_move(World& world, Handle handle, const Command& command) 
     case Verb::release:
       return release(world, handle);
     case Verb::call:
-      world.report({.kind = EventKind::called}, handle, player_handle);
+      world.report({.kind = EventKind::called}, handle, world.seat());
       raise_alarm(world, world.actor(handle).at);
       break;
     case Verb::rally:
       rally(world, handle);
       break;
     case Verb::mend:
-      mend(world, handle, world.floor.actor_at(command.target).value_or(handle));
+      mend(world, handle, world.floor().actor_at(command.target).value_or(handle));
       break;
     case Verb::steal:
       steal(world, handle);

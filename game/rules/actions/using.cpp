@@ -20,7 +20,7 @@ std::optional<Point> aim_unknown(const World& world, const content::Working& wor
     return target;
   }
   std::optional<Point> nearest;
-  for (const Handle handle : world.senses.in_view) {
+  for (const Handle handle : world.senses().in_view) {
     const Actor& monster = world.actor(handle);
     if (monster.side == Side::dungeon && why_not_aim(world, working, monster.at) == Refusal::none &&
         (!nearest || steps_between(origin, monster.at) < steps_between(origin, *nearest))) {
@@ -49,7 +49,7 @@ Refusal why_not_use(const World& world, const Stack& stack, Point target) {
 }  // namespace
 
 Result use_item(World& world, int slot, Point target) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (!holds_item(hero, slot)) {
     return refused(Refusal::no_such_item);
   }
@@ -85,7 +85,10 @@ Result use_item(World& world, int slot, Point target) {
   }
   if (aim) {
     work(world, use,
-         {.target = *aim, .power_percent = one.power_percent(), .language = kind.language});
+         {.caster = world.seat(),
+          .target = *aim,
+          .power_percent = one.power_percent(),
+          .language = kind.language});
   } else {
     world.report({.kind = EventKind::nothing_happened});
   }
@@ -96,21 +99,21 @@ Result use_item(World& world, int slot, Point target) {
 }
 
 Result throw_water(World& world, Point target) {
-  if (world.hero.water == 0) {
+  if (world.hero().water == 0) {
     return refused(Refusal::flask_empty);
   }
   if (const Refusal why = why_not_aim(world, splash, target); why != Refusal::none) {
     return refused(why);
   }
-  world.report({.amount = word(--world.hero.water), .kind = EventKind::threw_water});
+  world.report({.amount = word(--world.hero().water), .kind = EventKind::threw_water});
   if (target == world.player().at) {
     // Players who douse themselves get wet, but keep the lantern lit.
-    give_status(world, player_handle, Status::wet, 8);
-    if (world.floor.map[target] == Terrain::fire) {
+    give_status(world, world.seat(), Status::wet, 8);
+    if (world.floor().map[target] == Terrain::fire) {
       world.change_terrain(target, Terrain::ash);
     }
   } else {
-    work(world, splash, {.target = target});
+    work(world, splash, {.caster = world.seat(), .target = target});
   }
   return spent(ticks_per_turn);
 }

@@ -15,7 +15,7 @@ using content::Occasion;
 
 void take_in(World& world, content::Phrase phrase, int points) {
   const auto language = about(phrase).language;
-  if (!std::exchange(world.hero.phrases_heard[content::index(phrase)], true) && language) {
+  if (!std::exchange(world.hero().phrases_heard[content::index(phrase)], true) && language) {
     teach(world, *language, points);
   }
 }
@@ -30,13 +30,13 @@ Event phrase_event(const World& world, EventKind kind, content::Phrase phrase) {
 
 int knowledge_of(const World& world, std::optional<content::Language> language) {
   return language && world.player()[Attribute::all_tongues] <= 0
-             ? world.hero.languages[content::index(*language)]
+             ? world.hero().languages[content::index(*language)]
              : 100;
 }
 
 void teach(World& world, content::Language language, int points) {
   constexpr int points_between_reports = 10;
-  std::uint8_t& known = world.hero.languages[content::index(language)];
+  std::uint8_t& known = world.hero().languages[content::index(language)];
   const int before = known;
   known = byte(std::min(
       before + points * std::max(100 + world.player()[Attribute::learning], 0) / 100, 100));
@@ -59,12 +59,12 @@ void speak(World& world, Handle handle, Occasion occasion) {
                          !world.player().has(Status::forewarned);
   // A phrase that was heard before and tells nothing is skipped, or it would bury the fight's
   // messages.
-  if (is_useful || !world.hero.phrases_heard[content::index(phrase)]) {
+  if (is_useful || !world.hero().phrases_heard[content::index(phrase)]) {
     world.report(phrase_event(world, EventKind::spoke, phrase), handle);
     take_in(world, phrase, points_for_speech);
   }
   if (is_useful) {
-    give_status(world, player_handle, Status::forewarned, forewarned_turns);
+    give_status(world, world.seat(), Status::forewarned, forewarned_turns);
   }
 }
 
@@ -75,7 +75,7 @@ void speak_on_sight(World& world, Handle handle) {
 
 void read_inscription(World& world) {
   constexpr int points_for_writing = 12;
-  for (Inscription& inscription : world.floor.inscriptions) {
+  for (Inscription& inscription : world.floor().inscriptions) {
     if (inscription.at != world.player().at) {
       continue;
     }
@@ -84,8 +84,8 @@ void read_inscription(World& world) {
     const Event event = phrase_event(world, EventKind::read, inscription.phrase);
     world.report(event);
     if (about(inscription.phrase).occasion == Occasion::clue && event.chance >= content::fluent &&
-        !(world.floor.vaults - world.floor.current).empty()) {
-      remember(world, world.floor.vaults, true);
+        !(world.floor().vaults - world.floor().current).empty()) {
+      remember(world, world.floor().vaults, true);
       world.report({.kind = EventKind::vault_shown});
     }
   }
@@ -94,12 +94,12 @@ void read_inscription(World& world) {
 void talk_to(World& world, Point cell) {
   constexpr int points_for_a_line = 5;
   constexpr int ember_line = 255;
-  for (Resident& resident : world.floor.residents) {
+  for (Resident& resident : world.floor().residents) {
     if (resident.at != cell) {
       continue;
     }
     const content::PersonKind& person = about(resident.person);
-    const bool sees_ember = world.hero.has_ember && !person.line_for_ember.empty();
+    const bool sees_ember = world.hero().has_ember && !person.line_for_ember.empty();
     const int line = std::min<int>(resident.lines_said, person.lines.size() - 1);
     world.report({.amount = word(sees_ember ? ember_line : line),
                   .kind = EventKind::talked,

@@ -20,17 +20,17 @@ constexpr int low_oil = 50;
 
 template <typename Visit>
 void for_each_enemy_in_view(World& world, Visit visit) {
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     Actor& monster = world.actor(handle);
     if (monster.is_alive() && monster.side == Side::dungeon &&
-        world.senses.in_line.contains(monster.at)) {
+        world.senses().in_line.contains(monster.at)) {
       visit(handle, monster, steps_between(monster.at, world.player().at));
     }
   }
 }
 
 bool has_fuel(const World& world) {
-  return world.hero.oil > 0 || world.hero.has_ember ||
+  return world.hero().oil > 0 || world.hero().has_ember ||
          (world.player()[Attribute::blood_wick] > 0 && world.player().health > 1);
 }
 
@@ -39,7 +39,7 @@ void flash_open(World& world) {
   bool has_flashed = false;
   for_each_enemy_in_view(world, [&](Handle handle, const Actor& monster, int steps) {
     if (monster.is_pursuing() && steps <= lantern_radius(world) &&
-        world.hero.oil > oil_for_a_flash) {
+        world.hero().oil > oil_for_a_flash) {
       give_status(world, handle, Status::blinded, world.player()[Attribute::flash]);
       has_flashed = true;
     }
@@ -78,7 +78,7 @@ void sear(World& world) {
 void raise_shade(World& world) {
   constexpr int turns_of_haunting = 18;
   // Each on one floor is worse than the last.
-  const int level = world.level() * (100 + 35 * std::min(world.hero.shades_raised, 6)) / 100;
+  const int level = world.level() * (100 + 35 * std::min(world.hero().shades_raised, 6)) / 100;
   Actor shade = make_monster(content::Monster::shade, level, {});
   shade.is_conjured = true;
   shade.has_fought = true;
@@ -88,19 +88,21 @@ void raise_shade(World& world) {
   if (const Actor* added = cell ? world.add_monster(shade) : nullptr) {
     world.report({.kind = EventKind::shade_came});
     alert(world, world.handle_of(*added));
-    world.hero.dread = 0;
-    ++world.hero.shades_raised;
-    ++world.hero.deeds.shades_raised;
+    world.hero().dread = 0;
+    ++world.hero().shades_raised;
+    ++world.hero().deeds.shades_raised;
   }
 }
 
 // A player at rest trims the wick, so that resting needs no keys to save oil.
-bool is_trimmed(const World& world) { return world.hero.has_waited && !world.player().has_fought; }
+bool is_trimmed(const World& world) {
+  return world.hero().has_waited && !world.player().has_fought;
+}
 
 }  // namespace
 
 Result toggle_veil(World& world) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (worn_in(hero, content::Slot::lantern) == nullptr && !hero.veiled) {
     return refused(Refusal::no_lantern);
   }
@@ -116,7 +118,7 @@ Result toggle_veil(World& world) {
 }
 
 void burn_oil(World& world, int amount) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   const int before = std::exchange(hero.oil, std::max(hero.oil - amount, 0));
   if (before > low_oil && hero.oil <= low_oil) {
     world.report({.kind = EventKind::oil_low});
@@ -128,7 +130,7 @@ void burn_oil(World& world, int amount) {
 }
 
 void add_dread(World& world, int amount) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   const int before = std::exchange(hero.dread, std::clamp(hero.dread + amount, 0, most_dread));
   if (before < warning_dread && hero.dread >= warning_dread) {
     world.report({.kind = EventKind::dread_warned});
@@ -136,13 +138,13 @@ void add_dread(World& world, int amount) {
 }
 
 bool is_comforted(const World& world) {
-  return world.hero.has_ember || world.senses.fixed_light.contains(world.player().at);
+  return world.hero().has_ember || world.senses().fixed_light.contains(world.player().at);
 }
 
 void run_lantern_upkeep(World& world) {
   constexpr int comfort_of_firelight = 5;
   constexpr int turns_for_a_drop_of_blood = 6;
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   Actor& player = world.player();
   const bool is_open = !hero.veiled && lantern_radius(world) > 0;
   // The ember needs no oil, and keeps dread off.
@@ -162,7 +164,7 @@ void run_lantern_upkeep(World& world) {
   if (hero.has_ember || is_lit(world, player.at)) {
     return;
   }
-  const int zone = world.floor.zone.cells.contains(player.at) ? 100 : 0;
+  const int zone = world.floor().zone.cells.contains(player.at) ? 100 : 0;
   const int dry_lantern = has_fuel(world) ? 0 : 100;
   add_dread(
       world,
@@ -176,7 +178,7 @@ int light_power(const World& world, content::School school) {
   const bool is_open = lantern_radius(world) > 1;
   switch (school) {
     case content::School::fire:
-      return is_open && world.hero.oil > 0 ? 25 : 0;
+      return is_open && world.hero().oil > 0 ? 25 : 0;
     case content::School::frost:
       return is_lit(world, world.player().at) ? 0 : 35;
     case content::School::light:
@@ -191,7 +193,7 @@ int oil_for_spell(const World& world, content::Spell spell) {
   const content::SpellKind& kind = about(spell);
   const bool is_fed = kind.school == content::School::fire && !kind.is_sustained() &&
                       light_power(world, kind.school) > 0;
-  return std::max(kind.oil, is_fed ? std::min(oil_for_a_flame, world.hero.oil) : 0);
+  return std::max(kind.oil, is_fed ? std::min(oil_for_a_flame, world.hero().oil) : 0);
 }
 
 }  // namespace gloam::rules

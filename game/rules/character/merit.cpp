@@ -12,7 +12,7 @@ using content::Monster;
 
 void overcome(World& world, const Actor& monster, Merit merit) {
   constexpr int points_for_a_unique = 2;
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (!std::exchange(hero.overcome[content::index(monster.kind)], true)) {
     ++hero.deeds.kinds_overcome;
     hero.deeds.levels_overcome += monster.level;
@@ -45,20 +45,21 @@ bool is_sealed_off(const World& world, const Bounty& bounty) {
     return false;
   }
   const content::Place lair = about(static_cast<Monster>(bounty.subject)).haunts[0];
-  return lair != world.floor.id.place && stage_of(world.mode, world.floor.id).places.contains(lair);
+  return lair != world.floor().id.place &&
+         stage_of(world.mode, world.floor().id).places.contains(lair);
 }
 
 void lapse(World& world, int slot) {
-  if (std::exchange(world.hero.bounties[slot].state, BountyState::lapsed) == BountyState::taken) {
+  if (std::exchange(world.hero().bounties[slot].state, BountyState::lapsed) == BountyState::taken) {
     world.report({.kind = EventKind::bounty_lapsed, .detail = byte(slot)});
   }
 }
 
 void pay(World& world, int slot) {
-  Bounty& bounty = world.hero.bounties[slot];
+  Bounty& bounty = world.hero().bounties[slot];
   bounty.state = BountyState::paid;
-  world.hero.gold += bounty.gold;
-  ++world.hero.deeds.bounties_paid;
+  world.hero().gold += bounty.gold;
+  ++world.hero().deeds.bounties_paid;
   world.report_to_timeline(
       {.amount = bounty.gold, .kind = EventKind::bounty_paid, .detail = byte(slot)});
   earn_points(world, bounty.points, Merit::bounty);
@@ -68,7 +69,7 @@ void pay(World& world, int slot) {
 
 void earn_points(World& world, int points, Merit merit, Who subject) {
   if (points > 0) {
-    world.hero.points += points;
+    world.hero().points += points;
     world.report({.amount = word(points),
                   .kind = EventKind::earned_points,
                   .subject = subject,
@@ -77,22 +78,25 @@ void earn_points(World& world, int points, Merit merit, Who subject) {
 }
 
 void credit_kill(World& world, const Actor& monster) {
-  ++world.hero.kills[content::index(monster.kind)];
-  overcome(world, monster, Merit::slain);
-  if (!is_lit(world, world.player().at)) {
-    advance_bounties(world, BountyGoal::slay_family, content::index(about(monster.kind).family));
-  }
-  if (monster.is_unique()) {
-    ++world.hero.deeds.uniques_slain;
-    advance_bounties(world, BountyGoal::slay_unique, content::index(monster.kind));
-  }
+  ++world.hero().kills[content::index(monster.kind)];
+  // Whoever was in the fight shares its merit, so that nobody need race for the last blow.
+  as_each(world, Seats::of(world.seat()) | (monster.engaged & world.members_here()), [&] {
+    overcome(world, monster, Merit::slain);
+    if (!is_lit(world, world.player().at)) {
+      advance_bounties(world, BountyGoal::slay_family, content::index(about(monster.kind).family));
+    }
+    if (monster.is_unique()) {
+      ++world.hero().deeds.uniques_slain;
+      advance_bounties(world, BountyGoal::slay_unique, content::index(monster.kind));
+    }
+  });
 }
 
 void credit_those_slipped_past(World& world) {
-  for (Actor& monster : world.floor.actors) {
+  for (Actor& monster : world.floor().actors) {
     if (monster.is_alive() && monster.was_neared && !monster.is_conjured &&
         !std::exchange(monster.has_hunted, true)) {
-      ++world.hero.deeds.slipped_past;
+      ++world.hero().deeds.slipped_past;
       overcome(world, monster, Merit::slipped_past);
       advance_bounties(world, BountyGoal::slip_past);
     }
@@ -101,7 +105,7 @@ void credit_those_slipped_past(World& world) {
 
 void post_bounties(World& world) {
   core::Stream rolls(world.world_key, "bounties");
-  auto& board = world.hero.bounties;
+  auto& board = world.hero().bounties;
   const auto family = static_cast<content::Family>(rolls.below(3));
   const int heads = rolls.between(10, 16);
   board.push_back({.errand = BountyGoal::slay_family,
@@ -131,8 +135,8 @@ void post_bounties(World& world) {
 }
 
 void advance_bounties(World& world, BountyGoal errand, int subject) {
-  for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
-    Bounty& bounty = world.hero.bounties[slot];
+  for (int slot = 0; slot < world.hero().bounties.size(); ++slot) {
+    Bounty& bounty = world.hero().bounties[slot];
     if (bounty.state == BountyState::taken && bounty.errand == errand &&
         bounty.subject == subject && ++bounty.done == bounty.wanted) {
       pay(world, slot);
@@ -141,14 +145,14 @@ void advance_bounties(World& world, BountyGoal errand, int subject) {
 }
 
 void review_bounties(World& world) {
-  for (int slot = 0; slot < world.hero.bounties.size(); ++slot) {
-    const Bounty& bounty = world.hero.bounties[slot];
+  for (int slot = 0; slot < world.hero().bounties.size(); ++slot) {
+    const Bounty& bounty = world.hero().bounties[slot];
     if (bounty.state > BountyState::taken) {
       continue;
     }
     const bool is_race = bounty.errand == BountyGoal::hurry;
-    const bool has_arrived = is_race && world.hero.deepest >= bounty.subject;
-    if (is_sealed_off(world, bounty) || (is_race && world.turns > 100 * bounty.wanted) ||
+    const bool has_arrived = is_race && world.hero().deepest >= bounty.subject;
+    if (is_sealed_off(world, bounty) || (is_race && world.turns() > 100 * bounty.wanted) ||
         (has_arrived && bounty.state == BountyState::posted)) {
       lapse(world, slot);
     } else if (has_arrived) {

@@ -21,10 +21,11 @@ void talk_round(World& world, const Parley& words) {
   } else if (words.speech == Speech::command) {
     alert(world, words.listener);
     listener.side = Side::player;
+    listener.engaged = Seats::of(world.seat());
     listener.poise = PreparedAttack::none;
     listener.lease = turns_of_service;
   } else {
-    for (const Handle handle : world.senses.in_view) {
+    for (const Handle handle : world.senses().in_view) {
       const Actor& other = world.actor(handle);
       if (other.side == Side::dungeon && other.is_alive() &&
           about(other.kind).language == about(listener.kind).language) {
@@ -43,7 +44,7 @@ std::optional<Parley> next_parley(const World& world) {
   constexpr int wariness = 20;
   std::optional<Parley> nearest;
   int most_steps = speaking_steps;
-  for (const Handle handle : world.senses.in_view) {
+  for (const Handle handle : world.senses().in_view) {
     const Actor& monster = world.actor(handle);
     const auto language = about(monster.kind).language;
     const int steps = steps_between(monster.at, world.player().at);
@@ -57,7 +58,7 @@ std::optional<Parley> next_parley(const World& world) {
                known >= commanding ? Speech::command
                : can_be_bluffed    ? Speech::bluff
                                    : Speech::parley,
-               std::max(35 + known / 2 - wariness * world.hero.foes_talked_round, 5)};
+               std::max(35 + known / 2 - wariness * world.hero().foes_talked_round, 5)};
     most_steps = steps - 1;
   }
   return nearest;
@@ -76,11 +77,11 @@ Result parley(World& world) {
                 .detail = byte(words->speech),
                 .extra = byte(works),
                 .chance = byte(words->percent)},
-               player_handle, words->listener);
+               world.seat(), words->listener);
   teach(world, *about(listener.kind).language, points_for_trying);
   if (works) {
-    ++world.hero.foes_talked_round;
-    ++world.hero.deeds.parleys_won;
+    ++world.hero().foes_talked_round;
+    ++world.hero().deeds.parleys_won;
     talk_round(world, *words);
   } else {
     alert(world, words->listener);

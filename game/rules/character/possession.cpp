@@ -19,14 +19,14 @@ constexpr int hungry_patience = 150;
 constexpr int floors_of_loan = 4;
 
 void sate(World& world) {
-  if (std::exchange(world.hero.demon_patience, full_patience) <= hungry_patience) {
-    world.report({.kind = EventKind::demon_fed, .detail = byte(world.hero.demon.appetite)});
+  if (std::exchange(world.hero().demon_patience, full_patience) <= hungry_patience) {
+    world.report({.kind = EventKind::demon_fed, .detail = byte(world.hero().demon.appetite)});
   }
 }
 
 bool feeds_itself(World& world) {
-  Hero& hero = world.hero;
-  const Map& map = world.floor.map;
+  Hero& hero = world.hero();
+  const Map& map = world.floor().map;
   if (const int price = 8 * hero.demon.strength + 3 * world.level();
       hero.demon.appetite == Appetite::gold && hero.gold >= price) {
     hero.gold -= price;
@@ -52,10 +52,10 @@ bool feeds_itself(World& world) {
 void release_demon(World& world, bool is_unfed) {
   constexpr int bite_percent = 20;
   world.report({.kind = EventKind::demon_left, .extra = byte(is_unfed)});
-  world.hero.demon = {};
+  world.hero().demon = {};
   refresh_hero(world);
   if (is_unfed) {
-    hurt_by_peril(world, player_handle, Peril::demon, bite_percent);
+    hurt_by_peril(world, world.seat(), Peril::demon, bite_percent);
   }
 }
 
@@ -70,8 +70,8 @@ int strength_for(const Stack& gift) {
 }
 
 Result make_offering(World& world, int slot, Point altar) {
-  Hero& hero = world.hero;
-  if (steps_between(world.player().at, altar) != 1 || world.floor.map[altar] != Terrain::altar) {
+  Hero& hero = world.hero();
+  if (steps_between(world.player().at, altar) != 1 || world.floor().map[altar] != Terrain::altar) {
     return refused(Refusal::no_target);
   }
   if (const Refusal why = why_not_part_with(hero, slot); why != Refusal::none) {
@@ -102,13 +102,13 @@ Result make_offering(World& world, int slot, Point altar) {
 }
 
 void feed_demon_blood(World& world) {
-  if (world.hero.demon.strength > 0 && world.hero.demon.appetite == Appetite::blood) {
+  if (world.hero().demon.strength > 0 && world.hero().demon.appetite == Appetite::blood) {
     sate(world);
   }
 }
 
 void update_demon(World& world) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (hero.demon.strength == 0 || --hero.demon_patience > hungry_patience) {
     return;
   }
@@ -122,7 +122,7 @@ void update_demon(World& world) {
 }
 
 void count_demons_floor(World& world) {
-  if (world.hero.demon.strength > 0 && --world.hero.demon_floors == 0) {
+  if (world.hero().demon.strength > 0 && --world.hero().demon_floors == 0) {
     release_demon(world, false);
   }
 }

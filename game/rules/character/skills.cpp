@@ -42,7 +42,7 @@ bool does_its_work(const Hero& hero, const Stack& stack) {
   return stack.worn && (hero.demon.strength == 0 || shape_of(hero.demon).displaces != stack.slot());
 }
 
-content::Attributes sum_grants(const Hero& hero) {
+content::Attributes sum_grants(const Hero& hero, int times_brought_back) {
   content::Attributes sum;
   sum.add(content::base_grants);
   sum.add(Attribute::hands, 1);
@@ -69,6 +69,9 @@ content::Attributes sum_grants(const Hero& hero) {
   constexpr int price_of_an_offering = 8;
   sum.add(Attribute::health,
           sum[Attribute::weavers_favour] > 0 ? 0 : -price_of_an_offering * hero.deeds.offerings);
+  for (int time = 0; time < times_brought_back; ++time) {
+    sum.add(Attribute::health, -sum[Attribute::health] / 5);
+  }
   // However many curses are worn, the player keeps a little health and stamina.
   for (const Attribute layer : {Attribute::health, Attribute::stamina}) {
     sum.add(layer, std::max(5 - sum[layer], 0));
@@ -90,14 +93,14 @@ ForEach<bool, Skill> skills_in_force(const Hero& hero) {
 
 void refresh_hero(World& world) {
   const bool was_flying = world.player()[Attribute::flying] > 0;
-  list_spells(world.hero);
-  world.hero_attributes = sum_grants(world.hero);
-  refresh_attributes(world, player_handle);
-  world.hero.mana = std::min(world.hero.mana, most_mana(world));
+  list_spells(world.hero());
+  world.character().attributes = sum_grants(world.hero(), world.character().times_brought_back);
+  refresh_attributes(world, world.seat());
+  world.hero().mana = std::min(world.hero().mana, most_mana(world));
   // A player who loses flight away from the mainland floats until there is ground to walk on.
   if (was_flying && world.player()[Attribute::flying] <= 0 &&
-      !is_on_the_mainland(world.floor, world.player().at)) {
-    give_status(world, player_handle, Status::floating, 1);
+      !is_on_the_mainland(world.floor(), world.player().at)) {
+    give_status(world, world.seat(), Status::floating, 1);
   }
 }
 
@@ -130,7 +133,7 @@ Result learn_skill(World& world, int skill) {
   if (skill < 0 || skill >= content::count_of<Skill>) {
     return refused(Refusal::unable);
   }
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (const Refusal why = why_not_learn(hero, static_cast<Skill>(skill)); why != Refusal::none) {
     return refused(why);
   }
@@ -153,7 +156,7 @@ Result learn_skill(World& world, int skill) {
 }
 
 void swap_a_skill(World& world) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   SkillList leaves;
   for (const Skill skill : content::all<Skill>) {
     if (owns(hero, skill) && std::ranges::none_of(content::all<Skill>, [&](Skill later) {
@@ -184,8 +187,8 @@ void swap_a_skill(World& world) {
 void change_people(World& world) {
   constexpr int peoples = content::count_of<content::People>;
   const int next =
-      (content::index(world.hero.people) + world.magic_rolls.between(1, peoples - 1)) % peoples;
-  world.hero.people = static_cast<content::People>(next);
+      (content::index(world.hero().people) + world.magic_rolls.between(1, peoples - 1)) % peoples;
+  world.hero().people = static_cast<content::People>(next);
   refresh_hero(world);
   world.report_to_timeline({.kind = EventKind::changed_people, .detail = byte(next)});
 }

@@ -36,8 +36,8 @@ TunedSpell tune(const World& world, content::Spell spell) {
   int sway = 100 + light_power(world, kind.school) + zone_power(world, kind.school) -
              std::max(player[Attribute::hindrance], 0);
   for (const content::Skill skill : improvers_of(spell)) {
-    if (world.hero.skills[content::index(skill)] ||
-        skills_in_force(world.hero)[content::index(skill)]) {
+    if (world.hero().skills[content::index(skill)] ||
+        skills_in_force(world.hero())[content::index(skill)]) {
       const auto& better = about(skill).improves;
       content::Working& working = tuned.working;
       sway += better->power;
@@ -79,7 +79,7 @@ void list_spells(Hero& hero) {
 
 int most_mana(const World& world) {
   int most = world.player()[Attribute::mana];
-  for (const KnownSpell& known : world.hero.spells) {
+  for (const KnownSpell& known : world.hero().spells) {
     most -= known.sustained ? about(known.spell).cost : 0;
   }
   return std::max(most, 0);
@@ -87,17 +87,17 @@ int most_mana(const World& world) {
 
 void recharge_spells(World& world) {
   const int flow = std::max(world.player()[Attribute::recharge], 1);
-  for (KnownSpell& known : world.hero.spells) {
-    const int drawn = std::min({int{known.debt}, flow, world.hero.mana});
+  for (KnownSpell& known : world.hero().spells) {
+    const int drawn = std::min({int{known.debt}, flow, world.hero().mana});
     known.debt = byte(known.debt - drawn);
-    world.hero.mana -= drawn;
+    world.hero().mana -= drawn;
   }
 }
 
 void inspire(World& world, int percent, std::optional<content::Spell> source) {
   const int most = most_mana(world);
-  world.hero.mana = std::min(world.hero.mana + most * percent / 100, most);
-  for (KnownSpell& known : world.hero.spells) {
+  world.hero().mana = std::min(world.hero().mana + most * percent / 100, most);
+  for (KnownSpell& known : world.hero().spells) {
     known.debt = known.spell == source ? known.debt : 0;
   }
 }

@@ -28,18 +28,18 @@ int appetite_of(const World& world) {
 void starve(World& world) {
   constexpr int turns_to_waste_away = 400;
   Actor& player = world.player();
-  world.hero.has_run_out = true;
-  give_status(world, player_handle, Status::starving, turns_of_want);
+  world.hero().has_run_out = true;
+  give_status(world, world.seat(), Status::starving, turns_of_want);
   player.health -= share_now(world, player[Attribute::health], turns_to_waste_away);
   if (!player.is_alive()) {
     const Event cause{.kind = EventKind::succumbed, .detail = byte(Status::starving)};
     world.report(cause);
-    die(world, player_handle, cause);
+    die(world, world.seat(), cause);
   }
 }
 
 void hunger(World& world) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   hero.food = std::max(hero.food - share_now(world, appetite_of(world), 100), 0);
   if (hero.food > 0) {
     return;
@@ -52,7 +52,7 @@ void hunger(World& world) {
   const Stack meal = take_one(hero, *slot);
   hero.items_used[content::index(meal.kind)] = true;
   world.report({.item = world.face(meal), .kind = EventKind::ate});
-  work(world, about(meal.kind).use, {.target = world.player().at});
+  work(world, about(meal.kind).use, {.caster = world.seat(), .target = world.player().at});
   if (!next_meal(hero)) {
     world.report({.kind = EventKind::last_ration});
   }
@@ -60,13 +60,13 @@ void hunger(World& world) {
 
 void add_thirst(World& world, int amount) {
   const int more = amount * std::max(100 + world.player()[Attribute::thirst], 0) / 100;
-  world.hero.thirst = std::min(world.hero.thirst + more, thirst_per_sip);
+  world.hero().thirst = std::min(world.hero().thirst + more, thirst_per_sip);
 }
 
 void thirst(World& world) {
   constexpr int thirst_of_heat = 12;
-  Hero& hero = world.hero;
-  const Zone& zone = world.floor.zone;
+  Hero& hero = world.hero();
+  const Zone& zone = world.floor().zone;
   if (zone.cells.contains(world.player().at) ? about(zone.of).hot : world.place().hot) {
     add_thirst(world, thirst_of_heat);
   }
@@ -74,7 +74,7 @@ void thirst(World& world) {
     return;
   }
   if (hero.water == 0) {
-    give_status(world, player_handle, Status::parched, turns_of_want);
+    give_status(world, world.seat(), Status::parched, turns_of_want);
     return;
   }
   hero.thirst = 0;
@@ -97,15 +97,15 @@ void keep_shield_up(World& world) {
   if (gap > 0) {
     // A point of mana buys two of shield.
     const int bought =
-        std::clamp(std::min(player[Attribute::shield_flow], 2 * world.hero.mana), 0, gap);
+        std::clamp(std::min(player[Attribute::shield_flow], 2 * world.hero().mana), 0, gap);
     player.shield += bought;
-    world.hero.mana -= (bought + 1) / 2;
+    world.hero().mana -= (bought + 1) / 2;
   }
 }
 
 void recover(World& world) {
   Actor& player = world.player();
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   const int mana = most_mana(world);
   const bool is_spent = player.stamina < player[Attribute::stamina] || hero.mana < mana ||
                         player.shield < player[Attribute::shield];
@@ -130,7 +130,7 @@ void recover(World& world) {
 bool can_recharge(const World& world) {
   const Actor& player = world.player();
   const bool has_spent_spell = std::ranges::any_of(
-      world.hero.spells, [](const KnownSpell& known) { return known.debt > 0; });
+      world.hero().spells, [](const KnownSpell& known) { return known.debt > 0; });
   return has_spent_spell &&
          (!player.has_moved ||
           (player[Attribute::walking_recharge] > 0 && lantern_radius(world) > 0) ||
@@ -149,21 +149,23 @@ void regenerate(Actor& actor) {
 }  // namespace
 
 void run_player_upkeep(World& world) {
-  if (world.floor.map.water().contains(world.player().at)) {
+  if (world.floor().map.water().contains(world.player().at)) {
     fill_flask(world);
   }
   const content::Role role = world.place().role;
   if (role != content::Role::town && role != content::Role::arena && role != content::Role::yard) {
     hunger(world);
-    thirst(world);
-    run_lantern_upkeep(world);
+    if (world.player().is_alive()) {
+      thirst(world);
+      run_lantern_upkeep(world);
+    }
   } else {
-    world.hero.dread = 0;
+    world.hero().dread = 0;
   }
-  if (world.is_over()) {
+  if (!world.player().is_alive()) {
     return;
   }
-  world.hero.deeds.turns_veiled += world.hero.veiled ? 1 : 0;
+  world.hero().deeds.turns_veiled += world.hero().veiled ? 1 : 0;
   if (can_recharge(world)) {
     recharge_spells(world);
   }
@@ -191,9 +193,9 @@ void exert(World& world) {
 }
 
 void fill_flask(World& world) {
-  world.hero.thirst = 0;
-  end_status(world, player_handle, Status::parched);
-  if (std::exchange(world.hero.water, full_flask) < full_flask) {
+  world.hero().thirst = 0;
+  end_status(world, world.seat(), Status::parched);
+  if (std::exchange(world.hero().water, full_flask) < full_flask) {
     world.report({.kind = EventKind::filled_flask});
   }
 }
@@ -212,8 +214,8 @@ std::optional<int> next_meal(const Hero& hero) {
 }
 
 int turns_of_food(const World& world) {
-  int food = world.hero.food;
-  for (const Stack& stack : world.hero.pack) {
+  int food = world.hero().food;
+  for (const Stack& stack : world.hero().pack) {
     if (stack.count == 0 || stack.category() != content::Category::food) {
       continue;
     }
@@ -225,7 +227,7 @@ int turns_of_food(const World& world) {
 }
 
 int share_now(const World& world, int amount, int turns) {
-  const int turn = world.scheduler.now() / ticks_per_turn % turns;
+  const int turn = world.character().clock_turns % turns;
   return amount * (turn + 1) / turns - amount * turn / turns;
 }
 

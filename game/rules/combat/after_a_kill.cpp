@@ -10,10 +10,11 @@ namespace gloam::rules {
 namespace {
 
 void afflict_enemies(World& world, Point centre, int steps, Status status, int turns) {
-  for (Handle handle = 1; turns > 0 && handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); turns > 0 && handle < world.floor().actors.size();
+       ++handle) {
     const Actor& monster = world.actor(handle);
     if (monster.is_alive() && monster.side == Side::dungeon &&
-        steps_between(monster.at, centre) <= steps && world.senses.in_line.contains(monster.at)) {
+        steps_between(monster.at, centre) <= steps && world.senses().in_line.contains(monster.at)) {
       give_status(world, handle, status, turns);
     }
   }
@@ -23,7 +24,7 @@ void afflict_enemies(World& world, Point centre, int steps, Status status, int t
 void wake_keeper(World& world, const Actor& dead) {
   constexpr int felt_steps = 14;
   const bool was_hers = dead.kind == content::Monster::ember_warden;
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
     if (monster.carries_ember && monster.is_alive() &&
         (was_hers || steps_between(monster.at, dead.at) <= felt_steps)) {
@@ -38,17 +39,17 @@ void act_on_kill(World& world, const Actor& dead) {
   constexpr int turns_soaked = 6;
   const Actor& player = world.player();
   if (dead.side == Side::player || dead.is_conjured || !player.is_alive() ||
-      !world.senses.in_line.contains(dead.at)) {
+      !world.senses().in_line.contains(dead.at)) {
     return;
   }
   wake_keeper(world, dead);
-  world.hero.oil += lantern_radius(world) > 0 ? player[Attribute::tallow] : 0;
-  world.hero.gold += player[Attribute::plunder];
+  world.hero().oil += lantern_radius(world) > 0 ? player[Attribute::tallow] : 0;
+  world.hero().gold += player[Attribute::plunder];
   if (player[Attribute::reaping] > 0) {
     inspire(world, 0, std::nullopt);
   }
   if (player[Attribute::momentum] > 0) {
-    give_status(world, player_handle, Status::hasted, player[Attribute::momentum]);
+    give_status(world, world.seat(), Status::hasted, player[Attribute::momentum]);
   }
   afflict_enemies(world, player.at, 3, Status::afraid, player[Attribute::rout]);
   if (dead.has(Status::chilled) || dead.has(Status::frozen)) {

@@ -17,7 +17,7 @@ bool befalls(World& world, int percent) {
 }
 
 Who true_name(const World& world, Handle handle) {
-  return handle == player_handle ? Who::player : who_is(world.actor(handle).kind);
+  return world.is_member(handle) ? Who::player : who_is(world.actor(handle).kind);
 }
 
 void leave_marks(World& world, Handle attacker, Handle target, const Odds& odds) {
@@ -33,14 +33,14 @@ void leave_marks(World& world, Handle attacker, Handle target, const Odds& odds)
   if (odds.blow == Blow::shatter) {
     end_status(world, target, Status::frozen);
   }
-  if (target == player_handle && befalls(world, from[Attribute::scramble])) {
+  if (world.is_member(target) && befalls(world, from[Attribute::scramble])) {
     swap_a_skill(world);
   }
-  if (target == player_handle && befalls(world, from[Attribute::transmute])) {
+  if (world.is_member(target) && befalls(world, from[Attribute::transmute])) {
     change_people(world);
   }
   const Actor& to = world.actor(target);
-  const bool is_on_ice = world.floor.map[to.at] == Terrain::ice && to[Attribute::flying] <= 0;
+  const bool is_on_ice = world.floor().map[to.at] == Terrain::ice && to[Attribute::flying] <= 0;
   if (odds.blow != Blow::shot && (is_on_ice || befalls(world, from[Attribute::knockback]))) {
     push(world, target, from.at, 1);
   }
@@ -57,12 +57,14 @@ void prick(World& world, Handle attacker, int dice) {
 }  // namespace
 
 void open_hostilities(World& world, Handle attacker, Handle target) {
+  const Viewpoint viewpoint(world, std::min(attacker, target));
+
   Actor& from = world.actor(attacker);
   from.has_fought = true;
   end_status(world, attacker, Status::hidden);
-  if (target == player_handle && attacker != player_handle &&
-      !world.senses.in_view.contains(attacker) && !world.senses.in_view.full()) {
-    world.senses.in_view.push_back(attacker);
+  if (world.is_member(target) && !world.is_member(attacker) &&
+      !world.senses().in_view.contains(attacker) && !world.senses().in_view.full()) {
+    world.senses().in_view.push_back(attacker);
   }
   Actor& to = world.actor(target);
   if (to.side == Side::dungeon && from.side == Side::player) {
@@ -73,25 +75,31 @@ void open_hostilities(World& world, Handle attacker, Handle target) {
 }
 
 void flash(World& world, const Flash& seen) {
-  const CellSet& in_line = world.senses.in_line;
-  if (!world.flashes.full() && (in_line.contains(seen.from) || in_line.contains(seen.to))) {
-    world.flashes.push_back(seen);
-    world.flashes[world.flashes.size() - 1].cells &= in_line;
+  const CellSet& in_line = world.senses().in_line;
+  if (!world.character().flashes.full() &&
+      (in_line.contains(seen.from) || in_line.contains(seen.to))) {
+    world.character().flashes.push_back(seen);
+    world.character().flashes[world.character().flashes.size() - 1].cells &= in_line;
   }
 }
 
 void attack(World& world, Handle attacker, Handle target, Blow blow) {
+  const Viewpoint viewpoint(world, std::min(attacker, target));
+
   attack(world, attacker, target, odds_of(world, attacker, target, blow));
 }
 
 void attack(World& world, Handle attacker, Handle target, const Odds& odds) {
+  // Members have the lowest handles.
+  const Viewpoint viewpoint(world, std::min(attacker, target));
+
   Actor& from = world.actor(attacker);
   const Actor& to = world.actor(target);
   if (!from.is_alive() || !to.is_alive() || world.is_over()) {
     return;
   }
   open_hostilities(world, attacker, target);
-  if (attacker == player_handle) {
+  if (world.is_member(attacker)) {
     exert(world);
   }
   const bool is_close = odds.blow != Blow::shot && steps_between(from.at, to.at) == 1;

@@ -5,19 +5,25 @@
 #include "game/rules/character/possession.hpp"
 #include "game/rules/combat/after_a_kill.hpp"
 #include "game/rules/magic/casting.hpp"
+#include "game/rules/party/members.hpp"
 #include "game/rules/terrain/zones.hpp"
 
 namespace gloam::rules {
 
 void die(World& world, Handle handle, const Event& blow) {
-  if (handle == player_handle) {
+  if (world.is_member(handle)) {
     world.player().health = 0;
-    world.fate = {.outcome = Outcome::died, .blow = blow};
+    world.fate() = {.outcome = Outcome::died, .blow = blow};
+    if (!world.is_over()) {
+      fall(world);
+    }
     return;
   }
   const Actor monster = world.actor(handle);
   if (monster.is_unique()) {
-    world.report_to_timeline({.kind = EventKind::slew, .subject = who_is(monster.kind)});
+    as_each(world, world.members_here() | Seats::of(world.seat()), [&] {
+      world.report_to_timeline({.kind = EventKind::slew, .subject = who_is(monster.kind)});
+    });
   } else if (blow.kind != EventKind::fell) {
     world.report({.kind = EventKind::slew}, handle);
   }
@@ -47,7 +53,7 @@ void die(World& world, Handle handle, const Event& blow) {
 
 void dismiss(World& world, Handle handle) {
   world.actor(handle).health = 0;
-  world.scheduler.remove(handle);
+  world.scheduler().remove(handle);
 }
 
 }  // namespace gloam::rules

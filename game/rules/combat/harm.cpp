@@ -46,31 +46,33 @@ int after_gear(World& world, int damage, content::DamageType type) {
     return 0;
   }
   const int paid =
-      player[Attribute::toll] > 0 ? std::min(damage / 2, world.hero.gold / gold_for_a_point) : 0;
-  world.hero.gold -= paid * gold_for_a_point;
+      player[Attribute::toll] > 0 ? std::min(damage / 2, world.hero().gold / gold_for_a_point) : 0;
+  world.hero().gold -= paid * gold_for_a_point;
   return damage - paid;
 }
 
 }  // namespace
 
 void wound(World& world, Handle handle, int damage, content::DamageType type, const Event& cause) {
+  const Viewpoint viewpoint(world, handle);
+
   Actor& actor = world.actor(handle);
   if (!actor.is_alive() || world.is_over()) {
     return;
   }
-  const bool was_whole = handle == player_handle && actor.health == actor[Attribute::health];
-  absorb(actor, handle == player_handle ? after_gear(world, damage, type) : damage);
+  const bool was_whole = world.is_member(handle) && actor.health == actor[Attribute::health];
+  absorb(actor, world.is_member(handle) ? after_gear(world, damage, type) : damage);
   // No single hit kills the player from full health.
   actor.health = std::max(actor.health, was_whole ? 1 : 0);
-  if (handle == player_handle && !actor.is_alive() && actor[Attribute::last_stand] > 0 &&
-      !std::exchange(world.hero.has_cheated_death, true)) {
+  if (world.is_member(handle) && !actor.is_alive() && actor[Attribute::last_stand] > 0 &&
+      !std::exchange(world.hero().has_cheated_death, true)) {
     actor.health = 1;
-    ++world.hero.deeds.deaths_cheated;
+    ++world.hero().deeds.deaths_cheated;
     world.report({.kind = EventKind::cheated_death});
   }
-  if (handle == player_handle && actor.is_alive() && 2 * actor.health < actor[Attribute::health] &&
-      !has_healing_potion(world.hero)) {
-    world.hero.has_run_out = true;
+  if (world.is_member(handle) && actor.is_alive() && 2 * actor.health < actor[Attribute::health] &&
+      !has_healing_potion(world.hero())) {
+    world.hero().has_run_out = true;
   }
   if (actor.is_alive()) {
     apply_element_to_statuses(world, handle, type);

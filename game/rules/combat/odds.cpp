@@ -18,7 +18,7 @@ bool is_flanking(const World& world, const Actor& from, const Actor& to) {
   if (!from.has(content::Tactic::encircle) || steps_between(from.at, to.at) != 1) {
     return false;
   }
-  const auto opposite = world.floor.actor_at(to.at + (to.at - from.at));
+  const auto opposite = world.floor().actor_at(to.at + (to.at - from.at));
   return opposite && world.actor(*opposite).side == from.side;
 }
 
@@ -31,7 +31,7 @@ int chance_to_hit(const World& world, Handle attacker, const Actor& to, bool is_
   const int edge =
       from[Attribute::attack] + (is_shot ? from[Attribute::aim] : 0) - to[Attribute::defence];
   const bool is_groping =
-      attacker == player_handle && from[Attribute::dark_sight] <= 0 && is_in_the_dark(world, to);
+      world.is_member(attacker) && from[Attribute::dark_sight] <= 0 && is_in_the_dark(world, to);
   const int blindness = to[Attribute::dark_sight] > 0 ? 0 : darkness_penalty;
   const int exposure = &to != &world.player()  ? 0
                        : !is_lit(world, to.at) ? blindness
@@ -63,8 +63,8 @@ int percent_from_gear(const World& world, const Actor& target, bool is_shot) {
                             ? std::max(steps_between(player.at, target.at) - 2, 0)
                             : 0;
   return percent_for_a_step * far_steps +
-         (player[Attribute::night_fury] > 0 ? world.hero.dread : 0) +
-         (player[Attribute::patience] > 0 && world.hero.has_waited ? 100 : 0);
+         (player[Attribute::night_fury] > 0 ? world.hero().dread : 0) +
+         (player[Attribute::patience] > 0 && world.hero().has_waited ? 100 : 0);
 }
 
 void add_brand(Odds& odds, const Actor& from) {
@@ -102,16 +102,16 @@ Odds odds_of(const World& world, Handle attacker, Handle target, Blow blow) {
   const bool is_shot = blow == Blow::shot;
   Odds odds{.percent = blow == Blow::crush ? 100 : chance_to_hit(world, attacker, to, is_shot),
             .dice = dice_for(from, blow),
-            .type = attacker == player_handle ? DamageType::physical : about(from.kind).damage_type,
+            .type = world.is_member(attacker) ? DamageType::physical : about(from.kind).damage_type,
             .blow = blow};
   add_brand(odds, from);
-  if (attacker == player_handle) {
+  if (world.is_member(attacker)) {
     odds.dice += odds.dice * percent_from_gear(world, to, is_shot) / 100;
   }
-  if (target != player_handle) {
+  if (!world.is_member(target)) {
     odds.dice += odds.dice * from[slayer_of(about(to.kind).family)] / 100;
   }
-  if (attacker == player_handle && (to.awareness != Awareness::hunting || from.is_concealed())) {
+  if (world.is_member(attacker) && (to.awareness != Awareness::hunting || from.is_concealed())) {
     odds.percent = 100;
     odds.dice = is_shot ? odds.dice + odds.dice / 2 : odds.dice * (2 + from[Attribute::backstab]);
     odds.blow = is_shot ? blow : Blow::sneak;

@@ -59,7 +59,7 @@ void run_down(World& world, Handle handle, Status status) {
     wound(world, handle, after_resistance(actor, std::max(share, 1), kind.damage_type),
           DamageType::physical, cause);
     if (!actor.is_alive()) {
-      if (handle == player_handle) {
+      if (world.is_member(handle)) {
         world.report(cause);
       }
       return;
@@ -69,7 +69,7 @@ void run_down(World& world, Handle handle, Status status) {
   const int spent_turns = status == Status::bleeding && !actor.has_moved ? 2 : 1;
   if (left > spent_turns) {
     left -= spent_turns;
-  } else if (status != Status::floating || is_on_the_mainland(world.floor, actor.at)) {
+  } else if (status != Status::floating || is_on_the_mainland(world.floor(), actor.at)) {
     end_status(world, handle, status);
   }
 }
@@ -80,8 +80,8 @@ void refresh_attributes(World& world, Handle handle) {
   Actor& actor = world.actor(handle);
   const int old_speed = actor.speed();
   const int old_shield = actor[Attribute::shield];
-  actor.attributes = handle == player_handle ? world.hero_attributes
-                                             : attributes_at(actor.kind, actor.level, actor.rank);
+  actor.attributes =
+      world.is_member(handle) ? world.party[handle].attributes : world.attributes_of(actor);
   actor.has_statuses = false;
   for (const Status status : content::all<Status>) {
     if (actor.has(status)) {
@@ -94,7 +94,7 @@ void refresh_attributes(World& world, Handle handle) {
   }
   actor.stamina = std::min(actor.stamina, actor[Attribute::stamina]);
   actor.health = std::min(actor.health, actor[Attribute::health]);
-  world.scheduler.rescale(handle, old_speed, actor.speed());
+  world.scheduler().rescale(handle, old_speed, actor.speed());
 }
 
 void give_status(World& world, Handle handle, Status status, int turns) {
@@ -104,7 +104,7 @@ void give_status(World& world, Handle handle, Status status, int turns) {
     return;
   }
   if (about(status).helpless) {
-    turns = handle == player_handle || actor.is_unique() ? std::min(turns, longest_helplessness)
+    turns = world.is_member(handle) || actor.is_unique() ? std::min(turns, longest_helplessness)
                                                          : turns;
     actor.poise = PreparedAttack::none;
   }
@@ -134,7 +134,8 @@ void end_status(World& world, Handle handle, Status status) {
     actor.status_turns[content::index(Status::steadied)] = steady_turns;
   }
   refresh_attributes(world, handle);
-  if (handle == player_handle && !has_no_message(status)) {
+  if (world.is_member(handle) && !has_no_message(status)) {
+    const Viewpoint viewpoint(world, handle);
     world.report({.kind = EventKind::status_ended, .detail = byte(status)});
   }
 }

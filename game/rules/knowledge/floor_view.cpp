@@ -23,7 +23,7 @@ core::FixedList<LootView, most_loot> FloorView::loot() const {
   core::FixedList<LootView, most_loot> seen;
   for (const Loot& loot : site_.loot) {
     if (loot.state != LootState::unseen) {
-      seen.push_back({loot.at, world_.face(loot.stack), is_wanted(world_.hero, loot)});
+      seen.push_back({loot.at, world_.face(loot.stack), is_wanted(world_.hero(), loot)});
     }
   }
   return seen;
@@ -40,7 +40,7 @@ std::optional<ItemFace> FloorView::loot_at(Point cell) const {
 CellSet FloorView::wanted_loot() const {
   CellSet cells;
   for (const Loot& loot : site_.loot) {
-    if (loot.state == LootState::seen && is_wanted(world_.hero, loot)) {
+    if (loot.state == LootState::seen && is_wanted(world_.hero(), loot)) {
       cells.insert(loot.at);
     }
   }

@@ -16,7 +16,7 @@ namespace {
 Crowd crowd_in_view(const World& world, Side side) {
   Crowd crowd{.everyone = CellSet::of(world.player().at)};
   crowd.foes.set(world.player().at, side == Side::dungeon);
-  for (const Handle handle : world.senses.in_view) {
+  for (const Handle handle : world.senses().in_view) {
     const Actor& monster = world.actor(handle);
     crowd.everyone.insert(monster.at);
     crowd.foes.set(monster.at, monster.side != side);
@@ -47,7 +47,7 @@ Odds odds_of_working(const World& world, const content::Working& working, const 
 }  // namespace
 
 Sighting View::sighting(int index) const {
-  const Handle handle = world_.senses.in_view[index];
+  const Handle handle = world_.senses().in_view[index];
   const Actor& monster = world_.actor(handle);
   Sighting seen{.handle = handle,
                 .kind = monster.kind,
@@ -81,7 +81,7 @@ core::FixedList<Sighting, most_actors> View::sightings() const {
 
 std::optional<Sighting> View::monster_at(Point cell) const {
   for (int index = 0; index < monsters_in_view(); ++index) {
-    if (world_.actor(world_.senses.in_view[index]).at == cell) {
+    if (world_.actor(world_.senses().in_view[index]).at == cell) {
       return sighting(index);
     }
   }
@@ -89,9 +89,9 @@ std::optional<Sighting> View::monster_at(Point cell) const {
 }
 
 CellSet View::marked() const {
-  CellSet cells = world_.floor.falling;
+  CellSet cells = world_.floor().falling;
   for (int index = 0; index < monsters_in_view(); ++index) {
-    const Actor& monster = world_.actor(world_.senses.in_view[index]);
+    const Actor& monster = world_.actor(world_.senses().in_view[index]);
     if (monster.poise == PreparedAttack::none || monster.side == Side::player) {
       continue;
     }
@@ -109,22 +109,23 @@ CellSet View::marked() const {
 }
 
 Odds View::odds_against(const Sighting& monster, Blow blow) const {
-  return odds_of(world_, player_handle, monster.handle, blow);
+  return odds_of(world_, world_.seat(), monster.handle, blow);
 }
 
 Odds View::odds_from(const Sighting& monster, Blow blow) const {
-  return odds_of(world_, monster.handle, player_handle, blow);
+  return odds_of(world_, monster.handle, world_.seat(), blow);
 }
 
 Odds View::odds_against(const Sighting& monster, const content::Working& working,
                         int power_percent) const {
-  return odds_of_working(world_, working, {.power_percent = power_percent}, monster.handle);
+  return odds_of_working(world_, working, {.caster = world_.seat(), .power_percent = power_percent},
+                         monster.handle);
 }
 
 Odds View::odds_from(const Sighting& monster, content::Spell spell) const {
   return odds_of_working(
       world_, about(spell).working,
-      {.caster = monster.handle, .power_percent = spell_power_of(examine(monster))}, player_handle);
+      {.caster = monster.handle, .power_percent = spell_power_of(examine(monster))}, world_.seat());
 }
 
 bool View::outruns_player(const Sighting& monster) const {
@@ -132,7 +133,7 @@ bool View::outruns_player(const Sighting& monster) const {
 }
 
 bool View::can_strike(const Sighting& monster) const {
-  return !monster.is_ally && rules::can_strike(world_, player_handle, monster.handle);
+  return !monster.is_ally && rules::can_strike(world_, world_.seat(), monster.handle);
 }
 
 bool View::can_shoot(const Sighting& monster) const {
@@ -145,7 +146,7 @@ int View::chance_to_be_noticed(const Sighting& monster) const {
   return notice_chance(world_, examine(monster));
 }
 
-content::Working View::shot() const { return shot_of(world_, player_handle); }
+content::Working View::shot() const { return shot_of(world_, world_.seat()); }
 
 content::Working View::splash() const { return rules::splash; }
 

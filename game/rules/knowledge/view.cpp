@@ -15,7 +15,7 @@
 
 namespace gloam::rules {
 
-int View::score() const { return rules::score(world_); }
+int View::score() const { return rules::score(world_, seat()); }
 
 bool View::is_round_on() const { return rules::is_round_on(world_); }
 
@@ -33,28 +33,28 @@ std::optional<int> View::strength_of_offering(int slot) const {
 }
 
 bool View::carries_lost_lantern() const {
-  return std::ranges::count(world_.hero.lost_lanterns, LanternState::carried, &LostLantern::state) >
-         0;
+  return std::ranges::count(world_.hero().lost_lanterns, LanternState::carried,
+                            &LostLantern::state) > 0;
 }
 
 bool View::is_dread_easing() const { return dread() > 0 && is_comforted(world_); }
 
 bool View::has_skill(content::Skill skill) const {
-  return world_.hero.skills[content::index(skill)];
+  return world_.hero().skills[content::index(skill)];
 }
 
 bool View::is_lent(content::Skill skill) const {
-  return !has_skill(skill) && skills_in_force(world_.hero)[content::index(skill)];
+  return !has_skill(skill) && skills_in_force(world_.hero())[content::index(skill)];
 }
 
-int View::cost_of(content::Skill skill) const { return rules::cost_of(world_.hero, skill); }
+int View::cost_of(content::Skill skill) const { return rules::cost_of(world_.hero(), skill); }
 
 Refusal View::why_not_learn(content::Skill skill) const {
-  return rules::why_not_learn(world_.hero, skill);
+  return rules::why_not_learn(world_.hero(), skill);
 }
 
 SpellView View::spell(int slot) const {
-  const KnownSpell& known = world_.hero.spells[slot];
+  const KnownSpell& known = world_.hero().spells[slot];
   const TunedSpell tuned = tune(world_, known.spell);
   // A sustained spell always reserves its whole cost.
   const int cost =
@@ -63,7 +63,7 @@ SpellView View::spell(int slot) const {
 }
 
 CellSet View::hazards() const {
-  const Map& map = world_.floor.remembered;
+  const Map& map = world_.floor().remembered;
   if (self()[Attribute::flying] > 0) {
     return {};
   }
@@ -77,16 +77,17 @@ CellSet View::hazards() const {
 bool View::has_floor_below() const { return floor_below(world_).has_value(); }
 
 CellSet View::collapsed() const {
-  return world_.place().role == content::Role::ascent ? world_.floor.surge & known() : CellSet{};
+  return world_.place().role == content::Role::ascent ? world_.floor().surge & known() : CellSet{};
 }
 
 CellSet View::sensed() const {
   CellSet cells;
   const int radius = self()[Attribute::foresight];
-  for (Handle handle = 1; radius > 0 && handle < world_.floor.actors.size(); ++handle) {
+  for (Handle handle = world_.party_size(); radius > 0 && handle < world_.floor().actors.size();
+       ++handle) {
     const Actor& monster = world_.actor(handle);
     if (monster.is_alive() && steps_between(monster.at, self().at) <= radius &&
-        !world_.senses.in_view.contains(handle)) {
+        !world_.senses().in_view.contains(handle)) {
       cells.insert(monster.at);
     }
   }

@@ -29,6 +29,23 @@ struct Sighting {
   std::optional<content::Spell> chant;
 };
 
+/// Another member of the party. Members always know where each other are, and how they are.
+struct Companion {
+  enum class State : std::uint8_t { choosing, standing, stepped_out, fallen, gone };
+
+  int seat = 0;
+  State state = State::standing;
+  FloorId floor;
+  Point at;
+  int health = 0;
+  int most_health = 0;
+  /// Whether they stand on the player's floor.
+  bool is_here = false;
+  bool shares_clock = false;
+  bool is_due = false;
+  bool is_in_danger = false;
+};
+
 /// A spell as the player would cast it here and now, with skills, armour and zones counted.
 struct SpellView {
   content::Spell spell{};
@@ -108,35 +125,42 @@ class View {
 
   // The game.
   content::Mode mode() const { return world_.mode; }
-  int turns() const { return world_.turns; }
+  int turns() const { return world_.turns(); }
   int depth() const { return world_.depth(); }
-  int deepest() const { return world_.hero.deepest; }
+  int deepest() const { return world_.hero().deepest; }
   int last_depth() const { return about(world_.mode).last_depth; }
-  content::Place place() const { return world_.floor.id.place; }
+  content::Place place() const { return world_.floor().id.place; }
   int score() const;
-  const Journal& journal() const { return world_.journal; }
-  const core::FixedList<Flash, 6>& flashes() const { return world_.flashes; }
+  const Journal& journal() const { return world_.journal(); }
+  const core::FixedList<Flash, 6>& flashes() const { return world_.character().flashes; }
   /// In the arena, whether a wave is still standing.
   bool is_round_on() const;
 
+  // The party.
+  int seat() const { return world_.seat(); }
+  Companion member(int seat) const;
+  core::FixedList<Companion, most_members> companions() const;
+  std::optional<Companion> companion_at(Point cell) const;
+  bool bears_companions_lantern() const { return !world_.character().lanterns_borne.empty(); }
+
   // The character.
-  const Actor& self() const { return world_.player(); }
-  content::Background background() const { return world_.hero.background; }
-  content::People people() const { return world_.hero.people; }
-  int gold() const { return world_.hero.gold; }
-  int points() const { return world_.hero.points; }
-  int mana() const { return world_.hero.mana; }
+  const Actor& self() const { return world_.body_of(world_.seat()); }
+  content::Background background() const { return world_.hero().background; }
+  content::People people() const { return world_.hero().people; }
+  int gold() const { return world_.hero().gold; }
+  int points() const { return world_.hero().points; }
+  int mana() const { return world_.hero().mana; }
   /// Returns the most mana, less what sustained spells reserve.
   int most_mana() const;
   /// Turns until starving, with every ration counted.
   int food_turns() const;
-  int water() const { return world_.hero.water; }
-  int oil() const { return world_.hero.oil; }
-  int dread() const { return world_.hero.dread; }
+  int water() const { return world_.hero().water; }
+  int oil() const { return world_.hero().oil; }
+  int dread() const { return world_.hero().dread; }
   bool is_dread_easing() const;
   bool carries_lost_lantern() const;
-  bool has_ember() const { return world_.hero.has_ember; }
-  bool is_veiled() const { return world_.hero.veiled; }
+  bool has_ember() const { return world_.hero().has_ember; }
+  bool is_veiled() const { return world_.hero().veiled; }
   int lantern_radius() const { return rules::lantern_radius(world_); }
   bool stands_in_light() const { return is_lit(world_, self().at); }
   /// Whether stamina and mana stay spent because an enemy that could come is hunting.
@@ -146,21 +170,21 @@ class View {
     return rules::knowledge_of(world_, language);
   }
   /// The demon's strength is 0 if the player has none.
-  const content::Demon& demon() const { return world_.hero.demon; }
-  int demon_floors() const { return world_.hero.demon_floors; }
-  int demon_patience() const { return world_.hero.demon_patience; }
-  const core::FixedList<Bounty, 6>& bounties() const { return world_.hero.bounties; }
-  const HeroCounts& deeds() const { return world_.hero.deeds; }
-  Order order() const { return world_.hero.order; }
-  int kills(content::Monster kind) const { return world_.hero.kills[content::index(kind)]; }
+  const content::Demon& demon() const { return world_.hero().demon; }
+  int demon_floors() const { return world_.hero().demon_floors; }
+  int demon_patience() const { return world_.hero().demon_patience; }
+  const core::FixedList<Bounty, 6>& bounties() const { return world_.hero().bounties; }
+  const HeroCounts& deeds() const { return world_.hero().deeds; }
+  Order order() const { return world_.hero().order; }
+  int kills(content::Monster kind) const { return world_.hero().kills[content::index(kind)]; }
   /// False while slaying it or slipping past would still earn a point.
   bool has_overcome(content::Monster kind) const {
-    return world_.hero.overcome[content::index(kind)];
+    return world_.hero().overcome[content::index(kind)];
   }
 
   /// The stack's count is 0 for an empty place.
-  ItemFace pack(int slot) const { return world_.face(world_.hero.pack[slot]); }
-  bool holds(int slot) const { return world_.hero.pack[slot].count > 0; }
+  ItemFace pack(int slot) const { return world_.face(world_.hero().pack[slot]); }
+  bool holds(int slot) const { return world_.hero().pack[slot].count > 0; }
   /// Returns the strength, 0 to 5, of the demon that offering the item would bring, or nothing if
   /// the player cannot tell.
   std::optional<int> strength_of_offering(int slot) const;
@@ -171,24 +195,28 @@ class View {
   int cost_of(content::Skill skill) const;
   /// What this world adds to the skill's usual cost.
   int premium_of(content::Skill skill) const {
-    return world_.hero.skill_premiums[content::index(skill)];
+    return world_.hero().skill_premiums[content::index(skill)];
   }
   /// Returns refusal::none if it can be learned now.
   Refusal why_not_learn(content::Skill skill) const;
-  int spell_count() const { return world_.hero.spells.size(); }
+  int spell_count() const { return world_.hero().spells.size(); }
   SpellView spell(int slot) const;
 
   // The floor.
-  FloorView floor() const { return {world_, world_.floor}; }
-  /// The other floors that have been visited and are still there, in the order last left.
-  int other_floor_count() const { return static_cast<int>(world_.stored.size()); }
-  FloorView other_floor(int index) const { return {world_, world_.stored[index]->site}; }
-  const CellSet& known() const { return world_.floor.known; }
-  const CellSet& visible() const { return world_.senses.visible; }
+  FloorView floor() const { return {world_, world_.floor()}; }
+  /// The other floors that have been visited and are still there. Those that everybody has left
+  /// come
+  /// first, in the order last left.
+  int other_floor_count() const {
+    return static_cast<int>(world_.stored.size()) + companions_floors().size();
+  }
+  FloorView other_floor(int index) const;
+  const CellSet& known() const { return world_.floor().known; }
+  const CellSet& visible() const { return world_.senses().visible; }
   /// Returns the cells in the line of sight, whether they are lit or not.
-  const CellSet& in_line() const { return world_.senses.in_line; }
+  const CellSet& in_line() const { return world_.senses().in_line; }
   std::optional<Terrain> terrain(Point cell) const { return floor().terrain(cell); }
-  const CellSet& known_passable() const { return world_.floor.remembered.passable(); }
+  const CellSet& known_passable() const { return world_.floor().remembered.passable(); }
   /// The remembered hazards that would harm or hinder this character.
   CellSet hazards() const;
   /// Whether a step into a chasm would lead anywhere.
@@ -202,8 +230,8 @@ class View {
   CellSet sensed() const;
 
   // Creatures in view, allies among them.
-  int monsters_met() const { return world_.hero.monsters_met; }
-  int monsters_in_view() const { return world_.senses.in_view.size(); }
+  int monsters_met() const { return world_.hero().monsters_met; }
+  int monsters_in_view() const { return world_.senses().in_view.size(); }
   Sighting sighting(int index) const;
   /// Enemies first, and nearest first.
   core::FixedList<Sighting, most_actors> sightings() const;
@@ -234,6 +262,8 @@ class View {
   CellSet cells_hit(const content::Working& working, Point target) const;
 
  private:
+  core::FixedList<const Site*, most_members> companions_floors() const;
+
   const World& world_;
 };
 

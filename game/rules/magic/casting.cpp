@@ -33,7 +33,7 @@ Result toggle_sustained(World& world, KnownSpell& known, int cost) {
 }  // namespace
 
 Result cast_as_player(World& world, int slot, Point target) {
-  Hero& hero = world.hero;
+  Hero& hero = world.hero();
   if (slot < 0 || slot >= hero.spells.size()) {
     return refused(Refusal::no_such_spell);
   }
@@ -71,7 +71,10 @@ Result cast_as_player(World& world, int slot, Point target) {
   const bool feeds_zone = zone_power(world, kind.school) > 0;
   world.report({.kind = EventKind::cast, .detail = byte(kind.id)});
   work(world, tuned.working,
-       {.target = target, .power_percent = tuned.power_percent, .spell = kind.id});
+       {.caster = world.seat(),
+        .target = target,
+        .power_percent = tuned.power_percent,
+        .spell = kind.id});
   if (std::ranges::any_of(tuned.working.effects, [](const content::Effect& effect) {
         return effect.deed == content::Deed::harm;
       })) {

@@ -17,8 +17,8 @@ using content::Effect;
 void leap(World& world, const Casting& casting) {
   const Actor& caster = world.actor(casting.caster);
   const auto is_room = [&](Point cell) {
-    return can_stand(world.floor.map, caster, cell) && !world.floor.actor_at(cell) &&
-           are_in_line(world, caster.at, cell) && is_on_the_mainland(world.floor, cell);
+    return can_stand(world.floor().map, caster, cell) && !world.floor().actor_at(cell) &&
+           are_in_line(world, caster.at, cell) && is_on_the_mainland(world.floor(), cell);
   };
   for (int step = steps_between(caster.at, casting.target); step > 0 && caster.is_alive(); --step) {
     if (const Point cell = along_line(caster.at, casting.target, step); is_room(cell)) {
@@ -33,13 +33,13 @@ void summon(World& world, const Effect& effect, const Casting& casting) {
   constexpr int lease_turns = 30;
   constexpr int power_per_level = 18;
   const Actor caster = world.actor(casting.caster);
-  const int level = casting.caster == player_handle
+  const int level = world.is_member(casting.caster)
                         ? std::clamp((casting.power_percent - 80) / power_per_level + 1, 1, 22)
                         : std::max(caster.level - 2, 1);
   for (int count = 0; count < effect.amount; ++count) {
     Actor monster = make_monster(effect.monster, level, casting.target);
     const auto cell = room_near(
-        world, monster, world.floor.map.is_open(casting.target) ? casting.target : caster.at);
+        world, monster, world.floor().map.is_open(casting.target) ? casting.target : caster.at);
     monster.at = cell.value_or(Point{});
     monster.post = monster.at;
     monster.side = caster.side;
@@ -54,8 +54,8 @@ void summon(World& world, const Effect& effect, const Casting& casting) {
 }
 
 void cover(World& world, Terrain terrain, const CellSet& cells) {
-  (cells & world.floor.map.ground()).for_each([&](Point cell) {
-    const auto occupant = world.floor.actor_at(cell);
+  (cells & world.floor().map.ground()).for_each([&](Point cell) {
+    const auto occupant = world.floor().actor_at(cell);
     if (!occupant || !about(terrain).opaque) {
       world.change_terrain(cell, terrain);
     }
@@ -68,7 +68,7 @@ void cover(World& world, Terrain terrain, const CellSet& cells) {
 void dig_through(World& world, const CellSet& cells) {
   if (world.place().role != content::Role::town) {
     (cells & CellSet::interior()).for_each([&](Point cell) {
-      if (about(world.floor.map[cell]).diggable) {
+      if (about(world.floor().map[cell]).diggable) {
         dig_out(world, cell);
       }
     });
@@ -77,19 +77,19 @@ void dig_through(World& world, const CellSet& cells) {
 
 void illumine(World& world, const Casting& casting, const CellSet& cells) {
   cells.for_each([&](Point cell) {
-    if (world.floor.map[cell] == Terrain::cold_brazier && casting.caster == player_handle) {
+    if (world.floor().map[cell] == Terrain::cold_brazier && world.is_member(casting.caster)) {
       light_brazier(world, cell);
     }
   });
-  if (casting.caster == player_handle) {
+  if (world.is_member(casting.caster)) {
     remember(world, cells, true);
-    end_status(world, player_handle, Status::doused);
+    end_status(world, world.seat(), Status::doused);
   }
 }
 
 void darken(World& world, const CellSet& cells) {
   put_out_flames(world, cells);
-  (cells & world.floor.map.fixtures() & world.floor.map.ground()).for_each([&](Point glowcaps) {
+  (cells & world.floor().map.fixtures() & world.floor().map.ground()).for_each([&](Point glowcaps) {
     world.change_terrain(glowcaps, Terrain::moss);
   });
 }

@@ -34,7 +34,7 @@ int harm_by_magic(World& world, const Effect& effect, const Casting& casting, Ha
     event.detail = byte(*casting.spell);
     world.report(event, casting.caster, target);
     event.subject =
-        casting.caster == player_handle ? Who::player : who_is(world.actor(casting.caster).kind);
+        world.is_member(casting.caster) ? Who::player : who_is(world.actor(casting.caster).kind);
     event.object = Who::player;
   } else {
     world.report(event, target);
@@ -46,14 +46,14 @@ int harm_by_magic(World& world, const Effect& effect, const Casting& casting, Ha
 void jump_at_random(World& world, Handle handle, bool is_far, int steps) {
   constexpr int least_teleport_steps = 16;
   const Actor& actor = world.actor(handle);
-  const Map& map = world.floor.map;
+  const Map& map = world.floor().map;
   // The goal must be reachable on foot, so that nobody is stranded behind a chasm or a wall.
   const CellSet near =
       core::reachable(map.passable(), actor.at, is_far ? least_teleport_steps : steps);
   const CellSet free =
       (actor[Attribute::aquatic] > 0 ? map.water() - CellSet::of(world.player().at) : ~CellSet{}) &
-      world.floor.free_cells() & (is_far ? core::reachable(map.passable(), actor.at) : near);
-  const CellSet best = free - (is_far ? near | world.floor.vaults : CellSet::disc(actor.at, 2));
+      world.floor().free_cells() & (is_far ? core::reachable(map.passable(), actor.at) : near);
+  const CellSet best = free - (is_far ? near | world.floor().vaults : CellSet::disc(actor.at, 2));
   if (!free.empty()) {
     world.report({.kind = EventKind::blinked}, handle);
     end_status(world, handle, Status::held);
@@ -63,7 +63,7 @@ void jump_at_random(World& world, Handle handle, bool is_far, int steps) {
 
 void sway(World& world, const Effect& effect, const Casting& casting, Handle target) {
   Actor& monster = world.actor(target);
-  if (target == player_handle) {
+  if (world.is_member(target)) {
     // The player cannot be lulled or charmed, and is slowed or confused instead.
     give_status(world, target, effect.deed == Deed::lull ? Status::slowed : Status::confused, 4);
   } else if (monster[Attribute::fearless] > 0 || monster.side == Side::player ||
@@ -76,13 +76,14 @@ void sway(World& world, const Effect& effect, const Casting& casting, Handle tar
     world.report({.kind = EventKind::joined}, target);
     alert(world, target);
     monster.side = Side::player;
+    monster.engaged = Seats::of(world.seat());
     monster.poise = PreparedAttack::none;
     monster.lease = byte(std::clamp<int>(effect.amount, 1, 255));
   }
 }
 
 bool would_strand(const World& world, Handle mover, Handle other) {
-  return mover == player_handle && !is_on_the_mainland(world.floor, world.actor(other).at);
+  return world.is_member(mover) && !is_on_the_mainland(world.floor(), world.actor(other).at);
 }
 
 bool is_hostile(const Effect& effect) {
@@ -106,16 +107,18 @@ void restore(World& world, const Effect& effect, const Casting& casting, Handle 
     actor.shield = std::min(actor.shield, actor[Attribute::shield]) + casting.scaled(effect.amount);
     world.report({.amount = word(casting.scaled(effect.amount)), .kind = EventKind::shielded},
                  target);
-  } else if (target == player_handle) {
-    const int before = world.hero.mana;
+  } else if (world.is_member(target)) {
+    const int before = world.hero().mana;
     inspire(world, effect.amount, casting.spell);
-    world.report({.amount = word(world.hero.mana - before), .kind = EventKind::inspired});
+    world.report({.amount = word(world.hero().mana - before), .kind = EventKind::inspired});
   }
 }
 
 }  // namespace
 
 void work_on_creature(World& world, const Effect& effect, const Casting& casting, Handle target) {
+  const Viewpoint viewpoint(world, target);
+
   Actor& caster = world.actor(casting.caster);
   if (is_hostile(effect) && target != casting.caster) {
     open_hostilities(world, casting.caster, target);
@@ -142,8 +145,8 @@ void work_on_creature(World& world, const Effect& effect, const Casting& casting
       push(world, target, caster.at, effect.deed == Deed::push ? effect.amount : -effect.amount);
       break;
     case Deed::swap:
-      if (caster.is_alive() && can_stand(world.floor.map, caster, world.actor(target).at) &&
-          can_stand(world.floor.map, world.actor(target), caster.at) &&
+      if (caster.is_alive() && can_stand(world.floor().map, caster, world.actor(target).at) &&
+          can_stand(world.floor().map, world.actor(target), caster.at) &&
           !would_strand(world, casting.caster, target) &&
           !would_strand(world, target, casting.caster)) {
         change_places(world, casting.caster, target);

@@ -39,7 +39,7 @@ bool is_about_the_pack(Deed deed) { return deed >= Deed::identify && deed <= Dee
 void change(World& world, const content::Effect& effect, Stack& stack) {
   EventKind kind = EventKind::improved;
   if (effect.deed == Deed::identify) {
-    identify(world.hero, stack);
+    identify(world.hero(), stack);
     kind = EventKind::learned;
   } else if (effect.deed == Deed::uncurse) {
     stack.curse = content::Curse::none;
@@ -61,7 +61,7 @@ void change_pack(World& world, const content::Effect& effect) {
     return stack.slot() == content::Slot::body ? 1 : 2 * content::index(stack.slot());
   };
   Stack* chosen = nullptr;
-  for (Stack& stack : world.hero.pack) {
+  for (Stack& stack : world.hero().pack) {
     if (stack.count == 0 || !would_change(world, effect.deed, stack)) {
       continue;
     }
@@ -83,7 +83,7 @@ void change_pack(World& world, const content::Effect& effect) {
 bool would_be_wasted(const World& world, const content::Working& working) {
   return std::ranges::all_of(working.effects, [&](const content::Effect& effect) {
     return is_about_the_pack(effect.deed) &&
-           std::ranges::none_of(world.hero.pack, [&](const Stack& stack) {
+           std::ranges::none_of(world.hero().pack, [&](const Stack& stack) {
              return stack.count > 0 && would_change(world, effect.deed, stack);
            });
   });
@@ -92,7 +92,7 @@ bool would_be_wasted(const World& world, const content::Working& working) {
 void work_on_hero(World& world, const content::Effect& effect, const Casting& casting) {
   switch (effect.deed) {
     case Deed::map_floor:
-      remember(world, (world.floor.map.passable() | world.floor.map.gaps()).grown(), false);
+      remember(world, (world.floor().map.passable() | world.floor().map.gaps()).grown(), false);
       return world.report({.kind = EventKind::floor_mapped});
     case Deed::swap_skills:
       for (int count = 0; count < effect.amount; ++count) {
@@ -104,8 +104,8 @@ void work_on_hero(World& world, const content::Effect& effect, const Casting& ca
     case Deed::teach:
       return teach(world, casting.language, effect.amount);
     case Deed::feed:
-      world.hero.food = std::max(world.hero.food, 0) + effect.amount;
-      end_status(world, player_handle, Status::starving);
+      world.hero().food = std::max(world.hero().food, 0) + effect.amount;
+      end_status(world, world.seat(), Status::starving);
       return;
     case Deed::enlighten:
       return earn_points(world, effect.amount, Merit::potion);

@@ -119,8 +119,10 @@ Footprint bare_footprint(const Map& map, const Crowd& crowd, const Working& work
 
 Crowd crowd_around(const World& world, Side side) {
   Crowd crowd;
-  for (const Actor& actor : world.floor.actors) {
-    if (actor.is_alive()) {
+  for (const Actor& actor : world.floor().actors) {
+    // Missiles pass a companion by.
+    const bool is_companion = side == Side::player && actor.level == 0 && &actor != &world.player();
+    if (actor.is_alive() && !is_companion) {
       crowd.everyone.insert(actor.at);
       crowd.foes.set(actor.at, actor.side != side);
     }
@@ -155,7 +157,7 @@ Refusal why_not_aim(const World& world, const Working& working, Point target) {
   const bool may_be_own_cell =
       working.shape == Shape::spot || working.shape == Shape::blast ||
       (working.shape == Shape::touch && working.touches == content::Touches::friends);
-  if (!core::on_grid(target) || !world.senses.in_line.contains(target) ||
+  if (!core::on_grid(target) || !world.senses().in_line.contains(target) ||
       (target == origin && !may_be_own_cell)) {
     return Refusal::no_target;
   }

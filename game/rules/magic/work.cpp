@@ -15,6 +15,10 @@ bool is_touched(const World& world, const content::Working& working, Handle cast
   if (working.shape == content::Shape::self) {
     return handle == caster;
   }
+  // No member's magic harms a companion.
+  if (handle != caster && world.is_member(handle) && world.is_member(caster)) {
+    return working.touches == Touches::friends;
+  }
   return working.touches == Touches::friends   ? is_friend
          : working.touches == Touches::enemies ? !is_friend
                                                : handle != caster;
@@ -38,14 +42,14 @@ void report_stray(World& world, const content::Working& working, const Casting& 
 
 void work(World& world, const content::Working& working, const Casting& casting) {
   const Actor& caster = world.actor(casting.caster);
-  const Footprint footprint = footprint_of(world.floor.map, crowd_around(world, caster.side),
+  const Footprint footprint = footprint_of(world.floor().map, crowd_around(world, caster.side),
                                            working, caster.at, casting.target);
   if (working.shape != content::Shape::self && !working.effects.empty()) {
     flash(world, {caster.at, footprint.landing, footprint.cells, working.effects[0].type, true});
   }
   // The targets are listed first, so that one that an effect moves still gets the next effect.
   core::FixedList<Handle, most_actors> touched;
-  for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = 0; handle < world.floor().actors.size(); ++handle) {
     if (world.actor(handle).is_alive() && footprint.cells.contains(world.actor(handle).at) &&
         is_touched(world, working, casting.caster, handle)) {
       touched.push_back(handle);
@@ -68,8 +72,13 @@ void work(World& world, const content::Working& working, const Casting& casting)
       }
     } else if (effect.deed < Deed::map_floor) {
       work_on_cells(world, effect, landed, footprint.cells);
-    } else if (casting.caster == player_handle || touched.contains(player_handle)) {
-      work_on_hero(world, effect, landed);
+    } else {
+      as_each(world, world.members_here(), [&] {
+        if (world.is_member(casting.caster) ? casting.caster == world.seat()
+                                            : touched.contains(world.seat())) {
+          work_on_hero(world, effect, landed);
+        }
+      });
     }
   }
 }

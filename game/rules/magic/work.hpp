@@ -12,7 +12,7 @@ namespace gloam::rules {
 
 /// One use of a working.
 struct Casting {
-  Handle caster = player_handle;
+  Handle caster = 0;
   Point target;
   int power_percent = 100;
   /// This is empty if the working comes from an item.

@@ -11,7 +11,7 @@ Choice seek_light(const Situation& now) {
   if (lantern_radius(now.world) > 0) {
     return std::nullopt;
   }
-  if (const auto lure = now.world.senses.lure;
+  if (const auto lure = now.world.senses().lure;
       lure && steps_between(*lure, now.self.at) <= felt_steps) {
     now.self.awareness = Awareness::searching;
     now.self.goal = *lure;
@@ -35,7 +35,7 @@ Choice shun_light(const Situation& now) {
 
 Choice douse_light(const Situation& now) {
   constexpr int furthest_errand = 5;
-  const Map& map = now.world.floor.map;
+  const Map& map = now.world.floor().map;
   std::optional<Point> nearest;
   (map.fixtures() & CellSet::disc(now.self.at, furthest_errand)).for_each([&](Point cell) {
     if (map[cell] == Terrain::brazier &&

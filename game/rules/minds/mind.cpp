@@ -20,7 +20,7 @@ Command stroll(const Situation& now) {
   const Point ahead = now.self.at + core::directions[now.self.heading];
   const bool shies = now.self.has(Tactic::shun_light) && is_lit(now.world, ahead) &&
                      !is_lit(now.world, now.self.at);
-  if (now.world.floor.is_free(ahead) && now.can_enter(ahead) && !shies &&
+  if (now.world.floor().is_free(ahead) && now.can_enter(ahead) && !shies &&
       !now.world.mind_rolls.percent(turning_percent)) {
     return {.verb = Verb::step, .target = ahead};
   }
@@ -36,7 +36,7 @@ Command wander(const Situation& now) {
                ? Command{}
                : now.step_towards(self.post).value_or(Command{});
   }
-  if (const auto lure = now.world.senses.lure; lure && !self.has(Tactic::shun_light)) {
+  if (const auto lure = now.world.senses().lure; lure && !self.has(Tactic::shun_light)) {
     const int steps = steps_between(*lure, self.at);
     if (steps > 2 && steps <= lure_steps && are_in_line(now.world, self.at, *lure)) {
       return now.step_towards(*lure).value_or(Command{});
@@ -63,7 +63,7 @@ Command track(const Situation& now) {
   constexpr int actions_by_ear = 2;
   constexpr int waning_when_lost = 3;
   Actor& self = now.self;
-  if (self.memory + actions_by_ear >= span_of_memory(self) && now.enemy == player_handle &&
+  if (self.memory + actions_by_ear >= span_of_memory(self) && now.world.is_member(now.enemy) &&
       !now.foe().is_concealed()) {
     self.goal = now.foe().at;
   }
@@ -88,7 +88,7 @@ Choice stagger(const Situation& now) {
   }
   const Point cell =
       now.self.at + core::directions[now.world.mind_rolls.below(core::directions.size())];
-  return Command{.verb = now.world.floor.actor_at(cell) ? Verb::strike : Verb::step,
+  return Command{.verb = now.world.floor().actor_at(cell) ? Verb::strike : Verb::step,
                  .target = cell};
 }
 
@@ -115,7 +115,7 @@ Command hunt(const Situation& now, bool may_move) {
 /// Returns the nearest monster of the other side that is in the fight, within `steps` and in line.
 std::optional<Handle> nearest_opponent(const World& world, const Actor& self, int steps) {
   std::optional<Handle> nearest;
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     const Actor& other = world.actor(handle);
     if (other.side != self.side && other.is_alive() && other.awareness == Awareness::hunting &&
         !other.is_concealed() && steps_between(self.at, other.at) <= steps &&
@@ -128,7 +128,7 @@ std::optional<Handle> nearest_opponent(const World& world, const Actor& self, in
 }
 
 Command serve(Situation& now) {
-  const Order order = now.world.hero.order;
+  const Order order = now.world.hero().order;
   const bool is_far =
       steps_between(now.self.at, now.world.player().at) > (order == Order::follow ? 1 : 2);
   const auto opponent = nearest_opponent(now.world, now.self, now.self.sight_radius() + 3);
@@ -199,7 +199,7 @@ void take_monster_turn(World& world, Handle handle, Paths& paths) {
     ticks *= dawdling_turns;
   }
   if (self.is_alive() && self.awareness != Awareness::asleep) {
-    world.scheduler.schedule(handle, ticks * 100 / self.speed());
+    world.scheduler().schedule(handle, ticks * 100 / self.speed());
   }
 }
 

@@ -58,7 +58,7 @@ bool is_narrow(const Map& map, Point cell) {
 }
 
 Choice hold_back(const Situation& now) {
-  const Map& map = now.world.floor.map;
+  const Map& map = now.world.floor().map;
   return now.range() > 1 && now.range() <= 4 && is_narrow(map, now.foe().at) &&
                  !is_narrow(map, now.self.at)
              ? now.wait_at_most(6)
@@ -71,7 +71,7 @@ Choice encircle(const Situation& now) {
   now.for_each_fellow(3, [&](const Actor& fellow) {
     const Point opposite = prey + (prey - fellow.at);
     if (steps_between(fellow.at, prey) != 1 || now.self.at == opposite ||
-        !now.world.floor.is_free(opposite)) {
+        !now.world.floor().is_free(opposite)) {
       return;
     }
     for (const Point direction : core::directions) {
@@ -79,7 +79,7 @@ Choice encircle(const Situation& now) {
       if (steps_between(cell, prey) == 1 &&
           squared_distance(cell, opposite) <
               squared_distance(step ? step->target : now.self.at, opposite) &&
-          now.world.floor.is_free(cell) && now.can_enter(cell)) {
+          now.world.floor().is_free(cell) && now.can_enter(cell)) {
         step = Command{.verb = Verb::step, .target = cell};
       }
     }

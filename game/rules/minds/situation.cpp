@@ -14,7 +14,7 @@ template <typename Cost>
 Choice cheapest_step(const Situation& now, Cost cost) {
   Choice best;
   int lowest = cost(now.self.at);
-  const Map& map = now.world.floor.map;
+  const Map& map = now.world.floor().map;
   for (const Point direction : core::directions) {
     const Point cell = now.self.at + direction;
     if (map.opaque().contains(cell) && !map.passable().contains(cell) &&
@@ -54,13 +54,13 @@ bool balks_at(const Actor& self, Terrain terrain) {
 }  // namespace
 
 bool Situation::can_enter(Point cell) const {
-  const Map& map = world.floor.map;
+  const Map& map = world.floor().map;
   if (self[Attribute::rooted] > 0 && !self.has(Status::held)) {
     return false;
   }
   if (can_stand(map, self, cell)) {
     return !balks_at(self, map[cell]) &&
-           (!world.floor.actor_at(cell) || can_push_past(world, handle, cell));
+           (!world.floor().actor_at(cell) || can_push_past(world, handle, cell));
   }
   return map[cell] == Terrain::shut_door
              ? self[Attribute::hands] > 0 && self[Attribute::aquatic] <= 0
@@ -69,7 +69,7 @@ bool Situation::can_enter(Point cell) const {
 }
 
 Choice Situation::step_closer() const {
-  core::DistanceMap& distances = paths.to(world.floor.map, self, foe().at);
+  core::DistanceMap& distances = paths.to(world.floor().map, self, foe().at);
   if (distances.steps_to(self.at) == core::DistanceMap::far) {
     return step_towards(foe().at);
   }
@@ -77,15 +77,15 @@ Choice Situation::step_closer() const {
 }
 
 Choice Situation::step_away() const {
-  core::DistanceMap& distances = paths.to(world.floor.map, self, foe().at);
+  core::DistanceMap& distances = paths.to(world.floor().map, self, foe().at);
   const Choice step =
       cheapest_step(*this, [&](Point cell) { return -remoteness(distances, cell); });
-  return step && about(world.floor.map[step->target]).diggable ? std::nullopt : step;
+  return step && about(world.floor().map[step->target]).diggable ? std::nullopt : step;
 }
 
 Choice Situation::step_towards(Point goal) const {
   const CellSet steps =
-      core::first_steps(open_to(world.floor.map, self), self.at, CellSet::of(goal));
+      core::first_steps(open_to(world.floor().map, self), self.at, CellSet::of(goal));
   return cheapest_step(*this, [&](Point cell) {
     return steps.contains(cell) && cell != self.at ? squared_distance(cell, goal)
                                                    : std::numeric_limits<int>::max();

@@ -17,7 +17,7 @@ struct Situation {
   Actor& self;
   Paths& paths;
   /// Whom it fights: the player, or whoever else of the other side is nearer.
-  Handle enemy = player_handle;
+  Handle enemy = world.seat();
   bool sees_enemy = false;
 
   const Actor& foe() const { return world.actor(enemy); }
@@ -38,7 +38,7 @@ struct Situation {
   /// Visits each other living monster of its side within `steps`.
   template <typename Visit>
   void for_each_fellow(int steps, Visit visit) const {
-    for (Handle other = 1; other < world.floor.actors.size(); ++other) {
+    for (Handle other = world.party_size(); other < world.floor().actors.size(); ++other) {
       const Actor& fellow = world.actor(other);
       if (other != handle && fellow.is_alive() && fellow.side == self.side &&
           steps_between(fellow.at, self.at) <= steps) {

@@ -51,7 +51,7 @@ Choice find_line(const Situation& now) {
   }
   for (const Point direction : core::directions) {
     const Point cell = now.self.at + direction;
-    if (now.world.floor.is_free(cell) && now.can_enter(cell) && has_shot_from(now, cell)) {
+    if (now.world.floor().is_free(cell) && now.can_enter(cell) && has_shot_from(now, cell)) {
       return Command{.verb = Verb::step, .target = cell};
     }
   }
@@ -124,8 +124,8 @@ Choice try_tactic(Tactic tactic, const Situation& now) {
     case Tactic::drag:
       return in_melee(now, 3, Verb::drag);
     case Tactic::steal:
-      return if_so(now.range() == 1 && now.enemy == player_handle && now.world.hero.gold > 0 &&
-                       now.self.stolen_gold == 0,
+      return if_so(now.range() == 1 && now.world.is_member(now.enemy) &&
+                       now.world.hero().gold > 0 && now.self.stolen_gold == 0,
                    now.at_enemy(Verb::steal));
     case Tactic::guard_post:
       return now.self.side == Side::dungeon ? guard_post(now) : std::nullopt;

@@ -5,6 +5,7 @@
 #include "game/core/paths/flood.hpp"
 #include "game/rules/character/languages.hpp"
 #include "game/rules/minds/paths.hpp"
+#include "game/rules/party/shared_clocks.hpp"
 #include "game/rules/senses/light.hpp"
 
 namespace gloam::rules {
@@ -15,7 +16,7 @@ using content::Tactic;
 bool stands_out_to(const World& world, const Actor& monster) {
   const Actor& player = world.player();
   return monster[Attribute::dark_sight] > 0 ||
-         (player[Attribute::cold_light] > 0 ? world.senses.fixed_light.contains(player.at)
+         (player[Attribute::cold_light] > 0 ? world.senses().fixed_light.contains(player.at)
                                             : is_lit(world, player.at));
 }
 
@@ -31,25 +32,25 @@ bool takes_no_interest(const World& world, const Actor& monster) {
          steps_between(monster.post, player) > post_radius + 1;
 }
 
+}  // namespace
+
 bool could_attack(const World& world, const Actor& monster) {
   const Point player = world.player().at;
   const int steps = steps_between(monster.at, player);
   const bool is_ranged = monster.has(Tactic::shoot) || monster.has(Tactic::cast);
-  if (steps <= 1 ||
-      (is_ranged && steps <= content::monster_range && world.senses.in_line.contains(monster.at))) {
+  if (steps <= 1 || (is_ranged && steps <= content::monster_range &&
+                     world.senses().in_line.contains(monster.at))) {
     return true;
   }
   if (monster[Attribute::rooted] > 0 && !monster.has(Status::held)) {
     return false;
   }
-  return !core::first_steps(open_to(world.floor.map, monster), monster.at, CellSet::of(player))
+  return !core::first_steps(open_to(world.floor().map, monster), monster.at, CellSet::of(player))
               .empty();
 }
 
-}  // namespace
-
 bool perceives_player(const World& world, const Actor& monster) {
-  if (!world.senses.in_line.contains(monster.at)) {
+  if (!world.senses().in_line.contains(monster.at)) {
     return false;
   }
   const Actor& player = world.player();
@@ -79,11 +80,13 @@ void alert(World& world, Handle handle) {
   monster.memory = byte(span_of_memory(monster));
   monster.goal = world.player().at;
   monster.has_hunted = true;
+  monster.engaged = Seats::of(world.seat()) |
+                    (monster.awareness == Awareness::hunting ? monster.engaged : Seats{});
   if (monster.awareness != Awareness::hunting) {
     monster.awareness = Awareness::hunting;
     monster.waited = 0;
     // A monster takes a turn to react, so the player always gets to act first.
-    world.scheduler.schedule(handle, ticks_per_turn);
+    world.scheduler().schedule(handle, ticks_per_turn);
   }
 }
 
@@ -100,7 +103,7 @@ void send_to_look(World& world, Handle handle, Point place) {
   monster.memory = span_of_search;
   if (monster.awareness != Awareness::searching) {
     monster.awareness = Awareness::searching;
-    world.scheduler.schedule(handle, ticks_per_turn);
+    world.scheduler().schedule(handle, ticks_per_turn);
     world.report({.kind = EventKind::heard}, handle);
   }
 }
@@ -109,13 +112,13 @@ void put_to_sleep(World& world, Handle handle) {
   Actor& monster = world.actor(handle);
   monster.awareness = Awareness::asleep;
   monster.poise = PreparedAttack::none;
-  world.scheduler.remove(handle);
+  world.scheduler().remove(handle);
 }
 
 void roll_for_notice(World& world) {
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     const Actor& monster = world.actor(handle);
-    if (monster.awareness == Awareness::hunting || !world.senses.in_line.contains(monster.at) ||
+    if (monster.awareness == Awareness::hunting || !world.senses().in_line.contains(monster.at) ||
         !monster.is_alive()) {
       continue;
     }
@@ -132,8 +135,9 @@ void roll_for_notice(World& world) {
 }
 
 bool is_hunted(const World& world) {
-  return std::ranges::any_of(world.floor.actors, [&](const Actor& monster) {
-    return monster.is_pursuing() && monster.is_alive() && could_attack(world, monster);
+  return std::ranges::any_of(world.floor().actors, [&](const Actor& monster) {
+    return monster.is_pursuing() && monster.is_alive() &&
+           clock_of(world).running[world.handle_of(monster)] && could_attack(world, monster);
   });
 }
 

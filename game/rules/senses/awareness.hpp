@@ -4,6 +4,9 @@
 
 namespace gloam::rules {
 
+/// Whether the monster could get at the player, or shoot at them.
+bool could_attack(const World& world, const Actor& monster);
+
 /// Whether the monster can make out the player now. Light and noise decide from how far.
 bool perceives_player(const World& world, const Actor& monster);
 
@@ -22,7 +25,7 @@ void put_to_sleep(World& world, Handle handle);
 /// Gives each unaware monster that perceives the player its chance to notice.
 void roll_for_notice(World& world);
 
-/// Whether a monster that could get at the player is hunting them.
+/// Whether a monster that keeps the player's time, and could get at them, is hunting.
 bool is_hunted(const World& world);
 
 }  // namespace gloam::rules

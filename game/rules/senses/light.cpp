@@ -42,44 +42,48 @@ bool comes_near(const CellSet& cells, Point centre, int radius) {
   return (rows & columns) != 0 && !(CellSet::disc(centre, radius) & cells).empty();
 }
 
-/// Visits the monsters whose light could fall on a cell in the player's line of sight.
+/// Visits the monsters and companions whose light could fall on a cell in the player's line of
+/// sight.
 template <typename Visit>
 void for_each_carried_source(const World& world, Visit visit) {
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
-    const Actor& monster = world.actor(handle);
-    const int radius = monster[Attribute::light];
-    if (radius > 0 && monster.is_alive() && comes_near(world.senses.in_line, monster.at, radius)) {
-      visit(monster.at, radius);
+  const auto& actors = world.floor().actors;
+  for (Handle handle = 0; handle < actors.size(); ++handle) {
+    const Actor& bearer = actors[handle];
+    const int radius = !world.is_member(handle) ? bearer[Attribute::light]
+                       : handle == world.seat() ? 0
+                                                : lantern_radius(world, handle);
+    if (radius > 0 && bearer.is_alive() && comes_near(world.senses().in_line, bearer.at, radius)) {
+      visit(bearer.at, radius);
     }
   }
 }
 
 void relight_fixtures(World& world) {
-  const Floor& floor = world.floor;
+  const Floor& floor = world.floor();
   CellSet lit = floor.map.glows().grown();
   for_each_fixed_source(floor,
                         [&](Point at, int radius) { lit |= lit_from(floor.map, at, radius); });
-  world.senses.fixed_light = lit - floor.map.opaque();
-  world.senses.lure.reset();
+  world.senses().fixed_light = lit - floor.map.opaque();
+  world.senses().lure.reset();
   for (const Loot& loot : floor.loot) {
     if (loot.is_burning()) {
-      world.senses.lure = loot.at;
+      world.senses().lure = loot.at;
     }
   }
-  world.senses.light_is_stale = false;
+  world.senses().light_is_stale = false;
 }
 
 }  // namespace
 
-int lantern_radius(const World& world) {
-  const Actor& player = world.player();
+int lantern_radius(const World& world, int seat) {
+  const Actor& player = world.body_of(seat);
   // No veil hides one who burns or glows.
   const bool glows = player.has(Status::burning) || player.has(Status::exposed);
-  return std::max(world.hero.veiled ? 0 : player[Attribute::light], glows ? 1 : 0);
+  return std::max(world.party[seat].hero.veiled ? 0 : player[Attribute::light], glows ? 1 : 0);
 }
 
 void update_light(World& world) {
-  Senses& senses = world.senses;
+  Senses& senses = world.senses();
   if (senses.light_is_stale) {
     relight_fixtures(world);
   }
@@ -88,13 +92,13 @@ void update_light(World& world) {
     senses.light |= CellSet::disc(world.player().at, radius) & senses.in_line;
   }
   for_each_carried_source(world, [&](Point at, int radius) {
-    senses.light |= lit_from(world.floor.map, at, radius) - world.floor.map.opaque();
+    senses.light |= lit_from(world.floor().map, at, radius) - world.floor().map.opaque();
   });
 }
 
 LightMap map_light(const World& world) {
-  const Map& map = world.floor.map;
-  const CellSet& visible = world.senses.visible;
+  const Map& map = world.floor().map;
+  const CellSet& visible = world.senses().visible;
   const CellSet clear = visible - map.opaque();
   LightMap light{.dim = map.glows().grown()};
   const auto add = [&](LightMap& to, const CellSet& reached, Point at, int radius) {
@@ -106,7 +110,7 @@ LightMap map_light(const World& world) {
       add(light, lit_from(map, at, radius), at, radius);
     }
   };
-  for_each_fixed_source(world.floor, add_source);
+  for_each_fixed_source(world.floor(), add_source);
   for_each_carried_source(world, add_source);
   for (CellSet* step : {&light.dim, &light.bright}) {
     *step &= clear;

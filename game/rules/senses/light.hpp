@@ -7,10 +7,11 @@ namespace gloam::rules {
 enum class Brightness : std::uint8_t { dark, dim, bright };
 
 /// Returns 0 while the lantern is veiled, doused or not carried.
-int lantern_radius(const World& world);
+int lantern_radius(const World& world, int seat);
+inline int lantern_radius(const World& world) { return lantern_radius(world, world.seat()); }
 
 /// The answer is right only for fixed light and for cells in the player's line of sight.
-inline bool is_lit(const World& world, Point cell) { return world.senses.light.contains(cell); }
+inline bool is_lit(const World& world, Point cell) { return world.senses().light.contains(cell); }
 
 /// Light fades with distance, and the strongest source wins. It is for drawing: the rules ask only
 /// whether a cell is lit. A wall has the light of the floor before it.

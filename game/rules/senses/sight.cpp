@@ -24,7 +24,7 @@ int dusk_radius(const World& world) {
 
 /// Also returns the cells where creatures and items show, which are those lit or close by.
 CellSet see_terrain(World& world) {
-  Senses& senses = world.senses;
+  Senses& senses = world.senses();
   const Actor& player = world.player();
   const bool has_dark_sight = player[Attribute::dark_sight] > 0;
   const int radius = dusk_radius(world);
@@ -44,10 +44,10 @@ CellSet see_terrain(World& world) {
         y + 1 < core::grid_height ? lit_row(y + 1) & senses.fixed_light.row(y + 1) : 0;
     // A wall shows only if the lit floor on this side of it does.
     const CellSet::Row walls =
-        core::widened(above | here | below) & world.floor.map.opaque().row(y);
+        core::widened(above | here | below) & world.floor().map.opaque().row(y);
     senses.visible.row(y) = lit_row(y) | ((dusk.row(y) | walls) & senses.in_line.row(y));
     plain_to_see.row(y) = lit_row(y) | (plain_to_see.row(y) & senses.in_line.row(y));
-    unremembered |= senses.visible.row(y) & ~world.floor.current.row(y);
+    unremembered |= senses.visible.row(y) & ~world.floor().current.row(y);
     above = std::exchange(here, below);
   }
   if (unremembered != 0) {
@@ -61,10 +61,10 @@ CellSet see_terrain(World& world) {
 }
 
 void see_loot(World& world, const CellSet& plain_to_see) {
-  for (Loot& loot : world.floor.loot) {
+  for (Loot& loot : world.floor().loot) {
     if (loot.state == LootState::unseen && plain_to_see.contains(loot.at)) {
       loot.state = LootState::seen;
-      world.hero.items_seen[content::index(loot.stack.kind)] = true;
+      world.hero().items_seen[content::index(loot.stack.kind)] = true;
     }
   }
 }
@@ -84,9 +84,9 @@ bool shows(const World& world, const Actor& monster, const CellSet& plain_to_see
 }
 
 void see_monsters(World& world, const CellSet& plain_to_see) {
-  Senses& senses = world.senses;
+  Senses& senses = world.senses();
   senses.in_view.clear();
-  for (Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     Actor& monster = world.actor(handle);
     if (senses.in_line.contains(monster.at) && monster.is_alive() &&
         shows(world, monster, plain_to_see)) {
@@ -105,7 +105,7 @@ void see_monsters(World& world, const CellSet& plain_to_see) {
 }  // namespace
 
 void remember(World& world, const CellSet& cells, bool with_traps) {
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   (cells - floor.current).for_each([&](Point cell) {
     const Terrain terrain = floor.map[cell];
     floor.known.insert(cell);
@@ -122,10 +122,10 @@ void remember(World& world, const CellSet& cells, bool with_traps) {
 }
 
 void update_senses(World& world) {
-  Senses& senses = world.senses;
+  Senses& senses = world.senses();
   if (senses.line_is_stale) {
     senses.in_line =
-        core::line_of_sight(world.floor.map.opaque(), world.player().at, core::grid_width);
+        core::line_of_sight(world.floor().map.opaque(), world.player().at, core::grid_width);
     senses.line_is_stale = false;
   }
   update_light(world);
@@ -140,10 +140,10 @@ bool are_in_line(const World& world, Point one, Point other) {
   if (steps <= 1) {
     return true;
   }
-  if ((one == player || other == player) && !world.senses.line_is_stale) {
-    return world.senses.in_line.contains(one == player ? other : one);
+  if ((one == player || other == player) && !world.senses().line_is_stale) {
+    return world.senses().in_line.contains(one == player ? other : one);
   }
-  return core::line_of_sight(world.floor.map.opaque(), one, steps).contains(other);
+  return core::line_of_sight(world.floor().map.opaque(), one, steps).contains(other);
 }
 
 bool has_clear_line(const World& world, Point from, Point to, int range) {
@@ -152,7 +152,9 @@ bool has_clear_line(const World& world, Point from, Point to, int range) {
     return false;
   }
   for (int step = 1; step < steps; ++step) {
-    if (world.floor.actor_at(along_line(from, to, step))) {
+    // A member can reach past a companion.
+    const auto between = world.floor().actor_at(along_line(from, to, step));
+    if (between && !(world.is_member(*between) && from == world.player().at)) {
       return false;
     }
   }

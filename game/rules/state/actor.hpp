@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "game/content/attributes/status.hpp"
 #include "game/content/creatures/monster.hpp"
 #include "game/core/geometry/point.hpp"
@@ -12,8 +14,35 @@ using content::Status;
 using core::Handle;
 using core::Point;
 
-/// A handle is an index among the floor's actors. The player is always the first.
-inline constexpr Handle player_handle = 0;
+/// A lone player is a party of one. A member's seat is their handle, which is an index among the
+/// actors of any floor.
+inline constexpr int most_members = 4;
+
+/// A set of the party's members.
+struct Seats {
+  static constexpr Seats of(int seat) { return {static_cast<std::uint8_t>(1U << seat)}; }
+
+  bool contains(int seat) const { return ((bits >> seat) & 1U) != 0; }
+  bool empty() const { return bits == 0; }
+  int size() const { return std::popcount(bits); }
+  /// The set must not be empty.
+  int first() const { return std::countr_zero(bits); }
+
+  Seats operator|(Seats other) const { return {static_cast<std::uint8_t>(bits | other.bits)}; }
+  Seats operator&(Seats other) const { return {static_cast<std::uint8_t>(bits & other.bits)}; }
+  Seats operator-(Seats other) const { return {static_cast<std::uint8_t>(bits & ~other.bits)}; }
+  Seats& operator|=(Seats other) { return *this = *this | other; }
+  bool operator==(const Seats&) const = default;
+
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (Seats left = *this; !left.empty(); left = left - of(left.first())) {
+      visit(left.first());
+    }
+  }
+
+  std::uint8_t bits = 0;
+};
 
 enum class Awareness : std::uint8_t {
   asleep,
@@ -68,7 +97,7 @@ struct Actor {
   bool has_fought = false;
   bool has_hunted = false;
   bool carries_ember = false;
-  bool was_met = false;
+  Seats met_by;
   /// It was summoned or split off. Killing it earns nothing, so that it cannot be farmed.
   bool is_conjured = false;
   /// It came with the floor's zone, which shrinks when it dies.
@@ -80,7 +109,10 @@ struct Actor {
   bool was_neared = false;
   /// The player has spoken to it, and it will not listen again.
   bool was_addressed = false;
-  std::uint16_t unused = 0;
+  /// While it hunts, the members who have been in its fight. For an ally, the member whom it
+  /// serves.
+  Seats engaged;
+  std::uint8_t unused = 0;
 
   int operator[](Attribute attribute) const { return attributes[attribute]; }
   bool is_alive() const { return health > 0; }

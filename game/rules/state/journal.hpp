@@ -8,10 +8,17 @@
 namespace gloam::rules {
 
 /// A party to an event, as the player perceived it: a kind of monster, or one of these.
-enum class Who : std::uint8_t { player = 253, something, nobody };
+enum class Who : std::uint8_t { first_companion = 249, player = 253, something, nobody };
 
 constexpr Who who_is(content::Monster kind) { return static_cast<Who>(kind); }
-constexpr bool is_monster(Who who) { return who < Who::player; }
+constexpr bool is_monster(Who who) { return who < Who::first_companion; }
+constexpr Who companion_in(int seat) {
+  return static_cast<Who>(static_cast<int>(Who::first_companion) + seat);
+}
+constexpr bool is_companion(Who who) { return !is_monster(who) && who < Who::player; }
+constexpr int seat_of(Who who) {
+  return static_cast<int>(who) - static_cast<int>(Who::first_companion);
+}
 constexpr content::Monster kind_of(Who who) { return static_cast<content::Monster>(who); }
 
 /// An item as the player knows it.
@@ -170,6 +177,19 @@ enum class EventKind : std::uint8_t {
   demon_fed,
   demon_left,  // extra: 1 if it left unfed
 
+  // The party. The subject is a member, and so is any object.
+  set_out,
+  went_on,  // detail: the place; amount: the depth
+  member_fell,
+  bore_lantern,
+  brought_back,
+  gave,
+  stepped_out,
+  came_back,
+  gave_up,
+  marked,
+  halted,  // amount: the halts that the subject has left
+  was_late,
   // The end.
   ember_fell,
   took_ember,

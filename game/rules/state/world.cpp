@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <utility>
 
 #include "game/content/magic/skill.hpp"
 
@@ -22,43 +24,84 @@ void deal_looks(Hero& hero, content::Category category, core::Stream& rolls) {
   }
 }
 
-void hash_hero(const Hero& hero, core::Hasher& hasher) {
-  hasher.add(hero.background, hero.people, hero.veiled, hero.has_ember, hero.order, hero.gathers,
-             hero.gold, hero.points, hero.mana, hero.food, hero.water, hero.thirst, hero.oil,
-             hero.dread, hero.has_waited, hero.has_cheated_death, hero.foes_talked_round,
-             hero.shades_raised, hero.furthest_stage, hero.deepest, hero.rounds_won,
-             hero.monsters_met, hero.deeds, hero.demon, hero.demon_patience, hero.demon_floors,
-             hero.pack, hero.skills, hero.languages, hero.phrases_heard, hero.kills, hero.met,
-             hero.overcome, hero.identified, hero.looks);
-  hasher.add_list(hero.lost_lanterns);
-  hasher.add_list(hero.spells);
-  hasher.add_list(hero.bounties);
+/// The words of these events speak to one member.
+bool is_personal(const Event& event) {
+  return event.kind == EventKind::noticed || event.kind == EventKind::lost_track ||
+         event.kind == EventKind::spoke || event.kind == EventKind::parleyed ||
+         (event.kind == EventKind::hurt && event.detail == byte(Peril::demon));
 }
 
 }  // namespace
 
 World::World(content::Mode game_mode, const core::Secret& world_secret,
-             const core::Secret& action_secret)
+             const core::Secret& action_secret, int members)
     : mode(game_mode),
       world_key(world_secret),
       combat_rolls(action_secret, "combat"),
       mind_rolls(action_secret, "minds"),
       magic_rolls(action_secret, "magic"),
-      terrain_rolls(action_secret, "terrain") {
+      terrain_rolls(action_secret, "terrain"),
+      floors(members),
+      party_size_(members) {
+  Hero dealt;
   core::Stream premiums(world_secret, "skill premiums");
   for (const content::Skill skill : content::all<content::Skill>) {
     constexpr std::array<std::int8_t, 5> choices{-2, -1, 0, 4, 8};
     const std::int8_t premium = choices[premiums.below(choices.size())];
     // If the first skills of the trees were ever cheaper, every build would take them all.
-    hero.skill_premiums[content::index(skill)] =
+    dealt.skill_premiums[content::index(skill)] =
         about(skill).row == 0 ? std::max<std::int8_t>(premium, 0) : premium;
   }
   core::Stream looks(action_secret, "looks");
   for (const content::Category category : content::all<content::Category>) {
     if (has_looks(category)) {
-      deal_looks(hero, category, looks);
+      deal_looks(dealt, category, looks);
     }
   }
+  for (FloorInPlay& each : floors) {
+    party.push_back({.floor = static_cast<int>(party.size()), .hero = dealt});
+    while (each.floor.actors.size() < members) {
+      each.floor.actors.push_back({});
+    }
+  }
+}
+
+const Actor& World::body_of(int seat) const {
+  const Character& member = party[seat];
+  return member.absent ? member.absent->actor : floors[member.floor].floor.actors[seat];
+}
+
+Seats World::standing() const {
+  Seats seats;
+  for (int seat = 0; seat < party_size_; ++seat) {
+    seats |= is_standing(seat) ? Seats::of(seat) : Seats{};
+  }
+  return seats;
+}
+
+Seats World::members_here() const {
+  Seats seats;
+  for (int seat = 0; seat < party_size_; ++seat) {
+    seats |= actor(seat).is_alive() ? Seats::of(seat) : Seats{};
+  }
+  return seats;
+}
+
+void World::end(Outcome outcome) {
+  for (Character& member : party) {
+    if (member.fate.outcome == Outcome::playing) {
+      member.fate.outcome = outcome;
+    }
+  }
+}
+
+std::optional<int> World::companion_on(FloorId id) const {
+  for (int seat = 0; seat < party_size_; ++seat) {
+    if (seat != seat_ && party[seat].has_begun() && floors[party[seat].floor].floor.id == id) {
+      return seat;
+    }
+  }
+  return std::nullopt;
 }
 
 const StoredFloor* World::stored_floor(FloorId id) const {
@@ -71,71 +114,103 @@ const StoredFloor* World::stored_floor(FloorId id) const {
 }
 
 void World::change_terrain(Point cell, Terrain terrain) {
-  const content::TerrainKind& before = about(floor.map[cell]);
+  Floor& here = floor();
+  const content::TerrainKind& before = about(here.map[cell]);
   const content::TerrainKind& after = about(terrain);
   if (before.id == terrain || !core::inside_border(cell)) {
     return;
   }
-  floor.map.set(cell, terrain);
-  floor.current.erase(cell);
+  here.map.set(cell, terrain);
+  here.current.erase(cell);
   // The player knows that fires burn out. A fire remembered for ever would block exploring and
   // travel.
-  if (floor.remembered[cell] == Terrain::fire) {
-    floor.remembered.set(cell, terrain);
+  if (here.remembered[cell] == Terrain::fire) {
+    here.remembered.set(cell, terrain);
   }
-  if (before.opaque != after.opaque) {
-    senses.line_is_stale = true;
-    senses.light_is_stale |= !(CellSet::disc(cell, 1) & senses.fixed_light).empty();
+  (members_here() | Seats::of(seat_)).for_each([&](int seat) {
+    Senses& theirs = party[seat].senses;
+    if (before.opaque != after.opaque) {
+      theirs.line_is_stale = true;
+      theirs.light_is_stale |= !(CellSet::disc(cell, 1) & theirs.fixed_light).empty();
+    }
+    theirs.light_is_stale |= before.light_radius != after.light_radius;
+  });
+}
+
+void World::note_change_of_light() {
+  members_here().for_each([&](int seat) { party[seat].senses.light_is_stale = true; });
+}
+
+content::Attributes World::attributes_of(const Actor& monster) const {
+  constexpr std::array<int, most_members> percent_added{0, 60, 110, 160};
+  content::Attributes attributes = attributes_at(monster.kind, monster.level, monster.rank);
+  if (!monster.is_conjured) {
+    for (const Attribute layer : {Attribute::health, Attribute::stamina}) {
+      attributes.add(layer, attributes[layer] * percent_added[party_size_ - 1] / 100);
+    }
   }
-  senses.light_is_stale |= before.light_radius != after.light_radius;
+  return attributes;
+}
+
+void World::toughen(Actor& monster) const {
+  const content::Attributes before = std::exchange(monster.attributes, attributes_of(monster));
+  monster.health += monster[Attribute::health] - before[Attribute::health];
+  monster.stamina += monster[Attribute::stamina] - before[Attribute::stamina];
 }
 
 Actor* World::add_monster(const Actor& monster) {
-  if (!floor.actors.full()) {
-    floor.actors.push_back(monster);
-    return floor.actors.end() - 1;
+  auto& actors = floor().actors;
+  Actor* place = actors.end();
+  if (actors.full()) {
+    place =
+        std::find_if_not(actors.begin() + party_size_, actors.end(), std::mem_fn(&Actor::is_alive));
+  } else {
+    actors.push_back({});
   }
-  for (Handle handle = 1; handle < floor.actors.size(); ++handle) {
-    if (!actor(handle).is_alive()) {
-      return &(actor(handle) = monster);
-    }
+  if (place == actors.end()) {
+    return nullptr;
   }
-  return nullptr;
+  in_play().next_upkeep[handle_of(*place)] = scheduler().time_of(handle_of(*place));
+  return &(*place = monster);
 }
 
 void World::meet(Actor& monster) {
-  if (monster.was_met) {
+  if (monster.met_by.contains(seat_)) {
     return;
   }
-  monster.was_met = true;
-  hero.met[content::index(monster.kind)] = true;
+  monster.met_by |= Seats::of(seat_);
+  hero().met[content::index(monster.kind)] = true;
   if (monster.side == Side::dungeon) {
-    ++hero.monsters_met;
+    ++hero().monsters_met;
     report({.kind = EventKind::met, .subject = who_is(monster.kind), .detail = byte(monster.rank)});
   }
 }
 
 Who World::who(Handle handle) {
-  if (handle == player_handle) {
+  if (handle == seat_) {
     return Who::player;
   }
-  Actor& monster = actor(handle);
+  Actor& other = actor(handle);
+  const Senses& own = senses();
+  if (is_member(handle)) {
+    return own.in_line.contains(other.at) ? companion_in(handle) : Who::something;
+  }
   // The monster may have come into the light since the senses were last updated.
-  const bool has_come_into_view = senses.visible.contains(monster.at) &&
-                                  senses.light.contains(monster.at) && !monster.is_concealed();
-  if (!has_come_into_view && !senses.in_view.contains(handle)) {
+  const bool has_come_into_view =
+      own.visible.contains(other.at) && own.light.contains(other.at) && !other.is_concealed();
+  if (!has_come_into_view && !own.in_view.contains(handle)) {
     return Who::something;
   }
-  meet(monster);
-  return who_is(monster.kind);
+  meet(other);
+  return who_is(other.kind);
 }
 
 ItemFace World::face(const Stack& stack) const {
   const int kind = content::index(stack.kind);
   ItemFace result{.stack = stack, .category = stack.category(), .known = true};
   if (has_looks(result.category)) {
-    result.look = hero.looks[kind];
-    if (!hero.identified[kind]) {
+    result.look = hero().looks[kind];
+    if (!hero().identified[kind]) {
       result.known = false;
       result.stack = {.count = stack.count};
     }
@@ -150,42 +225,59 @@ ItemFace World::face(const Stack& stack) const {
 
 void World::report(Event event) {
   if (event.subject < Who::something || event.object < Who::something) {
-    event.turn = turns;
-    journal.record(event);
+    event.turn = turns();
+    journal().record(event);
   }
 }
 
 void World::report(Event event, Handle subject, std::optional<Handle> object) {
   const auto is_ally = [&](Handle handle, Who as) {
-    return is_monster(as) && actor(handle).side == Side::player;
+    return as < Who::player && actor(handle).side == Side::player;
   };
-  event.subject = who(subject);
-  event.allies = is_ally(subject, event.subject) ? 1 : 0;
-  if (object) {
-    event.object = who(*object);
-    event.allies |= is_ally(*object, event.object) ? 2 : 0;
-  }
-  report(event);
+  as_each(*this, Seats::of(seat_) | (is_personal(event) ? Seats{} : members_here()), [&] {
+    event.subject = who(subject);
+    event.allies = is_ally(subject, event.subject) ? 1 : 0;
+    if (object) {
+      event.object = who(*object);
+      event.allies |= is_ally(*object, event.object) ? 2 : 0;
+    }
+    report(event);
+  });
 }
 
 void World::report_to_timeline(Event event) {
   report(event);
-  event.turn = turns;
-  timeline.push_back(event);
+  event.turn = turns();
+  character().timeline.push_back(event);
+}
+
+void World::tell(Seats listeners, Event event, std::optional<int> object_seat) {
+  const int subject_seat = seat_;
+  const auto name_of = [&](int seat) { return seat == seat_ ? Who::player : companion_in(seat); };
+  as_each(*this, listeners, [&] {
+    event.subject = name_of(subject_seat);
+    event.object = object_seat ? name_of(*object_seat) : Who::nobody;
+    report(event);
+  });
 }
 
 void World::hash_into(core::Hasher& hasher) const {
-  hasher.add(mode, turns, fate.outcome, fate.blow, scent);
-  hasher.add(combat_rolls.position(), mind_rolls.position(), magic_rolls.position(),
-             terrain_rolls.position());
-  hash_hero(hero, hasher);
-  floor.hash_into(hasher);
+  hasher.add(mode, is_ember_taken, combat_rolls.position(), mind_rolls.position(),
+             magic_rolls.position(), terrain_rolls.position());
+  Seats hashed_floors;
+  for (const Character& member : party) {
+    member.hash_into(hasher);
+    if (!hashed_floors.contains(member.floor)) {
+      hashed_floors |= Seats::of(member.floor);
+      const FloorInPlay& theirs = floors[member.floor];
+      theirs.floor.hash_into(hasher);
+      theirs.scheduler.hash_into(hasher);
+      hasher.add(theirs.next_upkeep);
+    }
+  }
   for (const auto& other : stored) {
     hasher.add(other->digest);
   }
-  scheduler.hash_into(hasher);
-  journal.hash_into(hasher);
-  hasher.add(timeline.size());
 }
 
 }  // namespace gloam::rules

@@ -9,7 +9,7 @@ namespace gloam::rules {
 namespace {
 
 void melt(World& world, Point cell) {
-  const Map& map = world.floor.map;
+  const Map& map = world.floor().map;
   bool is_by_the_shore = false;
   for (const Point direction : core::directions) {
     const Point beside = cell + direction;
@@ -19,11 +19,11 @@ void melt(World& world, Point cell) {
 }
 
 void freeze(World& world, Point cell) {
-  const Terrain terrain = world.floor.map[cell];
+  const Terrain terrain = world.floor().map[cell];
   if (terrain == Terrain::fire || terrain == Terrain::lava) {
     world.change_terrain(cell, Terrain::ash);
   } else if (terrain == Terrain::shallow_water || terrain == Terrain::deep_water) {
-    const auto swimmer = world.floor.actor_at(cell);
+    const auto swimmer = world.floor().actor_at(cell);
     if (!swimmer || world.actor(*swimmer)[Attribute::aquatic] <= 0) {
       world.change_terrain(cell, Terrain::ice);
     }
@@ -31,7 +31,7 @@ void freeze(World& world, Point cell) {
 }
 
 void afflict_all_in(World& world, const CellSet& cells, Status status, int turns) {
-  for (Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
+  for (Handle handle = 0; handle < world.floor().actors.size(); ++handle) {
     if (cells.contains(world.actor(handle).at)) {
       give_status(world, handle, status, turns);
     }
@@ -40,7 +40,7 @@ void afflict_all_in(World& world, const CellSet& cells, Status status, int turns
 
 void release_water(World& world, Point breach) {
   constexpr int turns_of_flood = 8;
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   const CellSet released = core::reachable(floor.map.cells_of(Terrain::pent_water), breach);
   if (released.size() == 1) {
     return;
@@ -57,7 +57,7 @@ void release_water(World& world, Point breach) {
 }  // namespace
 
 void ignite(World& world, Point cell) {
-  if (world.floor.map.fires().empty() && world.senses.in_line.contains(cell)) {
+  if (world.floor().map.fires().empty() && world.senses().in_line.contains(cell)) {
     world.report({.kind = EventKind::fire_began});
   }
   world.change_terrain(cell, Terrain::fire);
@@ -65,7 +65,7 @@ void ignite(World& world, Point cell) {
 
 void strike_terrain(World& world, const CellSet& cells, content::DamageType type) {
   (cells & CellSet::interior()).for_each([&](Point cell) {
-    const Terrain terrain = world.floor.map[cell];
+    const Terrain terrain = world.floor().map[cell];
     if (type == content::DamageType::frost) {
       freeze(world, cell);
     } else if (type != content::DamageType::fire) {
@@ -83,13 +83,13 @@ void strike_terrain(World& world, const CellSet& cells, content::DamageType type
 void put_out_flames(World& world, const CellSet& cells) {
   constexpr int dark_turns = 12;
   cells.for_each([&](Point cell) {
-    const Terrain terrain = world.floor.map[cell];
+    const Terrain terrain = world.floor().map[cell];
     if (terrain == Terrain::fire || terrain == Terrain::embers) {
       world.change_terrain(cell, Terrain::ash);
     } else if (terrain == Terrain::brazier) {
       world.change_terrain(cell, Terrain::cold_brazier);
       // Lighting again what was lit when it was found earns nothing.
-      world.floor.once_lit.insert(cell);
+      world.floor().once_lit.insert(cell);
     }
   });
   afflict_all_in(world, cells, Status::doused, dark_turns);
@@ -99,19 +99,19 @@ void soak(World& world, const CellSet& cells) {
   constexpr int wet_turns = 8;
   afflict_all_in(world, cells, Status::wet, wet_turns);
   put_out_flames(world, cells);
-  (cells & world.floor.map.gaps() & world.floor.map.glows()).for_each([&](Point lava) {
+  (cells & world.floor().map.gaps() & world.floor().map.glows()).for_each([&](Point lava) {
     world.change_terrain(lava, Terrain::ash);
   });
 }
 
 void light_brazier(World& world, Point cell) {
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   world.change_terrain(cell, Terrain::brazier);
   world.report({.kind = EventKind::lit_brazier});
   if (!floor.once_lit.contains(cell)) {
     floor.once_lit.insert(cell);
-    ++world.hero.deeds.braziers_lit;
-    world.hero.oil += world.player()[Attribute::brazier_oil];
+    ++world.hero().deeds.braziers_lit;
+    world.hero().oil += world.player()[Attribute::brazier_oil];
     advance_bounties(world, BountyGoal::light_braziers);
     if (floor.zone.cells.grown().contains(cell)) {
       shrink_zone(world);
@@ -120,19 +120,19 @@ void light_brazier(World& world, Point cell) {
 }
 
 void dig_out(World& world, Point cell) {
-  const Terrain before = world.floor.map[cell];
+  const Terrain before = world.floor().map[cell];
   world.change_terrain(cell, before == Terrain::tree ? Terrain::grass : Terrain::floor);
   release_water(world, cell);
 }
 
-void spread_fire(World& world) {
+void spread_fire(World& world, const CellSet& within) {
   constexpr int burning_out_percent = 22;
-  const Map& map = world.floor.map;
+  const Map& map = world.floor().map;
   if (map.fires().empty()) {
     return;
   }
   const CellSet burning = map.fires();
-  ((burning.grown() - burning) & CellSet::interior()).for_each([&](Point cell) {
+  ((burning.grown() - burning) & CellSet::interior() & within).for_each([&](Point cell) {
     const int tinder = about(map[cell]).tinder;
     if (map[cell] == Terrain::ice) {
       melt(world, cell);
@@ -140,17 +140,17 @@ void spread_fire(World& world) {
       ignite(world, cell);
     }
   });
-  burning.for_each([&](Point cell) {
+  (burning & within).for_each([&](Point cell) {
     if (world.terrain_rolls.percent(burning_out_percent)) {
       world.change_terrain(cell, Terrain::ash);
     }
   });
 }
 
-void spread_flood(World& world) {
+void spread_flood(World& world, const CellSet& within) {
   constexpr int shallow_turns = 5;
-  Floor& floor = world.floor;
-  if (floor.flood_turns == 0) {
+  Floor& floor = world.floor();
+  if (floor.flood_turns == 0 || floor.surge.empty() || !within.contains(floor.surge.nth(0))) {
     return;
   }
   const CellSet before = floor.surge;

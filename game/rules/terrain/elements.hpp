@@ -19,8 +19,8 @@ void light_brazier(World& world, Point cell);
 /// The cell must be diggable. Breaking a dam lets its water out.
 void dig_out(World& world, Point cell);
 
-/// These are called each turn of the clock.
-void spread_fire(World& world);
-void spread_flood(World& world);
+/// These are called each turn of the clock, for the cells that keep its time.
+void spread_fire(World& world, const CellSet& within);
+void spread_flood(World& world, const CellSet& within);
 
 }  // namespace gloam::rules

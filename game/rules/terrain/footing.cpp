@@ -23,7 +23,7 @@ void wade(World& world, Handle handle) {
   constexpr int drying_turns = 3;
   const Actor& actor = world.actor(handle);
   give_status(world, handle, Status::wet, drying_turns);
-  if (world.floor.map[actor.at] == Terrain::deep_water && actor[Attribute::swimming] <= 0 &&
+  if (world.floor().map[actor.at] == Terrain::deep_water && actor[Attribute::swimming] <= 0 &&
       actor[Attribute::aquatic] <= 0) {
     give_status(world, handle, Status::doused, drying_turns + 1);
   }
@@ -34,7 +34,8 @@ void blunder_into_web(World& world, Handle handle) {
   const Point at = world.actor(handle).at;
   world.change_terrain(at, Terrain::floor);
   give_status(world, handle, Status::held, 3);
-  for (Handle other = 1; handle == player_handle && other < world.floor.actors.size(); ++other) {
+  for (Handle other = world.party_size();
+       world.is_member(handle) && other < world.floor().actors.size(); ++other) {
     const Actor& spinner = world.actor(other);
     if (spinner.is_alive() && spinner[Attribute::web_walking] > 0 &&
         steps_between(spinner.at, at) <= felt_steps) {
@@ -45,8 +46,8 @@ void blunder_into_web(World& world, Handle handle) {
 
 void touch_ground(World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
-  const Terrain terrain = world.floor.map[actor.at];
-  if (world.floor.map.water().contains(actor.at)) {
+  const Terrain terrain = world.floor().map[actor.at];
+  if (world.floor().map.water().contains(actor.at)) {
     wade(world, handle);
   } else if (actor.has(Status::burning) && about(terrain).tinder > 0) {
     ignite(world, actor.at);
@@ -56,7 +57,7 @@ void touch_ground(World& world, Handle handle) {
     blunder_into_web(world, handle);
   } else if (is_trap(terrain) && actor[Attribute::trap_sense] <= 0) {
     spring_trap(world, handle);
-  } else if (world.floor.map.gaps().contains(actor.at) && handle != player_handle) {
+  } else if (world.floor().map.gaps().contains(actor.at) && !world.is_member(handle)) {
     const Event fall{.kind = EventKind::fell, .detail = byte(terrain)};
     world.report(fall, handle);
     die(world, handle, fall);
@@ -64,7 +65,7 @@ void touch_ground(World& world, Handle handle) {
 }
 
 void player_arrives(World& world) {
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   const Point at = world.player().at;
   update_senses(world);
   if (floor.map.water().contains(at)) {
@@ -82,17 +83,19 @@ void player_arrives(World& world) {
 }
 
 void arrive(World& world, Handle handle) {
+  const Viewpoint viewpoint(world, handle);
+
   Actor& actor = world.actor(handle);
   if (!actor.is_alive()) {
     return;
   }
   // Moving cancels a prepared blow or chant, which was aimed from the old cell.
   actor.poise = PreparedAttack::none;
-  if (world.floor.map[actor.at] == Terrain::tall_grass) {
+  if (world.floor().map[actor.at] == Terrain::tall_grass) {
     world.change_terrain(actor.at, Terrain::grass);
   }
-  if (handle == player_handle) {
-    world.senses.line_is_stale = true;
+  if (world.is_member(handle)) {
+    world.senses().line_is_stale = true;
     player_arrives(world);
   }
   if (actor[Attribute::flying] <= 0 && actor.is_alive() && !world.is_over()) {
@@ -102,14 +105,14 @@ void arrive(World& world, Handle handle) {
 
 bool can_be_pushed_into(const World& world, Handle handle, Point cell) {
   const Actor& actor = world.actor(handle);
-  if (world.floor.actor_at(cell)) {
+  if (world.floor().actor_at(cell)) {
     return false;
   }
-  if (can_stand(world.floor.map, actor, cell) || !world.floor.map.gaps().contains(cell)) {
-    return can_stand(world.floor.map, actor, cell);
+  if (can_stand(world.floor().map, actor, cell) || !world.floor().map.gaps().contains(cell)) {
+    return can_stand(world.floor().map, actor, cell);
   }
   // No single blow may end the game, or put the ember out of reach.
-  return handle == player_handle ? world.floor.map[cell] == Terrain::chasm && floor_below(world)
+  return world.is_member(handle) ? world.floor().map[cell] == Terrain::chasm && floor_below(world)
                                  : !actor.is_unique();
 }
 
@@ -140,7 +143,7 @@ void change_places(World& world, Handle one, Handle other) {
 
 void apply_ground_effects(World& world, Handle handle) {
   const Actor& actor = world.actor(handle);
-  const Terrain terrain = world.floor.map[actor.at];
+  const Terrain terrain = world.floor().map[actor.at];
   if (terrain == Terrain::floor || actor[Attribute::flying] > 0) {
     return;
   }
@@ -177,7 +180,7 @@ void push(World& world, Handle handle, Point source, int steps) {
       world.report({.kind = EventKind::pushed}, handle);
     }
     move_to(world, handle, cell);
-    if (!can_stand(world.floor.map, actor, cell)) {
+    if (!can_stand(world.floor().map, actor, cell)) {
       return;
     }
   }
@@ -185,10 +188,10 @@ void push(World& world, Handle handle, Point source, int steps) {
 
 std::optional<Point> room_near(const World& world, const Actor& actor, Point wanted) {
   constexpr int furthest = 5;
-  const Map& map = world.floor.map;
+  const Map& map = world.floor().map;
   CellSet free =
       actor[Attribute::aquatic] > 0 ? map.water() : map.passable() - map.opaque() - map.hazards();
-  for (const Actor& other : world.floor.actors) {
+  for (const Actor& other : world.floor().actors) {
     if (other.is_alive()) {
       free.erase(other.at);
     }

@@ -10,7 +10,7 @@ namespace gloam::rules {
 
 int zone_power(const World& world, content::School school) {
   constexpr int sway_percent = 50;
-  const Zone& zone = world.floor.zone;
+  const Zone& zone = world.floor().zone;
   if (!zone.cells.contains(world.player().at)) {
     return 0;
   }
@@ -20,13 +20,13 @@ int zone_power(const World& world, content::School school) {
 
 void grow_zone(World& world) {
   constexpr int most_cells = 420;
-  Zone& zone = world.floor.zone;
+  Zone& zone = world.floor().zone;
   const CellSet before = zone.cells;
-  if (before.size() >= most_cells || !core::spread(zone.cells, world.floor.map.passable())) {
+  if (before.size() >= most_cells || !core::spread(zone.cells, world.floor().map.passable())) {
     return;
   }
   (zone.cells - before).for_each([&](Point cell) {
-    if (world.floor.map[cell] == Terrain::floor && world.terrain_rolls.percent(50)) {
+    if (world.floor().map[cell] == Terrain::floor && world.terrain_rolls.percent(50)) {
       world.change_terrain(cell, about(zone.of).creep);
     }
   });
@@ -34,7 +34,7 @@ void grow_zone(World& world) {
 
 void shrink_zone(World& world) {
   constexpr int points_for_closing = 2;
-  Floor& floor = world.floor;
+  Floor& floor = world.floor();
   Zone& zone = floor.zone;
   if (zone.cells.empty()) {
     return;

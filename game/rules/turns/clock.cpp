@@ -6,6 +6,7 @@
 #include "game/rules/combat/death.hpp"
 #include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
+#include "game/rules/party/shared_clocks.hpp"
 #include "game/rules/senses/awareness.hpp"
 #include "game/rules/senses/light.hpp"
 #include "game/rules/senses/scent.hpp"
@@ -37,7 +38,7 @@ void suffer_light(World& world, Handle handle) {
   const Event event{.amount = word(damage), .kind = EventKind::hurt, .detail = byte(Peril::light)};
   world.report(event, handle);
   wound(world, handle, damage, content::DamageType::physical, event);
-  if (handle != player_handle && actor.is_alive()) {
+  if (!world.is_member(handle) && actor.is_alive()) {
     alert(world, handle);
   }
 }
@@ -53,10 +54,10 @@ void pass_turn_for(World& world, Handle handle) {
   }
   // Light hurts only in the player's line of sight, or fixed lights would empty a floor unvisited.
   if (actor[Attribute::light_shy] > 0 && actor.is_alive() && is_lit(world, actor.at) &&
-      world.senses.in_line.contains(actor.at)) {
+      world.senses().in_line.contains(actor.at)) {
     suffer_light(world, handle);
   }
-  if (!actor.is_alive() || handle == player_handle) {
+  if (!actor.is_alive() || world.is_member(handle)) {
     return;
   }
   if (actor.awareness == Awareness::asleep && actor.stamina + actor.health < reserves) {
@@ -69,36 +70,71 @@ void pass_turn_for(World& world, Handle handle) {
 /// These sleepers are skipped, to save time.
 bool is_untouched_sleeper(const World& world, const Actor& actor) {
   return actor.awareness == Awareness::asleep && !actor.has_statuses && !actor.has_hunted &&
-         !world.senses.light.contains(actor.at);
+         !world.senses().light.contains(actor.at);
+}
+
+/// A monster's upkeep comes once in each turn of its own time, whichever members' clocks it has
+/// kept meanwhile.
+void pass_turn_for_monsters(World& world, const SharedClock& clock) {
+  FloorInPlay& here = world.in_play();
+  for (Handle handle = world.party_size(); handle < here.floor.actors.size() && !world.is_over();
+       ++handle) {
+    const Actor& monster = here.floor.actors[handle];
+    if (!monster.is_alive() || !clock.running[handle]) {
+      continue;
+    }
+    int& next = here.next_upkeep[handle];
+    for (int time = here.scheduler.time_of(handle); next <= time && monster.is_alive();
+         time -= ticks_per_turn) {
+      next += ticks_per_turn;
+      if (!is_untouched_sleeper(world, monster)) {
+        const Viewpoint viewpoint(world, member_in_mind(world, monster, clock.members));
+        pass_turn_for(world, handle);
+      }
+    }
+  }
+}
+
+void run_turn(World& world, const SharedClock& clock) {
+  constexpr int lingering_turns = 60;
+  Floor& floor = world.floor();
+  const int turn = ++world.character().floor_turns;
+  if (!floor.map.fires().empty() || floor.flood_turns > 0) {
+    const CellSet nearest = cells_nearest_player(world);
+    spread_fire(world, nearest);
+    spread_flood(world, nearest);
+  }
+  if (turn > floor.turns_spent) {
+    floor.turns_spent = turn;
+    if (world.place().role == content::Role::ascent) {
+      advance_collapse(world);
+    }
+  }
+  if (world.player().is_alive()) {
+    pass_turn_for(world, world.seat());
+  }
+  pass_turn_for_monsters(world, clock);
+  if (world.is_over() || !world.player().is_alive()) {
+    return;
+  }
+  run_player_upkeep(world);
+  if (!world.player().is_alive()) {
+    return;
+  }
+  update_demon(world);
+  leave_scent(world);
+  if (turn % lingering_turns == 0 && floor.zone.cells.contains(world.player().at)) {
+    grow_zone(world);
+  }
+  roll_for_notice(world);
 }
 
 }  // namespace
 
-void run_clock_turn(World& world) {
-  constexpr int lingering_turns = 60;
-  Floor& floor = world.floor;
-  ++floor.turns_spent;
-  spread_fire(world);
-  spread_flood(world);
-  if (world.place().role == content::Role::ascent) {
-    advance_collapse(world);
-  }
-  for (Handle handle = 0; handle < floor.actors.size() && !world.is_over(); ++handle) {
-    const Actor& actor = world.actor(handle);
-    if (actor.is_alive() && (handle == player_handle || !is_untouched_sleeper(world, actor))) {
-      pass_turn_for(world, handle);
-    }
-  }
-  if (world.is_over()) {
-    return;
-  }
-  run_player_upkeep(world);
-  update_demon(world);
-  leave_scent(world);
-  if (floor.turns_spent % lingering_turns == 0 && floor.zone.cells.contains(world.player().at)) {
-    grow_zone(world);
-  }
-  roll_for_notice(world);
+void run_clock_turn(World& world, const SharedClock& clock) {
+  world.scheduler().schedule(clock_handle(world.seat()), ticks_per_turn);
+  run_turn(world, clock);
+  ++world.character().clock_turns;
 }
 
 }  // namespace gloam::rules

@@ -13,7 +13,13 @@ inline constexpr int warning_turn = most_turns - 5'000;
 /// world key chooses.
 void begin(World& world, content::Background background, content::People people);
 
-/// Performs the player's command, then runs the world until the player is next to act.
+/// Performs the player's command, then runs the world until it is a member's move.
 Refusal play(World& world, const Command& command);
+
+/// Lets up to a turn pass for the player, whose move it must be.
+void hold_ground(World& world, int ticks);
+
+/// Runs every clock on which it is nobody's move. Call this when a member has come or gone.
+void run_time(World& world);
 
 }  // namespace gloam::rules

@@ -4,14 +4,15 @@
 
 namespace gloam::rules {
 
-std::array<ScoreLine, 7> itemised_score(const World& world) {
-  const Hero& hero = world.hero;
+std::array<ScoreLine, 7> itemised_score(const World& world, int seat) {
+  const Character& member = world.party[seat];
+  const Hero& hero = member.hero;
   const content::ModeKind& mode = about(world.mode);
-  const bool won = world.fate.outcome == Outcome::won;
+  const bool won = member.fate.outcome == Outcome::won;
   const bool is_arena = world.mode == content::Mode::arena;
   // A win outweighs all else that a mode has to give, and speed can add as much again.
   const int victory = 1000 * mode.last_depth;
-  const int turns_saved = won ? std::max(mode.par_turns - world.turns, 0) : 0;
+  const int turns_saved = won ? std::max(mode.par_turns - member.turns, 0) : 0;
   return {{
       {is_arena ? "Rounds won" : "Depths reached",
        500 * (is_arena ? hero.rounds_won : std::max(hero.deepest - 1, 0))},
@@ -24,9 +25,9 @@ std::array<ScoreLine, 7> itemised_score(const World& world) {
   }};
 }
 
-int score(const World& world) {
+int score(const World& world, int seat) {
   int total = 0;
-  for (const ScoreLine& line : itemised_score(world)) {
+  for (const ScoreLine& line : itemised_score(world, seat)) {
     total += line.points;
   }
   return total;

@@ -13,7 +13,7 @@ struct ScoreLine {
 };
 
 /// Every source is finite, and slipping past a monster earns what slaying it does.
-std::array<ScoreLine, 7> itemised_score(const World& world);
-int score(const World& world);
+std::array<ScoreLine, 7> itemised_score(const World& world, int seat = 0);
+int score(const World& world, int seat = 0);
 
 }  // namespace gloam::rules

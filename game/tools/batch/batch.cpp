@@ -11,6 +11,7 @@
 
 #include "game/content/places/mode.hpp"
 #include "game/engine/run/identity.hpp"
+#include "game/protocol/log/party.hpp"
 #include "game/protocol/replay/replay_file.hpp"
 #include "game/tools/bot/play.hpp"
 #include "game/ui/game.hpp"
@@ -111,6 +112,9 @@ protocol::Setup setup_for(const std::string& mode, const std::string& seed_text)
 
 BatchTotals play_batch(Batch batch, const Progress& progress) {
   batch.mode = about(row_named<content::Mode>(batch.mode, "mode")).name;
+  if (batch.party > 1) {
+    batch.mode = protocol::party_mode(batch.mode, batch.party);
+  }
   Player player{.policy = batch.policy};
   if (batch.background) {
     player.background = row_named<content::Background>(*batch.background, "background");

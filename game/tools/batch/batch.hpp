@@ -13,6 +13,8 @@ struct Batch {
   /// The seed's text. In a batch of several games, the third uses this text followed by "-3".
   std::string seed;
   int games = 1;
+  /// How many bots play each game together.
+  int party = 1;
   /// The folder for replay files: SEED.gloam, or SEED.0003.gloam for the third of several.
   std::optional<std::string> out;
   std::string engine_hash;

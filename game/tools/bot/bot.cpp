@@ -11,6 +11,7 @@
 #include "game/tools/bot/routes.hpp"
 #include "game/tools/bot/study.hpp"
 #include "game/tools/bot/supplies.hpp"
+#include "game/tools/bot/teamwork.hpp"
 #include "game/ui/automation/danger.hpp"
 #include "game/ui/input/keys_for.hpp"
 
@@ -49,6 +50,12 @@ bool is_only_way_down(const View& view, std::optional<Point> cell) {
 Bot::Bot(Policy policy, content::Background background, const core::Stream& whims)
     : policy_(policy), whims_(whims), build_(background, whims_) {}
 
+Bot::Keys Bot::keys_to_give_up() {
+  using protocol::Key;
+  using protocol::key_of;
+  return {Key::escape, Key::escape, key_of('Q'), key_of('y'), key_of('e'), key_of('s'), Key::enter};
+}
+
 bool Bot::is_stuck() const { return memory_.decisions > hopeless_decisions; }
 
 Bot::Keys Bot::next_keys(const View& view) {
@@ -58,6 +65,10 @@ Bot::Keys Bot::next_keys(const View& view) {
                             : policy_ == Policy::naive    ? decide_naively(view)
                                                           : decide(view);
   last_command_ = decision.command;
+  if (decision.leader) {
+    const int row = *decision.leader - (*decision.leader > view.seat() ? 1 : 0);
+    return {protocol::key_of('t'), protocol::key_of(static_cast<char>('a' + row))};
+  }
   // Automatic play refuses to begin near danger, and then the bot goes on by hand.
   used_shortcut_ = decision.shortcut != 0 && memory_.stalls == 0;
   Keys keys = used_shortcut_ ? Keys{protocol::key_of(decision.shortcut)}
@@ -113,6 +124,9 @@ Bot::Decision Bot::decide(const View& view) {
     return *move;
   }
   if (battle.threats == 0) {
+    if (const Choice step = view.is_hunted() ? go_to_help(view) : std::nullopt) {
+      return *step;
+    }
     if (const auto respite = recover(view)) {
       return *respite;
     }
@@ -126,7 +140,24 @@ Bot::Decision Bot::decide(const View& view) {
       return *chore;
     }
   }
-  return press_on(view);
+  return view.companions().empty() ? press_on(view) : keep_with_party(view);
+}
+
+Bot::Decision Bot::keep_with_party(const View& view) {
+  if (const Choice step =
+          memory_.decisions < lingering_decisions ? rescue_companion(view) : std::nullopt) {
+    return *step;
+  }
+  const rules::Companion leader = leader_of(view);
+  if (leader.seat == view.seat() || view.has_ember() || view.is_round_on() || memory_.stalls > 0) {
+    return press_on(view);
+  }
+  if (const Choice errand = run_errands(view, build_, memory_, whims_)) {
+    return *errand;
+  }
+  Decision decision{Command{}};
+  decision.leader = leader.seat;
+  return decision;
 }
 
 Bot::Decision Bot::decide_naively(const View& view) {

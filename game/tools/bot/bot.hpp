@@ -19,6 +19,7 @@ class Bot {
   Keys next_keys(const View& view);
   /// Whether the bot has spent far too long on one floor.
   bool is_stuck() const;
+  static Keys keys_to_give_up();
 
  private:
   /// A command, and a key that gives it and more of the same, such as `o`.
@@ -27,6 +28,8 @@ class Bot {
 
     Command command;
     char shortcut;
+    /// The member to follow, in place of the command.
+    std::optional<int> leader;
   };
 
   void update_memory(const View& view);
@@ -35,6 +38,7 @@ class Bot {
   Decision flee_with_ember(const View& view, const Battle& battle);
   std::optional<Decision> recover(const View& view);
   Choice do_chores(const View& view);
+  Decision keep_with_party(const View& view);
   Decision press_on(const View& view);
   Decision leave_floor(const View& view);
 

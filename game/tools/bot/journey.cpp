@@ -13,16 +13,6 @@ namespace {
 
 using content::Terrain;
 
-/// Walks up to something solid, and into it.
-Choice bump_into(const View& view, const CellSet& cells) {
-  for (const Point direction : core::directions) {
-    if (cells.contains(view.self().at + direction)) {
-      return Command{.verb = Verb::step, .target = view.self().at + direction};
-    }
-  }
-  return press_towards(view, cells.grown());
-}
-
 Choice leave_by(const View& view, Point exit) {
   return exit == view.self().at ? Choice({.verb = Verb::leave})
                                 : press_towards(view, CellSet::of(exit));
@@ -96,6 +86,15 @@ std::optional<Point> likeliest_way_up(const View& view, const Memory& memory) {
 }
 
 }  // namespace
+
+Choice bump_into(const View& view, const CellSet& cells) {
+  for (const Point direction : core::directions) {
+    if (cells.contains(view.self().at + direction)) {
+      return Command{.verb = Verb::step, .target = view.self().at + direction};
+    }
+  }
+  return press_towards(view, cells.grown());
+}
 
 Choice explore_safely(const View& view) {
   return step_towards(view, frontier_of(view) | view.floor().wanted_loot());

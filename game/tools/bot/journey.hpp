@@ -4,6 +4,9 @@
 
 namespace gloam::tools {
 
+/// Walks up to something solid, and into it.
+Choice bump_into(const View& view, const CellSet& cells);
+
 /// A step of exploring, or of fetching what has been seen. Nothing when no safe way leads to more.
 Choice explore_safely(const View& view);
 

@@ -2,6 +2,7 @@
 
 #include "game/engine/run/recorder.hpp"
 #include "game/tools/bot/bot.hpp"
+#include "game/tools/bot/party_play.hpp"
 #include "game/tools/bot/rewinder.hpp"
 #include "game/ui/input/keys_for.hpp"
 
@@ -16,10 +17,13 @@ Usage usage_in(const rules::Hero& hero) {
           flags(hero.skills)};
 }
 
-Bot::Keys keys_to_give_up() {
-  using protocol::Key;
-  using protocol::key_of;
-  return {Key::escape, Key::escape, key_of('Q'), key_of('y'), key_of('e'), key_of('s'), Key::enter};
+PlayedGame record_of(const engine::Recorder& recorder) {
+  const rules::Hero& hero = recorder.game().ended_world()->hero();
+  return {recorder.log(),
+          recorder.result(),
+          recorder.game().ending().dump,
+          usage_in(hero),
+          {hero.spells.size(), {hero.deep_casts.begin(), hero.deep_casts.end()}, hero.has_run_out}};
 }
 
 }  // namespace
@@ -32,6 +36,10 @@ RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player
   constexpr std::uint32_t delay_cs = 25;
   engine::Recorder recorder(setup);
   const ui::Game& game = recorder.game();
+  if (game.party_size() > 1) {
+    play_as_party(recorder, setup, player);
+    return {record_of(recorder), 0};
+  }
   const auto type = [&](const Bot::Keys& keys) {
     for (const protocol::Key key : keys) {
       if (!game.has_ended()) {
@@ -50,19 +58,12 @@ RewoundGame play_with_rewinds(const protocol::Setup& setup, const Player& player
   Rewinder rewinder(setup, rewinds);
   while (!game.has_ended()) {
     rewinder.remember(recorder, bot);
-    type(bot.is_stuck() ? keys_to_give_up() : bot.next_keys(game.view()));
+    type(bot.is_stuck() ? Bot::keys_to_give_up() : bot.next_keys(game.view()));
     while (rewinder.would_undo(game)) {
       type(rewinder.undo(recorder, bot));
     }
   }
-  const rules::Hero& hero = game.ended_world()->hero;
-  return {
-      {recorder.log(),
-       recorder.result(),
-       game.ending().dump,
-       usage_in(hero),
-       {hero.spells.size(), {hero.deep_casts.begin(), hero.deep_casts.end()}, hero.has_run_out}},
-      rewinder.deaths_undone()};
+  return {record_of(recorder), rewinder.deaths_undone()};
 }
 
 }  // namespace gloam::tools

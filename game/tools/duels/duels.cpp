@@ -29,10 +29,10 @@ void enter_bare_room(World& world, int level) {
                                    [&](const content::Stage& one) { return one.depth == level; });
   rules::Actor player = world.player();
   player.at = champions_mark;
-  world.floor = {};
-  world.floor.id = {rules::byte(stage - stages.begin()), stage->places[0]};
-  world.floor.arrival = player.at;
-  world.floor.map.fill(CellSet::box({1, 1}, room_corner), content::Terrain::floor);
+  world.floor() = {};
+  world.floor().id = {rules::byte(stage - stages.begin()), stage->places[0]};
+  world.floor().arrival = player.at;
+  world.floor().map.fill(CellSet::box({1, 1}, room_corner), content::Terrain::floor);
   world.player() = player;
   rules::start_floor(world);
 }
@@ -53,18 +53,19 @@ void grow_to(World& world, const Build& build, int level, core::Stream& rolls) {
   constexpr int finds_a_floor = 14;
   for (int floor = 1; floor <= level; ++floor) {
     const int halves = floor == level ? 1 : 2;
-    world.hero.points += points_a_floor * halves / 2;
+    world.hero().points += points_a_floor * halves / 2;
     follow(world, build, learn_something);
     for (int find = 0; find < finds_a_floor * halves / 2; ++find) {
       content::Stack stack = content::make_item(rolls, floor);
-      rules::identify(world.hero, stack);
+      rules::identify(world.hero(), stack);
       if (is_gear(stack.category()) && stack.curse == content::Curse::none) {
-        rules::stow(world.hero, stack);
+        rules::stow(world.hero(), stack);
       }
     }
     follow(world, build, wear_something);
     std::ranges::replace_if(
-        world.hero.pack, [](const content::Stack& stack) { return !stack.worn; }, content::Stack{});
+        world.hero().pack, [](const content::Stack& stack) { return !stack.worn; },
+        content::Stack{});
   }
   follow(world, build, sustain_something);
   rules::inspire(world, 100, std::nullopt);
@@ -77,7 +78,7 @@ void grow_to(World& world, const Build& build, int level, core::Stream& rolls) {
 void let_in(World& world, const DuelRow& row) {
   rules::Actor monster = rules::make_monster(row.kind, row.level, monsters_mark);
   if (monster[Attribute::aquatic] > 0) {
-    world.floor.map.fill(world.floor.map.passable(), content::Terrain::shallow_water);
+    world.floor().map.fill(world.floor().map.passable(), content::Terrain::shallow_water);
   }
   monster.has_fought = true;
   world.add_monster(monster);

@@ -171,17 +171,17 @@ std::optional<std::string_view> find_flaw(const Floor& floor, content::Mode mode
 
 rules::Map ruin(const Floor& floor, content::Mode mode) {
   rules::World world(mode, {}, {});
-  world.floor = floor;
-  world.floor.actors = {rules::Actor{}};  // only the terrain is being tested
-  const rules::Map& map = world.floor.map;
+  world.floor() = floor;
+  world.floor().actors = {rules::Actor{}};  // only the terrain is being tested
+  const rules::Map& map = world.floor().map;
   rules::strike_terrain(world, CellSet::interior(), content::DamageType::fire);
   while (!map.fires().empty()) {
-    rules::spread_fire(world);
+    rules::spread_fire(world, ~core::CellSet{});
   }
   map.cells_of(Terrain::weeping_wall).for_each([&](Point cell) {
     rules::dig_out(world, cell);
-    while (world.floor.flood_turns > 0) {
-      rules::spread_flood(world);
+    while (world.floor().flood_turns > 0) {
+      rules::spread_flood(world, ~core::CellSet{});
     }
   });
   return map;

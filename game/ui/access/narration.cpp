@@ -7,6 +7,7 @@
 #include "game/ui/drawing/screens.hpp"
 #include "game/ui/panels/notices.hpp"
 #include "game/ui/panels/panels.hpp"
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/item_names.hpp"
 #include "game/ui/words/messages.hpp"
@@ -43,11 +44,10 @@ void add_news(const Session& session, Heard& heard, std::vector<std::string>& ne
   const rules::Journal& journal = session.view().journal();
   const int unheard = heard.events < 0 ? recalled : journal.total() - heard.events;
   for (int age = std::min(unheard, journal.size()) - 1; age >= 0; --age) {
-    news.push_back(message_for(journal.recent(age), session.fallen).text);
+    news.push_back(message_for(journal.recent(age), session).text);
   }
   // A repeat is folded into the last event.
-  const std::string last =
-      journal.size() == 0 ? "" : message_for(journal.recent(0), session.fallen).text;
+  const std::string last = journal.size() == 0 ? "" : message_for(journal.recent(0), session).text;
   if (news.empty() && last != heard.last_message) {
     news.push_back(last);
   }
@@ -114,6 +114,26 @@ void add_creatures(const rules::View& view, Lines& lines) {
   view.sensed().for_each([&](core::Point cell) {
     lines.push_back({fill("Sensed: a creature, {}.", {bearing_of(view, cell)}), "sensed"});
   });
+}
+
+void add_party(const Session& session, Lines& lines) {
+  const rules::View view = session.view();
+  for (const rules::Companion& companion : view.companions()) {
+    const std::string text = fill("Companion: {}, {}, health {} of {}",
+                                  {session.names[companion.seat], state_of(session, companion).text,
+                                   companion.health, companion.most_health});
+    lines.push_back(
+        {text + (companion.is_here ? ", " + bearing_of(view, companion.at) : "") + ".", text});
+    if (const Destination& mark = session.member(companion.seat).teamwork.mark;
+        mark.is_set && mark.floor == view.floor().id()) {
+      lines.push_back(
+          {fill("Marked by {}: {}.", {session.names[companion.seat], bearing_of(view, mark.cell)}),
+           fill("mark {} {}", {mark.cell.x, mark.cell.y})});
+    }
+  }
+  if (const std::string prompt = party_prompt(session); !prompt.empty()) {
+    lines.push_back({without_backticks(prompt)});
+  }
 }
 
 // A thing is named as it is found, and again only when it is a step away.
@@ -241,7 +261,7 @@ protocol::Narration narrate(const Session& session, Heard& heard) {
   }
   add_news(session, heard, narration.news);
   if (session.world.is_over()) {
-    const rules::Outcome outcome = session.world.fate.outcome;
+    const rules::Outcome outcome = session.world.fate().outcome;
     lines.push_back(
         {fill("{} {}. Score {}, in {}. Press Enter.",
               {outcome == rules::Outcome::won    ? "You have won!"
@@ -255,6 +275,7 @@ protocol::Narration narrate(const Session& session, Heard& heard) {
   add_things(view, lines);
   add_ways(view, lines);
   add_creatures(view, lines);
+  add_party(session, lines);
   lines.push_back({keys_line(session)});
   if (const std::vector<Message> paragraphs = panel_paragraphs(session); !paragraphs.empty()) {
     std::string text = fill("Cursor {}:", {bearing_of(view, session.interface.cursor)});

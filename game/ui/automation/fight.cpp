@@ -108,12 +108,26 @@ void fight_nearest(Session& session) {
   }
   // Distance is by walking, because the nearest in a straight line can change with each step round
   // a lake.
-  for (const core::CellSet* quarry : {&threats, &all}) {
+  // With no enemy in view, it goes to a companion's fight.
+  core::CellSet beset;
+  for (const rules::Companion& companion : view.companions()) {
+    if (enemies.empty() && companion.is_here && companion.is_in_danger &&
+        steps_between(companion.at, view.self().at) > 1) {
+      beset.insert(companion.at);
+    }
+  }
+  for (const core::CellSet* quarry : {&threats, &all, &beset}) {
     const auto cell = step_towards(view, *quarry);
     if (cell && view.known_passable().contains(*cell)) {
       session.act({.verb = rules::Verb::step, .target = *cell});
       return;
     }
+  }
+  // In a shared fight the others wait for this move, so it is not left unmade.
+  if (!session.world.character().company.empty() && view.is_hunted() &&
+      why_none == Notice::no_enemy) {
+    session.act({.verb = rules::Verb::wait});
+    return;
   }
   session.interface.notice = enemies.empty() ? why_none : Notice::no_way;
 }

@@ -10,32 +10,6 @@ namespace {
 using core::CellSet;
 using core::Point;
 
-/// Returns the exit of this floor that begins a shortest way to another, through visited floors.
-std::optional<Point> exit_towards(const rules::View& view, content::FloorId goal) {
-  std::vector<content::FloorId> nearer{goal};
-  const auto exit_to = [](const rules::FloorView& floor,
-                          content::FloorId to) -> std::optional<Point> {
-    for (const rules::ExitView& exit : floor.exits()) {
-      if (exit.to == to && exit.refusal == rules::Refusal::none) {
-        return exit.at;
-      }
-    }
-    return std::nullopt;
-  };
-  for (std::size_t next = 0; next < nearer.size(); ++next) {
-    if (const auto exit = exit_to(view.floor(), nearer[next])) {
-      return exit;
-    }
-    for (int index = 0; index < view.other_floor_count(); ++index) {
-      const rules::FloorView floor = view.other_floor(index);
-      if (std::ranges::find(nearer, floor.id()) == nearer.end() && exit_to(floor, nearer[next])) {
-        nearer.push_back(floor.id());
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 /// The part of a journey that lies on one floor.
 struct Leg {
   content::FloorId floor;
@@ -77,6 +51,31 @@ int weariness(const rules::View& view) {
 }
 
 }  // namespace
+
+std::optional<Point> exit_towards(const rules::View& view, content::FloorId goal) {
+  std::vector<content::FloorId> nearer{goal};
+  const auto exit_to = [](const rules::FloorView& floor,
+                          content::FloorId to) -> std::optional<Point> {
+    for (const rules::ExitView& exit : floor.exits()) {
+      if (exit.to == to && exit.refusal == rules::Refusal::none) {
+        return exit.at;
+      }
+    }
+    return std::nullopt;
+  };
+  for (std::size_t next = 0; next < nearer.size(); ++next) {
+    if (const auto exit = exit_to(view.floor(), nearer[next])) {
+      return exit;
+    }
+    for (int index = 0; index < view.other_floor_count(); ++index) {
+      const rules::FloorView floor = view.other_floor(index);
+      if (std::ranges::find(nearer, floor.id()) == nearer.end() && exit_to(floor, nearer[next])) {
+        nearer.push_back(floor.id());
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 void travel(Session& session, Point goal) { travel(session, approaches_to(session.view(), goal)); }
 

@@ -4,6 +4,9 @@
 
 namespace gloam::ui {
 
+/// Returns the exit of this floor that begins a shortest way to another, through visited floors.
+std::optional<core::Point> exit_towards(const rules::View& view, content::FloorId goal);
+
 /// Travels to a cell of this floor, or beside it if it cannot be stood on. With an enemy near, each
 /// key moves only one step.
 void travel(Session& session, core::Point goal);

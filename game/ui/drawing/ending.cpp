@@ -1,5 +1,6 @@
 #include "game/ui/drawing/ending.hpp"
 
+#include "game/ui/records/party_records.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -8,7 +9,7 @@ namespace gloam::ui {
 namespace {
 
 std::string_view epitaph(const Session& session) {
-  switch (session.world.fate.outcome) {
+  switch (outcome_of(session.world)) {
     case rules::Outcome::won:
       return session.world.mode == content::Mode::tutorial ? "Now for the real dark."
              : session.world.mode == content::Mode::arena
@@ -27,8 +28,8 @@ std::string_view epitaph(const Session& session) {
 
 void draw_ending(const Pane& map, const Session& session, int player_row) {
   constexpr int box_width = 52;
-  const rules::View view = session.view();
-  const rules::Outcome outcome = session.world.fate.outcome;
+
+  const rules::Outcome outcome = outcome_of(session.world);
   const auto cause = wrapped(capitalised(cause_of_end(session)) + ".", box_width - 4);
   const int height = 4 + static_cast<int>(cause.size());
   // The top row is left for the server's notices, such as a receipt.
@@ -41,7 +42,8 @@ void draw_ending(const Pane& map, const Session& session, int player_row) {
   for (const std::string& line : cause) {
     box.write_centred(y++, line, outcome == rules::Outcome::won ? styles::title : styles::alarm);
   }
-  box.write_centred(y++, fill("Score {}, in {}", {view.score(), counted(view.turns(), "turn")}));
+  box.write_centred(y++, fill("Score {}, in {}",
+                              {score_of(session.world), counted(turns_of(session.world), "turn")}));
   box.write_centred(y, epitaph(session), style_of(Tone::story));
 }
 

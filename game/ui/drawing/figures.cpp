@@ -29,6 +29,12 @@ Cell monster_cell(const rules::Sighting& monster) {
            .reverse = !is_hunting}};
 }
 
+Cell companion_cell(const rules::Companion& companion) {
+  return {static_cast<char>('1' + companion.seat),
+          0,
+          {.foreground = 231, .background = 24, .bold = true}};
+}
+
 Cell item_cell(const rules::ItemFace& face) {
   const content::CategoryKind& category = about(face.category);
   return {category.symbol, 0, {.foreground = category.colour, .bold = true}};
@@ -54,6 +60,9 @@ char plain_symbol(const rules::View& view, core::Point cell) {
   const auto terrain = view.terrain(cell);
   if (cell == view.self().at) {
     return '@';
+  }
+  if (const auto companion = view.companion_at(cell)) {
+    return static_cast<char>('1' + companion->seat);
   }
   if (const auto monster = view.monster_at(cell)) {
     return about(monster->kind).symbol;

@@ -69,6 +69,11 @@ CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
     const rules::Sighting monster = view.sighting(index);
     stand(monster.at, monster_cell(monster));
   }
+  for (const rules::Companion& companion : view.companions()) {
+    if (companion.is_here) {
+      stand(companion.at, companion_cell(companion));
+    }
+  }
   stand(view.self().at, player_cell(view));
   return occupied;
 }
@@ -125,6 +130,8 @@ void draw_map(const MapFrame& frame, const rules::View& view, const Highlights& 
               {'%', u'▞', {.foreground = 167, .background = 52}});
   mark_ground(frame, scenery, highlights.route & shown, {'*', u'○', {.foreground = 117}});
   const CellSet occupied = draw_figures(frame, view);
+  mark_over(frame, highlights.pointed_out, occupied,
+            {'!', u'◇', {.foreground = 51, .bold = true, .reverse = true}});
   mark_over(frame, view.marked(), occupied,
             {'X', 0, {.foreground = 203, .background = 88, .bold = true}});
   mark_over(frame, highlights.hit, occupied, {'*', u'∗', {.foreground = 228, .background = 58}});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
@@ -14,7 +15,7 @@ std::vector<MessageLine> lines_of_turn(const Session& session, int oldest, int n
   const rules::Journal& journal = session.view().journal();
   std::vector<MessageLine> lines;
   for (int age = oldest; age >= newest; --age) {
-    const Message message = message_for(journal.recent(age), session.fallen);
+    const Message message = message_for(journal.recent(age), session);
     // A repeat is folded into the last event, so the last event always counts as new.
     const bool is_news = age == 0 || journal.total() - age > session.interface.events_before_key;
     for (std::string& part : wrapped(message.text, width)) {

@@ -80,8 +80,14 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
                            frame.stretch};
   }
   if (!is_over) {
-    draw_panel(layout.map, session);
-    draw_prompt(layout.prompt, session);
+    if (!covers_screen(session.interface.panel)) {
+      draw_panel(layout.map, session);
+    }
+    if (extras.prompt.empty()) {
+      draw_prompt(layout.prompt, session);
+    } else {
+      layout.prompt.write_keys(0, 0, extras.prompt, styles::title);
+    }
   } else if (!extras.frame) {
     draw_ending(layout.map, session, spot.y);
     layout.prompt.write(0, 0,
@@ -104,6 +110,8 @@ void draw_session(const Session& session, protocol::Screen& screen, Viewport& vi
   } else if (has_page && session.has_begun()) {
     // An onlooker's page takes the place of whatever the player has open.
     (extras.page == Extras::Page::sheet ? draw_sheet_page : draw_pack_page)(whole, session);
+  } else if (!extras.prompt.empty()) {
+    draw_play(whole, session, viewport, extras);
   } else if (session.interface.panel == Panel::help_keys && whole.height == page.height &&
              !session.world.is_over() && !has_page) {
     // This page fills the screen and does not scroll, so the clock goes in its one blank row.

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "game/ui/drawing/bar.hpp"
+#include "game/ui/drawing/figures.hpp"
 #include "game/ui/drawing/minimap.hpp"
 #include "game/ui/drawing/roster.hpp"
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/words/item_names.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -166,6 +168,18 @@ void draw_points(Rows& rows, const Session& session) {
   }
 }
 
+void draw_companion(const Pane& row, const Session& session, const rules::Companion& companion) {
+  constexpr int state_width = 10;
+  constexpr int bar_width = 4;
+  const int bar_left = row.width - state_width - bar_width;
+  row.put(0, 0, companion_cell(companion));
+  row.write(2, 0, session.names[companion.seat].substr(0, bar_left - 3));
+  draw_bar(row.part(bar_left, 0, bar_width, row.height), companion.health, companion.most_health,
+           2 * companion.health < companion.most_health ? 196 : 77);
+  const Message state = state_of(session, companion);
+  row.write_right(0, state.text, style_of(state.tone));
+}
+
 struct Badge {
   std::string text;
   Colour colour;
@@ -180,6 +194,9 @@ std::vector<Badge> badges_of(const rules::View& view) {
   }
   if (view.has_ember()) {
     badges.push_back({"EMBER", 208});
+  }
+  if (view.bears_companions_lantern()) {
+    badges.push_back({"lantern: find a brazier", 159});
   }
   if (view.carries_lost_lantern()) {
     badges.push_back({"bearing a lantern home", 159});
@@ -237,13 +254,16 @@ void draw_gear(const Pane& pane, const rules::View& view) {
 void draw_sidebar(const Pane& pane, const Session& session, const MapFrame& frame) {
   const rules::View view = session.view();
   Rows rows(pane);
-  draw_identity(rows, view, session.setup.player);
+  draw_identity(rows, view, session.name());
   rows.gap();
   draw_layers(rows, view);
   rows.gap();
   draw_lantern(rows.next(), view);
   draw_oil_and_dread(rows.next(), view);
   draw_supplies(rows.next(), view);
+  for (const rules::Companion& companion : view.companions()) {
+    draw_companion(rows.next(), session, companion);
+  }
   draw_points(rows, session);
   draw_badges(rows, view);
   rows.skip(rows.rest().height > 2 * view.monsters_in_view() ? 1 : 0);

@@ -76,7 +76,13 @@ void draw_title(const Pane& pane, const Session& session) {
                      "The beacon of Lastlight has gone out, and the dusk is deepening.", lore);
   pane.write_centred(picture_height + 2, about(session.world.mode).goal, lore);
   const int choices_top = pane.height - choices_height - 1;
-  pane.write_centred(choices_top, "Who goes down?", styles::title);
+  std::string companions;
+  session.world.companions().for_each(
+      [&](int seat) { add_to_list(companions, session.names[seat]); });
+  pane.write_centred(
+      choices_top,
+      session.is_party() ? fill("Who goes down with {}?", {companions}) : "Who goes down?",
+      styles::title);
   draw_choices(pane.part(0, choices_top, pane.width, choices_height), session);
   draw_prompt(pane.part(0, pane.height - 1, pane.width, 1), session);
 }

@@ -6,6 +6,7 @@
 #include "game/ui/input/directions.hpp"
 #include "game/ui/input/panel_keys.hpp"
 #include "game/ui/input/targets.hpp"
+#include "game/ui/party/party_panel.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -111,6 +112,9 @@ void press_for_direction(Session& session, Key key) {
   const Action purpose = session.interface.purpose;
   if (purpose == Action::run) {
     run_by_hand(session, heading->direction);
+  } else if (purpose == Action::orders) {
+    session.interface.pending.target = session.view().self().at + heading->direction;
+    session.act(session.interface.pending);
   } else {
     session.act({.verb = purpose == Action::dig ? rules::Verb::dig : rules::Verb::shut,
                  .target = session.view().self().at + heading->direction});
@@ -144,6 +148,8 @@ void press_while_looking(Session& session, Key key) {
     travel_to_destination(session);
   } else if (key == interface.guarded_key) {
     session.close_panel();
+  } else if (ascii(key) == '!' && session.is_party()) {
+    mark_place(session);
   } else if (ascii(key) == 'e' || ascii(key) == '-') {
     cycle_exclusion(session);
   } else if (ascii(key) == 'v' || ascii(key) == '?') {

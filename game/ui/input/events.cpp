@@ -5,6 +5,10 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/map_keys.hpp"
 #include "game/ui/input/panel_keys.hpp"
+#include "game/ui/party/moves.hpp"
+#include "game/ui/party/party_panel.hpp"
+#include "game/ui/party/presence.hpp"
+#include "game/ui/party/time_outs.hpp"
 #include "game/ui/records/lanterns.hpp"
 #include "game/ui/words/time_out.hpp"
 
@@ -53,6 +57,8 @@ KeyHandler handler_of(Panel panel) {
       return press_to_give_up;
     case Panel::orders:
       return press_in_orders;
+    case Panel::party:
+      return press_in_party;
     case Panel::pile:
       return press_in_pile;
     case Panel::pack:
@@ -170,13 +176,13 @@ void take_input(Session& session, Deed deed) {
   interface.notice = Notice::none;
   interface.refusal = rules::Refusal::none;
   interface.acted = false;
-  const int turn = session.world.turns;
-  const int events = session.world.journal.total();
+  const int turn = session.world.turns();
+  const int events = session.world.journal().total();
   deed();
-  if (session.world.turns != turn) {
+  if (session.world.turns() != turn) {
     interface.turn_before_key = turn;
   }
-  if (session.world.journal.total() != events || session.world.turns != turn) {
+  if (session.world.journal().total() != events || session.world.turns() != turn) {
     interface.events_before_key = events;
   }
   if (interface.acted) {
@@ -185,6 +191,22 @@ void take_input(Session& session, Deed deed) {
   if (session.world.is_over()) {
     session.close_panel();
   }
+}
+
+void press_as_member(Session& session, Key key) {
+  if (note_presence(session)) {
+    return;  // The key only brings the character back, since its player has not seen the map.
+  }
+  if (session.world.fate().outcome != rules::Outcome::playing &&
+      session.interface.panel == Panel::map) {
+    press_while_watching(session, key);
+    return;
+  }
+  if (key == Key::escape && session.interface.panel == Panel::map) {
+    session.teamwork.follows = no_seat;
+    session.teamwork.ready.reset();
+  }
+  dispatch_with_guard(session, key);
 }
 
 std::optional<protocol::Fields> fields_of(const protocol::Event& event) {
@@ -205,28 +227,73 @@ void apply_options(Session& session, const std::optional<protocol::Fields>& fiel
   }
 }
 
-}  // namespace
+// These three return false for an event that they ignore.
 
-void apply_event(Session& session, const protocol::Event& event) {
+bool apply_for_anybody(Session& session, const protocol::Event& event) {
   using protocol::EventKind;
-  if (session.world.is_over()) {
-    return;
-  }
-  if (event.kind == EventKind::attach) {
-    session.leaving = false;
-    return;
-  }
-  if (event.kind == EventKind::key && !session.leaving) {
-    take_input(session, [&] { dispatch_with_guard(session, event.key()); });
-  } else if (event.kind == EventKind::time_out && !session.leaving) {
-    take_input(session, [&] { wait_for_time_out(session); });
-  } else if (event.kind == EventKind::options) {
+  if (event.kind == EventKind::options) {
     apply_options(session, fields_of(event));
   } else if (event.kind == EventKind::lantern) {
     receive_lantern(session, fields_of(event).value_or(protocol::Fields()));
   } else if (event.kind == EventKind::forced_end) {
     session.end(rules::Outcome::ended, event.data);
   } else {
+    return false;
+  }
+  return true;
+}
+
+bool apply_alone(Session& session, const protocol::Event& event) {
+  using protocol::EventKind;
+  if (event.kind == EventKind::key && !session.leaving) {
+    take_input(session, [&] { dispatch_with_guard(session, event.key()); });
+  } else if (event.kind == EventKind::time_out && !session.leaving) {
+    take_input(session, [&] { wait_for_time_out(session); });
+  } else {
+    return apply_for_anybody(session, event);
+  }
+  return true;
+}
+
+bool apply_to_party(Session& session, const protocol::Event& event) {
+  using protocol::EventKind;
+  const PartysBearings before = take_bearings(session);
+  const auto take = [&](auto deed) {
+    take_input(session, [&] {
+      deed();
+      move_others(session);
+    });
+    follow_up_members(session, before);
+  };
+  if (event.kind == EventKind::key && !session.leaving) {
+    take([&] { press_as_member(session, event.key()); });
+  } else if (event.kind == EventKind::time_out) {
+    take([&] { time_out_late_members(session, event.value); });
+  } else if (event.kind == EventKind::halt) {
+    take([&] { call_halt(session); });
+  } else if (event.kind == EventKind::attach) {
+    take([&] { note_attach(session, event.value); });
+  } else if (event.kind == EventKind::detach) {
+    take([&] { session.teamwork.is_connected = false; });
+  } else if (event.kind == EventKind::party) {
+    name_members(session, fields_of(event).value_or(protocol::Fields()));
+  } else {
+    return apply_for_anybody(session, event);
+  }
+  return true;
+}
+
+}  // namespace
+
+void apply_event(Session& session, const protocol::Event& event) {
+  if (session.world.is_over() || event.seat >= session.world.party_size()) {
+    return;
+  }
+  const AsMember sender(session, event.seat);
+  if (event.kind == protocol::EventKind::attach) {
+    session.leaving = false;
+  }
+  if (session.is_party() ? !apply_to_party(session, event) : !apply_alone(session, event)) {
     return;
   }
   if (++session.interface.events >= most_game_events && !session.world.is_over()) {

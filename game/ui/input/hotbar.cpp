@@ -25,7 +25,7 @@ HotbarEntry item_entry(const Session& session, Shortcut shortcut) {
   const rules::ItemFace face = session.world.face({.kind = kind, .count = 1});
   const bool by_charges = face.known && face.category == content::Category::wand;
   int count = 0;
-  for (const content::Stack& stack : session.world.hero.pack) {
+  for (const content::Stack& stack : session.world.hero().pack) {
     if (stack.count > 0 && stack.kind == kind) {
       count += by_charges ? stack.charges : stack.count;
     }
@@ -42,11 +42,11 @@ HotbarEntry item_entry(const Session& session, Shortcut shortcut) {
 }  // namespace
 
 Shortcut shortcut_to_spell(const Session& session, int slot) {
-  return {Shortcut::Kind::spell, rules::word(session.world.hero.spells[slot].spell)};
+  return {Shortcut::Kind::spell, rules::word(session.world.hero().spells[slot].spell)};
 }
 
 Shortcut shortcut_to_item(const Session& session, int slot) {
-  return {Shortcut::Kind::item, rules::word(session.world.hero.pack[slot].kind)};
+  return {Shortcut::Kind::item, rules::word(session.world.hero().pack[slot].kind)};
 }
 
 std::optional<int> slot_of(const Session& session, Shortcut shortcut) {

@@ -6,6 +6,7 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/panel_keys.hpp"
 #include "game/ui/input/skill_cursor.hpp"
+#include "game/ui/party/party_panel.hpp"
 #include "game/ui/words/item_names.hpp"
 
 namespace gloam::ui {
@@ -65,6 +66,8 @@ void press_in_pack(Session& session, Key key) {
     session.open(Panel::item, interface.choice);
   } else if (interface.purpose == Action::drop) {
     drop_item(session, slot);
+  } else if (interface.purpose == Action::orders) {
+    hand_over(session, slot);
   } else if (interface.purpose != Action::none) {
     aim_or_act(session, {.verb = Verb::use, .slot = slot});
   } else if (picked == Picked::by_enter) {

@@ -135,7 +135,7 @@ void press_on_map(Session& session, protocol::Key key) {
   } else if (const auto place = hotbar_place(action)) {
     use_shortcut(session, *place);
   } else if (const auto panel = panel_of(action)) {
-    session.open(*panel);
+    session.open(*panel == Panel::orders && session.is_party() ? Panel::party : *panel);
   } else if (key == protocol::Key::enter) {
     deal_with_neighbour(session);
   } else if (action != Action::none || (key != protocol::Key::escape && ascii(key) != ' ')) {

@@ -47,6 +47,10 @@ enum class Notice : std::uint8_t {
   guard_enemy,
   guard_health,
   guard_marked,
+  waiting,
+  move_dropped,
+  lost_leader,
+  no_halts_left,
 };
 
 }  // namespace gloam::ui

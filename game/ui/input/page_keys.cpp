@@ -6,6 +6,7 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/panel_keys.hpp"
 #include "game/ui/panels/texts.hpp"
+#include "game/ui/party/presence.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -62,6 +63,9 @@ Id cycled(Id id, int by) {
 
 CharacterChoice random_newcomer(const Session& session) {
   core::Stream rolls(session.setup.seed.action, "newcomer");
+  for (int skipped = 0; skipped < 2 * session.world.seat(); ++skipped) {
+    rolls.below(2);
+  }
   const int background = rolls.below(content::count_of<content::Background>);
   const int people = rolls.below(content::count_of<content::People>);
   return {static_cast<content::Background>(background), static_cast<content::People>(people)};
@@ -112,7 +116,7 @@ void press_to_give_up(Session& session, Key key) {
     return;
   }
   if (session.typed == "yes") {
-    session.end(rules::Outcome::quit, "gave up");
+    session.is_party() ? leave_party(session) : session.end(rules::Outcome::quit, "gave up");
   }
   session.close_panel();
 }

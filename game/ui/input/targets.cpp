@@ -107,6 +107,12 @@ core::FixedList<Point, rules::most_actors> targets_for(const rules::View& view,
   for (const Merit& merit : ranked) {
     targets.push_back(view.sighting(std::get<4>(merit)).at);
   }
+  for (const rules::Companion& companion : view.companions()) {
+    if (working.touches == content::Touches::friends && companion.is_here && !targets.full() &&
+        view.why_not_aim(working, companion.at) == Refusal::none) {
+      targets.push_back(companion.at);
+    }
+  }
   return targets;
 }
 

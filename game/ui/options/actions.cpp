@@ -51,7 +51,7 @@ constexpr auto action_table = std::to_array<ActionKind>({
     {Action::dig, "dig", "Dig"},
     {Action::shut, "shut", "Shut door, brazier"},
     {Action::parley, "parley", "Speak to a foe"},
-    {Action::orders, "orders", "Order allies"},
+    {Action::orders, "orders", "Party and allies"},
     {Action::skills, "skills", "Skill trees"},
     {Action::sheet, "sheet", "Your character"},
     {Action::discoveries, "discoveries", "Discoveries"},

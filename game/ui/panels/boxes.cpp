@@ -3,6 +3,7 @@
 #include "game/ui/input/lists.hpp"
 #include "game/ui/input/targets.hpp"
 #include "game/ui/panels/pages.hpp"
+#include "game/ui/party/party_panel.hpp"
 #include "game/ui/words/item_names.hpp"
 #include "game/ui/words/names.hpp"
 #include "game/ui/words/text.hpp"
@@ -68,6 +69,18 @@ void show_orders(const Pane& map, const Session& session) {
   rows[content::index(session.view().order())].tag = "(now)";
   draw_rows(open_box_on(map, static_cast<int>(rows.size()),
                         {.title = "Orders to your allies", .hints = "A letter orders  `Esc` back"}),
+            rows, session.interface.choice);
+}
+
+void show_party(const Pane& map, const Session& session) {
+  std::vector<Row> rows;
+  for (const PartyRow& row : party_rows(session)) {
+    rows.push_back(
+        {.letter = slot_letter(static_cast<int>(rows.size())), .text = row.text, .note = row.note});
+  }
+  draw_rows(open_box_on(map, static_cast<int>(rows.size()),
+                        {.title = "Your party",
+                         .hints = "`Ctrl-T` talk  `Ctrl-G` call a halt  `Esc` back"}),
             rows, session.interface.choice);
 }
 

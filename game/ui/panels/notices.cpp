@@ -58,6 +58,9 @@ constexpr auto plain_notices = std::to_array<PlainNotice>({
      "Stopped: an enemy has appeared. Press another key (`Esc` will do) to go on."},
     {Notice::guard_health, "Stopped: you are badly hurt. Use something, or press `Esc` to go on."},
     {Notice::guard_marked, "Stopped: a blow is about to land here. Step aside, or press `Esc`."},
+    {Notice::move_dropped, "Things have changed since you chose your move. Choose again."},
+    {Notice::lost_leader, "You can follow no further."},
+    {Notice::no_halts_left, "You have called all your halts."},
 });
 
 std::string nearest_enemy(const rules::View& view) {
@@ -133,6 +136,8 @@ std::string particular_text(const Session& session) {
   switch (session.interface.notice) {
     case Notice::refused:
       return refusal_text(session, session.interface.refusal);
+    case Notice::waiting:
+      return "";  // The party's prompt says for whom.
     case Notice::enemy_near:
       return fill("{} is after you. {} fights, {} examines.",
                   {nearest_enemy(view), fight, examine});

@@ -76,6 +76,8 @@ std::string_view use_of(const rules::ItemFace& item) {
 
 std::string_view question_for(Action purpose) {
   switch (purpose) {
+    case Action::orders:
+      return "Hand over what?";
     case Action::pack:
       return "Pack";
     case Action::none:

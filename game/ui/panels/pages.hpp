@@ -7,6 +7,7 @@ namespace gloam::ui::panels {
 // These draw boxes over the map.
 void show_question(const Pane& map, const Session& session);
 void show_orders(const Pane& map, const Session& session);
+void show_party(const Pane& map, const Session& session);
 void show_pile(const Pane& map, const Session& session);
 
 // These draw whole screens.

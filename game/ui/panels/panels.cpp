@@ -103,6 +103,8 @@ void draw_panel(const Pane& pane, const Session& session) {
       return show_question(pane, session);
     case Panel::orders:
       return show_orders(pane, session);
+    case Panel::party:
+      return show_party(pane, session);
     case Panel::pile:
       return show_pile(pane, session);
     case Panel::pack:
@@ -157,6 +159,18 @@ std::vector<Message> panel_paragraphs(const Session& session) {
         loot->stack.charges < session.fallen.size()) {
       paragraphs.front().text =
           fill("The lantern of {}.", {session.fallen[loot->stack.charges].player});
+    } else if (loot && loot->is(content::Item::lost_lantern) && session.is_party()) {
+      paragraphs = {{fill("The lantern of {}.", {session.names[loot->stack.charges]}), Tone::story},
+                    {"Carry it to a lit brazier to bring them back. That costs the flame, half of "
+                     "your oil and a fifth of their health."}};
+    }
+    if (const auto companion = session.view().companion_at(interface.cursor)) {
+      const rules::Hero& hero = session.world.party[companion->seat].hero;
+      paragraphs = {
+          {fill("{}, the {} {}.", {session.names[companion->seat], about(hero.people).name,
+                                   about(hero.background).name}),
+           Tone::story},
+          {"Walk into a companion to change places. Your shots and spells pass them by."}};
     }
     if (session.excluded().contains(interface.cursor)) {
       paragraphs.push_back({"You have excluded this place from travel.", Tone::warning});
@@ -170,6 +184,12 @@ Highlights highlights_of(const Session& session) {
   const rules::View view = session.view();
   const Interface& interface = session.interface;
   Highlights highlights{.excluded = session.excluded() & view.known()};
+  session.world.everybody().for_each([&](int seat) {
+    if (const Destination& mark = session.member(seat).teamwork.mark;
+        mark.is_set && mark.floor == view.floor().id()) {
+      highlights.pointed_out.insert(mark.cell);
+    }
+  });
   if (interface.panel == Panel::aiming) {
     const content::Working working = aim_of(view, interface.pending)->working;
     highlights.cursor = interface.cursor;
@@ -180,7 +200,7 @@ Highlights highlights_of(const Session& session) {
   } else if (interface.panel == Panel::confirming && interface.pending.verb == rules::Verb::step) {
     highlights.cursor = interface.pending.target;
   } else if (interface.panel == Panel::confirming || interface.panel == Panel::pile ||
-             interface.panel == Panel::orders) {
+             interface.panel == Panel::orders || interface.panel == Panel::party) {
     highlights.cursor = view.self().at;
   } else if (interface.panel == Panel::examining) {
     highlights.cursor = interface.cursor;

@@ -42,6 +42,8 @@ struct Highlights {
   core::CellSet route;
   /// Excluded from travel. These are given with no panel open too.
   core::CellSet excluded;
+  /// The cells that the party's members have marked.
+  core::CellSet pointed_out;
   /// The cursor is where the shot or spell cannot be aimed.
   bool is_refused = false;
 };

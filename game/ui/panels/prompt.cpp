@@ -7,6 +7,8 @@
 #include "game/ui/panels/layout.hpp"
 #include "game/ui/panels/notices.hpp"
 #include "game/ui/panels/panels.hpp"
+#include "game/ui/party/moves.hpp"
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui {
@@ -32,6 +34,7 @@ std::vector<MapHint> hints_on_map(const rules::View& view) {
     can_learn = can_learn || view.why_not_learn(skill) == rules::Refusal::none;
   }
   const bool in_company = view.monsters_in_view() > 0 && !view.sightings()[0].is_ally;
+  add_if(!view.companions().empty(), Action::orders, "party");
   add_if(view.floor().loot_at(view.self().at).has_value(), Action::take, "pick up");
   add_if(in_company && view.self()[rules::Attribute::shot_range] > 0, Action::fire, "shoot");
   add_if(in_company && view.spell_count() > 0, Action::cast, "cast");
@@ -81,14 +84,18 @@ std::string panel_hints(const Session& session, int width) {
              "leave";
     case Panel::direction:
       return fill("{} which way?  `Esc` cancel",
-                  {interface.purpose == Action::run   ? "Run"
-                   : interface.purpose == Action::dig ? "Dig"
-                                                      : "Shut what lies"});
+                  {interface.purpose == Action::run      ? "Run"
+                   : interface.purpose == Action::dig    ? "Dig"
+                   : interface.purpose == Action::orders ? "Hand it"
+                                                         : "Shut what lies"});
     case Panel::aiming:
       return fill("Move the cursor  `Tab` next target  {} or `Enter` let fly  `Esc` cancel",
                   {"`" + protocol::name(interface.guarded_key) + "`"});
     case Panel::examining:
-      return "Move the cursor  `Tab` next monster  `v` more  `Enter` travel there  `Esc` back";
+      return session.is_party() ? "Move the cursor  `Tab` next  `!` mark  `v` more  `Enter` travel "
+                                  "there  `Esc` back"
+                                : "Move the cursor  `Tab` next monster  `v` more  `Enter` travel "
+                                  "there  `Esc` back";
     case Panel::surveying:
       return fill(
           "`Enter` travel  `<` `>` stairs  `*` items  `_` people  `{}` exclude  `v` more  `Esc` "
@@ -103,11 +110,16 @@ std::string panel_hints(const Session& session, int width) {
 
 void draw_prompt(const Pane& row, const Session& session) {
   if (session.interface.panel == Panel::giving_up) {
-    const int x =
-        row.write(0, 0, "Give up this game for good? Type yes and Enter: ", styles::alarm);
+    const int x = row.write(0, 0,
+                            session.is_party() ? "Leave this party for good? Type yes and Enter: "
+                                               : "Give up this game for good? Type yes and Enter: ",
+                            styles::alarm);
     row.show_cursor(row.write(x, 0, session.typed), 0);
   } else if (const std::string notice = panels::notice_text(session); !notice.empty()) {
-    row.write_keys(0, 0, notice, styles::title);
+    row.write_keys(0, 0, keeps_others_waiting(session) ? "Your move. " + notice : notice,
+                   styles::title);
+  } else if (const std::string turn = party_prompt(session); !turn.empty()) {
+    row.write_keys(0, 0, turn, styles::title);
   } else {
     row.write_keys(0, 0, panel_hints(session, row.width), styles::quiet);
   }

@@ -1,6 +1,7 @@
 #include "game/ui/panels/pages.hpp"
 #include "game/ui/panels/panels.hpp"
 #include "game/ui/panels/texts.hpp"
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/words/text.hpp"
 
 namespace gloam::ui::panels {
@@ -42,7 +43,7 @@ void show_history(const Pane& whole, const Session& session) {
   int lines_below = 0;
   for (int age = journal.size() - 1; age >= 0; --age) {
     const rules::Event& event = journal.recent(age);
-    const Message message = message_for(event, session.fallen);
+    const Message message = message_for(event, session);
     for (Message& line : lines_of({{detailed_message(event, message), message.tone}}, pane.width)) {
       lines.push_back(std::move(line));
       lines_below += age < session.scroll ? 1 : 0;

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "game/content/magic/skill.hpp"
 #include "game/content/story/phrase.hpp"
 
 namespace gloam::ui {
@@ -19,44 +20,44 @@ bool is_descent(const World& world) { return world.mode == Mode::descent; }
 
 template <int Depth>
 bool reached(const World& world) {
-  return is_descent(world) && world.hero.deepest >= Depth;
+  return is_descent(world) && world.hero().deepest >= Depth;
 }
 
 template <Mode InMode>
 bool won(const World& world) {
-  return world.mode == InMode && world.fate.outcome == Outcome::won;
+  return world.mode == InMode && world.fate().outcome == Outcome::won;
 }
 
 bool won_below(const World& world) { return won<Mode::descent>(world) || won<Mode::sprint>(world); }
 
 template <int HeroCounts::*Count>
 bool won_without(const World& world) {
-  return won_below(world) && world.hero.deeds.*Count == 0;
+  return won_below(world) && world.hero().deeds.*Count == 0;
 }
 
 template <int HeroCounts::*Count, int Least>
 bool counts(const World& world) {
-  return world.hero.deeds.*Count >= Least;
+  return world.hero().deeds.*Count >= Least;
 }
 
 template <EventKind Kind, int Least>
 bool happened(const World& world) {
-  return std::ranges::count(world.timeline, Kind, &rules::Event::kind) >= Least;
+  return std::ranges::count(world.timeline(), Kind, &rules::Event::kind) >= Least;
 }
 
 int kills(const World& world) {
-  return std::accumulate(world.hero.kills.begin(), world.hero.kills.end(), 0);
+  return std::accumulate(world.hero().kills.begin(), world.hero().kills.end(), 0);
 }
 
 auto languages_known(const World& world) {
-  return std::ranges::count_if(world.hero.languages,
+  return std::ranges::count_if(world.hero().languages,
                                [](int known) { return known >= content::fluent; });
 }
 
 auto schools_learned(const World& world, bool to_the_top) {
   rules::ForEach<bool, content::School> learned{};
   for (const content::Skill skill : content::all<content::Skill>) {
-    if (world.hero.skills[content::index(skill)] && (!to_the_top || about(skill).is_capstone())) {
+    if (world.hero().skills[content::index(skill)] && (!to_the_top || about(skill).is_capstone())) {
       learned[content::index(about(skill).school)] = true;
     }
   }
@@ -65,7 +66,7 @@ auto schools_learned(const World& world, bool to_the_top) {
 
 auto delves_visited(const World& world) {
   rules::ForEach<bool, content::Place> visited{};
-  for (const rules::Event& event : world.timeline) {
+  for (const rules::Event& event : world.timeline()) {
     if (event.kind == EventKind::arrived) {
       visited[event.detail] =
           about(static_cast<content::Place>(event.detail)).role == content::Role::delve;
@@ -74,34 +75,34 @@ auto delves_visited(const World& world) {
   return std::ranges::count(visited, true);
 }
 
-bool earns_ember_bearer(const World& world) { return is_descent(world) && world.hero.has_ember; }
+bool earns_ember_bearer(const World& world) { return is_descent(world) && world.hero().has_ember; }
 
 bool earns_so_near(const World& world) {
-  return world.hero.has_ember && world.fate.outcome == Outcome::died;
+  return world.hero().has_ember && world.fate().outcome == Outcome::died;
 }
 
 bool earns_early_dawn(const World& world) {
-  return won<Mode::descent>(world) && world.turns <= 10'000;
+  return won<Mode::descent>(world) && world.turns() <= 10'000;
 }
 
 bool earns_quick_errand(const World& world) {
-  return won<Mode::sprint>(world) && world.turns <= 1'500;
+  return won<Mode::sprint>(world) && world.turns() <= 1'500;
 }
 
-bool earns_thrifty(const World& world) { return reached<10>(world) && !world.hero.has_run_out; }
+bool earns_thrifty(const World& world) { return reached<10>(world) && !world.hero().has_run_out; }
 
-bool earns_last_drop(const World& world) { return won_below(world) && world.hero.oil == 0; }
+bool earns_last_drop(const World& world) { return won_below(world) && world.hero().oil == 0; }
 
 bool earns_creature_of_the_night(const World& world) {
-  return reached<10>(world) && 5 * world.hero.deeds.turns_veiled >= 4 * world.turns;
+  return reached<10>(world) && 5 * world.hero().deeds.turns_veiled >= 4 * world.turns();
 }
 
 bool earns_nothing_to_hide(const World& world) {
-  return reached<5>(world) && world.hero.deeds.turns_veiled == 0;
+  return reached<5>(world) && world.hero().deeds.turns_veiled == 0;
 }
 
 bool earns_steady_nerves(const World& world) {
-  return reached<10>(world) && world.hero.deeds.shades_raised == 0;
+  return reached<10>(world) && world.hero().deeds.shades_raised == 0;
 }
 
 bool earns_bilingual(const World& world) { return languages_known(world) >= 2; }
@@ -115,13 +116,13 @@ bool earns_dabbler(const World& world) {
 }
 
 bool earns_self_made(const World& world) {
-  return won<Mode::descent>(world) && world.hero.deeds.gold_spent == 0;
+  return won<Mode::descent>(world) && world.hero().deeds.gold_spent == 0;
 }
 
 bool earns_merciful(const World& world) { return won<Mode::descent>(world) && kills(world) < 100; }
 
 bool earns_by_a_thread(const World& world) {
-  return world.fate.outcome == Outcome::won &&
+  return world.fate().outcome == Outcome::won &&
          10 * world.player().health <= world.player()[content::Attribute::health];
 }
 

@@ -5,10 +5,12 @@
 
 #include "game/rules/turns/score.hpp"
 #include "game/ui/game.hpp"
+#include "game/ui/party/party_words.hpp"
 #include "game/ui/records/achievements.hpp"
 #include "game/ui/records/conducts.hpp"
 #include "game/ui/records/dump_character.hpp"
 #include "game/ui/records/last_map.hpp"
+#include "game/ui/records/party_records.hpp"
 #include "game/ui/records/results.hpp"
 #include "game/ui/records/story.hpp"
 #include "game/ui/words/messages.hpp"
@@ -18,11 +20,20 @@
 namespace gloam::ui {
 namespace {
 
+void dump_party(DumpText& dump, Session& session) {
+  dump.heading("The party");
+  as_each(session, session.world.everybody(), [&] {
+    const rules::View view = session.view();
+    dump.line(fill(
+        "  {} the {} scored {}, and {}.",
+        {session.name(), about(view.background()).name, view.score(),
+         session.world.fate().outcome == rules::Outcome::died ? "fell" : cause_of_end(session)}));
+  });
+  dump.line(fill("  Together they scored {}.", {score_of(session.world)}));
+}
+
 void dump_summary(DumpText& dump, const Session& session) {
   const rules::View view = session.view();
-  const protocol::Setup& setup = session.setup;
-  dump.line(fill("Gloam {}, {}{}", {rules_version(), about(view.mode()).name,
-                                    setup.id > 0 ? ", game " + std::to_string(setup.id) : ""}));
   if (session.has_begun()) {
     dump.heading("The story");
     for (const std::string& sentence : story_of(session)) {
@@ -30,7 +41,7 @@ void dump_summary(DumpText& dump, const Session& session) {
     }
   }
   dump.heading("How it ended");
-  dump.line(fill("  {} the {} ({}): {}.", {printable(setup.player), about(view.background()).name,
+  dump.line(fill("  {} the {} ({}): {}.", {session.name(), about(view.background()).name,
                                            about(view.people()).name, cause_of_end(session)}));
   dump.line(
       fill("  In {}, {} {} of {}, on turn {}.",
@@ -46,10 +57,10 @@ void dump_score(DumpText& dump, const rules::World& world) {
     dump.line(fill("  {}{}", {padded(std::string(reason), 28), right_aligned(points, 7)}));
   };
   dump.heading("Score");
-  for (const rules::ScoreLine& item : rules::itemised_score(world)) {
+  for (const rules::ScoreLine& item : rules::itemised_score(world, world.seat())) {
     row(item.reason, item.points);
   }
-  row("Total", rules::score(world));
+  row("Total", rules::score(world, world.seat()));
 }
 
 void dump_map(DumpText& dump, const rules::View& view) {
@@ -60,11 +71,15 @@ void dump_map(DumpText& dump, const rules::View& view) {
   }
 }
 
-void dump_messages(DumpText& dump, const rules::Journal& journal) {
+void dump_messages(DumpText& dump, const Session& session) {
+  const rules::Journal& journal = session.world.journal();
   constexpr int shown = 20;
   dump.heading("Last messages");
   for (int age = std::min(journal.size(), shown) - 1; age >= 0; --age) {
-    dump.line(detailed_message(journal.recent(age), message_for(journal.recent(age))));
+    // The names and words of the dead stay out of a dump.
+    const rules::Event& event = journal.recent(age);
+    dump.line(detailed_message(
+        event, session.is_party() ? message_for(event, session) : message_for(event)));
   }
 }
 
@@ -87,11 +102,11 @@ void dump_kills(DumpText& dump, const rules::View& view) {
 
 void dump_timeline(DumpText& dump, const Session& session) {
   dump.heading("Timeline");
-  for (const rules::Event& event : session.world.timeline) {
+  for (const rules::Event& event : session.world.timeline()) {
     dump.line(fill("{}  {}", {right_aligned(event.turn, 6), capitalised(milestone_text(event))}));
   }
   dump.line(
-      fill("{}  The end: {}", {right_aligned(session.world.turns, 6), cause_of_end(session)}));
+      fill("{}  The end: {}", {right_aligned(session.world.turns(), 6), cause_of_end(session)}));
 }
 
 void dump_conducts(DumpText& dump, const rules::HeroCounts& deeds) {
@@ -125,18 +140,38 @@ void dump_verification(DumpText& dump, const protocol::Setup& setup) {
 
 }  // namespace
 
-std::string write_dump(const Session& session) {
-  const rules::View view = session.view();
+std::string write_dump(const Session& ended) {
+  Session session = ended;
+  const protocol::Setup& setup = session.setup;
   DumpText dump;
-  dump_summary(dump, session);
-  dump_score(dump, session.world);
-  dump_character(dump, session.world);
-  dump_map(dump, view);
-  dump_messages(dump, view.journal());
-  dump_kills(dump, view);
-  dump_timeline(dump, session);
-  dump_conducts(dump, view.deeds());
-  dump_achievements(dump, session.world);
+  dump.line(fill("Gloam {}, {}{}{}",
+                 {rules_version(), about(session.world.mode).name,
+                  session.is_party() ? fill(" for {}", {session.world.party_size()}) : "",
+                  setup.id > 0 ? ", game " + std::to_string(setup.id) : ""}));
+  if (session.is_party()) {
+    dump_party(dump, session);
+  }
+  as_each(session, session.world.everybody(), [&] {
+    const rules::View view = session.view();
+    if (session.is_party()) {
+      dump.heading(fill("The part of {}", {session.name()}));
+    }
+    if (!session.has_begun() && session.is_party()) {
+      dump.line("  They never set out.");
+      return;
+    }
+    dump_summary(dump, session);
+    dump_score(dump, session.world);
+    dump_character(dump, session.world);
+    dump_map(dump, view);
+    dump_messages(dump, session);
+    dump_kills(dump, view);
+    dump_timeline(dump, session);
+    dump_conducts(dump, view.deeds());
+    if (!session.is_party()) {
+      dump_achievements(dump, session.world);
+    }
+  });
   dump_verification(dump, session.setup);
   return std::move(dump).text();
 }

@@ -5,6 +5,6 @@
 namespace gloam::ui {
 
 /// The account of an ended game: plain ASCII, in 80 columns.
-std::string write_dump(const Session& session);
+std::string write_dump(const Session& ended);
 
 }  // namespace gloam::ui

@@ -67,7 +67,7 @@ void dump_skills(DumpText& dump, const rules::World& world) {
     std::string owned;
     for (const content::Skill skill : content::all<content::Skill>) {
       if (about(skill).school == school && view.has_skill(skill)) {
-        add_to_list(owned, fill(world.hero.skills[content::index(skill)] ? "{}" : "{} (lent)",
+        add_to_list(owned, fill(world.hero().skills[content::index(skill)] ? "{}" : "{} (lent)",
                                 {about(skill).name}));
       }
     }
@@ -117,7 +117,7 @@ void dump_bounties(DumpText& dump, const rules::View& view) {
 }
 
 void dump_stack(DumpText& dump, const rules::World& world, int slot) {
-  const rules::Stack& stack = world.hero.pack[slot];
+  const rules::Stack& stack = world.hero().pack[slot];
   const rules::ItemFace seen = world.face(stack);
   std::string notes = stack.worn ? fill(" ({})", {slot_name(stack.slot())}) : "";
   if (stack.curse != content::Curse::none) {
@@ -134,7 +134,7 @@ void dump_pack(DumpText& dump, const rules::World& world) {
   dump.heading("Equipment and pack");
   for (const bool worn : {true, false}) {
     for (int slot = 0; slot < rules::pack_size; ++slot) {
-      if (const rules::Stack& stack = world.hero.pack[slot];
+      if (const rules::Stack& stack = world.hero().pack[slot];
           stack.count > 0 && stack.worn == worn) {
         dump_stack(dump, world, slot);
       }

@@ -63,8 +63,8 @@ void add_lantern_fields(protocol::Fields& result, const Session& session) {
   for (const auto& [name, least] : {std::pair("lanterns_taken", rules::LanternState::carried),
                                     {"lanterns_home", rules::LanternState::home}}) {
     std::string games;
-    for (int index = 0; index < session.world.hero.lost_lanterns.size(); ++index) {
-      if (session.world.hero.lost_lanterns[index].state >= least) {
+    for (int index = 0; index < session.world.hero().lost_lanterns.size(); ++index) {
+      if (session.world.hero().lost_lanterns[index].state >= least) {
         games += (games.empty() ? "" : ",") + std::to_string(session.fallen[index].game);
       }
     }

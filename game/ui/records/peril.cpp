@@ -22,7 +22,7 @@ int worst_from_ground_and_ills(const rules::World& world) {
   const Actor& player = world.player();
   const bool is_by_hazard =
       world.place().role == content::Role::ascent ||
-      !(core::CellSet::disc(player.at, 1) & world.floor.map.hazards()).empty();
+      !(core::CellSet::disc(player.at, 1) & world.floor().map.hazards()).empty();
   int percent = unforeseen_percent + (is_by_hazard ? hazard_percent : 0);
   for (const rules::Status status : content::all<rules::Status>) {
     percent += player.has(status) ? 2 * about(status).damage_percent : 0;
@@ -41,7 +41,7 @@ int worst_from_monster(const rules::World& world, rules::Handle handle) {
     return 0;
   }
   // A crush has twice a blow's dice, which also allows for two blows in the turn.
-  int worst = odds_of(world, handle, rules::player_handle, rules::Blow::crush).most;
+  int worst = odds_of(world, handle, world.seat(), rules::Blow::crush).most;
   for (const content::Spell spell : about(monster.kind).spells) {
     worst = std::max(worst, rules::View(world).odds_from({.handle = handle}, spell).most);
   }
@@ -56,7 +56,7 @@ bool is_in_peril(const rules::World& world) {
   }
   const Actor& player = world.player();
   int worst = player.most_vitality() * worst_from_ground_and_ills(world) / 100;
-  for (rules::Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (rules::Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
     worst += worst_from_monster(world, handle);
   }
   return worst >= least_fatal_damage(player);

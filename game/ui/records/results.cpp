@@ -96,6 +96,7 @@ constexpr auto milestone_table = std::to_array<Milestone>({
     {EventKind::changed_people, "people", "changed people, to {people}"},
     {EventKind::lantern_taken, "lantern", "took up a lantern of the dead"},
     {EventKind::window_lit, "window", "carried a lantern of the dead home"},
+    {EventKind::member_fell, "fall", "lost a member"},
     {EventKind::took_ember, "ember", "took the ember"},
     {EventKind::lit_beacon, "beacon", "lit the beacon"},
 });
@@ -113,7 +114,7 @@ const Milestone* milestone_for(const rules::Event& event) {
 std::string branches_entered(const rules::World& world) {
   rules::ForEach<bool, content::Place> listed{};
   std::string list;
-  for (const rules::Event& event : world.timeline) {
+  for (const rules::Event& event : world.timeline()) {
     if (event.kind != EventKind::arrived) {
       continue;
     }
@@ -150,13 +151,13 @@ int kept_conducts(const rules::HeroCounts& deeds) {
 }  // namespace
 
 std::string cause_of_end(const Session& session) {
-  switch (session.world.fate.outcome) {
+  switch (session.world.fate().outcome) {
     case Outcome::playing:
       return "";
     case Outcome::won:
       return std::string(victories[content::index(session.world.mode)]);
     case Outcome::died:
-      return cause_of_death(session.world.fate);
+      return cause_of_death(session.world.fate());
     default:
       return session.end_reason.empty() ? "ran out of time" : session.end_reason;
   }
@@ -193,9 +194,9 @@ protocol::Fields result_fields(const Session& session) {
   constexpr std::array outcomes{"playing", "won", "died", "quit", "ended"};
   const rules::World& world = session.world;
   protocol::Fields fields = status_fields(session);
-  fields.set("outcome", outcomes[content::index(world.fate.outcome)]);
+  fields.set("outcome", outcomes[content::index(world.fate().outcome)]);
   fields.set("final_depth", fields.number("depth"));
-  fields.set("depth", world.hero.deepest);
+  fields.set("depth", world.hero().deepest);
   fields.set("place_number", content::index(session.view().place()));
   fields.set("conduct", kept_conducts(session.view().deeds()));
   fields.set("conducts", names_with_commas(conducts, [&](const Conduct& conduct) {
@@ -203,9 +204,9 @@ protocol::Fields result_fields(const Session& session) {
              }));
   fields.set("branches", branches_entered(world));
   fields.set("cause", cause_of_end(session));
-  fields.set("killer", killer_of(world.fate));
-  fields.set("kills", std::accumulate(world.hero.kills.begin(), world.hero.kills.end(), 0));
-  fields.set("gold", world.hero.gold);
+  fields.set("killer", killer_of(world.fate()));
+  fields.set("kills", std::accumulate(world.hero().kills.begin(), world.hero().kills.end(), 0));
+  fields.set("gold", world.hero().gold);
   fields.set("achievements", names_with_commas(achievements(), [&](const Achievement& each) {
                return each.is_earned(world) ? each.name : "";
              }));

@@ -16,7 +16,7 @@ namespace {
 template <typename Name>
 std::string latest_names(const rules::World& world, std::size_t most, Name name_of_event) {
   std::vector<std::string> names;
-  for (const rules::Event& event : world.timeline) {
+  for (const rules::Event& event : world.timeline()) {
     if (std::string name = name_of_event(event); !name.empty()) {
       names.push_back(std::move(name));
     }
@@ -33,7 +33,7 @@ std::string calling_of(const rules::World& world) {
   rules::ForEach<int, content::School> nodes{};
   std::string capstone;
   for (const content::Skill skill : content::all<content::Skill>) {
-    if (world.hero.skills[content::index(skill)]) {
+    if (world.hero().skills[content::index(skill)]) {
       ++nodes[content::index(about(skill).school)];
       capstone = about(skill).is_capstone() ? fill("mastered {}", {about(skill).name}) : capstone;
     }
@@ -63,7 +63,7 @@ std::vector<std::string> story_of(const Session& session) {
                ? std::string(about(event.item.stack.artefact).name)
                : "";
   });
-  return {fill("{}, a {} {}, {}.", {printable(session.setup.player), about(view.people()).name,
+  return {fill("{}, a {} {}, {}.", {session.name(), about(view.people()).name,
                                     about(view.background()).name, calling_of(world)}),
           fill("They got as far as {}, veiled for {}% of the way.",
                {furthest.empty() ? the_place(view.place()) : furthest,

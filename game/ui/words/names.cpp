@@ -5,6 +5,9 @@
 namespace gloam::ui {
 
 std::string the(rules::Who who, bool is_ally) {
+  if (is_companion(who)) {
+    return fill("player {}", {seat_of(who) + 1});
+  }
   if (!is_monster(who)) {
     return who == rules::Who::player ? "you" : "something";
   }

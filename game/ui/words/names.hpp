@@ -6,7 +6,8 @@
 
 namespace gloam::ui {
 
-/// "you", "the cave rat", "Doubt" or "something". An ally is "your shieldbearer".
+/// "you", "the cave rat", "Doubt" or "something". An ally is "your shieldbearer", and a companion
+/// "player 2".
 std::string the(rules::Who who, bool is_ally = false);
 /// "swift cave rat", "cave rat matron".
 std::string monster_name(content::Monster kind, content::Rank rank = content::Rank::common);

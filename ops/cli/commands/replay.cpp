@@ -91,7 +91,7 @@ int replay_command(const Settings& settings, const ReplayOptions& options) {
   }
   const daemon::Engine engine = about_file(options.file, [&] {
     daemon::Engine found = local_engines.engine_for(replay, chosen).engine;
-    if (!protocol::lists(found.hello.text("modes"), replay.setup.mode)) {
+    if (!found.has_mode(replay.setup.mode)) {
       throw std::runtime_error("these rules have no mode " + daemon::in_quotes(replay.setup.mode));
     }
     return found;

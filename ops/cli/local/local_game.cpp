@@ -27,8 +27,9 @@ class FileStore : public daemon::GameStore {
   FileStore(daemon::Loop& loop, std::filesystem::path data_folder, SaveFile& save, Outcome& outcome)
       : loop_(loop), data_folder_(std::move(data_folder)), save_(save), outcome_(outcome) {}
 
-  void append(std::uint32_t /*first_event*/, const protocol::Log& events, Written done) override {
-    write([&] { save_.append(events); }, done);
+  void append(std::uint32_t /*first_event*/, const protocol::Log& events, Appended done) override {
+    write([&] { save_.append(events); },
+          [events, done](bool is_held) { done(is_held ? std::optional(events) : std::nullopt); });
   }
 
   void keep_options(const protocol::Fields& options, Written done) override {

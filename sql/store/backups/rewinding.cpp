@@ -44,6 +44,8 @@ void forget_nodes(Connection& database, std::int64_t skipped_tokens) {
   // With no backup on record, the server makes one at once.
   database.run_script(R"(
     delete from nodes;
+    update seats set node_id = null where node_id is not null;
+    delete from party_invitations;
     delete from node_reports;
     update guest_sittings set ended_at = now() where ended_at is null;
     delete from guest_screens;

@@ -78,12 +78,14 @@ GameIds pending_ids(Connection& database, const GameFilter& filter, std::int64_t
                     std::int64_t before, std::size_t most) {
   return numbers_in(database.run(R"(
     select id from games
-    where verdict = 'pending' and id < $1 and $2::bigint in (0, account_id)
+    where verdict = 'pending' and id < $1
+      and ($2::bigint in (0, account_id) or id in (select game_id from seats where account_id = $2))
       and ($3 = '' or mode = (select lower($3)))
       and ($4 = '' or (select lower($4)) = case
             when ended_at is not null then 'ended'
             when id in (select game_id from leases where node_id in (select id from live_nodes))
                  and not (select refuses_watchers from accounts where id = account_id)
+                 and id not in (table private_parties)
               then 'live'
             else 'saved' end)
     order by id desc limit $5)",

@@ -36,7 +36,7 @@ void grant_site_rights(Connection& owner, Connection& site) {
         guest_options, guest_recordings, guest_reels, guest_results, guest_screens, guest_sittings,
         guest_ttyrecs, guests_in_play, held_games, imported_ttyrecs, leases, ledger,
         listed_guest_results, lit_windows, live_nodes, log_chunks, milestones, nodes, offered_games,
-        played_names, player_tallies,
+        played_names, player_tallies, private_parties, seats,
         released_tournaments, removed_games, resume_points, retirements, ruleset_choices, search_terms, server_state,
         shuns, streaks, tallies, tournament_summaries, tournaments, watchable_games to ' || site;
       execute 'grant select (id, name, is_admin, is_bot, is_organiser, is_muted, refuses_watchers,

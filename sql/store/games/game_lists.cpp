@@ -1,7 +1,9 @@
 #include "sql/store/games/game_lists.hpp"
 
+#include <algorithm>
 #include <ctime>
 
+#include "game/protocol/wire/messages.hpp"
 #include "sql/store/games/withholding.hpp"
 
 namespace gloam::sql {
@@ -30,7 +32,8 @@ GameSummary to_summary(const Row& row, bool is_for_its_player = false) {
                    .play_seconds = row.number("play_seconds"),
                    .facts = from_json(row.text("details")),
                    .verdict = row.text("verdict"),
-                   .verdict_reason = row.text("verdict_reason")};
+                   .verdict_reason = row.text("verdict_reason"),
+                   .members = protocol::split_words(row.text("members"))};
   if (game.has_ended()) {
     // The columns that lists are sorted by are the claim that the verifier checks.
     for (const char* const column : {"score", "turns", "keys", "depth"}) {
@@ -60,12 +63,26 @@ GameList to_summaries(const Rows& rows, bool is_for_its_player = false) {
 Rows unfinished_rows(Connection& database, const Account& account) {
   return database.run(R"(
     select * from game_summaries
-    where id in (select id from games where account_id = $1 and ended_at is null)
+    where id in (select id from games where account_id = $1 and ended_at is null
+                 union all
+                 select game_id from seats join leases using (game_id) where account_id = $1)
     order by id desc)",
                       {account.id});
 }
 
 }  // namespace
+
+std::string GameSummary::players(std::string_view separator) const {
+  std::string names = player;
+  for (std::size_t seat = 1; seat < members.size(); ++seat) {
+    names.append(separator).append(members[seat]);
+  }
+  return names;
+}
+
+bool GameSummary::is_played_by(const std::string& name) const {
+  return name == player || std::ranges::count(members, name) > 0;
+}
 
 std::optional<GameSummary> find_game(Connection& database, std::int64_t id) {
   const Rows rows = database.run("select * from game_summaries where id = $1", {id});
@@ -101,6 +118,7 @@ std::optional<GameSummary> featured_game(Connection& database) {
             order by ended_at desc, game_id desc limit 20) latest) e
     join games g on g.id = e.game_id join accounts a on a.id = g.account_id
     where revealed(g) and not a.refuses_watchers
+      and not exists (select from private_parties where game_id = g.id)
     order by e.outcome = 'won' desc, g.depth desc, g.id desc limit 5)");
   const auto hour = static_cast<std::size_t>(std::time(nullptr) / 3600);
   return rows.empty() ? std::nullopt : find_game(database, rows[hour % rows.size()].number("id"));
@@ -120,9 +138,13 @@ GameList recent_games(Connection& database, int most) {
 }
 
 GameList games_of(Connection& database, const Account& account, int most) {
-  return to_summaries(
-      database.run("select * from game_summaries where account_id = $1 order by id desc limit $2",
-                   {account.id, most}));
+  return to_summaries(database.run(R"(
+    select * from game_summaries
+    where id in ((select id from games where account_id = $1 order by id desc limit $2)
+                 union
+                 (select game_id from seats where account_id = $1 order by game_id desc limit $2))
+    order by id desc limit $2)",
+                                   {account.id, most}));
 }
 
 GameList unfinished_games_of(Connection& database, const Account& account) {
@@ -166,8 +188,10 @@ PlayerRecord record_of(Connection& database, const Account& account) {
 
 std::int64_t count_recent_starts(Connection& database, const Account& account) {
   return database
-      .run(R"(select count(*) from games
-              where account_id = $1 and started_at > now() - interval '1 hour')",
+      .run(R"(
+    select (select count(*) from games where account_id = $1 and started_at > now() - interval '1 hour')
+           + (select count(*) from seats s join games on id = game_id
+              where s.account_id = $1 and seat > 0 and started_at > now() - interval '1 hour') as count)",
            {account.id})
       .front()
       .number("count");

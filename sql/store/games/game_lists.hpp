@@ -11,6 +11,8 @@
 namespace gloam::sql {
 
 inline constexpr const char* practice_slot = "practice";
+/// The prefix of the slot of a party's game, outside a tournament.
+inline constexpr std::string_view party_slot = "party:";
 /// The prefix of a tournament game's slot.
 inline constexpr std::string_view tournament_slot = "tournament:";
 
@@ -52,6 +54,12 @@ struct GameSummary {
   /// The verdict is pending, verified, rejected, struck or, for a guest game, reported.
   std::string verdict;
   std::string verdict_reason;
+  /// A party's names, in the order of their seats. The first is `player`. Empty for a lone player.
+  std::vector<std::string> members;
+
+  /// Returns the player's name, or the party's names joined by the separator.
+  std::string players(std::string_view separator) const;
+  bool is_played_by(const std::string& name) const;
 
   /// Returns the tournament's name, or an empty string if the game is in none.
   std::string tournament() const {

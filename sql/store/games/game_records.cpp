@@ -3,6 +3,7 @@
 #include "game/protocol/replay/packed_log.hpp"
 #include "sql/store/accounts/names.hpp"
 #include "sql/store/engines/rulesets.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/ledger/log_commitments.hpp"
 #include "sql/store/ledger/server_keys.hpp"
 
@@ -58,7 +59,12 @@ std::string dump_of(Connection& database, const GameSummary& game) {
   const Row row = row_of(
       database,
       "select account_id, dump from game_records join games on id = game_id where id = $1", game);
-  return without_hidden_names(database, row.number("account_id"), row.text("dump"));
+  std::string dump = without_hidden_names(database, row.number("account_id"), row.text("dump"));
+  for (const Account& member :
+       game.members.empty() ? std::vector<Account>() : members_of_game(database, game.id)) {
+    dump = without_hidden_names(database, member.id, std::move(dump));
+  }
+  return dump;
 }
 
 protocol::Replay secret_replay(Connection& database, const GameSummary& game) {

@@ -26,7 +26,8 @@ std::vector<GameInPlay> games_at_other_nodes(Connection& database, std::int64_t 
   return to_games_in_play(database.run(R"(
     select * from held_games
     where node_id in (select id from live_nodes where id <> $1)
-      and player not in (select name from accounts where refuses_watchers))",
+      and player not in (select name from accounts where refuses_watchers)
+      and not exists (select from private_parties where game_id = held_games.id))",
                                        {node_id}));
 }
 
@@ -34,7 +35,8 @@ std::set<std::string> public_players_at(Connection& database, std::int64_t node_
   std::set<std::string> players;
   for (const Row& row : database.run(R"(
          select player from held_games
-         where node_id = $1 and player not in (select name from accounts where refuses_watchers))",
+         where node_id = $1 and player not in (select name from accounts where refuses_watchers)
+      and not exists (select from private_parties where game_id = held_games.id))",
                                      {node_id})) {
     players.insert(row.text("player"));
   }
@@ -45,7 +47,10 @@ std::vector<GameInPlay> games_in_play_of(Connection& database, const std::string
                                          std::int64_t node_id) {
   return to_games_in_play(database.run(R"(
     select * from held_games
-    where lower(player) = lower($1) and (node_id = $2 or node_id in (select id from live_nodes)))",
+    where (lower(player) = lower($1)
+           or id in (select game_id from seats join accounts a on a.id = account_id
+                     where lower(a.name collate "C") = lower($1 collate "C") and seats.node_id is not null))
+      and (node_id = $2 or node_id in (select id from live_nodes)))",
                                        {player, node_id}));
 }
 

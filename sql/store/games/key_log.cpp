@@ -3,6 +3,7 @@
 #include "game/protocol/replay/packed_log.hpp"
 #include "game/protocol/replay/play_time.hpp"
 #include "sql/store/games/ledger_games.hpp"
+#include "sql/store/games/parties.hpp"
 
 namespace gloam::sql {
 
@@ -47,16 +48,21 @@ std::vector<Lease> append_events(Connection& database, std::span<const Append> a
   return held;
 }
 
-bool unrank_game(Connection& database, const Append& append) {
+std::optional<protocol::Log> unrank_game(Connection& database, const Append& append) {
   Transaction transaction(database);
-  if (append_events(database, std::span(&append, 1)).empty()) {
-    return false;
+  const protocol::Log events = protocol::decode_events(append.encoded_events);
+  const std::span one(&append, 1);
+  auto news = append.lease.is_for_seat()             ? append_for_seats(database, one).at(0)
+              : append_events(database, one).empty() ? std::nullopt
+                                                     : std::optional(events);
+  if (news && news->size() >= events.size() &&
+      std::equal(events.begin(), events.end(), news->begin())) {
+    database.run("update games set ranked = false, retired = false where id = $1",
+                 {append.lease.game_id});
+    enter_voids(database, append.lease.game_id, events);
   }
-  database.run("update games set ranked = false, retired = false where id = $1",
-               {append.lease.game_id});
-  enter_voids(database, append.lease.game_id, protocol::decode_events(append.encoded_events));
   transaction.commit();
-  return true;
+  return news;
 }
 
 std::string read_unfinished_log(Connection& database, std::int64_t game_id) {

@@ -13,6 +13,10 @@ struct Append {
   std::uint32_t first_event = 0;
   std::uint32_t event_count = 0;
   std::string encoded_events;
+  // These two are for a party's seat.
+  std::int64_t write_number = 0;
+  /// The events name a place in the log, so they are dropped if another seat's have come first.
+  bool is_exact = false;
 };
 
 /// A connection that is set up for `append_events` at every key.
@@ -23,8 +27,9 @@ Connection appending_connection(const std::string& url);
 std::vector<Lease> append_events(Connection& database, std::span<const Append> appends);
 
 /// Commits an append that voids a key, and with it the loss of the game's rank and the ledger's
-/// entry. Returns false if another writer has the game. Repeating it changes nothing.
-bool unrank_game(Connection& database, const Append& append);
+/// entry. Returns the log from `first_event` on, or nothing if another writer has the game.
+/// Repeating it changes nothing.
+std::optional<protocol::Log> unrank_game(Connection& database, const Append& append);
 
 std::string read_unfinished_log(Connection& database, std::int64_t game_id);
 

@@ -129,8 +129,8 @@ std::vector<LitWindow> lit_windows(Connection& database, std::int64_t account_id
   const Rows rows = database.run(
       R"(
     select * from (select distinct on (case when $1::bigint = 0 then account_id else game_id end) *
-                   from lit_windows where $1 in (0, account_id)
-                   order by case when $1 = 0 then account_id else game_id end, lit_at desc) latest
+                   from lit_windows where $1::bigint in (0, account_id)
+                   order by case when $1::bigint = 0 then account_id else game_id end, lit_at desc) latest
     order by lit_at desc limit $2)",
       {account_id, most});
   std::vector<LitWindow> windows;

@@ -3,6 +3,7 @@
 #include "game/protocol/ledger/game_entries.hpp"
 #include "sql/store/games/game_lists.hpp"
 #include "sql/store/games/key_log.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/ledger/ledger.hpp"
 #include "sql/store/nodes/notices.hpp"
 
@@ -11,7 +12,8 @@ namespace gloam::sql {
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events, bool is_mode_ranked,
-                                     const std::optional<TournamentAdmission>& entering) {
+                                     const std::optional<TournamentAdmission>& entering,
+                                     const std::vector<Account>& party) {
   // The id comes first, because the commitment covers it.
   setup.id = database.run("select nextval(pg_get_serial_sequence('games', 'id')) as id")
                  .front()
@@ -19,7 +21,10 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
   const protocol::Commitments commitments = protocol::commit_to(setup);
   const bool is_practice =
       !setup.seed_text.empty() || count_events(first_events, protocol::EventKind::fork) > 0;
-  const std::string slot = entering ? entering->slot : is_practice ? practice_slot : setup.mode;
+  const std::string slot = entering         ? entering->slot
+                           : !party.empty() ? slot_of_party(setup.mode, party)
+                           : is_practice    ? practice_slot
+                                            : setup.mode;
   const bool is_ranked = is_mode_ranked && !is_practice;
   Transaction transaction(database);
   const Rows added = database.run(
@@ -49,6 +54,9 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
     return std::nullopt;
   }
   protocol::Fields start = protocol::start_entry_fields(setup);
+  if (!party.empty()) {
+    start.set("members", add_seats(database, setup.id, party));
+  }
   if (entering) {
     start.set("tournament", entering->tournament);
     append_entry(database, "start", start, entering->check);
@@ -80,6 +88,10 @@ std::optional<HeldGame> take_lease(Connection& database, std::int64_t game_id,
 }
 
 void release_lease(Connection& database, const Lease& lease) {
+  if (lease.is_for_seat()) {
+    release_seat(database, lease);
+    return;
+  }
   database.run("update leases set node_id = null where game_id = $1 and token = $2",
                {lease.game_id, lease.token});
 }

@@ -19,6 +19,11 @@ namespace gloam::sql {
 struct Lease {
   std::int64_t game_id = 0;
   std::int64_t token = 0;
+  /// In a party's game, each seat has a token of its own, which is 0 for a lone player.
+  int seat = 0;
+  std::int64_t seat_token = 0;
+
+  bool is_for_seat() const { return seat_token != 0; }
   auto operator<=>(const Lease&) const = default;
 };
 
@@ -34,12 +39,14 @@ struct TournamentAdmission {
 
 /// Adds an unfinished game that nobody holds, and returns its id, which `setup` lacks so far. A
 /// game that is taken over from another begins with that one's log, and is practice. Returns
-/// nothing if the account already has an unfinished game in that slot.
+/// nothing if the account already has an unfinished game in that slot. A `party` begins with
+/// `account`.
 std::optional<std::int64_t> add_game(Connection& database, const Account& account,
                                      protocol::Setup setup, const EngineEntry& engine,
                                      const protocol::Log& first_events = {},
                                      bool is_mode_ranked = true,
-                                     const std::optional<TournamentAdmission>& entering = {});
+                                     const std::optional<TournamentAdmission>& entering = {},
+                                     const std::vector<Account>& party = {});
 
 struct HeldGame {
   Lease lease;

@@ -12,10 +12,12 @@ bool save_options(Connection& database, const Lease& lease, const protocol::Fiel
   return !database
               .run(R"(
     update accounts set options = case when is_deleted then '{}' else $3::jsonb end
-    where id = (select account_id from games join leases on game_id = id
-                where id = $1 and token = $2)
+    where id = case when $5::bigint = 0
+                    then (select account_id from games join leases on game_id = id
+                          where id = $1 and token = $2)
+                    else (select account_id from seats where (game_id, seat, token) = ($1, $4, $5)) end
     returning true)",
-                   {lease.game_id, lease.token, to_json(options)})
+                   {lease.game_id, lease.token, to_json(options), lease.seat, lease.seat_token})
               .empty();
 }
 

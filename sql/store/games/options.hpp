@@ -6,7 +6,8 @@ namespace gloam::sql {
 
 /// Returns the account's options and key bindings that differ from the game's defaults.
 protocol::Fields options_of(Connection& database, const Account& account);
-/// Saves them for the account that owns the game. Returns false if another writer has the game.
+/// Saves them for the account that owns the game, or the seat. Returns false if another writer has
+/// the game.
 bool save_options(Connection& database, const Lease& lease, const protocol::Fields& options);
 
 }  // namespace gloam::sql

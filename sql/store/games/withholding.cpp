@@ -61,7 +61,7 @@ void reveal_facts_to(Connection& database, GameList& games, const std::optional<
   if (!reader) {
     return;
   }
-  const auto is_own = [&](const GameSummary& game) { return game.player == reader->name; };
+  const auto is_own = [&](const GameSummary& game) { return game.is_played_by(reader->name); };
   if (std::ranges::any_of(games,
                           [&](const auto& game) { return game.is_private() && is_own(game); })) {
     for (const GameSummary& own : own_unfinished_games(database, *reader)) {

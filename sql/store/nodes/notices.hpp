@@ -14,6 +14,8 @@ struct Notice {
   enum class Kind : char {
     lease_taken = 'l',       // subject: the game; text: the token
     called_off = 'c',        // like lease_taken, when a tournament's close took the lease
+    seat_taken = 'k',        // subject: a party's game; text: the seat, and its token
+    party_moved = 'g',       // subject: a party's game; text: the length of its log
     dismissal = 'd',         // subject: an account; text: why
     password_changed = 'p',  // subject: an account; text: the id of the session that stays
     message = 'm',           // subject: an account, or empty for everybody

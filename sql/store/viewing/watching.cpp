@@ -54,9 +54,17 @@ PublicGames games_and_rivals(Connection& database, std::span<const LiveId> game_
 PublicGames public_games_of(Connection& database, std::span<const std::int64_t> account_ids) {
   return to_public_games(
       database.run(R"(
-    select distinct on (account_id) * from games_on_show
-    where id in (select id from games where account_id = any ($1::bigint[]) and ended_at is null)
-       or ((id < 0 or delayed_by <> '') and account_id = any ($1))
+    select distinct on (account_id) *
+    from (select id, account_id, player, mode, status, moved_at, idle_seconds, drama, delay_seconds,
+                 delayed_by
+          from games_on_show
+          where id in (select id from games where account_id = any ($1::bigint[]) and ended_at is null)
+             or ((id < 0 or delayed_by <> '') and account_id = any ($1))
+          union all
+          select id, s.account_id, player, mode, status, moved_at, idle_seconds, drama, delay_seconds,
+                 delayed_by
+          from seats s join games_on_show on id = game_id
+          where s.account_id = any ($1) and s.node_id is not null and seat > 0) shown
     order by account_id, moved_at desc)",
                    {Array(std::vector(account_ids.begin(), account_ids.end()))}));
 }

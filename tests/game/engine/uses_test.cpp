@@ -64,8 +64,8 @@ TEST_CASE("any changed key is caught by the next checkpoint or the result") {
 
 TEST_CASE("a later kind of event is skipped only if it is marked as safe") {
   const protocol::Setup setup = test::practice_setup("moth");
-  CHECK_FALSE(followed(setup, {{.kind = static_cast<EventKind>(100)}}).disagreement);
-  const auto reply = followed(setup, {protocol::resize_event({}), {static_cast<EventKind>(50)}});
+  CHECK_FALSE(followed(setup, {{.kind = static_cast<EventKind>(79)}}).disagreement);
+  const auto reply = followed(setup, {protocol::resize_event({}), {static_cast<EventKind>(15)}});
   CHECK(reply.disagreement.value().event == 1);
 }
 

@@ -117,11 +117,11 @@ TEST_CASE("floors are the same for every background and route") {
   // The bits of the choice pick the branches, so the story floors and the later tiers are come to
   // by different ways.
   int forks = 0;
-  while (world.floor.id.stage < about(Mode::descent).ember_stage) {
-    const auto next = floors_after(Mode::descent, world.floor.id);
+  while (world.floor().id.stage < about(Mode::descent).ember_stage) {
+    const auto next = floors_after(Mode::descent, world.floor().id);
     const content::FloorId id = next[next.size() == 1 ? 0 : (choice >> (forks++ % 3)) % 2];
     enter_floor(world, id);
-    CHECK(digest_as_made(world.floor) ==
+    CHECK(digest_as_made(world.floor()) ==
           digest_as_made(rules::make_floor(world_key, Mode::descent, id)));
   }
 }

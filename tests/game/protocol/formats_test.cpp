@@ -32,6 +32,7 @@ TEST_CASE("the stored spelling of events does not change") {
         "01008001"
         "40009880c002"
         "c10002083132333435363738");
+  CHECK(to_hex(encode_events(Log{{.value = 'o', .seat = 2}})) == "21006f");
 }
 
 TEST_CASE("logs read back as they were written") {

@@ -8,7 +8,7 @@ TEST_CASE("a leap crosses a chasm and lands short of whoever is there", covers(D
   Scene scene({"#######",  //
                "#@VV.O#",  //
                "#.....#"});
-  give_status(scene.world, player_handle, Status::held, 5);
+  give_status(scene.world, 0, Status::held, 5);
   invoke(scene, on_spot({Deed::leap}), {5, 1});
   CHECK(scene.player().at == Point{4, 1});
   CHECK_FALSE(scene.player().has(Status::held));
@@ -62,7 +62,7 @@ TEST_CASE("a digging beam stops at hard rock and at the border", covers(Deed::di
   const content::Working drill{.shape = Shape::beam, .range = 6, .effects = {{Deed::dig}}};
   invoke(scene, drill, {3, 1});
   invoke(scene, drill, {1, 1});
-  CHECK(scene.world.floor.map.passable() == CellSet::box({1, 1}, {4, 1}));
+  CHECK(scene.world.floor().map.passable() == CellSet::box({1, 1}, {4, 1}));
 }
 
 TEST_CASE("soaking puts out every flame and crusts lava", covers(Deed::soak)) {
@@ -85,7 +85,7 @@ TEST_CASE("light shows traps and lights braziers and darkness puts them out",
   CHECK(terrain_at(scene, 1) == Terrain::brazier);
   scene.world.change_terrain({3, 1}, Terrain::glowcaps);
   invoke(scene, all_round({Deed::darken}));
-  CHECK(scene.world.senses.fixed_light.empty());
+  CHECK(scene.world.senses().fixed_light.empty());
 }
 
 TEST_CASE("a clamour draws listeners to the aimed cell", covers(Deed::clamour)) {
@@ -107,7 +107,7 @@ TEST_CASE("deeds for the pack change what they name",
           covers(Deed::identify, Deed::uncurse, Deed::improve_weapon, Deed::improve_armour,
                  Deed::enchant, Deed::refill_wands)) {
   Corridor scene("#@#");
-  auto& pack = scene.world.hero.pack;
+  auto& pack = scene.world.hero().pack;
   const int wand = scene.give(Item::flames);
   Stack& sword = pack[0];
   const Stack& jerkin = pack[2];
@@ -133,7 +133,7 @@ TEST_CASE("deeds for the character change what they name",
           covers(Deed::swap_skills, Deed::change_people, Deed::teach, Deed::feed,
                  Deed::enlighten)) {
   Corridor scene("#@#");
-  const Hero& hero = scene.world.hero;
+  const Hero& hero = scene.world.hero();
   const Hero before = hero;
   invoke(scene, on_self({Deed::swap_skills, 1}));
   CHECK(hero.skills != before.skills);

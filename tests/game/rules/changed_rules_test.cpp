@@ -15,13 +15,13 @@ void slay_neighbours(Scene& scene) {
 
 void harm_player(Scene& scene, int damage,
                  content::DamageType type = content::DamageType::physical) {
-  wound(scene.world, player_handle, damage, type, {.kind = EventKind::hurt});
+  wound(scene.world, 0, damage, type, {.kind = EventKind::hurt});
 }
 
 TEST_CASE("gear turns a kill into oil, gold, haste, fright and ready spells") {
   Ambush scene("#r@..g#");
   scene.teach(Skill::spark);
-  scene.world.hero.spells[0].debt = 9;
+  scene.world.hero().spells[0].debt = 9;
   for (const Attribute rule : {Attribute::tallow, Attribute::plunder, Attribute::momentum,
                                Attribute::rout, Attribute::reaping}) {
     scene.grant(rule, 5);
@@ -29,7 +29,7 @@ TEST_CASE("gear turns a kill into oil, gold, haste, fright and ready spells") {
   const int oil = scene.view().oil();
   slay_neighbours(scene);
   CHECK(scene.view().oil() == oil + 5);
-  CHECK(scene.world.hero.gold == 5);
+  CHECK(scene.world.hero().gold == 5);
   CHECK(scene.player().has(Status::hasted));
   CHECK(scene.monster(2).has(Status::afraid));
   CHECK(scene.view().spell(0).debt == 0);
@@ -47,12 +47,12 @@ TEST_CASE("a death is turned back once on a floor") {
 
 TEST_CASE("a toll pays half of the harm in gold, and eaten fire does none") {
   Corridor scene("#@#");
-  scene.world.hero.gold = 100;
+  scene.world.hero().gold = 100;
   scene.grant(Attribute::toll, 1);
   scene.grant(Attribute::fire_eating, 1);
   harm_player(scene, 10);
   CHECK(harm_to(scene.player()) == 5);
-  CHECK(scene.world.hero.gold == 90);
+  CHECK(scene.world.hero().gold == 90);
   harm_player(scene, 10, content::DamageType::fire);
   CHECK(harm_to(scene.player()) == 0);
 }
@@ -69,7 +69,7 @@ TEST_CASE("a lantern can blind on opening, shake off hunters on veiling, and bur
   scene.wake_all();
   scene.play({Verb::veil});
   CHECK(scene.monster().has(Status::blinded));
-  scene.world.hero.oil = 0;
+  scene.world.hero().oil = 0;
   const int health = scene.player().health;
   for (int turn = 0; turn < 8; ++turn) {
     scene.step(turn % 2 == 0 ? east : west);
@@ -83,20 +83,20 @@ TEST_CASE("stillness doubles the next blow") {
   scene.grant(Attribute::patience, 1);
   const auto most = [&] { return scene.view().odds_against(scene.view().sightings()[0]).most; };
   const int hasty = most();
-  scene.world.hero.has_waited = true;
+  scene.world.hero().has_waited = true;
   CHECK(most() == 2 * hasty);
 }
 
 TEST_CASE("only one of a vault's three gifts can be taken") {
   Corridor scene("#@.#");
   for (const Item item : {Item::axe, Item::spear, Item::dagger}) {
-    scene.world.floor.loot.push_back({.at = {2, 1}, .stack = plain_item(item), .is_choice = 1});
+    scene.world.floor().loot.push_back({.at = {2, 1}, .stack = plain_item(item), .is_choice = 1});
   }
   scene.step(east);
-  CHECK(scene.world.floor.loot.size() == 3);
+  CHECK(scene.world.floor().loot.size() == 3);
   CHECK(scene.play({.verb = Verb::take, .slot = 1}) == Refusal::none);
-  CHECK(scene.world.floor.loot.empty());
-  CHECK(std::ranges::count(scene.world.hero.pack, Item::spear, &Stack::kind) == 1);
+  CHECK(scene.world.floor().loot.empty());
+  CHECK(std::ranges::count(scene.world.hero().pack, Item::spear, &Stack::kind) == 1);
 }
 
 TEST_CASE("an unknown potion is twice as strong for one who is hunted") {
@@ -112,7 +112,7 @@ TEST_CASE("an unknown potion is twice as strong for one who is hunted") {
 
 TEST_CASE("a second capstone is refused") {
   Corridor scene("#@#");
-  scene.world.hero.points = 10000;
+  scene.world.hero().points = 10000;
   int capstones = 0;
   for (int row = 0; row < content::tree_rows; ++row) {
     for (const Skill skill : content::all<Skill>) {
@@ -129,7 +129,7 @@ TEST_CASE("words parley, bluff or command by how much of the language is known")
   Ambush scene("#@..g#");
   const auto language = about(scene.monster().kind).language.value();
   const auto know = [&](int percent) {
-    scene.world.hero.languages[content::index(language)] = byte(percent);
+    scene.world.hero().languages[content::index(language)] = byte(percent);
   };
   know(0);
   CHECK(scene.play({Verb::parley}) == Refusal::nobody_listens);

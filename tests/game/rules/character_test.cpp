@@ -28,18 +28,18 @@ TEST_CASE("the player eats unasked and starves when the food is gone") {
   CHECK(scene.player().has(Status::starving));
   CHECK_FALSE(scene.world.is_over());
   Corridor rescued("#@#");
-  give_status(rescued.world, player_handle, Status::starving, 2);
+  give_status(rescued.world, 0, Status::starving, 2);
   give_and_use(rescued, Item::ration);
   CHECK_FALSE(rescued.player().has(Status::starving));
   scene.wait(101);
-  CHECK(scene.world.fate.blow.detail == content::index(Status::starving));
+  CHECK(scene.world.fate().blow.detail == content::index(Status::starving));
 }
 
 TEST_CASE("heat empties the flask and water fills it") {
   Corridor scene("#@~#");
   scene.wait(200);
   CHECK(scene.view().water() == full_flask);
-  scene.world.floor.id.place = content::Place::furnace;
+  scene.world.floor().id.place = content::Place::furnace;
   scene.wait(1000);
   CHECK(scene.view().water() == 0);
   scene.wait(200);
@@ -96,11 +96,11 @@ TEST_CASE("a sustained spell reserves mana and refills the shield from the rest"
 
 TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
   Corridor scene("#@#");
-  scene.world.hero.skill_premiums = {};
+  scene.world.hero().skill_premiums = {};
   for (const Skill skill :
        {Skill::firebolt, Skill::warm_blood, Skill::hot_coals, Skill::flame_fan}) {
     const int cost = scene.view().cost_of(skill);
-    scene.world.hero.points = cost + 1;
+    scene.world.hero().points = cost + 1;
     CHECK(ticks_for(scene, {.verb = Verb::learn, .slot = content::index(skill)}) == 0);
     CHECK(scene.view().points() == 1);
   }
@@ -112,12 +112,12 @@ TEST_CASE("nodes make their own tree cheaper and the opposite one dearer") {
 
 TEST_CASE("a skill that gear lends can be used, and is still there to learn") {
   Corridor scene("#@#");
-  scene.world.hero.pack[0].enchantment = content::Enchantment::sparks;
+  scene.world.hero().pack[0].enchantment = content::Enchantment::sparks;
   refresh_hero(scene.world);
   CHECK(scene.view().spell_count() == 1);
   CHECK(scene.view().is_lent(Skill::spark));
   CHECK_FALSE(scene.view().has_skill(Skill::spark));
-  scene.world.hero.points = scene.view().cost_of(Skill::spark);
+  scene.world.hero().points = scene.view().cost_of(Skill::spark);
   CHECK(scene.play({.verb = Verb::learn, .slot = content::index(Skill::spark)}) == Refusal::none);
   CHECK_FALSE(scene.view().is_lent(Skill::spark));
   CHECK(scene.view().spell_count() == 1);
@@ -131,11 +131,11 @@ TEST_CASE("learning gives no mana that sustained spells have reserved") {
     scene.teach(skill);
   }
   // This happens when the gear that paid for the spells has come off.
-  for (KnownSpell& known : scene.world.hero.spells) {
+  for (KnownSpell& known : scene.world.hero().spells) {
     known.sustained = about(known.spell).is_sustained();
   }
   refresh_hero(scene.world);
-  scene.world.hero.points = 9;
+  scene.world.hero().points = 9;
   REQUIRE(scene.play({.verb = Verb::learn, .slot = content::index(Skill::spark)}) == Refusal::none);
   REQUIRE(scene.view().most_mana() == 0);
   CHECK(scene.view().mana() == 0);
@@ -143,7 +143,7 @@ TEST_CASE("learning gives no mana that sustained spells have reserved") {
 
 TEST_CASE("a brazier counts for a bounty only the first time that it is lit") {
   Corridor scene("#_@_#");
-  scene.world.hero.bounties = {
+  scene.world.hero().bounties = {
       {.errand = BountyGoal::light_braziers, .wanted = 2, .gold = 50, .state = BountyState::taken}};
   scene.step(west);
   scene.play({Verb::shut, {1, 1}});
@@ -165,7 +165,7 @@ TEST_CASE("swaps never leave a skill without what it rests on") {
   Corridor scene("#@#");
   for (int swap = 0; swap < 100; ++swap) {
     swap_a_skill(scene.world);
-    Hero hero = scene.world.hero;
+    Hero hero = scene.world.hero();
     for (const Skill skill : content::all<Skill>) {
       if (std::exchange(hero.skills[content::index(skill)], false)) {
         REQUIRE(why_not_learn(hero, skill) != Refusal::needs_earlier_skill);
@@ -177,8 +177,8 @@ TEST_CASE("swaps never leave a skill without what it rests on") {
 
 TEST_CASE("an inscription teaches once and an understood clue shows the vault") {
   Corridor scene("#@?+..#");
-  scene.world.floor.vaults = CellSet::box({4, 1}, {5, 1});
-  scene.world.floor.inscriptions.push_back(
+  scene.world.floor().vaults = CellSet::box({4, 1}, {5, 1});
+  scene.world.floor().inscriptions.push_back(
       {{2, 1}, phrases_for(Language::silken, content::Occasion::clue)[0]});
   for (const Point way : {east, west, east, west}) {
     scene.step(way);
@@ -217,12 +217,12 @@ TEST_CASE("a chant that only summons marks no cells") {
 struct Possessed : Corridor {
   explicit Possessed(Appetite appetite, std::string_view row = "#A@#r#") : Corridor(row) {
     play({Verb::offer, {1, 1}, give(Item::renewal)});
-    world.hero.demon.appetite = appetite;
+    world.hero().demon.appetite = appetite;
   }
 
   /// Counts the floor's turns and not actions, since a demon may quicken its host.
   void wait_until(int turn) {
-    while (world.floor.turns_spent < turn && !world.is_over()) {
+    while (world.floor().turns_spent < turn && !world.is_over()) {
       wait();
     }
   }
@@ -238,7 +238,7 @@ TEST_CASE("an altar lends one demon for a few floors and more for a dearer gift"
   CHECK(scene.play({Verb::offer, {1, 1}, 0}) == Refusal::no_target);
   for (int floor = 0; floor < 4; ++floor) {
     CHECK(scene.is_host());
-    enter_floor(scene.world, floors_after(scene.world.mode, scene.world.floor.id)[0]);
+    enter_floor(scene.world, floors_after(scene.world.mode, scene.world.floor().id)[0]);
   }
   CHECK_FALSE(scene.is_host());
   CHECK(scene.view().spell_count() == 0);
@@ -248,13 +248,13 @@ TEST_CASE("a demon stays while its appetite is met and bites when it is not") {
   for (const Appetite appetite : content::all<Appetite>) {
     INFO("appetite " << content::index(appetite));
     Possessed unfed(appetite);
-    throw_away_food(unfed.world.hero);
+    throw_away_food(unfed.world.hero());
     unfed.wait_until(450);
     CHECK_FALSE(unfed.is_host());
     CHECK(unfed.count(EventKind::hurt) == 1);
 
     Possessed fed(appetite, "#A@Y#r#");
-    fed.world.hero.gold = 100;
+    fed.world.hero().gold = 100;
     fed.wait_until(200);
     hurt_by_peril(fed.world, 1, Peril::trap, 500);
     fed.wait_until(450);

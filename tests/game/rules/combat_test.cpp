@@ -40,7 +40,7 @@ TEST_CASE("nothing kills from full health in one") {
   invoke(scene, on_self({Deed::harm, 999}));
   CHECK(scene.player().health == 1);
   invoke(scene, on_self({Deed::harm, 1}));
-  CHECK(scene.world.fate.outcome == Outcome::died);
+  CHECK(scene.world.fate().outcome == Outcome::died);
   CHECK(scene.play({}) == Refusal::game_over);
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("the odds that are shown are the odds that are rolled") {
   scene.grant(Attribute::fire_brand, 2);
   scene.grant(Attribute::attack, -4);
   scene.grant(Attribute::resist_physical, 30);
-  for (const Handle attacker : {player_handle, 1}) {
+  for (const Handle attacker : {0, 1}) {
     const Sighting ogre = scene.view().sighting(0);
     const Odds odds =
         attacker == 1 ? scene.view().odds_from(ogre) : scene.view().odds_against(ogre);
@@ -70,7 +70,7 @@ TEST_CASE("the odds that are shown are the odds that are rolled") {
     for (int blow = 0; blow < 2000; ++blow) {
       scene.monster(1 - attacker).health = 1000;
       attack(scene.world, attacker, 1 - attacker, Blow::plain);
-      const Event& event = scene.world.journal.recent(0);
+      const Event& event = scene.world.journal().recent(0);
       hits += event.kind == EventKind::hit ? 1 : 0;
       REQUIRE((event.kind == EventKind::missed ||
                (event.amount >= odds.least && event.amount <= odds.most)));
@@ -82,12 +82,12 @@ TEST_CASE("the odds that are shown are the odds that are rolled") {
 TEST_CASE("a blow at a sleeper always hits for double") {
   Corridor scene("#@O#");
   toughen(scene);
-  const Odds odds = odds_of(scene.world, player_handle, 1);
+  const Odds odds = odds_of(scene.world, 0, 1);
   CHECK(odds.percent == 100);
   CHECK(odds.dice == 2 * scene.player()[Attribute::damage]);
   scene.step(east);
   CHECK(scene.monster().awareness == Awareness::hunting);
-  CHECK(odds_of(scene.world, player_handle, 1).blow == Blow::plain);
+  CHECK(odds_of(scene.world, 0, 1).blow == Blow::plain);
 }
 
 TEST_CASE("haste gives more actions but does not stretch a poison") {
@@ -96,12 +96,12 @@ TEST_CASE("haste gives more actions but does not stretch a poison") {
     scene.grant(Attribute::health, 100 - scene.player().most_vitality());
     weaken(scene.player(), 100);
     scene.grant(Attribute::recovery, -100);
-    give_status(scene.world, player_handle, Status::poisoned, 5);
-    give_status(scene.world, player_handle, Status::hasted, hasted ? 50 : 0);
+    give_status(scene.world, 0, Status::poisoned, 5);
+    give_status(scene.world, 0, Status::hasted, hasted ? 50 : 0);
     while (scene.player().has(Status::poisoned)) {
       scene.wait();
     }
-    return std::pair(scene.world.turns, harm_to(scene.player()));
+    return std::pair(scene.world.turns(), harm_to(scene.player()));
   };
   CHECK(suffering(false) == std::pair(5, 10));
   CHECK(suffering(true) == std::pair(9, 10));
@@ -110,11 +110,11 @@ TEST_CASE("haste gives more actions but does not stretch a poison") {
 TEST_CASE("haste and slow change the pending action") {
   const auto due_at = [](Status status) {
     Ambush scene("#@..r#");
-    scene.world.scheduler = {};
-    scene.world.scheduler.schedule(1, 560);
+    scene.world.scheduler() = {};
+    scene.world.scheduler().schedule(1, 560);
     give_status(scene.world, 1, status, 9);
-    scene.world.scheduler.advance();
-    return scene.world.scheduler.now();
+    scene.world.scheduler().advance();
+    return scene.world.scheduler().now();
   };
   CHECK(due_at(Status::hasted) == 350);
   CHECK(due_at(Status::slowed) == 800);
@@ -135,7 +135,7 @@ TEST_CASE("statuses meet") {
   SECTION("fire thaws") { invoke(scene, on_spot({Deed::harm, 1, DamageType::fire}), ogre.at); }
   SECTION("a heavy blow shatters") {
     scene.grant(Attribute::heavy_blow, 1);
-    CHECK(odds_of(scene.world, player_handle, 1).dice == 2 * scene.player()[Attribute::damage]);
+    CHECK(odds_of(scene.world, 0, 1).dice == 2 * scene.player()[Attribute::damage]);
     scene.step(east);
   }
   afflict(Status::frozen);
@@ -157,23 +157,23 @@ TEST_CASE("helplessness is short and cannot be renewed") {
 TEST_CASE("death under a status is one ending that names it") {
   Corridor scene("#@#");
   weaken(scene.player(), 0);
-  give_status(scene.world, player_handle, Status::poisoned, 5);
-  give_status(scene.world, player_handle, Status::burning, 5);
+  give_status(scene.world, 0, Status::poisoned, 5);
+  give_status(scene.world, 0, Status::burning, 5);
   scene.press("...");
-  CHECK(scene.world.fate.outcome == Outcome::died);
-  CHECK(scene.world.turns == 1);
+  CHECK(scene.world.fate().outcome == Outcome::died);
+  CHECK(scene.world.turns() == 1);
   CHECK(scene.count(EventKind::succumbed) == 1);
   CHECK_THAT(scene.screen(), Catch::Contains("Killed by poison") && Catch::Contains("Enter"));
 }
 
 TEST_CASE("the keeper drops the ember and taking it wins a sprint") {
   Corridor scene("#@&#");
-  scene.world.floor.id = {4, content::Place::dreaming_house};
+  scene.world.floor().id = {4, content::Place::dreaming_house};
   weaken(scene.monster(), 0);
   scene.step(east);
   CHECK_FALSE(scene.world.is_over());
   scene.step(east);
-  CHECK(scene.world.fate.outcome == Outcome::won);
+  CHECK(scene.world.fate().outcome == Outcome::won);
   CHECK(score(scene.world) == 5 + 200 + 1250 + 5000 + 4998);
 }
 
@@ -182,7 +182,7 @@ TEST_CASE("what is summoned or split off earns nothing") {
     Ambush scene("#@...M..#", {{'M', kind}});
     weaken(scene.monster(), 60);
     scene.wait(2);
-    REQUIRE(scene.world.floor.actors.size() > 2);
+    REQUIRE(scene.world.floor().actors.size() > 2);
     const int points = scene.view().points();
     invoke(scene, on_spot({Deed::harm, 99}), scene.monster(2).at);
     CHECK_FALSE(scene.monster(2).is_alive());
@@ -199,17 +199,17 @@ TEST_CASE("splitting does not copy what is carried") {
   scene.wait();
   REQUIRE(scene.count(EventKind::split) == 1);
   invoke(scene, on_spot({Deed::harm, 99}), scene.monster(2).at);
-  CHECK(scene.world.floor.loot.empty());
+  CHECK(scene.world.floor().loot.empty());
 }
 
 TEST_CASE("one who dies in changing places picks nothing up") {
   Corridor scene("#@M#", {{'M', Monster::living_cinder}});
   scene.world.change_terrain({1, 1}, Terrain::spike_trap);
-  scene.world.floor.loot.push_back({{2, 1}, {.kind = Item::ember, .count = 1}});
+  scene.world.floor().loot.push_back({{2, 1}, {.kind = Item::ember, .count = 1}});
   weaken(scene.player(), 0);
   weaken(scene.monster(), 0);
-  change_places(scene.world, 1, player_handle);
-  CHECK(scene.world.fate.outcome == Outcome::died);
+  change_places(scene.world, 1, 0);
+  CHECK(scene.world.fate().outcome == Outcome::died);
   CHECK_FALSE(scene.view().has_ember());
 }
 

@@ -43,15 +43,15 @@ TEST_CASE("each store is restored by its own deed",
   scene.teach(Skill::spark);
   Actor& player = scene.player();
   player.health = 1;
-  player.stamina = scene.world.hero.mana = 0;
-  scene.world.hero.spells[0].debt = 5;
+  player.stamina = scene.world.hero().mana = 0;
+  scene.world.hero().spells[0].debt = 5;
   invoke(scene, on_self({Deed::heal, 7}));
   CHECK(std::pair(player.health, player.stamina) == std::pair(8, 0));
   invoke(scene, on_self({Deed::refresh, 50}));
   CHECK(player.stamina == player[Attribute::stamina] / 2);
   invoke(scene, on_self({Deed::inspire, 50}));
-  CHECK(scene.world.hero.mana == player[Attribute::mana] / 2);
-  CHECK(scene.world.hero.spells[0].debt == 0);
+  CHECK(scene.world.hero().mana == player[Attribute::mana] / 2);
+  CHECK(scene.world.hero().spells[0].debt == 0);
   invoke(scene, on_self({Deed::heal, 999}));
   CHECK(player.health == player[Attribute::health]);
 }
@@ -127,7 +127,7 @@ TEST_CASE("the fearless cannot be lulled", covers(Deed::lull)) {
   invoke(scene, all_round({Deed::lull}));
   CHECK(scene.monster(1).awareness == Awareness::hunting);
   CHECK(scene.monster(2).awareness == Awareness::asleep);
-  CHECK_FALSE(scene.world.scheduler.contains(2));
+  CHECK_FALSE(scene.world.scheduler().contains(2));
 }
 
 TEST_CASE("a charmed monster fights for the player for a while", covers(Deed::charm)) {

@@ -7,7 +7,7 @@ namespace gloam::rules {
 namespace {
 
 void strip(Scene& scene) {
-  scene.world.hero.pack = {};
+  scene.world.hero().pack = {};
   refresh_hero(scene.world);
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("weapons differ in kind") {
   SECTION("a dagger is deadly to sleepers") {
     Corridor scene("#@+O#");
     give_and_use(scene, Item::dagger);
-    CHECK(odds_of(scene.world, player_handle, 1).dice == 3 * scene.player()[Attribute::damage]);
+    CHECK(odds_of(scene.world, 0, 1).dice == 3 * scene.player()[Attribute::damage]);
   }
   SECTION("a maul is slow and slows") {
     Corridor scene("#@O#");
@@ -80,7 +80,7 @@ TEST_CASE("a shot needs sight and hits the first in its way") {
 
 TEST_CASE("two hands leave no room for a shield and there are two fingers for rings") {
   Corridor scene("#@#");
-  const auto& pack = scene.world.hero.pack;
+  const auto& pack = scene.world.hero().pack;
   const int maul = give_and_use(scene, Item::maul);
   CHECK_FALSE((pack[0].worn || pack[1].worn));
   use(scene, 1);
@@ -95,8 +95,8 @@ TEST_CASE("two hands leave no room for a shield and there are two fingers for ri
 TEST_CASE("a curse hides until the piece is worn and then holds it on") {
   Corridor scene("#@#");
   const int slot = scene.give(Item::axe);
-  scene.world.hero.pack[slot].curse = content::Curse::lead;
-  scene.world.hero.pack[slot].appraised = false;
+  scene.world.hero().pack[slot].curse = content::Curse::lead;
+  scene.world.hero().pack[slot].appraised = false;
   CHECK(scene.view().pack(slot).stack.curse == content::Curse::none);
   CHECK(scene.view().pack(slot).runed);
   use(scene, slot);
@@ -123,7 +123,7 @@ TEST_CASE("charms ward and resist") {
 TEST_CASE("healing and vigour restore") {
   Corridor scene("#@#");
   weaken(scene.player(), 0);
-  give_status(scene.world, player_handle, Status::poisoned, 9);
+  give_status(scene.world, 0, Status::poisoned, 9);
   give_and_use(scene, Item::healing);
   CHECK(scene.player().health == 46);
   CHECK_FALSE(scene.player().has(Status::poisoned));
@@ -187,8 +187,8 @@ TEST_CASE("a potion is unknown until one is used") {
 
 TEST_CASE("what is dropped or finds no room stays on the floor until it is taken") {
   Corridor scene("#@)#");
-  scene.world.hero.gathers = Hero{}.gathers;
-  while (stow(scene.world.hero, plain_item(Item::sword))) {
+  scene.world.hero().gathers = Hero{}.gathers;
+  while (stow(scene.world.hero(), plain_item(Item::sword))) {
   }
   scene.step(east);
   CHECK(scene.count(EventKind::pack_full) == 1);
@@ -196,10 +196,10 @@ TEST_CASE("what is dropped or finds no room stays on the floor until it is taken
   scene.play({.verb = Verb::drop, .slot = pack_size - 1});
   scene.step(east);
   scene.step(west);
-  CHECK(scene.world.floor.loot.size() == 2);
+  CHECK(scene.world.floor().loot.size() == 2);
   scene.step(east);
   scene.play({Verb::take});
-  CHECK(scene.world.hero.pack[pack_size - 1].kind == Item::axe);
+  CHECK(scene.world.hero().pack[pack_size - 1].kind == Item::axe);
 }
 
 }  // namespace

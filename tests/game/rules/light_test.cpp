@@ -34,7 +34,7 @@ TEST_CASE("alertness shows ground in the dark and creatures at half as far") {
 
 TEST_CASE("in the thick dark only light shows anything") {
   Corridor scene("#@.....#");
-  scene.world.floor.id.place = content::Place::unlit;
+  scene.world.floor().id.place = content::Place::unlit;
   scene.wait();
   CHECK(scene.view().visible().contains({6, 1}));
   scene.play({Verb::veil});
@@ -58,7 +58,7 @@ TEST_CASE("a monster that walks into sight is seen before it does anything") {
   while (scene.count(EventKind::noticed) == 0) {
     roll_for_notice(scene.world);
   }
-  CHECK(scene.world.journal.recent(1).kind == EventKind::met);
+  CHECK(scene.world.journal().recent(1).kind == EventKind::met);
   scene.wait();
   CHECK(scene.count(EventKind::met) == 1);
 }
@@ -72,7 +72,7 @@ TEST_CASE("what stands in light is seen from afar") {
 TEST_CASE("a veiled lantern slips past sleepers unless other light falls on the player") {
   const auto wakes = [](std::string_view row, bool veiled) {
     Corridor scene(row);
-    scene.world.hero.veiled = veiled;
+    scene.world.hero().veiled = veiled;
     scene.wait(30);
     return scene.monster().awareness != Awareness::asleep;
   };
@@ -85,7 +85,7 @@ TEST_CASE("a veiled lantern slips past sleepers unless other light falls on the 
 TEST_CASE("a sleeper has no place in the schedule") {
   Corridor scene("#@+r#");
   scene.wait(10);
-  CHECK_FALSE(scene.world.scheduler.contains(1));
+  CHECK_FALSE(scene.world.scheduler().contains(1));
   CHECK(scene.world.mind_rolls.position() == 0);
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("a shade can be hurt only in light") {
 TEST_CASE("light hurts what is shy of it") {
   for (const bool is_veiled : {false, true}) {
     Corridor scene("#@...O#");
-    scene.world.hero.veiled = is_veiled;
+    scene.world.hero().veiled = is_veiled;
     scene.monster().attributes.add(Attribute::light_shy, 1);
     scene.wait();
     CHECK((harm_to(scene.monster()) == 0) == is_veiled);
@@ -130,7 +130,7 @@ TEST_CASE("a brazier is lit from the lantern and relights it") {
   Corridor scene("#_@#");
   scene.step(west);
   CHECK(terrain_at(scene, 1) == Terrain::brazier);
-  give_status(scene.world, player_handle, Status::doused, 50);
+  give_status(scene.world, 0, Status::doused, 50);
   CHECK(scene.view().lantern_radius() == 0);
   scene.step(west);
   CHECK(scene.view().lantern_radius() == 5);
@@ -141,7 +141,7 @@ TEST_CASE("a brazier is lit from the lantern and relights it") {
 TEST_CASE("a dropped lantern burns on and lures a moth") {
   Ambush scene("#.......@.........m#");
   const auto slot =
-      worn_in(scene.world.hero, content::Slot::lantern) - scene.world.hero.pack.data();
+      worn_in(scene.world.hero(), content::Slot::lantern) - scene.world.hero().pack.data();
   scene.play({.verb = Verb::drop, .slot = static_cast<int>(slot)});
   for (int step = 0; step < 7; ++step) {
     scene.step(west);
@@ -165,7 +165,7 @@ TEST_CASE("sound goes round corners and half as far through a door") {
                      "#@.+.....#",  //
                      "#.########",  //
                      "#........#"});
-  const CellSet heard = earshot(scene.world.floor.map, {1, 1}, 6);
+  const CellSet heard = earshot(scene.world.floor().map, {1, 1}, 6);
   CHECK(heard ==
         (CellSet::box({1, 1}, {4, 1}) | CellSet::box({1, 3}, {6, 3}) | CellSet::of({1, 2})));
 }

@@ -13,7 +13,7 @@ void pace(Scene& scene, int turns) {
 
 TEST_CASE("an open lantern burns a drop a turn, but not while its bearer rests or veils it") {
   Corridor scene("#@.#");
-  scene.world.hero.oil = 100;
+  scene.world.hero().oil = 100;
   pace(scene, 20);
   CHECK(scene.view().oil() == Approx(80).margin(1));
   const int oil = scene.view().oil();
@@ -25,7 +25,7 @@ TEST_CASE("an open lantern burns a drop a turn, but not while its bearer rests o
 
 TEST_CASE("a dry lantern goes out, and a flask lets it be opened again") {
   Corridor scene("#@.6#", {{'6', Item::oil}});
-  scene.world.hero.oil = 3;
+  scene.world.hero().oil = 3;
   pace(scene, 6);
   CHECK(scene.view().is_veiled());
   CHECK(scene.count(EventKind::oil_gone) == 1);
@@ -64,7 +64,7 @@ TEST_CASE("dread grows twice as fast when the lantern is dry") {
   const auto dread_with = [](int oil) {
     Corridor scene("#@#");
     scene.play({Verb::veil});
-    scene.world.hero.oil = oil;
+    scene.world.hero().oil = oil;
     const int before = scene.view().dread();
     scene.wait(30);
     return scene.view().dread() - before;
@@ -91,9 +91,9 @@ TEST_CASE("mending burns oil, and is refused without it") {
   scene.teach(Skill::mend);
   scene.player().health = 3;
   const Command mend{Verb::cast, scene.player().at, spell_slot(scene, Spell::mend)};
-  scene.world.hero.oil = 29;
+  scene.world.hero().oil = 29;
   CHECK(scene.play(mend) == Refusal::no_oil);
-  scene.world.hero.oil = 100;
+  scene.world.hero().oil = 100;
   CHECK(scene.play(mend) == Refusal::none);
   CHECK(scene.view().oil() <= 70);
   CHECK(scene.player().health > 3);

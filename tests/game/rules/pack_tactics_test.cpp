@@ -54,10 +54,10 @@ TEST_CASE("whelps work round to opposite sides and strike surer", covers(Tactic:
                 "#.@M#",  //
                 "#...#"},
                {{'M', Monster::kobold_whelp}});
-  const int alone = odds_of(scene.world, 1, player_handle).percent;
+  const int alone = odds_of(scene.world, 1, 0).percent;
   scene.wait(8);
   CHECK(scene.monster(1).at + scene.monster(2).at == scene.player().at * 2);
-  CHECK(odds_of(scene.world, 1, player_handle).percent == alone + 15);
+  CHECK(odds_of(scene.world, 1, 0).percent == alone + 15);
 }
 
 TEST_CASE("a tired delver gives its place to a fresh one", covers(Tactic::take_turns)) {
@@ -72,7 +72,7 @@ TEST_CASE("a tired delver gives its place to a fresh one", covers(Tactic::take_t
 TEST_CASE("a moth puts out the lantern and then loses interest", covers(Tactic::seek_light)) {
   Ambush scene("#@m....#");
   while (!scene.player().has(Status::doused)) {
-    REQUIRE(scene.world.turns < 20);
+    REQUIRE(scene.world.turns() < 20);
     scene.wait();
   }
   const int attacks = scene.attacks_suffered();

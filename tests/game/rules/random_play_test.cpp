@@ -30,14 +30,14 @@ World world_in(Place place, const std::string& seed) {
                     : place == Place::training_yard ? Mode::tutorial
                                                     : Mode::descent;
   World world = testing::begun_world(mode, seed);
-  world.hero.skills.fill(true);
+  world.hero().skills.fill(true);
   refresh_hero(world);
   if (mode == Mode::descent && place != Place::lastlight) {
     enter_floor(world, first_floor_of(place));
   }
   if (mode == Mode::arena) {
-    const Point gong = world.floor.map.cells_of(Terrain::gong).nth(0);
-    move_to(world, player_handle, (CellSet::disc(gong, 1) & world.floor.free_cells()).nth(0));
+    const Point gong = world.floor().map.cells_of(Terrain::gong).nth(0);
+    move_to(world, 0, (CellSet::disc(gong, 1) & world.floor().free_cells()).nth(0));
     play(world, {Verb::step, gong});
   }
   return world;
@@ -51,20 +51,20 @@ Command random_command(World& world, core::Stream& rolls) {
     return {Verb::step, target};
   }
   if (rolls.percent(60)) {
-    const auto& in_view = world.senses.in_view;
+    const auto& in_view = world.senses().in_view;
     target = !in_view.empty() && rolls.percent(60)
                  ? world.actor(pick_one(in_view, rolls)).at
-                 : pick_cell(CellSet::disc(at, 7) & world.senses.in_line, rolls);
+                 : pick_cell(CellSet::disc(at, 7) & world.senses().in_line, rolls);
   } else if (rolls.percent(10)) {
     target = {-1, core::grid_height};
   }
   if (sort < 5) {
-    return {Verb::cast, target, rolls.below(world.hero.spells.size() + 1)};
+    return {Verb::cast, target, rolls.below(world.hero().spells.size() + 1)};
   }
   if (sort < 7) {
     const int slot = rolls.below(pack_size);
-    if (!world.hero.pack[slot].worn) {
-      world.hero.pack[slot] = content::make_item(rolls, 12);
+    if (!world.hero().pack[slot].worn) {
+      world.hero().pack[slot] = content::make_item(rolls, 12);
     }
     return {Verb::use, target, slot};
   }
@@ -75,10 +75,10 @@ Command random_command(World& world, core::Stream& rolls) {
 /// Keeps the player alive and in trouble.
 void stir(World& world, core::Stream& rolls) {
   weaken(world.player(), 100);
-  const Actor& other = world.actor(rolls.below(world.floor.actors.size()));
+  const Actor& other = world.actor(rolls.below(world.floor().actors.size()));
   if (const auto cell = room_near(world, world.player(), other.at);
-      cell && rolls.percent(5) && is_on_the_mainland(world.floor, *cell)) {
-    move_to(world, player_handle, *cell);
+      cell && rolls.percent(5) && is_on_the_mainland(world.floor(), *cell)) {
+    move_to(world, 0, *cell);
   }
 }
 
@@ -137,7 +137,7 @@ TEST_CASE("every spell of either side and every usable item leaves the world sou
 
 TEST_CASE("sight is mutual between all clear cells of a floor of every place") {
   for (const Place place : content::all<Place>) {
-    const Map map = world_in(place, "sight").floor.map;
+    const Map map = world_in(place, "sight").floor().map;
     const CellSet clear = ~map.opaque();
     const auto seen_from = std::make_unique<core::Grid<CellSet>>();
     clear.for_each([&](Point cell) {

@@ -9,13 +9,13 @@ TEST_CASE("a refused action takes no time and draws nothing") {
                 "#LH...#"},
                {{'H', Terrain::hard_wall}});
   scene.teach(Skill::spark);
-  scene.world.hero.identified.fill(true);
-  scene.world.hero.veiled = true;
-  scene.world.hero.water = scene.world.hero.points = 0;
-  scene.world.hero.spells[0].debt = 1;
+  scene.world.hero().identified.fill(true);
+  scene.world.hero().veiled = true;
+  scene.world.hero().water = scene.world.hero().points = 0;
+  scene.world.hero().spells[0].debt = 1;
   const int scroll = scene.give(Item::unbinding);
   const int wand = scene.give(Item::flames);
-  scene.world.hero.pack[wand].charges = 0;
+  scene.world.hero().pack[wand].charges = 0;
   update_senses(scene.world);
   const auto before = scene.world_hash();
   const std::vector<std::pair<Command, Refusal>> cases{
@@ -56,7 +56,7 @@ TEST_CASE("a refused action takes no time and draws nothing") {
 TEST_CASE("a thrust into the dark does not tell what is there") {
   for (const std::string_view row : {"#@..r#", "#@...#"}) {
     Corridor scene(row);
-    scene.world.hero.veiled = true;
+    scene.world.hero().veiled = true;
     scene.grant(Attribute::reach, 2);
     REQUIRE(scene.view().monsters_in_view() == 0);
     CHECK(scene.play({Verb::strike, {4, 1}}) == Refusal::no_target);

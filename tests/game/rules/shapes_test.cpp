@@ -13,7 +13,7 @@ Struck struck_by(Scene&& scene, content::Working working, Point target = {},
   const CellSet shown = scene.view().cells_hit(working, target);
   invoke(scene, working, target);
   Struck struck;
-  for (Handle handle = 0; handle < scene.world.floor.actors.size(); ++handle) {
+  for (Handle handle = 0; handle < scene.world.floor().actors.size(); ++handle) {
     const bool is_harmed = harm_to(scene.monster(handle)) > 0;
     if (is_harmed) {
       struck.push_back(handle);

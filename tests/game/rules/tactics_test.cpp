@@ -122,7 +122,7 @@ TEST_CASE("a caster chants first and silence spoils the spell", covers(Tactic::c
     CHECK(scene.view().sighting(0).chant == Spell::call_rats);
     give_status(scene.world, 1, Status::silenced, is_silenced ? 5 : 0);
     scene.wait();
-    CHECK(scene.world.floor.actors.size() == (is_silenced ? 2 : 4));
+    CHECK(scene.world.floor().actors.size() == (is_silenced ? 2 : 4));
   }
 }
 
@@ -155,7 +155,7 @@ TEST_CASE("a lurker hauls its prey back unless it is held itself", covers(Tactic
 
 TEST_CASE("a cutpurse runs off with gold that counts as found only once", covers(Tactic::steal)) {
   Ambush scene("#@M..#", {{'M', Monster::cutpurse}});
-  scene.world.hero.gold = 100;
+  scene.world.hero().gold = 100;
   scene.wait(2);
   CHECK(scene.view().gold() == 70);
   CHECK(scene.gap() == 2);
@@ -196,7 +196,7 @@ TEST_CASE("a knight cuts twice", covers(Tactic::double_blow)) {
 TEST_CASE("bites and coals leave their statuses") {
   const auto leaves = [](std::string_view row, Status status) {
     Ambush scene(row);
-    while (!scene.player().has(status) && scene.world.turns < 15) {
+    while (!scene.player().has(status) && scene.world.turns() < 15) {
       scene.wait();
     }
     return scene.player().has(status);
@@ -212,7 +212,7 @@ TEST_CASE("no monster attacks from beyond five steps") {
     // A statue lets sight and shots by, and keeps the monster six steps away.
     Ambush scene("#@....8M#", {{'M', kind, Terrain::shallow_water}});
     const auto statuses = scene.player().status_turns;
-    scene.world.hero.phrases_heard.fill(true);
+    scene.world.hero().phrases_heard.fill(true);
     for (int turn = 0; turn < 6 && scene.gap() == 6; ++turn) {
       scene.wait();
       REQUIRE((scene.gap() < 6 || (harm_to(scene.player()) == 0 &&

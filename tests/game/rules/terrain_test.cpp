@@ -10,7 +10,7 @@ TEST_CASE("fire runs through webs and stops at bare floor and burns out") {
   Corridor scene("#@.xxxx.x#");
   invoke(scene, on_spot({Deed::harm, 1, DamageType::fire}), {3, 1});
   scene.wait(40);
-  CHECK(scene.world.floor.map.cells_of(Terrain::ash) == CellSet::box({3, 1}, {6, 1}));
+  CHECK(scene.world.floor().map.cells_of(Terrain::ash) == CellSet::box({3, 1}, {6, 1}));
   CHECK(terrain_at(scene, 8) == Terrain::web);
 }
 
@@ -59,9 +59,9 @@ TEST_CASE("digging needs a pick and is slow and loud and not done in town") {
   const Command dig{Verb::dig, {2, 1}};
   CHECK(scene.play(dig) == Refusal::no_pick);
   scene.give(Item::pick);
-  scene.world.floor.id.place = content::Place::lastlight;
+  scene.world.floor().id.place = content::Place::lastlight;
   CHECK(scene.play(dig) == Refusal::no_digging_here);
-  scene.world.floor.id.place = content::Place::cellars;
+  scene.world.floor().id.place = content::Place::cellars;
   CHECK(ticks_for(scene, dig) == 300);
   CHECK(terrain_at(scene, 2) == Terrain::floor);
   CHECK(scene.monster().awareness != Awareness::asleep);
@@ -79,7 +79,7 @@ TEST_CASE("a chasm is a painful way down if there is a floor below") {
 TEST_CASE("a player who is pushed into a chasm leaves the fight behind") {
   Ambush scene("#>V@OO#");
   scene.monster().attributes.add(Attribute::knockback, 100);
-  give_status(scene.world, player_handle, Status::stunned, 2);
+  give_status(scene.world, 0, Status::stunned, 2);
   scene.wait();
   CHECK(scene.view().depth() == 2);
   CHECK_THAT(testing::broken_invariant(scene.world), is_no_fault());
@@ -123,7 +123,7 @@ TEST_CASE("a web holds for a few turns and its spinners feel it") {
 
 TEST_CASE("the way back falls in from the arrival and slower than a walk") {
   Corridor scene("#@....................#");
-  scene.world.floor.id.place = content::Place::ascent;
+  scene.world.floor().id.place = content::Place::ascent;
   scene.grant(Attribute::health, 1000);
   weaken(scene.player(), 100);
   scene.wait();
@@ -132,12 +132,12 @@ TEST_CASE("the way back falls in from the arrival and slower than a walk") {
   scene.wait(19);
   CHECK(scene.view().collapsed() == CellSet::box({1, 1}, {4, 1}));
   CHECK(harm_to(scene.player()) > 0);
-  CHECK(scene.world.floor.map.passable().size() == 21);
+  CHECK(scene.world.floor().map.passable().size() == 21);
 }
 
 TEST_CASE("nothing sleeps through the collapse") {
   Corridor scene("#@....+..r#");
-  scene.world.floor.id.place = content::Place::ascent;
+  scene.world.floor().id.place = content::Place::ascent;
   scene.grant(Attribute::health, 1000);
   weaken(scene.player(), 100);
   scene.wait(13);
@@ -148,12 +148,12 @@ TEST_CASE("nothing sleeps through the collapse") {
 
 struct Zoned : Corridor {
   Zoned() : Corridor("#....@.P..#rr#", {{'P', Terrain::portal}}) {
-    world.floor.zone = {CellSet::box({3, 1}, {7, 1}), {7, 1}, content::Place::furnace};
-    world.floor.exits.push_back({{7, 1}, {0, content::Place::warrens}, Way::portal});
+    world.floor().zone = {CellSet::box({3, 1}, {7, 1}), {7, 1}, content::Place::furnace};
+    world.floor().exits.push_back({{7, 1}, {0, content::Place::warrens}, Way::portal});
     monster(1).is_of_zone = monster(2).is_of_zone = true;
   }
 
-  int cells() const { return world.floor.zone.cells.size(); }
+  int cells() const { return world.floor().zone.cells.size(); }
   void slay(Handle handle) { hurt_by_peril(world, handle, Peril::trap, 500); }
 };
 
@@ -170,19 +170,19 @@ TEST_CASE("a zone sways magic and grows with its own school and with lingering")
 
 TEST_CASE("only the closing of a zone goes on the timeline") {
   Zoned scene;
-  const std::size_t before = scene.world.timeline.size();
+  const std::size_t before = scene.world.timeline().size();
   scene.slay(1);
   scene.slay(2);
-  REQUIRE(scene.world.timeline.size() == before + 1);
-  CHECK(scene.world.timeline.back().kind == EventKind::zone_closed);
+  REQUIRE(scene.world.timeline().size() == before + 1);
+  CHECK(scene.world.timeline().back().kind == EventKind::zone_closed);
 }
 
 TEST_CASE("standing in water keeps the flask full") {
   Corridor scene("#@~#");
   scene.step(east);
-  scene.world.hero.water = 1;
+  scene.world.hero().water = 1;
   scene.wait();
-  CHECK(scene.world.hero.water == full_flask);
+  CHECK(scene.world.hero().water == full_flask);
 }
 
 TEST_CASE("a zone shrinks with each death and closes with the last") {
@@ -192,20 +192,20 @@ TEST_CASE("a zone shrinks with each death and closes with the last") {
   const int points = scene.view().points();
   scene.slay(2);
   CHECK(scene.cells() == 0);
-  CHECK(scene.world.floor.exits.empty());
+  CHECK(scene.world.floor().exits.empty());
   shrink_zone(scene.world);
   CHECK(scene.view().points() == points + 2);
 }
 
 TEST_CASE("a portal that has been crossed outlives its zone") {
   Zoned scene;
-  const FloorId home = scene.world.floor.id;
-  enter_floor(scene.world, scene.world.floor.exits[0].to);
+  const FloorId home = scene.world.floor().id;
+  enter_floor(scene.world, scene.world.floor().exits[0].to);
   enter_floor(scene.world, home);
   scene.slay(1);
   scene.slay(2);
   CHECK(scene.cells() == 0);
-  CHECK(scene.world.floor.exits.size() == 1);
+  CHECK(scene.world.floor().exits.size() == 1);
 }
 
 TEST_CASE("a fire that burns out unseen no longer bars the way") {

@@ -13,16 +13,16 @@ using content::Attribute;
 const char* fault_in_actor(const rules::World& world, core::Handle handle) {
   const rules::Actor& actor = world.actor(handle);
   const bool is_due = actor.is_alive() && actor.awareness != rules::Awareness::asleep;
-  if (world.scheduler.contains(handle) != is_due) {
+  if (world.scheduler().contains(handle) != is_due) {
     return is_due ? "is awake but not scheduled" : "is scheduled but asleep or dead";
   }
   if (!actor.is_alive()) {
-    return world.senses.in_view.contains(handle) ? "is dead but in view" : nullptr;
+    return world.senses().in_view.contains(handle) ? "is dead but in view" : nullptr;
   }
-  if (!core::inside_border(actor.at) || !can_stand(world.floor.map, actor, actor.at)) {
+  if (!core::inside_border(actor.at) || !can_stand(world.floor().map, actor, actor.at)) {
     return "is where it cannot stand";
   }
-  if (world.floor.actor_at(actor.at) != handle) {
+  if (world.floor().actor_at(actor.at) != handle) {
     return "shares its cell";
   }
   if (actor.health > actor[Attribute::health] || actor.stamina > actor[Attribute::stamina] ||
@@ -35,7 +35,7 @@ const char* fault_in_actor(const rules::World& world, core::Handle handle) {
 }
 
 const char* fault_in_hero(const rules::World& world) {
-  const rules::Hero& hero = world.hero;
+  const rules::Hero& hero = world.hero();
   if (hero.mana < 0 || hero.mana > most_mana(world)) {
     return "mana is out of bounds";
   }
@@ -54,7 +54,7 @@ const char* fault_in_hero(const rules::World& world) {
 }
 
 const char* fault_in_floor(const rules::World& world) {
-  const rules::Floor& floor = world.floor;
+  const rules::Floor& floor = world.floor();
   const core::CellSet mainland = core::reachable(floor.map.passable(), floor.arrival);
   if (!mainland.contains(world.player().at) && world.player()[Attribute::flying] <= 0) {
     return "the player is stranded";
@@ -66,11 +66,11 @@ const char* fault_in_floor(const rules::World& world) {
     }
   }
   rules::World fresh = world;
-  fresh.senses = {};
+  fresh.senses() = {};
   update_senses(fresh);
-  const bool agrees = fresh.senses.light == world.senses.light &&
-                      fresh.senses.in_line == world.senses.in_line &&
-                      fresh.senses.visible == world.senses.visible;
+  const bool agrees = fresh.senses().light == world.senses().light &&
+                      fresh.senses().in_line == world.senses().in_line &&
+                      fresh.senses().visible == world.senses().visible;
   return agrees ? nullptr : "light or sight is stale";
 }
 
@@ -78,15 +78,14 @@ const char* fault_in_floor(const rules::World& world) {
 
 std::string broken_invariant(const rules::World& world) {
   if (world.is_over()) {
-    return world.player().is_alive() == (world.fate.outcome == rules::Outcome::died)
+    return world.player().is_alive() == (world.fate().outcome == rules::Outcome::died)
                ? "the ending and the player's health disagree"
                : "";
   }
-  for (core::Handle handle = 0; handle < world.floor.actors.size(); ++handle) {
+  for (core::Handle handle = 0; handle < world.floor().actors.size(); ++handle) {
     if (const char* fault = fault_in_actor(world, handle)) {
-      return std::string(handle == rules::player_handle ? "the player"
-                                                        : about(world.actor(handle).kind).name) +
-             " " + fault;
+      return std::string(handle == 0 ? "the player" : about(world.actor(handle).kind).name) + " " +
+             fault;
     }
   }
   for (const char* fault : {fault_in_hero(world), fault_in_floor(world)}) {

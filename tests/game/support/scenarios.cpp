@@ -18,7 +18,7 @@ Ambush::Ambush(std::initializer_list<std::string_view> rows, std::initializer_li
 }
 
 void toughen(Scene& scene) {
-  for (core::Handle handle = 1; handle < scene.world.floor.actors.size(); ++handle) {
+  for (core::Handle handle = 1; handle < scene.world.floor().actors.size(); ++handle) {
     rules::Actor& monster = scene.monster(handle);
     monster.level = 20;
     rules::refresh_attributes(scene.world, handle);
@@ -53,19 +53,19 @@ int give_and_use(Scene& scene, content::Item item, core::Point target) {
 }
 
 int spell_slot(const Scene& scene, content::Spell spell) {
-  const auto& spells = scene.world.hero.spells;
+  const auto& spells = scene.world.hero().spells;
   return static_cast<int>(std::ranges::find(spells, spell, &rules::KnownSpell::spell) -
                           spells.begin());
 }
 
 int ticks_for(Scene& scene, const rules::Command& command) {
-  const int before = scene.world.scheduler.now();
+  const int before = scene.world.scheduler().now();
   scene.play(command);
-  return scene.world.scheduler.now() - before;
+  return scene.world.scheduler().now() - before;
 }
 
 content::Terrain terrain_at(const Scene& scene, int x, int y) {
-  return scene.world.floor.map[{x, y}];
+  return scene.world.floor().map[{x, y}];
 }
 
 rules::World begun_world(content::Mode mode, const std::string& seed,

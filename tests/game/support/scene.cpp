@@ -1,5 +1,6 @@
 #include "tests/game/support/scene.hpp"
 
+#include "game/protocol/log/party.hpp"
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/actions/stairs.hpp"
 #include "game/rules/character/skills.hpp"
@@ -38,6 +39,16 @@ Mark meaning_of(char symbol, std::initializer_list<Mark> legend) {
   return {symbol, Terrain::floor};
 }
 
+bool is_companion(char symbol) { return symbol >= '2' && symbol <= '4'; }
+
+int party_size_in(std::initializer_list<std::string_view> rows) {
+  int size = 1;
+  for (const std::string_view row : rows) {
+    size += static_cast<int>(std::ranges::count_if(row, is_companion));
+  }
+  return size;
+}
+
 void place(rules::Floor& floor, core::Point at, const Mark& mark) {
   floor.map.set(at, mark.terrain);
   if (mark.monster) {
@@ -45,8 +56,10 @@ void place(rules::Floor& floor, core::Point at, const Mark& mark) {
     floor.actors[floor.actors.size() - 1].carries_ember = mark.monster == Monster::keeper;
   } else if (mark.item) {
     floor.loot.push_back({at, plain_item(*mark.item)});
+  } else if (is_companion(mark.symbol)) {
+    floor.actors[mark.symbol - '1'].at = at;
   } else if (mark.symbol == '@') {
-    floor.actors[rules::player_handle].at = at;
+    floor.actors[0].at = at;
     floor.arrival = at;
   } else if (mark.terrain == Terrain::stairs_down) {
     floor.exits.push_back(
@@ -72,27 +85,36 @@ protocol::Setup setup_for(const std::string& mode, const std::string& seed) {
 
 Scene::Scene(std::initializer_list<std::string_view> rows, std::initializer_list<Mark> legend,
              const std::string& seed)
-    : session(sprint_setup(seed), content::Mode::sprint) {
-  press("\r");
-  const rules::Actor hero = player();
-  world.floor = {};
-  world.floor.id = {0, content::Place::cellars};
-  player() = hero;
-  world.scheduler = {};
-  world.journal = {};
-  world.hero.monsters_met = 0;
-  session.interface.events_before_key = 0;
+    : session(sprint_setup(seed), content::Mode::sprint, party_size_in(rows)) {
+  ui::apply_event(session, protocol::party_event({"ada", "bob", "cy", "di"}, "move"));
+  rules::Floor floor;
+  floor.id = {0, content::Place::cellars};
+  floor.actors.clear();
+  as_each(session, world.everybody(), [&] {
+    ui::apply_event(session,
+                    {.value = code(protocol::Key::enter), .seat = rules::byte(world.seat())});
+    floor.actors.push_back(player());
+  });
+  as_each(session, world.everybody(), [&] {
+    world.journal() = {};
+    world.hero().monsters_met = 0;
+    session.interface.events_before_key = 0;
+  });
+  world.in_play() = {floor};
   int y = 0;
   for (const std::string_view row : rows) {
     for (int x = 0; x < std::ssize(row); ++x) {
-      place(world.floor, {x, y}, meaning_of(row[x], legend));
+      place(world.floor(), {x, y}, meaning_of(row[x], legend));
     }
     ++y;
   }
   world.report({.amount = 1,
                 .kind = rules::EventKind::arrived,
                 .detail = rules::byte(content::Place::cellars)});
-  rules::start_floor(world);
+  as_each(world, world.everybody(), [&] { rules::start_floor(world); });
+  if (session.is_party()) {
+    rules::run_time(world);
+  }
 }
 
 void Scene::press(std::string_view keys) {
@@ -114,34 +136,34 @@ void Scene::wait(int turns) {
 }
 
 void Scene::wake_all() {
-  for (core::Handle handle = 1; handle < world.floor.actors.size(); ++handle) {
+  for (core::Handle handle = 1; handle < world.floor().actors.size(); ++handle) {
     rules::alert(world, handle);
-    world.scheduler.schedule(handle, 1);
+    world.scheduler().schedule(handle, 1);
   }
 }
 
-int Scene::give(content::Item item) { return rules::stow(world.hero, plain_item(item)).value(); }
+int Scene::give(content::Item item) { return rules::stow(world.hero(), plain_item(item)).value(); }
 
 void Scene::teach(content::Skill skill) {
-  world.hero.skills[content::index(skill)] = true;
+  world.hero().skills[content::index(skill)] = true;
   rules::refresh_hero(world);
-  for (rules::KnownSpell& known : world.hero.spells) {
+  for (rules::KnownSpell& known : world.hero().spells) {
     known.debt = 0;
   }
 }
 
 void Scene::grant(content::Attribute attribute, int amount) {
-  world.hero_attributes.add(attribute, amount);
-  rules::refresh_attributes(world, rules::player_handle);
+  world.character().attributes.add(attribute, amount);
+  rules::refresh_attributes(world, 0);
   rules::update_senses(world);
 }
 
 int Scene::count(rules::EventKind kind) const {
-  return count_in(world.journal, [&](const rules::Event& event) { return event.kind == kind; });
+  return count_in(world.journal(), [&](const rules::Event& event) { return event.kind == kind; });
 }
 
 int Scene::attacks_suffered(rules::Blow blow) const {
-  return count_in(world.journal, [&](const rules::Event& event) {
+  return count_in(world.journal(), [&](const rules::Event& event) {
     return (event.kind == rules::EventKind::hit || event.kind == rules::EventKind::missed) &&
            event.object == rules::Who::player && event.detail == content::index(blow);
   });

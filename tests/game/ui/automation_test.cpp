@@ -27,7 +27,7 @@ TEST_CASE("exploring gives the same world as the same steps by hand") {
   }
   automatic.press("o");
   by_hand.press("llllllllllnj");
-  CHECK(automatic.world.floor.loot.empty());
+  CHECK(automatic.world.floor().loot.empty());
   CHECK(automatic.world_hash() == by_hand.world_hash());
   CHECK_THAT(automatic.screen(), Contains("This floor is explored"));
 }
@@ -42,7 +42,7 @@ TEST_CASE("exploring stops at a monster and says why") {
   Scene hunted({"#", "#@...r....#"});
   hunted.wake_all();
   hunted.press("o5");
-  CHECK(hunted.world.turns == 0);
+  CHECK(hunted.world.turns() == 0);
   CHECK_THAT(hunted.screen(), Contains("A cave rat is after you"));
 }
 
@@ -52,7 +52,7 @@ TEST_CASE("exploring goes on past a monster that is out of reach") {
   scene.press("\t");
   CHECK_THAT(scene.screen(), Contains("no clear way"));
   scene.press("o");
-  CHECK(scene.world.floor.loot.empty());
+  CHECK(scene.world.floor().loot.empty());
 }
 
 TEST_CASE("travel does not pace to and fro when a sleeper blocks the short way") {
@@ -60,12 +60,12 @@ TEST_CASE("travel does not pace to and fro when a sleeper blocks the short way")
                "#@..O..>#",  //
                "#.#####.#",  //
                "#.......#"});
-  scene.world.floor.known = core::CellSet::box({0, 0}, {8, 4});
-  scene.world.floor.remembered = scene.world.floor.map;
+  scene.world.floor().known = core::CellSet::box({0, 0}, {8, 4});
+  scene.world.floor().remembered = scene.world.floor().map;
   scene.grant(rules::Attribute::unseen, 1);
   scene.press(">>>>");
   CHECK(scene.player().at == Point{3, 1});
-  CHECK(scene.world.turns == 2);
+  CHECK(scene.world.turns() == 2);
 }
 
 TEST_CASE("an ally stops nothing") {
@@ -73,7 +73,7 @@ TEST_CASE("an ally stops nothing") {
   scene.monster().side = rules::Side::player;
   scene.wake_all();
   scene.press("o");
-  CHECK(scene.world.floor.loot.empty());
+  CHECK(scene.world.floor().loot.empty());
 }
 
 TEST_CASE("exploring stops at gear and leaves it unless told otherwise") {
@@ -86,13 +86,13 @@ TEST_CASE("exploring stops at gear and leaves it unless told otherwise") {
     CHECK(scene.player().at.x == 4);
     CHECK_THAT(scene.screen(), Contains("An axe. g takes it"));
     scene.press("o");
-    CHECK(scene.world.floor.loot.size() == 1);
+    CHECK(scene.world.floor().loot.size() == 1);
     CHECK(scene.player().at.x == 7);
   }
   SECTION("always") {
     choose("always");
     scene.press("oo");
-    CHECK(scene.world.floor.loot.empty());
+    CHECK(scene.world.floor().loot.empty());
   }
   SECTION("ignore") {
     choose("ignore");
@@ -116,7 +116,7 @@ TEST_CASE("travel goes round a hazard or stops at its edge and says why") {
 TEST_CASE("travel says so when a gap is too narrow to pass") {
   Scene scene({"#", "#@.8.>#"});
   scene.press(">");
-  CHECK(scene.world.turns == 0);
+  CHECK(scene.world.turns() == 0);
   CHECK_THAT(scene.screen(), Contains("no clear way"));
 }
 
@@ -150,8 +150,8 @@ TEST_CASE("a seen item is found from another floor and walked to") {
   Scene scene({"#", "#@.).>#"});
   scene.press(">>>\r");
   REQUIRE(scene.view().depth() == 2);
-  scene.world.floor.actors = {scene.player()};
-  scene.world.senses.in_view.clear();
+  scene.world.floor().actors = {scene.player()};
+  scene.world.senses().in_view.clear();
   scene.press("\006axe");
   CHECK_THAT(scene.screen(), Contains("axe") && Contains("depth 1"));
   scene.press("\r");
@@ -203,7 +203,7 @@ TEST_CASE("Tab shoots only while aim is automatic") {
   scene.play({.verb = rules::Verb::use, .slot = scene.give(Item::sling)});
   scene.session.set_options(Options::from({{"automatic_aim", automatic ? "on" : "off"}}));
   scene.press("\t");
-  CHECK(scene.world.hero.deeds.shots_fired == (automatic ? 1 : 0));
+  CHECK(scene.world.hero().deeds.shots_fired == (automatic ? 1 : 0));
 }
 
 TEST_CASE("rest ends when stamina is back and ills have passed") {
@@ -214,16 +214,16 @@ TEST_CASE("rest ends when stamina is back and ills have passed") {
   scene.press("5");
   CHECK(scene.player().stamina == scene.player()[rules::Attribute::stamina]);
   CHECK_FALSE(scene.player().has(rules::Status::slowed));
-  const int turns = scene.world.turns;
+  const int turns = scene.world.turns();
   scene.press("5");
-  CHECK(scene.world.turns == turns);
+  CHECK(scene.world.turns() == turns);
 }
 
 TEST_CASE("one key takes a bounded number of turns") {
   Scene scene({"#", "#@#"});
   play_automatically(scene.session,
                      [](const rules::View&) { return NextCommand(rules::Command{}); });
-  CHECK(scene.world.turns == most_turns_per_key);
+  CHECK(scene.world.turns() == most_turns_per_key);
 }
 
 TEST_CASE("exploring sets the lantern as the option says") {
@@ -231,7 +231,7 @@ TEST_CASE("exploring sets the lantern as the option says") {
   scene.session.set_options(Options::from({{"exploring_lantern", "veiled"}}));
   scene.press("o");
   CHECK(scene.view().is_veiled());
-  CHECK(scene.world.floor.loot.empty());
+  CHECK(scene.world.floor().loot.empty());
 }
 
 TEST_CASE("a held key stops when an enemy appears until another is pressed") {
@@ -248,7 +248,7 @@ TEST_CASE("a held key stops when an enemy appears until another is pressed") {
     const protocol::Fields options{{"held_key_guard", "off"}, {"unheard_of", "1"}};
     apply_event(scene.session, {.kind = protocol::EventKind::options, .data = options.encode()});
     scene.press("llllllllll");
-    CHECK(scene.world.turns == 10);
+    CHECK(scene.world.turns() == 10);
   }
 }
 

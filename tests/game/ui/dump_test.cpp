@@ -47,7 +47,7 @@ TEST_CASE("the dump has every section in order and fits 80 columns") {
 TEST_CASE("the dump tells what was never identified and which conducts were kept") {
   Session session = dumped_session();
   session.begin();
-  rules::Hero& hero = session.world.hero;
+  rules::Hero& hero = session.world.hero();
   hero.pack[30] = {.kind = content::Item::changeling, .count = 2};
   hero.pack[31] = {.kind = content::Item::axe, .curse = content::Curse::lead, .count = 1};
   hero.kills[content::index(content::Monster::cave_rat)] = 3;

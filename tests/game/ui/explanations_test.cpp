@@ -17,7 +17,7 @@ namespace gloam::ui {
 namespace {
 
 std::string last_words(const testing::Scene& scene) {
-  return message_for(scene.world.journal.recent(0)).text;
+  return message_for(scene.world.journal().recent(0)).text;
 }
 
 std::string sheet_of(const testing::Scene& scene) {
@@ -35,7 +35,7 @@ TEST_CASE("whatever restores says by how much") {
   CHECK(last_words(scene) == "You regain 7 stamina.");
   testing::invoke(scene, {.effects = {{content::Deed::shield, 9}}});
   CHECK(last_words(scene) == "You gain 9 shield.");
-  scene.world.hero.mana -= 5;
+  scene.world.hero().mana -= 5;
   testing::invoke(scene, {.effects = {{content::Deed::inspire, 100}}});
   CHECK(last_words(scene) == "You regain 5 mana, and your spells are ready again.");
 }
@@ -71,12 +71,12 @@ TEST_CASE("neither the dying nor the speechless are said to cast") {
 
 TEST_CASE("the timeline has vaults and changes of people and each artefact once") {
   testing::Corridor scene("#@)#");
-  scene.world.floor.vaults.insert({2, 1});
-  scene.world.floor.loot[0].stack = {
+  scene.world.floor().vaults.insert({2, 1});
+  scene.world.floor().loot[0].stack = {
       .kind = content::Item::dagger, .artefact = content::Artefact::nightjar, .count = 1};
   scene.step(testing::east);
   scene.play({.verb = rules::Verb::take, .slot = 0});
-  const auto& pack = scene.world.hero.pack;
+  const auto& pack = scene.world.hero().pack;
   const auto slot =
       std::ranges::find(pack, content::Artefact::nightjar, &content::Stack::artefact) -
       pack.begin();
@@ -102,18 +102,18 @@ TEST_CASE("a host is told how to feed the demon and how long it stays") {
   testing::Corridor scene("#@A#", {{'A', content::Terrain::altar}});
   const int gift = scene.give(content::Item::sword);
   REQUIRE(scene.play({rules::Verb::offer, {2, 1}, gift}) == rules::Refusal::none);
-  const std::string meal(meal_of(scene.world.hero.demon.appetite));
+  const std::string meal(meal_of(scene.world.hero().demon.appetite));
   CHECK_THAT(last_words(scene), Catch::Contains("hungry for " + meal));
   CHECK_THAT(sheet_of(scene), Catch::Contains(meal) && Catch::Contains("4 floors further on"));
   const std::string loss =
-      fill("your {} slot", {slot_name(shape_of(scene.world.hero.demon).displaces)});
+      fill("your {} slot", {slot_name(shape_of(scene.world.hero().demon).displaces)});
   CHECK_THAT(last_words(scene), Catch::Contains(loss));
   CHECK_THAT(sheet_of(scene), Catch::Contains(loss));
 }
 
 TEST_CASE("a curse tells what it does as it takes hold") {
   testing::Corridor scene("#@#");
-  scene.world.hero.pack[20] = {
+  scene.world.hero().pack[20] = {
       .kind = content::Item::axe, .curse = content::Curse::lead, .count = 1};
   testing::use(scene, 20);
   CHECK_THAT(last_words(scene), Catch::Contains("speed -15%, but physical resistance +15%."));

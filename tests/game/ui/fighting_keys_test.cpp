@@ -7,7 +7,7 @@ namespace {
 
 TEST_CASE("Tab creeps up on a sleeper when veiled, and casts for a caster") {
   testing::Corridor sneak("#@..r#");
-  sneak.world.hero.pack[sneak.give(content::Item::sling)].worn = true;
+  sneak.world.hero().pack[sneak.give(content::Item::sling)].worn = true;
   sneak.teach(content::Skill::soft_step);
   sneak.grant(content::Attribute::alertness, 50);
   sneak.press("v\t");
@@ -30,7 +30,7 @@ TEST_CASE("Tab leaves alone a monster that harms only by bursting") {
   CHECK(scene.view().turns() > 0);
 
   testing::Corridor from_afar("#@..P#", {{'P', content::Monster::puffball}});
-  from_afar.world.hero.pack[from_afar.give(content::Item::sling)].worn = true;
+  from_afar.world.hero().pack[from_afar.give(content::Item::sling)].worn = true;
   from_afar.teach(content::Skill::soft_step);
   from_afar.press("\t");
   CHECK(from_afar.view().deeds().shots_fired == 1);

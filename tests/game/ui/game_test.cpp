@@ -125,7 +125,7 @@ TEST_CASE("a death under each status gives one ending") {
     for (int turn = 0; turn < 500 && !scene.world.is_over(); ++turn) {
       scene.press(".\033");
     }
-    REQUIRE(scene.world.fate.outcome == rules::Outcome::died);
+    REQUIRE(scene.world.fate().outcome == rules::Outcome::died);
     const auto hash = scene.session.hash();
     const protocol::Fields result = result_fields(scene.session);
     apply_event(scene.session, {.kind = protocol::EventKind::attach});
@@ -183,12 +183,12 @@ TEST_CASE("a game near its cap of keys is warned and then ended") {
 
 TEST_CASE("a game near its cap of turns is warned and then ended") {
   Scene scene({"#", "#@#"});
-  scene.world.hero.food = 2 * rules::most_turns;
+  scene.world.hero().food = 2 * rules::most_turns;
   scene.wait(rules::warning_turn);
   CHECK(shows(scene.screen(), "this game will end in 5,000 turns"));
   scene.wait(6000);
-  CHECK(scene.world.fate.outcome == rules::Outcome::ended);
-  CHECK(scene.world.turns == rules::most_turns);
+  CHECK(scene.world.fate().outcome == rules::Outcome::ended);
+  CHECK(scene.world.turns() == rules::most_turns);
 }
 
 TEST_CASE("mashing explore and fight and descend dies") {

@@ -17,7 +17,7 @@ using testing::Scene;
 
 /// Something for every verb lies within reach.
 void furnish(Scene& scene) {
-  rules::Floor& floor = scene.world.floor;
+  rules::Floor& floor = scene.world.floor();
   floor.residents = {{.at = {1, 1}, .person = Person::smith, .times_met = 1}};
   floor.wares = {{plain_item(Item::cap), 5, Person::armourer},
                  {plain_item(Item::mace), 5, Person::smith},
@@ -26,8 +26,8 @@ void furnish(Scene& scene) {
                 {scene.player().at, plain_item(Item::maul), rules::LootState::left}};
   floor.exits = {{scene.player().at, floors_after(content::Mode::sprint, floor.id)[0]}};
   scene.world.change_terrain(scene.player().at, Terrain::stairs_down);
-  scene.world.hero.gold = scene.world.hero.points = 50;
-  scene.world.hero.bounties = {rules::Bounty{}, rules::Bounty{}};
+  scene.world.hero().gold = scene.world.hero().points = 50;
+  scene.world.hero().bounties = {rules::Bounty{}, rules::Bounty{}};
   scene.monster(2).side = rules::Side::player;
   scene.teach(content::Skill::spark);
   scene.give(Item::pick);
@@ -85,7 +85,7 @@ TEST_CASE("the keys for a command give that command") {
                                                                {Verb::order, {}, 2}}) {
     check_keys_give(scene.session, command);
   }
-  scene.world.floor.residents[0].person = Person::guildmistress;
+  scene.world.floor().residents[0].person = Person::guildmistress;
   check_keys_give(scene.session, {Verb::accept, {}, 1});
   scene.grant(content::Attribute::reach, 2);
   check_keys_give(scene.session, {Verb::strike, ogre});
@@ -93,7 +93,7 @@ TEST_CASE("the keys for a command give that command") {
 
 TEST_CASE("keys reach every skill") {
   Scene scene({"#", "#@#"});
-  scene.world.hero.points = 10'000;
+  scene.world.hero().points = 10'000;
   for (int row = 0; row < content::tree_rows; ++row) {
     for (const content::Skill skill : content::all<content::Skill>) {
       if (about(skill).row == row) {
@@ -102,7 +102,7 @@ TEST_CASE("keys reach every skill") {
           apply_event(scene.session, protocol::key_event(key));
         }
         REQUIRE(scene.view().has_skill(skill));
-        scene.world.hero.skills[content::index(skill)] = !about(skill).is_capstone();
+        scene.world.hero().skills[content::index(skill)] = !about(skill).is_capstone();
       }
     }
   }

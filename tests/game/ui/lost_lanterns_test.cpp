@@ -32,14 +32,14 @@ struct LanternHunt {
       session.begin();
     }
     while (world.depth() < depth) {
-      enter_floor(world, floors_after(world.mode, world.floor.id)[0]);
+      enter_floor(world, floors_after(world.mode, world.floor().id)[0]);
     }
   }
 
   const rules::Loot* lantern() const {
-    const auto* found = std::ranges::find(world.floor.loot, content::Item::lost_lantern,
+    const auto* found = std::ranges::find(world.floor().loot, content::Item::lost_lantern,
                                           [](const rules::Loot& loot) { return loot.stack.kind; });
-    return found == world.floor.loot.end() ? nullptr : found;
+    return found == world.floor().loot.end() ? nullptr : found;
   }
 
   std::string screen() const {
@@ -61,8 +61,9 @@ TEST_CASE("a lantern of the dead is found, fought for and carried home") {
   hunt.descend_to(3);
   REQUIRE(hunt.lantern() != nullptr);
   const core::Point cell = hunt.lantern()->at;
-  CHECK(hunt.world.senses.fixed_light.contains(cell));
-  hunt.world.player().at = (core::CellSet::of(cell).grown() & hunt.world.floor.free_cells()).nth(0);
+  CHECK(hunt.world.senses().fixed_light.contains(cell));
+  hunt.world.player().at =
+      (core::CellSet::of(cell).grown() & hunt.world.floor().free_cells()).nth(0);
   hunt.world.player().at =
       hunt.world.player().at == cell ? cell + core::Point{1, 0} : hunt.world.player().at;
   REQUIRE(hunt.session.act({rules::Verb::step, cell}));
@@ -73,8 +74,8 @@ TEST_CASE("a lantern of the dead is found, fought for and carried home") {
   CHECK(hunt.lantern() == nullptr);
   CHECK_THAT(hunt.screen(),
              Catch::Contains("+2 iron axe") && Catch::Contains("bearing a lantern home"));
-  CHECK(std::ranges::count(hunt.world.floor.actors, content::Monster::shade, &rules::Actor::kind) ==
-        1);
+  CHECK(std::ranges::count(hunt.world.floor().actors, content::Monster::shade,
+                           &rules::Actor::kind) == 1);
   CHECK(result_fields(hunt.session).text("lanterns_taken") == "77");
   CHECK_FALSE(result_fields(hunt.session).has("lanterns_home"));
 
@@ -107,19 +108,20 @@ TEST_CASE(
     "a death leaves a lantern only at the deepest depth reached, and another game can take it") {
   LanternHunt hunt;
   hunt.descend_to(4);
-  hunt.world.fate.outcome = rules::Outcome::died;
+  hunt.world.fate().outcome = rules::Outcome::died;
   LanternHunt finder("descent", "another");
   finder.offer("4", result_fields(hunt.session).text("keepsake"));
-  REQUIRE(finder.world.hero.lost_lanterns.size() == 1);
-  CHECK(finder.world.hero.lost_lanterns[0].keepsake.kind == keepsake_left(hunt.world).value().kind);
-  hunt.world.hero.deepest = 9;
+  REQUIRE(finder.world.hero().lost_lanterns.size() == 1);
+  CHECK(finder.world.hero().lost_lanterns[0].keepsake.kind ==
+        keepsake_left(hunt.world).value().kind);
+  hunt.world.hero().deepest = 9;
   CHECK_FALSE(result_fields(hunt.session).has("keepsake"));
 }
 
 TEST_CASE("a lantern of the dead makes its floor no richer, whatever its keepsake") {
   const auto worth_on_floor = [](const rules::World& world) {
     int worth = 0;
-    for (const rules::Loot& loot : world.floor.loot) {
+    for (const rules::Loot& loot : world.floor().loot) {
       worth += loot.stack.kind == content::Item::lost_lantern
                    ? 0
                    : worth_of(loot.stack) * loot.stack.count;
@@ -131,7 +133,7 @@ TEST_CASE("a lantern of the dead makes its floor no richer, whatever its keepsak
   LanternHunt hunt;
   hunt.offer("3");
   hunt.descend_to(3);
-  CHECK(worth_on_floor(hunt.world) + worth_of(hunt.world.hero.lost_lanterns[0].keepsake) <=
+  CHECK(worth_on_floor(hunt.world) + worth_of(hunt.world.hero().lost_lanterns[0].keepsake) <=
         worth_on_floor(plain.world));
 }
 

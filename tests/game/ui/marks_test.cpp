@@ -33,8 +33,8 @@ TEST_CASE("no terrain has the symbol of a monster in ASCII") {
 
 TEST_CASE("the collapse is drawn and explained") {
   Scene scene({"#", "#..@#"});
-  scene.world.floor.id.place = content::Place::ascent;
-  scene.world.floor.surge = core::CellSet::box({1, 1}, {2, 1});
+  scene.world.floor().id.place = content::Place::ascent;
+  scene.world.floor().surge = core::CellSet::box({1, 1}, {2, 1});
   CHECK_THAT(scene.screen(), Contains("#%%@#"));
   scene.press("xh");
   CHECK_THAT(scene.screen(), Contains("The roof has gone"));
@@ -62,7 +62,7 @@ TEST_CASE("an exclusion is drawn and explained") {
 TEST_CASE("the host of a demon is still the player on the map, and is named by its shape") {
   Scene scene({"#", "#@#"});
   const content::Demon demon = content::make_demon(scene.world.magic_rolls, 2);
-  scene.world.hero.demon = demon;
+  scene.world.hero().demon = demon;
   CHECK_THAT(scene.screen(), Contains("#@#") && Contains(name_of(demon)));
   scene.press("x");
   CHECK_THAT(scene.screen(), Contains("in the shape of"));

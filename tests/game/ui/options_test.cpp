@@ -99,16 +99,16 @@ TEST_CASE("without bump to attack only the keys that fight strike") {
   Scene scene({"#", "#@O#"});
   scene.session.set_options(Options::from({{"bump_to_attack", "off"}}));
   scene.press("l");
-  CHECK(scene.world.turns == 0);
+  CHECK(scene.world.turns() == 0);
   scene.press("\t");
-  CHECK(scene.world.hero.deeds.blows_struck == 1);
+  CHECK(scene.world.hero().deeds.blows_struck == 1);
 }
 
 TEST_CASE("a category that is not picked up stays on the floor") {
   Scene scene({"#", "#@!.#"}, {{'!', content::Item::haste}});
   scene.session.set_options(Options::from({{"pick_up_potions", "off"}}));
   scene.press("l");
-  CHECK(scene.world.floor.loot.size() == 1);
+  CHECK(scene.world.floor().loot.size() == 1);
 }
 
 }  // namespace

@@ -56,8 +56,8 @@ TEST_CASE("the pack compares gear with what is worn and acts on it") {
 
 TEST_CASE("a full pack scrolls to its last place and an onlooker sees all of it") {
   Scene scene({"#", "#@#"});
-  scene.world.hero.pack.fill(plain_item(Item::axe));
-  scene.world.hero.pack.back() = plain_item(Item::whip);
+  scene.world.hero().pack.fill(plain_item(Item::axe));
+  scene.world.hero().pack.back() = plain_item(Item::whip);
   scene.press("i");
   CHECK_THAT(scene.screen(), !Contains("Z whip"));
   press_key(scene, protocol::Key::up);
@@ -70,7 +70,7 @@ TEST_CASE("a full pack scrolls to its last place and an onlooker sees all of it"
 TEST_CASE("a filter of the pack takes only its own kind") {
   Scene scene({"#", "#@#"});
   scene.press(std::string{'q', slot_letter(scene.give(Item::axe))});
-  CHECK(scene.world.turns == 0);
+  CHECK(scene.world.turns() == 0);
   CHECK_THAT(scene.screen(), Contains("Drink which") && !Contains("axe"));
   scene.press("\033V");
   CHECK_THAT(scene.screen(), Contains("nothing of that kind"));
@@ -83,7 +83,7 @@ TEST_CASE("the hotbar takes new spells and whatever the player puts there") {
   press_key(scene, function_key(1));
   CHECK(scene.session.interface.cursor == scene.monster().at);
   press_key(scene, function_key(1));
-  CHECK(scene.world.hero.deeds.spells_cast == 1);
+  CHECK(scene.world.hero().deeds.spells_cast == 1);
 
   scene.press(std::string{'i', slot_letter(scene.give(Item::haste))});
   press_key(scene, function_key(2));
@@ -111,7 +111,7 @@ TEST_CASE("instant aim fires with one key") {
   scene.play({.verb = rules::Verb::use, .slot = scene.give(Item::sling)});
   scene.session.set_options(Options::from({{"automatic_aim", "instant"}}));
   scene.press("f");
-  CHECK(scene.world.hero.deeds.shots_fired == 1);
+  CHECK(scene.world.hero().deeds.shots_fired == 1);
 }
 
 TEST_CASE("every node of every tree shows whole at 80x24") {
@@ -144,10 +144,10 @@ TEST_CASE("arrows reach every skill") {
 
 TEST_CASE("walking into a trader opens the shop and only Enter buys") {
   Scene scene({"#", "#@P#"}, {{'P', Terrain::resident}});
-  scene.world.floor.residents = {{.at = {2, 1}, .person = content::Person::smith}};
-  scene.world.floor.wares = {{plain_item(Item::mace), 20, content::Person::smith},
-                             {plain_item(Item::whip), 900, content::Person::smith}};
-  scene.world.hero.gold = 50;
+  scene.world.floor().residents = {{.at = {2, 1}, .person = content::Person::smith}};
+  scene.world.floor().wares = {{plain_item(Item::mace), 20, content::Person::smith},
+                               {plain_item(Item::whip), 900, content::Person::smith}};
+  scene.world.hero().gold = 50;
   scene.press("lll\rb\r");
   CHECK_THAT(scene.screen(), Contains("cannot afford"));
   scene.press("a");
@@ -159,10 +159,10 @@ TEST_CASE("walking into a trader opens the shop and only Enter buys") {
 
 TEST_CASE("a shop says which rule a piece changes") {
   Scene scene({"#", "#@P#"}, {{'P', Terrain::resident}});
-  scene.world.floor.residents = {{.at = {2, 1}, .person = content::Person::smith}};
+  scene.world.floor().residents = {{.at = {2, 1}, .person = content::Person::smith}};
   content::Stack shield = plain_item(Item::targe);
   shield.enchantment = content::Enchantment::the_miser;
-  scene.world.floor.wares = {{shield, 20, content::Person::smith}};
+  scene.world.floor().wares = {{shield, 20, content::Person::smith}};
   scene.press("la");
   CHECK_THAT(scene.screen(), Contains("Half of all harm to you is paid in gold"));
 }
@@ -170,20 +170,21 @@ TEST_CASE("a shop says which rule a piece changes") {
 TEST_CASE("a pile offers each thing or all") {
   Scene scene({"#", "#@#"});
   for (const Item item : {Item::axe, Item::whip, Item::mace}) {
-    scene.world.floor.loot.push_back({scene.player().at, plain_item(item), rules::LootState::left});
+    scene.world.floor().loot.push_back(
+        {scene.player().at, plain_item(item), rules::LootState::left});
   }
   scene.press("gb");
   scene.press("g");
   CHECK_THAT(scene.screen(), Contains("a mace") && Contains("b axe"));
   scene.press(",");
-  CHECK(scene.world.floor.loot.empty());
+  CHECK(scene.world.floor().loot.empty());
 }
 
 TEST_CASE("the lantern is put down as a lure") {
   Scene scene({"#", "#@#"});
   scene.press("p");
-  REQUIRE(scene.world.floor.loot.size() == 1);
-  CHECK(scene.world.floor.loot[0].stack.kind == Item::lantern);
+  REQUIRE(scene.world.floor().loot.size() == 1);
+  CHECK(scene.world.floor().loot[0].stack.kind == Item::lantern);
 }
 
 TEST_CASE("help starts with the keys and can be searched") {

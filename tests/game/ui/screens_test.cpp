@@ -102,10 +102,10 @@ TEST_CASE("the screen shows nothing that has not been seen") {
 
 TEST_CASE("steps of light show without colour in every place") {
   Scene scene({"#", "#@............#"});
-  scene.world.floor.known = core::CellSet::box({0, 0}, {14, 2});
-  scene.world.floor.remembered = scene.world.floor.map;
+  scene.world.floor().known = core::CellSet::box({0, 0}, {14, 2});
+  scene.world.floor().remembered = scene.world.floor().map;
   for (const content::Place place : content::all<content::Place>) {
-    scene.world.floor.id.place = place;
+    scene.world.floor().id.place = place;
     const Drawn drawn(scene.session);
     std::set<char> characters;
     std::set<char16_t> glyphs;
@@ -137,7 +137,7 @@ TEST_CASE("no two places share their walls or their colours") {
 
 TEST_CASE("a zone is drawn in the colours of its own place") {
   Scene scene({"#", "#.@.#"});
-  scene.world.floor.zone = {.cells = core::CellSet::of({3, 1}), .of = content::Place::furnace};
+  scene.world.floor().zone = {.cells = core::CellSet::of({3, 1}), .of = content::Place::furnace};
   const Drawn drawn(scene.session);
   CHECK(drawn.at({1, 1}).style.foreground == look_of(content::Place::cellars).light);
   CHECK(drawn.at({3, 1}).style.foreground == look_of(content::Place::furnace).light);
@@ -152,8 +152,8 @@ TEST_CASE("the sidebar lists the monsters in view however many there are") {
 
 TEST_CASE("the sidebar names the people in sight and no others") {
   Scene scene({"#", "#@.P+P#"}, {{'P', content::Terrain::resident}});
-  scene.world.floor.residents = {{{3, 1}, content::Person::smith},
-                                 {{5, 1}, content::Person::nurse}};
+  scene.world.floor().residents = {{{3, 1}, content::Person::smith},
+                                   {{5, 1}, content::Person::nurse}};
   CHECK(shows(scene.screen(), about(content::Person::smith).name));
   CHECK(!shows(scene.screen(), about(content::Person::nurse).name));
 }
@@ -196,7 +196,8 @@ TEST_CASE("a shot is animated in flight and then where it lands") {
   Scene scene({"#", "#@...r#"});
   CHECK(animation_frames(scene.session) == 0);
   scene.press(".");
-  scene.world.flashes = {{.from = {1, 1}, .to = {5, 1}, .cells = core::CellSet::of({5, 1})}};
+  scene.world.character().flashes = {
+      {.from = {1, 1}, .to = {5, 1}, .cells = core::CellSet::of({5, 1})}};
   REQUIRE(animation_frames(scene.session) == 5);
   const Drawn settled(scene.session);
   for (int frame = 0; frame < 5; ++frame) {
@@ -205,7 +206,7 @@ TEST_CASE("a shot is animated in flight and then where it lands") {
       CHECK((drawn.at({x, 1}) != settled.at({x, 1})) == (x == std::min(frame + 2, 5)));
     }
   }
-  scene.world.flashes[0].to = {30, 1};
+  scene.world.character().flashes[0].to = {30, 1};
   CHECK(animation_frames(scene.session) == most_animation_frames);
   scene.session.options.set(Setting::animations, 1);
   CHECK(animation_frames(scene.session) == 0);

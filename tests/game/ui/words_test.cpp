@@ -109,8 +109,8 @@ TEST_CASE("examining a monster shows the odds both ways") {
   Scene scene({"#", "#@.r#"});
   scene.wake_all();
   scene.press("x");
-  const rules::Odds mine = odds_of(scene.world, rules::player_handle, 1);
-  const rules::Odds its = odds_of(scene.world, 1, rules::player_handle);
+  const rules::Odds mine = odds_of(scene.world, 0, 1);
+  const rules::Odds its = odds_of(scene.world, 1, 0);
   CHECK_THAT(
       scene.screen(),
       Contains(fill("You hit {}% for {}-{}. It hits {}% for {}-{}.",
@@ -145,7 +145,7 @@ TEST_CASE("every death has its own cause and a killer") {
   Scene scene({"#", "#@#"});
   std::set<std::string> causes;
   const auto die_of = [&](const rules::Event& blow) {
-    scene.world.fate = {rules::Outcome::died, blow};
+    scene.world.fate() = {rules::Outcome::died, blow};
     const protocol::Fields result = result_fields(scene.session);
     CAPTURE(result.text("cause"));
     CHECK(!result.text("killer").empty());

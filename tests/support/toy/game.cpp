@@ -88,6 +88,8 @@ std::vector<ModeInfo> mode_infos() {
           {"tutorial", "How to go down.", false}};
 }
 
+std::vector<std::string> party_modes() { return {}; }
+
 std::string_view rules_version() { return "toy"; }
 
 Game::Game(const protocol::Setup& setup) : session_(std::make_unique<Session>()) {
@@ -103,7 +105,7 @@ Touch Game::touch(protocol::Size, Viewport, const Extras&,
                   std::optional<protocol::Position>) const {
   return {};
 }
-protocol::Narration Game::narrate(Heard&) const { return {}; }
+protocol::Narration Game::narrate(Heard&, int) const { return {}; }
 
 void Game::apply(const protocol::Event& event) {
   if (event.kind == protocol::EventKind::attach) {
@@ -118,18 +120,20 @@ void Game::apply(const protocol::Event& event) {
   }
 }
 
-bool Game::wants_to_leave() const { return session_->is_leaving; }
+bool Game::wants_to_leave(int) const { return session_->is_leaving; }
+int Game::party_size() const { return 1; }
+Wait Game::wait(int) const { return {}; }
 bool Game::has_ended() const { return session_->keys.ends_with('Q'); }
 int Game::turns() const { return static_cast<int>(session_->keys.size()); }
-protocol::Fields Game::options() const { return session_->options; }
+protocol::Fields Game::options(int) const { return session_->options; }
 std::vector<protocol::Fields> Game::take_milestones() { return {}; }
 protocol::Bytes32 Game::hash() const { return protocol::digest(session_->keys); }
 bool Game::is_in_peril() const { return false; }
-bool Game::has_died() const { return false; }
+int Game::members_dead() const { return 0; }
 std::uint64_t Game::rolls_drawn() const { return 0; }
 void Game::change_dice(const protocol::Bytes32& /*action_key*/) {}
 
-protocol::Fields Game::status() const {
+protocol::Fields Game::status(std::optional<int>) const {
   return {{"turns", std::to_string(turns())}, {"ended", has_ended() ? "1" : "0"}};
 }
 
@@ -140,7 +144,7 @@ Ending Game::ending() const {
 
 std::optional<protocol::Screen> Game::last_map() const { return std::nullopt; }
 
-int Game::animation_frames() const {
+int Game::animation_frames(int) const {
   return session_->keys.ends_with('a') ? 3 : session_->keys.ends_with('A') ? 1200 : 0;
 }
 

@@ -8,6 +8,7 @@ import { Milestones } from "./replay/milestones.js";
 import { ReplayClient } from "./replay/client.js";
 import { showScene } from "./replay/scene.js";
 
+const eyesButtons = [...document.querySelectorAll("[data-eyes]")];
 const { game = "", opening = "" } = find(".replay", HTMLElement).dataset;
 const path = `/games/${game}/replay`;
 const turn = find("#turn", HTMLInputElement);
@@ -30,6 +31,9 @@ const client = new ReplayClient(path, opening, {
     milestones.showStep(client.controls.step);
     for (const name of ["sheet", "pack"]) {
       find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(client.controls.panel === name));
+    }
+    for (const button of eyesButtons) {
+      button.setAttribute("aria-pressed", String(client.controls.panel === button.getAttribute("data-action")));
     }
   },
   onConnectionState: (state, reason) => display.showConnectionState(state, reason),
@@ -66,6 +70,11 @@ const actions = {
   closePanel: () => client.showPanel(""),
   copyLink: () => void address.copy().then((text) => display.remark(text)),
 };
+
+for (const button of eyesButtons) {
+  const eyes = button.getAttribute("data-action") ?? "";
+  actions[eyes] = () => togglePanel(eyes);
+}
 
 find("#going", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();

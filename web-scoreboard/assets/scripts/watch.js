@@ -9,6 +9,7 @@ import { ScreenView } from "./screen.js";
  * @property {string} panel
  * @property {boolean} has_panels
  * @property {boolean} is_guest
+ * @property {string[]} members A party's names, in the order of their seats.
  */
 
 const page = partOf(document, ".watch");
@@ -80,6 +81,11 @@ function showPageState(show) {
   partOf(page, ".watch-refused").hidden = !isRefused;
   for (const button of buttons) {
     button.disabled = !show.has_panels;
+    if (button.dataset.seat) {
+      const member = show.members[Number(button.dataset.seat)];
+      button.hidden = member === undefined;
+      button.textContent = `As ${member}`;
+    }
     button.setAttribute("aria-pressed", String(button.value === (isRefused ? "map" : show.panel)));
   }
 }
@@ -101,7 +107,7 @@ for (const button of buttons) {
 }
 document.addEventListener("keydown", (event) => {
   const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === event.key);
-  if (button && !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat) {
+  if (button && !button.hidden && !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat) {
     toggle(button.value);
   }
 });

@@ -96,6 +96,7 @@ bool ListPage::change_board(protocol::Key key) {
     std::erase_if(modes, [&](const std::string& mode) {
       return !rules.of_mode(mode).engine.is_ranked(mode);
     });
+    std::ranges::move(rules.engine.party_modes(), std::back_inserter(modes));
     for (const GuestEntry& entry : viewing_.catalogue.entries()) {
       if (viewing_.catalogue.engine_of(entry)) {
         modes.push_back(entry.name);

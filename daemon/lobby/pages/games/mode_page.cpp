@@ -5,19 +5,16 @@
 #include <algorithm>
 
 #include "daemon/lobby/pages/account/entry_forms.hpp"
+#include "daemon/lobby/pages/games/party_pages.hpp"
 
 namespace gloam::daemon {
-namespace {
 
-/// Picks the mode's first free letter, so that a mode keeps its key when others are added.
 char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& menu) {
   const auto free = std::ranges::find_if(mode, [&](char letter) {
     return letter != 'q' && std::ranges::count(menu, letter, &MenuPage::Choice::key) == 0;
   });
   return free == mode.end() ? '\0' : *free;
 }
-
-}  // namespace
 
 std::string progress_text(const sql::GameSummary& unfinished) {
   if (unfinished.state == "live") {
@@ -61,6 +58,11 @@ std::vector<MenuPage::Choice> ModePage::choices() {
       choice.remark = (game->state == "live" ? "" : "saved at ") + progress_text(*game);
     }
     menu.push_back(std::move(choice));
+  }
+  if (purpose_ == Purpose::play && rules.engine.hello.has("party_modes")) {
+    menu.push_back({'P', "Play in a party", "two to four",
+                    [this] { session().open(party_page(session(), archive_)); },
+                    "Invite others, accept an invitation, or resume a party's game."});
   }
   return menu;
 }

@@ -27,6 +27,9 @@ class ModePage : public MenuPage {
   sql::GameList unfinished_;
 };
 
+/// Picks the mode's first free letter, so that a mode keeps its key when others are added.
+char key_for_mode(const std::string& mode, const std::vector<MenuPage::Choice>& menu);
+
 /// Returns text such as "turn 12", or "open elsewhere" if another login has the game.
 std::string progress_text(const sql::GameSummary& unfinished);
 

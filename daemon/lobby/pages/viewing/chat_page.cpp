@@ -67,11 +67,17 @@ void ChatPage::speak(const std::string& text) {
         }
         return true;
       },
-      [this](bool) { typed_.clear(); });
+      [this](bool) {
+        typed_.clear();
+        // A party's game does not wait, so its member goes straight back.
+        if (backdrop_ == nullptr && feed_ && feed_->players().size() > 1) {
+          session().go_back();
+        }
+      });
 }
 
-std::string ChatPage::only_speaker() const {
-  return feed_ ? only_speaker_for(*feed_, session()) : "";
+std::string ChatPage::only_speakers() const {
+  return feed_ ? only_speakers_for(*feed_, session()) : "";
 }
 
 // The server supplies the lines, so that a reporter cannot make them up.
@@ -84,7 +90,7 @@ void ChatPage::report(const std::string& remark) {
       .remark = trimmed(remark).empty() ? "No reason was given." : plain_message(remark)};
   for (auto line = chat().end() - std::min(most_lines, std::ssize(chat())); line != chat().end();
        ++line) {
-    if (only_speaker().empty() || line->speaker == only_speaker()) {
+    if (only_speakers().empty() || protocol::lists(only_speakers(), line->speaker)) {
       report.chat += '<' + line->speaker + "> " + line->text + '\n';
     }
   }
@@ -121,7 +127,9 @@ void ChatPage::draw(protocol::Screen& screen) {
   } else if (!feed_) {
     style::draw_frame(screen, "Chat in the lobby", "");
   } else {
-    style::draw_frame(screen, "Chat, while your game waits", "");
+    style::draw_frame(
+        screen, feed_->players().size() > 1 ? "Talk to your party" : "Chat, while your game waits",
+        "");
     const std::string audience = feed_->audience();
     for (const std::string& line :
          wrapped(audience.empty() ? "Nobody is watching." : "Watching: " + audience, width)) {
@@ -134,7 +142,7 @@ void ChatPage::draw(protocol::Screen& screen) {
                  style::faint);
   }
   const int input_row = rows - 3;
-  const auto lines = chat_rows(chat(), only_speaker(), session(), std::chrono::hours(24), width,
+  const auto lines = chat_rows(chat(), only_speakers(), session(), std::chrono::hours(24), width,
                                std::max(0, input_row - top - 1));
   int row = input_row - static_cast<int>(lines.size());
   for (const std::string& line : lines) {

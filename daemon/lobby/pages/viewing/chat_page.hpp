@@ -26,7 +26,7 @@ class ChatPage : public Page {
   void send_command(const std::string& command);
   void report(const std::string& remark);
   const std::deque<ChatLine>& chat() const { return feed_ ? feed_->chat() : talk_->chat(); }
-  std::string only_speaker() const;
+  std::string only_speakers() const;
 
   Limiter& limiter_;
   /// One of these two is set.

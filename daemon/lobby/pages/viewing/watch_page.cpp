@@ -14,6 +14,7 @@
 #include "daemon/lobby/pages/viewing/chat_page.hpp"
 #include "daemon/lobby/pages/viewing/game_page.hpp"
 #include "daemon/lobby/pages/viewing/replay_page.hpp"
+#include "game/protocol/log/party.hpp"
 
 namespace gloam::daemon {
 
@@ -63,6 +64,7 @@ void WatchPage::note_presence() {
 }
 
 void WatchPage::find_game_of(const std::string& player) {
+  asked_player_ = player;
   fetch(
       [player, node_id = viewing_.lister.node_id()](sql::Connection& database) {
         auto games = sql::games_in_play_of(database, printable(player), node_id);
@@ -121,6 +123,10 @@ void WatchPage::on_subscription_changed(sql::LiveId game) {
   if (watched_->state() == open) {
     touched_at_ = Clock::now();
     surfer_.note_new_game();
+    const std::vector<std::string> players = feed()->players();
+    seat_ = static_cast<int>(
+        (std::ranges::find(players, lower_case(asked_player_), lower_case) - players.begin()) %
+        std::ssize(players));
     if (is_covered_) {
       session().go_back_to(*this);  // The open page belonged to the previous feed.
     }
@@ -159,7 +165,8 @@ void WatchPage::ask_for_picture() {
   if (is_guest()) {
     panel_.clear();
   }
-  picture_ = watched_->picture({ReplayPlayer::picture_size(session().size()), panel_});
+  picture_ = watched_->picture(
+      {ReplayPlayer::picture_size(session().size()), protocol::PanelChoice{seat_, panel_}.text()});
 }
 
 void WatchPage::on_resize() {
@@ -244,6 +251,9 @@ void WatchPage::on_key(protocol::Key key) {
     const std::string panel = character == 'c' ? "sheet" : character == 'i' ? "pack" : "";
     panel_ = panel == panel_ ? "" : panel;
     ask_for_picture();
+  } else if (character >= '1' && character - '1' < std::ssize(feed()->players())) {
+    seat_ = character - '1';
+    ask_for_picture();
   } else if (character == 'r' || key == protocol::Key::left) {
     rewind();
   } else if (character == 's') {
@@ -311,9 +321,11 @@ std::string WatchPage::bar_text() const {
   }
   const auto [columns, rows] = picture_->screen().size();
   const bool fits = columns <= session().size().columns && rows <= session().size().rows;
-  const std::string looking = !is_guest() ? "c:sheet i:pack "
-                              : fits      ? ""
-                                          : fmt::format("{}x{} arrows:pan ", columns, rows);
+  const std::size_t seats = feed()->players().size();
+  const std::string looking = seats > 1     ? fmt::format("1-{}:eyes c i ", seats)
+                              : !is_guest() ? "c:sheet i:pack "
+                              : fits        ? ""
+                                            : fmt::format("{}x{} arrows:pan ", columns, rows);
   return fmt::format("{} {}r:rewind t:chat s:surf q:back", is_surfing_ ? "SURF" : "LIVE", looking);
 }
 

@@ -70,6 +70,10 @@ class WatchPage : public Page {
 
   Viewport viewport_;
   std::string panel_;
+  /// In a party's game, whose eyes are used. They are at first those of the player who was asked
+  /// for.
+  int seat_ = 0;
+  std::string asked_player_;
   std::shared_ptr<const Picture> picture_;
   Limiter::Ticket rewind_ticket_;
   std::optional<ReplayPlayer> rewound_;
