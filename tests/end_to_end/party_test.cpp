@@ -220,10 +220,7 @@ TEST_CASE("a clan enters a tournament as a party, and the audit agrees") {
   server.resume("ada", "--tournament cup").await("no attempts left");
   CHECK(show_tournament(server, "cup")["standings"]["clans"][0]["clan"] == "Moles");
   close_tournament(server, "cup");
-  CHECK(server
-            .gloam({"audit", server.scratch().write(
-                                 "cup.tar", server.ask({"tournament", "bundle", "cup"}).output)})
-            .status == 0);
+  CHECK(server.gloam({"audit", "--tournament", "cup"}).status == 0);
 }
 
 }  // namespace gloam::test

@@ -80,6 +80,13 @@ void make_new_floor(World& world, FloorId id, FloorId way_back) {
   for (Exit& exit : floor.exits) {
     exit.to = exit.way == Way::back ? way_back : exit.to;
   }
+  // Each member burns oil and eats, so there is as much of both for each as for a lone player.
+  for (Loot& loot : floor.loot) {
+    if (const auto category = loot.stack.category();
+        category == content::Category::oil || category == content::Category::food) {
+      loot.stack.count = word(loot.stack.count * world.party_size());
+    }
+  }
   const std::span monsters(floor.actors.begin() + 1, floor.actors.end());
   for (Actor& monster : monsters) {
     world.toughen(monster);

@@ -48,7 +48,7 @@ Seats timekeepers_of(const World& world, const Actor& monster, Seats members) {
 SharedClock clock_of(const World& world) {
   const Seats members = world.members_here();
   // A collapse, or a round in the pit, is one fight for the whole floor.
-  if (members.size() <= 1 || world.place().role == content::Role::ascent || is_round_on(world)) {
+  if (!members.has_several() || world.place().role == content::Role::ascent || is_round_on(world)) {
     return {members, ~core::Scheduler::Running()};
   }
   std::array<Seats, most_actors> keepers{};
@@ -78,7 +78,7 @@ SharedClock clock_of(const World& world) {
 void note_engagements(World& world) {
   const Seats members = world.members_here();
   for (Handle handle = world.party_size();
-       members.size() > 1 && handle < world.floor().actors.size(); ++handle) {
+       members.has_several() && handle < world.floor().actors.size(); ++handle) {
     Actor& monster = world.actor(handle);
     if (!monster.is_alive() || !monster.is_pursuing()) {
       continue;
@@ -94,7 +94,7 @@ void note_engagements(World& world) {
 }
 
 int member_in_mind(World& world, const Actor& monster, Seats members) {
-  if (members.size() == 1) {
+  if (!members.has_several()) {
     return members.first();
   }
   Seats perceived;
@@ -114,7 +114,7 @@ int member_in_mind(World& world, const Actor& monster, Seats members) {
 CellSet cells_nearest_player(const World& world) {
   const Seats members = world.members_here();
   CellSet cells = ~CellSet{};
-  if (members.size() > 1) {
+  if (members.has_several()) {
     const Floor& floor = world.floor();
     (floor.map.fires().grown() | floor.surge).for_each([&](Point cell) {
       cells.set(cell, nearest_member(world, cell, members) == world.seat());

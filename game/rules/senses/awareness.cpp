@@ -116,9 +116,11 @@ void put_to_sleep(World& world, Handle handle) {
 }
 
 void roll_for_notice(World& world) {
-  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
-    const Actor& monster = world.actor(handle);
-    if (monster.awareness == Awareness::hunting || !world.senses().in_line.contains(monster.at) ||
+  const auto& actors = world.floor().actors;
+  const CellSet& in_line = world.senses().in_line;
+  for (Handle handle = world.party_size(); handle < actors.size(); ++handle) {
+    const Actor& monster = actors[handle];
+    if (monster.awareness == Awareness::hunting || !in_line.contains(monster.at) ||
         !monster.is_alive()) {
       continue;
     }

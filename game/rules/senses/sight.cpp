@@ -25,6 +25,7 @@ int dusk_radius(const World& world) {
 /// Also returns the cells where creatures and items show, which are those lit or close by.
 CellSet see_terrain(World& world) {
   Senses& senses = world.senses();
+  const Floor& floor = world.floor();
   const Actor& player = world.player();
   const bool has_dark_sight = player[Attribute::dark_sight] > 0;
   const int radius = dusk_radius(world);
@@ -43,11 +44,10 @@ CellSet see_terrain(World& world) {
     const CellSet::Row below =
         y + 1 < core::grid_height ? lit_row(y + 1) & senses.fixed_light.row(y + 1) : 0;
     // A wall shows only if the lit floor on this side of it does.
-    const CellSet::Row walls =
-        core::widened(above | here | below) & world.floor().map.opaque().row(y);
+    const CellSet::Row walls = core::widened(above | here | below) & floor.map.opaque().row(y);
     senses.visible.row(y) = lit_row(y) | ((dusk.row(y) | walls) & senses.in_line.row(y));
     plain_to_see.row(y) = lit_row(y) | (plain_to_see.row(y) & senses.in_line.row(y));
-    unremembered |= senses.visible.row(y) & ~world.floor().current.row(y);
+    unremembered |= senses.visible.row(y) & ~floor.current.row(y);
     above = std::exchange(here, below);
   }
   if (unremembered != 0) {
@@ -86,8 +86,9 @@ bool shows(const World& world, const Actor& monster, const CellSet& plain_to_see
 void see_monsters(World& world, const CellSet& plain_to_see) {
   Senses& senses = world.senses();
   senses.in_view.clear();
-  for (Handle handle = world.party_size(); handle < world.floor().actors.size(); ++handle) {
-    Actor& monster = world.actor(handle);
+  auto& actors = world.floor().actors;
+  for (Handle handle = world.party_size(); handle < actors.size(); ++handle) {
+    Actor& monster = actors[handle];
     if (senses.in_line.contains(monster.at) && monster.is_alive() &&
         shows(world, monster, plain_to_see)) {
       senses.in_view.push_back(handle);

@@ -25,6 +25,7 @@ struct Seats {
   bool contains(int seat) const { return ((bits >> seat) & 1U) != 0; }
   bool empty() const { return bits == 0; }
   int size() const { return std::popcount(bits); }
+  bool has_several() const { return (bits & (bits - 1)) != 0; }
   /// The set must not be empty.
   int first() const { return std::countr_zero(bits); }
 

@@ -66,11 +66,6 @@ World::World(content::Mode game_mode, const core::Secret& world_secret,
   }
 }
 
-const Actor& World::body_of(int seat) const {
-  const Character& member = party[seat];
-  return member.absent ? member.absent->actor : floors[member.floor].floor.actors[seat];
-}
-
 Seats World::standing() const {
   Seats seats;
   for (int seat = 0; seat < party_size_; ++seat) {
@@ -80,9 +75,10 @@ Seats World::standing() const {
 }
 
 Seats World::members_here() const {
+  const Actor* const actors = floor().actors.begin();
   Seats seats;
   for (int seat = 0; seat < party_size_; ++seat) {
-    seats |= actor(seat).is_alive() ? Seats::of(seat) : Seats{};
+    seats |= actors[seat].is_alive() ? Seats::of(seat) : Seats{};
   }
   return seats;
 }
@@ -142,7 +138,10 @@ void World::note_change_of_light() {
 }
 
 content::Attributes World::attributes_of(const Actor& monster) const {
-  constexpr std::array<int, most_members> percent_added{0, 60, 110, 160};
+  // Over twenty floors, it tells that the members must share their loot.
+  constexpr std::array<int, most_members> in_a_descent{0, 25, 45, 65};
+  constexpr std::array<int, most_members> otherwise{0, 60, 110, 160};
+  const auto& percent_added = mode == content::Mode::descent ? in_a_descent : otherwise;
   content::Attributes attributes = attributes_at(monster.kind, monster.level, monster.rank);
   if (!monster.is_conjured) {
     for (const Attribute layer : {Attribute::health, Attribute::stamina}) {

@@ -55,11 +55,12 @@ struct World {
   Handle seat() const { return seat_; }
   void look_through(int seat) { seat_ = seat; }
   /// The member's body, wherever it is.
-  const Actor& body_of(int seat) const;
-  /// Whether the member is alive and on a floor.
-  bool is_standing(int seat) const {
-    return floors[party[seat].floor].floor.actors[seat].is_alive();
+  const Actor& body_of(int seat) const {
+    const Character& member = *(party.data() + seat);
+    return member.absent ? member.absent->actor : body_on_floor(seat);
   }
+  /// Whether the member is alive and on a floor.
+  bool is_standing(int seat) const { return body_on_floor(seat).is_alive(); }
   Seats standing() const;
   /// The members who stand on the player's floor.
   Seats members_here() const;
@@ -70,9 +71,9 @@ struct World {
   /// Ends the game for every member who is still in it.
   void end(Outcome outcome);
 
-  // The player.
-  Character& character() { return party[seat_]; }
-  const Character& character() const { return party[seat_]; }
+  // The player. These are called so often that checking their indexes costs a tenth of a replay.
+  Character& character() { return *(party.data() + seat_); }
+  const Character& character() const { return *(party.data() + seat_); }
   Hero& hero() { return character().hero; }
   const Hero& hero() const { return character().hero; }
   Fate& fate() { return character().fate; }
@@ -88,8 +89,8 @@ struct World {
   bool has_begun() const { return character().has_begun(); }
 
   // The player's floor.
-  FloorInPlay& in_play() { return floors[character().floor]; }
-  const FloorInPlay& in_play() const { return floors[character().floor]; }
+  FloorInPlay& in_play() { return *(floors.data() + character().floor); }
+  const FloorInPlay& in_play() const { return *(floors.data() + character().floor); }
   Floor& floor() { return in_play().floor; }
   const Floor& floor() const { return in_play().floor; }
   core::Scheduler& scheduler() { return in_play().scheduler; }
@@ -147,6 +148,10 @@ struct World {
   void hash_into(core::Hasher& hasher) const;
 
  private:
+  const Actor& body_on_floor(int seat) const {
+    return *((floors.data() + (party.data() + seat)->floor)->floor.actors.begin() + seat);
+  }
+
   int party_size_;
   int seat_ = 0;
 };

@@ -21,11 +21,12 @@ namespace {
 bool settle_members(World& world, Seats members) {
   bool have_all_stayed = true;
   as_each(world, members, [&] {
-    const FloorId before = world.floor().id;
     if (world.floor().map[world.player().at] == Terrain::chasm) {
+      const FloorId before = world.floor().id;
       fall_if_unsupported(world);
+      have_all_stayed = have_all_stayed && world.floor().id == before;
     }
-    have_all_stayed = have_all_stayed && world.floor().id == before && world.player().is_alive();
+    have_all_stayed = have_all_stayed && world.player().is_alive();
     if (world.senses().line_is_stale && world.player().is_alive()) {
       update_senses(world);
     }
@@ -38,9 +39,12 @@ bool settle_members(World& world, Seats members) {
 bool run_clock(World& world) {
   Paths paths;
   const Seats members = world.members_here();
+  SharedClock clock{members, ~core::Scheduler::Running()};
   for (bool has_run = false; !world.is_over(); has_run = true) {
-    note_engagements(world);
-    const SharedClock clock = clock_of(world);
+    if (members.has_several()) {
+      note_engagements(world);
+      clock = clock_of(world);
+    }
     const Handle handle = world.scheduler().advance(clock.running);
     if (world.is_member(handle)) {
       if (!world.actor(handle).is_helpless()) {
@@ -68,7 +72,8 @@ void run_clocks(World& world) {
     is_settled = true;
     as_each(world, world.standing(), [&] {
       if (world.is_standing(world.seat()) && !is_due(world, world.seat()) && run_clock(world)) {
-        is_settled = false;
+        // A lone player's clock has settled unless they fell to another floor.
+        is_settled = world.party_size() == 1 && is_due(world, world.seat());
       }
     });
   }
@@ -135,7 +140,7 @@ void begin(World& world, content::Background background, content::People people)
 
 void run_time(World& world) {
   run_clocks(world);
-  if (const Seats standing = world.standing(); !standing.empty()) {
+  if (const Seats standing = world.standing(); is_round_on(world) && !standing.empty()) {
     const Viewpoint viewpoint(world,
                               standing.contains(world.seat()) ? world.seat() : standing.first());
     update_arena_round(world);

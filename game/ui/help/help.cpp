@@ -27,6 +27,7 @@ constexpr auto help_sources = std::to_array<HelpSource>({
     {"The Weaver and languages", lesson_on_the_weaver},
     {"The map's symbols", lesson_on_symbols, list_item_symbols},
     {"The score", lesson_on_the_score},
+    {"Parties", lesson_on_parties},
     {"Lore", lore_of_lastlight},
     {"Backgrounds and peoples", "", list_characters},
     {"Monsters", "", list_monsters},

@@ -222,6 +222,25 @@ inline constexpr std::string_view lesson_on_the_score = R"(=The score
   Every source is finite. Nothing comes back once slain or taken, so
   nothing is gained by waiting.)";
 
+inline constexpr std::string_view lesson_on_parties =
+    R"(=Two to four can go down together, on a server
+  Press `t` to follow a companion, hand things over or mark a place, and
+  `Ctrl-T` to talk. Walk into a companion to change places. You share your
+  map and your light, and your shots and spells pass each other by.
+
+=Time
+  Apart, each of you plays at your own speed. In sight of each other, or
+  in one fight, you share a clock. Out of danger nobody waits: if you do
+  not move, your character stands still while the turns pass.
+  In danger each move waits for the others. You can choose yours early.
+  A late character obeys the standing order that you set under `t`.
+  `Ctrl-G` calls a halt, which gives everybody two minutes for one move.
+
+=Falling
+  Carry a fallen companion's lantern to a lit brazier to bring them back.
+  That costs the flame, half of your oil and a fifth of their health.
+  The game ends when all have fallen or given up.)";
+
 inline constexpr std::string_view lore_of_lastlight = R"(=The dusk
   Nobody in Lastlight has seen the sun. It went down one evening in their
   grandparents' time, as usual, and stopped just under the hills. The sky
