@@ -10,6 +10,7 @@
 #include "game/protocol/log/party.hpp"
 #include "sql/store/accounts/social.hpp"
 #include "sql/store/games/game_lists.hpp"
+#include "sql/store/games/game_records.hpp"
 #include "sql/store/games/parties.hpp"
 #include "sql/store/nodes/notices.hpp"
 
@@ -131,11 +132,15 @@ Gathering gather_party(sql::Connection& database, EngineArchive& archive,
                         .seed_text = request.seed_text.value_or("")};
   const auto slot_of = [&](const std::string& mode) {
     return sql::slot_of_party(protocol::party_mode(mode, static_cast<int>(terms.members.size())),
-                              terms.members);
+                              terms.members, request.seed_text.has_value());
   };
   for (const sql::GameSummary& game : sql::own_unfinished_games(database, account)) {
     if (terms.mode.empty() ? std::ranges::count(modes, game.slot, slot_of) > 0
                            : game.slot == slot_of(terms.mode)) {
+      if (sql::secret_setup(database, game).seed_text != terms.seed_text) {
+        throw Refusal(
+            "this party has a practice game on another seed; finish it first, from the lobby");
+      }
       return {game.slot};
     }
   }

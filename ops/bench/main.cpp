@@ -57,7 +57,7 @@ struct BenchOptions {
 void add_bench_flags(CLI::App& app, BenchOptions& options) {
   app.add_option(
       "NAME", options.names,
-      "replay, key, memory, watch, crowd, resume, seek, step, floor, descent, web or "
+      "replay, key, party, memory, watch, crowd, resume, seek, step, floor, descent, web or "
       "audit, which all run if none is named; or rounds, guests, recorded, abuse, peer, load, "
       "ramp, overload, restart or soak");
   const auto add_size = [&](const char* flag, std::optional<int>& size, int least, int most,

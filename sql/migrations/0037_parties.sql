@@ -136,3 +136,15 @@ begin
       deaths = t.deaths + excluded.deaths, given_up = t.given_up + excluded.given_up,
       turns = t.turns + excluded.turns, play_seconds = t.play_seconds + excluded.play_seconds;
 end $$;
+
+create function best_game_of(player bigint, of_mode text) returns table (id bigint, score bigint)
+language sql stable as $$
+  (select id, score from games
+   where account_id = player and mode = of_mode and ranked and verdict = 'verified'
+   order by score desc, id limit 1)
+  union all
+  (select id, score from seats s join games on id = game_id
+   where s.account_id = player and mode = of_mode and ranked and verdict = 'verified'
+   order by score desc, id limit 1)
+  order by score desc, id limit 1
+$$;

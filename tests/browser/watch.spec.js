@@ -1,12 +1,13 @@
 import { expect, refusedSocket, test } from "./fixtures/index.js";
 
-/** Leaves out the top row, where a player has notices of their own. */
-const belowTopRow = (rows) => rows.slice(1).map((row) => row.trimEnd());
+const trimmed = (rows) => rows.map((row) => row.trimEnd());
 
+/** The player's screen is read anew each time, since a notice of their own stands on it for a while. */
 async function expectSameScreen(scope, player) {
-  await expect
-    .poll(async () => belowTopRow(await scope.locator(".screen .line").allTextContents()))
-    .toEqual(belowTopRow(player.screen().split("\n")));
+  await expect(async () => {
+    const watched = await scope.locator(".screen .line").allTextContents();
+    expect(trimmed(watched)).toEqual(trimmed(player.screen().split("\n")));
+  }).toPass();
 }
 
 test("a game played over SSH is watched to its end", async ({ page, server }) => {

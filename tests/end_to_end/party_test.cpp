@@ -84,6 +84,9 @@ TEST_CASE_METHOD(
   CHECK(game.at("verdict") == "verified");
   CHECK(game.at("members") == nlohmann::json{"ada", "bob"});
   CHECK(east.list({"games", "bob"}).at(0).at("id") == 1);
+  CHECK(nlohmann::json::parse(run(east.ssh("bob") + Words{"export"}).output).at("games").size() ==
+        1);
+  CHECK_THAT(east.get("/api/v1/players/bob").body, Catch::Matches(R"([^]*"best_game": ?1\b[^]*)"));
   CHECK(east.list({"scores", "--mode", "descent-2"}).size() == 1);
   CHECK(east.list({"scores", "--mode", "descent"}).empty());
   CHECK_THAT(east.ask({"dump", "1"}).output,
@@ -172,7 +175,7 @@ TEST_CASE("the lobby gathers a party by invitation, and the server times a late 
   begin_game(ada);
   // Exploring leads to the gong, and walking into it begins a round.
   for (int tries = 0; tries < 100 && !contains(ada.screen(), "Round 1"); ++tries) {
-    const char* const ways[] = {"oh", "oj", "ok", "ol", "oy", "ou", "ob", "on"};
+    constexpr std::array ways = {"oh", "oj", "ok", "ol", "oy", "ou", "ob", "on"};
     ada.type(std::string("\x1b[27u") + ways[tries % 8] + "\x1b[27u\x1b[27u?")
         .await("Help: the keys")
         .type("\x1b[27u")

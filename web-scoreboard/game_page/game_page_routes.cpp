@@ -55,7 +55,7 @@ View whole_dump_view(const Templates& templates, const std::string& dump,
 }
 
 View standing_of_game(const Call& call, const sql::GameSummary& game) {
-  const bool is_practice = game.slot == sql::practice_slot;
+  const bool is_practice = game.is_practice();
   const bool is_mode_ranked = call.site.archive.current().engine.is_ranked(game.mode);
   const auto retirement = sql::retirement_of_game(call.database, game.id);
   return {{"is_verified", game.verdict == "verified"},

@@ -98,7 +98,7 @@ void Watcher::on_message(std::string_view bytes, bool /*is_text*/) {
     return;
   }
   if (bytes != "map" && !protocol::PanelChoice::is_known(bytes)) {
-    throw HttpError(400, "a watcher's message is seen, map, sheet, pack, or eyes-2 to eyes-4");
+    throw HttpError(400, "a watcher's message is seen, map, sheet or pack, or eyes-2 to eyes-4");
   }
   wanted_panel_ = bytes;
   // A panel may start an engine, so of requests that come close together only the last is granted.

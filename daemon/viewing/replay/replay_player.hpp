@@ -47,7 +47,7 @@ class ReplayPlayer {
  private:
   enum class Dialogue { none, help, milestones, going, taking_over };
 
-  bool offers_take_over() const { return options_.may_take_over && !options_.is_live; }
+  bool offers_take_over() const;
   void take_waiting_keys();
   void press(protocol::Key key);
   // These three return whether they handled the key.

@@ -23,6 +23,13 @@ void ReplayPlayer::on_key(Key key) {
   }
 }
 
+bool ReplayPlayer::offers_take_over() const {
+  const LogSource* const log = cursor_.source().log();
+  const GameSoFar* const game = log != nullptr ? &log->viewer().game() : nullptr;
+  return options_.may_take_over && !options_.is_live &&
+         (game == nullptr || game->engine.party_size_of(game->setup.mode) == 1);
+}
+
 void ReplayPlayer::take_waiting_keys() {
   while (!waiting_keys_.empty() && action_ == Action::stay && cursor_.source().knows_place()) {
     const Key key = waiting_keys_.front();

@@ -12,6 +12,7 @@
 #include "game/rules/combat/harm.hpp"
 #include "game/rules/combat/statuses.hpp"
 #include "game/rules/generation/make_floor.hpp"
+#include "game/rules/party/members.hpp"
 #include "game/rules/senses/sight.hpp"
 #include "game/rules/terrain/footing.hpp"
 
@@ -79,6 +80,10 @@ void make_new_floor(World& world, FloorId id, FloorId way_back) {
   Floor floor = make_floor(world.world_key, world.mode, id);
   for (Exit& exit : floor.exits) {
     exit.to = exit.way == Way::back ? way_back : exit.to;
+  }
+  if (const Role role = about(id.place).role;
+      world.party_size() > 1 && role != Role::town && role != Role::arena) {
+    add_brazier_for_party(floor);
   }
   // Each member burns oil and eats, so there is as much of both for each as for a lone player.
   for (Loot& loot : floor.loot) {

@@ -39,6 +39,17 @@ std::optional<Companion> View::companion_at(Point cell) const {
   return std::nullopt;
 }
 
+std::vector<Sighting> View::companions_sightings() const {
+  std::vector<Sighting> seen;
+  const int end = world_.character().company.empty() ? 0 : world_.floor().actors.size();
+  for (Handle handle = world_.party_size(); handle < end; ++handle) {
+    if (world_.is_seen_by_companion(handle) && !world_.senses().in_view.contains(handle)) {
+      seen.push_back(sighting_of(handle));
+    }
+  }
+  return seen;
+}
+
 core::FixedList<const Site*, most_members> View::companions_floors() const {
   core::FixedList<const Site*, most_members> sites;
   for (const Character& member : world_.party) {

@@ -46,8 +46,9 @@ Odds odds_of_working(const World& world, const content::Working& working, const 
 
 }  // namespace
 
-Sighting View::sighting(int index) const {
-  const Handle handle = world_.senses().in_view[index];
+Sighting View::sighting(int index) const { return sighting_of(world_.senses().in_view[index]); }
+
+Sighting View::sighting_of(Handle handle) const {
   const Actor& monster = world_.actor(handle);
   Sighting seen{.handle = handle,
                 .kind = monster.kind,

@@ -141,6 +141,8 @@ class View {
   Companion member(int seat) const;
   core::FixedList<Companion, most_members> companions() const;
   std::optional<Companion> companion_at(Point cell) const;
+  /// Returns the monsters that only those who share the player's clock can see.
+  std::vector<Sighting> companions_sightings() const;
   bool bears_companions_lantern() const { return !world_.character().lanterns_borne.empty(); }
 
   // The character.
@@ -262,6 +264,7 @@ class View {
   CellSet cells_hit(const content::Working& working, Point target) const;
 
  private:
+  Sighting sighting_of(Handle handle) const;
   core::FixedList<const Site*, most_members> companions_floors() const;
 
   const World& world_;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <utility>
 
+#include "game/core/paths/flood.hpp"
 #include "game/rules/actions/pack.hpp"
 #include "game/rules/actions/stairs.hpp"
 #include "game/rules/character/lantern.hpp"
@@ -84,6 +85,9 @@ void give_up(World& world) {
     world.character().absent = lift_player(world);
     world.senses().in_view.clear();
   }
+  for (Character& member : world.party) {
+    member.lanterns_borne = member.lanterns_borne - Seats::of(world.seat());
+  }
   world.fate().outcome = Outcome::quit;
   world.tell(world.companions(), {.kind = EventKind::gave_up});
 }
@@ -96,8 +100,26 @@ void fall(World& world) {
 }
 
 void take_up_companions_lantern(World& world, int seat) {
+  if (world.party[seat].fate.outcome != Outcome::died) {
+    world.report({.kind = EventKind::nothing_happened});  // Its owner has given up.
+    return;
+  }
   world.character().lanterns_borne |= Seats::of(seat);
   world.tell(world.everybody(), {.kind = EventKind::bore_lantern}, seat);
+}
+
+void add_brazier_for_party(Floor& floor) {
+  const Map& map = floor.map;
+  const CellSet walls = (map.cells_of(Terrain::wall) & CellSet::interior()) - floor.vaults.grown() -
+                        map.cells_of(Terrain::pent_water).grown();
+  CellSet reached = CellSet::of(floor.arrival);
+  const CellSet ground = map.passable() - map.hazards();
+  while ((reached.grown() & walls).empty() && core::spread(reached, ground)) {
+  }
+  if (const CellSet near = reached.grown() & walls; !near.empty()) {
+    floor.map.set(near.nth(0), Terrain::cold_brazier);
+    floor.once_lit.insert(near.nth(0));
+  }
 }
 
 Result rekindle(World& world, Point brazier) {

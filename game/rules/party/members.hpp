@@ -22,6 +22,8 @@ void give_up(World& world);
 /// Call this when the player has died. Their lantern stays, for a companion to carry.
 void fall(World& world);
 void take_up_companions_lantern(World& world, int seat);
+/// Sets a cold brazier into the wall nearest a new floor's way in, since many floors have none.
+void add_brazier_for_party(Floor& floor);
 /// Spends the flame of a brazier, and half the player's oil, on one of the lanterns that they bear.
 Result rekindle(World& world, Point brazier);
 /// Brings a fallen member back beside the player, with a fifth less health than before.

@@ -20,7 +20,7 @@ void hash_hero(const Hero& hero, core::Hasher& hasher) {
 
 void Character::hash_into(core::Hasher& hasher) const {
   hasher.add(floor, turns, clock_turns, floor_turns, fate.outcome, fate.blow, lanterns_borne,
-             times_brought_back, displaced_by, scent, timeline.size());
+             times_brought_back, rounds_missed, displaced_by, scent, timeline.size());
   hash_hero(hero, hasher);
   if (absent) {
     hasher.add(*absent);

@@ -67,6 +67,8 @@ struct Character {
   /// The fallen members whose lanterns this one carries.
   Seats lanterns_borne;
   int times_brought_back = 0;
+  /// The arena's rounds that the party won without this member.
+  int rounds_missed = 0;
   /// Whoever has changed places with this member since their last action.
   Seats displaced_by;
 

@@ -185,6 +185,13 @@ void World::meet(Actor& monster) {
   }
 }
 
+bool World::is_seen_by_companion(Handle monster) const {
+  bool is_seen = false;
+  character().company.for_each(
+      [&](int seat) { is_seen = is_seen || party[seat].senses.in_view.contains(monster); });
+  return is_seen;
+}
+
 Who World::who(Handle handle) {
   if (handle == seat_) {
     return Who::player;
@@ -192,13 +199,15 @@ Who World::who(Handle handle) {
   Actor& other = actor(handle);
   const Senses& own = senses();
   if (is_member(handle)) {
-    return own.in_line.contains(other.at) ? companion_in(handle) : Who::something;
+    return own.in_line.contains(other.at) || character().company.contains(handle)
+               ? companion_in(handle)
+               : Who::something;
   }
   // The monster may have come into the light since the senses were last updated.
   const bool has_come_into_view =
       own.visible.contains(other.at) && own.light.contains(other.at) && !other.is_concealed();
   if (!has_come_into_view && !own.in_view.contains(handle)) {
-    return Who::something;
+    return is_seen_by_companion(handle) ? who_is(other.kind) : Who::something;
   }
   meet(other);
   return who_is(other.kind);

@@ -129,6 +129,8 @@ struct World {
 
   /// Reports the first sight of a monster.
   void meet(Actor& monster);
+  /// Whether a member who shares the player's clock has the monster in view.
+  bool is_seen_by_companion(Handle monster) const;
   /// Names the actor as the player perceives it, and first reports the meeting if the monster is
   /// new.
   Who who(Handle handle);

@@ -22,6 +22,10 @@ void reward_round(World& world) {
   Hero& hero = world.hero();
   Actor& player = world.player();
   hero.rounds_won = hero.deepest;
+  if (!player.is_alive()) {
+    ++world.character().rounds_missed;
+    return;
+  }
   const int purse = 90 + 130 * hero.rounds_won;
   hero.gold += purse;
   hero.deeds.gold_found += purse;
@@ -30,12 +34,10 @@ void reward_round(World& world) {
     return;
   }
   earn_points(world, points_for_a_round, Merit::round);
-  if (player.is_alive()) {
-    end_harmful_statuses(world, world.seat());
-    heal(player, player[Attribute::health] / 2);
-    refresh(player, player[Attribute::stamina]);
-    inspire(world, 100, std::nullopt);
-  }
+  end_harmful_statuses(world, world.seat());
+  heal(player, player[Attribute::health] / 2);
+  refresh(player, player[Attribute::stamina]);
+  inspire(world, 100, std::nullopt);
 }
 
 void end_round(World& world) {

@@ -15,7 +15,7 @@ std::array<ScoreLine, 7> itemised_score(const World& world, int seat) {
   const int turns_saved = won ? std::max(mode.par_turns - member.turns, 0) : 0;
   return {{
       {is_arena ? "Rounds won" : "Depths reached",
-       500 * (is_arena ? hero.rounds_won : std::max(hero.deepest - 1, 0))},
+       500 * (is_arena ? hero.rounds_won - member.rounds_missed : std::max(hero.deepest - 1, 0))},
       {"Kinds overcome", 5 * hero.deeds.levels_overcome},
       {"Uniques and bounties", 200 * (hero.deeds.uniques_slain + hero.deeds.bounties_paid)},
       {"Gold found", hero.deeds.gold_found / 2},

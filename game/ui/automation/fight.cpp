@@ -6,6 +6,7 @@
 #include "game/ui/automation/danger.hpp"
 #include "game/ui/automation/routes.hpp"
 #include "game/ui/input/targets.hpp"
+#include "game/ui/party/moves.hpp"
 
 namespace gloam::ui {
 namespace {
@@ -110,6 +111,10 @@ void fight_nearest(Session& session) {
   // a lake.
   // With no enemy in view, it goes to a companion's fight.
   core::CellSet beset;
+  for (const rules::Sighting& monster : view.companions_sightings()) {
+    beset.set(monster.at, enemies.empty() && !monster.is_ally &&
+                              monster.awareness == rules::Awareness::hunting);
+  }
   for (const rules::Companion& companion : view.companions()) {
     if (enemies.empty() && companion.is_here && companion.is_in_danger &&
         steps_between(companion.at, view.self().at) > 1) {
@@ -124,8 +129,7 @@ void fight_nearest(Session& session) {
     }
   }
   // In a shared fight the others wait for this move, so it is not left unmade.
-  if (!session.world.character().company.empty() && view.is_hunted() &&
-      why_none == Notice::no_enemy) {
+  if (keeps_others_waiting(session) && why_none == Notice::no_enemy) {
     session.act({.verb = rules::Verb::wait});
     return;
   }

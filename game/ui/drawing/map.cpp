@@ -69,6 +69,9 @@ CellSet draw_figures(const MapFrame& frame, const rules::View& view) {
     const rules::Sighting monster = view.sighting(index);
     stand(monster.at, monster_cell(monster));
   }
+  for (const rules::Sighting& monster : view.companions_sightings()) {
+    stand(monster.at, monster_cell(monster));
+  }
   for (const rules::Companion& companion : view.companions()) {
     if (companion.is_here) {
       stand(companion.at, companion_cell(companion));

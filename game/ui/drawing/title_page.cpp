@@ -81,7 +81,7 @@ void draw_title(const Pane& pane, const Session& session) {
       [&](int seat) { add_to_list(companions, session.names[seat]); });
   pane.write_centred(
       choices_top,
-      session.is_party() ? fill("Who goes down with {}?", {companions}) : "Who goes down?",
+      session.has_names ? fill("Who goes down with {}?", {companions}) : "Who goes down?",
       styles::title);
   draw_choices(pane.part(0, choices_top, pane.width, choices_height), session);
   draw_prompt(pane.part(0, pane.height - 1, pane.width, 1), session);

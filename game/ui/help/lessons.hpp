@@ -238,7 +238,8 @@ inline constexpr std::string_view lesson_on_parties =
 
 =Falling
   Carry a fallen companion's lantern to a lit brazier to bring them back.
-  That costs the flame, half of your oil and a fifth of their health.
+  Every floor has a cold one by its way in, which an open lantern lights.
+  The price is the flame, half of your oil and a fifth of their health.
   The game ends when all have fallen or given up.)";
 
 inline constexpr std::string_view lore_of_lastlight = R"(=The dusk

@@ -51,6 +51,7 @@ enum class Notice : std::uint8_t {
   move_dropped,
   lost_leader,
   no_halts_left,
+  nothing_to_halt,
 };
 
 }  // namespace gloam::ui

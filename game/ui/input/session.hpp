@@ -204,6 +204,8 @@ struct Session : Member {
   rules::World world;
   /// In the order of the seats.
   std::vector<std::string> names;
+  /// Whether a party's names have come.
+  bool has_names = false;
   PartyClock party_clock = PartyClock::each_move;
   /// The Unix time of a party's latest attach.
   std::int64_t latest_time = 0;

@@ -66,7 +66,8 @@ void show_keys(const Pane& whole, const Session& session) {
   draw_key_column(column(2, 17), session, "The game", Action::help, Action::give_up);
   const Pane server = column(1, 17);
   server.write(0, 0, "On a server", styles::title);
-  server.write_keys(0, 1, "`Ctrl-T` Chat to watchers");
+  server.write_keys(0, 1, "`Ctrl-T` Chat");
+  server.write_keys(0, 3, "`Ctrl-G` Halt or pause");
   server.write_keys(0, 2, "`Ctrl-C` Leave at any time");
 }
 

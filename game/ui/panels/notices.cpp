@@ -61,10 +61,14 @@ constexpr auto plain_notices = std::to_array<PlainNotice>({
     {Notice::move_dropped, "Things have changed since you chose your move. Choose again."},
     {Notice::lost_leader, "You can follow no further."},
     {Notice::no_halts_left, "You have called all your halts."},
+    {Notice::nothing_to_halt, "A halt would stop nothing now, so you keep it."},
 });
 
 std::string nearest_enemy(const rules::View& view) {
   const auto monsters = view.sightings();
+  if (const auto others = view.companions_sightings(); monsters.empty() && !others.empty()) {
+    return capitalised(a_monster(others[0].kind, others[0].rank));
+  }
   for (const rules::Sighting& monster : monsters) {
     if (is_threat(view, monster)) {
       return capitalised(a_monster(monster.kind, monster.rank));

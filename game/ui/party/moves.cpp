@@ -64,7 +64,7 @@ bool follow(Session& session) {
   return false;
 }
 
-/// Out of danger, lets time pass for the player's companions until the player's move has come.
+/// Lets time pass for companions who are out of danger, until the player's move has come.
 void catch_up(Session& session) {
   rules::World& world = session.world;
   const int seat = world.seat();
@@ -162,7 +162,7 @@ bool move_without_key(Session& session) {
   if (teamwork.follows != no_seat && (is_behind || holds_others_up || session.view().is_hunted())) {
     return follow(session);
   }
-  if (teamwork.times_late >= most_times_late && holds_others_up && !is_halted(session)) {
+  if (!is_attended(session, world.seat()) && holds_others_up && !is_halted(session)) {
     obey_standing_order(session);
     return true;
   }
@@ -177,7 +177,8 @@ bool is_attended(const Session& session, int seat) {
 }
 
 bool is_calm(const rules::World& world) {
-  return those_who(sharing_clock(world), [&](int seat) { return world.party[seat].is_in_danger; })
+  return those_who(sharing_clock(world),
+                   [&](int seat) { return world.party[seat].is_in_danger && is_due(world, seat); })
       .empty();
 }
 

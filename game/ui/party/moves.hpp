@@ -10,7 +10,7 @@ namespace gloam::ui {
 inline constexpr int most_times_late = 2;
 
 bool is_attended(const Session& session, int seat);
-/// Whether nobody who shares the player's clock is in danger.
+/// Whether none of those whose move it is on the player's clock is in danger.
 bool is_calm(const rules::World& world);
 bool is_halted(const Session& session);
 /// Returns those on the player's clock whose move it is.

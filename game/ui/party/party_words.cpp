@@ -18,15 +18,22 @@ std::string names_of(const Session& session, rules::Seats seats) {
 std::string prompt_while_out(const Session& session) {
   const std::string leave = panels::key_hint(session, Action::leave);
   if (const int eyes = eyes_of(session); eyes != session.world.seat()) {
-    return fill("You are watching {}.  `Tab` other eyes  `Ctrl-T` talk  {} leave",
-                {session.names[eyes], leave});
+    return is_attended(session, eyes)
+               ? fill("You are watching {}.  `Tab` other eyes  `Ctrl-T` talk  {} leave",
+                      {session.names[eyes], leave})
+               : fill("{} is away, and their game waits.  `Tab` other eyes  {} leave",
+                      {session.names[eyes], leave});
   }
   if (session.world.standing().empty()) {
     return fill("Your companions are away. {} leaves. After a week, {} ends the game.",
                 {leave, panels::key_hint(session, Action::give_up)});
   }
+  const char* const fallen =
+      session.world.mode == content::Mode::arena
+          ? "You have fallen. If this round is won, you come back. `Tab` watches."
+          : "You have fallen. Your lantern, at a brazier, brings you back. `Tab` watches.";
   return session.world.fate().outcome == rules::Outcome::died
-             ? "You have fallen. Your lantern, at a brazier, brings you back. `Tab` watches."
+             ? fallen
              : fill("You have given up. `Tab` watches the others, and {} leaves.", {leave});
 }
 
@@ -98,7 +105,9 @@ std::string party_prompt(const Session& session) {
   if (const rules::Seats awaited = members_awaited(session); !awaited.contains(world.seat())) {
     return fill(session.teamwork.ready
                     ? "Waiting for {}. Your move is ready, and `Esc` takes it back."
-                    : "Waiting for {}. You can choose your next move now.",
+                : session.view().is_hunted()
+                    ? "Waiting for {}. You can choose your next move now."
+                    : "Waiting for {}, who may be in danger. You can choose your next move now.",
                 {names_of(session, awaited)});
   }
   const rules::Seats waiting = members_waiting(session);

@@ -58,6 +58,7 @@ void name_members(Session& session, const protocol::Fields& fields) {
       session.names[seat] = printable(name.substr(0, longest_name));
     }
   }
+  session.has_names = true;
   const auto* const clock = std::ranges::find(protocol::party_clocks, fields.text("clock"));
   if (clock != protocol::party_clocks.end()) {
     session.party_clock = static_cast<PartyClock>(clock - protocol::party_clocks.begin());
@@ -95,17 +96,20 @@ void leave_party(Session& session) {
   if (!session.has_begun()) {
     session.begin();
   }
-  if (world.fate().outcome == rules::Outcome::playing) {
-    session.end_reason = "gave up";
-    give_up(world);
-    run_time(world);
-  }
   bool is_anybody_expected = false;
   world.companions().for_each([&](int seat) {
     is_anybody_expected =
         is_anybody_expected || (world.party[seat].fate.outcome == rules::Outcome::playing &&
                                 session.member(seat).teamwork.seen_at + week > session.latest_time);
   });
+  // A member who only ends the wait for the absent stays on record as fallen.
+  if (const rules::Outcome outcome = world.fate().outcome;
+      outcome == rules::Outcome::playing ||
+      (outcome == rules::Outcome::died && is_anybody_expected)) {
+    session.end_reason = "gave up";
+    give_up(world);
+    run_time(world);
+  }
   if (!is_anybody_expected) {
     session.end(rules::Outcome::quit, "never came back");
   }

@@ -15,7 +15,7 @@ int seconds_allowed(const Session& session) {
   if (waiting == 0 || awaited.empty() || is_calm(session.world)) {
     return 0;
   }
-  // Whatever the party chose, it does not wait for ever for somebody who is not there.
+  // Only a halt makes the party wait for somebody who is not there, and it always runs out.
   bool runs = session.party_clock == PartyClock::each_move ||
               (session.party_clock == PartyClock::when_most_have_moved &&
                (waiting > awaited.size() || awaited.size() == 1));
@@ -65,7 +65,9 @@ void call_halt(Session& session) {
     return;
   }
   // A halt that would stop nothing is not spent.
-  if (!world.is_standing(world.seat()) || world.character().company.empty() || is_calm(world)) {
+  if (!world.is_standing(world.seat()) || world.character().company.empty() || is_calm(world) ||
+      is_halted(session)) {
+    session.interface.notice = Notice::nothing_to_halt;
     return;
   }
   const rules::Seats seats = world.character().company | rules::Seats::of(world.seat());

@@ -90,6 +90,12 @@ std::vector<protocol::Fields> take_new_milestones(Session& session) {
         if (session.is_party()) {
           milestones.back().set("turn", turns_of(session.world));
         }
+        if (timeline[taken].kind == rules::EventKind::member_fell) {
+          // A name would outlast its moderation.
+          milestones.back().set(
+              "text",
+              "lost the " + std::string(about(session.world.party[seat].hero.background).name));
+        }
       }
     }
   });

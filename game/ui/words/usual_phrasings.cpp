@@ -144,11 +144,11 @@ constexpr auto rows = std::to_array<EventPhrasing>({
 
     {set_out, {"{subject} set[s] out.", good}},
     {went_on, {"{subject} go[es] to {place}, at depth {amount}.", story}},
-    {member_fell,
-     {"{subject} fall[s]! Taken to a brazier, [your|their] lantern will bring [you|them] back.",
-      bad}},
+    {member_fell, {"{subject} fall[s], and leave[s] [your|their] lantern burning!", bad}},
     {bore_lantern,
-     {"{subject} take[s] up the lantern that {object} left. It needs a brazier's flame.", story}},
+     {"{subject} take[s] up the lantern that {object} left. It needs a brazier's flame, and every "
+      "floor has one by its way in.",
+      story}},
     {brought_back,
      {"{subject} rekindle[s] a lantern, and it brings {object} back, weaker than before.", good}},
     {gave, {"{subject} hand[s] {object} {item}.", good}},

@@ -181,7 +181,9 @@ std::string export_account(Connection& database, const Account& account) {
         where account_id = a.id order by r.id),
       'games', array(
         select to_jsonb(g) - 'account_id' from game_summaries g
-        where account_id = a.id order by g.id))) as document
+        where id in (select id from games where account_id = a.id
+                     union select game_id from seats where account_id = a.id)
+        order by g.id))) as document
     from accounts a where a.id = $1)",
            {account.id})
       .at(0)

@@ -63,9 +63,7 @@ Profile profile_of(Connection& database, const Account& account) {
     from accounts a
     left join player_tallies t on t.account_id = a.id and t.games > 0
     left join lateral (
-      select id, score from games
-      where account_id = a.id and mode = t.mode and ranked and verdict = 'verified'
-      order by score desc, id limit 1) best on true
+      select * from best_game_of(a.id, t.mode)) best on true
     where a.id = $1 order by t.games desc, t.mode)",
                                      {account.id})) {
     profile.joined_at = row.number("joined_at");

@@ -171,10 +171,7 @@ PlayerRecord record_of(Connection& database, const Account& account) {
     select sum(games) as started, sum(wins) as won, sum(deaths) as died, sum(given_up) as given_up,
            max(best_score) as best_score
     from (select games, wins, deaths, given_up,
-                 (select score from games g
-                  where (g.account_id, g.mode) = (t.account_id, t.mode)
-                    and ranked and verdict = 'verified'
-                  order by score desc limit 1) as best_score
+                 (select score from best_game_of(t.account_id, t.mode)) as best_score
           from player_tallies t where account_id = $1
           union all
           select 1, 0, (details ->> 'outcome' = 'died')::integer,

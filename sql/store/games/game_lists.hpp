@@ -69,6 +69,9 @@ struct GameSummary {
   }
   /// In the list of live games, a summary may stand for a guest game's sitting.
   LiveId live_id() const { return LiveId::from_signed(id); }
+  bool is_practice() const {
+    return slot == practice_slot || (slot.starts_with(party_slot) && slot.ends_with(practice_slot));
+  }
   bool has_ended() const { return state == "ended"; }
 
   /// Its replay and its dump are then no longer served.

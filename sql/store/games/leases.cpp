@@ -22,7 +22,7 @@ std::optional<std::int64_t> add_game(Connection& database, const Account& accoun
   const bool is_practice =
       !setup.seed_text.empty() || count_events(first_events, protocol::EventKind::fork) > 0;
   const std::string slot = entering         ? entering->slot
-                           : !party.empty() ? slot_of_party(setup.mode, party)
+                           : !party.empty() ? slot_of_party(setup.mode, party, is_practice)
                            : is_practice    ? practice_slot
                                             : setup.mode;
   const bool is_ranked = is_mode_ranked && !is_practice;

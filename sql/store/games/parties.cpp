@@ -29,12 +29,13 @@ std::vector<Account> to_members(const Rows& rows) {
 
 }  // namespace
 
-std::string slot_of_party(const std::string& mode, const std::vector<Account>& party) {
+std::string slot_of_party(const std::string& mode, const std::vector<Account>& party,
+                          bool is_practice) {
   std::string slot = std::string(party_slot) + mode;
   for (const Account& member : party) {
     slot += ':' + std::to_string(member.id);
   }
-  return slot;
+  return is_practice ? slot + ':' + practice_slot : slot;
 }
 
 std::string add_seats(Connection& database, std::int64_t game_id,

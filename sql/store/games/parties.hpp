@@ -11,8 +11,9 @@ namespace gloam::sql {
 
 // The seats of a party's game. All of them append to one log.
 
-/// A party has one unfinished game in each mode.
-std::string slot_of_party(const std::string& mode, const std::vector<Account>& party);
+/// A party has one unfinished game in each mode, and one for practice.
+std::string slot_of_party(const std::string& mode, const std::vector<Account>& party,
+                          bool is_practice);
 
 /// Returns the members' names, separated by spaces.
 std::string add_seats(Connection& database, std::int64_t game_id,

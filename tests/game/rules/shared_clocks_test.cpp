@@ -61,6 +61,19 @@ TEST_CASE("out of danger, members in sight share a clock and nobody waits") {
   CHECK(scene.time_of(0) - before <= 1000);
 }
 
+TEST_CASE("a member who creeps up on a sleeper does not wait for one whom it cannot notice") {
+  PartyScene scene({"################",  //
+                    "#r...@......2..#",  //
+                    "################"});
+  scene.press_at(1, "v");
+  scene.press_at(0, "v");
+  scene.foe().attributes.add(Attribute::alertness, -20);
+  scene.press_at(0, "hhh");
+  REQUIRE((scene.are_together(0, 1) && scene.world.party[0].is_in_danger &&
+           scene.foe().awareness == Awareness::asleep));
+  CHECK(scene.turns_of(0) == 4);
+}
+
 TEST_CASE("in a fight, members in sight wait for each other") {
   PartyScene scene({
       "########",  //

@@ -2,7 +2,9 @@
 
 #include <catch2/catch.hpp>
 
+#include "game/core/paths/flood.hpp"
 #include "game/engine/run/recorder.hpp"
+#include "game/rules/actions/stairs.hpp"
 #include "game/rules/combat/harm.hpp"
 #include "game/tools/bot/play.hpp"
 #include "game/ui/input/events.hpp"
@@ -88,7 +90,7 @@ TEST_CASE("a party's clock can be none, or start when most have moved") {
   scene.session.party_clock = PartyClock::none;
   CHECK(scene.wait_at(0).seconds == 0);
   scene.send(3, EventKind::detach);
-  CHECK(scene.wait_at(0).seconds == 15);
+  CHECK((scene.turns_of(3) == 1 && !scene.wait_at(0).is_waiting));
 }
 
 TEST_CASE_METHOD(PairInAFight, "a halt lengthens one move, and each member has three") {
@@ -98,7 +100,11 @@ TEST_CASE_METHOD(PairInAFight, "a halt lengthens one move, and each member has t
   CHECK((wait_at(0).seconds == 120 && wait_at(1).halts_left == 2 && wait_at(0).halts_left == 3));
   send(0, EventKind::time_out, before.number);
   CHECK(turns_of(1) == 0);
+  send(1, EventKind::halt);
+  CHECK(wait_at(1).halts_left == 2);
   for (int more = 0; more < 3; ++more) {
+    press_at(1, ".");
+    press_at(0, ".");
     send(1, EventKind::halt);
   }
   CHECK_THAT(screen_at(1), Contains("called all your halts"));
@@ -122,11 +128,10 @@ TEST_CASE_METHOD(PairInAFight,
 TEST_CASE_METHOD(PairInAFight,
                  "a dropped line is no way out of a fight, but is safe once it is over") {
   send(1, EventKind::detach);
-  press_at(0, ".");
-  CHECK((world.is_standing(1) && wait_at(0).seconds == 15));
+  press_at(0, "...");
+  CHECK((world.is_standing(1) && turns_of(1) >= 2 && !wait_at(0).is_waiting));
   foe().health = foe().stamina = 1;
   while (foe().is_alive()) {
-    time_out(0);
     press_at(0, "\t");
   }
   CHECK_FALSE(world.is_standing(1));
@@ -180,6 +185,53 @@ TEST_CASE("a fallen member's lantern brings them back at a brazier, at a price")
   strike_down(scene, 0);
   strike_down(scene, 1);
   CHECK(scene.world.is_over());
+}
+
+TEST_CASE("a fallen member who gives up is not brought back") {
+  PartyScene scene({"#######",  //
+                    "#@2.Y.#",  //
+                    "#######"});
+  strike_down(scene, 1);
+  scene.press_at(0, "l");
+  scene.press_at(1, "Qyes\r");
+  scene.press_at(0, "ll");
+  CHECK_FALSE(scene.world.is_standing(1));
+  CHECK(scene.world.floor().map[{4, 1}] == content::Terrain::brazier);
+}
+
+TEST_CASE("every floor of a party has a brazier that can be reached") {
+  for (int number = 0; number < 12; ++number) {
+    Session session(testing::sprint_setup(std::to_string(number)), content::Mode::sprint, 2);
+    session.begin();
+    rules::World& world = session.world;
+    for (bool has_more = true; has_more;) {
+      const rules::Map& map = world.floor().map;
+      CHECK_FALSE((core::reachable(map.passable(), world.floor().arrival).grown() &
+                   map.cells_of(content::Terrain::cold_brazier))
+                      .empty());
+      const auto next = floors_after(world.mode, world.floor().id);
+      has_more = !next.empty();
+      if (has_more) {
+        enter_floor(world, next[number % next.size()]);
+      }
+    }
+  }
+}
+
+TEST_CASE("a member sees the monster that a companion fights round a corner, and Tab goes to it") {
+  PartyScene scene({"#########",  //
+                    "#r....@.#",  //
+                    "#######2#",  //
+                    "#######.#",  //
+                    "#########"});
+  scene.make_harmless();
+  scene.set_on(0);
+  REQUIRE(scene.world.party[1].senses.in_view.empty());
+
+  const AsMember bob(scene.session, 1);
+  CHECK(scene.view().companions_sightings().size() == 1);
+  scene.press_at(1, "\t");
+  CHECK(scene.body(1).at.y == 1);
 }
 
 TEST_CASE("members share light, change places, hand things over and mark cells") {

@@ -128,16 +128,27 @@ class PartyPage : public MenuPage {
       return menu.size() < 9 ? static_cast<char>('1' + menu.size()) : '\0';
     };
     for (const sql::Invitation& invitation : invitations_) {
-      if (invitation.from != session().account()->name) {
+      // Of those who wait for the same game, one is listed: the one who chose its clock, if any
+      // did.
+      const auto is_listed_instead = [&](const sql::Invitation& other) {
+        return other.mode == invitation.mode && other.seed_text == invitation.seed_text &&
+               other.from != session().account()->name &&
+               std::ranges::equal(other.members, invitation.members, {}, &sql::Account::id,
+                                  &sql::Account::id) &&
+               std::pair(other.clock.empty(), other.from) <
+                   std::pair(invitation.clock.empty(), invitation.from);
+      };
+      if (invitation.from != session().account()->name &&
+          std::ranges::none_of(invitations_, is_listed_instead)) {
         menu.push_back(accepting(next_digit(), invitation));
       }
     }
     for (const sql::GameSummary& game : games_) {
       if (game.slot.starts_with(sql::party_slot)) {
-        menu.push_back({next_digit(), "Resume your " + game.mode,
-                        game.state == "live" ? "under way" : progress_text(game),
-                        [this, slot = game.slot] { session().play({.mode = slot}); },
-                        game.players(", ")});
+        menu.push_back(
+            {next_digit(), "Resume your " + game.mode + (game.is_practice() ? " practice" : ""),
+             game.state == "live" ? "under way" : progress_text(game),
+             [this, slot = game.slot] { session().play({.mode = slot}); }, game.players(", ")});
       }
     }
     for (const std::string& mode :
