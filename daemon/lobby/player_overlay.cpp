@@ -35,7 +35,7 @@ void PlayerOverlay::on_feed_changed() {
   constexpr std::size_t most_rows = 4;
   std::vector<std::string> rows = wrapped(message_, columns);
   const std::size_t count = feed_->watcher_count();
-  // The line covers a part of the game, so it shows only for a while after somebody arrives.
+  // The line takes room from the game, so it shows only for a while after somebody arrives.
   if (count > std::exchange(watcher_count_, count)) {
     shows_audience_ = true;
     audience_timer_.start(chat_fade_time, [this] {

@@ -88,7 +88,11 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   check_false_seen_turns(database, outcome.seen_turns);
   check_false_resumptions(outcome.resumptions);
 
-  const Diary& diary = outcome.diaries.at(0);
+  // A game that was seen only at its start and end would hide a forgery in between.
+  const Diary diary = std::ranges::max(outcome.diaries, {}, [](const Diary& each) {
+    return each.ending ? each.sightings.size() : 0;
+  });
+
   const std::int64_t id = diary.setup.id;
   const std::size_t last_key = diary.sightings.back().key_count - 1;
   const auto problems_if = [&](const std::function<void()>& forge) {
@@ -101,6 +105,7 @@ TEST_CASE("the checker passes a true run and finds each forgery") {
   CHECK_THAT(problems_if([&] { drop_key(database, id, last_key); }),
              Contains("was shown, but the log has"));
   CHECK_THAT(problems_if([&] { drop_key(database, id, 0); }), Contains("does not give the screen"));
+
   CHECK_THAT(problems_if([&] {
                sql::append_entry(database, "result", sql::game_entries(database, id).back().fields);
              }),

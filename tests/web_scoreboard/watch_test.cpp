@@ -25,12 +25,12 @@ struct WatchedPlayer : Client {
   }
 };
 
-/// Compares below the top row, where a player has notices of their own.
+/// A notice of the player's own makes the screens differ until it has gone.
+
 void await_same_screen(WatchingPage& page, Client& player) {
-  const auto body = [](const std::string& screen) { return screen.substr(screen.find('\n') + 1); };
   page.await("Turn " + std::to_string(turn_on(player.screen())));
   player.await_that("what is watched:\n" + page.screen(),
-                    [&](const std::string& screen) { return body(screen) == body(page.screen()); });
+                    [&](const std::string& screen) { return screen == page.screen(); });
 }
 
 std::vector<std::string> players_on(WatchingPage& wall) {

@@ -32,6 +32,12 @@ GuestBot::GuestBot(const Deployment& deployment, Kind kind, std::uint32_t seed)
   });
 }
 
+std::string GuestBot::stop() {
+  const bool is_stuck = is_finishing_ && !has_stopped();
+  const std::string trouble = thread_.stop();
+  return trouble.empty() && is_stuck && line_ ? "it last saw\n" + line_->screen() : trouble;
+}
+
 void GuestBot::play(const std::stop_token& stop) {
   using namespace std::chrono_literals;
   using test::operator+;
@@ -40,7 +46,7 @@ void GuestBot::play(const std::stop_token& stop) {
     if (port == 0) {
       continue;
     }
-    SshTerminal line(deployment_.ssh(name_, port) + test::Words{"play", "count"});
+    SshTerminal& line = line_.emplace(deployment_.ssh(name_, port) + test::Words{"play", "count"});
     const auto has_count = [](const std::string& screen) { return count_on(screen) >= 0; };
     while (!line.await(100ms, has_count) && !line.is_closed() && !stop.stop_requested()) {
     }

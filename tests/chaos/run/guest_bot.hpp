@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "tests/chaos/run/checker.hpp"
 #include "tests/chaos/run/ssh_terminal.hpp"
 #include "tests/chaos/run/user_thread.hpp"
@@ -44,7 +46,7 @@ class GuestBot {
   void finish() { is_finishing_ = true; }
   bool has_stopped() const { return thread_.has_stopped(); }
   /// Returns what went wrong, or nothing.
-  std::string stop() { return thread_.stop(); }
+  std::string stop();
   /// Call this only after the bot has stopped.
   const std::vector<Resumption>& resumptions() const { return resumptions_; }
 
@@ -60,7 +62,10 @@ class GuestBot {
   bool roams_;
   std::string name_;
   Dice dice_;
+  /// The latest connection.
+  std::optional<SshTerminal> line_;
   Resumption known_;
+
   Clock::time_point last_seen_at_ = Clock::now();
   std::vector<Resumption> resumptions_;
   std::atomic<int> answers_ = 0;

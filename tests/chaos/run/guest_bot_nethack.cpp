@@ -61,7 +61,8 @@ void GuestBot::play_nethack(const std::stop_token& stop) {
     if (port == 0) {
       continue;
     }
-    SshTerminal line(deployment_.ssh(name_, port) + test::Words{"play", "nethack"});
+    SshTerminal& line =
+        line_.emplace(deployment_.ssh(name_, port) + test::Words{"play", "nethack"});
     if (!reach_prompt(line, stop)) {
       continue;
     }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "daemon/base/system/text.hpp"
+#include "game/core/geometry/grid.hpp"
 #include "game/tools/bot/play.hpp"
 #include "game/ui/game.hpp"
 #include "tests/support/fixtures/games.hpp"
@@ -9,7 +11,24 @@
 namespace gloam::chaos {
 
 ScreenHash hash_of_screen(std::string_view text) {
-  return std::hash<std::string_view>()(text.substr(text.find('\n')));
+  constexpr std::size_t last_row_count = 4;
+  const auto rows = daemon::lines_of(text);
+  std::string kept;
+  std::vector<std::string> below_map;
+  for (std::size_t number = 1; number < rows.size(); ++number) {
+    const std::string& row = rows[number];
+    const std::size_t start = row.find_first_not_of(' ');
+    if (number <= core::grid_height) {
+      kept.append(row).append("\n");
+    } else if (start != std::string::npos && row[start] != '|') {
+      below_map.push_back(row);
+    }
+  }
+  for (const std::string& row :
+       std::span(below_map).last(std::min(below_map.size(), last_row_count))) {
+    kept.append(row).append("\n");
+  }
+  return std::hash<std::string>()(kept);
 }
 
 protocol::Log keys_in(const protocol::Log& log) {

@@ -9,10 +9,12 @@
 
 namespace gloam::chaos {
 
-/// The whole map fits, so a screen depends on the keys alone and not on how it was scrolled.
-inline constexpr protocol::Size terminal_size{104, 40};
+/// The whole map fits even above the server's notices, so it is never scrolled.
+inline constexpr protocol::Size terminal_size{104, 50};
 
-/// The hash of a screen's text below its first row, which the server covers with notices.
+/// The hash of what the server's notices leave alone: the map, the sidebar and the last messages.
+/// A receipt covers the first row.
+
 using ScreenHash = std::size_t;
 ScreenHash hash_of_screen(std::string_view text);
 
