@@ -32,8 +32,12 @@ void BatchTotals::add(const std::string& seed, const PlayedGame& game) {
   keys += result.number("keys");
   ran_out += game.standing.has_run_out ? 1 : 0;
   winners.add(game);
-  by_background.add(result.text("background"), won);
-  by_people.add(result.text("people"), won);
+  // A party has no one background or people.
+  if (!result.text("background").empty()) {
+    by_background.add(result.text("background"), won);
+    by_people.add(result.text("people"), won);
+  }
+
   std::istringstream branches(result.text("branches"));
   for (std::string branch; std::getline(branches, branch, ',');) {
     by_branch.add(branch, won);
