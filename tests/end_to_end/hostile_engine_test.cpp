@@ -72,4 +72,19 @@ TEST_CASE_METHOD(HostileServer, "a key that crashes the verifier too is voided i
   CHECK(protocol::count_events(file.replay.log, protocol::EventKind::voided) == 1);
 }
 
+TEST_CASE_METHOD(HostileServer, "a key that crashes every seat's engine is voided for the party") {
+  server.add_player("crasher");
+  server.add_player("bob");
+  Client first = server.resume("crasher", "sprint --with bob");
+  Client second = server.resume("bob", "sprint --with crasher");
+  begin_game(first);
+  begin_game(second).type("!").await("voided");
+  for (Client* const member : {&first, &second}) {
+    member->type("Q").await("Leave this party").type("yes\r");
+  }
+  const auto game = server.await_verdict(1);
+  CHECK(game.at("verdict") == "verified");
+  CHECK(game.at("ranked") == false);
+}
+
 }  // namespace gloam::test

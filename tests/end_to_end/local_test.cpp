@@ -70,6 +70,28 @@ TEST_CASE_METHOD(LocalGames, "the games of the bot verify and add up to its repo
   CHECK_THAT(run(gloam({"bot", "--duels", "--rounds", "1"})).output, Catch::Contains("cave rat"));
 }
 
+TEST_CASE_METHOD(LocalGames, "a thousand sprints of bots in parties verify, and some are won") {
+  const auto [size, count] = GENERATE(table<int, int>({{2, 700}, {3, 150}, {4, 150}}));
+  constexpr int games_per_run = 50;
+  int wins = 0;
+  for (int first = 0; first < count; first += games_per_run) {
+    const std::string seed = std::to_string(size) + "-" + std::to_string(first);
+    const Ran played =
+        run(gloam({"bot", "--mode", "sprint", "--party", std::to_string(size), "--seed", seed,
+                   "--games", std::to_string(games_per_run), "--out", scratch / seed, "--json"}));
+    REQUIRE(played.status == 0);
+    wins += nlohmann::json::parse(played.output).at("wins").get<int>();
+    Words files;
+    for (const auto& entry : std::filesystem::directory_iterator(scratch / seed)) {
+      files.push_back(entry.path());
+    }
+    CHECK_THAT(run(gloam(Words{"verify"} + files)).output,
+               Catch::Contains(std::to_string(games_per_run) + " verified, 0 rejected"));
+  }
+  CHECK(10 * wins >= count);
+  CHECK(10 * wins <= 4 * count);
+}
+
 TEST_CASE_METHOD(LocalGames, "a tool gets its arguments whole and in order") {
   // A copy of gloam runs whatever tools lie beside it.
   std::filesystem::copy_file(gloam_program(), scratch / "gloam");

@@ -38,6 +38,7 @@ Log without_voided_keys(Log log) {
   const auto make_void = [&](std::size_t index) {
     log[index] = {.kind = EventKind::voided, .delay_cs = log[index].delay_cs, .value = index};
   };
+  std::vector<std::size_t> named_keys;
   for (std::size_t index = 0; index < log.size(); ++index) {
     if (log[index].kind != EventKind::voided) {
       continue;
@@ -47,9 +48,12 @@ Log without_voided_keys(Log log) {
       throw FormatError("event " + std::to_string(index) + " voids something that is not a key");
     }
     if (!log[index].voids_all_since()) {
-      make_void(named);
+      named_keys.push_back(named);
     }
   }
+  // This comes last, since two seats of a party can each void the same key.
+  std::ranges::for_each(named_keys, make_void);
+
   for (std::uint64_t index = log.size(), first_void = log.size(); index-- > 0;) {
     if (log[index].voids_all_since()) {
       first_void = std::min(first_void, log[index].value);

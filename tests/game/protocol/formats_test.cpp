@@ -53,7 +53,10 @@ TEST_CASE("a void replaces its key and nothing else") {
   const Event void_event{.kind = EventKind::voided, .value = 1};
   const Log log{key_event(key_of('a')), key_event(key_of('b')), void_event};
   CHECK(without_voided_keys(log) == Log{log[0], void_event, void_event});
+  CHECK(without_voided_keys({log[0], log[1], void_event, void_event}) ==
+        Log{log[0], void_event, void_event, void_event});
   CHECK_THROWS_AS(without_voided_keys({log[0], void_event}), FormatError);
+
   CHECK_THROWS_AS(without_voided_keys({log[0], {.kind = EventKind::attach}, void_event}),
                   FormatError);
 }
