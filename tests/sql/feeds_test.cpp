@@ -8,7 +8,9 @@
 #include "sql/store/database/schema.hpp"
 #include "sql/store/games/feed_lines.hpp"
 #include "sql/store/games/key_log.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/games/verdicts.hpp"
+#include "sql/store/news/news.hpp"
 #include "tests/support/fixtures/cluster.hpp"
 
 namespace gloam::sql {
@@ -132,6 +134,24 @@ TEST_CASE_METHOD(Publisher, "practice and rejected games are not published and p
   judge(shy, true, found);
   CHECK(messages() == "early;late;");
   CHECK_THAT(whole(xlogfile_feed()), Catch::Contains("\tname=cat\t"));
+}
+
+TEST_CASE_METHOD(Publisher,
+                 "one private member keeps a party's game out of the livelog and the news") {
+  const bool is_private = GENERATE(false, true);
+  const Lease lease = start("ada");
+  add_seats(database, lease.game_id,
+            {find_account(database, "ada").value(), add_account(database, "bob", {}).value()});
+  database.run("update accounts set refuses_watchers = $1 where name = 'bob'", {is_private});
+  database.run(
+      "insert into game_progress (game_id, status) values ($1, '{}') on conflict do nothing",
+      {lease.game_id});
+  save_claims(database, std::vector<MilestoneClaim>{{lease, 0, {"ember", "took the ember"}}});
+  publish_milestones(database, std::vector{lease.game_id});
+  announce_milestones(database, {lease.game_id});
+  CHECK(messages() == (is_private ? "" : "took the ember;"));
+  CHECK(database.run("select string_agg(text, ';') as news from news_items").front().text("news") ==
+        (is_private ? "" : "ada's party took the ember, in a game of sprint."));
 }
 
 TEST_CASE_METHOD(Publisher, "nodes that publish at once leave no gap and no repeat") {

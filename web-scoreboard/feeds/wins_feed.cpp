@@ -18,6 +18,8 @@ std::string atom_time(std::time_t time) { return fmt::format("{:%FT%TZ}", fmt::g
 View win_entry(const sql::GameSummary& game) {
   return {{"id", game.id},
           {"player", game.player},
+          {"players", game.players(" and ")},
+
           {"mode", game.mode},
           {"title", game.title()},
           {"cause", game.facts.text("cause")},

@@ -18,8 +18,8 @@ Response replay_player_page(const Call& call) {
   const Moment start = Moment::in(call.request.query);
   const sql::GameSummary game = named_revealed_game(call);
   const Frame frame{
-      .title = fmt::format("Replay of {}'s game {}", game.player, game.id),
-      .description = fmt::format("Watch {}'s game of Gloam key by key{}.", game.player,
+      .title = fmt::format("Replay of {}'s game {}", game.players(" and "), game.id),
+      .description = fmt::format("Watch {}'s game of Gloam key by key{}.", game.players(" and "),
                                  start.turn ? ", from turn " + grouped(*start.turn) : ""),
       .picture = fmt::format("/games/{}/picture.png", game.id),
       .section = "games",

@@ -319,7 +319,7 @@ void FrontPage::draw_activity(protocol::Screen& screen, int row) const {
   }
   if (const auto& game = facts_.featured; game && live.empty()) {
     const int column = screen.write(right_column, ++row, "z) ", style::lantern);
-    screen.write(column, row, fmt::format("Replay {}'s {}", game->player, game->title()),
+    screen.write(column, row, fmt::format("Replay {}'s {}", game->players("+"), game->title()),
                  style::plain);
   }
   row += 2;

@@ -60,7 +60,7 @@ constexpr auto reasons = std::to_array<Reason>({
     {Refusal::not_yet, "It is not yet your move."},
     {Refusal::no_stairs, "There are no stairs here."},
     {Refusal::no_way_back, "There is no going back that way."},
-    {Refusal::way_sealed, "That way was sealed when you chose the other."},
+    {Refusal::way_sealed, "That way was sealed when the other was taken."},
     {Refusal::needs_ember, "Not without the ember."},
     {Refusal::round_not_over, "The round is not over yet."},
 });

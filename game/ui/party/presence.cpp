@@ -26,7 +26,7 @@ bool depends_on_place(Panel panel) {
          panel == Panel::pile || panel == Panel::shop || panel == Panel::guild;
 }
 
-/// Whether the open panel is about an item or a spell that the player no longer has.
+/// Whether the open panel is about an item, a spell or a way that the player no longer has.
 bool has_lost_its_subject(const Session& session, const Bearings& before) {
   const Interface& interface = session.interface;
   const rules::View view = session.view();
@@ -37,7 +37,13 @@ bool has_lost_its_subject(const Session& session, const Bearings& before) {
       return interface.choice >= listed_slots(view, interface.purpose).size();
     case Panel::pile:
       return interface.choice >= pile_here(view).size();
+    case Panel::confirming: {
+      const std::optional<rules::ExitView> exit = exit_here(view);
+      return interface.pending.verb == rules::Verb::leave &&
+             (!exit || exit->refusal != rules::Refusal::none);
+    }
     case Panel::spells:
+
     case Panel::aiming:
       return view.spell_count() != before.spells ||
              (interface.panel == Panel::aiming && !aim_of(view, interface.pending));

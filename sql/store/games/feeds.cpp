@@ -61,7 +61,8 @@ void publish_milestones(Connection& database, std::span<const std::int64_t> game
     left join game_progress p on p.game_id = g.id
     left join milestone_lines l on (l.game_id, l.number) = (m.game_id, m.number)
     where m.game_id = any ($1) and g.ranked and not withheld(g)
-      and (g.verdict = 'verified' or (g.verdict = 'pending' and not a.refuses_watchers))
+      and (g.verdict = 'verified' or (g.verdict = 'pending' and not a.refuses_watchers
+                                      and g.id not in (table private_parties)))
       and not exists (select from feed_lines f
                       where f.game_id = m.game_id and f.feed like '%livelog' and f.number = m.number)
     order by m.game_id, m.number)",

@@ -33,6 +33,11 @@ void add_news(Connection& database, const NewsItem& item, std::int64_t number) {
        static_cast<char>(Notice::Kind::news) + subject});
 }
 
+// An item belongs to one account, and goes with it, so it names no other.
+std::string who_played(const Row& row) {
+  return row.text("name") + (row.flag("is_party") ? "'s party" : "");
+}
+
 }  // namespace
 
 NewsItem NewsItem::from(const Notice& notice) {
@@ -48,11 +53,15 @@ NewsItem NewsItem::from(const Notice& notice) {
 void announce_result(Connection& database, std::int64_t game_id) {
   for (const Row& row : database.run(R"(
          select a.name, score, turns, details ->> 'outcome' = 'won' as is_win,
+                                exists (select from seats where game_id = g.id) as is_party,
                 left(details ->> 'cause', 120) as cause,
+
                 case when details ? 'guest' then version else mode end as title
          from games g join accounts a on a.id = g.account_id
          where g.id = $1 and ranked and verdict = 'verified' and not withheld(g)
-           and not is_bot and not refuses_watchers and ended_at > now() - interval '1 day'
+                      and not is_bot and not refuses_watchers and ended_at > now() - interval '1 day'
+           and not exists (select from private_parties where game_id = g.id)
+
            and (details ->> 'outcome' = 'won'
                 or (details ->> 'outcome' = 'died' and (depth >= 10 or turns >= 5000))))",
                                      {game_id})) {
@@ -61,7 +70,7 @@ void announce_result(Connection& database, std::int64_t game_id) {
              {.game_id = game_id,
               .player = row.text("name"),
               .text = fmt::format("{} {} a game of {}, with {} points in {} turns{}.",
-                                  row.text("name"), row.flag("is_win") ? "won" : "died in",
+                                  who_played(row), row.flag("is_win") ? "won" : "died in",
                                   row.text("title"), row.number("score"), row.number("turns"),
                                   cause.empty() ? "" : ": " + cause)},
              number_of_result);
@@ -70,19 +79,21 @@ void announce_result(Connection& database, std::int64_t game_id) {
 
 void announce_milestones(Connection& database, const std::vector<std::int64_t>& game_ids) {
   for (const Row& row : database.run(R"(
-         select m.game_id, m.number, m.text, a.name, coalesce(p.status ->> 'title', mode) as title
+         select m.game_id, m.number, m.text, a.name, coalesce(p.status ->> 'title', mode) as title,
+                exists (select from seats where game_id = g.id) as is_party
          from milestones m join games g on g.id = m.game_id join accounts a on a.id = g.account_id
          join game_progress p on p.game_id = g.id
          where m.game_id = any ($1) and reached_at > now() - interval '1 minute'
            and kind in ('unique', 'uniq', 'ember', 'demon', 'achievement', 'rune', 'orb')
            and ranked and not withheld(g) and not is_bot and not refuses_watchers
+           and not exists (select from private_parties where game_id = g.id)
            and not exists (select from news_items n where (n.game_id, n.number) = (m.game_id, m.number))
          order by m.game_id, m.number)",
                                      {Array(game_ids)})) {
     add_news(database,
              {.game_id = row.number("game_id"),
               .player = row.text("name"),
-              .text = fmt::format("{} {}, in a game of {}.", row.text("name"), row.text("text"),
+              .text = fmt::format("{} {}, in a game of {}.", who_played(row), row.text("text"),
                                   row.text("title"))},
              row.number("number"));
   }
@@ -118,6 +129,8 @@ std::optional<NewsItem> next_to_deliver(Connection& database, const NewsDelivery
     from news_deliveries d, news_items n left join accounts a on a.id = n.account_id
     where (endpoint, node_id) = ($1, $2) and not_before <= now() and n.id > last_id
       and at > now() - interval '1 day' and a.refuses_watchers is not true
+      and not exists (select from private_parties where game_id = n.game_id)
+
     order by n.id limit 1)",
                                  {delivery.endpoint, delivery.node_id});
   if (rows.empty()) {

@@ -6,6 +6,7 @@
 #include "game/engine/run/recorder.hpp"
 #include "game/rules/actions/stairs.hpp"
 #include "game/rules/combat/harm.hpp"
+#include "game/rules/terrain/footing.hpp"
 #include "game/tools/bot/play.hpp"
 #include "game/ui/input/events.hpp"
 #include "game/ui/records/dump.hpp"
@@ -216,6 +217,28 @@ TEST_CASE("every floor of a party has a brazier that can be reached") {
       }
     }
   }
+}
+
+TEST_CASE("a member's choice of branch closes a companion's question about the other") {
+  Session session(testing::sprint_setup("branches"), content::Mode::sprint, 2);
+  const auto press = [&](int seat, char key) {
+    apply_event(
+        session,
+        {.kind = EventKind::key, .value = code(protocol::key_of(key)), .seat = rules::byte(seat)});
+  };
+  press(0, '\r');
+  press(1, '\r');
+  int seat = 0;
+  const auto exits = session.world.floor().exits;
+  for (const rules::Exit& exit : exits) {
+    if (exit.way == rules::Way::onward) {
+      move_to(session.world, seat, exit.at);
+      press(seat++, '>');
+    }
+  }
+  REQUIRE(session.member(1).interface.panel == Panel::confirming);
+  press(0, '\r');
+  CHECK(session.member(1).interface.panel == Panel::map);
 }
 
 TEST_CASE("a member sees the monster that a companion fights round a corner, and Tab goes to it") {

@@ -91,7 +91,7 @@ void GamePage::on_shown() {
         awaits_last_words_ = awaits_words;
         const bool is_pending = game.verdict == "pending";
         set_text(
-            fmt::format("Game {}: {}, {} points, {}, {}", game.id, game.player,
+            fmt::format("Game {}: {}, {} points, {}, {}", game.id, game.players("+"),
                         game.facts.number("score"), game.ranked ? "ranked" : "unranked",
                         is_pending ? "being checked" : game.verdict),
             lines_of(
