@@ -105,22 +105,22 @@ void draw_session(const Session& session, protocol::Screen& screen, Viewport& vi
   const Pane whole{screen, 0, 0, screen.size().columns, screen.size().rows, controls};
   const Pane page = whole.centred(protocol::standard_size.columns, protocol::standard_size.rows);
   const bool has_page = extras.page != Extras::Page::none;
+  const bool has_prompt = !extras.prompt.empty();
+  const bool shows_panel = !session.world.is_over() && !has_page && !has_prompt;
   if (whole.width < page.width || whole.height < page.height) {
     ask_for_room(whole);
   } else if (has_page && session.has_begun()) {
     // An onlooker's page takes the place of whatever the player has open.
     (extras.page == Extras::Page::sheet ? draw_sheet_page : draw_pack_page)(whole, session);
-  } else if (!extras.prompt.empty()) {
-    draw_play(whole, session, viewport, extras);
-  } else if (session.interface.panel == Panel::help_keys && whole.height == page.height &&
-             !session.world.is_over() && !has_page) {
+  } else if (shows_panel && session.interface.panel == Panel::help_keys &&
+             whole.height == page.height) {
     // This page fills the screen and does not scroll, so the clock goes in its one blank row.
     constexpr int row_under_compass = 4;
     draw_panel(whole, session);
     draw_clock(page.part(2, row_under_compass, page.width, 1), extras.clock);
-  } else if (covers_screen(session.interface.panel) && !session.world.is_over() && !has_page) {
+  } else if (shows_panel && covers_screen(session.interface.panel)) {
     draw_panel(draw_clock(whole, extras.clock), session);
-  } else if (session.has_begun()) {
+  } else if (session.has_begun() || has_prompt) {
     draw_play(whole, session, viewport, extras);
   } else {
     draw_title(page, session);

@@ -16,7 +16,6 @@ namespace gloam::ui {
 namespace {
 
 using Catch::Contains;
-using protocol::EventKind;
 using testing::PartyScene;
 
 struct PairInAFight : PartyScene {
@@ -54,7 +53,7 @@ TEST_CASE_METHOD(PairInAFight,
   CHECK((turns_of(1) == 1 && world.party[1].hero.deeds.blows_struck == 0));
   CHECK(session.member(1).interface.panel == Panel::pack);
   press_at(0, ".");
-  send(0, EventKind::time_out, wait.number);
+  send(0, protocol::EventKind::time_out, wait.number);
   CHECK(turns_of(1) == 1);
 }
 
@@ -90,23 +89,23 @@ TEST_CASE("a party's clock can be none, or start when most have moved") {
   CHECK(scene.wait_at(0).seconds == 15);
   scene.session.party_clock = PartyClock::none;
   CHECK(scene.wait_at(0).seconds == 0);
-  scene.send(3, EventKind::detach);
+  scene.send(3, protocol::EventKind::detach);
   CHECK((scene.turns_of(3) == 1 && !scene.wait_at(0).is_waiting));
 }
 
 TEST_CASE_METHOD(PairInAFight, "a halt lengthens one move, and each member has three") {
   press_at(0, ".");
   const Wait before = wait_at(0);
-  send(1, EventKind::halt);
+  send(1, protocol::EventKind::halt);
   CHECK((wait_at(0).seconds == 120 && wait_at(1).halts_left == 2 && wait_at(0).halts_left == 3));
-  send(0, EventKind::time_out, before.number);
+  send(0, protocol::EventKind::time_out, before.number);
   CHECK(turns_of(1) == 0);
-  send(1, EventKind::halt);
+  send(1, protocol::EventKind::halt);
   CHECK(wait_at(1).halts_left == 2);
   for (int more = 0; more < 3; ++more) {
     press_at(1, ".");
     press_at(0, ".");
-    send(1, EventKind::halt);
+    send(1, protocol::EventKind::halt);
   }
   CHECK_THAT(screen_at(1), Contains("called all your halts"));
   press_at(1, ".");
@@ -128,7 +127,7 @@ TEST_CASE_METHOD(PairInAFight,
 
 TEST_CASE_METHOD(PairInAFight,
                  "a dropped line is no way out of a fight, but is safe once it is over") {
-  send(1, EventKind::detach);
+  send(1, protocol::EventKind::detach);
   press_at(0, "...");
   CHECK((world.is_standing(1) && turns_of(1) >= 2 && !wait_at(0).is_waiting));
   foe().health = foe().stamina = 1;
@@ -140,7 +139,7 @@ TEST_CASE_METHOD(PairInAFight,
   press_at(0, "ll.....");
   CHECK(world.party[1].hero.food == food);
   CHECK(body(0).at == core::Point{4, 1});
-  send(1, EventKind::attach);
+  send(1, protocol::EventKind::attach);
   CHECK((world.is_standing(1) && steps_between(body(1).at, body(0).at) == 1));
 }
 
@@ -151,13 +150,13 @@ TEST_CASE("the rest can end a game whose member has been away for a week") {
       "#@.2#",  //
       "#####",  //
   });
-  scene.send(0, EventKind::attach, 100 * day);
-  scene.send(1, EventKind::detach);
+  scene.send(0, protocol::EventKind::attach, 100 * day);
+  scene.send(1, protocol::EventKind::detach);
   strike_down(scene, 0);
-  scene.send(0, EventKind::attach, 106 * day);
+  scene.send(0, protocol::EventKind::attach, 106 * day);
   scene.press_at(0, "Qyes\r");
   CHECK_FALSE(scene.world.is_over());
-  scene.send(0, EventKind::attach, 107 * day);
+  scene.send(0, protocol::EventKind::attach, 107 * day);
   scene.press_at(0, "Qyes\r");
   REQUIRE(scene.world.is_over());
   CHECK_THAT(write_dump(scene.session), Contains("never came back") &&
@@ -222,9 +221,9 @@ TEST_CASE("every floor of a party has a brazier that can be reached") {
 TEST_CASE("a member's choice of branch closes a companion's question about the other") {
   Session session(testing::sprint_setup("branches"), content::Mode::sprint, 2);
   const auto press = [&](int seat, char key) {
-    apply_event(
-        session,
-        {.kind = EventKind::key, .value = code(protocol::key_of(key)), .seat = rules::byte(seat)});
+    apply_event(session, {.kind = protocol::EventKind::key,
+                          .value = code(protocol::key_of(key)),
+                          .seat = rules::byte(seat)});
   };
   press(0, '\r');
   press(1, '\r');
@@ -335,8 +334,9 @@ TEST_CASE("random events from every seat leave a party's game whole") {
   using protocol::key_of;
   constexpr std::string_view keys =
       "hjklyubnhjklyubnoooo\t\t\t\t\t>>>.5vtttabcdefgxX!izqrdgfm\r\r\x1b\x1b\x1b";
-  constexpr std::array others{EventKind::time_out, EventKind::time_out, EventKind::halt,
-                              EventKind::attach, EventKind::detach};
+  constexpr std::array others{protocol::EventKind::time_out, protocol::EventKind::time_out,
+                              protocol::EventKind::halt, protocol::EventKind::attach,
+                              protocol::EventKind::detach};
   for (int number = 0; number < 45; ++number) {
     const int size = 2 + number % 3;
     const protocol::Setup setup = testing::setup_for(
@@ -364,7 +364,7 @@ TEST_CASE("random events from every seat leave a party's game whole") {
       }
       REQUIRE(can_anybody_move);
     }
-    recorder.add({.kind = EventKind::forced_end, .data = "stopped"});
+    recorder.add({.kind = protocol::EventKind::forced_end, .data = "stopped"});
     check_replays(setup, recorder.log(), recorder.result());
   }
 }
