@@ -53,6 +53,17 @@ void check_may_invite(sql::Connection& database, const sql::Account& account,
   }
 }
 
+// Unfinished games are not counted as storage, and each choice of companions has its own slots.
+void check_room_for_party(const sql::GameList& unfinished) {
+  constexpr int most_unfinished = 12;
+  const auto is_party = [](const sql::GameSummary& game) { return !game.members.empty(); };
+  if (std::ranges::count_if(unfinished, is_party) >= most_unfinished) {
+    throw Refusal(
+        fmt::format("you are in {} unfinished games of parties; finish one first, from the lobby",
+                    most_unfinished));
+  }
+}
+
 std::string command_to_accept(const sql::Invitation& invitation, const sql::Account& invitee) {
   std::vector<std::string> others;
   for (const sql::Account& member : invitation.members) {
@@ -134,7 +145,8 @@ Gathering gather_party(sql::Connection& database, EngineArchive& archive,
     return sql::slot_of_party(protocol::party_mode(mode, static_cast<int>(terms.members.size())),
                               terms.members, request.seed_text.has_value());
   };
-  for (const sql::GameSummary& game : sql::own_unfinished_games(database, account)) {
+  const sql::GameList unfinished = sql::own_unfinished_games(database, account);
+  for (const sql::GameSummary& game : unfinished) {
     if (terms.mode.empty() ? std::ranges::count(modes, game.slot, slot_of) > 0
                            : game.slot == slot_of(terms.mode)) {
       if (sql::secret_setup(database, game).seed_text != terms.seed_text) {
@@ -148,6 +160,7 @@ Gathering gather_party(sql::Connection& database, EngineArchive& archive,
     throw Refusal(modes.empty() ? "these rules have no parties"
                                 : "name a mode for the party: " + joined(modes, ", "));
   }
+  check_room_for_party(unfinished);
   check_may_invite(database, account, terms.members);
   check_may_start(database, rules, account, request.seed_text.has_value());
 

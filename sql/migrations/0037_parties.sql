@@ -148,3 +148,47 @@ language sql stable as $$
    order by score desc, id limit 1)
   order by score desc, id limit 1
 $$;
+
+create function is_practice_slot(slot text) returns boolean language sql immutable as $$
+  select slot = 'practice' or slot like 'party:%:practice'
+$$;
+
+drop index games_of_practice;
+create index games_of_practice on games (ended_at)
+  where is_practice_slot(slot) and verdict <> 'pending';
+
+create or replace function remove_practice_games(ended_before timestamptz, most integer)
+  returns integer
+language plpgsql as $$
+begin
+  return remove_games(array(
+    select g from games g
+    where is_practice_slot(slot) and verdict <> 'pending' and ended_at < ended_before
+      and not ranked and tournament_id is null
+    order by ended_at limit most for update skip locked));
+end $$;
+
+-- The seats go last, because they say in whose lists a game is.
+create or replace function remove_games(list games[]) returns integer
+language plpgsql as $$
+declare
+  ids bigint[] := array(select id from unnest(list));
+  command text;
+begin
+  if cardinality(ids) = 0 then
+    return 0;
+  end if;
+  for command in
+    select format('delete from %s where %I = any ($1)', conrelid::regclass, attname)
+    from pg_constraint join pg_attribute on (attrelid, attnum) = (conrelid, conkey[1])
+    where confrelid = 'games'::regclass and conrelid not in (confrelid, 'seats'::regclass)
+      and confdeltype = 'a'
+  loop
+    execute command using ids;
+  end loop;
+  perform relist(list, '{}', false);
+  delete from seats where game_id = any (ids);
+  delete from games where id = any (ids);
+  insert into removed_games select unnest(ids);
+  return cardinality(ids);
+end $$;

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <fmt/core.h>
 
 #include <csignal>
 
@@ -155,6 +156,21 @@ TEST_CASE_METHOD(PairOnTwoNodes,
   east.database().run("update accounts set refuses_watchers = true where name = 'bob'");
   east.watch("ada", "eve").await("does not want to be watched");
   CHECK(east.list({"who"}).empty());
+}
+
+TEST_CASE("a player is in at most twelve unfinished games of parties") {
+  const Server server;
+  server.add_player("ada");
+  for (const std::string name : {"bob", "cy", "di", "eve"}) {
+    server.add_player(name);
+    for (const std::string mode : {"sprint", "descent", "arena"}) {
+      const Client companion = server.resume(name, mode + " --with ada");
+      server.resume("ada", fmt::format("{} --with {}", mode, name)).await("Who goes down with");
+    }
+  }
+  CHECK(server.resume("ada", "sprint --with bob,cy").await("12 unfinished games").await_exit() !=
+        0);
+  server.resume("ada", "sprint --with bob").await("Who goes down with");
 }
 
 TEST_CASE("the lobby gathers a party by invitation, and the server times a late member out") {

@@ -7,6 +7,7 @@
 #include "sql/store/checks/ledger_comparison.hpp"
 #include "sql/store/engines/engines.hpp"
 #include "sql/store/games/feeds.hpp"
+#include "sql/store/games/parties.hpp"
 #include "sql/store/games/verdicts.hpp"
 #include "tests/sql/history.hpp"
 
@@ -48,6 +49,29 @@ TEST_CASE("retention takes old practice games in batches and nothing else") {
   CHECK(check_stored_ledger(history.database, "", {}).fault_count == 0);
   CHECK_THAT(why_no_game(history.database, old), Catch::Contains("was a practice game"));
   CHECK(why_no_game(history.database, 99) == "there is no game 99");
+}
+
+TEST_CASE("a party's practice game is removed like any other, from every member's list") {
+  History history;
+  const std::vector party{history.account("ada"), history.account("bob")};
+  const std::int64_t id =
+      add_game(history.database, party[0], {.mode = "sprint-2", .seed_text = "moth"}, {}, {}, true,
+               {}, party)
+          .value();
+  history.end(id, {{{"score", "5"}, {"outcome", "died"}}, "a lantern"});
+  record_verdict(history.database, id, "verified", "");
+  history.database.run("update games set ended_at = ended_at - interval '31 days'");
+  const auto listings = [&] {
+    return history.database
+        .run("select from search_terms where bit_count(games) > 0 and term like 'player:%'")
+        .size();
+  };
+  REQUIRE(listings() == 2);
+  CHECK(bytes_stored_by(history.database, party[0]).practice > 0);
+  const bool is_by_player = GENERATE(false, true);
+  CHECK((is_by_player ? remove_practice_games_of(history.database, party[0])
+                      : remove_old_practice_games(history.database, 30, 9)) == 1);
+  CHECK(listings() == 0);
 }
 
 TEST_CASE("retention takes old engines that no game uses") {

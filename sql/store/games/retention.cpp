@@ -23,7 +23,7 @@ std::int64_t remove_practice_games_of(Connection& database, const Account& accou
       .run(R"(
     select remove_games(array(
       select g from games g
-      where account_id = $1 and slot = 'practice' and verdict <> 'pending'
+      where account_id = $1 and is_practice_slot(slot) and verdict <> 'pending'
         and not ranked and tournament_id is null
       for update skip locked)) as count)",
            {account.id})
@@ -35,7 +35,7 @@ std::int64_t remove_practice_games_of(Connection& database, const Account& accou
 StoredBytes bytes_stored_by(Connection& database, const Account& account) {
   const Rows rows = database.run(R"(
     select coalesce(sum(bytes), 0)::bigint as total,
-           coalesce(sum(bytes) filter (where slot = 'practice'), 0)::bigint as practice
+           coalesce(sum(bytes) filter (where is_practice_slot(slot)), 0)::bigint as practice
     from (select slot, 8192 + pg_column_size(packed_log) + pg_column_size(dump) as bytes
           from games join game_records on game_id = id where account_id = $1) as ended)",
                                  {account.id});

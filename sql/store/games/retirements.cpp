@@ -88,7 +88,7 @@ std::optional<Retirement> retirement_of_game(Connection& database, std::int64_t 
   const Rows rows = database.run(R"(
     select reason, floor(extract(epoch from retired_at))::bigint as since
     from games g join retirements r using (ruleset)
-    where g.id = $1 and not g.ranked and g.slot <> 'practice'
+    where g.id = $1 and not g.ranked and not is_practice_slot(g.slot)
       and (g.retired or tstzrange(retired_at, reinstated_at) @> g.started_at)
     order by retired_at desc limit 1)",
                                  {game_id});
