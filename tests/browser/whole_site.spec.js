@@ -31,15 +31,34 @@ async function followEveryLink(server) {
   return pages;
 }
 
-async function expectAccessible(page, name) {
-  await page.evaluate(axe.source);
+/** Runs in the page. Gives null if the page changed meanwhile, since axe misjudges what is removed under it. */
+async function violationsOfStillPage() {
+  let hasChanged = false;
+  const observer = new MutationObserver(() => (hasChanged = true));
+  observer.observe(document.body, { subtree: true, childList: true });
   // The dark of a dungeon is part of a game's picture, so only the rest must have contrast.
-  const violations = await page.evaluate(async () => [
+  const violations = [
     ...(await window.axe.run({ rules: { "color-contrast": { enabled: false } } })).violations,
     ...(await window.axe.run({ exclude: ".screen" }, { runOnly: ["color-contrast"] })).violations,
-  ]);
+  ];
+  observer.disconnect();
+  return hasChanged ? null : violations;
+}
+
+async function expectAccessible(page, name) {
+  await page.evaluate(axe.source);
+  let violations = null;
+  await expect.poll(async () => (violations = await page.evaluate(violationsOfStillPage)), name).not.toBeNull();
   const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
   expect.soft(faults, name).toEqual([]);
+}
+
+/** Opens a replay, and leaves it paused after its first key. */
+async function openPausedReplay(page, path, query = "") {
+  await page.goto(`${path}?turn=0${query}`);
+  await expect(page.getByRole("region", { name: "Replay player" })).toHaveAttribute("data-step", "0");
+  await page.getByRole("button", { name: "One key on" }).click();
+  await expect(page.locator(".replay-keys kbd").last()).toBeVisible();
 }
 
 /** Makes a win, a death, a live game, a tournament under way and one that has closed. */
@@ -73,7 +92,8 @@ test("every link of a busy site leads somewhere, and every page passes axe-core 
   expect(pages).toEqual(expect.arrayContaining(["/games/1/replay", "/watch/ada", "/tournaments/cup"]));
   const plain = pages.filter((path) => !path.includes("?") && !/(daily|weekly)-|games\/[3-9]/.test(path));
   for (const path of plain) {
-    await page.goto(`${path}?utm_source=chat&fbclid=1`);
+    const tracking = "utm_source=chat&fbclid=1";
+    await (path.endsWith("/replay") ? openPausedReplay(page, path, `&${tracking}`) : page.goto(`${path}?${tracking}`));
     await expect(page.getByText("makes no sense")).toHaveCount(0);
     await expectAccessible(page, path);
     if (process.env.GLOAM_SCREENSHOTS) {
@@ -82,6 +102,24 @@ test("every link of a busy site leads somewhere, and every page passes axe-core 
         await page.screenshot({ path: `${process.env.GLOAM_SCREENSHOTS}/${width}${path.replaceAll("/", "-")}.png`, fullPage: true });
       }
     }
+  }
+});
+
+test("a replay's newest key can be read all through its flash @chromium", async ({ page, server }) => {
+  await server.addPlayer("bob");
+  await openPausedReplay(page, `/games/${(await server.rankedGame("bob")).id}/replay`);
+  // Axe would not judge a key of one character.
+  await expect(page.locator(".replay-keys kbd").last()).toHaveText("Enter");
+  for (const part of [0, 0.2, 0.3, 0.4, 0.6]) {
+    await page.locator(".replay-keys kbd").last().evaluate((key, part) => {
+      // A copy flashes anew.
+      const copy = key.cloneNode(true);
+      key.replaceWith(copy);
+      const [flash] = copy.getAnimations();
+      flash.pause();
+      flash.currentTime = part * flash.effect.getTiming().duration;
+    }, part);
+    await expectAccessible(page, `${part} of the flash`);
   }
 });
 
