@@ -17,21 +17,22 @@
 namespace gloam::rules {
 namespace {
 
+bool could_notice(const World& world, const Actor& monster) {
+  return monster.level > 0 && monster.is_alive() && notice_chance(world, monster) > 0 &&
+         could_attack(world, monster);
+}
+
 /// Whether a turn that passed without the player's say could cost them something.
 bool has_cause_to_choose(const World& world) {
   const Actor& player = world.player();
-  const auto could_notice = [&](const Actor& monster) {
-    return monster.level > 0 && monster.is_alive() && notice_chance(world, monster) > 0 &&
-           could_attack(world, monster);
-  };
   const auto wounds = [&](Status status) {
     return player.has(status) && about(status).damage_percent > 0;
   };
   return !may_step_out(world) || world.place().role == content::Role::ascent ||
          (world.hero().dread >= warning_dread && !is_lit(world, player.at)) ||
          player.has(Status::starving) || std::ranges::any_of(content::all<Status>, wounds) ||
-         !(CellSet::disc(player.at, 1) & world.floor().map.fires()).empty() ||
-         std::ranges::any_of(world.floor().actors, could_notice);
+         std::ranges::any_of(world.floor().actors,
+                             [&](const Actor& monster) { return could_notice(world, monster); });
 }
 
 void put_down_lanterns(World& world, Seats owners) {
@@ -62,8 +63,15 @@ void update_party(World& world) {
 }
 
 bool may_step_out(const World& world) {
-  return !is_hunted(world) && !is_round_on(world) &&
-         !world.floor().falling.contains(world.player().at);
+  // These dangers would pass while the player was away. A sleeper or a status would wait for them.
+  const auto is_passing_by = [&](const Actor& monster) {
+    return monster.awareness != Awareness::asleep && could_notice(world, monster);
+  };
+  const Floor& floor = world.floor();
+  const Point at = world.player().at;
+  return !is_hunted(world) && !is_round_on(world) && !floor.falling.contains(at) &&
+         (CellSet::disc(at, 1) & floor.map.fires()).empty() &&
+         std::ranges::none_of(floor.actors, is_passing_by);
 }
 
 void step_out(World& world) {

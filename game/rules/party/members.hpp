@@ -10,7 +10,7 @@ namespace gloam::rules {
 /// Brings each member's `company` and `is_in_danger` up to date, and pools what they know of items.
 void update_party(World& world);
 
-/// Whether the player is in no fight, and so may step out.
+/// Whether the player may step out, because no danger could be dodged by it.
 bool may_step_out(const World& world);
 /// Takes the player off their floor. No time passes for them until they come back.
 void step_out(World& world);

@@ -143,6 +143,33 @@ TEST_CASE_METHOD(PairInAFight,
   CHECK((world.is_standing(1) && steps_between(body(1).at, body(0).at) == 1));
 }
 
+TEST_CASE("a dropped line is no way to dodge a fire or a monster that is passing") {
+  PartyScene scene({
+      "########",  //
+      "#.@.2..#",  //
+      "#.....r#",  //
+      "########",  //
+  });
+  scene.make_harmless();
+  scene.foe().awareness = rules::Awareness::asleep;
+  const auto stays_when_dropped = [&] {
+    scene.send(1, protocol::EventKind::detach);
+    return scene.world.is_standing(1);
+  };
+  SECTION("a sleeper keeps nobody") { CHECK_FALSE(stays_when_dropped()); }
+  SECTION("a wanderer") {
+    scene.foe().awareness = rules::Awareness::wandering;
+    CHECK(stays_when_dropped());
+  }
+  SECTION("a fire, until it is out") {
+    scene.world.change_terrain({5, 1}, content::Terrain::fire);
+    CHECK(stays_when_dropped());
+    scene.world.change_terrain({5, 1}, content::Terrain::ash);
+    scene.press_at(0, ".");
+    CHECK_FALSE(scene.world.is_standing(1));
+  }
+}
+
 TEST_CASE("the rest can end a game whose member has been away for a week") {
   constexpr std::uint64_t day = 86'400;
   PartyScene scene({
