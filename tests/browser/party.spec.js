@@ -21,9 +21,16 @@ test("a browser and a terminal play as a party, and others choose whose eyes to 
 
   const watcher = await context.newPage();
   await watcher.goto("/watch/bob");
-  await expect(watcher.locator(".screen")).toContainText("2 bob");
-  await watcher.getByRole("button", { name: "As bob" }).click();
+  const pressed = (name) => expect(watcher.getByRole("button", { name })).toHaveAttribute("aria-pressed", "true");
   await expect(watcher.locator(".screen")).toContainText("1 ada");
+  await watcher.getByRole("button", { name: "Character" }).click();
+  await pressed("Character");
+  await pressed("As bob");
+  await expect(watcher.locator(".screen")).toContainText("bob, the");
+  await watcher.keyboard.press("Escape");
+  await pressed("Game");
+  await watcher.getByRole("button", { name: "As ada" }).click();
+  await expect(watcher.locator(".screen")).toContainText("2 bob");
 
   await ada.type("Q").sees("Leave this party");
   await ada.type("yes\r").sees("You have given up");
@@ -33,4 +40,7 @@ test("a browser and a terminal play as a party, and others choose whose eyes to 
   await expect(watcher.locator(".screen")).toContainText("2 bob");
   await watcher.getByRole("button", { name: "As bob" }).click();
   await expect(watcher.locator(".screen")).toContainText("1 ada");
+  await watcher.getByRole("button", { name: "Sheet" }).click();
+  await pressed("As bob");
+  await expect(watcher.locator(".screen")).toContainText("bob, the");
 });

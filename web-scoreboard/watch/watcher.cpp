@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "daemon/base/system/durations.hpp"
@@ -60,6 +61,7 @@ void Watcher::on_subscription_changed() {
   } else if (state == open) {
     try {
       shown_ = map_ = picture_of("map");
+      use_players_own_eyes();
     } catch (const daemon::LimitReached&) {
       unsubscribe();
       page_state_.state = "full";
@@ -113,11 +115,28 @@ std::shared_ptr<EncodedPicture> Watcher::picture_of(const std::string& panel) {
                                page_state_.game);
 }
 
+void Watcher::use_players_own_eyes() {
+  if (feed()->log() == nullptr) {
+    return;
+  }
+  const std::vector<std::string>& members = feed()->log()->members;
+  const auto member = std::ranges::find(members, player_);
+  if (member != members.begin() && member != members.end()) {
+    wanted_panel_ = protocol::PanelChoice{static_cast<int>(member - members.begin()), ""}.text();
+    show_wanted_panel();
+  }
+}
+
 void Watcher::change_panel() {
   is_changing_panel_ = false;
   if (wanted_panel_ == page_state_.panel || feed() == nullptr || feed()->log() == nullptr) {
     return;
   }
+  show_wanted_panel();
+  update();
+}
+
+void Watcher::show_wanted_panel() {
   shown_ = picture_of("map");
   try {
     shown_ = picture_of(wanted_panel_);
@@ -126,7 +145,6 @@ void Watcher::change_panel() {
     page_state_.panel = "refused";
     sent_page_state_.reset();
   }
-  update();
 }
 
 void Watcher::note_presence() {

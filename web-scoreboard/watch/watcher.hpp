@@ -45,7 +45,9 @@ class Watcher : public SocketUser {
   void on_subscription_changed();
   void on_tracked_game(std::optional<sql::LiveId> game);
   std::shared_ptr<EncodedPicture> picture_of(const std::string& panel);
+  void use_players_own_eyes();
   void change_panel();
+  void show_wanted_panel();
   void note_presence();
   void update();
 

@@ -11,8 +11,8 @@ constexpr const char* reading_hints = "`Up` `Down` `PgUp` `PgDn` scroll  `Esc` b
 
 void draw_sheet_with(const Pane& whole, const Session& session, const char* hints, int scroll) {
   const rules::View view = session.view();
-  const std::string who = fill("{}, the {} {}", {session.setup.player, about(view.people()).name,
-                                                 about(view.background()).name});
+  const std::string who = fill(
+      "{}, the {} {}", {session.name(), about(view.people()).name, about(view.background()).name});
   const Pane pane =
       open_page(whole, session, {who, fill("Score {}", {view.score()}), hints}, narrow_page);
   draw_lines(pane, text_of_page(session, Panel::sheet, pane.width), scroll);

@@ -1,5 +1,6 @@
 // The replay page: joins its controls to the replay on the server.
 
+import { choiceAfter, isChosen } from "./panel_choice.js";
 import { Address } from "./replay/address.js";
 import { startControls } from "./replay/controls.js";
 import { Display } from "./replay/display.js";
@@ -29,11 +30,9 @@ const client = new ReplayClient(path, opening, {
   onControls() {
     display.showControls(client.controls, client.length);
     milestones.showStep(client.controls.step);
-    for (const name of ["sheet", "pack"]) {
-      find(`#${name}`, HTMLElement).setAttribute("aria-pressed", String(client.controls.panel === name));
-    }
-    for (const button of eyesButtons) {
-      button.setAttribute("aria-pressed", String(client.controls.panel === button.getAttribute("data-action")));
+    for (const button of [find("#sheet", HTMLElement), find("#pack", HTMLElement), ...eyesButtons]) {
+      const isPressed = isChosen(client.controls.panel ?? "", button.getAttribute("data-action") ?? "");
+      button.setAttribute("aria-pressed", String(isPressed));
     }
   },
   onConnectionState: (state, reason) => display.showConnectionState(state, reason),
@@ -52,9 +51,9 @@ function moveToMilestone(direction, kind) {
   }
 }
 
-/** @param {string} panel */
-function togglePanel(panel) {
-  client.showPanel(client.controls.panel === panel ? "" : panel);
+/** @param {string} button */
+function togglePanel(button) {
+  client.showPanel(choiceAfter(client.controls.panel ?? "", button));
 }
 
 /** @type {import("./replay/controls.js").Actions} */
@@ -67,7 +66,7 @@ const actions = {
   askTurn: () => turn.focus(),
   sheet: () => togglePanel("sheet"),
   pack: () => togglePanel("pack"),
-  closePanel: () => client.showPanel(""),
+  closePanel: () => togglePanel("map"),
   copyLink: () => void address.copy().then((text) => display.remark(text)),
 };
 

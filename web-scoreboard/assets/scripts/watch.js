@@ -1,4 +1,5 @@
 import { LiveSocket, copyOfTemplate, fillFields, partOf } from "./live_socket.js";
+import { choiceAfter, isChosen } from "./panel_choice.js";
 import { ScreenView } from "./screen.js";
 
 /**
@@ -86,7 +87,7 @@ function showPageState(show) {
       button.hidden = member === undefined;
       button.textContent = `As ${member}`;
     }
-    button.setAttribute("aria-pressed", String(button.value === (isRefused ? "map" : show.panel)));
+    button.setAttribute("aria-pressed", String(isChosen(show.panel, button.value)));
   }
 }
 
@@ -97,9 +98,9 @@ function milestoneItem(milestone) {
   return item;
 }
 
-/** @param {string} panel */
-function toggle(panel) {
-  socket.send(panel === shown.panel ? "map" : panel);
+/** @param {string} button */
+function toggle(button) {
+  socket.send(choiceAfter(shown.panel, button) || "map");
 }
 
 for (const button of buttons) {

@@ -97,7 +97,7 @@ export class ReplayClient {
     this.#request(`speed ${notch}`);
   }
 
-  /** @param {string} panel `sheet`, `pack`, a companion's `eyes-N`, or empty for none. */
+  /** @param {string} panel As in panel_choice.js. */
   showPanel(panel) {
     this.controls.panel = panel;
     this.#request(`panel ${panel || "none"}`);
