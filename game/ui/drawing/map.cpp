@@ -96,6 +96,11 @@ void mark_over(const MapFrame& frame, const CellSet& cells, const CellSet& occup
 
 }  // namespace
 
+MapFrame MapFrame::within(const Pane& lower, Point focus) const {
+  const int end = std::min(focus.y + content::monster_range + 1, core::grid_height);
+  return {lower, {corner.x, std::max(corner.y, end - lower.height)}, stretch};
+}
+
 void MapFrame::put(Point cell, const Tile& tile) const {
   const Point spot = place_of(cell);
   pane.put(spot.x, spot.y, tile.cell);

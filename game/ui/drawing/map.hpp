@@ -21,6 +21,8 @@ struct MapFrame {
   core::Point far_corner() const {
     return corner + core::Point{pane.width / stretch - 1, pane.height - 1};
   }
+  /// Returns the frame for a lower pane, moved no further than keeps shooting range in view.
+  MapFrame within(const Pane& lower, core::Point focus) const;
   void put(core::Point cell, const Tile& tile) const;
   /// Returns what has been drawn for the cell, or a blank if it is out of the frame.
   protocol::Cell drawn(core::Point cell) const;

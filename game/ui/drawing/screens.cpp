@@ -57,7 +57,9 @@ void draw_play(const Pane& whole, const Session& session, Viewport& viewport,
                 static_cast<int>(wrap_paragraphs(paragraphs, usual.width).size())});
   const Layout layout = lay_out(whole, wanted_rows + static_cast<int>(overlay.size()));
   const core::Point focus = highlights.cursor.value_or(view.self().at);
-  const MapFrame frame = frame_map(layout.map, view, focus, viewport);
+  // The overlay has no part in the scrolling, which would outlast it.
+  const MapFrame frame =
+      frame_map(lay_out(whole, wanted_rows).map, view, focus, viewport).within(layout.map, focus);
   const core::Point spot = frame.place_of(focus);
   const int colours = session.options[Setting::colours];
   draw_map(frame, view, highlights, about(Setting::colours).values[colours] == "none");

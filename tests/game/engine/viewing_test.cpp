@@ -146,4 +146,18 @@ TEST_CASE("an overlay stays below the map and no picture changes a hash") {
   CHECK_THAT(testing::text_of(covered.draw(run, {})), !Contains("Watching"));
 }
 
+TEST_CASE("the map is back where it was when an overlay has gone") {
+  const protocol::Replay game = test::bot_replay("died");
+  Run run(game.setup);
+  Picture plain(false);
+  Picture told(false);
+  for (const protocol::Event& event : game.log) {
+    run.apply(event);
+    told.adjust({{"overlay", "one\ntwo\nthree\nfour"}});
+    told.draw(run, {});
+    told.adjust({{"overlay", ""}});
+    REQUIRE(testing::text_of(told.draw(run, {})) == testing::text_of(plain.draw(run, {})));
+  }
+}
+
 }  // namespace gloam::engine

@@ -93,6 +93,21 @@ TEST_CASE("the map scrolls in jumps and keeps shooting range in view") {
   CHECK(jumps <= 8);
 }
 
+TEST_CASE("an overlay keeps shooting range in view") {
+  Scene scene({"#", "#@#"});
+  protocol::Screen screen;
+  const Pane whole{screen, 0, 0, 80, 24};
+  const Pane usual = lay_out(whole).map;
+  const Pane lower = lay_out(whole, least_messages + 4).map;
+  Viewport viewport;
+  for (int y = 0; y < core::grid_height; ++y) {
+    const MapFrame frame = frame_map(usual, scene.view(), {0, y}, viewport).within(lower, {0, y});
+    CHECK(frame.corner.y <= std::max(y - content::monster_range, 0));
+    CHECK(frame.far_corner().y >= std::min(y + content::monster_range, core::grid_height - 1));
+    CHECK(frame.far_corner().y < core::grid_height);
+  }
+}
+
 TEST_CASE("the screen shows nothing that has not been seen") {
   const protocol::Size size = GENERATE(protocol::Size{80, 24}, protocol::Size{160, 50});
   const Scene bare({"#", "#@+....#"});
