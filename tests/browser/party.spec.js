@@ -35,8 +35,8 @@ test("a browser and a terminal play as a party, and others choose whose eyes to 
   await ada.type("Q").sees("Leave this party");
   await ada.type("yes\r").sees("You have given up");
   await page.keyboard.type("Qyes\n");
-  await server.verifiedGame("bob");
-  await watcher.goto("/games/1/replay?event=1000");
+  const { id } = await server.verifiedGame("bob");
+  await watcher.goto(`/games/${id}/replay?event=1000`);
   await expect(watcher.locator(".screen")).toContainText("2 bob");
   await watcher.getByRole("button", { name: "As bob" }).click();
   await expect(watcher.locator(".screen")).toContainText("1 ada");

@@ -95,6 +95,9 @@ test.describe("with NetHack", () => {
     for (const name of ["Esc", "Esc", "Search"]) {
       await tap(page, name);
     }
+    // A fight nearby can fill the message line, which holds the turn up.
+    await sees(page, /T:2|--More--/);
+    await tap(page, "Esc");
     await sees(page, "T:2");
     await expect(page.locator("#play-caption")).toContainText("HP:");
     await tap(page, "Drop");

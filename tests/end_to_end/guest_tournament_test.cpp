@@ -21,6 +21,19 @@ Client begin_nethack(const Server& server, const std::string& player, const std:
   return server.resume(player, what);
 }
 
+/// Spends turns from the first. A fight nearby can fill the message line, which holds a turn up.
+void search_until_turn(Client& client, int last) {
+  client.await("Dlvl:1");
+  for (int turn = 2; turn <= last; ++turn) {
+    const std::string shown = "T:" + std::to_string(turn);
+    client.type("\x1bs").await_that(shown, [&](const std::string& screen) {
+      const bool is_held_up = contains(screen, "--More--");
+      client.type(is_held_up ? "\x1b" : "");
+      return !is_held_up && contains(screen, shown);
+    });
+  }
+}
+
 void quit_on_first_floor(Client& client) {
   client.await("Dlvl:1").type("\x1b\x1b#quit\r").await("Really quit?").type("y");
   finish_with(client, "\x1b");
@@ -55,7 +68,7 @@ least = { score = 10 }
   play_sample(server, "ada", " h", "--tournament cup delve");
   quit_on_first_floor(ada);
   Client bob = begin_nethack(server, "bob", "--tournament cup nethack");
-  bob.await("Dlvl:1").type("\x1bs").await("T:2");
+  search_until_turn(bob, 2);
   close_tournament(server, "cup");
   CHECK(server.game(3)["outcome"] == "ended");
   CHECK(server.game(3)["verdict"] == "verified");
@@ -118,7 +131,7 @@ TEST_CASE_METHOD(RecordedEntries,
   const Server server(with("feeds.folder = '" + feeds / "out" + "'\n[guests.games.nethack]\n"));
   server.add_player("ada");
   Client ada = begin_nethack(server, "ada", "nethack");
-  ada.await("Dlvl:1").type("\x1bss").await("T:3");
+  search_until_turn(ada, 3);
   server.lobby().await("Register").type("w").await("NetHack: Val Dwa Fem Law").await("/18");
   REQUIRE(eventually([&] {
     return contains(server.get("/guests/nethack/whereis/ada.whereis").body, "turns=3:");

@@ -82,7 +82,7 @@ TEST_CASE_METHOD(HostileServer, "a key that crashes every seat's engine is voide
   for (Client* const member : {&first, &second}) {
     member->type("Q").await("Leave this party").type("yes\r");
   }
-  const auto game = server.await_verdict(1);
+  const auto game = server.await_verdict(server.newest_game_id());
   CHECK(game.at("verdict") == "verified");
   CHECK(game.at("ranked") == false);
 }
